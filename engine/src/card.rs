@@ -1,0 +1,206 @@
+//! Cards, and how they are spelled.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+
+use crate::wording::excerpt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rank {
+    Ace = 1,
+    Two,
+    Three,
+    Four,
+    Five,
+    Six,
+    Seven,
+    Eight,
+    Nine,
+    Ten,
+    Jack,
+    Queen,
+    King,
+}
+
+impl Rank {
+    pub const ALL: [Rank; 13] = {
+        use Rank::*;
+        [Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King]
+    };
+
+    /// 1 to 10, with an ace as 1.
+    #[inline]
+    pub fn value(self) -> u8 {
+        (self as u8).min(10)
+    }
+
+    /// As printed on the card: `A`, `10`, `K`.
+    pub fn label(self) -> &'static str {
+        ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"][self as usize - 1]
+    }
+
+    fn letter(self) -> char {
+        char::from(b"A23456789TJQK"[self as usize - 1])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Suit {
+    Spades,
+    Hearts,
+    Diamonds,
+    Clubs,
+}
+
+impl Suit {
+    pub const ALL: [Suit; 4] = [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs];
+
+    pub fn letter(self) -> char {
+        char::from(b"shdc"[self as usize])
+    }
+}
+
+/// Spelled as rank and suit: `As`, `Th`. Ordered by rank, then suit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Card {
+    rank: Rank,
+    suit: Suit,
+}
+
+impl Card {
+    pub const fn new(rank: Rank, suit: Suit) -> Card {
+        Card { rank, suit }
+    }
+
+    /// The 52 cards, in order.
+    pub fn deck() -> impl Iterator<Item = Card> {
+        Rank::ALL.into_iter().flat_map(|rank| Suit::ALL.map(|suit| Card { rank, suit }))
+    }
+
+    #[inline]
+    pub fn rank(self) -> Rank {
+        self.rank
+    }
+
+    pub fn suit(self) -> Suit {
+        self.suit
+    }
+
+    /// 1 to 10, with an ace as 1.
+    #[inline]
+    pub fn value(self) -> u8 {
+        self.rank.value()
+    }
+
+    #[inline]
+    pub fn is_ace(self) -> bool {
+        self.rank == Rank::Ace
+    }
+}
+
+/// A card that a practice game asks for. Without a suit, any card of the rank will do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct WantedCard {
+    pub(crate) rank: Rank,
+    pub(crate) suit: Option<Suit>,
+}
+
+impl WantedCard {
+    pub fn rank(self) -> Rank {
+        self.rank
+    }
+}
+
+impl From<Card> for WantedCard {
+    fn from(card: Card) -> Self {
+        WantedCard { rank: card.rank, suit: Some(card.suit) }
+    }
+}
+
+impl From<Rank> for WantedCard {
+    fn from(rank: Rank) -> Self {
+        WantedCard { rank, suit: None }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0}' is not a card. Write a rank (A, 2 to 10, J, Q, K), with a suit (s, h, d, c) if it matters: 7h.")]
+pub struct BadCard(String);
+
+impl FromStr for WantedCard {
+    type Err = BadCard;
+
+    fn from_str(typed: &str) -> Result<Self, BadCard> {
+        let text = typed.trim().to_ascii_lowercase();
+        let suit = Suit::ALL.into_iter().find(|suit| text.ends_with(suit.letter()));
+        let rank = if suit.is_some() { &text[..text.len() - 1] } else { &text };
+        let rank = if rank == "t" { "10" } else { rank };
+        let rank = Rank::ALL.into_iter().find(|known| known.label().eq_ignore_ascii_case(rank));
+        rank.map(|rank| WantedCard { rank, suit }).ok_or_else(|| BadCard(excerpt(typed)))
+    }
+}
+
+impl FromStr for Card {
+    type Err = BadCard;
+
+    fn from_str(text: &str) -> Result<Self, BadCard> {
+        let WantedCard { rank, suit } = text.parse()?;
+        suit.map(|suit| Card { rank, suit }).ok_or_else(|| BadCard(excerpt(text)))
+    }
+}
+
+impl fmt::Display for WantedCard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.rank.letter())?;
+        self.suit.map_or(Ok(()), |suit| write!(f, "{}", suit.letter()))
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        WantedCard::from(*self).fmt(f)
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+macro_rules! spelled_as_string {
+    ($name:ident, $pattern:literal) => {
+        impl From<$name> for String {
+            fn from(card: $name) -> String {
+                card.to_string()
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = BadCard;
+
+            fn try_from(text: String) -> Result<Self, BadCard> {
+                text.parse()
+            }
+        }
+
+        impl JsonSchema for $name {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({ "type": "string", "pattern": $pattern })
+            }
+        }
+    };
+}
+
+spelled_as_string!(Card, "^[A2-9TJQK][shdc]$");
+spelled_as_string!(WantedCard, "^ *([Aa2-9TtJjQqKk]|10)[SsHhDdCc]? *$");

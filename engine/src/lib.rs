@@ -1,0 +1,34 @@
+//! The rules of blackjack and Twenty-One, with no I/O, clock or global state.
+//!
+//! A command goes into a [`Table`]; [`Event`]s come out into a [`Sink`], or a [`Refusal`] with
+//! the table untouched. Play allocates nothing.
+
+mod action;
+mod card;
+mod chips;
+mod event;
+mod hand;
+mod refusal;
+mod rules;
+mod seat;
+mod shoe;
+mod shuffle;
+mod table;
+pub mod twentyone;
+mod unseen;
+mod view;
+pub mod wording;
+
+pub use action::{Action, Actions, Turn};
+pub use card::{BadCard, Card, Rank, Suit, WantedCard};
+pub use chips::{BetLimits, Chips, Purse};
+pub use event::{Event, Outcome, Settlement, Sink};
+pub use hand::{Hand, PlayerHand};
+pub use refusal::Refusal;
+pub use rules::{BadRules, Doubling, Payout, Preset, Rules, Soft17};
+pub use seat::{MAX_SEATS, MAX_SEATS_EACH, PlayerId, SeatNo};
+pub use shoe::{Shoe, shoe_order};
+pub use shuffle::{HashShuffler, SHUFFLE_VERSION, Shuffler, commitment};
+pub use table::{Phase, Table};
+pub use unseen::Unseen;
+pub use view::View;

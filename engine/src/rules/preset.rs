@@ -1,0 +1,97 @@
+//! The named sets of rules.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{BadRules, Doubling, Payout, Rules, Soft17};
+use crate::wording::excerpt;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Preset {
+    #[default]
+    Casino,
+    Classic,
+    DoubleDeck,
+    European,
+}
+
+const CASINO: Rules = Rules {
+    decks: 6,
+    soft17: Soft17::Hit,
+    blackjack_pays: Payout::ThreeToTwo,
+    double: Doubling::Any,
+    double_after_split: true,
+    split_hands: 4,
+    resplit_aces: false,
+    hit_split_aces: false,
+    surrender: true,
+    insurance: true,
+    peek: true,
+    penetration: 75,
+    betting: true,
+};
+
+impl Preset {
+    pub const ALL: &[Preset] = &[Preset::Casino, Preset::Classic, Preset::DoubleDeck, Preset::European];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Preset::Casino => "casino",
+            Preset::Classic => "classic",
+            Preset::DoubleDeck => "double-deck",
+            Preset::European => "european",
+        }
+    }
+
+    pub fn rules(self) -> Rules {
+        match self {
+            Preset::Casino => CASINO,
+            Preset::Classic => Rules {
+                decks: 1,
+                blackjack_pays: Payout::None,
+                double: Doubling::None,
+                double_after_split: false,
+                split_hands: 1,
+                surrender: false,
+                insurance: false,
+                peek: false,
+                penetration: 0,
+                betting: false,
+                ..CASINO
+            },
+            Preset::DoubleDeck => Rules { decks: 2, surrender: false, penetration: 65, ..CASINO },
+            Preset::European => Rules {
+                soft17: Soft17::Stand,
+                double: Doubling::NineToEleven,
+                split_hands: 2,
+                surrender: false,
+                peek: false,
+                ..CASINO
+            },
+        }
+    }
+
+    /// The preset that has exactly these rules.
+    pub fn matching(rules: &Rules) -> Option<Preset> {
+        Preset::ALL.iter().copied().find(|preset| preset.rules() == *rules)
+    }
+}
+
+impl FromStr for Preset {
+    type Err = BadRules;
+
+    fn from_str(name: &str) -> Result<Preset, BadRules> {
+        let found = Preset::ALL.iter().find(|preset| preset.name().eq_ignore_ascii_case(name.trim()));
+        found.copied().ok_or_else(|| {
+            let names: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
+            BadRules(format!("There is no preset '{}'. The presets are {}.", excerpt(name), names.join(", ")))
+        })
+    }
+}
+
+impl fmt::Display for Preset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

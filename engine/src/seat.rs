@@ -1,0 +1,142 @@
+//! Seats, and who sits in them.
+
+use arrayvec::ArrayVec;
+
+use crate::{Chips, PlayerHand};
+
+pub const MAX_SEATS: u8 = 7;
+pub const MAX_SEATS_EACH: u8 = 3;
+pub(crate) const MAX_HANDS: usize = 4;
+
+/// A seat's number, from 1 to 7.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SeatNo(u8);
+
+impl SeatNo {
+    pub fn new(number: u8) -> Option<SeatNo> {
+        (1..=MAX_SEATS).contains(&number).then(|| SeatNo(number - 1))
+    }
+
+    #[inline]
+    pub fn get(self) -> u8 {
+        self.0 + 1
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// Names a player at one table for as long as they sit there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PlayerId(pub(crate) u8);
+
+impl PlayerId {
+    /// From 0 to 6, for tables of the caller's own.
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// A set of seats, which iterates from the lowest number up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Seats(u8);
+
+impl Seats {
+    pub(crate) fn first(count: u8) -> Seats {
+        Seats((1 << count.clamp(1, MAX_SEATS)) - 1)
+    }
+
+    #[inline]
+    pub(crate) fn only(seat: SeatNo) -> Seats {
+        Seats(1 << seat.0)
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, seat: SeatNo) -> bool {
+        self.0 & 1 << seat.0 != 0
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub(crate) fn size(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
+    #[inline]
+    pub(crate) fn and(self, other: Seats) -> Seats {
+        Seats(self.0 & other.0)
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, other: Seats) {
+        self.0 |= other.0;
+    }
+
+    #[inline]
+    pub(crate) fn without(self, other: Seats) -> Seats {
+        Seats(self.0 & !other.0)
+    }
+
+    #[inline]
+    pub(crate) fn after(self, seat: SeatNo) -> Seats {
+        Seats(self.0 & 0xFE << seat.0)
+    }
+}
+
+impl Iterator for Seats {
+    type Item = SeatNo;
+
+    #[inline]
+    fn next(&mut self) -> Option<SeatNo> {
+        (self.0 != 0).then(|| {
+            let lowest = SeatNo(self.0.trailing_zeros() as u8);
+            self.0 &= self.0 - 1;
+            lowest
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Insurance {
+    #[default]
+    None,
+    Asked {
+        turn: u64,
+    },
+    Taken,
+}
+
+/// What lies in front of a seat.
+#[derive(Debug)]
+pub(crate) struct Spot {
+    /// Whose stakes these are. Means nothing while the seat is free.
+    pub(crate) player: PlayerId,
+    pub(crate) bet: Chips,
+    pub(crate) hands: ArrayVec<PlayerHand, MAX_HANDS>,
+    pub(crate) insurance: Insurance,
+}
+
+impl Spot {
+    pub(crate) fn empty() -> Spot {
+        Spot { player: PlayerId(0), bet: Chips::ZERO, hands: ArrayVec::new(), insurance: Insurance::None }
+    }
+
+    #[inline]
+    pub(crate) fn premium(&self) -> Chips {
+        self.bet.times(1, 2)
+    }
+
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.bet = Chips::ZERO;
+        self.hands.clear();
+        self.insurance = Insurance::None;
+    }
+}

@@ -1,0 +1,154 @@
+//! The shoe: the cards still to come, and the discards.
+
+use std::collections::VecDeque;
+
+use crate::{Card, Event, Shuffler, Sink, Suit, WantedCard};
+
+#[derive(Debug)]
+pub struct Shoe<S> {
+    shuffler: S,
+    /// Every card, in order: what a shuffle starts from.
+    full: Box<[Card]>,
+    /// Dealt cards in the order dealt, then the rest.
+    cards: Vec<Card>,
+    dealt: usize,
+    /// How many of the dealt cards belong to earlier rounds.
+    discards: usize,
+    state: State,
+    wanted: VecDeque<WantedCard>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Unopened,
+    Open,
+    /// Refilled inside a round, so good for that round only.
+    Makeshift,
+}
+
+fn sorted_decks(decks: u8) -> Vec<Card> {
+    Card::deck().flat_map(|card| std::iter::repeat_n(card, decks.into())).collect()
+}
+
+/// The order in which a shoe of `decks`, less the cards `without`, is dealt.
+/// `None` if the decks do not hold all of `without`.
+pub fn shoe_order(decks: u8, without: &[Card], shuffler: impl Shuffler) -> Option<Vec<Card>> {
+    let mut cards = sorted_decks(decks);
+    for card in without {
+        cards.remove(cards.binary_search(card).ok()?);
+    }
+    let mut shoe = Shoe::holding(cards, shuffler, Vec::new());
+    shoe.shuffle();
+    Some((0..shoe.cards_left()).map(|_| shoe.take()).collect())
+}
+
+impl<S: Shuffler> Shoe<S> {
+    /// A shoe that deals the `wanted` cards first, passing over any that it no longer holds.
+    pub(crate) fn new(decks: u8, shuffler: S, wanted: Vec<WantedCard>) -> Shoe<S> {
+        Shoe::holding(sorted_decks(decks), shuffler, wanted)
+    }
+
+    fn holding(cards: Vec<Card>, shuffler: S, wanted: Vec<WantedCard>) -> Shoe<S> {
+        let full = cards.as_slice().into();
+        Shoe { shuffler, full, cards, dealt: 0, discards: 0, state: State::Unopened, wanted: wanted.into() }
+    }
+
+    #[inline]
+    pub fn cards_left(&self) -> u16 {
+        (self.cards.len() - self.dealt) as u16
+    }
+
+    pub(crate) fn shuffler(&self) -> &S {
+        &self.shuffler
+    }
+
+    pub(crate) fn shuffler_mut(&mut self) -> &mut S {
+        &mut self.shuffler
+    }
+
+    pub(crate) fn shuffle(&mut self) {
+        self.cards.clear();
+        self.cards.extend_from_slice(&self.full);
+        self.begin(State::Open);
+    }
+
+    #[inline]
+    pub(crate) fn begin_round(&mut self, sink: &mut impl Sink) {
+        if self.state == State::Unopened {
+            self.shuffle_in_view(sink);
+        }
+    }
+
+    /// Discards the round's cards, and shuffles once `penetration` percent have been dealt.
+    #[inline]
+    pub(crate) fn end_round(&mut self, penetration: u8, sink: &mut impl Sink) {
+        self.discards = self.dealt;
+        let past_cut = self.dealt * 100 >= self.full.len() * usize::from(penetration);
+        if self.state == State::Makeshift || (self.state == State::Open && past_cut) {
+            self.shuffle_in_view(sink);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn draw(&mut self, sink: &mut impl Sink) -> Card {
+        if self.dealt == self.cards.len() {
+            self.refill(sink);
+        }
+        self.take()
+    }
+
+    /// The next card of a shoe that is not empty.
+    #[inline]
+    pub(crate) fn take(&mut self) -> Card {
+        let wanted = if self.wanted.is_empty() { None } else { self.find_wanted() };
+        let left = &mut self.cards[self.dealt..];
+        let offset = wanted.unwrap_or_else(|| self.shuffler.pick(left.len() as u32) as usize);
+        let card = left[offset];
+        left.swap(0, offset);
+        self.dealt += 1;
+        card
+    }
+
+    #[cold]
+    fn find_wanted(&mut self) -> Option<usize> {
+        while let Some(wanted) = self.wanted.pop_front() {
+            // An open suit follows the place in the list, so that it says nothing of the face-down card.
+            let mut suits = Suit::ALL;
+            suits.rotate_left(self.wanted.len() % Suit::ALL.len());
+            let found = suits
+                .into_iter()
+                .filter(|&suit| wanted.suit.is_none_or(|named| named == suit))
+                .map(|suit| Card::new(wanted.rank, suit))
+                .find_map(|card| self.cards[self.dealt..].iter().position(|&held| held == card));
+            if found.is_some() {
+                return found;
+            }
+        }
+        None
+    }
+
+    fn shuffle_in_view(&mut self, sink: &mut impl Sink) {
+        self.shuffle();
+        sink.emit(Event::Shuffle { cards: self.cards_left(), discards: false });
+    }
+
+    #[cold]
+    fn refill(&mut self, sink: &mut impl Sink) {
+        if self.discards == 0 {
+            self.shuffle_in_view(sink);
+            self.state = State::Makeshift;
+        } else {
+            self.cards.truncate(self.discards);
+            self.cards.sort_unstable();
+            self.begin(State::Makeshift);
+            sink.emit(Event::Shuffle { cards: self.cards_left(), discards: true });
+        }
+    }
+
+    fn begin(&mut self, state: State) {
+        self.shuffler.begin(&self.cards);
+        self.dealt = 0;
+        self.discards = 0;
+        self.state = state;
+    }
+}

@@ -1,0 +1,63 @@
+//! Placing bets and taking them back.
+
+use super::{Phase, Table};
+use crate::seat::Seats;
+use crate::{Chips, Event, PlayerId, Refusal, SeatNo, Shuffler, Sink};
+
+impl<S: Shuffler> Table<S> {
+    /// Bets whole chips on one of a player's seats, or on each of them, replacing any earlier bet.
+    /// Where there is no betting, it deals the seats in for nothing.
+    #[inline]
+    pub fn bet(
+        &mut self,
+        player: PlayerId,
+        seat: Option<SeatNo>,
+        chips: u32,
+        sink: &mut impl Sink,
+    ) -> Result<(), Refusal> {
+        let own = self.seated(player)?.seats;
+        let seats = seat.map_or(own, |seat| own.and(Seats::only(seat)));
+        if seats.is_empty() {
+            return Err(Refusal::NotSeated);
+        }
+        self.require_betting()?;
+        let (min, max) = (self.limits.min(), self.limits.max());
+        let amount = match self.rules.betting() {
+            true if (min..=max).contains(&chips) => Chips::whole(chips),
+            true => return Err(Refusal::BetOutOfRange { min, max }),
+            false => Chips::ZERO,
+        };
+        let (needed, replaced) = (seats.map(|_| amount).sum(), self.bets_on(seats));
+        let available = self.balance(player) + replaced;
+        if needed > available {
+            return Err(Refusal::NotEnoughChips { needed, available });
+        }
+
+        for seat in seats {
+            self.spots[seat.index()].bet = amount;
+            sink.emit(Event::Bet { seat, amount });
+        }
+        self.in_play.add(seats);
+        self.hold(player, needed - replaced, sink);
+        Ok(())
+    }
+
+    /// Takes back a player's bets, if there are any, before the deal.
+    pub fn withdraw_bets(&mut self, player: PlayerId, sink: &mut impl Sink) -> Result<(), Refusal> {
+        let seats = self.seated(player)?.seats;
+        self.require_betting()?;
+        self.hold(player, -self.bets_on(seats), sink);
+        self.clear_spots(seats);
+        Ok(())
+    }
+
+    #[inline]
+    fn bets_on(&self, seats: Seats) -> Chips {
+        seats.map(|seat| self.spots[seat.index()].bet).sum()
+    }
+
+    #[inline]
+    pub(super) fn require_betting(&self) -> Result<(), Refusal> {
+        if self.phase() == Phase::Betting { Ok(()) } else { Err(Refusal::RoundInProgress) }
+    }
+}

@@ -1,0 +1,190 @@
+//! One table of blackjack, round after round.
+//!
+//! A round is [`Table::bet`], [`Table::deal`], [`Table::act`] for each turn, and then
+//! [`Table::settle`] or [`Table::void`]. Who waits for whom, and how long, is the caller's affair.
+
+mod betting;
+mod legal;
+mod play;
+mod seating;
+mod settle;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::seat::{Insurance, Seats, Spot};
+use crate::{
+    Actions, BetLimits, Chips, Event, Hand, MAX_SEATS, PlayerHand, PlayerId, Purse, Rules, SeatNo, Shoe, Shuffler,
+    Sink, Turn, View, WantedCard,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Betting,
+    Insurance,
+    Playing,
+    /// Every card is shown, and no chip has been paid.
+    Over,
+}
+
+/// The phase, with what only exists during it.
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    Betting,
+    Insurance { hole: crate::Card },
+    Playing { hole: crate::Card, turn: Turn },
+    Over,
+}
+
+#[derive(Debug)]
+struct Player {
+    purse: Purse,
+    seats: Seats,
+}
+
+#[derive(Debug)]
+pub struct Table<S> {
+    rules: Rules,
+    limits: BetLimits,
+    shoe: Shoe<S>,
+    /// By [`PlayerId`]. One with no seats is a vacancy.
+    players: [Player; MAX_SEATS as usize],
+    spots: [Spot; MAX_SEATS as usize],
+    seats: Seats,
+    taken: Seats,
+    /// The seats with a bet down.
+    in_play: Seats,
+    /// The dealer's cards that are face up.
+    dealer: Hand,
+    stage: Stage,
+    round: u64,
+    turns_asked: u64,
+}
+
+impl<S: Shuffler> Table<S> {
+    /// An empty table of 1 to 7 seats, taking bets for round 1. The `wanted` cards are dealt first.
+    pub fn new(rules: Rules, limits: BetLimits, seats: u8, shuffler: S, wanted: Vec<WantedCard>) -> Table<S> {
+        Table {
+            rules,
+            limits,
+            shoe: Shoe::new(rules.decks(), shuffler, wanted),
+            players: std::array::from_fn(|_| Player { purse: Purse::new(Chips::ZERO), seats: Seats::default() }),
+            spots: std::array::from_fn(|_| Spot::empty()),
+            seats: Seats::first(seats),
+            taken: Seats::default(),
+            in_play: Seats::default(),
+            dealer: Hand::default(),
+            stage: Stage::Betting,
+            round: 1,
+            turns_asked: 0,
+        }
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    #[inline]
+    pub fn limits(&self) -> BetLimits {
+        self.limits
+    }
+
+    pub fn round(&self) -> u64 {
+        self.round
+    }
+
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        match self.stage {
+            Stage::Betting => Phase::Betting,
+            Stage::Insurance { .. } => Phase::Insurance,
+            Stage::Playing { .. } => Phase::Playing,
+            Stage::Over => Phase::Over,
+        }
+    }
+
+    pub fn cards_left(&self) -> u16 {
+        self.shoe.cards_left()
+    }
+
+    pub fn shuffler(&self) -> &S {
+        self.shoe.shuffler()
+    }
+
+    pub fn shuffler_mut(&mut self) -> &mut S {
+        self.shoe.shuffler_mut()
+    }
+
+    /// The dealer's cards that are face up.
+    pub fn dealer(&self) -> &Hand {
+        &self.dealer
+    }
+
+    /// A seat's hands: none before the deal.
+    pub fn hands(&self, seat: SeatNo) -> &[PlayerHand] {
+        &self.spots[seat.index()].hands
+    }
+
+    /// A seat's opening bet, if it has one down.
+    pub fn bet_on(&self, seat: SeatNo) -> Option<Chips> {
+        self.in_play.contains(seat).then(|| self.spots[seat.index()].bet)
+    }
+
+    /// A seat's insurance stake, if it has taken insurance.
+    pub fn insurance_on(&self, seat: SeatNo) -> Option<Chips> {
+        let spot = &self.spots[seat.index()];
+        (spot.insurance == Insurance::Taken).then(|| spot.premium())
+    }
+
+    /// The open turn of the lowest seat that has one.
+    #[inline]
+    pub fn turn(&self) -> Option<Turn> {
+        match self.stage {
+            Stage::Playing { turn, .. } => Some(turn),
+            Stage::Insurance { .. } => self.turns().next(),
+            Stage::Betting | Stage::Over => None,
+        }
+    }
+
+    /// Every open turn: several only for insurance.
+    pub fn turns(&self) -> impl Iterator<Item = Turn> {
+        self.in_play.filter_map(|seat| self.turn_of(seat))
+    }
+
+    /// What the player of a turn that is open sees.
+    #[inline]
+    pub fn view(&self, turn: Turn) -> Option<View<'_>> {
+        let spot = &self.spots[turn.seat.index()];
+        Some(View {
+            rules: &self.rules,
+            hand: &spot.hands.get(usize::from(turn.hand))?.hand,
+            upcard: *self.dealer.cards().first()?,
+            actions: turn.actions,
+            hands: spot.hands.len() as u8,
+            bet: spot.bet,
+        })
+    }
+
+    #[inline]
+    fn turn_of(&self, seat: SeatNo) -> Option<Turn> {
+        match (self.stage, self.spots[seat.index()].insurance) {
+            (Stage::Playing { turn, .. }, _) if turn.seat == seat => Some(turn),
+            (Stage::Insurance { .. }, Insurance::Asked { turn: number }) => {
+                Some(Turn { number, seat, hand: 0, actions: Actions::INSURANCE })
+            }
+            _ => None,
+        }
+    }
+
+    /// Moves chips from a player's balance onto the table, or back if negative.
+    #[inline]
+    fn hold(&mut self, player: PlayerId, stake: Chips, sink: &mut impl Sink) {
+        let purse = &mut self.players[player.index()].purse;
+        purse.hold(stake);
+        if stake != Chips::ZERO {
+            sink.emit(Event::Balance { player, balance: purse.balance() });
+        }
+    }
+}

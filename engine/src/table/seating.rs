@@ -1,0 +1,136 @@
+//! Sitting down and getting up.
+
+use super::{Phase, Player, Table};
+use crate::seat::Seats;
+use crate::{Chips, MAX_SEATS_EACH, PlayerId, Purse, Refusal, SeatNo, Shuffler};
+
+impl<S: Shuffler> Table<S> {
+    /// Seats a new player, in the `wanted` seat or the lowest free one. A refusal returns the purse.
+    pub fn sit(&mut self, purse: Purse, wanted: Option<u8>) -> Result<(PlayerId, SeatNo), (Refusal, Purse)> {
+        let vacancy = self.players.iter().position(|player| player.seats.is_empty());
+        match (self.free_seat(wanted), vacancy) {
+            (Ok(seat), Some(index)) => {
+                let player = PlayerId(index as u8);
+                self.players[index].purse = purse;
+                self.assign(seat, player);
+                Ok((player, seat))
+            }
+            (Ok(_), None) => Err((Refusal::TableFull, purse)),
+            (Err(refusal), _) => Err((refusal, purse)),
+        }
+    }
+
+    /// Gives a seated player one more seat.
+    pub fn take_seat(&mut self, player: PlayerId, wanted: Option<u8>) -> Result<SeatNo, Refusal> {
+        if self.seated(player)?.seats.size() >= MAX_SEATS_EACH {
+            return Err(Refusal::TooManySeats);
+        }
+        let seat = self.free_seat(wanted)?;
+        self.assign(seat, player);
+        Ok(seat)
+    }
+
+    /// The seat that [`Table::sit`] would give.
+    pub fn free_seat(&self, wanted: Option<u8>) -> Result<SeatNo, Refusal> {
+        let free = self.seats.without(self.taken);
+        let lowest = { free }.next().ok_or(Refusal::TableFull);
+        match wanted.map(|number| SeatNo::new(number).filter(|&seat| self.seats.contains(seat))) {
+            None => lowest,
+            Some(None) => Err(Refusal::NoSuchSeat { seats: self.seats.size() }),
+            Some(Some(seat)) if free.contains(seat) => Ok(seat),
+            Some(Some(_)) => lowest.and(Err(Refusal::SeatTaken)),
+        }
+    }
+
+    /// Frees a player's seats and returns the purse, with any bet not yet dealt to.
+    pub fn leave(&mut self, player: PlayerId) -> Result<Purse, Refusal> {
+        self.seated(player)?;
+        if self.is_dealt_in(player) {
+            return Err(Refusal::RoundInProgress);
+        }
+        Ok(self.unseat(player, Chips::ZERO))
+    }
+
+    /// Frees a player's seats at once, losing whatever they have staked. Refused on their own turn.
+    pub fn forfeit(&mut self, player: PlayerId) -> Result<Purse, Refusal> {
+        let staked = self.seated(player)?.purse.staked();
+        if self.seats_of(player).any(|seat| self.turn_of(seat).is_some()) {
+            return Err(Refusal::RoundInProgress);
+        }
+        Ok(self.unseat(player, -staked))
+    }
+
+    /// Closes the table, in any phase. Every purse comes back with its open stakes returned.
+    pub fn close(mut self) -> Vec<(PlayerId, Purse)> {
+        let mut purses = Vec::new();
+        while let Some(seat) = self.taken_seats().next() {
+            let player = self.spots[seat.index()].player;
+            purses.push((player, self.unseat(player, Chips::ZERO)));
+        }
+        purses
+    }
+
+    /// Swaps the purse of a player who has no bet down, and returns the old one.
+    pub fn replace_purse(&mut self, player: PlayerId, purse: Purse) -> Result<Purse, Refusal> {
+        self.seated(player)?;
+        if self.has_bet(player) {
+            return Err(Refusal::RoundInProgress);
+        }
+        Ok(std::mem::replace(&mut self.players[player.index()].purse, purse))
+    }
+
+    /// What a player has free to bet.
+    #[inline]
+    pub fn balance(&self, player: PlayerId) -> Chips {
+        self.players[player.index()].purse.balance()
+    }
+
+    pub fn seats_of(&self, player: PlayerId) -> impl Iterator<Item = SeatNo> + use<S> {
+        self.players[player.index()].seats
+    }
+
+    /// The seats that are taken, from the lowest up.
+    pub fn taken_seats(&self) -> impl Iterator<Item = SeatNo> + use<S> {
+        self.taken
+    }
+
+    #[inline]
+    pub fn player_in(&self, seat: SeatNo) -> Option<PlayerId> {
+        self.taken.contains(seat).then(|| self.spots[seat.index()].player)
+    }
+
+    pub fn has_bet(&self, player: PlayerId) -> bool {
+        !self.players[player.index()].seats.and(self.in_play).is_empty()
+    }
+
+    /// Whether a player holds cards in the open round.
+    pub fn is_dealt_in(&self, player: PlayerId) -> bool {
+        self.phase() != Phase::Betting && self.has_bet(player)
+    }
+
+    #[inline]
+    pub(super) fn seated(&self, player: PlayerId) -> Result<&Player, Refusal> {
+        Some(&self.players[player.index()]).filter(|player| !player.seats.is_empty()).ok_or(Refusal::NotSeated)
+    }
+
+    fn assign(&mut self, seat: SeatNo, player: PlayerId) {
+        self.players[player.index()].seats.add(Seats::only(seat));
+        self.taken.add(Seats::only(seat));
+        self.spots[seat.index()].player = player;
+    }
+
+    fn unseat(&mut self, player: PlayerId, net: Chips) -> Purse {
+        let vacancy = Player { purse: Purse::new(Chips::ZERO), seats: Seats::default() };
+        let Player { mut purse, seats } = std::mem::replace(&mut self.players[player.index()], vacancy);
+        self.clear_spots(seats);
+        self.taken = self.taken.without(seats);
+        purse.settle(net);
+        purse
+    }
+
+    #[inline]
+    pub(super) fn clear_spots(&mut self, seats: Seats) {
+        seats.for_each(|seat| self.spots[seat.index()].clear());
+        self.in_play = self.in_play.without(seats);
+    }
+}

@@ -1,0 +1,1 @@
+//! Blackjack odds, simulation, shoe verification and load tests from the command line.

@@ -1,0 +1,1 @@
+//! The blackjack server's requests and events, in JSON and in words.

@@ -1,0 +1,1 @@
+//! Exact blackjack odds, charts, counting and computer players.
