@@ -1,0 +1,58 @@
+//! What the coach says.
+
+use blackjack_engine::{Action, Card, Chips};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct BotInfo {
+    pub name: String,
+    pub description: String,
+}
+
+/// The sender's recent rounds, practice included: `net = expected - cost + luck`, in chips.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Review {
+    pub rounds: u32,
+    pub decisions: u32,
+    /// Oldest first.
+    pub mistakes: Vec<Mistake>,
+    pub net: Chips,
+    /// What best play returns on those bets, on average.
+    pub expected: f64,
+    /// What the mistakes cost, on average.
+    pub cost: f64,
+    pub luck: f64,
+    /// The game of Twenty-One being played or last played, if there is one.
+    pub twentyone: Option<TwentyOneReview>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Mistake {
+    /// The table's round, or Twenty-One's.
+    pub round: u64,
+    pub cards: Vec<Card>,
+    pub total: u8,
+    pub soft: bool,
+    /// Null in Twenty-One.
+    pub upcard: Option<Card>,
+    pub action: Action,
+    pub better: Action,
+    /// In chips; in Twenty-One, in points.
+    pub cost: f64,
+    /// The same in opening bets, which also means something where there is no betting.
+    pub cost_in_bets: Option<f64>,
+}
+
+/// `score = par - cost + luck`, in points, over the rounds finished.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TwentyOneReview {
+    pub rounds: u8,
+    pub score: i32,
+    /// The mean score of best play after that many rounds.
+    pub par: f64,
+    pub decisions: u32,
+    pub mistakes: Vec<Mistake>,
+    pub cost: f64,
+    pub luck: f64,
+}

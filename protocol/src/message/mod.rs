@@ -1,0 +1,290 @@
+//! What the server sends: events, and one reply for each request.
+
+mod coach;
+mod record;
+mod table;
+
+use std::collections::BTreeMap;
+
+use blackjack_engine::{Action, Card, Chips, Outcome};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use coach::{BotInfo, Mistake, Review, TwentyOneReview};
+pub use record::{HandRecord, Leader, RoundRecord, Stats, TwentyOneStats};
+pub use table::{HandView, RetiredShoe, SeatView, Settings, ShoeInUse, TableInfo, TableView, TurnView};
+
+use crate::request::{Ranking, Secret};
+use crate::{Error, Hex32, Id, Name};
+
+/// A message with the `id` of the request that it answers, if that had one. Events never do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Envelope {
+    #[serde(flatten)]
+    pub message: Message,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<Id>,
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+/// Seats count from 1 and the dealer is seat 0. A seat's hands count from 0.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Message {
+    /// The first line of every connection.
+    Hello {
+        protocol: u32,
+        message: String,
+    },
+    Ok {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seat: Option<u8>,
+        /// What was done, where no event shows it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        message: Option<String>,
+    },
+    Error(Error),
+    /// Who the sender is. `balance` is their own chips, never lent ones.
+    Welcome {
+        name: Name,
+        balance: Chips,
+        /// Always there in JSON. In words, only `me` shows it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        token: Option<Secret>,
+        /// Whether this is a registered account, not a guest.
+        account: bool,
+    },
+    /// `next`, if there is another page, is the `after` that gets it.
+    Tables {
+        tables: Vec<TableInfo>,
+        total: usize,
+        next: Option<Name>,
+    },
+    Help {
+        text: String,
+    },
+    Bots {
+        bots: Vec<BotInfo>,
+    },
+    /// `values` are expected returns per opening bet; in Twenty-One, points this round.
+    Hint {
+        best: Action,
+        values: BTreeMap<Action, f64>,
+        /// What basic strategy does, if the cards already seen overturn it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        basic: Option<Action>,
+    },
+    /// The Hi-Lo count of the cards shown since the shuffle.
+    Count {
+        running: i32,
+        true_count: f64,
+        decks_left: f64,
+    },
+    Review(Box<Review>),
+    Stats(Box<Stats>),
+    /// `next`, if there is another page, is the `before` that gets it.
+    History {
+        rounds: Vec<RoundRecord>,
+        next: Option<u64>,
+    },
+    Leaderboard {
+        by: Ranking,
+        players: Vec<Leader>,
+    },
+    /// The reply to `entropy`: `value` will go into the shuffle of `shoe`.
+    Entropy {
+        shoe: Hex32,
+        value: String,
+    },
+
+    /// All that the receiver may know. An event on arriving, and the reply to `look`.
+    Table(Box<TableView>),
+    /// The receiver is no longer at a table or in Twenty-One.
+    Lobby {
+        reason: Departure,
+        message: String,
+    },
+    /// `you` is set on the copy that the seat's owner receives.
+    Seated {
+        seat: u8,
+        name: Name,
+        #[serde(default, skip_serializing_if = "is_false")]
+        bot: bool,
+        #[serde(default, skip_serializing_if = "is_false")]
+        you: bool,
+    },
+    /// Hands that the seat holds stay until the round ends, unless someone else is seated there.
+    Left {
+        seat: u8,
+        name: Name,
+    },
+    /// A seated player has lost their connection, or is back.
+    Away {
+        seat: u8,
+        name: Name,
+        away: bool,
+    },
+    Betting {
+        round: u64,
+        min_bet: u32,
+        max_bet: u32,
+    },
+    /// The deal comes in this many seconds at the latest; null when the clock has stopped.
+    BetClock {
+        seconds: Option<f64>,
+    },
+    /// Where there is no betting, `amount` is 0 and means "ready".
+    Bet {
+        seat: u8,
+        amount: Chips,
+    },
+    /// The seat sits this round out, and has taken back any bet.
+    Passed {
+        seat: u8,
+    },
+    Shuffle {
+        cards: u16,
+        /// The shoe ran out inside a round, and these are its discards.
+        #[serde(default, skip_serializing_if = "is_false")]
+        discards: bool,
+        /// The commitment that this shuffle uses. Tables with `cards` or `seed` have none.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        shoe: Option<Hex32>,
+        /// The players' contributions, in the order used.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        entropy: Vec<String>,
+    },
+    /// The SHA-256 hash of the seed of the next shoe.
+    Commitment {
+        shoe: Hex32,
+    },
+    /// A retired shoe's seed. An event, and the reply to `shoe`.
+    Shoe(Box<RetiredShoe>),
+    /// Face down, `card` is null and `total` counts what is face up.
+    Card {
+        seat: u8,
+        hand: u8,
+        card: Option<Card>,
+        total: u8,
+        soft: bool,
+    },
+    /// Sent again, with the same number, when its clock starts or stops.
+    Turn(TurnView),
+    Acted {
+        seat: u8,
+        hand: u8,
+        action: Action,
+        stake: Chips,
+        timed_out: bool,
+        /// After a split: all of the seat's hands.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        hands: Option<Vec<HandView>>,
+        /// After `insure`: the side bet.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        insurance: Option<Chips>,
+    },
+    Reveal {
+        card: Card,
+        total: u8,
+        soft: bool,
+    },
+    Result {
+        seat: u8,
+        hand: u8,
+        outcome: Outcome,
+        net: Chips,
+    },
+    Balance {
+        balance: Chips,
+        #[serde(default, skip_serializing_if = "is_false")]
+        practice: bool,
+    },
+    RoundOver {
+        round: u64,
+    },
+    /// `reason` is a sentence.
+    RoundVoid {
+        round: u64,
+        reason: String,
+    },
+    Chat {
+        name: Name,
+        text: String,
+    },
+    /// A word from the server, such as that it is about to stop.
+    Notice {
+        message: String,
+    },
+    Goodbye {
+        reason: Farewell,
+        message: String,
+    },
+
+    TwentyoneRound {
+        round: u8,
+        score: i32,
+    },
+    TwentyoneHand {
+        cards: Vec<Card>,
+        total: u8,
+        bust: bool,
+    },
+    TwentyoneOver {
+        score: i32,
+        rank: String,
+    },
+
+    /// A message from a later release.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+impl Message {
+    pub const OK: Message = Message::Ok { seat: None, message: None };
+
+    /// An `ok` that says what was done.
+    pub fn done(message: impl Into<String>) -> Message {
+        Message::Ok { seat: None, message: Some(message.into()) }
+    }
+}
+
+/// Why someone is back in the lobby.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Departure {
+    Left,
+    Removed,
+    Idle,
+    Closed,
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// Why a connection is closing. Clients come back only after `shutdown`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Farewell {
+    Quit,
+    Shutdown,
+    Replaced,
+    Banned,
+    /// The server, or this address, has all the connections that it may.
+    Full,
+    /// Silent for too long, or a line was left unfinished.
+    Timeout,
+    /// Too much was sent to this connection and not read.
+    TooSlow,
+    /// A web browser has come to the game's port.
+    WrongPort,
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}

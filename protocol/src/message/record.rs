@@ -1,0 +1,70 @@
+//! What players have done: statistics, history and rankings.
+
+use blackjack_engine::{Action, Card, Chips, Outcome};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Name;
+
+/// Practice counts toward none of this.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Stats {
+    pub rounds: u64,
+    /// This and the next three count hands.
+    pub wins: u64,
+    pub losses: u64,
+    pub pushes: u64,
+    pub naturals: u64,
+    pub net: Chips,
+    /// The most won in one round.
+    pub best_win: Chips,
+    pub rebuys: u64,
+    /// The chips that rebuys have added.
+    pub rebought: Chips,
+    pub twentyone: TwentyOneStats,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TwentyOneStats {
+    pub games: u64,
+    pub best: Option<i32>,
+    pub mean: Option<f64>,
+}
+
+/// One player's part in a settled round.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RoundRecord {
+    /// Later rounds have higher numbers.
+    pub number: u64,
+    /// Seconds since 1970, UTC.
+    pub time: u64,
+    pub table: Name,
+    pub dealer: Vec<Card>,
+    pub dealer_total: u8,
+    pub hands: Vec<HandRecord>,
+    /// What the side bets won or lost, if any was made.
+    pub insurance: Option<Chips>,
+    /// Insurance included.
+    pub net: Chips,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct HandRecord {
+    pub seat: u8,
+    pub cards: Vec<Card>,
+    pub total: u8,
+    pub actions: Vec<Action>,
+    pub stake: Chips,
+    pub outcome: Outcome,
+    pub net: Chips,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Leader {
+    pub rank: u32,
+    pub name: Name,
+    /// Net chips, or the mean of the last 20 games of Twenty-One.
+    pub value: f64,
+    /// The rounds or games behind `value`.
+    pub played: u64,
+}

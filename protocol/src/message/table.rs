@@ -1,0 +1,154 @@
+//! Tables, as their players and the lobby see them.
+
+use blackjack_engine::{Actions, BetLimits, Card, Chips, Hand, MAX_SEATS, Outcome, Phase, PlayerHand, Rules};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Hex32, Name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Settings {
+    pub min_bet: u32,
+    pub max_bet: u32,
+    pub seats: u8,
+    /// 0 is no clock.
+    pub turn_seconds: f64,
+    pub bet_seconds: f64,
+    pub private: bool,
+    pub hints: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        let limits = BetLimits::default();
+        Settings {
+            min_bet: limits.min(),
+            max_bet: limits.max(),
+            seats: MAX_SEATS,
+            turn_seconds: 30.0,
+            bet_seconds: 15.0,
+            private: false,
+            hints: true,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TableView {
+    pub table: Name,
+    pub rules: Rules,
+    pub settings: Settings,
+    pub practice: bool,
+    pub phase: Phase,
+    pub round: u64,
+    /// The receiver's seats: none for a watcher.
+    pub you: Vec<u8>,
+    /// The seats that are taken, in order.
+    pub seats: Vec<SeatView>,
+    pub dealer: HandView,
+    pub turns: Vec<TurnView>,
+    pub cards_left: u16,
+    /// The receiver's chips at this table (lent ones, for practice); null for a watcher.
+    pub balance: Option<Chips>,
+    /// The seconds left on the bet clock, while it runs.
+    pub bet_clock: Option<f64>,
+    /// Who may remove people and bots.
+    pub maker: Option<Name>,
+    /// Null before the first shuffle, and at a table with `cards` or `seed`.
+    pub shoe: Option<ShoeInUse>,
+    /// The commitment for the next shoe; null at a table with `cards` or `seed`.
+    pub next_shoe: Option<Hex32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SeatView {
+    pub seat: u8,
+    pub name: Name,
+    /// None before the deal.
+    pub hands: Vec<HandView>,
+    /// The opening bet, once it is down.
+    pub bet: Option<Chips>,
+    pub insurance: Option<Chips>,
+    pub passed: bool,
+    pub bot: bool,
+    /// Has lost their connection, and may be back.
+    pub away: bool,
+    /// Has gone, and the seat is free once the round is over.
+    pub left: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct HandView {
+    /// The dealer's face-down card is null.
+    pub cards: Vec<Option<Card>>,
+    /// Of the cards that are face up.
+    pub total: u8,
+    pub soft: bool,
+    pub stake: Chips,
+    /// Only in a client's picture, from `result` until the next deal.
+    #[serde(skip)]
+    pub result: Option<(Outcome, Chips)>,
+}
+
+impl From<&Hand> for HandView {
+    fn from(hand: &Hand) -> HandView {
+        let cards = hand.cards().iter().copied().map(Some).collect();
+        HandView { cards, total: hand.total(), soft: hand.is_soft(), ..HandView::default() }
+    }
+}
+
+impl From<&PlayerHand> for HandView {
+    fn from(held: &PlayerHand) -> HandView {
+        HandView { stake: held.stake(), ..held.hand().into() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TurnView {
+    pub turn: u64,
+    pub seat: u8,
+    pub hand: u8,
+    /// Exactly the legal requests.
+    pub actions: Actions,
+    /// The time left; null with no clock.
+    pub seconds: Option<f64>,
+}
+
+/// A line of the lobby.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TableInfo {
+    pub table: Name,
+    pub rules: Rules,
+    /// The rules as one would type them: `casino decks=2`.
+    pub game: String,
+    pub settings: Settings,
+    /// The people seated.
+    pub players: Vec<Name>,
+    pub bots: u8,
+    /// The seats that a person could take, bots' included.
+    pub free_seats: u8,
+    /// The house's exact edge in percent, under best play; null while it is being worked out.
+    pub house_edge: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ShoeInUse {
+    /// Its commitment.
+    pub shoe: Hex32,
+    /// How many cards it held when it was shuffled.
+    pub cards: u16,
+}
+
+/// All that it takes to repeat a shuffle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RetiredShoe {
+    /// The commitment: the SHA-256 hash of `seed`.
+    pub shoe: Hex32,
+    pub seed: Hex32,
+    /// The version of the shuffle's algorithm.
+    pub version: u32,
+    pub decks: u8,
+    pub entropy: Vec<String>,
+    /// The cards that were on the table, if discards were shuffled inside a round.
+    pub without: Vec<Card>,
+}

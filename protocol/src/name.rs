@@ -1,0 +1,69 @@
+//! The names of players and tables.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::{Code, Error};
+
+const LONGEST: usize = 20;
+
+/// 1 to 20 letters of any script, digits, `-` or `_`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+pub struct Name(Arc<str>);
+
+impl Name {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The same for names that differ only in letter case or width.
+    pub fn key(&self) -> String {
+        caseless::default_case_fold_str(&self.0.nfkc().collect::<String>()).nfkc().collect()
+    }
+}
+
+/// Unicode counts these as letters or marks, but they draw nothing.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{34F}' | '\u{115F}' | '\u{1160}' | '\u{17B4}' | '\u{17B5}' | '\u{180B}'..='\u{180F}')
+        || matches!(c, '\u{3164}' | '\u{FE00}'..='\u{FE0F}' | '\u{FFA0}' | '\u{E0100}'..='\u{E01EF}')
+}
+
+impl FromStr for Name {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Name, Error> {
+        let name: String = typed.trim().nfc().take(LONGEST + 1).collect();
+        let is_allowed =
+            |c: char| (c.is_alphanumeric() || is_combining_mark(c) || c == '-' || c == '_') && !is_invisible(c);
+        let starts_well = name.starts_with(|first| !is_combining_mark(first));
+        if starts_well && name.chars().count() <= LONGEST && name.chars().all(is_allowed) {
+            Ok(Name(name.into()))
+        } else {
+            Err(Error::new(
+                Code::BadRequest,
+                format!("A name is 1 to {LONGEST} letters, digits, - or _, with no spaces."),
+            ))
+        }
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Name, Error> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}

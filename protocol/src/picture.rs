@@ -1,0 +1,204 @@
+//! Folds messages into what a player sees. It knows no rules: every total comes from the server.
+
+use blackjack_engine::{Action, Card, Chips, Outcome, Phase};
+
+use crate::message::{HandView, SeatView, ShoeInUse, TableView, TurnView};
+use crate::{Message, Name};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// Known from the first `welcome`.
+    pub name: Option<Name>,
+    pub account: bool,
+    /// The player's own chips, never lent ones.
+    pub balance: Option<Chips>,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Place {
+    #[default]
+    Lobby,
+    /// The last round's cards and results stay in view until the next round's first card.
+    Table(Box<TableView>),
+    TwentyOne(TwentyOne),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TwentyOne {
+    pub round: u8,
+    pub score: i32,
+    pub cards: Vec<Card>,
+    pub total: u8,
+    pub bust: bool,
+    /// Set once the game is over.
+    pub rank: Option<String>,
+}
+
+impl Picture {
+    pub fn table(&self) -> Option<&TableView> {
+        match &self.place {
+            Place::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn apply(&mut self, message: &Message) {
+        match (message, &mut self.place) {
+            (Message::Welcome { name, balance, account, .. }, _) => {
+                (self.name, self.balance, self.account) = (Some(name.clone()), Some(*balance), *account);
+            }
+            (Message::Table(table), place) => {
+                self.balance = table.balance.filter(|_| !table.practice).or(self.balance);
+                *place = Place::Table(table.clone());
+            }
+            (Message::Lobby { .. }, place) => *place = Place::Lobby,
+            (&Message::Balance { balance, practice }, place) => {
+                self.balance = if practice { self.balance } else { Some(balance) };
+                if let Place::Table(table) = place
+                    && table.practice == practice
+                    && !table.you.is_empty()
+                {
+                    table.balance = Some(balance);
+                }
+            }
+            (&Message::TwentyoneRound { round, score }, place) => {
+                *place = Place::TwentyOne(TwentyOne { round, score, ..TwentyOne::default() });
+            }
+            (Message::TwentyoneHand { cards, total, bust }, Place::TwentyOne(game)) => {
+                (game.cards, game.total, game.bust) = (cards.clone(), *total, *bust);
+            }
+            (Message::TwentyoneOver { score, rank }, Place::TwentyOne(game)) => {
+                (game.score, game.rank) = (*score, Some(rank.clone()));
+            }
+            (Message::TwentyoneOver { score, rank }, place) => {
+                let round = blackjack_engine::twentyone::ROUNDS;
+                let game = TwentyOne { round, score: *score, rank: Some(rank.clone()), ..TwentyOne::default() };
+                *place = Place::TwentyOne(game);
+            }
+            (_, Place::Table(table)) => {
+                // An event about a seat or hand that is not there has nothing to change.
+                table.apply(message);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl TableView {
+    pub fn seat(&self, seat: u8) -> Option<&SeatView> {
+        self.seats.iter().find(|view| view.seat == seat)
+    }
+
+    /// The receiver's first open turn.
+    pub fn my_turn(&self) -> Option<&TurnView> {
+        self.turns.iter().find(|turn| self.you.contains(&turn.seat))
+    }
+
+    fn seat_mut(&mut self, seat: u8) -> Option<&mut SeatView> {
+        self.seats.iter_mut().find(|view| view.seat == seat)
+    }
+
+    fn hand_mut(&mut self, seat: u8, hand: u8) -> Option<&mut HandView> {
+        if seat == 0 { Some(&mut self.dealer) } else { self.seat_mut(seat)?.hands.get_mut(usize::from(hand)) }
+    }
+
+    fn apply(&mut self, message: &Message) -> Option<()> {
+        match *message {
+            Message::Seated { seat, ref name, bot, you } => {
+                self.seats.retain(|view| view.seat != seat);
+                self.seats.push(SeatView {
+                    seat,
+                    name: name.clone(),
+                    hands: Vec::new(),
+                    bet: None,
+                    insurance: None,
+                    passed: false,
+                    bot,
+                    away: false,
+                    left: false,
+                });
+                self.seats.sort_by_key(|view| view.seat);
+                self.you.extend(you.then_some(seat));
+                self.you.sort_unstable();
+                self.you.dedup();
+            }
+            Message::Left { seat, .. } => {
+                self.you.retain(|&mine| mine != seat);
+                self.seat_mut(seat)?.left = true;
+                let dealt = self.phase != Phase::Betting;
+                self.seats.retain(|view| !view.left || (dealt && !view.hands.is_empty()));
+            }
+            Message::Away { seat, away, .. } => self.seat_mut(seat)?.away = away,
+            // Also sent on sitting down, when bets are already in the picture.
+            Message::Betting { round, .. } if round != self.round => {
+                (self.phase, self.round) = (Phase::Betting, round);
+                self.seats.retain(|view| !view.left);
+                for view in &mut self.seats {
+                    (view.bet, view.insurance, view.passed) = (None, None, false);
+                }
+            }
+            Message::BetClock { seconds } => self.bet_clock = seconds,
+            Message::Bet { seat, amount } => {
+                let view = self.seat_mut(seat)?;
+                (view.bet, view.passed) = (Some(amount), false);
+            }
+            Message::Passed { seat } => {
+                let view = self.seat_mut(seat)?;
+                (view.bet, view.passed) = (None, true);
+            }
+            Message::Shuffle { cards, shoe, .. } => {
+                self.cards_left = cards;
+                self.shoe = shoe.map(|shoe| ShoeInUse { shoe, cards });
+            }
+            Message::Commitment { shoe } => self.next_shoe = Some(shoe),
+            Message::Card { seat, hand, card, total, soft } => {
+                if self.phase == Phase::Betting {
+                    self.start_deal();
+                }
+                self.cards_left = self.cards_left.saturating_sub(1);
+                let hand = self.hand_mut(seat, hand)?;
+                hand.cards.push(card);
+                (hand.total, hand.soft) = (total, soft);
+            }
+            Message::Turn(turn) => {
+                self.phase = if turn.actions.contains(Action::Decline) { Phase::Insurance } else { Phase::Playing };
+                self.turns.retain(|open| open.seat != turn.seat);
+                self.turns.push(turn);
+                self.turns.sort_by_key(|open| open.seat);
+            }
+            Message::Acted { seat, hand, stake, ref hands, insurance, .. } => {
+                self.turns.retain(|open| open.seat != seat);
+                let view = self.seat_mut(seat)?;
+                view.insurance = insurance.or(view.insurance);
+                if let Some(hands) = hands {
+                    view.hands.clone_from(hands);
+                }
+                self.hand_mut(seat, hand)?.stake = stake;
+            }
+            Message::Reveal { card, total, soft } => {
+                self.phase = Phase::Over;
+                (self.dealer.total, self.dealer.soft) = (total, soft);
+                *self.dealer.cards.get_mut(1)? = Some(card);
+            }
+            Message::Result { seat, hand, outcome, net } if outcome != Outcome::Insurance => {
+                self.hand_mut(seat, hand)?.result = Some((outcome, net));
+            }
+            Message::RoundOver { .. } | Message::RoundVoid { .. } => {
+                self.phase = Phase::Over;
+                self.turns.clear();
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn start_deal(&mut self) {
+        (self.phase, self.bet_clock, self.dealer) = (Phase::Playing, None, HandView::default());
+        for view in &mut self.seats {
+            view.hands = view.bet.map(|stake| HandView { stake, ..HandView::default() }).into_iter().collect();
+        }
+    }
+}

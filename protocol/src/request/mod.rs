@@ -1,0 +1,245 @@
+//! What a client can ask.
+
+mod create;
+mod json;
+
+use std::fmt;
+
+use blackjack_engine::{Action, WantedCard};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use create::{Create, RuleChanges, RuleValue};
+
+use crate::{Hex32, Name};
+
+/// A request's `id`, which its reply repeats.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Id {
+    Number(serde_json::Number),
+    Text(String),
+}
+
+impl From<u64> for Id {
+    fn from(number: u64) -> Id {
+        Id::Number(number.into())
+    }
+}
+
+/// Each gets exactly one reply, after the events that it caused.
+// Variants with no fields have braces because serde lets unknown fields pass on a unit variant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Request {
+    /// Switch this connection between JSON and words.
+    Mode {
+        mode: Mode,
+    },
+    /// Rename a guest.
+    Name {
+        name: Name,
+    },
+    Register {
+        name: Name,
+        password: Secret,
+    },
+    Login {
+        name: Name,
+        password: Secret,
+    },
+    /// Take over the player that a token belongs to, seat included.
+    Resume {
+        token: Secret,
+    },
+    Me {},
+    /// Change the account's password, and end its other tokens.
+    Password {
+        password: Secret,
+        new_password: Secret,
+    },
+    /// End this token and become a new guest.
+    Logout {},
+    DeleteAccount {
+        password: Secret,
+    },
+    /// One page of the public tables, by name.
+    Tables {
+        after: Option<Name>,
+        count: Option<u32>,
+    },
+    Create(Box<Create>),
+    /// With no table: the liveliest public table with room and all the defaults, or a new one.
+    Join {
+        table: Option<Name>,
+        seat: Option<u8>,
+    },
+    Watch {
+        table: Name,
+    },
+    Look {},
+    Leave {},
+    /// With no seat: on each of the sender's.
+    Bet {
+        amount: Amount,
+        seat: Option<u8>,
+    },
+    /// The last opening bet again, or "ready" where there is no betting.
+    Deal {},
+    /// Sit this round out, taking back any bet.
+    Pass {},
+    Hit {
+        turn: Option<u64>,
+    },
+    Stand {
+        turn: Option<u64>,
+    },
+    Double {
+        turn: Option<u64>,
+    },
+    Split {
+        turn: Option<u64>,
+    },
+    Surrender {
+        turn: Option<u64>,
+    },
+    Insure {
+        turn: Option<u64>,
+    },
+    Decline {
+        turn: Option<u64>,
+    },
+    Twentyone {
+        cards: Option<Vec<WantedCard>>,
+        seed: Option<u64>,
+    },
+    /// Another game of Twenty-One.
+    Again {},
+    Say {
+        text: String,
+    },
+    Mute {
+        name: Name,
+    },
+    Unmute {
+        name: Name,
+    },
+    /// Send a bot away, or remove a person for good, once the round is over.
+    Kick {
+        name: Name,
+    },
+    /// Seat a computer player.
+    Bot {
+        player: String,
+    },
+    /// Describe the computer players.
+    Bots {},
+    Hint {},
+    Count {},
+    /// Grade the sender's recent decisions.
+    Review {},
+    Stats {},
+    /// One page of the sender's rounds, newest first.
+    History {
+        count: Option<u32>,
+        before: Option<u64>,
+    },
+    Leaderboard {
+        by: Option<Ranking>,
+    },
+    Rebuy {},
+    /// Add 1 to 64 ASCII letters, digits, `-` or `_` to the next shuffle; with `shoe`, only to that one.
+    Entropy {
+        value: String,
+        shoe: Option<Hex32>,
+    },
+    /// The seed of a retired shoe.
+    Shoe {
+        shoe: Hex32,
+    },
+    Help {
+        topic: Option<String>,
+    },
+    Ping {},
+    Quit {},
+}
+
+impl Request {
+    /// The request that takes an action, on the given turn or the sender's first open one.
+    pub fn act(action: Action, turn: Option<u64>) -> Request {
+        match action {
+            Action::Hit => Request::Hit { turn },
+            Action::Stand => Request::Stand { turn },
+            Action::Double => Request::Double { turn },
+            Action::Split => Request::Split { turn },
+            Action::Surrender => Request::Surrender { turn },
+            Action::Insure => Request::Insure { turn },
+            Action::Decline => Request::Decline { turn },
+        }
+    }
+
+    /// The action and turn, if this answers a turn.
+    pub fn action(&self) -> Option<(Action, Option<u64>)> {
+        Some(match *self {
+            Request::Hit { turn } => (Action::Hit, turn),
+            Request::Stand { turn } => (Action::Stand, turn),
+            Request::Double { turn } => (Action::Double, turn),
+            Request::Split { turn } => (Action::Split, turn),
+            Request::Surrender { turn } => (Action::Surrender, turn),
+            Request::Insure { turn } => (Action::Insure, turn),
+            Request::Decline { turn } => (Action::Decline, turn),
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Json,
+    Words,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ranking {
+    #[default]
+    Net,
+    Twentyone,
+}
+
+/// Whole chips, or `"min"` or `"max"`. The table judges it, so that its refusal can name the limits.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a whole number of chips, \"min\" or \"max\"")]
+pub enum Amount {
+    Number(serde_json::Number),
+    Word(String),
+}
+
+impl From<u32> for Amount {
+    fn from(chips: u32) -> Amount {
+        Amount::Number(chips.into())
+    }
+}
+
+/// A password or a token. It never shows in a log.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Secret(String);
+
+impl Secret {
+    pub fn new(text: impl Into<String>) -> Secret {
+        Secret(text.into())
+    }
+
+    pub fn expose(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("(secret)")
+    }
+}
