@@ -61,6 +61,18 @@ impl Actions {
         self.0 & 1 << action as u8 != 0
     }
 
+    /// The actions that are in both sets.
+    #[inline]
+    pub const fn and(self, other: Actions) -> Actions {
+        Actions(self.0 & other.0)
+    }
+
+    /// The one that comes last in [`Action::ALL`].
+    #[inline]
+    pub fn last(self) -> Option<Action> {
+        Action::ALL.get(self.0.checked_ilog2()? as usize).copied()
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Action> + Clone {
         Action::ALL.into_iter().filter(move |&action| self.contains(action))
     }

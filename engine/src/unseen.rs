@@ -24,6 +24,16 @@ impl Unseen {
         self.counts
     }
 
+    pub fn decks(&self) -> u8 {
+        self.decks
+    }
+
+    /// The cards shown in earlier rounds, which are what a shoe that runs out goes on with.
+    pub fn discards(&self) -> [u16; 10] {
+        let full = Unseen::full(self.decks).counts;
+        std::array::from_fn(|value| full[value].saturating_sub(self.counts[value] + self.shown_this_round[value]))
+    }
+
     #[inline]
     pub fn observe(&mut self, event: &Event<'_>) {
         match *event {

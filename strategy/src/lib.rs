@@ -1,1 +1,22 @@
 //! Exact blackjack odds, charts, counting and computer players.
+//!
+//! A [`Situation`] values one decision and an [`Analysis`] a whole game, both by enumeration.
+//! Charts and the counter's indices are derived from those values; none is typed in.
+
+mod analysis;
+mod chart;
+mod counting;
+mod odds;
+mod playbook;
+pub mod players;
+mod situation;
+pub mod twentyone;
+mod values;
+
+pub use analysis::Analysis;
+pub use chart::{Cell, Chart, Row};
+pub use counting::{BadSystem, Count, Index, Indices, System};
+pub use playbook::Playbook;
+pub use players::{Bot, Player, UnknownBot};
+pub use situation::{Impossible, Mistake, Situation};
+pub use values::Values;

@@ -1,0 +1,87 @@
+//! A whole game: every hand against every upcard.
+
+use std::sync::Arc;
+
+use blackjack_engine::{Action, Rules, Unseen};
+use rayon::prelude::*;
+
+use crate::chart::{Column, Margins};
+use crate::odds::{ACE, HandId, Pool, Solver, VALUES};
+use crate::situation::{insurance, unsplit_actions};
+use crate::{Chart, Row};
+
+/// The return and the basic strategy of one set of rules, off the top of a full shoe.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    return_percent: f64,
+    chart: Arc<Chart>,
+}
+
+impl Analysis {
+    /// Works on the current rayon pool, one upcard to a task.
+    pub fn of(rules: &Rules) -> Analysis {
+        let game = Game::solve(rules, &Pool::new(Unseen::full(rules.decks()).counts()), |_| 0.0);
+        let chart = Chart::from_gains(|row, upcard, action| game.margins.get(row, upcard, action).map(|m| m.gain));
+        Analysis { return_percent: 100.0 * game.expected, chart: Arc::new(chart) }
+    }
+
+    /// What best play returns, as a percentage of the opening bet. Negative is a house edge.
+    pub fn return_percent(&self) -> f64 {
+        self.return_percent
+    }
+
+    pub fn chart(&self) -> &Arc<Chart> {
+        &self.chart
+    }
+}
+
+/// One round dealt from any shoe.
+pub(crate) struct Game {
+    /// Per opening bet, with insurance taken where it pays.
+    pub(crate) expected: f64,
+    pub(crate) margins: Margins,
+}
+
+impl Game {
+    /// `true_count` says what a player would make of the cards left at each decision.
+    pub(crate) fn solve(rules: &Rules, shoe: &Pool, true_count: impl Fn(&Pool) -> f64 + Sync) -> Game {
+        let upcards = VALUES.into_par_iter().with_max_len(1);
+        let (returns, columns): (Vec<f64>, _) = upcards.map(|upcard| against(rules, shoe, upcard, &true_count)).unzip();
+        let expected = returns.iter().enumerate().map(|(upcard, value)| shoe.chance(upcard) * value).sum();
+        Game { expected, margins: Margins::new(columns) }
+    }
+}
+
+/// The return against one upcard, and its column of the chart.
+fn against(rules: &Rules, shoe: &Pool, upcard: usize, true_count: impl Fn(&Pool) -> f64) -> (f64, Column) {
+    let pool = shoe.without_one(upcard);
+    let solver = Solver::new(rules, upcard, pool, HandId::EMPTY);
+    let mut column = Column::default();
+    let mut expected = 0.0;
+    // The chance of holding each hand, for a player who only hits and stands.
+    let mut chances = vec![0.0; HandId::all().len()];
+    chances[HandId::EMPTY.index()] = 1.0;
+
+    for &id in solver.hands() {
+        let (hand, chance) = (id.get(), chances[id.index()]);
+        if chance == 0.0 {
+            continue;
+        }
+        let left = pool.without(&hand.cards);
+        if hand.size >= 2 {
+            let values = solver.values(id, unsplit_actions(rules, id), rules.split_hands() - 1);
+            column.add(Row::of(id), &values, chance, hand.size == 2, true_count(&left));
+            if hand.size == 2 {
+                let insured = if upcard == ACE && rules.insurance() { insurance(&left).max(0.0) } else { 0.0 };
+                expected += chance * (solver.before_peek(id, &values) + insured);
+            }
+            if values.get(Action::Hit) <= values.get(Action::Stand) {
+                continue;
+            }
+        }
+        for (value, next) in hand.next.iter().enumerate() {
+            next.inspect(|next| chances[next.index()] += chance * left.chance(value));
+        }
+    }
+    (expected, column)
+}

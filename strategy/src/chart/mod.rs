@@ -1,0 +1,127 @@
+//! A strategy that looks only at the total, or the pair, and the upcard.
+
+mod margins;
+
+use std::fmt;
+
+use blackjack_engine::{Action, Actions, Hand, Rank, View};
+
+pub(crate) use margins::{Column, Margin, Margins};
+
+use crate::odds::{HandId, value_of};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Row {
+    Hard(u8),
+    Soft(u8),
+    /// Two cards of this value, with an ace as 1.
+    Pair(u8),
+}
+
+const ROWS: usize = 64;
+
+impl Row {
+    /// The rows that have a choice to make, in the order that charts are printed.
+    pub fn all() -> impl Iterator<Item = Row> {
+        (5..=20).map(Row::Hard).chain((13..=20).map(Row::Soft)).chain((2..=10).chain([1]).map(Row::Pair))
+    }
+
+    pub(crate) fn of(hand: HandId) -> Row {
+        let hand = hand.get();
+        match hand.pair() {
+            Some(value) => Row::Pair(value as u8 + 1),
+            None if hand.soft => Row::Soft(hand.total),
+            None => Row::Hard(hand.total),
+        }
+    }
+
+    #[inline]
+    fn held(hand: &Hand) -> Row {
+        match hand.cards() {
+            [first, _] if hand.is_pair() => Row::Pair(first.value()),
+            _ if hand.is_soft() => Row::Soft(hand.total()),
+            _ => Row::Hard(hand.total()),
+        }
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        let index = match self {
+            Row::Hard(total) => usize::from(total),
+            Row::Soft(total) => usize::from(total) + 20,
+            Row::Pair(value) => usize::from(value) + 42,
+        };
+        index % ROWS
+    }
+}
+
+/// `16`, `A,7` or `8,8`.
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match *self {
+            Row::Hard(total) => total.to_string(),
+            Row::Soft(total) => format!("A,{}", total.saturating_sub(11)),
+            Row::Pair(1) => "A,A".into(),
+            Row::Pair(10) => "T,T".into(),
+            Row::Pair(value) => format!("{value},{value}"),
+        })
+    }
+}
+
+/// What to do with one row against one upcard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell(
+    /// Hit or stand, and each later action that beats all before it. The last legal one is played.
+    Actions,
+);
+
+impl Cell {
+    /// The first choice, then what to do when the one before is not allowed.
+    pub fn choices(self) -> impl Iterator<Item = Action> {
+        Action::ALL.into_iter().rev().filter(move |&action| self.0.contains(action))
+    }
+
+    #[inline]
+    pub(crate) fn action(self, legal: Actions) -> Action {
+        // Nothing matches on insurance, which is declined, or on split aces, which are split again.
+        self.0.and(legal).last().or(legal.last()).unwrap_or(Action::Stand)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chart {
+    cells: [[Cell; 10]; ROWS],
+}
+
+impl Chart {
+    /// The actions that a cell weighs, each against the best of those before it; the first, against hitting.
+    pub(crate) const CHOICES: [Action; 4] = [Action::Stand, Action::Double, Action::Split, Action::Surrender];
+
+    /// The chart that makes each of the [`Chart::CHOICES`] wherever it gains.
+    pub(crate) fn from_gains(gain: impl Fn(Row, usize, Action) -> Option<f64>) -> Chart {
+        let mut cells = [[Cell(Actions::NONE.with(Action::Stand)); 10]; ROWS];
+        for row in Row::all() {
+            cells[row.index()] = std::array::from_fn(|upcard| {
+                let gains = |&action: &Action| gain(row, upcard, action).is_some_and(|gain| gain > 0.0);
+                let wanted: Actions = Chart::CHOICES.into_iter().filter(gains).collect();
+                Cell(wanted.with_if(Action::Hit, !wanted.contains(Action::Stand)))
+            });
+        }
+        Chart { cells }
+    }
+
+    /// The chart's answer to a turn: always legal, and never insurance.
+    #[inline]
+    pub fn action(&self, view: &View) -> Action {
+        self.cell_at(Row::held(view.hand), value_of(view.upcard)).action(view.actions)
+    }
+
+    pub fn cell(&self, row: Row, upcard: Rank) -> Cell {
+        self.cell_at(row, usize::from(upcard.value() - 1))
+    }
+
+    #[inline]
+    pub(crate) fn cell_at(&self, row: Row, upcard: usize) -> Cell {
+        self.cells[row.index()][upcard]
+    }
+}

@@ -1,0 +1,40 @@
+//! Counting cards: a system's tags, the count that they give, and what to do at each count.
+
+mod indices;
+mod system;
+
+use blackjack_engine::Unseen;
+
+pub use indices::{Index, Indices};
+pub use system::{BadSystem, System};
+
+/// The count of the cards shown since the shuffle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Count {
+    running: i32,
+    cards_left: u16,
+}
+
+impl Count {
+    /// 2 to 6 count +1; tens and aces count -1.
+    pub fn hi_lo(unseen: &Unseen) -> Count {
+        let counts = unseen.counts();
+        // A full shoe counts 0, so what was shown is the opposite of what is left.
+        let running = counts.iter().zip(System::HI_LO).map(|(&count, tag)| -i32::from(count) * i32::from(tag)).sum();
+        Count { running, cards_left: counts.iter().sum() }
+    }
+
+    pub fn running(&self) -> i32 {
+        self.running
+    }
+
+    /// The running count for each deck unseen.
+    #[inline]
+    pub fn true_count(&self) -> f64 {
+        f64::from(self.running) * 52.0 / f64::from(self.cards_left.max(1))
+    }
+
+    pub fn decks_left(&self) -> f64 {
+        f64::from(self.cards_left) / 52.0
+    }
+}

@@ -1,0 +1,76 @@
+//! Every hand that is not bust, with the order of its cards ignored: 3,083 of them.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::{Counts, VALUES, hard_total, plus, total};
+
+/// Hands with fewer cards have lower numbers, so a hand comes before all that it can become.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct HandId(u16);
+
+#[derive(Debug)]
+pub(crate) struct Hand {
+    pub(crate) cards: Counts,
+    pub(crate) size: u8,
+    pub(crate) total: u8,
+    pub(crate) soft: bool,
+    /// What each card makes of it; `None` is bust.
+    pub(crate) next: [Option<HandId>; 10],
+}
+
+static HANDS: LazyLock<Vec<Hand>> = LazyLock::new(|| {
+    let mut found: Vec<Counts> = vec![[0; 10]];
+    let mut ids = HashMap::new();
+    let mut hands = Vec::new();
+    while let Some(&cards) = found.get(hands.len()) {
+        let next = std::array::from_fn(|value| {
+            let drawn = plus(cards, value);
+            (hard_total(&drawn) <= 21).then(|| {
+                *ids.entry(drawn).or_insert_with(|| {
+                    found.push(drawn);
+                    HandId(found.len() as u16 - 1)
+                })
+            })
+        });
+        let (total, soft) = total(&cards);
+        hands.push(Hand { cards, size: cards.iter().sum(), total, soft, next });
+    }
+    hands
+});
+
+impl HandId {
+    pub(crate) const EMPTY: HandId = HandId(0);
+
+    /// `None` if the cards are bust.
+    pub(crate) fn of(values: impl IntoIterator<Item = usize>) -> Option<HandId> {
+        values.into_iter().try_fold(HandId::EMPTY, |hand, value| hand.get().next[value])
+    }
+
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = HandId> + ExactSizeIterator {
+        (0..HANDS.len() as u16).map(HandId)
+    }
+
+    pub(crate) fn get(self) -> &'static Hand {
+        &HANDS[self.index()]
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Hand {
+    /// The value of its two equal cards.
+    pub(crate) fn pair(&self) -> Option<usize> {
+        VALUES.into_iter().find(|&value| self.size == 2 && self.cards[value] == 2)
+    }
+
+    pub(crate) fn is_two_card_21(&self) -> bool {
+        self.size == 2 && self.total == 21
+    }
+
+    pub(crate) fn hard_total(&self) -> u8 {
+        hard_total(&self.cards)
+    }
+}

@@ -1,0 +1,45 @@
+//! Exact values by enumeration. Card values are indices here: 0 is an ace and 9 a ten.
+//!
+//! Unseen cards are interchangeable, so the face-down card can be treated as drawn after the
+//! player's. That makes every value a plain weighted sum. Under `peek` the sums leave out the
+//! dealer's naturals, and one division at the end conditions all draws on there being none.
+
+mod dealer;
+mod hands;
+mod pool;
+mod solver;
+mod split;
+
+pub(crate) use hands::HandId;
+pub(crate) use pool::Pool;
+pub(crate) use solver::Solver;
+
+use blackjack_engine::Card;
+
+pub(crate) const ACE: usize = 0;
+pub(crate) const TEN: usize = 9;
+pub(crate) const VALUES: std::ops::Range<usize> = 0..10;
+
+/// How many cards of each value, in no order.
+pub(crate) type Counts = [u8; 10];
+
+#[inline]
+pub(crate) fn value_of(card: Card) -> usize {
+    usize::from(card.value() - 1)
+}
+
+fn hard_total(cards: &Counts) -> u8 {
+    cards.iter().zip(1..).map(|(count, pips)| count * pips).sum()
+}
+
+/// The total, and whether it is soft.
+fn total(cards: &Counts) -> (u8, bool) {
+    let hard = hard_total(cards);
+    let soft = cards[ACE] > 0 && hard <= 11;
+    (if soft { hard + 10 } else { hard }, soft)
+}
+
+fn plus(mut cards: Counts, value: usize) -> Counts {
+    cards[value] += 1;
+    cards
+}

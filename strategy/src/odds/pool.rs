@@ -1,0 +1,38 @@
+//! The cards that may yet be drawn.
+
+use super::Counts;
+
+/// Cards by value. Counts may be fractions, so that a pool can be the average shoe at some count.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pool {
+    counts: [f64; 10],
+    size: f64,
+}
+
+impl Pool {
+    pub(crate) fn new(counts: [impl Into<f64>; 10]) -> Pool {
+        let counts = counts.map(|count| count.into().max(0.0));
+        Pool { counts, size: counts.iter().sum() }
+    }
+
+    pub(crate) fn count(&self, value: usize) -> f64 {
+        self.counts[value]
+    }
+
+    pub(crate) fn size(&self) -> f64 {
+        self.size
+    }
+
+    /// The chance that the next card has this value.
+    pub(crate) fn chance(&self, value: usize) -> f64 {
+        if self.size > 0.0 { self.counts[value] / self.size } else { 0.0 }
+    }
+
+    pub(crate) fn without(&self, cards: &Counts) -> Pool {
+        Pool::new(std::array::from_fn(|value| self.counts[value] - f64::from(cards[value])))
+    }
+
+    pub(crate) fn without_one(&self, value: usize) -> Pool {
+        self.without(&super::plus([0; 10], value))
+    }
+}

@@ -1,0 +1,130 @@
+//! Splitting, with each hand played as the same cards would be unsplit (the method called CDZ-).
+//!
+//! With play fixed, a hand's value depends on its siblings only through what is known of their
+//! second cards: that some were pair cards and some were not. "Not a pair card" is "any card"
+//! minus "a pair card", and an unknown card changes nothing. So the whole split is a weighted sum
+//! of single hands, each played with some number of further pair cards gone from the pool.
+
+use blackjack_engine::Action;
+
+use super::{ACE, HandId, Pool, Solver, VALUES};
+
+/// Four hands involve at most four second cards besides a hand's own.
+const TERMS: usize = 5;
+
+/// A condition on other hands' second cards: term `n` weighs "these `n` were pair cards".
+type Condition = [f64; TERMS];
+
+/// The hands of a split, summed over all the ways that it can go.
+#[derive(Default)]
+struct Weights {
+    /// Hands that drew no pair card, while one would have been split again.
+    unpaired: Condition,
+    /// Hands that had to keep whatever they drew.
+    free: Condition,
+}
+
+impl Weights {
+    /// Goes on from `done` unpaired hands, with `pairs` pair cards drawn and `open` hands to come.
+    fn add(&mut self, done: u8, pairs: u8, open: u8, resplits: u8) {
+        if open > 0 && resplits > 0 {
+            self.add(done + 1, pairs, open - 1, resplits);
+            self.add(done, pairs + 1, open + 1, resplits - 1);
+            return;
+        }
+        if done > 0 {
+            add_condition(&mut self.unpaired, done, pairs, done - 1);
+        }
+        if open > 0 {
+            add_condition(&mut self.free, open, pairs, done);
+        }
+    }
+}
+
+/// Adds `hands` hands whose siblings drew `pairs` pair cards and `others` cards that were not.
+fn add_condition(sum: &mut Condition, hands: u8, pairs: u8, others: u8) {
+    let mut weight = f64::from(hands);
+    for flipped in 0..=others {
+        sum[usize::from(pairs + flipped)] += weight;
+        weight *= -f64::from(others - flipped) / f64::from(flipped + 1);
+    }
+}
+
+impl Solver<'_> {
+    /// The value of all the hands that come of splitting a pair up to `splits` times.
+    /// The solver must have started from one card of the pair, or from none.
+    pub(super) fn split(&self, card: usize, splits: u8) -> f64 {
+        let resplits = if card == ACE && !self.rules.resplit_aces() { 0 } else { splits.saturating_sub(1) };
+        let mut weights = Weights::default();
+        weights.add(0, 0, 2, resplits);
+
+        let mut pool = self.pool.without_one(card);
+        let mut chance = 1.0;
+        let mut sum = 0.0;
+        for (unpaired, free) in weights.unpaired.into_iter().zip(weights.free) {
+            if chance > 0.0 && (unpaired != 0.0 || free != 0.0) {
+                sum +=
+                    chance * self.split_hand(card, &pool, |second| if second == card { free } else { free + unpaired });
+            }
+            pool = pool.without_one(card);
+            chance *= pool.count(card) / (pool.size()).max(1.0);
+        }
+        sum
+    }
+
+    /// The value of one split hand drawn from `pool`, with each second card given a `weight`.
+    fn split_hand(&self, card: usize, pool: &Pool, weight: impl Fn(usize) -> f64) -> f64 {
+        // The stakes that reach each hand with a choice still to make, and that end on it.
+        let mut playing = vec![0.0; HandId::all().len()];
+        let mut standing = playing.clone();
+        let (mut stood, mut pools) = (Vec::new(), Vec::new());
+        let mut sum = 0.0;
+        playing[HandId::EMPTY.get().next[card].map_or(0, HandId::index)] = 1.0;
+
+        for &id in self.hands() {
+            let stake = playing[id.index()];
+            if stake == 0.0 && standing[id.index()] == 0.0 {
+                continue;
+            }
+            let (hand, action) = (id.get(), self.split_play(card, id));
+            let left = pool.without(&hand.cards);
+            if action == Action::Stand {
+                standing[id.index()] += stake;
+            } else if stake != 0.0 {
+                let (stakes, reached) =
+                    if action == Action::Double { (2.0, &mut standing) } else { (1.0, &mut playing) };
+                for value in VALUES {
+                    let stake = stakes * stake * left.chance(value) * if hand.size == 1 { weight(value) } else { 1.0 };
+                    match hand.next[value] {
+                        Some(next) => reached[next.index()] += stake,
+                        None => sum += stake * self.bust(&left, value),
+                    }
+                }
+            }
+            if standing[id.index()] != 0.0 {
+                stood.push(id);
+                pools.push(left);
+            }
+        }
+        self.stand_on(&stood, &pools, |place, value| sum += standing[stood[place].index()] * value);
+        sum
+    }
+
+    /// What a hand that began with `card` does: the best that it could unsplit, of what is still legal.
+    fn split_play(&self, card: usize, id: HandId) -> Action {
+        let (hand, rules) = (id.get(), self.rules);
+        if hand.size == 1 {
+            return Action::Hit;
+        }
+        if hand.total == 21 || (card == ACE && !rules.hit_split_aces()) {
+            return Action::Stand;
+        }
+        let (stand, hit) = (self.value(id, Action::Stand), self.value(id, Action::Hit));
+        let may_double = hand.size == 2 && rules.double_after_split() && rules.double().allows(hand.total);
+        match () {
+            _ if may_double && self.value(id, Action::Double) > stand.max(hit) => Action::Double,
+            _ if hit > stand => Action::Hit,
+            _ => Action::Stand,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The players who watch the cards.
+
+use std::sync::Arc;
+
+use blackjack_engine::{Action, Actions, BetLimits, Chips, Event, Rules, Unseen, View};
+
+use super::{Player, affordable};
+use crate::{Indices, Situation};
+
+/// The variance of a round in squared opening bets, near enough for any rules with doubles and splits.
+const VARIANCE: f64 = 1.3;
+
+/// How a counter turns the count into a bet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Betting {
+    pub ramp: Ramp,
+    /// The highest bet, in lowest bets.
+    pub spread: u32,
+    /// Rounds that start below this true count are sat out.
+    pub sit_out_below: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ramp {
+    /// This fraction of the bet that would make the bankroll grow fastest.
+    Kelly(f64),
+    /// True counts in rising order, each with the lowest bets to stake from there up.
+    Steps(Vec<(f64, f64)>),
+}
+
+/// Bets, insures and departs from basic strategy by the true count of the cards that it was shown.
+#[derive(Clone, Debug)]
+pub struct Counter {
+    indices: Arc<Indices>,
+    betting: Betting,
+    unseen: Unseen,
+}
+
+impl Counter {
+    pub fn new(rules: &Rules, indices: Arc<Indices>, betting: Betting) -> Counter {
+        Counter { indices, betting, unseen: Unseen::full(rules.decks()) }
+    }
+
+    #[inline]
+    fn true_count(&self) -> f64 {
+        self.indices.system().true_count(&self.unseen)
+    }
+}
+
+impl Player for Counter {
+    #[inline]
+    fn observe(&mut self, event: &Event) {
+        self.unseen.observe(event);
+    }
+
+    #[inline]
+    fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
+        let (count, lowest) = (self.true_count(), f64::from(limits.min()));
+        // Tags that are fractions leave a full shoe a rounding error away from zero.
+        let reached = |threshold: f64| count >= threshold - 1e-9;
+        if !self.betting.sit_out_below.is_none_or(reached) {
+            return None;
+        }
+        let wanted = match &self.betting.ramp {
+            Ramp::Kelly(fraction) => fraction * balance.to_f64() * self.indices.edge(count) / VARIANCE,
+            Ramp::Steps(steps) => {
+                lowest * steps.iter().rfind(|(from, _)| reached(*from)).map_or(1.0, |(_, bets)| *bets)
+            }
+        };
+        affordable(wanted.min(lowest * f64::from(self.betting.spread)) as u32, balance, limits)
+    }
+
+    #[inline]
+    fn act(&mut self, view: &View) -> Action {
+        let count = self.true_count();
+        if view.actions == Actions::INSURANCE && self.indices.insurance().is_some_and(|index| count >= index) {
+            return Action::Insure;
+        }
+        self.indices.chart(count).action(view)
+    }
+}
+
+/// Bets as its counter does, and takes the exact odds for every turn. Too slow to seat at a table.
+#[derive(Clone, Debug)]
+pub struct Perfect(Counter);
+
+impl Perfect {
+    pub fn new(counter: Counter) -> Perfect {
+        Perfect(counter)
+    }
+}
+
+impl Player for Perfect {
+    fn observe(&mut self, event: &Event) {
+        self.0.observe(event);
+    }
+
+    fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
+        self.0.bet(balance, limits)
+    }
+
+    fn act(&mut self, view: &View) -> Action {
+        Situation::new(view, &self.0.unseen).values().best()
+    }
+}

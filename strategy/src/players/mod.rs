@@ -1,0 +1,30 @@
+//! Computer players. Tables seat them by name as a [`Bot`]; the simulator uses the types themselves.
+
+mod bot;
+mod counter;
+mod simple;
+
+use blackjack_engine::{Action, BetLimits, Chips, Event, View};
+
+pub use bot::{Bot, UnknownBot};
+pub use counter::{Betting, Counter, Perfect, Ramp};
+pub use simple::{Basic, Cautious, Dealer, Random};
+
+/// Someone at a table, who sees only what a seated person sees.
+pub trait Player: Send {
+    /// Is shown each event at the table, in order.
+    fn observe(&mut self, event: &Event);
+
+    /// Whole chips that `balance` covers and `limits` allow, or `None` to sit the round out.
+    fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32>;
+
+    /// One of `view.actions`.
+    fn act(&mut self, view: &View) -> Action;
+}
+
+/// The legal bet nearest to `wanted` that `balance` covers.
+#[inline]
+fn affordable(wanted: u32, balance: Chips, limits: BetLimits) -> Option<u32> {
+    let most = (balance.tenths() / 10).clamp(0, limits.max().into()) as u32;
+    (most >= limits.min()).then(|| wanted.clamp(limits.min(), most))
+}

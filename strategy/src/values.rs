@@ -1,0 +1,41 @@
+//! What each answer to a turn is worth.
+
+use blackjack_engine::{Action, Actions};
+
+/// The expected return of each legal action.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Values([Option<f64>; Action::ALL.len()]);
+
+impl Values {
+    pub(crate) fn of(actions: Actions, mut value: impl FnMut(Action) -> f64) -> Values {
+        Values(Action::ALL.map(|action| actions.contains(action).then(|| value(action))))
+    }
+
+    /// The action worth most; of equals, the one that risks least.
+    pub fn best(&self) -> Action {
+        use Action::*;
+        let mut best = (Stand, f64::NEG_INFINITY);
+        for action in [Decline, Insure, Stand, Hit, Surrender, Double, Split] {
+            if let Some(value) = self.get(action).filter(|value| *value > best.1 + Values::TIE) {
+                best = (action, value);
+            }
+        }
+        best.0
+    }
+
+    /// `None` for an action that is not legal.
+    pub fn get(&self, action: Action) -> Option<f64> {
+        self.0[action as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Action, f64)> + use<> {
+        Action::ALL.into_iter().zip(self.0).filter_map(|(action, value)| Some((action, value?)))
+    }
+
+    /// Values closer than this differ only by rounding.
+    pub(crate) const TIE: f64 = 1e-12;
+
+    pub(crate) fn highest(&self) -> f64 {
+        self.iter().map(|(_, value)| value).fold(f64::NEG_INFINITY, f64::max)
+    }
+}
