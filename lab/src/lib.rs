@@ -1,1 +1,67 @@
 //! Blackjack odds, simulation, shoe verification and load tests from the command line.
+
+mod careers;
+mod chart;
+mod edge;
+mod indices;
+mod odds;
+mod options;
+mod output;
+mod plot;
+mod sim;
+mod simulate;
+mod system_file;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+const NAME: &str = "blackjack-lab";
+
+/// Exact blackjack odds, strategy charts and simulation.
+#[derive(Parser)]
+#[command(name = NAME, version, propagate_version = true)]
+enum Command {
+    /// The exact return of a game, off the top of a full shoe
+    Edge(edge::Args),
+    /// The exact value of each choice for one hand
+    Odds(odds::Args),
+    /// Basic strategy for any rules
+    Chart(chart::Args),
+    /// The edge at each true count, and the counts at which plays change
+    Indices(indices::Args),
+    /// Play many rounds on the real engine, and compare players
+    Simulate(simulate::Args),
+    /// Play many whole careers from a limited bankroll
+    Careers(careers::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the subcommand that the process's arguments name.
+pub fn run() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Edge(args) => edge::run(args),
+        Command::Odds(args) => odds::run(args),
+        Command::Chart(args) => chart::run(args),
+        Command::Indices(args) => indices::run(args),
+        Command::Simulate(args) => simulate::run(args),
+        Command::Careers(args) => careers::run(args),
+        Command::Completions { shell } => completions(shell),
+    };
+    match outcome {
+        Err(error) if !output::is_closed_pipe(&error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    // The generator panics on a failed write, so it is given memory to write to.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), NAME, &mut script);
+    Ok(output::stdout().write_all(&script)?)
+}

@@ -1,8 +1,8 @@
 //! A counting system: a tag for each card value.
 
-use blackjack_engine::Unseen;
+use blackjack_engine::{Card, Unseen};
 
-use crate::odds::{Pool, VALUES};
+use crate::odds::{Pool, VALUES, value_of};
 
 /// Tags that need not balance: the true count is measured from what a neutral shoe would give.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +35,12 @@ impl System {
 
     pub fn hi_lo() -> System {
         System { tags: System::HI_LO.map(f64::from) }
+    }
+
+    /// What showing this card adds to the running count.
+    #[inline]
+    pub fn tag(&self, card: Card) -> f64 {
+        self.tags[value_of(card)]
     }
 
     /// The running count for each deck unseen.

@@ -1,0 +1,137 @@
+//! `chart`: basic strategy for a terminal, a spreadsheet or a printer.
+
+mod svg;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::PathBuf;
+
+use blackjack_engine::{Action, Rank, Rules};
+use blackjack_strategy::{Analysis, Cell, Chart, Row};
+use clap::builder::styling::{AnsiColor, Style};
+use serde_json::json;
+
+use crate::options::{Common, file_to_write};
+use crate::output::{self, BOLD};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Write the chart to this .svg or .csv file instead
+    #[arg(long, value_name = "FILE", value_parser = file_to_write(&["svg", "csv"]))]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+const UPCARDS: [Rank; 10] = {
+    use Rank::*;
+    [Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Ace]
+};
+const SECTIONS: [&str; 3] = ["hard", "soft", "pair"];
+const KEY: [Action; 5] = [Action::Hit, Action::Stand, Action::Double, Action::Split, Action::Surrender];
+const FOOTNOTE: &str = "A small letter is the play when the first is not allowed.";
+
+pub(crate) fn run(Args { out, common: Common { rules, json } }: Args) -> anyhow::Result<()> {
+    let analysis = Analysis::of(&rules);
+    let chart = analysis.chart();
+    let title = format!("Basic strategy for {rules}");
+    if let Some(path) = &out {
+        let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
+        output::save(path, &if is_csv { csv(chart) } else { svg::draw(chart, &rules)? })?;
+    }
+    match out {
+        _ if json => output::json(&as_json(chart, &rules)),
+        Some(path) => Ok(writeln!(output::stdout(), "{title} is in {}.", path.display())?),
+        None => Ok(print(&mut output::stdout(), chart, &title, &rules)?),
+    }
+}
+
+/// A row's section, and its name there: the total, or the card that is paired.
+fn place(row: Row) -> (&'static str, String) {
+    match row {
+        Row::Hard(total) => ("hard", total.to_string()),
+        Row::Soft(total) => ("soft", total.to_string()),
+        Row::Pair(value) => ("pair", card_name(Rank::ALL[usize::from(value - 1)]).into()),
+    }
+}
+
+fn rows_of(section: &str) -> impl Iterator<Item = Row> {
+    Row::all().filter(move |&row| place(row).0 == section)
+}
+
+pub(crate) fn card_name(rank: Rank) -> &'static str {
+    if rank.value() == 10 { "T" } else { rank.label() }
+}
+
+fn letter(action: Action) -> char {
+    match action {
+        Action::Hit => 'H',
+        Action::Double => 'D',
+        Action::Split => 'P',
+        Action::Surrender => 'R',
+        _ => 'S',
+    }
+}
+
+fn first_choice(cell: Cell) -> Action {
+    cell.choices().next().unwrap_or(Action::Stand)
+}
+
+/// `H`, `S`, `P`, or a double or surrender with its fallback: `Dh`, `Rs`.
+fn code(cell: Cell) -> String {
+    let fallback = cell.choices().nth(1).filter(|_| first_choice(cell) != Action::Split);
+    let fallback = fallback.map(|action| letter(action).to_ascii_lowercase());
+    std::iter::once(letter(first_choice(cell))).chain(fallback).collect()
+}
+
+fn footnote(rules: &Rules) -> String {
+    format!("{FOOTNOTE}{}", if rules.insurance() { " Never insure." } else { "" })
+}
+
+fn style(action: Action) -> Style {
+    let colour = match action {
+        Action::Hit => AnsiColor::BrightWhite,
+        Action::Double => AnsiColor::BrightGreen,
+        Action::Split => AnsiColor::BrightCyan,
+        Action::Surrender => AnsiColor::BrightRed,
+        _ => AnsiColor::BrightYellow,
+    };
+    AnsiColor::Black.on(colour)
+}
+
+fn print(out: &mut impl Write, chart: &Chart, title: &str, rules: &Rules) -> std::io::Result<()> {
+    writeln!(out, "{title}, by the dealer's upcard")?;
+    for section in SECTIONS {
+        let heading = UPCARDS.map(|upcard| format!(" {:<3}", card_name(upcard))).concat();
+        writeln!(out, "\n{BOLD}{section:>5} {}{BOLD:#}", heading.trim_end())?;
+        for row in rows_of(section) {
+            write!(out, "{BOLD}{row:>5}{BOLD:#} ")?;
+            for cell in UPCARDS.map(|upcard| chart.cell(row, upcard)) {
+                let style = style(first_choice(cell));
+                write!(out, "{style} {:<3}{style:#}", code(cell))?;
+            }
+            writeln!(out)?;
+        }
+    }
+    let key = KEY.map(|action| format!("{0} {1} {0:#} {action}", style(action), letter(action)));
+    writeln!(out, "\n{}\n{}", key.join("  "), footnote(rules))
+}
+
+fn csv(chart: &Chart) -> String {
+    let lines = Row::all().map(|row| {
+        let (section, name) = place(row);
+        format!("{section} {name},{}\n", UPCARDS.map(|upcard| code(chart.cell(row, upcard))).join(","))
+    });
+    format!("hand,{}\n{}", UPCARDS.map(card_name).join(","), lines.collect::<String>())
+}
+
+/// Each cell is its actions, the first choice first.
+fn as_json(chart: &Chart, rules: &Rules) -> serde_json::Value {
+    let mut object = json!({ "rules": rules.to_string() });
+    for row in Row::all() {
+        let (section, name) = place(row);
+        let cells = UPCARDS.map(|upcard| (card_name(upcard), chart.cell(row, upcard).choices().collect::<Vec<_>>()));
+        object[section][name] = json!(BTreeMap::from(cells));
+    }
+    object
+}

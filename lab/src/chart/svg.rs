@@ -1,0 +1,54 @@
+//! The chart as a picture: hard totals on the left, soft totals and pairs on the right.
+
+use blackjack_engine::{Action, Rules};
+use blackjack_strategy::Chart;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::{KEY, SECTIONS, UPCARDS, card_name, code, first_choice, footnote, letter, rows_of};
+use crate::plot::{self, FONT, Sheet};
+
+const CELL: (i32, i32) = (36, 24);
+/// The top left corner of each section.
+const CORNERS: [(i32, i32); 3] = [(14, 76), (440, 76), (440, 304)];
+
+pub(super) fn draw(chart: &Chart, rules: &Rules) -> anyhow::Result<String> {
+    plot::svg((856, 600), |sheet| {
+        sheet.draw_text("Basic strategy, by the dealer's upcard", &(FONT, 26).into(), (18, 16))?;
+        sheet.draw_text(&rules.to_string(), &plot::fitted(&rules.to_string(), 820), (18, 46))?;
+        for (section, (left, top)) in SECTIONS.into_iter().zip(CORNERS) {
+            let corner = |column: usize, line: usize| (left + CELL.0 * column as i32, top + CELL.1 * line as i32);
+            for (column, heading) in std::iter::once(section).chain(UPCARDS.map(card_name)).enumerate() {
+                tile(sheet, corner(column, 0), heading, WHITE)?;
+            }
+            for (row, line) in rows_of(section).zip(1..) {
+                tile(sheet, corner(0, line), &row.to_string(), WHITE)?;
+                for (cell, column) in UPCARDS.map(|upcard| chart.cell(row, upcard)).into_iter().zip(1..) {
+                    tile(sheet, corner(column, line), &code(cell), fill(first_choice(cell)))?;
+                }
+            }
+        }
+        for (action, index) in KEY.into_iter().zip(0..) {
+            let (left, top) = (50 + 120 * (index % 3), 508 + 30 * (index / 3));
+            tile(sheet, (left, top), &letter(action).to_string(), fill(action))?;
+            sheet.draw_text(action.name(), &(FONT, 17).into(), (left + CELL.0 + 6, top + 6))?;
+        }
+        Ok(sheet.draw_text(&footnote(rules), &(FONT, 15).into(), (18, 578))?)
+    })
+}
+
+fn tile(sheet: &Sheet, (left, top): (i32, i32), text: &str, colour: RGBColor) -> anyhow::Result<()> {
+    sheet.draw(&Rectangle::new([(left, top), (left + CELL.0 - 1, top + CELL.1 - 1)], colour.filled()))?;
+    let centred = TextStyle::from((FONT, 17)).pos(Pos::new(HPos::Center, VPos::Center));
+    Ok(sheet.draw_text(text, &centred, (left + CELL.0 / 2, top + CELL.1 / 2))?)
+}
+
+fn fill(action: Action) -> RGBColor {
+    match action {
+        Action::Hit => RGBColor(236, 238, 241),
+        Action::Double => RGBColor(134, 208, 152),
+        Action::Split => RGBColor(140, 196, 240),
+        Action::Surrender => RGBColor(240, 146, 138),
+        _ => RGBColor(250, 221, 120),
+    }
+}

@@ -1,0 +1,116 @@
+//! Results as SVG pictures.
+
+use blackjack_engine::Rules;
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+use crate::careers::Ranked;
+use crate::output::grouped;
+use crate::simulate::Run;
+
+pub(crate) const FONT: &str = "sans-serif";
+const SIZE: (u32, u32) = (860, 480);
+const GRID: RGBColor = RGBColor(226, 229, 233);
+/// Told apart by those who are colour-blind too.
+const COLOURS: [RGBColor; 6] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+];
+
+pub(crate) type Sheet<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+
+/// What `draw` puts on a white sheet.
+pub(crate) fn svg(size: (u32, u32), draw: impl FnOnce(&Sheet) -> anyhow::Result<()>) -> anyhow::Result<String> {
+    let mut text = String::new();
+    {
+        let sheet = SVGBackend::with_string(&mut text, size).into_drawing_area();
+        sheet.fill(&WHITE)?;
+        draw(&sheet)?;
+        sheet.present()?;
+    }
+    Ok(text)
+}
+
+/// A subtitle's style, small enough for the text to fit the width.
+pub(crate) fn fitted(text: &str, width: usize) -> TextStyle<'static> {
+    (FONT, (2 * width / text.len().max(1)).min(17) as u32).into_font().color(&RGBColor(80, 86, 94))
+}
+
+fn framed<'a, 'b>(
+    sheet: &'a Sheet<'b>,
+    title: &str,
+    subtitle: &str,
+) -> anyhow::Result<ChartBuilder<'a, 'a, SVGBackend<'b>>> {
+    sheet.draw_text(title, &(FONT, 26).into(), (18, 16))?;
+    sheet.draw_text(subtitle, &fitted(subtitle, SIZE.0 as usize - 36), (18, 46))?;
+    let mut builder = ChartBuilder::on(sheet);
+    builder.margin(12).margin_top(76).margin_right(36).x_label_area_size(46).y_label_area_size(76);
+    Ok(builder)
+}
+
+/// Bankrolls over time, as bands between percentiles.
+pub(crate) fn fan(moments: &[(u64, Ranked)], title: &str, subtitle: &str) -> anyhow::Result<String> {
+    let line =
+        |percent| moments.iter().map(move |(round, ranked)| (*round as f64, ranked.percentile(percent).to_f64()));
+    let (end, top) = line(99).fold((1.0, 1.0), |(x, y), point| (point.0.max(x), point.1.max(y)));
+    svg(SIZE, |sheet| {
+        let mut chart = framed(sheet, title, subtitle)?.build_cartesian_2d(0.0..end, 0.0..top * 1.05)?;
+        let whole = |number: &f64| if number.fract() == 0.0 { grouped(*number as u64) } else { String::new() };
+        let mut mesh = chart.configure_mesh();
+        mesh.max_light_lines(0).bold_line_style(GRID).label_style((FONT, 16)).x_labels(6);
+        mesh.x_desc("rounds").y_desc("bankroll, in lowest bets").x_label_formatter(&whole).y_label_formatter(&whole);
+        mesh.draw()?;
+        let bands = [(1, RGBColor(214, 231, 244)), (5, RGBColor(170, 206, 232)), (25, RGBColor(112, 170, 213))];
+        for (low, colour) in bands {
+            let outline: Vec<_> = line(low).chain(line(100 - low).rev()).collect();
+            let band = chart.draw_series([Polygon::new(outline, colour)])?;
+            band.label(format!("middle {}% of careers", 100 - 2 * low));
+            band.legend(move |(x, y)| Rectangle::new([(x, y - 6), (x + 20, y + 6)], colour.filled()));
+        }
+        let start = line(50).next().map_or(0.0, |point| point.1);
+        let lines = [
+            ("median", line(50).collect(), RGBColor(8, 60, 110)),
+            ("starting bankroll", vec![(0.0, start), (end, start)], COLOURS[1]),
+        ];
+        for (name, points, colour) in lines {
+            let drawn = chart.draw_series(LineSeries::new(points, colour.stroke_width(2)))?;
+            drawn.label(name).legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], colour.stroke_width(2)));
+        }
+        let mut legend = chart.configure_series_labels();
+        Ok(legend.position(SeriesLabelPosition::UpperLeft).label_font((FONT, 16)).draw()?)
+    })
+}
+
+/// Each player's return at each true count, with bars of two standard errors.
+pub(crate) fn returns(runs: &[Run], rules: &Rules) -> anyhow::Result<String> {
+    let points = |run: &Run| -> Vec<(f64, f64, f64)> {
+        let played = run.tally.by_true_count().filter(|(_, sums)| sums.played() > 0);
+        played.map(|(count, sums)| (count.into(), sums.return_percent(), 2.0 * sums.standard_error_percent())).collect()
+    };
+    let all = runs.iter().flat_map(points);
+    let (low, high) = all.fold((-1.0, 1.0), |(low, high), (_, y, bar)| ((y - bar).min(low), (y + bar).max(high)));
+    let rounds = runs.iter().map(|run| run.tally.total().rounds).min().unwrap_or(0);
+    let subtitle = format!("{} rounds under {rules}; bars are two standard errors", grouped(rounds));
+    svg(SIZE, |sheet| {
+        let mut chart = framed(sheet, "Return by true count", &subtitle)?.build_cartesian_2d(-10.5..10.5, low..high)?;
+        let mut mesh = chart.configure_mesh();
+        mesh.max_light_lines(0).bold_line_style(GRID).label_style((FONT, 16)).x_labels(11);
+        mesh.x_desc("true count before the deal (the ends include all beyond)").y_desc("return per opening bet");
+        mesh.x_label_formatter(&|count| format!("{count:+.0}")).y_label_formatter(&|y| format!("{y:+.1}%")).draw()?;
+        chart.draw_series(LineSeries::new([(-10.5, 0.0), (10.5, 0.0)], BLACK))?;
+        for (run, &colour) in runs.iter().zip(COLOURS.iter().cycle()) {
+            let (points, stroke) = (points(run), colour.stroke_width(2));
+            let bar =
+                |&(x, y, bar): &(f64, f64, f64)| ErrorBar::new_vertical(x, y - bar, y, y + bar, colour.filled(), 6);
+            chart.draw_series(points.iter().map(bar))?;
+            let drawn = chart.draw_series(LineSeries::new(points.iter().map(|&(x, y, _)| (x, y)), stroke))?;
+            drawn.label(run.who.to_string()).legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], stroke));
+        }
+        let mut legend = chart.configure_series_labels();
+        Ok(legend.position(SeriesLabelPosition::UpperLeft).label_font((FONT, 16)).draw()?)
+    })
+}

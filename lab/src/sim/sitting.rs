@@ -1,0 +1,119 @@
+//! One player at one table, round after round.
+
+use anyhow::Context;
+use blackjack_engine::{BetLimits, Chips, Event, PlayerId, Purse, Refusal, SeatNo, Shuffler, Sink, Table};
+use blackjack_strategy::players::Basic;
+use blackjack_strategy::{Player, System};
+use rand::Rng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::{Career, HIGHEST_BET, Setup, Tally};
+
+/// Hides the player's type once for many rounds, so that nothing inside a round is a dynamic call.
+pub(crate) trait Plays {
+    /// Plays with every bet sized for the same `bankroll`.
+    fn tally(&mut self, rounds: u64, bankroll: Chips) -> Result<Tally, Refusal>;
+
+    /// Plays from the purse, and stops early if that cannot cover the lowest bet.
+    fn pursue(&mut self, rounds: u64, career: &mut Career) -> Result<(), Refusal>;
+}
+
+struct FastShuffler(Xoshiro256PlusPlus);
+
+impl Shuffler for FastShuffler {
+    /// Uneven by less than one part in 2^55.
+    #[inline]
+    fn pick(&mut self, count: u32) -> u32 {
+        ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u32
+    }
+}
+
+/// Shows the player each event, and keeps the running count that results are filed under.
+struct Watcher<P> {
+    player: P,
+    system: System,
+    running: f64,
+}
+
+impl<P: Player> Sink for Watcher<P> {
+    #[inline(always)]
+    fn emit(&mut self, event: Event<'_>) {
+        self.player.observe(&event);
+        match event {
+            Event::Card { card, .. } | Event::DealerCard { card, .. } | Event::Reveal { card, .. } => {
+                self.running += self.system.tag(card);
+            }
+            Event::Shuffle { .. } => self.running = 0.0,
+            _ => {}
+        }
+    }
+}
+
+pub(super) struct Sitting<P> {
+    table: Table<FastShuffler>,
+    watcher: Watcher<P>,
+    id: PlayerId,
+    seat: SeatNo,
+    /// Those who play every round, in the seats before the player's.
+    others: Vec<PlayerId>,
+    /// With no others, someone who keeps the cards moving while the player sits out.
+    stand_in: Option<PlayerId>,
+    basic: Basic,
+}
+
+impl<P: Player> Sitting<P> {
+    pub(super) fn new(setup: &Setup, player: P, purse: Chips, random: Xoshiro256PlusPlus) -> anyhow::Result<Self> {
+        let limits = BetLimits::new(1, HIGHEST_BET).context("The bet limits are out of range.")?;
+        let mut table = Table::new(setup.rules, limits, setup.others + 2, FastShuffler(random), Vec::new());
+        let mut sit = |chips| table.sit(Purse::new(chips), None).map_err(|(refusal, _)| refusal);
+        let others = (0..setup.others).map(|_| Ok(sit(Setup::BOTTOMLESS)?.0)).collect::<Result<Vec<_>, Refusal>>()?;
+        let (id, seat) = sit(purse)?;
+        let stand_in = if others.is_empty() { Some(sit(Setup::BOTTOMLESS)?.0) } else { None };
+        let watcher = Watcher { player, system: setup.system, running: 0.0 };
+        Ok(Sitting { table, watcher, id, seat, others, stand_in, basic: setup.basic() })
+    }
+
+    /// Plays a round, and returns the player's opening bet unless they sat out.
+    fn round(&mut self, bankroll: Chips) -> Result<Option<u32>, Refusal> {
+        let Sitting { table, watcher, .. } = self;
+        let bet = watcher.player.bet(bankroll, table.limits());
+        for &other in &self.others {
+            table.bet(other, None, 1, watcher)?;
+        }
+        if let Some(bettor) = bet.map(|_| self.id).or(self.stand_in) {
+            table.bet(bettor, None, bet.unwrap_or(1), watcher)?;
+        }
+        table.deal(watcher)?;
+        while let Some(turn) = table.turn() {
+            let view = table.view(turn).ok_or(Refusal::NotYourTurn)?;
+            let action = if turn.seat == self.seat { watcher.player.act(&view) } else { self.basic.act(&view) };
+            table.act(turn.seat, action, watcher)?;
+        }
+        table.settle(watcher)?;
+        Ok(bet)
+    }
+}
+
+impl<P: Player> Plays for Sitting<P> {
+    fn tally(&mut self, rounds: u64, bankroll: Chips) -> Result<Tally, Refusal> {
+        let mut tally = Tally::default();
+        for _ in 0..rounds {
+            let true_count = self.watcher.running * 52.0 / f64::from(self.table.cards_left());
+            let before = self.table.balance(self.id);
+            let bet = self.round(bankroll)?;
+            tally.record(true_count, bet, self.table.balance(self.id) - before);
+        }
+        Ok(tally)
+    }
+
+    fn pursue(&mut self, rounds: u64, career: &mut Career) -> Result<(), Refusal> {
+        for _ in 0..rounds {
+            if career.is_ruined() {
+                break;
+            }
+            let bet = self.round(career.bankroll)?;
+            career.record(bet.is_some(), self.table.balance(self.id));
+        }
+        Ok(())
+    }
+}
