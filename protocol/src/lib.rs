@@ -5,14 +5,17 @@
 
 mod error;
 mod hash;
+pub mod lines;
 pub mod message;
 mod name;
 mod picture;
 pub mod request;
 mod text;
+pub mod words;
 
 pub use error::{Code, Error};
 pub use hash::Hex32;
+pub use lines::{Input, LineDecoder};
 pub use message::{Envelope, Message};
 pub use name::Name;
 pub use picture::{Picture, Place, TwentyOne};

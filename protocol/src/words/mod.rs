@@ -1,0 +1,124 @@
+//! The words form: what a person types, and what they read, in netcat, telnet or the client.
+//!
+//! All text is plain, at most 80 columns wide, and ASCII apart from names and chat.
+
+mod coach;
+mod commands;
+mod create;
+mod help;
+mod page;
+mod parse;
+mod prompt;
+mod replies;
+mod round;
+mod rules;
+mod table;
+mod twentyone;
+
+use blackjack_engine::Actions;
+
+pub use help::{Moment, help};
+pub use parse::parse;
+pub use replies::reply;
+pub use rules::rules_summary;
+pub use twentyone::display_hand;
+
+use crate::{Message, Picture, Place, Request};
+use page::Page;
+
+/// What a typed line comes to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Heard {
+    Request(Request),
+    /// It is answered on the spot, with these words.
+    Say(String),
+    /// A blank line.
+    Nothing,
+}
+
+/// One person's side of a connection. Hear a line only once the reply to the one before has been told.
+#[derive(Clone, Debug, Default)]
+pub struct Dialogue {
+    picture: Picture,
+    /// The actions whose meaning this person has been told.
+    explained: Actions,
+    /// The last words were a prompt with no line end, and nothing has been typed since.
+    mid_line: bool,
+    /// A seed is shown only to someone who has asked for it.
+    wants_seed: bool,
+}
+
+impl Dialogue {
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    pub fn hear(&mut self, line: &str) -> Heard {
+        let line = parse::apply_edits(line);
+        let heard = match &self.picture.place {
+            Place::TwentyOne(game) => twentyone::hear(game, &line),
+            _ if line.trim().is_empty() => Heard::Nothing,
+            _ => match parse(&line) {
+                Ok(request) => Heard::Request(request),
+                Err(error) => Heard::Say(self.tell(&Message::Error(error))),
+            },
+        };
+        self.mid_line = matches!(&heard, Heard::Say(words) if !words.ends_with('\n'));
+        self.wants_seed = matches!(heard, Heard::Request(Request::Shoe { .. }));
+        heard
+    }
+
+    /// The words for a message, which may be none. Lines end in `\n`, except Twenty-One's prompts.
+    pub fn tell(&mut self, message: &Message) -> String {
+        let mut page = Page::default();
+        let news = table::News::of(message, &self.picture);
+        let in_script = twentyone::tell(&mut page, message, &self.picture.place);
+        self.picture.apply(message);
+        if !in_script {
+            self.narrate(&mut page, message, news);
+        }
+        let mut words = page.into_text();
+        if !words.is_empty() {
+            if self.mid_line && !in_script {
+                words.insert(0, '\n');
+            }
+            self.mid_line = !words.ends_with('\n');
+        }
+        words
+    }
+
+    fn narrate(&mut self, page: &mut Page, message: &Message, news: table::News) {
+        let place = &self.picture.place;
+        let asks = match message {
+            Message::Hello { message, .. } => return page.say(message),
+            Message::Chat { name, text } => return page.chat(name, text),
+            Message::Goodbye { message, .. } => {
+                page.say(message);
+                return page.say("The connection is closed. (In netcat, press Enter to get out.)");
+            }
+            Message::Notice { message } => {
+                page.say(format!("Notice: {message}"));
+                matches!(place, Place::TwentyOne(_))
+            }
+            Message::Lobby { message, .. } => {
+                page.say(message);
+                true
+            }
+            Message::Balance { balance, practice: false } if *place == Place::Lobby => {
+                return page.say(format!("You have {balance} chips."));
+            }
+            Message::Shoe(_) if !self.wants_seed => false,
+            Message::Help { text } => {
+                page.text(text);
+                self.explained = Actions::NONE;
+                true
+            }
+            _ if replies::tell(page, message, &self.picture) => true,
+            _ => self.picture.table().is_some_and(|view| table::tell(page, message, view, news)),
+        };
+        if asks {
+            self.wants_seed = false;
+            prompt::what_next(page, place, &mut self.explained);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Lays text out for a terminal. Whatever comes through here is made printable.
+
+use std::fmt::Display;
+
+use textwrap::core::display_width;
+use textwrap::{Options, WordSplitter};
+
+use crate::{Name, printable};
+
+const COLUMNS: usize = 80;
+
+#[derive(Debug, Default)]
+pub(super) struct Page(String);
+
+impl Page {
+    pub(super) fn into_text(self) -> String {
+        self.0
+    }
+
+    /// A paragraph. Only its first line starts at the margin, so a word that it quotes never does.
+    pub(super) fn say(&mut self, text: impl AsRef<str>) {
+        self.wrap("", "  ", text.as_ref());
+    }
+
+    pub(super) fn gap(&mut self) {
+        self.0.push('\n');
+    }
+
+    /// Lines that are already laid out.
+    pub(super) fn text(&mut self, text: &str) {
+        text.lines().for_each(|line| self.say(line));
+    }
+
+    /// The project's own words, exactly as given.
+    pub(super) fn verbatim(&mut self, text: &str) {
+        self.0.push_str(text);
+    }
+
+    /// Every line starts with `<name>`, as no line of the server's does.
+    pub(super) fn chat(&mut self, name: &Name, text: &str) {
+        let label = format!("<{name}> ");
+        // Terminals disagree on how wide an emoji selector makes things, and a line that spills has no label.
+        self.wrap(&label, &label, &text.replace('\u{FE0F}', ""));
+    }
+
+    /// An indented table. The last column wraps.
+    pub(super) fn columns<const N: usize>(&mut self, rows: impl IntoIterator<Item = [String; N]>) {
+        let rows: Vec<[String; N]> = rows.into_iter().map(|row| row.map(|cell| printable(&cell))).collect();
+        let widths: [usize; N] =
+            std::array::from_fn(|column| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0));
+        for (last, cells) in rows.iter().filter_map(|row| row.split_last()) {
+            let padded = cells.iter().zip(widths).map(|(cell, width)| {
+                let padding = " ".repeat(width - display_width(cell));
+                format!("{cell}{padding}  ")
+            });
+            let start = format!("  {}", padded.collect::<String>());
+            match display_width(&start) {
+                width if width <= COLUMNS * 2 / 3 => self.wrap(&start, &" ".repeat(width), last),
+                _ => self.wrap("", "    ", &(start + last)),
+            }
+        }
+    }
+
+    fn wrap(&mut self, first: &str, rest: &str, text: &str) {
+        let options = Options::new(COLUMNS)
+            .initial_indent(first)
+            .subsequent_indent(rest)
+            .word_splitter(WordSplitter::NoHyphenation);
+        for line in textwrap::wrap(&printable(text), options) {
+            self.0.push_str(line.trim_end());
+            self.0.push('\n');
+        }
+    }
+}
+
+/// `1 deck`, `6 decks`.
+pub(super) fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `ann, bob and cy`.
+pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Time on a clock, rounded up.
+pub(super) fn seconds(left: f64) -> String {
+    counted(left.ceil(), "second")
+}

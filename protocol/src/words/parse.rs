@@ -1,0 +1,201 @@
+//! Reads a typed line as a request.
+
+use std::str::FromStr;
+
+use blackjack_engine::Action;
+use blackjack_engine::wording::{excerpt, words};
+
+use super::commands::Command;
+use super::create;
+use crate::request::{Amount, Mode, Ranking, Secret};
+use crate::{Code, Error, Name, Request};
+
+/// Reads table words. Letter case and spare spaces matter only in passwords, tokens and chat.
+pub fn parse(line: &str) -> Result<Request, Error> {
+    let line = apply_edits(line);
+    let (word, rest) = first_word(&line);
+    let (word, rest) = match word.chars().next() {
+        None => return Err(Error::new(Code::BadRequest, "Type a command, such as help.")),
+        Some('{') => return Err(Error::new(Code::BadRequest, "That looks like JSON. To send JSON, type: mode json")),
+        Some('0'..='9' | '-' | '+') => ("bet", line.as_str()),
+        Some(_) => (word, rest),
+    };
+    let command = Command::find(word).ok_or_else(|| Command::unknown(word))?;
+    if let Some(request) = with_free_text(command, rest)? {
+        return Ok(request);
+    }
+    let mut arguments = Arguments { command, words: words(rest) };
+    let request = with_arguments(&mut arguments)?;
+    match arguments.words.first() {
+        Some(spare) => Err(command.misused(&format!("'{}' does not belong there.", excerpt(spare)))),
+        None => Ok(request),
+    }
+}
+
+/// The line as its typist meant it: backspaces erase, and arrow keys leave no trace.
+pub(super) fn apply_edits(line: &str) -> String {
+    let mut edited = String::with_capacity(line.len());
+    let mut keys = line.chars().peekable();
+    while let Some(key) = keys.next() {
+        match key {
+            '\x08' | '\x7F' => drop(edited.pop()),
+            '\x1B' if keys.next_if(|next| matches!(next, '[' | 'O')).is_some() => {
+                while keys.next_if(|next| matches!(next, '0'..='?')).is_some() {}
+                keys.next_if(|next| matches!(next, '@'..='~'));
+            }
+            '\x1B' => {}
+            _ => edited.push(key),
+        }
+    }
+    edited
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// The commands whose last argument is the rest of the line. No error repeats any of it.
+fn with_free_text(command: &Command, rest: &str) -> Result<Option<Request>, Error> {
+    let secret = |text: &str| match text {
+        "" => Err(command.misused("Something is missing.")),
+        _ => Ok(Secret::new(text)),
+    };
+    let (first, others) = first_word(rest);
+    Ok(Some(match command.name() {
+        "say" if rest.is_empty() => return Err(command.misused("Say what?")),
+        "say" => Request::Say { text: rest.trim_end().to_owned() },
+        "help" => Request::Help { topic: Some(words(rest).join(" ").to_lowercase()).filter(|topic| !topic.is_empty()) },
+        "register" => Request::Register { password: secret(others)?, name: first.parse()? },
+        "login" => Request::Login { password: secret(others)?, name: first.parse()? },
+        "resume" => Request::Resume { token: secret(rest.trim_end())? },
+        "delete" => Request::DeleteAccount { password: secret(rest)? },
+        "password" => {
+            let (old, new) = match rest.split_once(" -> ") {
+                Some(both) => both,
+                None if !others.contains(char::is_whitespace) => (first, others),
+                None => {
+                    let message = "With spaces in a password, put an arrow between the two: password OLD -> NEW";
+                    return Err(Error::new(Code::BadRequest, message));
+                }
+            };
+            Request::Password { password: secret(old)?, new_password: secret(new)? }
+        }
+        _ => return Ok(None),
+    }))
+}
+
+fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
+    let name = given.command.name();
+    if let Some(action) = Action::ALL.into_iter().find(|action| action.name() == name) {
+        // As in "hit me" and "double down".
+        given.words.retain(|word| !word.eq_ignore_ascii_case("me") && !word.eq_ignore_ascii_case("down"));
+        return Ok(Request::act(action, given.keyed("turn")?));
+    }
+    Ok(match name {
+        "bet" => Request::Bet { seat: given.keyed("seat")?, amount: amount(&given.required("amount")?) },
+        "deal" => Request::Deal {},
+        "pass" => Request::Pass {},
+        "play" | "join" => {
+            let table = given.take("table").map(|table| table.parse()).transpose()?;
+            given.words.retain(|word| !word.eq_ignore_ascii_case("seat"));
+            Request::Join { table, seat: given.optional("seat")? }
+        }
+        "create" => Request::Create(Box::new(create::read(&std::mem::take(&mut given.words))?)),
+        "watch" => Request::Watch { table: given.name("table")? },
+        "tables" => {
+            let after = given.take_keyed("after").map(|after| after.parse()).transpose()?;
+            Request::Tables { after, count: given.optional("count")? }
+        }
+        "twentyone" => {
+            let cards = given.take_keyed("cards").map(|cards| create::cards(&cards)).transpose()?;
+            Request::Twentyone { cards, seed: given.keyed("seed")? }
+        }
+        "again" => Request::Again {},
+        "look" => Request::Look {},
+        "leave" => Request::Leave {},
+        "quit" => Request::Quit {},
+        "name" => Request::Name { name: std::mem::take(&mut given.words).join(" ").parse()? },
+        "mute" => Request::Mute { name: given.name("name")? },
+        "unmute" => Request::Unmute { name: given.name("name")? },
+        "kick" => Request::Kick { name: given.name("name")? },
+        "bot" => Request::Bot { player: given.required("player")?.to_lowercase() },
+        "bots" => Request::Bots {},
+        "hint" => Request::Hint {},
+        "count" => Request::Count {},
+        "review" => Request::Review {},
+        "balance" => Request::Me {},
+        "rebuy" => Request::Rebuy {},
+        "stats" => Request::Stats {},
+        "history" => Request::History { before: given.keyed("before")?, count: given.optional("count")? },
+        "leaderboard" => {
+            let choices =
+                [("net", Ranking::Net), ("twentyone", Ranking::Twentyone), ("twenty-one", Ranking::Twentyone)];
+            Request::Leaderboard { by: given.take("by").map(|by| given.choose(&by, &choices)).transpose()? }
+        }
+        "logout" => Request::Logout {},
+        "entropy" => Request::Entropy { shoe: given.keyed("shoe")?, value: given.required("value")? },
+        "shoe" => {
+            let hash = given.required("hash")?;
+            Request::Shoe { shoe: given.read("hash", &hash)? }
+        }
+        "mode" => {
+            let mode = given.required("mode")?;
+            Request::Mode { mode: given.choose(&mode, &[("json", Mode::Json), ("words", Mode::Words)])? }
+        }
+        "ping" => Request::Ping {},
+        _ => return Err(Command::unknown(name)),
+    })
+}
+
+/// The table judges an amount, so that its refusal can name the limits.
+fn amount(word: &str) -> Amount {
+    let number = word.parse::<u64>().map(Into::into).or_else(|_| word.parse());
+    number.map_or_else(|_| Amount::Word(word.to_lowercase()), Amount::Number)
+}
+
+/// The words after a command that have not been used yet.
+struct Arguments {
+    command: &'static Command,
+    words: Vec<String>,
+}
+
+impl Arguments {
+    fn take_keyed(&mut self, key: &str) -> Option<String> {
+        let has_key = |word: &String| word.split_once('=').is_some_and(|(typed, _)| typed.eq_ignore_ascii_case(key));
+        let word = self.words.remove(self.words.iter().position(has_key)?);
+        word.split_once('=').map(|(_, value)| value.to_owned())
+    }
+
+    /// `key=VALUE`, or else the first word without a key.
+    fn take(&mut self, key: &str) -> Option<String> {
+        self.take_keyed(key)
+            .or_else(|| Some(self.words.remove(self.words.iter().position(|word| !word.contains('='))?)))
+    }
+
+    fn required(&mut self, key: &str) -> Result<String, Error> {
+        self.take(key).ok_or_else(|| self.command.misused(&format!("Which {key}?")))
+    }
+
+    fn name(&mut self, key: &str) -> Result<Name, Error> {
+        self.required(key)?.parse()
+    }
+
+    fn keyed<T: FromStr>(&mut self, key: &str) -> Result<Option<T>, Error> {
+        self.take_keyed(key).map(|word| self.read(key, &word)).transpose()
+    }
+
+    fn optional<T: FromStr>(&mut self, key: &str) -> Result<Option<T>, Error> {
+        self.take(key).map(|word| self.read(key, &word)).transpose()
+    }
+
+    fn read<T: FromStr>(&self, key: &str, word: &str) -> Result<T, Error> {
+        word.parse().map_err(|_| self.command.misused(&format!("'{}' will not do for {key}.", excerpt(word))))
+    }
+
+    fn choose<T: Copy>(&self, word: &str, choices: &[(&str, T)]) -> Result<T, Error> {
+        let choice = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+        let unknown = || self.command.misused(&format!("'{}' is not one of the choices.", excerpt(word)));
+        choice.map(|&(_, value)| value).ok_or_else(unknown)
+    }
+}

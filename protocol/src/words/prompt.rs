@@ -1,0 +1,107 @@
+//! What to type now, or whom the table is waiting for.
+
+use blackjack_engine::{Action, Actions, Chips, Phase};
+
+use super::commands::Command;
+use super::page::{Page, listed, seconds};
+use super::round::{Player, hand_text};
+use super::twentyone;
+use crate::Place;
+use crate::message::{TableView, TurnView};
+
+pub(super) const IN_LOBBY: &str = "Type play for blackjack, twentyone for a game alone, or help.";
+
+/// A `rebuy` is for those who have less than this.
+const BROKE: Chips = Chips::whole(5);
+
+/// Each action is explained the first time that it is on offer.
+pub(super) fn what_next(page: &mut Page, place: &Place, explained: &mut Actions) {
+    match place {
+        Place::Lobby => page.say(IN_LOBBY),
+        Place::TwentyOne(game) => page.verbatim(twentyone::question(game)),
+        Place::Table(table) => match table.my_turn() {
+            Some(turn) => your_turn(page, table, turn, explained),
+            None if table.you.is_empty() => {
+                waiting_for_turns(page, table);
+                page.say(format!("You are watching. Type join {} to play, or leave.", table.table));
+            }
+            None if table.phase == Phase::Betting => betting(page, table),
+            None => {
+                waiting_for_turns(page, table);
+                if table.you.iter().filter_map(|&seat| table.seat(seat)).all(|seat| seat.hands.is_empty()) {
+                    page.say("You can play from the next round. Meanwhile: say TEXT, help or leave.");
+                }
+            }
+        },
+    }
+}
+
+fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, explained: &mut Actions) {
+    let player = Player::at(table, turn.seat);
+    let hand = player.hand(turn.hand).map(hand_text).unwrap_or_default();
+    let clock = turn.seconds.map(|left| format!(" You have {}.", seconds(left))).unwrap_or_default();
+    let which = player.which(turn.hand);
+    if turn.actions.contains(Action::Decline) {
+        page.say(format!("The dealer shows an ace. Insurance for your {hand}{which}?{clock}"));
+    } else {
+        let upcard = table.dealer.cards.first().copied().flatten().map_or("card", |card| card.rank().label());
+        page.say(format!("Your turn{which}: {hand} against the dealer's {upcard}.{clock}"));
+    }
+    let new = turn.actions.iter().filter(|&action| !explained.contains(action));
+    page.columns(new.filter_map(|action| Command::find(action.name())).map(|command| {
+        [format!("{} ({})", command.name(), command.aliases.first().unwrap_or(&"")), command.does.to_owned()]
+    }));
+    *explained = explained.iter().chain(turn.actions.iter()).collect();
+    page.say(format!("Type {}.{}", turn.actions, if table.settings.hints { " Not sure? Type hint." } else { "" }));
+}
+
+fn betting(page: &mut Page, table: &TableView) {
+    let mine = || table.you.iter().filter_map(|&seat| table.seat(seat));
+    if mine().any(|seat| seat.bet.is_some()) {
+        return waiting_for_bets(page, table);
+    }
+    let (min, max) = (table.settings.min_bet, table.settings.max_bet);
+    let clock = table.bet_clock.map(|left| format!(" You have {}.", seconds(left))).unwrap_or_default();
+    page.say(match table.balance {
+        _ if !table.rules.betting() => format!("Type deal to play, or pass to sit this round out.{clock}"),
+        Some(balance) if balance < Chips::whole(min) && balance < BROKE => {
+            "You are out of chips. Type rebuy for more.".to_owned()
+        }
+        Some(balance) if balance < Chips::whole(min) => {
+            format!("The lowest bet here is {min}. Type leave, then play for another table.")
+        }
+        _ => format!("Type a bet from {min} to {max} (as in: bet {min}), or pass, help or leave.{clock}"),
+    });
+}
+
+pub(super) fn waiting_for_bets(page: &mut Page, table: &TableView) {
+    let undecided = table.seats.iter().filter(|seat| !(seat.bet.is_some() || seat.passed || seat.bot || seat.away));
+    let others = names(table, undecided.map(|seat| seat.seat));
+    if !others.is_empty() {
+        let clock = table.bet_clock.map(|left| format!(" ({} at most)", seconds(left))).unwrap_or_default();
+        page.say(format!("Waiting for {}{clock}.", listed(others)));
+    }
+}
+
+pub(super) fn waiting_for_turns(page: &mut Page, table: &TableView) {
+    let people = || table.turns.iter().filter(|turn| table.seat(turn.seat).is_some_and(|seat| !seat.bot));
+    if let Some(turn) = people().next() {
+        let who = listed(names(table, people().map(|turn| turn.seat)));
+        let clock = turn.seconds.map(|left| format!(" ({})", seconds(left))).unwrap_or_default();
+        page.say(match table.phase {
+            Phase::Insurance => format!("Waiting for {who} to decide on insurance{clock}."),
+            _ => format!("It is {who}'s turn{clock}."),
+        });
+    }
+}
+
+/// The other people in these seats, each once.
+fn names(table: &TableView, seats: impl Iterator<Item = u8>) -> Vec<String> {
+    let mut names = Vec::new();
+    for name in seats.filter(|seat| !table.you.contains(seat)).map(|seat| Player::at(table, seat).name()) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}

@@ -1,0 +1,149 @@
+//! The words for replies: who you are, the lobby, and your record.
+
+use blackjack_engine::Outcome;
+
+use super::coach;
+use super::page::{Page, counted};
+use super::twentyone::ranks;
+use crate::message::{Leader, RetiredShoe, RoundRecord, Stats, TableInfo};
+use crate::request::Ranking;
+use crate::{Message, Name, Picture, Place};
+
+/// The words for a reply, such as a hint, a review or an error, with no prompt after them.
+/// `None` for an event, a `table` or a bare `ok`.
+pub fn reply(message: &Message, picture: &Picture) -> Option<String> {
+    let mut page = Page::default();
+    tell(&mut page, message, picture).then(|| page.into_text())
+}
+
+/// Returns whether the message was a reply with something to say.
+pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> bool {
+    match message {
+        Message::Ok { message: Some(message), .. } => page.say(message),
+        Message::Error(error) => page.say(&error.message),
+        Message::Help { text } => page.text(text),
+        Message::Welcome { name, balance, token, account } => {
+            let who = if *account { format!("logged in as {name}") } else { format!("{name}, a guest") };
+            page.say(format!("You are {who}, with {}.", counted(balance, "chip")));
+            if let Some(lent) = picture.table().filter(|table| table.practice).and_then(|table| table.balance) {
+                page.say(format!("At this table you have {}.", counted(lent, "practice chip")));
+            }
+            if let Some(token) = token {
+                page.say("If you lose the connection, connect again and type this. Keep it secret.");
+                page.say(format!("  resume {}", token.expose()));
+            }
+        }
+        Message::Tables { tables, total, next } => lobby(page, tables, *total, next.as_ref()),
+        Message::Bots { bots } => {
+            page.columns(bots.iter().map(|bot| [bot.name.clone(), bot.description.clone()]));
+            page.say("At a table, bot NAME seats one, and kick NAME sends it away.");
+        }
+        Message::Hint { best, values, basic } => {
+            coach::hint(page, *best, values, *basic, matches!(picture.place, Place::TwentyOne(_)));
+        }
+        Message::Count { running, true_count, decks_left } => coach::count(page, *running, *true_count, *decks_left),
+        Message::Review(review) => coach::review(page, review),
+        Message::Stats(stats) => statistics(page, stats),
+        Message::History { rounds, next } => history(page, rounds, *next),
+        Message::Leaderboard { by, players } => leaderboard(page, *by, players),
+        Message::Entropy { value, .. } => page.say(format!("Your {value} will go into the next shuffle.")),
+        Message::Shoe(shoe) => seed(page, shoe),
+        _ => return false,
+    }
+    true
+}
+
+fn lobby(page: &mut Page, tables: &[TableInfo], total: usize, next: Option<&Name>) {
+    if tables.is_empty() {
+        return page.say(if total == 0 { "No public table is open yet." } else { "There are no more tables." });
+    }
+    let rows = tables.iter().map(|info| {
+        let (min, max) = (info.settings.min_bet, info.settings.max_bet);
+        [
+            info.table.to_string(),
+            format!("{}/{}", info.players.len(), info.settings.seats),
+            if info.rules.betting() { format!("{min}-{max}") } else { "none".to_owned() },
+            info.house_edge.map_or("...".to_owned(), |edge| format!("{edge:.2}%")),
+            info.game.clone(),
+        ]
+    });
+    page.columns([["Table", "Players", "Bets", "House edge", "Game"].map(str::to_owned)].into_iter().chain(rows));
+    if let Some(next) = next {
+        page.say(format!("There are {total} in all. For more, type: tables after={next}"));
+    }
+    page.say("Sit at one with join TABLE, or look on with watch TABLE.");
+}
+
+fn statistics(page: &mut Page, stats: &Stats) {
+    let Stats { rounds, wins, losses, pushes, naturals, net, best_win, rebuys, twentyone, .. } = stats;
+    let scores = twentyone.best.zip(twentyone.mean).map(|(best, mean)| format!(", best {best}, mean {mean:.1}"));
+    let rows = [
+        ("Rounds", rounds.to_string()),
+        ("Hands", format!("{wins} won, {losses} lost, {pushes} pushed")),
+        ("Blackjacks", naturals.to_string()),
+        ("Net chips", format!("{net:+}")),
+        ("Best win", best_win.to_string()),
+        ("Rebuys", rebuys.to_string()),
+        ("Twenty-One", counted(twentyone.games, "game") + &scores.unwrap_or_default()),
+    ];
+    page.say("Your record, not counting practice:");
+    page.columns(rows.map(|(label, value)| [label.to_owned(), value]));
+}
+
+fn history(page: &mut Page, rounds: &[RoundRecord], next: Option<u64>) {
+    if rounds.is_empty() {
+        page.say("There are no rounds to show. Practice rounds are not kept.");
+    }
+    for round in rounds {
+        let RoundRecord { number, table, dealer, dealer_total, net, .. } = round;
+        page.say(format!("#{number} at {table}: {net:+}. The dealer had {} ({dealer_total}).", ranks(dealer)));
+        page.columns(round.hands.iter().map(|hand| {
+            let outcome = match hand.outcome {
+                Outcome::Blackjack => "blackjack",
+                Outcome::Win => "won",
+                Outcome::Push => "pushed",
+                Outcome::Lose | Outcome::Insurance => "lost",
+                Outcome::Bust => "bust",
+                Outcome::Surrender => "surrendered",
+            };
+            let actions: Vec<&str> = hand.actions.iter().map(|action| action.name()).collect();
+            let cards = format!("{} ({})", ranks(&hand.cards), hand.total);
+            [cards, format!("bet {}", hand.stake), format!("{outcome} {:+}", hand.net), actions.join(", ")]
+        }));
+        if let Some(insurance) = round.insurance {
+            page.say(format!("  insurance {insurance:+}"));
+        }
+    }
+    if let Some(next) = next {
+        page.say(format!("For earlier rounds, type: history before={next}"));
+    }
+}
+
+fn leaderboard(page: &mut Page, by: Ranking, players: &[Leader]) {
+    page.say(match by {
+        Ranking::Net => "The leaders by net chips won:",
+        Ranking::Twentyone => "The leaders at Twenty-One, by the mean of their last 20 games:",
+    });
+    if players.is_empty() {
+        page.say("  Nobody yet. To be ranked, register and play.");
+    }
+    page.columns(players.iter().map(|Leader { rank, name, value, played }| {
+        let (value, played) = match by {
+            Ranking::Net => (format!("{value:>+9.1}"), counted(played, "round")),
+            Ranking::Twentyone => (format!("{value:>5.1}"), counted(played, "game")),
+        };
+        [format!("{rank:>2}."), name.to_string(), value, played]
+    }));
+}
+
+fn seed(page: &mut Page, shoe: &RetiredShoe) {
+    let without: Vec<String> = shoe.without.iter().map(ToString::to_string).collect();
+    let rows = [
+        ("Shoe", shoe.shoe.to_string()),
+        ("Seed", shoe.seed.to_string()),
+        ("Shuffle", format!("version {}, {}", shoe.version, counted(shoe.decks, "deck"))),
+        ("Entropy", shoe.entropy.join(" ")),
+        ("Without", without.join(" ")),
+    ];
+    page.columns(rows.into_iter().filter(|row| !row.1.is_empty()).map(|(label, value)| [label.to_owned(), value]));
+}

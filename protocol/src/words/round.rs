@@ -1,0 +1,216 @@
+//! Tells a round as its dealer would: the deal at a glance, each play, and why each hand won or lost.
+
+use blackjack_engine::{Action, Card, Chips, Outcome, Phase};
+
+use super::page::{Page, seconds};
+use super::prompt;
+use super::table::News;
+use crate::Message;
+use crate::message::{HandView, SeatView, TableView, TurnView};
+
+/// Whoever is in a seat, as the listener would speak of them.
+#[derive(Clone, Copy)]
+pub(super) struct Player<'a> {
+    table: &'a TableView,
+    seat: u8,
+}
+
+impl<'a> Player<'a> {
+    pub(super) fn at(table: &'a TableView, seat: u8) -> Player<'a> {
+        Player { table, seat }
+    }
+
+    fn view(self) -> Option<&'a SeatView> {
+        self.table.seat(self.seat)
+    }
+
+    fn is_you(self) -> bool {
+        self.table.you.contains(&self.seat)
+    }
+
+    pub(super) fn hand(self, index: u8) -> Option<&'a HandView> {
+        self.view()?.hands.get(usize::from(index))
+    }
+
+    fn has_split(self) -> bool {
+        self.table.phase != Phase::Betting && self.view().is_some_and(|view| view.hands.len() > 1)
+    }
+
+    pub(super) fn name(self) -> String {
+        match self.view().map(|view| &view.name) {
+            _ if self.is_you() => "You".to_owned(),
+            // Nobody passes for the listener or the dealer by taking their name.
+            Some(name) if ["you", "dealer"].contains(&name.key().as_str()) => format!("Player \"{name}\""),
+            Some(name) => name.to_string(),
+            None => format!("Seat {}", self.seat),
+        }
+    }
+
+    /// ` (seat 2, hand 1)`, as far as it takes to tell this hand from the player's others.
+    pub(super) fn which(self, hand: u8) -> String {
+        let name = self.view().map(|view| &view.name);
+        let many_seats = self.table.seats.iter().filter(|view| Some(&view.name) == name).count() > 1;
+        let (seat, hand) = (self.seat, u16::from(hand) + 1);
+        match (many_seats, self.has_split()) {
+            (true, true) => format!(" (seat {seat}, hand {hand})"),
+            (true, false) => format!(" (seat {seat})"),
+            (false, true) => format!(" (hand {hand})"),
+            (false, false) => String::new(),
+        }
+    }
+
+    /// `You stand`, or `ann (hand 2) stands`.
+    pub(super) fn does(self, hand: u8, you_do: &str, they_do: &str) -> String {
+        format!("{}{} {}", self.name(), self.which(hand), if self.is_you() { you_do } else { they_do })
+    }
+}
+
+/// `A 6 (soft 17)`, or `K ?` with a card face down.
+pub(super) fn hand_text(hand: &HandView) -> String {
+    let cards: Vec<&str> = hand.cards.iter().map(|card| card.map_or("?", |card| card.rank().label())).collect();
+    match (cards.join(" "), hand.total) {
+        (cards, _) if hand.cards.contains(&None) => cards,
+        (cards, total @ ..21) if hand.soft => format!("{cards} (soft {total})"),
+        (cards, total) => format!("{cards} ({total})"),
+    }
+}
+
+fn is_blackjack(table: &TableView, hand: &HandView) -> bool {
+    table.rules.has_naturals() && hand.cards.len() == 2 && hand.total == 21
+}
+
+/// Everyone at the table, with their cards once these are dealt.
+pub(super) fn show_seats(page: &mut Page, table: &TableView) {
+    let dealt = table.phase != Phase::Betting;
+    let mut rows = Vec::new();
+    if dealt {
+        let note = if table.dealer.cards.contains(&None) { "one card face down" } else { "" };
+        rows.push(["Dealer".to_owned(), hand_text(&table.dealer), note.to_owned()]);
+    }
+    for seat in &table.seats {
+        let player = Player::at(table, seat.seat);
+        let name = |hand| format!("{}{}{}", player.name(), if seat.bot { " (bot)" } else { "" }, player.which(hand));
+        let notes = |stake: Option<Chips>, blackjack: bool| {
+            let notes = [
+                stake.filter(|&stake| stake > Chips::ZERO).map(|stake| format!("bet {stake}")),
+                seat.insurance.map(|premium| format!("insurance {premium}")),
+                blackjack.then(|| "blackjack!".to_owned()),
+                seat.away.then(|| "away".to_owned()),
+                seat.left.then(|| "has left".to_owned()),
+            ];
+            notes.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        };
+        if !dealt || seat.hands.is_empty() {
+            let state = if dealt || seat.passed { "sitting out".to_owned() } else { format!("in seat {}", seat.seat) };
+            rows.push([name(0), state, notes(seat.bet, false)]);
+            continue;
+        }
+        for (index, hand) in (0..=u8::MAX).zip(&seat.hands) {
+            let blackjack = !player.has_split() && is_blackjack(table, hand);
+            rows.push([name(index), hand_text(hand), notes(Some(hand.stake), blackjack)]);
+        }
+    }
+    page.columns(rows);
+}
+
+/// Tells an event, given the table after it. Returns whether to say what can be typed next.
+pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: News) -> bool {
+    match *message {
+        // The face-down card ends the deal, which is shown whole.
+        Message::Card { card: None, .. } => {
+            page.gap();
+            show_seats(page, table);
+            page.gap();
+        }
+        Message::Card { .. } if table.dealer.cards.len() < 2 => {}
+        Message::Card { seat: 0, card: Some(card), .. } => page.say(drawn("The dealer draws", card, &table.dealer)),
+        Message::Card { seat, hand, card: Some(card), .. } => {
+            let player = Player::at(table, seat);
+            if let Some(held) = player.hand(hand) {
+                page.say(drawn(&player.does(hand, "draw", "draws"), card, held));
+            }
+        }
+        Message::Reveal { card, .. } => {
+            let blackjack = if is_blackjack(table, &table.dealer) { " Blackjack!" } else { "" };
+            page.say(drawn("The dealer turns over", card, &table.dealer) + blackjack);
+        }
+        Message::Turn(ref turn) => return announce(page, table, turn, news),
+        Message::Acted { seat, hand, action, timed_out, .. } => {
+            let player = Player::at(table, seat);
+            if let Some(deed) = deed(player, hand, action) {
+                page.say(format!("{}{deed}.", if timed_out { "Time is up. " } else { "" }));
+            }
+            return player.is_you() && table.phase == Phase::Insurance && !table.turns.is_empty();
+        }
+        Message::Result { seat, hand, outcome, net } => page.say(result(Player::at(table, seat), hand, outcome, net)),
+        _ => {}
+    }
+    false
+}
+
+fn drawn(who_draws: &str, card: Card, hand: &HandView) -> String {
+    let label = card.rank().label();
+    let article = if matches!(label, "A" | "8") { "an" } else { "a" };
+    format!("{who_draws} {article} {label}: {}.{}", hand_text(hand), if hand.total > 21 { " Bust!" } else { "" })
+}
+
+fn announce(page: &mut Page, table: &TableView, turn: &TurnView, news: News) -> bool {
+    match (table.my_turn(), news, turn.seconds) {
+        (Some(mine), ..) if mine.turn != turn.turn => {}
+        (Some(_), News::Clock, Some(left)) => {
+            page.say(format!("The clock is running: you have {}. Type {}.", seconds(left), turn.actions));
+        }
+        (Some(_), News::Clock, None) => page.say(format!("The clock has stopped. Type {}.", turn.actions)),
+        (Some(_), ..) => return true,
+        // Insurance is asked of each seat in order, and the listener's own question may be still to come.
+        (None, ..) if table.phase == Phase::Insurance && table.you.iter().any(|&seat| seat > turn.seat) => {}
+        (None, ..) if table.seat(turn.seat).is_some_and(|seat| seat.bot) => {}
+        (None, ..) => prompt::waiting_for_turns(page, table),
+    }
+    false
+}
+
+/// Nothing for a hit, which its card tells.
+fn deed(player: Player, index: u8, action: Action) -> Option<String> {
+    let hand = player.hand(index)?;
+    let does = |you_do, they_do| player.does(index, you_do, they_do);
+    Some(match action {
+        Action::Hit => return None,
+        Action::Stand => format!("{} on {}", does("stand", "stands"), hand.total),
+        Action::Double if hand.stake == Chips::ZERO => does("double", "doubles"),
+        Action::Double => format!("{} the bet to {}", does("double", "doubles"), hand.stake),
+        Action::Split => {
+            let verb = if player.is_you() { "split" } else { "splits" };
+            format!("{} {verb} the pair, making {} hands", player.name(), player.view()?.hands.len())
+        }
+        Action::Surrender => does("surrender", "surrenders"),
+        Action::Insure => format!("{} insurance for {}", does("take", "takes"), player.view()?.insurance?),
+        Action::Decline => format!("{} insurance", does("decline", "declines")),
+    })
+}
+
+fn result(player: Player, index: u8, outcome: Outcome, net: Chips) -> String {
+    let table = player.table;
+    let (total, dealer) = (player.hand(index).map_or(0, |hand| hand.total), table.dealer.total);
+    let dealer_blackjack = is_blackjack(table, &table.dealer);
+    let amount = if net == Chips::ZERO { String::new() } else { format!(" {}", net.max(-net)) };
+    let win = format!("{}{amount}", player.does(index, "win", "wins"));
+    let lose = format!("{}{amount}", player.does(index, "lose", "loses"));
+    let push = player.does(index, "push", "pushes");
+    let stake_back = if table.rules.betting() { " The bet goes back." } else { "" };
+    match outcome {
+        Outcome::Blackjack if amount.is_empty() => format!("{win} with blackjack!"),
+        Outcome::Blackjack => format!("{win}: blackjack pays {}!", table.rules.blackjack_pays()),
+        Outcome::Win if dealer > 21 => format!("{win}: the dealer is bust with {dealer}."),
+        Outcome::Win => format!("{win}: {total} beats the dealer's {dealer}."),
+        Outcome::Push if dealer_blackjack => format!("{push}: blackjack ties with blackjack.{stake_back}"),
+        Outcome::Push => format!("{push}: {total} ties with the dealer's {dealer}.{stake_back}"),
+        Outcome::Lose if dealer_blackjack => format!("{lose}: the dealer's blackjack beats {total}."),
+        Outcome::Lose => format!("{lose}: the dealer's {dealer} beats {total}."),
+        Outcome::Bust => format!("{lose}: bust with {total}, which is over 21."),
+        Outcome::Surrender if amount.is_empty() => format!("{lose} by surrender."),
+        Outcome::Surrender => format!("{lose}: surrender costs half the bet."),
+        Outcome::Insurance if dealer_blackjack => format!("{win} on insurance: the dealer has blackjack."),
+        Outcome::Insurance => format!("{lose} on insurance: the dealer has no blackjack."),
+    }
+}

@@ -1,0 +1,132 @@
+//! Tells what happens around a table: arriving, people coming and going, and bets.
+
+use blackjack_engine::{Chips, Phase};
+
+use super::page::{Page, counted, listed, seconds};
+use super::round::{self, Player};
+use super::{prompt, rules};
+use crate::message::TableView;
+use crate::{Message, Picture};
+
+/// How a message stands to the picture from before it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum News {
+    New,
+    /// A turn that is known, whose clock has started or stopped.
+    Clock,
+    Known,
+}
+
+impl News {
+    pub(super) fn of(message: &Message, before: &Picture) -> News {
+        let Some(table) = before.table() else { return News::New };
+        let known = match message {
+            Message::Table(view) => view.table == table.table && view.you.is_empty() == table.you.is_empty(),
+            Message::Betting { round, .. } => *round == table.round,
+            Message::Balance { balance, practice } => table.balance == Some(*balance) || *practice != table.practice,
+            Message::Turn(turn) => match table.turns.iter().find(|open| open.turn == turn.turn) {
+                Some(open) if open.seconds.is_some() != turn.seconds.is_some() => return News::Clock,
+                open => open.is_some(),
+            },
+            _ => false,
+        };
+        if known { News::Known } else { News::New }
+    }
+}
+
+/// Tells an event, given the table after it. Returns whether to say what can be typed next.
+pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: News) -> bool {
+    let mine = || table.you.iter().filter_map(|&seat| table.seat(seat));
+    let has_bet = mine().any(|seat| seat.bet.is_some());
+    match *message {
+        Message::Table(_) => {
+            describe(page, table, news);
+            return true;
+        }
+        _ if news == News::Known => {}
+        Message::Seated { seat, you: true, .. } => page.say(format!("You take seat {seat}.")),
+        Message::Seated { seat, bot, .. } => {
+            let bot = if bot { " (a bot)" } else { "" };
+            page.say(format!("{}{bot} sits down in seat {seat}.", Player::at(table, seat).name()));
+        }
+        Message::Left { seat, ref name } => page.say(format!("Seat {seat}: {name} has left.")),
+        Message::Away { seat, away, .. } if !table.you.contains(&seat) => {
+            let what = if away { "has lost the connection, and may be back" } else { "is back" };
+            page.say(format!("{} {what}.", Player::at(table, seat).name()));
+        }
+        Message::Betting { .. } => {
+            page.gap();
+            round_heading(page, table);
+            return !table.you.is_empty();
+        }
+        Message::BetClock { seconds: Some(left) } => {
+            let undecided = !table.you.is_empty() && !has_bet && mine().any(|seat| !seat.passed);
+            let urge = match (undecided, table.rules.betting()) {
+                (false, _) => "",
+                (true, true) => " Type your bet, or pass.",
+                (true, false) => " Type deal, or pass.",
+            };
+            page.say(format!("The cards come in {} at most.{urge}", seconds(left)));
+        }
+        Message::Bet { seat, amount } => {
+            let player = Player::at(table, seat);
+            page.say(match amount {
+                Chips::ZERO => format!("{} ready.", player.does(0, "are", "is")),
+                _ => format!("{} {amount}.", player.does(0, "bet", "bets")),
+            });
+            if table.you.last() == Some(&seat) {
+                prompt::waiting_for_bets(page, table);
+            }
+        }
+        Message::Passed { seat } => {
+            page.say(format!("{} this round out.", Player::at(table, seat).does(0, "sit", "sits")));
+            return table.you.last() == Some(&seat) && table.seats.len() == table.you.len();
+        }
+        // Any other change of balance is part of a round, and is told when the next one opens.
+        Message::Balance { .. } if table.phase == Phase::Betting && !has_bet => round_heading(page, table),
+        Message::Shuffle { discards: true, .. } => page.say("The shoe has run out. The dealer shuffles the discards."),
+        Message::Shuffle { .. } => page.say("The dealer shuffles."),
+        Message::RoundVoid { ref reason, .. } => page.say(format!("The round is void, and all bets go back. {reason}")),
+        _ => return round::tell(page, message, table, news),
+    }
+    false
+}
+
+fn round_heading(page: &mut Page, table: &TableView) {
+    let balance = table.balance.filter(|_| table.rules.betting()).map(|balance| {
+        format!(" You have {}.", counted(balance, if table.practice { "practice chip" } else { "chip" }))
+    });
+    page.say(format!("Round {}.{}", table.round, balance.unwrap_or_default()));
+}
+
+/// The whole table, on arriving (which is `New`) and for `look`.
+fn describe(page: &mut Page, table: &TableView, news: News) {
+    let settings = &table.settings;
+    let kind = match (table.practice, settings.private) {
+        (true, _) => " (practice: nothing here counts)",
+        (false, true) => " (private)",
+        (false, false) => "",
+    };
+    let seats = match table.you.as_slice() {
+        [] => String::new(),
+        [seat] => format!(" You are in seat {seat}."),
+        seats => format!(" You are in seats {}.", listed(seats)),
+    };
+    page.gap();
+    page.say(format!("Table {}{kind}.{seats}", table.table));
+    if news == News::New && !table.you.is_empty() {
+        page.say(format!("Friends can come with: join {}", table.table));
+        page.say("Get closer to 21 than the dealer, without going over. J, Q and K count 10.");
+        page.say("An ace counts 11 (the hand is then soft), or 1 if 11 is too much.");
+    }
+    let limits = table.rules.betting().then(|| format!(" Bets are {} to {}.", settings.min_bet, settings.max_bet));
+    page.say(format!("Rules: {}.{}", rules::in_full(&table.rules), limits.unwrap_or_default()));
+    if let (News::Known, Some(shoe)) = (news, table.shoe) {
+        page.say(format!("Shoe: {}", shoe.shoe));
+    }
+    page.gap();
+    round_heading(page, table);
+    if table.phase != Phase::Betting || table.seats.len() > table.you.len() {
+        round::show_seats(page, table);
+    }
+}
