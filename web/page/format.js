@@ -1,0 +1,65 @@
+// Numbers, cards and actions as people read them.
+
+/** @import { Action, Outcome } from '../wire.js' */
+
+/** @type {Record<Action, {label: string, key: string}>} */
+export const ACTIONS = {
+  hit: { label: 'Hit', key: 'H' },
+  stand: { label: 'Stand', key: 'S' },
+  double: { label: 'Double', key: 'D' },
+  split: { label: 'Split', key: 'P' },
+  surrender: { label: 'Surrender', key: 'R' },
+  insure: { label: 'Insure', key: 'Y' },
+  decline: { label: 'Decline', key: 'N' },
+};
+
+/** @type {Record<Outcome, string>} */
+export const OUTCOMES = {
+  blackjack: 'Blackjack',
+  win: 'Win',
+  push: 'Push',
+  lose: 'Lose',
+  bust: 'Bust',
+  surrender: 'Surrender',
+  insurance: 'Insurance',
+};
+
+/** @type {Record<string, string>} */
+export const SUITS = { s: 'spades', h: 'hearts', d: 'diamonds', c: 'clubs' };
+
+/** @type {Record<string, string>} */
+const RANKS = { A: 'ace', T: '10', J: 'jack', Q: 'queen', K: 'king' };
+
+/** @param {string} card */
+export const rankName = (card) => RANKS[card[0]] ?? card[0];
+
+/** @param {string} card */
+export const cardName = (card) => `${rankName(card)} of ${SUITS[card[1]]}`;
+
+/** @param {{total: number, soft?: boolean}} hand */
+export const total = ({ total, soft }) => (soft && total < 21 ? `soft ${total}` : `${total}`);
+
+/** @param {number} value @param {number} digits the most decimals */
+export const amount = (value, digits = 1) =>
+  value.toLocaleString('en', { maximumFractionDigits: digits, signDisplay: 'negative' }).replace('-', '−');
+
+/** @param {number} value @param {number} digits the most decimals */
+export const signed = (value, digits = 1) =>
+  value.toLocaleString('en', { maximumFractionDigits: digits, signDisplay: 'exceptZero' }).replace('-', '−');
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${amount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** @param {string[]} items @param {'conjunction' | 'disjunction'} type */
+export const listed = (items, type = 'conjunction') => new Intl.ListFormat('en-GB', { type }).format(items);
+
+/** @param {number} net */
+export const tone = (net) => (net > 0 ? 'good' : net < 0 ? 'bad' : 'even');
+
+/** @param {Outcome} outcome */
+export const outcomeTone = (outcome) =>
+  outcome === 'push' ? 'even' : ['win', 'blackjack'].includes(outcome) ? 'good' : 'bad';
+
+/** The whole seconds left, if a clock is running. @param {number | null | undefined} deadline */
+export const secondsTo = (deadline) =>
+  deadline ? Math.max(0, Math.ceil((deadline - performance.now()) / 1000)) : null;

@@ -1,0 +1,150 @@
+// The play in sentences, for the log. This is what a screen reader hears.
+
+import { amount, counted, listed, OUTCOMES, rankName, signed, total } from './format.js';
+import { handAt, mySeats, seatAt } from './picture.js';
+
+/** @import { Action, Hand, Message, Messages, Picture, Table } from '../wire.js' */
+
+/** @type {Record<Action, string>} */
+const DONE = {
+  hit: 'hit',
+  stand: 'stood',
+  double: 'doubled',
+  split: 'split',
+  surrender: 'surrendered',
+  insure: 'took insurance',
+  decline: 'declined insurance',
+};
+
+/** @param {{cards: (string | null)[], total: number, soft?: boolean}} hand */
+const holding = (hand) => `${hand.cards.flatMap((card) => (card ? [rankName(card)] : [])).join(', ')} (${total(hand)})`;
+
+/** @param {Table} table @param {{seat: number, hand?: number}} at */
+function who(table, { seat, hand }) {
+  if (seat === 0) return 'Dealer';
+  const view = seatAt(table, seat);
+  const mine = table.you.includes(seat);
+  const which = [
+    mine && table.you.length > 1 && `seat ${seat}`,
+    hand !== undefined && (view?.hands.length ?? 0) > 1 && `hand ${hand + 1}`,
+  ].filter(Boolean);
+  // Anyone may call themselves Dealer or You.
+  const name = mine ? 'You' : /^(dealer|you)$/i.test(view?.name ?? '') ? `Seat ${seat}` : view?.name;
+  return `${name}${which.length ? ` (${which.join(', ')})` : ''}`;
+}
+
+/** How the round on the felt went for the player, if it is settled and they were in it. @param {Table} table */
+export function roundSummary(table) {
+  const seats = mySeats(table);
+  const results = seats.flatMap((seat) => seat.hands.flatMap((hand) => hand.result ?? []));
+  if (!results.length) return '';
+  if (!table.rules.betting) return `${results.map(({ outcome }) => OUTCOMES[outcome]).join(', ')}.`;
+  const nets = [...results.map(({ net }) => net), ...seats.map((seat) => seat.insuranceNet ?? 0)];
+  const net = Math.round(10 * nets.reduce((sum, each) => sum + each)) / 10;
+  return net === 0 ? 'You broke even.' : `You ${net > 0 ? 'won' : 'lost'} ${amount(Math.abs(net))}.`;
+}
+
+/** @param {Messages['hint']} hint @param {boolean} solo whether this is Twenty-One */
+export function hintSentence({ best, values, basic }, solo) {
+  const value = values[best] ?? 0;
+  const worth = solo
+    ? `this round then costs ${amount(Math.abs(value), 2)} points`
+    : `it ${value < 0 ? 'loses' : 'wins'} ${amount(Math.abs(100 * value))}% of your bet`;
+  const overturned = basic ? ` Basic strategy says ${basic}, but the cards already seen overturn it.` : '';
+  return `Best is to ${best}: on average ${worth}.${overturned}`;
+}
+
+/** @param {Messages['count']} count */
+export const countSentence = ({ running, true_count: perDeck, decks_left: decks }) =>
+  `Hi-Lo: running count ${signed(running)}, true count ${signed(perDeck)}, ${counted(decks, 'deck')} left.`;
+
+/** @param {Message} message @param {Picture} picture with the message folded in @returns {string | undefined} */
+export function narrate(message, { table, twentyone }) {
+  switch (message.type) {
+    case 'ok':
+    case 'error':
+    case 'notice':
+    case 'goodbye':
+    case 'lobby':
+      return message.message;
+    case 'welcome':
+      return `You are ${message.name}${message.account ? '' : ', a guest'}, with ${counted(message.balance, 'chip')}.`;
+    case 'hint':
+      return hintSentence(message, Boolean(twentyone));
+    case 'count':
+      return countSentence(message);
+    case 'entropy':
+      return `Your value ${message.value} will go into the next shuffle.`;
+    case 'shoe':
+      return `The seed of shoe ${message.shoe.slice(0, 8)} is revealed${message.id ? '' : `: ${message.seed}`}.`;
+    case 'twentyone_round':
+      return `Round ${message.round}. Score ${amount(message.score)}.`;
+    case 'twentyone_hand':
+      return `You have ${holding(message)}.${message.bust ? ' Bust.' : ' Hit or stand?'}`;
+    case 'twentyone_over':
+      return `Final score ${amount(message.score)}. Rank: ${message.rank}`;
+    default:
+      return table ? narrateTable(message, table) : undefined;
+  }
+}
+
+/** @param {Message} message @param {Table} table */
+function narrateTable(message, table) {
+  switch (message.type) {
+    case 'table':
+      return `You are ${table.you.length ? 'at' : 'watching'} table ${table.table}. ${glance(table)}`.trim();
+    case 'seated':
+      return `${message.you ? 'You' : message.name}${message.bot ? ', a bot,' : ''} took seat ${message.seat}.`;
+    case 'left':
+      return `${message.name} left seat ${message.seat}.`;
+    case 'away':
+      return `${message.name} ${message.away ? 'lost the connection' : 'is back'}.`;
+    case 'betting':
+      return `Round ${message.round}: ${table.rules.betting ? 'bets are open' : 'deal when ready'}.`;
+    case 'bet':
+      return message.amount
+        ? `${who(table, message)} bet ${amount(message.amount)}.`
+        : `${who(table, message)}: ready.`;
+    case 'passed':
+      return `${who(table, message)} sat out.`;
+    case 'shuffle':
+      return message.discards ? 'The shoe ran out, and the discards are shuffled.' : 'The shoe is shuffled.';
+    case 'card':
+      // The deal is told at a glance, when its last card is down.
+      if (!message.card) return glance(table);
+      if (table.dealer.cards.length < 2) return undefined;
+      return `${who(table, message)} drew ${rankName(message.card)}: ${total(message)}${message.total > 21 ? ', bust' : ''}.`;
+    case 'turn':
+      return table.you.includes(message.seat) ? question(table, message) : undefined;
+    case 'acted':
+      if (message.action === 'hit') return undefined;
+      return `${who(table, message.action === 'split' ? { seat: message.seat } : message)} ${DONE[message.action]}${message.timed_out ? ' (out of time)' : ''}.`;
+    case 'reveal':
+      return `Dealer turned over ${rankName(message.card)}: ${total(message)}.`;
+    case 'result':
+      return `${who(table, message)}: ${OUTCOMES[message.outcome].toLowerCase()}${message.net ? `, ${signed(message.net)}` : ''}.`;
+    case 'round_over':
+      if (!table.rules.betting || !roundSummary(table)) return undefined;
+      return `${roundSummary(table)} You have ${counted(table.balance ?? 0, 'chip')}.`;
+    case 'round_void':
+      return `The round is void, and stakes go back. ${message.reason}`;
+    default:
+      return undefined;
+  }
+}
+
+/** Every hand on the felt. @param {Table} table */
+function glance(table) {
+  if (!table.dealer.cards.length) return '';
+  const hands = table.seats.flatMap(({ seat, hands }) =>
+    hands.map((held, hand) => `${who(table, { seat, hand })}: ${holding(held)}.`),
+  );
+  return [`Dealer: ${holding(table.dealer)}.`, ...hands].join(' ');
+}
+
+/** @param {Table} table @param {Messages['turn']} turn */
+function question(table, turn) {
+  const hand = /** @type {Hand} */ (handAt(table, turn));
+  const clock = turn.seconds === null ? '' : ` ${counted(Math.round(turn.seconds), 'second')}.`;
+  return `Your turn, on ${holding(hand)}: ${listed(turn.actions, 'disjunction')}?${clock}`;
+}

@@ -1,0 +1,181 @@
+// Folds messages into what a player sees. It knows no rules: every total comes from the server.
+
+/** @import { Hand, Message, Picture, Table, TwentyOne } from '../wire.js' */
+
+/** @returns {Picture} */
+export const emptyPicture = () => ({ name: null, account: false, balance: null, table: null, twentyone: null });
+
+/** @param {Table} table @param {number} number */
+export const seatAt = (table, number) => table.seats.find(({ seat }) => seat === number);
+
+/** @param {Table} table */
+export const mySeats = (table) => table.seats.filter(({ seat }) => table.you.includes(seat));
+
+/** The player's first open turn. @param {Table} table */
+export const myTurn = (table) => table.turns.find(({ seat }) => table.you.includes(seat));
+
+/** @param {Table} table @param {{seat: number, hand: number}} at */
+export const handAt = (table, { seat, hand }) => (seat === 0 ? table.dealer : seatAt(table, seat)?.hands[hand]);
+
+/** @param {Picture} picture @param {Message} received @param {number} now when it arrived, in milliseconds */
+export function fold(picture, received, now) {
+  const message = structuredClone(received);
+  const { table, twentyone } = picture;
+  switch (message.type) {
+    case 'welcome':
+      Object.assign(picture, { name: message.name, balance: message.balance, account: message.account });
+      break;
+    case 'table':
+      message.deadline = deadline(message.bet_clock, now);
+      for (const turn of message.turns) turn.deadline = deadline(turn.seconds, now);
+      if (!message.practice) picture.balance = message.balance ?? picture.balance;
+      Object.assign(picture, { table: message, twentyone: null });
+      break;
+    case 'lobby':
+      Object.assign(picture, { table: null, twentyone: null });
+      break;
+    case 'balance':
+      if (!message.practice) picture.balance = message.balance;
+      if (table?.you.length && table.practice === Boolean(message.practice)) table.balance = message.balance;
+      break;
+    case 'twentyone_round': {
+      const { round, score } = message;
+      const finished = twentyone?.round === round - 1 ? scorecard(twentyone, score) : (twentyone?.played ?? []);
+      const played = finished.filter((earlier) => earlier.round < round);
+      Object.assign(picture, { table: null, twentyone: { ...NO_GAME, round, score, played } });
+      break;
+    }
+    case 'twentyone_hand':
+      if (twentyone) Object.assign(twentyone, { cards: message.cards, total: message.total, bust: message.bust });
+      break;
+    case 'twentyone_over': {
+      const { score, rank } = message;
+      const played = twentyone && !twentyone.rank ? scorecard(twentyone, score) : (twentyone?.played ?? []);
+      Object.assign(picture, { table: null, twentyone: { ...NO_GAME, score, rank, played } });
+      break;
+    }
+    default:
+      if (table) {
+        foldSeating(table, message, now);
+        foldRound(table, message, now);
+      }
+  }
+}
+
+/** @type {TwentyOne} */
+const NO_GAME = { round: 0, score: 0, cards: [], total: 0, bust: false, rank: null, played: [] };
+
+/** The finished rounds, once the open one has ended on `score`. @param {TwentyOne} game @param {number} score */
+function scorecard({ played, round, cards, total, bust, score: before }, score) {
+  return [...played, { round, cards, total, bust, cost: before - score }];
+}
+
+/** @param {number | null} seconds @param {number} now */
+const deadline = (seconds, now) => (seconds === null ? null : now + seconds * 1000);
+
+/** @param {number} stake @returns {Hand} */
+const emptyHand = (stake) => ({ cards: [], total: 0, soft: false, stake });
+
+/** @param {{seat: number}} a @param {{seat: number}} b */
+const bySeat = (a, b) => a.seat - b.seat;
+
+const NO_BET = { bet: null, insurance: null, passed: false };
+
+/** Who sits where, and what they bet. @param {Table} table @param {Message} message @param {number} now */
+function foldSeating(table, message, now) {
+  const seat = 'seat' in message ? seatAt(table, message.seat ?? 0) : undefined;
+  switch (message.type) {
+    case 'seated': {
+      const { seat: number, name, bot = false } = message;
+      const taken = { seat: number, name, hands: [], ...NO_BET, bot, away: false, left: false };
+      table.seats = [...table.seats.filter((other) => other !== seat), taken].sort(bySeat);
+      if (message.you) table.you = [...new Set([...table.you, number])].sort();
+      break;
+    }
+    case 'left':
+      table.you = table.you.filter((mine) => mine !== message.seat);
+      if (seat) seat.left = true;
+      table.seats = table.seats.filter(({ left, hands }) => !left || (table.phase !== 'betting' && hands.length));
+      break;
+    case 'away':
+      if (seat) seat.away = message.away;
+      break;
+    case 'betting':
+      // Also sent on sitting down, when bets are already in the picture.
+      if (message.round === table.round) break;
+      Object.assign(table, { phase: 'betting', round: message.round });
+      table.seats = table.seats.filter(({ left }) => !left).map((each) => ({ ...each, ...NO_BET }));
+      break;
+    case 'bet_clock':
+      Object.assign(table, { bet_clock: message.seconds, deadline: deadline(message.seconds, now) });
+      break;
+    case 'bet':
+      if (seat) Object.assign(seat, { bet: message.amount, passed: false });
+      break;
+    case 'passed':
+      if (seat) Object.assign(seat, { bet: null, passed: true });
+      break;
+  }
+}
+
+/** The shoe, the cards and the turns. @param {Table} table @param {Message} message @param {number} now */
+function foldRound(table, message, now) {
+  switch (message.type) {
+    case 'shuffle':
+      table.cards_left = message.cards;
+      table.shoe = message.shoe ? { shoe: message.shoe, cards: message.cards } : null;
+      break;
+    case 'commitment':
+      table.next_shoe = message.shoe;
+      break;
+    case 'card': {
+      if (table.phase === 'betting') startDeal(table);
+      table.cards_left = Math.max(0, table.cards_left - 1);
+      const hand = handAt(table, message);
+      if (hand) Object.assign(hand, { cards: [...hand.cards, message.card], total: message.total, soft: message.soft });
+      break;
+    }
+    case 'turn': {
+      const { turn, seat, hand, actions, seconds } = message;
+      const asked = { turn, seat, hand, actions, seconds, deadline: deadline(seconds, now) };
+      table.phase = actions.includes('decline') ? 'insurance' : 'playing';
+      table.turns = [...table.turns.filter((open) => open.seat !== seat), asked].sort(bySeat);
+      break;
+    }
+    case 'acted': {
+      table.turns = table.turns.filter((open) => open.seat !== message.seat);
+      const seat = seatAt(table, message.seat);
+      if (!seat) break;
+      seat.insurance = message.insurance ?? seat.insurance;
+      seat.hands = message.hands ?? seat.hands;
+      const hand = handAt(table, message);
+      if (hand) hand.stake = message.stake;
+      break;
+    }
+    case 'reveal':
+      table.phase = 'over';
+      table.dealer.cards[1] = message.card;
+      Object.assign(table.dealer, { total: message.total, soft: message.soft });
+      break;
+    case 'result': {
+      const { outcome, net } = message;
+      const [seat, hand] = [seatAt(table, message.seat), handAt(table, message)];
+      if (seat && outcome === 'insurance') seat.insuranceNet = net;
+      else if (hand) hand.result = { outcome, net };
+      break;
+    }
+    case 'round_over':
+    case 'round_void':
+      Object.assign(table, { phase: 'over', turns: [] });
+      break;
+  }
+}
+
+/** The last round stays in view until the next one's first card. @param {Table} table */
+function startDeal(table) {
+  Object.assign(table, { phase: 'playing', bet_clock: null, deadline: null, dealer: emptyHand(0) });
+  for (const seat of table.seats) {
+    seat.hands = seat.bet === null ? [] : [emptyHand(seat.bet)];
+    delete seat.insuranceNet;
+  }
+}

@@ -1,0 +1,148 @@
+// The felt: the dealer, the shoe and the seats.
+
+import { drawFan, drawStake } from './cards.js';
+import { button, el, spoken, svg } from './dom.js';
+import { amount, OUTCOMES, outcomeTone, secondsTo, signed, total } from './format.js';
+import { seatAt } from './picture.js';
+import { feltPrint } from './rules.js';
+
+/** @import { Hand, Seat, Table } from '../wire.js' */
+
+/** @param {Table} table */
+export function drawTable(table) {
+  const numbers = Array.from({ length: table.settings.seats }, (_, index) => index + 1);
+  const seats = numbers.map((number) => {
+    const seat = seatAt(table, number);
+    const drawn = seat ? drawSeat(table, seat) : drawFreeSeat(table, number);
+    drawn.dataset.fromCentre = String(Math.floor(Math.abs(number - (numbers.length + 1) / 2)));
+    return drawn;
+  });
+  const crowd = table.seats.reduce((hands, seat) => hands + Math.max(1, seat.hands.length), 0);
+  return [
+    drawHeading(table),
+    el(
+      'div.felt.blackjack',
+      { 'data-phase': table.phase, 'data-crowded': crowd > 4, 'data-packed': crowd > 11 },
+      drawShoe(table),
+      drawDealer(table.dealer),
+      drawPrint(table),
+      el('div.seats', {}, seats),
+    ),
+  ];
+}
+
+/** @param {Table} table */
+function drawHeading({ table, practice, you, round }) {
+  const notes = [practice && 'Practice', !you.length && 'Watching', `Round ${round}`].filter(Boolean).join(' · ');
+  return el(
+    'div.heading',
+    {},
+    el('div.title', {}, el('h1', {}, table), el('small', {}, notes)),
+    button('Invite', 'invite'),
+    button('Bots', { type: 'bots' }, { key: 'B' }),
+    button('Table', 'table', { key: 'I' }),
+    button('Leave', { type: 'leave' }),
+  );
+}
+
+/** @param {Table} table */
+function drawShoe({ cards_left: left, rules, shoe }) {
+  const meter = el('progress', {
+    value: left,
+    max: shoe?.cards ?? Math.max(left, rules.decks * 52),
+    'aria-hidden': 'true',
+  });
+  return el(
+    'div.shoe',
+    {},
+    el('span.card', { 'data-suit': 'back' }),
+    meter,
+    `${left} cards`,
+    spoken(' left in the shoe'),
+  );
+}
+
+/** @param {Hand} dealer */
+function drawDealer(dealer) {
+  const caption = el('div.caption', {}, 'Dealer', dealer.cards.length > 0 && el('span.total', {}, total(dealer)));
+  return el('section.dealer', { 'aria-label': 'Dealer' }, drawFan(dealer.cards), caption);
+}
+
+/** @param {Table} table */
+function drawPrint({ rules }) {
+  const { headline, terms } = feltPrint(rules);
+  /** @param {string} id @param {string} d @param {string} text */
+  const curved = (id, d, text) => [
+    svg('path', { id, d }),
+    svg('text', { class: id }, svg('textPath', { href: `#${id}`, startOffset: '50%' }, text)),
+  ];
+  return svg(
+    'svg',
+    { class: 'print', viewBox: '0 0 600 84', role: 'img', 'aria-label': `${headline}. ${terms}` },
+    curved('headline', 'M20 0Q300 80 580 0', headline),
+    curved('terms', 'M0 22Q300 112 600 22', terms),
+  );
+}
+
+/** @param {Table} table @param {number} seat */
+function drawFreeSeat({ table }, seat) {
+  const sit = button('Sit', { type: 'join', table, seat }, { name: `Sit in seat ${seat}` });
+  return el('div.seat.free', { 'data-key': `free ${seat}` }, sit);
+}
+
+/** @param {Table} table @param {Seat} seat */
+function drawSeat(table, seat) {
+  const turn = table.turns.find((open) => open.seat === seat.seat);
+  const mine = table.you.includes(seat.seat);
+  const waiting = table.phase === 'betting' && (seat.bet !== null || seat.passed);
+  const hands = waiting ? [] : seat.hands.map((hand, index) => drawHand(hand, turn?.hand === index));
+  const seconds = secondsTo(turn?.deadline);
+  const tags = [mine && 'you', seat.bot && 'bot', seat.away && 'away', seat.left && 'left'];
+  const side = seat.insuranceNet === undefined || waiting ? null : `Insurance ${signed(seat.insuranceNet)}`;
+  const insurance = side ?? (seat.insurance !== null && `Insured ${amount(seat.insurance)}`);
+  return el(
+    'section.seat',
+    {
+      'aria-label': `Seat ${seat.seat}: ${seat.name}`,
+      'data-key': `seat ${seat.seat}`,
+      'data-hands': hands.length,
+      'data-mine': mine,
+      'data-turn': Boolean(turn),
+      'data-absent': seat.away || seat.left,
+    },
+    el('div.hands', {}, hands.length ? hands : drawSpot(seat)),
+    insurance && el('div.insured', {}, insurance),
+    el(
+      'div.plate',
+      {},
+      el('bdi', {}, seat.name),
+      tags.map((tag) => tag && el('span.tag', {}, tag)),
+      seconds !== null && el('span.clock', {}, `${seconds}s`),
+    ),
+  );
+}
+
+/** The betting circle. @param {Seat} seat */
+function drawSpot({ bet, passed }) {
+  return el('div.spot', {}, bet ? drawStake(bet) : bet === 0 ? 'Ready' : passed && 'Out');
+}
+
+/** @param {Hand} hand @param {boolean} asked */
+function drawHand(hand, asked) {
+  const { result, stake } = hand;
+  const verdict =
+    result &&
+    el(
+      'span.result',
+      { 'data-tone': outcomeTone(result.outcome) },
+      el('span', {}, OUTCOMES[result.outcome]),
+      result.net !== 0 && el('span', {}, ` ${signed(result.net)}`),
+    );
+  const points = hand.cards.length > 0 && el('span.total', { 'data-bust': hand.total > 21 }, total(hand));
+  return el(
+    'div.hand',
+    { 'aria-current': asked && 'true' },
+    drawFan(hand.cards),
+    el('div.caption', {}, points, verdict ?? (stake > 0 && drawStake(stake))),
+  );
+}
