@@ -3,6 +3,7 @@
 //! A client sends a [`Request`] and receives [`Message`]s: events, and one reply for each request.
 //! [`Picture`] folds them into what a player sees.
 
+pub mod audit;
 mod error;
 mod hash;
 pub mod lines;
@@ -13,6 +14,7 @@ pub mod request;
 mod text;
 pub mod words;
 
+pub use audit::{Audit, Finding, Verdict};
 pub use error::{Code, Error};
 pub use hash::Hex32;
 pub use lines::{Input, LineDecoder};

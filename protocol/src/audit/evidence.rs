@@ -1,0 +1,125 @@
+//! What was seen of one shoe, and its check against the seed.
+
+use std::ops::Range;
+
+use blackjack_engine::{Card, HashShuffler, SHUFFLE_VERSION, commitment, shoe_order};
+
+use super::{Finding, Verdict};
+use crate::message::RetiredShoe;
+use crate::{Hex32, Name};
+
+#[derive(Clone, Debug)]
+pub(super) struct Evidence {
+    commitment: Hex32,
+    pub(super) table: Option<Name>,
+    /// How many cards it held; `None` unless it is known to have been used.
+    pub(super) size: Option<usize>,
+    pub(super) decks: Option<u8>,
+    /// The contributions that its shuffle announced, if that was seen.
+    pub(super) entropy: Option<Vec<String>>,
+    pub(super) own_entropy: Option<String>,
+    /// If it was made of discards: the cards seen on the table then.
+    pub(super) left_out: Option<Vec<Card>>,
+    pub(super) seen: Vec<(usize, Card)>,
+    pub(super) glimpses: Vec<Glimpse>,
+    pub(super) fault: Option<String>,
+    retired: Option<RetiredShoe>,
+}
+
+/// The cards that lay on a table on arriving there. They came from these places, in some order.
+#[derive(Clone, Debug)]
+pub(super) struct Glimpse {
+    pub(super) cards: Vec<Card>,
+    pub(super) places: Range<usize>,
+    pub(super) face_down: Option<usize>,
+}
+
+impl Evidence {
+    pub(super) fn new(commitment: Hex32) -> Evidence {
+        Evidence {
+            commitment,
+            table: None,
+            size: None,
+            decks: None,
+            entropy: None,
+            own_entropy: None,
+            left_out: None,
+            seen: Vec::new(),
+            glimpses: Vec::new(),
+            fault: None,
+            retired: None,
+        }
+    }
+
+    pub(super) fn is_revealed(&self) -> bool {
+        self.retired.is_some()
+    }
+
+    /// `None` for a shoe that has only been promised.
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        let cards = self.seen.len() + self.glimpses.iter().map(|glimpse| glimpse.cards.len()).sum::<usize>();
+        let finding = match (&self.fault, &self.retired) {
+            (Some(fault), _) => Finding::Failed { fault: fault.clone() },
+            (None, Some(retired)) => {
+                let contributed = self.own_entropy.as_ref().is_some_and(|own| retired.entropy.contains(own));
+                Finding::Fair { cards, contributed }
+            }
+            (None, None) => self.size.map(|_| Finding::Unrevealed { cards })?,
+        };
+        Some(Verdict { table: self.table.clone(), shoe: Some(self.commitment), finding })
+    }
+
+    pub(super) fn check(&mut self, retired: &RetiredShoe) -> Result<(), String> {
+        let first = self.retired.get_or_insert_with(|| retired.clone());
+        require(first == retired, "it was revealed twice, in different ways")?;
+        require(commitment(&retired.seed.0) == self.commitment.0, "the seed does not have the published hash")?;
+        if retired.version != SHUFFLE_VERSION {
+            return Err(format!("it names shuffle version {}, which this release cannot repeat", retired.version));
+        }
+        let Some(size) = self.size else { return Ok(()) };
+
+        require(self.decks.is_none_or(|decks| decks == retired.decks), "it has other decks than the table's rules")?;
+        let announced = self.entropy.as_ref().is_none_or(|announced| *announced == retired.entropy);
+        require(announced, "the contributions are not those announced at the shuffle")?;
+        let included = self.own_entropy.as_ref().is_none_or(|own| retired.entropy.contains(own));
+        require(included, "your contribution was accepted, and then left out")?;
+        let left_out_fits = match (&self.left_out, &self.entropy) {
+            (Some(on_table), _) => missing(on_table, retired.without.clone()).is_none(),
+            (None, Some(_)) => retired.without.is_empty(),
+            (None, None) => true,
+        };
+        require(left_out_fits, "the cards left out of it are not those that were on the table")?;
+
+        let order = shoe_order(retired.decks, &retired.without, HashShuffler::new(&retired.seed.0, &retired.entropy));
+        let order = order.filter(|order| order.len() == size).ok_or("it did not hold the cards announced")?;
+        self.check_cards(&order)
+    }
+
+    fn check_cards(&self, order: &[Card]) -> Result<(), String> {
+        for &(place, card) in &self.seen {
+            let due = order.get(place).ok_or("more cards were dealt than it held")?;
+            if *due != card {
+                return Err(format!("card {} was dealt as {card}, and the seed makes it {due}", place + 1));
+            }
+        }
+        for Glimpse { cards, places, face_down } in &self.glimpses {
+            let face_up = places.clone().filter(|place| Some(*place) != *face_down);
+            if let Some(card) = missing(cards, face_up.filter_map(|place| order.get(place).copied()).collect()) {
+                return Err(format!("{card} lay on the table, and the seed does not put it there"));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn require(holds: bool, fault: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(fault.to_owned()) }
+}
+
+/// The first of `cards` that `pool` cannot supply.
+fn missing(cards: &[Card], mut pool: Vec<Card>) -> Option<Card> {
+    cards
+        .iter()
+        .copied()
+        .find(|card| pool.iter().position(|held| held == card).map(|at| pool.swap_remove(at)).is_none())
+}

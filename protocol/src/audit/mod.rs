@@ -1,0 +1,227 @@
+//! Checks, from the messages that one client received, that each shoe was dealt as it was promised.
+
+mod evidence;
+mod verdict;
+
+use std::collections::HashMap;
+
+use blackjack_engine::{Card, Phase};
+
+pub use verdict::{Finding, Verdict};
+
+use crate::message::{HandView, RetiredShoe, TableView};
+use crate::{Hex32, Message, Picture};
+use evidence::{Evidence, Glimpse};
+
+/// Give it every message, in order, across tables and connections.
+#[derive(Clone, Debug, Default)]
+pub struct Audit {
+    picture: Picture,
+    /// In the order met.
+    shoes: Vec<Evidence>,
+    by_commitment: HashMap<Hex32, usize>,
+    unverifiable: Vec<Verdict>,
+    deal: Deal,
+    /// The shoes whose verdicts the message in hand has settled.
+    decided: Vec<usize>,
+}
+
+/// A card's shoe, as an index into `Audit::shoes`, and its place there, from 0.
+#[derive(Clone, Copy, Debug)]
+struct Position {
+    shoe: usize,
+    place: usize,
+}
+
+/// Where the dealing stands at the table being followed.
+#[derive(Clone, Debug, Default)]
+struct Deal {
+    promised: Option<Hex32>,
+    next: Option<Position>,
+    face_down: Option<Position>,
+    /// The round's cards that are face up.
+    on_table: Vec<Card>,
+    /// The shoe that was made of discards during this round.
+    refill: Option<usize>,
+}
+
+impl Audit {
+    /// Returns the verdicts that this message settles: when a seed is shown, or a fault is plain at once.
+    pub fn observe(&mut self, message: &Message) -> Vec<Verdict> {
+        match *message {
+            Message::Hello { .. } | Message::Lobby { .. } => (self.deal, self.picture) = Default::default(),
+            Message::Table(ref table) => self.snapshot(table),
+            Message::Commitment { shoe } => self.promise(shoe),
+            Message::Entropy { shoe, ref value } => {
+                let shoe = self.index(shoe);
+                self.shoes[shoe].own_entropy = Some(value.clone());
+            }
+            Message::Shuffle { cards, discards, shoe, ref entropy } => self.shuffle(shoe, cards, discards, entropy),
+            Message::Card { seat, card, .. } => self.card(seat, card),
+            Message::Reveal { card, .. } => self.reveal(card),
+            Message::Acted { seat, hands: Some(ref hands), .. } => {
+                let before = self.picture.table().and_then(|table| table.seat(seat));
+                if before.is_some_and(|before| !cards(&before.hands).eq(cards(hands))) {
+                    self.fail_current("a split changed the cards in a hand");
+                }
+            }
+            Message::RoundOver { .. } | Message::RoundVoid { .. } => {
+                self.deal = Deal { promised: self.deal.promised, next: self.deal.next, ..Deal::default() };
+            }
+            Message::Shoe(ref retired) => self.retire(retired),
+            _ => {}
+        }
+        self.picture.apply(message);
+        self.decided.drain(..).filter_map(|shoe| self.shoes[shoe].verdict()).collect()
+    }
+
+    /// A verdict on every shoe so far, and on every table that publishes nothing.
+    pub fn report(&self) -> Vec<Verdict> {
+        self.shoes.iter().filter_map(Evidence::verdict).chain(self.unverifiable.iter().cloned()).collect()
+    }
+
+    fn index(&mut self, commitment: Hex32) -> usize {
+        let shoe = *self.by_commitment.entry(commitment).or_insert_with(|| {
+            self.shoes.push(Evidence::new(commitment));
+            self.shoes.len() - 1
+        });
+        if let Some(table) = self.picture.table() {
+            self.shoes[shoe].table.get_or_insert_with(|| table.table.clone());
+        }
+        shoe
+    }
+
+    fn fail(&mut self, shoe: usize, fault: impl Into<String>) {
+        if self.shoes[shoe].fault.is_none() {
+            self.shoes[shoe].fault = Some(fault.into());
+            self.decided.push(shoe);
+        }
+    }
+
+    fn fail_current(&mut self, fault: &str) {
+        if let Some(next) = self.deal.next {
+            self.fail(next.shoe, fault);
+        }
+    }
+
+    fn promise(&mut self, commitment: Hex32) {
+        // A server that could swap its commitment could pick a seed to suit the contributions.
+        if let Some(unused) = self.deal.promised.replace(commitment).filter(|&unused| unused != commitment) {
+            let shoe = self.index(unused);
+            self.fail(shoe, "its hash was withdrawn before the shuffle");
+        }
+    }
+
+    fn shuffle(&mut self, commitment: Option<Hex32>, size: u16, discards: bool, entropy: &[String]) {
+        let (promised, emptied) = (self.deal.promised.take(), self.deal.next.take());
+        let Some(shoe) = commitment.or(promised).map(|commitment| self.index(commitment)) else { return };
+        if commitment != promised {
+            self.fail(shoe, "the shuffle did not use the hash that was published for it");
+        } else if self.shoes[shoe].size.is_some() || self.shoes[shoe].is_revealed() {
+            self.fail(shoe, "its seed had been used or shown before");
+        } else if discards && emptied.is_some_and(|old| self.shoes[old.shoe].size != Some(old.place)) {
+            self.fail(shoe, "the discards were shuffled before the shoe had run out");
+        }
+        let evidence = &mut self.shoes[shoe];
+        evidence.size = Some(size.into());
+        evidence.decks = self.picture.table().map(|table| table.rules.decks());
+        evidence.entropy = Some(entropy.to_vec());
+        evidence.left_out = discards.then(|| self.deal.on_table.clone());
+        self.deal.refill = discards.then_some(shoe).or(self.deal.refill);
+        self.deal.next = Some(Position { shoe, place: 0 });
+    }
+
+    fn card(&mut self, seat: u8, card: Option<Card>) {
+        let Some(position) = self.deal.next else { return };
+        self.deal.next = Some(Position { place: position.place + 1, ..position });
+        match card {
+            Some(card) => self.see(position, card),
+            None if seat == 0 && self.deal.face_down.is_none() => self.deal.face_down = Some(position),
+            None => self.fail(position.shoe, "a card was hidden that is dealt face up"),
+        }
+    }
+
+    fn reveal(&mut self, card: Card) {
+        let Some(position) = self.deal.face_down.take() else { return };
+        self.see(position, card);
+        if let Some(refill) = self.deal.refill.filter(|&refill| position.shoe < refill) {
+            self.shoes[refill].left_out.get_or_insert_default().push(card);
+        }
+    }
+
+    fn see(&mut self, Position { shoe, place }: Position, card: Card) {
+        self.deal.on_table.push(card);
+        self.shoes[shoe].seen.push((place, card));
+        if self.shoes[shoe].is_revealed() {
+            self.fail(shoe, "cards were dealt from it after its seed was shown");
+        }
+    }
+
+    fn retire(&mut self, retired: &RetiredShoe) {
+        let shoe = self.index(retired.shoe);
+        let first_showing = !self.shoes[shoe].is_revealed();
+        match self.shoes[shoe].check(retired) {
+            Err(fault) => self.fail(shoe, fault),
+            Ok(()) if first_showing && self.shoes[shoe].fault.is_none() => self.decided.push(shoe),
+            Ok(()) => {}
+        }
+    }
+
+    fn snapshot(&mut self, table: &TableView) {
+        let Some(promised) = table.next_shoe else {
+            self.deal = Deal::default();
+            let verdict = Verdict { table: Some(table.table.clone()), shoe: None, finding: Finding::NotCheckable };
+            if !self.unverifiable.contains(&verdict) {
+                self.unverifiable.push(verdict);
+            }
+            return;
+        };
+        match self.picture.table().filter(|_| self.deal.promised == Some(promised)) {
+            Some(followed) if agree(followed, table) => {}
+            Some(_) => self.fail_current("the table was shown with other cards than were dealt"),
+            None => self.arrive(table),
+        }
+    }
+
+    /// Takes up the dealing at a table whose earlier events were missed.
+    fn arrive(&mut self, table: &TableView) {
+        self.picture.apply(&Message::Table(Box::new(table.clone())));
+        self.deal = Deal { promised: table.next_shoe, ..Deal::default() };
+        let Some(in_use) = table.shoe else { return };
+        let shoe = self.index(in_use.shoe);
+        let size = *self.shoes[shoe].size.get_or_insert(in_use.cards.into());
+        self.shoes[shoe].decks.get_or_insert(table.rules.decks());
+        let dealt = size.saturating_sub(table.cards_left.into());
+        self.deal.next = Some(Position { shoe, place: dealt });
+
+        let hands = table.seats.iter().flat_map(|seat| cards(&seat.hands));
+        let lying: Vec<Option<Card>> = hands.chain(table.dealer.cards.iter().copied()).collect();
+        self.deal.on_table = lying.iter().flatten().copied().collect();
+        // The round's cards are the last ones dealt, unless it began in the shoe before.
+        let Some(start) = dealt.checked_sub(lying.len()).filter(|_| !lying.is_empty()) else { return };
+        let dealt_in = table.seats.iter().filter(|seat| !seat.hands.is_empty()).count();
+        // At a full table, someone without cards may have taken the seat of a bot, whose cards went with it.
+        let incomplete = table.seats.len() == usize::from(table.settings.seats) && dealt_in < table.seats.len();
+        let face_down = (lying.contains(&None) && !incomplete).then_some(start + 2 * dealt_in + 1);
+        self.deal.face_down = face_down.map(|place| Position { shoe, place });
+        let places = if incomplete { 0..dealt } else { start..dealt };
+        self.shoes[shoe].glimpses.push(Glimpse { cards: self.deal.on_table.clone(), places, face_down });
+    }
+}
+
+fn cards(hands: &[HandView]) -> impl Iterator<Item = Option<Card>> {
+    hands.iter().flat_map(|hand| hand.cards.iter().copied())
+}
+
+/// Whether a fresh view of a table shows what its events have built up.
+fn agree(followed: &TableView, shown: &TableView) -> bool {
+    let same_cards = || {
+        followed.dealer.cards == shown.dealer.cards
+            && shown.seats.iter().filter(|seat| !seat.hands.is_empty()).all(|seat| {
+                followed.seat(seat.seat).is_some_and(|followed| cards(&followed.hands).eq(cards(&seat.hands)))
+            })
+    };
+    followed.shoe == shown.shoe
+        && followed.cards_left == shown.cards_left
+        && (shown.phase == Phase::Betting || same_cards())
+}
