@@ -4,6 +4,7 @@ mod careers;
 mod chart;
 mod edge;
 mod indices;
+mod load;
 mod odds;
 mod options;
 mod output;
@@ -11,6 +12,7 @@ mod plot;
 mod sim;
 mod simulate;
 mod system_file;
+mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -35,6 +37,10 @@ enum Command {
     Simulate(simulate::Args),
     /// Play many whole careers from a limited bankroll
     Careers(careers::Args),
+    /// Check every shoe in a client's log against its hash, its seed and the cards dealt
+    Verify(verify::Args),
+    /// Put a server of your own under load, with many players who follow basic strategy
+    Load(load::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -48,6 +54,8 @@ pub fn run() -> ExitCode {
         Command::Indices(args) => indices::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Careers(args) => careers::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Load(args) => load::run(args),
         Command::Completions { shell } => completions(shell),
     };
     match outcome {

@@ -1,0 +1,75 @@
+//! `verify`: checks every shoe in a client's log.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use blackjack_protocol::{Audit, Finding, Message, Verdict, printable};
+use serde_json::json;
+
+use crate::output::{self, BOLD};
+
+/// Far longer than anything that a server sends.
+const LONGEST_LINE: u64 = 1 << 24;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A log written by `blackjack --log FILE`
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(Args { file, json }: Args) -> anyhow::Result<()> {
+    let verdicts = audit(&file).with_context(|| format!("Cannot read {file:?}"))?;
+    let count = |is: fn(&Finding) -> bool| verdicts.iter().filter(|verdict| is(&verdict.finding)).count();
+    let fair = count(|finding| matches!(finding, Finding::Fair { .. }));
+    let failed = count(|finding| matches!(finding, Finding::Failed { .. }));
+    let unrevealed = count(|finding| matches!(finding, Finding::Unrevealed { .. }));
+    let written = if json {
+        output::json(&json!({ "fair": fair, "failed": failed, "unrevealed": unrevealed, "shoes": verdicts }))
+    } else {
+        print(&verdicts, &format!("Shoes: {fair} fair, {unrevealed} not yet revealed, {failed} wrong."))
+    };
+    // A reader that stops early must not turn a failure into a success.
+    ensure!(failed == 0, "The log does not match what the server promised.");
+    written
+}
+
+fn print(verdicts: &[Verdict], summary: &str) -> anyhow::Result<()> {
+    let mut out = output::stdout();
+    for verdict in verdicts {
+        writeln!(out, "{verdict}")?;
+        if let (Finding::Unrevealed { .. }, Some(shoe)) = (&verdict.finding, verdict.shoe) {
+            writeln!(out, "  Once it is retired, ask for its seed with the same --log:\n  shoe {shoe}")?;
+        }
+    }
+    Ok(writeln!(out, "{BOLD}{summary}{BOLD:#}")?)
+}
+
+fn audit(path: &Path) -> anyhow::Result<Vec<Verdict>> {
+    let mut log = BufReader::new(File::open(path)?);
+    let (mut audit, mut is_log) = (Audit::default(), false);
+    for number in 1u64.. {
+        let mut line = String::new();
+        let length = log.by_ref().take(LONGEST_LINE).read_line(&mut line).with_context(|| format!("line {number}"))?;
+        ensure!((length as u64) < LONGEST_LINE, "line {number} is too long to be a server's");
+        let text = line.trim_start_matches('\u{FEFF}').trim();
+        match serde_json::from_str::<Message>(text) {
+            _ if length == 0 => break,
+            _ if text.is_empty() => {}
+            Ok(message) => {
+                is_log |= message != Message::Unknown;
+                audit.observe(&message);
+            }
+            Err(error) if error.is_eof() && is_log && !line.ends_with('\n') => {
+                writeln!(std::io::stderr(), "The last line is cut short, and is left out.")?;
+            }
+            Err(error) => bail!("line {number} is not a server's message ({:.200})", printable(&error.to_string())),
+        }
+    }
+    ensure!(is_log, "it holds no messages from a server. Record a log with: blackjack --log FILE");
+    Ok(audit.report())
+}
