@@ -1,0 +1,162 @@
+// The real server, the real browser, and a plain TCP player to sit beside it.
+
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import net from 'node:net';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { chromium } from 'playwright-core';
+
+export const ROOT = path.resolve(import.meta.dirname, '../..');
+export const binary = (name) => path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', 'debug', name);
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1440, height: 900 } };
+
+/** A name for this machine that the browser does not trust as it does localhost. */
+export const LAN_HOST = 'table.test';
+
+/** `t` is a test, or anything else with an `after`. */
+export async function startServer(t) {
+  const data = mkdtempSync(path.join(tmpdir(), 'blackjack-'));
+  let child;
+  const server = {
+    data,
+    async start(game = 0, web = 0) {
+      const flags = ['--listen', `127.0.0.1:${game}`, '--web', `127.0.0.1:${web}`, '--data', data, '--no-limits'];
+      const env = { RUST_LOG: 'warn', ...process.env };
+      child = spawn(binary('blackjack-server'), flags, { env, stdio: ['ignore', 'pipe', 'inherit'] });
+      await once(child, 'spawn');
+      for await (const line of createInterface(child.stdout)) {
+        const port = Number(line.split(':').at(-1));
+        if (line.startsWith('Listening on')) server.port = port;
+        if (line.startsWith('Web page on'))
+          return Object.assign(server, { webPort: port, url: `http://127.0.0.1:${port}/` });
+      }
+      throw new Error('The server did not start.');
+    },
+    async stop(signal) {
+      if (child.kill(signal)) await once(child, 'exit');
+    },
+  };
+  t.after(async () => {
+    await server.stop('SIGKILL');
+    rmSync(data, { recursive: true });
+  });
+  return server.start();
+}
+
+/** A way to the page that can be cut, as a train's network is. */
+export async function startRelay(t, server) {
+  const sockets = new Set();
+  let broken = false;
+  const listener = net.createServer((near) => {
+    if (broken) return near.destroy();
+    const far = net.connect(server.webPort, '127.0.0.1');
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.add(from);
+      from.on('error', () => to.destroy()).pipe(to);
+    }
+  });
+  await once(listener.listen(0, '127.0.0.1'), 'listening');
+  const cut = () => {
+    broken = true;
+    sockets.forEach((socket) => socket.destroy());
+  };
+  t.after(() => {
+    cut();
+    listener.close();
+  });
+  return { url: `http://127.0.0.1:${listener.address().port}/`, cut, mend: () => (broken = false) };
+}
+
+/** A player on the game's own port. */
+export async function connect(t, server, name) {
+  const socket = net.connect(server.port, '127.0.0.1').setNoDelay();
+  const reader = createInterface(socket).on('error', () => reader.close());
+  const lines = reader[Symbol.asyncIterator]();
+  t.after(() => socket.destroy());
+  const player = {
+    heard: [],
+    onMessage() {},
+    drop: () => socket.destroy(),
+    async until(wanted) {
+      for (;;) {
+        const { value, done } = await lines.next();
+        assert(!done, 'The server closed the connection.');
+        const message = JSON.parse(value);
+        player.heard.push(message);
+        player.onMessage(message);
+        if (wanted(message)) return message;
+      }
+    },
+    ask(type, fields = {}) {
+      socket.write(`${JSON.stringify({ type, ...fields, id: 'asked' })}\n`);
+      return player.until(({ id }) => id === 'asked');
+    },
+    async must(type, fields) {
+      const reply = await player.ask(type, fields);
+      assert.notEqual(reply.type, 'error', reply.message);
+      return reply;
+    },
+  };
+  if (name) await player.must('name', { name });
+  return player;
+}
+
+export function launchBrowser() {
+  const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, 'chromium'));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert(executablePath, 'Install chromium, or name a browser in CHROMIUM.');
+  const hosts = `MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
+  return chromium.launch({ executablePath, args: [`--host-resolver-rules=${hosts}`, '--no-proxy-server'] });
+}
+
+/** Opens the page as a new visitor. A script error, a breach of the CSP or a request to another site fails the test. */
+export async function visit(t, browser, url, options = DESKTOP) {
+  const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
+  context.setDefaultTimeout(20_000);
+  const faults = [];
+  context.on('weberror', (fault) => faults.push(fault.error().stack));
+  context.on(
+    'console',
+    (line) => line.type() === 'error' && !line.text().startsWith('WebSocket') && faults.push(line.text()),
+  );
+  context.on(
+    'request',
+    (request) => new URL(request.url()).origin !== new URL(url).origin && faults.push(request.url()),
+  );
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  await connected(page);
+  return page;
+}
+
+export const connected = (page) => page.locator('body[data-connection=open]').waitFor();
+
+export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
+
+/** Waits until the element shows the text. */
+export const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
+
+export async function typeLine(page, line) {
+  await page.locator('#line').fill(line);
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Escape');
+}
+
+/** The names of the cards in each hand under `selector`. */
+export const cardsIn = (page, selector) =>
+  page
+    .locator(`${selector} .fan`)
+    .evaluateAll((fans) => fans.map((fan) => [...fan.children].map((card) => card.ariaLabel)));
