@@ -55,7 +55,13 @@ function face([rank, suit]) {
   let centre = [figure(), figure(UPSIDE_DOWN)];
   if (rank === 'A') centre = [pip(suit, [50, 70], 50)];
   else if (rank in PIPS) centre = PIPS[rank].map((point) => pip(suit, point, 20));
-  return svg('svg', { viewBox: '0 0 100 140', 'aria-hidden': 'true' }, centre, corner(), corner(UPSIDE_DOWN));
+  return svg(
+    'svg',
+    { viewBox: '0 0 100 140', 'aria-hidden': 'true' },
+    svg('g', { class: 'centre' }, centre),
+    corner(),
+    corner(UPSIDE_DOWN),
+  );
 }
 
 /** @param {string | null} card null is face down */
@@ -65,8 +71,8 @@ export function drawCard(card) {
   return el('span.slot', attributes, el('span.card', {}, card && face(card)));
 }
 
-/** Cards that overlap more as room runs short. @param {(string | null)[]} cards */
-export const drawFan = (cards) => el('div.fan', {}, cards.map(drawCard));
+/** Cards that overlap more, and then shrink, as room runs short. @param {(string | null)[]} cards */
+export const drawFan = (cards) => el('div.fan', { 'data-cards': Math.min(cards.length, 7) }, cards.map(drawCard));
 
 /** Cards small enough for a line of text. @param {string[]} cards */
 export function inlineCards(cards) {

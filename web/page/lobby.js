@@ -13,7 +13,7 @@ export function drawLobby(page, turned) {
     {},
     el('div.emblem', { 'aria-hidden': 'true' }, drawFan(['As', 'Kh'])),
     el('h1', {}, 'Blackjack'),
-    el('p', {}, 'Play money, exact odds, and a coach at your elbow.'),
+    el('p', {}, 'Play money, exact odds and a coach.'),
     el(
       'div.ways',
       {},
@@ -49,7 +49,7 @@ function drawListed({ table, game, rules, settings, players, bots, free_seats: f
     'li',
     { 'data-key': table },
     el('h3', {}, table, ' ', el('small', {}, game)),
-    el('p.note', {}, facts.join(' · ')),
+    el('p.note', {}, facts.map((fact) => fact.replaceAll(' ', '\u00a0')).join(' · ')),
     el('p', {}, company),
     el(
       'div.row',

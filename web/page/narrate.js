@@ -92,7 +92,7 @@ export function narrate(message, { table, twentyone }) {
 function narrateTable(message, table) {
   switch (message.type) {
     case 'table':
-      return `You are ${table.you.length ? 'at' : 'watching'} table ${table.table}. ${glance(table)}`.trim();
+      return `You are ${table.you.length ? 'at' : 'watching'} table ${table.table}.\n${glance(table)}`.trim();
     case 'seated':
       return `${message.you ? 'You' : message.name}${message.bot ? ', a bot,' : ''} took seat ${message.seat}.`;
     case 'left':
@@ -139,7 +139,7 @@ function glance(table) {
   const hands = table.seats.flatMap(({ seat, hands }) =>
     hands.map((held, hand) => `${who(table, { seat, hand })}: ${holding(held)}.`),
   );
-  return [`Dealer: ${holding(table.dealer)}.`, ...hands].join(' ');
+  return [`Dealer: ${holding(table.dealer)}.`, ...hands].join('\n');
 }
 
 /** @param {Table} table @param {Messages['turn']} turn */

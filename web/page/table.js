@@ -10,13 +10,6 @@ import { feltPrint } from './rules.js';
 
 /** @param {Table} table */
 export function drawTable(table) {
-  const numbers = Array.from({ length: table.settings.seats }, (_, index) => index + 1);
-  const seats = numbers.map((number) => {
-    const seat = seatAt(table, number);
-    const drawn = seat ? drawSeat(table, seat) : drawFreeSeat(table, number);
-    drawn.dataset.fromCentre = String(Math.floor(Math.abs(number - (numbers.length + 1) / 2)));
-    return drawn;
-  });
   const crowd = table.seats.reduce((hands, seat) => hands + Math.max(1, seat.hands.length), 0);
   return [
     drawHeading(table),
@@ -26,7 +19,7 @@ export function drawTable(table) {
       drawShoe(table),
       drawDealer(table.dealer),
       drawPrint(table),
-      el('div.seats', {}, seats),
+      el('div.seats', {}, drawSeats(table)),
     ),
   ];
 }
@@ -84,10 +77,26 @@ function drawPrint({ rules }) {
   );
 }
 
-/** @param {Table} table @param {number} seat */
-function drawFreeSeat({ table }, seat) {
+/** The players sit in the middle, in the order of play, and the free seats lie to each side. @param {Table} table */
+function drawSeats(table) {
+  const numbers = Array.from({ length: table.settings.seats }, (_, index) => index + 1);
+  const free = numbers.filter((number) => !seatAt(table, number));
+  const half = Math.floor(free.length / 2);
+  const seats = [
+    ...free.slice(0, half).map((number) => drawFreeSeat(table, number, 'left')),
+    ...table.seats.map((seat) => drawSeat(table, seat)),
+    ...free.slice(half).map((number) => drawFreeSeat(table, number, 'right')),
+  ];
+  for (const [index, seat] of seats.entries()) {
+    seat.dataset.fromCentre = String(Math.floor(Math.abs(index - (seats.length - 1) / 2)));
+  }
+  return seats;
+}
+
+/** @param {Table} table @param {number} seat @param {'left' | 'right'} side */
+function drawFreeSeat({ table }, seat, side) {
   const sit = button('Sit', { type: 'join', table, seat }, { name: `Sit in seat ${seat}` });
-  return el('div.seat.free', { 'data-key': `free ${seat}` }, sit);
+  return el('div.seat.free', { 'data-key': side }, sit);
 }
 
 /** @param {Table} table @param {Seat} seat */
@@ -106,6 +115,7 @@ function drawSeat(table, seat) {
       'aria-label': `Seat ${seat.seat}: ${seat.name}`,
       'data-key': `seat ${seat.seat}`,
       'data-hands': hands.length,
+      'data-split': hands.length > 1,
       'data-mine': mine,
       'data-turn': Boolean(turn),
       'data-absent': seat.away || seat.left,
@@ -135,7 +145,7 @@ function drawHand(hand, asked) {
     el(
       'span.result',
       { 'data-tone': outcomeTone(result.outcome) },
-      el('span', {}, OUTCOMES[result.outcome]),
+      el('span.outcome-word', {}, OUTCOMES[result.outcome]),
       result.net !== 0 && el('span', {}, ` ${signed(result.net)}`),
     );
   const points = hand.cards.length > 0 && el('span.total', { 'data-bust': hand.total > 21 }, total(hand));

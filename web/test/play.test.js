@@ -78,7 +78,7 @@ test('insurance, a hint and a review by keyboard alone, told to a screen reader'
 
   const told = await page.getByRole('log', { name: 'Log' }).innerText();
   for (const line of [
-    'Dealer: ace (soft 11). You: 10, 9 (19).',
+    'Dealer: ace (soft 11).\nYou: 10, 9 (19).',
     'Your turn, on 10, 9 (19): insure or decline?',
     'You drew 5: 24, bust.',
     'You lost 30. You have 970 chips.',
@@ -198,7 +198,7 @@ test('the lobby lists a table to watch, and bots come and go', async (t) => {
   const ann = await connect(t, server, 'ann');
   await ann.must('create', { table: 'open', preset: 'classic' });
   const page = await visit(t, browser, server.url);
-  await shows(page, '.tables li', /House edge [\d.]+%/);
+  await shows(page, '.tables li', /House\sedge\s[\d.]+%/);
   await button(page, 'Watch open').click();
   await shows(page, '.title', 'Watching');
   await page.reload();
