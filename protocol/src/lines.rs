@@ -109,16 +109,16 @@ impl LineDecoder {
         match (take(&mut self.state), byte) {
             (State::Text, IAC) => self.state = State::Command,
             // Inside a line these are pasted text, not a key that was pressed.
-            (State::Text, CTRL_C | CTRL_D) if !self.has_partial_line() => return Some(self.interrupt()),
+            (State::Text, CTRL_C | CTRL_D) if !self.has_partial_line() => return self.interrupt_after(None),
             (State::Text, _) => return self.text(byte),
 
-            (State::Command, EOF) => return Some(self.interrupt()),
-            (State::Command, IP) => {
-                // The request for a timing mark is right behind, maybe in the next read, which will not be made.
-                self.interrupt();
-                self.state = State::Interrupting;
-                return Some(WILL_TIMING_MARK);
+            (State::Command, EOF) => {
+                // It ends piped input too, whose last line may lack its line end.
+                let last = if self.line.is_empty() { None } else { self.end_line() };
+                return self.interrupt_after(last);
             }
+            // The request for a timing mark is right behind, but maybe in a read that will not be made.
+            (State::Command, IP) => return self.interrupt_after(Some(WILL_TIMING_MARK)),
             (State::Command, SB) => self.state = State::Subnegotiation { room: u8::MAX, after_iac: false },
             (State::Command, WILL..=DONT) => self.state = State::Option { verb: byte },
             (State::Command, IAC) => return self.text(IAC),
@@ -142,9 +142,9 @@ impl LineDecoder {
         None
     }
 
-    fn interrupt(&mut self) -> Input {
-        *self = LineDecoder { state: State::Interrupted, crlf: self.crlf, ..LineDecoder::default() };
-        Input::Interrupt
+    fn interrupt_after(&mut self, last: Option<Input>) -> Option<Input> {
+        *self = LineDecoder { state: State::Interrupting, crlf: self.crlf, ..LineDecoder::default() };
+        last.or_else(|| self.next_input())
     }
 
     fn text(&mut self, byte: u8) -> Option<Input> {

@@ -1,0 +1,163 @@
+//! Typed lines, and the requests that they spell.
+
+use std::collections::BTreeSet;
+
+use blackjack_engine::Rules;
+use blackjack_protocol::words::{Dialogue, Heard, Moment, help, parse};
+use blackjack_protocol::{Message, Request};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const HASH: &str = "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd";
+
+/// Words, then `=>`, then JSON.
+const SPELLINGS: &str = r#"
+mode JSON => {"type":"mode","mode":"json"}
+name  Åsa => {"type":"name","name":"Åsa"}
+register ann Two  Words => {"type":"register","name":"ann","password":"Two  Words"}
+LOGIN  ann  a=b, c  => {"type":"login","name":"ann","password":"a=b, c "}
+resume AbC => {"type":"resume","token":"AbC"}
+balance => {"type":"me"}
+password Old New => {"type":"password","password":"Old","new_password":"New"}
+password old one -> new one => {"type":"password","password":"old one","new_password":"new one"}
+logout => {"type":"logout"}
+delete my Word => {"type":"delete_account","password":"my Word"}
+tables 5 after = friends => {"type":"tables","count":5,"after":"friends"}
+create Classic => {"type":"create","preset":"classic"}
+create friends casino DECKS = 2 min_bet=10 cards=A, 10,7h private => {"type":"create","table":"friends","preset":"casino","rules":{"decks":"2"},"min_bet":10,"cards":["A","T","7h"],"private":true}
+play => {"type":"join"}
+join friends 3 => {"type":"join","table":"friends","seat":3}
+join seat=3 friends => {"type":"join","table":"friends","seat":3}
+watch friends => {"type":"watch","table":"friends"}
+look => {"type":"look"}
+leave => {"type":"leave"}
+10 => {"type":"bet","amount":10}
+-2.5 => {"type":"bet","amount":-2.5}
+Bet  MAX seat=2 => {"type":"bet","amount":"max","seat":2}
+deal => {"type":"deal"}
+pass => {"type":"pass"}
+H => {"type":"hit"}
+s => {"type":"stand"}
+double down => {"type":"double"}
+p turn=4 => {"type":"split","turn":4}
+r => {"type":"surrender"}
+y => {"type":"insure"}
+n => {"type":"decline"}
+twentyone cards=Q,k seed=7 => {"type":"twentyone","cards":["Q","K"],"seed":7}
+again => {"type":"again"}
+say Good  luck, all => {"type":"say","text":"Good  luck, all"}
+mute bob => {"type":"mute","name":"bob"}
+unmute bob => {"type":"unmute","name":"bob"}
+remove bob => {"type":"kick","name":"bob"}
+bot Counter => {"type":"bot","player":"counter"}
+bots => {"type":"bots"}
+hint => {"type":"hint"}
+count => {"type":"count"}
+review => {"type":"review"}
+stats => {"type":"stats"}
+history 5 before=90 => {"type":"history","count":5,"before":90}
+leaderboard Twentyone => {"type":"leaderboard","by":"twentyone"}
+rebuy => {"type":"rebuy"}
+entropy Abc shoe=HASH => {"type":"entropy","value":"Abc","shoe":"HASH"}
+shoe HASH => {"type":"shoe","shoe":"HASH"}
+help How to  play => {"type":"help","topic":"how to play"}
+ping => {"type":"ping"}
+quit => {"type":"quit"}"#;
+
+#[test]
+fn every_request_has_a_spelling_in_words() {
+    let mut spelled = BTreeSet::new();
+    for case in SPELLINGS.trim().replace("HASH", HASH).lines() {
+        let (words, json) = case.split_once(" => ").unwrap();
+        assert_eq!(parse(words), Ok(Request::from_json(json).1.unwrap()), "{words}");
+        spelled.insert(json.split('"').nth(3).unwrap().to_owned());
+    }
+    assert_eq!(spelled, Request::types().map(str::to_owned).collect());
+}
+
+#[test]
+fn arrow_keys_and_backspaces_are_tidied_away() {
+    assert_eq!(parse("\x1b[A\x1bOBhot\x08\x7fit\x1b[3~"), parse("hit"));
+}
+
+#[test]
+fn a_mistake_is_named_with_what_would_work() {
+    for (line, expected) in [
+        ("hti", "Did you mean hit?"),
+        ("stnad", "Did you mean stand?"),
+        ("leaderbord", "Did you mean leaderboard?"),
+        ("bet", "Which amount? The command is: bet AMOUNT"),
+        ("bet 10 20", "'20' does not belong there."),
+        ("history many", "'many' will not do for count."),
+        ("create minbet=5", "The nearest is min_bet."),
+        ("create friends casnio", "The presets are casino,"),
+        ("create max_bet=nan", "max_bet must be a number"),
+        ("twentyone cards=A,1", "'1' is not a card."),
+        ("name ann lee", "with no spaces"),
+        ("password a b c", "password OLD -> NEW"),
+        (r#"{"type":"hit"}"#, "mode json"),
+    ] {
+        let error = parse(line).unwrap_err().message;
+        assert!(error.contains(expected), "{line}: {error}");
+    }
+}
+
+#[test]
+fn no_error_repeats_a_password() {
+    for line in ["logn ann hunter2", "login a!n hunter2", "password a hunter2 c", "register hunter2"] {
+        assert!(!parse(line).unwrap_err().message.contains("hunter2"), "{line}");
+    }
+}
+
+#[test]
+fn help_covers_every_command_and_rule_in_plain_narrow_text() {
+    let commands = help(Moment::Lobby, Some("commands")).unwrap();
+    let names = commands.lines().filter(|line| !line.starts_with("   ")).filter_map(|line| line.split(' ').nth(2));
+    for topic in names.chain(["", "game", "Rules", "accounts", "commands"]) {
+        for moment in [Moment::Lobby, Moment::Seated, Moment::Watching, Moment::TwentyOne] {
+            let text = help(moment, Some(topic)).unwrap();
+            assert!(text.is_ascii() && text.lines().all(|line| line.len() <= 80), "{text}");
+        }
+    }
+    let rules = help(Moment::Lobby, Some("rules")).unwrap();
+    assert!(Rules::KEYS.iter().all(|key| rules.contains(key)));
+    assert!(help(Moment::Lobby, Some("rulse")).unwrap_err().message.contains("help rules?"));
+}
+
+fn typed_line() -> impl Strategy<Value = String> {
+    let words: Vec<&str> =
+        SPELLINGS.lines().flat_map(|case| case.split(" => ").take(1)).flat_map(|typed| typed.split(' ')).collect();
+    let word = prop_oneof![4 => prop::sample::select(words).prop_map(str::to_owned), 1 => "[=,0-9eé\x08\x1b\\[-]{1,4}", 1 => ".{0,40}"];
+    prop::collection::vec(word, 0..5).prop_map(|words| words.join(" "))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(21), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_line_is_a_request_that_json_can_spell_or_gets_harmless_words(line in typed_line()) {
+        match Dialogue::default().hear(&line) {
+            Heard::Request(request) => prop_assert_eq!(Request::from_json(&request.to_json(None)).1, Ok(request)),
+            Heard::Say(words) => prop_assert!(!words.contains(|c: char| c.is_control() && c != '\n'), "{words:?}"),
+            Heard::Nothing => {}
+        }
+    }
+
+    #[test]
+    fn rules_that_parse_are_spelled_back_as_the_same_rules(
+        text in "(casino|classic|european|) ((decks|peek|double|soft17|blackjack_pays|x) ?= ?([0-9]|no|none|stand|9-11) ){0,4}",
+    ) {
+        if let Ok(rules) = text.parse::<Rules>() {
+            prop_assert_eq!(rules.to_string().parse(), Ok(rules));
+        }
+    }
+
+    #[test]
+    fn every_line_of_chat_carries_its_speaker(text in "( {0,90}|\n|\r|\x1b\\[2K|You win 10[.]|[a-z]{0,90}|.){0,8}") {
+        let words = Dialogue::default().tell(&Message::Chat { name: "eve".parse().unwrap(), text });
+        for line in words.split_terminator('\n') {
+            prop_assert!(line.starts_with("<eve>") && !line.contains(char::is_control), "{words:?}");
+            prop_assert!(!line.is_ascii() || line.len() <= 80, "{words:?}");
+        }
+    }
+}
