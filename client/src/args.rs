@@ -1,0 +1,71 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use blackjack_protocol::{Name, Request, words};
+use clap::Parser;
+
+use crate::passwords;
+use crate::session::Address;
+
+/// Play blackjack and Twenty-One on a blackjack server.
+#[derive(Parser)]
+#[command(name = "blackjack", version, after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The server to play on; tls://HOST:PORT for its encrypted port
+    #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:2121")]
+    pub(crate) server: Address,
+
+    /// Your name as a guest, or which remembered account to use [default: the account last used]
+    #[arg(long)]
+    pub(crate) name: Option<Name>,
+
+    /// Play line by line, not full screen
+    #[arg(long)]
+    pub(crate) plain: bool,
+
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    pub(crate) ascii: bool,
+
+    /// Append all that the server sends, without tokens, for `blackjack-lab verify`
+    #[arg(long, value_name = "FILE")]
+    pub(crate) log: Option<PathBuf>,
+
+    /// Trust the certificates in this PEM file instead of the system's
+    #[arg(long, value_name = "FILE")]
+    pub(crate) ca: Option<PathBuf>,
+
+    /// Print a completion script for this shell
+    #[arg(long, value_name = "SHELL", ignore_case = true)]
+    pub(crate) completions: Option<clap_complete::Shell>,
+
+    /// The first command, as you would type it in the game
+    #[arg(value_name = "COMMAND")]
+    command: Vec<String>,
+}
+
+const EXAMPLES: &str = "Examples:
+  blackjack play
+  blackjack --name ann create friends
+  blackjack --server example.org:2121 join friends
+  blackjack twentyone";
+
+/// The command given on the command line.
+pub(crate) struct FirstCommand {
+    pub(crate) line: String,
+    /// It starts Twenty-One, so the client ends with that game.
+    pub(crate) is_twentyone: bool,
+}
+
+impl Args {
+    /// Fails for a command that no server would understand.
+    pub(crate) fn first_command(&self) -> anyhow::Result<Option<FirstCommand>> {
+        let line = self.command.join(" ");
+        if line.trim().is_empty() {
+            return Ok(None);
+        }
+        let is_twentyone = !passwords::needs_asking(&line) && matches!(words::parse(&line)?, Request::Twentyone { .. });
+        Ok(Some(FirstCommand { line, is_twentyone }))
+    }
+}

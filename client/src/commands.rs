@@ -1,0 +1,99 @@
+//! Turns typed lines into requests, with care for the passwords among them.
+
+use blackjack_protocol::Request;
+use blackjack_protocol::words::Heard;
+
+use crate::passwords::{self, Interview, Progress};
+
+const IN_THE_CLEAR: &str = "Warning: this connection is not encrypted, so others on the network can read your \
+    password. Use one that you use nowhere else, or connect with tls://.";
+
+pub(crate) struct Commands {
+    interview: Option<Interview>,
+    /// Others on the network can read the connection.
+    pub(crate) exposed: bool,
+    /// A person is typing, and can be asked to think again.
+    is_attended: bool,
+}
+
+impl Commands {
+    pub(crate) fn new(is_attended: bool) -> Commands {
+        Commands { interview: None, exposed: false, is_attended }
+    }
+
+    /// What the next line will answer, if it is not a command.
+    pub(crate) fn interview(&self) -> Option<&Interview> {
+        self.interview.as_ref()
+    }
+
+    pub(crate) fn cancel(&mut self) {
+        self.interview = None;
+    }
+
+    /// A warning to show first, and what to do. `read` understands the lines that need no questions.
+    pub(crate) fn hear(&mut self, line: &str, read: impl FnOnce(&str) -> Heard) -> (Option<&'static str>, Heard) {
+        if let Some(interview) = self.interview.take() {
+            return (None, self.answer(interview, line));
+        }
+        let warning = self.exposed.then_some(IN_THE_CLEAR);
+        self.interview = Interview::for_line(line);
+        if self.interview.is_some() {
+            return (warning, Heard::Nothing);
+        }
+        match read(line) {
+            Heard::Request(Request::Mode { .. }) => {
+                (None, Heard::Say("The client always speaks JSON. For words, connect with nc or telnet.\n".into()))
+            }
+            Heard::Request(request) if self.exposed && self.is_attended && passwords::has_password(&request) => {
+                self.interview = Some(Interview::to_confirm(request));
+                (warning, Heard::Nothing)
+            }
+            Heard::Request(request) => (warning.filter(|_| passwords::has_password(&request)), Heard::Request(request)),
+            heard => (None, heard),
+        }
+    }
+
+    fn answer(&mut self, interview: Interview, line: &str) -> Heard {
+        match interview.answer(line) {
+            Progress::Ask(next) if !self.is_attended && next.is_checking_for_typos() => self.answer(next, line),
+            Progress::Ask(next) => {
+                self.interview = Some(next);
+                Heard::Nothing
+            }
+            Progress::Send(request) => Heard::Request(request),
+            Progress::Abandon(why) => Heard::Say(format!("{why}\n")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use blackjack_protocol::words;
+
+    use super::*;
+
+    /// For each line: whether it brought the warning, and whether a request went.
+    fn check(exposed: bool, is_attended: bool, lines: &[(&str, bool, bool)]) {
+        let mut commands = Commands { exposed, ..Commands::new(is_attended) };
+        for &(line, warns, sends) in lines {
+            let (warning, heard) = commands.hear(line, |line| Heard::Request(words::parse(line).unwrap()));
+            assert_eq!((warning.is_some(), matches!(heard, Heard::Request(_))), (warns, sends), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_password_goes_to_another_machine_in_the_clear_only_after_a_warning() {
+        check(true, true, &[("login ann", true, false), ("open sesame", false, true), ("stats", false, true)]);
+        check(true, true, &[("login ann open sesame", true, false), ("n", false, false)]);
+        check(true, true, &[("register ann open sesame", true, false), (" Y ", false, true)]);
+        check(true, false, &[("login ann open sesame", true, true)]);
+        check(false, true, &[("login ann open sesame", false, true)]);
+    }
+
+    #[test]
+    fn a_person_types_a_new_password_twice_and_a_script_once() {
+        check(false, true, &[("register ann", false, false), ("one", false, false), ("one", false, true)]);
+        check(false, true, &[("register ann", false, false), ("one", false, false), ("two", false, false)]);
+        check(false, false, &[("register ann", false, false), ("one", false, true)]);
+    }
+}

@@ -1,0 +1,71 @@
+//! The keys of a terminal in raw mode, and the signals that end the client.
+
+use std::io;
+
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::terminal;
+use tokio::sync::mpsc;
+use tokio::time::Instant;
+
+/// Raw mode lasts as long as this does.
+pub(crate) struct RawMode(());
+
+impl RawMode {
+    pub(crate) fn enter() -> io::Result<RawMode> {
+        terminal::enable_raw_mode().map(RawMode)
+    }
+}
+
+impl Drop for RawMode {
+    fn drop(&mut self) {
+        terminal::disable_raw_mode().ok();
+    }
+}
+
+/// The terminal's events, each with the time that it came, which tells what was on the screen then.
+pub(crate) fn events() -> mpsc::Receiver<(Event, Instant)> {
+    let (sender, receiver) = mpsc::channel(1024);
+    std::thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            if !event.is_key_release() && sender.blocking_send((as_typed(event), Instant::now())).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
+}
+
+/// An Enter that was typed before raw mode began arrives as a line feed, which is Ctrl-J.
+pub(crate) fn as_typed(event: Event) -> Event {
+    match event {
+        Event::Key(key) if is_control(key, 'j') => Event::Key(KeyCode::Enter.into()),
+        event => event,
+    }
+}
+
+pub(crate) fn is_control(key: KeyEvent, letter: char) -> bool {
+    key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char(letter)
+}
+
+/// Catches, from now on, the signals that would end the process with the terminal unrestored.
+#[cfg(unix)]
+pub(crate) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let (mut hangup, mut quit) = (signal(SignalKind::hangup())?, signal(SignalKind::quit())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+            _ = hangup.recv() => {}
+            _ = quit.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+pub(crate) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async {
+        tokio::signal::ctrl_c().await.ok();
+    })
+}

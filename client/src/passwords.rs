@@ -1,0 +1,123 @@
+//! Asks for the passwords that a command needs, so that they never show.
+
+use blackjack_protocol::request::Secret;
+use blackjack_protocol::{Name, Request};
+
+const AGAIN: &str = "The same again: ";
+
+/// A command that lacks only its passwords.
+enum Purpose {
+    Login(Name),
+    Register(Name),
+    Change,
+    Delete,
+    /// It has them, but they would be sent in the clear.
+    Confirm(Box<Request>),
+}
+
+impl Purpose {
+    fn of(line: &str) -> Option<Purpose> {
+        let mut words = line.split_whitespace();
+        match (words.next()?.to_ascii_lowercase().as_str(), words.next(), words.next()) {
+            ("login", Some(name), None) => name.parse().ok().map(Purpose::Login),
+            ("register", Some(name), None) => name.parse().ok().map(Purpose::Register),
+            ("password", None, None) => Some(Purpose::Change),
+            ("delete" | "delete_account", None, None) => Some(Purpose::Delete),
+            _ => None,
+        }
+    }
+
+    fn questions(&self) -> &'static [&'static str] {
+        match self {
+            Purpose::Login(_) => &["Password: "],
+            Purpose::Register(_) => &["Choose a password: ", AGAIN],
+            Purpose::Change => &["Current password: ", "New password: ", AGAIN],
+            Purpose::Delete => &["Password, to delete your account for good: "],
+            Purpose::Confirm(_) => &["Send it anyway? (y/n) "],
+        }
+    }
+}
+
+pub(crate) fn needs_asking(line: &str) -> bool {
+    Purpose::of(line).is_some()
+}
+
+pub(crate) fn has_password(request: &Request) -> bool {
+    matches!(
+        request,
+        Request::Login { .. } | Request::Register { .. } | Request::Password { .. } | Request::DeleteAccount { .. }
+    )
+}
+
+/// The line as it may be shown: a password or token typed after its command becomes stars.
+pub(crate) fn masked(line: &str) -> String {
+    let open_words = match line.split_whitespace().next().unwrap_or_default().to_ascii_lowercase().as_str() {
+        "login" | "register" => 2,
+        "password" | "delete" | "delete_account" | "resume" => 1,
+        _ => return line.to_owned(),
+    };
+    let (mut words, mut after_space) = (0, true);
+    let mask = |c: char| {
+        words += usize::from(after_space && !c.is_whitespace());
+        after_space = c.is_whitespace();
+        if words > open_words { '*' } else { c }
+    };
+    line.chars().map(mask).collect()
+}
+
+pub(crate) struct Interview {
+    purpose: Purpose,
+    answers: Vec<Secret>,
+}
+
+pub(crate) enum Progress {
+    Ask(Interview),
+    Send(Request),
+    Abandon(&'static str),
+}
+
+impl Interview {
+    pub(crate) fn for_line(line: &str) -> Option<Interview> {
+        Purpose::of(line).map(|purpose| Interview { purpose, answers: Vec::new() })
+    }
+
+    pub(crate) fn to_confirm(request: Request) -> Interview {
+        Interview { purpose: Purpose::Confirm(Box::new(request)), answers: Vec::new() }
+    }
+
+    pub(crate) fn question(&self) -> &'static str {
+        self.purpose.questions()[self.answers.len()]
+    }
+
+    pub(crate) fn is_secret(&self) -> bool {
+        !matches!(self.purpose, Purpose::Confirm(_))
+    }
+
+    pub(crate) fn is_checking_for_typos(&self) -> bool {
+        self.question() == AGAIN
+    }
+
+    /// An empty answer gives up.
+    pub(crate) fn answer(mut self, answer: &str) -> Progress {
+        const CANCELLED: Progress = Progress::Abandon("Cancelled. Nothing was sent.");
+        if answer.is_empty() {
+            return CANCELLED;
+        }
+        self.answers.push(Secret::new(answer));
+        if self.answers.len() < self.purpose.questions().len() {
+            return Progress::Ask(self);
+        }
+        let password = self.answers[0].clone();
+        Progress::Send(match (self.purpose, self.answers.as_slice()) {
+            (_, [.., chosen, again]) if chosen != again => {
+                return Progress::Abandon("The two passwords differ. Nothing was sent.");
+            }
+            (Purpose::Login(name), _) => Request::Login { name, password },
+            (Purpose::Register(name), _) => Request::Register { name, password },
+            (Purpose::Change, _) => Request::Password { password, new_password: Secret::new(answer) },
+            (Purpose::Delete, _) => Request::DeleteAccount { password },
+            (Purpose::Confirm(request), _) if matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") => *request,
+            (Purpose::Confirm(_), _) => return CANCELLED,
+        })
+    }
+}

@@ -1,0 +1,208 @@
+//! The game line by line, as the server tells it in words.
+
+mod piped;
+mod terminal;
+
+use std::io;
+use std::pin::pin;
+use std::time::Duration;
+
+use blackjack_protocol::words::{Dialogue, Heard};
+use blackjack_protocol::{Message, Place, Request, printable};
+
+use crate::args::FirstCommand;
+use crate::commands::Commands;
+use crate::keyboard::stop_signal;
+use crate::session::{Session, Update};
+
+/// A script that outruns the server's rate limit waits this long at most, rather than lose a line.
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
+
+/// What kind of line is wanted next.
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    /// None yet: the last is unanswered, or there is no connection.
+    Nothing,
+    Command,
+    Secret,
+}
+
+enum Input {
+    Line(String),
+    /// Why a line could not be read.
+    Unreadable(String),
+    End,
+}
+
+/// Where lines come from and text goes.
+trait Console {
+    /// Loses nothing when cancelled.
+    async fn read(&mut self, wanted: Wanted) -> io::Result<Input>;
+    /// Text with no line end after it is a prompt.
+    fn write(&mut self, text: &str) -> io::Result<()>;
+    fn warn(&mut self, text: &str) -> io::Result<()>;
+}
+
+pub(crate) async fn run(session: Session, first: Option<FirstCommand>, on_terminal: bool) -> anyhow::Result<()> {
+    if on_terminal {
+        Game::new(session, terminal::Terminal::open()?, first).play().await
+    } else {
+        Game::new(session, piped::Piped::open(), first).play().await
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Link {
+    Starting,
+    Up,
+    Down,
+}
+
+struct Game<C> {
+    session: Session,
+    console: C,
+    dialogue: Dialogue,
+    commands: Commands,
+    link: Link,
+    is_waiting: bool,
+    /// To be heard as soon as there is a connection.
+    held: Option<String>,
+    only_twentyone: bool,
+}
+
+impl<C: Console> Game<C> {
+    fn new(session: Session, console: C, first: Option<FirstCommand>) -> Game<C> {
+        Game {
+            session,
+            console,
+            dialogue: Dialogue::default(),
+            commands: Commands::new(io::IsTerminal::is_terminal(&io::stdin())),
+            link: Link::Starting,
+            is_waiting: false,
+            only_twentyone: first.as_ref().is_some_and(|first| first.is_twentyone),
+            held: first.map(|first| first.line),
+        }
+    }
+
+    async fn play(mut self) -> anyhow::Result<()> {
+        let outcome = self.converse().await;
+        for verdict in self.session.quit().await {
+            self.console.write(&format!("{verdict}\n"))?;
+        }
+        outcome
+    }
+
+    async fn converse(&mut self) -> anyhow::Result<()> {
+        let mut stop = pin!(stop_signal()?);
+        loop {
+            if let Some(line) = self.held.take_if(|_| self.link == Link::Up) {
+                self.hear(&line)?;
+            }
+            let wanted = self.wanted();
+            tokio::select! {
+                biased;
+                () = &mut stop => return Ok(()),
+                update = self.session.next() => match update {
+                    Update::Closed(outcome) => return outcome,
+                    Update::Reply(request, reply) => {
+                        self.take_reply(request, reply).await?;
+                        if self.only_twentyone && !self.is_waiting && self.dialogue.picture().place == Place::Lobby {
+                            return Ok(());
+                        }
+                    }
+                    update => self.show(update)?,
+                },
+                input = self.console.read(wanted) => match input? {
+                    Input::Line(line) => self.held = Some(line),
+                    Input::Unreadable(why) => self.console.write(&format!("{why}\n"))?,
+                    Input::End => return Ok(()),
+                },
+            }
+        }
+    }
+
+    fn wanted(&self) -> Wanted {
+        match self.commands.interview() {
+            _ if self.is_waiting || self.held.is_some() || self.link == Link::Starting => Wanted::Nothing,
+            Some(interview) if interview.is_secret() => Wanted::Secret,
+            _ => Wanted::Command,
+        }
+    }
+
+    fn hear(&mut self, line: &str) -> io::Result<()> {
+        let (warning, heard) = match self.dialogue.picture().place {
+            // Its answers are strict, and `login ann` is just one more wrong one.
+            Place::TwentyOne(_) => (None, self.dialogue.hear(line)),
+            _ => self.commands.hear(line, |line| self.dialogue.hear(line)),
+        };
+        warning.map(|warning| self.console.warn(warning)).transpose()?;
+        match heard {
+            Heard::Request(request) => {
+                let open_turn = self.dialogue.picture().table().and_then(|table| table.my_turn());
+                self.is_waiting = true;
+                self.session.send(match request.action() {
+                    Some((action, None)) => Request::act(action, open_turn.map(|open| open.turn)),
+                    _ => request,
+                });
+            }
+            Heard::Say(text) => self.say(&text)?,
+            Heard::Nothing => {}
+        }
+        self.commands.interview().map_or(Ok(()), |interview| self.console.write(interview.question()))
+    }
+
+    async fn take_reply(&mut self, request: Request, mut reply: Message) -> io::Result<()> {
+        match &mut reply {
+            Message::Error(error) => {
+                let wait = error.retry_after.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+                if let Some(wait) = wait.filter(|&wait| wait <= LONGEST_WAIT) {
+                    tokio::time::sleep(wait).await;
+                    self.session.send(request);
+                    return Ok(());
+                }
+            }
+            Message::Welcome { token, .. } if request != (Request::Me {}) => *token = None,
+            _ => {}
+        }
+        self.is_waiting = false;
+        self.tell(&reply)
+    }
+
+    fn show(&mut self, update: Update) -> io::Result<()> {
+        match update {
+            Update::Connected { mut welcome, exposed } => {
+                self.commands.exposed = exposed;
+                if let Message::Welcome { token, .. } = &mut welcome {
+                    *token = None;
+                }
+                let greeting = self.dialogue.tell(&welcome);
+                match std::mem::replace(&mut self.link, Link::Up) {
+                    Link::Starting if self.held.is_some() => Ok(()),
+                    Link::Starting => {
+                        self.say(&format!("Welcome to blackjack. Type play, twentyone or help.\n{greeting}"))
+                    }
+                    _ => self.console.warn("Connected again."),
+                }
+            }
+            Update::Reconnecting => {
+                self.link = Link::Down;
+                self.console.warn("The connection is lost. Reconnecting...")
+            }
+            Update::Event(Message::Goodbye { message, .. }) => self.say(&format!("{message}\n")),
+            Update::Event(message) => self.tell(&message),
+            Update::Verdict(verdict) => self.say(&format!("{verdict}\n")),
+            Update::Warning(text) => self.console.warn(&text),
+            Update::Reply(..) | Update::Closed(_) => Ok(()),
+        }
+    }
+
+    fn tell(&mut self, message: &Message) -> io::Result<()> {
+        let text = self.dialogue.tell(message);
+        self.say(&text)
+    }
+
+    /// The server is trusted with the game, not with the terminal.
+    fn say(&mut self, text: &str) -> io::Result<()> {
+        self.console.write(&text.split('\n').map(printable).collect::<Vec<_>>().join("\n"))
+    }
+}

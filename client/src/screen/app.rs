@@ -1,0 +1,260 @@
+//! All that is on the screen, and how the server's updates change it.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use blackjack_engine::{Action, Chips, Phase};
+use blackjack_protocol::message::TurnView;
+use blackjack_protocol::{Code, Message, Picture, Place, Request, words};
+use crossterm::event::KeyCode;
+use tokio::time::Instant;
+
+use super::form::Form;
+use super::journal::{Journal, Kind};
+use super::lobby::Lobby;
+use super::pace::{Pace, Step};
+use super::page::Page;
+use super::prompt::Prompt;
+use crate::args::FirstCommand;
+use crate::commands::Commands;
+use crate::editor::Editor;
+use crate::session::Update;
+
+/// What the keys go to.
+pub(super) enum Focus {
+    Game,
+    Line,
+    Page(Page),
+    Form(Form),
+    /// Leaving or quitting with a stake down needs a second key.
+    Confirm(Request),
+}
+
+/// What the picture does not keep of the stay at one table.
+#[derive(Default)]
+pub(super) struct Sitting {
+    /// When each clock runs out, by seat. The bet clock is seat 0's.
+    pub(super) clocks: HashMap<u8, Instant>,
+    pub(super) last_bet: Option<u32>,
+    /// An amount that has been typed and not yet bet.
+    pub(super) next_bet: Option<u32>,
+    pub(super) is_typing_bet: bool,
+    /// What the round in view won or lost the player, insurance included.
+    pub(super) net: Option<Chips>,
+    pub(super) is_turning: bool,
+    pub(super) fair_shoes: u32,
+}
+
+pub(super) struct App {
+    pub(super) picture: Picture,
+    pub(super) sitting: Sitting,
+    pub(super) prompt: Prompt,
+    pub(super) hint: Option<Action>,
+    pub(super) lobby: Lobby,
+    pub(super) journal: Journal,
+    pub(super) failed_checks: Vec<String>,
+    pub(super) pace: Pace,
+    pub(super) focus: Focus,
+    pub(super) editor: Editor,
+    pub(super) commands: Commands,
+    pub(super) last_key: Option<(KeyCode, Instant)>,
+    pub(super) is_connected: bool,
+    first_line: Option<String>,
+    only_twentyone: bool,
+    next_tick: Option<Instant>,
+
+    pub(super) outbox: Vec<Request>,
+    pub(super) is_stale: bool,
+    pub(super) rings: bool,
+    pub(super) is_done: bool,
+}
+
+impl App {
+    pub(super) fn new(first: Option<FirstCommand>) -> App {
+        App {
+            picture: Picture::default(),
+            sitting: Sitting::default(),
+            prompt: Prompt::default(),
+            hint: None,
+            lobby: Lobby::default(),
+            journal: Journal::default(),
+            failed_checks: Vec::new(),
+            pace: Pace::default(),
+            focus: Focus::Game,
+            editor: Editor::default(),
+            commands: Commands::new(true),
+            last_key: None,
+            is_connected: false,
+            only_twentyone: first.as_ref().is_some_and(|first| first.is_twentyone),
+            first_line: first.map(|first| first.line),
+            next_tick: None,
+            outbox: Vec::new(),
+            is_stale: false,
+            rings: false,
+            is_done: false,
+        }
+    }
+
+    pub(super) fn receive(&mut self, update: Update, now: Instant) {
+        self.pace.push(update, now);
+    }
+
+    /// Does all that is due by `now`.
+    pub(super) fn advance(&mut self, now: Instant) {
+        while let Some((step, arrived)) = self.pace.pop_due(&self.picture, now) {
+            match step {
+                Step::Show(Update::Reply(Request::Tables { .. }, Message::Tables { tables, total, next }))
+                    if self.picture.place == Place::Lobby =>
+                {
+                    self.is_stale |= self.lobby.update(tables, total, next, now);
+                    continue;
+                }
+                Step::Show(update) => self.show(update, arrived),
+                Step::Turning => self.sitting.is_turning = true,
+            }
+            self.is_stale = true;
+        }
+        if self.is_in_lobby() {
+            self.outbox.extend(self.lobby.refresh(now));
+        }
+        self.is_stale |= self.next_tick.is_some_and(|tick| tick <= now);
+        let running = self.sitting.clocks.values().filter(|&&end| end > now);
+        self.next_tick = running.map(|&end| end - Duration::from_secs((end - now).as_secs())).min();
+    }
+
+    /// When there will next be something to do, with no key or update.
+    pub(super) fn next_change(&self, now: Instant) -> Option<Instant> {
+        let refresh = self.is_in_lobby().then(|| self.lobby.refresh_at.unwrap_or(now));
+        [self.pace.due(&self.picture), self.next_tick, refresh].into_iter().flatten().min()
+    }
+
+    fn is_in_lobby(&self) -> bool {
+        self.is_connected && self.picture.place == Place::Lobby
+    }
+
+    /// The whole seconds left on a seat's clock.
+    pub(super) fn clock(&self, seat: u8, now: Instant) -> Option<u64> {
+        self.sitting.clocks.get(&seat).map(|&end| (end - now).as_secs_f64().ceil() as u64)
+    }
+
+    fn show(&mut self, update: Update, arrived: Instant) {
+        match update {
+            Update::Connected { welcome, exposed } => {
+                if self.picture.name.is_some() {
+                    self.journal.add(Kind::Answer, "Connected again.");
+                }
+                self.picture.apply(&welcome);
+                (self.is_connected, self.commands.exposed, self.lobby.refresh_at) = (true, exposed, None);
+                if let Some(line) = self.first_line.take() {
+                    self.submit(&line, arrived);
+                }
+            }
+            Update::Reconnecting => self.is_connected = false,
+            Update::Event(event) => self.show_event(&event, arrived),
+            Update::Reply(request, reply) => self.show_reply(&request, reply, arrived),
+            Update::Verdict(verdict) => self.show_verdict(&verdict),
+            Update::Warning(text) => self.journal.add(Kind::Trouble, &text),
+            Update::Closed(_) => {}
+        }
+    }
+
+    fn show_verdict(&mut self, verdict: &blackjack_protocol::Verdict) {
+        let text = verdict.to_string();
+        self.journal.add(if verdict.is_failure() { Kind::Trouble } else { Kind::Answer }, &text);
+        if verdict.is_failure() {
+            self.failed_checks.push(text);
+        } else {
+            self.sitting.fair_shoes += 1;
+        }
+    }
+
+    fn show_event(&mut self, event: &Message, arrived: Instant) {
+        self.journal.record(event, &self.picture);
+        self.note(event, arrived);
+        self.picture.apply(event);
+        if self.prompt.follow(&self.picture) {
+            self.hint = None;
+            self.rings |= self.picture.table().is_some_and(|table| {
+                table.seats.iter().any(|seat| !(seat.bot || seat.left || table.you.contains(&seat.seat)))
+            });
+        }
+    }
+
+    /// Keeps what the picture does not. It has not seen the event yet.
+    fn note(&mut self, event: &Message, arrived: Instant) {
+        let table = self.picture.table();
+        let is_mine = |seat: &u8| table.is_some_and(|table| table.you.contains(seat));
+        let sitting = &mut self.sitting;
+        sitting.is_turning = false;
+        match event {
+            Message::Table(new) => {
+                if table.is_none_or(|old| old.table != new.table) {
+                    *sitting = Sitting::default();
+                }
+                (sitting.clocks, sitting.net) = (HashMap::new(), None);
+                sitting.set_clock(0, new.bet_clock, arrived);
+                new.turns.iter().for_each(|turn| sitting.set_clock(turn.seat, turn.seconds, arrived));
+            }
+            Message::Lobby { .. } | Message::TwentyoneRound { .. } => {
+                (*sitting, self.lobby.refresh_at) = (Sitting::default(), None);
+                self.is_done |= self.only_twentyone
+                    && matches!((event, &self.picture.place), (Message::Lobby { .. }, Place::TwentyOne(_)));
+            }
+            Message::BetClock { seconds } => sitting.set_clock(0, *seconds, arrived),
+            Message::Turn(TurnView { seat, seconds, .. }) => sitting.set_clock(*seat, *seconds, arrived),
+            Message::Acted { seat, .. } => sitting.set_clock(*seat, None, arrived),
+            Message::RoundOver { .. } | Message::RoundVoid { .. } => sitting.clocks.clear(),
+            Message::Bet { seat, amount } if is_mine(seat) => {
+                (sitting.last_bet, sitting.next_bet) = (u32::try_from(amount.tenths() / 10).ok(), None);
+            }
+            Message::Card { .. } if table.is_some_and(|table| table.phase == Phase::Betting) => {
+                (sitting.clocks, sitting.net) = (HashMap::new(), None);
+            }
+            Message::Result { seat, net, .. } if is_mine(seat) => *sitting.net.get_or_insert_default() += *net,
+            _ => {}
+        }
+    }
+
+    fn show_reply(&mut self, request: &Request, mut reply: Message, arrived: Instant) {
+        match (&mut reply, &mut self.focus) {
+            (Message::Error(error), Focus::Form(form)) if matches!(request, Request::Create(_)) => {
+                form.refusal = Some(error.message.clone());
+                return;
+            }
+            (_, Focus::Form(_)) if matches!(request, Request::Create(_)) => self.focus = Focus::Game,
+            // The list asks again by itself, and a late answer has been overtaken by what the table shows.
+            (Message::Error(_), _) if matches!(request, Request::Tables { .. }) => return,
+            (Message::Error(error), _) => {
+                if error.code != Code::StaleTurn {
+                    self.journal.add(Kind::Trouble, &error.message);
+                }
+                return self.prompt.reopen();
+            }
+            // The list's last refresh can cross with sitting down.
+            (Message::Tables { .. }, _) if *request == self.lobby.request() => return,
+            (Message::Hint { best, .. }, _) => self.hint = Some(*best),
+            (Message::Welcome { token, .. }, _) => {
+                *token = None;
+                self.show_event(&reply, arrived);
+            }
+            _ => {}
+        }
+        if let Some(page) = Page::for_reply(&reply, &self.picture) {
+            // A page must not take the keys from a line that is being typed.
+            if matches!(self.focus, Focus::Game | Focus::Page(_)) {
+                self.focus = Focus::Page(page);
+            }
+        } else if let Some(text) = words::reply(&reply, &self.picture) {
+            self.journal.add(Kind::Answer, &text);
+        }
+    }
+}
+
+impl Sitting {
+    fn set_clock(&mut self, seat: u8, seconds: Option<f64>, from: Instant) {
+        match seconds.and_then(|seconds| from.checked_add(Duration::try_from_secs_f64(seconds).ok()?)) {
+            Some(end) => self.clocks.insert(seat, end),
+            None => self.clocks.remove(&seat),
+        };
+    }
+}

@@ -1,0 +1,151 @@
+//! The keys that work at this moment. The rows that show them and the handler that obeys them read one list.
+
+use blackjack_engine::{Action, Chips, Phase};
+use blackjack_protocol::message::TableView;
+use blackjack_protocol::{Place, Request, TwentyOne};
+use crossterm::event::KeyCode::{self, Char, Enter};
+
+use super::app::App;
+
+pub(super) enum Deed {
+    /// Answers the open question, which the player must have seen.
+    Answer(Request),
+    /// Commits the player to a round, so it is never done by a key that skips an animation.
+    Stake(Request),
+    Send(Request),
+    /// Opens the command line with these words on it.
+    Type(&'static str),
+    Leave(Request),
+    Help,
+    Log,
+    NewTable,
+    MoreTables,
+}
+
+pub(super) struct Binding {
+    pub(super) key: KeyCode,
+    pub(super) label: String,
+    pub(super) deed: Deed,
+}
+
+fn bind(key: KeyCode, label: impl Into<String>, deed: Deed) -> Binding {
+    Binding { key, label: label.into(), deed }
+}
+
+impl App {
+    /// The keys that play the game: on a turn, exactly the legal actions.
+    pub(super) fn moves(&self) -> Vec<Binding> {
+        match &self.picture.place {
+            _ if !self.is_connected => Vec::new(),
+            Place::Lobby => self.in_lobby(),
+            Place::Table(table) => self.at_table(table),
+            Place::TwentyOne(_) if !self.prompt.is_open() => Vec::new(),
+            Place::TwentyOne(TwentyOne { rank: Some(_), .. }) => vec![
+                bind(Char('y'), "yes", Deed::Answer(Request::Again {})),
+                bind(Char('n'), "no", Deed::Answer(Request::Leave {})),
+            ],
+            Place::TwentyOne(_) => [Action::Hit, Action::Stand].map(|action| act(action, None)).into(),
+        }
+    }
+
+    /// The other keys, the most needed first: a narrow row shows only some.
+    pub(super) fn tools(&self) -> Vec<Binding> {
+        let hint = bind(Char('i'), "hint", Deed::Send(Request::Hint {}));
+        let review = bind(Char('v'), "review", Deed::Send(Request::Review {}));
+        let leave = bind(Char('l'), "leave", Deed::Leave(Request::Leave {}));
+        let mut tools = vec![bind(Char('?'), "help", Deed::Help)];
+        match &self.picture.place {
+            Place::Lobby => tools.extend([
+                bind(Char('s'), "stats", Deed::Send(Request::Stats {})),
+                bind(Char('b'), "leaderboards", Deed::Send(Request::Leaderboard { by: None })),
+                if self.picture.account {
+                    bind(Char('y'), "history", Deed::Send(Request::History { count: None, before: None }))
+                } else {
+                    bind(Char('a'), "log in", Deed::Type("login "))
+                },
+            ]),
+            Place::Table(table) => {
+                tools.extend((table.settings.hints && !table.you.is_empty()).then_some(hint));
+                tools.extend([review, bind(Char('c'), "chat", Deed::Type("say ")), leave]);
+            }
+            Place::TwentyOne(_) => tools.extend([hint, review, leave]),
+        }
+        tools.extend([
+            bind(Char('/'), "command", Deed::Type("")),
+            bind(Char('q'), "quit", Deed::Leave(Request::Quit {})),
+        ]);
+        if self.picture.place == Place::Lobby && !self.picture.account {
+            tools.push(bind(Char('r'), "register", Deed::Type("register ")));
+        }
+        tools.push(bind(Char('g'), "log", Deed::Log));
+        if self.picture.table().is_some_and(|table| !table.you.is_empty()) {
+            tools.push(bind(Char('b'), "bot", Deed::Send(Request::Bot { player: "basic".into() })));
+        }
+        tools
+    }
+
+    fn in_lobby(&self) -> Vec<Binding> {
+        let play = || Deed::Send(Request::Join { table: None, seat: None });
+        let mut keys = vec![
+            bind(Char('p'), "quick play", play()),
+            bind(Char('n'), "new table", Deed::NewTable),
+            bind(Char('t'), "Twenty-One", Deed::Send(Request::Twentyone { cards: None, seed: None })),
+        ];
+        match self.lobby.selection().map(|info| &info.table) {
+            Some(table) => keys.extend([
+                bind(Enter, "join", Deed::Send(Request::Join { table: Some(table.clone()), seat: None })),
+                bind(Char('w'), "watch", Deed::Send(Request::Watch { table: table.clone() })),
+            ]),
+            None => keys.push(bind(Enter, "play", play())),
+        }
+        if self.lobby.next.is_some() || self.lobby.after.is_some() {
+            keys.push(bind(Char('m'), "more", Deed::MoreTables));
+        }
+        keys
+    }
+
+    fn at_table(&self, table: &TableView) -> Vec<Binding> {
+        if let Some(turn) = table.my_turn().filter(|_| self.prompt.is_open()) {
+            return turn.actions.iter().map(|action| act(action, Some(turn.turn))).collect();
+        }
+        let Some(seat) = table.you.first().and_then(|&seat| table.seat(seat)) else {
+            let join = Request::Join { table: Some(table.table.clone()), seat: None };
+            return vec![bind(Char('j'), "join", Deed::Send(join))];
+        };
+        if table.phase != Phase::Betting {
+            return Vec::new();
+        }
+        let (mut keys, amount) = (Vec::new(), self.amount_to_bet(table));
+        if seat.bet.is_none() && table.rules.betting() && table.balance < Some(Chips::whole(table.settings.min_bet)) {
+            keys.push(bind(Char('u'), "rebuy", Deed::Send(Request::Rebuy {})));
+        } else if table.rules.betting() && (seat.bet.is_none() || self.sitting.next_bet.is_some()) {
+            keys.push(bind(
+                Enter,
+                format!("bet {amount}"),
+                Deed::Stake(Request::Bet { amount: amount.into(), seat: None }),
+            ));
+        } else if seat.bet.is_none() {
+            keys.push(bind(Enter, "deal", Deed::Stake(Request::Deal {})));
+        }
+        keys.extend((!seat.passed).then(|| bind(Char('o'), "sit out", Deed::Stake(Request::Pass {}))));
+        keys
+    }
+
+    pub(super) fn amount_to_bet(&self, table: &TableView) -> u32 {
+        self.sitting.next_bet.or(self.sitting.last_bet).unwrap_or(table.settings.min_bet)
+    }
+}
+
+/// The letters are those that words take.
+fn act(action: Action, turn: Option<u64>) -> Binding {
+    let key = match action {
+        Action::Hit => 'h',
+        Action::Stand => 's',
+        Action::Double => 'd',
+        Action::Split => 'p',
+        Action::Surrender => 'r',
+        Action::Insure => 'y',
+        Action::Decline => 'n',
+    };
+    bind(Char(key), action.name(), Deed::Answer(Request::act(action, turn)))
+}

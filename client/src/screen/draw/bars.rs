@@ -1,0 +1,148 @@
+//! The top row, which says where and who you are, and the two bottom rows, which say what you can do.
+
+use blackjack_engine::Phase;
+use blackjack_protocol::message::TableView;
+use blackjack_protocol::{Place, Request};
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use tokio::time::Instant;
+
+use super::{App, Focus, look, shortened};
+use crate::screen::bindings::Binding;
+
+pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
+    buffer.set_style(area, look::BAR);
+    let (picture, table) = (&app.picture, app.picture.table());
+    let name = picture.name.as_ref().map(ToString::to_string).unwrap_or_default();
+    let chips = match table.and_then(|table| Some((table.balance?, table.practice))) {
+        Some((lent, true)) => format!("{lent} practice chips"),
+        Some((own, false)) => format!("{own} chips"),
+        None => picture.balance.map(|own| format!("{own} chips")).unwrap_or_default(),
+    };
+    let you = Line::from(vec![format!("{name}  ").into(), Span::styled(format!("{chips} "), look::GOLD)]);
+    let (place, detail) = match &picture.place {
+        Place::Lobby => ("Lobby", String::new()),
+        Place::TwentyOne(_) => ("Twenty-One", String::new()),
+        Place::Table(table) if table.settings.private && !table.practice => {
+            (table.table.as_str(), format!("private · {}", table.rules))
+        }
+        Place::Table(table) => (table.table.as_str(), table.rules.to_string()),
+    };
+    let room = area.width.saturating_sub(you.width() as u16 + 2);
+    let place = Span::styled(shortened(&format!(" {place}  "), room), look::STRONG);
+    let detail = Span::styled(shortened(&detail, room.saturating_sub(place.width() as u16)), look::QUIET);
+    Line::from(vec![place, detail]).render(area, buffer);
+    you.right_aligned().render(area, buffer);
+}
+
+pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
+    buffer.set_style(area, if app.is_connected { look::BAR } else { look::ALARM });
+    let (status, is_urgent) = match &app.picture.place {
+        _ if !app.is_connected => return Line::from(" The connection is lost. Reconnecting…").render(area, buffer),
+        Place::Lobby => (String::new(), false),
+        Place::Table(table) => status(app, table, now),
+        Place::TwentyOne(game) if game.rank.is_some() => ("Play again?".into(), true),
+        Place::TwentyOne(_) => (if app.prompt.is_open() { "Your move" } else { "" }.into(), true),
+    };
+    let mut line = Line::default();
+    if !status.is_empty() {
+        line.push_span(Span::styled(format!(" {status} "), if is_urgent { look::CHOSEN } else { look::BAR }));
+    }
+    match &app.focus {
+        Focus::Game => {
+            let moves = app.moves();
+            for binding in &moves {
+                let is_hinted = app.hint.is_some_and(|best| best.name() == binding.label);
+                push_key(
+                    &mut line,
+                    &key_name(binding),
+                    &format!("{}{}", binding.label, if is_hinted { "*" } else { "" }),
+                );
+            }
+            if moves.iter().any(|binding| binding.label.starts_with("bet ")) {
+                push_key(&mut line, "0-9 + -", "amount");
+            }
+        }
+        Focus::Confirm(request) => {
+            let verb = if *request == (Request::Quit {}) { "Quit" } else { "Leave" };
+            let cost = if app.picture.table().is_some() {
+                "Your hands will stand."
+            } else {
+                "The rounds left count as busts."
+            };
+            line = Line::from(Span::styled(format!(" {verb} now? {cost} "), look::CHOSEN));
+            push_key(&mut line, "y", "yes");
+            push_key(&mut line, "n", "no");
+        }
+        _ if is_urgent && !status.is_empty() => push_key(&mut line, "Esc", "back to the game"),
+        _ => {}
+    }
+    line.render(area, buffer);
+}
+
+/// What the table is waiting for, and whether that is the player.
+fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
+    let clock = |seat: u8| app.clock(seat, now).map(|left| format!(" {left}s")).unwrap_or_default();
+    let mine = table.you.first().and_then(|&seat| table.seat(seat));
+    if let Some(turn) = table.my_turn() {
+        let question = if table.phase == Phase::Insurance { "Insurance?" } else { "Your turn" };
+        return (format!("{question}{}", clock(turn.seat)), true);
+    }
+    let other = table.turns.first().and_then(|turn| table.seat(turn.seat));
+    match (mine, other) {
+        (_, Some(other)) => (format!("Waiting for {}{}", other.name, clock(other.seat)), false),
+        (None, _) => ("You are watching".into(), false),
+        (Some(seat), _) if table.phase != Phase::Betting => {
+            (if seat.hands.is_empty() { "You play from the next round" } else { "Dealing…" }.into(), false)
+        }
+        (Some(seat), _) if seat.bet.is_some() => (format!("Waiting for the others{}", clock(0)), false),
+        (Some(seat), _) if seat.passed => (format!("You are sitting out{}", clock(0)), false),
+        _ => (format!("{}{}", if table.rules.betting() { "Your bet" } else { "Ready?" }, clock(0)), true),
+    }
+}
+
+/// Returns where the cursor is, while a line is being typed.
+pub(super) fn tools(buffer: &mut Buffer, area: Rect, app: &App) -> Option<Position> {
+    let fixed = |keys: &[(&str, &str)]| keys.iter().map(|&(key, label)| (key.to_owned(), label.to_owned())).collect();
+    let keys: Vec<(String, String)> = match &app.focus {
+        Focus::Line => return Some(command_line(buffer, area, app)),
+        Focus::Confirm(_) => Vec::new(),
+        Focus::Page(page) if page.other.is_some() => fixed(&[("Esc", "close"), ("Tab", "the other leaderboard")]),
+        Focus::Page(_) => fixed(&[("Esc", "close"), ("↑ ↓", "scroll"), ("/", "command")]),
+        Focus::Form(_) => fixed(&[("Enter", "create"), ("↑ ↓", "field"), ("← →", "change"), ("Esc", "cancel")]),
+        Focus::Game => app.tools().into_iter().map(|binding| (key_name(&binding), binding.label)).collect(),
+    };
+    let mut line = Line::default().style(look::QUIET);
+    for (key, label) in keys {
+        if line.width() + key.chars().count() + label.len() + 2 <= usize::from(area.width) {
+            push_key(&mut line, &key, &label);
+        }
+    }
+    line.render(area, buffer);
+    None
+}
+
+fn command_line(buffer: &mut Buffer, area: Rect, app: &App) -> Position {
+    let interview = app.commands.interview();
+    let prompt = Span::styled(format!(" {}", interview.map_or("/", |asking| asking.question())), look::GOLD);
+    let start = prompt.width() as u16;
+    let is_secret = interview.is_some_and(|asking| asking.is_secret());
+    let (typed, cursor) = app.editor.view(area.width.saturating_sub(start).into(), is_secret);
+    Line::from(vec![prompt, Span::styled(typed, look::STRONG)]).render(area, buffer);
+    Position::new(area.x + start + cursor as u16, area.y)
+}
+
+fn key_name(binding: &Binding) -> String {
+    match binding.key {
+        KeyCode::Char(letter) => letter.into(),
+        _ => "Enter".into(),
+    }
+}
+
+fn push_key(line: &mut Line, key: &str, label: &str) {
+    line.push_span(Span::styled(format!(" {key}"), look::GOLD));
+    line.push_span(format!(" {label} "));
+}

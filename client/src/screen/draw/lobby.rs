@@ -1,0 +1,73 @@
+//! The lobby: the tables, and more about the one selected.
+
+use blackjack_engine::{Card, Rank, Suit};
+use blackjack_protocol::message::TableInfo;
+use blackjack_protocol::words::rules_summary;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Padding, Row, StatefulWidget, Table, TableState, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::cards::{self, Face, Spread};
+use super::{centred, look, panel, row, shortened};
+use crate::screen::lobby::Lobby;
+
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby) {
+    let (size, margin) = if area.height >= 26 { (cards::LARGE, 2) } else { (cards::SMALL, 0) };
+    let [top, list, details] = area.layout(&Layout::vertical([Length(size.height + margin), Fill(1), Length(2)]));
+    buffer.set_style(top, look::FELT);
+    let halves = Layout::horizontal([Length(2 * size.width + 1), Length(42)]).flex(Flex::Center).spacing(3);
+    let [emblem, title] = top.centered_vertically(Length(size.height)).layout(&halves);
+    let natural = [Card::new(Rank::Ace, Suit::Spades), Card::new(Rank::Jack, Suit::Hearts)].map(Face::Up);
+    Spread::new(&natural, size, emblem.as_size()).draw(buffer, emblem);
+    let motto = Line::styled("Get closer to 21 than the dealer.", look::PRINT);
+    Text::from(vec![Line::styled("B L A C K J A C K", look::GOLD), motto])
+        .render(title.centered_vertically(Length(2)), buffer);
+
+    let (list, details) = (list.centered_horizontally(Max(120)), details.centered_horizontally(Max(120)));
+    let title =
+        if lobby.total > lobby.tables.len() { format!("Tables, {} in all", lobby.total) } else { "Tables".into() };
+    let frame = panel(&title).padding(Padding::right(1));
+    let inside = frame.inner(list);
+    frame.render(list, buffer);
+    let Some(selected) = lobby.selection() else {
+        let middle = inside.centered_vertically(Length(2));
+        centred(buffer, row(middle, 0), "No public table is open yet.", look::QUIET);
+        return centred(buffer, row(middle, 1), "Press Enter to sit down at a new one.", look::STRONG);
+    };
+    tables(buffer, inside, lobby);
+    let summary = format!("  {}: {}", selected.table, rules_summary(&selected.rules));
+    let lines = [summary, format!("  {}", company(selected))].map(|line| shortened(&line, details.width));
+    Text::from_iter(lines).style(look::QUIET).render(details, buffer);
+}
+
+fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby) {
+    let longest = lobby.tables.iter().map(|info| info.table.as_str().width()).max().unwrap_or(0).clamp(8, 20) as u16;
+    let cells = |info: &TableInfo| {
+        let settings = &info.settings;
+        [
+            shortened(info.table.as_str(), longest),
+            format!("{}/{}", info.players.len(), settings.seats),
+            if info.rules.betting() { format!("{}-{}", settings.min_bet, settings.max_bet) } else { "none".into() },
+            info.house_edge.map_or("…".into(), |edge| format!("{edge:.2}%")),
+            info.game.clone(),
+        ]
+    };
+    let rows: Vec<[String; 5]> = lobby.tables.iter().map(cells).collect();
+    let bets = rows.iter().map(|row| row[2].len()).max().unwrap_or(0).max(4) as u16;
+    let table =
+        Table::new(rows.into_iter().map(Row::new), [Length(longest), Length(7), Length(bets), Length(10), Fill(1)])
+            .header(Row::new(["Table", "Players", "Bets", "House edge", "Rules"]).style(look::QUIET))
+            .column_spacing(2)
+            .row_highlight_style(look::CHOSEN)
+            .highlight_symbol("►");
+    StatefulWidget::render(table, area, buffer, &mut TableState::new().with_selected(lobby.selected));
+}
+
+fn company(info: &TableInfo) -> String {
+    let bots = (info.bots > 0).then(|| format!("{} {}", info.bots, if info.bots == 1 { "bot" } else { "bots" }));
+    let names: Vec<String> = info.players.iter().map(ToString::to_string).chain(bots).collect();
+    if names.is_empty() { "Nobody is seated.".into() } else { format!("Seated: {}", names.join(", ")) }
+}

@@ -1,0 +1,84 @@
+//! Running text: the log, the chat, and pages.
+
+use blackjack_protocol::printable;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Max};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Padding, Widget};
+use textwrap::Options;
+
+use super::{look, panel};
+use crate::screen::journal::{Entry, Journal, Kind};
+use crate::screen::page::{Body, Page};
+
+/// How many entries a line of chat outlasts, where the two share a few rows.
+const CHAT_LINGERS: usize = 25;
+
+/// Log and chat together. A round's play would push a friend's words out of sight at once, so they keep a row.
+pub(super) fn below(buffer: &mut Buffer, area: Rect, journal: &Journal) {
+    let mut lines = last_lines(journal.entries.iter(), area);
+    let recent = journal.entries.iter().rev().take(CHAT_LINGERS).find(|entry| entry.kind == Kind::Chat);
+    let has_chat = lines.iter().any(|line| line.style == look::TALK);
+    if let Some((chat, top)) = recent.filter(|_| !has_chat).zip(lines.first_mut()) {
+        *top = Line::styled(super::shortened(&format!("{}{}", chat.label, chat.text), area.width), look::TALK);
+    }
+    Text::from(lines).render(area, buffer);
+}
+
+pub(super) fn beside(buffer: &mut Buffer, area: Rect, journal: &Journal, has_chat: bool) {
+    let [log, chat] = area.layout(&Layout::vertical([Fill(3), if has_chat { Fill(2) } else { Max(0) }]));
+    for (title, area, is_chat) in [("Log", log, false), ("Chat", chat, true)] {
+        let frame = panel(title).padding(Padding::horizontal(1));
+        let inside = frame.inner(area);
+        frame.render(area, buffer);
+        let entries = journal.entries.iter().filter(|entry| (entry.kind == Kind::Chat) == is_chat);
+        Text::from(last_lines(entries, inside)).render(inside, buffer);
+    }
+}
+
+pub(super) fn page(buffer: &mut Buffer, area: Rect, page: &Page, journal: &Journal) {
+    // Pages are laid out for 80 columns, which leaves no room for a frame's sides in a window of 80.
+    let is_roomy = area.width >= 84;
+    let frame = match panel(page.title) {
+        frame if is_roomy => frame.padding(Padding::horizontal(1)),
+        frame => frame.borders(ratatui::widgets::Borders::TOP | ratatui::widgets::Borders::BOTTOM),
+    };
+    let area = area.centered_horizontally(Max(84));
+    let width = frame.inner(area).width;
+    let lines: Vec<Line> = match &page.body {
+        Body::Log => journal.entries.iter().flat_map(|entry| rows(entry, width)).collect(),
+        Body::Text(text) => {
+            text.lines().flat_map(|line| wrapped(&printable(line), "", "  ", width)).map(Line::from).collect()
+        }
+    };
+    let area = area.centered_vertically(Max(lines.len().clamp(3, 1000) as u16 + 2));
+    let inside = frame.inner(area);
+    let hidden = lines.len().saturating_sub(usize::from(inside.height));
+    page.scroll.update(|row| row.min(hidden));
+    let more = if page.scroll.get() < hidden { " ↓ more " } else { "" };
+    frame.title_bottom(Line::styled(more, look::GOLD).right_aligned()).render(area, buffer);
+    Text::from_iter(lines.into_iter().skip(page.scroll.get())).render(inside, buffer);
+}
+
+fn last_lines<'a>(entries: impl DoubleEndedIterator<Item = &'a Entry>, area: Rect) -> Vec<Line<'static>> {
+    let newest_first = entries.rev().flat_map(|entry| rows(entry, area.width).into_iter().rev());
+    let mut lines: Vec<Line> = newest_first.take(usize::from(area.height)).collect();
+    lines.reverse();
+    lines
+}
+
+fn rows(entry: &Entry, width: u16) -> Vec<Line<'static>> {
+    let (style, indent) = match entry.kind {
+        Kind::Play => (look::QUIET, "  "),
+        Kind::Answer => (look::ROOM, "  "),
+        Kind::Trouble => (look::BAD, "  "),
+        Kind::Chat => (look::TALK, entry.label.as_str()),
+    };
+    wrapped(&entry.text, &entry.label, indent, width).into_iter().map(|row| Line::styled(row, style)).collect()
+}
+
+fn wrapped(text: &str, first: &str, rest: &str, width: u16) -> Vec<String> {
+    let options = Options::new(usize::from(width)).initial_indent(first).subsequent_indent(rest);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+}

@@ -1,0 +1,115 @@
+//! Draws the `App`. Nothing here changes it.
+
+mod bars;
+mod cards;
+mod form;
+mod lobby;
+mod log;
+mod seat;
+mod table;
+mod twentyone;
+
+use blackjack_protocol::Place;
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Paragraph, Widget, Wrap};
+use tokio::time::Instant;
+use unicode_width::UnicodeWidthStr;
+
+use super::app::{App, Focus};
+use super::look;
+
+const SMALLEST: (u16, u16) = (60, 20);
+
+/// From this width, the log and the chat stand beside the table.
+const WIDE: u16 = 130;
+
+/// Returns whether the game itself is in view.
+pub(super) fn all(frame: &mut Frame, app: &App, now: Instant) -> bool {
+    let (area, buffer) = (frame.area(), frame.buffer_mut());
+    buffer.set_style(area, look::ROOM);
+    if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+        let plea = format!("Make the window at least {} by {}, or use --plain. Ctrl-C quits.", SMALLEST.0, SMALLEST.1);
+        Paragraph::new(plea).wrap(Wrap { trim: true }).render(area, buffer);
+        return false;
+    }
+    let [header, body, moves, tools] = area.layout(&Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]));
+    bars::header(buffer, header, app);
+    match &app.focus {
+        Focus::Page(page) => log::page(buffer, body, page, &app.journal),
+        Focus::Form(form) => form::draw(buffer, body, form),
+        _ => game(buffer, body, app, now),
+    }
+    bars::moves(buffer, moves, app, now);
+    if let Some(cursor) = bars::tools(buffer, tools, app) {
+        frame.set_cursor_position(cursor);
+    }
+    matches!(app.focus, Focus::Game | Focus::Line | Focus::Confirm(_))
+}
+
+fn game(buffer: &mut Buffer, body: Rect, app: &App, now: Instant) {
+    let main = if body.width >= WIDE && app.picture.place != Place::Lobby {
+        let [main, side] = body.layout(&Layout::horizontal([Fill(1), Length((body.width / 4).min(50))]));
+        log::beside(buffer, side, &app.journal, app.picture.table().is_some());
+        main
+    } else {
+        let rows = 4 + body.height.saturating_sub(21) / 4;
+        let [main, below] = body.layout(&Layout::vertical([Fill(1), Length(rows)]));
+        log::below(buffer, below.inner(Margin::new(1, 0)), &app.journal);
+        main
+    };
+    match &app.picture.place {
+        Place::Lobby => lobby::draw(buffer, main, &app.lobby),
+        Place::Table(view) => {
+            let felt = felt(buffer, main);
+            table::draw(buffer, felt, app, view, now);
+        }
+        Place::TwentyOne(game) => {
+            let felt = felt(buffer, main);
+            twentyone::draw(buffer, felt, game);
+        }
+    }
+}
+
+/// Lays the felt, with a rail where there is room for one, and returns the playing area.
+fn felt(buffer: &mut Buffer, area: Rect) -> Rect {
+    buffer.set_style(area, look::FELT);
+    if area.height < 22 || area.width < 84 {
+        return area;
+    }
+    Block::bordered().border_type(BorderType::Rounded).border_style(look::RAIL).render(area, buffer);
+    area.inner(Margin::new(2, 1))
+}
+
+fn panel(title: &str) -> Block<'static> {
+    let title = Line::styled(format!(" {title} "), look::GOLD);
+    Block::bordered().border_type(BorderType::Rounded).border_style(look::QUIET).title(title)
+}
+
+/// One row of an area; empty if it has no such row.
+fn row(area: Rect, index: u16) -> Rect {
+    Rect { y: area.y.saturating_add(index), height: 1, ..area }.intersection(area)
+}
+
+fn centred(buffer: &mut Buffer, area: Rect, text: &str, style: Style) {
+    Line::from(ratatui::text::Span::styled(shortened(text, area.width), style)).centered().render(area, buffer);
+}
+
+fn shortened(text: &str, width: u16) -> String {
+    let mut text = text.to_owned();
+    if text.width() > usize::from(width) {
+        while text.pop().is_some() && text.width() >= usize::from(width) {}
+        text.push('…');
+    }
+    text
+}
+
+/// The first wording that fits, or else the last.
+fn fitting<const N: usize>(width: u16, wordings: [String; N]) -> String {
+    let index = wordings.iter().position(|wording| wording.width() <= usize::from(width)).unwrap_or(N - 1);
+    wordings.into_iter().nth(index).unwrap_or_default()
+}

@@ -1,0 +1,120 @@
+//! One seat: its hands above its name plate.
+
+use blackjack_engine::{Chips, Outcome, Phase};
+use blackjack_protocol::message::{HandView, SeatView, TableView};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::style::Style;
+
+use super::cards::{Face, Spread};
+use super::{centred, fitting, look, row};
+
+/// Split hands stand side by side where each can have this many columns.
+const NARROWEST_HAND: u16 = 12;
+const WIDEST_HAND: u16 = 26;
+const WIDEST_PLATE: u16 = 24;
+
+pub(super) fn draw(
+    buffer: &mut Buffer,
+    area: Rect,
+    table: &TableView,
+    seat: &SeatView,
+    size: Size,
+    clock: Option<u64>,
+) {
+    let [above, below] = area.layout(&Layout::vertical([Fill(1), Length(2)]));
+    let to_play = table.turns.iter().find(|turn| turn.seat == seat.seat).map(|turn| usize::from(turn.hand));
+    hands(buffer, above, &seat.hands, to_play, size);
+    plate(buffer, below.centered_horizontally(Length(WIDEST_PLATE)), table, seat, to_play.map(|_| clock));
+}
+
+fn hands(buffer: &mut Buffer, area: Rect, hands: &[HandView], to_play: Option<usize>, size: Size) {
+    let count = hands.len().clamp(1, 8) as u16;
+    let down = count.div_ceil((area.width / NARROWEST_HAND).clamp(1, count));
+    let across = count.div_ceil(down);
+    let width = if across == 1 { area.width } else { (area.width / across).min(WIDEST_HAND) };
+    let numbered: Vec<_> = hands.iter().enumerate().collect();
+    let room = Size::new(width - u16::from(across > 1), (area.height / down).saturating_sub(1));
+    let mut bottom = area.bottom();
+    for level in numbered.chunks(usize::from(across)).rev() {
+        let spreads = level
+            .iter()
+            .map(|(_, hand)| Spread::new(&hand.cards.iter().copied().map(Face::from).collect::<Vec<_>>(), size, room));
+        let spreads: Vec<Spread> = spreads.collect();
+        let left = area.x + (area.width - width * level.len() as u16) / 2;
+        for (place, (&(index, hand), spread)) in (0..).zip(level.iter().zip(&spreads)) {
+            let rows = spread.size.height.min(room.height);
+            let cell =
+                Rect::new(left + place * width, bottom.saturating_sub(rows + 1), width, rows + 1).intersection(area);
+            spread.draw(buffer, Rect { height: rows, ..cell }.intersection(cell));
+            let (text, style) = caption(hand, to_play == Some(index), width);
+            centred(buffer, row(cell, rows), &text, style);
+        }
+        let tallest = spreads.iter().map(|spread| spread.size.height.min(room.height)).max().unwrap_or(0);
+        bottom = bottom.saturating_sub(tallest + 1);
+    }
+}
+
+pub(super) fn total(hand: &HandView) -> String {
+    format!("{}{}", if hand.soft && hand.total < 21 { "soft " } else { "" }, hand.total)
+}
+
+/// The total with the stake, or with the result once there is one.
+fn caption(hand: &HandView, is_to_play: bool, width: u16) -> (String, Style) {
+    let (points, has_stake) = (hand.total, hand.stake > Chips::ZERO);
+    let Some((outcome, net)) = hand.result else {
+        let stake = if has_stake { format!(" ●{}", hand.stake) } else { String::new() };
+        let (state, style) = match points {
+            0 => (String::new(), look::STRONG),
+            22.. => (format!("{points} bust"), look::BAD),
+            _ if is_to_play => (format!("►{}", total(hand)), look::CHOSEN),
+            _ => (total(hand), look::STRONG),
+        };
+        return (fitting(width, [format!(" {state}{stake} "), format!("{state}{stake}"), state]), style);
+    };
+    let (word, short, style) = match outcome {
+        Outcome::Blackjack => ("blackjack", "BJ", look::GOLD),
+        Outcome::Win => ("win", "win", look::GOOD),
+        Outcome::Push => ("push", "push", look::STRONG),
+        Outcome::Lose | Outcome::Insurance => ("lose", "lose", look::BAD),
+        Outcome::Bust => ("bust", "bust", look::BAD),
+        Outcome::Surrender => ("surrender", "surr", look::BAD),
+    };
+    let net = if net == Chips::ZERO { String::new() } else { format!(" {net:+}") };
+    let brief = if net.is_empty() { format!("{points} {short}") } else { format!("{points}{net}") };
+    let wordings =
+        [format!("{points} {word}{net}"), format!("{points} {short}{net}"), brief, format!("{points} {short}")];
+    (fitting(width, wordings), style)
+}
+
+/// `turn` is there on the seat's turn, with the clock if one is running.
+fn plate(buffer: &mut Buffer, area: Rect, table: &TableView, seat: &SeatView, turn: Option<Option<u64>>) {
+    let is_mine = table.you.contains(&seat.seat);
+    let who = match () {
+        () if is_mine => "you",
+        () if seat.left => "gone",
+        () if seat.away => "away",
+        () if seat.bot => "bot",
+        () => "",
+    };
+    let state = match (turn, seat.insurance, seat.bet) {
+        (Some(Some(seconds)), ..) => format!("►{seconds}s"),
+        (Some(None), ..) => "►turn".into(),
+        (_, Some(insurance), _) => format!("ins ●{insurance}"),
+        _ if seat.passed => "out".into(),
+        _ if table.phase != Phase::Betting => String::new(),
+        (.., Some(Chips::ZERO)) => "ready".into(),
+        (.., Some(bet)) => format!("●{bet}"),
+        (.., None) => String::new(),
+    };
+    let (base, ink) = match turn {
+        Some(_) => (look::CHOSEN, look::CHOSEN),
+        None => (look::PLATE, if is_mine { look::GOLD } else { look::PLATE }),
+    };
+    buffer.set_style(area, base);
+    centred(buffer, row(area, 0), &format!("{} {}", seat.seat, seat.name), ink);
+    let both =
+        |between: &str| [who, &state].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between);
+    centred(buffer, row(area, 1), &fitting(area.width, [both("  "), both(" "), state.clone()]), ink);
+}

@@ -1,0 +1,128 @@
+//! The log: a short line for each thing that the felt shows only for a moment, and the chat.
+
+use std::collections::VecDeque;
+
+use blackjack_engine::{Action, Outcome};
+use blackjack_protocol::message::TableView;
+use blackjack_protocol::{Message, Picture, Place, printable};
+
+const KEPT: usize = 500;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Play,
+    Answer,
+    Trouble,
+    Chat,
+}
+
+pub(super) struct Entry {
+    pub(super) kind: Kind,
+    /// Starts every row of the entry, so that no part of a chat line can pass for the server's.
+    pub(super) label: String,
+    pub(super) text: String,
+}
+
+#[derive(Default)]
+pub(super) struct Journal {
+    /// Oldest first.
+    pub(super) entries: VecDeque<Entry>,
+}
+
+impl Journal {
+    pub(super) fn add(&mut self, kind: Kind, text: &str) {
+        let label = if kind == Kind::Trouble { "! " } else { "" };
+        let text = printable(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        self.push(Entry { kind, label: label.into(), text });
+    }
+
+    fn push(&mut self, entry: Entry) {
+        if self.entries.len() == KEPT {
+            self.entries.pop_front();
+        }
+        self.entries.push_back(entry);
+    }
+
+    /// `picture` is from before the event.
+    pub(super) fn record(&mut self, event: &Message, picture: &Picture) {
+        let line = match (event, &picture.place) {
+            (Message::Chat { name, text }, _) => {
+                return self.push(Entry { kind: Kind::Chat, label: format!("<{name}> "), text: printable(text) });
+            }
+            (Message::Notice { message } | Message::Lobby { message, .. }, _) => {
+                return self.add(Kind::Answer, message);
+            }
+            (Message::RoundVoid { reason, .. }, _) => {
+                return self.add(Kind::Trouble, &format!("The round is void, and stakes go back. {reason}"));
+            }
+            (
+                Message::TwentyoneRound { round: 2.., score } | Message::TwentyoneOver { score, .. },
+                Place::TwentyOne(game),
+            ) if *score != game.score || game.total == 21 => {
+                let ending = if game.bust { "bust with" } else { "stood on" };
+                format!(
+                    "Round {}: {ending} {}, which cost {}.",
+                    game.round,
+                    game.total,
+                    game.score.saturating_sub(*score)
+                )
+            }
+            (_, Place::Table(table)) => match at_table(event, table) {
+                Some(line) => line,
+                None => return,
+            },
+            _ => return,
+        };
+        self.add(Kind::Play, &line);
+    }
+}
+
+fn at_table(event: &Message, table: &TableView) -> Option<String> {
+    Some(match event {
+        Message::Seated { seat, name, .. } => format!("{name} sits down in seat {seat}."),
+        Message::Left { name, .. } => format!("{name} leaves."),
+        Message::Away { name, away: true, .. } => format!("{name} has lost the connection."),
+        Message::Away { name, away: false, .. } => format!("{name} is back."),
+        Message::Shuffle { discards: true, .. } => "The shoe is empty. The dealer shuffles the discards.".into(),
+        Message::Shuffle { cards, .. } => format!("The dealer shuffles {cards} cards."),
+        &Message::Acted { seat, hand, action, timed_out, .. } => {
+            let seat = table.seat(seat)?;
+            let total = seat.hands.get(usize::from(hand))?.total;
+            let deed = match action {
+                Action::Hit => format!("hits {total}"),
+                Action::Stand => format!("stands on {total}"),
+                Action::Double => format!("doubles on {total}"),
+                Action::Split => "splits".into(),
+                Action::Surrender => format!("surrenders {total}"),
+                Action::Insure => "takes insurance".into(),
+                Action::Decline => "declines insurance".into(),
+            };
+            format!("{} {}{deed}.", seat.name, if timed_out { "runs out of time and " } else { "" })
+        }
+        Message::Result { seat, outcome: Outcome::Insurance, net, .. } => {
+            format!("{}'s insurance: {net:+}.", table.seat(*seat)?.name)
+        }
+        // Last, so that a short log ends with the player's own result.
+        Message::RoundOver { round } => {
+            let mine = table.you.iter().filter_map(|&seat| table.seat(seat)).flat_map(|seat| &seat.hands);
+            let dealer = table.dealer.total;
+            let results = mine.filter_map(|hand| {
+                let (outcome, net) = hand.result?;
+                let why = match outcome {
+                    Outcome::Blackjack => "blackjack".into(),
+                    Outcome::Win => format!("{} wins", hand.total),
+                    Outcome::Push => format!("{} pushes", hand.total),
+                    Outcome::Lose | Outcome::Insurance => format!("{} loses", hand.total),
+                    Outcome::Bust => format!("{} is bust", hand.total),
+                    Outcome::Surrender => "surrender".into(),
+                };
+                Some(if table.rules.betting() { format!("{why} ({net:+})") } else { why })
+            });
+            let results = results.collect::<Vec<_>>().join(", ");
+            let yours = if results.is_empty() { results } else { format!(" Your {results}.") };
+            let has = if dealer > 21 { "is bust with" } else { "has" };
+            format!("Round {round}: the dealer {has} {dealer}.{yours}")
+        }
+        _ => return None,
+    })
+}

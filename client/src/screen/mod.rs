@@ -1,0 +1,104 @@
+//! The game full screen.
+//!
+//! Updates wait in `pace` until it is time to show them, then change the `App`. Keys change it too, and
+//! leave requests in its outbox. `draw` reads it and changes nothing.
+
+mod app;
+mod bindings;
+mod draw;
+mod form;
+mod input;
+mod journal;
+mod lobby;
+mod look;
+mod pace;
+mod page;
+mod prompt;
+
+use std::io::{self, Write};
+use std::pin::pin;
+
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::execute;
+use ratatui::DefaultTerminal;
+use tokio::time::{Instant, sleep_until};
+
+pub(crate) use look::Look;
+
+use crate::args::FirstCommand;
+use crate::keyboard;
+use crate::session::{Session, Update};
+use app::App;
+
+pub(crate) async fn run(mut session: Session, first: Option<FirstCommand>, look: Look) -> anyhow::Result<()> {
+    let mut app = App::new(first);
+    let outcome = play(&mut session, &mut app, look).await;
+    let verdicts = session.quit().await;
+    // A failed check must outlast the screen.
+    app.failed_checks.iter().for_each(|failure| crate::warn(failure));
+    outcome?;
+    verdicts.iter().try_for_each(|verdict| writeln!(io::stdout(), "{verdict}"))?;
+    Ok(writeln!(io::stdout(), "Goodbye!")?)
+}
+
+async fn play(session: &mut Session, app: &mut App, look: Look) -> anyhow::Result<()> {
+    let mut stop = pin!(keyboard::stop_signal()?);
+    let mut screen = FullScreen::enter()?;
+    let mut events = keyboard::events();
+    loop {
+        let now = Instant::now();
+        app.advance(now);
+        app.outbox.drain(..).for_each(|request| session.send(request));
+        if app.is_done {
+            return Ok(());
+        }
+        // Keys that are already here were pressed before anything that could be drawn now.
+        if events.is_empty() && std::mem::take(&mut app.is_stale) {
+            screen.0.draw(|frame| {
+                if draw::all(frame, app, now) {
+                    app.prompt.mark_seen(Instant::now());
+                }
+                look.adapt(frame.buffer_mut());
+            })?;
+            if std::mem::take(&mut app.rings) {
+                execute!(io::stdout(), crossterm::style::Print('\x07'))?;
+            }
+        }
+        let wake = app.next_change(now);
+        tokio::select! {
+            biased;
+            () = &mut stop => return Ok(()),
+            event = events.recv() => match event {
+                Some((event, at)) => app.handle(&event, at),
+                None => return Ok(()),
+            },
+            update = session.next() => match update {
+                Update::Closed(outcome) => return outcome,
+                update => app.receive(update, Instant::now()),
+            },
+            () = sleep_until(wake.unwrap_or(now)), if wake.is_some() => {}
+        }
+    }
+}
+
+/// Gives the terminal back when dropped. On a panic, ratatui's hook does so before the message is printed.
+struct FullScreen(std::mem::ManuallyDrop<DefaultTerminal>);
+
+impl FullScreen {
+    fn enter() -> io::Result<FullScreen> {
+        let terminal = ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?;
+        // Its own `drop` panics if the terminal has gone.
+        let screen = FullScreen(std::mem::ManuallyDrop::new(terminal));
+        // Otherwise pasted text would be played as keys. Old Windows consoles cannot do it.
+        execute!(io::stdout(), EnableBracketedPaste).ok();
+        Ok(screen)
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        execute!(io::stdout(), DisableBracketedPaste).ok();
+        self.0.show_cursor().ok();
+        ratatui::try_restore().ok();
+    }
+}

@@ -1,0 +1,201 @@
+//! One connection, from `hello` to its end. It asks one thing at a time.
+
+use std::time::Duration;
+
+use anyhow::anyhow;
+use blackjack_protocol::message::{Departure, Farewell};
+use blackjack_protocol::{Code, Envelope, Id, Message, Request, VERSION};
+use tokio::time::{Instant, sleep_until, timeout};
+
+use super::entropy::Contributor;
+use super::wire::{PATIENCE, Wire};
+use super::{Player, Update, unavailable};
+
+/// With `PATIENCE`, this finds a dead link well inside the minute for which a seat is kept.
+const PING_AFTER: Duration = Duration::from_secs(15);
+
+/// The `id` of requests whose replies nobody waits for.
+const UNASKED: &str = "unasked";
+
+pub(super) enum Ending {
+    Quit,
+    /// Worth coming back from.
+    Dropped,
+    Dismissed(anyhow::Error),
+}
+
+impl From<std::io::Error> for Ending {
+    fn from(_: std::io::Error) -> Ending {
+        Ending::Dropped
+    }
+}
+
+pub(super) struct Conversation {
+    wire: Wire,
+    contributor: Contributor,
+    asked: u64,
+    last_sent: Instant,
+}
+
+impl Conversation {
+    /// Hears the greeting and signs in.
+    pub(super) async fn begin(mut wire: Wire, exposed: bool, player: &mut Player) -> Result<Conversation, Ending> {
+        let greeting = timeout(PATIENCE, wire.read()).await.map_err(|_| Ending::Dropped)??;
+        let mut this = Conversation { wire, contributor: Contributor::default(), asked: 0, last_sent: Instant::now() };
+        match this.take_in(&greeting, player).await?.map(|envelope| envelope.message) {
+            Some(Message::Hello { protocol: VERSION, .. }) => {}
+            Some(Message::Hello { protocol, .. }) => {
+                let error = anyhow!("The server speaks protocol {protocol} and this client {VERSION}. Update it.");
+                return Err(Ending::Dismissed(error));
+            }
+            _ => return Err(Ending::Dropped),
+        }
+        let welcome = match this.resume(player).await? {
+            Some(welcome) => welcome,
+            None => this.enter_as_guest(player).await?,
+        };
+        player.identity.has_signed_in = true;
+        player.show(Update::Connected { welcome, exposed }).await;
+        Ok(this)
+    }
+
+    async fn resume(&mut self, player: &mut Player) -> Result<Option<Message>, Ending> {
+        let is_return = player.identity.has_signed_in;
+        if !is_return {
+            let recalled = player.identity.recall();
+            player.warn_of(recalled).await;
+        }
+        let Some(token) = player.identity.token.clone() else { return Ok(None) };
+        let error = match self.ask(&Request::Resume { token }, player).await? {
+            Message::Error(error) => error,
+            welcome => return Ok(Some(welcome)),
+        };
+        match error.code {
+            Code::BadLogin => {}
+            _ if is_return => return Err(Ending::Dropped),
+            _ => return Err(Ending::Dismissed(error.into())),
+        }
+        let message = String::from(if player.identity.is_account {
+            "Your login has ended, so you are a guest. To use your account, type login NAME."
+        } else {
+            "The server no longer has your seat or your chips, so you start afresh."
+        });
+        let forgotten = player.identity.forget();
+        player.warn_of(forgotten).await;
+        let lost = Message::Lobby { reason: Departure::Closed, message: message.clone() };
+        player.show(if is_return { Update::Event(lost) } else { Update::Warning(message) }).await;
+        Ok(None)
+    }
+
+    /// Either reply holds the token, without which a drop would cost the seat.
+    async fn enter_as_guest(&mut self, player: &mut Player) -> Result<Message, Ending> {
+        if let Some(name) = player.identity.name.clone() {
+            match self.ask(&Request::Name { name }, player).await? {
+                Message::Error(_) if player.identity.has_signed_in => {}
+                Message::Error(error) => player.show(Update::Warning(error.message)).await,
+                welcome => return Ok(welcome),
+            }
+        }
+        match self.ask(&Request::Me {}, player).await? {
+            Message::Error(error) => Err(Ending::Dismissed(error.into())),
+            welcome => Ok(welcome),
+        }
+    }
+
+    pub(super) async fn carry_on(mut self, player: &mut Player) -> Ending {
+        loop {
+            if let Err(ending) = self.step(player).await {
+                return ending;
+            }
+        }
+    }
+
+    async fn step(&mut self, player: &mut Player) -> Result<(), Ending> {
+        tokio::select! {
+            line = self.wire.read() => {
+                if let Some(Envelope { message, id: None }) = self.take_in(&line?, player).await? {
+                    player.show(Update::Event(message)).await;
+                }
+            }
+            request = player.requests.recv() => self.relay(request.ok_or(Ending::Quit)?, player).await?,
+            () = sleep_until(self.last_sent + PING_AFTER) => drop(self.ask(&Request::Ping {}, player).await?),
+        }
+        Ok(())
+    }
+
+    async fn relay(&mut self, request: Request, player: &mut Player) -> Result<(), Ending> {
+        let is_quit = request == Request::Quit {};
+        match self.ask(&request, player).await {
+            // The `goodbye` is still to come.
+            Ok(_) if is_quit => while self.receive(player).await.is_ok() {},
+            Err(_) if is_quit => {}
+            Ok(reply) => player.show(Update::Reply(request, reply)).await,
+            Err(Ending::Dropped) => {
+                // Sending it again could play a card twice.
+                player.show(unavailable(request, "The connection dropped before that was answered.")).await;
+                return Err(Ending::Dropped);
+            }
+            Err(ending) => return Err(ending),
+        }
+        if is_quit { Err(Ending::Quit) } else { Ok(()) }
+    }
+
+    /// Shows the events that come before the reply.
+    async fn ask(&mut self, request: &Request, player: &mut Player) -> Result<Message, Ending> {
+        self.asked += 1;
+        let id = Id::from(self.asked);
+        self.send(request, &id).await?;
+        loop {
+            match self.receive(player).await? {
+                // A line that is too long to read is refused without its id.
+                Some(Envelope { message: reply @ Message::Error(_), id: None }) => return Ok(reply),
+                // Being in the lobby is no news to someone who has just started.
+                Some(Envelope { message: Message::Lobby { .. }, id: None }) if !player.identity.has_signed_in => {}
+                Some(Envelope { message, id: None }) => player.show(Update::Event(message)).await,
+                Some(Envelope { message: reply, id: Some(answered) }) if answered == id => {
+                    let kept = player.identity.observe(request, &reply);
+                    player.warn_of(kept).await;
+                    return Ok(reply);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    async fn send(&mut self, request: &Request, id: &Id) -> Result<(), Ending> {
+        self.last_sent = Instant::now();
+        Ok(self.wire.write(request.to_json(Some(id))).await?)
+    }
+
+    async fn receive(&mut self, player: &mut Player) -> Result<Option<Envelope>, Ending> {
+        let line = timeout(PATIENCE, self.wire.read()).await.map_err(|_| Ending::Dropped)??;
+        self.take_in(&line, player).await
+    }
+
+    /// Does what every line calls for, whoever waits for it. One that this release cannot read is skipped.
+    async fn take_in(&mut self, line: &str, player: &mut Player) -> Result<Option<Envelope>, Ending> {
+        if let Some(failure @ Err(_)) = player.log.as_mut().map(|log| log.record(line)) {
+            player.log = None;
+            player.warn_of(failure).await;
+        }
+        let Ok(envelope) = serde_json::from_str::<Envelope>(line) else { return Ok(None) };
+        for verdict in player.audit.observe(&envelope.message) {
+            player.show(Update::Verdict(verdict)).await;
+        }
+        if let Some(entropy) = self.contributor.observe(&envelope.message) {
+            self.send(&entropy, &Id::Text(UNASKED.into())).await?;
+        }
+        match envelope.message {
+            Message::Goodbye { reason: Farewell::Quit, .. } => {
+                player.show(Update::Event(envelope.message)).await;
+                Err(Ending::Quit)
+            }
+            Message::Goodbye { reason: Farewell::Shutdown, message } => {
+                player.show(Update::Warning(message)).await;
+                Err(Ending::Dropped)
+            }
+            Message::Goodbye { message, .. } => Err(Ending::Dismissed(anyhow!(message))),
+            _ => Ok(Some(envelope)),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Keeps a player connected: signs in, asks, reconnects, and does what nobody should have to type.
+
+mod address;
+mod conversation;
+mod dial;
+mod entropy;
+mod identity;
+mod log;
+mod tokens;
+mod wire;
+
+use std::time::Duration;
+
+use anyhow::{anyhow, bail};
+use blackjack_protocol::{Audit, Code, Error, Message, Request, Verdict};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep};
+
+pub(crate) use address::Address;
+use conversation::{Conversation, Ending};
+use dial::Dialer;
+use identity::Identity;
+use log::Log;
+
+use crate::args::Args;
+
+/// How long a script waits for its server to come back. A person decides for themselves.
+const SCRIPT_PATIENCE: Duration = Duration::from_secs(60);
+
+/// How long a client that is closing waits for the server's last words.
+pub(crate) const FAREWELL: Duration = Duration::from_secs(2);
+
+pub(crate) enum Update {
+    /// Signed in, first or again. `exposed` means that others on the network can read the connection.
+    Connected {
+        welcome: Message,
+        exposed: bool,
+    },
+    Reconnecting,
+    Event(Message),
+    /// Each request gets exactly one, connected or not.
+    Reply(Request, Message),
+    Verdict(Verdict),
+    /// Something that went wrong without ending the game.
+    Warning(String),
+    /// The last update: `Ok` after `quit`.
+    Closed(anyhow::Result<()>),
+}
+
+/// A front end's side of the session.
+pub(crate) struct Session {
+    requests: mpsc::Sender<Request>,
+    updates: mpsc::Receiver<Update>,
+}
+
+impl Session {
+    /// Fails unless the first connection works.
+    pub(crate) async fn open(args: &Args, is_attended: bool) -> anyhow::Result<Session> {
+        let (requests, to_send) = mpsc::channel(64);
+        let (to_show, updates) = mpsc::channel(1024);
+        let dialer = Dialer::new(args.server.clone(), args.ca.as_deref())?;
+        let mut player = Player {
+            identity: Identity::new(&args.server, args.name.clone()),
+            log: args.log.as_deref().map(Log::open).transpose()?,
+            audit: Audit::default(),
+            requests: to_send,
+            updates: to_show,
+        };
+        let (wire, exposed) = dialer.dial().await?;
+        let conversation = match Conversation::begin(wire, exposed, &mut player).await {
+            Ok(conversation) => conversation,
+            Err(Ending::Dismissed(error)) => return Err(error),
+            Err(Ending::Dropped | Ending::Quit) => bail!(
+                "{} does not answer as a blackjack server. Check the port; an encrypted one needs tls://.",
+                args.server
+            ),
+        };
+        tokio::spawn(async move {
+            let outcome = player.stay_connected(conversation, &dialer, is_attended).await;
+            player.show(Update::Closed(outcome)).await;
+        });
+        Ok(Session { requests, updates })
+    }
+
+    /// A request is dropped if the session has closed, or if many are already waiting on a dead link.
+    pub(crate) fn send(&self, request: Request) {
+        self.requests.try_send(request).ok();
+    }
+
+    pub(crate) async fn next(&mut self) -> Update {
+        self.updates.recv().await.unwrap_or_else(|| Update::Closed(Err(anyhow!("The connection has failed."))))
+    }
+
+    /// Gives up the seat, and returns the verdicts on the shoes that this reveals.
+    pub(crate) async fn quit(mut self) -> Vec<Verdict> {
+        self.send(Request::Quit {});
+        let mut verdicts = Vec::new();
+        let last_words = async {
+            while let Some(update) = self.updates.recv().await {
+                if let Update::Verdict(verdict) = update {
+                    verdicts.push(verdict);
+                }
+            }
+        };
+        tokio::time::timeout(FAREWELL, last_words).await.ok();
+        verdicts
+    }
+}
+
+/// What outlives a connection.
+struct Player {
+    identity: Identity,
+    log: Option<Log>,
+    audit: Audit,
+    requests: mpsc::Receiver<Request>,
+    updates: mpsc::Sender<Update>,
+}
+
+impl Player {
+    async fn stay_connected(&mut self, first: Conversation, dialer: &Dialer, is_attended: bool) -> anyhow::Result<()> {
+        let mut ending = first.carry_on(self).await;
+        loop {
+            ending = match ending {
+                Ending::Quit => return Ok(()),
+                Ending::Dismissed(error) => return Err(error),
+                Ending::Dropped => match self.reconnect(dialer, is_attended).await {
+                    Ok(conversation) => conversation.carry_on(self).await,
+                    Err(ending) => ending,
+                },
+            };
+        }
+    }
+
+    async fn reconnect(&mut self, dialer: &Dialer, is_attended: bool) -> Result<Conversation, Ending> {
+        self.show(Update::Reconnecting).await;
+        let (dropped, mut pause) = (Instant::now(), Duration::from_millis(200));
+        while is_attended || dropped.elapsed() < SCRIPT_PATIENCE {
+            let attempt = async {
+                // Everyone loses a server at the same moment, and should not all return at one.
+                sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;
+                dialer.dial().await
+            };
+            let dialed = tokio::select! {
+                dialed = attempt => dialed,
+                () = self.refuse_until_quit() => return Err(Ending::Quit),
+            };
+            if let Ok((wire, exposed)) = dialed {
+                match Conversation::begin(wire, exposed, self).await {
+                    Err(Ending::Dropped) => {}
+                    outcome => return outcome,
+                }
+            }
+            pause = (pause * 2).min(Duration::from_secs(4));
+        }
+        Err(Ending::Dismissed(anyhow!("The server has not come back in {} seconds.", SCRIPT_PATIENCE.as_secs())))
+    }
+
+    /// Nothing is kept for later: the table will have moved on.
+    async fn refuse_until_quit(&mut self) {
+        while let Ok(room) = self.updates.reserve().await {
+            match self.requests.recv().await {
+                None | Some(Request::Quit {}) => break,
+                Some(request) => room.send(unavailable(request, "Not connected. That was not sent.")),
+            }
+        }
+    }
+
+    async fn show(&self, update: Update) {
+        self.updates.send(update).await.ok();
+    }
+
+    async fn warn_of(&self, trouble: anyhow::Result<()>) {
+        if let Err(error) = trouble {
+            self.show(Update::Warning(format!("{error:#}"))).await;
+        }
+    }
+}
+
+fn unavailable(request: Request, why: &str) -> Update {
+    Update::Reply(request, Message::Error(Error::new(Code::Unavailable, why)))
+}
