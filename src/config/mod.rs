@@ -1,0 +1,139 @@
+//! The server's settings: a TOML file, with flags laid over it.
+
+mod limits;
+mod standing;
+mod values;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use etcetera::BaseStrategy;
+use serde::Deserialize;
+
+pub(crate) use limits::{LimitsConfig, Rate};
+pub(crate) use values::{Address, LogFormat, Seconds, StartingChips, Web};
+
+use crate::table::Spec;
+
+const GREETING: &str = "Welcome to blackjack. Type play, twentyone or help.";
+
+/// The flags of the server itself. Each is also a key of the file.
+#[derive(clap::Args, Default)]
+pub(crate) struct Flags {
+    /// Read settings from a TOML file; flags win over it
+    #[arg(long, value_name = "FILE", global = true)]
+    config: Option<PathBuf>,
+    /// The folder that holds the database [default: the platform's data folder]
+    #[arg(long, value_name = "DIR", global = true)]
+    data: Option<PathBuf>,
+    /// Where players connect; port 0 takes any free one [default: 127.0.0.1:2121]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<Address>,
+    /// Where the web page is served, or `off` [default: the next port up]
+    #[arg(long, value_name = "ADDR")]
+    web: Option<Web>,
+    /// A PEM certificate chain; adds an encrypted game port and serves the page over HTTPS
+    #[arg(long, value_name = "FILE")]
+    tls_cert: Option<PathBuf>,
+    /// The certificate's PEM private key
+    #[arg(long, value_name = "FILE")]
+    tls_key: Option<PathBuf>,
+    /// The encrypted game port [default: two ports up from --listen]
+    #[arg(long, value_name = "ADDR")]
+    listen_tls: Option<Address>,
+    /// Serve Prometheus metrics at /metrics on this address [default: off]
+    #[arg(long, value_name = "ADDR")]
+    metrics: Option<Address>,
+    /// `text` or `json`; RUST_LOG sets the level [default: text]
+    #[arg(long, value_name = "FORMAT")]
+    log_format: Option<LogFormat>,
+    /// Lift the rates, the caps on connections and the limit on silence, for load tests and bot training
+    #[arg(long)]
+    no_limits: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Config {
+    data: Option<PathBuf>,
+    pub(crate) listen: Address,
+    pub(crate) web: Option<Web>,
+    #[serde(alias = "tls-cert")]
+    tls_cert: Option<PathBuf>,
+    #[serde(alias = "tls-key")]
+    tls_key: Option<PathBuf>,
+    #[serde(alias = "listen-tls")]
+    pub(crate) listen_tls: Option<Address>,
+    pub(crate) metrics: Option<Address>,
+    #[serde(alias = "log-format")]
+    pub(crate) log_format: LogFormat,
+    #[serde(alias = "no-limits")]
+    pub(crate) no_limits: bool,
+    welcome: Option<String>,
+    pub(crate) starting_chips: StartingChips,
+    /// How long a dropped player is waited for.
+    pub(crate) return_seconds: Seconds<60>,
+    pub(crate) limits: LimitsConfig,
+    #[serde(rename = "tables")]
+    written_tables: Vec<toml::Table>,
+    #[serde(skip)]
+    pub(crate) tables: Vec<Spec>,
+}
+
+impl Config {
+    pub(crate) fn load(flags: Flags) -> Result<Config> {
+        let file = flags.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
+        let config = Config {
+            data: flags.data.or(file.data),
+            listen: flags.listen.unwrap_or(file.listen),
+            web: flags.web.or(file.web),
+            tls_cert: flags.tls_cert.or(file.tls_cert),
+            tls_key: flags.tls_key.or(file.tls_key),
+            listen_tls: flags.listen_tls.or(file.listen_tls),
+            metrics: flags.metrics.or(file.metrics),
+            log_format: flags.log_format.unwrap_or(file.log_format),
+            no_limits: flags.no_limits || file.no_limits,
+            ..file
+        };
+        let wants_tls = config.tls_cert.is_some() || config.tls_key.is_some() || config.listen_tls.is_some();
+        ensure!(!wants_tls || config.tls_files().is_some(), "TLS needs both --tls-cert and --tls-key");
+        Ok(config)
+    }
+
+    fn read(path: &Path) -> Result<Config> {
+        let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let mut config = Config::parse(&text).with_context(|| path.display().to_string())?;
+        for named in [&mut config.data, &mut config.tls_cert, &mut config.tls_key].into_iter().flatten() {
+            *named = path.with_file_name("").join(&named);
+        }
+        Ok(config)
+    }
+
+    pub(crate) fn parse(text: &str) -> Result<Config> {
+        let mut config: Config = toml::from_str(text)?;
+        config.tables = standing::read(&config.written_tables, text)?;
+        Ok(config)
+    }
+
+    pub(crate) fn data_folder(&self) -> Result<PathBuf> {
+        if let Some(folder) = &self.data {
+            return Ok(folder.clone());
+        }
+        let platform = etcetera::base_strategy::choose_native_strategy();
+        Ok(platform.context("there is no home folder; name a data folder with --data")?.data_dir().join("blackjack"))
+    }
+
+    /// The certificate chain and its key.
+    pub(crate) fn tls_files(&self) -> Option<(&Path, &Path)> {
+        self.tls_cert.as_deref().zip(self.tls_key.as_deref())
+    }
+
+    /// What `hello` says: the host's welcome, and always what to type.
+    pub(crate) fn greeting(&self) -> String {
+        let welcome = blackjack_protocol::printable(self.welcome.as_deref().unwrap_or_default());
+        match welcome.trim() {
+            "" => GREETING.into(),
+            welcome => format!("{welcome} Type play, twentyone or help."),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Caps on connections, and rates of requests.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+use std::time::Instant;
+
+use blackjack_protocol::Error;
+use governor::clock::Clock;
+use governor::middleware::NoOpMiddleware;
+use governor::state::keyed::HashMapStateStore;
+use governor::state::{InMemoryState, NotKeyed};
+use governor::{NotUntil, RateLimiter};
+use parking_lot::Mutex;
+use prometheus_client::metrics::gauge::Gauge;
+
+use crate::config::{LimitsConfig, Rate};
+
+/// Tokio's clock, which a simulation can pause.
+#[derive(Clone, Copy)]
+struct TokioClock;
+
+impl Clock for TokioClock {
+    type Instant = Instant;
+
+    fn now(&self) -> Instant {
+        tokio::time::Instant::now().into_std()
+    }
+}
+
+type Limiter<K, S> = RateLimiter<K, S, TokioClock, NoOpMiddleware<Instant>>;
+
+fn refusal(what: &str, until: &NotUntil<Instant>) -> Error {
+    Error::rate_limited(what, until.wait_time_from(TokioClock.now()))
+}
+
+/// Where a connection comes from. One IPv6 customer holds a whole /64, so that counts as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Address(IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(ip: IpAddr) -> Address {
+        match ip.to_canonical() {
+            IpAddr::V6(ip) => Address(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()),
+            v4 => Address(v4),
+        }
+    }
+}
+
+/// The rate of one thing on one connection.
+pub(crate) struct Allowance(Option<Limiter<NotKeyed, InMemoryState>>);
+
+impl Allowance {
+    pub(crate) fn take(&self, what: &str) -> Result<(), Error> {
+        self.0.as_ref().map_or(Ok(()), |limiter| limiter.check().map_err(|until| refusal(what, &until)))
+    }
+}
+
+/// The rate of one thing from each address.
+pub(crate) struct Quota {
+    what: &'static str,
+    limiter: Option<Limiter<Address, HashMapStateStore<Address>>>,
+}
+
+impl Quota {
+    pub(crate) fn take(&self, address: Address) -> Result<(), Error> {
+        let check = |limiter: &Limiter<_, _>| limiter.check_key(&address).map_err(|until| refusal(self.what, &until));
+        self.limiter.as_ref().map_or(Ok(()), check)
+    }
+}
+
+#[derive(Default)]
+struct Open {
+    all: usize,
+    by_address: HashMap<Address, usize>,
+}
+
+pub(crate) struct Limits {
+    config: LimitsConfig,
+    enforced: bool,
+    /// How many connections the process has file descriptors for.
+    descriptors: usize,
+    open: Arc<Mutex<Open>>,
+    gauge: Gauge,
+    pub(crate) registrations: Quota,
+    pub(crate) tables: Quota,
+    pub(crate) new_odds: Quota,
+    failed_logins: Quota,
+    locked_out: Mutex<HashMap<Address, Instant>>,
+}
+
+/// One open connection. Dropping it makes room for another.
+pub(crate) struct Admission {
+    pub(crate) address: Address,
+    open: Arc<Mutex<Open>>,
+    gauge: Gauge,
+}
+
+impl Drop for Admission {
+    fn drop(&mut self) {
+        self.gauge.dec();
+        let mut open = self.open.lock();
+        open.all -= 1;
+        if *open.by_address.entry(self.address).and_modify(|count| *count -= 1).or_default() == 0 {
+            open.by_address.remove(&self.address);
+        }
+    }
+}
+
+impl Limits {
+    pub(crate) fn new(config: LimitsConfig, enforced: bool, descriptors: usize, gauge: Gauge) -> Limits {
+        let quota = |what, rate: Rate| Quota {
+            what,
+            limiter: enforced.then(|| RateLimiter::new(rate.quota(), HashMapStateStore::default(), TokioClock)),
+        };
+        Limits {
+            enforced,
+            descriptors,
+            open: Arc::default(),
+            gauge,
+            registrations: quota("new accounts from your address", config.registrations),
+            tables: quota("new tables from your address", config.tables),
+            new_odds: quota("new sets of rules from your address", config.new_odds),
+            failed_logins: quota("failed logins", config.failed_logins),
+            locked_out: Mutex::default(),
+            config,
+        }
+    }
+
+    pub(crate) fn config(&self) -> &LimitsConfig {
+        &self.config
+    }
+
+    pub(crate) fn are_enforced(&self) -> bool {
+        self.enforced
+    }
+
+    pub(crate) fn allowance(&self, rate: Rate) -> Allowance {
+        Allowance(self.enforced.then(|| RateLimiter::direct_with_clock(rate.quota(), TokioClock)))
+    }
+
+    /// The error says why there is no room.
+    pub(crate) fn admit(&self, address: Address) -> Result<Admission, &'static str> {
+        let mut open = self.open.lock();
+        if open.all >= self.descriptors || (self.enforced && open.all >= self.config.connections.get()) {
+            return Err("The server is full. Try again in a minute.");
+        }
+        let from_there = open.by_address.entry(address).or_default();
+        if self.enforced && *from_there >= self.config.connections_per_address.get() {
+            return Err("There are too many connections from your address. Close one and try again.");
+        }
+        *from_there += 1;
+        open.all += 1;
+        self.gauge.inc();
+        Ok(Admission { address, open: self.open.clone(), gauge: self.gauge.clone() })
+    }
+
+    /// Refuses an address that has failed too often, before any password is looked at.
+    pub(crate) fn may_try_login(&self, address: Address) -> Result<(), Error> {
+        match self.locked_out.lock().get(&address).and_then(|until| until.checked_duration_since(TokioClock.now())) {
+            Some(wait) if !wait.is_zero() => Err(Error::rate_limited(self.failed_logins.what, wait)),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn login_failed(&self, address: Address) {
+        if let Some(Err(until)) = self.failed_logins.limiter.as_ref().map(|limiter| limiter.check_key(&address)) {
+            // This failure spends the allowance that is on its way, so wait for the one after.
+            let until = until.earliest_possible().max(TokioClock.now() + until.quota().replenish_interval());
+            self.locked_out.lock().insert(address, until);
+        }
+    }
+
+    /// Forgets the addresses that are back to a full allowance.
+    pub(crate) fn tidy(&self) {
+        let quotas = [&self.registrations, &self.tables, &self.new_odds, &self.failed_logins];
+        quotas.iter().filter_map(|quota| quota.limiter.as_ref()).for_each(RateLimiter::retain_recent);
+        self.locked_out.lock().retain(|_, until| *until > TokioClock.now());
+    }
+}

@@ -1,0 +1,70 @@
+//! The two spellings of the protocol, and which one a connection uses.
+
+use blackjack_protocol::words::{self, Dialogue, Heard};
+use blackjack_protocol::{Error, Id, Request};
+use serde::Serialize;
+
+use super::Transport;
+
+pub(super) enum Form {
+    /// Speaks JSON until the client's first line decides.
+    Undecided,
+    Json,
+    Words(Box<Dialogue>),
+    /// Speaks JSON, and also takes typed commands, so that the page needs no parser.
+    Page,
+}
+
+pub(super) enum Understood {
+    Request(Option<Id>, Result<Request, Error>),
+    /// Words that need no request: a typo's correction, or Twenty-One's prompt again.
+    Answered(String),
+    Blank,
+    /// An HTTP request, which any web site could aim at this port.
+    Browser,
+}
+
+impl Form {
+    pub(super) fn first_for(transport: &dyn Transport) -> Form {
+        if transport.is_page() { Form::Page } else { Form::Undecided }
+    }
+
+    pub(super) fn settle_on_words(&mut self) {
+        if matches!(self, Form::Undecided) {
+            *self = Form::Words(Box::default());
+        }
+    }
+
+    pub(super) fn understand(&mut self, line: &str) -> Understood {
+        let text = line.trim();
+        match self {
+            Form::Words(dialogue) => match dialogue.hear(line) {
+                Heard::Request(request) => Understood::Request(None, Ok(request)),
+                Heard::Say(words) => Understood::Answered(words),
+                Heard::Nothing => Understood::Blank,
+            },
+            _ if text.is_empty() => Understood::Blank,
+            Form::Undecided if text.ends_with(" HTTP/1.1") && text.contains(" /") => Understood::Browser,
+            Form::Undecided => {
+                *self = if text.starts_with('{') { Form::Json } else { Form::Words(Box::default()) };
+                self.understand(line)
+            }
+            Form::Page if !text.starts_with(['{', '[']) => Understood::Request(None, words::parse(line)),
+            Form::Json | Form::Page => {
+                let (id, request) = Request::from_json(text);
+                Understood::Request(id, request)
+            }
+        }
+    }
+}
+
+/// One line of JSON for each message.
+pub(crate) fn json_lines(messages: impl IntoIterator<Item = impl Serialize>) -> String {
+    let messages = messages.into_iter();
+    let mut lines = Vec::with_capacity(96 * messages.size_hint().0);
+    for message in messages {
+        serde_json::to_writer(&mut lines, &message).expect("messages have only string keys");
+        lines.push(b'\n');
+    }
+    String::from_utf8(lines).expect("JSON is UTF-8")
+}

@@ -1,0 +1,226 @@
+//! One connection: its lines become requests, and messages become its lines.
+//!
+//! A link belongs to one session at a time, and moves to another when its player comes back.
+
+mod form;
+mod stream;
+mod transport;
+
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use blackjack_protocol::message::Farewell;
+use blackjack_protocol::{Envelope, Error, Id, Input, Message, Request};
+use tokio::time::{Instant, Sleep, sleep, timeout};
+
+pub(crate) use form::json_lines;
+use form::{Form, Understood};
+pub(crate) use stream::StreamTransport;
+pub(crate) use transport::{Received, Transport};
+
+use crate::limits::{Address, Admission, Allowance, Limits};
+use crate::mail::Batch;
+
+/// With this much unsent, the connection's requests wait.
+const READ_BACKLOG: usize = 16 << 10;
+/// With this much unsent, the connection is closed.
+const MOST_BACKLOG: usize = 256 << 10;
+/// After this many refused or empty reads a connection rests, so that a flood costs little.
+const WASTE_BEFORE_REST: u8 = 8;
+const REST: Duration = Duration::from_millis(2);
+const LONG_WAIT: Duration = Duration::from_secs(86_400);
+
+pub(crate) enum Heard {
+    Request(Option<Id>, Result<Request, Error>),
+    /// Ctrl-C or Ctrl-D in telnet.
+    Interrupt,
+    /// The other end has gone, or has sent all that it will.
+    Dropped,
+    /// The connection must be closed, for this reason.
+    Unwanted(Farewell, &'static str),
+}
+
+pub(crate) struct Link {
+    transport: Box<dyn Transport>,
+    form: Form,
+    admission: Arc<Admission>,
+    pub(crate) requests: Allowance,
+    pub(crate) chat: Allowance,
+    pub(crate) costly: Allowance,
+    silence_limit: Option<Duration>,
+    line_limit: Duration,
+    last_line: Instant,
+    mid_line_since: Option<Instant>,
+    /// `None` where rates are lifted.
+    waste: Option<u8>,
+    resting: bool,
+    alarm: Pin<Box<Sleep>>,
+}
+
+impl Link {
+    pub(crate) fn new(transport: Box<dyn Transport>, admission: Arc<Admission>, limits: &Limits) -> Box<Link> {
+        let config = limits.config();
+        Box::new(Link {
+            form: Form::first_for(transport.as_ref()),
+            transport,
+            admission,
+            requests: limits.allowance(config.requests),
+            chat: limits.allowance(config.chat),
+            costly: limits.allowance(config.costly),
+            silence_limit: limits.are_enforced().then_some(config.silence_seconds.0),
+            line_limit: config.line_seconds.0,
+            last_line: Instant::now(),
+            mid_line_since: None,
+            waste: limits.are_enforced().then_some(0),
+            resting: false,
+            alarm: Box::pin(sleep(LONG_WAIT)),
+        })
+    }
+
+    pub(crate) fn address(&self) -> Address {
+        self.admission.address
+    }
+
+    pub(crate) fn speaks_words(&self) -> bool {
+        matches!(self.form, Form::Words(_))
+    }
+
+    pub(crate) fn set_words(&mut self, words: bool) {
+        if words != self.speaks_words() {
+            self.form = if words { Form::Words(Box::default()) } else { Form::Json };
+        }
+    }
+
+    pub(crate) fn send(&mut self, message: Message, id: Option<Id>) {
+        match &mut self.form {
+            Form::Words(dialogue) => self.transport.queue_words(&dialogue.tell(&message)),
+            _ => self.transport.queue(&json_lines([Envelope { message, id }])),
+        }
+    }
+
+    /// Sends those of a batch's events that `wanted` picks.
+    pub(crate) fn forward(&mut self, batch: &Batch, wanted: impl Fn(&(crate::mail::Audience, Message)) -> bool) {
+        match &mut self.form {
+            Form::Words(dialogue) => {
+                let events = batch.events().iter().filter(|event| wanted(event));
+                self.transport.queue_words(&events.map(|(_, message)| dialogue.tell(message)).collect::<String>());
+            }
+            _ => {
+                let lines = batch.json_lines().zip(batch.events()).filter(|(_, event)| wanted(event));
+                lines.for_each(|(line, _)| self.transport.queue(line));
+            }
+        }
+    }
+
+    pub(crate) fn is_too_far_behind(&self) -> bool {
+        self.transport.backlog() > MOST_BACKLOG
+    }
+
+    /// Writes what it can. A failure shows again when the link is next read.
+    pub(crate) fn flush(&mut self, cx: &mut Context<'_>) {
+        let _ = self.transport.poll_flush(cx);
+    }
+
+    /// Writes what is queued, and reads up to the next request.
+    pub(crate) fn poll_next(&mut self, cx: &mut Context<'_>) -> Poll<Heard> {
+        loop {
+            if self.resting {
+                self.flush(cx);
+                ready!(self.alarm.as_mut().poll(cx));
+                self.resting = false;
+            }
+            let Poll::Ready(received) = self.poll_transport(cx) else { return self.poll_deadline(cx) };
+            if matches!(received, Received::Input(Input::Line(_))) {
+                (self.last_line, self.mid_line_since) = (Instant::now(), None);
+            } else if let Poll::Ready(late) = self.poll_deadline(cx) {
+                return Poll::Ready(late);
+            }
+            if let Some(heard) = self.interpret(received) {
+                return Poll::Ready(heard);
+            }
+            self.note_waste();
+        }
+    }
+
+    fn poll_transport(&mut self, cx: &mut Context<'_>) -> Poll<Received> {
+        let flushed = match self.transport.poll_flush(cx) {
+            Poll::Ready(Err(_)) => return Poll::Ready(Received::End),
+            Poll::Pending if self.transport.backlog() > READ_BACKLOG => return Poll::Pending,
+            flush => flush.is_ready(),
+        };
+        // Lines that are already buffered never touch the socket, which is what makes a task yield.
+        let turn = ready!(tokio::task::coop::poll_proceed(cx));
+        let received = ready!(self.transport.poll_receive(cx));
+        turn.made_progress();
+        if matches!(received, Received::End) && !flushed { Poll::Pending } else { Poll::Ready(received) }
+    }
+
+    fn interpret(&mut self, received: Received) -> Option<Heard> {
+        let (id, request) = match received {
+            Received::End => return Some(Heard::Dropped),
+            Received::Nothing | Received::Input(Input::Answer(_)) => return None,
+            Received::Input(Input::Interrupt) => {
+                self.form.settle_on_words();
+                return Some(Heard::Interrupt);
+            }
+            Received::Input(Input::Bad(error)) => (None, Err(error)),
+            Received::Input(Input::Line(line)) => match self.form.understand(&line) {
+                Understood::Request(id, request) => (id, request),
+                Understood::Blank => return None,
+                Understood::Answered(words) => {
+                    self.transport.queue_words(&words);
+                    return None;
+                }
+                Understood::Browser => {
+                    let message = "This is the game's port. The server prints the web page's address when it starts.";
+                    return Some(Heard::Unwanted(Farewell::WrongPort, message));
+                }
+            },
+        };
+        let allowed = self.requests.take("requests").inspect_err(|_| self.note_waste());
+        Some(Heard::Request(id, allowed.and(request)))
+    }
+
+    fn note_waste(&mut self) {
+        let Some(waste) = &mut self.waste else { return };
+        *waste = (*waste + 1) % WASTE_BEFORE_REST;
+        if *waste == 0 {
+            self.resting = true;
+            self.alarm.as_mut().reset(Instant::now() + REST);
+        }
+    }
+
+    fn poll_deadline(&mut self, cx: &mut Context<'_>) -> Poll<Heard> {
+        // A line that waits on our own backlog is not the sender's to finish.
+        let is_mid_line = self.transport.is_mid_line() && self.transport.backlog() <= READ_BACKLOG;
+        self.mid_line_since = is_mid_line.then(|| self.mid_line_since.unwrap_or_else(Instant::now));
+        let (deadline, message) = match (self.mid_line_since, self.silence_limit) {
+            (Some(since), _) => (since + self.line_limit, "A line was begun and never finished."),
+            (None, Some(limit)) => (self.last_line + limit, "You have been silent for too long."),
+            (None, None) => return Poll::Pending,
+        };
+        // Each request puts the deadline back, so the alarm is moved only when it must be.
+        while deadline < self.alarm.deadline() || self.alarm.as_mut().poll(cx).is_ready() {
+            if deadline <= Instant::now() {
+                return Poll::Ready(Heard::Unwanted(Farewell::Timeout, message));
+            }
+            self.alarm.as_mut().reset(deadline);
+        }
+        Poll::Pending
+    }
+
+    /// Sends what is queued and closes, without waiting long for a reader who is not there.
+    pub(crate) async fn close(mut self: Box<Self>) {
+        let _ = timeout(Duration::from_secs(3), poll_fn(|cx| self.transport.poll_close(cx))).await;
+        // Closing with input unread resets the connection, which can destroy the goodbye on its way.
+        let drain = async {
+            while !matches!(poll_fn(|cx| self.transport.poll_receive(cx)).await, Received::End) {
+                tokio::task::coop::consume_budget().await;
+            }
+        };
+        let _ = timeout(Duration::from_millis(300), drain).await;
+    }
+}

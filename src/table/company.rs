@@ -1,0 +1,95 @@
+//! Talking, and who is welcome.
+
+use blackjack_engine::{Phase, Refusal};
+use blackjack_protocol::message::Departure;
+use blackjack_protocol::{Code, Error, Message, Name};
+
+use super::{Kind, Room};
+use crate::players::{Identity, SessionId};
+
+/// Past this many, the earliest removal is forgotten.
+const MOST_BARRED: usize = 1000;
+
+impl Room {
+    pub(crate) fn say(&mut self, who: &Identity, text: String) -> Result<(), Error> {
+        if self.gallery.identity(who.session).is_none() {
+            self.seated(who.session)?;
+        }
+        self.tell_all(Message::Chat { name: who.name.clone(), text });
+        Ok(())
+    }
+
+    pub(super) fn admit(&self, who: &Identity) -> Result<(), Error> {
+        if self.is_winding_down() {
+            return Err(crate::server::stopping());
+        }
+        if self.barred.iter().any(|barred| barred.is(who) || barred.name.key() == who.name.key()) {
+            return Err(Error::new(Code::NotAllowed, "That table's maker has removed you. Type play for another."));
+        }
+        Ok(())
+    }
+
+    /// The table's maker, while they are seated at it.
+    pub(super) fn maker(&self) -> Option<&Identity> {
+        let Kind::MadeBy(maker) = &self.spec().kind else { return None };
+        self.seated_people().map(|person| &person.who).find(|who| maker.is(who))
+    }
+
+    /// Sends a bot away, or removes a person or a watcher for good.
+    pub(crate) fn kick(&mut self, me: SessionId, name: &Name) -> Result<Message, Error> {
+        self.seated(me)?;
+        let key = name.key();
+        let bot = self
+            .bots
+            .iter()
+            .position(|bot| bot.name.key() == key)
+            .or_else(|| self.bots.iter().rposition(|bot| bot.name.as_str().split('-').next() == Some(&key)));
+        let present = self.seated_people().map(|person| &person.who).chain(self.gallery.identities());
+        let person = present.into_iter().find(|who| who.name.key() == key).cloned();
+        let is_maker = self.maker().map(|maker| maker.session == me);
+        let not_allowed = |message| Err(Error::new(Code::NotAllowed, message));
+
+        let (name, player) = match (person, bot) {
+            (None, None) => return Err(Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}."))),
+            (Some(who), _) if who.session == me => return not_allowed("To go yourself, type leave."),
+            (Some(_), _) if is_maker != Some(true) => return not_allowed("Only a table's maker can remove someone."),
+            (None, _) if is_maker == Some(false) => return not_allowed("Only this table's maker can send a bot away."),
+            (None, Some(index)) => {
+                self.bots[index].unwelcome = true;
+                (self.bots[index].name.clone(), Some(self.bots[index].player))
+            }
+            (Some(who), _) => {
+                let seated = self.seated(who.session).ok().map(|index| &mut self.people[index]);
+                let player = seated.map(|person| {
+                    person.unwelcome = true;
+                    person.player
+                });
+                self.send_off_watcher(who.session, Departure::Removed);
+                self.barred.truncate(MOST_BARRED - 1);
+                self.barred.push_front(who.clone());
+                (who.name, player)
+            }
+        };
+        let waits = player.is_some() && self.game.phase() != Phase::Betting;
+        self.remove_unwelcome()?;
+        Ok(Message::done(if waits {
+            format!("{name} goes when this round is over.")
+        } else {
+            format!("{name} is gone.")
+        }))
+    }
+
+    /// Carries out the removals that have been waiting for the round to end.
+    pub(super) fn remove_unwelcome(&mut self) -> Result<(), Refusal> {
+        if self.game.phase() != Phase::Betting {
+            return Ok(());
+        }
+        while let Some(index) = self.people.iter().position(|person| person.unwelcome && person.is_seated()) {
+            self.depart(index, Departure::Removed);
+        }
+        while let Some(index) = self.bots.iter().position(|bot| bot.unwelcome) {
+            self.dismiss_bot(index)?;
+        }
+        Ok(())
+    }
+}

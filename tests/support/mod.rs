@@ -1,0 +1,13 @@
+//! The real server in a process of its own, and connections to it.
+
+// Each test binary uses its own part of this.
+#![allow(dead_code, unreachable_pub, unused_imports)]
+
+mod connection;
+mod server;
+
+pub use connection::{Connection, Exchange};
+pub use server::{Server, server_command};
+
+/// Far longer than anything should take: it only turns a hang into a failure.
+pub const PATIENCE: std::time::Duration = std::time::Duration::from_secs(60);
