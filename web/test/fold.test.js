@@ -68,7 +68,7 @@ const TABLES = {
 
 for (const [index, [name, settings]] of Object.entries(TABLES).entries()) {
   test(`the fold agrees with look: ${name}`, async (t) => {
-    const [server, pick, seen] = [await startServer(t), seeded(index + 1), new Set()];
+    const [server, pick, seen] = [await startServer(t, '--no-limits'), seeded(index + 1), new Set()];
     const players = await Promise.all([1, 2, 3, 4].map(() => follower(t, server, seen)));
     await players[0].must('create', { table: 'fold', turn_seconds: 3600, bet_seconds: 3600, ...settings });
 

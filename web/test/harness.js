@@ -20,13 +20,13 @@ export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const LAN_HOST = 'table.test';
 
 /** `t` is a test, or anything else with an `after`. */
-export async function startServer(t) {
+export async function startServer(t, ...extraFlags) {
   const data = mkdtempSync(path.join(tmpdir(), 'blackjack-'));
   let child;
   const server = {
     data,
     async start(game = 0, web = 0) {
-      const flags = ['--listen', `127.0.0.1:${game}`, '--web', `127.0.0.1:${web}`, '--data', data, '--no-limits'];
+      const flags = ['--listen', `127.0.0.1:${game}`, '--web', `127.0.0.1:${web}`, '--data', data, ...extraFlags];
       const env = { RUST_LOG: 'warn', ...process.env };
       child = spawn(binary('blackjack-server'), flags, { env, stdio: ['ignore', 'pipe', 'inherit'] });
       await once(child, 'spawn');
