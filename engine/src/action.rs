@@ -67,10 +67,24 @@ impl Actions {
         Actions(self.0 & other.0)
     }
 
+    #[inline]
+    pub(crate) const fn others(self) -> Actions {
+        Actions(!self.0 & ((1 << Action::ALL.len()) - 1))
+    }
+
     /// The one that comes last in [`Action::ALL`].
     #[inline]
     pub fn last(self) -> Option<Action> {
-        Action::ALL.get(self.0.checked_ilog2()? as usize).copied()
+        // Looked up, since counting leading zeros is slow on some processors.
+        static LAST: [Option<Action>; 256] = {
+            let (mut last, mut set) = ([None; 256], 1usize);
+            while set < 1 << Action::ALL.len() {
+                last[set] = Some(Action::ALL[set.ilog2() as usize]);
+                set += 1;
+            }
+            last
+        };
+        LAST[usize::from(self.0)]
     }
 
     pub fn iter(self) -> impl Iterator<Item = Action> + Clone {

@@ -67,39 +67,40 @@ impl Suit {
 /// Spelled as rank and suit: `As`, `Th`. Ordered by rank, then suit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct Card {
-    rank: Rank,
-    suit: Suit,
-}
+pub struct Card(
+    /// The value in the high four bits, as play reads little else; then which ten-value rank; then the suit.
+    u8,
+);
 
 impl Card {
     pub const fn new(rank: Rank, suit: Suit) -> Card {
-        Card { rank, suit }
+        let face = (rank as u8).saturating_sub(10);
+        Card((rank as u8 - face) << 4 | face << 2 | suit as u8)
     }
 
     /// The 52 cards, in order.
     pub fn deck() -> impl Iterator<Item = Card> {
-        Rank::ALL.into_iter().flat_map(|rank| Suit::ALL.map(|suit| Card { rank, suit }))
+        Rank::ALL.into_iter().flat_map(|rank| Suit::ALL.map(|suit| Card::new(rank, suit)))
     }
 
     #[inline]
     pub fn rank(self) -> Rank {
-        self.rank
+        Rank::ALL[usize::from(self.value() - 1 + (self.0 >> 2 & 3))]
     }
 
     pub fn suit(self) -> Suit {
-        self.suit
+        Suit::ALL[usize::from(self.0 & 3)]
     }
 
     /// 1 to 10, with an ace as 1.
     #[inline]
     pub fn value(self) -> u8 {
-        self.rank.value()
+        self.0 >> 4
     }
 
     #[inline]
     pub fn is_ace(self) -> bool {
-        self.rank == Rank::Ace
+        self.value() == 1
     }
 }
 
@@ -119,7 +120,7 @@ impl WantedCard {
 
 impl From<Card> for WantedCard {
     fn from(card: Card) -> Self {
-        WantedCard { rank: card.rank, suit: Some(card.suit) }
+        WantedCard { rank: card.rank(), suit: Some(card.suit()) }
     }
 }
 
@@ -151,7 +152,7 @@ impl FromStr for Card {
 
     fn from_str(text: &str) -> Result<Self, BadCard> {
         let WantedCard { rank, suit } = text.parse()?;
-        suit.map(|suit| Card { rank, suit }).ok_or_else(|| BadCard(excerpt(text)))
+        suit.map(|suit| Card::new(rank, suit)).ok_or_else(|| BadCard(excerpt(text)))
     }
 }
 

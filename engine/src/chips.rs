@@ -139,10 +139,17 @@ impl Purse {
         self.staked += stake;
     }
 
+    /// Adds winnings to what lies on the table, or takes a loss from it.
     #[inline]
     pub(crate) fn settle(&mut self, net: Chips) {
         self.settled += net;
-        self.staked = Chips::ZERO;
+        self.staked += net;
+    }
+
+    /// Picks up what lies on the table, and says how much that was.
+    #[inline]
+    pub(crate) fn release(&mut self) -> Chips {
+        std::mem::take(&mut self.staked)
     }
 }
 

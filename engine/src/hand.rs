@@ -1,15 +1,19 @@
 //! Hands, and how they are counted.
 
-use arrayvec::ArrayVec;
+use std::fmt;
+use std::hint::select_unpredictable;
 
-use crate::{Card, Chips};
+use crate::{Card, Chips, Rank, Suit};
 
 /// No hand draws at a hard 21, and every card is worth at least 1.
 const MOST_CARDS: usize = 22;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Cards are random, so what is asked of a hand is answered without branches, which would be mispredicted.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Hand {
-    cards: ArrayVec<Card, MOST_CARDS>,
+    /// The first `size` are the hand. The rest are always as in a new one.
+    cards: [Card; MOST_CARDS],
+    size: u8,
     hard_total: u8,
     has_ace: bool,
 }
@@ -26,12 +30,12 @@ impl Hand {
 
     #[inline]
     pub fn cards(&self) -> &[Card] {
-        &self.cards
+        &self.cards[..self.size.into()]
     }
 
     #[inline]
     pub fn total(&self) -> u8 {
-        self.hard_total + if self.is_soft() { 10 } else { 0 }
+        self.hard_total + select_unpredictable(self.is_soft(), 10, 0)
     }
 
     /// Whether an ace counts 11.
@@ -48,26 +52,49 @@ impl Hand {
     /// Two cards of equal value.
     #[inline]
     pub fn is_pair(&self) -> bool {
-        matches!(self.cards(), [first, second] if first.value() == second.value())
+        self.has_two_cards() & (self.hard_total == 2 * self.first().value())
+    }
+
+    /// The first card of a hand that has been dealt to.
+    #[inline]
+    pub(crate) fn first(&self) -> Card {
+        self.cards[0]
+    }
+
+    #[inline]
+    pub(crate) fn has_two_cards(&self) -> bool {
+        self.size == 2
     }
 
     #[inline]
     pub(crate) fn is_two_card_21(&self) -> bool {
-        (self.cards.len() == 2) & self.has_ace & (self.hard_total == 11)
+        self.has_two_cards() & self.has_ace & (self.hard_total == 11)
     }
 
     #[inline]
     pub(crate) fn push(&mut self, card: Card) {
-        self.cards.push(card);
+        self.cards[usize::from(self.size)] = card;
+        self.size += 1;
         self.hard_total += card.value();
         self.has_ace |= card.is_ace();
     }
 
     #[inline]
     pub(crate) fn clear(&mut self) {
-        self.cards.clear();
-        self.hard_total = 0;
-        self.has_ace = false;
+        *self = Hand::default();
+    }
+}
+
+impl Default for Hand {
+    #[inline]
+    fn default() -> Hand {
+        Hand { cards: [Card::new(Rank::Two, Suit::Spades); MOST_CARDS], size: 0, hard_total: 0, has_ace: false }
+    }
+}
+
+impl fmt::Debug for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cards().fmt(f)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{Chips, PlayerHand};
+use crate::{Card, Chips, Hand, PlayerHand};
 
 pub const MAX_SEATS: u8 = 7;
 pub const MAX_SEATS_EACH: u8 = 3;
@@ -131,6 +131,21 @@ impl Spot {
     #[inline]
     pub(crate) fn premium(&self) -> Chips {
         self.bet.times(1, 2)
+    }
+
+    /// Starts the seat's hand with its first card.
+    #[inline]
+    pub(crate) fn open(&mut self, card: Card) -> &Hand {
+        self.hands.clear();
+        self.hands.push(PlayerHand { stake: self.bet, ..PlayerHand::default() });
+        self.hands[0].hand.push(card);
+        &self.hands[0].hand
+    }
+
+    /// Splits a pair. The new hand goes directly after the old one.
+    pub(crate) fn split(&mut self, index: usize) {
+        let second = self.hands[index].split();
+        self.hands.insert(index + 1, second);
     }
 
     #[inline]

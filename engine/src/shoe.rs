@@ -12,6 +12,8 @@ pub struct Shoe<S> {
     /// Dealt cards in the order dealt, then the rest.
     cards: Vec<Card>,
     dealt: usize,
+    /// How many cards have their place: the dealt ones, and any picked ahead.
+    picked: usize,
     /// How many of the dealt cards belong to earlier rounds.
     discards: usize,
     state: State,
@@ -28,6 +30,16 @@ enum State {
 
 fn sorted_decks(decks: u8) -> Vec<Card> {
     Card::deck().flat_map(|card| std::iter::repeat_n(card, decks.into())).collect()
+}
+
+/// Takes a batch of Fisher-Yates steps, and says how many.
+#[inline(never)] // Apart, the compiler knows that the cards are not the shuffler, which then stays in registers.
+fn pick_to_front(cards: &mut [Card], shuffler: &mut impl Shuffler) -> usize {
+    let batch = shuffler.batch().clamp(1, cards.len());
+    for place in 0..batch {
+        cards.swap(place, place + shuffler.pick((cards.len() - place) as u32) as usize);
+    }
+    batch
 }
 
 /// The order in which a shoe of `decks`, less the cards `without`, is dealt.
@@ -50,7 +62,7 @@ impl<S: Shuffler> Shoe<S> {
 
     fn holding(cards: Vec<Card>, shuffler: S, wanted: Vec<WantedCard>) -> Shoe<S> {
         let full = cards.as_slice().into();
-        Shoe { shuffler, full, cards, dealt: 0, discards: 0, state: State::Unopened, wanted: wanted.into() }
+        Shoe { shuffler, full, cards, dealt: 0, picked: 0, discards: 0, state: State::Unopened, wanted: wanted.into() }
     }
 
     #[inline]
@@ -89,27 +101,33 @@ impl<S: Shuffler> Shoe<S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draw(&mut self, sink: &mut impl Sink) -> Card {
-        if self.dealt == self.cards.len() {
-            self.refill(sink);
+        if self.dealt == self.picked {
+            self.pick_more(sink);
         }
-        self.take()
+        self.dealt += 1;
+        self.cards[self.dealt - 1]
     }
 
-    /// The next card of a shoe that is not empty.
-    #[inline]
+    /// The next card, where nobody need be told of a shuffle.
     pub(crate) fn take(&mut self) -> Card {
-        let wanted = if self.wanted.is_empty() { None } else { self.find_wanted() };
-        let left = &mut self.cards[self.dealt..];
-        let offset = wanted.unwrap_or_else(|| self.shuffler.pick(left.len() as u32) as usize);
-        let card = left[offset];
-        left.swap(0, offset);
-        self.dealt += 1;
-        card
+        self.draw(&mut ())
     }
 
     #[cold]
+    fn pick_more(&mut self, sink: &mut impl Sink) {
+        if self.dealt == self.cards.len() {
+            self.refill(sink);
+        }
+        if let Some(offset) = self.find_wanted() {
+            self.cards.swap(self.dealt, self.dealt + offset);
+            self.picked += 1;
+        } else {
+            self.picked += pick_to_front(&mut self.cards[self.dealt..], &mut self.shuffler);
+        }
+    }
+
     fn find_wanted(&mut self) -> Option<usize> {
         while let Some(wanted) = self.wanted.pop_front() {
             // An open suit follows the place in the list, so that it says nothing of the face-down card.
@@ -148,6 +166,7 @@ impl<S: Shuffler> Shoe<S> {
     fn begin(&mut self, state: State) {
         self.shuffler.begin(&self.cards);
         self.dealt = 0;
+        self.picked = 0;
         self.discards = 0;
         self.state = state;
     }

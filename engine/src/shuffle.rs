@@ -14,6 +14,11 @@ pub trait Shuffler {
 
     /// A number below `count`, each as likely as any other.
     fn pick(&mut self, count: u32) -> u32;
+
+    /// How many cards to pick at a time. More is faster, but calls `pick` for cards that may never be dealt.
+    fn batch(&self) -> usize {
+        1
+    }
 }
 
 /// SHA-256 in counter mode: a shuffle that anyone can repeat in any language.

@@ -15,7 +15,7 @@ mod values;
 
 pub use analysis::Analysis;
 pub use chart::{Cell, Chart, Row};
-pub use counting::{BadSystem, Count, Index, Indices, System};
+pub use counting::{BadSystem, Count, Index, Indices, RunningCount, System};
 pub use playbook::Playbook;
 pub use players::{Bot, Player, UnknownBot};
 pub use situation::{Impossible, Mistake, Situation};

@@ -62,12 +62,13 @@ impl Doubling {
     /// Two cards that are soft total at least 12, so the total alone decides.
     #[inline]
     pub fn allows(self, total: u8) -> bool {
-        match self {
-            Doubling::Any => true,
-            Doubling::NineToEleven => (9..=11).contains(&total),
-            Doubling::TenToEleven => (10..=11).contains(&total),
-            Doubling::None => false,
-        }
+        let (lowest, highest) = match self {
+            Doubling::Any => (0, u8::MAX),
+            Doubling::NineToEleven => (9, 11),
+            Doubling::TenToEleven => (10, 11),
+            Doubling::None => (u8::MAX, 0),
+        };
+        (lowest <= total) & (total <= highest)
     }
 }
 

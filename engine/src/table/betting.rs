@@ -7,7 +7,7 @@ use crate::{Chips, Event, PlayerId, Refusal, SeatNo, Shuffler, Sink};
 impl<S: Shuffler> Table<S> {
     /// Bets whole chips on one of a player's seats, or on each of them, replacing any earlier bet.
     /// Where there is no betting, it deals the seats in for nothing.
-    #[inline]
+    #[inline(always)]
     pub fn bet(
         &mut self,
         player: PlayerId,
@@ -53,7 +53,7 @@ impl<S: Shuffler> Table<S> {
 
     #[inline]
     fn bets_on(&self, seats: Seats) -> Chips {
-        seats.map(|seat| self.spots[seat.index()].bet).sum()
+        seats.and(self.in_play).map(|seat| self.spots[seat.index()].bet).sum()
     }
 
     #[inline]

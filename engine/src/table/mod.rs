@@ -55,6 +55,8 @@ pub struct Table<S> {
     taken: Seats,
     /// The seats with a bet down.
     in_play: Seats,
+    /// The seats that have yet to answer about insurance.
+    undecided: Seats,
     /// The dealer's cards that are face up.
     dealer: Hand,
     stage: Stage,
@@ -74,6 +76,7 @@ impl<S: Shuffler> Table<S> {
             seats: Seats::first(seats),
             taken: Seats::default(),
             in_play: Seats::default(),
+            undecided: Seats::default(),
             dealer: Hand::default(),
             stage: Stage::Betting,
             round: 1,
@@ -143,8 +146,8 @@ impl<S: Shuffler> Table<S> {
     pub fn turn(&self) -> Option<Turn> {
         match self.stage {
             Stage::Playing { turn, .. } => Some(turn),
-            Stage::Insurance { .. } => self.turns().next(),
-            Stage::Betting | Stage::Over => None,
+            _ if self.undecided.is_empty() => None,
+            _ => self.turns().next(),
         }
     }
 
@@ -160,7 +163,7 @@ impl<S: Shuffler> Table<S> {
         Some(View {
             rules: &self.rules,
             hand: &spot.hands.get(usize::from(turn.hand))?.hand,
-            upcard: *self.dealer.cards().first()?,
+            upcard: self.dealer.first(),
             actions: turn.actions,
             hands: spot.hands.len() as u8,
             bet: spot.bet,

@@ -6,7 +6,7 @@ use crate::{Action, Actions, Card, Event, PlayerHand, Refusal, SeatNo, Shuffler,
 
 impl<S: Shuffler> Table<S> {
     /// Deals to every seat with a bet down, and plays on to the first turn or the end of the round.
-    #[inline]
+    #[inline(always)]
     pub fn deal(&mut self, sink: &mut impl Sink) -> Result<(), Refusal> {
         self.require_betting()?;
         if self.in_play.is_empty() {
@@ -14,9 +14,9 @@ impl<S: Shuffler> Table<S> {
         }
         self.shoe.begin_round(sink);
         for seat in self.in_play {
-            let spot = &mut self.spots[seat.index()];
-            spot.hands.push(PlayerHand { stake: spot.bet, ..PlayerHand::default() });
-            self.deal_to(seat, 0, sink);
+            let card = self.shoe.draw(sink);
+            let hand = self.spots[seat.index()].open(card);
+            sink.emit(Event::Card { seat, index: 0, card, hand });
         }
         let upcard = self.deal_to_dealer(sink);
         for seat in self.in_play {
@@ -34,16 +34,25 @@ impl<S: Shuffler> Table<S> {
     }
 
     /// Answers a seat's open turn, and plays on to the next turn or the end of the round.
-    #[inline]
+    #[inline(always)]
     pub fn act(&mut self, seat: SeatNo, action: Action, sink: &mut impl Sink) -> Result<(), Refusal> {
-        let turn = self.turn_of(seat).ok_or(Refusal::NotYourTurn)?;
-        if !turn.actions.contains(action) {
-            return Err(self.refuse(turn, action));
-        }
         match self.stage {
-            Stage::Playing { hole, .. } => self.play_hand(turn, action, hole, sink),
-            Stage::Insurance { hole } => self.answer_insurance(seat, action, hole, sink),
-            Stage::Betting | Stage::Over => return Err(Refusal::NotYourTurn),
+            Stage::Playing { hole, turn } if turn.seat == seat && turn.actions.contains(action) => {
+                self.play_hand(seat, turn.hand.into(), action, hole, sink);
+                Ok(())
+            }
+            _ => self.insure_or_refuse(seat, action, sink),
+        }
+    }
+
+    #[cold]
+    fn insure_or_refuse(&mut self, seat: SeatNo, action: Action, sink: &mut impl Sink) -> Result<(), Refusal> {
+        let turn = self.turn_of(seat).ok_or(Refusal::NotYourTurn)?;
+        match self.stage {
+            Stage::Insurance { hole } if turn.actions.contains(action) => {
+                self.answer_insurance(seat, action, hole, sink)
+            }
+            _ => return Err(self.refuse(turn, action)),
         }
         Ok(())
     }
@@ -53,6 +62,7 @@ impl<S: Shuffler> Table<S> {
         for seat in self.in_play {
             if self.can_insure(seat) {
                 self.turns_asked += 1;
+                self.undecided.add(Seats::only(seat));
                 self.spots[seat.index()].insurance = Insurance::Asked { turn: self.turns_asked };
             }
         }
@@ -63,8 +73,8 @@ impl<S: Shuffler> Table<S> {
     fn answer_insurance(&mut self, seat: SeatNo, action: Action, hole: Card, sink: &mut impl Sink) {
         self.record_insurance(seat, action, sink);
         // A premium can take the chips that the same player's other seats were counting on.
-        for other in self.in_play {
-            if self.turn_of(other).is_some() && !self.can_insure(other) {
+        for other in self.undecided {
+            if !self.can_insure(other) {
                 self.record_insurance(other, Action::Decline, sink);
             }
         }
@@ -77,6 +87,7 @@ impl<S: Shuffler> Table<S> {
     }
 
     fn record_insurance(&mut self, seat: SeatNo, action: Action, sink: &mut impl Sink) {
+        self.undecided = self.undecided.without(Seats::only(seat));
         let spot = &mut self.spots[seat.index()];
         spot.insurance = if action == Action::Insure { Insurance::Taken } else { Insurance::None };
         sink.emit(Event::Acted { seat, index: 0, action, hands: &spot.hands });
@@ -87,82 +98,106 @@ impl<S: Shuffler> Table<S> {
     }
 
     fn close_insurance_if_answered(&mut self, hole: Card, sink: &mut impl Sink) {
-        if self.turns().next().is_none() {
+        if self.undecided.is_empty() {
             self.peek(hole, sink);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self, hole: Card, sink: &mut impl Sink) {
-        let upcard = self.dealer.cards()[0];
-        let natural = (upcard.is_ace() | hole.is_ace()) & (upcard.value() + hole.value() == 11);
+        let upcard = self.dealer.first();
+        let natural = (upcard.value() * hole.value() == 10) & (upcard.value() + hole.value() == 11);
         if natural && self.rules.peek() {
             self.play_dealer(hole, sink);
         } else {
-            self.next_turn(self.in_play, 0, hole, sink);
+            self.start_turns(self.in_play, hole, sink);
         }
     }
 
-    #[inline]
-    fn play_hand(&mut self, turn: Turn, action: Action, hole: Card, sink: &mut impl Sink) {
-        let (seat, index) = (turn.seat, usize::from(turn.hand));
+    #[inline(always)]
+    fn play_hand(&mut self, seat: SeatNo, index: usize, action: Action, hole: Card, sink: &mut impl Sink) {
         let spot = &mut self.spots[seat.index()];
         let (player, stake) = (spot.player, spot.hands[index].stake);
-        match action {
-            Action::Double => spot.hands[index].stake += stake,
-            Action::Surrender => spot.hands[index].surrendered = true,
-            Action::Split => {
-                let second = spot.hands[index].split();
-                spot.hands.insert(index + 1, second);
+        let acted = |hands| Event::Acted { seat, index: index as u8, action, hands };
+        let plays_on = match action {
+            Action::Hit => {
+                sink.emit(acted(&spot.hands));
+                self.deal_to(seat, index, sink);
+                true
             }
-            _ => {}
+            Action::Double => {
+                spot.hands[index].stake += stake;
+                sink.emit(acted(&spot.hands));
+                self.hold(player, stake, sink);
+                self.deal_to(seat, index, sink);
+                false
+            }
+            Action::Split => {
+                spot.split(index);
+                sink.emit(acted(&spot.hands));
+                self.hold(player, stake, sink);
+                self.deal_to(seat, index, sink);
+                true
+            }
+            _ => {
+                spot.hands[index].surrendered = action == Action::Surrender;
+                sink.emit(acted(&spot.hands));
+                false
+            }
+        };
+        if !(plays_on && self.ask(seat, index, hole, sink)) {
+            self.move_on(seat, index + 1, hole, sink);
         }
-        sink.emit(Event::Acted { seat, index: turn.hand, action, hands: &spot.hands });
-
-        if matches!(action, Action::Double | Action::Split) {
-            self.hold(player, stake, sink);
-        }
-        if matches!(action, Action::Hit | Action::Double) {
-            self.deal_to(seat, index, sink);
-        }
-        let plays_on = matches!(action, Action::Hit | Action::Split);
-        let mut seats = self.in_play.after(seat);
-        seats.add(Seats::only(seat));
-        self.next_turn(seats, if plays_on { index } else { index + 1 }, hole, sink);
     }
 
-    /// Asks the first hand with a choice to make, starting at hand `from` of the first of `seats`.
-    #[inline]
-    fn next_turn(&mut self, seats: Seats, mut from: usize, hole: Card, sink: &mut impl Sink) {
-        for seat in seats {
-            for index in from..self.spots[seat.index()].hands.len() {
-                if self.spots[seat.index()].hands[index].hand.cards().len() == 1 {
-                    self.deal_to(seat, index, sink);
-                }
-                if self.spots[seat.index()].hands[index].hand.total() >= 21 {
-                    continue;
-                }
-                let actions = self.legal_actions(seat, index);
-                if actions != Actions::NONE.with(Action::Stand) {
-                    self.turns_asked += 1;
-                    let turn = Turn { number: self.turns_asked, seat, hand: index as u8, actions };
-                    self.stage = Stage::Playing { hole, turn };
-                    return sink.emit(Event::Turn(turn));
-                }
+    /// Goes on to a seat's split hands from number `from`, and then to the later seats.
+    #[inline(always)]
+    fn move_on(&mut self, seat: SeatNo, from: usize, hole: Card, sink: &mut impl Sink) {
+        for index in from..self.spots[seat.index()].hands.len() {
+            self.deal_to(seat, index, sink);
+            if self.ask(seat, index, hole, sink) {
+                return;
             }
-            from = 0;
+        }
+        self.start_turns(self.in_play.after(seat), hole, sink);
+    }
+
+    /// Asks the first of `seats` with a choice to make. After the last, the dealer plays.
+    #[inline(always)]
+    fn start_turns(&mut self, seats: Seats, hole: Card, sink: &mut impl Sink) {
+        for seat in seats {
+            if self.ask(seat, 0, hole, sink) {
+                return;
+            }
         }
         self.play_dealer(hole, sink);
     }
 
-    #[inline]
+    /// Opens a turn for a hand if it has a choice to make, and says whether it did.
+    #[inline(always)]
+    fn ask(&mut self, seat: SeatNo, index: usize, hole: Card, sink: &mut impl Sink) -> bool {
+        if self.spots[seat.index()].hands[index].hand.total() >= 21 {
+            return false;
+        }
+        let actions = self.legal_actions(seat, index);
+        if actions == Actions::NONE.with(Action::Stand) {
+            return false;
+        }
+        self.turns_asked += 1;
+        let turn = Turn { number: self.turns_asked, seat, hand: index as u8, actions };
+        self.stage = Stage::Playing { hole, turn };
+        sink.emit(Event::Turn(turn));
+        true
+    }
+
+    #[inline(always)]
     fn play_dealer(&mut self, hole: Card, sink: &mut impl Sink) {
         self.stage = Stage::Over;
         self.dealer.push(hole);
         sink.emit(Event::Reveal { card: hole, hand: &self.dealer });
 
         let is_live = |held: &PlayerHand| {
-            !(held.hand.is_bust() | held.surrendered | (held.is_natural() & self.rules.has_naturals()))
+            !(held.hand.is_bust() || held.surrendered || (held.is_natural() && self.rules.has_naturals()))
         };
         if { self.in_play }.any(|seat| self.spots[seat.index()].hands.iter().any(is_live)) {
             while self.rules.dealer_hits(self.dealer.total(), self.dealer.is_soft()) {
@@ -171,7 +206,7 @@ impl<S: Shuffler> Table<S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn deal_to(&mut self, seat: SeatNo, index: usize, sink: &mut impl Sink) {
         let card = self.shoe.draw(sink);
         let hand = &mut self.spots[seat.index()].hands[index].hand;
@@ -179,7 +214,7 @@ impl<S: Shuffler> Table<S> {
         sink.emit(Event::Card { seat, index: index as u8, card, hand });
     }
 
-    #[inline]
+    #[inline(always)]
     fn deal_to_dealer(&mut self, sink: &mut impl Sink) -> Card {
         let card = self.shoe.draw(sink);
         self.dealer.push(card);

@@ -125,6 +125,7 @@ impl<S: Shuffler> Table<S> {
         self.clear_spots(seats);
         self.taken = self.taken.without(seats);
         purse.settle(net);
+        purse.release();
         purse
     }
 

@@ -145,7 +145,9 @@ impl Setup {
             (Who::Bot(Bot::Cautious), _) => boxed(Sitting::new(self, Cautious, purse, random)),
             (Who::Bot(Bot::Basic), _) => boxed(Sitting::new(self, self.basic(), purse, random)),
             (Who::Bot(Bot::Counter), Some(counter)) => boxed(Sitting::new(self, counter, purse, random)),
-            (Who::Perfect, Some(counter)) => boxed(Sitting::new(self, Perfect::new(counter), purse, random)),
+            (Who::Perfect, Some(counter)) => {
+                boxed(Sitting::new(self, Perfect::new(&self.rules, counter), purse, random))
+            }
             _ => anyhow::bail!("The lab cannot seat {who}."),
         }
     }

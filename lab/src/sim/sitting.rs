@@ -3,7 +3,7 @@
 use anyhow::Context;
 use blackjack_engine::{BetLimits, Chips, Event, PlayerId, Purse, Refusal, SeatNo, Shuffler, Sink, Table};
 use blackjack_strategy::players::Basic;
-use blackjack_strategy::{Player, System};
+use blackjack_strategy::{Player, RunningCount};
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -18,34 +18,34 @@ pub(crate) trait Plays {
     fn pursue(&mut self, rounds: u64, career: &mut Career) -> Result<(), Refusal>;
 }
 
-struct FastShuffler(Xoshiro256PlusPlus);
+struct FastShuffler {
+    random: Xoshiro256PlusPlus,
+    batch: usize,
+}
 
 impl Shuffler for FastShuffler {
     /// Uneven by less than one part in 2^55.
     #[inline]
     fn pick(&mut self, count: u32) -> u32 {
-        ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u32
+        ((u128::from(self.random.next_u64()) * u128::from(count)) >> 64) as u32
+    }
+
+    fn batch(&self) -> usize {
+        self.batch
     }
 }
 
-/// Shows the player each event, and keeps the running count that results are filed under.
+/// Shows the player each event, and keeps the count that results are filed under.
 struct Watcher<P> {
     player: P,
-    system: System,
-    running: f64,
+    count: RunningCount,
 }
 
 impl<P: Player> Sink for Watcher<P> {
     #[inline(always)]
     fn emit(&mut self, event: Event<'_>) {
         self.player.observe(&event);
-        match event {
-            Event::Card { card, .. } | Event::DealerCard { card, .. } | Event::Reveal { card, .. } => {
-                self.running += self.system.tag(card);
-            }
-            Event::Shuffle { .. } => self.running = 0.0,
-            _ => {}
-        }
+        self.count.observe(&event);
     }
 }
 
@@ -64,16 +64,20 @@ pub(super) struct Sitting<P> {
 impl<P: Player> Sitting<P> {
     pub(super) fn new(setup: &Setup, player: P, purse: Chips, random: Xoshiro256PlusPlus) -> anyhow::Result<Self> {
         let limits = BetLimits::new(1, HIGHEST_BET).context("The bet limits are out of range.")?;
-        let mut table = Table::new(setup.rules, limits, setup.others + 2, FastShuffler(random), Vec::new());
+        // A few batches reach the cut card, with little picked in vain.
+        let dealt_per_shoe = 52 * usize::from(setup.rules.decks()) * usize::from(setup.rules.penetration()) / 100;
+        let shuffler = FastShuffler { random, batch: dealt_per_shoe / 3 + 7 };
+        let mut table = Table::new(setup.rules, limits, setup.others + 2, shuffler, Vec::new());
         let mut sit = |chips| table.sit(Purse::new(chips), None).map_err(|(refusal, _)| refusal);
         let others = (0..setup.others).map(|_| Ok(sit(Setup::BOTTOMLESS)?.0)).collect::<Result<Vec<_>, Refusal>>()?;
         let (id, seat) = sit(purse)?;
         let stand_in = if others.is_empty() { Some(sit(Setup::BOTTOMLESS)?.0) } else { None };
-        let watcher = Watcher { player, system: setup.system, running: 0.0 };
+        let watcher = Watcher { player, count: RunningCount::new(&setup.system, setup.rules.decks()) };
         Ok(Sitting { table, watcher, id, seat, others, stand_in, basic: setup.basic() })
     }
 
     /// Plays a round, and returns the player's opening bet unless they sat out.
+    #[inline(always)]
     fn round(&mut self, bankroll: Chips) -> Result<Option<u32>, Refusal> {
         let Sitting { table, watcher, .. } = self;
         let bet = watcher.player.bet(bankroll, table.limits());
@@ -98,7 +102,7 @@ impl<P: Player> Plays for Sitting<P> {
     fn tally(&mut self, rounds: u64, bankroll: Chips) -> Result<Tally, Refusal> {
         let mut tally = Tally::default();
         for _ in 0..rounds {
-            let true_count = self.watcher.running * 52.0 / f64::from(self.table.cards_left());
+            let true_count = self.watcher.count.true_count();
             let before = self.table.balance(self.id);
             let bet = self.round(bankroll)?;
             tally.record(true_count, bet, self.table.balance(self.id) - before);

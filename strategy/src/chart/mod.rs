@@ -3,6 +3,7 @@
 mod margins;
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use blackjack_engine::{Action, Actions, Hand, Rank, View};
 
@@ -35,13 +36,13 @@ impl Row {
         }
     }
 
+    /// The index of a hand's row, found without a branch.
     #[inline]
-    fn held(hand: &Hand) -> Row {
-        match hand.cards() {
-            [first, _] if hand.is_pair() => Row::Pair(first.value()),
-            _ if hand.is_soft() => Row::Soft(hand.total()),
-            _ => Row::Hard(hand.total()),
-        }
+    fn index_of(hand: &Hand) -> usize {
+        let by_total =
+            select_unpredictable(hand.is_soft(), Row::Soft(hand.total()).index(), Row::Hard(hand.total()).index());
+        let first = hand.cards().first().map_or(0, |card| card.value());
+        select_unpredictable(hand.is_pair(), Row::Pair(first).index(), by_total)
     }
 
     #[inline]
@@ -84,7 +85,7 @@ impl Cell {
     #[inline]
     pub(crate) fn action(self, legal: Actions) -> Action {
         // Nothing matches on insurance, which is declined, or on split aces, which are split again.
-        self.0.and(legal).last().or(legal.last()).unwrap_or(Action::Stand)
+        self.0.and(legal).last().or_else(|| legal.last()).unwrap_or(Action::Stand)
     }
 }
 
@@ -113,7 +114,7 @@ impl Chart {
     /// The chart's answer to a turn: always legal, and never insurance.
     #[inline]
     pub fn action(&self, view: &View) -> Action {
-        self.cell_at(Row::held(view.hand), value_of(view.upcard)).action(view.actions)
+        self.cells[Row::index_of(view.hand)][value_of(view.upcard)].action(view.actions)
     }
 
     pub fn cell(&self, row: Row, upcard: Rank) -> Cell {

@@ -59,7 +59,15 @@ impl Indices {
         let cells = Row::all().flat_map(|row| VALUES.flat_map(move |upcard| Chart::CHOICES.map(|a| (row, upcard, a))));
         let plays = cells.filter_map(|(row, upcard, action)| {
             let (true_count, above) = crossing(&curve(row, upcard, action))?;
-            Some(Index { row, upcard: Rank::ALL[upcard], action, true_count, above })
+            // How a pair would be played whole is of no interest while it is split.
+            let split = interpolate(&curve(row, upcard, Action::Split), true_count).is_some_and(|gain| gain > 0.0);
+            (action >= Action::Split || !split).then_some(Index {
+                row,
+                upcard: Rank::ALL[upcard],
+                action,
+                true_count,
+                above,
+            })
         });
         let insured =
             shoes.map(|shoe| shoe.without_one(ACE)).map(|left| (system.true_count_of(&left), insurance(&left)));

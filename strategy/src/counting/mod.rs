@@ -1,11 +1,13 @@
 //! Counting cards: a system's tags, the count that they give, and what to do at each count.
 
 mod indices;
+mod running;
 mod system;
 
 use blackjack_engine::Unseen;
 
 pub use indices::{Index, Indices};
+pub use running::RunningCount;
 pub use system::{BadSystem, System};
 
 /// The count of the cards shown since the shuffle.

@@ -1,8 +1,8 @@
 //! A counting system: a tag for each card value.
 
-use blackjack_engine::{Card, Unseen};
+use blackjack_engine::Unseen;
 
-use crate::odds::{Pool, VALUES, value_of};
+use crate::odds::{Pool, VALUES};
 
 /// Tags that need not balance: the true count is measured from what a neutral shoe would give.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,26 +37,14 @@ impl System {
         System { tags: System::HI_LO.map(f64::from) }
     }
 
-    /// What showing this card adds to the running count.
-    #[inline]
-    pub fn tag(&self, card: Card) -> f64 {
-        self.tags[value_of(card)]
+    /// What showing each value adds to the running count, less the mean that makes a deck balance.
+    pub fn tags(&self) -> [f64; 10] {
+        self.tags
     }
 
-    /// The running count for each deck unseen.
-    #[inline]
-    pub fn true_count(&self, unseen: &Unseen) -> f64 {
-        let counts = unseen.counts();
-        self.per_deck(|value| counts[value].into(), counts.iter().sum::<u16>().into())
-    }
-
-    pub(super) fn true_count_of(&self, pool: &Pool) -> f64 {
-        self.per_deck(|value| pool.count(value), pool.size())
-    }
-
-    #[inline]
-    fn per_deck(&self, count: impl Fn(usize) -> f64, size: f64) -> f64 {
-        -52.0 * VALUES.map(|value| self.tags[value] * count(value)).sum::<f64>() / size.max(1.0)
+    /// The true count of someone who has seen all but these cards.
+    pub(super) fn true_count_of(&self, unseen: &Pool) -> f64 {
+        -52.0 * VALUES.map(|value| self.tags[value] * unseen.chance(value)).sum::<f64>()
     }
 
     /// The average mix of cards at a true count: each value is short in proportion to its tag.

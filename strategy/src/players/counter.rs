@@ -5,7 +5,7 @@ use std::sync::Arc;
 use blackjack_engine::{Action, Actions, BetLimits, Chips, Event, Rules, Unseen, View};
 
 use super::{Player, affordable};
-use crate::{Indices, Situation};
+use crate::{Indices, RunningCount, Situation};
 
 /// The variance of a round in squared opening bets, near enough for any rules with doubles and splits.
 const VARIANCE: f64 = 1.3;
@@ -33,31 +33,26 @@ pub enum Ramp {
 pub struct Counter {
     indices: Arc<Indices>,
     betting: Betting,
-    unseen: Unseen,
+    count: RunningCount,
 }
 
 impl Counter {
     pub fn new(rules: &Rules, indices: Arc<Indices>, betting: Betting) -> Counter {
-        Counter { indices, betting, unseen: Unseen::full(rules.decks()) }
-    }
-
-    #[inline]
-    fn true_count(&self) -> f64 {
-        self.indices.system().true_count(&self.unseen)
+        Counter { count: RunningCount::new(indices.system(), rules.decks()), indices, betting }
     }
 }
 
 impl Player for Counter {
-    #[inline]
+    #[inline(always)]
     fn observe(&mut self, event: &Event) {
-        self.unseen.observe(event);
+        self.count.observe(event);
     }
 
     #[inline]
     fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
-        let (count, lowest) = (self.true_count(), f64::from(limits.min()));
-        // Tags that are fractions leave a full shoe a rounding error away from zero.
-        let reached = |threshold: f64| count >= threshold - 1e-9;
+        let (count, lowest) = (self.count.true_count(), f64::from(limits.min()));
+        // Tags that are fractions can leave a count a rounding error short.
+        let reached = |threshold: f64| count >= threshold - 1e-6;
         if !self.betting.sit_out_below.is_none_or(reached) {
             return None;
         }
@@ -72,7 +67,7 @@ impl Player for Counter {
 
     #[inline]
     fn act(&mut self, view: &View) -> Action {
-        let count = self.true_count();
+        let count = self.count.true_count();
         if view.actions == Actions::INSURANCE && self.indices.insurance().is_some_and(|index| count >= index) {
             return Action::Insure;
         }
@@ -82,24 +77,28 @@ impl Player for Counter {
 
 /// Bets as its counter does, and takes the exact odds for every turn. Too slow to seat at a table.
 #[derive(Clone, Debug)]
-pub struct Perfect(Counter);
+pub struct Perfect {
+    counter: Counter,
+    unseen: Unseen,
+}
 
 impl Perfect {
-    pub fn new(counter: Counter) -> Perfect {
-        Perfect(counter)
+    pub fn new(rules: &Rules, counter: Counter) -> Perfect {
+        Perfect { counter, unseen: Unseen::full(rules.decks()) }
     }
 }
 
 impl Player for Perfect {
     fn observe(&mut self, event: &Event) {
-        self.0.observe(event);
+        self.counter.observe(event);
+        self.unseen.observe(event);
     }
 
     fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
-        self.0.bet(balance, limits)
+        self.counter.bet(balance, limits)
     }
 
     fn act(&mut self, view: &View) -> Action {
-        Situation::new(view, &self.0.unseen).values().best()
+        Situation::new(view, &self.unseen).values().best()
     }
 }

@@ -25,6 +25,9 @@ pub trait Player: Send {
 /// The legal bet nearest to `wanted` that `balance` covers.
 #[inline]
 fn affordable(wanted: u32, balance: Chips, limits: BetLimits) -> Option<u32> {
-    let most = (balance.tenths() / 10).clamp(0, limits.max().into()) as u32;
-    (most >= limits.min()).then(|| wanted.clamp(limits.min(), most))
+    let wanted = wanted.min(limits.max()).max(limits.min());
+    if Chips::whole(wanted) <= balance {
+        return Some(wanted);
+    }
+    u32::try_from(balance.tenths() / 10).ok().filter(|&all| all >= limits.min())
 }
