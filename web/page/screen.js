@@ -41,9 +41,9 @@ export class Screen {
 
   /** @param {Message} message @param {boolean} quiet the reply to something that the page asked by itself @param {number} at */
   take(message, quiet, at) {
-    fold(this.picture, message, at);
     if (message.type === 'tables' && quiet) this.lobby.page = message;
     if (quiet && message.type !== 'welcome') return;
+    fold(this.picture, message, at);
     // A second click on a turn already answered.
     if (message.type === 'error' && message.code === 'stale_turn') return;
 

@@ -152,7 +152,21 @@ export const shows = (page, selector, text) => page.locator(selector).filter({ h
 export async function typeLine(page, line) {
   await page.locator('#line').fill(line);
   await page.keyboard.press('Enter');
-  await page.keyboard.press('Escape');
+  await page.locator('#line').blur();
+}
+
+/** Starts a round with the button named, and stands on whatever comes. */
+export async function standPat(page, start, round) {
+  const over = page.locator('.title small', { hasText: `Round ${round + 1}` });
+  await button(page, start).click();
+  for (const answers of [/^(Decline|Stand)$/, 'Stand']) {
+    await over.or(button(page, answers)).first().waitFor();
+    if (await over.isVisible()) return;
+    const stands = await button(page, 'Stand').isVisible();
+    await button(page, answers).click();
+    if (stands) break;
+  }
+  await over.waitFor();
 }
 
 /** The names of the cards in each hand under `selector`. */

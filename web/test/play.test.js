@@ -26,7 +26,7 @@ test('a round with a split, by touch, from the form for a new table', async (t) 
   await page.getByLabel('Table name').fill(' Ours ');
   await page.getByLabel('Lowest bet').fill('600');
   await page.getByText('House rules').tap();
-  await page.getByLabel('Surrender').selectOption('no');
+  await page.getByLabel(/^Surrender/).selectOption('no');
   await page.getByText('Practice', { exact: true }).tap();
   await page.getByLabel('First cards').fill('8s, 6h 8d,10c 3c Kh 9d 9c');
   await button(page, 'Open the table').tap();

@@ -1,6 +1,6 @@
 // A tour of every screen, for the pictures and for the checks that each screen must pass.
 
-import { button, connect, shows, startServer, typeLine, visit } from './harness.js';
+import { button, connect, shows, standPat, startServer, typeLine, visit } from './harness.js';
 
 const FIRST_CARDS = '8s Kh 5d 8h As 9c Th';
 const SECOND_CARDS = '8d Qs 6c 8c Jh 7d 4s';
@@ -32,20 +32,15 @@ export async function tour(t, browser, device, at) {
   await dialog('account', page.locator('#me'), 'Log out');
   await dialog('create', button(page, 'New table'), 'House rules');
   await dialog('help', button(page, 'Help'), 'Take a card');
-  await typeLine(page, 'help');
+  await typeLine(page, 'help commands');
   await shows(page, 'dialog[open] pre', 'twentyone');
   await at('commands', page);
   await button(page, 'Close').click();
 
-  await typeLine(page, 'create mine private=true insurance=false');
+  await typeLine(page, 'create mine private=true ');
   await shows(page, '#prompt', 'Bet 5 to 500');
   await at('betting', page);
-  for (let round = 2; round < 6; round++) {
-    await button(page, 'Bet').click();
-    await page.locator(`#moves button, .title small:text-is("Round ${round}")`).first().waitFor();
-    if (await button(page, 'Stand').isVisible()) await button(page, 'Stand').click();
-    await shows(page, '.title', `Round ${round}`);
-  }
+  for (const round of [1, 2, 3, 4]) await standPat(page, 'Bet', round);
   await at('alone', page);
   await dialog('review', button(page, 'Review'), 'Luck');
   await dialog('bots', button(page, 'Bots'), 'counter');

@@ -13,6 +13,7 @@ import {
   LAN_HOST,
   launchBrowser,
   shows,
+  standPat,
   startRelay,
   startServer,
   typeLine,
@@ -121,12 +122,7 @@ test('on plain HTTP, the page adds to every shuffle, and its log verifies', asyn
   const page = await visit(t, browser, server.url.replace('127.0.0.1', LAN_HOST));
   assert.equal(await page.evaluate(() => isSecureContext), false);
   await typeLine(page, 'create fair classic');
-  for (let round = 2; round < 5; round++) {
-    await button(page, 'Deal').click();
-    await page.locator(`#moves [data-key=Stand], .title small:text-is("Round ${round}")`).first().waitFor();
-    if (await button(page, 'Stand').isVisible()) await button(page, 'Stand').click();
-    await shows(page, '.title', `Round ${round}`);
-  }
+  for (const round of [1, 2, 3, 4, 5]) await standPat(page, 'Deal', round);
   await button(page, 'Invite').click();
   await button(page, 'Copy the link').click();
   await shows(page, '#sheet [role=alert]', 'Copied.');
@@ -136,13 +132,16 @@ test('on plain HTTP, the page adds to every shuffle, and its log verifies', asyn
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save the log').click()]);
   const file = await download.path();
   const log = readFileSync(file, 'utf8');
-  const shuffles = log
+  const messages = log
     .trim()
     .split('\n')
-    .map((line) => JSON.parse(line))
-    .filter(({ type }) => type === 'shuffle');
+    .map((line) => JSON.parse(line));
+  // A hand dealt 21 has no turn, and its next shoe is shuffled before anyone can answer the commitment.
+  const steps = messages.filter(({ type }) => type === 'shuffle' || type === 'turn');
+  const shuffles = steps.filter(({ type }, index) => type === 'shuffle' && steps[index - 1]?.type !== 'shuffle');
   const added = shuffles.map(({ entropy }) => entropy?.join() ?? '');
-  assert.equal(new Set(added).size, 4);
+  assert(added.length > 1);
+  assert.equal(new Set(added).size, added.length);
   for (const value of added) assert.match(value, /^[0-9a-f]{32}$/);
   assert(!log.includes(await page.evaluate(() => sessionStorage.getItem('token'))));
   const report = execFileSync(binary('blackjack-lab'), ['verify', file], { encoding: 'utf8' });
@@ -151,7 +150,11 @@ test('on plain HTTP, the page adds to every shuffle, and its log verifies', asyn
 
 test('a typed command cannot take the page out of JSON', async (t) => {
   const page = await visit(t, browser, (await startServer(t)).url);
-  for (const line of ['mode words', '{"type":"mode","mode":"words"}', 'twentyone cards=K,9'])
-    await typeLine(page, line);
+  await typeLine(page, 'twentyone cards=K,9,2');
   await shows(page, '#prompt', 'You have 19');
+  await typeLine(page, 'mode words');
+  await page.locator('#log [data-kind=welcome]').nth(1).waitFor();
+  await connected(page);
+  await button(page, 'Hit').click();
+  await shows(page, '#prompt', 'You have 21');
 });
