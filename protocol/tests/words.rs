@@ -112,7 +112,10 @@ fn no_error_repeats_a_password() {
 #[test]
 fn help_covers_every_command_and_rule_in_plain_narrow_text() {
     let commands = help(Moment::Lobby, Some("commands")).unwrap();
-    let names = commands.lines().filter(|line| !line.starts_with("   ")).filter_map(|line| line.split(' ').nth(2));
+    let names = commands
+        .lines()
+        .filter(|line| line.starts_with("  ") && !line.starts_with("   "))
+        .filter_map(|line| line.split(' ').nth(2));
     for topic in names.chain(["", "game", "Rules", "accounts", "commands"]) {
         for moment in [Moment::Lobby, Moment::Seated, Moment::Watching, Moment::TwentyOne] {
             let text = help(moment, Some(topic)).unwrap();

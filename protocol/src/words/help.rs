@@ -59,10 +59,6 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
     match topic.unwrap_or_default().trim().to_lowercase().as_str() {
         "" => overview(&mut page, moment),
         "game" | "blackjack" | "how" | "how to play" => page.text(GAME),
-        "twentyone" | "twenty-one" => {
-            commands(&mut page, "twentyone");
-            page.text(TWENTYONE);
-        }
         "rules" | "keys" | "settings" | "presets" | "create" => {
             page.say("Make a table with rules of your own: create friends casino decks=2 min_bet=10");
             page.say("Presets:");
@@ -75,12 +71,15 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
             commands(&mut page, "name register login logout password delete balance resume");
             page.say("A password is the rest of the line, exactly as typed. Netcat and telnet send it unencrypted.");
         }
-        "commands" | "all" => page.columns(COMMANDS.iter().map(row)),
+        "commands" | "all" => {
+            page.columns(COMMANDS.iter().map(in_brief));
+            page.say("For one command with all its options, type help and its name.");
+        }
         word => {
             let command = Command::find(word).ok_or_else(|| unknown(word))?;
-            page.columns([row(command)]);
-            if !command.aliases.is_empty() {
-                page.say(format!("Also spelled {}.", listed(command.aliases)));
+            in_full(&mut page, command);
+            if command.name() == "twentyone" {
+                page.text(TWENTYONE);
             }
         }
     }
@@ -103,15 +102,20 @@ fn overview(page: &mut Page, moment: Moment) {
 }
 
 fn commands(page: &mut Page, names: &str) {
-    page.columns(names.split(' ').filter_map(Command::find).map(|command| {
-        // Options would crowd a short list; `help COMMAND` has them.
-        let usage = if names.contains(' ') { command.usage.split(" [").next() } else { None };
-        [usage.unwrap_or(command.usage).to_owned(), command.does.to_owned()]
-    }));
+    page.columns(names.split(' ').filter_map(Command::find).map(in_brief));
 }
 
-fn row(command: &Command) -> [String; 2] {
-    [command.usage.to_owned(), command.does.to_owned()]
+/// Options with keys would crowd a list.
+fn in_brief(command: &Command) -> [String; 2] {
+    let usage: Vec<&str> = command.usage.split(' ').filter(|word| !word.contains(['=', '|'])).collect();
+    [usage.join(" "), command.does.to_owned()]
+}
+
+fn in_full(page: &mut Page, command: &Command) {
+    page.say(format!("{}: {}.", command.usage, command.does));
+    if !command.aliases.is_empty() {
+        page.say(format!("Also spelled {}.", listed(command.aliases)));
+    }
 }
 
 fn unknown(topic: &str) -> Error {

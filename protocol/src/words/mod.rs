@@ -25,6 +25,7 @@ pub use twentyone::display_hand;
 
 use crate::{Message, Picture, Place, Request};
 use page::Page;
+use prompt::Times;
 
 /// What a typed line comes to.
 #[derive(Clone, Debug, PartialEq)]
@@ -118,7 +119,8 @@ impl Dialogue {
         };
         if asks {
             self.wants_seed = false;
-            prompt::what_next(page, place, &mut self.explained);
+            let times = if matches!(message, Message::Table(_) | Message::Turn(_)) { Times::Fresh } else { Times::Old };
+            prompt::what_next(page, place, times, &mut self.explained);
         }
     }
 }

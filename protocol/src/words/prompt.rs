@@ -14,20 +14,44 @@ pub(super) const IN_LOBBY: &str = "Type play for blackjack, twentyone for a game
 /// A `rebuy` is for those who have less than this.
 const BROKE: Chips = Chips::whole(5);
 
+/// Whether the times in the picture have only just arrived. It has no clock, so older ones are too long.
+#[derive(Clone, Copy)]
+pub(super) enum Times {
+    Fresh,
+    Old,
+}
+
+impl Times {
+    fn yours(self, left: Option<f64>) -> String {
+        match (left, self) {
+            (None, _) => String::new(),
+            (Some(left), Times::Fresh) => format!(" You have {}.", seconds(left)),
+            (Some(_), Times::Old) => " The clock is running.".to_owned(),
+        }
+    }
+
+    fn theirs(self, left: Option<f64>) -> String {
+        match (left, self) {
+            (Some(left), Times::Fresh) => format!(" ({} at most)", seconds(left)),
+            _ => String::new(),
+        }
+    }
+}
+
 /// Each action is explained the first time that it is on offer.
-pub(super) fn what_next(page: &mut Page, place: &Place, explained: &mut Actions) {
+pub(super) fn what_next(page: &mut Page, place: &Place, times: Times, explained: &mut Actions) {
     match place {
         Place::Lobby => page.say(IN_LOBBY),
         Place::TwentyOne(game) => page.verbatim(twentyone::question(game)),
         Place::Table(table) => match table.my_turn() {
-            Some(turn) => your_turn(page, table, turn, explained),
+            Some(turn) => your_turn(page, table, turn, times, explained),
             None if table.you.is_empty() => {
-                waiting_for_turns(page, table);
+                waiting_for_turns(page, table, times);
                 page.say(format!("You are watching. Type join {} to play, or leave.", table.table));
             }
-            None if table.phase == Phase::Betting => betting(page, table),
+            None if table.phase == Phase::Betting => betting(page, table, times),
             None => {
-                waiting_for_turns(page, table);
+                waiting_for_turns(page, table, times);
                 if table.you.iter().filter_map(|&seat| table.seat(seat)).all(|seat| seat.hands.is_empty()) {
                     page.say("You can play from the next round. Meanwhile: say TEXT, help or leave.");
                 }
@@ -36,10 +60,10 @@ pub(super) fn what_next(page: &mut Page, place: &Place, explained: &mut Actions)
     }
 }
 
-fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, explained: &mut Actions) {
+fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, explained: &mut Actions) {
     let player = Player::at(table, turn.seat);
     let hand = player.hand(turn.hand).map(hand_text).unwrap_or_default();
-    let clock = turn.seconds.map(|left| format!(" You have {}.", seconds(left))).unwrap_or_default();
+    let clock = times.yours(turn.seconds);
     let which = player.which(turn.hand);
     if turn.actions.contains(Action::Decline) {
         page.say(format!("The dealer shows an ace. Insurance for your {hand}{which}?{clock}"));
@@ -55,13 +79,13 @@ fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, explained: &mu
     page.say(format!("Type {}.{}", turn.actions, if table.settings.hints { " Not sure? Type hint." } else { "" }));
 }
 
-fn betting(page: &mut Page, table: &TableView) {
+fn betting(page: &mut Page, table: &TableView, times: Times) {
     let mine = || table.you.iter().filter_map(|&seat| table.seat(seat));
     if mine().any(|seat| seat.bet.is_some()) {
-        return waiting_for_bets(page, table);
+        return waiting_for_bets(page, table, times);
     }
     let (min, max) = (table.settings.min_bet, table.settings.max_bet);
-    let clock = table.bet_clock.map(|left| format!(" You have {}.", seconds(left))).unwrap_or_default();
+    let clock = times.yours(table.bet_clock);
     page.say(match table.balance {
         _ if !table.rules.betting() => format!("Type deal to play, or pass to sit this round out.{clock}"),
         Some(balance) if balance < Chips::whole(min) && balance < BROKE => {
@@ -74,20 +98,20 @@ fn betting(page: &mut Page, table: &TableView) {
     });
 }
 
-pub(super) fn waiting_for_bets(page: &mut Page, table: &TableView) {
+pub(super) fn waiting_for_bets(page: &mut Page, table: &TableView, times: Times) {
     let undecided = table.seats.iter().filter(|seat| !(seat.bet.is_some() || seat.passed || seat.bot || seat.away));
     let others = names(table, undecided.map(|seat| seat.seat));
     if !others.is_empty() {
-        let clock = table.bet_clock.map(|left| format!(" ({} at most)", seconds(left))).unwrap_or_default();
+        let clock = times.theirs(table.bet_clock);
         page.say(format!("Waiting for {}{clock}.", listed(others)));
     }
 }
 
-pub(super) fn waiting_for_turns(page: &mut Page, table: &TableView) {
+pub(super) fn waiting_for_turns(page: &mut Page, table: &TableView, times: Times) {
     let people = || table.turns.iter().filter(|turn| table.seat(turn.seat).is_some_and(|seat| !seat.bot));
     if let Some(turn) = people().next() {
         let who = listed(names(table, people().map(|turn| turn.seat)));
-        let clock = turn.seconds.map(|left| format!(" ({})", seconds(left))).unwrap_or_default();
+        let clock = times.theirs(turn.seconds);
         page.say(match table.phase {
             Phase::Insurance => format!("Waiting for {who} to decide on insurance{clock}."),
             _ => format!("It is {who}'s turn{clock}."),

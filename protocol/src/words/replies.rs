@@ -23,8 +23,12 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
         Message::Error(error) => page.say(&error.message),
         Message::Help { text } => page.text(text),
         Message::Welcome { name, balance, token, account } => {
-            let who = if *account { format!("logged in as {name}") } else { format!("{name}, a guest") };
-            page.say(format!("You are {who}, with {}.", counted(balance, "chip")));
+            let who = if *account {
+                format!("logged in as {name}")
+            } else {
+                format!("playing as {name}, without an account")
+            };
+            page.say(format!("You are {who}. You have {}.", counted(balance, "chip")));
             if let Some(lent) = picture.table().filter(|table| table.practice).and_then(|table| table.balance) {
                 page.say(format!("At this table you have {}.", counted(lent, "practice chip")));
             }
@@ -108,7 +112,7 @@ fn history(page: &mut Page, rounds: &[RoundRecord], next: Option<u64>) {
             };
             let actions: Vec<&str> = hand.actions.iter().map(|action| action.name()).collect();
             let cards = format!("{} ({})", ranks(&hand.cards), hand.total);
-            [cards, format!("bet {}", hand.stake), format!("{outcome} {:+}", hand.net), actions.join(", ")]
+            [cards, format!("bet {}", hand.stake), outcome.to_owned(), format!("{:+}", hand.net), actions.join(", ")]
         }));
         if let Some(insurance) = round.insurance {
             page.say(format!("  insurance {insurance:+}"));

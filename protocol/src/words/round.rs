@@ -3,7 +3,7 @@
 use blackjack_engine::{Action, Card, Chips, Outcome, Phase};
 
 use super::page::{Page, seconds};
-use super::prompt;
+use super::prompt::{self, Times};
 use super::table::News;
 use crate::Message;
 use crate::message::{HandView, SeatView, TableView, TurnView};
@@ -39,8 +39,6 @@ impl<'a> Player<'a> {
     pub(super) fn name(self) -> String {
         match self.view().map(|view| &view.name) {
             _ if self.is_you() => "You".to_owned(),
-            // Nobody passes for the listener or the dealer by taking their name.
-            Some(name) if ["you", "dealer"].contains(&name.key().as_str()) => format!("Player \"{name}\""),
             Some(name) => name.to_string(),
             None => format!("Seat {}", self.seat),
         }
@@ -165,7 +163,7 @@ fn announce(page: &mut Page, table: &TableView, turn: &TurnView, news: News) -> 
         // Insurance is asked of each seat in order, and the listener's own question may be still to come.
         (None, ..) if table.phase == Phase::Insurance && table.you.iter().any(|&seat| seat > turn.seat) => {}
         (None, ..) if table.seat(turn.seat).is_some_and(|seat| seat.bot) => {}
-        (None, ..) => prompt::waiting_for_turns(page, table),
+        (None, ..) => prompt::waiting_for_turns(page, table, Times::Fresh),
     }
     false
 }

@@ -3,8 +3,9 @@
 use blackjack_engine::{Chips, Phase};
 
 use super::page::{Page, counted, listed, seconds};
+use super::prompt::{self, Times};
 use super::round::{self, Player};
-use super::{prompt, rules};
+use super::rules;
 use crate::message::TableView;
 use crate::{Message, Picture};
 
@@ -22,6 +23,8 @@ impl News {
         let Some(table) = before.table() else { return News::New };
         let known = match message {
             Message::Table(view) => view.table == table.table && view.you.is_empty() == table.you.is_empty(),
+            // The `lobby` that follows tells of one's own leaving.
+            Message::Left { seat, .. } => table.you.contains(seat),
             Message::Betting { round, .. } => *round == table.round,
             Message::Balance { balance, practice } => table.balance == Some(*balance) || *practice != table.practice,
             Message::Turn(turn) => match table.turns.iter().find(|open| open.turn == turn.turn) {
@@ -75,7 +78,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: 
                 _ => format!("{} {amount}.", player.does(0, "bet", "bets")),
             });
             if table.you.last() == Some(&seat) {
-                prompt::waiting_for_bets(page, table);
+                prompt::waiting_for_bets(page, table, Times::Old);
             }
         }
         Message::Passed { seat } => {
@@ -119,8 +122,13 @@ fn describe(page: &mut Page, table: &TableView, news: News) {
         page.say("Get closer to 21 than the dealer, without going over. J, Q and K count 10.");
         page.say("An ace counts 11 (the hand is then soft), or 1 if 11 is too much.");
     }
-    let limits = table.rules.betting().then(|| format!(" Bets are {} to {}.", settings.min_bet, settings.max_bet));
-    page.say(format!("Rules: {}.{}", rules::in_full(&table.rules), limits.unwrap_or_default()));
+    page.say(format!("Rules: {}.", rules::in_full(&table.rules)));
+    let limits = table.rules.betting().then(|| format!("Bets are {} to {}. ", settings.min_bet, settings.max_bet));
+    let clock = match settings.turn_seconds {
+        0.0 => "Turns have no clock.".to_owned(),
+        time => format!("With others at the table, a turn lasts {}.", counted(time, "second")),
+    };
+    page.say(limits.unwrap_or_default() + &clock);
     if let (News::Known, Some(shoe)) = (news, table.shoe) {
         page.say(format!("Shoe: {}", shoe.shoe));
     }

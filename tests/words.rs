@@ -1,0 +1,253 @@
+//! The words form over real sockets, as netcat and telnet carry it.
+
+mod support;
+
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpStream};
+
+use support::{PATIENCE, Server};
+
+/// A raw socket, past the greeting.
+struct Terminal(TcpStream);
+
+impl Terminal {
+    fn open(server: &Server) -> Terminal {
+        let stream = TcpStream::connect(&server.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let mut terminal = Terminal(stream);
+        terminal.read_through("\n");
+        terminal
+    }
+
+    #[track_caller]
+    fn read_through(&mut self, end: &str) -> String {
+        let (mut bytes, mut byte) = (Vec::new(), [0]);
+        while !bytes.ends_with(end.as_bytes()) {
+            let read = self.0.read_exact(&mut byte);
+            assert!(read.is_ok(), "no {end:?} in:\n{}", String::from_utf8_lossy(&bytes));
+            bytes.push(byte[0]);
+        }
+        String::from_utf8(bytes).unwrap()
+    }
+
+    /// Types a line, and returns the screen up to and including `end`.
+    #[track_caller]
+    fn enter(&mut self, line: &str, end: &str) -> String {
+        self.0.write_all(format!("{line}\n").as_bytes()).unwrap();
+        self.read_through(end)
+    }
+
+    /// All that is sent until the server closes.
+    fn rest(mut self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.0.read_to_end(&mut bytes).unwrap();
+        bytes
+    }
+}
+
+/// As a script piped into `nc -N`.
+fn piped(server: &Server, script: impl AsRef<[u8]>) -> String {
+    let mut terminal = Terminal::open(server);
+    terminal.0.write_all(script.as_ref()).unwrap();
+    terminal.0.shutdown(Shutdown::Write).unwrap();
+    String::from_utf8(terminal.rest()).unwrap()
+}
+
+#[track_caller]
+fn assert_in_order(screen: &str, parts: &[&str]) {
+    parts
+        .iter()
+        .fold(screen, |rest, part| rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in:\n{screen}")).1);
+}
+
+#[test]
+fn twentyone_is_played_to_the_character() {
+    let server = Server::start();
+    let examples: Vec<&str> = include_str!("data/twentyone.txt").split("> ").skip(1).collect();
+    assert_eq!(examples.len(), 2);
+    for example in examples {
+        let (command, game) = example.trim_end().split_once('\n').unwrap();
+        let (mut typed, mut expected) = (format!("{command}\n"), String::new());
+        for line in game.lines() {
+            let prompt = ["Would you like to 'hit' or 'stand': ", "Would you like to play again? (y/n) "]
+                .into_iter()
+                .find(|prompt| line.starts_with(prompt));
+            let (shown, answer) = line.split_at(prompt.map_or(line.len(), str::len));
+            expected += shown;
+            *(if prompt.is_some() { &mut typed } else { &mut expected }) += &format!("{answer}\n");
+        }
+        assert_eq!(piped(&server, &typed), expected);
+        assert_eq!(piped(&server, typed.replace('\n', "\r\n")), expected.replace('\n', "\r\n"));
+    }
+}
+
+#[test]
+fn twentyone_asks_again_after_help_and_a_hint() {
+    let screen = piped(&Server::start(), "twentyone cards=K,Q\nhelp\nhint\nbet 10\nleave\nping\n");
+    let prompt = "'hit' or 'stand': ";
+    assert_in_order(
+        &screen,
+        &[prompt, "five rounds", prompt, "best play is to stand", prompt, prompt, "Goodbye!\n", "Pong"],
+    );
+}
+
+#[test]
+fn a_beginner_is_told_all_that_a_round_needs() {
+    let screen = piped(&Server::start(), "create friends cards=10,6,3,A,6,4\n10\nhit\nstand\n");
+    assert_eq!(
+        screen,
+        "
+Table friends (practice: nothing here counts). You are in seat 1.
+Friends can come with: join friends
+Get closer to 21 than the dealer, without going over. J, Q and K count 10.
+An ace counts 11 (the hand is then soft), or 1 if 11 is too much.
+Rules: 6 decks, blackjack pays 3:2, dealer hits soft 17, double on any two
+  cards, split to 4 hands, double after a split, surrender, insurance.
+Bets are 5 to 500. With others at the table, a turn lasts 30 seconds.
+
+Round 1. You have 1000 practice chips.
+Type a bet from 5 to 500 (as in: bet 5), or pass, help or leave.
+You bet 10.
+The dealer shuffles.
+
+  Dealer  6 ?        one card face down
+  You     10 3 (13)  bet 10
+
+Your turn: 10 3 (13) against the dealer's 6.
+  hit (h)        take another card
+  stand (s)      take no more cards
+  double (d)     double your bet, and take exactly one more card
+  surrender (r)  give up this hand, and lose only half your bet
+Type hit, stand, double or surrender. Not sure? Type hint.
+You draw a 6: 10 3 6 (19).
+Your turn: 10 3 6 (19) against the dealer's 6.
+Type hit or stand. Not sure? Type hint.
+You stand on 19.
+The dealer turns over an A: 6 A (soft 17).
+The dealer draws a 4: 6 A 4 (21).
+You lose 10: the dealer's 21 beats 19.
+
+Round 2. You have 990 practice chips.
+Type a bet from 5 to 500 (as in: bet 5), or pass, help or leave.
+"
+    );
+}
+
+#[test]
+fn every_outcome_comes_with_its_reason() {
+    let server = Server::start();
+    for (cards, plays, reason) in [
+        ("K,9,Q,9", "s", "You win 10: 20 beats the dealer's 18."),
+        ("K,6,2,K,K", "s", "You win 10: the dealer is bust with 26."),
+        ("K,9,8,9", "s", "You push: 18 ties with the dealer's 18."),
+        ("K,9,A,9", "", "You win 15: blackjack pays 3:2!"),
+        ("K,K,A,A", "", "You push: blackjack ties with blackjack."),
+        ("K,K,K,A", "", "You lose 10: the dealer's blackjack beats 20."),
+        ("K,9,6,9,K", "h", "You lose 10: bust with 26"),
+        ("K,K,6,9", "r", "You lose 5: surrender costs half the bet."),
+        ("K,A,6,K", "y", "You win 10 on insurance: the dealer has blackjack."),
+        ("K,A,K,8", "y\ns", "You lose 5 on insurance: the dealer has no blackjack."),
+        ("8,9,8,9,3,K,2", "p\nd\ns", "You (hand 1) win 20: 21 beats the dealer's 18.\nYou (hand 2) lose 10"),
+    ] {
+        assert_in_order(
+            &piped(&server, format!("create cards={cards}\n10\n{plays}\n")),
+            &[reason, "Round 2. You have"],
+        );
+    }
+}
+
+#[test]
+fn sloppy_typing_gives_the_same_game() {
+    let server = Server::start();
+    let clean = piped(&server, "create one cards=5,6,6,K,9,K\nbet 10\ndouble\nleave\n");
+    assert_in_order(&clean, &["You win 20"]);
+    let sloppy = "\u{FEFF}\n  CREATE  one  Cards = 5, 6,6 ,k,9,K \n\n\t\x1b[ABet\t10 \nDoubel\x08\x08le\nLeave";
+    assert_eq!(piped(&server, sloppy), clean);
+}
+
+#[test]
+fn a_mistake_gets_its_cause_and_the_prompt_again() {
+    let mut script = b"create cards=K,6,5,9\n10\nstnad\nsplit\n\xc3x\n".to_vec();
+    script.extend([&[b'x'; 5000][..], b"\nstand\n"].concat());
+    let ask = "Type hit, stand, double or surrender.";
+    assert_in_order(
+        &piped(&Server::start(), script),
+        &["Did you mean stand?", ask, "equal value", ask, "not UTF-8", ask, "too long", ask, "You stand on 15."],
+    );
+}
+
+#[test]
+fn telnet_gets_its_line_ends_and_ctrl_c_says_goodbye() {
+    let server = Server::start();
+    let mut telnet = Terminal::open(&server);
+    telnet.0.write_all(b"\xff\xfb\x1f\xff\xfb\x20\xff\xfb\x18\xff\xfb\x27\xff\xfd\x01\xff\xfd\x03ping\r\0").unwrap();
+    assert_eq!(telnet.read_through("\n"), "Pong.\r\n");
+    telnet.read_through("\n");
+    telnet.0.write_all(b"\xff\xf4\xff\xfd\x06").unwrap();
+    let rest = telnet.rest();
+    let goodbye = rest.strip_prefix(b"\xff\xfb\x06").expect("the timing mark comes first");
+    assert_in_order(str::from_utf8(goodbye).unwrap(), &["The connection is closed."]);
+
+    let mut telnet = Terminal::open(&server);
+    telnet.0.write_all(b"play\r\n\x04").unwrap();
+    assert_in_order(str::from_utf8(&telnet.rest()).unwrap(), &["Type a bet", "The connection is closed."]);
+}
+
+#[test]
+fn friends_see_whose_turn_it_is_and_for_how_long() {
+    let server = Server::start();
+    let [mut ann, mut bob, mut cy] = [(); 3].map(|()| Terminal::open(&server));
+    ann.enter("name ann\ncreate friends cards=K,9,7,Q,8,K turn_seconds=500 bet_seconds=400", "Type a bet");
+    assert_in_order(&bob.enter("name bob\njoin friends", "Type a bet"), &["seat 2", "ann", "in seat 1"]);
+    cy.enter("watch friends", "You are watching.");
+    ann.enter("10", "Waiting for bob");
+    bob.read_through("The cards come in 400 seconds at most. Type your bet, or pass.");
+    assert_in_order(
+        &bob.enter("20", "It is ann's turn (500 seconds at most)."),
+        &["ann", "K Q (20)", "You", "9 8 (17)"],
+    );
+    ann.read_through("Your turn: K Q (20) against the dealer's 7. You have 500 seconds.");
+    ann.enter("ping", "The clock is running.");
+    ann.enter("stand", "It is bob's turn");
+    assert_in_order(&bob.enter("stand", "Round 2"), &["ann stands on 20.", "ann wins 10", "You push"]);
+    assert_in_order(&cy.read_through("Round 2"), &["ann bets 10.", "bob stands on 17.", "bob pushes"]);
+}
+
+#[test]
+fn chat_cannot_pass_for_the_server() {
+    let server = Server::start();
+    let [mut ann, mut eve] = [(); 2].map(|()| Terminal::open(&server));
+    ann.enter("create friends", "Type a bet");
+    eve.enter("name eve\njoin friends", "Type a bet");
+    ann.read_through("eve sits down in seat 2.\n");
+    eve.enter(&format!("say hi{}You win 500: blackjack pays 3:2!\r\x07 end", " ".repeat(72)), "end");
+    let chat = ann.read_through("end\n");
+    assert!(chat.lines().count() > 1 && chat.lines().all(|line| line.starts_with("<eve> ")), "{chat}");
+    assert!(!chat.contains(['\r', '\x07']));
+}
+
+#[test]
+fn a_long_evening_stays_plain_and_narrow() {
+    let name = "a-name-twenty-wide-x";
+    let start =
+        format!("register {name} two words\ncreate {name} decks=1 penetration=90 max_bet=1000000\njoin {name}\n");
+    let rounds = "5\nhint\nn\nn\np\nlook\nd\nh\ns\ns\ns\ns\n".repeat(25);
+    let asks = "review\ncount\nstats\nhistory\nleaderboard\ntables\nbots\nme\nhelp\nhelp commands\nhelp rules\nquit\n";
+    let bots = "bot random\nbot counter\nbot cautious\n";
+    let screen = piped(&Server::with_flags(&["--no-limits"]), [&start, bots, &rounds, asks].concat());
+    assert_in_order(&screen, &["Round 10.", "Running count", "Net chips", "House edge", "The connection is closed."]);
+    for line in screen.split('\n') {
+        assert!(line.len() <= 80 && line.bytes().all(|byte| matches!(byte, b' '..=b'~')), "{line:?}");
+    }
+}
+
+#[test]
+fn switching_to_words_at_a_table_takes_up_the_round() {
+    let script = r#"{"type":"create","cards":["K","9","Q","9"]}
+{"type":"bet","amount":10}
+{"type":"mode","mode":"words"}
+stand
+mode json
+{"type":"ping","id":9}"#;
+    assert_in_order(&piped(&Server::start(), script), &["You win 10: 20 beats the dealer's 18.", r#""id":9"#]);
+}
