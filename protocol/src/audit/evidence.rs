@@ -81,7 +81,9 @@ impl Evidence {
         require(self.decks.is_none_or(|decks| decks == retired.decks), "it has other decks than the table's rules")?;
         let announced = self.entropy.as_ref().is_none_or(|announced| *announced == retired.entropy);
         require(announced, "the contributions are not those announced at the shuffle")?;
-        let included = self.own_entropy.as_ref().is_none_or(|own| retired.entropy.contains(own));
+        // A crowded table may drop the contributions of those who have left by the shuffle.
+        let owed = self.own_entropy.as_ref().filter(|_| self.entropy.is_some());
+        let included = owed.is_none_or(|own| retired.entropy.contains(own));
         require(included, "your contribution was accepted, and then left out")?;
         let left_out_fits = match (&self.left_out, &self.entropy) {
             (Some(on_table), _) => missing(on_table, retired.without.clone()).is_none(),
