@@ -1,11 +1,7 @@
 //! All that is on the screen, and how the server's updates change it.
 
-use std::collections::HashMap;
-use std::time::Duration;
-
-use blackjack_engine::{Action, Chips, Phase};
-use blackjack_protocol::message::TurnView;
-use blackjack_protocol::{Code, Message, Picture, Place, Request, words};
+use blackjack_engine::Action;
+use blackjack_protocol::{Code, Message, Picture, Place, Request, Verdict, words};
 use crossterm::event::KeyCode;
 use tokio::time::Instant;
 
@@ -15,6 +11,7 @@ use super::lobby::Lobby;
 use super::pace::{Pace, Step};
 use super::page::Page;
 use super::prompt::Prompt;
+use super::sitting::Sitting;
 use crate::args::FirstCommand;
 use crate::commands::Commands;
 use crate::editor::Editor;
@@ -28,21 +25,6 @@ pub(super) enum Focus {
     Form(Form),
     /// Leaving or quitting with a stake down needs a second key.
     Confirm(Request),
-}
-
-/// What the picture does not keep of the stay at one table.
-#[derive(Default)]
-pub(super) struct Sitting {
-    /// When each clock runs out, by seat. The bet clock is seat 0's.
-    pub(super) clocks: HashMap<u8, Instant>,
-    pub(super) last_bet: Option<u32>,
-    /// An amount that has been typed and not yet bet.
-    pub(super) next_bet: Option<u32>,
-    pub(super) is_typing_bet: bool,
-    /// What the round in view won or lost the player, insurance included.
-    pub(super) net: Option<Chips>,
-    pub(super) is_turning: bool,
-    pub(super) fair_shoes: u32,
 }
 
 pub(super) struct App {
@@ -118,8 +100,7 @@ impl App {
             self.outbox.extend(self.lobby.refresh(now));
         }
         self.is_stale |= self.next_tick.is_some_and(|tick| tick <= now);
-        let running = self.sitting.clocks.values().filter(|&&end| end > now);
-        self.next_tick = running.map(|&end| end - Duration::from_secs((end - now).as_secs())).min();
+        self.next_tick = self.sitting.next_tick(now);
     }
 
     /// When there will next be something to do, with no key or update.
@@ -130,11 +111,6 @@ impl App {
 
     fn is_in_lobby(&self) -> bool {
         self.is_connected && self.picture.place == Place::Lobby
-    }
-
-    /// The whole seconds left on a seat's clock.
-    pub(super) fn clock(&self, seat: u8, now: Instant) -> Option<u64> {
-        self.sitting.clocks.get(&seat).map(|&end| (end - now).as_secs_f64().ceil() as u64)
     }
 
     fn show(&mut self, update: Update, arrived: Instant) {
@@ -158,7 +134,7 @@ impl App {
         }
     }
 
-    fn show_verdict(&mut self, verdict: &blackjack_protocol::Verdict) {
+    fn show_verdict(&mut self, verdict: &Verdict) {
         let text = verdict.to_string();
         self.journal.add(if verdict.is_failure() { Kind::Trouble } else { Kind::Answer }, &text);
         if verdict.is_failure() {
@@ -170,48 +146,17 @@ impl App {
 
     fn show_event(&mut self, event: &Message, arrived: Instant) {
         self.journal.record(event, &self.picture);
-        self.note(event, arrived);
+        self.sitting.observe(event, self.picture.table(), arrived);
+        if let Message::Lobby { .. } = event {
+            self.lobby.refresh_at = None;
+            self.is_done |= self.only_twentyone && matches!(self.picture.place, Place::TwentyOne(_));
+        }
         self.picture.apply(event);
         if self.prompt.follow(&self.picture) {
             self.hint = None;
             self.rings |= self.picture.table().is_some_and(|table| {
                 table.seats.iter().any(|seat| !(seat.bot || seat.left || table.you.contains(&seat.seat)))
             });
-        }
-    }
-
-    /// Keeps what the picture does not. It has not seen the event yet.
-    fn note(&mut self, event: &Message, arrived: Instant) {
-        let table = self.picture.table();
-        let is_mine = |seat: &u8| table.is_some_and(|table| table.you.contains(seat));
-        let sitting = &mut self.sitting;
-        sitting.is_turning = false;
-        match event {
-            Message::Table(new) => {
-                if table.is_none_or(|old| old.table != new.table) {
-                    *sitting = Sitting::default();
-                }
-                (sitting.clocks, sitting.net) = (HashMap::new(), None);
-                sitting.set_clock(0, new.bet_clock, arrived);
-                new.turns.iter().for_each(|turn| sitting.set_clock(turn.seat, turn.seconds, arrived));
-            }
-            Message::Lobby { .. } | Message::TwentyoneRound { .. } => {
-                (*sitting, self.lobby.refresh_at) = (Sitting::default(), None);
-                self.is_done |= self.only_twentyone
-                    && matches!((event, &self.picture.place), (Message::Lobby { .. }, Place::TwentyOne(_)));
-            }
-            Message::BetClock { seconds } => sitting.set_clock(0, *seconds, arrived),
-            Message::Turn(TurnView { seat, seconds, .. }) => sitting.set_clock(*seat, *seconds, arrived),
-            Message::Acted { seat, .. } => sitting.set_clock(*seat, None, arrived),
-            Message::RoundOver { .. } | Message::RoundVoid { .. } => sitting.clocks.clear(),
-            Message::Bet { seat, amount } if is_mine(seat) => {
-                (sitting.last_bet, sitting.next_bet) = (u32::try_from(amount.tenths() / 10).ok(), None);
-            }
-            Message::Card { .. } if table.is_some_and(|table| table.phase == Phase::Betting) => {
-                (sitting.clocks, sitting.net) = (HashMap::new(), None);
-            }
-            Message::Result { seat, net, .. } if is_mine(seat) => *sitting.net.get_or_insert_default() += *net,
-            _ => {}
         }
     }
 
@@ -247,14 +192,5 @@ impl App {
         } else if let Some(text) = words::reply(&reply, &self.picture) {
             self.journal.add(Kind::Answer, &text);
         }
-    }
-}
-
-impl Sitting {
-    fn set_clock(&mut self, seat: u8, seconds: Option<f64>, from: Instant) {
-        match seconds.and_then(|seconds| from.checked_add(Duration::try_from_secs_f64(seconds).ok()?)) {
-            Some(end) => self.clocks.insert(seat, end),
-            None => self.clocks.remove(&seat),
-        };
     }
 }

@@ -28,6 +28,12 @@ pub(super) struct Binding {
     pub(super) deed: Deed,
 }
 
+impl Binding {
+    pub(super) fn takes(&self, action: Action) -> bool {
+        matches!(&self.deed, Deed::Answer(request) if request.action().is_some_and(|(taken, _)| taken == action))
+    }
+}
+
 fn bind(key: KeyCode, label: impl Into<String>, deed: Deed) -> Binding {
     Binding { key, label: label.into(), deed }
 }

@@ -14,8 +14,10 @@ mod look;
 mod pace;
 mod page;
 mod prompt;
+mod sitting;
 
 use std::io::{self, Write};
+use std::mem::{ManuallyDrop, take};
 use std::pin::pin;
 
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
@@ -53,14 +55,14 @@ async fn play(session: &mut Session, app: &mut App, look: Look) -> anyhow::Resul
             return Ok(());
         }
         // Keys that are already here were pressed before anything that could be drawn now.
-        if events.is_empty() && std::mem::take(&mut app.is_stale) {
+        if events.is_empty() && take(&mut app.is_stale) {
             screen.0.draw(|frame| {
                 if draw::all(frame, app, now) {
                     app.prompt.mark_seen(Instant::now());
                 }
                 look.adapt(frame.buffer_mut());
             })?;
-            if std::mem::take(&mut app.rings) {
+            if take(&mut app.rings) {
                 execute!(io::stdout(), crossterm::style::Print('\x07'))?;
             }
         }
@@ -82,13 +84,13 @@ async fn play(session: &mut Session, app: &mut App, look: Look) -> anyhow::Resul
 }
 
 /// Gives the terminal back when dropped. On a panic, ratatui's hook does so before the message is printed.
-struct FullScreen(std::mem::ManuallyDrop<DefaultTerminal>);
+struct FullScreen(ManuallyDrop<DefaultTerminal>);
 
 impl FullScreen {
     fn enter() -> io::Result<FullScreen> {
         let terminal = ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?;
         // Its own `drop` panics if the terminal has gone.
-        let screen = FullScreen(std::mem::ManuallyDrop::new(terminal));
+        let screen = FullScreen(ManuallyDrop::new(terminal));
         // Otherwise pasted text would be played as keys. Old Windows consoles cannot do it.
         execute!(io::stdout(), EnableBracketedPaste).ok();
         Ok(screen)

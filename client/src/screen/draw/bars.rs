@@ -11,7 +11,8 @@ use ratatui::widgets::Widget;
 use tokio::time::Instant;
 
 use super::{App, Focus, look, shortened};
-use crate::screen::bindings::Binding;
+use crate::screen::bindings::{Binding, Deed};
+use crate::screen::sitting::BET_CLOCK;
 
 pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
     buffer.set_style(area, look::BAR);
@@ -55,14 +56,14 @@ pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
         Focus::Game => {
             let moves = app.moves();
             for binding in &moves {
-                let is_hinted = app.hint.is_some_and(|best| best.name() == binding.label);
+                let is_hinted = app.hint.is_some_and(|best| binding.takes(best));
                 push_key(
                     &mut line,
                     &key_name(binding),
                     &format!("{}{}", binding.label, if is_hinted { "*" } else { "" }),
                 );
             }
-            if moves.iter().any(|binding| binding.label.starts_with("bet ")) {
+            if moves.iter().any(|binding| matches!(binding.deed, Deed::Stake(Request::Bet { .. }))) {
                 push_key(&mut line, "0-9 + -", "amount");
             }
         }
@@ -85,7 +86,7 @@ pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
 
 /// What the table is waiting for, and whether that is the player.
 fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
-    let clock = |seat: u8| app.clock(seat, now).map(|left| format!(" {left}s")).unwrap_or_default();
+    let clock = |seat: u8| app.sitting.clock(seat, now).map(|left| format!(" {left}s")).unwrap_or_default();
     let mine = table.you.first().and_then(|&seat| table.seat(seat));
     if let Some(turn) = table.my_turn() {
         let question = if table.phase == Phase::Insurance { "Insurance?" } else { "Your turn" };
@@ -98,9 +99,9 @@ fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
         (Some(seat), _) if table.phase != Phase::Betting => {
             (if seat.hands.is_empty() { "You play from the next round" } else { "Dealing…" }.into(), false)
         }
-        (Some(seat), _) if seat.bet.is_some() => (format!("Waiting for the others{}", clock(0)), false),
-        (Some(seat), _) if seat.passed => (format!("You are sitting out{}", clock(0)), false),
-        _ => (format!("{}{}", if table.rules.betting() { "Your bet" } else { "Ready?" }, clock(0)), true),
+        (Some(seat), _) if seat.bet.is_some() => (format!("Waiting for the others{}", clock(BET_CLOCK)), false),
+        (Some(seat), _) if seat.passed => (format!("You are sitting out{}", clock(BET_CLOCK)), false),
+        _ => (format!("{}{}", if table.rules.betting() { "Your bet" } else { "Ready?" }, clock(BET_CLOCK)), true),
     }
 }
 
