@@ -1,10 +1,11 @@
 //! One connection, from `hello` to its end. It asks one thing at a time.
 
+use std::mem::replace;
 use std::time::Duration;
 
 use anyhow::anyhow;
 use blackjack_protocol::message::{Departure, Farewell};
-use blackjack_protocol::{Code, Envelope, Id, Message, Request, VERSION};
+use blackjack_protocol::{Code, Envelope, Id, Message, Picture, Place, Request, VERSION};
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::entropy::Contributor;
@@ -32,6 +33,8 @@ impl From<std::io::Error> for Ending {
 
 pub(super) struct Conversation {
     wire: Wire,
+    /// What this connection alone has shown.
+    picture: Picture,
     contributor: Contributor,
     asked: u64,
     last_sent: Instant,
@@ -41,7 +44,13 @@ impl Conversation {
     /// Hears the greeting and signs in.
     pub(super) async fn begin(mut wire: Wire, exposed: bool, player: &mut Player) -> Result<Conversation, Ending> {
         let greeting = timeout(PATIENCE, wire.read()).await.map_err(|_| Ending::Dropped)??;
-        let mut this = Conversation { wire, contributor: Contributor::default(), asked: 0, last_sent: Instant::now() };
+        let mut this = Conversation {
+            wire,
+            picture: Picture::default(),
+            contributor: Contributor::default(),
+            asked: 0,
+            last_sent: Instant::now(),
+        };
         match this.take_in(&greeting, player).await?.map(|envelope| envelope.message) {
             Some(Message::Hello { protocol: VERSION, .. }) => {}
             Some(Message::Hello { protocol, .. }) => {
@@ -54,7 +63,11 @@ impl Conversation {
             Some(welcome) => welcome,
             None => this.enter_as_guest(player).await?,
         };
-        player.identity.has_signed_in = true;
+        // After a restart there is no table to return to, and so no event that says where the player is.
+        if replace(&mut player.identity.has_signed_in, true) && this.picture.place == Place::Lobby {
+            let message = "You are in the lobby.".into();
+            player.show(Update::Event(Message::Lobby { reason: Departure::Closed, message })).await;
+        }
         player.show(Update::Connected { welcome, exposed }).await;
         Ok(this)
     }
@@ -75,15 +88,14 @@ impl Conversation {
             _ if is_return => return Err(Ending::Dropped),
             _ => return Err(Ending::Dismissed(error.into())),
         }
-        let message = String::from(if player.identity.is_account {
+        let loss = if player.identity.is_account {
             "Your login has ended, so you are a guest. To use your account, type login NAME."
         } else {
             "The server no longer has your seat or your chips, so you start afresh."
-        });
+        };
         let forgotten = player.identity.forget();
         player.warn_of(forgotten).await;
-        let lost = Message::Lobby { reason: Departure::Closed, message: message.clone() };
-        player.show(if is_return { Update::Event(lost) } else { Update::Warning(message) }).await;
+        player.show(Update::Warning(loss.into())).await;
         Ok(None)
     }
 
@@ -149,8 +161,8 @@ impl Conversation {
             match self.receive(player).await? {
                 // A line that is too long to read is refused without its id.
                 Some(Envelope { message: reply @ Message::Error(_), id: None }) => return Ok(reply),
-                // Being in the lobby is no news to someone who has just started.
-                Some(Envelope { message: Message::Lobby { .. }, id: None }) if !player.identity.has_signed_in => {}
+                // `begin` says so itself, to those for whom it is news.
+                Some(Envelope { message: Message::Lobby { .. }, id: None }) if self.picture.name.is_none() => {}
                 Some(Envelope { message, id: None }) => player.show(Update::Event(message)).await,
                 Some(Envelope { message: reply, id: Some(answered) }) if answered == id => {
                     let kept = player.identity.observe(request, &reply);
@@ -182,7 +194,8 @@ impl Conversation {
         for verdict in player.audit.observe(&envelope.message) {
             player.show(Update::Verdict(verdict)).await;
         }
-        if let Some(entropy) = self.contributor.observe(&envelope.message) {
+        self.picture.apply(&envelope.message);
+        if let Some(entropy) = self.contributor.contribution(&self.picture) {
             self.send(&entropy, &Id::Text(UNASKED.into())).await?;
         }
         match envelope.message {

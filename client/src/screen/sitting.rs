@@ -1,0 +1,75 @@
+//! What the picture does not keep of the stay at one table: its clocks, and the player's bets.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use blackjack_engine::{Chips, Phase};
+use blackjack_protocol::Message;
+use blackjack_protocol::message::TableView;
+use tokio::time::Instant;
+
+/// The bet clock goes by the dealer's seat.
+pub(super) const BET_CLOCK: u8 = 0;
+
+#[derive(Default)]
+pub(super) struct Sitting {
+    /// When each clock runs out, by seat.
+    clocks: HashMap<u8, Instant>,
+    pub(super) last_bet: Option<u32>,
+    /// An amount that has been typed and not yet bet.
+    pub(super) next_bet: Option<u32>,
+    pub(super) is_typing_bet: bool,
+    /// What the round in view won or lost the player, insurance included.
+    pub(super) net: Option<Chips>,
+    pub(super) is_turning: bool,
+    pub(super) fair_shoes: u32,
+}
+
+impl Sitting {
+    /// `table` is from before the event. Clocks run from when it arrived, not from when it is shown.
+    pub(super) fn observe(&mut self, event: &Message, table: Option<&TableView>, arrived: Instant) {
+        let is_mine = |seat: &u8| table.is_some_and(|table| table.you.contains(seat));
+        self.is_turning = false;
+        match event {
+            Message::Table(new) => {
+                if table.is_none_or(|old| old.table != new.table) {
+                    *self = Sitting::default();
+                }
+                (self.clocks, self.net) = (HashMap::new(), None);
+                self.set_clock(BET_CLOCK, new.bet_clock, arrived);
+                new.turns.iter().for_each(|turn| self.set_clock(turn.seat, turn.seconds, arrived));
+            }
+            Message::Lobby { .. } | Message::TwentyoneRound { .. } => *self = Sitting::default(),
+            Message::BetClock { seconds } => self.set_clock(BET_CLOCK, *seconds, arrived),
+            Message::Turn(turn) => self.set_clock(turn.seat, turn.seconds, arrived),
+            Message::Acted { seat, .. } => self.set_clock(*seat, None, arrived),
+            Message::RoundOver { .. } | Message::RoundVoid { .. } => self.clocks.clear(),
+            Message::Bet { seat, amount } if is_mine(seat) => {
+                (self.last_bet, self.next_bet) = (u32::try_from(amount.tenths() / 10).ok(), None);
+            }
+            Message::Card { .. } if table.is_some_and(|table| table.phase == Phase::Betting) => {
+                (self.clocks, self.net) = (HashMap::new(), None);
+            }
+            Message::Result { seat, net, .. } if is_mine(seat) => *self.net.get_or_insert_default() += *net,
+            _ => {}
+        }
+    }
+
+    fn set_clock(&mut self, seat: u8, seconds: Option<f64>, from: Instant) {
+        match seconds.and_then(|seconds| from.checked_add(Duration::try_from_secs_f64(seconds).ok()?)) {
+            Some(end) => self.clocks.insert(seat, end),
+            None => self.clocks.remove(&seat),
+        };
+    }
+
+    /// The whole seconds left on a seat's clock.
+    pub(super) fn clock(&self, seat: u8, now: Instant) -> Option<u64> {
+        self.clocks.get(&seat).map(|&end| (end - now).as_secs_f64().ceil() as u64)
+    }
+
+    /// When a clock next shows another number.
+    pub(super) fn next_tick(&self, now: Instant) -> Option<Instant> {
+        let running = self.clocks.values().filter(|&&end| end > now);
+        running.map(|&end| end - Duration::from_secs((end - now).as_secs())).min()
+    }
+}

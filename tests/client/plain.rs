@@ -1,0 +1,56 @@
+//! `--plain` on a terminal.
+
+use crate::home::{Home, friend};
+use crate::support::Server;
+
+#[test]
+fn events_go_above_a_half_typed_line() {
+    let server = Server::start();
+    let mut bob = friend(&server, "bob");
+    bob.does("create friends");
+    let mut ann = Home::new(&server.address).terminal("--plain --name ann join friends");
+    ann.see("Type a bet").press("say good lu").see("> say good lu");
+    bob.does("say hello");
+    ann.see("<bob> hello\n> say good lu");
+    assert_eq!(ann.text().matches("good lu").count(), 1);
+    ann.press("ck\r");
+    assert_eq!(bob.wait_for("chat")["text"], "good luck");
+    assert!(ann.press("\x04").ends_well());
+    assert_eq!(bob.wait_for("left")["name"], "ann");
+}
+
+#[test]
+fn twentyone_looks_as_it_does_in_netcat() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("--plain twentyone cards=Q,K,7,7,7");
+    ann.see("'stand': ").press("yes\rstand\rhit\r").see("(21)\nWould");
+    let expected = "
+Round 1
+Score: 100
+Your hand: Q K  (20)
+Would you like to 'hit' or 'stand': yes
+Would you like to 'hit' or 'stand': stand
+
+
+Round 2
+Score: 99
+Your hand: 7 7  (14)
+Would you like to 'hit' or 'stand': hit
+Your hand: 7 7 7  (21)
+Would you like to 'hit' or 'stand':";
+    assert_eq!(ann.text().trim_end(), expected);
+    assert!(ann.press("stand\rstand\rstand\rstand\rn\r").ends_well());
+    assert!(ann.text().trim_end().ends_with("(y/n) n\nGoodbye!"), "{}", ann.text());
+}
+
+#[test]
+fn passwords_never_show_and_a_second_login_is_not_fought() {
+    let server = Server::start();
+    let mut first = Home::new(&server.address).terminal("--plain register ann");
+    first.see("Choose a password:").press("open sesame\ropen sesame\r").see("logged in as ann");
+    let mut second = Home::new(&server.address).terminal("--plain");
+    second.see("a guest").press("login ann open sesame\r").see("logged in as ann");
+    second.press("\x1b[Aping\r").see("> ping").press("\x03");
+    assert!(!first.ends_well() && second.ends_well());
+    assert!(!first.has_shown("sesame") && !second.has_shown("sesame") && !first.has_shown("Reconnecting"));
+}

@@ -1,0 +1,56 @@
+//! A network between client and server that a test can cut, or that changes what the server says.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::thread::spawn;
+
+#[derive(Default)]
+struct Network {
+    is_down: bool,
+    sockets: Vec<TcpStream>,
+}
+
+pub(crate) struct Relay {
+    pub(crate) address: SocketAddr,
+    network: Arc<Mutex<Network>>,
+}
+
+impl Relay {
+    pub(crate) fn to(server: impl ToString) -> Relay {
+        Relay::changing(server, |line| line)
+    }
+
+    pub(crate) fn changing(server: impl ToString, change: fn(String) -> String) -> Relay {
+        let (listener, server) = (TcpListener::bind("127.0.0.1:0").unwrap(), server.to_string());
+        let relay = Relay { address: listener.local_addr().unwrap(), network: Arc::default() };
+        let network = Arc::clone(&relay.network);
+        spawn(move || {
+            for mut near in listener.incoming().flatten() {
+                let mut network = network.lock().unwrap();
+                let Some(far) = (!network.is_down).then(|| TcpStream::connect(&server).unwrap()) else { continue };
+                let copies = || [&near, &far].map(|socket| socket.try_clone().unwrap());
+                copies().iter().for_each(|socket| socket.set_nodelay(true).unwrap());
+                network.sockets.extend(copies());
+                let [mut from_client, mut to_server] = copies();
+                spawn(move || io::copy(&mut from_client, &mut to_server).and(to_server.shutdown(Shutdown::Write)));
+                spawn(move || {
+                    let mut lines = BufReader::new(far).lines();
+                    lines.try_for_each(|line| near.write_all((change(line?) + "\n").as_bytes())).ok();
+                    near.shutdown(Shutdown::Both)
+                });
+            }
+        });
+        relay
+    }
+
+    pub(crate) fn cut(&self) {
+        let mut network = self.network.lock().unwrap();
+        network.is_down = true;
+        network.sockets.drain(..).for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
+    }
+
+    pub(crate) fn mend(&self) {
+        self.network.lock().unwrap().is_down = false;
+    }
+}

@@ -1,0 +1,163 @@
+//! The full-screen client.
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::home::{Home, USUAL, friend};
+use crate::pictures::{full_table, play_twentyone};
+use crate::relay::Relay;
+use crate::support::Server;
+use crate::terminal::Terminal;
+
+#[test]
+fn a_round_with_a_split_offers_exactly_the_legal_keys() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("create cards=8s,Ah,8h,7c,3d,Ks,Td");
+    ann.see("Your bet").press("20").see("Enter bet 20").press("\r").see("Insurance?");
+    assert_eq!(ann.moves(), "Insurance? y insure n decline");
+    assert!(ann.text().contains('▒') && ann.text().contains("Shoe 308"), "{}", ann.text());
+    ann.press("n").see("Your turn");
+    assert_eq!(ann.moves(), "Your turn h hit s stand d double p split r surrender");
+    ann.press("p").see("►11").see("h hit");
+    assert_eq!(ann.moves(), "Your turn h hit s stand d double");
+    ann.press("pri").see("Your best play is to double").see("double*");
+    ann.press("d").see("►18").see("s stand").press("s").see("You win 40");
+    for shown in ["21 win +40", "18 push", "soft 18", "1040 practice chips", "Enter bet 20"] {
+        ann.see(shown);
+    }
+    assert!(!ann.text().contains('▒') && ann.bells() == 0);
+    ann.press("v").see("Review").see("4 decisions").press("\x1b").see_no("Review");
+    assert!(ann.press("q").ends_well());
+}
+
+#[test]
+fn keys_pressed_ahead_never_answer_a_turn_not_yet_seen() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("create cards=2s,9h,3h,9c,4d,5s,6d");
+    ann.see("Your bet").press("\r").see("♠").press("sdrs").see("►5").see("h hit");
+    ann.press("hsds").see("►9").see("h hit");
+    ann.press("\x1b[200~stand\r\x1b[201~/hint\r").see("Your best play is to hit");
+    assert!(ann.text().contains("►9"), "{}", ann.text());
+}
+
+#[test]
+fn twentyone_is_played_by_single_keys_and_ends_the_client() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("twentyone cards=Q,K,7,7,7,3,A,3,2,8,J,2,K,K");
+    play_twentyone(ann.see("Your hand: 20")).see("Final score: 73,  Your rank: Jack");
+    assert!(ann.press("n").ends_well());
+    assert_eq!(ann.text().trim(), "Goodbye!");
+}
+
+#[test]
+fn it_shows_that_it_is_reconnecting_and_comes_back_to_the_hand() {
+    let server = Server::start();
+    let relay = Relay::to(&server.address);
+    let mut ann = Home::new(relay.address).terminal("create cards=Ts,6h,9d,Ac,4s");
+    ann.see("Your bet").press("\r").see("Your turn");
+    relay.cut();
+    ann.see("Reconnecting").press("h/stats\r").see("Not connected");
+    relay.mend();
+    ann.see("Connected again").see("►19").see("s stand").press("s").see("19 lose -5");
+}
+
+#[test]
+fn after_a_restart_an_account_is_back_by_itself() {
+    let mut server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("");
+    ann.see("Lobby").press("rann\r").see("Choose a password").press("open sesame\ropen sesame\r");
+    ann.see("logged in as ann").press("p").see("Your bet");
+    server.restart_at(&server.address.clone());
+    ann.see("Connected again").see("Lobby").see("y history");
+    assert!(ann.text().lines().next().unwrap().contains("ann") && !ann.has_shown("sesame"));
+}
+
+#[test]
+fn chat_is_only_ever_text_and_the_bell_rings_in_company() {
+    let server = Server::start();
+    let mut bob = friend(&server, "bob");
+    bob.does("create friends cards=Ts,9s,6h,9d,8d,Ac");
+    let mut ann = Home::new(&server.address).terminal("--name ann join friends");
+    ann.see("Your bet");
+    let text = format!("<b>hi</b>\u{1b}[2J\u{1b}]0;x\u{7}\u{202e}\r\n{} The round is void.", "x".repeat(53));
+    bob.send(serde_json::json!({"type": "say", "text": text}));
+    ann.see("<bob> <b>hi</b>[2J]0;x").see("<bob> The round is void.").press("c<i>hello\r");
+    assert_eq!(bob.wait_for("chat")["text"], "<i>hello");
+    bob.does("bet 10");
+    ann.see("●10").press("\r").see("Waiting for bob");
+    assert!(ann.bells() == 0 && !ann.has_shown("\u{202e}"));
+    bob.does("stand");
+    let clock = ann.see("Your turn").moves();
+    ann.see_no(clock.split(" h hit").next().unwrap()).see("Your turn 2");
+    assert_eq!(ann.bells(), 1);
+    ann.press("l").see("Your hands will stand").press("y").see("Lobby");
+}
+
+#[test]
+fn the_lobby_lists_tables_and_its_form_makes_one() {
+    let server = Server::start();
+    let mut bob = friend(&server, "bob");
+    bob.does("create den european");
+    let mut ann = Home::new(&server.address).terminal("--name ann");
+    ann.see("Seated: bob").see("dealer stands on soft 17").see("%");
+    ann.press("w").see("You are watching").press("j").see("2 ann").press("l").see("Lobby");
+    ann.press("s").see("Net chips").press("qb").see("net chips won").press("\t").see("at Twenty-One");
+    ann.press("qnfriday\t\x1b[C\x1b[C\t\t900\r").see("min_bet (900) must not be more");
+    ann.press("\x7f\r").see("Bets 90-500");
+    let tables = bob.ask("tables");
+    assert_eq!(
+        (&tables["tables"][1]["table"], &tables["tables"][1]["game"]),
+        (&"friday".into(), &"double-deck".into())
+    );
+}
+
+#[test]
+fn a_full_table_fits_80_by_24_and_any_other_size_is_survived() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("--name ann");
+    let _friends = full_table(&server, &mut ann);
+    let whole =
+        ["1 bob", "2 Zoë", "7 ann", "8♠", "K♥", "10♠", "Q♠", "21 ●20", "26 bust", "19 ●100", "►11", "split them"];
+    whole.iter().for_each(|part| _ = ann.see(part));
+    ann.resize((170, 50)).see("Chat").see("esperanza_the");
+    ann.resize((40, 10)).see("Make the window");
+    let mut random = ChaCha8Rng::seed_from_u64(21);
+    for _ in 0..40 {
+        ann.resize((random.random_range(60..200), random.random_range(20..60))).see("►11");
+    }
+    ann.resize(USUAL);
+    whole.iter().for_each(|part| _ = ann.see(part));
+    assert!(ann.terminate().ends_well());
+}
+
+#[test]
+fn ascii_without_colour_loses_nothing() {
+    let server = Server::start();
+    let home = Home::new(&server.address);
+    let mut ann =
+        Terminal::open(home.client("--ascii --name Zoë create cards=Ts,6h,9d,Tc,Ks").env("NO_COLOR", "1"), USUAL);
+    ann.see("Your bet").press("\r").see(">19").see("|d").see("s stand").press("s").see("19 win +5").see("26 bust");
+    assert!(ann.bytes.is_ascii() && !ann.has_shown("38;5;") && !ann.has_shown("48;5;"));
+}
+
+#[test]
+fn no_run_of_keys_breaks_it() {
+    let server = Server::start();
+    let mut keys: Vec<String> = "hsdprynivcgbolujwtma?/+-0159 é漢\r\t\x7f".chars().map(String::from).collect();
+    keys.extend(
+        ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\r", "\r"]
+            .map(String::from),
+    );
+    let mut random = ChaCha8Rng::seed_from_u64(21);
+    for first in ["", "create seed=1", "create classic"] {
+        let mut ann = Home::new(&server.address).terminal(first);
+        ann.see("? help");
+        for burst in 0..25 {
+            let pressed: String = (0..12).map(|_| keys.choose(&mut random).unwrap().as_str()).collect();
+            // Esc, in a spelling that no later key can be taken as part of.
+            ann.press(&format!("{pressed}\x1b[27u/burst {burst}.")).see(&format!("burst {burst}.")).press("\x1b[27u");
+        }
+        assert!(ann.press("\x03").ends_well());
+    }
+}
