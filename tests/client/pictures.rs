@@ -31,13 +31,13 @@ pub(crate) fn full_table(server: &Server, terminal: &mut Terminal) -> [Connectio
     for (friend, bet) in friends.iter_mut().zip([10, 50, 5, 100, 25, 20]) {
         friend.does(&format!("bet {bet}"));
     }
-    terminal.see("●20").press("25").see("Enter bet 25").press("\r").see("Waiting for bob");
+    terminal.see("20").press("25").see("Enter bet 25").press("\r").see("Waiting for bob");
     friends[0].does("split;split;split;double;stand;hit;stand;stand");
     friends[2].does("hit;hit;hit;hit;hit;stand");
     friends[3].does("split;stand;stand");
     friends[4].does("hit");
     friends[5].does("double;say sevens against a six? split them");
-    terminal.see("p split").press("p").see("►11").see("d double");
+    terminal.see("p split").press("p").see_hand(11).see("d double");
     friends
 }
 
@@ -46,7 +46,7 @@ pub(crate) fn full_table(server: &Server, terminal: &mut Terminal) -> [Connectio
 fn pictures() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screens");
     fs::create_dir_all(&folder).unwrap();
-    let looks = [("small", USUAL, ""), ("medium", (120, 36), ""), ("large", (170, 50), ""), ("bare", USUAL, "1")];
+    let looks = [("small", USUAL, ""), ("medium", (140, 40), ""), ("large", (200, 56), ""), ("bare", USUAL, "1")];
     for (look, size, no_color) in looks {
         let server = Server::start();
         let home = Home::new(&server.address);
@@ -76,9 +76,12 @@ fn tour(server: &Server, terminal: &mut Terminal, save: impl Fn(&mut Terminal, &
     terminal.press("n").see("Lobby").press("/create cards=8s,Ah,8h,9c,3d,Ks,Td,2c\r");
     save(terminal.see("Your bet"), "bet");
     save(terminal.press("\r").see("Insurance?"), "insurance");
-    save(terminal.press("n").see("p split").press("p").see("►11").see("d double").press("i").see("best play"), "split");
     save(
-        terminal.press("d").see("►18").see("h hit").press("h").see("►20").see("s stand").press("s").see("Your bet"),
+        terminal.press("n").see("p split").press("p").see_hand(11).see("d double").press("i").see("best play"),
+        "split",
+    );
+    save(
+        terminal.press("d").see_hand(18).see("h hit").press("h").see_hand(20).see("s stand").press("s").see("Your bet"),
         "won",
     );
     save(terminal.press("v").see("Review"), "review");
@@ -87,7 +90,7 @@ fn tour(server: &Server, terminal: &mut Terminal, save: impl Fn(&mut Terminal, &
     terminal.press("q");
     let _friends = full_table(server, terminal);
     save(terminal, "full");
-    save(terminal.press("d").see("►17").see("s stand").press("s").see("Your bet"), "results");
+    save(terminal.press("d").see_hand(17).see("s stand").press("s").see("Your bet"), "results");
 }
 
 /// From the first hand of `cards=Q,K,7,7,7,3,A,3,2,8,J,2,K,K` to the end.

@@ -220,3 +220,10 @@ fn version_completions_and_a_mistyped_command_need_no_server() {
     let run = home.pipe("jion friends", "");
     assert!(!run.succeeded && run.err.contains("Did you mean join?"), "{}", run.err);
 }
+
+#[test]
+fn a_script_that_outruns_the_rate_limit_loses_no_line() {
+    let server = Server::start();
+    let run = Home::new(&server.address).pipe("", "stats\n".repeat(1500));
+    assert!(run.out.matches("Your record").count() == 1500 && !run.out.contains("Too many"));
+}

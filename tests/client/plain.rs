@@ -1,7 +1,8 @@
 //! `--plain` on a terminal.
 
-use crate::home::{Home, friend};
+use crate::home::{Home, USUAL, friend};
 use crate::support::Server;
+use crate::terminal::Terminal;
 
 #[test]
 fn events_go_above_a_half_typed_line() {
@@ -53,4 +54,17 @@ fn passwords_never_show_and_a_second_login_is_not_fought() {
     second.press("\x1b[Aping\r").see("> ping").press("\x03");
     assert!(!first.ends_well() && second.ends_well());
     assert!(!first.has_shown("sesame") && !second.has_shown("sesame") && !first.has_shown("Reconnecting"));
+}
+
+#[test]
+fn a_password_does_not_show_when_only_the_output_is_piped() {
+    let server = Server::start();
+    let client = Home::new(&server.address);
+    let inner = client.client("register ann");
+    let mut pipeline = std::process::Command::new("sh");
+    pipeline.args(["-c", r#""$@" | cat"#, "sh"]).arg(inner.get_program()).args(inner.get_args());
+    pipeline.envs(inner.get_envs().filter_map(|(key, value)| Some((key, value?))));
+    let mut ann = Terminal::open(&pipeline, USUAL);
+    ann.see("Choose a password:").press("open sesame\r").see("The same again:").press("open sesame\r");
+    assert!(ann.see("logged in as ann").press("quit\r").ends_well() && !ann.has_shown("sesame"));
 }

@@ -19,10 +19,10 @@ fn a_round_with_a_split_offers_exactly_the_legal_keys() {
     assert!(ann.text().contains('▒') && ann.text().contains("Shoe 308"), "{}", ann.text());
     ann.press("n").see("Your turn");
     assert_eq!(ann.moves(), "Your turn h hit s stand d double p split r surrender");
-    ann.press("p").see("►11").see("h hit");
+    ann.press("p").see_hand(11).see("h hit");
     assert_eq!(ann.moves(), "Your turn h hit s stand d double");
     ann.press("pri").see("Your best play is to double").see("double*");
-    ann.press("d").see("►18").see("s stand").press("s").see("You win 40");
+    ann.press("d").see_hand(18).see("s stand").press("s").see("You win 40");
     for shown in ["21 win +40", "18 push", "soft 18", "1040 practice chips", "Enter bet 20"] {
         ann.see(shown);
     }
@@ -35,8 +35,8 @@ fn a_round_with_a_split_offers_exactly_the_legal_keys() {
 fn keys_pressed_ahead_never_answer_a_turn_not_yet_seen() {
     let server = Server::start();
     let mut ann = Home::new(&server.address).terminal("create cards=2s,9h,3h,9c,4d,5s,6d");
-    ann.see("Your bet").press("\r").see("♠").press("sdrs").see("►5").see("h hit");
-    ann.press("hsds").see("►9").see("h hit");
+    ann.see("Your bet").press("\r").see("♠").press("sdrs").see_hand(5).see("h hit");
+    ann.press("hsds").see_hand(9).see("h hit");
     ann.press("\x1b[200~stand\r\x1b[201~/hint\r").see("Your best play is to hit");
     assert!(ann.text().contains("►9"), "{}", ann.text());
 }
@@ -59,7 +59,7 @@ fn it_shows_that_it_is_reconnecting_and_comes_back_to_the_hand() {
     relay.cut();
     ann.see("Reconnecting").press("h/stats\r").see("Not connected");
     relay.mend();
-    ann.see("Connected again").see("►19").see("s stand").press("s").see("19 lose -5");
+    ann.see("Connected again").see_hand(19).see("s stand").press("s").see("19 lose -5");
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_full_table_fits_80_by_24_and_any_other_size_is_survived() {
     ann.resize((40, 10)).see("Make the window");
     let mut random = ChaCha8Rng::seed_from_u64(21);
     for _ in 0..40 {
-        ann.resize((random.random_range(60..200), random.random_range(20..60))).see("►11");
+        ann.resize((random.random_range(60..200), random.random_range(20..60))).see_hand(11);
     }
     ann.resize(USUAL);
     whole.iter().for_each(|part| _ = ann.see(part));
@@ -137,7 +137,7 @@ fn ascii_without_colour_loses_nothing() {
     let home = Home::new(&server.address);
     let mut ann =
         Terminal::open(home.client("--ascii --name Zoë create cards=Ts,6h,9d,Tc,Ks").env("NO_COLOR", "1"), USUAL);
-    ann.see("Your bet").press("\r").see(">19").see("|d").see("s stand").press("s").see("19 win +5").see("26 bust");
+    ann.see("Your bet").press("\r").see_hand(19).see("|d").see("s stand").press("s").see("19 win +5").see("26 bust");
     assert!(ann.bytes.is_ascii() && !ann.has_shown("38;5;") && !ann.has_shown("48;5;"));
 }
 

@@ -61,6 +61,13 @@ impl Terminal {
         self.until(text, |screen| screen.contents().contains(text))
     }
 
+    /// Waits until the hand to play has this total.
+    #[track_caller]
+    pub(crate) fn see_hand(&mut self, total: u8) -> &mut Terminal {
+        let marks = [format!("►{total} "), format!(">{total} ")];
+        self.until(&marks[0], |screen| marks.iter().any(|mark| screen.contents().contains(mark)))
+    }
+
     #[track_caller]
     pub(crate) fn see_no(&mut self, text: &str) -> &mut Terminal {
         self.until(&format!("the end of {text}"), |screen| !screen.contents().contains(text))

@@ -41,6 +41,10 @@ trait Console {
     /// Text with no line end after it is a prompt.
     fn write(&mut self, text: &str) -> io::Result<()>;
     fn warn(&mut self, text: &str) -> io::Result<()>;
+
+    fn ask(&mut self, question: &str, _is_secret: bool) -> io::Result<()> {
+        self.write(question)
+    }
 }
 
 pub(crate) async fn run(session: Session, first: Option<FirstCommand>, on_terminal: bool) -> anyhow::Result<()> {
@@ -148,7 +152,7 @@ impl<C: Console> Game<C> {
             Heard::Say(text) => self.say(&text)?,
             Heard::Nothing => {}
         }
-        self.commands.interview().map_or(Ok(()), |interview| self.console.write(interview.question()))
+        self.commands.interview().map_or(Ok(()), |asking| self.console.ask(asking.question(), asking.is_secret()))
     }
 
     async fn take_reply(&mut self, request: Request, mut reply: Message) -> io::Result<()> {

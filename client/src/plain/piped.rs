@@ -52,11 +52,7 @@ impl Console for Piped {
             (Wanted::Nothing, _) => return std::future::pending().await,
             (Wanted::Command, _) => return self.read_line().await,
             (Wanted::Secret, Some((typing, _))) => typing.await?,
-            (Wanted::Secret, unseen) if io::stdin().is_terminal() => {
-                let raw = RawMode::enter()?;
-                (&mut unseen.insert((spawn_blocking(read_unseen), raw)).0).await?
-            }
-            (Wanted::Secret, _) => self.read_line().await,
+            (Wanted::Secret, None) => self.read_line().await,
         };
         self.unseen = None;
         self.write("\n")?;
@@ -66,6 +62,15 @@ impl Console for Piped {
     fn write(&mut self, text: &str) -> io::Result<()> {
         io::stdout().write_all(text.as_bytes())?;
         io::stdout().flush()
+    }
+
+    /// Echo goes off before the question shows.
+    fn ask(&mut self, question: &str, is_secret: bool) -> io::Result<()> {
+        if is_secret && io::stdin().is_terminal() {
+            let raw = RawMode::enter()?;
+            self.unseen = Some((spawn_blocking(read_unseen), raw));
+        }
+        self.write(question)
     }
 
     fn warn(&mut self, text: &str) -> io::Result<()> {

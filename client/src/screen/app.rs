@@ -1,6 +1,7 @@
 //! All that is on the screen, and how the server's updates change it.
 
 use blackjack_engine::Action;
+use blackjack_protocol::message::Departure;
 use blackjack_protocol::{Code, Message, Picture, Place, Request, Verdict, words};
 use crossterm::event::KeyCode;
 use tokio::time::Instant;
@@ -147,9 +148,10 @@ impl App {
     fn show_event(&mut self, event: &Message, arrived: Instant) {
         self.journal.record(event, &self.picture);
         self.sitting.observe(event, self.picture.table(), arrived);
-        if let Message::Lobby { .. } = event {
+        if let Message::Lobby { reason, .. } = event {
             self.lobby.refresh_at = None;
-            self.is_done |= self.only_twentyone && matches!(self.picture.place, Place::TwentyOne(_));
+            self.is_done |=
+                self.only_twentyone && *reason == Departure::Left && matches!(self.picture.place, Place::TwentyOne(_));
         }
         self.picture.apply(event);
         if self.prompt.follow(&self.picture) {
@@ -179,7 +181,7 @@ impl App {
             (Message::Tables { .. }, _) if *request == self.lobby.request() => return,
             (Message::Hint { best, .. }, _) => self.hint = Some(*best),
             (Message::Welcome { token, .. }, _) => {
-                *token = None;
+                token.take_if(|_| *request != Request::Me {});
                 self.show_event(&reply, arrived);
             }
             _ => {}

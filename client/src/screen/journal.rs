@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use blackjack_engine::{Action, Outcome};
+use blackjack_engine::{Action, Chips, Outcome};
 use blackjack_protocol::message::TableView;
-use blackjack_protocol::{Message, Picture, Place, printable};
+use blackjack_protocol::{Message, Picture, Place, TwentyOne, printable};
 
 const KEPT: usize = 500;
 
@@ -55,17 +55,12 @@ impl Journal {
             (Message::RoundVoid { reason, .. }, _) => {
                 return self.add(Kind::Trouble, &format!("The round is void, and stakes go back. {reason}"));
             }
-            (
-                Message::TwentyoneRound { round: 2.., score } | Message::TwentyoneOver { score, .. },
-                Place::TwentyOne(game),
-            ) if *score != game.score || game.total == 21 => {
-                let ending = if game.bust { "bust with" } else { "stood on" };
-                format!(
-                    "Round {}: {ending} {}, which cost {}.",
-                    game.round,
-                    game.total,
-                    game.score.saturating_sub(*score)
-                )
+            // Coming back repeats the round in hand, or the final score.
+            (Message::TwentyoneRound { round, score }, Place::TwentyOne(game)) if *round > game.round => {
+                cost_of_round(game, *score)
+            }
+            (Message::TwentyoneOver { score, .. }, Place::TwentyOne(game)) if game.rank.is_none() => {
+                cost_of_round(game, *score)
             }
             (_, Place::Table(table)) => match at_table(event, table) {
                 Some(line) => line,
@@ -77,10 +72,15 @@ impl Journal {
     }
 }
 
+fn cost_of_round(game: &TwentyOne, score_after: i32) -> String {
+    let ending = if game.bust { "bust with" } else { "stood on" };
+    format!("Round {}: {ending} {}, which cost {}.", game.round, game.total, game.score.saturating_sub(score_after))
+}
+
 fn at_table(event: &Message, table: &TableView) -> Option<String> {
     Some(match event {
-        Message::Seated { seat, name, .. } => format!("{name} sits down in seat {seat}."),
-        Message::Left { name, .. } => format!("{name} leaves."),
+        Message::Seated { seat, name, you: false, .. } => format!("{name} sits down in seat {seat}."),
+        Message::Left { seat, name } if !table.you.contains(seat) => format!("{name} leaves."),
         Message::Away { name, away: true, .. } => format!("{name} has lost the connection."),
         Message::Away { name, away: false, .. } => format!("{name} is back."),
         Message::Shuffle { discards: true, .. } => "The shoe is empty. The dealer shuffles the discards.".into(),
@@ -116,7 +116,7 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
                     Outcome::Bust => format!("{} is bust", hand.total),
                     Outcome::Surrender => "surrender".into(),
                 };
-                Some(if table.rules.betting() { format!("{why} ({net:+})") } else { why })
+                Some(if net != Chips::ZERO { format!("{why} ({net:+})") } else { why })
             });
             let results = results.collect::<Vec<_>>().join(", ");
             let yours = if results.is_empty() { results } else { format!(" Your {results}.") };

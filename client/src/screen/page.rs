@@ -5,22 +5,31 @@ use std::cell::Cell;
 use blackjack_protocol::request::Ranking;
 use blackjack_protocol::{Message, Picture, Place, words};
 
+const IN_LOBBY: &str = "\
+p      sit down at once           n  make a table with your own rules
+Enter  join the table selected    w  watch it
+t      Twenty-One, a game alone   s  your statistics
+r      register, to keep chips    a  log in";
+
 const AT_TABLE: &str = "\
-The two bottom rows always show the keys that work now.
-  Enter  bet as shown; digits or + and - change the amount
-  h      hit: take a card           s  stand: take no more
-  d      double the bet, for one more card
-  p      split a pair               r  surrender half the bet
-  y, n   take or decline insurance  o  sit a round out
-  i      hint: the best play        v  review your decisions
-  c      chat                       g  the whole log
-  b      add a computer player      l  leave the table
-";
+Enter  bet as shown; digits or + and - change the amount
+h      hit: take a card           s  stand: take no more
+d      double the bet, for one more card
+p      split a pair in two        r  surrender half the bet
+y, n   take or decline insurance  o  sit a round out
+i      hint: the best play        v  review your decisions
+c      chat                       b  add a computer player
+l      leave the table";
+
+const IN_TWENTYONE: &str = "\
+h      hit: take a card           s  stand: take no more
+i      hint: the best play        v  review your decisions
+l      leave the game";
 
 const ANYWHERE: &str = "\
-  /      type any command: /stats, /history, /count, /help commands
-  q      quit. Any key skips an animation.
-";
+g      the whole log              q  quit
+/      type any command, such as /history, /count or /help commands
+The bottom rows show the keys that work now. Any key skips an animation.";
 
 pub(super) struct Page {
     pub(super) title: &'static str,
@@ -47,12 +56,14 @@ impl Page {
 
     pub(super) fn help(place: &Place) -> Page {
         let (keys, topic) = match place {
-            Place::Lobby => ("The two bottom rows always show the keys that work now.\n", "game"),
+            Place::Lobby => (IN_LOBBY, "game"),
             Place::Table(_) => (AT_TABLE, "game"),
-            Place::TwentyOne(_) => ("  h, s   hit or stand      i  hint      v  review      l  leave\n", "twentyone"),
+            Place::TwentyOne(_) => (IN_TWENTYONE, "twentyone"),
         };
         let game = words::help(words::Moment::Lobby, Some(topic)).unwrap_or_default();
-        Page::text("Help", format!("{keys}{ANYWHERE}\n{game}"))
+        // Someone who took "type hint" at its word here would hit.
+        let game = game.lines().filter(|line| !line.contains("type hint")).collect::<Vec<_>>().join("\n");
+        Page::text("Help", format!("{keys}\n{ANYWHERE}\n\n{game}"))
     }
 
     /// `None` for a reply that a line of the log can hold.

@@ -54,7 +54,7 @@ impl Spread {
     pub(super) fn new(faces: &[Face], largest: Size, room: Size) -> Spread {
         let sizes = [HUGE, LARGE, MEDIUM, SMALL].into_iter().filter(|size| size.height <= largest.height);
         let drawn = sizes.flat_map(|size| {
-            let steps = [(size.width + 1, 1), (5, 1), (4, 1), (3, 1), (2, 1), (3, 2), (2, 2)];
+            let steps = [(size.width + 1, 1), (size.width / 2 + 1, 1), (4, 1), (3, 1), (2, 1), (3, 2), (2, 2)];
             steps.map(|(step, rows)| (Form::Drawn(size), step.min(size.width + 1), size.height + (rows - 1) * ROW_STEP))
         });
         let text = [(Form::Named, 1), (Form::Named, 0), (Form::Rank, 1), (Form::Letter, 0)];

@@ -5,8 +5,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Max};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Padding, Widget};
+use ratatui::widgets::{Borders, Padding, Widget};
 use textwrap::Options;
+use unicode_width::UnicodeWidthStr;
 
 use super::{look, panel};
 use crate::screen::journal::{Entry, Journal, Kind};
@@ -38,13 +39,17 @@ pub(super) fn beside(buffer: &mut Buffer, area: Rect, journal: &Journal, has_cha
 }
 
 pub(super) fn page(buffer: &mut Buffer, area: Rect, page: &Page, journal: &Journal) {
-    // Pages are laid out for 80 columns, which leaves no room for a frame's sides in a window of 80.
-    let is_roomy = area.width >= 84;
-    let frame = match panel(page.title) {
-        frame if is_roomy => frame.padding(Padding::horizontal(1)),
-        frame => frame.borders(ratatui::widgets::Borders::TOP | ratatui::widgets::Borders::BOTTOM),
+    let columns = match &page.body {
+        Body::Log => 76,
+        Body::Text(text) => text.lines().map(UnicodeWidthStr::width).max().unwrap_or(0).clamp(30, 80) as u16,
     };
-    let area = area.centered_horizontally(Max(84));
+    // The frame gives way to the text, which may be laid out for all of 80 columns.
+    let frame = match area.width.saturating_sub(columns) {
+        4.. => panel(page.title).padding(Padding::horizontal(1)),
+        2.. => panel(page.title),
+        _ => panel(page.title).borders(Borders::TOP | Borders::BOTTOM),
+    };
+    let area = area.centered_horizontally(Max(columns + 4));
     let width = frame.inner(area).width;
     let lines: Vec<Line> = match &page.body {
         Body::Log => journal.entries.iter().flat_map(|entry| rows(entry, width)).collect(),

@@ -35,7 +35,7 @@ fn hands(buffer: &mut Buffer, area: Rect, hands: &[HandView], to_play: Option<us
     let across = count.div_ceil(down);
     let width = if across == 1 { area.width } else { (area.width / across).min(WIDEST_HAND) };
     let numbered: Vec<_> = hands.iter().enumerate().collect();
-    let room = Size::new(width - u16::from(across > 1), (area.height / down).saturating_sub(1));
+    let room = Size::new(width - if across > 1 { width / 6 } else { 0 }, (area.height / down).saturating_sub(1));
     let mut bottom = area.bottom();
     for level in numbered.chunks(usize::from(across)).rev() {
         let spreads = level
@@ -68,10 +68,10 @@ fn caption(hand: &HandView, is_to_play: bool, width: u16) -> (String, Style) {
         let (state, style) = match points {
             0 => (String::new(), look::STRONG),
             22.. => (format!("{points} bust"), look::BAD),
-            _ if is_to_play => (format!("►{}", total(hand)), look::CHOSEN),
+            _ if is_to_play => (format!("►{}", total(hand)), look::GOLD),
             _ => (total(hand), look::STRONG),
         };
-        return (fitting(width, [format!(" {state}{stake} "), format!("{state}{stake}"), state]), style);
+        return (fitting(width, [format!("{state}{stake}"), state]), style);
     };
     let (word, short, style) = match outcome {
         Outcome::Blackjack => ("blackjack", "BJ", look::GOLD),
@@ -82,7 +82,8 @@ fn caption(hand: &HandView, is_to_play: bool, width: u16) -> (String, Style) {
         Outcome::Surrender => ("surrender", "surr", look::BAD),
     };
     let net = if net == Chips::ZERO { String::new() } else { format!(" {net:+}") };
-    let brief = if net.is_empty() { format!("{points} {short}") } else { format!("{points}{net}") };
+    let brief =
+        if net.is_empty() || outcome == Outcome::Bust { format!("{points} {short}") } else { format!("{points}{net}") };
     let wordings =
         [format!("{points} {word}{net}"), format!("{points} {short}{net}"), brief, format!("{points} {short}")];
     (fitting(width, wordings), style)
@@ -100,11 +101,10 @@ fn plate(buffer: &mut Buffer, area: Rect, table: &TableView, seat: &SeatView, tu
     };
     let state = match (turn, seat.insurance, seat.bet) {
         (Some(Some(seconds)), ..) => format!("►{seconds}s"),
-        (Some(None), ..) => "►turn".into(),
+        (Some(None), ..) => "►".into(),
         (_, Some(insurance), _) => format!("ins ●{insurance}"),
         _ if seat.passed => "out".into(),
-        _ if table.phase != Phase::Betting => String::new(),
-        (.., Some(Chips::ZERO)) => "ready".into(),
+        (.., Some(Chips::ZERO)) => if table.phase == Phase::Betting { "ready" } else { "" }.into(),
         (.., Some(bet)) => format!("●{bet}"),
         (.., None) => String::new(),
     };
@@ -116,5 +116,5 @@ fn plate(buffer: &mut Buffer, area: Rect, table: &TableView, seat: &SeatView, tu
     centred(buffer, row(area, 0), &format!("{} {}", seat.seat, seat.name), ink);
     let both =
         |between: &str| [who, &state].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between);
-    centred(buffer, row(area, 1), &fitting(area.width, [both("  "), both(" "), state.clone()]), ink);
+    centred(buffer, row(area, 1), &fitting(area.width, [both(" "), state.clone()]), ink);
 }

@@ -21,13 +21,13 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
     let seats = table.seats.len().max(1) as u16;
     let column = (felt.width / seats).min(WIDEST_SEAT);
     // The size follows the room and the company, never the hands, so it holds still through a round.
-    let sizes = [(cards::HUGE, 24, 36), (cards::LARGE, 16, 22), (cards::MEDIUM, 14, 17)];
+    let sizes = [(cards::HUGE, 24, 36), (cards::LARGE, 17, 22), (cards::MEDIUM, 14, 17)];
     let size = sizes.into_iter().find(|&(_, width, height)| column >= width && felt.height >= height);
     let size = size.map_or(cards::SMALL, |(size, ..)| size);
     let spare = felt.height.saturating_sub(2 * size.height + 13);
     let gap = u16::from(spare > 0 || (size != cards::SMALL && column >= 24));
-    let rows = [Length(gap), Length(size.height), Length(gap), Length(1), Fill(1), Length(gap)];
-    let [_, top, _, banner, players, _] = felt.inner(Margin::new(0, spare / 6)).layout(&Layout::vertical(rows));
+    let rows = [Length(gap), Length(size.height), Length(gap), Length(1), Fill(1), Length(u16::from(spare > 3))];
+    let [_, top, _, banner, players, _] = felt.inner(Margin::new(0, spare / 5)).layout(&Layout::vertical(rows));
 
     let [left, middle, right] = top.layout(&Layout::horizontal([Length(CORNER), Fill(1), Length(CORNER)]));
     sign(buffer, left.inner(Margin::new(1, 0)), table);
@@ -60,6 +60,7 @@ fn dealer(buffer: &mut Buffer, area: Rect, table: &TableView, size: Size, is_tur
     Line::styled("Dealer", look::PRINT).right_aligned().render(before, buffer);
     let total = match hand.total {
         22.. => format!("{} bust", hand.total),
+        _ if hand.cards.len() < 2 || hand.cards.contains(&None) => hand.total.to_string(),
         _ => seat::total(hand),
     };
     let after = Rect { x: cards.right() + 1, ..middle }.intersection(area);
