@@ -16,7 +16,10 @@ export function listenToKeys(pacer) {
     if (event.repeat && key === 'Enter') return event.preventDefault();
     if (target.matches('input') || event.repeat || (key.length > 1 && key !== 'Enter')) return;
     if (target.matches('button') && (key === 'Enter' || key === ' ')) return;
-    if (pacer.behind) return pacer.skip();
+    const unseen = pacer.behind;
+    pacer.skip();
+    // A key that starts some typing answers nothing, so it need not be lost.
+    if (unseen && !/^[\d/m]$/i.test(key)) return;
     if (isOn('keys') && press(key)) event.preventDefault();
   });
 }

@@ -76,7 +76,7 @@ export function narrate(message, { table, twentyone }) {
     case 'entropy':
       return `Your value ${message.value} will go into the next shuffle.`;
     case 'shoe':
-      return `The seed of shoe ${message.shoe.slice(0, 8)} is revealed${message.id ? '' : `: ${message.seed}`}.`;
+      return `The seed of shoe ${message.shoe.slice(0, 8)} is revealed.`;
     case 'twentyone_round':
       return `Round ${message.round}. Score ${amount(message.score)}.`;
     case 'twentyone_hand':

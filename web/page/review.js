@@ -14,7 +14,7 @@ export function showReview(review) {
     'Review',
     review.rounds > 0 &&
       drawGraded('Blackjack', review, [
-        ['Best play expects', signed(review.expected, 2)],
+        ['Best play', signed(review.expected, 2)],
         ['Your result', signed(review.net), tone(review.net)],
       ]),
     twentyone &&

@@ -11,7 +11,7 @@ import { emptyPicture, fold, myTurn } from './picture.js';
 import { ringBell } from './preferences.js';
 import { showHistory, showLeaders, showStats } from './record.js';
 import { showReview } from './review.js';
-import { closeDialog, showSheet, tellDialog } from './sheet.js';
+import { closeDialog, showCommands, showSheet, tellDialog } from './sheet.js';
 import { drawTable } from './table.js';
 import { chat, log, toast } from './talk.js';
 import { drawTwentyOne } from './twentyone.js';
@@ -104,7 +104,7 @@ export class Screen {
       case 'tables':
         return showSheet('Tables', drawTables(message));
       case 'help':
-        return showSheet('Commands', el('pre', { tabindex: 0 }, message.text));
+        return showCommands(message.text);
       case 'goodbye':
         return closeDialog();
       case 'seated':

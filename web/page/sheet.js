@@ -32,6 +32,13 @@ export function showSheet(title, ...content) {
   byId('sheet').scrollTop = 0;
 }
 
+/** The server's help is set in columns for a terminal, which a phone has no room for. @param {string} text */
+export function showCommands(text) {
+  const narrow = matchMedia('(width < 46rem)').matches;
+  const fitted = narrow ? text.replace(/\n {8,}/g, ' ').replace(/^ +(\S.*?) {2,}/gm, '\n$1\n  ') : text;
+  showSheet('Commands', el('pre', { tabindex: 0 }, fitted.trimEnd()));
+}
+
 /** @param {[label: string, value: string, tone?: string][]} entries */
 export function figures(entries) {
   const items = entries.map(([label, value, tone]) =>

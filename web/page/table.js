@@ -106,7 +106,7 @@ function drawSeat(table, seat) {
   const waiting = table.phase === 'betting' && (seat.bet !== null || seat.passed);
   const hands = waiting ? [] : seat.hands.map((hand, index) => drawHand(hand, turn?.hand === index));
   const seconds = secondsTo(turn?.deadline);
-  const tags = [mine && 'you', seat.bot && 'bot', seat.away && 'away', seat.left && 'left'];
+  const tags = [mine && 'you', seat.bot && 'bot', seat.away && 'away', seat.left && 'left'].filter(Boolean);
   const side = seat.insuranceNet === undefined || waiting ? null : `Insurance ${signed(seat.insuranceNet)}`;
   const insurance = side ?? (seat.insurance !== null && `Insured ${amount(seat.insurance)}`);
   return el(
@@ -126,7 +126,7 @@ function drawSeat(table, seat) {
       'div.plate',
       {},
       el('bdi', {}, seat.name),
-      tags.map((tag) => tag && el('span.tag', {}, tag)),
+      tags.length > 0 && el('span.tag', {}, tags.join(', ')),
       seconds !== null && el('span.clock', {}, `${seconds}s`),
     ),
   );

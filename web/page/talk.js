@@ -9,10 +9,10 @@ const TOAST_MS = 6000;
 
 /** @param {HTMLElement} list @param {HTMLElement} line */
 function append(list, line) {
-  const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+  const readingBack = list.matches(':hover, :focus') && list.scrollHeight - list.scrollTop - list.clientHeight > 40;
   list.append(line);
   if (list.childElementCount > LINES_KEPT) list.firstElementChild?.remove();
-  if (following) list.scrollTop = list.scrollHeight;
+  if (!readingBack) list.scrollTop = list.scrollHeight;
 }
 
 /** @param {string} text @param {string} kind the type of the message that it tells */

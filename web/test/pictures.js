@@ -13,7 +13,7 @@ const MANUAL = {
 
 const DEVICES = {
   desktop: DESKTOP,
-  phone: { ...PHONE, viewport: { width: 360, height: 700 }, deviceScaleFactor: 1.5 },
+  phone: { ...PHONE, viewport: { width: 360, height: 740 }, deviceScaleFactor: 1.5 },
 };
 
 const folder = process.argv[2];

@@ -148,7 +148,7 @@ test('on plain HTTP, the page adds to every shuffle, and its log verifies', asyn
   assert(report.includes(shuffles[0].shoe.slice(0, 8)), report);
 });
 
-test('a typed command cannot take the page out of JSON', async (t) => {
+test('the page recovers from a command that takes the connection out of JSON', async (t) => {
   const page = await visit(t, browser, (await startServer(t)).url);
   await typeLine(page, 'twentyone cards=K,9,2');
   await shows(page, '#prompt', 'You have 19');
