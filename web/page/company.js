@@ -17,7 +17,7 @@ export function showTable(table, me) {
       el('bdi', {}, name, bot && ' (bot)'),
       !bot && button('Mute', { type: 'mute', name }, { name: `Mute ${name}` }),
       !bot && button('Unmute', { type: 'unmute', name }, { name: `Unmute ${name}` }),
-      (table.maker === me || (bot && !table.maker)) &&
+      (table.maker === me || (bot && !others.has(table.maker ?? ''))) &&
         button('Remove', { type: 'kick', name }, { name: `Remove ${name}` }),
     ),
   );

@@ -40,8 +40,7 @@ export class Link {
     address.protocol = address.protocol.replace('http', 'ws');
     this.#socket = new WebSocket(address);
     this.#socket.onopen = () => this.#listener.opened();
-    // Someone may type `mode words`. A new connection speaks JSON again.
-    this.#socket.onmessage = ({ data }) => (data.startsWith('{') ? this.#receive(JSON.parse(data)) : this.drop());
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.drop();
     this.#farewell = null;
     this.#heard = true;

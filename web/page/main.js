@@ -70,11 +70,7 @@ const COMMANDS = {
   create: () => openDialog('create'),
   help: () => openDialog('help'),
   close: closeDialog,
-  async table() {
-    // No event says who may remove people now.
-    const reply = await link.ask({ type: 'look' }, { quiet: true });
-    if (reply.type === 'table') showTable(reply, screen.picture.name);
-  },
+  table: () => screen.picture.table && showTable(screen.picture.table, screen.picture.name),
   invite: () => screen.picture.table && showInvitation(screen.picture.table),
   copyInvitation,
   saveLog: saveTranscript,

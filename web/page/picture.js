@@ -110,7 +110,9 @@ function foldSeating(table, message, now) {
       Object.assign(table, { bet_clock: message.seconds, deadline: deadline(message.seconds, now) });
       break;
     case 'bet':
-      if (seat) Object.assign(seat, { bet: message.amount, passed: false });
+      if (seat) seat.bet = message.amount;
+      // It is a player who passes, not a seat.
+      for (const each of table.seats) if (each.name === seat?.name) each.passed = false;
       break;
     case 'passed':
       if (seat) Object.assign(seat, { bet: null, passed: true });

@@ -46,18 +46,22 @@ export class Session {
   }
 
   async #greet() {
+    // The server shows again any place that it still holds for the player.
+    this.#picture = emptyPicture();
     const token = tabToken.get() ?? accountToken.get();
     let reply = await this.link.ask(token ? { type: 'resume', token } : { type: 'me' }, QUIET);
     if (reply.type === 'error' && reply.code === 'bad_login') {
       this.#forget(token);
-      this.#receive({ type: 'lobby', reason: 'expired', message: 'Your last visit has ended.' }, false);
+      this.#listener.received({ type: 'notice', message: 'Your last visit has ended.' }, false);
       if (accountToken.get()) return this.link.drop();
       reply = await this.link.ask({ type: 'me' }, QUIET);
     }
     // Any other refusal passes, so the token is kept for the next try.
     if (reply.type !== 'welcome') return this.link.drop();
 
-    const returned = this.#everGreeted && (this.#picture.table ?? this.#picture.twentyone);
+    const placed = Boolean(this.#picture.table ?? this.#picture.twentyone);
+    if (!placed) this.#listener.received({ type: 'lobby', reason: 'left', message: '' }, false);
+    const returned = this.#everGreeted && placed;
     this.#everGreeted = true;
     this.#greeted = true;
     if (returned) this.#writeAddress();

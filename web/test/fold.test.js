@@ -20,8 +20,6 @@ function seeded(seed) {
 
 /** Less what only the picture holds: clocks' deadlines, results, and the last round's cards while bets are open. */
 function comparable(table) {
-  // No event tells of the table's maker, so the page asks when it needs to know.
-  table = { ...table, maker: null };
   const local = [
     'type',
     'id',

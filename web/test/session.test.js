@@ -77,6 +77,8 @@ test('an account comes back after a restart, and moves to a second tab', async (
   await shows(page, '#account [role=alert]', /password/);
   await button(page, 'Register').click();
   await shows(page, '#me', 'maya');
+  await typeLine(page, 'create brief');
+  await shows(page, '.title', 'brief');
   const guest = await visit(t, browser, server.url);
 
   await server.stop('SIGTERM');
@@ -84,6 +86,7 @@ test('an account comes back after a restart, and moves to a second tab', async (
   await shows(guest, '#connection', 'Reconnecting');
   await server.start(server.port, server.webPort);
   await connected(page);
+  await button(page, 'Play now').waitFor();
   await connected(guest);
   await shows(guest, '#log', 'Your last visit has ended.');
 
@@ -148,13 +151,12 @@ test('on plain HTTP, the page adds to every shuffle, and its log verifies', asyn
   assert(report.includes(shuffles[0].shoe.slice(0, 8)), report);
 });
 
-test('the page recovers from a command that takes the connection out of JSON', async (t) => {
+test('a typed command cannot take the page out of JSON', async (t) => {
   const page = await visit(t, browser, (await startServer(t)).url);
   await typeLine(page, 'twentyone cards=K,9,2');
   await shows(page, '#prompt', 'You have 19');
   await typeLine(page, 'mode words');
-  await page.locator('#log [data-kind=welcome]').nth(1).waitFor();
-  await connected(page);
+  await page.locator('#log [data-kind=error]').waitFor();
   await button(page, 'Hit').click();
   await shows(page, '#prompt', 'You have 21');
 });
