@@ -16,6 +16,9 @@ fail() {
     exit 1
 }
 
+# As `cargo test` builds them, so that nothing is compiled twice.
+build_binaries() { cargo test --no-run --quiet; }
+
 # Starts the server at the path given, and sets $game_address and $page_address.
 # shellcheck disable=SC2034 # The steps read them.
 start_server() {

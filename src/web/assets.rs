@@ -18,7 +18,7 @@ pub(super) const FILES: &[(&str, &str, &str)] = files! {
         "base.css",
         "cards.css",
         "dialogs.css",
-        "felt-narrow.css",
+        "felt-small.css",
         "felt.css",
         "panels.css",
     ]

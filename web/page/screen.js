@@ -158,7 +158,7 @@ export class Screen {
     document.body.dataset.connection = connection.state;
     document.body.dataset.place = table ? 'table' : twentyone ? 'twentyone' : 'lobby';
     document.title = `${table && myTurn(table) ? '● Your turn · ' : ''}${table ? `${table.table} · ` : ''}Blackjack`;
-    inputById('line').placeholder = table ? 'Chat, or /command' : 'A command';
+    inputById('line').placeholder = table ? 'Chat or /help' : 'A command';
   }
 
   /** Keeps the keyboard and the eye with the play. @param {Element | null} focused what had the focus before drawing */
