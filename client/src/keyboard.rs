@@ -1,6 +1,7 @@
 //! The keys of a terminal in raw mode, and the signals that end the client.
 
 use std::io;
+use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal;
@@ -25,10 +26,17 @@ impl Drop for RawMode {
 /// The terminal's events, each with the time that it came, which tells what was on the screen then.
 pub(crate) fn events() -> mpsc::Receiver<(Event, Instant)> {
     let (sender, receiver) = mpsc::channel(1024);
-    std::thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            if !event.is_key_release() && sender.blocking_send((as_typed(event), Instant::now())).is_err() {
-                break;
+    std::thread::spawn(move || -> anyhow::Result<()> {
+        let (mut came, mut is_same_burst) = (Instant::now(), false);
+        loop {
+            let event = event::read()?;
+            if !is_same_burst {
+                came = Instant::now();
+            }
+            // Asked before this key can change the screen.
+            is_same_burst = event::poll(Duration::ZERO)?;
+            if !event.is_key_release() {
+                sender.blocking_send((as_typed(event), came))?;
             }
         }
     });

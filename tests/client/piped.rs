@@ -105,25 +105,27 @@ fn accounts_are_remembered_by_server_and_name_and_guests_are_not() {
     let mut home = Home::new(&server.address);
     let tokens = home.file("blackjack-client/tokens.json");
     let who = |home: &Home, args: &str| home.pipe(args, "").out;
-    assert!(who(&home, "--name cy").contains("cy, a guest") && !tokens.exists());
+    assert!(who(&home, "--name cy").contains("playing as cy") && !tokens.exists());
 
-    assert!(!home.pipe("register ann", "open sesame\n").out.contains("sesame"));
+    let registered = home.pipe("register ann", "open sesame\n").out;
+    assert!(!registered.contains("sesame") && !registered.contains("resume"), "{registered}");
+    assert!(who(&home, "me").contains("resume"));
     home.pipe("--name bob", "register bob other words\n");
     assert_eq!(fs::metadata(&tokens).unwrap().permissions().mode() & 0o777, 0o600);
     assert!(who(&home, "").contains("logged in as bob"));
     assert!(who(&home, "--name ANN").contains("logged in as ann"));
-    assert!(who(&home, "--name cy").contains("cy, a guest"));
+    assert!(who(&home, "--name cy").contains("playing as cy"));
 
     home.pipe("--name ann logout", "");
     assert!(!fs::read_to_string(&tokens).unwrap().contains("\"ann\""));
     Home::new(&server.address).pipe("", "login bob other words\npassword\nother words\nnewer words\n");
     let ended = home.pipe("--name bob", "");
-    assert!(ended.err.contains("Your login has ended") && ended.out.contains("a guest"), "{}", ended.err);
+    assert!(ended.err.contains("Your login has ended") && ended.out.contains("playing as"), "{}", ended.err);
 
     assert!(home.pipe("login bob", "newer words\n").out.contains("logged in as bob"));
     home.server = other.address.clone();
     let elsewhere = home.pipe("--name bob", "");
-    assert!(elsewhere.out.contains("bob, a guest") && elsewhere.err.is_empty());
+    assert!(elsewhere.out.contains("playing as bob") && elsewhere.err.is_empty());
 }
 
 #[test]
@@ -223,7 +225,18 @@ fn version_completions_and_a_mistyped_command_need_no_server() {
 
 #[test]
 fn a_script_that_outruns_the_rate_limit_loses_no_line() {
+    let server = Server::with_config("[limits]\nrequests = { burst = 2, per_second = 2 }", &[]);
+    let home = Home::new(&server.address);
+    let run = home.pipe(&format!("--log {}", home.file("log").display()), "stats\n".repeat(6));
+    assert!(run.out.matches("Your record").count() == 6 && !run.out.contains("Too many"), "{}", run.out);
+    assert!(read_log(&home).iter().any(|line| line["code"] == "rate_limited"));
+}
+
+#[test]
+fn the_last_to_quit_a_table_sees_its_shoe_checked() {
     let server = Server::start();
-    let run = Home::new(&server.address).pipe("", "stats\n".repeat(1500));
-    assert!(run.out.matches("Your record").count() == 1500 && !run.out.contains("Too many"));
+    for ending in ["", "quit\n"] {
+        let run = Home::new(&server.address).pipe("create classic penetration=75", format!("deal\nstand\n{ending}"));
+        assert!(run.out.contains("is fair") && !run.out.contains("Type play"), "{}", run.out);
+    }
 }

@@ -50,7 +50,7 @@ fn passwords_never_show_and_a_second_login_is_not_fought() {
     let mut first = Home::new(&server.address).terminal("--plain register ann");
     first.see("Choose a password:").press("open sesame\ropen sesame\r").see("logged in as ann");
     let mut second = Home::new(&server.address).terminal("--plain");
-    second.see("a guest").press("login ann open sesame\r").see("logged in as ann");
+    second.see("playing as").press("login ann open sesame\r").see("logged in as ann");
     second.press("\x1b[Aping\r").see("> ping").press("\x03");
     assert!(!first.ends_well() && second.ends_well());
     assert!(!first.has_shown("sesame") && !second.has_shown("sesame") && !first.has_shown("Reconnecting"));

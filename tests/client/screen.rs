@@ -161,3 +161,19 @@ fn no_run_of_keys_breaks_it() {
         assert!(ann.press("\x03").ends_well());
     }
 }
+
+#[test]
+fn the_outcome_of_a_shoe_check_is_shown_and_a_failure_outlasts_the_screen() {
+    let server = Server::start();
+    let forger = Relay::changing(&server.address, |line| line.replace(r#""version":1"#, r#""version":99"#));
+    for (address, outcome) in [(server.address.clone(), "1 checked"), (forger.address.to_string(), "CHECK FAILED")] {
+        let mut ann = Home::new(address).terminal("create classic");
+        ann.see("Ready?").press("\r").see_no("Ready?");
+        // A hand of 21 stands by itself.
+        ann.until("a turn or its end", |screen| {
+            ["s stand", outcome].iter().any(|text| screen.contents().contains(text))
+        });
+        assert!(ann.press("s").see(outcome).press("\x03").ends_well());
+        assert_eq!(ann.text().contains("FAILED its check"), outcome == "CHECK FAILED");
+    }
+}

@@ -5,7 +5,6 @@ mod terminal;
 
 use std::io;
 use std::pin::pin;
-use std::time::Duration;
 
 use blackjack_protocol::words::{Dialogue, Heard};
 use blackjack_protocol::{Message, Place, Request, printable};
@@ -14,9 +13,6 @@ use crate::args::FirstCommand;
 use crate::commands::Commands;
 use crate::keyboard::stop_signal;
 use crate::session::{Session, Update};
-
-/// A script that outruns the server's rate limit waits this long at most, rather than lose a line.
-const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 /// What kind of line is wanted next.
 #[derive(Clone, Copy, PartialEq)]
@@ -103,17 +99,14 @@ impl<C: Console> Game<C> {
                 self.hear(&line)?;
             }
             let wanted = self.wanted();
+            if self.only_twentyone && wanted == Wanted::Command && self.dialogue.picture().place == Place::Lobby {
+                return Ok(());
+            }
             tokio::select! {
                 biased;
                 () = &mut stop => return Ok(()),
                 update = self.session.next() => match update {
                     Update::Closed(outcome) => return outcome,
-                    Update::Reply(request, reply) => {
-                        self.take_reply(request, reply).await?;
-                        if self.only_twentyone && !self.is_waiting && self.dialogue.picture().place == Place::Lobby {
-                            return Ok(());
-                        }
-                    }
                     update => self.show(update)?,
                 },
                 input = self.console.read(wanted) => match input? {
@@ -155,30 +148,10 @@ impl<C: Console> Game<C> {
         self.commands.interview().map_or(Ok(()), |asking| self.console.ask(asking.question(), asking.is_secret()))
     }
 
-    async fn take_reply(&mut self, request: Request, mut reply: Message) -> io::Result<()> {
-        match &mut reply {
-            Message::Error(error) => {
-                let wait = error.retry_after.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-                if let Some(wait) = wait.filter(|&wait| wait <= LONGEST_WAIT) {
-                    tokio::time::sleep(wait).await;
-                    self.session.send(request);
-                    return Ok(());
-                }
-            }
-            Message::Welcome { token, .. } if request != (Request::Me {}) => *token = None,
-            _ => {}
-        }
-        self.is_waiting = false;
-        self.tell(&reply)
-    }
-
     fn show(&mut self, update: Update) -> io::Result<()> {
         match update {
-            Update::Connected { mut welcome, exposed } => {
+            Update::Connected { welcome, exposed } => {
                 self.commands.exposed = exposed;
-                if let Message::Welcome { token, .. } = &mut welcome {
-                    *token = None;
-                }
                 let greeting = self.dialogue.tell(&welcome);
                 match std::mem::replace(&mut self.link, Link::Up) {
                     Link::Starting if self.held.is_some() => Ok(()),
@@ -196,7 +169,11 @@ impl<C: Console> Game<C> {
             Update::Event(message) => self.tell(&message),
             Update::Verdict(verdict) => self.say(&format!("{verdict}\n")),
             Update::Warning(text) => self.console.warn(&text),
-            Update::Reply(..) | Update::Closed(_) => Ok(()),
+            Update::Reply(_, reply) => {
+                self.is_waiting = false;
+                self.tell(&reply)
+            }
+            Update::Closed(_) => Ok(()),
         }
     }
 

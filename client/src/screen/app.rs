@@ -128,7 +128,7 @@ impl App {
             }
             Update::Reconnecting => self.is_connected = false,
             Update::Event(event) => self.show_event(&event, arrived),
-            Update::Reply(request, reply) => self.show_reply(&request, reply, arrived),
+            Update::Reply(request, reply) => self.show_reply(&request, reply),
             Update::Verdict(verdict) => self.show_verdict(&verdict),
             Update::Warning(text) => self.journal.add(Kind::Trouble, &text),
             Update::Closed(_) => {}
@@ -162,8 +162,8 @@ impl App {
         }
     }
 
-    fn show_reply(&mut self, request: &Request, mut reply: Message, arrived: Instant) {
-        match (&mut reply, &mut self.focus) {
+    fn show_reply(&mut self, request: &Request, reply: Message) {
+        match (&reply, &mut self.focus) {
             (Message::Error(error), Focus::Form(form)) if matches!(request, Request::Create(_)) => {
                 form.refusal = Some(error.message.clone());
                 return;
@@ -180,10 +180,7 @@ impl App {
             // The list's last refresh can cross with sitting down.
             (Message::Tables { .. }, _) if *request == self.lobby.request() => return,
             (Message::Hint { best, .. }, _) => self.hint = Some(*best),
-            (Message::Welcome { token, .. }, _) => {
-                token.take_if(|_| *request != Request::Me {});
-                self.show_event(&reply, arrived);
-            }
+            (Message::Welcome { .. }, _) => self.picture.apply(&reply),
             _ => {}
         }
         if let Some(page) = Page::for_reply(&reply, &self.picture) {

@@ -1,12 +1,13 @@
 //! One connection, from `hello` to its end. It asks one thing at a time.
 
+use std::convert::Infallible;
 use std::mem::replace;
 use std::time::Duration;
 
 use anyhow::anyhow;
 use blackjack_protocol::message::{Departure, Farewell};
-use blackjack_protocol::{Code, Envelope, Id, Message, Picture, Place, Request, VERSION};
-use tokio::time::{Instant, sleep_until, timeout};
+use blackjack_protocol::{Code, Envelope, Error, Id, Message, Picture, Place, Request, VERSION};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::entropy::Contributor;
 use super::wire::{PATIENCE, Wire};
@@ -14,6 +15,8 @@ use super::{Player, Update, unavailable};
 
 /// With `PATIENCE`, this finds a dead link well inside the minute for which a seat is kept.
 const PING_AFTER: Duration = Duration::from_secs(15);
+
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 /// The `id` of requests whose replies nobody waits for.
 const UNASKED: &str = "unasked";
@@ -36,6 +39,8 @@ pub(super) struct Conversation {
     /// What this connection alone has shown.
     picture: Picture,
     contributor: Contributor,
+    /// While signing in or quitting, being in the lobby is no news.
+    is_passing_through: bool,
     asked: u64,
     last_sent: Instant,
 }
@@ -48,6 +53,7 @@ impl Conversation {
             wire,
             picture: Picture::default(),
             contributor: Contributor::default(),
+            is_passing_through: true,
             asked: 0,
             last_sent: Instant::now(),
         };
@@ -63,12 +69,13 @@ impl Conversation {
             Some(welcome) => welcome,
             None => this.enter_as_guest(player).await?,
         };
+        this.is_passing_through = false;
         // After a restart there is no table to return to, and so no event that says where the player is.
         if replace(&mut player.identity.has_signed_in, true) && this.picture.place == Place::Lobby {
             let message = "You are in the lobby.".into();
             player.show(Update::Event(Message::Lobby { reason: Departure::Closed, message })).await;
         }
-        player.show(Update::Connected { welcome, exposed }).await;
+        player.show(Update::Connected { welcome: without_token(welcome), exposed }).await;
         Ok(this)
     }
 
@@ -136,12 +143,13 @@ impl Conversation {
     }
 
     async fn relay(&mut self, request: Request, player: &mut Player) -> Result<(), Ending> {
-        let is_quit = request == Request::Quit {};
+        if request == (Request::Quit {}) {
+            self.part(player).await.ok();
+            return Err(Ending::Quit);
+        }
         match self.ask(&request, player).await {
-            // The `goodbye` is still to come.
-            Ok(_) if is_quit => while self.receive(player).await.is_ok() {},
-            Err(_) if is_quit => {}
-            Ok(reply) => player.show(Update::Reply(request, reply)).await,
+            Ok(reply) if request == (Request::Me {}) => player.show(Update::Reply(request, reply)).await,
+            Ok(reply) => player.show(Update::Reply(request, without_token(reply))).await,
             Err(Ending::Dropped) => {
                 // Sending it again could play a card twice.
                 player.show(unavailable(request, "The connection dropped before that was answered.")).await;
@@ -149,11 +157,36 @@ impl Conversation {
             }
             Err(ending) => return Err(ending),
         }
-        if is_quit { Err(Ending::Quit) } else { Ok(()) }
+        Ok(())
+    }
+
+    /// Quits, and listens until the `goodbye`.
+    async fn part(&mut self, player: &mut Player) -> Result<Infallible, Ending> {
+        self.is_passing_through = true;
+        // A table that closes shows its shoe's seed, but only to someone who is still connected.
+        if self.picture.table().is_some_and(|table| table.shoe.is_some()) {
+            self.ask(&Request::Leave {}, player).await?;
+        }
+        self.ask(&Request::Quit {}, player).await?;
+        loop {
+            self.receive(player).await?;
+        }
+    }
+
+    /// A request that meets a brief rate limit has changed nothing, and is sent again.
+    async fn ask(&mut self, request: &Request, player: &mut Player) -> Result<Message, Ending> {
+        loop {
+            let reply = self.ask_once(request, player).await?;
+            let Message::Error(Error { retry_after: Some(seconds), .. }) = reply else { return Ok(reply) };
+            match Duration::try_from_secs_f64(seconds) {
+                Ok(wait) if wait <= LONGEST_WAIT => sleep(wait).await,
+                _ => return Ok(reply),
+            }
+        }
     }
 
     /// Shows the events that come before the reply.
-    async fn ask(&mut self, request: &Request, player: &mut Player) -> Result<Message, Ending> {
+    async fn ask_once(&mut self, request: &Request, player: &mut Player) -> Result<Message, Ending> {
         self.asked += 1;
         let id = Id::from(self.asked);
         self.send(request, &id).await?;
@@ -161,8 +194,7 @@ impl Conversation {
             match self.receive(player).await? {
                 // A line that is too long to read is refused without its id.
                 Some(Envelope { message: reply @ Message::Error(_), id: None }) => return Ok(reply),
-                // `begin` says so itself, to those for whom it is news.
-                Some(Envelope { message: Message::Lobby { .. }, id: None }) if self.picture.name.is_none() => {}
+                Some(Envelope { message: Message::Lobby { .. }, id: None }) if self.is_passing_through => {}
                 Some(Envelope { message, id: None }) => player.show(Update::Event(message)).await,
                 Some(Envelope { message: reply, id: Some(answered) }) if answered == id => {
                     let kept = player.identity.observe(request, &reply);
@@ -211,4 +243,12 @@ impl Conversation {
             _ => Ok(Some(envelope)),
         }
     }
+}
+
+/// As in words, a token is shown only to someone who asks for it.
+fn without_token(mut reply: Message) -> Message {
+    if let Message::Welcome { token, .. } = &mut reply {
+        *token = None;
+    }
+    reply
 }

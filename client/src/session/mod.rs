@@ -28,7 +28,7 @@ use crate::args::Args;
 const SCRIPT_PATIENCE: Duration = Duration::from_secs(60);
 
 /// How long a client that is closing waits for the server's last words.
-pub(crate) const FAREWELL: Duration = Duration::from_secs(2);
+const FAREWELL: Duration = Duration::from_secs(2);
 
 pub(crate) enum Update {
     /// Signed in, first or again. `exposed` means that others on the network can read the connection.

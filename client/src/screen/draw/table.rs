@@ -27,7 +27,8 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
     let spare = felt.height.saturating_sub(2 * size.height + 13);
     let gap = u16::from(spare > 0 || (size != cards::SMALL && column >= 24));
     let rows = [Length(gap), Length(size.height), Length(gap), Length(1), Fill(1), Length(u16::from(spare > 3))];
-    let [_, top, _, banner, players, _] = felt.inner(Margin::new(0, spare / 5)).layout(&Layout::vertical(rows));
+    let [_, top, _, banner, players, _] =
+        felt.inner(Margin::new(0, spare.saturating_sub(12) / 3)).layout(&Layout::vertical(rows));
 
     let [left, middle, right] = top.layout(&Layout::horizontal([Length(CORNER), Fill(1), Length(CORNER)]));
     sign(buffer, left.inner(Margin::new(1, 0)), table);
