@@ -186,7 +186,7 @@ fn a_script_comes_back_to_its_hand_after_a_drop() {
     assert!(err.any(|line| line.contains("Reconnecting")));
     input.write_all(b"stand\n").unwrap();
     drop(input);
-    relay.mend();
+    relay.lead_to(&server.address);
     let rest = out.collect::<Vec<_>>().join("\n");
     assert!(rest.contains("990") && rest.contains("Round 2") && client.wait().unwrap().success(), "{rest}");
 }

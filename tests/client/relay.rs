@@ -7,7 +7,8 @@ use std::thread::spawn;
 
 #[derive(Default)]
 struct Network {
-    is_down: bool,
+    /// `None` while the network is down.
+    server: Option<String>,
     sockets: Vec<TcpStream>,
 }
 
@@ -22,13 +23,16 @@ impl Relay {
     }
 
     pub(crate) fn changing(server: impl ToString, change: fn(String) -> String) -> Relay {
-        let (listener, server) = (TcpListener::bind("127.0.0.1:0").unwrap(), server.to_string());
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let relay = Relay { address: listener.local_addr().unwrap(), network: Arc::default() };
+        relay.lead_to(server);
         let network = Arc::clone(&relay.network);
         spawn(move || {
             for mut near in listener.incoming().flatten() {
                 let mut network = network.lock().unwrap();
-                let Some(far) = (!network.is_down).then(|| TcpStream::connect(&server).unwrap()) else { continue };
+                let Some(far) = network.server.as_ref().and_then(|server| TcpStream::connect(server).ok()) else {
+                    continue;
+                };
                 let copies = || [&near, &far].map(|socket| socket.try_clone().unwrap());
                 copies().iter().for_each(|socket| socket.set_nodelay(true).unwrap());
                 network.sockets.extend(copies());
@@ -46,11 +50,11 @@ impl Relay {
 
     pub(crate) fn cut(&self) {
         let mut network = self.network.lock().unwrap();
-        network.is_down = true;
+        network.server = None;
         network.sockets.drain(..).for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
     }
 
-    pub(crate) fn mend(&self) {
-        self.network.lock().unwrap().is_down = false;
+    pub(crate) fn lead_to(&self, server: impl ToString) {
+        self.network.lock().unwrap().server = Some(server.to_string());
     }
 }

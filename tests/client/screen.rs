@@ -58,17 +58,22 @@ fn it_shows_that_it_is_reconnecting_and_comes_back_to_the_hand() {
     ann.see("Your bet").press("\r").see("Your turn");
     relay.cut();
     ann.see("Reconnecting").press("h/stats\r").see("Not connected");
-    relay.mend();
+    relay.lead_to(&server.address);
     ann.see("Connected again").see_hand(19).see("s stand").press("s").see("19 lose -5");
 }
 
 #[test]
 fn after_a_restart_an_account_is_back_by_itself() {
     let mut server = Server::start();
-    let mut ann = Home::new(&server.address).terminal("");
+    let relay = Relay::to(&server.address);
+    let mut ann = Home::new(relay.address).terminal("");
     ann.see("Lobby").press("rann\r").see("Choose a password").press("open sesame\ropen sesame\r");
     ann.see("logged in as ann").press("p").see("Your bet");
-    server.restart_at(&server.address.clone());
+    server.signal("TERM");
+    ann.see("Reconnecting");
+    relay.cut();
+    server.restart();
+    relay.lead_to(&server.address);
     ann.see("Connected again").see("Lobby").see("y history");
     assert!(ann.text().lines().next().unwrap().contains("ann") && !ann.has_shown("sesame"));
 }

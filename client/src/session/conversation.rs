@@ -252,3 +252,39 @@ fn without_token(mut reply: Message) -> Message {
     }
     reply
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+    use tokio::sync::mpsc::channel;
+
+    use super::*;
+    use crate::session::Identity;
+
+    #[tokio::test(start_paused = true)]
+    async fn pings_keep_an_idle_link_open_and_find_a_dead_one() {
+        let (near, far) = tokio::io::duplex(4096);
+        let ((_requests, requests), (updates, _updates)) = (channel(8), channel(8));
+        let mut identity = Identity::new(&"localhost".parse().unwrap(), None);
+        identity.has_signed_in = true;
+        let mut player = Player { identity, log: None, audit: Default::default(), requests, updates };
+        let client = async {
+            let conversation = Conversation::begin(Wire::new(near), false, &mut player).await.ok().unwrap();
+            (conversation.carry_on(&mut player).await, Instant::now())
+        };
+        let mut server = Wire::new(far);
+        let an_hour_of_answers = async {
+            let began = Instant::now();
+            server.write(json!({"type": "hello", "protocol": 1, "message": ""}).to_string()).await.unwrap();
+            while began.elapsed() < Duration::from_secs(3600) {
+                let request = timeout(Duration::from_secs(16), server.read()).await.unwrap().unwrap();
+                let request: Value = serde_json::from_str(&request).unwrap();
+                server.write(json!({"type": "ok", "id": request["id"]}).to_string()).await.unwrap();
+            }
+            Instant::now()
+        };
+        let ((ending, noticed), died) = tokio::join!(client, an_hour_of_answers);
+        assert!(matches!(ending, Ending::Dropped));
+        assert_eq!((noticed - died).as_secs(), 30);
+    }
+}
