@@ -30,6 +30,16 @@ fn compare(what: &str, measured: f64, baseline: f64, most: f64) {
     );
 }
 
+/// Measures a large case and a small one by turns, so that both meet the same noise, and compares the medians.
+fn compare_in_turn<T: Copy>(what: &str, times: usize, cases: [T; 2], measure: impl Fn(T) -> Result<f64>) -> Result<()> {
+    let turns = (0..times).map(|_| Ok((measure(cases[0])?, measure(cases[1])?)));
+    let (mut large, mut small): (Vec<f64>, Vec<f64>) = turns.collect::<Result<_>>()?;
+    large.sort_by(f64::total_cmp);
+    small.sort_by(f64::total_cmp);
+    compare(what, large[times / 2], small[times / 2], FLAT);
+    Ok(())
+}
+
 fn pace(game: &Outcome, baseline: &Outcome) {
     let (errors, ours, theirs) = (game.errors + baseline.errors, game.actions_a_second, baseline.actions_a_second);
     println!("    {ours:.0} and {theirs:.0} actions a second; {errors} errors ({})", verdict(errors, 0.0));
@@ -102,19 +112,14 @@ pub(crate) fn flat() -> Result<()> {
     let _seated = (crowd::seat(&small, 0..200)?, crowd::seat(&large, 0..2000)?);
     for (name, requests) in probes {
         let cost = |server| Client::connect(server)?.cost_microseconds(server, &requests);
-        compare(&format!("{name} in µs, 10,000 players / 1,000"), cost(&large)?, cost(&small)?, FLAT);
+        compare_in_turn(&format!("{name} in µs, 10,000 players / 1,000"), 3, [&large, &small], cost)?;
     }
     Ok(())
 }
 
 pub(crate) fn store() -> Result<()> {
     let (small, large) = (stock::store(1000, 10)?, stock::store(10_000, 1_000_000)?);
-    let start_ms = |data: &Path| {
-        let mut times = (0..9).map(|_| time_to_start_ms(data)).collect::<Result<Vec<_>>>()?;
-        times.sort_by(f64::total_cmp);
-        anyhow::Ok(times[4])
-    };
-    compare("starting in ms, a million rounds / ten", start_ms(large.path())?, start_ms(small.path())?, FLAT);
+    compare_in_turn("starting in ms, a million rounds / ten", 15, [large.path(), small.path()], time_to_start_ms)?;
 
     let (small, large) = (Process::server_in(small.path())?, Process::server_in(large.path())?);
     for (what, request) in [
@@ -122,7 +127,7 @@ pub(crate) fn store() -> Result<()> {
         ("history in µs, a million rounds / ten", json!({"type": "history", "count": 10})),
     ] {
         let cost = |server| stock::veteran(server)?.cost_microseconds(server, std::slice::from_ref(&request));
-        compare(what, cost(&large)?, cost(&small)?, FLAT);
+        compare_in_turn(what, 3, [&large, &small], cost)?;
     }
     Ok(())
 }

@@ -45,8 +45,18 @@ pub struct Dialogue {
     explained: Actions,
     /// The last words were a prompt with no line end, and nothing has been typed since.
     mid_line: bool,
+    asked: Asked,
+}
+
+/// The request that awaits its reply, where that changes how events are told.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Asked {
     /// A seed is shown only to someone who has asked for it.
-    wants_seed: bool,
+    Seed,
+    /// The lobby is only on the way, and needs no prompt.
+    Move,
+    #[default]
+    Other,
 }
 
 impl Dialogue {
@@ -65,7 +75,13 @@ impl Dialogue {
             },
         };
         self.mid_line = matches!(&heard, Heard::Say(words) if !words.ends_with('\n'));
-        self.wants_seed = matches!(heard, Heard::Request(Request::Shoe { .. }));
+        self.asked = match heard {
+            Heard::Request(Request::Shoe { .. }) => Asked::Seed,
+            Heard::Request(
+                Request::Join { .. } | Request::Create(_) | Request::Watch { .. } | Request::Twentyone { .. },
+            ) => Asked::Move,
+            _ => Asked::Other,
+        };
         heard
     }
 
@@ -103,12 +119,12 @@ impl Dialogue {
             }
             Message::Lobby { message, .. } => {
                 page.say(message);
-                true
+                self.asked != Asked::Move
             }
             Message::Balance { balance, practice: false } if *place == Place::Lobby => {
                 return page.say(format!("You have {balance} chips."));
             }
-            Message::Shoe(_) if !self.wants_seed => false,
+            Message::Shoe(_) if self.asked != Asked::Seed => false,
             Message::Help { text } => {
                 page.text(text);
                 self.explained = Actions::NONE;
@@ -118,7 +134,7 @@ impl Dialogue {
             _ => self.picture.table().is_some_and(|view| table::tell(page, message, view, news)),
         };
         if asks {
-            self.wants_seed = false;
+            self.asked = Asked::Other;
             let times = if matches!(message, Message::Table(_) | Message::Turn(_)) { Times::Fresh } else { Times::Old };
             prompt::what_next(page, place, times, &mut self.explained);
         }

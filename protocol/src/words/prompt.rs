@@ -85,16 +85,18 @@ fn betting(page: &mut Page, table: &TableView, times: Times) {
         return waiting_for_bets(page, table, times);
     }
     let (min, max) = (table.settings.min_bet, table.settings.max_bet);
-    let clock = times.yours(table.bet_clock);
+    if table.bet_clock.is_some() {
+        page.say(format!("The cards come soon.{}", times.yours(table.bet_clock)));
+    }
     page.say(match table.balance {
-        _ if !table.rules.betting() => format!("Type deal to play, or pass to sit this round out.{clock}"),
+        _ if !table.rules.betting() => "Type deal to play, or pass to sit this round out.".to_owned(),
         Some(balance) if balance < Chips::whole(min) && balance < BROKE => {
             "You are out of chips. Type rebuy for more.".to_owned()
         }
         Some(balance) if balance < Chips::whole(min) => {
             format!("The lowest bet here is {min}. Type leave, then play for another table.")
         }
-        _ => format!("Type a bet from {min} to {max} (as in: bet {min}), or pass, help or leave.{clock}"),
+        _ => format!("Type a bet from {min} to {max} (as in: bet {min}), or pass, help or leave."),
     });
 }
 

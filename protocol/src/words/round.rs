@@ -87,7 +87,7 @@ pub(super) fn show_seats(page: &mut Page, table: &TableView) {
     }
     for seat in &table.seats {
         let player = Player::at(table, seat.seat);
-        let name = |hand| format!("{}{}{}", player.name(), if seat.bot { " (bot)" } else { "" }, player.which(hand));
+        let name = player.name() + if seat.bot { " (bot)" } else { "" };
         let notes = |stake: Option<Chips>, blackjack: bool| {
             let notes = [
                 stake.filter(|&stake| stake > Chips::ZERO).map(|stake| format!("bet {stake}")),
@@ -100,12 +100,12 @@ pub(super) fn show_seats(page: &mut Page, table: &TableView) {
         };
         if !dealt || seat.hands.is_empty() {
             let state = if dealt || seat.passed { "sitting out".to_owned() } else { format!("in seat {}", seat.seat) };
-            rows.push([name(0), state, notes(seat.bet, false)]);
+            rows.push([name.clone(), state, notes(seat.bet, false)]);
             continue;
         }
         for (index, hand) in (0..=u8::MAX).zip(&seat.hands) {
             let blackjack = !player.has_split() && is_blackjack(table, hand);
-            rows.push([name(index), hand_text(hand), notes(Some(hand.stake), blackjack)]);
+            rows.push([name.clone() + &player.which(index), hand_text(hand), notes(Some(hand.stake), blackjack)]);
         }
     }
     page.columns(rows);
@@ -160,6 +160,7 @@ fn announce(page: &mut Page, table: &TableView, turn: &TurnView, news: News) -> 
         }
         (Some(_), News::Clock, None) => page.say(format!("The clock has stopped. Type {}.", turn.actions)),
         (Some(_), ..) => return true,
+        (None, News::Clock, None) => {}
         // Insurance is asked of each seat in order, and the listener's own question may be still to come.
         (None, ..) if table.phase == Phase::Insurance && table.you.iter().any(|&seat| seat > turn.seat) => {}
         (None, ..) if table.seat(turn.seat).is_some_and(|seat| seat.bot) => {}
