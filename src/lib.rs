@@ -16,6 +16,8 @@ mod record;
 mod serve;
 mod server;
 mod session;
+#[cfg(test)]
+mod simulation;
 mod store;
 mod table;
 mod web;

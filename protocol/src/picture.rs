@@ -143,7 +143,9 @@ impl TableView {
             Message::BetClock { seconds } => self.bet_clock = seconds,
             Message::Bet { seat, amount } => {
                 let view = self.seat_mut(seat)?;
-                (view.bet, view.passed) = (Some(amount), false);
+                view.bet = Some(amount);
+                let name = view.name.clone();
+                self.seats.iter_mut().filter(|view| view.name == name).for_each(|view| view.passed = false);
             }
             Message::Passed { seat } => {
                 let view = self.seat_mut(seat)?;

@@ -13,7 +13,8 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use blackjack_protocol::message::Farewell;
-use blackjack_protocol::{Envelope, Error, Id, Input, Message, Request};
+use blackjack_protocol::request::Mode;
+use blackjack_protocol::{Code, Envelope, Error, Id, Input, Message, Request};
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
 pub(crate) use form::json_lines;
@@ -88,10 +89,14 @@ impl Link {
         matches!(self.form, Form::Words(_))
     }
 
-    pub(crate) fn set_words(&mut self, words: bool) {
-        if words != self.speaks_words() {
-            self.form = if words { Form::Words(Box::default()) } else { Form::Json };
+    pub(crate) fn set_mode(&mut self, mode: Mode) -> Result<(), Error> {
+        match (&self.form, mode) {
+            (Form::Page, Mode::Words) => return Err(Error::new(Code::NotAllowed, "A WebSocket speaks only JSON.")),
+            (Form::Page, _) | (Form::Words(_), Mode::Words) => {}
+            (_, Mode::Words) => self.form = Form::Words(Box::default()),
+            (_, Mode::Json) => self.form = Form::Json,
         }
+        Ok(())
     }
 
     pub(crate) fn send(&mut self, message: Message, id: Option<Id>) {

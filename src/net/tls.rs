@@ -17,7 +17,9 @@ pub(crate) fn acceptor(chain_file: &Path, key_file: &Path) -> Result<TlsAcceptor
     ensure!(!chain.is_empty(), "{} holds no PEM certificate", chain_file.display());
     let key = PrivateKeyDer::from_pem_file(key_file)
         .with_context(|| format!("cannot read a PEM private key from {}", key_file.display()))?;
-    let config = ServerConfig::builder_with_provider(Arc::new(ring::default_provider()))
+    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds with only a C compiler")]
+    let provider = Arc::new(ring::default_provider());
+    let config = ServerConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()?
         .with_no_client_auth()
         .with_single_cert(chain, key);

@@ -82,7 +82,7 @@ impl Session {
             Request::Leaderboard { by } => self.leaderboard(by.unwrap_or_default()).await,
             Request::Rebuy {} => self.rebuy().await,
 
-            Request::Mode { mode } => Ok(self.set_mode(mode).await),
+            Request::Mode { mode } => self.set_mode(mode).await,
             Request::Help { topic } => words::help(self.moment(), topic.as_deref()).map(|text| Message::Help { text }),
             Request::Ping {} => Ok(Message::done("Pong.")),
             Request::Quit {} => {
@@ -110,15 +110,13 @@ impl Session {
         Ok(Message::Shoe(Box::new(self.read(move |db| store::find_shoe(db, hash)).await?.ok_or_else(unknown)?)))
     }
 
-    async fn set_mode(&mut self, mode: Mode) -> Message {
-        if let Some(link) = &mut self.link {
-            link.set_words(mode == Mode::Words);
-        }
+    async fn set_mode(&mut self, mode: Mode) -> Result<Message, Error> {
+        self.link.as_mut().map(|link| link.set_mode(mode)).transpose()?;
         // Words are told from a picture of the table, which a connection that spoke JSON has not kept.
         if mode == Mode::Words {
             self.show_place().await;
         }
-        Message::OK
+        Ok(Message::OK)
     }
 
     fn moment(&self) -> Moment {

@@ -4,7 +4,7 @@ use blackjack_engine::{Phase, Refusal};
 use blackjack_protocol::message::Departure;
 use blackjack_protocol::{Code, Error, Message, Name};
 
-use super::{Kind, Room};
+use super::Room;
 use crate::players::{Identity, SessionId};
 
 /// Past this many, the earliest removal is forgotten.
@@ -29,10 +29,16 @@ impl Room {
         Ok(())
     }
 
+    /// Keeps up with the maker's name and account.
+    pub(super) fn follow_maker(&mut self, who: &Identity) {
+        if let Some(maker) = self.maker.as_mut().filter(|maker| maker.is(who)) {
+            maker.clone_from(who);
+        }
+    }
+
     /// The table's maker, while they are seated at it.
-    pub(super) fn maker(&self) -> Option<&Identity> {
-        let Kind::MadeBy(maker) = &self.spec().kind else { return None };
-        self.seated_people().map(|person| &person.who).find(|who| maker.is(who))
+    fn seated_maker(&self) -> Option<&Identity> {
+        self.maker.as_ref().filter(|maker| self.seated(maker.session).is_ok())
     }
 
     /// Sends a bot away, or removes a person or a watcher for good.
@@ -46,7 +52,7 @@ impl Room {
             .or_else(|| self.bots.iter().rposition(|bot| bot.name.as_str().split('-').next() == Some(&key)));
         let present = self.seated_people().map(|person| &person.who).chain(self.gallery.identities());
         let person = present.into_iter().find(|who| who.name.key() == key).cloned();
-        let is_maker = self.maker().map(|maker| maker.session == me);
+        let is_maker = self.seated_maker().map(|maker| maker.session == me);
         let not_allowed = |message| Err(Error::new(Code::NotAllowed, message));
 
         let (name, player) = match (person, bot) {

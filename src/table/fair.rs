@@ -11,8 +11,7 @@ use crate::mail::Audience;
 use crate::players::SessionId;
 
 const LONGEST_CONTRIBUTION: usize = 64;
-/// Past this many, the contributions of people who have left make way.
-const MOST_CONTRIBUTIONS: usize = 32;
+const MOST_CONTRIBUTIONS: usize = 64;
 
 pub(super) struct TableShuffler {
     order: HashShuffler,
@@ -102,9 +101,10 @@ impl Room {
         if shoe.is_some_and(|shoe| shoe != next) {
             return Err(Error::new(Code::StaleShoe, "That is not the next shoe. Use the latest commitment."));
         }
-        let is_full = seals.contributions.len() >= MOST_CONTRIBUTIONS;
-        let is_here = |session| self.people.iter().any(|person| person.who.session == session);
-        seals.contributions.retain(|&(from, _)| from != me && (!is_full || is_here(from)));
+        seals.contributions.retain(|&(from, _)| from != me);
+        if seals.contributions.len() == MOST_CONTRIBUTIONS {
+            return Err(Error::new(Code::NotAllowed, "The next shoe has all the contributions that it can take."));
+        }
         seals.contributions.push((me, value.clone()));
         Ok(Message::Entropy { shoe: next, value })
     }

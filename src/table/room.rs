@@ -13,7 +13,7 @@ use super::clocks::Clocks;
 use super::fair::TableShuffler;
 use super::gallery::Gallery;
 use super::member::{Person, SeatedBot};
-use super::{Spec, TableHandle};
+use super::{Kind, Spec, TableHandle};
 use crate::mail::Audience;
 use crate::players::{Identity, SessionId};
 
@@ -23,6 +23,7 @@ pub(crate) struct Room {
     pub(super) people: Vec<Person>,
     pub(super) bots: Vec<SeatedBot>,
     pub(super) gallery: Gallery,
+    pub(super) maker: Option<Identity>,
     /// Those whom the maker has removed.
     pub(super) barred: VecDeque<Identity>,
     pub(super) unseen: Unseen,
@@ -48,6 +49,7 @@ impl Room {
             people: Vec::new(),
             bots: Vec::new(),
             gallery: Gallery::default(),
+            maker: if let Kind::MadeBy(maker) = &spec.kind { Some(maker.clone()) } else { None },
             barred: VecDeque::new(),
             unseen: Unseen::full(spec.rules.decks()),
             actions: Vec::new(),

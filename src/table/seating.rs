@@ -25,6 +25,7 @@ impl Room {
     pub(crate) fn reserve(&mut self, who: Identity, mailbox: Mailbox, wanted: Option<u8>) -> Result<(), Error> {
         self.admit(&who)?;
         self.make_room(wanted)?;
+        self.follow_maker(&who);
         let (player, _) = self.game.sit(Purse::new(Chips::ZERO), wanted).map_err(|(refusal, _)| refusal)?;
         self.people.push(Person::arriving(who, mailbox, player));
         self.seats_changed = true;
@@ -52,11 +53,14 @@ impl Room {
 
     pub(crate) fn take_another_seat(&mut self, me: SessionId, wanted: Option<u8>) -> Result<u8, Error> {
         let person = &self.people[self.seated(me)?];
-        let (player, name) = (person.player, person.who.name.clone());
+        let (player, name, passed) = (person.player, person.who.name.clone(), person.passed);
         let seat = self.game.take_seat(player, wanted)?.get();
         self.events.push((Audience::Except(me), Message::Seated { seat, name: name.clone(), bot: false, you: false }));
         self.tell(me, Message::Seated { seat, name, bot: false, you: true });
         self.tell(me, self.look(me));
+        if passed {
+            self.tell_all(Message::Passed { seat });
+        }
         self.seats_changed = true;
         Ok(seat)
     }
@@ -128,6 +132,7 @@ impl Room {
 
     /// Someone here has a new name or account.
     pub(crate) fn rename(&mut self, who: Identity) {
+        self.follow_maker(&who);
         if let Some(watcher) = self.gallery.identity(who.session) {
             *watcher = who;
         } else if let Some(index) = self.place_of(who.session) {

@@ -1,18 +1,22 @@
 //! The whole table, as one receiver may see it.
 
-use blackjack_engine::{Phase, SeatNo};
+use blackjack_engine::{Phase, PlayerId, SeatNo};
 use blackjack_protocol::Message;
 use blackjack_protocol::message::{HandView, SeatView, TableView, TurnView};
 
 use super::Room;
 use super::announce::turn_view;
 use super::member::Presence;
+use crate::mail::{Audience, Batch};
 use crate::players::SessionId;
 
 impl Room {
     pub(crate) fn look(&self, me: SessionId) -> Message {
+        self.as_seen_by(self.seated(me).ok().map(|index| self.people[index].player))
+    }
+
+    fn as_seen_by(&self, player: Option<PlayerId>) -> Message {
         let (spec, shuffler) = (self.spec(), self.game.shuffler());
-        let player = self.seated(me).ok().map(|index| self.people[index].player);
         let mut dealer = HandView::from(self.game.dealer());
         if matches!(self.game.phase(), Phase::Insurance | Phase::Playing) {
             dealer.cards.push(None);
@@ -31,7 +35,7 @@ impl Room {
             cards_left: self.game.cards_left(),
             balance: player.map(|player| self.game.balance(player)),
             bet_clock: self.seconds_until(self.clocks.bet),
-            maker: self.maker().map(|maker| maker.name.clone()),
+            maker: self.maker.as_ref().map(|maker| maker.name.clone()),
             shoe: shuffler.shoe_in_use(),
             next_shoe: shuffler.next_shoe(),
         }))
@@ -44,10 +48,10 @@ impl Room {
     }
 
     pub(super) fn show_table_again(&mut self) {
-        let present = self.seated_people().map(|person| &person.who).chain(self.gallery.identities());
-        for session in present.map(|who| who.session).collect::<Vec<_>>() {
+        for session in self.seated_people().map(|person| person.who.session).collect::<Vec<_>>() {
             self.tell(session, self.look(session));
         }
+        self.gallery.publish(&Batch::new(vec![(Audience::All, self.as_seen_by(None))]), self.now);
     }
 
     pub(super) fn open_turns(&self) -> impl Iterator<Item = TurnView> {

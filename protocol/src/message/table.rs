@@ -52,7 +52,7 @@ pub struct TableView {
     pub balance: Option<Chips>,
     /// The seconds left on the bet clock, while it runs.
     pub bet_clock: Option<f64>,
-    /// Who may remove people and bots.
+    /// Who made the table. While they are seated, only they may remove people and bots.
     pub maker: Option<Name>,
     /// Null before the first shuffle, and at a table with `cards` or `seed`.
     pub shoe: Option<ShoeInUse>,

@@ -1,0 +1,106 @@
+//! Bad input gets one clear error, changes nothing, and leaves the connection usable.
+
+use std::net::Shutdown;
+
+use serde_json::{Value, json};
+
+use crate::support::Server;
+use crate::{cards, table_of};
+
+#[test]
+fn each_bad_line_gets_one_error_and_changes_nothing() {
+    let server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({}));
+    let before = ann.ask("look");
+    let nested = format!(r#"{{"type":"ping","id":{}{}}}"#, "[".repeat(1500), "]".repeat(1500));
+    let endless = "x".repeat(300_000);
+    let cases: &[(&[u8], &str, &str)] = &[
+        (b"{\"type\":", "bad_request", "not a JSON request"),
+        (b"[1,2]", "bad_request", "not an object"),
+        (b"{}", "bad_request", "needs a type"),
+        (br#"{"type":"hti"}"#, "bad_request", "nearest is hit"),
+        (br#"{"type":"look","colour":"red"}"#, "bad_request", "colour"),
+        (br#"{"type":"ping","id":{}}"#, "bad_request", "id"),
+        (nested.as_bytes(), "bad_request", "recursion"),
+        (endless.as_bytes(), "line_too_long", ""),
+        (b"{\"type\":\"say\",\"text\":\"\xc3x\"}", "bad_request", "UTF-8"),
+        (br#"{"type":"bet","amount":0}"#, "bad_bet", "5 to 500"),
+        (br#"{"type":"bet","amount":-1}"#, "bad_bet", "5 to 500"),
+        (br#"{"type":"bet","amount":12.5}"#, "bad_bet", "whole"),
+        (br#"{"type":"bet","amount":1e99}"#, "bad_bet", "5 to 500"),
+        (br#"{"type":"bet","amount":"ten"}"#, "bad_bet", "5 to 500"),
+        (br#"{"type":"bet","amount":10,"seat":9}"#, "not_seated", "seats"),
+        (br#"{"type":"hit"}"#, "not_your_turn", "not been dealt"),
+        (br#"{"type":"create","rules":{"decks":9}}"#, "bad_rules", "1 to 8"),
+        (br#"{"type":"create","rules":{"dekcs":2}}"#, "bad_rules", "nearest is decks"),
+        (br#"{"type":"create","rules":{"blackjack_pays":"none"}}"#, "bad_rules", "peek=false"),
+        (br#"{"type":"create","preset":"vegas"}"#, "bad_rules", "casino"),
+        (br#"{"type":"create","seats":8}"#, "bad_rules", "1 to 7"),
+        (br#"{"type":"create","min_bet":600}"#, "bad_rules", "max_bet"),
+        (br#"{"type":"create","turn_seconds":1e300}"#, "bad_rules", "no clock"),
+        (br#"{"type":"create","cards":["1x"]}"#, "bad_request", "not a card"),
+        (br#"{"type":"create","table":"Casino"}"#, "name_taken", "preset"),
+        (br#"{"type":"join","table":"nowhere"}"#, "no_such_table", "tables"),
+        (br#"{"type":"name","name":"a b"}"#, "bad_request", "1 to 20"),
+        (br#"{"type":"name","name":"a\u001b[2J"}"#, "bad_request", "1 to 20"),
+        (br#"{"type":"name","name":"abcdefghijklmnopqrstu"}"#, "bad_request", "1 to 20"),
+        (br#"{"type":"name","name":"\u3164"}"#, "bad_request", "1 to 20"),
+        (br#"{"type":"name","name":"Dealer"}"#, "name_taken", "server"),
+        (br#"{"type":"name","name":"basic-bot2"}"#, "name_taken", "server"),
+    ];
+    for &(line, code, says) in cases {
+        ann.write([line, b"\n"].concat());
+        let after = ann.send("look");
+        let [error] = after.events.as_slice() else { panic!("{}: {after:#?}", String::from_utf8_lossy(line)) };
+        assert_eq!(error["code"], code, "{error}");
+        assert!(error["message"].as_str().unwrap().contains(says), "{error}");
+        assert_eq!(after.reply["seats"], before["seats"]);
+        assert_eq!([&after.reply["table"], &after.reply["balance"]], [&before["table"], &before["balance"]]);
+    }
+}
+
+#[test]
+fn names_are_unique_in_any_case_and_script() {
+    let server = Server::start();
+    let (mut first, mut second) = (server.connect(), server.connect());
+    for (name, twin) in [("Émile", "e\u{301}MILE"), ("Straße", "STRASSE"), ("ΟΔΟΣ", "οδος"), ("हिन्दी", "हिन्दी")]
+    {
+        assert_eq!(first.ask(json!({ "type": "name", "name": name }))["name"], name);
+        assert_eq!(second.refused(json!({ "type": "name", "name": twin })), "name_taken");
+    }
+    second.send(json!({ "type": "name", "name": "émile" }));
+}
+
+#[test]
+fn a_script_that_closes_its_side_gets_every_answer_in_order() {
+    let server = Server::start();
+    let mut script = server.connect();
+    let create = json!({ "type": "create", "id": "a", "cards": cards("T 6 9 A 4") });
+    script
+        .write(format!("\u{feff}{create}\r\n\r\n{{\"type\":\"deal\",\"id\":2.5}}\r\0{{\"type\":\"stand\",\"id\":3}}"));
+    script.stream().shutdown(Shutdown::Write).unwrap();
+    let lines = std::iter::from_fn(|| script.line()).map(|line| serde_json::from_str::<Value>(&line).unwrap());
+    let replies: Vec<_> =
+        lines.filter(|line| !line["id"].is_null()).map(|line| json!([line["type"], line["id"]])).collect();
+    assert_eq!(replies, [json!(["ok", "a"]), json!(["ok", 2.5]), json!(["ok", 3])]);
+}
+
+#[test]
+fn a_connection_that_stops_reading_is_dropped_and_holds_nobody_up() {
+    let server = Server::with_flags(&["--no-limits"]);
+    let [mut ann] = table_of(&server, ["ann"], json!({}));
+    let mut deaf = server.connect();
+    deaf.join("t");
+    let say = json!({ "type": "say", "text": "\u{1F0A1}".repeat(200) });
+    assert!((0..100_000).any(|_| ann.send(say.clone()).has("left")));
+    assert!(ann.play_round(10).has("round_over"));
+}
+
+#[test]
+fn a_browser_at_the_game_port_is_sent_away() {
+    let server = Server::start();
+    let mut browser = server.connect();
+    browser.write("POST / HTTP/1.1\r\nHost: x\r\n\r\nplay\r\n");
+    assert_eq!(browser.next()["reason"], "wrong_port");
+    assert_eq!(browser.line(), None);
+}

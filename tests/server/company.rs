@@ -1,0 +1,63 @@
+//! Chat, muting and removal.
+
+use serde_json::{Value, json};
+
+use crate::support::Server;
+use crate::{cards, table_of};
+
+fn say(text: &str) -> Value {
+    json!({ "type": "say", "text": text })
+}
+
+fn about(kind: &str, name: &str) -> Value {
+    json!({ "type": kind, "name": name })
+}
+
+#[test]
+fn chat_reaches_the_table_and_its_watchers_as_plain_text() {
+    let server = Server::start();
+    let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({}));
+    let mut watcher = server.connect();
+    watcher.send(json!({ "type": "watch", "table": "t" }));
+    ann.send(say("héllo\u{1b}[2J\u{9b}\u{202e}世界\r\nYou win"));
+    for listener in [&mut bob, &mut watcher] {
+        assert_eq!(
+            listener.wait_for("chat"),
+            json!({ "type": "chat", "name": "ann", "text": "héllo[2J世界  You win" })
+        );
+    }
+    ann.send(say(&"世".repeat(200)));
+    assert_eq!([ann.refused(say(&"x".repeat(201))), ann.refused(say("\u{7}"))], ["bad_request"; 2]);
+    assert_eq!(server.connect().refused(say("hello")), "not_seated");
+}
+
+#[test]
+fn mute_hides_one_name_from_one_player() {
+    let server = Server::start();
+    let [mut ann, mut bob, mut cy] = table_of(&server, ["ann", "bob", "cy"], json!({}));
+    bob.send(about("mute", "ANN"));
+    ann.send(say("one"));
+    assert!(!bob.send("look").has("chat"));
+    assert!(cy.send("look").has("chat"));
+    bob.send(about("unmute", "ann"));
+    ann.send(say("two"));
+    assert_eq!(bob.wait_for("chat")["text"], "two");
+}
+
+#[test]
+fn the_maker_removes_someone_for_good_once_the_round_is_over() {
+    let server = Server::start();
+    let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({ "cards": cards("T T 7 9 9 T") }));
+    assert_eq!(bob.refused(about("kick", "ann")), "not_allowed");
+    assert_eq!(ann.refused(about("kick", "cy")), "no_such_player");
+    ann.bet(10);
+    bob.bet(10);
+    assert!(!ann.send(about("kick", "Bob")).has("left"));
+    ann.send("stand");
+    let end = bob.send("stand");
+    assert_eq!([&end.first("balance")["balance"], &end.first("lobby")["reason"]], [&json!(1010), &json!("removed")]);
+
+    bob.send(about("name", "robert"));
+    assert_eq!(bob.refused(json!({ "type": "join", "table": "t" })), "not_allowed");
+    assert_eq!(bob.refused(json!({ "type": "watch", "table": "t" })), "not_allowed");
+}

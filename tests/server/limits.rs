@@ -1,0 +1,125 @@
+//! Each limit gives a clear refusal, and harms nobody else.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::support::{Connection, PATIENCE, Server};
+use crate::{cards, number, table_of};
+
+#[test]
+fn a_burst_of_a_thousand_fits_and_a_flood_is_told_when_to_try_again() {
+    let server = Server::start();
+    let mut script = server.connect();
+    script.write((0..2000).map(|id| format!("{{\"type\":\"ping\",\"id\":{id}}}\n")).collect::<String>());
+    let replies: Vec<_> = (0..2000).map(|_| script.next()).collect();
+    assert!(replies.iter().enumerate().all(|(id, reply)| reply["id"] == id));
+    assert!(replies[..1000].iter().all(|reply| reply["type"] == "ok"));
+    let refusal = replies.iter().find(|reply| reply["type"] == "error").unwrap();
+    assert_eq!(refusal["code"], "rate_limited");
+    assert!(number(&refusal["retry_after"]) <= 0.005 && refusal["message"].as_str().unwrap().contains("Try again"));
+}
+
+#[test]
+fn each_rate_has_a_key_and_no_limits_lifts_it() {
+    type Request = fn(usize) -> Value;
+    let cases: [(&str, Request); 5] = [
+        ("chat", |_| json!({ "type": "say", "text": "hi" })),
+        ("costly", |_| json!("review")),
+        ("registrations", |n| json!({ "type": "register", "name": format!("p{n}"), "password": "123456" })),
+        ("tables", |_| json!("create")),
+        ("new_odds", |n| json!({ "type": "create", "rules": { "split_hands": 1, "decks": n + 1 } })),
+    ];
+    for (key, request) in cases {
+        let file = format!("[[tables]]\nname = 'main'\n[limits]\n{key} = {{ burst = 2, per_second = 0.001 }}");
+        for (flags, third) in [(&[][..], json!("rate_limited")), (&["--no-limits"], Value::Null)] {
+            let server = Server::with_config(&file, flags);
+            let mut player = server.connect();
+            player.join("main");
+            let codes: Vec<_> = (0..3).map(|n| player.try_send(request(n)).unwrap().reply["code"].take()).collect();
+            assert_eq!(codes, [Value::Null, Value::Null, third], "{key}");
+        }
+    }
+}
+
+#[test]
+fn failed_logins_lock_out_an_address_whatever_its_connection() {
+    let server = Server::with_config("[limits]\nfailed_logins = { burst = 2, per_second = 0.001 }", &[]);
+    server.connect().register("ann");
+    (0..4).for_each(|_| drop(server.connect().login("ann")));
+    let attempt = |password| server.connect().refused(json!({ "type": "login", "name": "ann", "password": password }));
+    let codes = ["a", "b", "c", "secret words"].map(attempt);
+    assert_eq!(codes, ["bad_login", "bad_login", "bad_login", "rate_limited"]);
+}
+
+#[test]
+fn connections_past_a_cap_are_told_why_until_there_is_room() {
+    for (key, says) in [("connections", "full"), ("connections_per_address", "your address")] {
+        let server = Server::with_config(&format!("[limits]\n{key} = 2"), &[]);
+        let (_first, second) = (server.connect(), server.connect());
+        let refusal = server.connect().hello;
+        assert!(refusal["type"] == "goodbye" && refusal["message"].as_str().unwrap().contains(says), "{refusal}");
+        let mut page = String::new();
+        let address = server.announced("Web page on http://");
+        TcpStream::connect(address).unwrap().read_to_string(&mut page).unwrap();
+        assert!(page.starts_with("HTTP/1.1 503"));
+        drop(second);
+        while server.connect().hello["type"] != "hello" {}
+    }
+}
+
+#[test]
+fn silence_and_half_sent_lines_and_handshakes_time_out() {
+    let silent = Server::with_config("[limits]\nsilence_seconds = 0.1", &[]);
+    assert!(silent.connect().wait_for("goodbye")["message"].as_str().unwrap().contains("silent"));
+
+    let server = Server::with_config("[limits]\nline_seconds = 0.2", &["--no-limits"]);
+    let (mut quiet, mut trickler) = (server.connect(), server.connect());
+    trickler.write("{\"type\":");
+    assert!(trickler.wait_for("goodbye")["message"].as_str().unwrap().contains("never finished"));
+    let mut page = TcpStream::connect(server.announced("Web page on http://")).unwrap();
+    page.set_read_timeout(Some(PATIENCE)).unwrap();
+    page.write_all(b"GET / HT").unwrap();
+    page.read_to_end(&mut Vec::new()).unwrap();
+    quiet.send("ping");
+}
+
+#[test]
+fn running_out_of_file_descriptors_refuses_newcomers_and_harms_nobody_seated() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let script = r#"ulimit -n 64 && exec "$0" --no-limits --listen 127.0.0.1:0 --data "$1""#;
+    let mut server = Command::new("sh");
+    server.args(["-c", script, env!("CARGO_BIN_EXE_blackjack-server")]).arg(folder.path());
+    let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let banner = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let outcome = std::panic::catch_unwind(|| {
+        let connect = || Connection::open(banner.trim_start_matches("Listening on "));
+        let mut ann = connect();
+        ann.register("ann");
+        ann.send("join");
+        let crowd: Vec<_> = (0..100).map(|_| connect()).collect();
+        assert_eq!(crowd[99].hello["reason"], "full");
+        assert!(ann.play_round(10).has("round_over"));
+    });
+    server.kill().unwrap();
+    server.wait().unwrap();
+    outcome.unwrap();
+}
+
+/// The pace under the same load is a benchmark; this shows that play goes on within the memory.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_plays_on_with_memory_capped_while_others_misbehave() {
+    let server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({ "cards": cards("T 7 9 T") }));
+    rlimit::prlimit(server.pid() as i32, rlimit::Resource::DATA, Some((128 << 20, 128 << 20)), None).unwrap();
+    let abuses = ["{\"type\":\"help\"}\n".repeat(4000), "x".repeat(1 << 16), "\n".repeat(1 << 16), "{".into()];
+    let abusers: Vec<_> = abuses.iter().cycle().take(20).map(|abuse| (server.connect(), abuse)).collect();
+    abusers.iter().for_each(|(abuser, _)| abuser.stream().set_nonblocking(true).unwrap());
+    for _ in 0..100 {
+        abusers.iter().for_each(|(abuser, abuse)| drop(abuser.stream().write(abuse.as_bytes())));
+        assert!(ann.play_round(5).has("round_over"));
+    }
+}

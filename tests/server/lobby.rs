@@ -1,0 +1,102 @@
+//! Finding, joining, watching and leaving tables.
+
+use serde_json::{Value, json};
+
+use crate::support::Server;
+use crate::{cards, number, table_of};
+
+fn names(tables: &Value) -> Vec<&str> {
+    tables["tables"].as_array().unwrap().iter().map(|table| table["table"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn play_fills_the_liveliest_usual_table_before_opening_another() {
+    let server = Server::start();
+    let _unusual = table_of(&server, ["ann", "bob"], json!({ "min_bet": 10 }));
+    let mut people: Vec<_> = (0..8).map(|_| server.connect()).collect();
+    let tables: Vec<_> = people.iter_mut().map(|person| person.send("join").first("table")["table"].clone()).collect();
+    assert!(tables[..7].iter().all(|table| *table == tables[0] && table != "t"));
+    assert_ne!(tables[7], tables[0]);
+
+    people[3].send("leave");
+    let newcomer = server.connect().send("join");
+    assert_eq!([&newcomer.first("table")["table"], &newcomer.reply["seat"]], [&tables[0], &json!(4)]);
+}
+
+#[test]
+fn tables_lists_the_public_ones_in_pages_with_their_edge() {
+    let server = Server::start();
+    let mut makers = ["c", "a", "B", "hidden"].map(|name| {
+        let mut maker = server.connect();
+        maker.send(json!({ "type": "create", "table": name, "private": name == "hidden" }));
+        maker
+    });
+    let mut visitor = server.connect();
+    let page = visitor.ask(json!({ "type": "tables", "count": 2 }));
+    assert_eq!((names(&page), &page["total"]), (vec!["a", "B"], &json!(3)));
+    assert!((number(&page["tables"][0]["house_edge"]) - 0.527192).abs() < 0.002);
+    let rest = visitor.ask(json!({ "type": "tables", "after": page["next"] }));
+    assert_eq!((names(&rest), &rest["next"]), (vec!["c"], &Value::Null));
+
+    assert_eq!(visitor.refused(json!({ "type": "create", "table": "b" })), "name_taken");
+    assert_eq!(visitor.join("HIDDEN").reply["seat"], 2);
+    makers[1].send("leave");
+    assert_eq!(names(&visitor.ask("tables")), ["B", "c"]);
+}
+
+#[test]
+fn a_refused_move_leaves_a_player_where_they_were() {
+    let server = Server::start();
+    let _full = table_of(&server, ["ann"], json!({ "seats": 1 }));
+    let mut bob = server.connect();
+    bob.send(json!({ "type": "create", "table": "own" }));
+    assert_eq!(bob.refused(json!({ "type": "join", "table": "t" })), "table_full");
+    assert_eq!(bob.refused(json!({ "type": "watch", "table": "own" })), "not_allowed");
+    assert_eq!(bob.ask("look")["table"], "own");
+}
+
+#[test]
+fn a_newcomer_waits_for_the_next_round() {
+    let server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({ "cards": cards("T 7 9 T") }));
+    assert_eq!(ann.bet(10).first("turn")["seconds"], Value::Null);
+    let mut bob = server.connect();
+    let arrival = bob.join("t");
+    assert_eq!(arrival.first("table")["dealer"]["cards"][1], Value::Null);
+    assert!(!arrival.has("betting"));
+    assert_eq!(bob.refused("deal"), "round_in_progress");
+    let again = ann.wait_for("turn");
+    assert_eq!([&again["turn"], &again["seconds"]], [&json!(1), &json!(30.0)]);
+    assert_eq!(ann.send("stand").all("result").len(), 1);
+    assert_eq!(bob.wait_for("betting")["round"], 2);
+}
+
+#[test]
+fn a_crowd_of_watchers_hears_everything_in_order_and_goes_when_the_table_closes() {
+    let server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({ "seed": 1 }));
+    let mut watchers: Vec<_> = (0..30).map(|_| server.connect()).collect();
+    watchers.iter_mut().for_each(|watcher| drop(watcher.send(json!({ "type": "watch", "table": "t" }))));
+    assert_eq!(watchers[0].refused("deal"), "not_seated");
+
+    let mut played: Vec<_> = (0..10).flat_map(|_| ann.play_round(5).events).collect();
+    played.retain(|event| event["type"] != "balance");
+    assert_eq!(watchers.pop().unwrap().send("look").events, played);
+    for watcher in &mut watchers {
+        assert_eq!(played.iter().map(|_| watcher.next()).collect::<Vec<_>>(), played);
+    }
+    ann.send("leave");
+    assert!(watchers.iter_mut().all(|watcher| watcher.wait_for("lobby")["reason"] == "closed"));
+    assert_eq!(ann.refused(json!({ "type": "join", "table": "t" })), "no_such_table");
+}
+
+#[test]
+fn the_form_can_be_switched_at_a_table() {
+    let server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({ "cards": cards("T 7 9 T") }));
+    ann.bet(10);
+    ann.write("{\"type\":\"mode\",\"mode\":\"words\"}\nstand\nmode json\n");
+    let words: String = std::iter::from_fn(|| ann.line().filter(|line| !line.starts_with('{'))).collect();
+    assert!(words.contains("19 beats the dealer's 17"), "{words}");
+    assert_eq!(ann.ask("look")["round"], 2);
+}
