@@ -11,10 +11,15 @@ use blackjack_protocol::{Code, Error, Name};
 use parking_lot::Mutex;
 
 use crate::books::Book;
+use crate::server::Server;
 use crate::table::TableHandle;
 
 #[derive(Default)]
-pub(crate) struct Lobby(Mutex<Tables>);
+pub(crate) struct Lobby {
+    tables: Mutex<Tables>,
+    /// Held from finding no quick seat to opening a table, so that two who come together sit together.
+    pub(crate) seating: Mutex<()>,
+}
 
 /// Tables go by [`Name::key`].
 #[derive(Default)]
@@ -75,15 +80,41 @@ impl Tables {
     }
 }
 
-/// A seat set aside by quick seating. Drop it once the table has answered.
-pub(crate) struct Promise<'a> {
-    lobby: &'a Lobby,
-    pub(crate) table: TableHandle,
+/// A seat set aside by quick seating. Dropping it frees the seat.
+pub(crate) struct Promise {
+    server: Arc<Server>,
+    table: TableHandle,
+    kept_as: Option<Occupancy>,
 }
 
-impl Drop for Promise<'_> {
+impl Promise {
+    /// A seat at the liveliest public table with room and all the defaults, other than those to `avoid`.
+    pub(crate) fn new(server: &Arc<Server>, avoid: &[TableHandle]) -> Option<Promise> {
+        let mut tables = server.lobby.tables.lock();
+        let candidates = tables.quick.iter().filter_map(|(_, key)| tables.all.get(key));
+        let table = candidates.into_iter().find(|table| !avoid.contains(table))?.clone();
+        tables.change(&table, |listing| listing.promised += 1);
+        Some(Promise { server: server.clone(), table, kept_as: None })
+    }
+
+    pub(crate) fn table(&self) -> &TableHandle {
+        &self.table
+    }
+
+    /// The seat is taken. The lobby learns both facts at once, so it never counts the newcomer twice.
+    pub(crate) fn keep(mut self, occupancy: Occupancy) {
+        self.kept_as = Some(occupancy);
+    }
+}
+
+impl Drop for Promise {
     fn drop(&mut self) {
-        self.lobby.0.lock().change(&self.table, |listing| listing.promised -= 1);
+        self.server.lobby.tables.lock().change(&self.table, |listing| {
+            listing.promised -= 1;
+            if let Some(occupancy) = self.kept_as.take() {
+                listing.occupancy = occupancy;
+            }
+        });
     }
 }
 
@@ -101,7 +132,7 @@ impl Lobby {
         if handle.key().parse::<Preset>().is_ok() {
             return Err(Error::new(Code::NameTaken, format!("{name} is a preset, so no table can have that name.")));
         }
-        let mut tables = self.0.lock();
+        let mut tables = self.tables.lock();
         if tables.closing {
             return Err(crate::server::stopping());
         }
@@ -118,11 +149,11 @@ impl Lobby {
     }
 
     pub(crate) fn update(&self, handle: &TableHandle, occupancy: Occupancy) {
-        self.0.lock().change(handle, |listing| listing.occupancy = occupancy);
+        self.tables.lock().change(handle, |listing| listing.occupancy = occupancy);
     }
 
     pub(crate) fn remove(&self, handle: &TableHandle) {
-        let mut tables = self.0.lock();
+        let mut tables = self.tables.lock();
         tables.change(handle, |listing| listing.occupancy = Occupancy::default());
         tables.public.remove(handle.key());
         tables.all.remove(handle.key());
@@ -130,23 +161,14 @@ impl Lobby {
 
     pub(crate) fn find(&self, name: &Name) -> Result<TableHandle, Error> {
         let key = name.key();
-        self.0.lock().all.get(key.as_str()).cloned().ok_or_else(|| {
+        self.tables.lock().all.get(key.as_str()).cloned().ok_or_else(|| {
             Error::new(Code::NoSuchTable, format!("There is no table {name}. Type tables to see the open ones."))
         })
     }
 
-    /// The liveliest public table with room and all the defaults, other than those to `avoid`.
-    pub(crate) fn promise_seat(&self, avoid: &[TableHandle]) -> Option<Promise<'_>> {
-        let mut tables = self.0.lock();
-        let candidates = tables.quick.iter().filter_map(|(_, key)| tables.all.get(key));
-        let table = candidates.into_iter().find(|table| !avoid.contains(table))?.clone();
-        tables.change(&table, |listing| listing.promised += 1);
-        Some(Promise { lobby: self, table })
-    }
-
     pub(crate) fn page(&self, after: Option<&Name>, count: usize) -> Page {
         let after = after.map(Name::key);
-        let tables = self.0.lock();
+        let tables = self.tables.lock();
         let start = after.as_deref().map_or(Bound::Unbounded, Bound::Excluded);
         let mut listings = tables.public.range::<str, _>((start, Bound::Unbounded)).map(|(_, listing)| listing);
         let page: Vec<_> =
@@ -157,7 +179,7 @@ impl Lobby {
 
     /// Takes no more tables, and returns those that are open, by name.
     pub(crate) fn close(&self) -> Vec<TableHandle> {
-        let mut tables = self.0.lock();
+        let mut tables = self.tables.lock();
         tables.closing = true;
         let mut open: Vec<_> = tables.all.values().cloned().collect();
         open.sort_by(|a, b| a.key().cmp(b.key()));

@@ -77,6 +77,10 @@ impl Players {
         }
     }
 
+    pub(crate) fn is_held_by(&self, claim: &Claim, session: SessionId) -> bool {
+        self.0.lock().claims.get(claim) == Some(&session)
+    }
+
     pub(crate) fn holder(&self, claim: &Claim) -> Option<Mailbox> {
         let registry = self.0.lock();
         registry.sessions.get(registry.claims.get(claim)?).cloned()

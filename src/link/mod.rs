@@ -28,7 +28,7 @@ use crate::mail::Batch;
 /// With this much unsent, the connection's requests wait.
 const READ_BACKLOG: usize = 16 << 10;
 /// With this much unsent, the connection is closed.
-const MOST_BACKLOG: usize = 256 << 10;
+const MOST_BACKLOG: usize = 512 << 10;
 /// After this many refused or empty reads a connection rests, so that a flood costs little.
 const WASTE_BEFORE_REST: u8 = 8;
 const REST: Duration = Duration::from_millis(2);
@@ -122,6 +122,13 @@ impl Link {
 
     pub(crate) fn is_too_far_behind(&self) -> bool {
         self.transport.backlog() > MOST_BACKLOG
+    }
+
+    /// Writes early when much is queued, so that only a reader who is really slow falls behind.
+    pub(crate) fn keep_up(&mut self, cx: &mut Context<'_>) {
+        if self.transport.backlog() > READ_BACKLOG {
+            self.flush(cx);
+        }
     }
 
     /// Writes what it can. A failure shows again when the link is next read.

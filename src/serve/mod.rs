@@ -24,7 +24,7 @@ pub(crate) fn serve(config: Config) -> Result<()> {
     let _logs = logging::start(config.log_format);
     let folder = config.data_folder()?;
     let (db, _lock) = store::open_for_server(&folder)?;
-    let (store, store_thread) = Store::spawn(db)?;
+    let (store, store_thread) = Store::spawn(db, store::open_reader(&folder)?)?;
 
     let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     rayon::ThreadPoolBuilder::new().num_threads(Machine::spare(cores)).build_global()?;

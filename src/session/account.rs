@@ -37,6 +37,10 @@ impl Session {
         if self.me.account.is_some() {
             return Err(Error::new(Code::NotAllowed, "An account keeps its name. Log out to play under another."));
         }
+        if matches!(self.place, Place::Seated(_)) {
+            // The whole table hears of it.
+            self.connection()?.chat.take("changes of name")?;
+        }
         self.claim_name(&name)?;
         let wanted = name.clone();
         let registered = self.read(move |db| store::account_named(db, &wanted)).await;
@@ -167,9 +171,7 @@ impl Session {
     /// Tells the player's table who they are now.
     async fn introduce(&mut self) {
         let who = self.me.clone();
-        if let Place::Seated(table) | Place::Watching(table) = &self.place {
-            let _ = self.ask(&table.clone(), |room, _| Ok(room.rename(who))).await;
-        }
+        self.inform_table(|room, _| room.rename(who)).await;
     }
 
     fn claim_name(&self, name: &Name) -> Result<(), Error> {
@@ -188,7 +190,7 @@ impl Session {
         }
     }
 
-    pub(super) fn claims(&self) -> impl Iterator<Item = Claim> {
+    fn claims(&self) -> impl Iterator<Item = Claim> {
         let guest_token = self.token.as_ref().map(|token| Claim::GuestToken(TokenHash::of(token)));
         let claims = match self.me.account {
             Some(account) => [Some(Claim::Account(account)), None],

@@ -64,8 +64,11 @@ impl Session {
         let kind: Bot = kind.parse().map_err(|unknown| Error::new(Code::BadRequest, format!("{unknown}")))?;
         let (table, seed) = (self.current_table()?, self.server.random());
         self.take_costly()?;
-        let book = self.book(table.spec().rules)?;
-        let mind = self.meanwhile(book.consult(move |playbook| kind.player(playbook, seed))).await?;
+        let book = self.analysed_book(table.spec().rules).await?;
+        let mind = match kind {
+            Bot::Counter => self.meanwhile(book.consult(move |playbook| kind.player(playbook, seed))).await?,
+            _ => kind.player(book.playbook(), seed),
+        };
         self.ask(&table, move |room, me| room.add_bot(me, kind, mind)).await?;
         Ok(Message::OK)
     }
@@ -76,12 +79,9 @@ impl Session {
         table.spec().settings.hints.then_some(table.spec().rules).ok_or_else(off)
     }
 
-    fn book(&self, rules: Rules) -> Result<Arc<Book>, Error> {
-        self.server.books.get(rules, || self.server.limits.new_odds.take(self.address()?))
-    }
-
     async fn analysed_book(&mut self, rules: Rules) -> Result<Arc<Book>, Error> {
-        self.meanwhile(self.book(rules)?.analysed()).await
+        let book = self.server.books.get(rules, || self.server.limits.new_odds.take(self.address()?))?;
+        self.meanwhile(book.analysed()).await
     }
 
     async fn think(&mut self, work: impl FnOnce() -> Message + Send + 'static) -> Result<Message, Error> {

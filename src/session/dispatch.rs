@@ -16,6 +16,7 @@ use crate::table::Room;
 
 impl Session {
     pub(super) async fn serve(&mut self, id: Option<Id>, request: Result<Request, Error>) {
+        self.catch_up().await;
         let outcome = match request {
             Ok(request) => self.answer(request, &id).await,
             Err(error) => Err(error),
@@ -86,6 +87,7 @@ impl Session {
             Request::Help { topic } => words::help(self.moment(), topic.as_deref()).map(|text| Message::Help { text }),
             Request::Ping {} => Ok(Message::done("Pong.")),
             Request::Quit {} => {
+                self.leave_place().await;
                 self.orders.push_front(Order::Dismiss(Farewell::Quit));
                 Ok(Message::OK)
             }
@@ -107,7 +109,9 @@ impl Session {
     async fn retired_shoe(&mut self, hash: Hex32) -> Result<Message, Error> {
         let unknown =
             || Error::new(Code::NoSuchShoe, "That shoe is still in use, or is not one that this server keeps.");
-        Ok(Message::Shoe(Box::new(self.read(move |db| store::find_shoe(db, hash)).await?.ok_or_else(unknown)?)))
+        let store = self.server.store.clone();
+        let shoe = self.meanwhile(store.read_after_writes(move |db| store::find_shoe(db, hash))).await?;
+        Ok(Message::Shoe(Box::new(shoe.ok_or_else(unknown)?)))
     }
 
     async fn set_mode(&mut self, mode: Mode) -> Result<Message, Error> {

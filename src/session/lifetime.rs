@@ -35,14 +35,14 @@ impl Absence {
 }
 
 impl Session {
-    pub(super) fn next_order(&mut self) -> Option<Order> {
+    /// Ends the session of a server that is stopping, once no table has a stake of the player's.
+    pub(super) fn stop_if_free(&mut self) {
         if self.stopping && self.place.table().is_none() {
             // A game of Twenty-One that the server cuts short is not held against its player.
             self.place = Place::Lobby;
             self.absence = None;
             self.close_link(Some((Farewell::Shutdown, "The server is stopping.")));
         }
-        self.orders.pop_front()
     }
 
     pub(super) async fn obey(&mut self, order: Order) {
@@ -57,8 +57,12 @@ impl Session {
                     Farewell::Replaced => "The host has reset this account's password.",
                     _ => "Thanks for playing.",
                 };
-                self.close_link(Some((reason, message)));
+                // Whoever reads the goodbye finds the seat and the name free.
                 self.retire().await;
+                if self.place.table().is_none() {
+                    self.release_identity();
+                }
+                self.close_link(Some((reason, message)));
             }
         }
     }
@@ -84,7 +88,7 @@ impl Session {
             return self.retire().await;
         }
         self.absence = Some(Absence { over: Box::pin(sleep(self.server.config.return_seconds.0)), _room: room });
-        let _ = self.at_table(|room, me| Ok(room.set_away(me, true))).await;
+        self.inform_table(|room, me| room.set_away(me, true)).await;
     }
 
     async fn retire(&mut self) {

@@ -15,7 +15,7 @@ mod waiting;
 use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::sync::Arc;
-use std::task::Poll;
+use std::task::{Context, Poll};
 
 use blackjack_engine::Purse;
 use blackjack_protocol::message::Farewell;
@@ -105,7 +105,8 @@ impl Session {
     // Handlers are boxed so that an idle player does not hold the memory of the largest.
     async fn run(mut self: Box<Self>) {
         loop {
-            if let Some(order) = self.next_order() {
+            self.stop_if_free();
+            if let Some(order) = self.orders.pop_front() {
                 Box::pin(self.obey(order)).await;
                 continue;
             }
@@ -126,7 +127,7 @@ impl Session {
     /// Mail comes first, so that all that is waiting goes out in one write.
     fn next_wake(&mut self) -> impl Future<Output = Wake> {
         poll_fn(|cx| {
-            if let Poll::Ready(mail) = self.inbox.poll_next(cx) {
+            if let Poll::Ready(mail) = self.poll_mail(cx) {
                 return Poll::Ready(Wake::Mail(mail));
             }
             match (&mut self.link, &mut self.absence) {
@@ -135,6 +136,13 @@ impl Session {
                 (None, None) => Poll::Pending,
             }
         })
+    }
+
+    fn poll_mail(&mut self, cx: &mut Context<'_>) -> Poll<Mail> {
+        if let Some(link) = &mut self.link {
+            link.keep_up(cx);
+        }
+        self.inbox.poll_next(cx)
     }
 
     fn read_mail(&mut self, mail: Mail) {

@@ -17,7 +17,7 @@ pub(crate) const REBUY_UNDER: Chips = Chips::whole(5);
 const GUEST_ROUNDS: usize = 100;
 const REVIEWED_ROUNDS: usize = 20;
 const USUAL_PAGE: u32 = 10;
-const LONGEST_PAGE: u32 = 100;
+const LONGEST_PAGE: u32 = 1000;
 
 /// What a session remembers. Oldest first.
 #[derive(Default)]

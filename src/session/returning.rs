@@ -81,7 +81,7 @@ impl Session {
     }
 
     fn holds(&self, claim: &Claim) -> bool {
-        self.claims().any(|held| held == *claim)
+        self.server.players.is_held_by(claim, self.me.session)
     }
 
     pub(super) async fn take_over(&mut self, takeover: Takeover) {

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
+use blackjack_protocol::message::Departure;
 use blackjack_protocol::request::Create;
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::{Place, Session};
+use crate::lobby::Promise;
 use crate::players::SessionId;
 use crate::table::{self, Kind, Room, Spec, TableHandle};
 
-const USUAL_PAGE: u32 = 50;
+const USUAL_PAGE: u32 = 100;
 const LONGEST_PAGE: u32 = 200;
 /// How long `tables` waits for house edges that are still being worked out.
 const EDGE_WAIT: Duration = Duration::from_secs(2);
@@ -54,6 +56,15 @@ impl Session {
         self.ask(&self.current_table()?, command).await
     }
 
+    /// The same, for news that cannot be refused and means nothing away from a table.
+    pub(super) async fn inform_table(&mut self, news: impl FnOnce(&mut Room, SessionId) + Send + 'static) {
+        let command = |room: &mut Room, me| {
+            news(room, me);
+            Ok(())
+        };
+        let _ = self.at_table(command).await;
+    }
+
     pub(super) async fn list_tables(&mut self, after: Option<Name>, count: Option<u32>) -> Result<Message, Error> {
         let page = self.server.lobby.page(after.as_ref(), page_size(count, USUAL_PAGE, LONGEST_PAGE)?);
         let unknown = page.tables.iter().filter(|(_, book)| book.house_edge().is_none());
@@ -67,15 +78,15 @@ impl Session {
     }
 
     pub(super) async fn create(&mut self, create: Create) -> Result<Message, Error> {
-        let table = self.open_table(Kind::MadeBy(self.me.clone()), &create, None).await?;
+        self.require_no_stake().await?;
+        let table = self.open_table(Kind::MadeBy(self.me.clone()), &create, None)?;
         self.move_into(table).await
     }
 
     /// Opens a table with a seat reserved for this player.
-    async fn open_table(&mut self, kind: Kind, create: &Create, seat: Option<u8>) -> Result<TableHandle, Error> {
+    fn open_table(&self, kind: Kind, create: &Create, seat: Option<u8>) -> Result<TableHandle, Error> {
         let is_private = create.settings()?.private;
         let mut spec = Spec::new(create.table.clone().unwrap_or_else(|| self.table_name(is_private)), kind, create)?;
-        self.require_no_stake().await?;
         let (limits, address) = (&self.server.limits, self.address()?);
         limits.tables.take(address)?;
         loop {
@@ -103,30 +114,38 @@ impl Session {
             return self.ask(&table, move |room, me| room.take_another_seat(me, seat)).await.map(seated_in);
         }
         self.require_no_stake().await?;
-        self.reserve(&table, seat).await?;
+        let (who, mailbox) = (self.me.clone(), self.mailbox.clone());
+        self.ask(&table, move |room, _| room.reserve(who, mailbox, seat)).await?;
         self.move_into(table).await
     }
 
     async fn quick_seat(&mut self, seat: Option<u8>) -> Result<Message, Error> {
         self.require_no_stake().await?;
-        let server = self.server.clone();
-        let mut tried = Vec::new();
-        if let Place::Seated(own) = &self.place {
-            if own.spec().has_all_defaults() {
-                return self.stay_seated().await;
-            }
-            tried.push(own.clone());
+        if matches!(&self.place, Place::Seated(own) if own.spec().has_all_defaults()) {
+            return self.stay_seated().await;
         }
-        while let Some(promise) = server.lobby.promise_seat(&tried).filter(|_| tried.len() < QUICK_TRIES) {
-            let table = promise.table.clone();
-            if self.reserve(&table, seat).await.is_ok() {
-                drop(promise);
-                return self.move_into(table).await;
+        let table = self.reserve_anywhere(seat).await?;
+        self.move_into(table).await
+    }
+
+    async fn reserve_anywhere(&mut self, seat: Option<u8>) -> Result<TableHandle, Error> {
+        let (server, mut tried) = (self.server.clone(), Vec::new());
+        loop {
+            let promise = {
+                let _one_at_a_time = server.lobby.seating.lock();
+                match Promise::new(&server, &tried).filter(|_| tried.len() < QUICK_TRIES) {
+                    Some(promise) => promise,
+                    None => break self.open_table(Kind::Quick, &Create::default(), seat),
+                }
+            };
+            let (table, who, mailbox) = (promise.table().clone(), self.me.clone(), self.mailbox.clone());
+            let reserve =
+                move |room: &mut Room, _| room.reserve(who, mailbox, seat).map(|()| promise.keep(room.occupancy()));
+            if self.ask(&table, reserve).await.is_ok() {
+                break Ok(table);
             }
             tried.push(table);
         }
-        let table = self.open_table(Kind::Quick, &Create::default(), seat).await?;
-        self.move_into(table).await
     }
 
     /// `play` at a table that `play` could have picked keeps the seat, and shows the table.
@@ -135,11 +154,6 @@ impl Session {
         let seat = if let Message::Table(table) = &view { table.you.first().copied() } else { None };
         self.tell(view);
         Ok(Message::Ok { seat, message: None })
-    }
-
-    async fn reserve(&mut self, table: &TableHandle, seat: Option<u8>) -> Result<(), Error> {
-        let (who, mailbox) = (self.me.clone(), self.mailbox.clone());
-        self.ask(table, move |room, _| room.reserve(who, mailbox, seat)).await
     }
 
     /// Leaves the last place for the seat that is reserved at `table`.
@@ -173,14 +187,14 @@ impl Session {
             return Err(Error::new(Code::NotSeated, "You are in the lobby. Type play to sit down, or quit to go."));
         }
         self.leave_twentyone().await;
-        self.leave_place().await;
+        self.inform_table(|room, me| room.leave(me, Some(Departure::Left))).await;
         Ok(Message::OK)
     }
 
-    /// Leaves a table, or abandons a game of Twenty-One.
+    /// Leaves a table, or abandons a game of Twenty-One, on the way to somewhere other than the lobby.
     pub(super) async fn leave_place(&mut self) {
         self.abandon_twentyone().await;
-        let _ = self.at_table(|room, me| Ok(room.leave(me))).await;
+        self.inform_table(|room, me| room.leave(me, None)).await;
     }
 
     pub(super) async fn require_no_stake(&mut self) -> Result<(), Error> {

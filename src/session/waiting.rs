@@ -8,7 +8,7 @@ use blackjack_protocol::Error;
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::Session;
+use super::{Place, Session};
 use crate::mail::Mail;
 use crate::players::SessionId;
 use crate::table::{Room, TableHandle};
@@ -24,10 +24,19 @@ impl Session {
         let (me, (reply, mut outcome)) = (self.me.session, oneshot::channel());
         table.send(me, self.mailbox.clone(), Box::new(move |room| drop(reply.send(command(room, me))))).await;
         loop {
-            match poll_fn(|cx| self.inbox.poll_next(cx)).await {
+            match poll_fn(|cx| self.poll_mail(cx)).await {
                 Mail::Answered => return outcome.try_recv().unwrap_or_else(|_| Err(table.closed_error())),
                 mail => self.read_mail(mail),
             }
+        }
+    }
+
+    /// Queues every event that the player's table has produced so far.
+    pub(super) async fn catch_up(&mut self) {
+        match &self.place {
+            // A table holds events back from a crowd of watchers until one of them asks something.
+            Place::Watching(table) => drop(self.ask(&table.clone(), |_, _| Ok(())).await),
+            _ => self.meanwhile(std::future::ready(())).await,
         }
     }
 
@@ -35,7 +44,7 @@ impl Session {
         let mut work = pin!(work);
         poll_fn(|cx| {
             let outcome = work.as_mut().poll(cx);
-            while let Poll::Ready(mail) = self.inbox.poll_next(cx) {
+            while let Poll::Ready(mail) = self.poll_mail(cx) {
                 self.read_mail(mail);
             }
             if let (Poll::Pending, Some(link)) = (&outcome, &mut self.link) {

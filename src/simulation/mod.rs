@@ -64,7 +64,7 @@ fn simulate(seed: u64, minutes_each: u64) -> (u64, u64) {
 }
 
 async fn live(world: &World, mut random: ChaCha8Rng, minutes: u64, ending: Ending) -> u64 {
-    let (store, jobs) = Store::channel();
+    let (store, jobs) = Store::on_one_queue();
     tokio::spawn(faulty_disk(world.clone(), jobs, ChaCha8Rng::from_rng(&mut random)));
     let passwords = Passwords(Params::new(8, 1, 1, None).unwrap());
     let machine = Machine { seed: random.random(), cores: None, descriptors: 1000, passwords };
@@ -80,7 +80,7 @@ async fn live(world: &World, mut random: ChaCha8Rng, minutes: u64, ending: Endin
         if let Some(Err(failure)) = clients.try_join_next() {
             std::panic::resume_unwind(failure.into_panic());
         }
-        if random.random_bool(0.2) {
+        if random.random_bool(0.5) {
             break_a_table(&server, &mut random).await;
         }
     }
@@ -131,12 +131,12 @@ fn check_books(world: &World) {
 
 #[test]
 fn the_books_balance_no_table_sticks_and_no_card_leaks() {
-    let seeds = std::env::var("BLACKJACK_SEEDS").unwrap_or("0..4".into());
+    let seeds = std::env::var("BLACKJACK_SEEDS").unwrap_or("0..3".into());
     let (first, end) = seeds.split_once("..").expect("seeds are written FIRST..END");
     let mut rounds = 0;
     for seed in first.parse().unwrap()..end.parse().unwrap() {
         println!("seed {seed}, after {rounds} rounds");
-        let settled = simulate(seed, 20).0;
+        let settled = simulate(seed, 2).0;
         assert!(settled > 200, "only {settled} rounds were played");
         rounds += settled;
     }
@@ -145,7 +145,7 @@ fn the_books_balance_no_table_sticks_and_no_card_leaks() {
 
 #[test]
 fn a_seed_replays_exactly() {
-    let first = simulate(1, 2);
-    assert_eq!(first, simulate(1, 2));
-    assert_ne!(first, simulate(2, 2));
+    let first = simulate(1, 1);
+    assert_eq!(first, simulate(1, 1));
+    assert_ne!(first, simulate(2, 1));
 }

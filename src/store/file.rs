@@ -40,6 +40,11 @@ pub(crate) fn open_for_server(folder: &Path) -> Result<(Connection, FolderLock)>
     }
 }
 
+/// A second connection to the database that [`open_for_server`] has checked.
+pub(crate) fn open_reader(folder: &Path) -> Result<Connection> {
+    Ok(Connection::open_with_flags(folder.join(FILE_NAME), OpenFlags::SQLITE_OPEN_READ_ONLY)?)
+}
+
 /// Opens a folder's existing database, whether or not a server is using it.
 pub(crate) fn open_for_host(folder: &Path) -> Result<Connection> {
     let path = folder.join(FILE_NAME);

@@ -1,10 +1,12 @@
-//! The database. All SQL is in this module, and one thread runs it.
+//! The database. All SQL is in this module. One thread writes, and another reads.
 
 mod accounts;
 mod file;
 mod host;
 mod records;
 mod shoes;
+
+use std::thread::{Builder, JoinHandle};
 
 use blackjack_protocol::{Code, Error};
 use rusqlite::{Connection, TransactionBehavior};
@@ -24,14 +26,18 @@ const QUEUED_JOBS: usize = 1024;
 type Outcome<T> = rusqlite::Result<T>;
 /// Hands a job's result to whoever asked. Dropping it instead reports a failure.
 type Reply = Box<dyn FnOnce() + Send>;
+type Work = Box<dyn FnOnce(&Connection) -> Outcome<Reply> + Send>;
 
 pub(crate) struct Job {
     writes: bool,
-    run: Box<dyn FnOnce(&Connection) -> Outcome<Reply> + Send>,
+    run: Work,
 }
 
 #[derive(Clone)]
-pub(crate) struct Store(mpsc::Sender<Job>);
+pub(crate) struct Store {
+    writer: mpsc::Sender<Job>,
+    reader: mpsc::Sender<Job>,
+}
 
 /// The store could not be read or written. The cause is in the log.
 #[derive(Debug)]
@@ -44,29 +50,39 @@ impl From<Unavailable> for Error {
 }
 
 impl Store {
-    /// A store, and the jobs sent to it, to be given to [`run_group`].
-    pub(crate) fn channel() -> (Store, mpsc::Receiver<Job>) {
-        let (sender, jobs) = mpsc::channel(QUEUED_JOBS);
-        (Store(sender), jobs)
+    /// A store, and all the jobs sent to it, to be given to [`run_group`].
+    #[cfg(test)]
+    pub(crate) fn on_one_queue() -> (Store, mpsc::Receiver<Job>) {
+        let (writer, jobs) = mpsc::channel(QUEUED_JOBS);
+        (Store { reader: writer.clone(), writer }, jobs)
     }
 
-    /// Runs the database on a thread, which ends once every `Store` is dropped and its jobs are done.
-    pub(crate) fn spawn(mut db: Connection) -> std::io::Result<(Store, std::thread::JoinHandle<()>)> {
-        let (store, mut jobs) = Store::channel();
-        let thread = std::thread::Builder::new().name("store".into()).spawn(move || {
-            let mut group = Vec::new();
-            while jobs.blocking_recv_many(&mut group, QUEUED_JOBS) > 0 {
-                run_group(&mut db, group.drain(..));
-            }
+    /// Runs each connection on a thread, so that no read waits for a commit. The returned thread ends
+    /// once every `Store` is dropped and all jobs are done.
+    pub(crate) fn spawn(mut writing: Connection, mut reading: Connection) -> std::io::Result<(Store, JoinHandle<()>)> {
+        let ((writer, writes), (reader, reads)) = (mpsc::channel(QUEUED_JOBS), mpsc::channel(QUEUED_JOBS));
+        let reader_thread = Builder::new().name("store-reader".into()).spawn(move || run_all(&mut reading, reads))?;
+        let writer_thread = Builder::new().name("store-writer".into()).spawn(move || {
+            run_all(&mut writing, writes);
+            // The last connection to close folds the log into the database file.
+            let _ = reader_thread.join();
         })?;
-        Ok((store, thread))
+        Ok((Store { writer, reader }, writer_thread))
     }
 
     pub(crate) async fn read<T: Send + 'static>(
         &self,
         query: impl FnOnce(&Connection) -> Outcome<T> + Send + 'static,
     ) -> Result<T, Unavailable> {
-        self.ask(false, query).await
+        ask(&self.reader, false, query).await
+    }
+
+    /// A read that also sees what was sent to [`Store::write_unawaited`] before it.
+    pub(crate) async fn read_after_writes<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Connection) -> Outcome<T> + Send + 'static,
+    ) -> Result<T, Unavailable> {
+        ask(&self.writer, false, query).await
     }
 
     /// Returns once the change is on disk. On failure none of it has been made.
@@ -74,26 +90,33 @@ impl Store {
         &self,
         change: impl FnOnce(&Connection) -> Outcome<T> + Send + 'static,
     ) -> Result<T, Unavailable> {
-        self.ask(true, change).await
+        ask(&self.writer, true, change).await
     }
 
     /// For what is worth keeping but not worth waiting for. It is dropped if the queue is full.
     pub(crate) fn write_unawaited(&self, change: impl FnOnce(&Connection) -> Outcome<()> + Send + 'static) {
         let run = Box::new(|db: &Connection| change(db).map(|()| Box::new(|| ()) as Reply));
-        if self.0.try_send(Job { writes: true, run }).is_err() {
+        if self.writer.try_send(Job { writes: true, run }).is_err() {
             tracing::warn!("the store is behind, and a retired shoe was not kept");
         }
     }
+}
 
-    async fn ask<T: Send + 'static>(
-        &self,
-        writes: bool,
-        work: impl FnOnce(&Connection) -> Outcome<T> + Send + 'static,
-    ) -> Result<T, Unavailable> {
-        let (reply, result) = oneshot::channel();
-        let run = Box::new(|db: &Connection| work(db).map(|value| Box::new(|| drop(reply.send(value))) as Reply));
-        self.0.send(Job { writes, run }).await.map_err(|_| Unavailable)?;
-        result.await.map_err(|_| Unavailable)
+async fn ask<T: Send + 'static>(
+    queue: &mpsc::Sender<Job>,
+    writes: bool,
+    work: impl FnOnce(&Connection) -> Outcome<T> + Send + 'static,
+) -> Result<T, Unavailable> {
+    let (reply, result) = oneshot::channel();
+    let run = Box::new(|db: &Connection| work(db).map(|value| Box::new(|| drop(reply.send(value))) as Reply));
+    queue.send(Job { writes, run }).await.map_err(|_| Unavailable)?;
+    result.await.map_err(|_| Unavailable)
+}
+
+fn run_all(db: &mut Connection, mut jobs: mpsc::Receiver<Job>) {
+    let mut group = Vec::new();
+    while jobs.blocking_recv_many(&mut group, QUEUED_JOBS) > 0 {
+        run_group(db, group.drain(..));
     }
 }
 

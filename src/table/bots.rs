@@ -38,6 +38,11 @@ impl Room {
         Ok(())
     }
 
+    /// The bot with this name, or the last of this kind.
+    pub(super) fn bot_called(&self, key: &str) -> Option<usize> {
+        self.bots.iter().rposition(|bot| bot.name.as_str() == key || bot.name.as_str().split('-').next() == Some(key))
+    }
+
     /// The bot that makes way for a person at a full table: one with no cards if there is one.
     pub(super) fn bot_to_displace(&self, wanted: Option<u8>) -> Option<usize> {
         let is_in_seat = |bot: &SeatedBot| {

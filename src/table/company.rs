@@ -23,7 +23,7 @@ impl Room {
         if self.is_winding_down() {
             return Err(crate::server::stopping());
         }
-        if self.barred.iter().any(|barred| barred.is(who) || barred.name.key() == who.name.key()) {
+        if self.is_barred(who) {
             return Err(Error::new(Code::NotAllowed, "That table's maker has removed you. Type play for another."));
         }
         Ok(())
@@ -41,48 +41,47 @@ impl Room {
         self.maker.as_ref().filter(|maker| self.seated(maker.session).is_ok())
     }
 
+    pub(super) fn is_barred(&self, who: &Identity) -> bool {
+        let key = who.name.key();
+        self.barred.iter().any(|(barred, barred_key)| barred.is(who) || *barred_key == key)
+    }
+
     /// Sends a bot away, or removes a person or a watcher for good.
     pub(crate) fn kick(&mut self, me: SessionId, name: &Name) -> Result<Message, Error> {
         self.seated(me)?;
         let key = name.key();
-        let bot = self
-            .bots
-            .iter()
-            .position(|bot| bot.name.key() == key)
-            .or_else(|| self.bots.iter().rposition(|bot| bot.name.as_str().split('-').next() == Some(&key)));
-        let present = self.seated_people().map(|person| &person.who).chain(self.gallery.identities());
-        let person = present.into_iter().find(|who| who.name.key() == key).cloned();
+        let mut present = self.seated_people().map(|person| &person.who).chain(self.gallery.identities());
+        let person = present.find(|who| who.name.key() == key).cloned();
+        drop(present);
         let is_maker = self.seated_maker().map(|maker| maker.session == me);
         let not_allowed = |message| Err(Error::new(Code::NotAllowed, message));
 
-        let (name, player) = match (person, bot) {
+        let (name, has_seat) = match (person, self.bot_called(&key)) {
             (None, None) => return Err(Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}."))),
             (Some(who), _) if who.session == me => return not_allowed("To go yourself, type leave."),
             (Some(_), _) if is_maker != Some(true) => return not_allowed("Only a table's maker can remove someone."),
             (None, _) if is_maker == Some(false) => return not_allowed("Only this table's maker can send a bot away."),
             (None, Some(index)) => {
                 self.bots[index].unwelcome = true;
-                (self.bots[index].name.clone(), Some(self.bots[index].player))
+                (self.bots[index].name.clone(), true)
             }
             (Some(who), _) => {
-                let seated = self.seated(who.session).ok().map(|index| &mut self.people[index]);
-                let player = seated.map(|person| {
-                    person.unwelcome = true;
-                    person.player
-                });
-                self.send_off_watcher(who.session, Departure::Removed);
                 self.barred.truncate(MOST_BARRED - 1);
-                self.barred.push_front(who.clone());
-                (who.name, player)
+                self.barred.push_front((who.clone(), key));
+                self.show_the_door(who.session);
+                (who.name, self.seated(who.session).is_ok())
             }
         };
-        let waits = player.is_some() && self.game.phase() != Phase::Betting;
-        self.remove_unwelcome()?;
-        Ok(Message::done(if waits {
-            format!("{name} goes when this round is over.")
-        } else {
-            format!("{name} is gone.")
-        }))
+        let waits = has_seat && self.game.phase() != Phase::Betting;
+        Ok(Message::done(format!("{name} {}.", if waits { "goes when this round is over" } else { "is gone" })))
+    }
+
+    /// A watcher goes at once, and a player between rounds.
+    pub(super) fn show_the_door(&mut self, session: SessionId) {
+        match self.seated(session) {
+            Ok(index) => self.people[index].unwelcome = true,
+            Err(_) => self.send_off_watcher(session, Some(Departure::Removed)),
+        }
     }
 
     /// Carries out the removals that have been waiting for the round to end.
@@ -91,7 +90,7 @@ impl Room {
             return Ok(());
         }
         while let Some(index) = self.people.iter().position(|person| person.unwelcome && person.is_seated()) {
-            self.depart(index, Departure::Removed);
+            self.depart(index, Some(Departure::Removed));
         }
         while let Some(index) = self.bots.iter().position(|bot| bot.unwelcome) {
             self.dismiss_bot(index)?;

@@ -28,6 +28,7 @@ impl Room {
     fn parting_words(&self, person: &Person, batch: &Batch) -> std::sync::Arc<Batch> {
         let concerns_them = |(audience, message): &&(Audience, Message)| match person.presence {
             Presence::Departing(_) => !matches!(message, Message::Betting { .. } | Message::Commitment { .. }),
+            _ if matches!(message, Message::Balance { practice: true, .. }) => false,
             _ => *audience == Audience::Only(person.who.session),
         };
         let mut events: Vec<_> = batch.events().iter().filter(concerns_them).cloned().collect();
@@ -38,8 +39,8 @@ impl Room {
     }
 
     /// `None` when the server is stopping: then a goodbye says it.
-    fn farewell(&self, reason: Departure, has_stake: bool) -> Option<(Audience, Message)> {
-        let table = &self.spec().name;
+    fn farewell(&self, reason: Option<Departure>, has_stake: bool) -> Option<(Audience, Message)> {
+        let (reason, table) = (reason?, &self.spec().name);
         let message = match reason {
             Departure::Closed if self.is_winding_down() => return None,
             Departure::Closed => format!("Table {table} has closed."),
@@ -69,7 +70,7 @@ impl Room {
         });
     }
 
-    pub(super) fn send_off_watcher(&mut self, session: SessionId, reason: Departure) {
+    pub(super) fn send_off_watcher(&mut self, session: SessionId, reason: Option<Departure>) {
         if let Some(watcher) = self.gallery.remove(session) {
             watcher.mailbox.send(Mail::Events(Batch::new(self.farewell(reason, false).into_iter().collect())));
             watcher.mailbox.send(Mail::Released(None));
@@ -79,7 +80,7 @@ impl Room {
     /// Treats anyone whose session has ended without a word as having left.
     pub(super) fn drop_the_vanished(&mut self) {
         while let Some(index) = self.people.iter().position(|person| !person.has_left() && person.mailbox.is_closed()) {
-            self.depart(index, Departure::Left);
+            self.depart(index, None);
         }
     }
 
@@ -94,13 +95,13 @@ impl Room {
         let batch = Batch::new(std::mem::take(&mut self.events));
         self.gallery.publish(&batch, self.now);
         for session in self.gallery.identities().map(|who| who.session).collect::<Vec<_>>() {
-            self.send_off_watcher(session, Departure::Closed);
+            self.send_off_watcher(session, Some(Departure::Closed));
         }
         let mut people = std::mem::take(&mut self.people);
         people.retain(|person| person.presence != Presence::Arriving);
         for person in &mut people {
             if person.is_seated() {
-                person.presence = Presence::Departing(Departure::Closed);
+                person.presence = Presence::Departing(Some(Departure::Closed));
             }
             person.mailbox.send(Mail::Events(self.parting_words(person, &batch)));
         }

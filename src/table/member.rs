@@ -32,8 +32,8 @@ pub(super) enum Presence {
     /// Holds a seat while they leave their last place. Nobody sees them yet.
     Arriving,
     Seated,
-    /// Still hears what the present command causes.
-    Departing(Departure),
+    /// Still hears what the present command causes. No reason is given to one who is not going to the lobby.
+    Departing(Option<Departure>),
     /// Has left, but has a stake in the open round.
     Gone,
 }

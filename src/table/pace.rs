@@ -58,7 +58,7 @@ impl Room {
     pub(super) fn unseat_idlers(&mut self) {
         for index in 0..self.people.len() {
             if self.people[index].is_seated() && self.people[index].idle_rounds >= IDLE_ROUNDS_TO_LOSE_SEAT {
-                self.depart(index, Departure::Idle);
+                self.depart(index, Some(Departure::Idle));
             }
         }
     }

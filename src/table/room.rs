@@ -24,8 +24,8 @@ pub(crate) struct Room {
     pub(super) bots: Vec<SeatedBot>,
     pub(super) gallery: Gallery,
     pub(super) maker: Option<Identity>,
-    /// Those whom the maker has removed.
-    pub(super) barred: VecDeque<Identity>,
+    /// Those whom the maker has removed, each with their name's key.
+    pub(super) barred: VecDeque<(Identity, String)>,
     pub(super) unseen: Unseen,
     /// The open round's actions, by seat and hand.
     pub(super) actions: Vec<(SeatNo, u8, Action)>,

@@ -92,15 +92,15 @@ impl Room {
         Ok(())
     }
 
-    pub(crate) fn leave(&mut self, me: SessionId) {
+    pub(crate) fn leave(&mut self, me: SessionId, reason: Option<Departure>) {
         match self.seated(me) {
-            Ok(index) => self.depart(index, Departure::Left),
-            Err(_) => self.send_off_watcher(me, Departure::Left),
+            Ok(index) => self.depart(index, reason),
+            Err(_) => self.send_off_watcher(me, reason),
         }
     }
 
     /// Takes a person out of the game. Their seats are freed once they have no cards.
-    pub(super) fn depart(&mut self, index: usize, reason: Departure) {
+    pub(super) fn depart(&mut self, index: usize, reason: Option<Departure>) {
         let (player, name) = (self.people[index].player, self.people[index].who.name.clone());
         // Refused once the cards are out: then the stake plays on.
         let _ = self.command(|game, sink| game.withdraw_bets(player, sink));
@@ -133,6 +133,9 @@ impl Room {
     /// Someone here has a new name or account.
     pub(crate) fn rename(&mut self, who: Identity) {
         self.follow_maker(&who);
+        if self.is_barred(&who) {
+            self.show_the_door(who.session);
+        }
         if let Some(watcher) = self.gallery.identity(who.session) {
             *watcher = who;
         } else if let Some(index) = self.place_of(who.session) {
@@ -142,7 +145,7 @@ impl Room {
         }
     }
 
-    pub(super) fn occupancy(&self) -> Occupancy {
+    pub(crate) fn occupancy(&self) -> Occupancy {
         let held: usize = self.people.iter().map(|person| self.game.seats_of(person.player).count()).sum();
         let present = self.people.iter().filter(|person| !person.has_left());
         Occupancy {

@@ -3,11 +3,12 @@
 use std::time::SystemTime;
 
 use blackjack_engine::{Outcome, Refusal, Settlement};
+use blackjack_protocol::Message;
 use blackjack_protocol::message::{HandRecord, RoundRecord};
 
 use super::Room;
-use super::member::Person;
-use crate::mail::Mail;
+use super::member::{Person, Presence};
+use crate::mail::{Audience, Mail};
 use crate::record::{Played, Reviewable};
 use crate::store::AccountId;
 
@@ -69,6 +70,10 @@ impl Room {
         let spec = self.handle.spec();
         for (person, record) in self.people.iter_mut().zip(results.records) {
             let Some(record) = record else { continue };
+            if person.presence == Presence::Gone {
+                let message = format!("The round that you left at {} is settled: {:+} chips.", spec.name, record.net);
+                self.events.push((Audience::Only(person.who.session), Message::Notice { message }));
+            }
             let review = Reviewable {
                 round: self.game.round(),
                 rules: spec.rules,
@@ -85,6 +90,9 @@ impl Room {
     }
 
     pub(super) fn void(&mut self, reason: &'static str) -> Result<(), Refusal> {
+        for person in self.people.iter().filter(|person| person.presence == Presence::Gone) {
+            self.events.push((Audience::Only(person.who.session), Message::Notice { message: reason.into() }));
+        }
         self.command(|game, sink| {
             sink.void_reason = reason;
             game.void(sink)

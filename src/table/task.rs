@@ -11,7 +11,7 @@ use futures_util::FutureExt;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
-use super::{Command, Kind, Room};
+use super::{Command, Kind, Room, Sender};
 use crate::server::Server;
 use crate::store;
 
@@ -20,39 +20,53 @@ const NO_DEADLINE: Duration = Duration::from_secs(3600);
 pub(super) async fn run(server: Arc<Server>, mut room: Box<Room>, mut commands: mpsc::Receiver<Command>) {
     server.metrics.tables.inc();
     tracing::info!(rules = %room.spec().rules, "table opened");
+    // Kept out here so that the last command is answered after the table has closed, even by a fault.
+    let mut sender = None;
+    let ended = AssertUnwindSafe(serve(&server, &mut room, &mut commands, &mut sender)).catch_unwind().await;
+    close(&server, room, !matches!(ended, Ok(Ok(()))));
+}
+
+/// Returns when the table should close. The engine refusing the table's own move is a fault.
+async fn serve(
+    server: &Server,
+    room: &mut Room,
+    commands: &mut mpsc::Receiver<Command>,
+    sender: &mut Option<Sender>,
+) -> Result<(), Refusal> {
     let mut alarm = pin!(sleep(NO_DEADLINE));
-    let (sender, faulted) = loop {
+    loop {
         // Most deadlines are met and replaced by later ones, so the alarm is only ever brought forward.
         let deadline = room.next_deadline().unwrap_or(room.now + NO_DEADLINE);
         if deadline < alarm.deadline() || alarm.is_elapsed() {
             alarm.as_mut().reset(deadline);
         }
-        let Command { run, sender } = tokio::select! {
+        let command = tokio::select! {
             biased;
             () = &mut alarm => Command { run: Box::new(Room::tick), sender: None },
             Some(command) = commands.recv() => command,
         };
+        *sender = command.sender;
         room.now = Instant::now();
-        match AssertUnwindSafe(step(&server, &mut room, run)).catch_unwind().await {
-            Ok(Ok(())) if room.should_close() => break (sender, false),
-            Ok(Ok(())) => {}
-            Ok(Err(_)) | Err(_) => break (sender, true),
+        (command.run)(room);
+        play_on(server, room).await?;
+        if room.should_close() {
+            return Ok(());
         }
-        store_revealed_shoes(&server, &mut room);
+
+        store_revealed_shoes(server, room);
         room.deliver();
         if std::mem::take(&mut room.seats_changed) {
             server.lobby.update(&room.handle, room.occupancy());
         }
-        if let Some(sender) = &sender {
+        if let Some(sender) = sender.take() {
             room.gallery.catch_up(sender.session);
         }
-    };
-    close(&server, room, faulted);
-    drop(sender);
+    }
 }
 
-async fn step(server: &Server, room: &mut Room, run: Box<dyn FnOnce(&mut Room) + Send>) -> Result<(), Refusal> {
-    run(room);
+/// Does all that follows from a command, waiting only for the commit of a round that it ends.
+async fn play_on(server: &Server, room: &mut Room) -> Result<(), Refusal> {
+    room.remove_unwelcome()?;
     room.drop_the_vanished();
     room.advance();
     if let Some(mut results) = room.results() {
@@ -89,6 +103,7 @@ fn close(server: &Arc<Server>, mut room: Box<Room>, faulted: bool) {
     server.lobby.remove(&room.handle);
     if faulted {
         tracing::error!(round = room.game.round(), "table closed by a fault");
+        room.events.clear();
         if room.game.phase() != Phase::Betting || room.people.iter().any(|person| room.game.has_bet(person.player)) {
             server.metrics.void_rounds.inc();
             let reason = "Something went wrong at this table, so the round does not count.".into();

@@ -61,3 +61,15 @@ fn the_maker_removes_someone_for_good_once_the_round_is_over() {
     assert_eq!(bob.refused(json!({ "type": "join", "table": "t" })), "not_allowed");
     assert_eq!(bob.refused(json!({ "type": "watch", "table": "t" })), "not_allowed");
 }
+
+#[test]
+fn someone_removed_cannot_slip_back_in_as_a_guest_and_log_in() {
+    let server = Server::start();
+    let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({}));
+    bob.register("bob");
+    ann.send(about("kick", "bob"));
+    bob.send("logout");
+    let mut disguised = server.connect();
+    disguised.join("t");
+    assert_eq!(disguised.login("bob").first("lobby")["reason"], "removed");
+}

@@ -143,3 +143,21 @@ fn stopping_settles_open_hands_and_returns_bets_not_yet_dealt_to() {
         assert_eq!(ann.ask(json!({ "type": "shoe", "shoe": shoe["shoe"] }))["seed"], shoe["seed"]);
     }
 }
+
+#[test]
+fn guests_come_and_play_while_a_commit_is_stalled() {
+    let server = Server::start();
+    let mut ann = server.connect();
+    ann.register("ann");
+    ann.send("create");
+    deal_until_turn(&mut ann, 10);
+    let blocker = rusqlite::Connection::open(server.database()).unwrap();
+    blocker.execute_batch("BEGIN IMMEDIATE").unwrap();
+    ann.write("{\"type\":\"stand\"}\n");
+
+    let [mut guest] = table_of(&server, ["bob"], json!({}));
+    assert!(guest.play_round(10).has("round_over"));
+    // Had the guest waited for the writer, it would have given up on this round first.
+    drop(blocker);
+    assert!(!ann.until("betting").has("round_void"));
+}

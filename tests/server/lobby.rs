@@ -100,3 +100,34 @@ fn the_form_can_be_switched_at_a_table() {
     assert!(words.contains("19 beats the dealer's 17"), "{words}");
     assert_eq!(ann.ask("look")["round"], 2);
 }
+
+#[test]
+fn a_crowd_that_comes_at_once_fills_whole_tables() {
+    let server = Server::start();
+    let mut crowd: Vec<_> = (0..28).map(|_| server.connect()).collect();
+    crowd.iter_mut().for_each(|person| person.write("{\"type\":\"join\"}\n"));
+    crowd.iter_mut().for_each(|person| drop(person.wait_for("ok")));
+    assert_eq!(crowd[0].ask("tables")["total"], 4);
+}
+
+#[test]
+fn any_reply_to_a_watcher_follows_the_events_before_it() {
+    let server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({}));
+    let mut watchers: Vec<_> = (0..100).map(|_| server.connect()).collect();
+    watchers.iter_mut().for_each(|watcher| drop(watcher.send(json!({ "type": "watch", "table": "t" }))));
+    for _ in 0..10 {
+        ann.send(json!({ "type": "say", "text": "hello" }));
+        assert!(watchers[99].send("ping").has("chat"));
+    }
+}
+
+#[test]
+fn a_goodbye_comes_after_the_name_and_the_table_are_free() {
+    let server = Server::start();
+    for _ in 0..50 {
+        let [mut ann] = table_of(&server, ["ann"], json!({}));
+        assert!(!ann.send("quit").has("lobby"));
+        assert_eq!(ann.next()["reason"], "quit");
+    }
+}

@@ -8,6 +8,7 @@ mod bad_input;
 mod clocks;
 mod coach;
 mod company;
+mod compatibility;
 mod config;
 mod durability;
 mod host;
@@ -16,6 +17,7 @@ mod lobby;
 mod record;
 mod returning;
 mod rounds;
+mod schema;
 mod secrets;
 
 use serde_json::{Value, json};

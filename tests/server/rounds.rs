@@ -127,6 +127,7 @@ fn a_leaver_stands_and_is_charged_with_the_rest() {
     assert_eq!(bob.refused("join"), "round_in_progress");
     let end = ann.send("stand");
     assert_eq!(end.all("result")[1], &json!({ "type": "result", "seat": 2, "hand": 0, "outcome": "lose", "net": -10 }));
+    assert!(bob.wait_for("notice")["message"].as_str().unwrap().contains("-10 chips"));
     assert_eq!(bob.ask("join")["seat"], 1);
 }
 
