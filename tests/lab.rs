@@ -147,11 +147,12 @@ fn the_counter_has_no_edge_when_every_round_is_shuffled() {
 }
 
 #[test]
-fn perfect_plays_the_counters_bets_differently() {
+fn perfect_shows_what_the_counter_leaves_behind() {
     let table = report("simulate --player counter,perfect --rules double-deck --play-all --rounds 3000 --seed 1");
     let [counter, perfect] = [0, 1].map(|index| &table["players"][index]);
     assert_eq!((&perfect["player"], &perfect["rounds_played"]), (&json!("perfect"), &json!(3000)));
     assert!(number(&perfect["mean_bet"]) > 1.0 && perfect["wins"] != counter["wins"]);
+    assert!((0.05..1.0).contains(&number(&perfect["gain_over_counter_percent"])), "{perfect}");
 }
 
 #[test]

@@ -1,14 +1,24 @@
 //! Hands, and how they are counted.
 
 use std::fmt;
-use std::hint::select_unpredictable;
 
 use crate::{Card, Chips, Rank, Suit};
 
 /// No hand draws at a hard 21, and every card is worth at least 1.
 const MOST_CARDS: usize = 22;
 
-/// Cards are random, so what is asked of a hand is answered without branches, which would be mispredicted.
+/// By whether there is an ace, and by hard total: an ace counts 11 unless that is too much.
+/// It is a table because the compiler would otherwise branch on a random card.
+static TOTALS: [[u8; 256]; 2] = {
+    let (mut totals, mut hard) = ([[0; 256]; 2], 0);
+    while hard < 256 {
+        totals[0][hard] = hard as u8;
+        totals[1][hard] = if hard <= 11 { hard + 10 } else { hard } as u8;
+        hard += 1;
+    }
+    totals
+};
+
 #[derive(Clone, PartialEq, Eq)]
 pub struct Hand {
     /// The first `size` are the hand. The rest are always as in a new one.
@@ -35,13 +45,13 @@ impl Hand {
 
     #[inline]
     pub fn total(&self) -> u8 {
-        self.hard_total + select_unpredictable(self.is_soft(), 10, 0)
+        TOTALS[usize::from(self.has_ace)][usize::from(self.hard_total)]
     }
 
     /// Whether an ace counts 11.
     #[inline]
     pub fn is_soft(&self) -> bool {
-        self.has_ace & (self.hard_total <= 11)
+        self.total() != self.hard_total
     }
 
     #[inline]

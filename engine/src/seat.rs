@@ -95,11 +95,13 @@ impl Iterator for Seats {
 
     #[inline]
     fn next(&mut self) -> Option<SeatNo> {
-        (self.0 != 0).then(|| {
-            let lowest = SeatNo(self.0.trailing_zeros() as u8);
-            self.0 &= self.0 - 1;
-            lowest
-        })
+        if self.is_empty() {
+            return None;
+        }
+        // A search, since its branches are predicted: work on the seat can start before the set is read.
+        let lowest = (0..MAX_SEATS).map(SeatNo).find(|&seat| self.contains(seat))?;
+        self.0 &= self.0 - 1;
+        Some(lowest)
     }
 }
 

@@ -36,8 +36,10 @@ fn sorted_decks(decks: u8) -> Vec<Card> {
 #[inline(never)] // Apart, the compiler knows that the cards are not the shuffler, which then stays in registers.
 fn pick_to_front(cards: &mut [Card], shuffler: &mut impl Shuffler) -> usize {
     let batch = shuffler.batch().clamp(1, cards.len());
-    for place in 0..batch {
-        cards.swap(place, place + shuffler.pick((cards.len() - place) as u32) as usize);
+    let mut left = cards;
+    for _ in 0..batch {
+        left.swap(0, shuffler.pick(left.len() as u32) as usize);
+        left = &mut left[1..];
     }
     batch
 }

@@ -107,6 +107,9 @@ fn as_json(run: &Run) -> Value {
     object["player"] = run.who.to_string().into();
     object["rounds_per_second"] = run.rounds_per_second.round().into();
     object["by_true_count"] = by_true_count.collect();
+    if run.who == Who::Perfect {
+        object["gain_over_counter_percent"] = run.tally.gain_percent().into();
+    }
     object
 }
 
@@ -135,6 +138,10 @@ fn print(heading: &str, runs: &[Run]) -> anyhow::Result<()> {
         row("rounds a second", &|run, _| grouped(run.rounds_per_second as u64)),
     ];
     output::table(&mut out, &totals)?;
+    if let Some(perfect) = runs.iter().find(|run| run.who == Who::Perfect) {
+        let gain = perfect.tally.gain_percent();
+        writeln!(out, "\nLuck aside, perfect's choices were worth {gain:.3}% of its bets more than the counter's.")?;
+    }
 
     let mut by_count = vec![row("true count", &|run, _| run.who.to_string())];
     by_count[0].insert(1, "rounds".into());

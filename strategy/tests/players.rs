@@ -62,8 +62,8 @@ fn derived_indices_are_within_a_point_of_the_published_ones() {
     use Action::{Double, Split, Stand, Surrender};
     let indices = Indices::derive(&"casino soft17=stand".parse().unwrap(), System::hi_lo());
     let stands = [(16, 10, 0), (15, 10, 4), (16, 9, 5), (12, 2, 3), (12, 3, 2), (12, 4, 0), (12, 5, -2), (12, 6, -1)];
-    let published: [(Action, &[(u8, usize, i8)]); 5] = [
-        (Stand, &stands),
+    let published = [
+        (Stand, &stands[..]),
         (Stand, &[(13, 2, -1), (13, 3, -2)]),
         (Double, &[(11, 1, 1), (10, 10, 4), (10, 1, 4), (9, 2, 1), (9, 7, 3)]),
         (Split, &[(10, 5, 5), (10, 6, 4)]),

@@ -126,7 +126,8 @@ rules! {
 impl Rules {
     #[inline]
     pub fn dealer_hits(&self, total: u8, soft: bool) -> bool {
-        (total < 17) | ((total == 17) & soft & (self.soft17 == Soft17::Hit))
+        // One comparison: a soft total ranks just below the same hard one.
+        2 * u16::from(total) + u16::from(!soft) < 2 * 17 + u16::from(self.soft17 == Soft17::Hit)
     }
 
     /// Whether a natural is more than an ordinary 21.

@@ -15,7 +15,7 @@ impl<S: Shuffler> Table<S> {
         chips: u32,
         sink: &mut impl Sink,
     ) -> Result<(), Refusal> {
-        let own = self.seated(player)?.seats;
+        let own = self.players[player.index()].seats;
         let seats = seat.map_or(own, |seat| own.and(Seats::only(seat)));
         if seats.is_empty() {
             return Err(Refusal::NotSeated);

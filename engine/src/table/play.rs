@@ -105,9 +105,8 @@ impl<S: Shuffler> Table<S> {
 
     #[inline(always)]
     fn peek(&mut self, hole: Card, sink: &mut impl Sink) {
-        let upcard = self.dealer.first();
-        let natural = (upcard.value() * hole.value() == 10) & (upcard.value() + hole.value() == 11);
-        if natural && self.rules.peek() {
+        let values: u16 = 1 << self.dealer.first().value() | 1 << hole.value();
+        if self.rules.peek() && values == 1 << 1 | 1 << 10 {
             self.play_dealer(hole, sink);
         } else {
             self.start_turns(self.in_play, hole, sink);

@@ -18,7 +18,7 @@ use super::sitting::{Plays, Sitting};
 use crate::options::{Threads, count, number};
 use crate::system_file::SystemFile;
 
-const KELLY: f64 = 0.4;
+const KELLY: f64 = 0.33;
 
 /// The flags that `simulate` and `careers` share.
 #[derive(clap::Args)]

@@ -1,8 +1,10 @@
 //! One player at one table, round after round.
 
+use std::any::Any;
+
 use anyhow::Context;
 use blackjack_engine::{BetLimits, Chips, Event, PlayerId, Purse, Refusal, SeatNo, Shuffler, Sink, Table};
-use blackjack_strategy::players::Basic;
+use blackjack_strategy::players::{Basic, Perfect};
 use blackjack_strategy::{Player, RunningCount};
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -64,9 +66,9 @@ pub(super) struct Sitting<P> {
 impl<P: Player> Sitting<P> {
     pub(super) fn new(setup: &Setup, player: P, purse: Chips, random: Xoshiro256PlusPlus) -> anyhow::Result<Self> {
         let limits = BetLimits::new(1, HIGHEST_BET).context("The bet limits are out of range.")?;
-        // A few batches reach the cut card, with little picked in vain.
+        // A few batches reach a round past the cut card, with little picked in vain.
         let dealt_per_shoe = 52 * usize::from(setup.rules.decks()) * usize::from(setup.rules.penetration()) / 100;
-        let shuffler = FastShuffler { random, batch: dealt_per_shoe / 3 + 7 };
+        let shuffler = FastShuffler { random, batch: (dealt_per_shoe + 7).div_ceil(1 + dealt_per_shoe / 100) };
         let mut table = Table::new(setup.rules, limits, setup.others + 2, shuffler, Vec::new());
         let mut sit = |chips| table.sit(Purse::new(chips), None).map_err(|(refusal, _)| refusal);
         let others = (0..setup.others).map(|_| Ok(sit(Setup::BOTTOMLESS)?.0)).collect::<Result<Vec<_>, Refusal>>()?;
@@ -98,14 +100,17 @@ impl<P: Player> Sitting<P> {
     }
 }
 
-impl<P: Player> Plays for Sitting<P> {
+impl<P: Player + Any> Plays for Sitting<P> {
     fn tally(&mut self, rounds: u64, bankroll: Chips) -> Result<Tally, Refusal> {
         let mut tally = Tally::default();
         for _ in 0..rounds {
-            let true_count = self.watcher.count.true_count();
+            let sums = tally.at(self.watcher.count.true_count());
             let before = self.table.balance(self.id);
             let bet = self.round(bankroll)?;
-            tally.record(true_count, bet, self.table.balance(self.id) - before);
+            sums.record(bet, self.table.balance(self.id) - before);
+        }
+        if let Some(perfect) = (&self.watcher.player as &dyn Any).downcast_ref::<Perfect>() {
+            tally.add_gain(perfect.gain_over_counter());
         }
         Ok(tally)
     }

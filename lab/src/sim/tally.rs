@@ -23,35 +23,36 @@ pub(crate) struct Sums {
 
 /// Rounds by the nearest whole true count at which they began.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tally([Sums; 2 * FURTHEST_COUNT + 1]);
+pub(crate) struct Tally {
+    counts: [Sums; 2 * FURTHEST_COUNT + 1],
+    /// What exact play was expected to gain over the counter's, in millionths of a lowest bet.
+    gain: i64,
+}
 
 impl Tally {
+    /// The sums that a round begun at this true count belongs in.
     #[inline]
-    pub(super) fn record(&mut self, true_count: f64, bet: Option<u32>, net: Chips) {
-        let place = (true_count + (FURTHEST_COUNT as f64 + 0.5)) as u32 as usize;
-        let sums = &mut self.0[place.min(2 * FURTHEST_COUNT)];
-        let (sat_out, bet, net) = (bet.is_none(), i64::from(bet.unwrap_or(0)), net.tenths());
-        *sums = *sums
-            + Sums {
-                rounds: 1,
-                sat_out: sat_out.into(),
-                wins: (net > 0).into(),
-                losses: (net < 0).into(),
-                bet,
-                net,
-                bet_squared: bet * bet,
-                net_squared: net * net,
-                bet_by_net: bet * net,
-            };
+    pub(super) fn at(&mut self, true_count: f64) -> &mut Sums {
+        let place = (true_count + (FURTHEST_COUNT as f64 + 0.5)) as i32;
+        &mut self.counts[place.clamp(0, 2 * FURTHEST_COUNT as i32) as usize]
+    }
+
+    pub(super) fn add_gain(&mut self, lowest_bets: f64) {
+        self.gain += (lowest_bets * 1e6) as i64;
+    }
+
+    /// That gain over opening bets.
+    pub(crate) fn gain_percent(&self) -> f64 {
+        self.gain as f64 / 1e4 / self.total().bet.max(1) as f64
     }
 
     pub(crate) fn total(&self) -> Sums {
-        self.0.into_iter().fold(Sums::default(), Add::add)
+        self.counts.into_iter().fold(Sums::default(), Add::add)
     }
 
     /// The true counts that came up.
     pub(crate) fn by_true_count(&self) -> impl Iterator<Item = (i32, Sums)> {
-        (-(FURTHEST_COUNT as i32)..).zip(self.0).filter(|(_, sums)| sums.rounds > 0)
+        (-(FURTHEST_COUNT as i32)..).zip(self.counts).filter(|(_, sums)| sums.rounds > 0)
     }
 }
 
@@ -59,14 +60,14 @@ impl Add for Tally {
     type Output = Tally;
 
     fn add(self, other: Tally) -> Tally {
-        Tally(std::array::from_fn(|place| self.0[place] + other.0[place]))
+        let counts = std::array::from_fn(|place| self.counts[place] + other.counts[place]);
+        Tally { counts, gain: self.gain + other.gain }
     }
 }
 
 impl Add for Sums {
     type Output = Sums;
 
-    #[inline]
     fn add(self, other: Sums) -> Sums {
         Sums {
             rounds: self.rounds + other.rounds,
@@ -79,6 +80,24 @@ impl Add for Sums {
             net_squared: self.net_squared + other.net_squared,
             bet_by_net: self.bet_by_net + other.bet_by_net,
         }
+    }
+}
+
+impl Sums {
+    #[inline]
+    pub(super) fn record(&mut self, bet: Option<u32>, net: Chips) {
+        self.rounds += 1;
+        let (Some(bet), net) = (bet.map(i64::from), net.tenths()) else {
+            self.sat_out += 1;
+            return;
+        };
+        self.wins += u64::from(net > 0);
+        self.losses += u64::from(net < 0);
+        self.bet += bet;
+        self.net += net;
+        self.bet_squared += bet * bet;
+        self.net_squared += net * net;
+        self.bet_by_net += bet * net;
     }
 }
 

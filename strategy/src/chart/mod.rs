@@ -3,9 +3,8 @@
 mod margins;
 
 use std::fmt;
-use std::hint::select_unpredictable;
 
-use blackjack_engine::{Action, Actions, Hand, Rank, View};
+use blackjack_engine::{Action, Actions, Rank, View};
 
 pub(crate) use margins::{Column, Margin, Margins};
 
@@ -19,7 +18,7 @@ pub enum Row {
     Pair(u8),
 }
 
-const ROWS: usize = 64;
+const ROWS: usize = 128;
 
 impl Row {
     /// The rows that have a choice to make, in the order that charts are printed.
@@ -36,24 +35,20 @@ impl Row {
         }
     }
 
-    /// The index of a hand's row, found without a branch.
-    #[inline]
-    fn index_of(hand: &Hand) -> usize {
-        let by_total =
-            select_unpredictable(hand.is_soft(), Row::Soft(hand.total()).index(), Row::Hard(hand.total()).index());
-        let first = hand.cards().first().map_or(0, |card| card.value());
-        select_unpredictable(hand.is_pair(), Row::Pair(first).index(), by_total)
-    }
-
-    #[inline]
     fn index(self) -> usize {
-        let index = match self {
-            Row::Hard(total) => usize::from(total),
-            Row::Soft(total) => usize::from(total) + 20,
-            Row::Pair(value) => usize::from(value) + 42,
-        };
-        index % ROWS
+        match self {
+            Row::Hard(total) => index(total, false, false),
+            Row::Soft(total) => index(total, true, false),
+            Row::Pair(1) => index(12, true, true),
+            Row::Pair(value) => index(value.wrapping_mul(2), false, true),
+        }
     }
+}
+
+/// Where a row is kept: somewhere that can be found without a branch.
+#[inline]
+fn index(total: u8, soft: bool, pair: bool) -> usize {
+    usize::from(total % 32) + 32 * usize::from(soft) + 64 * usize::from(pair)
 }
 
 /// `16`, `A,7` or `8,8`.
@@ -91,7 +86,7 @@ impl Cell {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chart {
-    cells: [[Cell; 10]; ROWS],
+    cells: [[Cell; ROWS]; 10],
 }
 
 impl Chart {
@@ -100,13 +95,13 @@ impl Chart {
 
     /// The chart that makes each of the [`Chart::CHOICES`] wherever it gains.
     pub(crate) fn from_gains(gain: impl Fn(Row, usize, Action) -> Option<f64>) -> Chart {
-        let mut cells = [[Cell(Actions::NONE.with(Action::Stand)); 10]; ROWS];
-        for row in Row::all() {
-            cells[row.index()] = std::array::from_fn(|upcard| {
+        let mut cells = [[Cell(Actions::NONE.with(Action::Stand)); ROWS]; 10];
+        for (upcard, column) in cells.iter_mut().enumerate() {
+            for row in Row::all() {
                 let gains = |&action: &Action| gain(row, upcard, action).is_some_and(|gain| gain > 0.0);
                 let wanted: Actions = Chart::CHOICES.into_iter().filter(gains).collect();
-                Cell(wanted.with_if(Action::Hit, !wanted.contains(Action::Stand)))
-            });
+                column[row.index()] = Cell(wanted.with_if(Action::Hit, !wanted.contains(Action::Stand)));
+            }
         }
         Chart { cells }
     }
@@ -114,7 +109,8 @@ impl Chart {
     /// The chart's answer to a turn: always legal, and never insurance.
     #[inline]
     pub fn action(&self, view: &View) -> Action {
-        self.cells[Row::index_of(view.hand)][value_of(view.upcard)].action(view.actions)
+        let row = index(view.hand.total(), view.hand.is_soft(), view.hand.is_pair());
+        self.cells[value_of(view.upcard)][row].action(view.actions)
     }
 
     pub fn cell(&self, row: Row, upcard: Rank) -> Cell {
@@ -123,6 +119,6 @@ impl Chart {
 
     #[inline]
     pub(crate) fn cell_at(&self, row: Row, upcard: usize) -> Cell {
-        self.cells[row.index()][upcard]
+        self.cells[upcard][row.index()]
     }
 }

@@ -80,11 +80,17 @@ impl Player for Counter {
 pub struct Perfect {
     counter: Counter,
     unseen: Unseen,
+    gain: f64,
 }
 
 impl Perfect {
     pub fn new(rules: &Rules, counter: Counter) -> Perfect {
-        Perfect { counter, unseen: Unseen::full(rules.decks()) }
+        Perfect { counter, unseen: Unseen::full(rules.decks()), gain: 0.0 }
+    }
+
+    /// The chips by which its choices so far were expected to beat the counter's. Luck has no part in this.
+    pub fn gain_over_counter(&self) -> f64 {
+        self.gain
     }
 }
 
@@ -99,6 +105,9 @@ impl Player for Perfect {
     }
 
     fn act(&mut self, view: &View) -> Action {
-        Situation::new(view, &self.unseen).values().best()
+        let values = Situation::new(view, &self.unseen).values();
+        let by_count = values.get(self.counter.act(view)).unwrap_or(values.highest());
+        self.gain += view.bet.to_f64() * (values.highest() - by_count);
+        values.best()
     }
 }
