@@ -122,7 +122,7 @@ fn a_seed_gives_one_result_on_any_number_of_threads() {
 #[test]
 fn basic_strategy_agrees_with_the_exact_return() {
     for preset in ["casino", "classic", "double-deck", "european"] {
-        let exact = number(&report(&format!("edge --rules {preset}"))["return_percent"]);
+        let exact = number(&report(&format!("chart --rules {preset}"))["return_percent"]);
         let played = report(&format!("simulate --rules {preset}+penetration=0 --rounds 1e6 --seed 1"));
         let error = number(&played["standard_error_percent"]);
         assert!((0.09..0.12).contains(&error), "{preset}: {error}");

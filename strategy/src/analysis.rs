@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blackjack_engine::{Action, Rules, Unseen};
+use blackjack_engine::{Action, Actions, Rules, Unseen};
 use rayon::prelude::*;
 
 use crate::chart::{Column, Margins};
@@ -32,6 +32,25 @@ impl Analysis {
 
     pub fn chart(&self) -> &Arc<Chart> {
         &self.chart
+    }
+}
+
+impl Chart {
+    /// What playing this chart returns off the top of a full shoe: a little less than best play,
+    /// which looks at each card and not only the total. Works on the current rayon pool.
+    pub fn return_percent(&self, rules: &Rules) -> f64 {
+        let shoe = Pool::new(Unseen::full(rules.decks()).counts());
+        let against = |upcard| {
+            let pool = shoe.without_one(upcard);
+            let solver = Solver::playing(Some(self), rules, upcard, pool, HandId::EMPTY);
+            let dealt = solver.hands().iter().filter(|hand| hand.get().size == 2).map(|&hand| {
+                let action = solver.by_chart(hand, unsplit_actions(rules, hand)).unwrap_or(Action::Stand);
+                let value = solver.values(hand, Actions::NONE.with(action), rules.split_hands() - 1).highest();
+                pool.chance_of_two(&hand.get().cards) * solver.before_peek(hand, value)
+            });
+            100.0 * shoe.chance(upcard) * dealt.sum::<f64>()
+        };
+        VALUES.into_par_iter().map(against).collect::<Vec<_>>().iter().sum()
     }
 }
 
@@ -73,7 +92,7 @@ fn against(rules: &Rules, shoe: &Pool, upcard: usize, true_count: impl Fn(&Pool)
             column.add(Row::of(id), &values, chance, hand.size == 2, true_count(&left));
             if hand.size == 2 {
                 let insured = if upcard == ACE && rules.insurance() { insurance(&left).max(0.0) } else { 0.0 };
-                expected += chance * (solver.before_peek(id, &values) + insured);
+                expected += chance * (solver.before_peek(id, values.highest()) + insured);
             }
             if values.get(Action::Hit) <= values.get(Action::Stand) {
                 continue;

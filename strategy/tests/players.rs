@@ -48,6 +48,16 @@ fn a_play_is_no_mistake_if_the_chart_or_the_shoe_calls_for_it() {
 }
 
 #[test]
+fn a_chart_gives_up_little_and_less_with_more_decks() {
+    let [one, eight] = ["casino decks=1", "casino decks=8"].map(|rules| {
+        let rules = rules.parse().unwrap();
+        let analysis = Analysis::of(&rules);
+        analysis.return_percent() - analysis.chart().return_percent(&rules)
+    });
+    assert!((0.02..0.06).contains(&one) && (0.001..0.004).contains(&eight), "{one} {eight}");
+}
+
+#[test]
 fn twenty_one_values_are_points_lost() {
     let values = |cards: [&str; 2]| twentyone::values(&cards.map(|card| card.parse().unwrap()));
     let twenty = values(["Ks", "Qs"]);

@@ -114,7 +114,8 @@ fn print(out: &mut impl Write, chart: &Chart, title: &str, rules: &Rules) -> std
         }
     }
     let key = KEY.map(|action| format!("{0} {1} {0:#} {action}", style(action), letter(action)));
-    writeln!(out, "\n{}\n{}", key.join("  "), footnote(rules))
+    writeln!(out, "\n{}\n{}", key.join("  "), footnote(rules))?;
+    writeln!(out, "Off the top of a full shoe, this chart returns {:+.4}%.", chart.return_percent(rules))
 }
 
 fn csv(chart: &Chart) -> String {
@@ -127,7 +128,7 @@ fn csv(chart: &Chart) -> String {
 
 /// Each cell is its actions, the first choice first.
 fn as_json(chart: &Chart, rules: &Rules) -> serde_json::Value {
-    let mut object = json!({ "rules": rules.to_string() });
+    let mut object = json!({ "rules": rules.to_string(), "return_percent": chart.return_percent(rules) });
     for row in Row::all() {
         let (section, name) = place(row);
         let cells = UPCARDS.map(|upcard| (card_name(upcard), chart.cell(row, upcard).choices().collect::<Vec<_>>()));

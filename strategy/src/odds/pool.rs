@@ -28,6 +28,16 @@ impl Pool {
         if self.size > 0.0 { self.counts[value] / self.size } else { 0.0 }
     }
 
+    /// The chance that the next two cards are these, in either order.
+    pub(crate) fn chance_of_two(&self, cards: &Counts) -> f64 {
+        let ways = self.counts.iter().zip(cards).map(|(count, wanted)| match wanted {
+            0 => 1.0,
+            1 => *count,
+            _ => count * (count - 1.0) / 2.0,
+        });
+        ways.product::<f64>() / (self.size * (self.size - 1.0) / 2.0)
+    }
+
     pub(crate) fn without(&self, cards: &Counts) -> Pool {
         Pool::new(std::array::from_fn(|value| self.counts[value] - f64::from(cards[value])))
     }

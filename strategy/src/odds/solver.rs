@@ -4,12 +4,14 @@ use blackjack_engine::{Action, Actions, Chips, Rules};
 
 use super::dealer::Dealer;
 use super::{ACE, HandId, Pool, TEN, VALUES};
-use crate::Values;
+use crate::{Chart, Row, Values};
 
 /// Its values are not yet conditioned: under `peek`, a dealer's natural counts as 0 in them.
 pub(crate) struct Solver<'a> {
     pub(super) rules: &'a Rules,
     upcard: usize,
+    /// Makes every later choice. Without one, each is the best for its cards.
+    chart: Option<&'a Chart>,
     /// Less the upcard, but with the player's cards still in it.
     pub(super) pool: Pool,
     /// The hands that were solved, in order.
@@ -21,24 +23,41 @@ pub(crate) struct Solver<'a> {
 #[derive(Clone, Copy, Default)]
 struct Worth {
     stand: f64,
-    /// One card, then the best hitting and standing.
+    /// One card, then hitting and standing.
     hit: f64,
+    /// Whichever of those is chosen.
+    chosen: f64,
 }
 
 impl<'a> Solver<'a> {
     /// Solves `start` and every hand that the pool can make of it.
     pub(crate) fn new(rules: &'a Rules, upcard: usize, pool: Pool, start: HandId) -> Solver<'a> {
+        Solver::playing(None, rules, upcard, pool, start)
+    }
+
+    /// The same for a player who may follow a chart.
+    pub(crate) fn playing(
+        chart: Option<&'a Chart>,
+        rules: &'a Rules,
+        upcard: usize,
+        pool: Pool,
+        start: HandId,
+    ) -> Solver<'a> {
         let hands = reachable(start, &pool);
-        let mut solver = Solver { rules, upcard, pool, hands: Vec::new(), worth: Vec::new() };
+        let mut solver = Solver { rules, upcard, chart, pool, hands: Vec::new(), worth: Vec::new() };
         let pools: Vec<_> = hands.iter().map(|hand| pool.without(&hand.get().cards)).collect();
         let mut worth = vec![Worth::default(); hands.last().map_or(0, |last| last.index() + 1)];
         solver.stand_on(&hands, &pools, |place, value| worth[hands[place].index()].stand = value);
         solver.worth = worth;
         for (&hand, left) in hands.iter().zip(&pools).rev() {
-            solver.worth[hand.index()].hit = match hand.get().total {
-                21 => solver.worth[hand.index()].stand,
-                _ => solver.draw(hand, left, |next| next.stand.max(next.hit)),
+            let stand = solver.worth[hand.index()].stand;
+            let hit = if hand.get().total == 21 { stand } else { solver.draw(hand, left, |next| next.chosen) };
+            let chosen = match solver.by_chart(hand, Actions::NONE.with(Action::Hit).with(Action::Stand)) {
+                Some(Action::Hit) => hit,
+                Some(_) => stand,
+                None => stand.max(hit),
             };
+            solver.worth[hand.index()] = Worth { stand, hit, chosen };
         }
         solver.hands = hands;
         solver
@@ -46,6 +65,11 @@ impl<'a> Solver<'a> {
 
     pub(crate) fn hands(&self) -> &[HandId] {
         &self.hands
+    }
+
+    /// What the chart does, if one is followed.
+    pub(crate) fn by_chart(&self, hand: HandId, legal: Actions) -> Option<Action> {
+        self.chart.map(|chart| chart.cell_at(Row::of(hand), self.upcard).action(legal))
     }
 
     /// The values of a solved hand, once the dealer has peeked. Splitting may add `splits` hands.
@@ -60,13 +84,13 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// What a solved hand of two cards is worth as it is dealt, given its values after the peek.
-    pub(crate) fn before_peek(&self, hand: HandId, values: &Values) -> f64 {
+    /// What a solved hand of two cards is worth as it is dealt, given its value after the peek.
+    pub(crate) fn before_peek(&self, hand: HandId, value: f64) -> f64 {
         let left = self.pool.without(&hand.get().cards);
         let played = self.chance_of_play(&left);
         match self.natural_pays(hand) {
             Some(pays) => pays * (1.0 - self.chance_of_natural(&left)),
-            None => played * values.highest() - (1.0 - played),
+            None => played * value - (1.0 - played),
         }
     }
 

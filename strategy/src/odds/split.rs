@@ -5,9 +5,10 @@
 //! minus "a pair card", and an unknown card changes nothing. So the whole split is a weighted sum
 //! of single hands, each played with some number of further pair cards gone from the pool.
 
-use blackjack_engine::Action;
+use blackjack_engine::{Action, Actions};
 
 use super::{ACE, HandId, Pool, Solver, VALUES};
+use crate::Values;
 
 /// Four hands involve at most four second cards besides a hand's own.
 const TERMS: usize = 5;
@@ -119,12 +120,8 @@ impl Solver<'_> {
         if hand.total == 21 || (card == ACE && !rules.hit_split_aces()) {
             return Action::Stand;
         }
-        let (stand, hit) = (self.value(id, Action::Stand), self.value(id, Action::Hit));
         let may_double = hand.size == 2 && rules.double_after_split() && rules.double().allows(hand.total);
-        match () {
-            _ if may_double && self.value(id, Action::Double) > stand.max(hit) => Action::Double,
-            _ if hit > stand => Action::Hit,
-            _ => Action::Stand,
-        }
+        let legal = Actions::NONE.with(Action::Hit).with(Action::Stand).with_if(Action::Double, may_double);
+        self.by_chart(id, legal).unwrap_or_else(|| Values::of(legal, |action| self.value(id, action)).best())
     }
 }
