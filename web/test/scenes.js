@@ -28,6 +28,7 @@ export async function tour(t, browser, device, at) {
   await typeLine(page, 'register maya correct horse');
   await shows(page, '#me', 'maya');
   await shows(page, '.tables li:has-text("high-rollers")', '%');
+  await page.evaluate(() => scrollTo(0, 0));
   await at('lobby', page);
   await dialog('account', page.locator('#me'), 'Log out');
   await dialog('create', button(page, 'New table'), 'House rules');
