@@ -66,7 +66,9 @@ pub(crate) enum Mail {
     /// The table is done with this player. Watchers and practice lend it no purse.
     Released(Option<Purse>),
     Takeover(Box<Takeover>),
-    Dismiss(Farewell),
+    Dismiss(Farewell, &'static str),
+    /// The server is stopping.
+    Stop,
 }
 
 #[derive(Default)]

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap, hash_map::Entry};
 
 use blackjack_protocol::Name;
-use blackjack_protocol::message::Farewell;
 use parking_lot::Mutex;
 
 use crate::credentials::TokenHash;
@@ -52,7 +51,7 @@ impl Players {
     pub(crate) fn open(&self, mailbox: Mailbox) -> SessionId {
         let mut registry = self.0.lock();
         if registry.closing {
-            mailbox.send(Mail::Dismiss(Farewell::Shutdown));
+            mailbox.send(Mail::Stop);
         }
         registry.opened += 1;
         let session = SessionId(registry.opened);
@@ -86,11 +85,11 @@ impl Players {
         registry.sessions.get(registry.claims.get(claim)?).cloned()
     }
 
-    pub(crate) fn dismiss_all(&self) {
+    pub(crate) fn stop_all(&self) {
         let mut registry = self.0.lock();
         registry.closing = true;
         for mailbox in registry.sessions.values() {
-            mailbox.send(Mail::Dismiss(Farewell::Shutdown));
+            mailbox.send(Mail::Stop);
         }
     }
 }

@@ -107,7 +107,10 @@ impl Server {
             }
             for (account, banned) in self.store.write(store::take_evictions).await.unwrap_or_default() {
                 if let Some(session) = self.players.holder(&Claim::Account(account)) {
-                    session.send(Mail::Dismiss(if banned { Farewell::Banned } else { Farewell::Replaced }));
+                    session.send(match banned {
+                        true => Mail::Dismiss(Farewell::Banned, "The host has banned this account."),
+                        false => Mail::Dismiss(Farewell::Replaced, "The host has reset this account's password."),
+                    });
                 }
             }
         }
@@ -118,7 +121,7 @@ impl Server {
         for table in self.lobby.close() {
             table.stop().await;
         }
-        self.players.dismiss_all();
+        self.players.stop_all();
         self.tasks.close();
         self.tasks.wait().await;
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::wording::excerpt;
 
@@ -65,8 +65,8 @@ impl Suit {
 }
 
 /// Spelled as rank and suit: `As`, `Th`. Ordered by rank, then suit.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Card(
     /// The value in the high four bits, as play reads little else; then which ten-value rank; then the suit.
     u8,
@@ -105,8 +105,8 @@ impl Card {
 }
 
 /// A card that a practice game asks for. Without a suit, any card of the rank will do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
 pub struct WantedCard {
     pub(crate) rank: Rank,
     pub(crate) suit: Option<Suit>,
@@ -177,9 +177,9 @@ impl fmt::Debug for Card {
 
 macro_rules! spelled_as_string {
     ($name:ident, $pattern:literal) => {
-        impl From<$name> for String {
-            fn from(card: $name) -> String {
-                card.to_string()
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
             }
         }
 

@@ -16,7 +16,7 @@ fn name_taken(name: &Name) -> Error {
 impl Session {
     /// A guest gets a token, and so a way back, when first shown one. Words show it only when asked.
     pub(super) async fn welcome(&mut self, asked_for_token: bool) -> Message {
-        let shows_token = asked_for_token || self.link.as_ref().is_some_and(|link| !link.speaks_words());
+        let shows_token = asked_for_token || self.line.link().is_some_and(|link| !link.speaks_words());
         if shows_token && self.token.is_none() {
             let token = token_from(self.server.random());
             self.server.players.claim(Claim::GuestToken(TokenHash::of(&token)), self.me.session);

@@ -1,12 +1,11 @@
 //! Which code answers which request.
 
-use blackjack_protocol::message::Farewell;
 use blackjack_protocol::request::Mode;
 use blackjack_protocol::words::{self, Moment};
 use blackjack_protocol::{Code, Error, Hex32, Id, Message, Request};
 use tokio::time::Instant;
 
-use super::lifetime::Order;
+use super::lifetime::QUIT;
 use super::{Place, Session, coach};
 use crate::limits::Address;
 use crate::link::Link;
@@ -30,7 +29,7 @@ impl Session {
             self.server.metrics.refused(error.code);
             Message::Error(error)
         });
-        if let Some(link) = &mut self.link {
+        if let Some(link) = self.line.link_mut() {
             link.send(message, id);
         }
     }
@@ -88,7 +87,7 @@ impl Session {
             Request::Ping {} => Ok(Message::done("Pong.")),
             Request::Quit {} => {
                 self.leave_place().await;
-                self.orders.push_front(Order::Dismiss(Farewell::Quit));
+                self.orders.push_front(QUIT);
                 Ok(Message::OK)
             }
             _ => Err(Error::new(Code::BadRequest, "This server does not answer that request.")),
@@ -115,7 +114,7 @@ impl Session {
     }
 
     async fn set_mode(&mut self, mode: Mode) -> Result<Message, Error> {
-        self.link.as_mut().map(|link| link.set_mode(mode)).transpose()?;
+        self.line.link_mut().map(|link| link.set_mode(mode)).transpose()?;
         // Words are told from a picture of the table, which a connection that spoke JSON has not kept.
         if mode == Mode::Words {
             self.show_place().await;
@@ -134,7 +133,7 @@ impl Session {
 
     /// The connection that made the present request, unless it has been lost since.
     pub(super) fn connection(&self) -> Result<&Link, Error> {
-        self.link.as_deref().ok_or_else(|| Error::new(Code::Unavailable, "The connection was lost."))
+        self.line.link().ok_or_else(|| Error::new(Code::Unavailable, "The connection was lost."))
     }
 
     pub(super) fn address(&self) -> Result<Address, Error> {

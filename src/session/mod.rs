@@ -5,6 +5,7 @@ mod chat;
 mod coach;
 mod dispatch;
 mod lifetime;
+mod line;
 mod record;
 mod returning;
 mod review;
@@ -23,7 +24,8 @@ use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Message, VERSION};
 use tracing::{Instrument, Span};
 
-use lifetime::{Absence, Order};
+use lifetime::{Order, QUIT};
+use line::Line;
 pub(crate) use record::REBUY_UNDER;
 pub(crate) use returning::Takeover;
 
@@ -41,9 +43,7 @@ struct Session {
     /// `None` while it is lent to a table.
     purse: Option<Purse>,
     place: Place,
-    link: Option<Box<Link>>,
-    /// Set while a dropped player may still come back.
-    absence: Option<Absence>,
+    line: Line,
     mailbox: Mailbox,
     inbox: Inbox,
     /// What must wait until the present request is answered.
@@ -73,11 +73,11 @@ enum Wake {
 pub(crate) fn welcome(server: &Arc<Server>, mut link: Box<Link>, span: Span) {
     link.send(Message::Hello { protocol: VERSION, message: server.config.greeting() }, None);
     span.in_scope(|| tracing::info!("connected"));
-    Session::new(server, Some(link)).spawn(span);
+    Session::new(server, Line::Open(link)).spawn(span);
 }
 
 impl Session {
-    fn new(server: &Arc<Server>, link: Option<Box<Link>>) -> Box<Session> {
+    fn new(server: &Arc<Server>, line: Line) -> Box<Session> {
         let (mailbox, inbox) = mail::channel();
         let session = server.players.open(mailbox.clone());
         Box::new(Session {
@@ -86,8 +86,7 @@ impl Session {
             token: None,
             purse: Some(Purse::new(server.config.starting_chips.0)),
             place: Place::Lobby,
-            link,
-            absence: None,
+            line,
             mailbox,
             inbox,
             orders: VecDeque::new(),
@@ -116,7 +115,7 @@ impl Session {
             match self.next_wake().await {
                 Wake::Mail(mail) => self.read_mail(mail),
                 Wake::Heard(Heard::Request(id, request)) => Box::pin(self.serve(id, request)).await,
-                Wake::Heard(Heard::Interrupt) => self.orders.push_back(Order::Dismiss(Farewell::Quit)),
+                Wake::Heard(Heard::Interrupt) => self.orders.push_back(QUIT),
                 Wake::Heard(Heard::Dropped) => self.lose_link(None),
                 Wake::Heard(Heard::Unwanted(reason, message)) => self.lose_link(Some((reason, message))),
                 Wake::AbsentTooLong => self.orders.push_back(Order::Retire),
@@ -130,16 +129,12 @@ impl Session {
             if let Poll::Ready(mail) = self.poll_mail(cx) {
                 return Poll::Ready(Wake::Mail(mail));
             }
-            match (&mut self.link, &mut self.absence) {
-                (Some(link), _) => link.poll_next(cx).map(Wake::Heard),
-                (None, Some(absence)) => absence.poll_over(cx).map(|()| Wake::AbsentTooLong),
-                (None, None) => Poll::Pending,
-            }
+            self.line.poll_next(cx).map(|heard| heard.map_or(Wake::AbsentTooLong, Wake::Heard))
         })
     }
 
     fn poll_mail(&mut self, cx: &mut Context<'_>) -> Poll<Mail> {
-        if let Some(link) = &mut self.link {
+        if let Some(link) = self.line.link_mut() {
             link.keep_up(cx);
         }
         self.inbox.poll_next(cx)
@@ -160,14 +155,14 @@ impl Session {
                 self.place = Place::Lobby;
             }
             Mail::Takeover(takeover) => self.orders.push_back(Order::Takeover(takeover)),
-            Mail::Dismiss(Farewell::Shutdown) => self.stopping = true,
-            Mail::Dismiss(reason) => self.orders.push_back(Order::Dismiss(reason)),
+            Mail::Stop => self.stopping = true,
+            Mail::Dismiss(reason, message) => self.orders.push_back(Order::Dismiss(reason, message)),
         }
     }
 
     fn forward(&mut self, batch: &Batch) {
         let overflowed = self.inbox.overflowed();
-        let Some(link) = &mut self.link else { return };
+        let Some(link) = self.line.link_mut() else { return };
         link.forward(batch, |(audience, message): &(Audience, Message)| match message {
             Message::Chat { name, .. } if !self.muted.is_empty() => !self.muted.contains(&name.key()),
             _ => audience.includes(self.me.session),
@@ -179,7 +174,7 @@ impl Session {
 
     /// Sends an event of the session's own.
     fn tell(&mut self, message: Message) {
-        if let Some(link) = &mut self.link {
+        if let Some(link) = self.line.link_mut() {
             link.send(message, None);
         }
     }

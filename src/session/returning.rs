@@ -5,6 +5,7 @@ use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Code, Error, Id, Message, Request};
 
 use super::lifetime::Order;
+use super::line::Line;
 use super::{Place, Session};
 use crate::credentials::TokenHash;
 use crate::link::Link;
@@ -12,20 +13,17 @@ use crate::mail::Mail;
 use crate::players::Claim;
 use crate::store;
 
-/// A connection on its way to the session that its token belongs to.
-pub(crate) struct Takeover {
+/// A connection that has sent a token, and waits for its reply.
+pub(super) struct Arrival {
     link: Box<Link>,
-    /// Of the request that is still to be answered.
     id: Option<Id>,
     token: Secret,
-    /// What the receiver must hold. `None` asks a new session to look the token up again.
-    claim: Option<Claim>,
 }
 
-impl Takeover {
-    pub(super) fn redirected(self) -> Takeover {
-        Takeover { claim: None, ..self }
-    }
+/// An arrival on its way to the session that held `claim` when it set out.
+pub(crate) struct Takeover {
+    pub(super) arrival: Arrival,
+    claim: Claim,
 }
 
 fn unknown_token() -> Error {
@@ -33,7 +31,8 @@ fn unknown_token() -> Error {
 }
 
 impl Session {
-    /// Becomes the token's player, or hands the connection to the session that already is.
+    /// Becomes the token's player, or hands the connection to the session that already is. That one
+    /// then replies, and what this returns has no connection to go to.
     pub(super) async fn resume(&mut self, token: Secret, id: Option<Id>) -> Result<Message, Error> {
         let hash = TokenHash::of(&token);
         loop {
@@ -72,37 +71,34 @@ impl Session {
     /// Whether the connection has gone from this session.
     fn hand_over(&mut self, claim: Claim, token: &Secret, id: &Option<Id>) -> bool {
         let Some(holder) = self.server.players.holder(&claim) else { return false };
-        let Some(link) = self.link.take() else { return true };
-        let takeover = Takeover { link, id: id.clone(), token: token.clone(), claim: Some(claim) };
-        if let Some(Mail::Takeover(returned)) = holder.send(Mail::Takeover(Box::new(takeover))) {
-            self.link = Some(returned.link);
+        let Some(link) = self.line.take() else { return true };
+        let arrival = Arrival { link, id: id.clone(), token: token.clone() };
+        if let Some(Mail::Takeover(returned)) = holder.send(Mail::Takeover(Box::new(Takeover { arrival, claim }))) {
+            self.line = Line::Open(returned.arrival.link);
         }
-        self.link.is_none()
+        self.line.link().is_none()
     }
 
     fn holds(&self, claim: &Claim) -> bool {
         self.server.players.is_held_by(claim, self.me.session)
     }
 
-    pub(super) async fn take_over(&mut self, takeover: Takeover) {
-        match &takeover.claim {
-            Some(claim) if !self.holds(claim) => self.start_afresh(takeover),
-            Some(_) => {
-                self.close_link(Some((Farewell::Replaced, "You have connected from somewhere else.")));
-                self.absence = None;
-                let view = self.present_view().await;
-                self.link = Some(takeover.link);
-                tracing::info!(name = %self.me.name, "resumed");
-                view.into_iter().for_each(|message| self.tell(message));
-                self.token = Some(takeover.token);
-                let welcome = self.welcome(false).await;
-                self.reply(takeover.id, Ok(welcome));
-            }
-            None => {
-                self.link = Some(takeover.link);
-                Box::pin(self.serve(takeover.id, Ok(Request::Resume { token: takeover.token }))).await;
-            }
+    pub(super) async fn take_over(&mut self, Takeover { arrival, claim }: Takeover) {
+        if !self.holds(&claim) {
+            return self.start_afresh(arrival);
         }
+        self.close_line(Some((Farewell::Replaced, "You have connected from somewhere else.")));
+        let view = self.present_view().await;
+        (self.line, self.token) = (Line::Open(arrival.link), Some(arrival.token));
+        tracing::info!(name = %self.me.name, "resumed");
+        view.into_iter().for_each(|message| self.tell(message));
+        let welcome = self.welcome(false).await;
+        self.reply(arrival.id, Ok(welcome));
+    }
+
+    pub(super) async fn adopt(&mut self, Arrival { link, id, token }: Arrival) {
+        self.line = Line::Open(link);
+        self.serve(id, Ok(Request::Resume { token })).await;
     }
 
     async fn welcome_back(&mut self, token: Secret) -> Message {

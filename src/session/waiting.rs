@@ -47,7 +47,7 @@ impl Session {
             while let Poll::Ready(mail) = self.poll_mail(cx) {
                 self.read_mail(mail);
             }
-            if let (Poll::Pending, Some(link)) = (&outcome, &mut self.link) {
+            if let (Poll::Pending, Some(link)) = (&outcome, self.line.link_mut()) {
                 link.flush(cx);
             }
             outcome

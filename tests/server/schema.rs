@@ -77,7 +77,8 @@ fn the_page_lists_exactly_the_requests_messages_fields_and_codes_that_exist() {
     let messages = message_schema();
     assert_same(&documented(&["Requests"]), &fields_by_type(&request_schema()));
     assert_same(&documented(&["Replies", "Events"]), &fields_by_type(&messages));
-    let codes = messages["$defs"]["Code"]["enum"].as_array().unwrap().iter().map(|code| code.as_str().unwrap());
+    let codes =
+        messages["$defs"]["Code"]["oneOf"][0]["enum"].as_array().unwrap().iter().map(|code| code.as_str().unwrap());
     assert_eq!(documented(&["Errors"]).into_keys().collect::<Fields>(), codes.map(str::to_owned).collect());
 }
 
