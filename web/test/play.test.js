@@ -34,17 +34,22 @@ test('a round with a split, by touch, from the form for a new table', async (t) 
   await page.getByLabel('Lowest bet').fill('');
   await button(page, 'Open the table').tap();
 
+  // The page ignores the second half of a double tap, and a test taps faster than a thumb.
+  const move = async (name) => {
+    await page.locator('.dealer').tap();
+    await button(page, name).tap();
+  };
   await button(page, 'Add 25').tap();
   await button(page, 'Add 5').tap();
-  await button(page, 'Bet').tap();
+  await move('Bet');
   await shows(page, '#prompt', 'Your turn: 16 against 6');
   assert.deepEqual(await moves(page), ['Hit', 'Stand', 'Double', 'Split']);
   assert.deepEqual(await cardsIn(page, '.dealer'), [['6 of hearts', 'face-down card']]);
-  await button(page, 'Split').tap();
+  await move('Split');
   await shows(page, '#prompt', 'Your turn: 11');
-  await button(page, 'Double').tap();
+  await move('Double');
   await shows(page, '#prompt', 'Your turn: 17');
-  await button(page, 'Stand').tap();
+  await move('Stand');
 
   await shows(page, '#prompt', 'You won 90.');
   assert.deepEqual(await cardsIn(page, '[data-mine]'), [
@@ -112,6 +117,18 @@ test('a key during the deal skips the animation and answers nothing', async (t) 
   await page.keyboard.press('t');
   await shows(page, '#advice', 'Best is to hit');
   assert.equal(await page.locator('#prompt').textContent(), 'Your turn: 5 against 6');
+});
+
+test('the second half of a double click does not answer the next turn', async (t) => {
+  const page = await visit(t, browser, (await startServer(t)).url);
+  await typeLine(page, 'twentyone cards=2,3,4,5');
+  await button(page, 'Hit').click();
+  await shows(page, '#prompt', 'You have 9');
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await button(page, 'Hint').click();
+  await shows(page, '#advice', 'Best is to hit');
+  assert.equal(await page.locator('#prompt').textContent(), 'You have 9');
 });
 
 test('nothing moves under reduced motion', async (t) => {
