@@ -39,6 +39,9 @@ fn main() -> Result<()> {
     let names = PARTS.map(|(name, _)| name);
     let wanted: Vec<&str> = arguments.iter().map(String::as_str).filter(|word| !word.starts_with('-')).collect();
     ensure!(wanted.iter().all(|word| names.contains(word)), "the parts are: {}", names.join(" "));
+    let load = std::fs::read_to_string("/proc/loadavg")?;
+    let load = load.split(' ').next().unwrap_or_default();
+    println!("The load average is {load}. Latencies mean little unless the machine is otherwise idle.");
     for (name, part) in PARTS.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(name)) {
         println!("{name}");
         part().with_context(|| format!("the part '{name}' did not finish"))?;

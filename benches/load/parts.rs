@@ -118,14 +118,15 @@ pub(crate) fn flat() -> Result<()> {
 }
 
 pub(crate) fn store() -> Result<()> {
-    let (small, large) = (stock::store(1000, 10)?, stock::store(10_000, 1_000_000)?);
-    compare_in_turn("starting in ms, a million rounds / ten", 15, [large.path(), small.path()], time_to_start_ms)?;
+    let (small, old, crowded) = (stock::store(1000, 10)?, stock::store(1000, 1_000_000)?, stock::store(10_000, 10)?);
+    compare_in_turn("starting in ms, a million rounds / ten", 15, [old.path(), small.path()], time_to_start_ms)?;
 
-    let (small, large) = (Process::server_in(small.path())?, Process::server_in(large.path())?);
-    for (what, request) in [
-        ("leaderboard in µs, 10,000 accounts / 1,000", json!({"type": "leaderboard"})),
-        ("history in µs, a million rounds / ten", json!({"type": "history", "count": 10})),
+    let small = Process::server_in(small.path())?;
+    for (what, large, request) in [
+        ("history in µs, a million rounds / ten", &old, json!({"type": "history", "count": 10})),
+        ("leaderboard in µs, 10,000 accounts / 1,000", &crowded, json!({"type": "leaderboard"})),
     ] {
+        let large = Process::server_in(large.path())?;
         let cost = |server| stock::veteran(server)?.cost_microseconds(server, std::slice::from_ref(&request));
         compare_in_turn(what, 3, [&large, &small], cost)?;
     }

@@ -192,7 +192,7 @@ fn result(player: Player, index: u8, outcome: Outcome, net: Chips) -> String {
     let table = player.table;
     let (total, dealer) = (player.hand(index).map_or(0, |hand| hand.total), table.dealer.total);
     let dealer_blackjack = is_blackjack(table, &table.dealer);
-    let amount = if net == Chips::ZERO { String::new() } else { format!(" {}", net.max(-net)) };
+    let amount = if net == Chips::ZERO { String::new() } else { format!(" {net}").replace('-', "") };
     let win = format!("{}{amount}", player.does(index, "win", "wins"));
     let lose = format!("{}{amount}", player.does(index, "lose", "loses"));
     let push = player.does(index, "push", "pushes");
