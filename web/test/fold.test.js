@@ -49,13 +49,15 @@ function chooseRequest({ table }, pick) {
   if (!table) return [pick(['join', 'join', 'watch']), { table: 'fold' }];
   const turn = myTurn(table);
   if (turn && pick([1, 1, 1, 1, 1, 0])) return [turn.actions.includes('split') ? 'split' : pick(turn.actions)];
+  // No event tells the others that the maker has taken a new name while out of their seat.
+  const rename = table.you.length ? ['name', { name: `p${pick([1, 2, 3, 4, 5, 6])}` }] : ['ping'];
   const bots = table.seats.filter(({ bot }) => bot);
   return pick([
     ...Array(12).fill(['bet', { amount: pick([5, 7, 10, 25]) }]),
     ...Array(4).fill(['deal']),
     ['pass'],
     pick([['leave'], ['join', { table: 'fold' }], ['bot', { player: 'random' }], ['kick', { name: pick(bots)?.name }]]),
-    pick([['resume'], ['name', { name: `p${pick([1, 2, 3, 4, 5, 6])}` }], ['join', { table: 'fold' }]]),
+    pick([['resume'], rename, ['join', { table: 'fold' }]]),
   ]);
 }
 
