@@ -1,6 +1,5 @@
 //! A client that mostly plays, and otherwise does whatever a client can.
 
-use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,12 +11,11 @@ use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use serde_json::{Value, json};
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream, Lines};
+use tokio::io::{AsyncWriteExt, BufReader, DuplexStream, Lines};
 use tokio::time::{sleep, timeout};
 
 use super::witness::{Evidence, Witness};
 use super::{ACCOUNTS, TABLES};
-use crate::link::{Link, StreamTransport};
 use crate::server::Server;
 
 const PASSWORD: &str = "secret words";
@@ -36,11 +34,7 @@ struct Client<'a> {
 pub(super) async fn run(server: Arc<Server>, evidence: Arc<Mutex<Evidence>>, index: usize, mut random: ChaCha8Rng) {
     let mut token = None;
     loop {
-        let (ours, theirs) = tokio::io::duplex(2048);
-        let admission = server.limits.admit(IpAddr::from(Ipv4Addr::new(127, 0, 0, index as u8)).into()).unwrap();
-        let link = Link::new(StreamTransport::new(theirs), Arc::new(admission), &server.limits);
-        crate::session::welcome(&server, link, tracing::Span::none());
-        let (lines, witness) = (BufReader::new(ours).lines(), Witness::default());
+        let (lines, witness) = (super::connect(&server, index), Witness::default());
         Client { lines, witness, evidence: &evidence, token: &mut token, random: &mut random }.visit().await;
         sleep(Duration::from_secs(*[0, 1, 1, 5, 70].choose(&mut random).unwrap())).await;
     }

@@ -3,8 +3,10 @@
 //! `BLACKJACK_SEEDS=100..200` chooses the seeds. A seed replays exactly.
 
 mod client;
+mod fault;
 mod witness;
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,6 +16,7 @@ use parking_lot::Mutex;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rusqlite::Connection;
+use tokio::io::{AsyncBufReadExt, BufReader, DuplexStream, Lines};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
@@ -22,7 +25,7 @@ use witness::Evidence;
 
 use crate::config::Config;
 use crate::credentials::Passwords;
-use crate::players::SessionId;
+use crate::link::{Link, StreamTransport};
 use crate::server::{Machine, Server};
 use crate::store::{self, Job, Store};
 
@@ -66,9 +69,7 @@ fn simulate(seed: u64, minutes_each: u64) -> (u64, u64) {
 async fn live(world: &World, mut random: ChaCha8Rng, minutes: u64, ending: Ending) -> u64 {
     let (store, jobs) = Store::on_one_queue();
     tokio::spawn(faulty_disk(world.clone(), jobs, ChaCha8Rng::from_rng(&mut random)));
-    let passwords = Passwords(Params::new(8, 1, 1, None).unwrap());
-    let machine = Machine { seed: random.random(), cores: None, descriptors: 1000, passwords };
-    let server = Server::start(Config::parse(SETTINGS).unwrap(), store, machine).unwrap();
+    let server = start_server(store, random.random());
 
     let mut clients = JoinSet::new();
     for index in 0..CLIENTS {
@@ -81,7 +82,7 @@ async fn live(world: &World, mut random: ChaCha8Rng, minutes: u64, ending: Endin
             std::panic::resume_unwind(failure.into_panic());
         }
         if random.random_bool(0.5) {
-            break_a_table(&server, &mut random).await;
+            fault::break_table(&server, TABLES[random.random_range(0..TABLES.len())]).await;
         }
     }
 
@@ -99,6 +100,21 @@ async fn live(world: &World, mut random: ChaCha8Rng, minutes: u64, ending: Endin
     server.metrics.rounds.get()
 }
 
+fn start_server(store: Store, seed: [u8; 32]) -> Arc<Server> {
+    let passwords = Passwords(Params::new(8, 1, 1, None).unwrap());
+    let machine = Machine { seed, cores: None, descriptors: 1000, passwords };
+    Server::start(Config::parse(SETTINGS).unwrap(), store, machine).unwrap()
+}
+
+/// The client's end of a new connection from its own address.
+fn connect(server: &Arc<Server>, index: usize) -> Lines<BufReader<DuplexStream>> {
+    let (ours, theirs) = tokio::io::duplex(2048);
+    let admission = server.limits.admit(IpAddr::from([127, 0, 0, index as u8]).into()).unwrap();
+    let link = Link::new(StreamTransport::new(theirs), Arc::new(admission), &server.limits);
+    crate::session::welcome(server, link, tracing::Span::none());
+    BufReader::new(ours).lines()
+}
+
 async fn faulty_disk(world: World, mut jobs: mpsc::Receiver<Job>, mut random: ChaCha8Rng) {
     let mut group = Vec::new();
     while jobs.recv_many(&mut group, 100).await > 0 {
@@ -106,13 +122,6 @@ async fn faulty_disk(world: World, mut jobs: mpsc::Receiver<Job>, mut random: Ch
         let mut disk = world.disk.lock();
         disk.pragma_update(None, "query_only", random.random_bool(0.03)).unwrap();
         store::run_group(&mut disk, group.drain(..));
-    }
-}
-
-async fn break_a_table(server: &Server, random: &mut ChaCha8Rng) {
-    if let Ok(table) = server.lobby.find(&TABLES[random.random_range(0..TABLES.len())].parse().unwrap()) {
-        let fault = Box::new(|_: &mut _| std::panic::resume_unwind(Box::new("a fault")));
-        table.send(SessionId(0), crate::mail::channel().0, fault).await;
     }
 }
 

@@ -19,6 +19,7 @@ mod returning;
 mod rounds;
 mod schema;
 mod secrets;
+mod tls;
 
 use serde_json::{Value, json};
 use support::{Connection, Server};
