@@ -15,6 +15,7 @@ use crate::session::Takeover;
 
 /// The most batches that may wait for one session. Past it they are dropped, and so is the connection.
 const MOST_BATCHES: usize = 4096;
+const USUAL_LINE: usize = 96;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -36,7 +37,8 @@ impl Audience {
 /// All the events that one command caused, shared among their receivers.
 pub(crate) struct Batch {
     events: Vec<(Audience, Message)>,
-    json: OnceLock<String>,
+    /// The events as lines of JSON, and where each line ends.
+    json: OnceLock<(Vec<u8>, Vec<usize>)>,
 }
 
 impl Batch {
@@ -49,9 +51,17 @@ impl Batch {
     }
 
     /// One line for each event, encoded by the first receiver that wants JSON.
-    pub(crate) fn json_lines(&self) -> impl Iterator<Item = &str> {
-        let encode = || crate::link::json_lines(self.events.iter().map(|(_, message)| message));
-        self.json.get_or_init(encode).split_inclusive('\n')
+    pub(crate) fn json_lines(&self) -> impl Iterator<Item = &[u8]> {
+        let (text, ends) = self.json.get_or_init(|| {
+            let mut text = Vec::with_capacity(USUAL_LINE * self.events.len());
+            let ends = self.events.iter().map(|(_, message)| {
+                crate::link::write_json_line(&mut text, message);
+                text.len()
+            });
+            let ends = ends.collect();
+            (text, ends)
+        });
+        ends.iter().scan(0, |start, &end| Some(&text[std::mem::replace(start, end)..end]))
     }
 }
 

@@ -58,13 +58,13 @@ impl Form {
     }
 }
 
-/// One line of JSON for each message.
-pub(crate) fn json_lines(messages: impl IntoIterator<Item = impl Serialize>) -> String {
-    let messages = messages.into_iter();
-    let mut lines = Vec::with_capacity(96 * messages.size_hint().0);
-    for message in messages {
-        serde_json::to_writer(&mut lines, &message).expect("messages have only string keys");
-        lines.push(b'\n');
-    }
-    String::from_utf8(lines).expect("JSON is UTF-8")
+pub(crate) fn write_json_line(out: &mut Vec<u8>, message: &impl Serialize) {
+    serde_json::to_writer(&mut *out, message).expect("messages have only string keys");
+    out.push(b'\n');
+}
+
+pub(crate) fn json_line(message: &impl Serialize) -> Vec<u8> {
+    let mut line = Vec::with_capacity(128);
+    write_json_line(&mut line, message);
+    line
 }

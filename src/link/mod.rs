@@ -17,8 +17,8 @@ use blackjack_protocol::request::Mode;
 use blackjack_protocol::{Code, Envelope, Error, Id, Input, Message, Request};
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
-pub(crate) use form::json_lines;
 use form::{Form, Understood};
+pub(crate) use form::{json_line, write_json_line};
 pub(crate) use stream::StreamTransport;
 pub(crate) use transport::{Received, Transport};
 
@@ -102,7 +102,7 @@ impl Link {
     pub(crate) fn send(&mut self, message: Message, id: Option<Id>) {
         match &mut self.form {
             Form::Words(dialogue) => self.transport.queue_words(&dialogue.tell(&message)),
-            _ => self.transport.queue(&json_lines([Envelope { message, id }])),
+            _ => self.transport.queue(&json_line(&Envelope { message, id })),
         }
     }
 

@@ -35,11 +35,11 @@ impl<S> StreamTransport<S> {
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin + Send> Transport for StreamTransport<S> {
-    fn queue(&mut self, line: &str) {
+    fn queue(&mut self, line: &[u8]) {
         if self.unsent.is_empty() {
             self.unsent.reserve(FIRST_CAPACITY);
         }
-        self.unsent.extend_from_slice(line.as_bytes());
+        self.unsent.extend_from_slice(line);
     }
 
     fn queue_words(&mut self, words: &str) {

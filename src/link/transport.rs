@@ -14,7 +14,7 @@ pub(crate) enum Received {
 
 pub(crate) trait Transport: Send {
     /// Adds one line of JSON, with its line end, to what the next flush writes.
-    fn queue(&mut self, line: &str);
+    fn queue(&mut self, line: &[u8]);
 
     fn queue_words(&mut self, words: &str);
 

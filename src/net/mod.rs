@@ -15,7 +15,7 @@ use tokio_rustls::TlsAcceptor;
 use tracing::Span;
 
 use crate::limits::Admission;
-use crate::link::{Link, StreamTransport, json_lines};
+use crate::link::{Link, StreamTransport, json_line};
 use crate::server::Server;
 use crate::{session, web};
 
@@ -80,13 +80,14 @@ impl Door {
     fn turn_away(&self, stream: TcpStream, reason: &str) {
         let refusal = match self.service {
             _ if self.tls.is_some() => return,
-            Service::Game => json_lines([Message::Goodbye { reason: Farewell::Full, message: reason.into() }]),
+            Service::Game => json_line(&Message::Goodbye { reason: Farewell::Full, message: reason.into() }),
             Service::Web(_) => format!(
                 "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{reason}",
                 reason.len()
-            ),
+            )
+            .into_bytes(),
         };
-        let _ = stream.into_std().and_then(|mut stream| stream.write(refusal.as_bytes()));
+        let _ = stream.into_std().and_then(|mut stream| stream.write(&refusal));
     }
 }
 

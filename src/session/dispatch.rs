@@ -35,16 +35,21 @@ impl Session {
     }
 
     async fn answer(&mut self, request: Request, id: &Option<Id>) -> Result<Message, Error> {
-        if let Some((action, turn)) = request.action() {
-            return match self.place {
-                Place::TwentyOne(_) => self.play_twentyone(Some(action)).await,
-                _ => self.play(move |room, me| room.act(me, action, turn)).await,
-            };
+        match (request.action(), request) {
+            (Some((action, _)), _) if matches!(self.place, Place::TwentyOne(_)) => {
+                Box::pin(self.play_twentyone(Some(action))).await
+            }
+            (Some((action, turn)), _) => self.play(move |room, me| room.act(me, action, turn)).await,
+            (_, Request::Bet { amount, seat }) => self.play(move |room, me| room.bet(me, &amount, seat)).await,
+            (_, Request::Deal {}) => self.play(Room::repeat_bet).await,
+            (_, Request::Pass {}) => self.play(Room::pass).await,
+            // Boxed so that a play does not pay for the state of the largest handler.
+            (_, request) => Box::pin(self.answer_other(request, id)).await,
         }
+    }
+
+    async fn answer_other(&mut self, request: Request, id: &Option<Id>) -> Result<Message, Error> {
         match request {
-            Request::Bet { amount, seat } => self.play(move |room, me| room.bet(me, &amount, seat)).await,
-            Request::Deal {} => self.play(Room::repeat_bet).await,
-            Request::Pass {} => self.play(Room::pass).await,
             Request::Look {} => self.at_table(|room, me| Ok(room.look(me))).await,
             Request::Kick { name } => self.at_table(move |room, me| room.kick(me, &name)).await,
             Request::Entropy { value, shoe } => self.at_table(move |room, me| room.add_entropy(me, value, shoe)).await,

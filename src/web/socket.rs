@@ -60,8 +60,8 @@ struct Frames {
 }
 
 impl Transport for Frames {
-    fn queue(&mut self, line: &str) {
-        self.queue_words(line.trim_end_matches('\n'));
+    fn queue(&mut self, line: &[u8]) {
+        self.queue_words(&String::from_utf8_lossy(line.trim_ascii_end()));
     }
 
     fn queue_words(&mut self, words: &str) {
