@@ -74,7 +74,19 @@ for (const [index, [name, settings]] of Object.entries(TABLES).entries()) {
     const players = await Promise.all([1, 2, 3, 4].map(() => follower(t, server, seen)));
     await players[0].must('create', { table: 'fold', turn_seconds: 3600, bet_seconds: 3600, ...settings });
 
-    for (let step = 0; step < STEPS; step++) {
+    const wanted = [
+      'hit',
+      'result',
+      'shuffle',
+      'passed',
+      'left',
+      'lobby',
+      ...(index ? [] : ['split', 'double', 'insure']),
+    ];
+    const unseen = () => wanted.filter((kind) => !seen.has(kind));
+
+    // The server's own chance steers the run too, so it goes on until the rarer events have come up.
+    for (let step = 0; step < (unseen().length ? 10 * STEPS : STEPS); step++) {
       const player = pick(players);
       const [type, fields] = chooseRequest(player.picture, pick);
       if (type === 'resume') {
@@ -91,18 +103,6 @@ for (const [index, [name, settings]] of Object.entries(TABLES).entries()) {
         else assert.deepEqual(comparable(picture.table), comparable(looked));
       }
     }
-    const expected = [
-      'hit',
-      'result',
-      'shuffle',
-      'passed',
-      'left',
-      'lobby',
-      ...(index ? [] : ['split', 'double', 'insure']),
-    ];
-    assert.deepEqual(
-      expected.filter((kind) => !seen.has(kind)),
-      [],
-    );
+    assert.deepEqual(unseen(), []);
   });
 }
