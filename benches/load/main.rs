@@ -2,6 +2,7 @@
 //!
 //! Everything runs on the loopback interface. CPU and memory are read from `/proc`, so it needs Linux.
 
+mod abuse;
 mod crowd;
 mod parts;
 mod play;
@@ -13,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 9] = [
     ("cpu", parts::cpu),
     ("accounts", parts::accounts),
     ("memory", parts::memory),
@@ -22,6 +23,7 @@ const PARTS: [Part; 8] = [
     ("store", parts::store),
     ("watchers", parts::watchers),
     ("churn", parts::churn),
+    ("abuse", parts::abuse),
 ];
 
 fn main() -> Result<()> {

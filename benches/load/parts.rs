@@ -1,11 +1,13 @@
 //! Each target, measured and set against its baseline.
 
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
 
+use crate::abuse::{self, HABITS, OF_EACH};
 use crate::crowd::{self, Client};
 use crate::play::{Outcome, Run};
 use crate::process::Process;
@@ -167,5 +169,24 @@ pub(crate) fn churn() -> Result<()> {
     }
     compare("memory in MiB, after 20,000 visits / 4,000", sizes[4], sizes[0], 1.1);
     println!("    after each 4,000: {sizes:.1?}");
+    Ok(())
+}
+
+pub(crate) fn abuse() -> Result<()> {
+    const CAP_MIB: u64 = 256;
+    let run = Run { tables: 1, think_ms: 50.0, warm_up: 1.0, seconds: 6.0, accounts: false };
+    let (server, sent) = (Process::capped_server(CAP_MIB)?, abuse::Sent::default());
+    let alone = run.game(&server, || Ok(()))?;
+    let beset = run.game(&server, || abuse::start(&server, &sent))?;
+    let gap_ms = |outcome: &Outcome| 1e3 / outcome.actions_a_second;
+    compare("time between actions in ms, abused / alone", gap_ms(&beset), gap_ms(&alone), FLAT);
+    pace(&beset, &alone);
+    println!("    medians of {:.2} and {:.2} ms", beset.p50_ms, alone.p50_ms);
+    println!("    99th percentiles of {:.2} and {:.2} ms", beset.p99_ms, alone.p99_ms);
+    println!("    {:.0} and {:.0} MiB, capped at {CAP_MIB}", beset.resident_kib / 1024.0, alone.resident_kib / 1024.0);
+    for (habit, bytes) in HABITS.iter().zip(sent.iter().map(|bytes| bytes.load(Relaxed))) {
+        ensure!(bytes > 0, "nothing was sent for '{}'", habit.name);
+        println!("    {}: {OF_EACH} connections sent {} KiB", habit.name, bytes / 1024);
+    }
     Ok(())
 }

@@ -65,7 +65,7 @@ impl Run {
 
         let report: Value = serde_json::from_reader(lab.0.stdout.take().context("no report")?)?;
         let figure = |path| report.pointer(path).and_then(Value::as_f64).with_context(|| format!("no {path}"));
-        ensure!(figure("/rounds")? > 0.0, "no round was played: {report}");
+        ensure!(figure("/actions")? > 0.0, "nothing was played: {report}");
         Ok(Outcome {
             cpu_microseconds_an_action: cpu / figure("/actions")?,
             actions_a_second: figure("/actions_per_second")?,

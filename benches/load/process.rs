@@ -46,6 +46,14 @@ impl Process {
         Process::start(command.args(["--no-limits", "--listen", "127.0.0.1:0", "--data"]).arg(data))
     }
 
+    /// With the default limits, and unable to allocate more than `mib`.
+    pub(crate) fn capped_server(mib: u64) -> Result<Process> {
+        let (data, mut command) = (data_folder()?, Command::new("prlimit"));
+        command.arg(format!("--data={}", mib << 20)).arg(env!("CARGO_BIN_EXE_blackjack-server"));
+        let server = Process::start(command.args(["--listen", "127.0.0.1:0", "--data"]).arg(data.path()));
+        Ok(Process { data: Some(data), ..server.context("cannot run the server under prlimit")? })
+    }
+
     pub(crate) fn relay() -> Result<Process> {
         Process::start(Command::new(std::env::current_exe()?).arg(crate::relay::FLAG))
     }

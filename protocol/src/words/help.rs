@@ -1,5 +1,7 @@
 //! The text of `help`.
 
+use std::sync::LazyLock;
+
 use blackjack_engine::Preset;
 use blackjack_engine::wording::{excerpt, nearest};
 
@@ -53,6 +55,13 @@ Settings, with their defaults (0 seconds is no clock):
 Any of these makes a private practice table, played with lent chips:
   cards=A,10,7h (dealt first)  seed=42 (fixes the shuffles)  chips=1000";
 
+static ALL_COMMANDS: LazyLock<String> = LazyLock::new(|| {
+    let mut page = Page::default();
+    page.columns(COMMANDS.iter().map(in_brief));
+    page.say("For one command with all its options, type help and its name.");
+    page.into_text()
+});
+
 /// Help on a topic or a command or, with neither, on what can be done at this moment.
 pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
     let mut page = Page::default();
@@ -71,10 +80,7 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
             commands(&mut page, "name register login logout password delete balance resume");
             page.say("A password is the rest of the line, exactly as typed. Netcat and telnet send it unencrypted.");
         }
-        "commands" | "all" => {
-            page.columns(COMMANDS.iter().map(in_brief));
-            page.say("For one command with all its options, type help and its name.");
-        }
+        "commands" | "all" => page.verbatim(&ALL_COMMANDS),
         word => {
             let command = Command::find(word).ok_or_else(|| unknown(word))?;
             in_full(&mut page, command);

@@ -62,6 +62,11 @@ impl Page {
     }
 
     fn wrap(&mut self, first: &str, rest: &str, text: &str) {
+        // Nearly every line is plain and fits, and wrapping would be most of the cost of a reply.
+        let is_plain = text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
+        if is_plain && first.len() + text.len() <= COLUMNS && !text.trim_end().is_empty() {
+            return self.0.extend([first, text.trim_end(), "\n"]);
+        }
         let options = Options::new(COLUMNS)
             .initial_indent(first)
             .subsequent_indent(rest)
