@@ -86,6 +86,11 @@ impl LineDecoder {
             self.state = State::Interrupted;
             return Some(Input::Interrupt);
         }
+        if self.overlong && self.state == State::Text && !self.after_cr {
+            // The rest of a refused line may never end, so it is dropped in bulk.
+            let plain = self.unread.iter().position(|&byte| matches!(byte, b'\n' | b'\r' | IAC));
+            self.unread.drain(..plain.unwrap_or(self.unread.len()));
+        }
         while let Some(byte) = self.unread.pop_front() {
             if let Some(input) = self.step(byte) {
                 return Some(input);
