@@ -29,11 +29,11 @@ impl Room {
         Ok(())
     }
 
-    /// Keeps up with the maker's name and account.
-    pub(super) fn follow_maker(&mut self, who: &Identity) {
-        if let Some(maker) = self.maker.as_mut().filter(|maker| maker.is(who)) {
-            maker.clone_from(who);
-        }
+    /// If this person is the maker, keeps up with their name and account. Says whether the name is new.
+    pub(super) fn follow_maker(&mut self, index: usize) -> bool {
+        let who = &self.people[index].who;
+        let maker = self.maker.as_mut().filter(|maker| maker.is(who));
+        maker.is_some_and(|maker| std::mem::replace(maker, who.clone()).name != who.name)
     }
 
     /// The table's maker, while they are seated at it.

@@ -25,7 +25,6 @@ impl Room {
     pub(crate) fn reserve(&mut self, who: Identity, mailbox: Mailbox, wanted: Option<u8>) -> Result<(), Error> {
         self.admit(&who)?;
         self.make_room(wanted)?;
-        self.follow_maker(&who);
         let (player, _) = self.game.sit(Purse::new(Chips::ZERO), wanted).map_err(|(refusal, _)| refusal)?;
         self.people.push(Person::arriving(who, mailbox, player));
         self.seats_changed = true;
@@ -38,6 +37,9 @@ impl Room {
         let lent = self.spec().practice.as_ref().map_or(Chips::ZERO, |practice| practice.chips);
         let (player, name) = (self.people[index].player, self.people[index].who.name.clone());
         self.game.replace_purse(player, purse.unwrap_or(Purse::new(lent)))?;
+        if self.follow_maker(index) {
+            self.show_table_again();
+        }
         self.people[index].presence = Presence::Seated;
 
         let seated = |seat| Message::Seated { seat, name: name.clone(), bot: false, you: false };
@@ -132,7 +134,6 @@ impl Room {
 
     /// Someone here has a new name or account.
     pub(crate) fn rename(&mut self, who: Identity) {
-        self.follow_maker(&who);
         if self.is_barred(&who) {
             self.show_the_door(who.session);
         }
@@ -140,6 +141,7 @@ impl Room {
             *watcher = who;
         } else if let Some(index) = self.place_of(who.session) {
             self.people[index].who = who;
+            self.follow_maker(index);
             self.seats_changed = true;
             self.show_table_again();
         }
