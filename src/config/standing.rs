@@ -1,6 +1,7 @@
 //! The host's standing tables: each `[[tables]]` has a `name`, and the keys of `create`.
 
 use anyhow::{Result, anyhow, bail, ensure};
+use blackjack_engine::wording::{excerpt, nearest};
 use blackjack_engine::{Preset, Rules};
 use blackjack_protocol::Name;
 use blackjack_protocol::request::Create;
@@ -8,6 +9,10 @@ use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
 
 use crate::table::{Kind, Spec};
+
+/// Those of `create`, less the ones that make a practice table.
+const KEYS: &[&str] =
+    &["name", "preset", "rules", "min_bet", "max_bet", "seats", "turn_seconds", "bet_seconds", "private", "hints"];
 
 pub(super) fn read(tables: &[Table], text: &str) -> Result<Vec<Spec>> {
     let document = DeTable::parse(text)?;
@@ -46,10 +51,13 @@ fn spec(mut table: Table) -> Result<Spec> {
         Some(_) => bail!("write rules as \"casino decks=2\" or as {{ decks = 2 }}"),
     };
     rules.extend(Rules::KEYS.iter().filter_map(|&key| table.remove_entry(key)));
+    if let Some(unknown) = table.keys().find(|key| !KEYS.contains(&key.as_str())) {
+        let meant = nearest(unknown, KEYS.iter().chain(Rules::KEYS).copied()).unwrap_or_default();
+        bail!("a standing table has no key '{}'. The nearest is {meant}", excerpt(unknown));
+    }
     table.insert("rules".into(), rules.into());
     let create: Create =
         table.try_into().map_err(|error| anyhow!("{}", error.to_string().trim().replace('\n', " ")))?;
-    ensure!(!create.is_practice(), "a standing table cannot be a practice table: leave out cards, seed and chips");
     Ok(Spec::new(name, Kind::Standing, &create)?)
 }
 

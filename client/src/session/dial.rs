@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
+use tokio_rustls::rustls::CertificateError;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, ServerName};
 use tokio_rustls::rustls::{self, ClientConfig, RootCertStore};
@@ -49,9 +50,13 @@ impl Dialer {
 
     fn explain(&self, error: &io::Error) -> anyhow::Error {
         let advice = match error.get_ref().and_then(|cause| cause.downcast_ref()) {
-            Some(rustls::Error::InvalidCertificate(_)) => {
-                "If the host made the certificate, ask for its authority's and pass that with --ca FILE."
-            }
+            Some(rustls::Error::InvalidCertificate(fault)) => match fault {
+                CertificateError::UnknownIssuer | CertificateError::BadSignature => {
+                    "If the host made the certificate, ask for it and pass it with --ca FILE."
+                }
+                CertificateError::NotValidForNameContext { .. } => "Connect by a name that the certificate lists.",
+                _ => "The host needs a certificate that is in date and, if self-signed, made with CA:FALSE.",
+            },
             Some(_) => "That port may not be the encrypted one. Try it without tls://.",
             None => "Start a server with `blackjack-server`, or name one with --server HOST:PORT.",
         };
