@@ -75,7 +75,7 @@ impl Session {
         if !self.server.players.claim(Claim::Account(account), self.me.session) {
             return Err(Error::new(Code::BadLogin, "The account was made, and is already in use. Log in to it."));
         }
-        tracing::info!(%name, "registered");
+        self.span.in_scope(|| tracing::info!(%name, "registered"));
         Ok((account, token))
     }
 
@@ -117,7 +117,7 @@ impl Session {
         self.authenticate(self.me.name.clone(), password).await?;
         self.leave_twentyone().await;
         self.write(move |db| store::delete_account(db, account)).await?;
-        tracing::info!(name = %self.me.name, "account deleted");
+        self.span.in_scope(|| tracing::info!(name = %self.me.name, "account deleted"));
         Ok(self.become_guest().await)
     }
 

@@ -25,7 +25,7 @@ impl Session {
 
     pub(super) fn reply(&mut self, id: Option<Id>, outcome: Result<Message, Error>) {
         let message = outcome.unwrap_or_else(|error| {
-            tracing::debug!(code = ?error.code, "refused");
+            self.span.in_scope(|| tracing::debug!(code = ?error.code, "refused"));
             self.server.metrics.refused(error.code);
             Message::Error(error)
         });
@@ -49,6 +49,8 @@ impl Session {
     }
 
     async fn answer_other(&mut self, request: Request, id: &Option<Id>) -> Result<Message, Error> {
+        // Some of these take long enough that a script full of them must take turns with the tables.
+        tokio::task::yield_now().await;
         match request {
             Request::Look {} => self.at_table(|room, me| Ok(room.look(me))).await,
             Request::Kick { name } => self.at_table(move |room, me| room.kick(me, &name)).await,

@@ -2,7 +2,6 @@
 
 use blackjack_protocol::Message;
 use blackjack_protocol::message::Farewell;
-use tracing::Span;
 
 use super::line::Line;
 use super::returning::Arrival;
@@ -62,7 +61,9 @@ impl Session {
 
     pub(super) fn close_line(&mut self, goodbye: Option<(Farewell, &str)>) {
         let Some(mut link) = self.line.take() else { return };
-        tracing::info!(name = %self.me.name, why = goodbye.map(|(_, message)| message), "disconnected");
+        self.span.in_scope(
+            || tracing::info!(name = %self.me.name, why = goodbye.map(|(_, message)| message), "disconnected"),
+        );
         if let Some((reason, message)) = goodbye {
             link.send(Message::Goodbye { reason, message: message.into() }, None);
         }
@@ -95,9 +96,9 @@ impl Session {
 
     /// Gives a connection that came for a player who is no longer here a session of its own.
     pub(super) fn start_afresh(&self, arrival: Arrival) {
-        let mut session = Session::new(&self.server, Line::Closed);
+        let mut session = Session::new(&self.server, Line::Closed, self.span.clone());
         session.orders.push_back(Order::Adopt(Box::new(arrival)));
-        session.spawn(Span::current());
+        session.spawn();
     }
 }
 

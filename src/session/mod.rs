@@ -22,7 +22,7 @@ use blackjack_engine::Purse;
 use blackjack_protocol::message::Farewell;
 use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Message, VERSION};
-use tracing::{Instrument, Span};
+use tracing::Span;
 
 use lifetime::{Order, QUIT};
 use line::Line;
@@ -44,6 +44,8 @@ struct Session {
     purse: Option<Purse>,
     place: Place,
     line: Line,
+    /// Entered only around what logs: entering it on every wake costs a few percent of a busy server.
+    span: Span,
     mailbox: Mailbox,
     inbox: Inbox,
     /// What must wait until the present request is answered.
@@ -73,13 +75,14 @@ enum Wake {
 pub(crate) fn welcome(server: &Arc<Server>, mut link: Box<Link>, span: Span) {
     link.send(Message::Hello { protocol: VERSION, message: server.config.greeting() }, None);
     span.in_scope(|| tracing::info!("connected"));
-    Session::new(server, Line::Open(link)).spawn(span);
+    Session::new(server, Line::Open(link), span).spawn();
 }
 
 impl Session {
-    fn new(server: &Arc<Server>, line: Line) -> Box<Session> {
+    fn new(server: &Arc<Server>, line: Line, span: Span) -> Box<Session> {
         let (mailbox, inbox) = mail::channel();
         let session = server.players.open(mailbox.clone());
+        span.record("player", session.0);
         Box::new(Session {
             server: server.clone(),
             me: Identity { session, name: guest_name(session), account: None },
@@ -87,6 +90,7 @@ impl Session {
             purse: Some(Purse::new(server.config.starting_chips.0)),
             place: Place::Lobby,
             line,
+            span,
             mailbox,
             inbox,
             orders: VecDeque::new(),
@@ -96,9 +100,8 @@ impl Session {
         })
     }
 
-    fn spawn(self: Box<Self>, span: Span) {
-        span.record("player", self.me.session.0);
-        self.server.clone().tasks.spawn(self.run().instrument(span));
+    fn spawn(self: Box<Self>) {
+        self.server.clone().tasks.spawn(self.run());
     }
 
     // Handlers are boxed so that an idle player does not hold the memory of the largest.

@@ -90,7 +90,7 @@ impl Session {
         self.close_line(Some((Farewell::Replaced, "You have connected from somewhere else.")));
         let view = self.present_view().await;
         (self.line, self.token) = (Line::Open(arrival.link), Some(arrival.token));
-        tracing::info!(name = %self.me.name, "resumed");
+        self.span.in_scope(|| tracing::info!(name = %self.me.name, "resumed"));
         view.into_iter().for_each(|message| self.tell(message));
         let welcome = self.welcome(false).await;
         self.reply(arrival.id, Ok(welcome));

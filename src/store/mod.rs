@@ -7,6 +7,7 @@ mod records;
 mod shoes;
 
 use std::thread::{Builder, JoinHandle};
+use std::time::{Duration, Instant};
 
 use blackjack_protocol::{Code, Error};
 use rusqlite::{Connection, TransactionBehavior};
@@ -22,6 +23,10 @@ pub(crate) use shoes::*;
 
 /// A full queue makes senders wait. It is also the most that one commit can hold.
 const QUEUED_JOBS: usize = 1024;
+/// Once writes come in groups this large, commits are spaced out, so that more rounds share each page
+/// written. A quiet server commits at once.
+const BUSY_GROUP: usize = 3;
+const BUSY_COMMIT_GAP: Duration = Duration::from_millis(20);
 
 type Outcome<T> = rusqlite::Result<T>;
 /// Hands a job's result to whoever asked. Dropping it instead reports a failure.
@@ -116,7 +121,11 @@ async fn ask<T: Send + 'static>(
 fn run_all(db: &mut Connection, mut jobs: mpsc::Receiver<Job>) {
     let mut group = Vec::new();
     while jobs.blocking_recv_many(&mut group, QUEUED_JOBS) > 0 {
+        let (began, writes) = (Instant::now(), group.iter().filter(|job| job.writes).count());
         run_group(db, group.drain(..));
+        if writes >= BUSY_GROUP {
+            std::thread::sleep(BUSY_COMMIT_GAP.saturating_sub(began.elapsed()));
+        }
     }
 }
 

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use blackjack_protocol::{Code, Error};
 use tokio::sync::mpsc;
-use tracing::Instrument;
+use tracing::Span;
 
 pub(crate) use room::Room;
 pub(crate) use spec::{Kind, Spec};
@@ -39,6 +39,7 @@ pub(crate) struct TableHandle(Arc<Shared>);
 struct Shared {
     spec: Spec,
     key: Arc<str>,
+    span: Span,
     commands: mpsc::Sender<Command>,
 }
 
@@ -68,6 +69,10 @@ impl PartialEq for TableHandle {
 impl TableHandle {
     pub(crate) fn spec(&self) -> &Spec {
         &self.0.spec
+    }
+
+    fn span(&self) -> &Span {
+        &self.0.span
     }
 
     pub(crate) fn key(&self) -> &Arc<str> {
@@ -100,7 +105,7 @@ pub(crate) fn open(
     let book = if spec.settings.private { None } else { Some(server.books.get(spec.rules, admit_odds)?) };
     let (commands, queue) = mpsc::channel(QUEUED_COMMANDS);
     let span = tracing::info_span!(parent: None, "table", table = %spec.name);
-    let handle = TableHandle(Arc::new(Shared { key: spec.name.key().into(), spec, commands }));
+    let handle = TableHandle(Arc::new(Shared { key: spec.name.key().into(), spec, span, commands }));
 
     let mut room = Box::new(Room::new(handle.clone(), server.random()));
     if let Some((who, mailbox, seat)) = first {
@@ -110,6 +115,6 @@ pub(crate) fn open(
     if let Some(book) = book.filter(|book| book.house_edge().is_none()) {
         tokio::spawn(book.analysed());
     }
-    server.tasks.spawn(task::run(server.clone(), room, queue).instrument(span));
+    server.tasks.spawn(task::run(server.clone(), room, queue));
     Ok(handle)
 }

@@ -19,11 +19,12 @@ const NO_DEADLINE: Duration = Duration::from_secs(3600);
 
 pub(super) async fn run(server: Arc<Server>, mut room: Box<Room>, mut commands: mpsc::Receiver<Command>) {
     server.metrics.tables.inc();
-    tracing::info!(rules = %room.spec().rules, "table opened");
+    let span = room.handle.span().clone();
+    span.in_scope(|| tracing::info!(rules = %room.spec().rules, "table opened"));
     // Kept out here so that the last command is answered after the table has closed, even by a fault.
     let mut sender = None;
     let ended = AssertUnwindSafe(serve(&server, &mut room, &mut commands, &mut sender)).catch_unwind().await;
-    close(&server, room, !matches!(ended, Ok(Ok(()))));
+    span.in_scope(|| close(&server, room, !matches!(ended, Ok(Ok(())))));
 }
 
 /// Returns when the table should close. The engine refusing the table's own move is a fault.
@@ -82,7 +83,9 @@ async fn play_on(server: &Server, room: &mut Room) -> Result<(), Refusal> {
             room.settle(results)?;
         } else {
             server.metrics.void_rounds.inc();
-            tracing::warn!(round = room.game.round(), "round void: it could not be stored");
+            room.handle
+                .span()
+                .in_scope(|| tracing::warn!(round = room.game.round(), "round void: it could not be stored"));
             room.void("The server could not save this round, so it does not count.")?;
         }
     }

@@ -77,7 +77,8 @@ impl Command {
 
     pub(super) fn unknown(word: &str) -> Error {
         let meant = nearest(word, COMMANDS.iter().map(Command::name)).unwrap_or("help");
-        Error::new(Code::BadRequest, format!("There is no command '{}'. Did you mean {meant}?", excerpt(word)))
+        let or_help = if meant == "help" { "" } else { " If not, type help." };
+        Error::new(Code::BadRequest, format!("There is no command '{}'. Did you mean {meant}?{or_help}", excerpt(word)))
     }
 
     /// The error for arguments that do not fit.

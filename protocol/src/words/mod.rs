@@ -23,7 +23,7 @@ pub use replies::reply;
 pub use rules::rules_summary;
 pub use twentyone::display_hand;
 
-use crate::{Message, Picture, Place, Request};
+use crate::{Code, Message, Picture, Place, Request};
 use page::Page;
 use prompt::Times;
 
@@ -125,6 +125,14 @@ impl Dialogue {
                 return page.say(format!("You have {balance} chips."));
             }
             Message::Shoe(_) if self.asked != Asked::Seed => false,
+            // The prompt says whose turn it is.
+            Message::Error(error)
+                if error.code == Code::NotYourTurn
+                    && self.picture.table().is_some_and(|view| !view.turns.is_empty()) =>
+            {
+                page.say("It is not your turn.");
+                true
+            }
             Message::Help { text } => {
                 page.text(text);
                 self.explained = Actions::NONE;

@@ -18,6 +18,7 @@ pub fn parse(line: &str) -> Result<Request, Error> {
         None => return Err(Error::new(Code::BadRequest, "Type a command, such as help.")),
         Some('{') => return Err(Error::new(Code::BadRequest, "That looks like JSON. To send JSON, type: mode json")),
         Some('0'..='9' | '-' | '+') => ("bet", line.as_str()),
+        Some('$') => ("bet", &line.trim_start()[1..]),
         Some(_) => (word, rest),
     };
     let command = Command::find(word).ok_or_else(|| Command::unknown(word))?;
@@ -190,7 +191,8 @@ impl Arguments {
     }
 
     fn read<T: FromStr>(&self, key: &str, word: &str) -> Result<T, Error> {
-        word.parse().map_err(|_| self.command.misused(&format!("'{}' will not do for {key}.", excerpt(word))))
+        let wanted = if matches!(key, "hash" | "shoe") { "a hash, which has 64 digits" } else { key };
+        word.parse().map_err(|_| self.command.misused(&format!("'{}' will not do for {wanted}.", excerpt(word))))
     }
 
     fn choose<T: Copy>(&self, word: &str, choices: &[(&str, T)]) -> Result<T, Error> {
