@@ -13,6 +13,7 @@ mod metrics;
 mod net;
 mod players;
 mod record;
+mod retired;
 mod serve;
 mod server;
 mod session;

@@ -21,6 +21,7 @@ use crate::lobby::Lobby;
 use crate::mail::Mail;
 use crate::metrics::Metrics;
 use crate::players::{Claim, Players};
+use crate::retired::RetiredShoes;
 use crate::store::{self, Store};
 use crate::table;
 use crate::workers::Workers;
@@ -47,6 +48,7 @@ pub(crate) struct Server {
     pub(crate) lobby: Lobby,
     pub(crate) players: Players,
     pub(crate) store: Store,
+    pub(crate) retired: RetiredShoes,
     pub(crate) books: Books,
     pub(crate) limits: Limits,
     pub(crate) metrics: Metrics,
@@ -72,6 +74,7 @@ impl Server {
             lobby: Lobby::default(),
             players: Players::default(),
             store,
+            retired: RetiredShoes::default(),
             books: Books::new(workers()),
             limits: Limits::new(config.limits, !config.no_limits, machine.descriptors, metrics.connections.clone()),
             metrics,
@@ -97,11 +100,12 @@ impl Server {
         self.random.lock().random()
     }
 
-    /// Runs for ever: tidies the limits, and shuts out those whom the host has banned or reset.
+    /// Runs for ever: tidies the limits, stores shoes, and shuts out those whom the host has banned or reset.
     pub(crate) async fn keep_house(&self) {
         loop {
             tokio::time::sleep(Duration::from_secs(1)).await;
             self.limits.tidy();
+            self.retired.store(&self.store).await;
             if !matches!(self.store.read(store::has_evictions).await, Ok(true)) {
                 continue;
             }
@@ -124,5 +128,6 @@ impl Server {
         self.players.stop_all();
         self.tasks.close();
         self.tasks.wait().await;
+        self.retired.store(&self.store).await;
     }
 }

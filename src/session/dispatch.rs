@@ -10,7 +10,6 @@ use super::{Place, Session, coach};
 use crate::limits::Address;
 use crate::link::Link;
 use crate::players::SessionId;
-use crate::store;
 use crate::table::Room;
 
 impl Session {
@@ -115,8 +114,8 @@ impl Session {
     async fn retired_shoe(&mut self, hash: Hex32) -> Result<Message, Error> {
         let unknown =
             || Error::new(Code::NoSuchShoe, "That shoe is still in use, or is not one that this server keeps.");
-        let store = self.server.store.clone();
-        let shoe = self.meanwhile(store.read_after_writes(move |db| store::find_shoe(db, hash))).await?;
+        let server = self.server.clone();
+        let shoe = self.meanwhile(server.retired.find(&server.store, hash)).await?;
         Ok(Message::Shoe(Box::new(shoe.ok_or_else(unknown)?)))
     }
 

@@ -98,8 +98,8 @@ fn check(db: &Connection, pragma: &str) -> Result<()> {
 /// Sets a connection up for durable writes, and brings its schema from `version` up to date.
 pub(crate) fn prepare(db: &mut Connection, version: usize) -> rusqlite::Result<()> {
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")?;
-    // Room for the index page that each active account adds to, and for a page to change often between checkpoints.
-    db.execute_batch("PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY;")?;
+    // A longer log lets a page change many times between checkpoints.
+    db.execute_batch("PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY;")?;
     db.set_prepared_statement_cache_capacity(32);
     for (index, migration) in MIGRATIONS.iter().enumerate().skip(version) {
         let transaction = db.transaction()?;

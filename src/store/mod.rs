@@ -82,28 +82,12 @@ impl Store {
         ask(&self.reader, false, query).await
     }
 
-    /// A read that also sees what was sent to [`Store::write_unawaited`] before it.
-    pub(crate) async fn read_after_writes<T: Send + 'static>(
-        &self,
-        query: impl FnOnce(&Connection) -> Outcome<T> + Send + 'static,
-    ) -> Result<T, Unavailable> {
-        ask(&self.writer, false, query).await
-    }
-
     /// Returns once the change is on disk. On failure none of it has been made.
     pub(crate) async fn write<T: Send + 'static>(
         &self,
         change: impl FnOnce(&Connection) -> Outcome<T> + Send + 'static,
     ) -> Result<T, Unavailable> {
         ask(&self.writer, true, change).await
-    }
-
-    /// For what is worth keeping but not worth waiting for. It is dropped if the queue is full.
-    pub(crate) fn write_unawaited(&self, change: impl FnOnce(&Connection) -> Outcome<()> + Send + 'static) {
-        let run = Box::new(|db: &Connection| change(db).map(|()| Box::new(|| ()) as Reply));
-        if self.writer.try_send(Job { writes: true, run }).is_err() {
-            tracing::warn!("the store is behind, and a retired shoe was not kept");
-        }
     }
 }
 

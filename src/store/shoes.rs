@@ -10,7 +10,7 @@ const SHOES_KEPT: i64 = 100_000;
 
 pub(crate) fn add_shoes(db: &Connection, shoes: &[RetiredShoe]) -> Outcome<()> {
     for shoe in shoes {
-        db.prepare_cached("INSERT INTO shoes (hash, record) VALUES (?, ?)")?
+        db.prepare_cached("INSERT OR IGNORE INTO shoes (hash, record) VALUES (?, ?)")?
             .execute(params![shoe.shoe.0, to_json(shoe)?])?;
         db.prepare_cached("DELETE FROM shoes WHERE id <= ?")?.execute([db.last_insert_rowid() - SHOES_KEPT])?;
     }

@@ -97,8 +97,7 @@ async fn play_on(server: &Server, room: &mut Room) -> Result<(), Refusal> {
 
 fn store_revealed_shoes(server: &Server, room: &mut Room) {
     if !room.revealed.is_empty() {
-        let shoes = std::mem::take(&mut room.revealed);
-        server.store.write_unawaited(move |db| store::add_shoes(db, &shoes));
+        server.retired.add(std::mem::take(&mut room.revealed));
     }
 }
 
