@@ -160,15 +160,15 @@ pub(crate) fn watchers() -> Result<()> {
 }
 
 pub(crate) fn churn() -> Result<()> {
-    const VISITS: usize = 4000;
+    const VISITS: usize = 10_000;
     let server = Process::server()?;
     let mut sizes = Vec::new();
-    for _ in 0..5 {
+    for _ in 0..8 {
         (0..VISITS).try_for_each(|visit| crowd::visit(&server, visit % 2 == 0))?;
         sizes.push(server.resident_kib()? / 1024.0);
     }
-    compare("memory in MiB, after 20,000 visits / 4,000", sizes[4], sizes[0], 1.1);
-    println!("    after each 4,000: {sizes:.1?}");
+    compare("memory in MiB, after 80,000 visits / 10,000", sizes[7], sizes[0], 1.1);
+    println!("    after each 10,000: {sizes:.1?}");
     Ok(())
 }
 
