@@ -27,11 +27,15 @@ impl Room {
     /// A leaver hears how their last round stands, but is not invited to the next.
     fn parting_words(&self, person: &Person, batch: &Batch) -> std::sync::Arc<Batch> {
         let concerns_them = |(audience, message): &&(Audience, Message)| match person.presence {
-            Presence::Departing(_) => !matches!(message, Message::Betting { .. } | Message::Commitment { .. }),
+            Presence::Departing(_) => {
+                !matches!(message, Message::Betting { .. } | Message::Commitment { .. } | Message::Turn(_))
+            }
             _ if matches!(message, Message::Balance { practice: true, .. }) => false,
             _ => *audience == Audience::Only(person.who.session),
         };
         let mut events: Vec<_> = batch.events().iter().filter(concerns_them).cloned().collect();
+        // Their seats stay theirs until they have heard how their own hands went.
+        events.sort_by_key(|(_, message)| matches!(message, Message::Left { name, .. } if *name == person.who.name));
         if let Presence::Departing(reason) = person.presence {
             events.extend(self.farewell(reason, self.game.is_dealt_in(person.player)));
         }

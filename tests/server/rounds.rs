@@ -146,3 +146,12 @@ fn twentyone_scores_ranks_and_plays_again() {
     assert_eq!(player.send("again").first("twentyone_hand")["cards"], json!(["9h", "9d"]));
     assert_eq!(player.ask("stats")["twentyone"]["games"], 0);
 }
+
+#[test]
+fn a_leaver_hears_their_own_result_before_losing_the_seat() {
+    let server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({ "cards": cards("T 7 9 T") }));
+    ann.bet(10);
+    let kinds: Vec<_> = ann.send("leave").events.into_iter().map(|mut event| event["type"].take()).collect();
+    assert_eq!(kinds, ["acted", "reveal", "result", "balance", "round_over", "left", "lobby"]);
+}
