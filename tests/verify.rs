@@ -126,8 +126,9 @@ fn assert_fair_until_any_card_changes(log: &[Value]) {
     }
 }
 
+/// With no splits, whose hands would show a tampered log up before its seed does.
 fn one_shoe(server: &Server) -> Vec<Value> {
-    let mut ann = Recorder::create(server, json!({ "decks": 1, "penetration": 50 }));
+    let mut ann = Recorder::create(server, json!({ "decks": 1, "penetration": 50, "split_hands": 1 }));
     ann.play_until(|ann| ann.has(|message| message["type"] == "shoe"));
     ann.send("leave");
     ann.log
@@ -223,7 +224,8 @@ fn each_broken_promise_is_named() {
 
     let mut skipped = log.clone();
     skipped.remove(first("card"));
-    assert!(verify(text(&skipped)).to_string().contains("and the seed makes it"));
+    let report = verify(text(&skipped)).to_string();
+    assert!(report.contains("and the seed makes it"), "{report}");
     let mut early = log.clone();
     early.insert(first("card"), log[first("shoe")].clone());
     assert!(verify(text(&early)).to_string().contains("after its seed was shown"));
