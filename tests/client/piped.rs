@@ -142,8 +142,13 @@ fn every_shoe_gets_entropy_and_a_check_and_the_log_verifies() {
     let of = |kind: &'static str| log.iter().filter(move |line| line["type"] == kind);
     assert_eq!(of("hello").count(), 2);
     assert!(of("welcome").count() == 2 && log.iter().all(|line| line.get("token").is_none()));
-    let values: std::collections::HashSet<_> = of("shuffle").map(|line| line["entropy"][0].as_str().unwrap()).collect();
-    assert!(values.len() >= 6 && values.len() == of("shuffle").count());
+    // A first round that ends on its deal is shuffled after in the same breath, with no reply between.
+    let between_replies = log.split(|line| line.get("id").is_some());
+    let shuffles: Vec<_> =
+        between_replies.filter_map(|lines| lines.iter().find(|line| line["type"] == "shuffle")).collect();
+    let values: std::collections::HashSet<_> =
+        shuffles.iter().map(|line| line["entropy"][0].as_str().unwrap()).collect();
+    assert!(values.len() >= 6 && values.len() == shuffles.len());
     let mut lab = std::process::Command::new(env!("CARGO_BIN_EXE_blackjack-lab"));
     assert!(lab.arg("verify").arg(home.file("log")).output().unwrap().status.success());
 }
