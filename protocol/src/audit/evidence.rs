@@ -81,7 +81,7 @@ impl Evidence {
         require(self.decks.is_none_or(|decks| decks == retired.decks), "it has other decks than the table's rules")?;
         let announced = self.entropy.as_ref().is_none_or(|announced| *announced == retired.entropy);
         require(announced, "the contributions are not those announced at the shuffle")?;
-        // A crowded table may drop the contributions of those who have left by the shuffle.
+        // A log that missed the shuffle may also have missed its player replacing this contribution.
         let owed = self.own_entropy.as_ref().filter(|_| self.entropy.is_some());
         let included = owed.is_none_or(|own| retired.entropy.contains(own));
         require(included, "your contribution was accepted, and then left out")?;
