@@ -34,6 +34,11 @@ leave => {"type":"leave"}
 10 => {"type":"bet","amount":10}
 -2.5 => {"type":"bet","amount":-2.5}
 Bet  MAX seat=2 => {"type":"bet","amount":"max","seat":2}
+bet 10 Max => {"type":"bets","amounts":[10,"max"]}
+unseat 2 => {"type":"unseat","seat":2}
+back => {"type":"back"}
+cancel => {"type":"cancel"}
+who => {"type":"who"}
 deal => {"type":"deal"}
 pass => {"type":"pass"}
 H => {"type":"hit"}
@@ -87,7 +92,7 @@ fn a_mistake_is_named_with_what_would_work() {
         ("stnad", "Did you mean stand?"),
         ("leaderbord", "Did you mean leaderboard?"),
         ("bet", "Which amount? The command is: bet AMOUNT"),
-        ("bet 10 20", "'20' does not belong there."),
+        ("look at me", "'at' does not belong there."),
         ("history many", "'many' will not do for count."),
         ("create minbet=5", "The nearest is min_bet."),
         ("create friends casnio", "The presets are casino,"),

@@ -6,12 +6,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use blackjack_protocol::{Envelope, Id, Request};
 use schemars::generate::SchemaSettings;
+use schemars::transform::RestrictFormats;
 use serde_json::{Value, json};
 
 const PAGE: &str = include_str!("../../docs/protocol.md");
 
+/// Strict validators refuse a schema with formats that the standard lacks, such as `uint32`.
+fn settings() -> SchemaSettings {
+    SchemaSettings::draft2020_12().with_transform(RestrictFormats::default())
+}
+
 fn request_schema() -> Value {
-    let mut generator = SchemaSettings::draft2020_12().into_generator();
+    let mut generator = settings().into_generator();
     let id = generator.subschema_for::<Id>();
     let mut schema = generator.into_root_schema_for::<Request>().to_value();
     for request in schema["oneOf"].as_array_mut().unwrap() {
@@ -21,7 +27,7 @@ fn request_schema() -> Value {
 }
 
 fn message_schema() -> Value {
-    SchemaSettings::draft2020_12().for_serialize().into_generator().into_root_schema_for::<Envelope>().to_value()
+    settings().for_serialize().into_generator().into_root_schema_for::<Envelope>().to_value()
 }
 
 #[test]
@@ -32,6 +38,7 @@ fn the_published_schema_is_the_types_own() {
             std::fs::write(&path, format!("{schema:#}\n")).unwrap();
         }
         let published: Value = serde_json::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
+        assert!(!published.to_string().contains(r#""format":"#), "{path} has a format that a validator may not know");
         assert!(published == schema, "{path} is out of date: run UPDATE_SCHEMA=1 cargo test schema");
     }
 }

@@ -1,8 +1,10 @@
 //! What the server sends: events, and one reply for each request.
 
 mod coach;
+mod people;
 mod record;
 mod table;
+mod twentyone;
 
 use std::collections::BTreeMap;
 
@@ -11,8 +13,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use coach::{BotInfo, Mistake, Review, TwentyOneReview};
+pub use people::{Person, Renamed, SittingOut, Who};
 pub use record::{HandRecord, Leader, RoundRecord, Stats, TwentyOneStats};
-pub use table::{HandView, RetiredShoe, SeatView, Settings, ShoeInUse, TableInfo, TableView, TurnView};
+pub use table::{
+    HandView, Ranked, RetiredShoe, SeatView, Settings, ShoeInUse, ShortOfChips, TableInfo, TableView, TurnView,
+};
+pub use twentyone::{TwentyOneRound, TwentyOneRounds};
 
 use crate::request::{Ranking, Secret};
 use crate::{Error, Hex32, Id, Name};
@@ -237,6 +243,13 @@ pub enum Message {
         score: i32,
         rank: String,
     },
+
+    Ranked(Ranked),
+    ShortOfChips(ShortOfChips),
+    SittingOut(SittingOut),
+    Renamed(Renamed),
+    Who(Who),
+    TwentyoneRounds(TwentyOneRounds),
 
     /// A message from a later release.
     #[serde(other)]

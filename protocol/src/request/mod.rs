@@ -37,7 +37,7 @@ pub enum Request {
     Mode {
         mode: Mode,
     },
-    /// Rename a guest.
+    /// Take another name, as a guest or as an account.
     Name {
         name: Name,
     },
@@ -79,16 +79,28 @@ pub enum Request {
         table: Name,
     },
     Look {},
+    /// Who is at the table, watchers included.
+    Who {},
     Leave {},
+    /// Give an extra seat back.
+    Unseat {
+        seat: u8,
+    },
     /// With no seat: on each of the sender's.
     Bet {
         amount: Amount,
         seat: Option<u8>,
     },
-    /// The last opening bet again, or "ready" where there is no betting.
+    /// One for each of the sender's seats, lowest seat first. All are placed, or none.
+    Bets {
+        amounts: Vec<Amount>,
+    },
+    /// Each seat's last opening bet again, or "ready" where there is no betting.
     Deal {},
     /// Sit this round out, taking back any bet.
     Pass {},
+    /// Stop sitting out.
+    Back {},
     Hit {
         turn: Option<u64>,
     },
@@ -116,6 +128,8 @@ pub enum Request {
     },
     /// Another game of Twenty-One.
     Again {},
+    /// Leave a game of Twenty-One before its first move, without counting it.
+    Cancel {},
     Say {
         text: String,
     },

@@ -94,6 +94,16 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         return Ok(Request::act(action, given.keyed("turn")?));
     }
     Ok(match name {
+        "bet" if given.words.len() > 1 && !given.words.iter().any(|word| word.contains('=')) => {
+            Request::Bets { amounts: given.words.drain(..).map(|word| amount(&word)).collect() }
+        }
+        "back" => Request::Back {},
+        "cancel" => Request::Cancel {},
+        "who" => Request::Who {},
+        "unseat" => {
+            let seat = given.required("seat")?;
+            Request::Unseat { seat: given.read("seat", &seat)? }
+        }
         "bet" => Request::Bet { seat: given.keyed("seat")?, amount: amount(&given.required("amount")?) },
         "deal" => Request::Deal {},
         "pass" => Request::Pass {},
