@@ -102,7 +102,7 @@ Friends can come with: join friends
 Get closer to 21 than the dealer, without going over. J, Q and K count 10.
 An ace counts 11 (the hand is then soft), or 1 if 11 is too much.
 Rules: 6 decks, blackjack pays 3:2, dealer hits soft 17, double on any two
-  cards, split to 4 hands, double after a split, surrender, insurance.
+  cards, double after a split, split to 4 hands, surrender, insurance.
 Bets are 5 to 500. With others at the table, a turn lasts 30 seconds.
 
 Round 1. You have 1000 practice chips.

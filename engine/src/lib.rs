@@ -25,7 +25,7 @@ pub use chips::{BetLimits, Chips, Purse};
 pub use event::{Event, Outcome, Settlement, Sink};
 pub use hand::{Hand, PlayerHand};
 pub use refusal::Refusal;
-pub use rules::{BadRules, Doubling, Payout, Preset, Rules, Soft17};
+pub use rules::{BadRules, Description, Doubling, Payout, Preset, Rules, Soft17};
 pub use seat::{MAX_SEATS, MAX_SEATS_EACH, PlayerId, SeatNo};
 pub use shoe::{Shoe, shoe_order};
 pub use shuffle::{HashShuffler, SHUFFLE_VERSION, Shuffler, commitment};

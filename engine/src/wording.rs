@@ -30,6 +30,21 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     })
 }
 
+/// The known word that `typed` was surely meant for: a slip or two away, its start, or its initials.
+pub fn near_miss<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.chars().take(32).flat_map(char::to_lowercase).collect();
+    let slips = match typed.chars().count() {
+        0..3 => return None,
+        3..7 => 1,
+        _ => 2,
+    };
+    let is_near = |word: &&str| {
+        let initials = word.split('_').filter_map(|part| part.chars().next());
+        word.starts_with(&typed) || initials.eq(typed.chars()) || strsim::osa_distance(&typed, word) <= slips
+    };
+    nearest(&typed, known.into_iter().filter(is_near))
+}
+
 /// The start of some typed text, fit to be repeated in a message.
 pub fn excerpt(typed: &str) -> String {
     let mut shown: String = typed.chars().take(24).flat_map(char::escape_debug).collect();

@@ -108,7 +108,7 @@ fn the_lobby_lists_tables_and_its_form_makes_one() {
     ann.see("Seated: bob").see("dealer stands on soft 17").see("%");
     ann.press("w").see("You are watching").press("j").see("2 ann").press("l").see("Lobby");
     ann.press("s").see("Net chips").press("qb").see("net chips won").press("\t").see("at Twenty-One");
-    ann.press("qnfriday\t\x1b[C\x1b[C\t\t900\r").see("min_bet (900) must not be more");
+    ann.press("qnfriday\t\x1b[C\x1b[C\t\t900\r").see("The lowest bet (900) cannot be more");
     ann.press("\x7f\r").see("Bets 90-500");
     let tables = bob.ask("tables");
     assert_eq!(

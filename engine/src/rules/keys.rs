@@ -4,8 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Doubling, Payout, Preset, Rules, Soft17};
-use crate::seat::MAX_HANDS;
-use crate::wording::{excerpt, nearest, switch, words};
+use crate::wording::{excerpt, near_miss, words};
 
 /// Says what was wrong and what would work.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,21 +19,27 @@ impl Rules {
     ) -> Result<Rules, BadRules> {
         for (key, value) in changes {
             let (key, value) = (key.as_ref().trim().to_ascii_lowercase(), value.as_ref().trim());
-            let Some(outcome) = self.set(&key, value) else {
-                let meant = nearest(&key, Rules::KEYS.iter().copied()).unwrap_or_default();
-                return Err(BadRules(format!("There is no rule '{}'. The nearest is {meant}.", excerpt(&key))));
-            };
-            outcome.map_err(|allowed| BadRules(format!("{key} must be {allowed}, not '{}'.", excerpt(value))))?;
+            let description = Rules::DESCRIPTIONS.iter().find(|description| description.key() == key);
+            let value = description.ok_or_else(|| unknown(&key))?.read(value)?;
+            self.set(&key, &value).ok_or_else(|| unknown(&key))?;
         }
         if !self.has_naturals() && (self.peek || self.insurance) {
             return Err(BadRules(
-                "blackjack_pays=none leaves no natural to peek for or insure against. \
-                 Add peek=false insurance=false, or let blackjack pay."
+                "With no bonus for blackjack, there is nothing to peek for or to insure against. \
+                 Turn peek and insurance off, or let blackjack pay."
                     .into(),
             ));
         }
         Ok(self)
     }
+}
+
+fn unknown(key: &str) -> BadRules {
+    let advice = match near_miss(key, Rules::KEYS.iter().copied()) {
+        Some(meant) => format!("The nearest is {meant}."),
+        None => format!("The rules are {}.", Rules::KEYS.join(", ")),
+    };
+    BadRules(format!("There is no rule '{}'. {advice}", excerpt(key)))
 }
 
 impl FromStr for Rules {
@@ -58,62 +63,39 @@ impl FromStr for Rules {
 /// The shortest spelling: the nearest preset, then what differs from it.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entries = self.entries();
-        let spellings = Preset::ALL.iter().map(|preset| {
-            let usual = preset.rules().entries();
-            let changed = entries.iter().filter(|entry| !usual.contains(entry));
-            let words = changed.map(|(key, value)| format!("{key}={value}"));
-            std::iter::once(preset.to_string()).chain(words).collect::<Vec<_>>()
-        });
-        f.pad(&spellings.min_by_key(Vec::len).unwrap_or_default().join(" "))
+        let preset = Preset::nearest(self);
+        let usual = preset.rules().entries();
+        let changed = self.entries().into_iter().filter(|entry| !usual.contains(entry));
+        f.pad(&changed.fold(preset.to_string(), |text, (key, value)| format!("{text} {key}={value}")))
     }
 }
 
 /// The value of a rule key.
 pub(super) trait Value: Sized {
-    /// The error says which values would do.
-    fn read(key: &str, text: &str) -> Result<Self, String>;
-    fn spell(self) -> String;
+    /// Reads what `Display` writes.
+    fn read(text: &str) -> Option<Self>;
 }
 
 impl Value for bool {
-    fn read(_: &str, text: &str) -> Result<bool, String> {
-        switch(text).ok_or_else(|| "true or false".into())
-    }
-
-    fn spell(self) -> String {
-        self.to_string()
+    fn read(text: &str) -> Option<bool> {
+        text.parse().ok()
     }
 }
 
 impl Value for u8 {
-    fn read(key: &str, text: &str) -> Result<u8, String> {
-        let range = match key {
-            "decks" => 1..=8,
-            "split_hands" => 1..=MAX_HANDS as u8,
-            _ => 0..=90,
-        };
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("a whole number from {} to {}", range.start(), range.end()))
-    }
-
-    fn spell(self) -> String {
-        self.to_string()
+    fn read(text: &str) -> Option<u8> {
+        text.parse().ok()
     }
 }
 
 macro_rules! choice {
     ($kind:ident { $($variant:ident = $word:literal),* }) => {
         impl Value for $kind {
-            fn read(_: &str, text: &str) -> Result<$kind, String> {
-                match text.to_ascii_lowercase().as_str() {
-                    $($word => Ok($kind::$variant),)*
-                    _ => Err(format!("one of {}", [$($word),*].join(", "))),
+            fn read(text: &str) -> Option<$kind> {
+                match text {
+                    $($word => Some($kind::$variant),)*
+                    _ => None,
                 }
-            }
-
-            fn spell(self) -> String {
-                self.to_string()
             }
         }
 

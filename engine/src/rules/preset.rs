@@ -44,6 +44,26 @@ impl Preset {
         }
     }
 
+    /// For a form or a list: `Double deck`.
+    pub fn label(self) -> &'static str {
+        match self {
+            Preset::Casino => "Casino",
+            Preset::Classic => "Classic",
+            Preset::DoubleDeck => "Double deck",
+            Preset::European => "European",
+        }
+    }
+
+    /// One line for a newcomer.
+    pub fn help(self) -> &'static str {
+        match self {
+            Preset::Casino => "Beat the dealer for chips, with doubles and splits.",
+            Preset::Classic => "The plain game: just hit or stand, with no betting.",
+            Preset::DoubleDeck => "The casino game from two decks, with no surrender.",
+            Preset::European => "Fewer doubles and splits; the dealer does not peek.",
+        }
+    }
+
     pub fn rules(self) -> Rules {
         match self {
             Preset::Casino => CASINO,
@@ -70,6 +90,13 @@ impl Preset {
                 ..CASINO
             },
         }
+    }
+
+    /// The preset that differs from these rules in the fewest keys; the earliest of equals.
+    pub fn nearest(rules: &Rules) -> Preset {
+        let entries = rules.entries();
+        let changes = |preset: &Preset| preset.rules().entries().iter().filter(|it| !entries.contains(it)).count();
+        Preset::ALL.iter().copied().min_by_key(changes).unwrap_or_default()
     }
 
     /// The preset that has exactly these rules.

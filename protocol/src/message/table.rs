@@ -18,6 +18,22 @@ pub struct Settings {
     pub hints: bool,
 }
 
+impl Settings {
+    /// Each key with its value, as typed.
+    pub fn entries(&self) -> Vec<(&'static str, String)> {
+        let Settings { min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints } = self;
+        vec![
+            ("min_bet", min_bet.to_string()),
+            ("max_bet", max_bet.to_string()),
+            ("seats", seats.to_string()),
+            ("turn_seconds", turn_seconds.to_string()),
+            ("bet_seconds", bet_seconds.to_string()),
+            ("private", private.to_string()),
+            ("hints", hints.to_string()),
+        ]
+    }
+}
+
 impl Default for Settings {
     fn default() -> Settings {
         let limits = BetLimits::default();

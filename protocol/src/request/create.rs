@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use blackjack_engine::{Preset, Rules, WantedCard};
+use blackjack_engine::{BetLimits, Description, MAX_SEATS, Preset, Rules, WantedCard};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -52,10 +52,47 @@ pub struct Create {
     pub chips: Option<f64>,
 }
 
-const LONGEST_CLOCK: f64 = 86_400.0;
-const HIGHEST_BET: u32 = blackjack_engine::BetLimits::HIGHEST;
+const LONGEST_CLOCK: u32 = 86_400;
+const USUAL_LOAN: u32 = 1000;
+
+const MIN_BET: Description = Description::new("Lowest bet", "The fewest chips that one seat may bet.")
+    .keyed("min_bet")
+    .whole(1..=BetLimits::HIGHEST, "bets from {}");
+const MAX_BET: Description = Description::new("Highest bet", "The most chips that one seat may bet.")
+    .keyed("max_bet")
+    .whole(1..=BetLimits::HIGHEST, "bets up to {}");
+const SEATS: Description = Description::new("Seats", "How many seats the table has. One person may hold three.")
+    .keyed("seats")
+    .whole(1..=MAX_SEATS as u32, "{} seats")
+    .at_lowest("1 seat");
+const TURN_SECONDS: Description = Description::new("Seconds a turn", "The time to decide, in company; 0 is no clock.")
+    .keyed("turn_seconds")
+    .number(0..=LONGEST_CLOCK, "{} seconds a turn")
+    .at_lowest("no clock on turns");
+const BET_SECONDS: Description =
+    Description::new("Seconds to bet", "The time left after the first bet; 0 is no clock.")
+        .keyed("bet_seconds")
+        .number(0..=LONGEST_CLOCK, "{} seconds to bet")
+        .at_lowest("no clock on bets");
+const PRIVATE: Description = Description::new("Private", "A private table is not listed. Friends join it by name.")
+    .keyed("private")
+    .switch("private", "public");
+const HINTS: Description = Description::new("Hints", "Whether players may ask for the best play and the count.")
+    .keyed("hints")
+    .switch("hints", "no hints");
+const CHIPS: Description = Description::new("Practice chips", "Lends everyone this many chips, and nothing counts.")
+    .keyed("chips")
+    .whole(1..=1000 * BetLimits::HIGHEST, "{} practice chips");
+const CARDS: Description = Description::new("First cards", "These are dealt first, as in A,10,7h.").keyed("cards");
+const SEED: Description = Description::new("Seed", "A whole number that fixes every shuffle.").keyed("seed");
 
 impl Create {
+    /// One for each field of [`Settings`], whose default has the usual values.
+    pub const SETTINGS: &[Description] = &[MIN_BET, MAX_BET, SEATS, TURN_SECONDS, BET_SECONDS, PRIVATE, HINTS];
+
+    /// The keys that make a practice table.
+    pub const PRACTICE: &[Description] = &[CHIPS, CARDS, SEED];
+
     pub fn is_practice(&self) -> bool {
         self.cards.is_some() || self.seed.is_some() || self.chips.is_some()
     }
@@ -67,17 +104,18 @@ impl Create {
 
     pub fn settings(&self) -> Result<Settings, Error> {
         let usual = Settings::default();
-        let min_bet = whole("min_bet", self.min_bet, HIGHEST_BET)?.unwrap_or(usual.min_bet);
-        let max_bet = whole("max_bet", self.max_bet, HIGHEST_BET)?.unwrap_or(usual.max_bet);
+        let min_bet = checked(&MIN_BET, self.min_bet, usual.min_bet)? as u32;
+        let max_bet = checked(&MAX_BET, self.max_bet, usual.max_bet)? as u32;
         if min_bet > max_bet {
-            return Err(bad(format!("min_bet ({min_bet}) must not be more than max_bet ({max_bet}).")));
+            let message = format!("The lowest bet ({min_bet}) cannot be more than the highest ({max_bet}).");
+            return Err(Error::new(Code::BadRules, message));
         }
         Ok(Settings {
             min_bet,
             max_bet,
-            seats: whole("seats", self.seats, usual.seats.into())?.map_or(usual.seats, |seats| seats as u8),
-            turn_seconds: clock("turn_seconds", self.turn_seconds)?.unwrap_or(usual.turn_seconds),
-            bet_seconds: clock("bet_seconds", self.bet_seconds)?.unwrap_or(usual.bet_seconds),
+            seats: checked(&SEATS, self.seats, usual.seats)? as u8,
+            turn_seconds: checked(&TURN_SECONDS, self.turn_seconds, usual.turn_seconds)?,
+            bet_seconds: checked(&BET_SECONDS, self.bet_seconds, usual.bet_seconds)?,
             private: self.is_practice() || self.private.unwrap_or(usual.private),
             hints: self.hints.unwrap_or(usual.hints),
         })
@@ -85,29 +123,13 @@ impl Create {
 
     /// The whole chips lent to each person, at a practice table.
     pub fn lent_chips(&self) -> Result<Option<u32>, Error> {
-        let chips = whole("chips", self.chips, 1000 * HIGHEST_BET)?;
-        Ok(self.is_practice().then_some(chips.unwrap_or(1000)))
+        let chips = checked(&CHIPS, self.chips, USUAL_LOAN)? as u32;
+        Ok(self.is_practice().then_some(chips))
     }
 }
 
-fn bad(message: String) -> Error {
-    Error::new(Code::BadRules, message)
-}
-
-fn whole(key: &str, value: Option<f64>, highest: u32) -> Result<Option<u32>, Error> {
-    match value {
-        Some(number) if number.fract() != 0.0 || !(1.0..=highest.into()).contains(&number) => {
-            Err(bad(format!("{key} must be a whole number from 1 to {highest}.")))
-        }
-        _ => Ok(value.map(|number| number as u32)),
-    }
-}
-
-fn clock(key: &str, value: Option<f64>) -> Result<Option<f64>, Error> {
-    match value {
-        Some(seconds) if !(0.0..=LONGEST_CLOCK).contains(&seconds) => {
-            Err(bad(format!("{key} must be from 0 (no clock) to {LONGEST_CLOCK}.")))
-        }
-        _ => Ok(value),
-    }
+fn checked(setting: &Description, given: Option<f64>, usual: impl Into<f64>) -> Result<f64, Error> {
+    let Some(number) = given else { return Ok(usual.into()) };
+    setting.read(&number.to_string())?;
+    Ok(number)
 }

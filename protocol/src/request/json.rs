@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use blackjack_engine::wording::{excerpt, nearest};
+use blackjack_engine::wording::{excerpt, near_miss};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -60,9 +60,28 @@ impl Request {
     }
 }
 
+/// People read these too, since the page's forms are sent as they were filled in.
 fn explain(kind: &str, error: &serde_json::Error) -> Error {
-    match nearest(kind, Request::types()).unwrap_or_default() {
-        known if known == kind => bad_request(&format!("Bad {kind} request: {error}")),
-        meant => bad_request(&format!("There is no request '{}'. The nearest is {meant}.", excerpt(kind))),
+    if !Request::types().any(|known| known == kind) {
+        let advice = near_miss(kind, Request::types()).map(|meant| format!(" The nearest is {meant}."));
+        return bad_request(&format!("There is no request '{}'.{}", excerpt(kind), advice.unwrap_or_default()));
     }
+    let fault = error.to_string();
+    let mismatch = ["invalid type: ", "invalid value: "].into_iter().find_map(|start| fault.strip_prefix(start));
+    bad_request(&if let Some(field) = fault.strip_prefix("missing field ") {
+        format!("The {} must be given.", field.trim_matches('`').replace('_', " "))
+    } else if let Some((given, wanted)) = mismatch.and_then(|rest| rest.rsplit_once(", expected ")) {
+        let wanted = match wanted {
+            "u8" => "a whole number from 0 to 255",
+            "u32" | "u64" => "a whole number, 0 or more",
+            "f64" => "a number",
+            other => other,
+        };
+        format!("Expected {wanted}, but got {given}.")
+    } else if fault.ends_with('.') {
+        // A name or a card has refused itself, in a sentence.
+        fault
+    } else {
+        format!("That {kind} request cannot be read: {fault}.")
+    })
 }

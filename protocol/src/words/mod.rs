@@ -20,7 +20,7 @@ use blackjack_engine::Actions;
 pub use help::{Moment, help};
 pub use parse::parse;
 pub use replies::reply;
-pub use rules::rules_summary;
+pub use rules::{game_name, rules_summary};
 pub use twentyone::display_hand;
 
 use crate::{Code, Message, Picture, Place, Request};

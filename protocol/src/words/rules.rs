@@ -1,41 +1,33 @@
 //! A table's rules, as a sign on it would give them.
 
-use blackjack_engine::{Doubling, Payout, Rules, Soft17};
-
-use super::page::counted;
+use blackjack_engine::{Description, Preset, Rules};
 
 /// The rules that matter most, on one line: `6 decks, blackjack pays 3:2, dealer hits soft 17`.
 pub fn rules_summary(rules: &Rules) -> String {
-    let pays = match rules.blackjack_pays() {
-        _ if !rules.betting() => "no betting".to_owned(),
-        Payout::None => "no bonus for blackjack".to_owned(),
-        pays => format!("blackjack pays {pays}"),
-    };
-    let soft17 = if rules.soft17() == Soft17::Hit { "hits" } else { "stands on" };
-    format!("{}, {pays}, dealer {soft17} soft 17", counted(rules.decks(), "deck"))
+    let phrase = |key| phrases(rules, |rule, _| rule.key() == key).concat();
+    [phrase("decks"), phrase(if rules.betting() { "blackjack_pays" } else { "betting" }), phrase("soft17")].join(", ")
 }
 
-/// The summary, and every other rule that bears on a decision.
+/// The nearest preset, and how these rules differ from it: `Casino, 2 decks, no surrender`.
+pub fn game_name(rules: &Rules) -> String {
+    let preset = Preset::nearest(rules);
+    let usual = preset.rules().entries();
+    let changes = phrases(rules, |_, entry| !usual.contains(entry));
+    [vec![preset.label().to_owned()], changes].concat().join(", ")
+}
+
+/// The summary, and every other rule that is always posted or is not the usual one.
 pub(super) fn in_full(rules: &Rules) -> String {
-    let (doubles, splits) = (rules.double() != Doubling::None, rules.split_hands() > 1);
-    let double = match rules.double() {
-        Doubling::Any => "double on any two cards".to_owned(),
-        totals => format!("double on {totals}"),
-    };
-    let split = format!("split to {} hands", rules.split_hands());
-    let others = [
-        (doubles, double.as_str()),
-        (splits, split.as_str()),
-        (doubles && splits && rules.double_after_split(), "double after a split"),
-        (doubles && splits && !rules.double_after_split(), "no double after a split"),
-        (splits && rules.resplit_aces(), "resplit aces"),
-        (splits && rules.hit_split_aces(), "hit split aces"),
-        (rules.surrender(), "surrender"),
-        (rules.insurance(), "insurance"),
-        (!doubles && !splits && !rules.surrender(), "hit or stand only"),
-        (rules.has_naturals() && !rules.peek(), "dealer does not peek for blackjack"),
-        (rules.penetration() == 0, "shuffled every round"),
-    ];
-    let others: Vec<&str> = others.into_iter().filter_map(|(holds, rule)| holds.then_some(rule)).collect();
-    [rules_summary(rules)].into_iter().chain(others.into_iter().map(str::to_owned)).collect::<Vec<_>>().join(", ")
+    let (summary, usual) = (rules_summary(rules), Rules::default().entries());
+    let mut others = phrases(rules, |rule, entry| rule.is_posted() || !usual.contains(entry));
+    others.retain(|phrase| !summary.contains(phrase));
+    [vec![summary], others].concat().join(", ")
+}
+
+/// The phrases of the wanted rules, less those that another rule makes moot.
+fn phrases(rules: &Rules, is_wanted: impl Fn(&Description, &(&'static str, String)) -> bool) -> Vec<String> {
+    let entries = rules.entries();
+    let is_moot = |rule: &Description| entries.iter().any(|(key, value)| rule.moot_when().contains(&(key, value)));
+    let wanted = Rules::DESCRIPTIONS.iter().zip(&entries).filter(|(rule, entry)| is_wanted(rule, entry));
+    wanted.filter(|(rule, _)| !is_moot(rule)).map(|(rule, (_, value))| rule.phrase(value)).collect()
 }

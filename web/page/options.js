@@ -1,0 +1,635 @@
+// Generated from the server's own descriptions. To remake it: UPDATE_SCHEMA=1 cargo test schema
+
+/**
+ * @typedef {string | number | boolean} Value
+ * @typedef {{value: Value, label: string, phrase: string}} Choice
+ * @typedef {{name: string, label: string, help: string, rules: Record<string, Value>}} Preset
+ *
+ * @typedef {object} Option A rule or a setting.
+ * @property {string} key
+ * @property {string} label
+ * @property {string} help A sentence for a newcomer.
+ * @property {Value | null} default For a rule, what the first preset has.
+ * @property {Choice[]} choices Empty where the value is typed.
+ * @property {{min: number, max: number, whole: boolean, phrase: string, min_phrase: string} | null} number
+ *   In `phrase`, {} stands for the number.
+ * @property {Record<string, Value>} moot_when It makes no difference while any of these keys has that value.
+ */
+
+/** @type {Preset[]} */
+export const PRESETS = [
+  {
+    "help": "Beat the dealer for chips, with doubles and splits.",
+    "label": "Casino",
+    "name": "casino",
+    "rules": {
+      "betting": true,
+      "blackjack_pays": "3:2",
+      "decks": 6,
+      "double": "any",
+      "double_after_split": true,
+      "hit_split_aces": false,
+      "insurance": true,
+      "peek": true,
+      "penetration": 75,
+      "resplit_aces": false,
+      "soft17": "hit",
+      "split_hands": 4,
+      "surrender": true
+    }
+  },
+  {
+    "help": "The plain game: just hit or stand, with no betting.",
+    "label": "Classic",
+    "name": "classic",
+    "rules": {
+      "betting": false,
+      "blackjack_pays": "none",
+      "decks": 1,
+      "double": "none",
+      "double_after_split": false,
+      "hit_split_aces": false,
+      "insurance": false,
+      "peek": false,
+      "penetration": 0,
+      "resplit_aces": false,
+      "soft17": "hit",
+      "split_hands": 1,
+      "surrender": false
+    }
+  },
+  {
+    "help": "The casino game from two decks, with no surrender.",
+    "label": "Double deck",
+    "name": "double-deck",
+    "rules": {
+      "betting": true,
+      "blackjack_pays": "3:2",
+      "decks": 2,
+      "double": "any",
+      "double_after_split": true,
+      "hit_split_aces": false,
+      "insurance": true,
+      "peek": true,
+      "penetration": 65,
+      "resplit_aces": false,
+      "soft17": "hit",
+      "split_hands": 4,
+      "surrender": false
+    }
+  },
+  {
+    "help": "Fewer doubles and splits; the dealer does not peek.",
+    "label": "European",
+    "name": "european",
+    "rules": {
+      "betting": true,
+      "blackjack_pays": "3:2",
+      "decks": 6,
+      "double": "9-11",
+      "double_after_split": true,
+      "hit_split_aces": false,
+      "insurance": true,
+      "peek": false,
+      "penetration": 75,
+      "resplit_aces": false,
+      "soft17": "stand",
+      "split_hands": 2,
+      "surrender": false
+    }
+  }
+];
+
+/** @type {Option[]} */
+export const RULES = [
+  {
+    "choices": [
+      {
+        "label": "1",
+        "phrase": "1 deck",
+        "value": 1
+      },
+      {
+        "label": "2",
+        "phrase": "2 decks",
+        "value": 2
+      },
+      {
+        "label": "3",
+        "phrase": "3 decks",
+        "value": 3
+      },
+      {
+        "label": "4",
+        "phrase": "4 decks",
+        "value": 4
+      },
+      {
+        "label": "5",
+        "phrase": "5 decks",
+        "value": 5
+      },
+      {
+        "label": "6",
+        "phrase": "6 decks",
+        "value": 6
+      },
+      {
+        "label": "7",
+        "phrase": "7 decks",
+        "value": 7
+      },
+      {
+        "label": "8",
+        "phrase": "8 decks",
+        "value": 8
+      }
+    ],
+    "default": 6,
+    "help": "How many decks are shuffled together.",
+    "key": "decks",
+    "label": "Decks",
+    "moot_when": {},
+    "number": {
+      "max": 8,
+      "min": 1,
+      "min_phrase": "1 deck",
+      "phrase": "{} decks",
+      "whole": true
+    }
+  },
+  {
+    "choices": [
+      {
+        "label": "hits",
+        "phrase": "dealer hits soft 17",
+        "value": "hit"
+      },
+      {
+        "label": "stands",
+        "phrase": "dealer stands on soft 17",
+        "value": "stand"
+      }
+    ],
+    "default": "hit",
+    "help": "What the dealer does on a 17 in which an ace counts 11.",
+    "key": "soft17",
+    "label": "Dealer on soft 17",
+    "moot_when": {},
+    "number": null
+  },
+  {
+    "choices": [
+      {
+        "label": "3 to 2",
+        "phrase": "blackjack pays 3:2",
+        "value": "3:2"
+      },
+      {
+        "label": "6 to 5",
+        "phrase": "blackjack pays 6:5",
+        "value": "6:5"
+      },
+      {
+        "label": "1 to 1",
+        "phrase": "blackjack pays 1:1",
+        "value": "1:1"
+      },
+      {
+        "label": "no bonus",
+        "phrase": "no bonus for blackjack",
+        "value": "none"
+      }
+    ],
+    "default": "3:2",
+    "help": "What 21 on the first two cards wins.",
+    "key": "blackjack_pays",
+    "label": "Blackjack pays",
+    "moot_when": {},
+    "number": null
+  },
+  {
+    "choices": [
+      {
+        "label": "any cards",
+        "phrase": "double on any two cards",
+        "value": "any"
+      },
+      {
+        "label": "9 to 11",
+        "phrase": "double on 9 to 11",
+        "value": "9-11"
+      },
+      {
+        "label": "10 or 11",
+        "phrase": "double on 10 or 11",
+        "value": "10-11"
+      },
+      {
+        "label": "nothing",
+        "phrase": "no doubling",
+        "value": "none"
+      }
+    ],
+    "default": "any",
+    "help": "Which first two cards may double the bet for one more card.",
+    "key": "double",
+    "label": "Double on",
+    "moot_when": {},
+    "number": null
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "double after a split",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "no double after a split",
+        "value": false
+      }
+    ],
+    "default": true,
+    "help": "Whether a hand made by splitting may double.",
+    "key": "double_after_split",
+    "label": "Double after split",
+    "moot_when": {
+      "double": "none",
+      "split_hands": 1
+    },
+    "number": null
+  },
+  {
+    "choices": [
+      {
+        "label": "1",
+        "phrase": "no splitting",
+        "value": 1
+      },
+      {
+        "label": "2",
+        "phrase": "split to 2 hands",
+        "value": 2
+      },
+      {
+        "label": "3",
+        "phrase": "split to 3 hands",
+        "value": 3
+      },
+      {
+        "label": "4",
+        "phrase": "split to 4 hands",
+        "value": 4
+      }
+    ],
+    "default": 4,
+    "help": "The most hands that splitting pairs may give one seat.",
+    "key": "split_hands",
+    "label": "Hands by splitting",
+    "moot_when": {},
+    "number": {
+      "max": 4,
+      "min": 1,
+      "min_phrase": "no splitting",
+      "phrase": "split to {} hands",
+      "whole": true
+    }
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "resplit aces",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "no resplitting aces",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "Whether a split ace that draws an ace may split again.",
+    "key": "resplit_aces",
+    "label": "Split aces again",
+    "moot_when": {
+      "split_hands": 1
+    },
+    "number": null
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "hit split aces",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "one card to a split ace",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "Whether a split ace may take more than one card.",
+    "key": "hit_split_aces",
+    "label": "Hit split aces",
+    "moot_when": {
+      "split_hands": 1
+    },
+    "number": null
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "surrender",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "no surrender",
+        "value": false
+      }
+    ],
+    "default": true,
+    "help": "Whether a player may give up a new hand for half the bet.",
+    "key": "surrender",
+    "label": "Surrender",
+    "moot_when": {},
+    "number": null
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "insurance",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "no insurance",
+        "value": false
+      }
+    ],
+    "default": true,
+    "help": "Whether players may bet that the dealer's ace hides a blackjack.",
+    "key": "insurance",
+    "label": "Insurance",
+    "moot_when": {
+      "blackjack_pays": "none"
+    },
+    "number": null
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "dealer peeks for blackjack",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "dealer does not peek for blackjack",
+        "value": false
+      }
+    ],
+    "default": true,
+    "help": "Whether the dealer checks for blackjack before anyone plays.",
+    "key": "peek",
+    "label": "Dealer peeks",
+    "moot_when": {
+      "blackjack_pays": "none"
+    },
+    "number": null
+  },
+  {
+    "choices": [],
+    "default": 75,
+    "help": "How much is dealt before a shuffle; 0 shuffles every round.",
+    "key": "penetration",
+    "label": "Percent dealt",
+    "moot_when": {},
+    "number": {
+      "max": 90,
+      "min": 0,
+      "min_phrase": "shuffled every round",
+      "phrase": "shuffled after {}% is dealt",
+      "whole": true
+    }
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "played for chips",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "no betting",
+        "value": false
+      }
+    ],
+    "default": true,
+    "help": "Whether hands are played for chips.",
+    "key": "betting",
+    "label": "Betting",
+    "moot_when": {},
+    "number": null
+  }
+];
+
+/** @type {Option[]} */
+export const SETTINGS = [
+  {
+    "choices": [],
+    "default": 5,
+    "help": "The fewest chips that one seat may bet.",
+    "key": "min_bet",
+    "label": "Lowest bet",
+    "moot_when": {},
+    "number": {
+      "max": 1000000,
+      "min": 1,
+      "min_phrase": "bets from 1",
+      "phrase": "bets from {}",
+      "whole": true
+    }
+  },
+  {
+    "choices": [],
+    "default": 500,
+    "help": "The most chips that one seat may bet.",
+    "key": "max_bet",
+    "label": "Highest bet",
+    "moot_when": {},
+    "number": {
+      "max": 1000000,
+      "min": 1,
+      "min_phrase": "bets up to 1",
+      "phrase": "bets up to {}",
+      "whole": true
+    }
+  },
+  {
+    "choices": [
+      {
+        "label": "1",
+        "phrase": "1 seat",
+        "value": 1
+      },
+      {
+        "label": "2",
+        "phrase": "2 seats",
+        "value": 2
+      },
+      {
+        "label": "3",
+        "phrase": "3 seats",
+        "value": 3
+      },
+      {
+        "label": "4",
+        "phrase": "4 seats",
+        "value": 4
+      },
+      {
+        "label": "5",
+        "phrase": "5 seats",
+        "value": 5
+      },
+      {
+        "label": "6",
+        "phrase": "6 seats",
+        "value": 6
+      },
+      {
+        "label": "7",
+        "phrase": "7 seats",
+        "value": 7
+      }
+    ],
+    "default": 7,
+    "help": "How many seats the table has. One person may hold three.",
+    "key": "seats",
+    "label": "Seats",
+    "moot_when": {},
+    "number": {
+      "max": 7,
+      "min": 1,
+      "min_phrase": "1 seat",
+      "phrase": "{} seats",
+      "whole": true
+    }
+  },
+  {
+    "choices": [],
+    "default": 30,
+    "help": "The time to decide, in company; 0 is no clock.",
+    "key": "turn_seconds",
+    "label": "Seconds a turn",
+    "moot_when": {},
+    "number": {
+      "max": 86400,
+      "min": 0,
+      "min_phrase": "no clock on turns",
+      "phrase": "{} seconds a turn",
+      "whole": false
+    }
+  },
+  {
+    "choices": [],
+    "default": 15,
+    "help": "The time left after the first bet; 0 is no clock.",
+    "key": "bet_seconds",
+    "label": "Seconds to bet",
+    "moot_when": {},
+    "number": {
+      "max": 86400,
+      "min": 0,
+      "min_phrase": "no clock on bets",
+      "phrase": "{} seconds to bet",
+      "whole": false
+    }
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "private",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "public",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "A private table is not listed. Friends join it by name.",
+    "key": "private",
+    "label": "Private",
+    "moot_when": {},
+    "number": null
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "hints",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "no hints",
+        "value": false
+      }
+    ],
+    "default": true,
+    "help": "Whether players may ask for the best play and the count.",
+    "key": "hints",
+    "label": "Hints",
+    "moot_when": {},
+    "number": null
+  }
+];
+
+/** @type {Option[]} */
+export const PRACTICE = [
+  {
+    "choices": [],
+    "default": null,
+    "help": "Lends everyone this many chips, and nothing counts.",
+    "key": "chips",
+    "label": "Practice chips",
+    "moot_when": {},
+    "number": {
+      "max": 1000000000,
+      "min": 1,
+      "min_phrase": "1 practice chips",
+      "phrase": "{} practice chips",
+      "whole": true
+    }
+  },
+  {
+    "choices": [],
+    "default": null,
+    "help": "These are dealt first, as in A,10,7h.",
+    "key": "cards",
+    "label": "First cards",
+    "moot_when": {},
+    "number": null
+  },
+  {
+    "choices": [],
+    "default": null,
+    "help": "A whole number that fixes every shuffle.",
+    "key": "seed",
+    "label": "Seed",
+    "moot_when": {},
+    "number": null
+  }
+];
