@@ -7,7 +7,9 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
+use unicode_script::{Script, UnicodeScript};
+use unicode_security::skeleton;
 
 use crate::{Code, Error};
 
@@ -25,8 +27,39 @@ impl Name {
 
     /// The same for names that differ only in letter case or width.
     pub fn key(&self) -> String {
-        caseless::default_case_fold_str(&self.0.nfkc().collect::<String>()).nfkc().collect()
+        fold(&self.0)
     }
+
+    /// Two names look alike, by Unicode's table of confusable characters (UTS 39), if they share either value.
+    /// Names with the same [`key`](Name::key) always do.
+    ///
+    /// One value cannot serve, because `I` looks like `l` and is also the capital of `i`, which does not.
+    pub fn likenesses(&self) -> [String; 2] {
+        let as_written = fold(&skeleton(&self.0).collect::<String>());
+        [as_written.nfd().collect(), skeleton(&self.key()).collect()]
+    }
+}
+
+fn fold(text: &str) -> String {
+    caseless::default_case_fold_str(&text.nfkc().collect::<String>()).nfkc().collect()
+}
+
+/// Drops the zero-width joiners that shape a word: beside an Indic virama, or in a cursive script. Any other stays.
+fn without_joiners(typed: &str) -> String {
+    const VIRAMA: u8 = 9;
+    let is_virama = |c: char| canonical_combining_class(c) == VIRAMA;
+    let is_cursive = |c: char| matches!(c.script(), Script::Arabic | Script::Mongolian | Script::Nko | Script::Syriac);
+    let (mut name, mut rest) = (String::new(), typed.chars().peekable());
+    while let Some(c) = rest.next() {
+        let shapes_word = matches!(c, '\u{200C}' | '\u{200D}')
+            && (name.ends_with(is_virama)
+                || rest.peek().is_some_and(|&next| is_virama(next))
+                || name.trim_end_matches(is_combining_mark).ends_with(is_cursive));
+        if !shapes_word {
+            name.push(c);
+        }
+    }
+    name
 }
 
 /// Unicode counts these as letters or marks, but they draw nothing.
@@ -39,7 +72,7 @@ impl FromStr for Name {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Name, Error> {
-        let name: String = typed.trim().nfc().take(LONGEST + 1).collect();
+        let name: String = without_joiners(typed.trim()).nfc().take(LONGEST + 1).collect();
         let is_allowed =
             |c: char| (c.is_alphanumeric() || is_combining_mark(c) || c == '-' || c == '_') && !is_invisible(c);
         let starts_well = name.starts_with(|first| !is_combining_mark(first));
