@@ -101,7 +101,7 @@ async fn live(world: &World, mut random: ChaCha8Rng, minutes: u64, ending: Endin
 }
 
 fn start_server(store: Store, seed: [u8; 32]) -> Arc<Server> {
-    let passwords = Passwords(Params::new(8, 1, 1, None).unwrap());
+    let passwords = Passwords::with_params(Params::new(8, 1, 1, None).unwrap());
     let machine = Machine { seed, cores: None, descriptors: 1000, passwords };
     Server::start(Config::parse(SETTINGS).unwrap(), store, machine).unwrap()
 }

@@ -117,3 +117,10 @@ fn a_deleted_account_leaves_nothing_behind() {
     ann.register("ann");
     assert_eq!(ann.ask("history")["rounds"], json!([]));
 }
+
+#[test]
+fn a_password_is_the_same_however_its_accents_are_sent() {
+    let server = Server::start();
+    server.connect().send(json!({ "type": "register", "name": "zoe", "password": "cafe\u{301} noir" }));
+    server.connect().send(json!({ "type": "login", "name": "zoe", "password": "caf\u{E9} noir" }));
+}
