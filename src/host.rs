@@ -27,37 +27,37 @@ pub(crate) enum Command {
 
 /// Returns what to print.
 pub(crate) fn execute(command: Command, folder: &Path) -> Result<String> {
-    let mut db = store::open_for_host(folder)?;
     match command {
         Command::Backup { file } => {
-            store::back_up(&db, &file)?;
+            store::back_up(folder, &file)?;
             Ok(format!("Backed up to {}\n", file.display()))
         }
-        Command::Accounts => list_accounts(&db),
+        Command::Accounts => list_accounts(&store::open_for_host(folder)?),
         Command::ResetPassword { name } => {
             let password = Secret::new(hex::encode(rand::random::<[u8; 8]>()));
             let hash = Passwords::default().hash(&password, rand::random());
-            change(&mut db, &name, |db, id| {
+            change(folder, &name, |db, id| {
                 store::set_password(db, id, &hash, None).and_then(|()| store::evict(db, id))
             })?;
             Ok(format!("The new password for {name} is {}\n", password.expose()))
         }
         Command::Ban { name } => {
-            change(&mut db, &name, |db, id| store::set_banned(db, id, true).and_then(|()| store::evict(db, id)))?;
+            change(folder, &name, |db, id| store::set_banned(db, id, true).and_then(|()| store::evict(db, id)))?;
             Ok(format!("{name} is banned.\n"))
         }
         Command::Unban { name } => {
-            change(&mut db, &name, |db, id| store::set_banned(db, id, false))?;
+            change(folder, &name, |db, id| store::set_banned(db, id, false))?;
             Ok(format!("{name} may log in again.\n"))
         }
     }
 }
 
 fn change(
-    db: &mut Connection,
+    folder: &Path,
     name: &Name,
     apply: impl FnOnce(&Connection, AccountId) -> rusqlite::Result<()>,
 ) -> Result<()> {
+    let mut db = store::open_for_host(folder)?;
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let account = store::account_named(&transaction, name)?.with_context(|| format!("there is no account {name}"))?;
     apply(&transaction, account.id)?;

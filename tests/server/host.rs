@@ -1,6 +1,10 @@
 //! The data folder, and the host's commands.
 
+use std::fs::{File, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::process::Command;
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -56,6 +60,86 @@ fn a_newer_or_damaged_file_is_refused_and_left_untouched() {
         assert!(complaint.contains(says) && complaint.contains("untouched"), "{complaint}");
         assert!(std::fs::read(folder.path().join("data/blackjack.db")).unwrap() == file);
     }
+}
+
+#[test]
+fn an_empty_or_missing_file_does_not_become_a_new_club() {
+    let folder = folder_holding(b"");
+    let (database, log) = (folder.path().join("data/blackjack.db"), folder.path().join("data/blackjack.db-wal"));
+    std::fs::write(&log, "the last rounds").unwrap();
+    for arguments in [&["--listen", "127.0.0.1:0"][..], &["accounts"], &["backup", "copy.db"]] {
+        assert!(run(folder.path(), arguments).unwrap_err().contains("is empty"));
+    }
+    std::fs::remove_file(database).unwrap();
+    assert!(run(folder.path(), &["--listen", "127.0.0.1:0"]).unwrap_err().contains("missing"));
+    assert_eq!(std::fs::read_to_string(log).unwrap(), "the last rounds");
+}
+
+#[test]
+fn a_first_start_that_is_cut_short_does_not_block_the_next() {
+    // The limit on a file's size kills the server at its first write past that many blocks.
+    for blocks in [0, 8, 80] {
+        let folder = TempDir::new().unwrap();
+        let script = format!(r#"ulimit -c 0 && ulimit -f {blocks} && exec "$0" --listen 127.0.0.1:0 --data data"#);
+        let mut first = Command::new("sh");
+        first.args(["-c", &script, env!("CARGO_BIN_EXE_blackjack-server")]).current_dir(folder.path());
+        assert!(!first.output().unwrap().status.success());
+        Server::in_folder(folder, &[]).connect().register("ann");
+    }
+}
+
+#[test]
+fn a_locked_file_is_not_called_damaged() {
+    let folder = folder_holding(VERSION_1);
+    let other = rusqlite::Connection::open(folder.path().join("data/blackjack.db")).unwrap();
+    other.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE").unwrap();
+    let complaint = run(folder.path(), &["--listen", "127.0.0.1:0"]).unwrap_err();
+    assert!(complaint.contains("locked by another program") && !complaint.contains("damaged"), "{complaint}");
+}
+
+#[test]
+fn a_write_protected_file_or_folder_is_named_as_that() {
+    let mut server = Server::start();
+    server.signal("TERM");
+    server.wait();
+    let (folder, data) = (server.folder(), server.folder().join("data"));
+    let set_mode = |path: &Path, mode| std::fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
+    // Nothing is write-protected for root, who runs a copy of the server as another user.
+    assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_blackjack-server")).arg(folder).status().unwrap().success());
+    let mut command = Command::new(folder.join("blackjack-server"));
+    command.args(["--listen", "127.0.0.1:0", "--data"]).arg(&data);
+    if folder.metadata().unwrap().uid() == 0 {
+        command.uid(65534);
+    }
+    set_mode(folder, 0o755);
+    set_mode(&data.join("server.lock"), 0o666);
+    for (folder_mode, file_mode) in [(0o555, 0o666), (0o777, 0o444)] {
+        set_mode(&data, folder_mode);
+        set_mode(&server.database(), file_mode);
+        let complaint = String::from_utf8(command.output().unwrap().stderr).unwrap();
+        assert!(complaint.contains("write-protected") && !complaint.contains("damaged"), "{complaint}");
+    }
+}
+
+#[test]
+fn no_command_migrates_a_file_that_an_older_server_is_using() {
+    let folder = folder_holding(VERSION_1);
+    let version = |file: &str| -> u32 {
+        let db = rusqlite::Connection::open(folder.path().join(file)).unwrap();
+        db.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap()
+    };
+    run(folder.path(), &["backup", "copy.db"]).unwrap();
+    assert!(std::fs::read(folder.path().join("data/blackjack.db")).unwrap() == VERSION_1);
+    assert_eq!(version("copy.db"), 1);
+
+    let older_server = File::create(folder.path().join("data/server.lock")).unwrap();
+    older_server.lock().unwrap();
+    if let Err(complaint) = run(folder.path(), &["ban", "ann"]) {
+        assert!(complaint.contains("older release"), "{complaint}");
+    }
+    assert_eq!(version("data/blackjack.db"), 1);
+    older_server.unlock().unwrap();
+    run(folder.path(), &["ban", "ann"]).unwrap();
 }
 
 #[test]
