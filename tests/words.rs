@@ -181,6 +181,9 @@ fn telnet_gets_its_line_ends_and_ctrl_c_says_goodbye() {
     let server = Server::start();
     let mut telnet = Terminal::open(&server);
     telnet.0.write_all(b"\xff\xfb\x1f\xff\xfb\x20\xff\xfb\x18\xff\xfb\x27\xff\xfd\x01\xff\xfd\x03ping\r\0").unwrap();
+    let mut refusals = [0; 18];
+    telnet.0.read_exact(&mut refusals).unwrap();
+    assert_eq!(&refusals, b"\xff\xfe\x1f\xff\xfe\x20\xff\xfe\x18\xff\xfe\x27\xff\xfc\x01\xff\xfc\x03");
     assert_eq!(telnet.read_through("\n"), "Pong.\r\n");
     telnet.read_through("\n");
     telnet.0.write_all(b"\xff\xf4\xff\xfd\x06").unwrap();

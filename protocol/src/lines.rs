@@ -12,8 +12,11 @@ const CTRL_D: u8 = 0x04;
 const EOF: u8 = 236;
 const SE: u8 = 240;
 const IP: u8 = 244;
+const EC: u8 = 247;
+const EL: u8 = 248;
 const SB: u8 = 250;
 const WILL: u8 = 251;
+const WONT: u8 = 252;
 const DO: u8 = 253;
 const DONT: u8 = 254;
 const IAC: u8 = 255;
@@ -70,6 +73,15 @@ fn is_telnet_option(byte: u8) -> bool {
     matches!(byte, 0..=49 | 200 | 201) && !matches!(byte, b'\n' | b'\r')
 }
 
+/// Every option stays off. A refusal is not answered, or two sides could refuse each other for ever.
+fn refuse_option(verb: u8, option: u8) -> Option<Input> {
+    match verb {
+        WILL => Some(Input::Answer([IAC, DONT, option])),
+        DO => Some(Input::Answer([IAC, WONT, option])),
+        _ => None,
+    }
+}
+
 impl LineDecoder {
     /// Adds bytes. To keep memory bounded, call it only once [`LineDecoder::next_input`] has returned `None`.
     pub fn feed(&mut self, bytes: &[u8]) {
@@ -124,13 +136,15 @@ impl LineDecoder {
             }
             // The request for a timing mark is right behind, but maybe in a read that will not be made.
             (State::Command, IP) => return self.interrupt_after(Some(WILL_TIMING_MARK)),
+            (State::Command, EC) => self.erase_character(),
+            (State::Command, EL) => (self.line, self.overlong, self.after_cr) = (Vec::new(), false, false),
             (State::Command, SB) => self.state = State::Subnegotiation { room: u8::MAX, after_iac: false },
             (State::Command, WILL..=DONT) => self.state = State::Option { verb: byte },
             (State::Command, IAC) => return self.text(IAC),
             (State::Command, EOF..) => {}
 
             (State::Option { verb: DO }, TIMING_MARK) => return Some(WILL_TIMING_MARK),
-            (State::Option { .. }, _) if is_telnet_option(byte) => {}
+            (State::Option { verb }, _) if is_telnet_option(byte) => return refuse_option(verb, byte),
 
             (State::Subnegotiation { after_iac: true, .. }, SE) => {}
             (State::Subnegotiation { room: room @ 1.., after_iac }, _) => {
@@ -145,6 +159,12 @@ impl LineDecoder {
             (State::Interrupting | State::Interrupted, _) => self.state = State::Interrupted,
         }
         None
+    }
+
+    fn erase_character(&mut self) {
+        // A character in UTF-8 is one byte and the continuation bytes that follow it.
+        while let Some(0x80..=0xBF) = self.line.pop() {}
+        self.after_cr = false;
     }
 
     fn interrupt_after(&mut self, last: Option<Input>) -> Option<Input> {

@@ -63,9 +63,19 @@ fn a_long_line_gets_one_error_without_waiting_for_its_end() {
 #[test]
 fn telnet_commands_never_reach_a_line() {
     let putty = b"\xff\xfb\x1f\xff\xfb\x20\xff\xfb\x18\xff\xfb\x27\xff\xfd\x01\xff\xfb\x03\xff\xfd\x03{}\n";
-    check(putty, &["{}"]);
+    let refusals = ["[ff, fe, 1f]", "[ff, fe, 20]", "[ff, fe, 18]", "[ff, fe, 27]", "[ff, fc, 1]", "[ff, fe, 3]"];
+    check(putty, &[&refusals[..], &["[ff, fc, 3]", "{}"]].concat());
+    check(b"\xff\xfc\x01\xff\xfe\x01ok\n", &["ok"]);
     check(b"pl\xff\xfa\x1f\x00\x0a\xff\xff\xf0\x18\xff\xf0ay\xff\xf1\r\n", &["play"]);
     check(b"hi\xff\xed\xff\xfd\x06t\r\n", &["[ff, fb, 6]", "hit"]);
+}
+
+#[test]
+fn telnet_erases_a_character_or_the_line() {
+    check(b"50\xff\xf7\r\n", &["5"]);
+    check(b"one\n\xff\xf7caf\xc3\xa9\xff\xf7e\n", &["one", "cafe"]);
+    check(b"bet 500\xff\xf8bet 5\r\n", &["bet 5"]);
+    check(&[&[b'x'; MAX_LINE + 9][..], b"\xff\xf8hit\n"].concat(), &["<too long>", "hit"]);
 }
 
 #[test]
