@@ -85,15 +85,27 @@ pub(crate) struct Limits {
     pub(crate) registrations: Quota,
     pub(crate) tables: Quota,
     pub(crate) new_odds: Quota,
+    new_connections: Quota,
     failed_logins: Quota,
     locked_out: Mutex<HashMap<Address, Instant>>,
 }
 
 /// One open connection. Dropping it makes room for another.
 pub(crate) struct Admission {
-    pub(crate) address: Address,
+    address: Address,
+    is_proxy: bool,
     open: Arc<Mutex<Open>>,
     gauge: Gauge,
+}
+
+impl Admission {
+    pub(crate) fn address(&self) -> Address {
+        self.address
+    }
+
+    pub(crate) fn is_proxy(&self) -> bool {
+        self.is_proxy
+    }
 }
 
 impl Drop for Admission {
@@ -101,7 +113,7 @@ impl Drop for Admission {
         self.gauge.dec();
         let mut open = self.open.lock();
         open.all -= 1;
-        if *open.by_address.entry(self.address).and_modify(|count| *count -= 1).or_default() == 0 {
+        if !self.is_proxy && *open.by_address.entry(self.address).and_modify(|count| *count -= 1).or_default() == 0 {
             open.by_address.remove(&self.address);
         }
     }
@@ -121,6 +133,7 @@ impl Limits {
             registrations: quota("new accounts from your address", config.registrations),
             tables: quota("new tables from your address", config.tables),
             new_odds: quota("new sets of rules from your address", config.new_odds),
+            new_connections: quota("new connections from your address", config.new_connections),
             failed_logins: quota("failed logins", config.failed_logins),
             locked_out: Mutex::default(),
             config,
@@ -141,18 +154,32 @@ impl Limits {
 
     /// The error says why there is no room.
     pub(crate) fn admit(&self, address: Address) -> Result<Admission, &'static str> {
+        self.admit_as(address, false)
+    }
+
+    /// A proxy carries many people's requests, so only the cap on the whole server holds it.
+    pub(crate) fn admit_proxy(&self, address: Address) -> Result<Admission, &'static str> {
+        self.admit_as(address, true)
+    }
+
+    fn admit_as(&self, address: Address, is_proxy: bool) -> Result<Admission, &'static str> {
         let mut open = self.open.lock();
         if open.all >= self.descriptors || (self.enforced && open.all >= self.config.connections.get()) {
             return Err("The server is full. Try again in a minute.");
         }
-        let from_there = open.by_address.entry(address).or_default();
-        if self.enforced && *from_there >= self.config.connections_per_address.get() {
-            return Err("There are too many connections from your address. Close one and try again.");
+        if !is_proxy {
+            let from_there = open.by_address.get(&address).copied().unwrap_or_default();
+            if self.enforced && from_there >= self.config.connections_per_address.get() {
+                return Err("There are too many connections from your address. Close one and try again.");
+            }
+            if self.new_connections.take(address).is_err() {
+                return Err("Your address is opening connections too quickly. Try again in a moment.");
+            }
+            open.by_address.insert(address, from_there + 1);
         }
-        *from_there += 1;
         open.all += 1;
         self.gauge.inc();
-        Ok(Admission { address, open: self.open.clone(), gauge: self.gauge.clone() })
+        Ok(Admission { address, is_proxy, open: self.open.clone(), gauge: self.gauge.clone() })
     }
 
     /// Refuses an address that has failed too often, before any password is looked at.
@@ -173,7 +200,7 @@ impl Limits {
 
     /// Forgets the addresses that are back to a full allowance.
     pub(crate) fn tidy(&self) {
-        let quotas = [&self.registrations, &self.tables, &self.new_odds, &self.failed_logins];
+        let quotas = [&self.registrations, &self.tables, &self.new_odds, &self.new_connections, &self.failed_logins];
         quotas.iter().filter_map(|quota| quota.limiter.as_ref()).for_each(RateLimiter::retain_recent);
         self.locked_out.lock().retain(|_, until| *until > TokioClock.now());
     }

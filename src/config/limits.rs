@@ -16,6 +16,8 @@ pub(crate) struct LimitsConfig {
     pub(crate) silence_seconds: Seconds<1800>,
     /// For a line or a handshake that has been begun.
     pub(crate) line_seconds: Seconds<30>,
+    /// Between a WebSocket's pings.
+    pub(crate) ping_seconds: Seconds<25>,
 
     // On each connection.
     pub(crate) requests: Rate,
@@ -23,6 +25,7 @@ pub(crate) struct LimitsConfig {
     pub(crate) costly: Rate,
 
     // From each address.
+    pub(crate) new_connections: Rate,
     pub(crate) failed_logins: Rate,
     pub(crate) registrations: Rate,
     pub(crate) tables: Rate,
@@ -37,9 +40,11 @@ impl Default for LimitsConfig {
             connections_per_address: const { NonZeroUsize::new(256).unwrap() },
             silence_seconds: Seconds::default(),
             line_seconds: Seconds::default(),
+            ping_seconds: Seconds::default(),
             requests: rate(1000, 200.0),
             chat: rate(20, 1.0),
             costly: rate(200, 20.0),
+            new_connections: rate(2000, 100.0),
             failed_logins: rate(15, 0.1),
             registrations: rate(40, 0.05),
             tables: rate(150, 1.0),

@@ -4,6 +4,8 @@ mod limits;
 mod standing;
 mod values;
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -11,11 +13,21 @@ use etcetera::BaseStrategy;
 use serde::Deserialize;
 
 pub(crate) use limits::{LimitsConfig, Rate};
-pub(crate) use values::{Address, LogFormat, Seconds, StartingChips, Web};
+pub(crate) use values::{Address, HostName, LogFormat, Network, Seconds, StartingChips, Web};
 
 use crate::table::Spec;
 
 const GREETING: &str = "Welcome to blackjack. Type play, twentyone or help.";
+
+/// Reads a file of settings or keys. A wrong path may name something endless, such as `/dev/zero`.
+pub(crate) fn read_small_file(path: &Path) -> Result<Vec<u8>> {
+    const MOST_MIB: u64 = 4;
+    let mut bytes = Vec::new();
+    let length = File::open(path).and_then(|file| file.take((MOST_MIB << 20) + 1).read_to_end(&mut bytes));
+    let length = length.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(length as u64 <= MOST_MIB << 20, "{} is longer than {MOST_MIB} MiB", path.display());
+    Ok(bytes)
+}
 
 /// The flags of the server itself. Each is also a key of the file.
 #[derive(clap::Args, Default)]
@@ -69,6 +81,10 @@ pub(crate) struct Config {
     pub(crate) log_format: LogFormat,
     #[serde(alias = "no-limits")]
     pub(crate) no_limits: bool,
+    /// The names by which the page may be opened. With none, any will do.
+    pub(crate) allowed_hosts: Vec<HostName>,
+    /// Whose `X-Forwarded-For` is believed.
+    pub(crate) trusted_proxies: Vec<Network>,
     welcome: Option<String>,
     pub(crate) starting_chips: StartingChips,
     /// How long a dropped player is waited for.
@@ -101,7 +117,8 @@ impl Config {
     }
 
     fn read(path: &Path) -> Result<Config> {
-        let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let text = String::from_utf8(read_small_file(path)?)
+            .with_context(|| format!("{} is not UTF-8 text", path.display()))?;
         let mut config = Config::parse(&text).with_context(|| path.display().to_string())?;
         for named in [&mut config.data, &mut config.tls_cert, &mut config.tls_key].into_iter().flatten() {
             *named = path.with_file_name("").join(&named);

@@ -1,10 +1,11 @@
 //! Settings' values, each checked as it is read so that an error has its line.
 
-use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 use std::time::Duration;
 
 use blackjack_engine::Chips;
+use ipnet::IpNet;
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -64,6 +65,49 @@ impl FromStr for LogFormat {
     }
 }
 
+/// One address, or a range of them.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Network(IpNet);
+
+impl Network {
+    pub(crate) fn contains(self, ip: IpAddr) -> bool {
+        self.0.contains(&ip.to_canonical())
+    }
+}
+
+impl FromStr for Network {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Network, String> {
+        let network = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
+        network.map(Network).map_err(|_| "expected an address or a range, such as 127.0.0.1 or 10.0.0.0/8".into())
+    }
+}
+
+/// A name in DNS, in lower case.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct HostName(String);
+
+impl HostName {
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for HostName {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<HostName, String> {
+        let name = text.trim().trim_end_matches('.').to_ascii_lowercase();
+        if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte)) {
+            return Err("expected a name such as cards.example.com, in ASCII, with no scheme, port or *".into());
+        }
+        Ok(HostName(name))
+    }
+}
+
 macro_rules! read_from_string {
     ($($name:ident),*) => {$(
         impl TryFrom<String> for $name {
@@ -76,7 +120,7 @@ macro_rules! read_from_string {
     )*};
 }
 
-read_from_string!(Address, Web, LogFormat);
+read_from_string!(Address, Web, LogFormat, Network, HostName);
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "f64")]

@@ -8,7 +8,10 @@ use super::Transport;
 
 pub(super) enum Form {
     /// Speaks JSON until the client's first line decides.
-    Undecided,
+    Undecided {
+        /// A line was refused unread, and may have been an HTTP request's first.
+        missed_a_line: bool,
+    },
     Json,
     Words(Box<Dialogue>),
     /// Speaks JSON, and also takes typed commands, so that the page needs no parser.
@@ -26,12 +29,18 @@ pub(super) enum Understood {
 
 impl Form {
     pub(super) fn first_for(transport: &dyn Transport) -> Form {
-        if transport.is_page() { Form::Page } else { Form::Undecided }
+        if transport.is_page() { Form::Page } else { Form::Undecided { missed_a_line: false } }
     }
 
     pub(super) fn settle_on_words(&mut self) {
-        if matches!(self, Form::Undecided) {
+        if matches!(self, Form::Undecided { .. }) {
             *self = Form::Words(Box::default());
+        }
+    }
+
+    pub(super) fn note_unread_line(&mut self) {
+        if let Form::Undecided { missed_a_line } = self {
+            *missed_a_line = true;
         }
     }
 
@@ -44,8 +53,9 @@ impl Form {
                 Heard::Nothing => Understood::Blank,
             },
             _ if text.is_empty() => Understood::Blank,
-            Form::Undecided if text.ends_with(" HTTP/1.1") && text.contains(" /") => Understood::Browser,
-            Form::Undecided => {
+            Form::Undecided { .. } if is_http_request(text) => Understood::Browser,
+            Form::Undecided { missed_a_line: true } if is_http_header(text) => Understood::Browser,
+            Form::Undecided { .. } => {
                 *self = if text.starts_with('{') { Form::Json } else { Form::Words(Box::default()) };
                 self.understand(line)
             }
@@ -58,9 +68,29 @@ impl Form {
     }
 }
 
+fn is_http_request(line: &str) -> bool {
+    let mut words = line.split(' ');
+    words.next().is_some_and(is_http_token) && words.nth(1).is_some_and(|version| version.starts_with("HTTP/"))
+}
+
+fn is_http_header(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(name, _)| is_http_token(name))
+}
+
+fn is_http_token(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte))
+}
+
 pub(crate) fn write_json_line(out: &mut Vec<u8>, message: &impl Serialize) {
     serde_json::to_writer(&mut *out, message).expect("messages have only string keys");
     out.push(b'\n');
+}
+
+/// For a client that has not spoken yet, and may be a telnet that starts no new line on a bare LF.
+pub(crate) fn opening_line(message: &impl Serialize) -> Vec<u8> {
+    let mut line = json_line(message);
+    line.insert(line.len() - 1, b'\r');
+    line
 }
 
 pub(crate) fn json_line(message: &impl Serialize) -> Vec<u8> {

@@ -18,7 +18,7 @@ use blackjack_protocol::{Code, Envelope, Error, Id, Input, Message, Request};
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
 use form::{Form, Understood};
-pub(crate) use form::{json_line, write_json_line};
+pub(crate) use form::{json_line, opening_line, write_json_line};
 pub(crate) use stream::StreamTransport;
 pub(crate) use transport::{Received, Transport};
 
@@ -33,6 +33,13 @@ const MOST_BACKLOG: usize = 512 << 10;
 const WASTE_BEFORE_REST: u8 = 8;
 const REST: Duration = Duration::from_millis(2);
 const LONG_WAIT: Duration = Duration::from_secs(86_400);
+/// When a suspended process wakes, its timers fire before its sockets are looked at. So a deadline that has passed
+/// waits this much longer, for input that had already arrived.
+const GRACE: Duration = Duration::from_millis(50);
+const WRONG_PORT: Heard = Heard::Unwanted(
+    Farewell::WrongPort,
+    "This is the game's port. The server prints the web page's address when it starts.",
+);
 
 pub(crate) enum Heard {
     Request(Option<Id>, Result<Request, Error>),
@@ -55,6 +62,7 @@ pub(crate) struct Link {
     line_limit: Duration,
     last_line: Instant,
     mid_line_since: Option<Instant>,
+    grace_until: Instant,
     /// `None` where rates are lifted.
     waste: Option<u8>,
     resting: bool,
@@ -75,6 +83,7 @@ impl Link {
             line_limit: config.line_seconds.0,
             last_line: Instant::now(),
             mid_line_since: None,
+            grace_until: Instant::now(),
             waste: limits.are_enforced().then_some(0),
             resting: false,
             alarm: Box::pin(sleep(LONG_WAIT)),
@@ -82,7 +91,7 @@ impl Link {
     }
 
     pub(crate) fn address(&self) -> Address {
-        self.admission.address
+        self.admission.address()
     }
 
     pub(crate) fn speaks_words(&self) -> bool {
@@ -100,8 +109,12 @@ impl Link {
     }
 
     pub(crate) fn send(&mut self, message: Message, id: Option<Id>) {
+        if let Message::Goodbye { reason, .. } = message {
+            self.transport.note_farewell(reason);
+        }
         match &mut self.form {
             Form::Words(dialogue) => self.transport.queue_words(&dialogue.tell(&message)),
+            Form::Undecided { .. } => self.transport.queue(&opening_line(&Envelope { message, id })),
             _ => self.transport.queue(&json_line(&Envelope { message, id })),
         }
     }
@@ -173,12 +186,16 @@ impl Link {
     fn interpret(&mut self, received: Received) -> Option<Heard> {
         let (id, request) = match received {
             Received::End => return Some(Heard::Dropped),
+            Received::Foreign => return Some(WRONG_PORT),
             Received::Nothing | Received::Input(Input::Answer(_)) => return None,
             Received::Input(Input::Interrupt) => {
                 self.form.settle_on_words();
                 return Some(Heard::Interrupt);
             }
-            Received::Input(Input::Bad(error)) => (None, Err(error)),
+            Received::Input(Input::Bad(error)) => {
+                self.form.note_unread_line();
+                (None, Err(error))
+            }
             Received::Input(Input::Line(line)) => match self.form.understand(&line) {
                 Understood::Request(id, request) => (id, request),
                 Understood::Blank => return None,
@@ -186,10 +203,7 @@ impl Link {
                     self.transport.queue_words(&words);
                     return None;
                 }
-                Understood::Browser => {
-                    let message = "This is the game's port. The server prints the web page's address when it starts.";
-                    return Some(Heard::Unwanted(Farewell::WrongPort, message));
-                }
+                Understood::Browser => return Some(WRONG_PORT),
             },
         };
         let allowed = self.requests.take("requests").inspect_err(|_| self.note_waste());
@@ -214,12 +228,17 @@ impl Link {
             (None, Some(limit)) => (self.last_line + limit, "You have been silent for too long."),
             (None, None) => return Poll::Pending,
         };
+        let mut due = deadline.max(self.grace_until);
         // Each request puts the deadline back, so the alarm is moved only when it must be.
-        while deadline < self.alarm.deadline() || self.alarm.as_mut().poll(cx).is_ready() {
-            if deadline <= Instant::now() {
-                return Poll::Ready(Heard::Unwanted(Farewell::Timeout, message));
+        while due < self.alarm.deadline() || self.alarm.as_mut().poll(cx).is_ready() {
+            if due <= Instant::now() {
+                if self.grace_until > deadline {
+                    return Poll::Ready(Heard::Unwanted(Farewell::Timeout, message));
+                }
+                self.grace_until = Instant::now() + GRACE;
+                due = self.grace_until;
             }
-            self.alarm.as_mut().reset(deadline);
+            self.alarm.as_mut().reset(due);
         }
         Poll::Pending
     }

@@ -16,13 +16,20 @@ const FIRST_CAPACITY: usize = 1024;
 pub(crate) struct StreamTransport<S> {
     stream: S,
     decoder: LineDecoder,
+    input_begun: bool,
     input_ended: bool,
     unsent: Vec<u8>,
 }
 
 impl<S> StreamTransport<S> {
     pub(crate) fn new(stream: S) -> Box<StreamTransport<S>> {
-        Box::new(StreamTransport { stream, decoder: LineDecoder::default(), input_ended: false, unsent: Vec::new() })
+        Box::new(StreamTransport {
+            stream,
+            decoder: LineDecoder::default(),
+            input_begun: false,
+            input_ended: false,
+            unsent: Vec::new(),
+        })
     }
 
     fn next_input(&mut self) -> Option<Received> {
@@ -32,6 +39,11 @@ impl<S> StreamTransport<S> {
         }
         Some(Received::Input(input))
     }
+}
+
+/// TLS starts with 0x16, and WebRTC's STUN with a small type or length. Both can carry a web page's own text.
+fn opens_binary_protocol(bytes: &[u8]) -> bool {
+    matches!(bytes.first(), Some(0..=2 | 0x16))
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin + Send> Transport for StreamTransport<S> {
@@ -72,7 +84,13 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send> Transport for StreamTransport<S> 
                 self.input_ended = true;
                 self.decoder.finish();
             }
-            Ok(()) => self.decoder.feed(buffer.filled()),
+            Ok(()) if !self.input_begun && opens_binary_protocol(buffer.filled()) => {
+                return Poll::Ready(Received::Foreign);
+            }
+            Ok(()) => {
+                self.input_begun = true;
+                self.decoder.feed(buffer.filled());
+            }
             // A line cut short by a broken connection is not what its sender meant.
             Err(_) => self.input_ended = true,
         }

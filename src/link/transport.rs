@@ -4,11 +4,14 @@ use std::io;
 use std::task::{Context, Poll};
 
 use blackjack_protocol::Input;
+use blackjack_protocol::message::Farewell;
 
 pub(crate) enum Received {
     Input(Input),
     /// Bytes came, but no line is finished.
     Nothing,
+    /// The opening of a binary protocol that a web page can make a browser speak.
+    Foreign,
     End,
 }
 
@@ -24,6 +27,9 @@ pub(crate) trait Transport: Send {
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>>;
 
     fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<Received>;
+
+    /// Told before the connection is closed with a goodbye.
+    fn note_farewell(&mut self, _reason: Farewell) {}
 
     /// Flushes, and ends the sending side.
     fn poll_close(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>>;

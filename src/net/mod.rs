@@ -3,24 +3,29 @@
 pub(crate) mod tls;
 
 use std::io::Write;
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use blackjack_protocol::Message;
 use blackjack_protocol::message::Farewell;
+use socket2::{SockRef, TcpKeepalive};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::TlsAcceptor;
 use tracing::Span;
+use tracing::field::Empty;
 
-use crate::limits::Admission;
-use crate::link::{Link, StreamTransport, json_line};
+use crate::limits::{Admission, Limits};
+use crate::link::{Link, StreamTransport, opening_line};
 use crate::server::Server;
 use crate::{session, web};
 
 /// After a failed accept, such as one with no file descriptor to give.
 const BACK_OFF: Duration = Duration::from_millis(100);
+/// Probes on a quiet connection keep a router from forgetting it, and find a peer that has vanished.
+const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(60));
 
 #[derive(Clone)]
 pub(crate) enum Service {
@@ -28,13 +33,13 @@ pub(crate) enum Service {
     Web(Router),
 }
 
-pub(crate) struct Door {
-    pub(crate) listener: TcpListener,
+pub(crate) struct Listener {
+    pub(crate) socket: TcpListener,
     pub(crate) service: Service,
     pub(crate) tls: Option<TlsAcceptor>,
 }
 
-pub(crate) async fn next_connection(listener: &TcpListener) -> (TcpStream, std::net::SocketAddr) {
+pub(crate) async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) {
     loop {
         match listener.accept().await {
             Ok(accepted) => return accepted,
@@ -46,11 +51,14 @@ pub(crate) async fn next_connection(listener: &TcpListener) -> (TcpStream, std::
     }
 }
 
-impl Door {
-    pub(crate) async fn admit_all(self, server: Arc<Server>) {
+impl Listener {
+    pub(crate) async fn accept_all(self, server: Arc<Server>) {
         loop {
-            let (stream, peer) = next_connection(&self.listener).await;
-            let admission = match server.limits.admit(peer.ip().into()) {
+            let (stream, peer) = next_connection(&self.socket).await;
+            let is_proxy = matches!(self.service, Service::Web(_))
+                && server.config.trusted_proxies.iter().any(|network| network.contains(peer.ip()));
+            let admit = if is_proxy { Limits::admit_proxy } else { Limits::admit };
+            let admission = match admit(&server.limits, peer.ip().into()) {
                 Ok(admission) => admission,
                 Err(reason) => {
                     tracing::debug!(%peer, reason, "connection refused");
@@ -60,27 +68,28 @@ impl Door {
                 }
             };
             let _ = stream.set_nodelay(true);
-            let span = tracing::info_span!(parent: None, "connection", %peer, player = tracing::field::Empty);
+            let _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
+            let span = tracing::info_span!(parent: None, "connection", %peer, client = Empty, player = Empty);
             let (server, service) = (server.clone(), self.service.clone());
             let Some(tls) = &self.tls else {
-                service.take(server, stream, admission, span);
+                service.take(server, stream, peer, admission, span);
                 continue;
             };
             let handshake = tokio::time::timeout(server.limits.config().line_seconds.0, tls.accept(stream));
             tokio::spawn(async move {
                 match handshake.await {
-                    Ok(Ok(stream)) => service.take(server, stream, admission, span),
+                    Ok(Ok(stream)) => service.take(server, stream, peer, admission, span),
                     _ => span.in_scope(|| tracing::debug!("TLS handshake failed")),
                 }
             });
         }
     }
 
-    /// Says why in one write that never waits. An encrypted door can only close.
+    /// Says why in one write that never waits. An encrypted port can only close.
     fn turn_away(&self, stream: TcpStream, reason: &str) {
         let refusal = match self.service {
             _ if self.tls.is_some() => return,
-            Service::Game => json_line(&Message::Goodbye { reason: Farewell::Full, message: reason.into() }),
+            Service::Game => opening_line(&Message::Goodbye { reason: Farewell::Full, message: reason.into() }),
             Service::Web(_) => format!(
                 "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{reason}",
                 reason.len()
@@ -92,7 +101,7 @@ impl Door {
 }
 
 impl Service {
-    fn take<S>(self, server: Arc<Server>, stream: S, admission: Admission, span: Span)
+    fn take<S>(self, server: Arc<Server>, stream: S, peer: SocketAddr, admission: Admission, span: Span)
     where
         S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
     {
@@ -102,7 +111,7 @@ impl Service {
                 session::welcome(&server, link, span);
             }
             Service::Web(router) => {
-                let visitor = web::Visitor { admission: Arc::new(admission), span };
+                let visitor = web::Visitor::new(peer.ip(), admission, span);
                 let patience = server.limits.config().line_seconds.0;
                 tokio::spawn(web::serve(stream, router.layer(axum::Extension(visitor)), patience));
             }

@@ -1,6 +1,6 @@
 //! Running the server as a process: the store's thread, the runtime, the sockets and the signals.
 
-mod doors;
+mod listeners;
 mod logging;
 mod signals;
 
@@ -46,13 +46,13 @@ pub(crate) fn serve(config: Config) -> Result<()> {
 
 async fn run(config: Config, store: Store, machine: Machine) -> Result<()> {
     let stop = signals::listen()?;
-    let doors = doors::Doors::bind(&config)?;
+    let listeners = listeners::Listeners::bind(&config)?;
     let server = Server::start(config, store, machine)?;
     // Whoever started the server may have read the first line and closed the pipe.
-    let _ = std::io::stdout().write_all(doors.banner()?.as_bytes());
+    let _ = std::io::stdout().write_all(listeners.banner()?.as_bytes());
 
     let mut listening = JoinSet::new();
-    doors.open(&server, &mut listening);
+    listeners.open(&server, &mut listening)?;
     tokio::select! {
         () = stop => {}
         () = server.keep_house() => {}

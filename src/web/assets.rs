@@ -1,70 +1,29 @@
-//! The page's files, compiled in.
+//! The page's files. A release build holds them, and a debug build reads them from `web/page`.
 
-macro_rules! files {
-    ($($content_type:literal => [$($name:literal,)*])*) => {
-        &[
-            ("/", "text/html; charset=utf-8", include_str!("../../web/page/index.html")),
-            $($((concat!("/", $name), $content_type, include_str!(concat!("../../web/page/", $name))),)*)*
-        ]
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+
+#[derive(rust_embed::Embed)]
+#[folder = "web/page"]
+struct Page;
+
+pub(super) async fn file(uri: Uri, headers: HeaderMap) -> Response {
+    let name = match uri.path() {
+        "/" => "index.html",
+        path => path.strip_prefix('/').unwrap_or(path),
     };
-}
+    // Given a path that is not in its list, a debug build can be led out of the folder.
+    let listed = Page::iter().find(|listed| listed == name && !name.starts_with('.'));
+    let Some(file) = listed.and_then(|name| Page::get(&name)) else { return StatusCode::NOT_FOUND.into_response() };
 
-/// Each file's path, content type and text.
-pub(super) const FILES: &[(&str, &str, &str)] = files! {
-    "image/svg+xml" => [
-        "icon.svg",
-    ]
-    "text/css; charset=utf-8" => [
-        "base.css",
-        "cards.css",
-        "dialogs.css",
-        "felt-small.css",
-        "felt.css",
-        "panels.css",
-    ]
-    "text/javascript; charset=utf-8" => [
-        "cards.js",
-        "company.js",
-        "controls.js",
-        "dom.js",
-        "format.js",
-        "forms.js",
-        "keys.js",
-        "link.js",
-        "lobby.js",
-        "main.js",
-        "narrate.js",
-        "pace.js",
-        "picture.js",
-        "preferences.js",
-        "record.js",
-        "review.js",
-        "rules.js",
-        "saved.js",
-        "screen.js",
-        "session.js",
-        "sheet.js",
-        "table.js",
-        "talk.js",
-        "transcript.js",
-        "twentyone.js",
-        "wager.js",
-    ]
-};
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    #[test]
-    fn every_file_of_the_page_is_served() {
-        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web/page")).unwrap();
-        let names = folder.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-        let on_disk: BTreeSet<_> = names
-            .filter(|name| !name.starts_with('.'))
-            .map(|name| format!("/{name}").replace("index.html", ""))
-            .collect();
-        let served: BTreeSet<_> = super::FILES.iter().map(|&(path, ..)| path.to_owned()).collect();
-        assert_eq!(served, on_disk);
+    let version = hex::encode(&file.metadata.sha256_hash()[..16]);
+    // The tag is weak because it stands for the compressed bytes too.
+    let tag = [(header::ETAG, format!("W/\"{version}\""))];
+    let held = headers.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
+    if held.is_some_and(|tags| tags.contains(&version)) {
+        return (StatusCode::NOT_MODIFIED, tag).into_response();
     }
+    let kind = file.metadata.mimetype();
+    let charset = if kind.starts_with("text/") { "; charset=utf-8" } else { "" };
+    (tag, [(header::CONTENT_TYPE, format!("{kind}{charset}"))], file.data).into_response()
 }

@@ -1,41 +1,73 @@
-//! HTTP: the page, its WebSocket, the health check and the metrics.
+//! HTTP: the page, its WebSocket, invitations, the health check and the metrics.
 
 mod assets;
+mod frames;
+mod invite;
+mod site;
 mod socket;
 
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::{HeaderValue, header};
-use axum::response::Response;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{Next, from_fn_with_state, map_response};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
+use tower_http::compression::CompressionLayer;
 use tracing::Span;
 
+use crate::config::HostName;
 use crate::limits::Admission;
 use crate::server::Server;
+use site::Site;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+                      manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const LONGEST_HEAD: usize = 16 << 10;
+
+/// Where the page is served.
+struct Endpoint {
+    address: SocketAddr,
+    is_encrypted: bool,
+}
 
 /// One HTTP connection. A WebSocket made from it keeps its place under the caps.
 #[derive(Clone)]
 pub(crate) struct Visitor {
-    pub(crate) admission: Arc<Admission>,
-    pub(crate) span: Span,
+    peer: IpAddr,
+    admission: Arc<Admission>,
+    span: Span,
 }
 
-pub(crate) fn page(server: &Arc<Server>) -> Router {
-    let routes = Router::new().route("/ws", get(socket::upgrade)).route("/healthz", get("ok\n"));
-    let with_files = assets::FILES.iter().fold(routes, |routes, &(path, content_type, body)| {
-        routes.route(path, get(([(header::CONTENT_TYPE, content_type)], body)))
-    });
-    with_files.layer(axum::middleware::map_response(add_headers)).with_state(server.clone())
+impl Visitor {
+    pub(crate) fn new(peer: IpAddr, admission: Admission, span: Span) -> Visitor {
+        Visitor { peer: peer.to_canonical(), admission: Arc::new(admission), span }
+    }
+}
+
+pub(crate) fn page(server: &Arc<Server>, address: SocketAddr, is_encrypted: bool) -> Router {
+    Router::new()
+        .route("/ws", get(socket::upgrade).with_state(server.clone()))
+        .route("/invite", get(invite::invitation).with_state(Arc::new(Endpoint { address, is_encrypted })))
+        .fallback_service(get(assets::file).layer(CompressionLayer::new()))
+        .layer(from_fn_with_state(server.config.allowed_hosts.as_slice().into(), check_host))
+        .route("/healthz", get("ok\n"))
+        .layer(map_response(add_headers))
+}
+
+async fn check_host(State(allowed): State<Arc<[HostName]>>, request: Request, next: Next) -> Response {
+    if allowed.is_empty() || Site::of(request.headers()).is_some_and(|site| site.is_among(&allowed)) {
+        return next.run(request).await;
+    }
+    (StatusCode::FORBIDDEN, "This server does not answer to that name. Its host can add it to allowed_hosts.\n")
+        .into_response()
 }
 
 async fn add_headers(mut response: Response) -> Response {

@@ -1,6 +1,7 @@
 //! Bad input gets one clear error, changes nothing, and leaves the connection usable.
 
-use std::net::Shutdown;
+use std::io::{BufRead, BufReader};
+use std::net::{Shutdown, TcpStream};
 
 use serde_json::{Value, json};
 
@@ -99,8 +100,31 @@ fn a_connection_that_stops_reading_is_dropped_and_holds_nobody_up() {
 #[test]
 fn a_browser_at_the_game_port_is_sent_away() {
     let server = Server::start();
-    let mut browser = server.connect();
-    browser.write("POST / HTTP/1.1\r\nHost: x\r\n\r\nplay\r\n");
-    assert_eq!(browser.next()["reason"], "wrong_port");
-    assert_eq!(browser.line(), None);
+    let post = |path: &str, version| format!("POST /{path} HTTP/{version}\r\nHost: x\r\n\r\n").into_bytes();
+    let openings = [
+        post("", "1.1"),
+        post("", "1.0"),
+        post(&"x".repeat(5000), "1.1"),
+        b"POST /\xe9 HTTP/1.1\r\nOrigin: http://x\r\n\r\n".to_vec(),
+        b"PRI * HTTP/2.0\r\n\r\n".to_vec(),
+        b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\n".to_vec(),
+        b"\x00\x03\x00\x58\x21\x12\xa4\x42\n".to_vec(),
+    ];
+    for opening in openings {
+        let mut browser = server.connect();
+        browser.write([&opening[..], b"register mallory secret-words\r\n"].concat());
+        assert_eq!(browser.wait_for("goodbye")["reason"], "wrong_port");
+        assert_eq!(browser.line(), None);
+    }
+    let mut program = server.connect();
+    program.write("x".repeat(5000) + "\n");
+    program.register("mallory");
+}
+
+#[test]
+fn the_greeting_ends_as_telnet_needs() {
+    let server = Server::start();
+    let mut greeting = String::new();
+    BufReader::new(TcpStream::connect(&server.address).unwrap()).read_line(&mut greeting).unwrap();
+    assert!(greeting.ends_with("}\r\n"), "{greeting:?}");
 }

@@ -50,6 +50,8 @@ fn a_wrong_key_or_value_is_reported_with_its_line_and_what_would_be_right() {
         ("\nlissen = 'x'", 2, "listen"),
         ("listen = 'nowhere'", 1, "127.0.0.1:2121"),
         ("\n\nstarting_chips = -5", 3, "from 5"),
+        ("allowed_hosts = ['https://a.example']", 1, "no scheme"),
+        ("\ntrusted_proxies = ['nginx']", 2, "10.0.0.0/8"),
         ("[limits]\nchat = 5", 2, "burst"),
         ("[limits]\nconnections = 0", 2, "nonzero"),
         ("[[tables]]\nname = 'a'\n\n[tables.rules]\npeek = true\ndecks = 9", 6, "1 to 8"),
@@ -63,6 +65,15 @@ fn a_wrong_key_or_value_is_reported_with_its_line_and_what_would_be_right() {
         std::fs::write(folder.path().join("c.toml"), file).unwrap();
         let complaint = run(folder.path(), &["--config", "c.toml", "--listen", "127.0.0.1:0"]).unwrap_err();
         assert!(complaint.contains(&format!("line {line}")) && complaint.contains(says), "{file}\n{complaint}");
+    }
+}
+
+#[test]
+fn an_endless_file_is_refused() {
+    let folder = TempDir::new().unwrap();
+    for flags in [&["--config", "/dev/zero"][..], &["--tls-cert", "/dev/zero", "--tls-key", "/dev/zero"]] {
+        let complaint = run(folder.path(), &[&["--listen", "127.0.0.1:0"], flags].concat()).unwrap_err();
+        assert!(complaint.contains("/dev/zero is longer than 4 MiB"), "{complaint}");
     }
 }
 

@@ -71,6 +71,34 @@ fn connections_past_a_cap_are_told_why_until_there_is_room() {
 }
 
 #[test]
+fn opening_connections_has_a_rate() {
+    let file = "[limits]\nnew_connections = { burst = 2, per_second = 0.001 }";
+    for (flags, says) in [(&[][..], "too quickly"), (&["--no-limits"], "Welcome")] {
+        let server = Server::with_config(file, flags);
+        let [first, second, third] = [(); 3].map(|()| server.connect().hello["message"].to_string());
+        assert!(first.contains("Welcome") && second.contains("Welcome") && third.contains(says), "{third}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_quiet_connection_is_kept_alive() {
+    let server = Server::start();
+    let ann = server.connect();
+    let ports =
+        [ann.stream().peer_addr(), ann.stream().local_addr()].map(|end| format!(":{:04X}", end.unwrap().port()));
+    // The sixth column names the timer that is running. It is 2, keepalive, once the greeting is acknowledged.
+    let is_kept_alive = |row: &str| {
+        let columns: Vec<_> = row.split_whitespace().collect();
+        columns[1].ends_with(&ports[0]) && columns[2].ends_with(&ports[1]) && columns[5].starts_with("02:")
+    };
+    let began = std::time::Instant::now();
+    while !std::fs::read_to_string("/proc/net/tcp").unwrap().lines().any(is_kept_alive) {
+        assert!(began.elapsed() < PATIENCE);
+    }
+}
+
+#[test]
 fn silence_and_half_sent_lines_and_handshakes_time_out() {
     let silent = Server::with_config("[limits]\nsilence_seconds = 0.1", &[]);
     assert!(silent.connect().wait_for("goodbye")["message"].as_str().unwrap().contains("silent"));

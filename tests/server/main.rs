@@ -14,12 +14,15 @@ mod durability;
 mod host;
 mod limits;
 mod lobby;
+mod recipes;
 mod record;
 mod returning;
 mod rounds;
 mod schema;
 mod secrets;
+mod signals;
 mod tls;
+mod web;
 
 use serde_json::{Value, json};
 use support::{Connection, Server};

@@ -10,6 +10,38 @@ use tokio_rustls::rustls::{ClientConfig, ClientConnection, RootCertStore, Stream
 use crate::host::run;
 use crate::support::{PATIENCE, Server};
 
+/// Whether a client that trusts only this certificate is greeted.
+fn is_serving(server: &Server, certificate: &rcgen::Certificate) -> bool {
+    let stream = TcpStream::connect(server.announced("Listening with TLS on ")).unwrap();
+    BufReader::new(encrypt(stream, certificate)).lines().next().unwrap().is_ok()
+}
+
+pub(crate) fn encrypt(stream: TcpStream, trusted: &rcgen::Certificate) -> StreamOwned<ClientConnection, TcpStream> {
+    let mut roots = RootCertStore::empty();
+    roots.add(trusted.der().clone()).unwrap();
+    #[allow(deprecated, reason = "the provider is the server's own")]
+    let config = Arc::new(ClientConfig::builder().with_root_certificates(roots).with_no_client_auth());
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    StreamOwned::new(ClientConnection::new(config, "localhost".try_into().unwrap()).unwrap(), stream)
+}
+
+#[test]
+fn a_renewed_certificate_is_used_as_soon_as_its_key_matches() {
+    let [old, new] = [(); 2].map(|()| rcgen::generate_simple_self_signed(["localhost".into()]).unwrap());
+    let folder = TempDir::new().unwrap();
+    let [chain, key] = ["cert.pem", "key.pem"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    std::fs::write(&chain, old.cert.pem()).unwrap();
+    std::fs::write(&key, old.signing_key.serialize_pem()).unwrap();
+    let server = Server::in_folder(folder, &["--tls-cert", &chain, "--tls-key", &key]);
+
+    std::fs::remove_file(&chain).unwrap();
+    assert!(is_serving(&server, &old.cert));
+    std::fs::write(&chain, new.cert.pem()).unwrap();
+    assert!(is_serving(&server, &old.cert));
+    std::fs::write(&key, new.signing_key.serialize_pem()).unwrap();
+    assert!(is_serving(&server, &new.cert) && !is_serving(&server, &old.cert));
+}
+
 #[test]
 fn tls_adds_a_game_port_and_serves_the_page_over_https() {
     let (folder, issued) = (TempDir::new().unwrap(), rcgen::generate_simple_self_signed(["localhost".into()]).unwrap());
@@ -22,18 +54,13 @@ fn tls_adds_a_game_port_and_serves_the_page_over_https() {
     );
     let server = Server::in_folder(folder, &["--config", file.to_str().unwrap()]);
 
-    let mut roots = RootCertStore::empty();
-    roots.add(issued.cert.der().clone()).unwrap();
-    #[allow(deprecated, reason = "the provider is the server's own")]
-    let config = Arc::new(ClientConfig::builder().with_root_certificates(roots).with_no_client_auth());
     let connect = |prefix| {
         let stream = TcpStream::connect(server.announced(prefix)).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream
     };
     let first_line = |prefix, request: &str| {
-        let session = ClientConnection::new(config.clone(), "localhost".try_into().unwrap()).unwrap();
-        let mut stream = StreamOwned::new(session, connect(prefix));
+        let mut stream = encrypt(connect(prefix), &issued.cert);
         stream.write_all(request.as_bytes()).unwrap();
         BufReader::new(stream).lines().next().unwrap().unwrap()
     };

@@ -10,14 +10,14 @@ use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
 
 use crate::config::{Address, Config, Web};
-use crate::net::{Door, Service, tls};
+use crate::net::{Listener, Service, tls};
 use crate::server::Server;
 use crate::web;
 
 /// Room for everyone coming back at once after a restart.
 const ACCEPT_BACKLOG: u32 = 4096;
 
-pub(super) struct Doors {
+pub(super) struct Listeners {
     game: TcpListener,
     page: Option<TcpListener>,
     encrypted: Option<(TcpListener, TlsAcceptor)>,
@@ -34,15 +34,15 @@ fn bind(address: SocketAddr, flag: &str) -> Result<TcpListener> {
     listen().with_context(|| format!("cannot listen on {address} (choose another address with {flag})"))
 }
 
-impl Doors {
-    pub(super) fn bind(config: &Config) -> Result<Doors> {
+impl Listeners {
+    pub(super) fn bind(config: &Config) -> Result<Listeners> {
         let game = config.listen.0;
         let or_ports_up = |chosen: Option<Address>, step: u16| {
             let port = game.port().checked_add(step).filter(|_| game.port() != 0).unwrap_or(0);
             chosen.map_or(SocketAddr::new(game.ip(), port), |address| address.0)
         };
         let acceptor = config.tls_files().map(|(chain, key)| tls::acceptor(chain, key)).transpose()?;
-        Ok(Doors {
+        Ok(Listeners {
             game: bind(game, "--listen")?,
             page: match config.web {
                 Some(Web::Off) => None,
@@ -86,18 +86,21 @@ impl Doors {
         Ok(text + "Ctrl-C stops the server.\n")
     }
 
-    pub(super) fn open(self, server: &Arc<Server>, tasks: &mut JoinSet<()>) {
+    pub(super) fn open(self, server: &Arc<Server>, tasks: &mut JoinSet<()>) -> Result<()> {
         let (encrypted, tls) = self.encrypted.unzip();
-        let doors = [
-            Some(Door { listener: self.game, service: Service::Game, tls: None }),
-            encrypted.map(|listener| Door { listener, service: Service::Game, tls: tls.clone() }),
-            self.page.map(|listener| Door { listener, service: Service::Web(web::page(server)), tls }),
-        ];
-        for door in doors.into_iter().flatten() {
-            tasks.spawn(door.admit_all(server.clone()));
+        let mut accept =
+            |socket, service, tls| tasks.spawn(Listener { socket, service, tls }.accept_all(server.clone()));
+        accept(self.game, Service::Game, None);
+        if let Some(socket) = encrypted {
+            accept(socket, Service::Game, tls.clone());
         }
-        if let Some(listener) = self.metrics {
-            tasks.spawn(web::serve_metrics(listener, server.clone()));
+        if let Some(socket) = self.page {
+            let page = web::page(server, socket.local_addr()?, tls.is_some());
+            accept(socket, Service::Web(page), tls);
         }
+        if let Some(socket) = self.metrics {
+            tasks.spawn(web::serve_metrics(socket, server.clone()));
+        }
+        Ok(())
     }
 }
