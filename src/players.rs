@@ -109,7 +109,7 @@ pub(crate) fn bot_name(kind: &str, seat: u8) -> Name {
 pub(crate) fn is_reserved(name: &Name) -> bool {
     let key = name.key();
     let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_bot = |kind: &str| blackjack_strategy::Bot::ALL.iter().any(|bot| bot.name() == kind);
+    let is_bot = |kind: &str| blackjack_strategy::Bot::all().iter().any(|bot| bot.name() == kind);
     let is_given_out = stem == GUEST_PREFIX || stem.strip_suffix("-bot").is_some_and(is_bot);
     matches!(key.as_str(), "dealer" | "you") || (is_given_out && stem != key)
 }

@@ -139,6 +139,10 @@ impl Purse {
         self.staked += stake;
     }
 
+    pub(crate) fn add(&mut self, chips: Chips) {
+        self.settled += chips;
+    }
+
     /// Adds winnings to what lies on the table, or takes a loss from it.
     #[inline]
     pub(crate) fn settle(&mut self, net: Chips) {

@@ -29,6 +29,6 @@ pub use rules::{BadRules, Description, Doubling, Payout, Preset, Rules, Soft17};
 pub use seat::{MAX_SEATS, MAX_SEATS_EACH, PlayerId, SeatNo};
 pub use shoe::{Shoe, shoe_order};
 pub use shuffle::{HashShuffler, SHUFFLE_VERSION, Shuffler, commitment};
-pub use table::{Phase, Table};
+pub use table::{Phase, SavedTable, Table};
 pub use unseen::Unseen;
 pub use view::View;

@@ -30,4 +30,8 @@ pub enum Refusal {
     IllegalAction { action: Action, reason: &'static str, legal: Actions },
     #[error("The round is not over.")]
     RoundNotOver,
+    #[error("That is your only seat. Leave the table to give it up.")]
+    OnlySeat,
+    #[error("Give one amount for each of your seats. You have {seats}.")]
+    BetsNotForEachSeat { seats: u8 },
 }

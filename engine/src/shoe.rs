@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Card, Event, Shuffler, Sink, Suit, WantedCard};
 
 #[derive(Debug)]
@@ -20,12 +22,23 @@ pub struct Shoe<S> {
     wanted: VecDeque<WantedCard>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum State {
     Unopened,
     Open,
     /// Refilled inside a round, so good for that round only.
-    Makeshift,
+    Refilled,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedShoe {
+    cards: Vec<Card>,
+    dealt: usize,
+    picked: usize,
+    discards: usize,
+    state: State,
+    wanted: VecDeque<WantedCard>,
 }
 
 fn sorted_decks(decks: u8) -> Vec<Card> {
@@ -80,6 +93,23 @@ impl<S: Shuffler> Shoe<S> {
         &mut self.shuffler
     }
 
+    pub(crate) fn wanted(&self) -> impl Iterator<Item = WantedCard> {
+        self.wanted.iter().copied()
+    }
+
+    pub(crate) fn save(&self) -> SavedShoe {
+        let Shoe { dealt, picked, discards, state, .. } = *self;
+        SavedShoe { cards: self.cards.clone(), dealt, picked, discards, state, wanted: self.wanted.clone() }
+    }
+
+    pub(crate) fn restore(&mut self, saved: SavedShoe) -> Option<()> {
+        let SavedShoe { cards, dealt, picked, discards, state, wanted } = saved;
+        [discards, dealt, picked, cards.len(), self.full.len()].is_sorted().then(|| {
+            (self.cards, self.dealt, self.picked, self.discards) = (cards, dealt, picked, discards);
+            (self.state, self.wanted) = (state, wanted);
+        })
+    }
+
     pub(crate) fn shuffle(&mut self) {
         self.cards.clear();
         self.cards.extend_from_slice(&self.full);
@@ -98,7 +128,7 @@ impl<S: Shuffler> Shoe<S> {
     pub(crate) fn end_round(&mut self, penetration: u8, sink: &mut impl Sink) {
         self.discards = self.dealt;
         let past_cut = self.dealt * 100 >= self.full.len() * usize::from(penetration);
-        if self.state == State::Makeshift || (self.state == State::Open && past_cut) {
+        if self.state == State::Refilled || (self.state == State::Open && past_cut) {
             self.shuffle_in_view(sink);
         }
     }
@@ -156,11 +186,11 @@ impl<S: Shuffler> Shoe<S> {
     fn refill(&mut self, sink: &mut impl Sink) {
         if self.discards == 0 {
             self.shuffle_in_view(sink);
-            self.state = State::Makeshift;
+            self.state = State::Refilled;
         } else {
             self.cards.truncate(self.discards);
             self.cards.sort_unstable();
-            self.begin(State::Makeshift);
+            self.begin(State::Refilled);
             sink.emit(Event::Shuffle { cards: self.cards_left(), discards: true });
         }
     }

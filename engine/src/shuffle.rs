@@ -1,5 +1,6 @@
 //! Where a shoe's order comes from.
 
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::Card;
@@ -22,7 +23,9 @@ pub trait Shuffler {
 }
 
 /// SHA-256 in counter mode: a shuffle that anyone can repeat in any language.
-#[derive(Clone, Debug)]
+///
+/// Serialised, it gives away every card to come. What one release serialises, every later one reads.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HashShuffler {
     key: [u8; 32],
     counter: u64,

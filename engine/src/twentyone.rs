@@ -119,6 +119,16 @@ impl<S: Shuffler> Game<S> {
         &self.hand
     }
 
+    /// With [`Game::wanted`], once a game is over: what [`Game::new`] needs to deal what `restart` would.
+    pub fn shuffler(&self) -> &S {
+        self.deck.shuffler()
+    }
+
+    /// The wanted cards that are still to come.
+    pub fn wanted(&self) -> impl Iterator<Item = WantedCard> {
+        self.deck.wanted()
+    }
+
     /// The round's deck, less the hand.
     pub fn unseen(&self) -> Unseen {
         let mut unseen = Unseen::full(1);

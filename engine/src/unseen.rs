@@ -1,10 +1,12 @@
 //! What someone who watches every card knows of the shoe.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Card, Event};
 
 /// The cards not yet shown, by value. It is built from events alone, so the face-down card
-/// stays in it until it is turned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// stays in it until it is turned. What one release serialises, every later one reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unseen {
     decks: u8,
     counts: [u16; 10],

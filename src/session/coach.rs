@@ -18,7 +18,7 @@ fn hint(values: &Values, basic: Option<Action>) -> Message {
 
 pub(super) fn describe_bots() -> Message {
     let describe = |bot: Bot| BotInfo { name: bot.name().into(), description: bot.description().into() };
-    Message::Bots { bots: Bot::ALL.map(describe).into() }
+    Message::Bots { bots: Bot::all().iter().copied().map(describe).collect() }
 }
 
 impl Session {

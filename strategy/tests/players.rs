@@ -106,14 +106,17 @@ fn bots_play_legally_and_every_turn_has_values() {
     for rules in deep.map(|rules| rules.parse().unwrap()).into_iter().chain([Preset::Classic.rules()]) {
         let (book, limits) = (Playbook::new(rules), BetLimits::default());
         let mut table = Table::new(rules, limits, 5, HashShuffler::from_number(3), Vec::new());
-        let mut bots = Bot::ALL.map(|bot| bot.player(&book, 1));
-        let ids = Bot::ALL.map(|_| table.sit(Purse::new(Chips::ZERO), None).unwrap().0);
+        let mut bots: Vec<_> = Bot::all().iter().map(|bot| bot.player(&book, 1)).collect();
+        let ids: Vec<_> = bots.iter().map(|_| table.sit(Purse::new(Chips::ZERO), None).unwrap().0).collect();
         let (mut unseen, mut count) = (Unseen::full(1), RunningCount::new(&System::hi_lo(), 1));
         for round in 0..400 {
-            for (bot, id) in bots.iter_mut().zip(ids) {
+            for (bot, &id) in bots.iter_mut().zip(&ids) {
                 table.replace_purse(id, Purse::new(Chips::from_tenths(50 + round % 40 * 7))).unwrap();
                 table.bet(id, None, bot.bet(table.balance(id), limits).unwrap(), &mut ()).unwrap();
             }
+            let (rich, newcomer) =
+                (Chips::whole(9999), |unseen: &Unseen| Bot::Counter.player_knowing(&book, 1, unseen));
+            assert_eq!(newcomer(&unseen).bet(rich, limits), bots[4].bet(rich, limits), "a late counter's bet");
             let mut answer = None;
             loop {
                 let mut show = |event: Event<'_>| {
@@ -138,6 +141,7 @@ fn bots_play_legally_and_every_turn_has_values() {
                     "{situation:?} {values:?}"
                 );
                 assert_eq!(situation.basic_action(book.analysis().chart()), book.analysis().chart().action(&view));
+                assert_eq!(newcomer(&unseen).act(&view), bots[4].act(&view), "a late counter's play");
                 answer = Some((turn.seat, bots[usize::from(turn.seat.get() - 1)].act(&view)));
             }
         }
@@ -147,7 +151,7 @@ fn bots_play_legally_and_every_turn_has_values() {
 
 #[test]
 fn bots_are_named_in_any_case_and_described_in_a_line() {
-    for bot in Bot::ALL {
+    for &bot in Bot::all() {
         assert_eq!(format!(" {} ", bot.name().to_uppercase()).parse(), Ok(bot));
         assert!(bot.description().len() < 66);
     }

@@ -1,8 +1,10 @@
 //! Placing bets and taking them back.
 
+use arrayvec::ArrayVec;
+
 use super::{Phase, Table};
 use crate::seat::Seats;
-use crate::{Chips, Event, PlayerId, Refusal, SeatNo, Shuffler, Sink};
+use crate::{Chips, Event, MAX_SEATS_EACH, PlayerId, Refusal, SeatNo, Shuffler, Sink};
 
 impl<S: Shuffler> Table<S> {
     /// Bets whole chips on one of a player's seats, or on each of them, replacing any earlier bet.
@@ -21,19 +23,47 @@ impl<S: Shuffler> Table<S> {
             return Err(Refusal::NotSeated);
         }
         self.require_betting()?;
+        let amount = self.stake_for(chips)?;
+        self.put_down(player, seats, std::iter::repeat(amount), sink)
+    }
+
+    /// Bets its own amount on each of a player's seats, from the lowest up: all of them, or none.
+    pub fn bet_each(&mut self, player: PlayerId, chips: &[u32], sink: &mut impl Sink) -> Result<(), Refusal> {
+        let seats = self.seated(player)?.seats;
+        self.require_betting()?;
+        if chips.len() != usize::from(seats.size()) {
+            return Err(Refusal::BetsNotForEachSeat { seats: seats.size() });
+        }
+        let amounts: ArrayVec<_, { MAX_SEATS_EACH as usize }> =
+            chips.iter().map(|&chips| self.stake_for(chips)).collect::<Result<_, _>>()?;
+        self.put_down(player, seats, amounts.into_iter(), sink)
+    }
+
+    #[inline(always)]
+    fn stake_for(&self, chips: u32) -> Result<Chips, Refusal> {
         let (min, max) = (self.limits.min(), self.limits.max());
-        let amount = match self.rules.betting() {
-            true if (min..=max).contains(&chips) => Chips::whole(chips),
-            true => return Err(Refusal::BetOutOfRange { min, max }),
-            false => Chips::ZERO,
-        };
-        let (needed, replaced) = (seats.map(|_| amount).sum(), self.bets_on(seats));
+        match self.rules.betting() {
+            true if (min..=max).contains(&chips) => Ok(Chips::whole(chips)),
+            true => Err(Refusal::BetOutOfRange { min, max }),
+            false => Ok(Chips::ZERO),
+        }
+    }
+
+    #[inline(always)]
+    fn put_down(
+        &mut self,
+        player: PlayerId,
+        seats: Seats,
+        amounts: impl Iterator<Item = Chips> + Clone,
+        sink: &mut impl Sink,
+    ) -> Result<(), Refusal> {
+        let (needed, replaced) = (seats.zip(amounts.clone()).map(|(_, amount)| amount).sum(), self.bets_on(seats));
         let available = self.balance(player) + replaced;
         if needed > available {
             return Err(Refusal::NotEnoughChips { needed, available });
         }
 
-        for seat in seats {
+        for (seat, amount) in seats.zip(amounts) {
             self.spots[seat.index()].bet = amount;
             sink.emit(Event::Bet { seat, amount });
         }
@@ -52,7 +82,7 @@ impl<S: Shuffler> Table<S> {
     }
 
     #[inline]
-    fn bets_on(&self, seats: Seats) -> Chips {
+    pub(super) fn bets_on(&self, seats: Seats) -> Chips {
         seats.and(self.in_play).map(|seat| self.spots[seat.index()].bet).sum()
     }
 

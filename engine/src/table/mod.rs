@@ -6,11 +6,14 @@
 mod betting;
 mod legal;
 mod play;
+mod saved;
 mod seating;
 mod settle;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+pub use saved::SavedTable;
 
 use crate::seat::{Insurance, Seats, Spot};
 use crate::{

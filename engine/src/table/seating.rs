@@ -2,7 +2,7 @@
 
 use super::{Phase, Player, Table};
 use crate::seat::Seats;
-use crate::{Chips, MAX_SEATS_EACH, PlayerId, Purse, Refusal, SeatNo, Shuffler};
+use crate::{Chips, Event, MAX_SEATS_EACH, PlayerId, Purse, Refusal, SeatNo, Shuffler, Sink};
 
 impl<S: Shuffler> Table<S> {
     /// Seats a new player, in the `wanted` seat or the lowest free one. A refusal returns the purse.
@@ -28,6 +28,23 @@ impl<S: Shuffler> Table<S> {
         let seat = self.free_seat(wanted)?;
         self.assign(seat, player);
         Ok(seat)
+    }
+
+    /// Frees one of a player's several seats, and takes back a bet on it that is not yet dealt to.
+    pub fn give_up_seat(&mut self, player: PlayerId, seat: SeatNo, sink: &mut impl Sink) -> Result<(), Refusal> {
+        let (own, seats) = (self.seated(player)?.seats, Seats::only(seat));
+        if !own.contains(seat) {
+            return Err(Refusal::NotSeated);
+        } else if own == seats {
+            return Err(Refusal::OnlySeat);
+        } else if !self.hands(seat).is_empty() {
+            return Err(Refusal::RoundInProgress);
+        }
+        self.hold(player, -self.bets_on(seats), sink);
+        self.clear_spots(seats);
+        self.players[player.index()].seats = own.without(seats);
+        self.taken = self.taken.without(seats);
+        Ok(())
     }
 
     /// The seat that [`Table::sit`] would give.
@@ -77,6 +94,20 @@ impl<S: Shuffler> Table<S> {
             return Err(Refusal::RoundInProgress);
         }
         Ok(std::mem::replace(&mut self.players[player.index()].purse, purse))
+    }
+
+    /// Adds to a player's balance, in any phase. A turn that is open keeps the actions that it offered.
+    pub fn add_chips(&mut self, player: PlayerId, chips: Chips, sink: &mut impl Sink) {
+        if chips > Chips::ZERO && self.seated(player).is_ok() {
+            let purse = &mut self.players[player.index()].purse;
+            purse.add(chips);
+            sink.emit(Event::Balance { player, balance: purse.balance() });
+        }
+    }
+
+    /// What a player has on the table: bets, doubles, splits and insurance.
+    pub fn staked(&self, player: PlayerId) -> Chips {
+        self.players[player.index()].purse.staked()
     }
 
     /// What a player has free to bet.

@@ -70,7 +70,7 @@ impl FromStr for Who {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Who, String> {
-        let all = || Bot::ALL.into_iter().map(Who::Bot).chain([Who::Perfect]);
+        let all = || Bot::all().iter().copied().map(Who::Bot).chain([Who::Perfect]);
         all().find(|who| who.to_string().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
             let names: Vec<_> = all().map(|who| who.to_string()).collect();
             format!("There is no player '{}'. The players are {}.", excerpt(name), names.join(", "))

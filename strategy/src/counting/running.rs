@@ -1,6 +1,6 @@
 //! A count kept card by card, as a person keeps it.
 
-use blackjack_engine::Event;
+use blackjack_engine::{Event, Unseen};
 
 use super::System;
 
@@ -24,6 +24,14 @@ impl RunningCount {
         let mut steps = [0; 16];
         steps[1..=10].copy_from_slice(&system.tags().map(|tag| ((tag * POINT) as i64) << CARD_BITS | 1));
         RunningCount { steps, sum: 0, before_round: 0, full_shoe: 52 * i64::from(decks) }
+    }
+
+    /// Takes up the count of someone who has seen all but the `unseen`.
+    pub(crate) fn catch_up(&mut self, unseen: &Unseen) {
+        let steps = &self.steps[1..];
+        let sum_of = |cards: [u16; 10]| -> i64 { steps.iter().zip(cards).map(|(step, n)| step * i64::from(n)).sum() };
+        self.before_round = sum_of(unseen.discards());
+        self.sum = sum_of(Unseen::full(unseen.decks()).counts()) - sum_of(unseen.counts());
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use blackjack_engine::Unseen;
 use blackjack_engine::wording::excerpt;
 
 use super::{Basic, Betting, Cautious, Counter, Dealer, Player, Ramp, Random};
@@ -19,11 +20,16 @@ pub enum Bot {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("There is no bot '{0}'. The bots are {names}.", names = Bot::ALL.map(Bot::name).join(", "))]
+#[error("There is no bot '{0}'. The bots are {names}.", names = Bot::all().iter().map(|bot| bot.name()).collect::<Vec<_>>().join(", "))]
 pub struct UnknownBot(String);
 
 impl Bot {
+    #[deprecated(note = "an array cannot grow; use `Bot::all`")]
     pub const ALL: [Bot; 5] = [Bot::Random, Bot::Dealer, Bot::Cautious, Bot::Basic, Bot::Counter];
+
+    pub fn all() -> &'static [Bot] {
+        &[Bot::Random, Bot::Dealer, Bot::Cautious, Bot::Basic, Bot::Counter]
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -47,6 +53,11 @@ impl Bot {
 
     /// A player for a table, who bets in every round that it can afford. This may fill in the `book`.
     pub fn player(self, book: &Playbook, seed: u64) -> Box<dyn Player> {
+        self.player_knowing(book, seed, &Unseen::full(book.rules().decks()))
+    }
+
+    /// The same in mid-shoe: it knows what someone who has watched since the shuffle knows.
+    pub fn player_knowing(self, book: &Playbook, seed: u64, unseen: &Unseen) -> Box<dyn Player> {
         match self {
             Bot::Random => Box::new(Random::new(seed)),
             Bot::Dealer => Box::new(Dealer),
@@ -56,7 +67,7 @@ impl Bot {
                 // A table's purse is too small for Kelly to leave the minimum, so this is a plain ramp.
                 let ramp = Ramp::Steps(vec![(2.0, 2.0), (3.0, 4.0), (4.0, 6.0), (5.0, 8.0)]);
                 let betting = Betting { ramp, spread: 8, sit_out_below: None };
-                Box::new(Counter::new(book.rules(), book.hi_lo().clone(), betting))
+                Box::new(Counter::new(book.rules(), book.hi_lo().clone(), betting).knowing(unseen))
             }
         }
     }
@@ -66,7 +77,7 @@ impl FromStr for Bot {
     type Err = UnknownBot;
 
     fn from_str(name: &str) -> Result<Bot, UnknownBot> {
-        let found = Bot::ALL.into_iter().find(|bot| bot.name().eq_ignore_ascii_case(name.trim()));
+        let found = Bot::all().iter().copied().find(|bot| bot.name().eq_ignore_ascii_case(name.trim()));
         found.ok_or_else(|| UnknownBot(excerpt(name)))
     }
 }

@@ -40,6 +40,11 @@ impl Counter {
     pub fn new(rules: &Rules, indices: Arc<Indices>, betting: Betting) -> Counter {
         Counter { count: RunningCount::new(indices.system(), rules.decks()), indices, betting }
     }
+
+    pub(super) fn knowing(mut self, unseen: &Unseen) -> Counter {
+        self.count.catch_up(unseen);
+        self
+    }
 }
 
 impl Player for Counter {
