@@ -2,7 +2,7 @@
 
 mod support;
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
 
 use support::{PATIENCE, Server};
@@ -58,6 +58,14 @@ fn assert_in_order(screen: &str, parts: &[&str]) {
     parts
         .iter()
         .fold(screen, |rest, part| rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in:\n{screen}")).1);
+}
+
+#[test]
+fn the_greeting_fits_a_terminal() {
+    let server = Server::start();
+    let mut greeting = String::new();
+    BufReader::new(TcpStream::connect(&server.address).unwrap()).read_line(&mut greeting).unwrap();
+    assert!(greeting.trim_end().len() <= 80 && greeting.contains("Type play"), "{greeting}");
 }
 
 #[test]

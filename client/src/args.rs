@@ -16,7 +16,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:2121")]
     pub(crate) server: Address,
 
-    /// Your name as a guest, or which remembered account to use [default: the account last used]
+    /// Which remembered account or guest to be, or a new guest's name [default: the one last used]
     #[arg(long)]
     pub(crate) name: Option<Name>,
 

@@ -26,6 +26,15 @@ impl Commands {
         self.interview.as_ref()
     }
 
+    /// Holds the request back until a person has said yes. A script is never asked, and gets it back.
+    pub(crate) fn confirm(&mut self, request: Request, question: &'static str) -> Option<Request> {
+        if !self.is_attended {
+            return Some(request);
+        }
+        self.interview = Some(Interview::to_confirm(request, question));
+        None
+    }
+
     pub(crate) fn cancel(&mut self) {
         self.interview = None;
     }
@@ -45,7 +54,7 @@ impl Commands {
                 (None, Heard::Say("The client always speaks JSON. For words, connect with nc or telnet.\n".into()))
             }
             Heard::Request(request) if self.exposed && self.is_attended && passwords::has_password(&request) => {
-                self.interview = Some(Interview::to_confirm(request));
+                self.interview = Some(Interview::to_confirm(request, "Send it anyway? (y/n) "));
                 (warning, Heard::Nothing)
             }
             Heard::Request(request) => (warning.filter(|_| passwords::has_password(&request)), Heard::Request(request)),

@@ -1,12 +1,12 @@
-//! The keys of a terminal in raw mode, and the signals that end the client.
+//! The keys of a terminal in raw mode, and what ends the client from outside.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal;
 use tokio::sync::mpsc;
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep};
 
 /// Raw mode lasts as long as this does.
 pub(crate) struct RawMode(());
@@ -55,9 +55,26 @@ pub(crate) fn is_control(key: KeyEvent, letter: char) -> bool {
     key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char(letter)
 }
 
+/// Ends on a signal to stop, or when the terminal has gone without one.
+pub(crate) fn stop() -> io::Result<impl Future<Output = ()>> {
+    let (signal, had_terminal) = (stop_signal()?, io::stdin().is_terminal());
+    // Crossterm reads a terminal that has hung up again and again, and never reports it.
+    let hang_up = async {
+        while io::stdin().is_terminal() {
+            sleep(Duration::from_millis(500)).await;
+        }
+    };
+    Ok(async move {
+        tokio::select! {
+            () = signal => {}
+            () = hang_up, if had_terminal => {}
+        }
+    })
+}
+
 /// Catches, from now on, the signals that would end the process with the terminal unrestored.
 #[cfg(unix)]
-pub(crate) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     let (mut hangup, mut quit) = (signal(SignalKind::hangup())?, signal(SignalKind::quit())?);
@@ -72,7 +89,7 @@ pub(crate) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(not(unix))]
-pub(crate) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async {
         tokio::signal::ctrl_c().await.ok();
     })

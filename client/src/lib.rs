@@ -7,6 +7,7 @@ mod args;
 mod commands;
 mod editor;
 mod keyboard;
+mod leaving;
 mod passwords;
 mod plain;
 mod screen;

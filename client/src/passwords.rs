@@ -11,8 +11,8 @@ enum Purpose {
     Register(Name),
     Change,
     Delete,
-    /// It has them, but they would be sent in the clear.
-    Confirm(Box<Request>),
+    /// It lacks nothing but a yes to this question.
+    Confirm(Box<Request>, &'static str),
 }
 
 impl Purpose {
@@ -27,13 +27,13 @@ impl Purpose {
         }
     }
 
-    fn questions(&self) -> &'static [&'static str] {
+    fn questions(&self) -> &[&'static str] {
         match self {
             Purpose::Login(_) => &["Password: "],
             Purpose::Register(_) => &["Choose a password: ", AGAIN],
             Purpose::Change => &["Current password: ", "New password: ", AGAIN],
             Purpose::Delete => &["Password, to delete your account for good: "],
-            Purpose::Confirm(_) => &["Send it anyway? (y/n) "],
+            Purpose::Confirm(_, question) => std::slice::from_ref(question),
         }
     }
 }
@@ -81,8 +81,8 @@ impl Interview {
         Purpose::of(line).map(|purpose| Interview { purpose, answers: Vec::new() })
     }
 
-    pub(crate) fn to_confirm(request: Request) -> Interview {
-        Interview { purpose: Purpose::Confirm(Box::new(request)), answers: Vec::new() }
+    pub(crate) fn to_confirm(request: Request, question: &'static str) -> Interview {
+        Interview { purpose: Purpose::Confirm(Box::new(request), question), answers: Vec::new() }
     }
 
     pub(crate) fn question(&self) -> &'static str {
@@ -90,7 +90,7 @@ impl Interview {
     }
 
     pub(crate) fn is_secret(&self) -> bool {
-        !matches!(self.purpose, Purpose::Confirm(_))
+        !matches!(self.purpose, Purpose::Confirm(..))
     }
 
     pub(crate) fn is_checking_for_typos(&self) -> bool {
@@ -116,8 +116,10 @@ impl Interview {
             (Purpose::Register(name), _) => Request::Register { name, password },
             (Purpose::Change, _) => Request::Password { password, new_password: Secret::new(answer) },
             (Purpose::Delete, _) => Request::DeleteAccount { password },
-            (Purpose::Confirm(request), _) if matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") => *request,
-            (Purpose::Confirm(_), _) => return CANCELLED,
+            (Purpose::Confirm(request, _), _) if matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") => {
+                *request
+            }
+            (Purpose::Confirm(..), _) => return CANCELLED,
         })
     }
 }

@@ -96,7 +96,10 @@ fn a_mistake_is_named_with_what_would_work() {
         ("history many", "'many' will not do for count."),
         ("create minbet=5", "The nearest is min_bet."),
         ("create friends casnio", "The presets are casino,"),
-        ("create max_bet=nan", "max_bet must be a number"),
+        ("create max_bet=nan", "Highest bet must be a number"),
+        ("create das=false", "The nearest is double_after_split."),
+        ("create jokers=2", "Type help rules"),
+        ("bet 10 each", "'each' does not belong there."),
         ("twentyone cards=A,1", "'1' is not a card."),
         ("name ann lee", "with no spaces"),
         ("password a b c", "password OLD -> NEW"),
@@ -105,6 +108,48 @@ fn a_mistake_is_named_with_what_would_work() {
         let error = parse(line).unwrap_err().message;
         assert!(error.contains(expected), "{line}: {error}");
     }
+}
+
+#[test]
+fn only_a_near_miss_gets_a_suggestion() {
+    for line in ["nice one", "hello", "gg", "lol", "thanks", "good luck", "wow", "xyzzy"] {
+        assert!(!parse(line).unwrap_err().message.contains("Did you mean"), "{line}");
+    }
+    assert!(!help(Moment::Lobby, Some("cheating")).unwrap_err().message.contains("Did you mean"));
+    assert!(!Request::from_json(r#"{"type":"dance"}"#).1.unwrap_err().message.contains("nearest"));
+    assert!(!"casino jokers=2".parse::<Rules>().unwrap_err().to_string().contains("nearest"));
+}
+
+#[test]
+fn what_players_say_is_understood() {
+    for (said, meant) in [
+        ("MAX", "bet max"),
+        (" All  in! ", "bet max"),
+        ("min", "bet min"),
+        ("even money", "insure"),
+        ("sit out", "pass"),
+        ("I'm back", "back"),
+        ("$10 $50", "bet 10 50"),
+        ("unseat seat 2", "unseat 2"),
+        ("play Classic", "create classic"),
+        ("play double deck", "create double-deck"),
+        ("play casino", "join"),
+        ("play 21", "twentyone"),
+        ("create Friday  night classic seats=3", "create table=Friday-night preset=classic seats=3"),
+        ("join Friday night", "join table=Friday-night"),
+        ("join Friday night seat 2", "join seat=2 table=Friday-night"),
+        ("join 7", "join table=7"),
+        ("watch Friday night", "watch table=Friday-night"),
+    ] {
+        assert_eq!(parse(said), Ok(parse(meant).unwrap()), "{said}");
+    }
+}
+
+#[test]
+fn the_lobbys_help_explains_each_game_on_its_first_lines() {
+    let text = help(Moment::Lobby, None).unwrap();
+    let games: Vec<&str> = text.lines().skip(1).take(3).collect();
+    assert!(games[0].contains("dealer") && games[1].contains("hit or stand") && games[2].contains("100 points"));
 }
 
 #[test]

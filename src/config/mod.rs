@@ -17,7 +17,8 @@ pub(crate) use values::{Address, HostName, LogFormat, Network, Seconds, Starting
 
 use crate::table::Spec;
 
-const GREETING: &str = "Welcome to blackjack. Type play, twentyone or help.";
+/// Netcat shows this inside the JSON of `hello`, which leaves it 38 of 80 columns.
+const GREETING: &str = "Welcome! Type play, twentyone or help.";
 
 /// Reads a file of settings or keys. A wrong path may name something endless, such as `/dev/zero`.
 pub(crate) fn read_small_file(path: &Path) -> Result<Vec<u8>> {

@@ -100,7 +100,7 @@ fn another_kind_of_server_is_named_as_such() {
 }
 
 #[test]
-fn accounts_are_remembered_by_server_and_name_and_guests_are_not() {
+fn accounts_are_remembered_by_server_and_name_and_a_scripts_guests_are_not() {
     let (server, other) = (Server::start(), Server::start());
     let mut home = Home::new(&server.address);
     let tokens = home.file("blackjack-client/tokens.json");

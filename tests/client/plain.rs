@@ -2,7 +2,7 @@
 
 use crate::home::{Home, USUAL, friend};
 use crate::support::Server;
-use crate::terminal::Terminal;
+use crate::terminal::{Terminal, vanish};
 
 #[test]
 fn events_go_above_a_half_typed_line() {
@@ -67,4 +67,28 @@ fn a_password_does_not_show_when_only_the_output_is_piped() {
     let mut ann = Terminal::open(&pipeline, USUAL);
     ann.see("Choose a password:").press("open sesame\r").see("The same again:").press("open sesame\r");
     assert!(ann.see("logged in as ann").press("quit\r").ends_well() && !ann.has_shown("sesame"));
+}
+
+#[test]
+fn leaving_in_mid_hand_asks_first() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("--plain create cards=As,Ah,Kd,9c,Ts,6h,9d,Ac,4s");
+    ann.see("Type a bet").press("25\r").see("It costs 12.5 chips. That is even money: you win 25 either way.");
+    ann.press("even money\r").see("You have 1025").press("10\r").see("Your turn");
+    ann.press("leave\r").see("Leave now? (y/n)").press("n\r").see("Nothing was sent");
+    ann.press("leave\ry\r").see("Type play");
+}
+
+#[test]
+fn a_terminal_that_vanishes_with_no_signal_ends_the_client_and_frees_its_seat() {
+    let server = Server::start();
+    let mut bob = friend(&server, "bob");
+    bob.does("create friends");
+    for (mode, prompt) in [("", "amount"), ("--plain", "> ")] {
+        let home = Home::new(&server.address);
+        let mut client = vanish(&home.client(&format!("{mode} --name ann join friends")), prompt);
+        let left = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| bob.wait_for("left")));
+        client.kill().ok();
+        assert_eq!(left.unwrap()["name"], "ann");
+    }
 }

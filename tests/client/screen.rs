@@ -15,7 +15,7 @@ fn a_round_with_a_split_offers_exactly_the_legal_keys() {
     let server = Server::start();
     let mut ann = Home::new(&server.address).terminal("create cards=8s,Ah,8h,7c,3d,Ks,Td");
     ann.see("Your bet").press("20").see("Enter bet 20").press("\r").see("Insurance?");
-    assert_eq!(ann.moves(), "Insurance? y insure n decline");
+    assert_eq!(ann.moves(), "Insurance? y insure for 10 n decline");
     assert!(ann.text().contains('▒') && ann.text().contains("Shoe 308"), "{}", ann.text());
     ann.press("n").see("Your turn");
     assert_eq!(ann.moves(), "Your turn h hit s stand d double p split r surrender");
@@ -29,6 +29,28 @@ fn a_round_with_a_split_offers_exactly_the_legal_keys() {
     assert!(!ann.text().contains('▒') && ann.bells() == 0);
     ann.press("v").see("Review").see("4 decisions").press("\x1b").see_no("Review");
     assert!(ann.press("q").ends_well());
+}
+
+#[test]
+fn an_action_keeps_its_place_when_others_are_not_on_offer() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("create cards=8s,9h,8h,7c,3d,Ks,Td,2c,3c,9c,4d");
+    let place = |ann: &Terminal, key: &str| ann.text().lines().nth_back(1).unwrap().find(key).unwrap();
+    ann.see("Your bet").press("\r").see("p split");
+    let before = ["s stand", "r surrender"].map(|key| place(&ann, key));
+    ann.press("s").see("Your bet").press("\r").see_hand(12).see("r surrender");
+    assert!(!ann.text().contains("p split"));
+    assert_eq!(["s stand", "r surrender"].map(|key| place(&ann, key)), before);
+}
+
+#[test]
+fn refused_text_is_not_kept_and_advice_comes_with_a_slash() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("create cards=Ts,6h,9d,Ac,4s");
+    ann.see("Your bet").press("9999\r").see("from 5 to 500").see("Enter bet 5 ").press("50").see("Enter bet 50 ");
+    ann.press("/nice one\r").see("type /say");
+    ann.press("/all in\r").see("Your turn").see("●500").press("/leave\r").see("Leave now? Your hands will stand.");
+    ann.press("n").see("s stand");
 }
 
 #[test]
@@ -105,15 +127,15 @@ fn the_lobby_lists_tables_and_its_form_makes_one() {
     let mut bob = friend(&server, "bob");
     bob.does("create den european");
     let mut ann = Home::new(&server.address).terminal("--name ann");
-    ann.see("Seated: bob").see("dealer stands on soft 17").see("%");
+    ann.see("Seated: bob").see("European").see("dealer stands on soft 17").see("%");
     ann.press("w").see("You are watching").press("j").see("2 ann").press("l").see("Lobby");
     ann.press("s").see("Net chips").press("qb").see("net chips won").press("\t").see("at Twenty-One");
-    ann.press("qnfriday\t\x1b[C\x1b[C\t\t900\r").see("The lowest bet (900) cannot be more");
-    ann.press("\x7f\r").see("Bets 90-500");
+    ann.press("qnFriday night\t\x1b[C\x1b[C\t900\r").see("The lowest bet (900) cannot be more");
+    ann.press("90\r").see("Bets 90-500");
     let tables = bob.ask("tables");
     assert_eq!(
         (&tables["tables"][1]["table"], &tables["tables"][1]["game"]),
-        (&"friday".into(), &"double-deck".into())
+        (&"Friday-night".into(), &"double-deck".into())
     );
 }
 
@@ -149,7 +171,7 @@ fn ascii_without_colour_loses_nothing() {
 #[test]
 fn no_run_of_keys_breaks_it() {
     let server = Server::start();
-    let mut keys: Vec<String> = "hsdprynivcgbolujwtma?/+-0159 é漢\r\t\x7f".chars().map(String::from).collect();
+    let mut keys: Vec<String> = "hsdprynivcgbolujwtmax?/+-0159 é漢\r\t\x7f".chars().map(String::from).collect();
     keys.extend(
         ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F", "\r", "\r"]
             .map(String::from),

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::process::Command;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
@@ -26,19 +26,41 @@ pub(crate) struct Terminal {
     emulator: vt100::Parser<Bells>,
     /// The line settings from before the client started.
     cooked: String,
+    last_key: Option<char>,
     pub(crate) bytes: Vec<u8>,
+}
+
+fn builder(command: &Command) -> CommandBuilder {
+    let mut builder = CommandBuilder::new(command.get_program());
+    builder.args(command.get_args());
+    for (key, value) in command.get_envs() {
+        builder.env(key, value.unwrap_or_default());
+    }
+    builder
+}
+
+/// Closes the client's terminal once it shows `text`. It is not the controlling one, so no SIGHUP is sent.
+pub(crate) fn vanish(command: &Command, text: &str) -> Box<dyn Child + Send + Sync> {
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut builder = builder(command);
+    builder.set_controlling_tty(false);
+    let child = pty.slave.spawn_command(builder).unwrap();
+    drop(pty.slave);
+    let (mut reader, mut shown) = (pty.master.try_clone_reader().unwrap(), Vec::new());
+    while !String::from_utf8_lossy(&shown).contains(text) {
+        let mut bytes = vec![0; 1 << 16];
+        let count = reader.read(&mut bytes).unwrap();
+        assert!(count > 0, "{}", String::from_utf8_lossy(&shown));
+        shown.extend(&bytes[..count]);
+    }
+    child
 }
 
 impl Terminal {
     pub(crate) fn open(command: &Command, (cols, rows): (u16, u16)) -> Terminal {
         let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let cooked = format!("{:?}", pty.master.get_termios().unwrap());
-        let mut builder = CommandBuilder::new(command.get_program());
-        builder.args(command.get_args());
-        for (key, value) in command.get_envs() {
-            builder.env(key, value.unwrap_or_default());
-        }
-        let child = pty.slave.spawn_command(builder).unwrap();
+        let child = pty.slave.spawn_command(builder(command)).unwrap();
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
             let mut bytes = vec![0; 1 << 16];
@@ -48,10 +70,14 @@ impl Terminal {
         });
         let (keyboard, emulator) =
             (pty.master.take_writer().unwrap(), vt100::Parser::new_with_callbacks(rows, cols, 0, Bells::default()));
-        Terminal { child, master: pty.master, keyboard, output, emulator, cooked, bytes: Vec::new() }
+        Terminal { child, master: pty.master, keyboard, output, emulator, cooked, last_key: None, bytes: Vec::new() }
     }
 
     pub(crate) fn press(&mut self, keys: &str) -> &mut Terminal {
+        // No finger presses a key again at once: the client would take it to be held down.
+        if std::mem::replace(&mut self.last_key, keys.chars().last()) == keys.chars().next() {
+            std::thread::sleep(Duration::from_millis(150));
+        }
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self
     }

@@ -11,8 +11,8 @@ use blackjack_protocol::{Message, Place, Request, printable};
 
 use crate::args::FirstCommand;
 use crate::commands::Commands;
-use crate::keyboard::stop_signal;
 use crate::session::{Session, Update};
+use crate::{keyboard, leaving};
 
 /// What kind of line is wanted next.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,7 +93,7 @@ impl<C: Console> Game<C> {
     }
 
     async fn converse(&mut self) -> anyhow::Result<()> {
-        let mut stop = pin!(stop_signal()?);
+        let mut stop = pin!(keyboard::stop()?);
         loop {
             if let Some(line) = self.held.take_if(|_| self.link == Link::Up) {
                 self.hear(&line)?;
@@ -127,25 +127,38 @@ impl<C: Console> Game<C> {
     }
 
     fn hear(&mut self, line: &str) -> io::Result<()> {
+        let is_answer = self.commands.interview().is_some();
         let (warning, heard) = match self.dialogue.picture().place {
             // Its answers are strict, and `login ann` is just one more wrong one.
-            Place::TwentyOne(_) => (None, self.dialogue.hear(line)),
+            Place::TwentyOne(_) if !is_answer => (None, self.dialogue.hear(line)),
             _ => self.commands.hear(line, |line| self.dialogue.hear(line)),
         };
         warning.map(|warning| self.console.warn(warning)).transpose()?;
         match heard {
-            Heard::Request(request) => {
-                let open_turn = self.dialogue.picture().table().and_then(|table| table.my_turn());
-                self.is_waiting = true;
-                self.session.send(match request.action() {
-                    Some((action, None)) => Request::act(action, open_turn.map(|open| open.turn)),
-                    _ => request,
-                });
+            Heard::Request(request) if !is_answer && self.leaves_a_hand(&request) => {
+                let unasked = self.commands.confirm(request, "Your hands will stand. Leave now? (y/n) ");
+                unasked.into_iter().for_each(|request| self.send(request));
             }
+            Heard::Request(request) => self.send(request),
             Heard::Say(text) => self.say(&text)?,
             Heard::Nothing => {}
         }
         self.commands.interview().map_or(Ok(()), |asking| self.console.ask(asking.question(), asking.is_secret()))
+    }
+
+    /// Twenty-One's script has no room for the question.
+    fn leaves_a_hand(&self, request: &Request) -> bool {
+        let picture = self.dialogue.picture();
+        picture.table().is_some() && leaving::leaves(request, picture) && leaving::cost(picture).is_some()
+    }
+
+    fn send(&mut self, request: Request) {
+        let open_turn = self.dialogue.picture().table().and_then(|table| table.my_turn());
+        self.is_waiting = true;
+        self.session.send(match request.action() {
+            Some((action, None)) => Request::act(action, open_turn.map(|open| open.turn)),
+            _ => request,
+        });
     }
 
     fn show(&mut self, update: Update) -> io::Result<()> {
@@ -155,6 +168,7 @@ impl<C: Console> Game<C> {
                 let greeting = self.dialogue.tell(&welcome);
                 match std::mem::replace(&mut self.link, Link::Up) {
                     Link::Starting if self.held.is_some() => Ok(()),
+                    Link::Starting if self.dialogue.picture().place != Place::Lobby => self.say(&greeting),
                     Link::Starting => {
                         self.say(&format!("Welcome to blackjack. Type play, twentyone or help.\n{greeting}"))
                     }
@@ -165,6 +179,8 @@ impl<C: Console> Game<C> {
                 self.link = Link::Down;
                 self.console.warn("The connection is lost. Reconnecting...")
             }
+            Update::Slow(true) => self.console.warn("The server has not answered. Waiting..."),
+            Update::Slow(false) => Ok(()),
             Update::Event(Message::Goodbye { message, .. }) => self.say(&format!("{message}\n")),
             Update::Event(message) => self.tell(&message),
             Update::Verdict(verdict) => self.say(&format!("{verdict}\n")),

@@ -3,19 +3,21 @@
 use blackjack_engine::Action;
 use blackjack_protocol::message::Departure;
 use blackjack_protocol::{Code, Message, Picture, Place, Request, Verdict, words};
-use crossterm::event::KeyCode;
 use tokio::time::Instant;
 
+use super::bindings::Deed;
 use super::form::Form;
 use super::journal::{Journal, Kind};
 use super::lobby::Lobby;
 use super::pace::{Pace, Step};
 use super::page::Page;
 use super::prompt::Prompt;
+use super::repeat::Repeats;
 use super::sitting::Sitting;
 use crate::args::FirstCommand;
 use crate::commands::Commands;
 use crate::editor::Editor;
+use crate::leaving;
 use crate::session::Update;
 
 /// What the keys go to.
@@ -24,7 +26,7 @@ pub(super) enum Focus {
     Line,
     Page(Page),
     Form(Form),
-    /// Leaving or quitting with a stake down needs a second key.
+    /// Walking away from a hand or a game needs a second key.
     Confirm(Request),
 }
 
@@ -40,10 +42,16 @@ pub(super) struct App {
     pub(super) focus: Focus,
     pub(super) editor: Editor,
     pub(super) commands: Commands,
-    pub(super) last_key: Option<(KeyCode, Instant)>,
+    pub(super) repeats: Repeats,
+    /// What a key would do, and when it was pressed, while it may yet prove to be held down.
+    pub(super) doubtful: Option<(Deed, Instant)>,
     pub(super) is_connected: bool,
+    /// The server owes an answer, and has gone quiet.
+    pub(super) is_slow: bool,
+    /// The `who` that is on its way is only to keep an open page fresh.
+    is_refreshing: bool,
     first_line: Option<String>,
-    only_twentyone: bool,
+    pub(super) only_twentyone: bool,
     next_tick: Option<Instant>,
 
     pub(super) outbox: Vec<Request>,
@@ -66,8 +74,11 @@ impl App {
             focus: Focus::Game,
             editor: Editor::default(),
             commands: Commands::new(true),
-            last_key: None,
+            repeats: Repeats::default(),
+            doubtful: None,
             is_connected: false,
+            is_slow: false,
+            is_refreshing: false,
             only_twentyone: first.as_ref().is_some_and(|first| first.is_twentyone),
             first_line: first.map(|first| first.line),
             next_tick: None,
@@ -86,16 +97,31 @@ impl App {
     pub(super) fn advance(&mut self, now: Instant) {
         while let Some((step, arrived)) = self.pace.pop_due(&self.picture, now) {
             match step {
-                Step::Show(Update::Reply(Request::Tables { .. }, Message::Tables { tables, total, next }))
-                    if self.picture.place == Place::Lobby =>
-                {
-                    self.is_stale |= self.lobby.update(tables, total, next, now);
+                Step::Show(Update::Event(event @ Message::Ranked(_))) => {
+                    self.picture.apply(&event);
+                    continue;
+                }
+                Step::Show(Update::Reply(_, reply @ Message::Tables { .. })) if self.picture.place == Place::Lobby => {
+                    self.picture.apply(&reply);
+                    self.is_stale |= self.lobby.update(reply, now);
                     continue;
                 }
                 Step::Show(update) => self.show(update, arrived),
                 Step::Turning => self.sitting.is_turning = true,
             }
             self.is_stale = true;
+        }
+        if self.doubt_ends().is_some_and(|end| end <= now)
+            && let Some((deed, pressed)) = self.doubtful.take()
+        {
+            self.perform(deed, pressed);
+            self.is_stale = true;
+        }
+        if let Focus::Page(page) = &mut self.focus
+            && page.refresh_at.take_if(|due| *due <= now).is_some()
+        {
+            self.is_refreshing = true;
+            self.outbox.push(Request::Who {});
         }
         if self.is_in_lobby() {
             self.outbox.extend(self.lobby.refresh(now));
@@ -107,7 +133,8 @@ impl App {
     /// When there will next be something to do, with no key or update.
     pub(super) fn next_change(&self, now: Instant) -> Option<Instant> {
         let refresh = self.is_in_lobby().then(|| self.lobby.refresh_at.unwrap_or(now));
-        [self.pace.due(&self.picture), self.next_tick, refresh].into_iter().flatten().min()
+        let page = if let Focus::Page(page) = &self.focus { page.refresh_at } else { None };
+        [self.pace.due(&self.picture), self.next_tick, refresh, page, self.doubt_ends()].into_iter().flatten().min()
     }
 
     fn is_in_lobby(&self) -> bool {
@@ -122,13 +149,16 @@ impl App {
                 }
                 self.picture.apply(&welcome);
                 (self.is_connected, self.commands.exposed, self.lobby.refresh_at) = (true, exposed, None);
-                if let Some(line) = self.first_line.take() {
+                // A game that the player has come back to goes on.
+                let is_resumed = self.only_twentyone && matches!(self.picture.place, Place::TwentyOne(_));
+                if let Some(line) = self.first_line.take().filter(|_| !is_resumed) {
                     self.submit(&line, arrived);
                 }
             }
-            Update::Reconnecting => self.is_connected = false,
+            Update::Reconnecting => (self.is_connected, self.is_slow) = (false, false),
+            Update::Slow(is_slow) => self.is_slow = is_slow,
             Update::Event(event) => self.show_event(&event, arrived),
-            Update::Reply(request, reply) => self.show_reply(&request, reply),
+            Update::Reply(request, reply) => self.show_reply(&request, reply, arrived),
             Update::Verdict(verdict) => self.show_verdict(&verdict),
             Update::Warning(text) => self.journal.add(Kind::Trouble, &text),
             Update::Closed(_) => {}
@@ -154,6 +184,9 @@ impl App {
                 self.only_twentyone && *reason == Departure::Left && matches!(self.picture.place, Place::TwentyOne(_));
         }
         self.picture.apply(event);
+        if matches!(self.focus, Focus::Confirm(_)) && leaving::cost(&self.picture).is_none() {
+            self.focus = Focus::Game;
+        }
         if self.prompt.follow(&self.picture) {
             self.hint = None;
             self.rings |= self.picture.table().is_some_and(|table| {
@@ -162,7 +195,17 @@ impl App {
         }
     }
 
-    fn show_reply(&mut self, request: &Request, reply: Message) {
+    fn show_reply(&mut self, request: &Request, reply: Message, arrived: Instant) {
+        if matches!(reply, Message::Tables { .. } | Message::Welcome { .. }) {
+            self.picture.apply(&reply);
+        }
+        if *request == (Request::Who {}) && std::mem::take(&mut self.is_refreshing) {
+            if let (Focus::Page(page), Some(fresh)) = (&mut self.focus, Page::for_reply(&reply, &self.picture, arrived))
+            {
+                page.refresh(fresh);
+            }
+            return;
+        }
         match (&reply, &mut self.focus) {
             (Message::Error(error), Focus::Form(form)) if matches!(request, Request::Create(_)) => {
                 form.refusal = Some(error.message.clone());
@@ -175,15 +218,17 @@ impl App {
                 if error.code != Code::StaleTurn {
                     self.journal.add(Kind::Trouble, &error.message);
                 }
+                if matches!(request, Request::Bet { .. } | Request::Bets { .. }) && error.code == Code::BadBet {
+                    self.sitting.wager.clear();
+                }
                 return self.prompt.reopen();
             }
             // The list's last refresh can cross with sitting down.
             (Message::Tables { .. }, _) if *request == self.lobby.request() => return,
             (Message::Hint { best, .. }, _) => self.hint = Some(*best),
-            (Message::Welcome { .. }, _) => self.picture.apply(&reply),
             _ => {}
         }
-        if let Some(page) = Page::for_reply(&reply, &self.picture) {
+        if let Some(page) = Page::for_reply(&reply, &self.picture, arrived) {
             // A page must not take the keys from a line that is being typed.
             if matches!(self.focus, Focus::Game | Focus::Page(_)) {
                 self.focus = Focus::Page(page);
@@ -191,5 +236,50 @@ impl App {
         } else if let Some(text) = words::reply(&reply, &self.picture) {
             self.journal.add(Kind::Answer, &text);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use crossterm::event::{Event, KeyCode};
+    use tokio::time::advance;
+
+    use super::*;
+
+    /// How many hits go to a server that answers at once, when `h` comes after each of these pauses.
+    async fn hits(pauses: &[u64]) -> usize {
+        let (mut app, mut cards) = (App::new(None), vec!["2s".parse().unwrap(); 2]);
+        let deal = |app: &mut App, cards: &Vec<_>| {
+            let hand = Message::TwentyoneHand { cards: cards.clone(), total: 4, bust: false };
+            app.receive(Update::Event(hand), Instant::now());
+        };
+        app.is_connected = true;
+        app.receive(Update::Event(Message::TwentyoneRound { round: 1, score: 100 }), Instant::now());
+        deal(&mut app, &cards);
+        for pause in [1000].iter().chain(pauses).map(Some).chain([None]) {
+            for _ in 0..pause.copied().unwrap_or(1000) / 10 {
+                advance(Duration::from_millis(10)).await;
+                app.advance(Instant::now());
+                app.prompt.mark_seen(Instant::now());
+                if app.outbox.pop().is_some_and(|request| request.action().is_some()) {
+                    cards.push(cards[0]);
+                    deal(&mut app, &cards);
+                }
+            }
+            if pause.is_some() {
+                app.handle(&Event::Key(KeyCode::Char('h').into()), Instant::now());
+            }
+        }
+        cards.len() - 2
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_key_that_is_held_hits_once_and_one_pressed_again_hits_again() {
+        for (first_repeat, rate) in [(250, 30), (500, 90), (660, 40)] {
+            assert_eq!(hits(&[&[first_repeat][..], &[rate; 30]].concat()).await, 1, "{first_repeat} ms");
+        }
+        assert_eq!(hits(&[400, 600, 2000]).await, 4);
     }
 }

@@ -1,7 +1,7 @@
 //! The keys that work at this moment. The rows that show them and the handler that obeys them read one list.
 
-use blackjack_engine::{Action, Chips, Phase};
-use blackjack_protocol::message::TableView;
+use blackjack_engine::{Action, Payout, Phase};
+use blackjack_protocol::message::{TableView, TurnView};
 use blackjack_protocol::{Place, Request, TwentyOne};
 use crossterm::event::KeyCode::{self, Char, Enter};
 
@@ -15,7 +15,6 @@ pub(super) enum Deed {
     Send(Request),
     /// Opens the command line with these words on it.
     Type(&'static str),
-    Leave(Request),
     Help,
     Log,
     NewTable,
@@ -42,7 +41,7 @@ impl App {
     /// The keys that play the game: on a turn, exactly the legal actions.
     pub(super) fn moves(&self) -> Vec<Binding> {
         match &self.picture.place {
-            _ if !self.is_connected => Vec::new(),
+            _ if !self.is_connected || self.is_slow => Vec::new(),
             Place::Lobby => self.in_lobby(),
             Place::Table(table) => self.at_table(table),
             Place::TwentyOne(_) if !self.prompt.is_open() => Vec::new(),
@@ -58,7 +57,7 @@ impl App {
     pub(super) fn tools(&self) -> Vec<Binding> {
         let hint = bind(Char('i'), "hint", Deed::Send(Request::Hint {}));
         let review = bind(Char('v'), "review", Deed::Send(Request::Review {}));
-        let leave = bind(Char('l'), "leave", Deed::Leave(Request::Leave {}));
+        let leave = bind(Char('l'), "leave", Deed::Send(Request::Leave {}));
         let mut tools = vec![bind(Char('?'), "help", Deed::Help)];
         match &self.picture.place {
             Place::Lobby => tools.extend([
@@ -73,19 +72,26 @@ impl App {
             Place::Table(table) => {
                 tools.extend((table.settings.hints && !table.you.is_empty()).then_some(hint));
                 tools.extend([review, bind(Char('c'), "chat", Deed::Type("say ")), leave]);
+                tools.push(bind(Char('w'), "who", Deed::Send(Request::Who {})));
             }
             Place::TwentyOne(_) => tools.extend([hint, review, leave]),
         }
         tools.extend([
             bind(Char('/'), "command", Deed::Type("")),
-            bind(Char('q'), "quit", Deed::Leave(Request::Quit {})),
+            bind(Char('q'), "quit", Deed::Send(Request::Quit {})),
         ]);
         if self.picture.place == Place::Lobby && !self.picture.account {
             tools.push(bind(Char('r'), "register", Deed::Type("register ")));
         }
         tools.push(bind(Char('g'), "log", Deed::Log));
-        if self.picture.table().is_some_and(|table| !table.you.is_empty()) {
+        if let Some(table) = self.picture.table().filter(|table| !table.you.is_empty()) {
+            let seat = Request::Join { table: Some(table.table.clone()), seat: None };
             tools.push(bind(Char('b'), "bot", Deed::Send(Request::Bot { player: "basic".into() })));
+            tools.push(bind(Char('a'), "add a seat", Deed::Send(seat)));
+            if let [_, .., last] = *table.you.as_slice() {
+                let seat = self.sitting.wager.chosen(table).unwrap_or(last);
+                tools.push(bind(Char('x'), format!("free seat {seat}"), Deed::Send(Request::Unseat { seat })));
+            }
         }
         tools
     }
@@ -112,34 +118,43 @@ impl App {
 
     fn at_table(&self, table: &TableView) -> Vec<Binding> {
         if let Some(turn) = table.my_turn().filter(|_| self.prompt.is_open()) {
-            return turn.actions.iter().map(|action| act(action, Some(turn.turn))).collect();
+            let offer = |action| match act(action, Some(turn.turn)) {
+                key if action == Action::Insure => Binding { label: insurance(table, turn), ..key },
+                key => key,
+            };
+            return turn.actions.iter().map(offer).collect();
         }
         let Some(seat) = table.you.first().and_then(|&seat| table.seat(seat)) else {
             let join = Request::Join { table: Some(table.table.clone()), seat: None };
             return vec![bind(Char('j'), "join", Deed::Send(join))];
         };
+        if self.picture.am_sitting_out() {
+            return vec![bind(Enter, "I'm back", Deed::Send(Request::Back {}))];
+        }
         if table.phase != Phase::Betting {
             return Vec::new();
         }
-        let (mut keys, amount) = (Vec::new(), self.amount_to_bet(table));
-        if seat.bet.is_none() && table.rules.betting() && table.balance < Some(Chips::whole(table.settings.min_bet)) {
-            keys.push(bind(Char('u'), "rebuy", Deed::Send(Request::Rebuy {})));
-        } else if table.rules.betting() && (seat.bet.is_none() || self.sitting.next_bet.is_some()) {
-            keys.push(bind(
-                Enter,
-                format!("bet {amount}"),
-                Deed::Stake(Request::Bet { amount: amount.into(), seat: None }),
-            ));
-        } else if seat.bet.is_none() {
-            keys.push(bind(Enter, "deal", Deed::Stake(Request::Deal {})));
-        }
-        keys.extend((!seat.passed).then(|| bind(Char('o'), "sit out", Deed::Stake(Request::Pass {}))));
-        keys
+        let wager = &self.sitting.wager;
+        let has_bet = table.you.iter().all(|&mine| table.seat(mine).is_some_and(|view| view.bet.is_some()));
+        let first = match self.picture.shortage() {
+            Some(short) => short.rebuy.then(|| bind(Char('u'), "rebuy", Deed::Send(Request::Rebuy {}))),
+            None if table.rules.betting() && (!has_bet || wager.is_drafting()) => {
+                Some(bind(Enter, format!("bet {}", wager.label(table)), Deed::Stake(wager.request(table))))
+            }
+            None => (!has_bet).then(|| bind(Enter, "deal", Deed::Stake(Request::Deal {}))),
+        };
+        let pass = (!seat.passed).then(|| bind(Char('o'), "pass", Deed::Stake(Request::Pass {})));
+        first.into_iter().chain(pass).collect()
     }
+}
 
-    pub(super) fn amount_to_bet(&self, table: &TableView) -> u32 {
-        self.sitting.next_bet.or(self.sitting.last_bet).unwrap_or(table.settings.min_bet)
-    }
+/// With what it costs.
+fn insurance(table: &TableView, turn: &TurnView) -> String {
+    let Some(hand) = table.seat(turn.seat).and_then(|seat| seat.hands.first()).filter(|_| table.rules.betting()) else {
+        return "insure".into();
+    };
+    let is_even = hand.total == 21 && table.rules.blackjack_pays() == Payout::ThreeToTwo;
+    format!("{} for {}", if is_even { "even money" } else { "insure" }, hand.stake.to_f64() / 2.0)
 }
 
 /// The letters are those that words take.

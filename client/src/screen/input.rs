@@ -1,8 +1,6 @@
 //! What the keys do.
 
-use std::time::Duration;
-
-use blackjack_engine::{BetLimits, Phase};
+use blackjack_engine::Phase;
 use blackjack_protocol::words::Heard;
 use blackjack_protocol::{Place, Request, words};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
@@ -13,35 +11,31 @@ use super::bindings::Deed;
 use super::form::Form;
 use super::journal::Kind;
 use super::page::Page;
+use super::repeat::{LATER_REPEATS, Press};
 use crate::keyboard::is_control;
-
-/// The same key again within this time is a key held down, not a decision.
-const HELD_DOWN: Duration = Duration::from_millis(100);
+use crate::leaving;
 
 const PAGE_ROWS: isize = 12;
 
 impl App {
     pub(super) fn handle(&mut self, event: &Event, at: Instant) {
         self.is_stale = true;
+        let press = event.as_key_event().map_or(Press::Fresh, |key| self.repeats.judge(key.code, at));
+        if let Some((deed, pressed)) = self.doubtful.take().filter(|_| press != Press::Held) {
+            self.perform(deed, pressed);
+        }
         let is_typing = matches!(self.focus, Focus::Line);
         match *event {
             Event::Key(key) if is_control(key, 'c') => self.is_done = true,
-            Event::Key(key) if is_control(key, 'd') && !is_typing => self.leave(Request::Quit {}),
+            Event::Key(key) if is_control(key, 'd') && !is_typing => self.send(Request::Quit {}),
             Event::Key(key) if key.code == KeyCode::Esc => {
                 self.pace.finish_by(at);
                 self.commands.cancel();
-                (self.focus, self.sitting.next_bet) = (Focus::Game, None);
+                self.sitting.wager.clear();
+                self.focus = Focus::Game;
             }
             Event::Key(_) | Event::Paste(_) if is_typing => self.edit_line(event, at),
-            Event::Key(key) if is_plain(key) => match &self.focus {
-                Focus::Page(_) => self.read_page(key.code),
-                Focus::Form(_) => self.fill_form(key.code),
-                Focus::Confirm(request) => {
-                    self.outbox.extend(matches!(key.code, KeyCode::Char('y' | 'Y')).then(|| request.clone()));
-                    self.focus = Focus::Game;
-                }
-                Focus::Game | Focus::Line => self.play(key.code, at),
-            },
+            Event::Key(key) if is_plain(key) => self.press(key.code, press, at),
             Event::Paste(ref text) if matches!(self.focus, Focus::Form(_)) => {
                 text.trim().chars().filter(|c| !c.is_control()).for_each(|c| self.fill_form(KeyCode::Char(c)));
             }
@@ -49,14 +43,31 @@ impl App {
         }
     }
 
-    fn play(&mut self, key: KeyCode, at: Instant) {
+    fn press(&mut self, key: KeyCode, press: Press, at: Instant) {
+        match &self.focus {
+            Focus::Page(_) | Focus::Confirm(_) if press == Press::Held && scroll_step(key).is_none() => {}
+            Focus::Page(_) => self.read_page(key),
+            Focus::Form(_) => self.fill_form(key),
+            Focus::Confirm(request) => {
+                self.outbox.extend(matches!(key, KeyCode::Char('y' | 'Y')).then(|| request.clone()));
+                self.focus = Focus::Game;
+            }
+            Focus::Game | Focus::Line => self.play(key, press, at),
+        }
+    }
+
+    /// When a key that may have been a repeat will have proved to be a decision.
+    pub(super) fn doubt_ends(&self) -> Option<Instant> {
+        self.doubtful.as_ref().map(|(_, pressed)| *pressed + LATER_REPEATS)
+    }
+
+    fn play(&mut self, key: KeyCode, press: Press, at: Instant) {
         let key = match key {
             KeyCode::Char(':') => KeyCode::Char('/'),
             KeyCode::F(1) => KeyCode::Char('?'),
             KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
             other => other,
         };
-        let is_held = self.last_key.replace((key, at)).is_some_and(|(last, then)| last == key && at - then < HELD_DOWN);
         let is_skipping = self.pace.is_moving();
         if is_skipping {
             self.pace.finish_by(at);
@@ -66,17 +77,27 @@ impl App {
             return self.adjust(key);
         };
         match binding.deed {
-            Deed::Answer(_) | Deed::Stake(_) if is_skipping || is_held => {}
+            Deed::Answer(_) | Deed::Stake(_) if is_skipping => {}
+            _ if press == Press::Held => {}
+            deed @ (Deed::Answer(_) | Deed::Stake(_) | Deed::Send(_)) if press == Press::Doubtful => {
+                self.doubtful = Some((deed, at));
+            }
+            deed => self.perform(deed, at),
+        }
+    }
+
+    pub(super) fn perform(&mut self, deed: Deed, at: Instant) {
+        match deed {
             Deed::Answer(request) => self.outbox.extend(self.prompt.accept(at).then_some(request)),
-            Deed::Stake(request) | Deed::Send(request) => {
-                self.sitting.is_typing_bet = false;
+            Deed::Stake(request) => {
+                self.sitting.wager.sent();
                 self.outbox.push(request);
             }
+            Deed::Send(request) => self.send(request),
             Deed::Type(start) => {
                 self.editor.set(start);
                 self.focus = Focus::Line;
             }
-            Deed::Leave(request) => self.leave(request),
             Deed::Help => self.focus = Focus::Page(Page::help(&self.picture.place)),
             Deed::Log => self.focus = Focus::Page(Page::log()),
             Deed::NewTable => self.focus = Focus::Form(Form::new()),
@@ -86,40 +107,24 @@ impl App {
 
     /// Moves the lobby's selection, or changes the amount to bet.
     fn adjust(&mut self, key: KeyCode) {
-        let table = match (&self.picture.place, scroll_step(key)) {
-            (Place::Lobby, Some(step)) => return self.lobby.select(step),
-            (Place::Table(table), _) if table.phase == Phase::Betting && table.rules.betting() => table,
-            _ => return,
-        };
-        let (min, max, amount) = (table.settings.min_bet, table.settings.max_bet, self.amount_to_bet(table));
-        let typed = self.sitting.next_bet.filter(|_| self.sitting.is_typing_bet).unwrap_or(0);
-        (self.sitting.next_bet, self.sitting.is_typing_bet) = match key {
-            KeyCode::Char('+' | '=') | KeyCode::Up | KeyCode::Right => {
-                (Some(amount.saturating_add(min).min(max)), false)
+        match (&self.picture.place, scroll_step(key)) {
+            (Place::Lobby, Some(step)) => self.lobby.select(step),
+            (Place::Table(table), _) if table.phase == Phase::Betting && table.rules.betting() => {
+                self.sitting.wager.adjust(key, table);
             }
-            KeyCode::Char('-') | KeyCode::Down | KeyCode::Left => (Some(amount.saturating_sub(min).max(min)), false),
-            KeyCode::Char(digit @ '0'..='9') if typed <= BetLimits::HIGHEST => {
-                (digit.to_digit(10).map(|digit| typed * 10 + digit), true)
-            }
-            KeyCode::Backspace => (Some(amount / 10).filter(|&rest| rest > 0), true),
-            _ => return,
-        };
+            _ => {}
+        }
     }
 
-    fn leave(&mut self, request: Request) {
-        let has_much_to_lose = match &self.picture.place {
-            Place::Lobby => false,
-            Place::Table(table) => {
-                let mut mine = table.you.iter().filter_map(|&seat| table.seat(seat));
-                table.phase != Phase::Betting && mine.any(|seat| !seat.hands.is_empty())
-            }
-            Place::TwentyOne(game) => game.rank.is_none(),
-        };
-        if has_much_to_lose && self.is_connected {
+    /// Asks first, if the request would walk away from something.
+    fn send(&mut self, request: Request) {
+        let leaves = leaving::leaves(&request, &self.picture);
+        if leaves && self.is_connected && leaving::cost(&self.picture).is_some() {
             self.focus = Focus::Confirm(request);
         } else if request == (Request::Quit {}) {
             self.is_done = true;
         } else {
+            self.only_twentyone &= !leaves || request == Request::Leave {} || self.picture.place == Place::Lobby;
             self.outbox.push(request);
         }
     }
@@ -135,7 +140,7 @@ impl App {
     }
 
     pub(super) fn submit(&mut self, line: &str, at: Instant) {
-        let (warning, heard) = self.commands.hear(line, |line| match words::parse(line) {
+        let (warning, heard) = self.commands.hear(line, |line| match words::parse_at(&self.picture.place, line) {
             _ if line.trim().is_empty() => Heard::Nothing,
             Ok(request) => Heard::Request(request),
             Err(error) => Heard::Say(error.message),
@@ -150,7 +155,7 @@ impl App {
                     self.outbox.push(Request::act(action, self.prompt.turn()))
                 }
                 Some((_, None)) => self.journal.add(Kind::Trouble, "It is not your turn."),
-                _ => self.outbox.push(request),
+                _ => self.send(request),
             },
             Heard::Say(text) => self.journal.add(Kind::Trouble, &text),
             Heard::Nothing => {}
@@ -182,7 +187,7 @@ impl App {
             KeyCode::Right => form.cycle(1),
             KeyCode::Char(typed) => form.edit(Some(typed)),
             KeyCode::Backspace => form.edit(None),
-            KeyCode::Enter => match form.request() {
+            KeyCode::Enter => match form.submit() {
                 Ok(request) => self.outbox.push(request),
                 Err(error) => form.refusal = Some(error.message),
             },

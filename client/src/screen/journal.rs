@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use blackjack_engine::{Action, Chips, Outcome};
-use blackjack_protocol::message::TableView;
-use blackjack_protocol::{Message, Picture, Place, TwentyOne, printable};
+use blackjack_protocol::message::{Renamed, SittingOut, TableView};
+use blackjack_protocol::{Message, Picture, Place, TwentyOne, printable, words};
 
 const KEPT: usize = 500;
 
@@ -32,7 +32,7 @@ pub(super) struct Journal {
 impl Journal {
     pub(super) fn add(&mut self, kind: Kind, text: &str) {
         let label = if kind == Kind::Trouble { "! " } else { "" };
-        let text = printable(text).split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = with_slashes(&printable(text)).split_whitespace().collect::<Vec<_>>().join(" ");
         self.push(Entry { kind, label: label.into(), text });
     }
 
@@ -52,9 +52,13 @@ impl Journal {
             (Message::Notice { message } | Message::Lobby { message, .. }, _) => {
                 return self.add(Kind::Answer, message);
             }
-            (Message::RoundVoid { reason, .. }, _) => {
-                return self.add(Kind::Trouble, &format!("The round is void, and stakes go back. {reason}"));
+            (Message::RoundVoid { round, reason }, _) => {
+                return self.add(Kind::Trouble, &format!("Round {round} is void, and stakes go back. {reason}"));
             }
+            (Message::ShortOfChips(short), _) if picture.shortage() != Some(short) => {
+                return self.add(Kind::Trouble, &short.message);
+            }
+            (Message::SittingOut(sitting), _) if picture.is_sitting_out(sitting.seat) == sitting.out => return,
             // Coming back repeats the round in hand, or the final score.
             (Message::TwentyoneRound { round, score }, Place::TwentyOne(game)) if *round > game.round => {
                 cost_of_round(game, *score)
@@ -72,6 +76,18 @@ impl Journal {
     }
 }
 
+/// "Type /help" for "Type help". Here a command's bare letters would be taken for keys, and play the hand.
+pub(super) fn with_slashes(text: &str) -> String {
+    let mut follows_type = false;
+    let pieces = text.split_inclusive(char::is_whitespace).map(|piece| {
+        let word = piece.trim_end().trim_end_matches(['.', ',', ':']);
+        let slash = if follows_type && words::is_command(word) { "/" } else { "" };
+        follows_type = word.eq_ignore_ascii_case("type") || follows_type && word.is_empty();
+        format!("{slash}{piece}")
+    });
+    pieces.collect()
+}
+
 fn cost_of_round(game: &TwentyOne, score_after: i32) -> String {
     let ending = if game.bust { "bust with" } else { "stood on" };
     format!("Round {}: {ending} {}, which cost {}.", game.round, game.total, game.score.saturating_sub(score_after))
@@ -80,7 +96,10 @@ fn cost_of_round(game: &TwentyOne, score_after: i32) -> String {
 fn at_table(event: &Message, table: &TableView) -> Option<String> {
     Some(match event {
         Message::Seated { seat, name, you: false, .. } => format!("{name} sits down in seat {seat}."),
-        Message::Left { seat, name } if !table.you.contains(seat) => format!("{name} leaves."),
+        Message::Left { seat, name } if !table.you.contains(seat) => format!("{name} leaves seat {seat}."),
+        Message::Renamed(Renamed { from, to, .. }) => format!("{from} is now called {to}."),
+        Message::SittingOut(SittingOut { name, out: true, .. }) => format!("{name} missed two clocks, and sits out."),
+        Message::SittingOut(SittingOut { name, .. }) => format!("{name} is back in the game."),
         Message::Away { name, away: true, .. } => format!("{name} has lost the connection."),
         Message::Away { name, away: false, .. } => format!("{name} is back."),
         Message::Shuffle { discards: true, .. } => "The shoe is empty. The dealer shuffles the discards.".into(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use blackjack_protocol::message::TableInfo;
-use blackjack_protocol::{Name, Request};
+use blackjack_protocol::{Message, Name, Request};
 use tokio::time::Instant;
 
 /// No event tells the lobby of a new table.
@@ -50,7 +50,8 @@ impl Lobby {
     }
 
     /// Returns whether anything has changed. The selection stays with its table.
-    pub(super) fn update(&mut self, tables: Vec<TableInfo>, total: usize, next: Option<Name>, now: Instant) -> bool {
+    pub(super) fn update(&mut self, reply: Message, now: Instant) -> bool {
+        let Message::Tables { tables, total, next } = reply else { return false };
         if tables.iter().any(|info| info.house_edge.is_none()) {
             self.refresh_at = Some(now + AWAITING_ODDS);
         }

@@ -14,7 +14,9 @@ mod look;
 mod pace;
 mod page;
 mod prompt;
+mod repeat;
 mod sitting;
+mod wager;
 
 use std::io::{self, Write};
 use std::mem::{ManuallyDrop, take};
@@ -44,7 +46,7 @@ pub(crate) async fn run(mut session: Session, first: Option<FirstCommand>, look:
 }
 
 async fn play(session: &mut Session, app: &mut App, look: Look) -> anyhow::Result<()> {
-    let mut stop = pin!(keyboard::stop_signal()?);
+    let mut stop = pin!(keyboard::stop()?);
     let mut screen = FullScreen::enter()?;
     let mut events = keyboard::events();
     loop {

@@ -38,7 +38,7 @@ impl Pace {
             Update::Event(Message::Reveal { .. }) => self.queue.push_back((Step::Turning, now)),
             Update::Event(Message::Turn(turn)) => self.hurry_for(turn.seconds, now),
             Update::Event(Message::BetClock { seconds }) => self.hurry_for(*seconds, now),
-            Update::Reconnecting => self.finish_by(now),
+            Update::Reconnecting | Update::Slow(true) => self.finish_by(now),
             _ if self.queue.len() >= LONGEST_QUEUE => self.finish_by(now),
             _ => {}
         }

@@ -1,25 +1,35 @@
 //! Text that covers the table until it is closed: help, statistics, a review.
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use blackjack_protocol::request::Ranking;
 use blackjack_protocol::{Message, Picture, Place, words};
+use tokio::time::Instant;
+
+use super::journal::with_slashes;
+
+/// No event tells of a watcher who comes or goes.
+const REFRESH: Duration = Duration::from_secs(3);
 
 const IN_LOBBY: &str = "\
 p      sit down at once           n  make a table with your own rules
 Enter  join the table selected    w  watch it
 t      Twenty-One, a game alone   s  your statistics
-r      register, to keep chips    a  log in";
+r      register, to keep chips    a  log in
+b      the leaderboards, which count only ranked tables";
 
 const AT_TABLE: &str = "\
 Enter  bet as shown; digits or + and - change the amount
 h      hit: take a card           s  stand: take no more
 d      double the bet, for one more card
 p      split a pair in two        r  surrender half the bet
-y, n   take or decline insurance  o  sit a round out
+y, n   take or decline insurance  o  pass: sit a round out
 i      hint: the best play        v  review your decisions
 c      chat                       b  add a computer player
-l      leave the table";
+a      take one more seat         x  give an extra seat back
+Tab    with several seats, choose the one whose bet to change
+w      who is here                l  leave the table";
 
 const IN_TWENTYONE: &str = "\
 h      hit: take a card           s  stand: take no more
@@ -38,6 +48,8 @@ pub(super) struct Page {
     pub(super) scroll: Cell<usize>,
     /// On a leaderboard: the other one.
     pub(super) other: Option<Ranking>,
+    /// On the list of people: when to ask for it again.
+    pub(super) refresh_at: Option<Instant>,
 }
 
 pub(super) enum Body {
@@ -47,11 +59,11 @@ pub(super) enum Body {
 
 impl Page {
     fn text(title: &'static str, text: String) -> Page {
-        Page { title, body: Body::Text(text), scroll: Cell::new(0), other: None }
+        Page { title, body: Body::Text(text), scroll: Cell::new(0), other: None, refresh_at: None }
     }
 
     pub(super) fn log() -> Page {
-        Page { title: "Log", body: Body::Log, scroll: Cell::new(usize::MAX), other: None }
+        Page { title: "Log", body: Body::Log, scroll: Cell::new(usize::MAX), other: None, refresh_at: None }
     }
 
     pub(super) fn help(place: &Place) -> Page {
@@ -67,7 +79,7 @@ impl Page {
     }
 
     /// `None` for a reply that a line of the log can hold.
-    pub(super) fn for_reply(reply: &Message, picture: &Picture) -> Option<Page> {
+    pub(super) fn for_reply(reply: &Message, picture: &Picture, now: Instant) -> Option<Page> {
         let (title, other) = match reply {
             Message::Help { .. } => ("Help", None),
             Message::Bots { .. } => ("Computer players", None),
@@ -75,12 +87,26 @@ impl Page {
             Message::Stats(_) => ("Statistics", None),
             Message::History { .. } => ("History", None),
             Message::Tables { .. } => ("Tables", None),
+            Message::Who(_) => {
+                let text =
+                    words::reply(reply, picture)? + "\n/mute NAME hides someone's chat. /kick NAME removes them.";
+                return Some(Page { refresh_at: Some(now + REFRESH), ..Page::text("People", text) });
+            }
             Message::Shoe(_) => ("Shoe", None),
             Message::Leaderboard { by: Ranking::Net, .. } => ("Leaderboard", Some(Ranking::Twentyone)),
             Message::Leaderboard { .. } => ("Leaderboard", Some(Ranking::Net)),
-            Message::Table(_) => return Some(Page::text("Table", words::Dialogue::default().tell(reply))),
+            Message::Table(_) => {
+                return Some(Page::text("Table", with_slashes(&words::Dialogue::default().tell(reply))));
+            }
             _ => return None,
         };
-        Some(Page { other, ..Page::text(title, words::reply(reply, picture)?) })
+        Some(Page { other, ..Page::text(title, with_slashes(&words::reply(reply, picture)?)) })
+    }
+
+    /// Takes a later copy of the same page, and keeps the reader's place.
+    pub(super) fn refresh(&mut self, fresh: Page) {
+        if self.title == fresh.title {
+            *self = Page { scroll: self.scroll.clone(), ..fresh };
+        }
     }
 }

@@ -8,6 +8,8 @@ use blackjack_protocol::Message;
 use blackjack_protocol::message::TableView;
 use tokio::time::Instant;
 
+use super::wager::Wager;
+
 /// The bet clock goes by the dealer's seat.
 pub(super) const BET_CLOCK: u8 = 0;
 
@@ -15,10 +17,7 @@ pub(super) const BET_CLOCK: u8 = 0;
 pub(super) struct Sitting {
     /// When each clock runs out, by seat.
     clocks: HashMap<u8, Instant>,
-    pub(super) last_bet: Option<u32>,
-    /// An amount that has been typed and not yet bet.
-    pub(super) next_bet: Option<u32>,
-    pub(super) is_typing_bet: bool,
+    pub(super) wager: Wager,
     /// What the round in view won or lost the player, insurance included.
     pub(super) net: Option<Chips>,
     pub(super) is_turning: bool,
@@ -35,7 +34,8 @@ impl Sitting {
                 if table.is_none_or(|old| old.table != new.table) {
                     *self = Sitting::default();
                 }
-                (self.clocks, self.net) = (HashMap::new(), None);
+                self.clocks.clear();
+                self.net.take_if(|_| table.is_none_or(|old| (old.round, old.phase) != (new.round, new.phase)));
                 self.set_clock(BET_CLOCK, new.bet_clock, arrived);
                 new.turns.iter().for_each(|turn| self.set_clock(turn.seat, turn.seconds, arrived));
             }
@@ -44,9 +44,7 @@ impl Sitting {
             Message::Turn(turn) => self.set_clock(turn.seat, turn.seconds, arrived),
             Message::Acted { seat, .. } => self.set_clock(*seat, None, arrived),
             Message::RoundOver { .. } | Message::RoundVoid { .. } => self.clocks.clear(),
-            Message::Bet { seat, amount } if is_mine(seat) => {
-                (self.last_bet, self.next_bet) = (u32::try_from(amount.tenths() / 10).ok(), None);
-            }
+            Message::Bet { seat, amount } if is_mine(seat) => self.wager.placed(*seat, *amount),
             Message::Card { .. } if table.is_some_and(|table| table.phase == Phase::Betting) => {
                 (self.clocks, self.net) = (HashMap::new(), None);
             }

@@ -1,13 +1,16 @@
-//! Who the player is, from one connection to the next.
+//! Who the player is, from one connection to the next and from one run to the next.
 
 use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Message, Name, Request};
 
 use super::Address;
+use super::guests::Guests;
 use super::tokens::Tokens;
 
 pub(super) struct Identity {
     tokens: Tokens,
+    /// `None` for a script, which is a new guest each time, and once a guest could not be written.
+    guests: Option<Guests>,
     /// From `--name`, and then from each `welcome`.
     pub(super) name: Option<Name>,
     pub(super) token: Option<Secret>,
@@ -16,29 +19,70 @@ pub(super) struct Identity {
 }
 
 impl Identity {
-    pub(super) fn new(server: &Address, name: Option<Name>) -> Identity {
-        Identity { tokens: Tokens::of(server), name, token: None, is_account: false, has_signed_in: false }
+    pub(super) fn new(server: &Address, name: Option<Name>, keeps_guests: bool) -> Identity {
+        let (tokens, guests) = (Tokens::of(server), keeps_guests.then(|| Guests::of(server)));
+        Identity { tokens, guests, name, token: None, is_account: false, has_signed_in: false }
     }
 
-    /// Takes up the remembered account, if there is one.
+    /// Takes up the remembered account, or else the remembered guest, if there is one.
     pub(super) fn recall(&mut self) -> anyhow::Result<()> {
-        self.token = self.tokens.find(self.name.as_ref())?;
+        let account = self.tokens.find(self.name.as_ref());
+        self.token = account.as_ref().ok().cloned().flatten();
         self.is_account = self.token.is_some();
-        Ok(())
+        if !self.is_account
+            && let Some((name, token)) = self.guests.as_mut().and_then(|guests| guests.claim(self.name.as_ref()))
+        {
+            (self.name, self.token) = (Some(name), Some(token));
+        }
+        account.map(drop)
     }
 
     /// The server no longer knows the token.
     pub(super) fn forget(&mut self) -> anyhow::Result<()> {
-        let was_account = std::mem::take(&mut self.is_account);
-        self.token.take().filter(|_| was_account).map_or(Ok(()), |token| self.tokens.forget(&token))
+        match (self.token.take(), std::mem::take(&mut self.is_account)) {
+            (Some(token), true) => self.tokens.forget(&token),
+            _ => self.guests.as_mut().map_or(Ok(()), Guests::forget),
+        }
+    }
+
+    /// The player has gone to a table or a game. Until then the server keeps nothing of a guest.
+    pub(super) fn has_played(&mut self) -> anyhow::Result<()> {
+        let is_unwritten = !self.is_account && self.guests.as_ref().is_some_and(|guests| !guests.is_holding());
+        if is_unwritten { self.remember_guest() } else { Ok(()) }
     }
 
     pub(super) fn observe(&mut self, request: &Request, reply: &Message) -> anyhow::Result<()> {
         let Message::Welcome { name, token: Some(token), account, .. } = reply else { return Ok(()) };
-        let ends_token = matches!(request, Request::Logout {} | Request::DeleteAccount { .. });
-        let forgotten = if ends_token { self.forget() } else { Ok(()) };
-        let is_news = !self.has_signed_in || self.token.as_ref() != Some(token) || !self.is_account;
-        (self.name, self.token, self.is_account) = (Some(name.clone()), Some(token.clone()), *account);
-        if *account && is_news { self.tokens.remember(name, token) } else { forgotten }
+        let is_same_token = self.token.as_ref() == Some(token);
+        let is_news = !self.has_signed_in || !is_same_token || self.name.as_ref() != Some(name);
+        let forgotten = match request {
+            Request::Logout {} | Request::DeleteAccount { .. } => self.forget(),
+            Request::Register { .. } if !self.is_account => self.forget(),
+            Request::Login { .. } | Request::Resume { .. } if self.has_signed_in && !is_same_token => {
+                self.guests.iter_mut().for_each(Guests::release);
+                Ok(())
+            }
+            _ => Ok(()),
+        };
+        let is_promoted = *account && !self.is_account;
+        let wanted = self.name.replace(name.clone());
+        (self.token, self.is_account) = (Some(token.clone()), *account);
+        let is_kept = self.guests.as_ref().is_some_and(Guests::is_holding);
+        forgotten.and(match request {
+            _ if *account && (is_news || is_promoted) => self.tokens.remember(name, token),
+            _ if *account || !is_news => Ok(()),
+            // Someone has taken the name meanwhile. `--name` must still find this guest.
+            Request::Resume { .. } if is_kept && is_same_token && wanted != self.name => Ok(()),
+            Request::Resume { .. } => self.remember_guest(),
+            _ if is_kept => self.remember_guest(),
+            _ => Ok(()),
+        })
+    }
+
+    fn remember_guest(&mut self) -> anyhow::Result<()> {
+        let (Some(guests), Some(name), Some(token)) = (&mut self.guests, &self.name, &self.token) else {
+            return Ok(());
+        };
+        guests.remember(name, token).inspect_err(|_| self.guests = None)
     }
 }

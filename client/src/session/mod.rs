@@ -4,6 +4,7 @@ mod address;
 mod conversation;
 mod dial;
 mod entropy;
+mod guests;
 mod identity;
 mod log;
 mod tokens;
@@ -37,6 +38,8 @@ pub(crate) enum Update {
         exposed: bool,
     },
     Reconnecting,
+    /// The server owes an answer and has gone quiet, or has spoken again.
+    Slow(bool),
     Event(Message),
     /// Each request gets exactly one, connected or not.
     Reply(Request, Message),
@@ -60,7 +63,8 @@ impl Session {
         let (to_show, updates) = mpsc::channel(1024);
         let dialer = Dialer::new(args.server.clone(), args.ca.as_deref())?;
         let mut player = Player {
-            identity: Identity::new(&args.server, args.name.clone()),
+            identity: Identity::new(&args.server, args.name.clone(), is_attended),
+            is_attended,
             log: args.log.as_deref().map(Log::open).transpose()?,
             audit: Audit::default(),
             requests: to_send,
@@ -76,7 +80,7 @@ impl Session {
             ),
         };
         tokio::spawn(async move {
-            let outcome = player.stay_connected(conversation, &dialer, is_attended).await;
+            let outcome = player.stay_connected(conversation, &dialer).await;
             player.show(Update::Closed(outcome)).await;
         });
         Ok(Session { requests, updates })
@@ -110,6 +114,8 @@ impl Session {
 /// What outlives a connection.
 struct Player {
     identity: Identity,
+    /// A person is typing, not a script.
+    is_attended: bool,
     log: Option<Log>,
     audit: Audit,
     requests: mpsc::Receiver<Request>,
@@ -117,13 +123,13 @@ struct Player {
 }
 
 impl Player {
-    async fn stay_connected(&mut self, first: Conversation, dialer: &Dialer, is_attended: bool) -> anyhow::Result<()> {
+    async fn stay_connected(&mut self, first: Conversation, dialer: &Dialer) -> anyhow::Result<()> {
         let mut ending = first.carry_on(self).await;
         loop {
             ending = match ending {
                 Ending::Quit => return Ok(()),
                 Ending::Dismissed(error) => return Err(error),
-                Ending::Dropped => match self.reconnect(dialer, is_attended).await {
+                Ending::Dropped => match self.reconnect(dialer).await {
                     Ok(conversation) => conversation.carry_on(self).await,
                     Err(ending) => ending,
                 },
@@ -131,10 +137,10 @@ impl Player {
         }
     }
 
-    async fn reconnect(&mut self, dialer: &Dialer, is_attended: bool) -> Result<Conversation, Ending> {
+    async fn reconnect(&mut self, dialer: &Dialer) -> Result<Conversation, Ending> {
         self.show(Update::Reconnecting).await;
         let (dropped, mut pause) = (Instant::now(), Duration::from_millis(200));
-        while is_attended || dropped.elapsed() < SCRIPT_PATIENCE {
+        while self.is_attended || dropped.elapsed() < SCRIPT_PATIENCE {
             let attempt = async {
                 // Everyone loses a server at the same moment, and should not all return at one.
                 sleep(pause.mul_f64(rand::random_range(0.5..1.0))).await;

@@ -40,7 +40,8 @@ impl Tokens {
 
     pub(super) fn remember(&self, name: &Name, token: &Secret) -> anyhow::Result<()> {
         change(|entries| {
-            entries.retain(|entry| !self.is_for(entry, name));
+            // The same token under another name is from before a rename.
+            entries.retain(|entry| !self.is_for(entry, name) && entry.token != *token);
             entries.push(Entry { server: self.server.clone(), name: name.clone(), token: token.clone() });
         })
     }
@@ -54,8 +55,12 @@ impl Tokens {
     }
 }
 
+pub(super) fn folder() -> anyhow::Result<PathBuf> {
+    Ok(etcetera::choose_base_strategy()?.data_dir().join("blackjack-client"))
+}
+
 fn path() -> anyhow::Result<PathBuf> {
-    Ok(etcetera::choose_base_strategy()?.data_dir().join("blackjack-client").join("tokens.json"))
+    Ok(folder()?.join("tokens.json"))
 }
 
 fn read(file: &File) -> io::Result<Vec<Entry>> {
@@ -71,15 +76,19 @@ fn change(edit: impl FnOnce(&mut Vec<Entry>)) -> anyhow::Result<()> {
         file.lock()?;
         let mut entries = read(&file)?;
         edit(&mut entries);
-        let text = serde_json::to_string_pretty(&entries)? + "\n";
-        file.rewind()?;
-        file.write_all(text.as_bytes())?;
-        file.set_len(text.len() as u64)
+        overwrite(&mut file, &entries)
     };
     rewrite().with_context(|| format!("Cannot remember logins in {}", path.display()))
 }
 
-fn open_private(path: &Path) -> io::Result<File> {
+pub(super) fn overwrite(file: &mut File, content: &impl Serialize) -> io::Result<()> {
+    let text = serde_json::to_string_pretty(content)? + "\n";
+    file.rewind()?;
+    file.write_all(text.as_bytes())?;
+    file.set_len(text.len() as u64)
+}
+
+pub(super) fn open_private(path: &Path) -> io::Result<File> {
     path.parent().map(fs::create_dir_all).transpose()?;
     let mut options = File::options();
     #[cfg(unix)]

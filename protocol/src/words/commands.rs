@@ -1,6 +1,6 @@
 //! Every command: its spellings, and what `help` says of it.
 
-use blackjack_engine::wording::{excerpt, nearest};
+use blackjack_engine::wording::{excerpt, near_miss};
 
 use crate::{Code, Error};
 
@@ -24,20 +24,20 @@ pub(super) const COMMANDS: &[Command] = &[
     command("surrender", &["r"], "give up this hand, and lose only half your bet"),
     command("insure", &["y", "yes", "insurance"], "stake half your bet on the dealer having blackjack; pays 2:1"),
     command("decline", &["n", "no"], "take no insurance"),
-    command("bet AMOUNT [seat=N]", &[], "bet whole chips, min or max; the number alone works too"),
+    command("bet AMOUNT [seat=N]", &[], "bet whole chips, min or max; with two seats, bet 10 50"),
     command("deal", &["ready"], "play the next round, with the same bet as last time"),
     command("pass", &[], "sit this round out"),
-    command("back", &[], "play on, after sitting out"),
-    command("play", &[], "sit down at a table, with others if there are any"),
+    command("back", &[], "play on, after missing two clocks"),
+    command("play [GAME]", &[], "sit down at a table; play classic is the plain game"),
     command("help [TOPIC]", &["?"], "explain a command or a topic"),
     command("hint", &[], "the best play for your hand"),
     command("look", &[], "show the table, its rules and everyone's cards"),
-    command("who", &[], "list the people at the table, watchers too"),
+    command("who", &["people", "players"], "list the people at the table, watchers too"),
     command("leave", &[], "go back to the lobby"),
     command("quit", &["exit", "bye"], "close the connection"),
     command("twentyone [cards=A,10] [seed=N]", &["twenty-one"], "play Twenty-One: five quick rounds, alone"),
     command("again", &[], "play another game of Twenty-One"),
-    command("cancel", &[], "leave Twenty-One before your first move, at no cost"),
+    command("cancel", &[], "leave Twenty-One before your first move, as leave does"),
     command("tables [COUNT] [after=NAME]", &[], "list the public tables"),
     command("join [TABLE] [SEAT]", &["sit"], "sit at a table; at your own, take one more seat"),
     command("unseat SEAT", &[], "give an extra seat back"),
@@ -51,23 +51,42 @@ pub(super) const COMMANDS: &[Command] = &[
     command("kick NAME", &["remove"], "send a bot or a person from your table"),
     command("count", &[], "the Hi-Lo count of the cards shown"),
     command("review", &[], "go over your recent decisions"),
-    command("balance", &["me"], "your name, your chips, and your token for resume"),
-    command("rebuy", &[], "get fresh chips when you have run out"),
+    command("balance", &["me"], "your name, your chips, and your code for resume"),
+    command("rebuy", &[], "get fresh chips when you cannot cover the lowest bet"),
     command("stats", &[], "your wins, losses and net chips"),
     command("history [COUNT] [before=N]", &[], "your last rounds"),
     command("leaderboard [net|twentyone]", &[], "the best players"),
-    command("name NAME", &[], "choose your name as a guest"),
+    command("name NAME", &[], "choose another name"),
     command("register NAME PASSWORD", &[], "make an account, which keeps your chips"),
     command("login NAME PASSWORD", &[], "return to your account"),
     command("logout", &[], "become a guest again"),
     command("password OLD NEW", &[], "change it; with spaces in either, type OLD -> NEW"),
     command("delete PASSWORD", &["delete_account"], "delete your account for good"),
-    command("resume TOKEN", &[], "get your seat back after losing the connection"),
+    command("resume CODE", &[], "get your chips and your seat back on a new connection"),
     command("entropy VALUE [shoe=HASH]", &[], "add randomness of your own to the next shuffle"),
     command("shoe HASH", &[], "the seed of a finished shoe; look shows the hash"),
     command("mode json|words", &[], "switch between words and JSON"),
     command("ping", &[], "check that the server is there"),
 ];
+
+/// What players say, and the command that it comes to.
+pub(super) const SAYINGS: &[(&[&str], &str)] = &[
+    (&["max", "max bet", "all in", "all-in", "allin", "bet all", "bet all in", "bet it all"], "bet max"),
+    (&["min", "min bet"], "bet min"),
+    (&["even money", "take insurance"], "insure"),
+    (&["no insurance", "no thanks"], "decline"),
+    (&["sit out"], "pass"),
+    (&["i'm back", "im back", "i am back"], "back"),
+    (&["who is here", "who's here"], "who"),
+    (&["play blackjack", "play casino", "blackjack"], "play"),
+    (&["play twentyone", "play twenty-one", "play twenty one", "play 21", "twenty one"], "twentyone"),
+    (&["play again"], "again"),
+];
+
+/// Whether a line that starts with this word is a command.
+pub fn is_command(word: &str) -> bool {
+    Command::find(word).is_some()
+}
 
 impl Command {
     pub(super) fn name(&self) -> &'static str {
@@ -79,10 +98,17 @@ impl Command {
         COMMANDS.iter().find(|command| is_word(command.name()) || command.aliases.iter().copied().any(is_word))
     }
 
+    /// The command that a mistyped word was surely meant for.
+    pub(super) fn near(word: &str) -> Option<&'static str> {
+        near_miss(word, COMMANDS.iter().map(Command::name))
+    }
+
     pub(super) fn unknown(word: &str) -> Error {
-        let meant = nearest(word, COMMANDS.iter().map(Command::name)).unwrap_or("help");
-        let or_help = if meant == "help" { "" } else { " If not, type help." };
-        Error::new(Code::BadRequest, format!("There is no command '{}'. Did you mean {meant}?{or_help}", excerpt(word)))
+        let advice = match Command::near(word) {
+            Some(meant) => format!("Did you mean {meant}?"),
+            None => "Type help for what you can do.".to_owned(),
+        };
+        Error::new(Code::BadRequest, format!("There is no command '{}'. {advice}", excerpt(word)))
     }
 
     /// The error for arguments that do not fit.

@@ -1,23 +1,28 @@
 //! Reads what follows `create`.
 
-use blackjack_engine::wording::{excerpt, nearest, switch};
-use blackjack_engine::{Preset, Rules, WantedCard};
+use blackjack_engine::wording::{excerpt, near_miss, switch};
+use blackjack_engine::{Description, Preset, Rules, WantedCard};
 
 use crate::request::{Create, RuleValue};
 use crate::{Code, Error};
 
-const SETTINGS: [&str; 10] =
-    ["min_bet", "max_bet", "seats", "turn_seconds", "bet_seconds", "private", "hints", "cards", "seed", "chips"];
-
+/// Words that are neither a key nor a preset make the table's name: `Friday night` is `Friday-night`.
 pub(super) fn read(words: &[String]) -> Result<Create, Error> {
-    let mut create = Create::default();
+    let (mut create, mut name) = (Create::default(), Vec::new());
+    let resembles_preset = |word| near_miss(word, Preset::ALL.iter().map(|preset| preset.name())).is_some();
     for word in words {
         match word.split_once('=') {
             Some((key, value)) => set(&mut create, &key.to_lowercase(), value)?,
             None if word.eq_ignore_ascii_case("private") => create.private = Some(true),
-            None if create.table.is_none() && word.parse::<Preset>().is_err() => create.table = Some(word.parse()?),
-            None => set(&mut create, "preset", word)?,
+            None if word.parse::<Preset>().is_ok() || create.table.is_some() => set(&mut create, "preset", word)?,
+            None if !name.is_empty() && resembles_preset(word) => set(&mut create, "preset", word)?,
+            None => name.push(word.as_str()),
         }
+    }
+    match name.join("-") {
+        name if name.is_empty() => {}
+        name if name.parse::<Preset>().is_ok() => set(&mut create, "preset", &name)?,
+        name => _ = create.table.get_or_insert(name.parse()?),
     }
     Ok(create)
 }
@@ -29,7 +34,9 @@ pub(super) fn cards(list: &str) -> Result<Vec<WantedCard>, Error> {
 }
 
 fn set(create: &mut Create, key: &str, value: &str) -> Result<(), Error> {
-    let must_be = |kind: &str| Error::new(Code::BadRules, format!("{key} must be {kind}, not '{}'.", excerpt(value)));
+    let settings = || Create::SETTINGS.iter().chain(Create::PRACTICE);
+    let label = settings().find(|setting| setting.key() == key).map_or(key, |setting| setting.label());
+    let must_be = |kind: &str| Error::new(Code::BadRules, format!("{label} must be {kind}, not '{}'.", excerpt(value)));
     let number = || value.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| must_be("a number"));
     let flag = || switch(value).ok_or_else(|| must_be("true or false"));
     match key {
@@ -54,8 +61,11 @@ fn set(create: &mut Create, key: &str, value: &str) -> Result<(), Error> {
             create.rules.get_or_insert_default().insert(key.to_owned(), RuleValue::Word(value.to_lowercase()));
         }
         _ => {
-            let meant = nearest(key, Rules::KEYS.iter().copied().chain(SETTINGS)).unwrap_or_default();
-            let message = format!("There is no rule or setting '{}'. The nearest is {meant}.", excerpt(key));
+            let advice = match near_miss(key, Rules::DESCRIPTIONS.iter().chain(settings()).map(Description::key)) {
+                Some(meant) => format!("The nearest is {meant}."),
+                None => "Type help rules for the list.".to_owned(),
+            };
+            let message = format!("There is no rule or setting '{}'. {advice}", excerpt(key));
             return Err(Error::new(Code::BadRules, message));
         }
     }

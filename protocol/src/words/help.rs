@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
-use blackjack_engine::Preset;
-use blackjack_engine::wording::{excerpt, nearest};
+use blackjack_engine::wording::{excerpt, near_miss};
+use blackjack_engine::{Description, Preset, Rules};
 
 use super::commands::{COMMANDS, Command};
 use super::page::{Page, listed};
-use super::rules_summary;
+use crate::message::Settings;
+use crate::request::Create;
 use crate::{Code, Error};
 
 /// Where the one who asks for help is.
@@ -43,17 +44,20 @@ Twenty-One is five rounds, each from a fresh deck. You start with 100 points.
 Answer hit (take a card) or stand (stop), and at the end y or n, in lower case.
 You can also type hint, leave or quit, and review once the game is over.";
 
-const KEYS: &str = "\
-Rules:
-  decks=1..8  soft17=hit|stand  blackjack_pays=3:2|6:5|1:1|none
-  double=any|9-11|10-11|none  split_hands=1..4  penetration=0..90
-  and, true or false: double_after_split, resplit_aces, hit_split_aces,
-  surrender, insurance, peek, betting
-Settings, with their defaults (0 seconds is no clock):
-  min_bet=5  max_bet=500  seats=7  turn_seconds=30  bet_seconds=15
-  private=false  hints=true
-Any of these makes a private practice table, played with lent chips:
-  cards=A,10,7h (dealt first)  seed=42 (fixes the shuffles)  chips=1000";
+static ALL_RULES: LazyLock<String> = LazyLock::new(|| {
+    let mut page = Page::default();
+    page.say("Make a table with rules of your own: create friends casino decks=2 min_bet=10");
+    page.say("The games to start from:");
+    page.columns(Preset::ALL.iter().map(|preset| [preset.to_string(), preset.help().to_owned()]));
+    page.say("Rules, as the casino game has them:");
+    options(&mut page, Rules::DESCRIPTIONS, &Rules::default().entries());
+    page.say("Settings, with their defaults:");
+    options(&mut page, Create::SETTINGS, &Settings::default().entries());
+    page.say("Any of these makes a private practice table, played with lent chips:");
+    options(&mut page, Create::PRACTICE, &[]);
+    page.say("For how blackjack is played, type help game. For a table's own, type look.");
+    page.into_text()
+});
 
 static ALL_COMMANDS: LazyLock<String> = LazyLock::new(|| {
     let mut page = Page::default();
@@ -68,19 +72,17 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
     match topic.unwrap_or_default().trim().to_lowercase().as_str() {
         "" => overview(&mut page, moment),
         "game" | "blackjack" | "how" | "how to play" => page.text(GAME),
-        "rules" | "keys" | "settings" | "presets" | "create" => {
-            page.say("Make a table with rules of your own: create friends casino decks=2 min_bet=10");
-            page.say("Presets:");
-            page.columns(Preset::ALL.iter().map(|preset| [preset.to_string(), rules_summary(&preset.rules())]));
-            page.text(KEYS);
-            page.say("For how blackjack is played, type help game. For this table's rules, type look.");
-        }
+        "rules" | "keys" | "settings" | "presets" | "create" | "games" => page.verbatim(&ALL_RULES),
         "accounts" | "account" => {
-            page.say("A guest's chips last for one visit. An account keeps them, with your history.");
+            page.say("A guest's chips are kept for a time. An account keeps them for good, with your history, and puts you on the leaderboard.");
             commands(&mut page, "name register login logout password delete balance resume");
             page.say("A password is the rest of the line, exactly as typed. Netcat and telnet send it unencrypted.");
         }
         "commands" | "all" => page.verbatim(&ALL_COMMANDS),
+        word if let Ok(preset) = word.parse::<Preset>() => {
+            page.say(format!("{} To play it, type play {preset}.", preset.help()));
+            page.say(format!("Rules: {}.", super::rules::in_full(&preset.rules())));
+        }
         word => {
             let command = Command::find(word).ok_or_else(|| unknown(word))?;
             in_full(&mut page, command);
@@ -95,16 +97,47 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
 fn overview(page: &mut Page, moment: Moment) {
     let (heading, names) = match moment {
         Moment::TwentyOne => return page.text(TWENTYONE),
-        Moment::Lobby => ("You are in the lobby.", "play twentyone tables join create watch name balance stats quit"),
-        Moment::Watching => ("You are watching a table.", "join look say leave quit"),
+        Moment::Lobby => return lobby(page),
+        Moment::Watching => ("You are watching a table.", "join look who say leave quit"),
         Moment::Seated => (
             "Get closer to 21 than the dealer, without going over.",
-            "bet deal pass hit stand hint look say bot review balance leave quit",
+            "bet deal pass hit stand hint look who say bot review balance leave quit",
         ),
     };
     page.say(heading);
     commands(page, names);
     page.say(MORE);
+}
+
+fn lobby(page: &mut Page) {
+    let rows = |rows: [(&str, &str); 3]| rows.map(|(command, does)| [format!("{command:12}"), does.to_owned()]);
+    page.say("You are in the lobby. To play, type one of these:");
+    page.columns(rows([
+        ("play", Preset::Casino.help()),
+        ("play classic", Preset::Classic.help()),
+        ("twentyone", "Five hands alone: get near 21 to keep most of your 100 points."),
+    ]));
+    page.say("With friends:");
+    page.columns(rows([
+        ("create TABLE", "Make a table, and tell them its name."),
+        ("join TABLE", "Sit at theirs. To see the public ones, type tables."),
+        ("name NAME", "Choose what they call you."),
+    ]));
+    page.say("To go, type quit.");
+    page.say(MORE);
+}
+
+fn options(page: &mut Page, options: &[Description], usual: &[(&str, String)]) {
+    page.columns(options.iter().map(|option| {
+        let usual = usual.iter().find(|(key, _)| *key == option.key()).map_or("...", |(_, value)| value);
+        let choices: Vec<String> = option.choices().into_iter().map(|(value, _)| value).collect();
+        let values = match option.range() {
+            Some(range) => format!(" ({} to {})", range.start(), range.end()),
+            None if choices.is_empty() || usual.parse::<bool>().is_ok() => String::new(),
+            None => format!(" ({})", choices.join(", ")),
+        };
+        [format!("{}={usual}", option.key()), format!("{}{values}", option.help())]
+    }));
 }
 
 fn commands(page: &mut Page, names: &str) {
@@ -125,6 +158,9 @@ fn in_full(page: &mut Page, command: &Command) {
 }
 
 fn unknown(topic: &str) -> Error {
-    let meant = nearest(topic, TOPICS.into_iter().chain(COMMANDS.iter().map(Command::name))).unwrap_or_default();
-    Error::new(Code::BadRequest, format!("There is no help on '{}'. Did you mean help {meant}?", excerpt(topic)))
+    let advice = match near_miss(topic, TOPICS.into_iter().chain(COMMANDS.iter().map(Command::name))) {
+        Some(meant) => format!("Did you mean help {meant}?"),
+        None => format!("There is help on each command, and on {}.", listed(TOPICS)),
+    };
+    Error::new(Code::BadRequest, format!("There is no help on '{}'. {advice}", excerpt(topic)))
 }

@@ -8,6 +8,7 @@ mod create;
 mod help;
 mod page;
 mod parse;
+mod people;
 mod prompt;
 mod replies;
 mod round;
@@ -17,8 +18,9 @@ mod twentyone;
 
 use blackjack_engine::Actions;
 
+pub use commands::is_command;
 pub use help::{Moment, help};
-pub use parse::parse;
+pub use parse::{parse, parse_at};
 pub use replies::reply;
 pub use rules::{game_name, rules_summary};
 pub use twentyone::display_hand;
@@ -45,6 +47,8 @@ pub struct Dialogue {
     explained: Actions,
     /// The last words were a prompt with no line end, and nothing has been typed since.
     mid_line: bool,
+    /// The `table` that follows a `renamed` has nothing more to tell.
+    after_rename: bool,
     asked: Asked,
 }
 
@@ -55,6 +59,10 @@ enum Asked {
     Seed,
     /// The lobby is only on the way, and needs no prompt.
     Move,
+    /// One's own seat is freed, and no `lobby` follows to tell of it.
+    Unseat,
+    /// The reply to coming back will bring the prompt.
+    Return,
     #[default]
     Other,
 }
@@ -69,7 +77,7 @@ impl Dialogue {
         let heard = match &self.picture.place {
             Place::TwentyOne(game) => twentyone::hear(game, &line),
             _ if line.trim().is_empty() => Heard::Nothing,
-            _ => match parse(&line) {
+            place => match parse_at(place, &line) {
                 Ok(request) => Heard::Request(request),
                 Err(error) => Heard::Say(self.tell(&Message::Error(error))),
             },
@@ -80,6 +88,8 @@ impl Dialogue {
             Heard::Request(
                 Request::Join { .. } | Request::Create(_) | Request::Watch { .. } | Request::Twentyone { .. },
             ) => Asked::Move,
+            Heard::Request(Request::Unseat { .. }) => Asked::Unseat,
+            Heard::Request(Request::Resume { .. } | Request::Login { .. }) => Asked::Return,
             _ => Asked::Other,
         };
         heard
@@ -89,9 +99,10 @@ impl Dialogue {
     pub fn tell(&mut self, message: &Message) -> String {
         let mut page = Page::default();
         let news = table::News::of(message, &self.picture);
+        let follows_rename = std::mem::replace(&mut self.after_rename, matches!(message, Message::Renamed(_)));
         let in_script = twentyone::tell(&mut page, message, &self.picture.place);
         self.picture.apply(message);
-        if !in_script {
+        if !(in_script || follows_rename && matches!(message, Message::Table(_))) {
             self.narrate(&mut page, message, news);
         }
         let mut words = page.into_text();
@@ -117,6 +128,18 @@ impl Dialogue {
                 page.say(format!("Notice: {message}"));
                 matches!(place, Place::TwentyOne(_))
             }
+            Message::RoundVoid { round, reason } => {
+                page.say(format!("Round {round} is void, and all bets go back. {reason}"));
+                matches!(place, Place::TwentyOne(_))
+            }
+            Message::TwentyoneRounds(card) if !card.rounds.is_empty() => {
+                twentyone::scorecard(page, &card.rounds);
+                self.asked != Asked::Return
+            }
+            Message::Left { seat, .. } if self.asked == Asked::Unseat && news == table::News::Known => {
+                page.say(format!("You give seat {seat} back."));
+                true
+            }
             Message::Lobby { message, .. } => {
                 page.say(message);
                 self.asked != Asked::Move
@@ -139,12 +162,12 @@ impl Dialogue {
                 true
             }
             _ if replies::tell(page, message, &self.picture) => true,
-            _ => self.picture.table().is_some_and(|view| table::tell(page, message, view, news)),
+            _ => self.picture.table().is_some_and(|view| table::tell(page, message, view, &self.picture, news)),
         };
         if asks {
             self.asked = Asked::Other;
             let times = if matches!(message, Message::Table(_) | Message::Turn(_)) { Times::Fresh } else { Times::Old };
-            prompt::what_next(page, place, times, &mut self.explained);
+            prompt::what_next(page, &self.picture, times, &mut self.explained);
         }
     }
 }

@@ -2,35 +2,57 @@
 
 use std::str::FromStr;
 
-use blackjack_engine::Action;
 use blackjack_engine::wording::{excerpt, words};
+use blackjack_engine::{Action, Preset};
 
-use super::commands::Command;
+use super::commands::{Command, SAYINGS};
 use super::create;
-use crate::request::{Amount, Mode, Ranking, Secret};
-use crate::{Code, Error, Name, Request};
+use crate::request::{Amount, Create, Mode, Ranking, Secret};
+use crate::{Code, Error, Name, Place, Request};
+
+const TO_TALK: &str = "To talk to the table, type say and then your words.";
 
 /// Reads table words. Letter case and spare spaces matter only in passwords, tokens and chat.
 pub fn parse(line: &str) -> Result<Request, Error> {
+    parse_at(&Place::Lobby, line)
+}
+
+/// The same, knowing that at a table a line that is no command was probably meant as chat.
+pub fn parse_at(place: &Place, line: &str) -> Result<Request, Error> {
+    let can_talk = matches!(place, Place::Table(_));
+    let or_talk = |error: Error| if can_talk { Error::new(error.code, format!("{error} {TO_TALK}")) } else { error };
     let line = apply_edits(line);
-    let (word, rest) = first_word(&line);
+    let line = saying(&line).unwrap_or(&line);
+    let (word, rest) = first_word(line);
     let (word, rest) = match word.chars().next() {
         None => return Err(Error::new(Code::BadRequest, "Type a command, such as help.")),
         Some('{') => return Err(Error::new(Code::BadRequest, "That looks like JSON. To send JSON, type: mode json")),
-        Some('0'..='9' | '-' | '+') => ("bet", line.as_str()),
+        Some('0'..='9' | '-' | '+') => ("bet", line),
         Some('$') => ("bet", &line.trim_start()[1..]),
         Some(_) => (word, rest),
     };
-    let command = Command::find(word).ok_or_else(|| Command::unknown(word))?;
+    let command = Command::find(word).ok_or_else(|| match Command::near(word) {
+        None if can_talk => or_talk(Error::new(Code::BadRequest, "That is not a command.")),
+        Some(_) if !rest.is_empty() => or_talk(Command::unknown(word)),
+        _ => Command::unknown(word),
+    })?;
     if let Some(request) = with_free_text(command, rest)? {
         return Ok(request);
     }
     let mut arguments = Arguments { command, words: words(rest) };
     let request = with_arguments(&mut arguments)?;
     match arguments.words.first() {
-        Some(spare) => Err(command.misused(&format!("'{}' does not belong there.", excerpt(spare)))),
+        Some(spare) => {
+            let usage = format!("'{}' does not belong there.", excerpt(spare));
+            Err(if can_talk { or_talk(Error::new(Code::BadRequest, usage)) } else { command.misused(&usage) })
+        }
         None => Ok(request),
     }
+}
+
+fn saying(line: &str) -> Option<&'static str> {
+    let said = words(line.trim_end().trim_end_matches(['!', '.', '?'])).join(" ").to_lowercase();
+    SAYINGS.iter().find(|(sayings, _)| sayings.contains(&said.as_str())).map(|&(_, command)| command)
 }
 
 /// The line as its typist meant it: backspaces erase, and arrow keys leave no trace.
@@ -94,26 +116,30 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         return Ok(Request::act(action, given.keyed("turn")?));
     }
     Ok(match name {
-        "bet" if given.words.len() > 1 && !given.words.iter().any(|word| word.contains('=')) => {
+        "bet" if given.words.len() > 1 && given.words.iter().all(|word| is_amount(word)) => {
             Request::Bets { amounts: given.words.drain(..).map(|word| amount(&word)).collect() }
         }
         "back" => Request::Back {},
         "cancel" => Request::Cancel {},
         "who" => Request::Who {},
         "unseat" => {
+            given.words.retain(|word| !word.eq_ignore_ascii_case("seat"));
             let seat = given.required("seat")?;
             Request::Unseat { seat: given.read("seat", &seat)? }
         }
         "bet" => Request::Bet { seat: given.keyed("seat")?, amount: amount(&given.required("amount")?) },
         "deal" => Request::Deal {},
         "pass" => Request::Pass {},
+        "play" if given.words.join("-").parse::<Preset>().is_ok() => {
+            let preset = Some(std::mem::take(&mut given.words).join("-").to_lowercase());
+            Request::Create(Box::new(Create { preset, ..Create::default() }))
+        }
         "play" | "join" => {
-            let table = given.take("table").map(|table| table.parse()).transpose()?;
-            given.words.retain(|word| !word.eq_ignore_ascii_case("seat"));
-            Request::Join { table, seat: given.optional("seat")? }
+            let seat = given.seat()?;
+            Request::Join { table: given.table()?, seat }
         }
         "create" => Request::Create(Box::new(create::read(&std::mem::take(&mut given.words))?)),
-        "watch" => Request::Watch { table: given.name("table")? },
+        "watch" => Request::Watch { table: given.table()?.ok_or_else(|| given.command.misused("Which table?"))? },
         "tables" => {
             let after = given.take_keyed("after").map(|after| after.parse()).transpose()?;
             Request::Tables { after, count: given.optional("count")? }
@@ -159,8 +185,16 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
     })
 }
 
+fn is_amount(word: &str) -> bool {
+    match amount(word) {
+        Amount::Number(_) => true,
+        Amount::Word(word) => word == "min" || word == "max",
+    }
+}
+
 /// The table judges an amount, so that its refusal can name the limits.
 fn amount(word: &str) -> Amount {
+    let word = word.trim_start_matches('$');
     let number = word.parse::<u64>().map(Into::into).or_else(|_| word.parse());
     number.map_or_else(|_| Amount::Word(word.to_lowercase()), Amount::Number)
 }
@@ -190,6 +224,23 @@ impl Arguments {
 
     fn name(&mut self, key: &str) -> Result<Name, Error> {
         self.required(key)?.parse()
+    }
+
+    /// `seat=N`, or a number that follows a table's name.
+    fn seat(&mut self) -> Result<Option<u8>, Error> {
+        let follows_table = self.words.len() > 1;
+        let is_number = |word: &mut String| follows_table && word.bytes().all(|byte| byte.is_ascii_digit());
+        let Some(seat) = self.take_keyed("seat").or_else(|| self.words.pop_if(is_number)) else { return Ok(None) };
+        self.words.pop_if(|word| word.eq_ignore_ascii_case("seat"));
+        self.read("seat", &seat).map(Some)
+    }
+
+    /// `table=NAME`, or all the words without a key: `Friday night` is `Friday-night`.
+    fn table(&mut self) -> Result<Option<Name>, Error> {
+        let name = self
+            .take_keyed("table")
+            .unwrap_or_else(|| self.words.extract_if(.., |word| !word.contains('=')).collect::<Vec<_>>().join("-"));
+        (!name.is_empty()).then(|| name.parse()).transpose()
     }
 
     fn keyed<T: FromStr>(&mut self, key: &str) -> Result<Option<T>, Error> {

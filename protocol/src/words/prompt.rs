@@ -1,18 +1,17 @@
 //! What to type now, or whom the table is waiting for.
 
-use blackjack_engine::{Action, Actions, Chips, Phase};
+use blackjack_engine::{Action, Actions, Payout, Phase};
 
 use super::commands::Command;
-use super::page::{Page, listed, seconds};
-use super::round::{Player, hand_text};
+use super::page::{Page, counted, listed, seconds};
+use super::round::{Player, hand_text, is_blackjack};
 use super::twentyone;
-use crate::Place;
 use crate::message::{TableView, TurnView};
+use crate::{Picture, Place};
 
 pub(super) const IN_LOBBY: &str = "Type play for blackjack, twentyone for a game alone, or help.";
 
-/// A `rebuy` is for those who have less than this.
-const BROKE: Chips = Chips::whole(5);
+pub(super) const SITTING_OUT: &str = "You missed two clocks, so you are sitting out. Type back to play on.";
 
 /// Whether the times in the picture have only just arrived. It has no clock, so older ones are too long.
 #[derive(Clone, Copy)]
@@ -39,8 +38,8 @@ impl Times {
 }
 
 /// Each action is explained the first time that it is on offer.
-pub(super) fn what_next(page: &mut Page, place: &Place, times: Times, explained: &mut Actions) {
-    match place {
+pub(super) fn what_next(page: &mut Page, picture: &Picture, times: Times, explained: &mut Actions) {
+    match &picture.place {
         Place::Lobby => page.say(IN_LOBBY),
         Place::TwentyOne(game) => page.verbatim(twentyone::question(game)),
         Place::Table(table) => match table.my_turn() {
@@ -49,7 +48,8 @@ pub(super) fn what_next(page: &mut Page, place: &Place, times: Times, explained:
                 waiting_for_turns(page, table, times);
                 page.say(format!("You are watching. Type join {} to play, or leave.", table.table));
             }
-            None if table.phase == Phase::Betting => betting(page, table, times),
+            None if picture.am_sitting_out() => page.say(SITTING_OUT),
+            None if table.phase == Phase::Betting => betting(page, table, picture, times),
             None => {
                 waiting_for_turns(page, table, times);
                 if table.you.iter().filter_map(|&seat| table.seat(seat)).all(|seat| seat.hands.is_empty()) {
@@ -67,6 +67,12 @@ fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, 
     let which = player.which(turn.hand);
     if turn.actions.contains(Action::Decline) {
         page.say(format!("The dealer shows an ace. Insurance for your {hand}{which}?{clock}"));
+        if let Some(held) = player.hand(turn.hand).filter(|_| table.rules.betting()) {
+            let is_even = is_blackjack(table, held) && table.rules.blackjack_pays() == Payout::ThreeToTwo;
+            let even =
+                if is_even { format!(" That is even money: you win {} either way.", held.stake) } else { "".into() };
+            page.say(format!("It costs {}.{even}", counted(held.stake.to_f64() / 2.0, "chip")));
+        }
     } else {
         let upcard = table.dealer.cards.first().copied().flatten().map_or("card", |card| card.rank().label());
         page.say(format!("Your turn{which}: {hand} against the dealer's {upcard}.{clock}"));
@@ -79,29 +85,34 @@ fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, 
     page.say(format!("Type {}.{}", turn.actions, if table.settings.hints { " Not sure? Type hint." } else { "" }));
 }
 
-fn betting(page: &mut Page, table: &TableView, times: Times) {
+fn betting(page: &mut Page, table: &TableView, picture: &Picture, times: Times) {
     let mine = || table.you.iter().filter_map(|&seat| table.seat(seat));
     if mine().any(|seat| seat.bet.is_some()) {
-        return waiting_for_bets(page, table, times);
+        return waiting_for_bets(page, table, picture, times);
+    }
+    if let Some(short) = picture.shortage() {
+        let way_on =
+            if short.rebuy { "Type rebuy for more chips, or leave." } else { "Type leave to go to the lobby." };
+        return page.say(format!("{} {way_on}", short.message));
     }
     let (min, max) = (table.settings.min_bet, table.settings.max_bet);
     if table.bet_clock.is_some() {
         page.say(format!("The cards come soon.{}", times.yours(table.bet_clock)));
     }
-    page.say(match table.balance {
-        _ if !table.rules.betting() => "Type deal to play, or pass to sit this round out.".to_owned(),
-        Some(balance) if balance < Chips::whole(min) && balance < BROKE => {
-            "You are out of chips. Type rebuy for more.".to_owned()
-        }
-        Some(balance) if balance < Chips::whole(min) => {
-            format!("The lowest bet here is {min}. Type leave, then play for another table.")
-        }
-        _ => format!("Type a bet from {min} to {max} (as in: bet {min}), or pass, help or leave."),
-    });
+    if !table.rules.betting() {
+        return page.say("Type deal to play, or pass to sit this round out.");
+    }
+    page.say(format!("Type a bet from {min} to {max} (as in: bet {min}), or pass, help or leave."));
+    if let [_, .., last] = table.you.as_slice() {
+        let amounts = (1..).zip(&table.you).map(|(times, _)| min.saturating_mul(times).min(max).to_string());
+        let amounts = amounts.collect::<Vec<_>>().join(" ");
+        page.say(format!("For each seat its own: bet {amounts}. To give one back: unseat {last}."));
+    }
 }
 
-pub(super) fn waiting_for_bets(page: &mut Page, table: &TableView, times: Times) {
+pub(super) fn waiting_for_bets(page: &mut Page, table: &TableView, picture: &Picture, times: Times) {
     let undecided = table.seats.iter().filter(|seat| !(seat.bet.is_some() || seat.passed || seat.bot || seat.away));
+    let undecided = undecided.filter(|seat| !picture.is_sitting_out(seat.seat));
     let others = names(table, undecided.map(|seat| seat.seat));
     if !others.is_empty() {
         let clock = times.theirs(table.bet_clock);

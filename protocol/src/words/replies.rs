@@ -2,9 +2,9 @@
 
 use blackjack_engine::Outcome;
 
-use super::coach;
 use super::page::{Page, counted};
 use super::twentyone::ranks;
+use super::{coach, game_name, people};
 use crate::message::{Leader, RetiredShoe, RoundRecord, Stats, TableInfo};
 use crate::request::Ranking;
 use crate::{Message, Name, Picture, Place};
@@ -37,7 +37,8 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
                 page.say(format!("  resume {}", token.expose()));
             }
         }
-        Message::Tables { tables, total, next } => lobby(page, tables, *total, next.as_ref()),
+        Message::Tables { tables, total, next } => lobby(page, tables, *total, next.as_ref(), picture),
+        Message::Who(who) => people::list(page, who, picture),
         Message::Bots { bots } => {
             page.columns(bots.iter().map(|bot| [bot.name.clone(), bot.description.clone()]));
             page.say("At a table, bot NAME seats one, and kick NAME sends it away.");
@@ -57,7 +58,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
     true
 }
 
-fn lobby(page: &mut Page, tables: &[TableInfo], total: usize, next: Option<&Name>) {
+fn lobby(page: &mut Page, tables: &[TableInfo], total: usize, next: Option<&Name>, picture: &Picture) {
     if tables.is_empty() {
         return page.say(if total == 0 { "No public table is open yet." } else { "There are no more tables." });
     }
@@ -68,7 +69,7 @@ fn lobby(page: &mut Page, tables: &[TableInfo], total: usize, next: Option<&Name
             format!("{}/{}", info.players.len(), info.settings.seats),
             if info.rules.betting() { format!("{min}-{max}") } else { "none".to_owned() },
             info.house_edge.map_or("...".to_owned(), |edge| format!("{edge:.2}%")),
-            info.game.clone(),
+            game_name(&info.rules) + if picture.lists_as_ranked(&info.table) { " (ranked)" } else { "" },
         ]
     });
     page.columns([["Table", "Players", "Bets", "House edge", "Game"].map(str::to_owned)].into_iter().chain(rows));
@@ -92,6 +93,7 @@ fn statistics(page: &mut Page, stats: &Stats) {
     ];
     page.say("Your record, not counting practice:");
     page.columns(rows.map(|(label, value)| [label.to_owned(), value]));
+    page.say("The leaderboard counts only what an account wins at ranked tables.");
 }
 
 fn history(page: &mut Page, rounds: &[RoundRecord], next: Option<u64>) {
@@ -125,9 +127,12 @@ fn history(page: &mut Page, rounds: &[RoundRecord], next: Option<u64>) {
 
 fn leaderboard(page: &mut Page, by: Ranking, players: &[Leader]) {
     page.say(match by {
-        Ranking::Net => "The leaders by net chips won:",
+        Ranking::Net => "The leaders by net chips won at ranked tables:",
         Ranking::Twentyone => "The leaders at Twenty-One, by the mean of their last 20 games:",
     });
+    if by == Ranking::Twentyone && players.iter().any(|leader| leader.played < 20) {
+        page.say("  Those who have played 20 come first.");
+    }
     if players.is_empty() {
         page.say("  Nobody yet. To be ranked, register and play.");
     }

@@ -73,7 +73,7 @@ pub(super) fn hand_text(hand: &HandView) -> String {
     }
 }
 
-fn is_blackjack(table: &TableView, hand: &HandView) -> bool {
+pub(super) fn is_blackjack(table: &TableView, hand: &HandView) -> bool {
     table.rules.has_naturals() && hand.cards.len() == 2 && hand.total == 21
 }
 
@@ -99,7 +99,8 @@ pub(super) fn show_seats(page: &mut Page, table: &TableView) {
             notes.into_iter().flatten().collect::<Vec<_>>().join(", ")
         };
         if !dealt || seat.hands.is_empty() {
-            let state = if dealt || seat.passed { "sitting out".to_owned() } else { format!("in seat {}", seat.seat) };
+            let state =
+                if dealt || seat.passed { "not in this round".to_owned() } else { format!("in seat {}", seat.seat) };
             rows.push([name.clone(), state, notes(seat.bet, false)]);
             continue;
         }

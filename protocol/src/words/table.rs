@@ -6,7 +6,7 @@ use super::page::{Page, counted, listed, seconds};
 use super::prompt::{self, Times};
 use super::round::{self, Player};
 use super::rules;
-use crate::message::TableView;
+use crate::message::{Renamed, SittingOut, TableView};
 use crate::{Message, Picture};
 
 /// How a message stands to the picture from before it.
@@ -27,6 +27,7 @@ impl News {
             Message::Left { seat, .. } => table.you.contains(seat),
             Message::Betting { round, .. } => *round == table.round,
             Message::Balance { balance, practice } => table.balance == Some(*balance) || *practice != table.practice,
+            Message::SittingOut(sitting) => before.is_sitting_out(sitting.seat) == sitting.out,
             Message::Turn(turn) => match table.turns.iter().find(|open| open.turn == turn.turn) {
                 Some(open) if open.seconds.is_some() != turn.seconds.is_some() => return News::Clock,
                 open => open.is_some(),
@@ -38,12 +39,12 @@ impl News {
 }
 
 /// Tells an event, given the table after it. Returns whether to say what can be typed next.
-pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: News) -> bool {
+pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, picture: &Picture, news: News) -> bool {
     let mine = || table.you.iter().filter_map(|&seat| table.seat(seat));
     let has_bet = mine().any(|seat| seat.bet.is_some());
     match *message {
         Message::Table(_) => {
-            describe(page, table, news);
+            describe(page, table, picture.is_ranked(), news);
             return true;
         }
         _ if news == News::Known => {}
@@ -52,7 +53,17 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: 
             let bot = if bot { " (a bot)" } else { "" };
             page.say(format!("{}{bot} sits down in seat {seat}.", Player::at(table, seat).name()));
         }
-        Message::Left { seat, ref name } => page.say(format!("Seat {seat}: {name} has left.")),
+        Message::Left { seat, ref name } => page.say(format!("{name} leaves seat {seat}.")),
+        Message::Renamed(Renamed { ref from, ref to }) => page.say(format!("{from} is now called {to}.")),
+        Message::SittingOut(SittingOut { seat, out, .. }) if table.you.contains(&seat) => {
+            page.say(if out { prompt::SITTING_OUT } else { "You are back in the game." });
+            return !out && !has_bet;
+        }
+        Message::SittingOut(SittingOut { ref name, out, .. }) => {
+            page.say(format!("{name} is {}.", if out { "sitting out" } else { "back in the game" }));
+        }
+        // Otherwise a `betting` or a `table` is about to bring the prompt.
+        Message::ShortOfChips(_) => return table.phase == Phase::Betting && picture.shortage().is_some(),
         Message::Away { seat, away, .. } if !table.you.contains(&seat) => {
             let what = if away { "has lost the connection, and may be back" } else { "is back" };
             page.say(format!("{} {what}.", Player::at(table, seat).name()));
@@ -63,7 +74,8 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: 
             return !table.you.is_empty();
         }
         Message::BetClock { seconds: Some(left) } => {
-            let undecided = !table.you.is_empty() && !has_bet && mine().any(|seat| !seat.passed);
+            let can_bet = picture.shortage().is_none() && !picture.am_sitting_out();
+            let undecided = can_bet && !has_bet && mine().any(|seat| !seat.passed);
             let urge = match (undecided, table.rules.betting()) {
                 (false, _) => "",
                 (true, true) => " Type your bet, or pass.",
@@ -78,7 +90,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: 
                 _ => format!("{} {amount}.", player.does(0, "bet", "bets")),
             });
             if table.you.last() == Some(&seat) {
-                prompt::waiting_for_bets(page, table, Times::Old);
+                prompt::waiting_for_bets(page, table, picture, Times::Old);
             }
         }
         Message::Passed { seat } => {
@@ -89,7 +101,6 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: 
         Message::Balance { .. } if table.phase == Phase::Betting && !has_bet => round_heading(page, table),
         Message::Shuffle { discards: true, .. } => page.say("The shoe has run out. The dealer shuffles the discards."),
         Message::Shuffle { .. } => page.say("The dealer shuffles."),
-        Message::RoundVoid { ref reason, .. } => page.say(format!("The round is void, and all bets go back. {reason}")),
         _ => return round::tell(page, message, table, news),
     }
     false
@@ -103,12 +114,16 @@ fn round_heading(page: &mut Page, table: &TableView) {
 }
 
 /// The whole table, on arriving (which is `New`) and for `look`.
-fn describe(page: &mut Page, table: &TableView, news: News) {
+fn describe(page: &mut Page, table: &TableView, is_ranked: Option<bool>, news: News) {
     let settings = &table.settings;
-    let kind = match (table.practice, settings.private) {
-        (true, _) => " (practice: nothing here counts)",
-        (false, true) => " (private)",
-        (false, false) => "",
+    let kind = match (table.practice, settings.private, is_ranked) {
+        (true, ..) => " (practice: nothing here counts)",
+        (_, true, Some(true)) => " (private, ranked)",
+        (_, true, Some(false)) => " (private, not ranked)",
+        (_, true, None) => " (private)",
+        (_, false, Some(true)) => " (ranked)",
+        (_, false, Some(false)) => " (not ranked)",
+        (_, false, None) => "",
     };
     let seats = match table.you.as_slice() {
         [] => String::new(),

@@ -5,6 +5,7 @@ use blackjack_engine::{Action, Card};
 
 use super::page::Page;
 use super::{Heard, parse, prompt};
+use crate::message::TwentyOneRound;
 use crate::{Message, Place, Request, TwentyOne, printable};
 
 const HIT_OR_STAND: &str = "Would you like to 'hit' or 'stand': ";
@@ -18,6 +19,15 @@ pub fn display_hand(cards: &[Card], total: u8) -> String {
 /// `Q 10 A`. Suits never matter, and in ASCII they only get in the way.
 pub(super) fn ranks(cards: &[Card]) -> String {
     cards.iter().map(|card| card.rank().label()).collect::<Vec<_>>().join(" ")
+}
+
+/// For someone who has come back to a game.
+pub(super) fn scorecard(page: &mut Page, rounds: &[TwentyOneRound]) {
+    page.say("Your rounds so far:");
+    page.columns(rounds.iter().map(|TwentyOneRound { round, cards, total, bust, cost }| {
+        let hand = format!("{} ({total}){}", ranks(cards), if *bust { ", bust" } else { "" });
+        [format!("Round {round}"), hand, format!("cost {cost}")]
+    }));
 }
 
 pub(super) fn question(game: &TwentyOne) -> &'static str {

@@ -1,7 +1,8 @@
 //! The top row, which says where and who you are, and the two bottom rows, which say what you can do.
 
-use blackjack_engine::Phase;
+use blackjack_engine::{Action, Phase};
 use blackjack_protocol::message::TableView;
+use blackjack_protocol::words::game_name;
 use blackjack_protocol::{Place, Request};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
@@ -11,8 +12,15 @@ use ratatui::widgets::Widget;
 use tokio::time::Instant;
 
 use super::{App, Focus, look, shortened};
+use crate::leaving;
 use crate::screen::bindings::{Binding, Deed};
 use crate::screen::sitting::BET_CLOCK;
+
+/// Wide enough for "Your turn" with three digits on its clock.
+const STATUS_WIDTH: usize = 16;
+
+/// Each keeps its place in the row, on offer or not.
+const PLAYS: [Action; 5] = [Action::Hit, Action::Stand, Action::Double, Action::Split, Action::Surrender];
 
 pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
     buffer.set_style(area, look::BAR);
@@ -27,10 +35,11 @@ pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
     let (place, detail) = match &picture.place {
         Place::Lobby => ("Lobby", String::new()),
         Place::TwentyOne(_) => ("Twenty-One", String::new()),
-        Place::Table(table) if table.settings.private && !table.practice => {
-            (table.table.as_str(), format!("private · {}", table.rules))
+        Place::Table(table) => {
+            let private = (table.settings.private && !table.practice).then_some("private · ");
+            let ranked = picture.is_ranked().map(|is_ranked| if is_ranked { "ranked · " } else { "not ranked · " });
+            (table.table.as_str(), private.into_iter().chain(ranked).collect::<String>() + &game_name(&table.rules))
         }
-        Place::Table(table) => (table.table.as_str(), table.rules.to_string()),
     };
     let room = area.width.saturating_sub(you.width() as u16 + 2);
     let place = Span::styled(shortened(&format!(" {place}  "), room), look::STRONG);
@@ -40,9 +49,10 @@ pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
 }
 
 pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
-    buffer.set_style(area, if app.is_connected { look::BAR } else { look::ALARM });
+    buffer.set_style(area, if app.is_connected && !app.is_slow { look::BAR } else { look::ALARM });
     let (status, is_urgent) = match &app.picture.place {
         _ if !app.is_connected => return Line::from(" The connection is lost. Reconnecting…").render(area, buffer),
+        _ if app.is_slow => return Line::from(" The server has not answered. Waiting…").render(area, buffer),
         Place::Lobby => (String::new(), false),
         Place::Table(table) => status(app, table, now),
         Place::TwentyOne(game) if game.rank.is_some() => ("Play again?".into(), true),
@@ -53,27 +63,10 @@ pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
         line.push_span(Span::styled(format!(" {status} "), if is_urgent { look::CHOSEN } else { look::BAR }));
     }
     match &app.focus {
-        Focus::Game => {
-            let moves = app.moves();
-            for binding in &moves {
-                let is_hinted = app.hint.is_some_and(|best| binding.takes(best));
-                push_key(
-                    &mut line,
-                    &key_name(binding),
-                    &format!("{}{}", binding.label, if is_hinted { "*" } else { "" }),
-                );
-            }
-            if moves.iter().any(|binding| matches!(binding.deed, Deed::Stake(Request::Bet { .. }))) {
-                push_key(&mut line, "0-9 + -", "amount");
-            }
-        }
+        Focus::Game => push_moves(&mut line, app, area.width),
         Focus::Confirm(request) => {
             let verb = if *request == (Request::Quit {}) { "Quit" } else { "Leave" };
-            let cost = if app.picture.table().is_some() {
-                "Your hands will stand."
-            } else {
-                "The rounds left count as busts."
-            };
+            let cost = leaving::cost(&app.picture).unwrap_or_default();
             line = Line::from(Span::styled(format!(" {verb} now? {cost} "), look::CHOSEN));
             push_key(&mut line, "y", "yes");
             push_key(&mut line, "n", "no");
@@ -84,6 +77,31 @@ pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
     line.render(area, buffer);
 }
 
+fn push_moves(line: &mut Line, app: &App, width: u16) {
+    let moves = app.moves();
+    let label = |binding: &Binding| {
+        format!("{}{}", binding.label, if app.hint.is_some_and(|best| binding.takes(best)) { "*" } else { "" })
+    };
+    let mut column = STATUS_WIDTH;
+    for action in PLAYS {
+        if let Some(binding) = moves.iter().find(|binding| binding.takes(action)) {
+            line.push_span(" ".repeat(column.saturating_sub(line.width())));
+            line.push_span(Span::styled(key_name(binding), look::GOLD));
+            line.push_span(format!(" {}", label(binding)));
+        }
+        column += action.name().len() + if width < 70 { 3 } else { 5 };
+    }
+    for binding in moves.iter().filter(|binding| !PLAYS.iter().any(|&action| binding.takes(action))) {
+        push_key(line, &key_name(binding), &label(binding));
+    }
+    if moves.iter().any(|binding| matches!(binding.deed, Deed::Stake(Request::Bet { .. } | Request::Bets { .. }))) {
+        push_key(line, "0-9 + -", "amount");
+        if app.picture.table().is_some_and(|table| table.you.len() > 1) {
+            push_key(line, "Tab", "seat");
+        }
+    }
+}
+
 /// What the table is waiting for, and whether that is the player.
 fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
     let clock = |seat: u8| app.sitting.clock(seat, now).map(|left| format!(" {left}s")).unwrap_or_default();
@@ -91,6 +109,9 @@ fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
     if let Some(turn) = table.my_turn() {
         let question = if table.phase == Phase::Insurance { "Insurance?" } else { "Your turn" };
         return (format!("{question}{}", clock(turn.seat)), true);
+    }
+    if app.picture.am_sitting_out() {
+        return ("You are sitting out".into(), true);
     }
     let other = table.turns.first().and_then(|turn| table.seat(turn.seat));
     match (mine, other) {
@@ -100,7 +121,8 @@ fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
             (if seat.hands.is_empty() { "You play from the next round" } else { "Dealing…" }.into(), false)
         }
         (Some(seat), _) if seat.bet.is_some() => (format!("Waiting for the others{}", clock(BET_CLOCK)), false),
-        (Some(seat), _) if seat.passed => (format!("You are sitting out{}", clock(BET_CLOCK)), false),
+        (Some(seat), _) if seat.passed => (format!("You pass this round{}", clock(BET_CLOCK)), false),
+        _ if app.picture.shortage().is_some() => ("Too few chips to bet here".into(), true),
         _ => (format!("{}{}", if table.rules.betting() { "Your bet" } else { "Ready?" }, clock(BET_CLOCK)), true),
     }
 }

@@ -14,31 +14,36 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, form: &Form) {
     let frame = panel("New table").padding(Padding::new(1, 1, u16::from(area.height > 19), 0));
     let inside = frame.inner(area);
     frame.render(area, buffer);
-    let rules = (form.fields.len() - Form::FIRST_RULE) as u16;
+    let (settings, rules) = form.fields.split_at(form.first_rule());
+    let rows = (rules.len() as u16).min(inside.height.saturating_sub(2));
     let [columns, note] =
-        inside.layout(&Layout::vertical([Length(rules), Fill(1)]).spacing(u16::from(area.height > 19)));
-    let [left, right] = columns.layout(&Layout::horizontal([Fill(1), Fill(1)]));
-    for (index, field) in form.fields.iter().enumerate() {
-        let (place, label_width) = match index.checked_sub(Form::FIRST_RULE) {
-            Some(rule) => (row(right, rule as u16), 19),
-            None => (row(left, index as u16), 15),
-        };
-        line(field, index == form.selected, label_width).render(place, buffer);
-    }
-    let note_text = match &form.refusal {
-        Some(refusal) => Line::styled(format!("! {refusal}"), look::BAD),
-        None => Line::styled(format!("As a command: {}", form.command()), look::QUIET),
+        inside.layout(&Layout::vertical([Length(rows), Fill(1)]).spacing(u16::from(area.height > 19)));
+    let [left, right] = columns.layout(&Layout::horizontal([Fill(9), Fill(10)]));
+    column(buffer, left, settings, Some(form.selected));
+    column(buffer, right, rules, form.selected.checked_sub(settings.len()));
+    let lines = match &form.refusal {
+        Some(refusal) => vec![Line::styled(format!("! {refusal}"), look::BAD)],
+        None => vec![
+            Line::from(form.fields[form.selected].help),
+            Line::styled(format!("As a command: {}", form.command()), look::QUIET),
+        ],
     };
-    Paragraph::new(note_text).wrap(Wrap { trim: true }).render(note, buffer);
+    Paragraph::new(lines).wrap(Wrap { trim: true }).render(note, buffer);
+}
+
+/// Scrolls as far as it takes to show the selected field.
+fn column(buffer: &mut Buffer, area: Rect, fields: &[Field], selected: Option<usize>) {
+    let label_width = fields.iter().map(|field| field.label.len()).max().unwrap_or(0);
+    let hidden =
+        selected.filter(|&index| index < fields.len()).map_or(0, |it| (it + 1).saturating_sub(area.height.into()));
+    for (place, (index, field)) in (0..).zip(fields.iter().enumerate().skip(hidden)) {
+        line(field, selected == Some(index), label_width).render(row(area, place), buffer);
+    }
 }
 
 fn line(field: &Field, is_selected: bool, label_width: usize) -> Line<'static> {
-    let value = match field.value.as_str() {
-        "true" if !field.choices.is_empty() => "yes",
-        "false" if !field.choices.is_empty() => "no",
-        value => value,
-    };
-    let value = match (is_selected, field.choices.is_empty()) {
+    let value = field.shown();
+    let value = match (is_selected, field.is_typed()) {
         (true, true) => Span::styled(format!("  {value}_ "), look::CHOSEN),
         (true, false) => Span::styled(format!("‹ {value} ›"), look::CHOSEN),
         (false, _) if value.is_empty() => Span::styled("  none", look::QUIET),

@@ -1,8 +1,9 @@
 //! The lobby: the tables, and more about the one selected.
 
 use blackjack_engine::{Card, Rank, Suit};
+use blackjack_protocol::Picture;
 use blackjack_protocol::message::TableInfo;
-use blackjack_protocol::words::rules_summary;
+use blackjack_protocol::words::{game_name, rules_summary};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
@@ -14,7 +15,7 @@ use super::cards::{self, Face, Spread};
 use super::{centred, look, panel, row, shortened};
 use crate::screen::lobby::Lobby;
 
-pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby) {
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
     let (size, margin) = if area.height >= 26 { (cards::LARGE, 2) } else { (cards::SMALL, 0) };
     let [top, list, details] = area.layout(&Layout::vertical([Length(size.height + margin), Fill(1), Length(2)]));
     buffer.set_style(top, look::FELT);
@@ -37,13 +38,13 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby) {
         centred(buffer, row(middle, 0), "No public table is open yet.", look::QUIET);
         return centred(buffer, row(middle, 1), "Press Enter to sit down at a new one.", look::STRONG);
     };
-    tables(buffer, inside, lobby);
+    tables(buffer, inside, lobby, picture);
     let summary = format!("  {}: {}", selected.table, rules_summary(&selected.rules));
     let lines = [summary, format!("  {}", company(selected))].map(|line| shortened(&line, details.width));
     Text::from_iter(lines).style(look::QUIET).render(details, buffer);
 }
 
-fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby) {
+fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
     let longest = lobby.tables.iter().map(|info| info.table.as_str().width()).max().unwrap_or(0).clamp(8, 20) as u16;
     let cells = |info: &TableInfo| {
         let settings = &info.settings;
@@ -52,17 +53,20 @@ fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby) {
             format!("{}/{}", info.players.len(), settings.seats),
             if info.rules.betting() { format!("{}-{}", settings.min_bet, settings.max_bet) } else { "none".into() },
             info.house_edge.map_or("…".into(), |edge| format!("{edge:.2}%")),
-            info.game.clone(),
+            if picture.lists_as_ranked(&info.table) { "yes" } else { "" }.into(),
+            game_name(&info.rules),
         ]
     };
-    let rows: Vec<[String; 5]> = lobby.tables.iter().map(cells).collect();
+    let rows: Vec<[String; 6]> = lobby.tables.iter().map(cells).collect();
     let bets = rows.iter().map(|row| row[2].len()).max().unwrap_or(0).max(4) as u16;
-    let table =
-        Table::new(rows.into_iter().map(Row::new), [Length(longest), Length(7), Length(bets), Length(10), Fill(1)])
-            .header(Row::new(["Table", "Players", "Bets", "House edge", "Rules"]).style(look::QUIET))
-            .column_spacing(2)
-            .row_highlight_style(look::CHOSEN)
-            .highlight_symbol("►");
+    let table = Table::new(
+        rows.into_iter().map(Row::new),
+        [Length(longest), Length(7), Length(bets), Length(10), Length(6), Fill(1)],
+    )
+    .header(Row::new(["Table", "Players", "Bets", "House edge", "Ranked", "Game"]).style(look::QUIET))
+    .column_spacing(2)
+    .row_highlight_style(look::CHOSEN)
+    .highlight_symbol("►");
     StatefulWidget::render(table, area, buffer, &mut TableState::new().with_selected(lobby.selected));
 }
 

@@ -63,7 +63,7 @@ fn game(buffer: &mut Buffer, body: Rect, app: &App, now: Instant) {
         main
     };
     match &app.picture.place {
-        Place::Lobby => lobby::draw(buffer, main, &app.lobby),
+        Place::Lobby => lobby::draw(buffer, main, &app.lobby, &app.picture),
         Place::Table(view) => {
             let felt = felt(buffer, main);
             table::draw(buffer, felt, app, view, now);

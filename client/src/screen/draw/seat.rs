@@ -22,11 +22,19 @@ pub(super) fn draw(
     seat: &SeatView,
     size: Size,
     clock: Option<u64>,
+    is_sitting_out: bool,
 ) {
     let [above, below] = area.layout(&Layout::vertical([Fill(1), Length(2)]));
     let to_play = table.turns.iter().find(|turn| turn.seat == seat.seat).map(|turn| usize::from(turn.hand));
     hands(buffer, above, &seat.hands, to_play, size);
-    plate(buffer, below.centered_horizontally(Length(WIDEST_PLATE)), table, seat, to_play.map(|_| clock));
+    plate(
+        buffer,
+        below.centered_horizontally(Length(WIDEST_PLATE)),
+        table,
+        seat,
+        to_play.map(|_| clock),
+        is_sitting_out,
+    );
 }
 
 fn hands(buffer: &mut Buffer, area: Rect, hands: &[HandView], to_play: Option<usize>, size: Size) {
@@ -90,7 +98,7 @@ fn caption(hand: &HandView, is_to_play: bool, width: u16) -> (String, Style) {
 }
 
 /// `turn` is there on the seat's turn, with the clock if one is running.
-fn plate(buffer: &mut Buffer, area: Rect, table: &TableView, seat: &SeatView, turn: Option<Option<u64>>) {
+fn plate(buffer: &mut Buffer, area: Rect, table: &TableView, seat: &SeatView, turn: Option<Option<u64>>, is_out: bool) {
     let is_mine = table.you.contains(&seat.seat);
     let who = match () {
         () if is_mine => "you",
@@ -103,7 +111,8 @@ fn plate(buffer: &mut Buffer, area: Rect, table: &TableView, seat: &SeatView, tu
         (Some(Some(seconds)), ..) => format!("►{seconds}s"),
         (Some(None), ..) => "►".into(),
         (_, Some(insurance), _) => format!("ins ●{insurance}"),
-        _ if seat.passed => "out".into(),
+        (.., None) if is_out => fitting(area.width.saturating_sub(5), ["sitting out".into(), "out".into()]),
+        _ if seat.passed => "pass".into(),
         (.., Some(Chips::ZERO)) => if table.phase == Phase::Betting { "ready" } else { "" }.into(),
         (.., Some(bet)) => format!("●{bet}"),
         (.., None) => String::new(),

@@ -43,7 +43,15 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
         let lift = if spare >= 6 { from_middle * (from_middle + 1) / 4 } else { 0 };
         let area = Rect::new(first + index * column, players.y, column, players.height.saturating_sub(lift));
         let area = Rect { width: column.saturating_sub(1), ..area };
-        seat::draw(buffer, area, table, view, size, app.sitting.clock(view.seat, now));
+        seat::draw(
+            buffer,
+            area,
+            table,
+            view,
+            size,
+            app.sitting.clock(view.seat, now),
+            app.picture.is_sitting_out(view.seat),
+        );
     }
 }
 

@@ -7,12 +7,12 @@ use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Flex, Layout, Rect};
 
 use super::cards::{self, Face, Spread};
-use super::{centred, look};
+use super::{centred, fitting, look};
 
 pub(super) fn draw(buffer: &mut Buffer, felt: Rect, game: &TwentyOne) {
     let size = if felt.height >= 24 { cards::HUGE } else { cards::LARGE };
-    let rows = Layout::vertical([1, 1, size.height, 1, 1].map(Length)).spacing(u16::from(felt.height >= 15));
-    let [title, score, hand, total, ending] = felt.layout(&rows.flex(Flex::Center));
+    let rows = Layout::vertical([1, 1, size.height, 1, 1, 1].map(Length)).spacing(u16::from(felt.height >= 17));
+    let [title, score, hand, total, ending, finished] = felt.layout(&rows.flex(Flex::Center));
     centred(buffer, title, "T W E N T Y - O N E", look::GOLD);
     centred(buffer, score, &format!("Round {} of {ROUNDS}   ·   Score: {}", game.round, game.score), look::STRONG);
     let faces: Vec<Face> = game.cards.iter().copied().map(Face::Up).collect();
@@ -22,10 +22,23 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, game: &TwentyOne) {
     } else if !game.cards.is_empty() {
         centred(buffer, total, &format!("Your hand: {}", game.total), look::STRONG);
     }
+    centred(buffer, finished, &scorecard(game, finished.width), look::STRONG);
     match &game.rank {
         Some(rank) => {
             centred(buffer, ending, &format!("  Final score: {},  Your rank: {rank}  ", game.score), look::CHOSEN)
         }
         None => centred(buffer, ending, "Standing costs 21 minus your total. Going bust costs 21.", look::PRINT),
     }
+}
+
+/// Each finished round's total, and what it took from the score.
+fn scorecard(game: &TwentyOne, width: u16) -> String {
+    let rounds = |between: &str| {
+        let each = game.rounds.iter().map(|it| format!("{} ({})", it.total, it.cost.saturating_neg()));
+        each.collect::<Vec<_>>().join(between)
+    };
+    if game.rounds.is_empty() {
+        return String::new();
+    }
+    fitting(width, [format!("Rounds: {}", rounds("  ·  ")), rounds("  ")])
 }

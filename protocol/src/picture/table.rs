@@ -1,91 +1,9 @@
-//! Folds messages into what a player sees. It knows no rules: every total comes from the server.
+//! How events change the view of a table.
 
-use blackjack_engine::{Action, Card, Chips, Outcome, Phase};
+use blackjack_engine::{Action, Outcome, Phase};
 
-use crate::message::{HandView, SeatView, ShoeInUse, TableView, TurnView};
-use crate::{Message, Name};
-
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Picture {
-    /// Known from the first `welcome`.
-    pub name: Option<Name>,
-    pub account: bool,
-    /// The player's own chips, never lent ones.
-    pub balance: Option<Chips>,
-    pub place: Place,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Place {
-    #[default]
-    Lobby,
-    /// The last round's cards and results stay in view until the next round's first card.
-    Table(Box<TableView>),
-    TwentyOne(TwentyOne),
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct TwentyOne {
-    pub round: u8,
-    pub score: i32,
-    pub cards: Vec<Card>,
-    pub total: u8,
-    pub bust: bool,
-    /// Set once the game is over.
-    pub rank: Option<String>,
-}
-
-impl Picture {
-    pub fn table(&self) -> Option<&TableView> {
-        match &self.place {
-            Place::Table(table) => Some(table),
-            _ => None,
-        }
-    }
-
-    pub fn apply(&mut self, message: &Message) {
-        match (message, &mut self.place) {
-            (Message::Welcome { name, balance, account, .. }, _) => {
-                (self.name, self.balance, self.account) = (Some(name.clone()), Some(*balance), *account);
-            }
-            (Message::Table(table), place) => {
-                self.balance = table.balance.filter(|_| !table.practice).or(self.balance);
-                *place = Place::Table(table.clone());
-            }
-            (Message::Lobby { .. }, place) => *place = Place::Lobby,
-            (&Message::Balance { balance, practice }, place) => {
-                self.balance = if practice { self.balance } else { Some(balance) };
-                if let Place::Table(table) = place
-                    && table.practice == practice
-                    && !table.you.is_empty()
-                {
-                    table.balance = Some(balance);
-                }
-            }
-            (&Message::TwentyoneRound { round, score }, place) => {
-                *place = Place::TwentyOne(TwentyOne { round, score, ..TwentyOne::default() });
-            }
-            (Message::TwentyoneHand { cards, total, bust }, Place::TwentyOne(game)) => {
-                (game.cards, game.total, game.bust) = (cards.clone(), *total, *bust);
-            }
-            (Message::TwentyoneOver { score, rank }, Place::TwentyOne(game)) => {
-                (game.score, game.rank) = (*score, Some(rank.clone()));
-            }
-            (Message::TwentyoneOver { score, rank }, place) => {
-                let round = blackjack_engine::twentyone::ROUNDS;
-                let game = TwentyOne { round, score: *score, rank: Some(rank.clone()), ..TwentyOne::default() };
-                *place = Place::TwentyOne(game);
-            }
-            (_, Place::Table(table)) => {
-                // An event about a seat or hand that is not there has nothing to change.
-                table.apply(message);
-            }
-            _ => {}
-        }
-    }
-}
+use crate::Message;
+use crate::message::{HandView, Renamed, SeatView, ShoeInUse, TableView, TurnView};
 
 impl TableView {
     pub fn seat(&self, seat: u8) -> Option<&SeatView> {
@@ -105,7 +23,21 @@ impl TableView {
         if seat == 0 { Some(&mut self.dealer) } else { self.seat_mut(seat)?.hands.get_mut(usize::from(hand)) }
     }
 
-    fn apply(&mut self, message: &Message) -> Option<()> {
+    /// Takes over the last round's cards, which the server's own view lacks once bets are open.
+    pub(super) fn keep_cards_of(&mut self, old: &TableView) {
+        let is_between_deals = self.phase == Phase::Betting && old.phase == Phase::Betting;
+        if is_between_deals && (&self.table, self.round) == (&old.table, old.round) {
+            self.dealer.clone_from(&old.dealer);
+            for view in &mut self.seats {
+                if let Some(before) = old.seat(view.seat).filter(|before| before.name == view.name) {
+                    view.hands.clone_from(&before.hands);
+                }
+            }
+        }
+    }
+
+    /// `None` for an event about a seat or hand that is not there, which has nothing to change.
+    pub(super) fn apply(&mut self, message: &Message) -> Option<()> {
         match *message {
             Message::Seated { seat, ref name, bot, you } => {
                 self.seats.retain(|view| view.seat != seat);
@@ -130,6 +62,10 @@ impl TableView {
                 self.seat_mut(seat)?.left = true;
                 let dealt = self.phase != Phase::Betting;
                 self.seats.retain(|view| !view.left || (dealt && !view.hands.is_empty()));
+            }
+            Message::Renamed(Renamed { ref from, ref to }) => {
+                let names = self.seats.iter_mut().map(|view| &mut view.name).chain(&mut self.maker);
+                names.filter(|name| *name == from).for_each(|name| name.clone_from(to));
             }
             Message::Away { seat, away, .. } => self.seat_mut(seat)?.away = away,
             // Also sent on sitting down, when bets are already in the picture.

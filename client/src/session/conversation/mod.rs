@@ -12,9 +12,16 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 use super::entropy::Contributor;
 use super::wire::{PATIENCE, Wire};
 use super::{Player, Update, unavailable};
+use crate::leaving::leaves;
 
 /// With `PATIENCE`, this finds a dead link well inside the minute for which a seat is kept.
 const PING_AFTER: Duration = Duration::from_secs(15);
+
+/// A person is told of an answer that takes this long.
+const SLOW: Duration = Duration::from_millis(2500);
+
+/// A person's move that is unanswered for this long counts as a drop, while the clock leaves time to make it again.
+const MOVE_PATIENCE: Duration = Duration::from_secs(8);
 
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
@@ -70,7 +77,7 @@ impl Conversation {
             None => this.enter_as_guest(player).await?,
         };
         this.is_passing_through = false;
-        // After a restart there is no table to return to, and so no event that says where the player is.
+        // For a player who starts afresh there is no event that says where the player is.
         if replace(&mut player.identity.has_signed_in, true) && this.picture.place == Place::Lobby {
             let message = "You are in the lobby.".into();
             player.show(Update::Event(Message::Lobby { reason: Departure::Closed, message })).await;
@@ -86,9 +93,17 @@ impl Conversation {
             player.warn_of(recalled).await;
         }
         let Some(token) = player.identity.token.clone() else { return Ok(None) };
+        let wanted = player.identity.name.clone();
         let error = match self.ask(&Request::Resume { token }, player).await? {
             Message::Error(error) => error,
-            welcome => return Ok(Some(welcome)),
+            welcome => {
+                if let (Some(old), Message::Welcome { name, account: false, .. }) = (wanted, &welcome)
+                    && old != *name
+                {
+                    player.show(Update::Warning(format!("The name {old} is taken now, so you are {name}."))).await;
+                }
+                return Ok(Some(welcome));
+            }
         };
         match error.code {
             Code::BadLogin => {}
@@ -97,6 +112,8 @@ impl Conversation {
         }
         let loss = if player.identity.is_account {
             "Your login has ended, so you are a guest. To use your account, type login NAME."
+        } else if !is_return {
+            "The server has not kept your last visit as a guest, so you start afresh."
         } else {
             "The server no longer has your seat or your chips, so you start afresh."
         };
@@ -147,7 +164,7 @@ impl Conversation {
             self.part(player).await.ok();
             return Err(Ending::Quit);
         }
-        match self.ask(&request, player).await {
+        match self.ask_at_no_cost(&request, player).await {
             Ok(reply) if request == (Request::Me {}) => player.show(Update::Reply(request, reply)).await,
             Ok(reply) => player.show(Update::Reply(request, without_token(reply))).await,
             Err(Ending::Dropped) => {
@@ -160,6 +177,19 @@ impl Conversation {
         Ok(())
     }
 
+    /// Asks, having first cancelled a game of Twenty-One that the request would leave before its first move.
+    async fn ask_at_no_cost(&mut self, request: &Request, player: &mut Player) -> Result<Message, Ending> {
+        let is_unplayed = matches!(&self.picture.place, Place::TwentyOne(game) if !game.has_begun());
+        if is_unplayed && leaves(request, &self.picture) {
+            // A server that does not know `cancel` refuses it, and then counts the game.
+            let reply = self.ask(&Request::Cancel {}, player).await?;
+            if *request == (Request::Leave {}) && !matches!(reply, Message::Error(_)) {
+                return Ok(reply);
+            }
+        }
+        self.ask(request, player).await
+    }
+
     /// Quits, and listens until the `goodbye`.
     async fn part(&mut self, player: &mut Player) -> Result<Infallible, Ending> {
         self.is_passing_through = true;
@@ -167,9 +197,9 @@ impl Conversation {
         if self.picture.table().is_some_and(|table| table.shoe.is_some()) {
             self.ask(&Request::Leave {}, player).await?;
         }
-        self.ask(&Request::Quit {}, player).await?;
+        self.ask_at_no_cost(&Request::Quit {}, player).await?;
         loop {
-            self.receive(player).await?;
+            self.receive(PATIENCE, player).await?;
         }
     }
 
@@ -190,8 +220,9 @@ impl Conversation {
         self.asked += 1;
         let id = Id::from(self.asked);
         self.send(request, &id).await?;
+        let patience = if player.is_attended && is_move(request) { MOVE_PATIENCE } else { PATIENCE };
         loop {
-            match self.receive(player).await? {
+            match self.receive(patience, player).await? {
                 // A line that is too long to read is refused without its id.
                 Some(Envelope { message: reply @ Message::Error(_), id: None }) => return Ok(reply),
                 Some(Envelope { message: Message::Lobby { .. }, id: None }) if self.is_passing_through => {}
@@ -211,8 +242,21 @@ impl Conversation {
         Ok(self.wire.write(request.to_json(Some(id))).await?)
     }
 
-    async fn receive(&mut self, player: &mut Player) -> Result<Option<Envelope>, Ending> {
-        let line = timeout(PATIENCE, self.wire.read()).await.map_err(|_| Ending::Dropped)??;
+    async fn receive(&mut self, patience: Duration, player: &mut Player) -> Result<Option<Envelope>, Ending> {
+        let line = match timeout(SLOW, self.wire.read()).await {
+            Ok(line) => line?,
+            Err(_) => {
+                let is_watched = player.is_attended && !self.is_passing_through;
+                if is_watched {
+                    player.show(Update::Slow(true)).await;
+                }
+                let line = timeout(patience - SLOW, self.wire.read()).await.map_err(|_| Ending::Dropped)??;
+                if is_watched {
+                    player.show(Update::Slow(false)).await;
+                }
+                line
+            }
+        };
         self.take_in(&line, player).await
     }
 
@@ -227,6 +271,10 @@ impl Conversation {
             player.show(Update::Verdict(verdict)).await;
         }
         self.picture.apply(&envelope.message);
+        if self.picture.place != Place::Lobby && !self.is_passing_through {
+            let kept = player.identity.has_played();
+            player.warn_of(kept).await;
+        }
         if let Some(entropy) = self.contributor.contribution(&self.picture) {
             self.send(&entropy, &Id::Text(UNASKED.into())).await?;
         }
@@ -245,6 +293,11 @@ impl Conversation {
     }
 }
 
+fn is_move(request: &Request) -> bool {
+    request.action().is_some()
+        || matches!(request, Request::Bet { .. } | Request::Bets { .. } | Request::Deal {} | Request::Pass {})
+}
+
 /// As in words, a token is shown only to someone who asks for it.
 fn without_token(mut reply: Message) -> Message {
     if let Message::Welcome { token, .. } = &mut reply {
@@ -254,37 +307,4 @@ fn without_token(mut reply: Message) -> Message {
 }
 
 #[cfg(test)]
-mod tests {
-    use serde_json::{Value, json};
-    use tokio::sync::mpsc::channel;
-
-    use super::*;
-    use crate::session::Identity;
-
-    #[tokio::test(start_paused = true)]
-    async fn pings_keep_an_idle_link_open_and_find_a_dead_one() {
-        let (near, far) = tokio::io::duplex(4096);
-        let ((_requests, requests), (updates, _updates)) = (channel(8), channel(8));
-        let mut identity = Identity::new(&"localhost".parse().unwrap(), None);
-        identity.has_signed_in = true;
-        let mut player = Player { identity, log: None, audit: Default::default(), requests, updates };
-        let client = async {
-            let conversation = Conversation::begin(Wire::new(near), false, &mut player).await.ok().unwrap();
-            (conversation.carry_on(&mut player).await, Instant::now())
-        };
-        let mut server = Wire::new(far);
-        let an_hour_of_answers = async {
-            let began = Instant::now();
-            server.write(json!({"type": "hello", "protocol": 1, "message": ""}).to_string()).await.unwrap();
-            while began.elapsed() < Duration::from_secs(3600) {
-                let request = timeout(Duration::from_secs(16), server.read()).await.unwrap().unwrap();
-                let request: Value = serde_json::from_str(&request).unwrap();
-                server.write(json!({"type": "ok", "id": request["id"]}).to_string()).await.unwrap();
-            }
-            Instant::now()
-        };
-        let ((ending, noticed), died) = tokio::join!(client, an_hour_of_answers);
-        assert!(matches!(ending, Ending::Dropped));
-        assert_eq!((noticed - died).as_secs(), 30);
-    }
-}
+mod tests;

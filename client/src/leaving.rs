@@ -1,0 +1,31 @@
+//! What it costs to walk away in the middle of a game.
+
+use blackjack_engine::Phase;
+use blackjack_engine::twentyone::{BUST_COST, ROUNDS};
+use blackjack_protocol::{Picture, Place, Request};
+
+/// Whether this request takes the player from where they are.
+pub(crate) fn leaves(request: &Request, picture: &Picture) -> bool {
+    match request {
+        // At one's own table, this takes one more seat.
+        Request::Join { table: Some(name), .. } => picture.table().is_none_or(|here| here.table.key() != name.key()),
+        Request::Join { .. } | Request::Create(_) | Request::Watch { .. } | Request::Twentyone { .. } => true,
+        Request::Leave {} | Request::Quit {} => true,
+        _ => false,
+    }
+}
+
+/// A sentence, if leaving now would cost anything.
+pub(crate) fn cost(picture: &Picture) -> Option<String> {
+    match &picture.place {
+        Place::Table(table) if table.phase != Phase::Betting => {
+            let mut mine = table.you.iter().filter_map(|&seat| table.seat(seat));
+            mine.any(|seat| !seat.hands.is_empty()).then(|| "Your hands will stand.".to_owned())
+        }
+        Place::TwentyOne(game) if game.rank.is_none() && game.has_begun() => {
+            let rounds_left = i32::from(ROUNDS) + 1 - i32::from(game.round);
+            Some(format!("Your final score will be {}.", game.score.saturating_sub(BUST_COST * rounds_left)))
+        }
+        _ => None,
+    }
+}

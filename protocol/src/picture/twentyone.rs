@@ -1,0 +1,56 @@
+//! A game of Twenty-One, as its player sees it.
+
+use blackjack_engine::Card;
+use blackjack_engine::twentyone::ROUNDS;
+
+use crate::Message;
+use crate::message::TwentyOneRound;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TwentyOne {
+    pub round: u8,
+    pub score: i32,
+    pub cards: Vec<Card>,
+    pub total: u8,
+    pub bust: bool,
+    /// Set once the game is over.
+    pub rank: Option<String>,
+    /// The finished rounds, oldest first.
+    pub rounds: Vec<TwentyOneRound>,
+}
+
+impl TwentyOne {
+    /// Whether the player has hit or stood. Until then, `cancel` leaves the game uncounted.
+    pub fn has_begun(&self) -> bool {
+        self.round > 1 || self.cards.len() > 2
+    }
+
+    pub(super) fn apply(&mut self, message: &Message) {
+        match message {
+            &Message::TwentyoneRound { round, score } => {
+                self.finish_round(score);
+                let mut rounds = std::mem::take(&mut self.rounds);
+                // Coming back repeats the round in hand, and playing again starts from the first.
+                rounds.retain(|finished| finished.round < round);
+                *self = TwentyOne { round, score, rounds, ..TwentyOne::default() };
+            }
+            Message::TwentyoneHand { cards, total, bust } => {
+                (self.cards, self.total, self.bust) = (cards.clone(), *total, *bust);
+            }
+            Message::TwentyoneOver { score, rank } => {
+                self.finish_round(*score);
+                (self.round, self.score, self.rank) = (ROUNDS, *score, Some(rank.clone()));
+            }
+            Message::TwentyoneRounds(card) => self.rounds.clone_from(&card.rounds),
+            _ => {}
+        }
+    }
+
+    fn finish_round(&mut self, score_after: i32) {
+        if self.rank.is_none() && !self.cards.is_empty() {
+            let cost = self.score.saturating_sub(score_after);
+            self.rounds.push(TwentyOneRound::new(self.round, self.cards.clone(), self.total, self.bust, cost));
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The answer to `who`.
+
+use super::page::{Page, counted, listed};
+use crate::Picture;
+use crate::message::{Person, Who};
+
+pub(super) fn list(page: &mut Page, who: &Who, picture: &Picture) {
+    page.columns(who.people.iter().map(|person| {
+        let place = match person.seats.as_slice() {
+            [] => "watching".to_owned(),
+            [seat] => format!("seat {seat}"),
+            seats => format!("seats {}", listed(seats)),
+        };
+        [person.name.to_string(), place, notes(person, picture)]
+    }));
+    let listed_watchers = who.people.iter().filter(|person| person.seats.is_empty()).count();
+    if let unlisted @ 1.. = (who.watchers as usize).saturating_sub(listed_watchers) {
+        page.say(format!("  and {}", counted(unlisted, "more watcher")));
+    }
+}
+
+fn notes(person: &Person, picture: &Picture) -> String {
+    let has_my_seat = picture.table().is_some_and(|table| table.you.iter().any(|seat| person.seats.contains(seat)));
+    let notes = [
+        (has_my_seat || picture.name.as_ref() == Some(&person.name), "you"),
+        (person.bot, "bot"),
+        (person.maker, "made the table"),
+        (person.away, "away"),
+        (person.sitting_out, "sitting out"),
+        (person.muted, "muted"),
+    ];
+    notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect::<Vec<_>>().join(", ")
+}
