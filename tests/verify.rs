@@ -5,7 +5,7 @@ mod support;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
-use blackjack_protocol::{Audit, Verdict};
+use blackjack_protocol::{Audit, Message, Verdict};
 use serde_json::{Value, json};
 use support::{Connection, Server};
 
@@ -252,6 +252,43 @@ fn what_is_not_a_log_is_refused_with_its_line() {
         let output = lab_verify(contents, &[]);
         assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
     }
+}
+
+/// Each of these makes an audit keep a mebibyte more.
+fn heavy_message() -> Value {
+    json!({ "type": "entropy", "shoe": "00".repeat(32), "value": "x".repeat(1 << 20) })
+}
+
+#[test]
+fn an_endless_log_is_refused() {
+    let mut lab = Command::new(env!("CARGO_BIN_EXE_blackjack-lab"));
+    let mut lab = lab.args(["verify", "/dev/stdin"]).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut log, line) = (lab.stdin.take().unwrap(), text(&[heavy_message()]));
+    assert!((0..200).any(|_| log.write_all(line.as_bytes()).is_err()));
+    let output = lab.wait_with_output().unwrap();
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("Split it"), "{output:?}");
+}
+
+#[test]
+fn a_full_audit_starts_afresh_anywhere_and_neither_invents_a_failure_nor_forgets_one() {
+    let message = |line: &Value| serde_json::from_value::<Message>(line.clone()).unwrap();
+    let heavy = message(&heavy_message());
+    let fill = |audit: &mut Audit| assert!((0..200).any(|_| audit.observe(&heavy).is_empty() && !audit.is_complete()));
+    let log: Vec<_> = one_shoe(&Server::start()).iter().map(message).collect();
+    for cut in 0..log.len() {
+        let mut audit = Audit::default();
+        log[..cut].iter().for_each(|message| drop(audit.observe(message)));
+        fill(&mut audit);
+        log[cut..].iter().for_each(|message| drop(audit.observe(message)));
+        assert!(!audit.report().iter().any(Verdict::is_failure), "{cut}: {:?}", audit.report());
+    }
+
+    let mut audit = Audit::default();
+    for digit in ["1", "2"] {
+        audit.observe(&message(&json!({ "type": "commitment", "shoe": digit.repeat(64) })));
+    }
+    fill(&mut audit);
+    assert!(audit.report()[0].is_failure());
 }
 
 #[test]

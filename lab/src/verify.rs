@@ -63,6 +63,10 @@ fn audit(path: &Path) -> anyhow::Result<Vec<Verdict>> {
             Ok(message) => {
                 is_log |= message != Message::Unknown;
                 audit.observe(&message);
+                ensure!(
+                    audit.is_complete(),
+                    "by line {number} it holds more than can be checked at once. Split it before a `hello`"
+                );
             }
             Err(error) if error.is_eof() && is_log && !line.ends_with('\n') => {
                 writeln!(std::io::stderr(), "The last line is cut short, and is left out.")?;

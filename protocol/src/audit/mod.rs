@@ -2,18 +2,21 @@
 
 mod evidence;
 mod verdict;
+mod weight;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use blackjack_engine::{Card, Phase};
 
 pub use verdict::{Finding, Verdict};
 
 use crate::message::{HandView, RetiredShoe, TableView};
-use crate::{Hex32, Message, Picture};
+use crate::{Hex32, Message, Name, Picture};
 use evidence::{Evidence, Glimpse};
 
 /// Give it every message, in order, across tables and connections.
+///
+/// Its memory is bounded. Once full, which takes millions of cards, it starts afresh: see [`Audit::is_complete`].
 #[derive(Clone, Debug, Default)]
 pub struct Audit {
     picture: Picture,
@@ -21,9 +24,19 @@ pub struct Audit {
     shoes: Vec<Evidence>,
     by_commitment: HashMap<Hex32, usize>,
     unverifiable: Vec<Verdict>,
+    unverifiable_tables: HashSet<Name>,
     deal: Deal,
     /// The shoes whose verdicts the message in hand has settled.
     decided: Vec<usize>,
+    /// Roughly the most bytes that the messages so far can have left here.
+    weight: usize,
+    forgotten: Option<Forgotten>,
+}
+
+/// What is left of the messages before the audit started afresh.
+#[derive(Clone, Debug)]
+struct Forgotten {
+    first_failure: Option<Verdict>,
 }
 
 /// A card's shoe, as an index into `Audit::shoes`, and its place there, from 0.
@@ -48,6 +61,10 @@ struct Deal {
 impl Audit {
     /// Returns the verdicts that this message settles: when a seed is shown, or a fault is plain at once.
     pub fn observe(&mut self, message: &Message) -> Vec<Verdict> {
+        if self.weight > weight::MOST {
+            self.start_afresh();
+        }
+        self.weight += weight::of(message, self.deal.on_table.len());
         match *message {
             Message::Hello { .. } | Message::Lobby { .. } => (self.deal, self.picture) = Default::default(),
             Message::Table(ref table) => self.snapshot(table),
@@ -77,7 +94,20 @@ impl Audit {
 
     /// A verdict on every shoe so far, and on every table that publishes nothing.
     pub fn report(&self) -> Vec<Verdict> {
-        self.shoes.iter().filter_map(Evidence::verdict).chain(self.unverifiable.iter().cloned()).collect()
+        let earlier = self.forgotten.iter().filter_map(|forgotten| forgotten.first_failure.clone());
+        earlier.chain(self.shoes.iter().filter_map(Evidence::verdict)).chain(self.unverifiable.clone()).collect()
+    }
+
+    /// False once the audit has started afresh. Of the shoes before that, a report has only the first that failed.
+    pub fn is_complete(&self) -> bool {
+        self.forgotten.is_none()
+    }
+
+    /// Goes on as if the log began here, except that the next shuffle is still held to its promise.
+    fn start_afresh(&mut self) {
+        let forgotten = Forgotten { first_failure: self.report().into_iter().find(Verdict::is_failure) };
+        let deal = Deal { promised: self.deal.promised, ..Deal::default() };
+        *self = Audit { deal, forgotten: Some(forgotten), ..Audit::default() };
     }
 
     fn index(&mut self, commitment: Hex32) -> usize {
@@ -170,8 +200,8 @@ impl Audit {
     fn snapshot(&mut self, table: &TableView) {
         let Some(promised) = table.next_shoe else {
             self.deal = Deal::default();
-            let verdict = Verdict { table: Some(table.table.clone()), shoe: None, finding: Finding::NotCheckable };
-            if !self.unverifiable.contains(&verdict) {
+            if self.unverifiable_tables.insert(table.table.clone()) {
+                let verdict = Verdict { table: Some(table.table.clone()), shoe: None, finding: Finding::NotCheckable };
                 self.unverifiable.push(verdict);
             }
             return;
