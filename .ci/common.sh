@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 export CARGO_TARGET_DIR
-export PATH="$CARGO_TARGET_DIR/python/bin:$PATH"
+export PATH="$CARGO_TARGET_DIR/python/bin:$PATH:/usr/sbin"
 
 scratch=$(mktemp -d)
 server=
