@@ -1,6 +1,6 @@
 //! `load`: plays basic strategy against a server, over many real connections.
 
-mod line;
+mod connection;
 mod player;
 mod seating;
 mod tally;
@@ -77,8 +77,8 @@ async fn load(args: Args) -> anyhow::Result<()> {
     let written = if args.json { output::json(&report) } else { report.print() };
 
     let mut leaving = JoinSet::new();
-    for line in lines {
-        leaving.spawn_local(line.quit());
+    for connection in lines {
+        leaving.spawn_local(connection.quit());
     }
     // A server that is too far behind to see everyone off finds their connections dropped.
     let _ = timeout(Duration::from_secs(3), leaving.join_all()).await;

@@ -11,7 +11,7 @@ use blackjack_protocol::{Code, Request};
 use blackjack_strategy::{Chart, Row};
 use tokio::time::{Instant, sleep_until, timeout_at};
 
-use super::line::{Heard, Kind, Line};
+use super::connection::{Connection, Fields, Kind};
 use super::seating::Seated;
 use super::tally::Tally;
 
@@ -40,7 +40,7 @@ struct Player {
 }
 
 /// Plays until the session ends, and returns the connection still open.
-pub(super) async fn play(Seated { mut line, seat }: Seated, session: Rc<Session>) -> Line {
+pub(super) async fn play(Seated { mut connection, seat }: Seated, session: Rc<Session>) -> Connection {
     let mut player = Player {
         session: session.clone(),
         seat,
@@ -56,37 +56,37 @@ pub(super) async fn play(Seated { mut line, seat }: Seated, session: Rc<Session>
     let spread = session.window.start.saturating_duration_since(Instant::now()).min(4 * session.think);
     player.due = Some((Instant::now() + spread.mul_f64(rand::random()), Request::Deal {}));
 
-    let lost = timeout_at(session.window.end, player.converse(&mut line)).await.is_ok();
+    let lost = timeout_at(session.window.end, player.converse(&mut connection)).await.is_ok();
     let mut tally = session.tally.borrow_mut();
     match player.sent {
         _ if lost => tally.error("disconnected"),
         Some((since, _)) => tally.unanswered(since),
         None => {}
     }
-    line
+    connection
 }
 
 impl Player {
     /// Ends only when the connection does.
-    async fn converse(&mut self, line: &mut Line) -> anyhow::Result<()> {
+    async fn converse(&mut self, connection: &mut Connection) -> anyhow::Result<()> {
         loop {
             let heard = match self.due.as_ref().filter(|_| self.sent.is_none()) {
-                None => Some(line.hear().await?),
+                None => Some(connection.hear().await?),
                 Some(&(due, _)) if due <= Instant::now() => None,
                 Some(&(due, _)) => tokio::select! {
-                    heard = line.hear() => Some(heard?),
+                    heard = connection.hear() => Some(heard?),
                     () = sleep_until(due) => None,
                 },
             };
             if let Some(heard) = heard {
                 self.note(&heard);
             } else if let Some((_, request)) = self.due.take() {
-                line.send(&self.sent.insert((Instant::now(), request)).1).await?;
+                connection.send(&self.sent.insert((Instant::now(), request)).1).await?;
             }
         }
     }
 
-    fn note(&mut self, heard: &Heard) {
+    fn note(&mut self, heard: &Fields) {
         match heard.kind {
             Kind::Ok | Kind::Error => self.answered(heard),
             Kind::Betting => {
@@ -106,7 +106,7 @@ impl Player {
         }
     }
 
-    fn answered(&mut self, reply: &Heard) {
+    fn answered(&mut self, reply: &Fields) {
         let Some((since, request)) = self.sent.take() else { return };
         if reply.kind == Kind::Error {
             self.session.tally.borrow_mut().error(&reply.code.unwrap_or(Code::Unknown).name());

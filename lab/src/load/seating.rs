@@ -11,14 +11,14 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 
 use super::Args;
-use super::line::Line;
+use super::connection::Connection;
 
 /// Enough to keep a server busy, and few enough for its listen queue and its password hashing.
 const TABLES_AT_ONCE: usize = 8;
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(super) struct Seated {
-    pub(super) line: Line,
+    pub(super) connection: Connection,
     pub(super) seat: u8,
 }
 
@@ -56,9 +56,9 @@ async fn fill_table(plan: Rc<Plan>, number: u64) -> anyhow::Result<Vec<Seated>> 
     let table: Name = format!("{}-{number}", plan.prefix).parse()?;
     let mut seated = Vec::new();
     for player in 1..=plan.players {
-        let mut line = Line::open(&plan.server).await?;
+        let mut connection = Connection::open(&plan.server).await?;
         if let Some(password) = plan.password.clone() {
-            line.ask(&Request::Register { name: format!("{table}-{player}").parse()?, password }).await?;
+            connection.ask(&Request::Register { name: format!("{table}-{player}").parse()?, password }).await?;
         }
         let request = if seated.is_empty() {
             let mut create = Create::default();
@@ -67,8 +67,8 @@ async fn fill_table(plan: Rc<Plan>, number: u64) -> anyhow::Result<Vec<Seated>> 
         } else {
             Request::Join { table: Some(table.clone()), seat: None }
         };
-        let seat = line.ask(&request).await?.seat;
-        seated.push(Seated { line, seat });
+        let seat = connection.ask(&request).await?.seat;
+        seated.push(Seated { connection, seat });
     }
     Ok(seated)
 }

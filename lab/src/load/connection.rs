@@ -17,7 +17,7 @@ const LONGEST_LINE: usize = 1 << 20;
 /// than the tagged enum, and this program shares its machine with the server that it measures.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Heard {
+pub(super) struct Fields {
     #[serde(rename = "type")]
     pub(super) kind: Kind,
     pub(super) seat: u8,
@@ -50,23 +50,23 @@ pub(super) enum Kind {
     Other,
 }
 
-impl Heard {
+impl Fields {
     /// How long a rate limit asks its sender to wait.
     pub(super) fn wait(&self) -> Option<Duration> {
         self.retry_after.and_then(|seconds| Duration::try_from_secs_f64(seconds.min(86_400.0)).ok())
     }
 }
 
-pub(super) struct Line {
+pub(super) struct Connection {
     stream: BufReader<TcpStream>,
     partial: Vec<u8>,
 }
 
-impl Line {
-    pub(super) async fn open(server: &[SocketAddr]) -> io::Result<Line> {
+impl Connection {
+    pub(super) async fn open(server: &[SocketAddr]) -> io::Result<Connection> {
         let stream = TcpStream::connect(server).await?;
         stream.set_nodelay(true)?;
-        Ok(Line { stream: BufReader::with_capacity(4096, stream), partial: Vec::new() })
+        Ok(Connection { stream: BufReader::with_capacity(4096, stream), partial: Vec::new() })
     }
 
     pub(super) async fn send(&mut self, request: &Request) -> io::Result<()> {
@@ -74,7 +74,7 @@ impl Line {
     }
 
     /// Safe to cancel: a line that is half read is kept.
-    pub(super) async fn hear(&mut self) -> anyhow::Result<Heard> {
+    pub(super) async fn hear(&mut self) -> anyhow::Result<Fields> {
         let room = LONGEST_LINE.saturating_sub(self.partial.len()) as u64;
         if (&mut self.stream).take(room).read_until(b'\n', &mut self.partial).await? == 0 {
             bail!("the server closed the connection");
@@ -85,7 +85,7 @@ impl Line {
     }
 
     /// Sends a request and waits for its reply, which must not be a refusal.
-    pub(super) async fn ask(&mut self, request: &Request) -> anyhow::Result<Heard> {
+    pub(super) async fn ask(&mut self, request: &Request) -> anyhow::Result<Fields> {
         self.send(request).await?;
         loop {
             let heard = self.hear().await?;
