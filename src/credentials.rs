@@ -8,23 +8,25 @@ use argon2::{Algorithm, Argon2, Block, Params, Version};
 use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Code, Error};
 use parking_lot::Mutex;
-use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
 const PASSWORD_LENGTH: std::ops::RangeInclusive<usize> = 6..=256;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct TokenHash(pub(crate) [u8; 32]);
-
-impl TokenHash {
-    /// A token is 128 random bits, so a fast hash is enough.
-    pub(crate) fn of(token: &Secret) -> TokenHash {
-        TokenHash(Sha256::digest(token.expose().trim().to_ascii_lowercase()).into())
-    }
-}
+const CODE_LENGTH: usize = 16;
 
 pub(crate) fn token_from(random: [u8; 16]) -> Secret {
     Secret::new(hex::encode(random))
+}
+
+/// A token that a person can type, such as `k7qf-2m9x-p4tw-8hbn`: 80 bits, with no letter that looks like a digit.
+pub(crate) fn code_from(random: [u8; CODE_LENGTH]) -> Secret {
+    const SYMBOLS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+    let group = |bytes: &[u8]| bytes.iter().map(|byte| char::from(SYMBOLS[usize::from(byte % 32)])).collect::<String>();
+    Secret::new(random.chunks(4).map(group).collect::<Vec<_>>().join("-"))
+}
+
+/// Whether this is no longer than a code, and so short enough that guesses at it must be limited.
+pub(crate) fn is_code(token: &Secret) -> bool {
+    token.expose().chars().filter(char::is_ascii_alphanumeric).count() <= CODE_LENGTH
 }
 
 pub(crate) fn check_new_password(password: &Secret) -> Result<(), Error> {

@@ -1,27 +1,22 @@
 //! The blackjack server. `docs/architecture.md` is the map.
 
-mod books;
-mod cli;
+mod app;
+mod clock;
 mod config;
 mod credentials;
-mod host;
+mod directory;
 mod limits;
 mod link;
-mod lobby;
 mod mail;
 mod metrics;
+mod model;
 mod net;
-mod players;
-mod record;
-mod retired;
-mod serve;
-mod server;
+mod odds;
+mod random;
+mod room;
+mod runner;
 mod session;
-#[cfg(test)]
-mod simulation;
 mod store;
-mod table;
-mod web;
 mod workers;
 
-pub use cli::run;
+pub use app::run;

@@ -1,7 +1,6 @@
 //! Caps on connections, and rates of requests.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -15,6 +14,7 @@ use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 
 use crate::config::{LimitsConfig, Rate};
+use crate::model::Address;
 
 /// Tokio's clock, which a simulation can pause.
 #[derive(Clone, Copy)]
@@ -32,19 +32,6 @@ type Limiter<K, S> = RateLimiter<K, S, TokioClock, NoOpMiddleware<Instant>>;
 
 fn refusal(what: &str, until: &NotUntil<Instant>) -> Error {
     Error::rate_limited(what, until.wait_time_from(TokioClock.now()))
-}
-
-/// Where a connection comes from. One IPv6 customer holds a whole /64, so that counts as one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Address(IpAddr);
-
-impl From<IpAddr> for Address {
-    fn from(ip: IpAddr) -> Address {
-        match ip.to_canonical() {
-            IpAddr::V6(ip) => Address(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()),
-            v4 => Address(v4),
-        }
-    }
 }
 
 /// The rate of one thing on one connection.
@@ -85,6 +72,8 @@ pub(crate) struct Limits {
     pub(crate) registrations: Quota,
     pub(crate) tables: Quota,
     pub(crate) new_odds: Quota,
+    pub(crate) guests: Quota,
+    pub(crate) shoes: Quota,
     new_connections: Quota,
     failed_logins: Quota,
     locked_out: Mutex<HashMap<Address, Instant>>,
@@ -133,6 +122,8 @@ impl Limits {
             registrations: quota("new accounts from your address", config.registrations),
             tables: quota("new tables from your address", config.tables),
             new_odds: quota("new sets of rules from your address", config.new_odds),
+            guests: quota("new guests from your address", config.guests),
+            shoes: quota("shoes", config.shoes),
             new_connections: quota("new connections from your address", config.new_connections),
             failed_logins: quota("failed logins", config.failed_logins),
             locked_out: Mutex::default(),
@@ -200,7 +191,8 @@ impl Limits {
 
     /// Forgets the addresses that are back to a full allowance.
     pub(crate) fn tidy(&self) {
-        let quotas = [&self.registrations, &self.tables, &self.new_odds, &self.new_connections, &self.failed_logins];
+        let Limits { registrations, tables, new_odds, guests, shoes, new_connections, failed_logins, .. } = self;
+        let quotas = [registrations, tables, new_odds, guests, shoes, new_connections, failed_logins];
         quotas.iter().filter_map(|quota| quota.limiter.as_ref()).for_each(RateLimiter::retain_recent);
         self.locked_out.lock().retain(|_, until| *until > TokioClock.now());
     }

@@ -4,34 +4,19 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 
-use blackjack_engine::Purse;
-use blackjack_protocol::Message;
-use blackjack_protocol::message::Farewell;
+use blackjack_protocol::{Error, Message};
+use serde::Serialize;
 use tokio::sync::mpsc;
 
-use crate::players::SessionId;
-use crate::record::Played;
-use crate::session::Takeover;
+use crate::model::{Audience, PlayerId, Reply};
 
 /// The most batches that may wait for one session. Past it they are dropped, and so is the connection.
 const MOST_BATCHES: usize = 4096;
 const USUAL_LINE: usize = 96;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Audience {
-    All,
-    Only(SessionId),
-    Except(SessionId),
-}
-
-impl Audience {
-    pub(crate) fn includes(self, session: SessionId) -> bool {
-        match self {
-            Audience::All => true,
-            Audience::Only(one) => one == session,
-            Audience::Except(one) => one != session,
-        }
-    }
+pub(crate) fn write_json_line(out: &mut Vec<u8>, message: &impl Serialize) {
+    serde_json::to_writer(&mut *out, message).expect("messages have only string keys");
+    out.push(b'\n');
 }
 
 /// All the events that one command caused, shared among their receivers.
@@ -55,7 +40,7 @@ impl Batch {
         let (text, ends) = self.json.get_or_init(|| {
             let mut text = Vec::with_capacity(USUAL_LINE * self.events.len());
             let ends = self.events.iter().map(|(_, message)| {
-                crate::link::write_json_line(&mut text, message);
+                write_json_line(&mut text, message);
                 text.len()
             });
             let ends = ends.collect();
@@ -67,18 +52,21 @@ impl Batch {
 
 /// Only batches can pile up: each other kind follows from the session's own request, or ends it.
 pub(crate) enum Mail {
-    Events(Arc<Batch>),
-    /// The table is done with the session's command, and has sent all that it caused.
-    Answered,
-    Played(Box<Played>),
-    /// No longer at the table, which keeps the purse until the round is settled.
-    Unseated,
-    /// The table is done with this player. Watchers and practice lend it no purse.
-    Released(Option<Purse>),
-    Takeover(Box<Takeover>),
-    Dismiss(Farewell, &'static str),
-    /// The server is stopping.
-    Stop,
+    /// With who the session was to the table when they were sent.
+    Events { batch: Arc<Batch>, to: PlayerId, is_watcher: bool },
+    /// The table has sent all that the session's order caused. `None` if it closed with the order unread.
+    Reply(Option<Box<Result<Reply, Error>>>),
+    /// Ends the connection, if it is still this player's.
+    Dismiss(PlayerId, Dismissal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Dismissal {
+    /// Another connection is waiting to take the player's place.
+    TakenOver,
+    Banned,
+    PasswordReset,
+    Stopping,
 }
 
 #[derive(Default)]
@@ -105,18 +93,21 @@ pub(crate) fn channel() -> (Mailbox, Inbox) {
 }
 
 impl Mailbox {
-    /// Gives the mail back if the session has ended.
-    pub(crate) fn send(&self, mail: Mail) -> Option<Mail> {
-        if matches!(mail, Mail::Events(_)) && self.backlog.batches.fetch_add(1, Relaxed) >= MOST_BATCHES {
+    pub(crate) fn send(&self, mail: Mail) {
+        if matches!(mail, Mail::Events { .. }) && self.backlog.batches.fetch_add(1, Relaxed) >= MOST_BATCHES {
             self.backlog.batches.fetch_sub(1, Relaxed);
             self.backlog.overflowed.store(true, Relaxed);
-            return None;
+            return;
         }
-        self.sender.send(mail).err().map(|returned| returned.0)
+        let _ = self.sender.send(mail);
     }
 
-    pub(crate) fn is_closed(&self) -> bool {
-        self.sender.is_closed()
+    /// Sends events that are for this player alone.
+    pub(crate) fn tell(&self, to: PlayerId, messages: Vec<Message>) {
+        if !messages.is_empty() {
+            let batch = Batch::new(messages.into_iter().map(|message| (Audience::All, message)).collect());
+            self.send(Mail::Events { batch, to, is_watcher: false });
+        }
     }
 }
 
@@ -124,24 +115,14 @@ impl Inbox {
     pub(crate) fn poll_next(&mut self, cx: &mut Context<'_>) -> Poll<Mail> {
         // The session holds a mailbox of its own, so the channel outlives every poll.
         let Poll::Ready(Some(mail)) = self.receiver.poll_recv(cx) else { return Poll::Pending };
-        if matches!(mail, Mail::Events(_)) {
+        if matches!(mail, Mail::Events { .. }) {
             self.backlog.batches.fetch_sub(1, Relaxed);
         }
         Poll::Ready(mail)
     }
 
-    /// Whether events have been dropped since this was last asked.
-    pub(crate) fn overflowed(&self) -> bool {
-        self.backlog.overflowed.load(Relaxed) && self.backlog.overflowed.swap(false, Relaxed)
-    }
-
-    /// Refuses further mail, and returns what had arrived.
-    pub(crate) async fn close(&mut self) -> Vec<Mail> {
-        self.receiver.close();
-        let mut unread = Vec::new();
-        while let Some(mail) = self.receiver.recv().await {
-            unread.push(mail);
-        }
-        unread
+    /// Whether events have been dropped for want of room.
+    pub(crate) fn has_overflowed(&self) -> bool {
+        self.backlog.overflowed.load(Relaxed)
     }
 }

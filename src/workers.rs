@@ -1,36 +1,72 @@
 //! Costly work, kept off the threads that play.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
 
 use blackjack_protocol::{Code, Error};
+use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
-/// Runs a few jobs at a time; the rest wait their turn. Each kind of work has its own.
-#[derive(Clone)]
+use crate::model::Address;
+
+/// Runs a few jobs at a time. Addresses take turns, so a stranger never waits behind all that one of them asks.
 pub(crate) struct Workers {
     /// `None` runs jobs in place, which keeps a simulation repeatable.
-    threads: Option<Arc<Semaphore>>,
+    threads: Option<(usize, Arc<Semaphore>)>,
+    /// How many more jobs each address may have in the common queue.
+    shares: Mutex<HashMap<Option<Address>, Weak<Semaphore>>>,
 }
 
 impl Workers {
     pub(crate) fn new(threads: Option<usize>) -> Workers {
-        Workers { threads: threads.map(|threads| Arc::new(Semaphore::new(threads))) }
+        Workers { threads: threads.map(|count| (count, Arc::new(Semaphore::new(count)))), shares: Mutex::default() }
     }
 
-    pub(crate) fn run<T, F>(&self, job: F) -> impl Future<Output = Result<T, Error>> + use<T, F>
-    where
-        T: Send + 'static,
-        F: FnOnce() -> T + Send + 'static,
-    {
-        let threads = self.threads.clone();
-        async move {
-            let Some(threads) = threads else { return Ok(job()) };
-            let permit = threads.acquire_owned().await;
-            let holding_permit = move || (job(), permit).0;
-            tokio::task::spawn_blocking(holding_permit).await.map_err(|fault| {
-                tracing::error!(%fault, "a worker failed");
-                Error::new(Code::Unavailable, "The server could not work that out.")
+    /// With no `asker`, the job is the server's own.
+    pub(crate) async fn run<T: Send + 'static>(
+        &self,
+        asker: Option<Address>,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        let Some((count, threads)) = &self.threads else { return Ok(job()) };
+        let share = self.share_of(asker, *count).acquire_owned().await;
+        let thread = threads.clone().acquire_owned().await;
+        tokio::task::spawn_blocking(move || (job(), thread, share).0).await.map_err(|fault| {
+            tracing::error!(%fault, "a worker failed");
+            Error::new(Code::Unavailable, "The server could not work that out.")
+        })
+    }
+
+    fn share_of(&self, asker: Option<Address>, size: usize) -> Arc<Semaphore> {
+        let mut shares = self.shares.lock();
+        shares.get(&asker).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let share = Arc::new(Semaphore::new(size));
+            shares.retain(|_, share| share.strong_count() > 0);
+            shares.insert(asker, Arc::downgrade(&share));
+            share
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::IpAddr;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_stranger_waits_for_one_of_an_address_s_jobs_and_not_for_all() {
+        let (workers, order) = (Workers::new(Some(1)), Arc::new(Mutex::new(Vec::new())));
+        let (all_queued, wait) = std::sync::mpsc::channel::<()>();
+        let wait = Arc::new(Mutex::new(wait));
+        let jobs = [1, 1, 1, 1, 2].map(|host| {
+            let (order, wait) = (order.clone(), wait.clone());
+            workers.run(Some(IpAddr::from([10, 0, 0, host]).into()), move || {
+                let _ = wait.lock().recv();
+                order.lock().push(host);
             })
-        }
+        });
+        tokio::join!(biased; futures_util::future::join_all(jobs), async { drop(all_queued) });
+        assert_eq!(*order.lock(), [1, 2, 1, 1, 1]);
     }
 }

@@ -30,6 +30,10 @@ pub(crate) struct LimitsConfig {
     pub(crate) registrations: Rate,
     pub(crate) tables: Rate,
     pub(crate) new_odds: Rate,
+    /// Guests who are stored for `guest_days`. Any more play as usual, and are soon forgotten.
+    pub(crate) guests: Rate,
+    /// Shoes whose seeds are stored for `seed_days`. Any more are kept for an hour.
+    pub(crate) shoes: Rate,
 }
 
 impl Default for LimitsConfig {
@@ -49,6 +53,8 @@ impl Default for LimitsConfig {
             registrations: rate(40, 0.05),
             tables: rate(150, 1.0),
             new_odds: rate(100, 0.5),
+            guests: rate(500, 0.002),
+            shoes: rate(20_000, 0.5),
         }
     }
 }

@@ -13,9 +13,9 @@ use etcetera::BaseStrategy;
 use serde::Deserialize;
 
 pub(crate) use limits::{LimitsConfig, Rate};
-pub(crate) use values::{Address, HostName, LogFormat, Network, Seconds, StartingChips, Web};
+pub(crate) use values::{Address, Days, HostName, LogFormat, Network, Seconds, StartingChips, Web};
 
-use crate::table::Spec;
+use crate::model::Spec;
 
 /// Netcat shows this inside the JSON of `hello`, which leaves it 38 of 80 columns.
 const GREETING: &str = "Welcome! Type play, twentyone or help.";
@@ -90,6 +90,12 @@ pub(crate) struct Config {
     pub(crate) starting_chips: StartingChips,
     /// How long a dropped player is waited for.
     pub(crate) return_seconds: Seconds<60>,
+    /// How long a table waits once its last person has dropped.
+    pub(crate) waiting_seconds: Seconds<1800>,
+    /// How long a guest is stored after their last visit.
+    pub(crate) guest_days: Days,
+    /// How long a retired shoe's seed is stored.
+    pub(crate) seed_days: Days,
     pub(crate) limits: LimitsConfig,
     #[serde(rename = "tables")]
     written_tables: Vec<toml::Table>,

@@ -8,7 +8,7 @@ use blackjack_protocol::request::Create;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
 
-use crate::table::{Kind, Spec};
+use crate::model::{Kind, Spec};
 
 /// Those of `create`, less the ones that make a practice table.
 const KEYS: &[&str] =

@@ -143,6 +143,26 @@ impl<const USUAL: u64> TryFrom<f64> for Seconds<USUAL> {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "f64")]
+pub(crate) struct Days(pub(crate) Duration);
+
+const DAY: Duration = Duration::from_secs(86_400);
+
+impl Default for Days {
+    fn default() -> Days {
+        Days(30 * DAY)
+    }
+}
+
+impl TryFrom<f64> for Days {
+    type Error = &'static str;
+
+    fn try_from(days: f64) -> Result<Days, &'static str> {
+        (0.0..=36_500.0).contains(&days).then(|| Days(DAY.mul_f64(days))).ok_or("expected days, from 0 to 36500")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
 pub(crate) struct StartingChips(pub(crate) Chips);
 
 impl Default for StartingChips {

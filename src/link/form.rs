@@ -5,6 +5,7 @@ use blackjack_protocol::{Error, Id, Request};
 use serde::Serialize;
 
 use super::Transport;
+use crate::mail::write_json_line;
 
 pub(super) enum Form {
     /// Speaks JSON until the client's first line decides.
@@ -81,11 +82,6 @@ fn is_http_token(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte))
 }
 
-pub(crate) fn write_json_line(out: &mut Vec<u8>, message: &impl Serialize) {
-    serde_json::to_writer(&mut *out, message).expect("messages have only string keys");
-    out.push(b'\n');
-}
-
 /// For a client that has not spoken yet, and may be a telnet that starts no new line on a bare LF.
 pub(crate) fn opening_line(message: &impl Serialize) -> Vec<u8> {
     let mut line = json_line(message);
@@ -93,7 +89,7 @@ pub(crate) fn opening_line(message: &impl Serialize) -> Vec<u8> {
     line
 }
 
-pub(crate) fn json_line(message: &impl Serialize) -> Vec<u8> {
+pub(super) fn json_line(message: &impl Serialize) -> Vec<u8> {
     let mut line = Vec::with_capacity(128);
     write_json_line(&mut line, message);
     line

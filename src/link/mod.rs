@@ -1,6 +1,4 @@
 //! One connection: its lines become requests, and messages become its lines.
-//!
-//! A link belongs to one session at a time, and moves to another when its player comes back.
 
 mod form;
 mod stream;
@@ -17,13 +15,14 @@ use blackjack_protocol::request::Mode;
 use blackjack_protocol::{Code, Envelope, Error, Id, Input, Message, Request};
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
-use form::{Form, Understood};
-pub(crate) use form::{json_line, opening_line, write_json_line};
+pub(crate) use form::opening_line;
+use form::{Form, Understood, json_line};
 pub(crate) use stream::StreamTransport;
 pub(crate) use transport::{Received, Transport};
 
-use crate::limits::{Address, Admission, Allowance, Limits};
+use crate::limits::{Admission, Allowance, Limits};
 use crate::mail::Batch;
+use crate::model::{Address, Audience};
 
 /// With this much unsent, the connection's requests wait.
 const READ_BACKLOG: usize = 16 << 10;
@@ -120,7 +119,7 @@ impl Link {
     }
 
     /// Sends those of a batch's events that `wanted` picks.
-    pub(crate) fn forward(&mut self, batch: &Batch, wanted: impl Fn(&(crate::mail::Audience, Message)) -> bool) {
+    pub(crate) fn forward(&mut self, batch: &Batch, wanted: impl Fn(&(Audience, Message)) -> bool) {
         match &mut self.form {
             Form::Words(dialogue) => {
                 let events = batch.events().iter().filter(|event| wanted(event));

@@ -1,6 +1,8 @@
 //! Listening sockets: who is let in, and what they are handed to.
 
+mod entrance;
 pub(crate) mod tls;
+pub(crate) mod web;
 
 use std::io::Write;
 use std::net::SocketAddr;
@@ -17,10 +19,10 @@ use tokio_rustls::TlsAcceptor;
 use tracing::Span;
 use tracing::field::Empty;
 
+pub(crate) use entrance::Entrance;
+
 use crate::limits::{Admission, Limits};
 use crate::link::{Link, StreamTransport, opening_line};
-use crate::server::Server;
-use crate::{session, web};
 
 /// After a failed accept, such as one with no file descriptor to give.
 const BACK_OFF: Duration = Duration::from_millis(100);
@@ -39,7 +41,16 @@ pub(crate) struct Listener {
     pub(crate) tls: Option<TlsAcceptor>,
 }
 
-pub(crate) async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) {
+/// The host's own address, which is outside the caps so that a full server can still be seen.
+pub(crate) async fn serve_metrics(listener: TcpListener, entrance: Arc<Entrance>) {
+    let (router, patience) = (web::metrics(entrance.metrics.clone()), entrance.limits.config().line_seconds.0);
+    loop {
+        let (stream, _) = next_connection(&listener).await;
+        tokio::spawn(web::serve(stream, router.clone(), patience));
+    }
+}
+
+async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) {
     loop {
         match listener.accept().await {
             Ok(accepted) => return accepted,
@@ -52,17 +63,17 @@ pub(crate) async fn next_connection(listener: &TcpListener) -> (TcpStream, Socke
 }
 
 impl Listener {
-    pub(crate) async fn accept_all(self, server: Arc<Server>) {
+    pub(crate) async fn accept_all(self, entrance: Arc<Entrance>) {
         loop {
             let (stream, peer) = next_connection(&self.socket).await;
             let is_proxy = matches!(self.service, Service::Web(_))
-                && server.config.trusted_proxies.iter().any(|network| network.contains(peer.ip()));
+                && entrance.trusted_proxies.iter().any(|network| network.contains(peer.ip()));
             let admit = if is_proxy { Limits::admit_proxy } else { Limits::admit };
-            let admission = match admit(&server.limits, peer.ip().into()) {
+            let admission = match admit(&entrance.limits, peer.ip().into()) {
                 Ok(admission) => admission,
                 Err(reason) => {
                     tracing::debug!(%peer, reason, "connection refused");
-                    server.metrics.refused_connections.inc();
+                    entrance.metrics.refused_connections.inc();
                     self.turn_away(stream, reason);
                     continue;
                 }
@@ -70,15 +81,15 @@ impl Listener {
             let _ = stream.set_nodelay(true);
             let _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
             let span = tracing::info_span!(parent: None, "connection", %peer, client = Empty, player = Empty);
-            let (server, service) = (server.clone(), self.service.clone());
+            let (entrance, service) = (entrance.clone(), self.service.clone());
             let Some(tls) = &self.tls else {
-                service.take(server, stream, peer, admission, span);
+                service.take(entrance, stream, peer, admission, span);
                 continue;
             };
-            let handshake = tokio::time::timeout(server.limits.config().line_seconds.0, tls.accept(stream));
+            let handshake = tokio::time::timeout(entrance.limits.config().line_seconds.0, tls.accept(stream));
             tokio::spawn(async move {
                 match handshake.await {
-                    Ok(Ok(stream)) => service.take(server, stream, peer, admission, span),
+                    Ok(Ok(stream)) => service.take(entrance, stream, peer, admission, span),
                     _ => span.in_scope(|| tracing::debug!("TLS handshake failed")),
                 }
             });
@@ -101,18 +112,18 @@ impl Listener {
 }
 
 impl Service {
-    fn take<S>(self, server: Arc<Server>, stream: S, peer: SocketAddr, admission: Admission, span: Span)
+    fn take<S>(self, entrance: Arc<Entrance>, stream: S, peer: SocketAddr, admission: Admission, span: Span)
     where
         S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
     {
         match self {
             Service::Game => {
-                let link = Link::new(StreamTransport::new(stream), Arc::new(admission), &server.limits);
-                session::welcome(&server, link, span);
+                let link = Link::new(StreamTransport::new(stream), Arc::new(admission), &entrance.limits);
+                entrance.sessions.welcome(link, span);
             }
             Service::Web(router) => {
                 let visitor = web::Visitor::new(peer.ip(), admission, span);
-                let patience = server.limits.config().line_seconds.0;
+                let patience = entrance.limits.config().line_seconds.0;
                 tokio::spawn(web::serve(stream, router.layer(axum::Extension(visitor)), patience));
             }
         }

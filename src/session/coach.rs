@@ -3,13 +3,18 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use blackjack_engine::{Action, Rules};
+use blackjack_engine::Action;
 use blackjack_protocol::message::BotInfo;
 use blackjack_protocol::{Code, Error, Message};
-use blackjack_strategy::{Bot, Count, Values, twentyone};
+use blackjack_strategy::{Bot, Values, twentyone};
 
-use super::{Place, Session, review, solo};
-use crate::books::Book;
+use super::replay::Replay;
+use super::twentyone::game_over;
+use super::{Session, review};
+use crate::directory::{Place, TableHandle};
+use crate::model::{Move, Reply};
+use crate::odds::{Odds, Part};
+use crate::room;
 
 fn hint(values: &Values, basic: Option<Action>) -> Message {
     let best = values.best();
@@ -23,68 +28,70 @@ pub(super) fn describe_bots() -> Message {
 
 impl Session {
     pub(super) async fn hint(&mut self) -> Result<Message, Error> {
-        self.take_costly()?;
-        if let Place::TwentyOne(solo) = &self.place {
-            let hand = Some(solo.game.hand().clone()).filter(|_| !solo.game.is_over()).ok_or_else(solo::game_over)?;
+        self.client.take_costly()?;
+        if let Place::TwentyOne { game, is_over } = self.me().place() {
+            let hand = (!is_over).then(|| Replay::of(&game).game().hand().clone()).ok_or_else(game_over)?;
             return self.think(move || hint(&twentyone::values(hand.cards()), None)).await;
         }
-        let rules = self.rules_if_hints_are_on()?;
-        let situation = self.at_table(|room, me| room.situation(me)).await?;
-        let book = self.analysed_book(rules).await?;
-        let chart = book.playbook().analysis().chart().clone();
+        let table = self.table_with_hints()?;
+        let situation = match self.move_at(&table, Move::Situation).await? {
+            Reply::Situation(situation) => situation,
+            other => return Ok(other.into_message()),
+        };
+        self.fill(table.odds(), Part::Analysis).await?;
+        let chart = table.odds().playbook().analysis().chart().clone();
         self.think(move || hint(&situation.values(), Some(situation.basic_action(&chart)))).await
     }
 
     pub(super) async fn count(&mut self) -> Result<Message, Error> {
-        let count = Count::hi_lo(&match &self.place {
-            Place::TwentyOne(solo) => solo.game.unseen(),
-            _ => {
-                self.rules_if_hints_are_on()?;
-                self.at_table(|room, _| Ok(room.unseen())).await?
-            }
-        });
-        Ok(Message::Count { running: count.running(), true_count: count.true_count(), decks_left: count.decks_left() })
+        if let Place::TwentyOne { game, .. } = self.me().place() {
+            return Ok(room::count(&Replay::of(&game).game().unseen()));
+        }
+        self.table_with_hints()?;
+        self.make_move(Move::Count).await
     }
 
     pub(super) async fn review(&mut self) -> Result<Message, Error> {
-        self.take_costly()?;
-        let (rounds, game) = (self.journal.to_review.clone(), self.journal.last_game.clone());
-        let mut books = HashMap::new();
+        self.client.take_costly()?;
+        let ((rounds, game), mut books) = (self.me().to_review(), HashMap::new());
         for round in &rounds {
-            books.insert(round.rules, self.analysed_book(round.rules).await?);
+            let odds = self.services.odds.get(round.rules);
+            self.fill(&odds, Part::Analysis).await?;
+            books.insert(round.rules, odds);
         }
         self.think(move || {
             let rounds = rounds.iter().map(|round| (round, books[&round.rules].playbook().analysis()));
-            Message::Review(Box::new(review::grade(rounds, game.as_ref())))
+            Message::Review(Box::new(review::grade(rounds, game.map(|game| Replay::of(&game)).as_ref())))
         })
         .await
     }
 
-    pub(super) async fn add_bot(&mut self, kind: &str) -> Result<Message, Error> {
-        let kind: Bot = kind.parse().map_err(|unknown| Error::new(Code::BadRequest, format!("{unknown}")))?;
-        let (table, seed) = (self.current_table()?, self.server.random());
-        self.take_costly()?;
-        let book = self.analysed_book(table.spec().rules).await?;
-        let mind = match kind {
-            Bot::Counter => self.meanwhile(book.consult(move |playbook| kind.player(playbook, seed))).await?,
-            _ => kind.player(book.playbook(), seed),
-        };
-        self.ask(&table, move |room, me| room.add_bot(me, kind, mind)).await?;
-        Ok(Message::OK)
+    pub(super) async fn add_bot(&mut self, name: String) -> Result<Message, Error> {
+        let kind: Bot = name.parse().map_err(|unknown| Error::new(Code::BadRequest, format!("{unknown}")))?;
+        let table = self.table()?;
+        self.client.take_costly()?;
+        if let Some(part) = Part::for_bot(kind) {
+            self.fill(table.odds(), part).await?;
+        }
+        self.move_at(&table, Move::AddBot(name)).await.map(Reply::into_message)
     }
 
-    fn rules_if_hints_are_on(&self) -> Result<Rules, Error> {
-        let table = self.current_table()?;
+    fn table_with_hints(&self) -> Result<TableHandle, Error> {
         let off = || Error::new(Code::HintsOff, "Hints and the count are off at this table.");
-        table.spec().settings.hints.then_some(table.spec().rules).ok_or_else(off)
+        Some(self.table()?).filter(|table| table.spec().settings.hints).ok_or_else(off)
     }
 
-    async fn analysed_book(&mut self, rules: Rules) -> Result<Arc<Book>, Error> {
-        let book = self.server.books.get(rules, || self.server.limits.new_odds.take(self.address()?))?;
-        self.meanwhile(book.analysed()).await
+    async fn fill(&mut self, odds: &Arc<Odds>, part: Part) -> Result<(), Error> {
+        if odds.has(part) {
+            return Ok(());
+        }
+        let address = self.client.address();
+        self.services.limits.new_odds.take(address)?;
+        self.client.meanwhile(self.services.odds.fill(odds, part, Some(address))).await
     }
 
     async fn think(&mut self, work: impl FnOnce() -> Message + Send + 'static) -> Result<Message, Error> {
-        self.meanwhile(self.server.coach_workers.run(work)).await
+        let address = self.client.address();
+        self.client.meanwhile(self.services.coach_workers.run(Some(address), work)).await
     }
 }

@@ -5,85 +5,92 @@ use blackjack_protocol::words::{self, Moment};
 use blackjack_protocol::{Code, Error, Hex32, Id, Message, Request};
 use tokio::time::Instant;
 
-use super::lifetime::QUIT;
-use super::{Place, Session, coach};
-use crate::limits::Address;
-use crate::link::Link;
-use crate::players::SessionId;
-use crate::table::Room;
+use super::client::Ending;
+use super::{Session, coach};
+use crate::directory::Place;
+use crate::model::Move;
 
 impl Session {
     pub(super) async fn serve(&mut self, id: Option<Id>, request: Result<Request, Error>) {
-        self.catch_up().await;
+        self.me().note_request();
+        match self.me().place() {
+            // A table holds events back from a crowd of watchers until one of them asks something.
+            Place::Watching(table) => drop(self.move_at(&table, Move::CatchUp).await),
+            _ => self.client.read_mail().await,
+        }
         let outcome = match request {
-            Ok(request) => self.answer(request, &id).await,
+            Ok(request) => self.answer(request).await,
             Err(error) => Err(error),
         };
-        self.reply(id, outcome);
-    }
-
-    pub(super) fn reply(&mut self, id: Option<Id>, outcome: Result<Message, Error>) {
-        let message = outcome.unwrap_or_else(|error| {
-            self.span.in_scope(|| tracing::debug!(code = ?error.code, "refused"));
-            self.server.metrics.refused(error.code);
+        let reply = outcome.unwrap_or_else(|error| {
+            self.client.log(|| tracing::debug!(code = ?error.code, "refused"));
+            self.services.metrics.refused(error.code);
             Message::Error(error)
         });
-        if let Some(link) = self.line.link_mut() {
-            link.send(message, id);
-        }
+        self.client.answer(reply, id);
     }
 
-    async fn answer(&mut self, request: Request, id: &Option<Id>) -> Result<Message, Error> {
-        match (request.action(), request) {
-            (Some((action, _)), _) if matches!(self.place, Place::TwentyOne(_)) => {
-                Box::pin(self.play_twentyone(Some(action))).await
-            }
-            (Some((action, turn)), _) => self.play(move |room, me| room.act(me, action, turn)).await,
-            (_, Request::Bet { amount, seat }) => self.play(move |room, me| room.bet(me, &amount, seat)).await,
-            (_, Request::Deal {}) => self.play(Room::repeat_bet).await,
-            (_, Request::Pass {}) => self.play(Room::pass).await,
+    async fn answer(&mut self, request: Request) -> Result<Message, Error> {
+        let made = match (request.action(), request) {
+            (Some((action, turn)), _) => match self.me().place() {
+                Place::TwentyOne { game, .. } => return Box::pin(self.play_twentyone(&game, action)).await,
+                _ => Move::Act { action, turn },
+            },
+            (_, Request::Bet { amount, seat }) => Move::Bet { amount, seat },
+            (_, Request::Bets { amounts }) => Move::Bets(amounts),
+            (_, Request::Deal {}) => Move::RepeatBets,
+            (_, Request::Pass {}) => Move::Pass,
             // Boxed so that a play does not pay for the state of the largest handler.
-            (_, request) => Box::pin(self.answer_other(request, id)).await,
-        }
+            (_, request) => return Box::pin(self.answer_other(request)).await,
+        };
+        let began = Instant::now();
+        let reply = self.make_move(made).await?;
+        self.services.metrics.acted(began.elapsed());
+        self.login.set_overdue(false);
+        Ok(reply)
     }
 
-    async fn answer_other(&mut self, request: Request, id: &Option<Id>) -> Result<Message, Error> {
+    async fn answer_other(&mut self, request: Request) -> Result<Message, Error> {
         // Some of these take long enough that a script full of them must take turns with the tables.
         tokio::task::yield_now().await;
         match request {
-            Request::Look {} => self.at_table(|room, me| Ok(room.look(me))).await,
-            Request::Kick { name } => self.at_table(move |room, me| room.kick(me, &name)).await,
-            Request::Entropy { value, shoe } => self.at_table(move |room, me| room.add_entropy(me, value, shoe)).await,
+            Request::Look {} => self.make_move(Move::Look).await,
+            Request::Who {} => self.make_move(Move::Who(self.me().with_mutes(|mutes| mutes.clone()))).await,
+            Request::Back {} => self.make_move(Move::Back).await,
+            Request::Unseat { seat } => self.make_move(Move::GiveUpSeat(seat)).await,
+            Request::Kick { name } => self.make_move(Move::Kick(name)).await,
+            Request::Entropy { value, shoe } => self.make_move(Move::Entropy { value, shoe }).await,
             Request::Shoe { shoe } => self.retired_shoe(shoe).await,
 
             Request::Tables { after, count } => self.list_tables(after, count).await,
-            Request::Create(create) => self.create(*create).await,
+            Request::Create(create) => self.create(&create).await,
             Request::Join { table, seat } => self.join(table, seat).await,
-            Request::Watch { table } => self.watch(table).await,
+            Request::Watch { table } => self.watch(&table).await,
             Request::Leave {} => self.leave().await,
             Request::Twentyone { cards, seed } => self.start_twentyone(cards, seed).await,
-            Request::Again {} => self.play_again().await,
+            Request::Again {} => self.play_again(),
+            Request::Cancel {} => self.cancel_twentyone(),
 
-            Request::Me {} => Ok(self.welcome(true).await),
+            Request::Me {} => Ok(self.welcome(true)),
             Request::Name { name } => self.rename(name).await,
             Request::Register { name, password } => self.register(name, password).await,
-            Request::Login { name, password } => self.login(name, password, id.clone()).await,
-            Request::Resume { token } => self.resume(token, id.clone()).await,
+            Request::Login { name, password } => self.log_in(name, password).await,
+            Request::Resume { token } => self.resume(token).await,
             Request::Password { password, new_password } => self.change_password(password, new_password).await,
-            Request::Logout {} => self.logout().await,
+            Request::Logout {} => self.log_out().await,
             Request::DeleteAccount { password } => self.delete_account(password).await,
 
             Request::Say { text } => self.say(&text).await,
             Request::Mute { name } => self.mute(&name),
             Request::Unmute { name } => Ok(self.unmute(&name)),
 
-            Request::Bot { player } => self.add_bot(&player).await,
+            Request::Bot { player } => self.add_bot(player).await,
             Request::Bots {} => Ok(coach::describe_bots()),
             Request::Hint {} => self.hint().await,
             Request::Count {} => self.count().await,
             Request::Review {} => self.review().await,
 
-            Request::Stats {} => self.stats().await,
+            Request::Stats {} => Ok(Message::Stats(Box::new(self.me().stats()))),
             Request::History { count, before } => self.history(count, before).await,
             Request::Leaderboard { by } => self.leaderboard(by.unwrap_or_default()).await,
             Request::Rebuy {} => self.rebuy().await,
@@ -93,34 +100,22 @@ impl Session {
             Request::Ping {} => Ok(Message::done("Pong.")),
             Request::Quit {} => {
                 self.leave_place().await;
-                self.orders.push_front(QUIT);
+                self.client.end(Ending::Quit);
                 Ok(Message::OK)
             }
             _ => Err(Error::new(Code::BadRequest, "This server does not answer that request.")),
         }
     }
 
-    /// A bet or a play at the table.
-    async fn play(
-        &mut self,
-        command: impl FnOnce(&mut Room, SessionId) -> Result<(), Error> + Send + 'static,
-    ) -> Result<Message, Error> {
-        let began = Instant::now();
-        self.at_table(command).await?;
-        self.server.metrics.acted(began.elapsed());
-        Ok(Message::OK)
-    }
-
     async fn retired_shoe(&mut self, hash: Hex32) -> Result<Message, Error> {
         let unknown =
             || Error::new(Code::NoSuchShoe, "That shoe is still in use, or is not one that this server keeps.");
-        let server = self.server.clone();
-        let shoe = self.meanwhile(server.retired.find(&server.store, hash)).await?;
-        Ok(Message::Shoe(Box::new(shoe.ok_or_else(unknown)?)))
+        let shoe = self.client.meanwhile(self.services.store.find_shoe(hash)).await?;
+        Ok(shoe.ok_or_else(unknown)?.revealed())
     }
 
     async fn set_mode(&mut self, mode: Mode) -> Result<Message, Error> {
-        self.line.link_mut().map(|link| link.set_mode(mode)).transpose()?;
+        self.client.set_mode(mode)?;
         // Words are told from a picture of the table, which a connection that spoke JSON has not kept.
         if mode == Mode::Words {
             self.show_place().await;
@@ -129,24 +124,11 @@ impl Session {
     }
 
     fn moment(&self) -> Moment {
-        match self.place {
-            Place::Lobby | Place::Leaving(_) => Moment::Lobby,
+        match self.me().place() {
+            Place::Lobby => Moment::Lobby,
             Place::Seated(_) => Moment::Seated,
             Place::Watching(_) => Moment::Watching,
-            Place::TwentyOne(_) => Moment::TwentyOne,
+            Place::TwentyOne { .. } => Moment::TwentyOne,
         }
-    }
-
-    /// The connection that made the present request, unless it has been lost since.
-    pub(super) fn connection(&self) -> Result<&Link, Error> {
-        self.line.link().ok_or_else(|| Error::new(Code::Unavailable, "The connection was lost."))
-    }
-
-    pub(super) fn address(&self) -> Result<Address, Error> {
-        self.connection().map(Link::address)
-    }
-
-    pub(super) fn take_costly(&self) -> Result<(), Error> {
-        self.connection()?.costly.take("costly requests")
     }
 }

@@ -1,184 +1,160 @@
-//! One player: a task that owns their identity, purse and place, and outlives their connections.
+//! One connection's requests. The player that it acts for outlasts it.
 
 mod account;
 mod chat;
+mod client;
 mod coach;
 mod dispatch;
-mod lifetime;
-mod line;
+mod login;
 mod record;
+mod replay;
 mod returning;
 mod review;
-mod solo;
+mod table_names;
 mod travel;
-mod waiting;
+mod twentyone;
 
-use std::collections::VecDeque;
-use std::future::poll_fn;
 use std::sync::Arc;
-use std::task::{Context, Poll};
 
-use blackjack_engine::Purse;
+use blackjack_engine::Chips;
 use blackjack_protocol::message::Farewell;
-use blackjack_protocol::request::Secret;
-use blackjack_protocol::{Message, VERSION};
+use blackjack_protocol::{Code, Error, Message, VERSION};
+use tokio_util::task::TaskTracker;
 use tracing::Span;
 
-use lifetime::{Order, QUIT};
-use line::Line;
-pub(crate) use record::REBUY_UNDER;
-pub(crate) use returning::Takeover;
+use client::{Client, Ending};
+use login::Login;
 
-use crate::link::{Heard, Link};
-use crate::mail::{self, Audience, Batch, Inbox, Mail, Mailbox};
-use crate::players::{Identity, guest_name};
-use crate::server::Server;
-use crate::table::TableHandle;
+use crate::credentials::Passwords;
+use crate::directory::{Lobby, Order, Player, Players, TableHandle};
+use crate::limits::Limits;
+use crate::link::Link;
+use crate::mail::Dismissal;
+use crate::metrics::Metrics;
+use crate::model::{Absence, Command, Move, Reply};
+use crate::odds::OddsCache;
+use crate::random::Random;
+use crate::runner::Runners;
+use crate::store::Store;
+use crate::workers::Workers;
 
+/// What every session works with.
+pub(crate) struct Services {
+    pub(crate) greeting: String,
+    pub(crate) starting_chips: Chips,
+    pub(crate) lobby: Arc<Lobby>,
+    pub(crate) players: Arc<Players>,
+    pub(crate) runners: Arc<Runners>,
+    pub(crate) store: Store,
+    pub(crate) odds: Arc<OddsCache>,
+    pub(crate) limits: Arc<Limits>,
+    pub(crate) metrics: Arc<Metrics>,
+    pub(crate) random: Random,
+    pub(crate) passwords: Passwords,
+    pub(crate) password_workers: Workers,
+    pub(crate) coach_workers: Workers,
+}
+
+#[derive(Clone)]
+pub(crate) struct Sessions {
+    services: Arc<Services>,
+    tasks: TaskTracker,
+}
+
+impl Sessions {
+    pub(crate) fn new(services: Services) -> Sessions {
+        Sessions { services: Arc::new(services), tasks: TaskTracker::new() }
+    }
+
+    /// Greets a new connection, and gives it a new guest.
+    pub(crate) fn welcome(&self, mut link: Box<Link>, span: Span) {
+        let services = self.services.clone();
+        link.send(Message::Hello { protocol: VERSION, message: services.greeting.clone() }, None);
+        let (client, guest) =
+            Client::new(link, span, |mailbox| services.players.new_guest(services.starting_chips, mailbox));
+        client.log(|| tracing::info!("connected"));
+        self.tasks.spawn(Box::new(Session { services, client, login: Login::guest(guest) }).run());
+    }
+
+    /// Says goodbye on every connection, and returns once all have closed.
+    pub(crate) async fn stop(&self) {
+        self.services.players.dismiss_all();
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+}
+
+/// Each of the other files answers some of the requests.
 struct Session {
-    server: Arc<Server>,
-    me: Identity,
-    /// An account's, or a guest's once it has been shown.
-    token: Option<Secret>,
-    /// `None` while it is lent to a table.
-    purse: Option<Purse>,
-    place: Place,
-    line: Line,
-    /// Entered only around what logs: entering it on every wake costs a few percent of a busy server.
-    span: Span,
-    mailbox: Mailbox,
-    inbox: Inbox,
-    /// What must wait until the present request is answered.
-    orders: VecDeque<Order>,
-    stopping: bool,
-    /// By [`Name::key`](blackjack_protocol::Name::key).
-    muted: Vec<String>,
-    journal: record::Journal,
-}
-
-enum Place {
-    Lobby,
-    Seated(TableHandle),
-    Watching(TableHandle),
-    /// In the lobby, with a stake still in play at this table.
-    Leaving(TableHandle),
-    TwentyOne(Box<solo::Solo>),
-}
-
-enum Wake {
-    Mail(Mail),
-    Heard(Heard),
-    AbsentTooLong,
-}
-
-/// Greets a new connection, and gives it a new guest.
-pub(crate) fn welcome(server: &Arc<Server>, mut link: Box<Link>, span: Span) {
-    link.send(Message::Hello { protocol: VERSION, message: server.config.greeting() }, None);
-    span.in_scope(|| tracing::info!("connected"));
-    Session::new(server, Line::Open(link), span).spawn();
+    services: Arc<Services>,
+    client: Client,
+    login: Login,
 }
 
 impl Session {
-    fn new(server: &Arc<Server>, line: Line, span: Span) -> Box<Session> {
-        let (mailbox, inbox) = mail::channel();
-        let session = server.players.open(mailbox.clone());
-        span.record("player", session.0);
-        Box::new(Session {
-            server: server.clone(),
-            me: Identity { session, name: guest_name(session), account: None },
-            token: None,
-            purse: Some(Purse::new(server.config.starting_chips.0)),
-            place: Place::Lobby,
-            line,
-            span,
-            mailbox,
-            inbox,
-            orders: VecDeque::new(),
-            stopping: false,
-            muted: Vec::new(),
-            journal: record::Journal::default(),
-        })
-    }
-
-    fn spawn(self: Box<Self>) {
-        self.server.clone().tasks.spawn(self.run());
-    }
-
     // Handlers are boxed so that an idle player does not hold the memory of the largest.
     async fn run(mut self: Box<Self>) {
-        loop {
-            self.stop_if_free();
-            if let Some(order) = self.orders.pop_front() {
-                Box::pin(self.obey(order)).await;
-                continue;
+        let ending = loop {
+            match self.client.next_request().await {
+                Ok((id, request)) => Box::pin(self.serve(id, request)).await,
+                Err(ending) => break ending,
             }
-            if self.is_finished() {
-                return Box::pin(self.finish()).await;
-            }
-            match self.next_wake().await {
-                Wake::Mail(mail) => self.read_mail(mail),
-                Wake::Heard(Heard::Request(id, request)) => Box::pin(self.serve(id, request)).await,
-                Wake::Heard(Heard::Interrupt) => self.orders.push_back(QUIT),
-                Wake::Heard(Heard::Dropped) => self.lose_link(None),
-                Wake::Heard(Heard::Unwanted(reason, message)) => self.lose_link(Some((reason, message))),
-                Wake::AbsentTooLong => self.orders.push_back(Order::Retire),
-            }
-        }
+        };
+        Box::pin(self.end(ending)).await;
     }
 
-    /// Mail comes first, so that all that is waiting goes out in one write.
-    fn next_wake(&mut self) -> impl Future<Output = Wake> {
-        poll_fn(|cx| {
-            if let Poll::Ready(mail) = self.poll_mail(cx) {
-                return Poll::Ready(Wake::Mail(mail));
-            }
-            self.line.poll_next(cx).map(|heard| heard.map_or(Wake::AbsentTooLong, Wake::Heard))
-        })
+    async fn end(mut self: Box<Self>, ending: Ending) {
+        let goodbye = match ending {
+            Ending::Dropped => None,
+            Ending::Unwanted(reason, message) => Some((reason, message)),
+            Ending::Quit => Some((Farewell::Quit, "Thanks for playing.")),
+            Ending::Dismissed(why) => Some(match why {
+                Dismissal::TakenOver => (Farewell::Replaced, "You have connected from somewhere else."),
+                Dismissal::Banned => (Farewell::Banned, "The host has banned this account."),
+                Dismissal::PasswordReset => (Farewell::Replaced, "The host has reset this account's password."),
+                Dismissal::Stopping => (Farewell::Shutdown, "The server is stopping. Your place and chips are kept."),
+            }),
+        };
+        match (ending, self.login.absence()) {
+            (Ending::Dismissed(Dismissal::TakenOver | Dismissal::Stopping), _) => {}
+            (Ending::Quit | Ending::Dismissed(_), _) => self.leave_place().await,
+            (_, Absence::Final) if self.me().place().table().is_none() => self.leave_place().await,
+            (_, absence) => drop(self.make_move(Move::Drop(absence)).await),
+        }
+        let Session { client, login, .. } = *self;
+        let name = login.player().name();
+        client.log(|| tracing::info!(%name, why = goodbye.map(|(_, message)| message), "disconnected"));
+        // Whoever reads the goodbye finds the seat and the name free.
+        drop(login);
+        client.close(goodbye).await;
     }
 
-    fn poll_mail(&mut self, cx: &mut Context<'_>) -> Poll<Mail> {
-        if let Some(link) = self.line.link_mut() {
-            link.keep_up(cx);
-        }
-        self.inbox.poll_next(cx)
+    fn me(&self) -> &Arc<Player> {
+        self.login.player()
     }
 
-    fn read_mail(&mut self, mail: Mail) {
-        match mail {
-            Mail::Events(batch) => self.forward(&batch),
-            Mail::Answered => {}
-            Mail::Played(played) => self.journal.add(*played, self.me.account.is_none()),
-            Mail::Unseated => {
-                if let Place::Seated(table) = &self.place {
-                    self.place = Place::Leaving(table.clone());
-                }
-            }
-            Mail::Released(purse) => {
-                self.purse = purse.or(self.purse.take());
-                self.place = Place::Lobby;
-            }
-            Mail::Takeover(takeover) => self.orders.push_back(Order::Takeover(takeover)),
-            Mail::Stop => self.stopping = true,
-            Mail::Dismiss(reason, message) => self.orders.push_back(Order::Dismiss(reason, message)),
-        }
+    /// The table where the player sits or watches.
+    fn table(&self) -> Result<TableHandle, Error> {
+        let not_seated = || Error::new(Code::NotSeated, "You are not at a table. Type play to sit down.");
+        self.me().place().table().cloned().ok_or_else(not_seated)
     }
 
-    fn forward(&mut self, batch: &Batch) {
-        let overflowed = self.inbox.overflowed();
-        let Some(link) = self.line.link_mut() else { return };
-        link.forward(batch, |(audience, message): &(Audience, Message)| match message {
-            Message::Chat { name, .. } if !self.muted.is_empty() => !self.muted.contains(&name.key()),
-            _ => audience.includes(self.me.session),
-        });
-        if overflowed || link.is_too_far_behind() {
-            self.lose_link(Some((Farewell::TooSlow, "You were not reading what the server sent.")));
-        }
+    /// On return, every event before the table's reply has been queued, and none after it.
+    async fn ask(&mut self, table: &TableHandle, order: Order) -> Result<Reply, Error> {
+        table.send(order, Some(self.client.sender()));
+        self.reply_of(table).await
     }
 
-    /// Sends an event of the session's own.
-    fn tell(&mut self, message: Message) {
-        if let Some(link) = self.line.link_mut() {
-            link.send(message, None);
-        }
+    async fn reply_of(&mut self, table: &TableHandle) -> Result<Reply, Error> {
+        self.client.reply().await.unwrap_or_else(|| Err(self.services.lobby.unanswered(table)))
+    }
+
+    async fn move_at(&mut self, table: &TableHandle, made: Move) -> Result<Reply, Error> {
+        self.ask(table, Order::Command(Command::Move(self.me().id(), made))).await
+    }
+
+    /// A move at the player's own table, and its reply.
+    async fn make_move(&mut self, made: Move) -> Result<Message, Error> {
+        self.move_at(&self.table()?, made).await.map(Reply::into_message)
     }
 }

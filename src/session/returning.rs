@@ -1,123 +1,164 @@
-//! Coming back. The new connection moves to the player's session; nothing else changes hands.
+//! Tokens, and moving a connection from one player to another.
 
-use blackjack_protocol::message::{Departure, Farewell};
+use std::sync::Arc;
+
+use blackjack_protocol::message::Departure;
 use blackjack_protocol::request::Secret;
-use blackjack_protocol::{Code, Error, Id, Message, Request};
+use blackjack_protocol::{Code, Error, Message};
 
-use super::lifetime::Order;
-use super::line::Line;
-use super::{Place, Session};
-use crate::credentials::TokenHash;
-use crate::link::Link;
-use crate::mail::Mail;
-use crate::players::Claim;
-use crate::store;
-
-/// A connection that has sent a token, and waits for its reply.
-pub(super) struct Arrival {
-    link: Box<Link>,
-    id: Option<Id>,
-    token: Secret,
-}
-
-/// An arrival on its way to the session that held `claim` when it set out.
-pub(crate) struct Takeover {
-    pub(super) arrival: Arrival,
-    claim: Claim,
-}
+use super::Session;
+use super::login::Login;
+use crate::credentials::{code_from, is_code, token_from};
+use crate::directory::{Control, Order, Place, Player};
+use crate::model::stored::TokenHash;
+use crate::model::{Move, Reply};
 
 fn unknown_token() -> Error {
     Error::new(Code::BadLogin, "That token is not known, or has ended. Log in again, or play on as a guest.")
 }
 
 impl Session {
-    /// Becomes the token's player, or hands the connection to the session that already is. That one
-    /// then replies, and what this returns has no connection to go to.
-    pub(super) async fn resume(&mut self, token: Secret, id: Option<Id>) -> Result<Message, Error> {
-        let hash = TokenHash::of(&token);
-        loop {
-            let claim = match self.server.players.holder(&Claim::GuestToken(hash)) {
-                Some(_) => Claim::GuestToken(hash),
-                None => {
-                    let account = self.read(move |db| store::account_with_token(db, hash)).await?;
-                    Claim::Account(account.ok_or_else(unknown_token)?.id)
-                }
-            };
-            if self.holds(&claim) {
-                return Ok(self.welcome_back(token).await);
-            }
-            self.require_no_stake().await?;
-            if matches!(claim, Claim::Account(_)) && self.server.players.claim(claim.clone(), self.me.session) {
-                return self
-                    .load_account(token)
-                    .await
-                    .inspect_err(|_| self.server.players.release(claim, self.me.session));
-            }
-            if self.hand_over(claim, &token, &id) {
-                self.orders.push_back(Order::Retire);
-                return Ok(Message::OK);
-            }
+    /// A guest gets a token, and so a way back, when first shown one. Words show it here only when asked.
+    pub(super) fn welcome(&mut self, asked_for_token: bool) -> Message {
+        let token = (asked_for_token || !self.client.speaks_words()).then(|| self.token(true));
+        let me = self.me().identity();
+        Message::Welcome { balance: self.me().balance(), name: me.name, token, account: me.is_account }
+    }
+
+    /// Tells a guest who types how to come back, once.
+    pub(super) fn offer_code(&mut self) {
+        if self.client.speaks_words() && self.login.token().is_none() {
+            let code = self.token(false);
+            let message = format!("If you get cut off, connect again and type: resume {}", code.expose());
+            self.client.tell(Message::Notice { message });
         }
     }
 
-    /// Reads an account that this session has claimed, so that no round can still change its balance.
-    async fn load_account(&mut self, token: Secret) -> Result<Message, Error> {
-        let hash = TokenHash::of(&token);
-        let account = self.read(move |db| store::account_with_token(db, hash)).await?.ok_or_else(unknown_token)?;
-        self.become_player(account.name, Some((account.id, token)), account.balance).await;
-        Ok(self.welcome(false).await)
+    fn token(&mut self, was_asked_for: bool) -> Secret {
+        let token = self.login.token().cloned().unwrap_or_else(|| {
+            let random = self.services.random.draw();
+            let token = if self.client.speaks_words() { code_from(random) } else { token_from(random) };
+            self.services.players.give_token(self.me(), TokenHash::of(&token));
+            token
+        });
+        self.login.set_token(token.clone(), was_asked_for);
+        token
     }
 
-    /// Whether the connection has gone from this session.
-    fn hand_over(&mut self, claim: Claim, token: &Secret, id: &Option<Id>) -> bool {
-        let Some(holder) = self.server.players.holder(&claim) else { return false };
-        let Some(link) = self.line.take() else { return true };
-        let arrival = Arrival { link, id: id.clone(), token: token.clone() };
-        if let Some(Mail::Takeover(returned)) = holder.send(Mail::Takeover(Box::new(Takeover { arrival, claim }))) {
-            self.line = Line::Open(returned.arrival.link);
+    /// The player is about to play, so they are stored from now on.
+    pub(super) fn remember_player(&self) {
+        self.me().remember(|| self.services.limits.guests.take(self.client.address()).is_ok());
+    }
+
+    pub(super) async fn resume(&mut self, token: Secret) -> Result<Message, Error> {
+        let player = self.find_by_token(&token).await?;
+        if player.id() == self.me().id() {
+            self.login.set_token(token, true);
+            self.show_place().await;
+            return Ok(self.welcome(false));
         }
-        self.line.link().is_none()
-    }
-
-    fn holds(&self, claim: &Claim) -> bool {
-        self.server.players.is_held_by(claim, self.me.session)
-    }
-
-    pub(super) async fn take_over(&mut self, Takeover { arrival, claim }: Takeover) {
-        if !self.holds(&claim) {
-            return self.start_afresh(arrival);
+        self.require_no_stake()?;
+        // An account that is not in play starts where the connection already is.
+        let is_free = |account: &Control| matches!(account.place(), Place::Lobby) && account.stakes().is_empty();
+        let (players, mailbox) = (self.services.players.clone(), self.client.mailbox());
+        match player.is_account().then(|| players.try_control(&player, mailbox)).flatten() {
+            Some(account) if is_free(&account) => {
+                self.check_token(&account, &token).await?;
+                self.tell_missed(&account);
+                self.become_player(Login::with_token(account, token)).await;
+            }
+            control => self.take_over(&player, control, token).await?,
         }
-        self.close_line(Some((Farewell::Replaced, "You have connected from somewhere else.")));
-        let view = self.present_view().await;
-        (self.line, self.token) = (Line::Open(arrival.link), Some(arrival.token));
-        self.span.in_scope(|| tracing::info!(name = %self.me.name, "resumed"));
-        view.into_iter().for_each(|message| self.tell(message));
-        let welcome = self.welcome(false).await;
-        self.reply(arrival.id, Ok(welcome));
+        self.client.log(|| tracing::info!(name = %player.name(), "resumed"));
+        Ok(self.welcome(false))
     }
 
-    pub(super) async fn adopt(&mut self, Arrival { link, id, token }: Arrival) {
-        self.line = Line::Open(link);
-        self.serve(id, Ok(Request::Resume { token })).await;
+    async fn find_by_token(&mut self, token: &Secret) -> Result<Arc<Player>, Error> {
+        let (limits, address) = (&self.services.limits, self.client.address());
+        // A long token cannot be guessed, so one that is right works even while its address is locked out.
+        let lockout = limits.may_try_login(address);
+        if is_code(token) {
+            lockout.clone()?;
+        }
+        let found = self.client.meanwhile(self.services.players.find(TokenHash::of(token))).await?;
+        found.ok_or_else(|| {
+            lockout.err().unwrap_or_else(|| {
+                limits.login_failed(address);
+                unknown_token()
+            })
+        })
     }
 
-    async fn welcome_back(&mut self, token: Secret) -> Message {
-        self.token = Some(token);
+    /// Asked again once the player is ours, since whoever ended the token meanwhile had no connection to dismiss.
+    async fn check_token(&mut self, player: &Player, token: &Secret) -> Result<(), Error> {
+        let found = self.client.meanwhile(self.services.players.find(TokenHash::of(token))).await?;
+        found.filter(|found| found.id() == player.id()).map(drop).ok_or_else(unknown_token)
+    }
+
+    /// Leaves the present player's place, and goes to this one's.
+    async fn take_over(&mut self, player: &Player, control: Option<Control>, token: Secret) -> Result<(), Error> {
+        self.leave_place().await;
+        // Two connections that held on to their own players while they waited for each other's would wait for ever.
+        self.set_login(Login::guest(self.new_guest()));
+        let control = match control {
+            Some(control) => control,
+            None => {
+                let taking = self.services.players.take_control(player, self.client.mailbox());
+                self.client.meanwhile(taking).await.ok_or_else(unknown_token)?
+            }
+        };
+        self.set_login(Login::with_token(control, token.clone()));
+        if let Err(error) = self.check_token(player, &token).await {
+            let _ = self.make_move(Move::Drop(self.login.absence())).await;
+            self.set_login(Login::guest(self.new_guest()));
+            return Err(error);
+        }
+        self.client.meanwhile(self.services.players.reclaim_name(player)).await;
+        self.tell_missed(player);
         self.show_place().await;
-        self.welcome(false).await
+        Ok(())
     }
 
+    fn tell_missed(&mut self, player: &Player) {
+        player.take_missed().into_iter().for_each(|event| self.client.tell(event));
+    }
+
+    pub(super) fn new_guest(&self) -> Control {
+        self.services.players.new_guest(self.services.starting_chips, self.client.mailbox())
+    }
+
+    /// Returns the old login, whose player stays under this session's control until it is dropped.
+    fn set_login(&mut self, login: Login) -> Login {
+        self.client.follow(login.player());
+        std::mem::replace(&mut self.login, login)
+    }
+
+    /// Goes on as another player, in the same seat. Neither may have a stake.
+    pub(super) async fn become_player(&mut self, login: Login) {
+        self.leave_twentyone().await;
+        let old = self.set_login(login);
+        let (was, now) = (old.player().id(), self.me().id());
+        if let Some(table) = old.player().place().table() {
+            let _ = self.ask(table, Order::Become { was, now }).await;
+        }
+        if matches!(self.me().place(), Place::Seated(_)) {
+            self.remember_player();
+            self.offer_code();
+        }
+    }
+
+    /// Sends the events that draw where the player is now.
     pub(super) async fn show_place(&mut self) {
-        self.present_view().await.into_iter().for_each(|message| self.tell(message));
-    }
-
-    /// The events that draw where the player is now.
-    async fn present_view(&mut self) -> Vec<Message> {
-        let at_table = self.at_table(|room, me| Ok(room.welcome_back(me))).await;
-        match (&self.place, at_table) {
-            (Place::Seated(_) | Place::Watching(_), Ok(view)) => view,
-            (Place::TwentyOne(solo), _) => solo.view(),
-            _ => vec![Message::Lobby { reason: Departure::Left, message: "You are in the lobby.".into() }],
+        if let Place::TwentyOne { game, .. } = self.me().place() {
+            return self.show_twentyone(&game);
+        }
+        let show = Move::Show { address: self.client.address(), is_arrival: false };
+        let shown = async { self.move_at(&self.table()?, show).await }.await;
+        match shown {
+            Ok(reply) => self.login.set_overdue(reply == Reply::Overdue),
+            Err(_) => {
+                self.client.tell(Message::Lobby { reason: Departure::Left, message: "You are in the lobby.".into() })
+            }
         }
     }
 }

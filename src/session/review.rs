@@ -4,13 +4,10 @@ use blackjack_engine::twentyone::{ROUNDS, STARTING_SCORE};
 use blackjack_protocol::message::{Mistake, Review, TwentyOneReview};
 use blackjack_strategy::{Analysis, twentyone};
 
-use super::solo::GameLog;
-use crate::record::Reviewable;
+use super::replay::Replay;
+use crate::model::Reviewable;
 
-pub(super) fn grade<'a>(
-    rounds: impl Iterator<Item = (&'a Reviewable, &'a Analysis)>,
-    game: Option<&GameLog>,
-) -> Review {
+pub(super) fn grade<'a>(rounds: impl Iterator<Item = (&'a Reviewable, &'a Analysis)>, game: Option<&Replay>) -> Review {
     let mut review = Review { twentyone: game.map(grade_game), ..Review::default() };
     for (round, analysis) in rounds {
         review.rounds += 1;
@@ -37,8 +34,8 @@ pub(super) fn grade<'a>(
     review
 }
 
-fn grade_game(game: &GameLog) -> TwentyOneReview {
-    let finished = game.decisions.iter().filter(|(round, ..)| *round <= game.rounds_played);
+fn grade_game(game: &Replay) -> TwentyOneReview {
+    let (finished, rounds, score) = (game.decisions(), game.rounds_played(), game.game().score());
     let mistakes = finished.clone().filter_map(|(round, hand, action)| {
         let values = twentyone::values(hand.cards());
         let cost = values.get(values.best())? - values.get(*action)?;
@@ -56,15 +53,15 @@ fn grade_game(game: &GameLog) -> TwentyOneReview {
     });
     let mistakes: Vec<_> = mistakes.collect();
     let (start, cost) = (f64::from(STARTING_SCORE), total_cost(&mistakes));
-    let par = start - (start - twentyone::par()) * f64::from(game.rounds_played) / f64::from(ROUNDS);
+    let par = start - (start - twentyone::par()) * f64::from(rounds) / f64::from(ROUNDS);
     TwentyOneReview {
-        rounds: game.rounds_played,
-        score: game.score,
+        rounds,
+        score,
         par,
         decisions: finished.count() as u32,
         mistakes,
         cost,
-        luck: f64::from(game.score) - par + cost,
+        luck: f64::from(score) - par + cost,
     }
 }
 

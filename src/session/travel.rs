@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use blackjack_protocol::message::Departure;
+use blackjack_protocol::message::Ranked;
 use blackjack_protocol::request::Create;
 use blackjack_protocol::{Code, Error, Message, Name};
 
-use super::{Place, Session};
-use crate::lobby::Promise;
-use crate::players::SessionId;
-use crate::table::{self, Kind, Room, Spec, TableHandle};
+use super::Session;
+use super::record::page_size;
+use super::table_names::table_name;
+use crate::directory::{Order, Place, TableHandle};
+use crate::model::{Command, Kind, Move, Reply, Spec};
 
 const USUAL_PAGE: u32 = 100;
 const LONGEST_PAGE: u32 = 200;
@@ -18,192 +19,185 @@ const EDGE_WAIT: Duration = Duration::from_secs(2);
 /// How many tables quick seating tries before it opens a new one.
 const QUICK_TRIES: usize = 4;
 
-impl Place {
-    /// The table that has a record of this player.
-    pub(super) fn table(&self) -> Option<&TableHandle> {
-        match self {
-            Place::Seated(table) | Place::Watching(table) | Place::Leaving(table) => Some(table),
-            Place::Lobby | Place::TwentyOne(_) => None,
-        }
-    }
-}
-
-fn seated_in(seat: u8) -> Message {
-    Message::Ok { seat: Some(seat), message: None }
-}
-
-/// Checks the `count` of a request for one page.
-pub(super) fn page_size(count: Option<u32>, usual: u32, most: u32) -> Result<usize, Error> {
-    match count.unwrap_or(usual) {
-        0 => Err(Error::new(Code::BadRequest, format!("A page holds 1 to {most}."))),
-        count => Ok(count.min(most) as usize),
-    }
+fn round_in_progress(table: &Name) -> Error {
+    Error::new(Code::RoundInProgress, format!("You have a bet at {table}. Wait until that round is over."))
 }
 
 impl Session {
-    pub(super) fn current_table(&self) -> Result<TableHandle, Error> {
-        match &self.place {
-            Place::Seated(table) | Place::Watching(table) => Ok(table.clone()),
-            _ => Err(Error::new(Code::NotSeated, "You are not at a table. Type play to sit down.")),
-        }
-    }
-
-    /// Runs a command at the table where the player sits or watches.
-    pub(super) async fn at_table<T: Send + 'static>(
-        &mut self,
-        command: impl FnOnce(&mut Room, SessionId) -> Result<T, Error> + Send + 'static,
-    ) -> Result<T, Error> {
-        self.ask(&self.current_table()?, command).await
-    }
-
-    /// The same, for news that cannot be refused and means nothing away from a table.
-    pub(super) async fn inform_table(&mut self, news: impl FnOnce(&mut Room, SessionId) + Send + 'static) {
-        let command = |room: &mut Room, me| {
-            news(room, me);
-            Ok(())
-        };
-        let _ = self.at_table(command).await;
-    }
-
     pub(super) async fn list_tables(&mut self, after: Option<Name>, count: Option<u32>) -> Result<Message, Error> {
-        let page = self.server.lobby.page(after.as_ref(), page_size(count, USUAL_PAGE, LONGEST_PAGE)?);
-        let unknown = page.tables.iter().filter(|(_, book)| book.house_edge().is_none());
-        let edges = futures_util::future::join_all(unknown.map(|(_, book)| book.clone().analysed()));
-        let _ = self.meanwhile(tokio::time::timeout(EDGE_WAIT, edges)).await;
-        let tables = page.tables.into_iter().map(|(mut info, book)| {
-            info.house_edge = book.house_edge();
+        let page = self.services.lobby.page(after.as_ref(), page_size(count, USUAL_PAGE, LONGEST_PAGE)?);
+        let edges = async {
+            for (_, table) in &page.tables {
+                table.odds().wait_for_house_edge().await;
+            }
+        };
+        let _ = self.client.meanwhile(tokio::time::timeout(EDGE_WAIT, edges)).await;
+        let ranked = page.tables.iter().filter(|(_, table)| table.spec().is_ranked());
+        self.client.tell(Message::Ranked(Ranked::new(ranked.map(|(info, _)| info.table.clone()).collect())));
+        let tables = page.tables.into_iter().map(|(mut info, table)| {
+            info.house_edge = table.odds().house_edge();
             info
         });
         Ok(Message::Tables { tables: tables.collect(), total: page.total, next: page.next })
     }
 
-    pub(super) async fn create(&mut self, create: Create) -> Result<Message, Error> {
-        self.require_no_stake().await?;
-        let table = self.open_table(Kind::MadeBy(self.me.clone()), &create, None)?;
-        self.move_into(table).await
+    pub(super) async fn create(&mut self, create: &Create) -> Result<Message, Error> {
+        self.require_free_to_go()?;
+        let mut from = self.me().place();
+        let table = match (self.open_table(Kind::Made, create, None), &create.table) {
+            (Err(taken), Some(name)) if taken.code == Code::NameTaken => {
+                self.displace(name).await.ok_or(taken)?;
+                from = self.me().place();
+                self.open_table(Kind::Made, create, None)?
+            }
+            (opened, _) => opened?,
+        };
+        let seated = self.reply_of(&table).await?;
+        self.arrive(&table, from, seated).await
     }
 
-    /// Opens a table with a seat reserved for this player.
+    /// Closes a table that only waits for this player or their address, as it does when a script starts over.
+    async fn displace(&mut self, name: &Name) -> Option<()> {
+        let table = self.services.lobby.find(name).ok()?;
+        let (by, address) = (self.me().id(), self.client.address());
+        if self.me().place().table() == Some(&table) && !self.login.is_overdue() {
+            return None;
+        }
+        self.ask(&table, Order::Command(Command::Displace { by, address })).await.ok().map(drop)
+    }
+
+    /// Opens a table and sends the player to it. The caller must wait for its reply.
     fn open_table(&self, kind: Kind, create: &Create, seat: Option<u8>) -> Result<TableHandle, Error> {
+        let (services, first) = (&self.services, (self.me().id(), self.client.address(), seat));
+        let made_up = |is_long| table_name(services.random.draw(), is_long);
         let is_private = create.settings()?.private;
-        let mut spec = Spec::new(create.table.clone().unwrap_or_else(|| self.table_name(is_private)), kind, create)?;
-        let (limits, address) = (&self.server.limits, self.address()?);
-        limits.tables.take(address)?;
-        loop {
-            let first = (self.me.clone(), self.mailbox.clone(), seat);
-            match table::open(&self.server, spec.clone(), Some(first), || limits.new_odds.take(address)) {
+        let mut spec = Spec::new(create.table.clone().unwrap_or_else(|| made_up(is_private)), kind, create)?;
+        services.limits.tables.take(self.client.address())?;
+        for tries in 1.. {
+            match services.runners.open(spec.clone(), first, || self.client.sender()) {
                 Err(error) if error.code == Code::NameTaken && create.table.is_none() => {
-                    spec.name = self.table_name(is_private);
+                    spec.name = made_up(is_private || tries > QUICK_TRIES);
                 }
                 opened => return opened,
             }
         }
-    }
-
-    /// A private table's name is all that keeps strangers out, so it must be hard to guess.
-    fn table_name(&self, is_private: bool) -> Name {
-        let digits = if is_private { 10 } else { 5 };
-        let number = self.server.random::<u64>() % 10u64.pow(digits);
-        format!("table-{number}").parse().expect("the prefix and ten digits make a name")
+        Err(Error::new(Code::NameTaken, "No name is free."))
     }
 
     pub(super) async fn join(&mut self, name: Option<Name>, seat: Option<u8>) -> Result<Message, Error> {
-        let Some(name) = name else { return self.quick_seat(seat).await };
-        let table = self.server.lobby.find(&name)?;
-        if matches!(&self.place, Place::Seated(own) if *own == table) {
-            return self.ask(&table, move |room, me| room.take_another_seat(me, seat)).await.map(seated_in);
+        let (table, from) = (name.map(|name| self.services.lobby.find(&name)).transpose()?, self.me().place());
+        if let Place::Seated(own) = &from {
+            match &table {
+                Some(table) if table == own && self.login.is_overdue() => return self.stay_seated(own).await,
+                Some(table) if table == own => return self.make_move(Move::TakeSeat(seat)).await,
+                None if own.spec().has_all_defaults() && self.require_free_to_go().is_ok() => {
+                    return self.stay_seated(own).await;
+                }
+                _ => self.require_free_to_go()?,
+            }
         }
-        self.require_no_stake().await?;
-        let (who, mailbox) = (self.me.clone(), self.mailbox.clone());
-        self.ask(&table, move |room, _| room.reserve(who, mailbox, seat)).await?;
-        self.move_into(table).await
+        let (table, seated) = match table {
+            Some(table) => self.sit_at(&table, seat).await.map(|seated| (table, seated))?,
+            None => self.sit_anywhere(seat).await?,
+        };
+        self.arrive(&table, from, seated).await
     }
 
-    async fn quick_seat(&mut self, seat: Option<u8>) -> Result<Message, Error> {
-        self.require_no_stake().await?;
-        if matches!(&self.place, Place::Seated(own) if own.spec().has_all_defaults()) {
-            return self.stay_seated().await;
-        }
-        let table = self.reserve_anywhere(seat).await?;
-        self.move_into(table).await
+    async fn sit_at(&mut self, table: &TableHandle, seat: Option<u8>) -> Result<Reply, Error> {
+        self.ask(table, Order::Sit { player: self.me().id(), address: self.client.address(), seat }).await
     }
 
-    async fn reserve_anywhere(&mut self, seat: Option<u8>) -> Result<TableHandle, Error> {
-        let (server, mut tried) = (self.server.clone(), Vec::new());
-        loop {
-            let promise = {
-                let _one_at_a_time = server.lobby.seating.lock();
-                match Promise::new(&server, &tried).filter(|_| tried.len() < QUICK_TRIES) {
-                    Some(promise) => promise,
-                    None => break self.open_table(Kind::Quick, &Create::default(), seat),
+    async fn sit_anywhere(&mut self, seat: Option<u8>) -> Result<(TableHandle, Reply), Error> {
+        let (lobby, me, mut tried) = (self.services.lobby.clone(), self.me().id(), Vec::new());
+        let opened = loop {
+            let table = {
+                let _one_at_a_time = lobby.lock_seating();
+                match (tried.len() < QUICK_TRIES).then(|| lobby.promise_seat(me, &tried)).flatten() {
+                    Some(table) => table,
+                    None => break self.open_table(Kind::Quick, &Create::default(), seat)?,
                 }
             };
-            let (table, who, mailbox) = (promise.table().clone(), self.me.clone(), self.mailbox.clone());
-            let reserve =
-                move |room: &mut Room, _| room.reserve(who, mailbox, seat).map(|()| promise.keep(room.occupancy()));
-            if self.ask(&table, reserve).await.is_ok() {
-                break Ok(table);
+            match self.sit_at(&table, seat).await {
+                Ok(seated) => return Ok((table, seated)),
+                Err(_) => lobby.withdraw_promise(me, &table),
             }
             tried.push(table);
-        }
+        };
+        self.reply_of(&opened).await.map(|seated| (opened, seated))
     }
 
-    /// `play` at a table that `play` could have picked keeps the seat, and shows the table.
-    async fn stay_seated(&mut self) -> Result<Message, Error> {
-        let view = self.at_table(|room, me| Ok(room.look(me))).await?;
+    /// Answers a request for the seat that the player already has, by showing the table.
+    async fn stay_seated(&mut self, table: &TableHandle) -> Result<Message, Error> {
+        let view = self.move_at(table, Move::Look).await?.into_message();
         let seat = if let Message::Table(table) = &view { table.you.first().copied() } else { None };
-        self.tell(view);
+        match self.login.is_overdue() {
+            // A script that starts over waits to be asked for its bet.
+            true => drop(self.move_at(table, Move::Show { address: self.client.address(), is_arrival: true }).await?),
+            false => self.client.tell(view),
+        }
+        self.login.set_overdue(false);
         Ok(Message::Ok { seat, message: None })
     }
 
-    /// Leaves the last place for the seat that is reserved at `table`.
-    async fn move_into(&mut self, table: TableHandle) -> Result<Message, Error> {
-        self.leave_place().await;
-        let purse = self.purse.take_if(|_| table.spec().practice.is_none());
-        let lent = purse.as_ref().map(blackjack_engine::Purse::balance);
-        self.place = Place::Seated(table.clone());
-        let arrived = self.ask(&table, move |room, me| room.arrive(me, purse)).await;
-        if arrived.is_err() {
-            // The table closed with the command unread, and the purse inside it.
-            self.purse = self.purse.take().or(lent.map(blackjack_engine::Purse::new));
-            self.place = Place::Lobby;
-        }
-        arrived.map(seated_in)
+    pub(super) async fn watch(&mut self, name: &Name) -> Result<Message, Error> {
+        let (table, from) = (self.services.lobby.find(name)?, self.me().place());
+        self.require_free_to_go()?;
+        let watching = self.ask(&table, Order::Command(Command::Watch(self.me().identity()))).await?;
+        self.arrive(&table, from, watching).await
     }
 
-    pub(super) async fn watch(&mut self, name: Name) -> Result<Message, Error> {
-        let table = self.server.lobby.find(&name)?;
-        self.require_no_stake().await?;
-        let (who, mailbox) = (self.me.clone(), self.mailbox.clone());
-        let who = self.ask(&table, |room, _| room.may_watch(&who).map(|()| who)).await?;
-        self.leave_place().await;
-        self.place = Place::Watching(table.clone());
-        self.ask(&table, |room, _| room.watch(who, mailbox)).await.inspect_err(|_| self.place = Place::Lobby)?;
-        Ok(Message::OK)
+    /// Leaves the last place, now that `table` has taken the player, and draws the new one.
+    async fn arrive(&mut self, table: &TableHandle, from: Place, reply: Reply) -> Result<Message, Error> {
+        let is_seated = matches!(reply, Reply::Message(Message::Ok { seat: Some(_), .. }));
+        if from.table() != Some(table) {
+            self.depart(from).await;
+        }
+        if is_seated {
+            self.remember_player();
+            self.offer_code();
+        }
+        self.login.set_overdue(false);
+        self.move_at(table, Move::Show { address: self.client.address(), is_arrival: true }).await?;
+        Ok(reply.into_message())
     }
 
     pub(super) async fn leave(&mut self) -> Result<Message, Error> {
-        if matches!(self.place, Place::Lobby | Place::Leaving(_)) {
-            return Err(Error::new(Code::NotSeated, "You are in the lobby. Type play to sit down, or quit to go."));
+        match self.me().place() {
+            Place::Lobby => {
+                Err(Error::new(Code::NotSeated, "You are in the lobby. Type play to sit down, or quit to go."))
+            }
+            Place::TwentyOne { .. } => {
+                self.leave_twentyone().await;
+                Ok(Message::OK)
+            }
+            _ => self.make_move(Move::Leave { to_lobby: true }).await,
         }
-        self.leave_twentyone().await;
-        self.inform_table(|room, me| room.leave(me, Some(Departure::Left))).await;
-        Ok(Message::OK)
     }
 
     /// Leaves a table, or abandons a game of Twenty-One, on the way to somewhere other than the lobby.
     pub(super) async fn leave_place(&mut self) {
-        self.abandon_twentyone().await;
-        self.inform_table(|room, me| room.leave(me, None)).await;
+        self.depart(self.me().place()).await;
     }
 
-    pub(super) async fn require_no_stake(&mut self) -> Result<(), Error> {
-        let Some(table) = self.place.table().cloned() else { return Ok(()) };
-        let funds = self.ask(&table, |room, me| Ok(room.funds(me))).await.ok().flatten();
-        if !funds.is_some_and(|funds| funds.has_stake) {
-            return Ok(());
+    async fn depart(&mut self, place: Place) {
+        match place {
+            Place::Lobby => {}
+            Place::Seated(table) | Place::Watching(table) => {
+                drop(self.move_at(&table, Move::Leave { to_lobby: false }).await)
+            }
+            Place::TwentyOne { game, .. } => self.abandon_twentyone(game).await,
         }
-        let message = format!("You have a bet at {}. Wait until that round is over.", table.spec().name);
-        Err(Error::new(Code::RoundInProgress, message))
+    }
+
+    /// Only `leave` gives up a hand in play, so that a slip does not.
+    pub(super) fn require_free_to_go(&self) -> Result<(), Error> {
+        let here = self.me().place().table().map(TableHandle::id).filter(|_| !self.login.is_overdue());
+        let stake = self.me().stakes().into_iter().find(|&(table, _)| Some(table) == here);
+        stake.map_or(Ok(()), |(_, table)| Err(round_in_progress(&table)))
+    }
+
+    /// Refuses while any table holds a stake of the player's, even one that they have left.
+    pub(super) fn require_no_stake(&self) -> Result<(), Error> {
+        self.me().stakes().first().map_or(Ok(()), |(_, table)| Err(round_in_progress(table)))
     }
 }

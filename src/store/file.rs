@@ -8,19 +8,17 @@ use anyhow::{Context, Result, ensure};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
+use super::migrations::{APPLICATION_ID, VERSION, migrate};
+
 const FILE_NAME: &str = "blackjack.db";
 /// The extension of SQLite's write-ahead log.
 const LOG: &str = "db-wal";
 const UNWRITABLE: &str = "cannot be written: it or its folder is write-protected, or the disk is read-only";
-/// "BJ21", in the file's header.
-const APPLICATION_ID: i32 = 0x424A_3231;
-/// Each takes the schema from its index to the next version. A released one never changes.
-const MIGRATIONS: &[&str] = &[include_str!("schema.sql")];
-/// A larger file has only its accounts checked at start-up, so that history does not slow a start.
+/// A larger file has only its players checked at start-up, so that history does not slow a start.
 const CHECKED_WHOLE_BYTES: u64 = 4 << 20;
 
 /// Keeps other servers out of a data folder while it is held.
-pub(crate) struct FolderLock {
+pub(super) struct FolderLock {
     _file: File,
 }
 
@@ -42,7 +40,7 @@ impl FolderLock {
 }
 
 /// Takes a data folder for a server, making it and its database if need be.
-pub(crate) fn open_for_server(folder: &Path) -> Result<(Connection, FolderLock)> {
+pub(super) fn open_for_server(folder: &Path) -> Result<(Connection, FolderLock)> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -63,16 +61,16 @@ pub(crate) fn open_for_server(folder: &Path) -> Result<(Connection, FolderLock)>
 }
 
 /// A second connection to the database that [`open_for_server`] has checked.
-pub(crate) fn open_reader(folder: &Path) -> Result<Connection> {
+pub(super) fn open_reader(folder: &Path) -> Result<Connection> {
     Ok(Connection::open_with_flags(folder.join(FILE_NAME), OpenFlags::SQLITE_OPEN_READ_ONLY)?)
 }
 
 /// Opens a folder's existing database, whether or not a server is using it.
-pub(crate) fn open_for_host(folder: &Path) -> Result<Connection> {
+pub(super) fn open_for_host(folder: &Path) -> Result<Connection> {
     let path = existing(folder)?;
     let (mut db, version) = open(&path)?;
     // An older server would go on using a schema that had changed under it.
-    let _lock = match version < MIGRATIONS.len() {
+    let _lock = match version < VERSION {
         true => Some(FolderLock::take(folder)?.context(
             "an older release of the server is using this database. Restart it with this release, and try again",
         )?),
@@ -135,10 +133,10 @@ fn open(path: &Path) -> Result<(Connection, usize)> {
     let version = inspect(&db, size <= CHECKED_WHOLE_BYTES).map_err(|error| explain(path, error))?;
     ensure!(version > 0, empty());
     ensure!(
-        version <= MIGRATIONS.len(),
+        version <= VERSION,
         "{shown} was written by a newer release (format version {version}; this one reads up to {}). \
          It has been left untouched; upgrade blackjack-server",
-        MIGRATIONS.len()
+        VERSION
     );
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     Ok((db, version))
@@ -166,11 +164,18 @@ fn inspect(db: &Connection, whole: bool) -> Result<usize> {
     let application: i32 = db.pragma_query_value(None, "application_id", |row| row.get(0))?;
     let is_empty = !db.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
     let version = version as usize;
-    if version > MIGRATIONS.len() || (is_empty && version == 0) {
+    if version > VERSION || (is_empty && version == 0) {
         return Ok(version);
     }
     ensure!(application == APPLICATION_ID && version > 0, "it belongs to another program");
-    check(db, if whole { "PRAGMA quick_check(1)" } else { "PRAGMA quick_check(accounts)" })?;
+    let part = if whole {
+        "1"
+    } else if version == 1 {
+        "accounts"
+    } else {
+        "players"
+    };
+    check(db, &format!("PRAGMA quick_check({part})"))?;
     Ok(version)
 }
 
@@ -181,21 +186,14 @@ fn check(db: &Connection, pragma: &str) -> Result<()> {
 }
 
 /// Sets a connection up for durable writes, and brings its schema from `version` up to date.
-pub(crate) fn prepare(db: &mut Connection, version: usize) -> rusqlite::Result<()> {
+pub(super) fn prepare(db: &mut Connection, version: usize) -> rusqlite::Result<()> {
     // On macOS a plain sync leaves the data in the drive's cache. Other systems ignore this.
     db.execute_batch("PRAGMA fullfsync = ON;")?;
-    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")?;
+    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
     // A longer log lets a page change many times between checkpoints.
     db.execute_batch("PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY;")?;
-    db.set_prepared_statement_cache_capacity(32);
-    for (index, migration) in MIGRATIONS.iter().enumerate().skip(version) {
-        let transaction = db.transaction()?;
-        transaction.execute_batch(migration)?;
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", index as u32 + 1)?;
-        transaction.commit()?;
-    }
-    Ok(())
+    db.set_prepared_statement_cache_capacity(48);
+    migrate(db, version)
 }
 
 /// Writes a consistent copy to a new file, and checks the whole of it. Neither file is migrated.

@@ -1,9 +1,18 @@
 //! What the host does to accounts, from another process.
 
-use blackjack_engine::Chips;
-use rusqlite::{Connection, params};
+use std::path::Path;
 
-use super::{AccountId, Outcome};
+use anyhow::{Context, Result};
+use blackjack_engine::Chips;
+use blackjack_protocol::Name;
+use rusqlite::{Connection, TransactionBehavior, params};
+
+use super::sql::Outcome;
+use super::{accounts, file, players};
+use crate::model::PlayerId;
+
+/// A folder's database, whether or not a server is using it.
+pub(crate) struct HostStore(Connection);
 
 pub(crate) struct AccountSummary {
     pub(crate) name: String,
@@ -13,39 +22,48 @@ pub(crate) struct AccountSummary {
     pub(crate) banned: bool,
 }
 
-pub(crate) fn list_accounts(db: &Connection) -> Outcome<Vec<AccountSummary>> {
-    let query = "SELECT name, date(created, 'unixepoch'), balance, rounds, banned FROM accounts ORDER BY name_key";
-    let mut statement = db.prepare(query)?;
-    let rows = statement.query_map([], |row| {
-        Ok(AccountSummary {
-            name: row.get(0)?,
-            created: row.get(1)?,
-            balance: Chips::from_tenths(row.get(2)?),
-            rounds: row.get(3)?,
-            banned: row.get(4)?,
-        })
-    });
-    rows?.collect()
-}
+impl HostStore {
+    pub(crate) fn open(folder: &Path) -> Result<HostStore> {
+        file::open_for_host(folder).map(HostStore)
+    }
 
-pub(crate) fn set_banned(db: &Connection, account: AccountId, banned: bool) -> Outcome<()> {
-    db.execute("UPDATE accounts SET banned = ? WHERE id = ?", params![banned, account.0]).map(drop)
+    pub(crate) fn accounts(&self) -> Result<Vec<AccountSummary>> {
+        let query = "SELECT name, date(created, 'unixepoch'), balance, rounds, banned FROM players
+                     WHERE name_key IS NOT NULL ORDER BY name_key";
+        let mut statement = self.0.prepare(query)?;
+        let rows = statement.query_map([], |row| {
+            Ok(AccountSummary {
+                name: row.get(0)?,
+                created: row.get(1)?,
+                balance: Chips::from_tenths(row.get(2)?),
+                rounds: row.get(3)?,
+                banned: row.get(4)?,
+            })
+        });
+        Ok(rows?.collect::<Outcome<_>>()?)
+    }
+
+    pub(crate) fn reset_password(&mut self, name: &Name, hash: &str) -> Result<()> {
+        self.change(name, |db, id| accounts::set_password(db, id, hash, None).and_then(|()| evict(db, id)))
+    }
+
+    pub(crate) fn set_banned(&mut self, name: &Name, banned: bool) -> Result<()> {
+        self.change(name, |db, id| {
+            db.execute("UPDATE players SET banned = ? WHERE id = ?", params![banned, id.0])?;
+            if banned { evict(db, id) } else { Ok(()) }
+        })
+    }
+
+    fn change(&mut self, name: &Name, apply: impl FnOnce(&Connection, PlayerId) -> Outcome<()>) -> Result<()> {
+        let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let account = players::account_named(&transaction, name)?;
+        apply(&transaction, account.with_context(|| format!("there is no account {name}"))?.id)?;
+        Ok(transaction.commit()?)
+    }
 }
 
 /// Ends an account's tokens, and asks a running server to disconnect it.
-pub(crate) fn evict(db: &Connection, account: AccountId) -> Outcome<()> {
-    db.execute("DELETE FROM tokens WHERE account = ?", [account.0])?;
+fn evict(db: &Connection, account: PlayerId) -> Outcome<()> {
+    db.execute("DELETE FROM tokens WHERE player = ?", [account.0])?;
     db.execute("INSERT OR IGNORE INTO evictions VALUES (?)", [account.0]).map(drop)
-}
-
-pub(crate) fn has_evictions(db: &Connection) -> Outcome<bool> {
-    db.prepare_cached("SELECT 1 FROM evictions")?.exists([])
-}
-
-/// The accounts to disconnect, each with whether it is banned.
-pub(crate) fn take_evictions(db: &Connection) -> Outcome<Vec<(AccountId, bool)>> {
-    let mut statement = db.prepare("SELECT id, banned FROM evictions JOIN accounts ON id = account")?;
-    let evictions = statement.query_map([], |row| Ok((AccountId(row.get(0)?), row.get(1)?)))?.collect();
-    db.execute("DELETE FROM evictions", [])?;
-    evictions
 }

@@ -1,52 +1,54 @@
-//! The database. All SQL is in this module. One thread writes, and another reads.
+//! The database, as operations on stored records. No SQL, and no type of SQLite's, leaves this module.
+//!
+//! An `async` write returns once it is on disk, and on failure has changed nothing. The others return at once, and
+//! reach the disk within a second, before any later write.
 
 mod accounts;
+mod backlog;
+mod disk;
+mod expiry;
 mod file;
 mod host;
-mod records;
-mod shoes;
+mod migrations;
+mod players;
+mod queue;
+mod sql;
+mod tables;
+#[cfg(test)]
+mod tests;
 
-use std::thread::{Builder, JoinHandle};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use blackjack_protocol::{Code, Error};
-use rusqlite::{Connection, TransactionBehavior};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use tokio::sync::{mpsc, oneshot};
+use blackjack_protocol::message::{Leader, RoundRecord};
+use blackjack_protocol::request::Ranking;
+use blackjack_protocol::{Code, Error, Hex32, Name};
+use rusqlite::Connection;
 
-pub(crate) use accounts::*;
-pub(crate) use file::*;
-pub(crate) use host::*;
-pub(crate) use records::*;
-pub(crate) use shoes::*;
+pub(crate) use disk::Disk;
+#[cfg(test)]
+pub(crate) use disk::MemoryDisk;
+pub(crate) use expiry::Cutoffs;
+pub(crate) use file::back_up;
+pub(crate) use host::{AccountSummary, HostStore};
+use players::Change;
+use queue::{Queue, job};
+use sql::Outcome;
 
-/// A full queue makes senders wait. It is also the most that one commit can hold.
-const QUEUED_JOBS: usize = 1024;
-/// Once writes come in groups this large, commits are spaced out, so that more rounds share each page
-/// written. A quiet server commits at once.
-const BUSY_GROUP: usize = 3;
-const BUSY_COMMIT_GAP: Duration = Duration::from_millis(20);
-
-type Outcome<T> = rusqlite::Result<T>;
-/// Hands a job's result to whoever asked. Dropping it instead reports a failure.
-type Reply = Box<dyn FnOnce() + Send>;
-type Work = Box<dyn FnOnce(&Connection) -> Outcome<Reply> + Send>;
-
-pub(crate) struct Job {
-    writes: bool,
-    run: Work,
-}
+use crate::model::stored::{Player, Profile, Round, Shoe, Table, TokenHash, Totals};
+use crate::model::{PlayerId, TableId};
 
 #[derive(Clone)]
-pub(crate) struct Store {
-    writer: mpsc::Sender<Job>,
-    reader: mpsc::Sender<Job>,
-}
+pub(crate) struct Store(Arc<Queue>);
+
+/// Shows that the stored tables are exactly as a clean stop left them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StopMark(i64);
 
 /// The store could not be read or written. The cause is in the log.
 #[derive(Debug)]
 pub(crate) struct Unavailable;
+
+type Answer<T> = Result<T, Unavailable>;
 
 impl From<Unavailable> for Error {
     fn from(_: Unavailable) -> Error {
@@ -55,101 +57,176 @@ impl From<Unavailable> for Error {
 }
 
 impl Store {
-    /// A store, and all the jobs sent to it, to be given to [`run_group`].
-    #[cfg(test)]
-    pub(crate) fn on_one_queue() -> (Store, mpsc::Receiver<Job>) {
-        let (writer, jobs) = mpsc::channel(QUEUED_JOBS);
-        (Store { reader: writer.clone(), writer }, jobs)
+    fn on(queue: Arc<Queue>) -> Store {
+        Store(queue)
     }
 
-    /// Runs each connection on a thread, so that no read waits for a commit. The returned thread ends
-    /// once every `Store` is dropped and all jobs are done.
-    pub(crate) fn spawn(mut writing: Connection, mut reading: Connection) -> std::io::Result<(Store, JoinHandle<()>)> {
-        let ((writer, writes), (reader, reads)) = (mpsc::channel(QUEUED_JOBS), mpsc::channel(QUEUED_JOBS));
-        let reader_thread = Builder::new().name("store-reader".into()).spawn(move || run_all(&mut reading, reads))?;
-        let writer_thread = Builder::new().name("store-writer".into()).spawn(move || {
-            run_all(&mut writing, writes);
-            // The last connection to close folds the log into the database file.
-            let _ = reader_thread.join();
-        })?;
-        Ok((Store { writer, reader }, writer_thread))
+    async fn read<T: Send + 'static>(&self, query: impl Fn(&Connection) -> Outcome<T> + Send + 'static) -> Answer<T> {
+        let (job, result) = job(query);
+        self.0.push_read(job);
+        result.await.map_err(|_| Unavailable)
     }
 
-    pub(crate) async fn read<T: Send + 'static>(
+    async fn write<T: Send + 'static>(&self, change: impl Fn(&Connection) -> Outcome<T> + Send + 'static) -> Answer<T> {
+        let (job, result) = job(change);
+        self.0.push_write(job);
+        result.await.map_err(|_| Unavailable)
+    }
+
+    /// Returns once all that was written without waiting is on disk.
+    pub(crate) async fn flush(&self) -> Answer<()> {
+        if self.0.is_written() { Ok(()) } else { self.write(|_| Ok(())).await }
+    }
+
+    pub(crate) fn new_player_id(&self) -> PlayerId {
+        self.0.new_player_id()
+    }
+
+    pub(crate) async fn find_players(&self, ids: Vec<PlayerId>) -> Answer<Vec<Player>> {
+        self.read(move |db| ids.iter().filter_map(|&id| players::with_id(db, id).transpose()).collect()).await
+    }
+
+    pub(crate) async fn find_player(&self, token: TokenHash) -> Answer<Option<Player>> {
+        self.read(move |db| players::with_token(db, token)).await
+    }
+
+    pub(crate) async fn find_account(&self, name: Name) -> Answer<Option<Player>> {
+        self.read(move |db| players::account_named(db, &name)).await
+    }
+
+    /// Whether another account than `asker` has this name, or one that looks like it.
+    pub(crate) async fn is_name_taken(&self, name: Name, asker: PlayerId) -> Answer<bool> {
+        self.read(move |db| accounts::is_name_taken(db, &name, asker)).await
+    }
+
+    /// Adds a guest, or brings a player up to date.
+    pub(crate) fn save_player(&self, id: PlayerId, profile: Profile) {
+        self.0.defer(|backlog| backlog.save_player(id, profile));
+    }
+
+    /// A guest's rebuy, or their game of Twenty-One.
+    pub(crate) fn add_for_guest(&self, id: PlayerId, totals: &Totals) {
+        self.0.defer(|backlog| backlog.add_totals(id, totals));
+    }
+
+    /// An account's rebuy, or one game of Twenty-One.
+    pub(crate) async fn add_for_account(&self, id: PlayerId, totals: Totals) -> Answer<()> {
+        let change = Change { totals, ..Change::default() };
+        self.write(move |db| {
+            players::add(db, id, &change)?;
+            change.totals.best_score.map_or(Ok(()), |score| players::rank_game(db, id, score))
+        })
+        .await
+    }
+
+    /// Makes a saved guest an account. False if the name is taken.
+    pub(crate) async fn register(&self, id: PlayerId, name: Name, hash: String, token: TokenHash) -> Answer<bool> {
+        self.write(move |db| accounts::register(db, id, &name, &hash, token)).await
+    }
+
+    /// False if the name is taken.
+    pub(crate) async fn rename_account(&self, id: PlayerId, name: Name) -> Answer<bool> {
+        self.write(move |db| accounts::rename(db, id, &name)).await
+    }
+
+    /// Does nothing if the account no longer has this password, or has been banned.
+    pub(crate) async fn add_token(&self, id: PlayerId, password_hash: String, token: TokenHash) -> Answer<()> {
+        self.write(move |db| accounts::add_token(db, id, &password_hash, token)).await
+    }
+
+    pub(crate) async fn remove_token(&self, token: TokenHash) -> Answer<()> {
+        self.write(move |db| accounts::remove_token(db, token)).await
+    }
+
+    /// Also ends every token but the one to `keep`.
+    pub(crate) async fn set_password(&self, id: PlayerId, hash: String, keep: Option<TokenHash>) -> Answer<()> {
+        self.write(move |db| accounts::set_password(db, id, &hash, keep)).await
+    }
+
+    /// Their history is left for [`Store::sweep`].
+    pub(crate) async fn delete_players(&self, ids: Vec<PlayerId>) -> Answer<()> {
+        self.write(move |db| ids.iter().try_for_each(|&id| expiry::delete_player(db, id))).await
+    }
+
+    /// The accounts that the host wants disconnected, each with whether it is banned.
+    pub(crate) async fn take_evictions(&self) -> Answer<Vec<(PlayerId, bool)>> {
+        if self.read(accounts::has_evictions).await? {
+            self.write(accounts::take_evictions).await
+        } else {
+            Ok(Vec::new())
+        }
+    }
+
+    /// Some of the guests who have stayed away for too long.
+    pub(crate) async fn expired_guests(&self, cutoffs: Cutoffs) -> Answer<Vec<PlayerId>> {
+        self.read(move |db| expiry::expired_guests(db, cutoffs)).await
+    }
+
+    /// Deletes a few expired seeds, and a little of what deleted players have left. False if there was nothing.
+    pub(crate) async fn sweep(&self, now: u64) -> Answer<bool> {
+        if !self.read(move |db| expiry::has_leftovers(db, now)).await? {
+            return Ok(false);
+        }
+        self.write(move |db| expiry::sweep(db, now)).await.map(|()| true)
+    }
+
+    /// Newest first.
+    pub(crate) async fn history(&self, id: PlayerId, before: u64, count: usize) -> Answer<Vec<RoundRecord>> {
+        self.read(move |db| players::history(db, id, before, count)).await
+    }
+
+    pub(crate) async fn leaders(&self, by: Ranking) -> Answer<Vec<Leader>> {
+        self.read(move |db| players::leaders(db, by)).await
+    }
+
+    /// Stores each player's part in a round, their balances and the table's checkpoint, as one transaction.
+    pub(crate) async fn settle_round(
         &self,
-        query: impl FnOnce(&Connection) -> Outcome<T> + Send + 'static,
-    ) -> Result<T, Unavailable> {
-        ask(&self.reader, false, query).await
+        (id, table): (TableId, Table),
+        rounds: Vec<(PlayerId, Round)>,
+        is_ranked: bool,
+    ) -> Answer<()> {
+        let change = |round: Round| Change { totals: Totals::of_round(&round), rounds: [(round, is_ranked)].into() };
+        let changes: Vec<_> = rounds.into_iter().map(|(player, round)| (player, change(round))).collect();
+        self.write(move |db| {
+            changes.iter().try_for_each(|(player, change)| players::add(db, *player, change))?;
+            tables::save(db, id, Some(&table))
+        })
+        .await
     }
 
-    /// Returns once the change is on disk. On failure none of it has been made.
-    pub(crate) async fn write<T: Send + 'static>(
-        &self,
-        change: impl FnOnce(&Connection) -> Outcome<T> + Send + 'static,
-    ) -> Result<T, Unavailable> {
-        ask(&self.writer, true, change).await
+    /// The same for a round of guests, or of practice.
+    pub(crate) fn settle_round_soon(&self, (id, table): (TableId, Table), rounds: Vec<(PlayerId, Round)>) {
+        self.0.defer(|backlog| {
+            rounds.into_iter().for_each(|(player, round)| backlog.add_round(player, round));
+            backlog.save_table(id, Some(table));
+        });
     }
-}
 
-async fn ask<T: Send + 'static>(
-    queue: &mpsc::Sender<Job>,
-    writes: bool,
-    work: impl FnOnce(&Connection) -> Outcome<T> + Send + 'static,
-) -> Result<T, Unavailable> {
-    let (reply, result) = oneshot::channel();
-    let run = Box::new(|db: &Connection| work(db).map(|value| Box::new(|| drop(reply.send(value))) as Reply));
-    queue.send(Job { writes, run }).await.map_err(|_| Unavailable)?;
-    result.await.map_err(|_| Unavailable)
-}
+    /// Stores a table's checkpoint, or forgets the table, together with the shoes that the last one held and this
+    /// one does not. Their seeds can be had until `expires`.
+    pub(crate) fn save_table(&self, id: TableId, table: Option<Table>, retired: Vec<Shoe>, expires: u64) {
+        let retired: Vec<_> = retired.into_iter().map(|shoe| (shoe.hash(), shoe)).collect();
+        self.0.defer(|backlog| {
+            backlog.save_table(id, table);
+            retired.into_iter().for_each(|(hash, shoe)| backlog.add_shoe(hash, shoe, expires));
+        });
+    }
 
-fn run_all(db: &mut Connection, mut jobs: mpsc::Receiver<Job>) {
-    let mut group = Vec::new();
-    while jobs.blocking_recv_many(&mut group, QUEUED_JOBS) > 0 {
-        let (began, writes) = (Instant::now(), group.iter().filter(|job| job.writes).count());
-        run_group(db, group.drain(..));
-        if writes >= BUSY_GROUP {
-            std::thread::sleep(BUSY_COMMIT_GAP.saturating_sub(began.elapsed()));
+    pub(crate) async fn find_shoe(&self, hash: Hex32) -> Answer<Option<Shoe>> {
+        match self.0.unwritten_shoe(hash) {
+            None => self.read(move |db| tables::find_shoe(db, hash)).await,
+            unwritten => Ok(unwritten),
         }
     }
-}
 
-/// Commits all the writes together, then answers the reads, which so see only what is on disk.
-pub(crate) fn run_group(db: &mut Connection, jobs: impl Iterator<Item = Job>) {
-    let (writes, reads): (Vec<_>, Vec<_>) = jobs.partition(|job| job.writes);
-    if !writes.is_empty() {
-        match commit(db, writes) {
-            Ok(replies) => replies.into_iter().for_each(|reply| reply()),
-            Err(error) => tracing::error!(%error, "the store refused a write"),
-        }
+    /// Only with the mark of the stop that stored them do they come back in mid-hand.
+    pub(crate) async fn tables(&self, mark: Option<StopMark>) -> Answer<Vec<(TableId, Table)>> {
+        self.read(move |db| tables::all(db, mark.map(|StopMark(mark)| mark))).await
     }
-    for job in reads {
-        match (job.run)(db) {
-            Ok(reply) => reply(),
-            Err(error) => tracing::error!(%error, "the store refused a read"),
-        }
+
+    /// The last write of a server whose tables have all stopped and been saved.
+    pub(crate) async fn mark_stop(&self, random: i64) -> Answer<StopMark> {
+        self.write(move |db| tables::set_stop_mark(db, random)).await.map(|()| StopMark(random))
     }
-}
-
-fn commit(db: &mut Connection, jobs: Vec<Job>) -> Outcome<Vec<Reply>> {
-    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let replies = jobs.into_iter().map(|job| (job.run)(&transaction)).collect::<Outcome<_>>()?;
-    transaction.commit()?;
-    Ok(replies)
-}
-
-fn to_json(value: &impl Serialize) -> Outcome<String> {
-    serde_json::to_string(value).map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
-}
-
-fn json_column<T: DeserializeOwned>(row: &rusqlite::Row<'_>, column: usize) -> Outcome<T> {
-    text_column(row, column, |text| serde_json::from_str(text))
-}
-
-fn text_column<T, E: std::error::Error + Send + Sync + 'static>(
-    row: &rusqlite::Row<'_>,
-    column: usize,
-    parse: impl FnOnce(&str) -> Result<T, E>,
-) -> Outcome<T> {
-    parse(&row.get::<_, String>(column)?)
-        .map_err(|error| rusqlite::Error::FromSqlConversionFailure(column, rusqlite::types::Type::Text, error.into()))
 }

@@ -13,6 +13,7 @@ pub struct Server {
     child: Child,
     folder: TempDir,
     flags: Vec<String>,
+    restarts: u32,
     /// What it printed on starting.
     pub banner: Vec<String>,
     /// `127.0.0.1:PORT`.
@@ -26,9 +27,10 @@ pub fn server_command(folder: &Path) -> Command {
     command
 }
 
-fn launch(folder: &Path, listen: &str, flags: &[String]) -> (Child, Vec<String>, String) {
+fn launch(folder: &Path, listen: &str, flags: &[String], seed: u32) -> (Child, Vec<String>, String) {
     let log = std::fs::File::create(folder.join("log")).unwrap();
     let mut command = server_command(folder);
+    command.env("BLACKJACK_TEST_SEED", seed.to_string());
     let mut child = command.args(["--listen", listen]).args(flags).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
     let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     let banner: Vec<_> = lines.take_while(|line| !line.starts_with("Ctrl-C")).collect();
@@ -58,8 +60,8 @@ impl Server {
 
     pub fn in_folder(folder: TempDir, flags: &[&str]) -> Server {
         let flags: Vec<_> = flags.iter().map(|&flag| flag.to_owned()).collect();
-        let (child, banner, address) = launch(folder.path(), "127.0.0.1:0", &flags);
-        Server { child, folder, flags, banner, address }
+        let (child, banner, address) = launch(folder.path(), "127.0.0.1:0", &flags, 0);
+        Server { child, folder, flags, restarts: 0, banner, address }
     }
 
     /// What follows `prefix` in the banner, as in `announced("Web page on ")`.
@@ -102,6 +104,13 @@ impl Server {
         self.wait();
     }
 
+    /// Stops it with SIGTERM, and starts it again on the same data and a new port.
+    pub fn stop_and_restart(&mut self) {
+        self.signal("TERM");
+        assert!(self.wait().success(), "{}", self.log());
+        self.restart();
+    }
+
     /// Kills it if it still runs, and starts it again on the same data and a new port.
     pub fn restart(&mut self) {
         self.restart_at("127.0.0.1:0");
@@ -110,7 +119,8 @@ impl Server {
     /// The same, at an address such as its old one.
     pub fn restart_at(&mut self, listen: &str) {
         self.kill();
-        (self.child, self.banner, self.address) = launch(self.folder.path(), listen, &self.flags);
+        self.restarts += 1;
+        (self.child, self.banner, self.address) = launch(self.folder.path(), listen, &self.flags, self.restarts);
     }
 }
 

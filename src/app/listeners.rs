@@ -1,0 +1,109 @@
+//! Binding the server's addresses, and telling the host about them.
+
+use std::fmt::Write;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::task::JoinSet;
+use tokio_rustls::TlsAcceptor;
+
+use crate::config::{Address, Config, HostName, Web};
+use crate::net::{Entrance, Listener, Service, serve_metrics, tls, web};
+
+/// Room for everyone coming back at once after a restart.
+const ACCEPT_BACKLOG: u32 = 4096;
+
+pub(super) struct Listeners {
+    game: TcpListener,
+    page: Option<TcpListener>,
+    encrypted: Option<(TcpListener, TlsAcceptor)>,
+    metrics: Option<TcpListener>,
+}
+
+fn bind(address: SocketAddr, flag: &str) -> Result<TcpListener> {
+    let listen = || {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        socket.listen(ACCEPT_BACKLOG)
+    };
+    listen().with_context(|| format!("cannot listen on {address} (choose another address with {flag})"))
+}
+
+impl Listeners {
+    pub(super) fn bind(config: &Config) -> Result<Listeners> {
+        let game = config.listen.0;
+        let or_ports_up = |chosen: Option<Address>, step: u16| {
+            let port = game.port().checked_add(step).filter(|_| game.port() != 0).unwrap_or(0);
+            chosen.map_or(SocketAddr::new(game.ip(), port), |address| address.0)
+        };
+        let acceptor = config.tls_files().map(|(chain, key)| tls::acceptor(chain, key)).transpose()?;
+        Ok(Listeners {
+            game: bind(game, "--listen")?,
+            page: match config.web {
+                Some(Web::Off) => None,
+                Some(Web::At(address)) => Some(bind(address.0, "--web")?),
+                None => Some(bind(or_ports_up(None, 1), "--web")?),
+            },
+            encrypted: match acceptor {
+                Some(acceptor) => Some((bind(or_ports_up(config.listen_tls, 2), "--listen-tls")?, acceptor)),
+                None => None,
+            },
+            metrics: config.metrics.map(|address| bind(address.0, "--metrics")).transpose()?,
+        })
+    }
+
+    pub(super) fn banner(&self) -> Result<String> {
+        let game = self.game.local_addr()?;
+        let mut text = format!("Listening on {game}\n");
+        if let Some(page) = &self.page {
+            let scheme = if self.encrypted.is_some() { "https" } else { "http" };
+            writeln!(text, "Web page on {scheme}://{}", page.local_addr()?)?;
+        }
+        if let Some((encrypted, _)) = &self.encrypted {
+            writeln!(text, "Listening with TLS on {}", encrypted.local_addr()?)?;
+        }
+        if let Some(metrics) = &self.metrics {
+            writeln!(text, "Metrics on http://{}/metrics", metrics.local_addr()?)?;
+        }
+
+        let port = game.port();
+        let (host, address) = match game.ip() {
+            any if any.is_unspecified() => ("localhost".into(), format!("localhost:{port}")),
+            ip => (ip.to_string(), game.to_string()),
+        };
+        writeln!(text, "To play, in another terminal: blackjack --server {address}")?;
+        writeln!(text, "                          or: nc {host} {port}")?;
+        if game.ip().is_loopback() {
+            writeln!(text, "To let friends in from other machines, start with --listen 0.0.0.0:{port}")?;
+        } else {
+            writeln!(text, "Friends on other machines connect the same way, to this machine's name or address.")?;
+        }
+        Ok(text + "Ctrl-C stops the server.\n")
+    }
+
+    pub(super) fn open(
+        self,
+        entrance: &Arc<Entrance>,
+        allowed_hosts: &[HostName],
+        tasks: &mut JoinSet<()>,
+    ) -> Result<()> {
+        let (encrypted, tls) = self.encrypted.unzip();
+        let mut accept =
+            |socket, service, tls| tasks.spawn(Listener { socket, service, tls }.accept_all(entrance.clone()));
+        accept(self.game, Service::Game, None);
+        if let Some(socket) = encrypted {
+            accept(socket, Service::Game, tls.clone());
+        }
+        if let Some(socket) = self.page {
+            let page = web::page(entrance, allowed_hosts, socket.local_addr()?, tls.is_some());
+            accept(socket, Service::Web(page), tls);
+        }
+        if let Some(socket) = self.metrics {
+            tasks.spawn(serve_metrics(socket, entrance.clone()));
+        }
+        Ok(())
+    }
+}

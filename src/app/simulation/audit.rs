@@ -1,0 +1,44 @@
+//! What is stored, held against what the server and its clients know.
+
+use blackjack_engine::Chips;
+
+use super::world::World;
+use crate::app::server::Server;
+use crate::store::Store;
+
+/// Each balance follows from its history, and the history holds every result that an account saw.
+pub(super) async fn check_books(store: &Store, world: &World) {
+    let mut rounds = Vec::new();
+    for player in store.find_players(world.stored_players()).await.unwrap() {
+        if player.totals.rounds == 0 {
+            continue;
+        }
+        let history = store.history(player.id, u64::MAX, 1 << 30).await.unwrap();
+        // A guest's history is cut once it is long.
+        if history.len() < 1000 {
+            let net: Chips = history.iter().map(|round| round.net).sum();
+            assert_eq!((history.len() as u64, net), (player.totals.rounds, player.totals.net), "{player:?}");
+        }
+        rounds.extend(history.into_iter().filter(|_| player.password_hash.is_some()));
+    }
+    world.evidence().lock().check_history(&rounds);
+}
+
+/// After a clean stop, the disk has all that the server knew, of guests too.
+pub(super) async fn check_nothing_is_lost(server: &Server, store: &Store, world: &World) {
+    for stored in store.find_players(world.stored_players()).await.unwrap() {
+        if let Some(player) = server.directory.1.get(stored.id) {
+            assert_eq!(player.stats(), stored.totals.stats(), "{stored:?}");
+        }
+    }
+}
+
+/// Every shoe that an account was dealt from can be checked, once it is no longer in use.
+pub(super) async fn check_seeds(store: &Store, world: &World) {
+    let in_use =
+        store.tables(None).await.unwrap().into_iter().flat_map(|(_, table)| table.seeds).flat_map(|it| it.opened);
+    let (in_use, owed): (Vec<_>, _) = (in_use.map(|shoe| shoe.hash()).collect(), world.evidence().lock().shoes_owed());
+    for hash in owed.into_iter().filter(|hash| !in_use.contains(hash)) {
+        assert!(store.find_shoe(hash).await.unwrap().is_some(), "the seed of {hash} is lost");
+    }
+}

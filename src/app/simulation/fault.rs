@@ -1,0 +1,83 @@
+//! Faults that no request can cause: a panic inside a table's task, and a server that cheats.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use serde_json::{Value, json};
+use tokio::io::{AsyncWriteExt, BufReader, DuplexStream, Lines};
+
+use super::witness::{Evidence, Witness};
+use super::world::World;
+use crate::app::server::Server;
+use crate::directory::Order;
+
+type Connection = Lines<BufReader<DuplexStream>>;
+
+pub(super) fn break_table(server: &Server, name: &str) {
+    if let Ok(table) = server.directory.0.find(&name.parse().unwrap()) {
+        table.send(Order::Panic, None);
+    }
+}
+
+/// The events up to a request's reply, and the reply.
+async fn exchange(lines: &mut Connection, mut request: Value) -> Vec<Value> {
+    request["id"] = 1.into();
+    lines.get_mut().write_all(format!("{request}\n").as_bytes()).await.unwrap();
+    let mut messages: Vec<Value> = Vec::new();
+    while messages.last().is_none_or(|last| last["id"].is_null()) {
+        messages.push(serde_json::from_str(&lines.next_line().await.unwrap().unwrap()).unwrap());
+    }
+    messages
+}
+
+/// Two players, at tables `a` and `b`, each with a hand to play and all that they have received.
+async fn two_hands(world: &mut World) -> (Server, [(Connection, Vec<Value>); 2]) {
+    let (server, _) = world.start(&mut ChaCha8Rng::seed_from_u64(1)).await;
+    let mut players = [0, 1].map(|index| (world.visitors()[index].connect(server.entrance()).unwrap(), Vec::new()));
+    for ((player, seen), table) in players.iter_mut().zip(["a", "b"]) {
+        seen.extend(
+            exchange(player, json!({ "type": "create", "table": table, "rules": { "insurance": false } })).await,
+        );
+        seen.extend(exchange(player, json!({ "type": "bet", "amount": 50 })).await);
+        assert!(seen.iter().any(|event| event["type"] == "turn"));
+    }
+    (server, players)
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_fault_voids_that_round_tells_its_players_and_touches_no_other_table() {
+    let (server, [(mut ann, _), (mut bob, _)]) = two_hands(&mut World::new()).await;
+    break_table(&server, "a");
+    let told = exchange(&mut ann, json!({ "type": "me" })).await;
+    let kinds: Vec<_> = told.iter().map(|message| message["type"].as_str().unwrap()).collect();
+    assert_eq!(kinds, ["round_void", "balance", "shoe", "lobby", "welcome"]);
+    assert_eq!(told[4]["balance"], 200);
+    let end = exchange(&mut bob, json!({ "type": "stand" })).await;
+    assert!(end.iter().any(|event| event["type"] == "round_over"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_witness_catches_an_early_reveal_and_a_shoe_dealt_twice() {
+    let (_server, [(mut ann, mut round), _]) = two_hands(&mut World::new()).await;
+    round.extend(exchange(&mut ann, json!({ "type": "stand" })).await);
+    let is_accepted = |lives: &[&[Value]]| {
+        let mut evidence = Evidence::default();
+        let watch = AssertUnwindSafe(|| {
+            for events in lives {
+                let mut witness = Witness::default();
+                evidence.note_restart();
+                events
+                    .iter()
+                    .for_each(|it| witness.observe(&serde_json::from_value(it.clone()).unwrap(), &mut evidence));
+            }
+        });
+        catch_unwind(watch).is_ok()
+    };
+    assert!(is_accepted(&[&round]));
+    assert!(!is_accepted(&[&round, &round]));
+    let place = |kind: &str| round.iter().position(|event| event["type"] == kind).unwrap();
+    let (acted, reveal) = (place("acted"), place("reveal"));
+    round.swap(acted, reveal);
+    assert!(!is_accepted(&[&round]));
+}

@@ -1,0 +1,107 @@
+//! What a simulated client checks in everything that it receives.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::{DefaultHasher, Hasher};
+
+use blackjack_engine::{Card, Chips, Phase};
+use blackjack_protocol::message::{RoundRecord, TableView};
+use blackjack_protocol::{Hex32, Message, Picture};
+
+/// A round as an account's player saw it end: the table, the dealer's cards and the net.
+type SeenRound = (String, Vec<Card>, Chips);
+
+/// What all the clients have seen, over all the server's lives.
+#[derive(Default)]
+pub(super) struct Evidence {
+    received: DefaultHasher,
+    life: u32,
+    rounds: Vec<SeenRound>,
+    /// By shoe and the cards left in it: the life, the round and the seat that the card went to.
+    dealt: HashMap<(Hex32, u16), (u32, u64, u8)>,
+    /// The life in which each seed was first shown.
+    shown: HashMap<Hex32, u32>,
+    dealt_to_accounts: HashSet<Hex32>,
+}
+
+impl Evidence {
+    pub(super) fn note_line(&mut self, line: &str) {
+        self.received.write(line.as_bytes());
+    }
+
+    pub(super) fn note_restart(&mut self) {
+        self.life += 1;
+    }
+
+    pub(super) fn digest(&self) -> u64 {
+        self.received.finish()
+    }
+
+    pub(super) fn shoes_owed(&self) -> Vec<Hex32> {
+        let mut shoes: Vec<_> = self.dealt_to_accounts.iter().copied().collect();
+        shoes.sort_by_key(|shoe| shoe.0);
+        shoes
+    }
+
+    pub(super) fn check_history(&self, history: &[RoundRecord]) {
+        let mut stored = BTreeMap::<SeenRound, u32>::new();
+        for round in history {
+            *stored.entry((round.table.to_string(), round.dealer.clone(), round.net)).or_default() += 1;
+        }
+        for seen in &self.rounds {
+            let count = stored.get_mut(seen).filter(|count| **count > 0);
+            *count.unwrap_or_else(|| panic!("an account saw {seen:?}, which is not stored")) -= 1;
+        }
+    }
+
+    fn note_card(&mut self, table: &TableView, seat: u8, is_for_account: bool) {
+        let Some(shoe) = table.shoe.map(|shoe| shoe.shoe) else { return };
+        let now = (self.life, table.round, seat);
+        assert_eq!(*self.dealt.entry((shoe, table.cards_left)).or_insert(now), now, "a card was dealt twice");
+        assert!(
+            self.shown.get(&shoe).is_none_or(|&life| life == self.life),
+            "a shoe was dealt after its seed was shown"
+        );
+        self.dealt_to_accounts.extend(is_for_account.then_some(shoe));
+    }
+}
+
+/// What one connection has seen.
+#[derive(Default)]
+pub(super) struct Witness {
+    picture: Picture,
+    net: Option<Chips>,
+    is_revealed: bool,
+}
+
+impl Witness {
+    pub(super) fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    pub(super) fn observe(&mut self, message: &Message, evidence: &mut Evidence) {
+        self.picture.apply(message);
+        if let Message::Shoe(shoe) = message {
+            evidence.shown.entry(shoe.shoe).or_insert(evidence.life);
+        }
+        let Some(table) = self.picture.table() else { return };
+        if matches!(table.phase, Phase::Insurance | Phase::Playing) {
+            assert!(table.dealer.cards.iter().skip(1).all(Option::is_none), "the hole card leaked: {message:?}");
+            assert!(!matches!(message, Message::Shoe(_)), "a seed was shown inside a round");
+        }
+        let counts = self.picture.account && !table.practice;
+        match *message {
+            Message::Reveal { .. } => self.is_revealed = true,
+            Message::Turn(_) | Message::Acted { .. } => assert!(!self.is_revealed, "the hole card was turned early"),
+            Message::Table(_) | Message::Betting { .. } => self.is_revealed = false,
+            Message::Card { seat, .. } => evidence.note_card(table, seat, counts && table.you.contains(&seat)),
+            Message::Result { seat, net, .. } if table.you.contains(&seat) => *self.net.get_or_insert_default() += net,
+            Message::RoundOver { .. } => {
+                let dealer = || table.dealer.cards.iter().flatten().copied().collect();
+                evidence
+                    .rounds
+                    .extend(self.net.take().filter(|_| counts).map(|net| (table.table.to_string(), dealer(), net)));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The time, from the machine or from a simulation.
+
+use std::time::SystemTime;
+
+use tokio::time::Instant;
+
+use crate::model::Time;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Clock {
+    started: Instant,
+    /// In a simulation, the seconds since 1970 at the start.
+    simulated_date: Option<u64>,
+}
+
+impl Clock {
+    pub(crate) fn start(simulated_date: Option<u64>) -> Clock {
+        Clock { started: Instant::now(), simulated_date }
+    }
+
+    pub(crate) fn now(self) -> Time {
+        Time(self.started.elapsed())
+    }
+
+    pub(crate) fn instant(self, time: Time) -> Instant {
+        self.started + time.0
+    }
+
+    /// Seconds since 1970.
+    pub(crate) fn date(self) -> u64 {
+        let real = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        self.simulated_date.map_or_else(real, |date| date + self.started.elapsed().as_secs())
+    }
+}

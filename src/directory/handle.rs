@@ -1,0 +1,114 @@
+//! The way to a table's task, and what can be sent along it.
+
+use std::sync::Arc;
+
+use blackjack_protocol::Error;
+use tokio::sync::mpsc;
+
+use crate::mail::{Mail, Mailbox};
+use crate::model::{Address, Command, PlayerId, Reply, Spec, TableId};
+use crate::odds::Odds;
+
+/// A command, or what a table's task makes one from. It reads a player's name and chips only as it handles the
+/// order, because a round that ends meanwhile can change them.
+#[derive(Debug)]
+pub(crate) enum Order {
+    Command(Command),
+    Sit {
+        player: PlayerId,
+        address: Address,
+        seat: Option<u8>,
+    },
+    /// A player's bankroll has changed.
+    Fund(PlayerId),
+    /// Their name has changed, or their connection is now another player's.
+    Become {
+        was: PlayerId,
+        now: PlayerId,
+    },
+    /// Saves the table in mid-hand, and ends its task.
+    Suspend,
+    #[cfg(test)]
+    Panic,
+}
+
+pub(crate) struct Envelope {
+    pub(crate) order: Order,
+    pub(crate) sender: Option<Sender>,
+}
+
+/// A session that waits on an order. It is answered however the order ends, even by a fault.
+pub(crate) struct Sender {
+    player: PlayerId,
+    mailbox: Mailbox,
+    reply: Option<Box<Result<Reply, Error>>>,
+}
+
+impl Sender {
+    pub(crate) fn new(player: PlayerId, mailbox: Mailbox) -> Sender {
+        Sender { player, mailbox, reply: None }
+    }
+
+    pub(crate) fn player(&self) -> PlayerId {
+        self.player
+    }
+
+    pub(crate) fn answer(mut self, reply: Option<Result<Reply, Error>>) {
+        self.reply = reply.map(Box::new);
+    }
+}
+
+impl Drop for Sender {
+    fn drop(&mut self) {
+        self.mailbox.send(Mail::Reply(self.reply.take()));
+    }
+}
+
+/// A session has one order under way at a time, and the others each follow from a round, which bounds the queue.
+pub(crate) type Orders = mpsc::UnboundedReceiver<Box<Envelope>>;
+
+#[derive(Clone)]
+pub(crate) struct TableHandle(Arc<Shared>);
+
+struct Shared {
+    id: TableId,
+    spec: Spec,
+    key: Arc<str>,
+    odds: Arc<Odds>,
+    orders: mpsc::UnboundedSender<Box<Envelope>>,
+}
+
+impl PartialEq for TableHandle {
+    fn eq(&self, other: &TableHandle) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl TableHandle {
+    pub(crate) fn new(id: TableId, spec: Spec, odds: Arc<Odds>) -> (TableHandle, Orders) {
+        let (orders, receiver) = mpsc::unbounded_channel();
+        (TableHandle(Arc::new(Shared { id, key: spec.name.key().into(), spec, odds, orders })), receiver)
+    }
+
+    pub(crate) fn id(&self) -> TableId {
+        self.0.id
+    }
+
+    pub(crate) fn spec(&self) -> &Spec {
+        &self.0.spec
+    }
+
+    /// Its name's [`key`](blackjack_protocol::Name::key).
+    pub(crate) fn key(&self) -> &Arc<str> {
+        &self.0.key
+    }
+
+    pub(crate) fn odds(&self) -> &Arc<Odds> {
+        &self.0.odds
+    }
+
+    /// The `sender` gets a [`Mail::Reply`], after the events that the order causes.
+    pub(crate) fn send(&self, order: Order, sender: Option<Sender>) {
+        let _ = self.0.orders.send(Box::new(Envelope { order, sender }));
+    }
+}

@@ -1,0 +1,182 @@
+//! The open tables: finding one by name, listing the public ones, and quick seating.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
+use std::sync::Arc;
+
+use blackjack_engine::Preset;
+use blackjack_protocol::message::TableInfo;
+use blackjack_protocol::{Code, Error, Name};
+use parking_lot::{Mutex, MutexGuard};
+
+use super::TableHandle;
+use crate::model::{Occupancy, PlayerId};
+
+#[derive(Default)]
+pub(crate) struct Lobby {
+    tables: Mutex<Tables>,
+    seating: Mutex<()>,
+}
+
+/// Tables go by their names' keys.
+#[derive(Default)]
+struct Tables {
+    all: BTreeMap<Arc<str>, Entry>,
+    listed: BTreeSet<Arc<str>>,
+    /// The listed tables with all the defaults and a seat to give, liveliest first.
+    quick: BTreeSet<(Reverse<usize>, Arc<str>)>,
+    is_closed: bool,
+}
+
+struct Entry {
+    handle: TableHandle,
+    occupancy: Occupancy,
+    /// People on their way, so that a crowd does not all make for one table.
+    promised: Vec<PlayerId>,
+}
+
+impl Entry {
+    fn is_listed(&self) -> bool {
+        !self.handle.spec().settings.private && !self.occupancy.is_waiting
+    }
+
+    fn quick_rank(&self) -> Option<(Reverse<usize>, Arc<str>)> {
+        let has_room = usize::from(self.occupancy.free_seats) > self.promised.len();
+        (self.is_listed() && has_room && self.handle.spec().has_all_defaults())
+            .then(|| (Reverse(self.occupancy.players.len() + self.promised.len()), self.handle.key().clone()))
+    }
+
+    fn info(&self) -> TableInfo {
+        let spec = self.handle.spec();
+        TableInfo {
+            table: spec.name.clone(),
+            rules: spec.rules,
+            game: self.handle.odds().game().to_owned(),
+            settings: spec.settings,
+            players: self.occupancy.players.iter().map(|(_, name)| name.clone()).collect(),
+            bots: self.occupancy.bots,
+            free_seats: self.occupancy.free_seats,
+            house_edge: None,
+        }
+    }
+}
+
+impl Tables {
+    fn insert(&mut self, entry: Entry) {
+        let key = entry.handle.key().clone();
+        self.listed.extend(entry.is_listed().then(|| key.clone()));
+        self.quick.extend(entry.quick_rank());
+        self.all.insert(key, entry);
+    }
+
+    fn remove(&mut self, handle: &TableHandle) -> Option<Entry> {
+        self.all.get(handle.key()).filter(|entry| entry.handle == *handle)?;
+        let entry = self.all.remove(handle.key())?;
+        self.listed.remove(handle.key());
+        entry.quick_rank().map(|rank| self.quick.remove(&rank));
+        Some(entry)
+    }
+
+    fn change(&mut self, handle: &TableHandle, change: impl FnOnce(&mut Entry)) {
+        if let Some(mut entry) = self.remove(handle) {
+            change(&mut entry);
+            self.insert(entry);
+        }
+    }
+}
+
+/// One page of the listed tables.
+pub(crate) struct Page {
+    pub(crate) tables: Vec<(TableInfo, TableHandle)>,
+    pub(crate) total: usize,
+    pub(crate) next: Option<Name>,
+}
+
+impl Lobby {
+    /// Enters a new table. `first` is called before anyone else can find it, and names whom it has sent there.
+    pub(crate) fn add(
+        &self,
+        handle: &TableHandle,
+        occupancy: Occupancy,
+        first: impl FnOnce() -> Option<PlayerId>,
+    ) -> Result<(), Error> {
+        let name = &handle.spec().name;
+        if handle.key().parse::<Preset>().is_ok() {
+            return Err(Error::new(Code::NameTaken, format!("{name} is a preset, so no table can have that name.")));
+        }
+        let mut tables = self.tables.lock();
+        if tables.is_closed {
+            return Err(stopping());
+        }
+        if tables.all.contains_key(handle.key()) {
+            return Err(Error::new(Code::NameTaken, format!("A table is already called {name}. Join it, or rename.")));
+        }
+        tables.insert(Entry { handle: handle.clone(), occupancy, promised: first().into_iter().collect() });
+        Ok(())
+    }
+
+    pub(crate) fn update(&self, handle: &TableHandle, occupancy: Occupancy) {
+        self.tables.lock().change(handle, |entry| {
+            entry.promised.retain(|promised| occupancy.players.iter().all(|(seated, _)| seated != promised));
+            entry.occupancy = occupancy;
+        });
+    }
+
+    pub(crate) fn remove(&self, handle: &TableHandle) {
+        self.tables.lock().remove(handle);
+    }
+
+    pub(crate) fn find(&self, name: &Name) -> Result<TableHandle, Error> {
+        let found = self.tables.lock().all.get(name.key().as_str()).map(|entry| entry.handle.clone());
+        found.ok_or_else(|| {
+            Error::new(Code::NoSuchTable, format!("There is no table {name}. Type tables to see the open ones."))
+        })
+    }
+
+    /// Why a table did not answer.
+    pub(crate) fn unanswered(&self, handle: &TableHandle) -> Error {
+        let closed = format!("Table {} has closed. Type play to find another.", handle.spec().name);
+        if self.tables.lock().is_closed { stopping() } else { Error::new(Code::NoSuchTable, closed) }
+    }
+
+    /// Held from finding no quick seat to opening a table, so that two who come together sit together.
+    pub(crate) fn lock_seating(&self) -> MutexGuard<'_, ()> {
+        self.seating.lock()
+    }
+
+    /// Sets a seat aside at the liveliest listed table with room and all the defaults, other than those to `avoid`.
+    pub(crate) fn promise_seat(&self, player: PlayerId, avoid: &[TableHandle]) -> Option<TableHandle> {
+        let mut tables = self.tables.lock();
+        let mut candidates = tables.quick.iter().map(|(_, key)| &tables.all[key].handle);
+        let table = candidates.find(|table| !avoid.contains(table))?.clone();
+        tables.change(&table, |entry| entry.promised.push(player));
+        Some(table)
+    }
+
+    /// Frees a seat that was set aside and not taken.
+    pub(crate) fn withdraw_promise(&self, player: PlayerId, handle: &TableHandle) {
+        self.tables.lock().change(handle, |entry| entry.promised.retain(|&promised| promised != player));
+    }
+
+    pub(crate) fn page(&self, after: Option<&Name>, count: usize) -> Page {
+        let after = after.map(Name::key);
+        let tables = self.tables.lock();
+        let start = after.as_deref().map_or(Bound::Unbounded, Bound::Excluded);
+        let mut entries = tables.listed.range::<str, _>((start, Bound::Unbounded)).map(|key| &tables.all[key]);
+        let page: Vec<_> = entries.by_ref().take(count).map(|entry| (entry.info(), entry.handle.clone())).collect();
+        let next = entries.next().and(page.last()).map(|(last, _)| last.table.clone());
+        Page { tables: page, total: tables.listed.len(), next }
+    }
+
+    /// Takes no more tables, and returns those that are open.
+    pub(crate) fn close(&self) -> Vec<TableHandle> {
+        let mut tables = self.tables.lock();
+        tables.is_closed = true;
+        tables.all.values().map(|entry| entry.handle.clone()).collect()
+    }
+}
+
+fn stopping() -> Error {
+    Error::new(Code::Unavailable, "The server is stopping. Come back in a moment.")
+}

@@ -1,0 +1,347 @@
+//! One player, guest or account, whether or not they are connected. Where they are is recorded here alone.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use blackjack_engine::Chips;
+use blackjack_protocol::message::Stats;
+use blackjack_protocol::{Message, Name};
+use parking_lot::Mutex;
+
+use super::names::guest_name;
+use super::registration::Registration;
+use super::{Order, TableHandle};
+use crate::clock::Clock;
+use crate::mail::{Dismissal, Mail, Mailbox};
+use crate::model::stored::{self, Missed, Profile, Solo, TokenHash, Totals, Unfinished};
+use crate::model::{Bankroll, Funds, Identity, Mutes, News, Played, PlayerId, Reviewable, TableId};
+use crate::store::Store;
+
+const REVIEWED_ROUNDS: usize = 20;
+const MOST_MISSED: usize = 10;
+
+#[derive(Clone, Default)]
+pub(crate) enum Place {
+    #[default]
+    Lobby,
+    Seated(TableHandle),
+    Watching(TableHandle),
+    TwentyOne {
+        game: Arc<Solo>,
+        is_over: bool,
+    },
+}
+
+impl Place {
+    pub(crate) fn table(&self) -> Option<&TableHandle> {
+        if let Place::Seated(table) | Place::Watching(table) = self { Some(table) } else { None }
+    }
+}
+
+/// Its profile is saved whenever that changes. Its totals reach the store with the round or game that adds to them.
+pub(crate) struct Player {
+    id: PlayerId,
+    state: Mutex<State>,
+    store: Store,
+    clock: Clock,
+}
+
+struct State {
+    name: Name,
+    registration: Registration,
+    bankroll: Bankroll,
+    totals: Totals,
+    place: Place,
+    /// While they are connected.
+    mailbox: Option<Mailbox>,
+    /// Sent or not, all that has happened since their last request. A connection can be dead and look alive.
+    missed: Vec<Missed>,
+    put_aside: Option<Arc<Solo>>,
+    last_game: Option<Arc<Solo>>,
+    /// Oldest first.
+    to_review: VecDeque<Reviewable>,
+    mutes: Mutes,
+}
+
+impl State {
+    fn new(name: Name, registration: Registration, totals: Totals) -> State {
+        State {
+            bankroll: Bankroll::new(registration.opening() + totals.chips()),
+            name,
+            registration,
+            totals,
+            place: Place::Lobby,
+            mailbox: None,
+            missed: Vec::new(),
+            put_aside: None,
+            last_game: None,
+            to_review: VecDeque::new(),
+            mutes: Mutes::default(),
+        }
+    }
+
+    fn open_game(&self) -> Option<&Solo> {
+        if let Place::TwentyOne { game, is_over: false } = &self.place { Some(game) } else { None }
+    }
+
+    fn is_brief(&self) -> bool {
+        self.registration.is_brief(&self.totals, self.open_game().is_some())
+    }
+
+    fn profile(&self, seen: u64) -> Profile {
+        let (game, put_aside) = (self.open_game().cloned(), self.put_aside.as_deref().cloned());
+        Profile {
+            name: self.name.clone(),
+            opening: self.registration.opening(),
+            guest_token: self.registration.guest_token(),
+            is_brief: self.is_brief(),
+            seen,
+            unfinished: Unfinished { game, put_aside, missed: self.missed.clone() },
+        }
+    }
+
+    fn note_missed(&mut self, missed: Missed) {
+        if self.missed.len() == MOST_MISSED {
+            self.missed.remove(0);
+        }
+        self.missed.push(missed);
+    }
+
+    /// Returns what to tell them now.
+    fn add_round(&mut self, table: &TableHandle, played: Played) -> Option<Missed> {
+        // Both at once, so that no other table finds the loss taken and the stake still held.
+        self.bankroll.reserve(table.id(), &table.spec().name, None);
+        self.bankroll.add(played.totals.net);
+        self.totals += &played.totals;
+        if self.to_review.len() == REVIEWED_ROUNDS {
+            self.to_review.pop_front();
+        }
+        self.to_review.push_back(played.review);
+        let summary = Missed::Notice(played.summary?);
+        self.note_missed(summary.clone());
+        played.has_left.then_some(summary)
+    }
+}
+
+impl Player {
+    pub(super) fn new_guest(chips: Chips, store: Store, clock: Clock) -> Player {
+        let id = store.new_player_id();
+        let state = State::new(guest_name(id), Registration::new_guest(chips), Totals::default());
+        Player { id, state: Mutex::new(state), store, clock }
+    }
+
+    pub(super) fn load(stored: stored::Player, store: Store, clock: Clock) -> Player {
+        let (registration, Unfinished { game, put_aside, missed }) =
+            (Registration::of(&stored), stored.profile.unfinished);
+        let game = game.map(Arc::new);
+        let state = State {
+            place: game.clone().map_or(Place::Lobby, |game| Place::TwentyOne { game, is_over: false }),
+            last_game: game,
+            put_aside: put_aside.map(Arc::new),
+            missed,
+            ..State::new(stored.profile.name, registration, stored.totals)
+        };
+        Player { id: stored.id, state: Mutex::new(state), store, clock }
+    }
+
+    /// Changes their state and saves their profile, under one lock so that saves keep their order.
+    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = self.state.lock();
+        let outcome = change(&mut state);
+        self.save(&state);
+        outcome
+    }
+
+    fn save(&self, state: &State) {
+        if state.registration.is_stored() {
+            self.store.save_player(self.id, state.profile(self.clock.date()));
+        }
+    }
+
+    pub(crate) fn id(&self) -> PlayerId {
+        self.id
+    }
+
+    pub(crate) fn identity(&self) -> Identity {
+        let state = self.state.lock();
+        Identity { id: self.id, name: state.name.clone(), is_account: state.registration.is_account() }
+    }
+
+    pub(crate) fn name(&self) -> Name {
+        self.state.lock().name.clone()
+    }
+
+    pub(crate) fn is_account(&self) -> bool {
+        self.state.lock().registration.is_account()
+    }
+
+    pub(crate) fn guest_token(&self) -> Option<TokenHash> {
+        self.state.lock().registration.guest_token()
+    }
+
+    pub(crate) fn is_stored(&self) -> bool {
+        self.state.lock().registration.is_stored()
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.state.lock().place.clone()
+    }
+
+    pub(crate) fn mailbox(&self) -> Option<Mailbox> {
+        self.state.lock().mailbox.clone()
+    }
+
+    /// What they have free to bet, never counting lent chips.
+    pub(crate) fn balance(&self) -> Chips {
+        self.state.lock().bankroll.balance()
+    }
+
+    pub(crate) fn funds_for(&self, table: TableId) -> Funds {
+        self.state.lock().bankroll.funds_for(table)
+    }
+
+    /// The tables where they are in a round.
+    pub(crate) fn stakes(&self) -> Vec<(TableId, Name)> {
+        self.state.lock().bankroll.tables().map(|(id, name)| (id, name.clone())).collect()
+    }
+
+    pub(crate) fn stats(&self) -> Stats {
+        self.state.lock().totals.stats()
+    }
+
+    /// Their latest rounds, and their last game of Twenty-One.
+    pub(crate) fn to_review(&self) -> (Vec<Reviewable>, Option<Arc<Solo>>) {
+        let state = self.state.lock();
+        (state.to_review.iter().cloned().collect(), state.last_game.clone())
+    }
+
+    pub(crate) fn with_mutes<T>(&self, work: impl FnOnce(&mut Mutes) -> T) -> T {
+        work(&mut self.state.lock().mutes)
+    }
+
+    /// They are about to play, so they are stored from now on. `admit` says whether a guest may last.
+    pub(crate) fn remember(&self, admit: impl FnOnce() -> bool) {
+        self.change(|state| state.registration.store(admit));
+    }
+
+    /// Notes that they are still here.
+    pub(crate) fn touch(&self) {
+        self.change(|_| ());
+    }
+
+    /// A rebuy or a game of Twenty-One, which the caller has stored.
+    pub(crate) fn add(&self, totals: &Totals) {
+        self.change(|state| {
+            state.bankroll.add(totals.chips());
+            state.totals += totals;
+        });
+    }
+
+    pub(crate) fn play_twentyone(&self, game: Arc<Solo>, is_over: bool) {
+        self.change(|state| (state.last_game, state.place) = (Some(game.clone()), Place::TwentyOne { game, is_over }));
+    }
+
+    /// A game that is `put_aside` is the next that they are dealt.
+    pub(crate) fn leave_twentyone(&self, put_aside: Option<Arc<Solo>>) {
+        self.change(|state| {
+            if matches!(state.place, Place::TwentyOne { .. }) {
+                state.place = Place::Lobby;
+            }
+            state.put_aside = put_aside.or(state.put_aside.take());
+        });
+    }
+
+    pub(crate) fn take_game_put_aside(&self) -> Option<Arc<Solo>> {
+        self.state.lock().put_aside.take()
+    }
+
+    /// What they may not have seen.
+    pub(crate) fn take_missed(&self) -> Vec<Message> {
+        self.change(|state| state.missed.drain(..).map(Message::from).collect())
+    }
+
+    /// They have made a request, so they have seen all that was sent.
+    pub(crate) fn note_request(&self) {
+        self.state.lock().missed.clear();
+    }
+
+    /// Takes in what a table has done.
+    pub(crate) fn hear(&self, table: &TableHandle, news: News) {
+        let mut state = self.state.lock();
+        let (was_brief, balance) = (state.is_brief(), state.bankroll.balance());
+        let (is_here, is_away) = (state.place.table() == Some(table), state.mailbox.is_none());
+        let moves_chips = matches!(news, News::Staked(_) | News::Played(_));
+        let mut told = None;
+        match news {
+            News::Seated => state.place = Place::Seated(table.clone()),
+            News::Watching => state.place = Place::Watching(table.clone()),
+            News::Left(why) => {
+                if is_here {
+                    state.place = Place::Lobby;
+                }
+                why.filter(|_| is_here).into_iter().for_each(|why| state.note_missed(Missed::Notice(why)));
+            }
+            News::Staked(chips) => state.bankroll.reserve(table.id(), &table.spec().name, chips),
+            News::Played(played) => told = state.add_round(table, *played),
+            News::Void { round, reason, has_left } => {
+                let void = Missed::Void { round, reason };
+                state.note_missed(void.clone());
+                told = has_left.then_some(void);
+            }
+        }
+        let mut told: Vec<_> = told.map(Message::from).into_iter().collect();
+        // The table where they sit tells them of their balance itself.
+        match &state.place {
+            _ if is_here || !moves_chips => {}
+            Place::Seated(own) if !own.spec().is_practice() => own.send(Order::Fund(self.id), None),
+            _ if state.bankroll.balance() == balance => {}
+            _ => told.push(Message::Balance { balance: state.bankroll.balance(), practice: false }),
+        }
+        state.mailbox.iter().for_each(|mailbox| mailbox.tell(self.id, std::mem::take(&mut told)));
+        if is_away || was_brief != state.is_brief() {
+            self.save(&state);
+        }
+    }
+
+    pub(crate) fn dismiss(&self, why: Dismissal) {
+        self.state.lock().mailbox.iter().for_each(|mailbox| mailbox.send(Mail::Dismiss(self.id, why)));
+    }
+
+    pub(super) fn connect(&self, mailbox: Option<Mailbox>) {
+        self.change(|state| state.mailbox = mailbox);
+    }
+
+    /// Whether nothing in memory needs them.
+    pub(super) fn is_idle(&self) -> bool {
+        let state = self.state.lock();
+        state.mailbox.is_none() && state.place.table().is_none() && state.bankroll.tables().next().is_none()
+    }
+
+    pub(super) fn set_guest_token(&self, hash: TokenHash) {
+        self.change(|state| state.registration.set_guest_token(hash));
+    }
+
+    /// Returns their old name.
+    pub(super) fn rename(&self, name: Name, makes_account: bool) -> Name {
+        self.change(|state| {
+            if makes_account {
+                state.registration.make_account();
+            }
+            std::mem::replace(&mut state.name, name)
+        })
+    }
+
+    /// Takes the name of a guest who is away, or of any guest if `is_forced`, and returns it.
+    pub(super) fn give_up_name(&self, is_forced: bool) -> Option<Name> {
+        let mut state = self.state.lock();
+        if state.registration.is_account() || (state.mailbox.is_some() && !is_forced) {
+            return None;
+        }
+        let (new, old) = (guest_name(self.id), std::mem::replace(&mut state.name, guest_name(self.id)));
+        state
+            .note_missed(Missed::Notice(format!("Someone took the name {old} while you were away, so you are {new}.")));
+        state.place.table().iter().for_each(|table| table.send(Order::Become { was: self.id, now: self.id }, None));
+        self.save(&state);
+        Some(old)
+    }
+}

@@ -1,0 +1,118 @@
+//! All that can happen to a room.
+
+use blackjack_engine::Action;
+use blackjack_protocol::request::Amount;
+use blackjack_protocol::{Hex32, Message, Name};
+use blackjack_strategy::Situation;
+use serde::{Deserialize, Serialize};
+
+use super::{Address, Funds, Identity, Mutes, PlayerId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Command {
+    /// The player hears nothing until [`Move::Show`], so that they can leave another table first.
+    Sit {
+        who: Identity,
+        address: Address,
+        funds: Funds,
+        seat: Option<u8>,
+    },
+    Watch(Identity),
+    Move(PlayerId, Move),
+    /// A player's bankroll has changed away from this table.
+    Fund(PlayerId, Funds),
+    /// A player here has a new name, or their connection is now another player's.
+    Become {
+        was: PlayerId,
+        who: Identity,
+        funds: Funds,
+    },
+    /// Someone wants this table's name, and may have it if the table waits for them or for their address.
+    Displace {
+        by: PlayerId,
+        address: Address,
+    },
+    /// Sends everyone to the lobby, once their hands are stood and settled.
+    Close,
+    /// Does whatever has come due.
+    Tick,
+    /// The answer to a [`Commit`](super::Commit), and the only command that may follow one.
+    Committed(bool),
+}
+
+/// Something that one player at the table does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Move {
+    /// Draws the table for a connection that has just sat down or come back, which hears all from then on.
+    Show {
+        address: Address,
+        is_arrival: bool,
+    },
+    /// The connection has gone.
+    Drop(Absence),
+    /// Without `to_lobby` they are on their way somewhere else.
+    Leave {
+        to_lobby: bool,
+    },
+    TakeSeat(Option<u8>),
+    GiveUpSeat(u8),
+    Bet {
+        amount: Amount,
+        seat: Option<u8>,
+    },
+    Bets(Vec<Amount>),
+    RepeatBets,
+    Pass,
+    Back,
+    Act {
+        action: Action,
+        turn: Option<u64>,
+    },
+    /// More practice chips.
+    Rebuy,
+    Say(String),
+    Kick(Name),
+    /// A kind of bot, by name.
+    AddBot(String),
+    Entropy {
+        value: String,
+        shoe: Option<Hex32>,
+    },
+    Look,
+    Who(Mutes),
+    Count,
+    /// What the coach needs to advise on the player's first open turn.
+    Situation,
+    /// Only waits for the events so far.
+    CatchUp,
+}
+
+/// How likely someone who has dropped is to be back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Absence {
+    /// They have no token to come back with.
+    Final,
+    /// They were handed a code unasked, and may be a script that will start over.
+    Unsure,
+    Expected,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Reply {
+    Message(Message),
+    Situation(Box<Situation>),
+    /// To [`Move::Show`]: they were away for so long that they may not expect to be at this table.
+    Overdue,
+}
+
+impl Reply {
+    pub(crate) const OK: Reply = Reply::Message(Message::OK);
+
+    pub(crate) fn into_message(self) -> Message {
+        if let Reply::Message(message) = self { message } else { Message::OK }
+    }
+
+    pub(crate) fn seat(seat: u8) -> Reply {
+        Reply::Message(Message::Ok { seat: Some(seat), message: None })
+    }
+}

@@ -1,0 +1,132 @@
+//! What a room asks to have done, after each command.
+
+use blackjack_engine::{Action, Card, Chips, Hand, Rules};
+use blackjack_protocol::{Error, Message, Name};
+use blackjack_strategy::Situation;
+
+use super::{PlayerId, Reply, stored};
+
+/// To be carried out in the order of its fields.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Effects {
+    /// If this is set, nothing else is: the rest comes with the answer to it.
+    pub(crate) commit: Option<Commit>,
+    pub(crate) save: Save,
+    /// Shoes whose seeds may now be shown.
+    pub(crate) retired: Vec<stored::Shoe>,
+    pub(crate) news: Vec<(PlayerId, News)>,
+    pub(crate) listening: Vec<(PlayerId, Listening)>,
+    pub(crate) events: Vec<(Audience, Message)>,
+    /// The lobby's picture of the table is out of date.
+    pub(crate) occupancy_changed: bool,
+    pub(crate) reply: Option<Result<Reply, Error>>,
+    pub(crate) is_closed: bool,
+}
+
+/// A round that is over and not yet paid. It is stored with the room's checkpoint, as one transaction.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Commit {
+    /// None at a practice table.
+    pub(crate) rounds: Vec<(PlayerId, stored::Round)>,
+    /// An account played, so nobody may see the result before it is on disk.
+    pub(crate) must_wait: bool,
+}
+
+/// Whether the room's checkpoint must be stored again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Save {
+    #[default]
+    No,
+    Soon,
+    /// The events show an account cards that the last checkpoint could not vouch for.
+    BeforeEvents,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Audience {
+    All,
+    Only(PlayerId),
+    Except(PlayerId),
+    Watchers,
+    /// All who have not muted this player.
+    ChatFrom(PlayerId),
+}
+
+impl Audience {
+    /// Muting is left to the receiver.
+    pub(crate) fn includes(self, player: PlayerId, is_watcher: bool) -> bool {
+        match self {
+            Audience::All | Audience::ChatFrom(_) => true,
+            Audience::Only(one) => one == player,
+            Audience::Except(one) => one != player,
+            Audience::Watchers => is_watcher,
+        }
+    }
+}
+
+/// A change in who receives the table's events.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Listening {
+    AsPlayer,
+    AsWatcher,
+    /// No longer, after these last messages.
+    Stops(Vec<Message>),
+}
+
+/// What a table tells a player's own record.
+#[derive(Debug, PartialEq)]
+pub(crate) enum News {
+    Seated,
+    Watching,
+    /// With words for someone who was not there to hear why.
+    Left(Option<String>),
+    /// All that the table now holds of their own chips; `None` when they are not in its round.
+    Staked(Option<Chips>),
+    Played(Box<Played>),
+    Void {
+        round: u64,
+        reason: String,
+        has_left: bool,
+    },
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Played {
+    /// Nothing at a practice table.
+    pub(crate) totals: stored::Totals,
+    pub(crate) review: Reviewable,
+    /// How it went, in words. None if their own move ended the round, so that they were there to see it.
+    pub(crate) summary: Option<String>,
+    /// They left the table earlier, and hear none of its events.
+    pub(crate) has_left: bool,
+}
+
+/// What the coach needs to grade a round later.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Reviewable {
+    pub(crate) round: u64,
+    pub(crate) rules: Rules,
+    /// The sum of the opening bets.
+    pub(crate) bets: Chips,
+    pub(crate) net: Chips,
+    pub(crate) decisions: Box<[Decision]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Decision {
+    pub(crate) situation: Situation,
+    pub(crate) hand: Hand,
+    pub(crate) upcard: Card,
+    pub(crate) bet: Chips,
+    pub(crate) action: Action,
+}
+
+/// A table as the lobby shows it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Occupancy {
+    pub(crate) players: Vec<(PlayerId, Name)>,
+    pub(crate) bots: u8,
+    pub(crate) free_seats: u8,
+    /// Its last person has dropped, so it is not listed.
+    pub(crate) is_waiting: bool,
+}

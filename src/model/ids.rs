@@ -1,0 +1,35 @@
+//! What players and tables go by.
+
+use std::net::{IpAddr, Ipv6Addr};
+
+use blackjack_protocol::Name;
+use serde::{Deserialize, Serialize};
+
+/// A guest's or an account's, for good: it outlasts connections, names and restarts. Clients never see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct PlayerId(pub(crate) i64);
+
+/// Tells a table from a later one with the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct TableId(pub(crate) i64);
+
+/// How a table knows a person.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Identity {
+    pub(crate) id: PlayerId,
+    pub(crate) name: Name,
+    pub(crate) is_account: bool,
+}
+
+/// Where a connection comes from. One IPv6 customer holds a whole /64, so that counts as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Address(IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(ip: IpAddr) -> Address {
+        match ip.to_canonical() {
+            IpAddr::V6(ip) => Address(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()),
+            v4 => Address(v4),
+        }
+    }
+}

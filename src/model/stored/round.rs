@@ -1,0 +1,48 @@
+//! One player's part in a settled round.
+
+use blackjack_engine::{Action, Card, Chips, Outcome};
+use blackjack_protocol::Name;
+use blackjack_protocol::message::{HandRecord, RoundRecord};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Round {
+    /// Seconds since 1970.
+    pub(crate) time: u64,
+    pub(crate) table: Name,
+    pub(crate) dealer: Vec<Card>,
+    pub(crate) dealer_total: u8,
+    pub(crate) hands: Vec<Hand>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) insurance: Option<Chips>,
+    /// Insurance included.
+    pub(crate) net: Chips,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Hand {
+    pub(crate) seat: u8,
+    pub(crate) cards: Vec<Card>,
+    pub(crate) total: u8,
+    pub(crate) actions: Vec<Action>,
+    pub(crate) stake: Chips,
+    pub(crate) outcome: Outcome,
+    pub(crate) net: Chips,
+}
+
+impl Round {
+    /// As `history` sends it.
+    pub(crate) fn numbered(self, number: u64) -> RoundRecord {
+        let Round { time, table, dealer, dealer_total, hands, insurance, net } = self;
+        let hands = hands.into_iter().map(|Hand { seat, cards, total, actions, stake, outcome, net }| HandRecord {
+            seat,
+            cards,
+            total,
+            actions,
+            stake,
+            outcome,
+            net,
+        });
+        RoundRecord { number, time, table, dealer, dealer_total, hands: hands.collect(), insurance, net }
+    }
+}

@@ -1,0 +1,155 @@
+//! A table's checkpoint. It holds secrets, so it never reaches the wire.
+
+use blackjack_engine::{Action, Chips, HashShuffler, SavedTable, Unseen};
+use blackjack_protocol::message::Settings;
+use blackjack_protocol::{Hex32, Name};
+use serde::{Deserialize, Serialize};
+
+use super::Shoe;
+use crate::model::{Address, Kind, PlayerId, Practice, Spec};
+
+/// A table as of its last settled round. After a clean stop it also has the round that was open.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Table {
+    pub(crate) spec: TableSpec,
+    /// The first round that is not settled.
+    pub(crate) round: u64,
+    pub(crate) turns_asked: u64,
+    pub(crate) people: Vec<Person>,
+    pub(crate) bots: Vec<Bot>,
+    pub(crate) maker: Option<(PlayerId, Name)>,
+    /// Those whom the maker has removed, each with their name's key.
+    pub(crate) barred: Vec<(PlayerId, String)>,
+    /// The address of the last person to drop, while the table waits for them.
+    pub(crate) waits_for: Option<Address>,
+    /// None where `cards` or `seed` fix the order.
+    pub(crate) seeds: Option<Seeds>,
+    pub(crate) in_play: Option<Box<InPlay>>,
+}
+
+impl Table {
+    /// Those who sit or watch.
+    pub(crate) fn present(&self) -> impl Iterator<Item = PlayerId> {
+        let watchers = self.in_play.iter().flat_map(|play| &play.watchers).map(|&(id, _)| id);
+        self.people.iter().filter(|person| !person.has_left).map(|person| person.id).chain(watchers)
+    }
+
+    /// The same, and those who have left a stake.
+    pub(crate) fn everyone(&self) -> impl Iterator<Item = PlayerId> {
+        self.present().chain(self.people.iter().filter(|person| person.has_left).map(|person| person.id))
+    }
+}
+
+/// What only a clean stop can vouch for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct InPlay {
+    pub(crate) table: SavedTable,
+    pub(crate) shuffler: HashShuffler,
+    pub(crate) unseen: Unseen,
+    /// The open round's, by seat and hand.
+    pub(crate) actions: Vec<(u8, u8, Action)>,
+    pub(crate) watchers: Vec<(PlayerId, Name)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Person {
+    pub(crate) id: PlayerId,
+    pub(crate) name: Name,
+    pub(crate) is_account: bool,
+    pub(crate) address: Address,
+    pub(crate) seats: Vec<u8>,
+    /// With no stake down. A person's own chips are read from their record instead.
+    pub(crate) chips: Chips,
+    /// By seat.
+    pub(crate) last_bets: Vec<(u8, u32)>,
+    /// Has left, with a stake in the open round.
+    pub(crate) has_left: bool,
+    pub(crate) passed: bool,
+    pub(crate) unwelcome: bool,
+    pub(crate) missed_clocks: u8,
+    pub(crate) idle_rounds: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Bot {
+    pub(crate) kind: String,
+    pub(crate) seat: u8,
+    pub(crate) chips: Chips,
+    pub(crate) unwelcome: bool,
+}
+
+/// Enough to show the seed of every shoe that the table has used, or uses before its next checkpoint.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Seeds {
+    /// The shoes whose seeds are still secret, oldest first. The last is in use.
+    pub(crate) opened: Vec<Shoe>,
+    pub(crate) next_seed: Hex32,
+    pub(crate) contributions: Vec<Contribution>,
+    /// Later seeds follow from this and their number.
+    pub(crate) secret: Hex32,
+    /// How many have been drawn from it.
+    pub(crate) drawn: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Contribution {
+    pub(crate) from: PlayerId,
+    pub(crate) value: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TableSpec {
+    name: Name,
+    kind: TableKind,
+    /// As typed: `casino decks=2`.
+    rules: String,
+    min_bet: u32,
+    max_bet: u32,
+    seats: u8,
+    turn_seconds: f64,
+    bet_seconds: f64,
+    private: bool,
+    hints: bool,
+    /// At a practice table. What is left of its `cards` and `seed` is part of the shoe.
+    lent: Option<Chips>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum TableKind {
+    Quick,
+    Made,
+    Standing,
+}
+
+impl From<&Spec> for TableSpec {
+    fn from(spec: &Spec) -> TableSpec {
+        let Settings { min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints } = spec.settings;
+        let kind = match spec.kind {
+            Kind::Quick => TableKind::Quick,
+            Kind::Made => TableKind::Made,
+            Kind::Standing => TableKind::Standing,
+        };
+        let (name, rules) = (spec.name.clone(), spec.rules.to_string());
+        let lent = spec.practice.as_ref().map(|practice| practice.chips);
+        TableSpec { name, kind, rules, min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints, lent }
+    }
+}
+
+impl TableSpec {
+    /// `None` if it has rules that this release does not know.
+    pub(crate) fn read(&self) -> Option<Spec> {
+        let TableSpec { min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints, .. } = *self;
+        Some(Spec {
+            name: self.name.clone(),
+            kind: match self.kind {
+                TableKind::Quick => Kind::Quick,
+                TableKind::Made => Kind::Made,
+                TableKind::Standing => Kind::Standing,
+            },
+            rules: self.rules.parse().ok()?,
+            settings: Settings { min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints },
+            practice: self.lent.map(|chips| Practice { chips, cards: Vec::new(), seed: None }),
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! HTTP: the page, its WebSocket, invitations, the health check and the metrics.
+
+mod assets;
+mod frames;
+mod invite;
+mod site;
+mod socket;
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{Next, from_fn_with_state, map_response};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tower_http::compression::CompressionLayer;
+use tracing::Span;
+
+use super::entrance::Entrance;
+use crate::config::HostName;
+use crate::limits::Admission;
+use crate::metrics::Metrics;
+use site::Site;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+                      manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const LONGEST_HEAD: usize = 16 << 10;
+
+/// Where the page is served.
+struct Endpoint {
+    address: SocketAddr,
+    is_encrypted: bool,
+}
+
+/// One HTTP connection. A WebSocket made from it keeps its place under the caps.
+#[derive(Clone)]
+pub(crate) struct Visitor {
+    peer: IpAddr,
+    admission: Arc<Admission>,
+    span: Span,
+}
+
+impl Visitor {
+    pub(crate) fn new(peer: IpAddr, admission: Admission, span: Span) -> Visitor {
+        Visitor { peer: peer.to_canonical(), admission: Arc::new(admission), span }
+    }
+}
+
+pub(crate) fn page(
+    entrance: &Arc<Entrance>,
+    allowed_hosts: &[HostName],
+    address: SocketAddr,
+    is_encrypted: bool,
+) -> Router {
+    Router::new()
+        .route("/ws", get(socket::upgrade).with_state(entrance.clone()))
+        .route("/invite", get(invite::invitation).with_state(Arc::new(Endpoint { address, is_encrypted })))
+        .fallback_service(get(assets::file).layer(CompressionLayer::new()))
+        .layer(from_fn_with_state(allowed_hosts.into(), check_host))
+        .route("/healthz", get("ok\n"))
+        .layer(map_response(add_headers))
+}
+
+async fn check_host(State(allowed): State<Arc<[HostName]>>, request: Request, next: Next) -> Response {
+    if allowed.is_empty() || Site::of(request.headers()).is_some_and(|site| site.is_among(&allowed)) {
+        return next.run(request).await;
+    }
+    (StatusCode::FORBIDDEN, "This server does not answer to that name. Its host can add it to allowed_hosts.\n")
+        .into_response()
+}
+
+async fn add_headers(mut response: Response) -> Response {
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::CACHE_CONTROL, "no-cache"),
+    ];
+    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
+
+/// Answers one connection. It has `patience` for each request's head, and four times that in all.
+pub(crate) async fn serve<S>(stream: S, router: Router, patience: Duration)
+where
+    S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
+{
+    let connection = hyper::server::conn::http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(patience)
+        .max_buf_size(LONGEST_HEAD)
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router))
+        .with_upgrades();
+    let _ = tokio::time::timeout(4 * patience, connection).await;
+}
+
+pub(super) fn metrics(metrics: Arc<Metrics>) -> Router {
+    let content_type = [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")];
+    let text = move || std::future::ready((content_type, metrics.text()));
+    Router::new().route("/metrics", get(text)).route("/healthz", get("ok\n"))
+}

@@ -1,0 +1,73 @@
+//! Turns a command's drafts into events, and into last words for those who go.
+
+use blackjack_protocol::Message;
+use blackjack_protocol::message::Departure;
+
+use super::outbox::{Draft, Parting};
+use super::person::Person;
+use super::view::{View, turn_view};
+use crate::model::{Audience, Effects, Listening, News};
+
+/// Fills in the events of `effects`, and all that it says about those who go.
+pub(super) fn announce(view: &View<'_>, drafts: Vec<Draft>, partings: Vec<Parting>, effects: &mut Effects) {
+    let mut events = Vec::with_capacity(drafts.len());
+    for draft in drafts {
+        match draft {
+            Draft::Event(audience, message) => events.push((audience, message)),
+            Draft::Turn(turn) => {
+                events.push((Audience::All, Message::Turn(turn_view(turn, view.clocks.turn_seconds()))))
+            }
+            Draft::Balance(slot, balance) => {
+                // Someone who left earlier hears of their chips from their own record.
+                let owner = view.people.seated().find(|person| person.slot() == slot).map(Person::id);
+                let leaver =
+                    || partings.iter().find(|parting| parting.slot == Some(slot)).map(|parting| parting.player);
+                let message = Message::Balance { balance, practice: view.spec.is_practice() };
+                events.extend(owner.or_else(leaver).map(|owner| (Audience::Only(owner), message)));
+            }
+            Draft::Betting if effects.is_closed => {}
+            Draft::Betting => {
+                let short = |person| Some((Audience::Only(Person::id(person)), view.shortage(person)?));
+                events.extend(view.people.seated().filter_map(short));
+                events.push((Audience::All, view.betting()));
+            }
+        }
+    }
+    for parting in partings {
+        let farewell = farewell(view, &parting);
+        let mut words = last_words(&events, &parting);
+        words.extend(parting.reason.zip(farewell.clone()).map(|(reason, message)| Message::Lobby { reason, message }));
+        // Someone who gives up a seat to watch is still here.
+        if view.watchers.name_of(parting.player).is_none() {
+            let unheard = farewell.filter(|_| parting.reason != Some(Departure::Left));
+            effects.news.push((parting.player, News::Left(unheard)));
+        }
+        effects.listening.push((parting.player, Listening::Stops(words)));
+    }
+    effects.events = events;
+}
+
+/// A leaver hears how their last round stands, but is not invited to the next.
+fn last_words(events: &[(Audience, Message)], parting: &Parting) -> Vec<Message> {
+    let heard = events.iter().filter(|(audience, message)| {
+        let is_invitation = matches!(message, Message::Betting { .. } | Message::Commitment { .. } | Message::Turn(_));
+        audience.includes(parting.player, parting.slot.is_none()) && !is_invitation
+    });
+    let mut words: Vec<_> = heard.map(|(_, message)| message.clone()).collect();
+    // Their seats stay theirs until they have heard how their own hands went.
+    words.sort_by_key(|message| matches!(message, Message::Left { seat, .. } if parting.seats.contains(seat)));
+    words
+}
+
+fn farewell(view: &View<'_>, parting: &Parting) -> Option<String> {
+    let table = &view.spec.name;
+    Some(match parting.reason? {
+        Departure::Closed => format!("Table {table} has closed."),
+        Departure::Removed => format!("The maker of {table} has removed you from it."),
+        Departure::Idle => format!("You were away for too long, and have lost your seat at {table}."),
+        _ if view.people.holds_seats(parting.player) => {
+            format!("You have left {table}. Your hand stands, and is settled with the rest.")
+        }
+        _ => format!("You have left {table}."),
+    })
+}

@@ -1,0 +1,158 @@
+//! Computer players. They bet as the deal begins and answer at once, so nobody waits for them.
+
+use std::sync::Arc;
+
+use blackjack_engine::{Chips, PlayerId as Slot, Purse, Refusal, SeatNo, Turn};
+use blackjack_protocol::{Code, Error, Message, Name};
+use blackjack_strategy::{Bot, Playbook, Player};
+
+use super::game::Game;
+use super::outbox::Outbox;
+use crate::model::stored;
+
+/// A bot's chips, in lowest bets: enough for a counter to raise its bets.
+const BANKROLL: u32 = 1000;
+
+pub(super) struct Bots {
+    seated: Vec<SeatedBot>,
+    /// Whoever adds a bot has filled in the parts that it reads.
+    playbook: Arc<Playbook>,
+    seed: u64,
+}
+
+/// It remembers nothing: each choice follows from the cards that everyone has seen.
+pub(super) struct SeatedBot {
+    kind: Bot,
+    name: Name,
+    slot: Slot,
+    /// To be sent away once the round is over.
+    unwelcome: bool,
+}
+
+impl SeatedBot {
+    fn new(kind: Bot, slot: Slot, seat: u8) -> SeatedBot {
+        let name = format!("{kind}-bot{seat}").parse().expect("bots' kinds are short words");
+        SeatedBot { kind, name, slot, unwelcome: false }
+    }
+
+    pub(super) fn name(&self) -> &Name {
+        &self.name
+    }
+
+    pub(super) fn make_unwelcome(&mut self) -> &Name {
+        self.unwelcome = true;
+        &self.name
+    }
+
+    pub(super) fn slot(&self) -> Slot {
+        self.slot
+    }
+}
+
+fn full_purse(game: &Game) -> Purse {
+    Purse::new(Chips::whole(BANKROLL * game.table().limits().min()))
+}
+
+impl Bots {
+    pub(super) fn new(playbook: Arc<Playbook>, seed: u64) -> Bots {
+        Bots { seated: Vec::new(), playbook, seed }
+    }
+
+    /// Finds each bot at its seat, or, after a crash, sits it there.
+    pub(super) fn restore(&mut self, saved: &[stored::Bot], game: &mut Game, has_crashed: bool) {
+        self.seated.extend(saved.iter().filter_map(|saved| {
+            let kind = saved.kind.parse().ok()?;
+            if has_crashed {
+                game.table_mut().sit(Purse::new(saved.chips), Some(saved.seat)).ok()?;
+            }
+            let slot = game.table().player_in(SeatNo::new(saved.seat)?)?;
+            Some(SeatedBot { unwelcome: saved.unwelcome, ..SeatedBot::new(kind, slot, saved.seat) })
+        }));
+    }
+
+    pub(super) fn save(&self, game: &Game) -> Vec<stored::Bot> {
+        let save = |bot: &SeatedBot| {
+            let (seat, chips) = (game.seats_of(bot.slot).next()?, game.chips_of(bot.slot));
+            Some(stored::Bot { kind: bot.kind.name().into(), seat, chips, unwelcome: bot.unwelcome })
+        };
+        self.seated.iter().filter_map(save).collect()
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &SeatedBot> {
+        self.seated.iter()
+    }
+
+    pub(super) fn kinds(&self) -> impl Iterator<Item = Bot> {
+        self.all().map(|bot| bot.kind)
+    }
+
+    pub(super) fn in_seat(&self, seat: SeatNo, game: &Game) -> Option<&SeatedBot> {
+        self.all().find(|bot| Some(bot.slot) == game.table().player_in(seat))
+    }
+
+    pub(super) fn add(&mut self, kind: &str, game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
+        let kind: Bot = kind.parse().map_err(|unknown| Error::new(Code::BadRequest, format!("{unknown}")))?;
+        let purse = full_purse(game);
+        let (slot, seat) = game.table_mut().sit(purse, None).map_err(|(refusal, _)| refusal)?;
+        let bot = SeatedBot::new(kind, slot, seat.get());
+        out.tell_all(Message::Seated { seat: seat.get(), name: bot.name.clone(), bot: true, you: false });
+        out.seats_changed();
+        self.seated.push(bot);
+        Ok(())
+    }
+
+    /// The bot with this name, or the last of this kind.
+    pub(super) fn called(&mut self, key: &str) -> Option<&mut SeatedBot> {
+        self.seated.iter_mut().rfind(|bot| bot.name.as_str() == key || bot.kind.name() == key)
+    }
+
+    pub(super) fn dismiss_unwelcome(&mut self, game: &mut Game, out: &mut Outbox) {
+        while let Some(index) = self.seated.iter().position(|bot| bot.unwelcome) {
+            self.dismiss(index, game, out);
+        }
+    }
+
+    /// Frees a seat at a full table for a person, if a bot has it: one with no cards if there is one.
+    pub(super) fn make_way(&mut self, wanted: Option<u8>, game: &mut Game, out: &mut Outbox) -> Result<(), Refusal> {
+        let is_in_seat = |bot: &SeatedBot| game.seats_of(bot.slot).any(|seat| wanted.is_none_or(|it| it == seat));
+        let candidates = self.seated.iter().enumerate().filter(|(_, bot)| is_in_seat(bot));
+        match candidates.max_by_key(|(_, bot)| !game.table().is_dealt_in(bot.slot)) {
+            Some((index, _)) => self.dismiss(index, game, out),
+            None if self.seated.is_empty() => return Err(Refusal::TableFull),
+            None => return Err(Refusal::SeatTaken),
+        }
+        Ok(())
+    }
+
+    /// Frees a bot's seat at once, giving up any hand that it holds.
+    fn dismiss(&mut self, index: usize, game: &mut Game, out: &mut Outbox) {
+        let bot = self.seated.remove(index);
+        game.seats_of(bot.slot).for_each(|seat| out.tell_all(Message::Left { seat, name: bot.name.clone() }));
+        game.table_mut().forfeit(bot.slot).expect("a bot answers its turn in the command that opens it");
+        out.seats_changed();
+    }
+
+    fn mind(&self, bot: &SeatedBot, game: &Game, turn: u64) -> Box<dyn Player> {
+        bot.kind.player_knowing(&self.playbook, self.seed.wrapping_add(turn), game.unseen())
+    }
+
+    pub(super) fn bet(&self, game: &mut Game, out: &mut Outbox) {
+        let limits = game.table().limits();
+        for bot in &self.seated {
+            if game.table().balance(bot.slot) < Chips::whole(limits.min()) {
+                let purse = full_purse(game);
+                let _ = game.table_mut().replace_purse(bot.slot, purse);
+            }
+            if let Some(chips) = self.mind(bot, game, 0).bet(game.table().balance(bot.slot), limits) {
+                let _ = game.run(out, |table, sink| table.bet(bot.slot, None, chips, sink));
+            }
+        }
+    }
+
+    pub(super) fn act(&self, turn: Turn, game: &mut Game, out: &mut Outbox) -> bool {
+        let asked = self.in_seat(turn.seat, game).zip(game.table().view(turn));
+        let action = asked.map(|(bot, view)| self.mind(bot, game, turn.number).act(&view));
+        action.is_some_and(|action| game.run(out, |table, sink| table.act(turn.seat, action, sink)).is_ok())
+            || game.answer_by_default(turn, false, out)
+    }
+}

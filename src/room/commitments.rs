@@ -1,0 +1,148 @@
+//! Shoes that players can check: commit to a seed, mix in their entropy, and show the seed afterwards.
+
+use blackjack_engine::{Card, HashShuffler, Rules, SHUFFLE_VERSION, Shuffler, commitment};
+use blackjack_protocol::message::ShoeInUse;
+use blackjack_protocol::{Code, Error, Hex32, Message};
+use sha2::{Digest, Sha256};
+
+use crate::model::stored::{Contribution, Seeds, Shoe};
+use crate::model::{PlayerId, Spec};
+
+const LONGEST_CONTRIBUTION: usize = 64;
+const MOST_CONTRIBUTIONS: usize = 64;
+/// The most rounds that a table is taken to have played past its checkpoint when the server crashes.
+const ROUNDS_AHEAD: u64 = 512;
+
+pub(super) struct TableShuffler {
+    order: HashShuffler,
+    decks: u8,
+    /// `None` where `cards` or `seed` fix the order, and there is nothing to prove.
+    seeds: Option<Seeds>,
+    /// How many of the opened shoes the players have been told of.
+    announced: usize,
+}
+
+fn first_seeds(secret: [u8; 32]) -> Seeds {
+    let (opened, contributions) = (Vec::new(), Vec::new());
+    Seeds { opened, next_seed: derive(&secret, 0), contributions, secret: Hex32(secret), drawn: 1 }
+}
+
+fn derive(secret: &[u8; 32], number: u64) -> Hex32 {
+    Hex32(Sha256::new_with_prefix(secret).chain_update(number.to_be_bytes()).finalize().into())
+}
+
+fn next_shoe(seeds: &Seeds) -> Hex32 {
+    Hex32(commitment(&seeds.next_seed.0))
+}
+
+fn open_next(seeds: &mut Seeds, decks: u8, without: Vec<Card>) -> HashShuffler {
+    let seed = std::mem::replace(&mut seeds.next_seed, derive(&seeds.secret.0, seeds.drawn));
+    seeds.drawn += 1;
+    let entropy: Vec<_> = std::mem::take(&mut seeds.contributions).into_iter().map(|given| given.value).collect();
+    let order = HashShuffler::new(&seed.0, &entropy);
+    seeds.opened.push(Shoe { seed, version: SHUFFLE_VERSION, decks, entropy, without });
+    order
+}
+
+/// Every shoe that a table may have dealt from by the time of a crash, given its last checkpoint.
+pub(super) fn shoes_lost(mut seeds: Seeds, rules: &Rules) -> Vec<Shoe> {
+    let cards_dealt = 52 * u64::from(rules.decks()) * u64::from(rules.penetration()) / 100;
+    // A young table cannot be far ahead of a checkpoint, which every shuffle renews.
+    let ahead = (ROUNDS_AHEAD / (cards_dealt / 8).max(1)).min(16 + 4 * seeds.drawn);
+    (0..ahead).for_each(|_| drop(open_next(&mut seeds, rules.decks(), Vec::new())));
+    seeds.opened
+}
+
+impl TableShuffler {
+    pub(super) fn new(spec: &Spec, secret: [u8; 32]) -> TableShuffler {
+        let fixed = spec.practice.as_ref().filter(|practice| practice.seed.is_some() || !practice.cards.is_empty());
+        let mut shuffler = TableShuffler::fresh(spec.rules.decks(), secret, fixed.is_none());
+        if let Some(seed) = fixed.and_then(|practice| practice.seed) {
+            shuffler.order = HashShuffler::from_number(seed);
+        }
+        shuffler
+    }
+
+    pub(super) fn fresh(decks: u8, secret: [u8; 32], commits: bool) -> TableShuffler {
+        let order = HashShuffler::new(&secret, &[""; 0]);
+        TableShuffler { order, decks, seeds: commits.then(|| first_seeds(secret)), announced: 0 }
+    }
+
+    /// Goes on with the shoe in use and the one that is promised. Later ones follow from the new `secret`,
+    /// since a copy of the old one may have been dealt from.
+    pub(super) fn restore(decks: u8, order: HashShuffler, seeds: Option<Seeds>, secret: [u8; 32]) -> TableShuffler {
+        let seeds = seeds.map(|seeds| Seeds { secret: Hex32(secret), ..seeds });
+        TableShuffler { order, decks, announced: seeds.as_ref().map_or(0, |seeds| seeds.opened.len()), seeds }
+    }
+
+    pub(super) fn order(&self) -> &HashShuffler {
+        &self.order
+    }
+
+    pub(super) fn seeds(&self) -> Option<&Seeds> {
+        self.seeds.as_ref()
+    }
+
+    pub(super) fn next_shoe(&self) -> Option<Hex32> {
+        self.seeds.as_ref().map(next_shoe)
+    }
+
+    pub(super) fn shoe_in_use(&self) -> Option<ShoeInUse> {
+        let open = self.seeds.as_ref()?.opened.last()?;
+        Some(ShoeInUse { shoe: open.hash(), cards: 52 * u16::from(open.decks) - open.without.len() as u16 })
+    }
+
+    pub(super) fn contribute(&mut self, from: PlayerId, value: String, shoe: Option<Hex32>) -> Result<Message, Error> {
+        let is_plain = value.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_');
+        if !is_plain || !(1..=LONGEST_CONTRIBUTION).contains(&value.len()) {
+            let message = format!("Entropy is 1 to {LONGEST_CONTRIBUTION} ASCII letters, digits, - or _.");
+            return Err(Error::new(Code::BadRequest, message));
+        }
+        let Some(seeds) = &mut self.seeds else {
+            return Err(Error::new(Code::NotAllowed, "This table's cards are fixed by its cards or seed."));
+        };
+        let next = next_shoe(seeds);
+        if shoe.is_some_and(|shoe| shoe != next) {
+            return Err(Error::new(Code::StaleShoe, "That is not the next shoe. Use the latest commitment."));
+        }
+        seeds.contributions.retain(|given| given.from != from);
+        if seeds.contributions.len() == MOST_CONTRIBUTIONS {
+            return Err(Error::new(Code::NotAllowed, "The next shoe has all the contributions that it can take."));
+        }
+        seeds.contributions.push(Contribution { from, value: value.clone() });
+        Ok(Message::Entropy { shoe: next, value })
+    }
+
+    /// The events of the earliest shuffle that has not been announced: itself, and the next commitment.
+    pub(super) fn announce(&mut self, cards: u16, discards: bool) -> Vec<Message> {
+        let Some((seeds, opened)) =
+            self.seeds.as_ref().and_then(|seeds| Some((seeds, seeds.opened.get(self.announced)?)))
+        else {
+            return vec![Message::Shuffle { cards, discards, shoe: None, entropy: Vec::new() }];
+        };
+        self.announced += 1;
+        let next = seeds.opened.get(self.announced).map_or_else(|| next_shoe(seeds), Shoe::hash);
+        let shuffle = Message::Shuffle { cards, discards, shoe: Some(opened.hash()), entropy: opened.entropy.clone() };
+        vec![shuffle, Message::Commitment { shoe: next }]
+    }
+
+    /// Gives up the shoes that have been announced. Nothing more may be dealt from them.
+    pub(super) fn retire(&mut self) -> Vec<Shoe> {
+        let announced = std::mem::take(&mut self.announced);
+        self.seeds.iter_mut().flat_map(|seeds| seeds.opened.drain(..announced)).collect()
+    }
+}
+
+impl Shuffler for TableShuffler {
+    fn begin(&mut self, cards: &[Card]) {
+        let Some(seeds) = &mut self.seeds else { return };
+        let mut held = cards.iter().peekable();
+        let every_card = Card::deck().flat_map(|card| std::iter::repeat_n(card, self.decks.into()));
+        let without = every_card.filter(|card| held.next_if_eq(&card).is_none()).collect();
+        self.order = open_next(seeds, self.decks, without);
+    }
+
+    fn pick(&mut self, count: u32) -> u32 {
+        self.order.pick(count)
+    }
+}

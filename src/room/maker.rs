@@ -1,0 +1,58 @@
+//! Who made a table, and whom they have removed from it.
+
+use std::collections::VecDeque;
+
+use blackjack_protocol::{Code, Error, Name};
+
+use crate::model::{Identity, PlayerId, stored};
+
+/// Past this many, the earliest removal is forgotten.
+const MOST_BARRED: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct Maker {
+    who: Option<(PlayerId, Name)>,
+    /// Each with their name's key.
+    barred: VecDeque<(PlayerId, String)>,
+}
+
+impl Maker {
+    pub(super) fn restore(saved: &stored::Table) -> Maker {
+        Maker { who: saved.maker.clone(), barred: saved.barred.clone().into() }
+    }
+
+    pub(super) fn id(&self) -> Option<PlayerId> {
+        self.who.as_ref().map(|&(id, _)| id)
+    }
+
+    pub(super) fn name(&self) -> Option<&Name> {
+        self.who.as_ref().map(|(_, name)| name)
+    }
+
+    pub(super) fn barred(&self) -> Vec<(PlayerId, String)> {
+        self.barred.iter().cloned().collect()
+    }
+
+    pub(super) fn claim_if_vacant(&mut self, who: &Identity) {
+        self.who.get_or_insert_with(|| (who.id, who.name.clone()));
+    }
+
+    /// If the maker `was` this player, they now go by `who`. Says whether their name is new.
+    pub(super) fn follow(&mut self, was: PlayerId, who: &Identity) -> bool {
+        let maker = self.who.as_mut().filter(|(id, _)| *id == was);
+        maker.is_some_and(|maker| std::mem::replace(maker, (who.id, who.name.clone())).1 != who.name)
+    }
+
+    pub(super) fn bar(&mut self, id: PlayerId, name: &Name) {
+        self.barred.truncate(MOST_BARRED - 1);
+        self.barred.push_front((id, name.key()));
+    }
+
+    pub(super) fn admit(&self, who: &Identity) -> Result<(), Error> {
+        let key = who.name.key();
+        if self.barred.iter().any(|(id, barred)| *id == who.id || *barred == key) {
+            return Err(Error::new(Code::NotAllowed, "That table's maker has removed you. Type play for another."));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,291 @@
+//! One person with seats at a table.
+
+use std::time::Duration;
+
+use blackjack_engine::{Chips, PlayerId as Slot};
+use blackjack_protocol::message::SittingOut;
+use blackjack_protocol::{Message, Name};
+
+use super::game::Game;
+use crate::model::{Absence, Address, Decision, Identity, PlayerId, Time, stored};
+
+/// Missing this many clocks in a row means sitting out.
+const MISSES_TO_SIT_OUT: u8 = 2;
+const ROUNDS_OUT_TO_LOSE_SEAT: u8 = 5;
+/// How long a deal waits for someone who has just dropped, as they do on reloading a page.
+const RELOAD: Duration = Duration::from_secs(5);
+
+pub(super) struct Person {
+    who: Identity,
+    slot: Slot,
+    address: Address,
+    presence: Presence,
+    passed: bool,
+    /// To be removed once the round is over.
+    unwelcome: bool,
+    /// By seat, the latest last.
+    last_bets: Vec<(u8, u32)>,
+    missed_clocks: u8,
+    idle_rounds: u8,
+    decisions: Vec<Decision>,
+    /// What their bankroll was last told that this table holds.
+    reserved: Option<Chips>,
+    has_stake_elsewhere: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Presence {
+    Here,
+    Away(Away),
+    /// Has left. Their seats are freed once they hold no cards.
+    Gone,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Away {
+    /// When they dropped, or when someone came to the table that was waiting for them.
+    since: Time,
+    cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cause {
+    Dropped(Absence),
+    /// The server went, not they, so the round waits for them.
+    Restart,
+    /// They have been gone for longer than a seat is usually kept.
+    LongAgo,
+}
+
+impl Person {
+    pub(super) fn new(who: Identity, slot: Slot, address: Address) -> Person {
+        Person {
+            who,
+            slot,
+            address,
+            presence: Presence::Here,
+            passed: false,
+            unwelcome: false,
+            last_bets: Vec::new(),
+            missed_clocks: 0,
+            idle_rounds: 0,
+            decisions: Vec::new(),
+            reserved: None,
+            has_stake_elsewhere: false,
+        }
+    }
+
+    pub(super) fn restore(saved: &stored::Person, slot: Slot, now: Time) -> Person {
+        let stored::Person { id, is_account, address, passed, unwelcome, missed_clocks, idle_rounds, .. } = *saved;
+        let away = Presence::Away(Away { since: now, cause: Cause::Restart });
+        Person {
+            presence: if saved.has_left { Presence::Gone } else { away },
+            last_bets: saved.last_bets.clone(),
+            passed,
+            unwelcome,
+            missed_clocks,
+            idle_rounds,
+            ..Person::new(Identity { id, name: saved.name.clone(), is_account }, slot, address)
+        }
+    }
+
+    pub(super) fn save(&self, game: &Game) -> stored::Person {
+        let Person { address, passed, unwelcome, missed_clocks, idle_rounds, .. } = *self;
+        let Identity { id, name, is_account } = self.who.clone();
+        stored::Person {
+            id,
+            name,
+            is_account,
+            address,
+            seats: game.seats_of(self.slot).collect(),
+            chips: game.chips_of(self.slot),
+            last_bets: self.last_bets.clone(),
+            has_left: self.has_left(),
+            passed,
+            unwelcome,
+            missed_clocks,
+            idle_rounds,
+        }
+    }
+
+    pub(super) fn id(&self) -> PlayerId {
+        self.who.id
+    }
+
+    pub(super) fn name(&self) -> &Name {
+        &self.who.name
+    }
+
+    pub(super) fn is_account(&self) -> bool {
+        self.who.is_account
+    }
+
+    pub(super) fn slot(&self) -> Slot {
+        self.slot
+    }
+
+    pub(super) fn address(&self) -> Address {
+        self.address
+    }
+
+    pub(super) fn identify_as(&mut self, who: Identity) {
+        self.who = who;
+    }
+
+    pub(super) fn is_here(&self) -> bool {
+        self.presence == Presence::Here
+    }
+
+    pub(super) fn is_away(&self) -> bool {
+        self.away().is_some()
+    }
+
+    pub(super) fn has_left(&self) -> bool {
+        self.presence == Presence::Gone
+    }
+
+    fn away(&self) -> Option<Away> {
+        if let Presence::Away(away) = self.presence { Some(away) } else { None }
+    }
+
+    pub(super) fn is_away_since_restart(&self) -> bool {
+        self.away().is_some_and(|away| away.cause == Cause::Restart)
+    }
+
+    /// Whether they make way at a full table for a newcomer from this address, who is likely the same script.
+    pub(super) fn yields_to(&self, address: Address) -> bool {
+        self.address == address && self.away().is_some_and(|away| away.cause == Cause::Dropped(Absence::Unsure))
+    }
+
+    pub(super) fn drop_out(&mut self, now: Time, absence: Absence) {
+        self.presence = Presence::Away(Away { since: now, cause: Cause::Dropped(absence) });
+    }
+
+    /// Says whether they had been gone for longer than `return_time`, or across a restart.
+    pub(super) fn come_back(&mut self, address: Address, now: Time, return_time: Duration) -> bool {
+        self.restart_absence(now, return_time);
+        let is_overdue = self.away().is_some_and(|away| !matches!(away.cause, Cause::Dropped(_)));
+        (self.presence, self.address) = (Presence::Here, address);
+        is_overdue
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.presence = Presence::Gone;
+    }
+
+    /// Gives someone who is away the whole of `return_time` again.
+    pub(super) fn restart_absence(&mut self, now: Time, return_time: Duration) {
+        if let Presence::Away(away) = &mut self.presence
+            && now.since(std::mem::replace(&mut away.since, now)) >= return_time
+        {
+            away.cause = Cause::LongAgo;
+        }
+    }
+
+    /// When they lose their seats, if they are away.
+    pub(super) fn due_back(&self, return_time: Duration) -> Option<Time> {
+        self.away().map(|away| away.since + return_time)
+    }
+
+    /// When a deal stops waiting for them, if they have just dropped.
+    pub(super) fn reloaded_by(&self, return_time: Duration) -> Option<Time> {
+        let dropped = self.away().filter(|away| away.cause == Cause::Dropped(Absence::Expected));
+        dropped.map(|away| away.since + RELOAD.min(return_time / 2))
+    }
+
+    pub(super) fn has_passed(&self) -> bool {
+        self.passed
+    }
+
+    pub(super) fn has_answered(&self, game: &Game) -> bool {
+        self.passed || game.table().has_bet(self.slot)
+    }
+
+    /// Whether the deal waits for their bet.
+    pub(super) fn is_awaited(&self, game: &Game, now: Time, return_time: Duration) -> bool {
+        let may_answer =
+            self.is_here() || self.is_away_since_restart() || self.reloaded_by(return_time).is_some_and(|by| now < by);
+        may_answer && !self.has_answered(game) && !self.is_sitting_out()
+    }
+
+    pub(super) fn is_sitting_out(&self) -> bool {
+        self.missed_clocks >= MISSES_TO_SIT_OUT
+    }
+
+    /// The event that says whether they are.
+    pub(super) fn sitting_out(&self, seat: u8) -> Message {
+        Message::SittingOut(SittingOut::new(seat, self.who.name.clone(), self.is_sitting_out()))
+    }
+
+    pub(super) fn miss_clock(&mut self) {
+        self.missed_clocks = self.missed_clocks.saturating_add(1);
+        if let Presence::Away(away) = &mut self.presence
+            && away.cause == Cause::Restart
+        {
+            away.cause = Cause::LongAgo;
+        }
+    }
+
+    /// They have shown that they are playing.
+    pub(super) fn wake(&mut self) {
+        (self.missed_clocks, self.idle_rounds) = (0, 0);
+    }
+
+    pub(super) fn pass(&mut self) {
+        (self.passed, self.idle_rounds) = (true, 0);
+        if !self.is_sitting_out() {
+            self.missed_clocks = 0;
+        }
+    }
+
+    pub(super) fn note_bet(&mut self, seat: u8, chips: u32) {
+        self.passed = false;
+        self.last_bets.retain(|&(other, _)| other != seat);
+        self.last_bets.push((seat, chips));
+    }
+
+    /// The last bet on this seat, or else on any.
+    pub(super) fn last_bet(&self, seat: u8) -> Option<u32> {
+        self.last_bets.iter().find(|&&(other, _)| other == seat).or(self.last_bets.last()).map(|&(_, chips)| chips)
+    }
+
+    pub(super) fn note_deal(&mut self, game: &Game) {
+        self.idle_rounds = self.idle_rounds.saturating_add((self.is_sitting_out() && !self.has_answered(game)).into());
+    }
+
+    pub(super) fn note_decision(&mut self, decision: Decision) {
+        self.decisions.push(decision);
+    }
+
+    /// Returns the round's decisions.
+    pub(super) fn end_round(&mut self) -> Vec<Decision> {
+        self.passed = false;
+        std::mem::take(&mut self.decisions)
+    }
+
+    pub(super) fn has_sat_out_too_long(&self) -> bool {
+        self.idle_rounds >= ROUNDS_OUT_TO_LOSE_SEAT
+    }
+
+    pub(super) fn is_unwelcome(&self) -> bool {
+        self.unwelcome
+    }
+
+    pub(super) fn make_unwelcome(&mut self) {
+        self.unwelcome = true;
+    }
+
+    /// Says whether their bankroll must be told.
+    pub(super) fn reserve(&mut self, stake: Option<Chips>) -> bool {
+        std::mem::replace(&mut self.reserved, stake) != stake
+    }
+
+    pub(super) fn has_stake_elsewhere(&self) -> bool {
+        self.has_stake_elsewhere
+    }
+
+    /// Says whether that is a change.
+    pub(super) fn set_stake_elsewhere(&mut self, has_stake: bool) -> bool {
+        std::mem::replace(&mut self.has_stake_elsewhere, has_stake) != has_stake
+    }
+}

@@ -1,0 +1,169 @@
+//! A seated person's bets and plays.
+
+use blackjack_engine::{Action, Chips, Purse, Refusal, SeatNo, Turn, View};
+use blackjack_protocol::message::ShortOfChips;
+use blackjack_protocol::request::Amount;
+use blackjack_protocol::{Code, Error, Message};
+use blackjack_strategy::Situation;
+
+use super::game::Game;
+use super::outbox::{Draft, Outbox};
+use super::people::{People, note_attention, tell_of_seats};
+use super::person::Person;
+use crate::model::{Audience, Decision, Policy, Spec, check_rebuy};
+
+/// The least that a practice table's rebuy lends.
+const LEAST_LENT: Chips = Chips::whole(5);
+
+/// The chips that `amount` stands for. `most` is all that the player could put on the seat.
+fn chips_in(amount: &Amount, most: Chips, game: &Game) -> Result<u32, Error> {
+    if !game.table().rules().betting() {
+        return Err(Error::new(Code::BadBet, "There is no betting at this table. Type deal to play."));
+    }
+    let (min, max) = (game.table().limits().min(), game.table().limits().max());
+    let chips = match amount {
+        Amount::Number(number) => number.as_f64().filter(|chips| chips.fract() == 0.0).map(|chips| chips as u32),
+        Amount::Word(word) if word.trim().eq_ignore_ascii_case("min") => Some(min),
+        Amount::Word(word) if word.trim().eq_ignore_ascii_case("max") => Some((most.to_f64() as u32).clamp(min, max)),
+        Amount::Word(_) => None,
+    };
+    Ok(chips.ok_or(Refusal::BetOutOfRange { min, max })?)
+}
+
+/// An even share, for each of these seats, of what the player has free or has on them.
+fn share(person: &Person, seat: Option<SeatNo>, game: &Game) -> Chips {
+    let table = game.table();
+    let seats = || table.seats_of(person.slot()).filter(|&own| seat.is_none_or(|seat| seat == own));
+    let chips = table.balance(person.slot()) + seats().filter_map(|seat| table.bet_on(seat)).sum();
+    Chips::from_tenths(chips.tenths() / seats().count().max(1) as i64)
+}
+
+pub(super) fn bet(
+    person: &mut Person,
+    amount: &Amount,
+    seat: Option<u8>,
+    game: &mut Game,
+    out: &mut Outbox,
+) -> Result<(), Error> {
+    let number = seat.map(|seat| SeatNo::new(seat).ok_or(Refusal::NotSeated)).transpose()?;
+    let chips = chips_in(amount, share(person, number, game), game)?;
+    game.run(out, |table, sink| table.bet(person.slot(), number, chips, sink))?;
+    game.seats_of(person.slot())
+        .filter(|&own| seat.is_none_or(|it| it == own))
+        .for_each(|own| person.note_bet(own, chips));
+    note_attention(person, game, out, Person::wake);
+    Ok(())
+}
+
+pub(super) fn bet_each(
+    person: &mut Person,
+    amounts: &[Amount],
+    game: &mut Game,
+    out: &mut Outbox,
+) -> Result<(), Error> {
+    let most = share(person, None, game);
+    let chips: Vec<_> = amounts.iter().map(|amount| chips_in(amount, most, game)).collect::<Result<_, _>>()?;
+    place_each(person, &chips, game, out)
+}
+
+pub(super) fn repeat_bets(person: &mut Person, game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
+    let lowest = game.table().limits().min();
+    let chips: Vec<_> = game.seats_of(person.slot()).map(|seat| person.last_bet(seat).unwrap_or(lowest)).collect();
+    place_each(person, &chips, game, out)
+}
+
+fn place_each(person: &mut Person, chips: &[u32], game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
+    game.run(out, |table, sink| table.bet_each(person.slot(), chips, sink))?;
+    game.seats_of(person.slot()).zip(chips).for_each(|(seat, &chips)| person.note_bet(seat, chips));
+    note_attention(person, game, out, Person::wake);
+    Ok(())
+}
+
+pub(super) fn pass(person: &mut Person, game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
+    game.run(out, |table, sink| table.withdraw_bets(person.slot(), sink))?;
+    person.pass();
+    tell_of_seats(person, game, out, Audience::All, |seat| Message::Passed { seat });
+    Ok(())
+}
+
+/// The open turn with this number if it is the person's, or else their first.
+pub(super) fn turn_for(person: &Person, number: Option<u64>, people: &People, game: &Game) -> Result<Turn, Error> {
+    let meant = || game.table().turns().filter(|turn| number.is_none_or(|number| number == turn.number));
+    meant().find(|turn| game.table().player_in(turn.seat) == Some(person.slot())).ok_or_else(|| {
+        match (meant().find_map(|turn| people.in_seat(turn.seat, game)), number) {
+            (Some(other), _) => Error::new(Code::NotYourTurn, format!("It is {}'s turn.", other.name())),
+            (None, Some(number)) => Error::new(Code::StaleTurn, format!("Turn {number} is not open.")),
+            (None, None) => Error::new(Code::NotYourTurn, "The cards have not been dealt yet."),
+        }
+    })
+}
+
+pub(super) fn situation(turn: Turn, game: &Game) -> Result<(Situation, View<'_>), Refusal> {
+    let view = game.table().view(turn).ok_or(Refusal::NotYourTurn)?;
+    Ok((Situation::new(&view, game.unseen()), view))
+}
+
+pub(super) fn act(
+    person: &mut Person,
+    turn: Turn,
+    action: Action,
+    game: &mut Game,
+    out: &mut Outbox,
+) -> Result<(), Error> {
+    let (situation, view) = situation(turn, game)?;
+    let decision = Decision { situation, hand: view.hand.clone(), upcard: view.upcard, bet: view.bet, action };
+    game.run(out, |table, sink| table.act(turn.seat, action, sink))?;
+    person.note_decision(decision);
+    note_attention(person, game, out, Person::wake);
+    Ok(())
+}
+
+/// Brings what a person has at the table, stakes included, to `chips`. Says whether that is a change.
+pub(super) fn set_chips(person: &Person, chips: Chips, game: &mut Game, out: &mut Outbox) -> bool {
+    let slot = person.slot();
+    let more = chips - game.table().balance(slot) - game.table().staked(slot);
+    if more != Chips::ZERO && game.table_mut().replace_purse(slot, Purse::new(chips)).is_ok() {
+        out.draft(Draft::Balance(slot, chips));
+    } else {
+        game.run(out, |table, sink| table.add_chips(slot, more, sink));
+    }
+    more != Chips::ZERO
+}
+
+/// What a rebuy at this table brings a balance to.
+fn fresh_chips(spec: &Spec, policy: &Policy) -> Chips {
+    spec.practice.as_ref().map_or(policy.starting_chips, |practice| practice.chips.max(LEAST_LENT))
+}
+
+pub(super) fn rebuy_lent(
+    person: &Person,
+    (spec, policy): (&Spec, &Policy),
+    game: &mut Game,
+    out: &mut Outbox,
+) -> Result<Message, Error> {
+    let fresh = fresh_chips(spec, policy);
+    if game.table().has_bet(person.slot()) {
+        return Err(Refusal::RoundInProgress.into());
+    }
+    check_rebuy(game.table().balance(person.slot()), fresh, spec.lowest_stake())?;
+    set_chips(person, fresh, game, out);
+    out.changed();
+    Ok(Message::done(format!("You have {fresh} practice chips again.")))
+}
+
+/// What to tell a person who cannot cover the lowest bet while bets are open.
+pub(super) fn shortage(person: &Person, (spec, policy): (&Spec, &Policy), game: &Game) -> Option<ShortOfChips> {
+    let (balance, lowest, fresh) =
+        (game.table().balance(person.slot()), spec.lowest_stake(), fresh_chips(spec, policy));
+    if balance >= lowest || !game.is_betting() || game.table().has_bet(person.slot()) {
+        return None;
+    }
+    let is_waiting = person.has_stake_elsewhere() && !spec.is_practice();
+    let advice = match (lowest <= fresh, is_waiting) {
+        (_, true) => "The round that you left at another table must end first.".into(),
+        (true, false) => format!("A rebuy brings you back to {fresh}."),
+        (false, false) => format!("A rebuy gives only {fresh}, so find a table with lower bets."),
+    };
+    let message = format!("You have {balance} chips, and the lowest bet here is {lowest}. {advice}");
+    Some(ShortOfChips::new(lowest <= fresh && !is_waiting, message))
+}

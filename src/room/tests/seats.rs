@@ -1,0 +1,83 @@
+use blackjack_protocol::Code;
+use serde_json::json;
+
+use super::{ANN, BOB, Bench, CY, address, sitting};
+use crate::model::{Absence, Command, Move};
+
+#[test]
+fn a_seat_is_kept_for_a_minute_while_others_play() {
+    let mut table = Bench::new(json!({}), "", &[ANN, BOB]);
+    table.drop_out(BOB);
+    assert!(!table.wait(59).has("left"));
+    assert_eq!(table.wait(1).last("left")["name"], "bob");
+}
+
+#[test]
+fn a_table_waits_half_an_hour_for_its_last_person_with_their_hand_untouched() {
+    let mut table = Bench::new(json!({}), "T 7 9 T", &[ANN]);
+    table.bet(ANN);
+    table.drop_out(ANN);
+    assert!(table.room.occupancy().is_waiting);
+    assert!(table.wait(1799).events.is_empty());
+    assert_eq!(table.come_back(ANN).last("turn")["turn"], 1);
+
+    table.drop_out(ANN);
+    assert_eq!(table.wait(1800).last("result")["net"], 10);
+    assert!(table.is_closed);
+}
+
+#[test]
+fn a_friend_who_comes_to_a_waiting_table_gives_its_maker_a_whole_minute() {
+    let mut table = Bench::new(json!({}), "", &[ANN]);
+    table.drop_out(ANN);
+    table.wait(1000);
+    table.sit(BOB);
+    assert!(!table.room.occupancy().is_waiting);
+    assert!(!table.wait(59).has("left"));
+    assert!(table.wait(1).has("left"));
+}
+
+#[test]
+fn a_table_closes_when_its_last_person_leaves() {
+    let mut table = Bench::new(json!({}), "", &[ANN]);
+    table.leave(ANN);
+    assert!(table.is_closed);
+}
+
+#[test]
+fn only_the_address_that_a_table_waits_for_can_take_its_name() {
+    let mut table = Bench::new(json!({}), "", &[ANN]);
+    let displace = |from| Command::Displace { by: CY, address: address(from) };
+    assert_eq!(table.send(displace(ANN)).refusal, Some(Code::NameTaken));
+    table.make(ANN, Move::Drop(Absence::Final));
+    assert_eq!(table.send(displace(CY)).refusal, Some(Code::NameTaken));
+    assert_eq!(table.send(displace(ANN)).refusal, None);
+    assert!(table.is_closed);
+}
+
+#[test]
+fn a_script_that_starts_over_gets_its_own_seat_at_a_full_table() {
+    let mut table = Bench::new(json!({ "seats": 2 }), "", &[ANN, BOB]);
+    table.make(BOB, Move::Drop(Absence::Unsure));
+    assert_eq!(table.sit(CY).refusal, Some(Code::TableFull));
+    assert_eq!(table.send(sitting(CY, address(BOB))).refusal, None);
+}
+
+#[test]
+fn a_leaver_who_comes_back_in_the_round_has_their_hand_again() {
+    let mut table = Bench::new(json!({}), "T T 7 9 9 T", &[ANN, BOB]);
+    table.bet(ANN);
+    table.bet(BOB);
+    table.leave(BOB);
+    assert_eq!(table.sit(BOB).last("table")["you"], json!([2]));
+    assert_eq!(table.stand(ANN).last("turn")["seat"], 2);
+}
+
+#[test]
+fn an_extra_seat_can_be_given_back_and_the_last_cannot() {
+    let mut table = Bench::new(json!({}), "", &[ANN]);
+    table.make(ANN, Move::TakeSeat(Some(5)));
+    assert_eq!(table.make(ANN, Move::GiveUpSeat(1)).last("left")["seat"], 1);
+    assert!(table.make(ANN, Move::GiveUpSeat(5)).refusal.is_some());
+    assert_eq!(table.look(ANN)["you"], json!([5]));
+}

@@ -1,0 +1,64 @@
+//! A table whose last person has dropped: it waits for them, or for an invited friend.
+
+use std::time::Duration;
+
+use super::people::People;
+use super::person::Person;
+use crate::model::{Address, Kind, Time};
+
+#[derive(Default)]
+pub(super) struct Vacancy {
+    /// When the table began to wait.
+    since: Option<Time>,
+    /// Where the last person dropped from.
+    waits_for: Option<Address>,
+    /// Nobody is kept waiting, so those who are away keep their seats and hands.
+    is_frozen: bool,
+}
+
+impl Vacancy {
+    pub(super) fn restore(waits_for: Option<Address>) -> Vacancy {
+        Vacancy { waits_for, ..Vacancy::default() }
+    }
+
+    pub(super) fn waits_for(&self) -> Option<Address> {
+        self.waits_for
+    }
+
+    pub(super) fn note_drop(&mut self, address: Address) {
+        self.waits_for = Some(address);
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.since.is_some()
+    }
+
+    pub(super) fn is_frozen(&self) -> bool {
+        self.is_frozen
+    }
+
+    pub(super) fn deadline(&self, waiting_time: Duration) -> Option<Time> {
+        self.since.map(|since| since + waiting_time)
+    }
+
+    /// Starts or ends the wait to fit who is here, and says whether it did. With `has_company`, someone without a
+    /// seat is kept waiting by those who are away.
+    pub(super) fn adjust(
+        &mut self,
+        (now, return_time): (Time, Duration),
+        kind: Kind,
+        people: &mut People,
+        has_company: bool,
+    ) -> bool {
+        let is_empty = !people.is_anyone_here();
+        self.waits_for = self.waits_for.filter(|_| is_empty);
+        // Nobody is invited to a quick table, so it waits only for those who can come back.
+        let is_expecting = people.all().any(Person::is_away) || (kind == Kind::Made && self.waits_for.is_some());
+        let (was_waiting, waits) = (self.is_waiting(), is_empty && is_expecting && kind != Kind::Standing);
+        self.since = waits.then(|| self.since.unwrap_or(now));
+        if std::mem::replace(&mut self.is_frozen, waits && !has_company) && !self.is_frozen {
+            people.all_mut().for_each(|person| person.restart_absence(now, return_time));
+        }
+        was_waiting != waits
+    }
+}

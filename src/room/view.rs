@@ -1,0 +1,156 @@
+//! The table as others may see it. Drawing changes nothing.
+
+use blackjack_engine::{Phase, SeatNo, Turn};
+use blackjack_protocol::Message;
+use blackjack_protocol::message::{self, HandView, Ranked, SeatView, TableView, TurnView, Who};
+use blackjack_strategy::Count;
+
+use super::bots::Bots;
+use super::clocks::Clocks;
+use super::game::Game;
+use super::maker::Maker;
+use super::people::People;
+use super::person::Person;
+use super::play::shortage;
+use super::watchers::Watchers;
+use crate::model::{Mutes, Occupancy, PlayerId, Policy, Spec, Time};
+
+const MOST_WATCHERS_LISTED: usize = 100;
+
+pub(super) struct View<'a> {
+    pub(super) now: Time,
+    pub(super) spec: &'a Spec,
+    pub(super) policy: &'a Policy,
+    pub(super) game: &'a Game,
+    pub(super) people: &'a People,
+    pub(super) bots: &'a Bots,
+    pub(super) watchers: &'a Watchers,
+    pub(super) maker: &'a Maker,
+    pub(super) clocks: &'a Clocks,
+}
+
+pub(super) fn turn_view(turn: Turn, seconds: Option<f64>) -> TurnView {
+    TurnView { turn: turn.number, seat: turn.seat.get(), hand: turn.hand, actions: turn.actions, seconds }
+}
+
+impl View<'_> {
+    /// With no `person`, as a watcher sees it.
+    pub(super) fn table(&self, person: Option<&Person>) -> Message {
+        let (spec, table, slot) = (self.spec, self.game.table(), person.map(Person::slot));
+        let mut dealer = HandView::from(table.dealer());
+        if matches!(table.phase(), Phase::Insurance | Phase::Playing) {
+            dealer.cards.push(None);
+        }
+        Message::Table(Box::new(TableView {
+            table: spec.name.clone(),
+            rules: spec.rules,
+            settings: spec.settings,
+            practice: spec.is_practice(),
+            phase: table.phase(),
+            round: table.round(),
+            you: slot.into_iter().flat_map(|slot| self.game.seats_of(slot)).collect(),
+            seats: table.taken_seats().filter_map(|seat| self.seat(seat)).collect(),
+            dealer,
+            turns: self.open_turns().collect(),
+            cards_left: table.cards_left(),
+            balance: slot.map(|slot| table.balance(slot)),
+            bet_clock: self.clocks.bet_seconds_left(self.now),
+            maker: self.maker.name().cloned(),
+            shoe: table.shuffler().shoe_in_use(),
+            next_shoe: table.shuffler().next_shoe(),
+        }))
+    }
+
+    fn seat(&self, seat: SeatNo) -> Option<SeatView> {
+        let (table, person) = (self.game.table(), self.people.in_seat(seat, self.game));
+        let left = person.is_some_and(Person::has_left);
+        let name = person.map(Person::name).or_else(|| Some(self.bots.in_seat(seat, self.game)?.name()))?;
+        (!left || !table.hands(seat).is_empty()).then(|| SeatView {
+            seat: seat.get(),
+            name: name.clone(),
+            hands: table.hands(seat).iter().map(HandView::from).collect(),
+            bet: table.bet_on(seat),
+            insurance: table.insurance_on(seat),
+            passed: person.is_some_and(Person::has_passed),
+            bot: person.is_none(),
+            away: person.is_some_and(Person::is_away),
+            left,
+        })
+    }
+
+    fn open_turns(&self) -> impl Iterator<Item = TurnView> {
+        self.game.table().turns().map(|turn| turn_view(turn, self.clocks.turn_seconds_left(self.now)))
+    }
+
+    pub(super) fn betting(&self) -> Message {
+        let (min_bet, max_bet) = (self.spec.settings.min_bet, self.spec.settings.max_bet);
+        Message::Betting { round: self.game.table().round(), min_bet, max_bet }
+    }
+
+    pub(super) fn shortage(&self, person: &Person) -> Option<Message> {
+        shortage(person, (self.spec, self.policy), self.game).map(Message::ShortOfChips)
+    }
+
+    /// All that someone needs who has just come, or come back.
+    pub(super) fn introduction(&self, id: PlayerId, is_arrival: bool) -> Vec<Message> {
+        let (person, ranked) = (self.people.get(id).ok(), self.spec.is_ranked().then(|| self.spec.name.clone()));
+        let mut events = vec![Message::Ranked(Ranked::new(ranked.into_iter().collect()))];
+        events.extend(person.and_then(|person| self.shortage(person)));
+        events.push(self.table(person));
+        for person in self.people.seated().filter(|person| person.is_sitting_out()) {
+            events.extend(self.game.seats_of(person.slot()).map(|seat| person.sitting_out(seat)));
+        }
+        if !is_arrival {
+            events.extend(self.open_turns().map(Message::Turn));
+        } else if person.is_some() && self.game.is_betting() {
+            events.push(self.betting());
+        }
+        events
+    }
+
+    pub(super) fn who(&self, mutes: &Mutes) -> Message {
+        let describe = |id, name: &blackjack_protocol::Name, seats| {
+            let mut entry = message::Person::new(name.clone(), seats);
+            (entry.maker, entry.muted) = (self.maker.id() == Some(id), mutes.contains(name, id));
+            entry
+        };
+        let seated = self.people.seated().map(|person| {
+            let mut entry = describe(person.id(), person.name(), self.game.seats_of(person.slot()).collect());
+            (entry.away, entry.sitting_out) = (person.is_away(), person.is_sitting_out());
+            entry
+        });
+        let bots = self.bots.all().map(|bot| {
+            let mut entry = message::Person::new(bot.name().clone(), self.game.seats_of(bot.slot()).collect());
+            entry.bot = true;
+            entry
+        });
+        let mut people: Vec<_> = seated.chain(bots).collect();
+        people.sort_by_key(|entry| entry.seats.first().copied());
+        people.extend(self.watchers.all().take(MOST_WATCHERS_LISTED).map(|(id, name)| {
+            let mut entry = describe(id, name, Vec::new());
+            entry.away = self.watchers.is_away(id);
+            entry
+        }));
+        Message::Who(Who::new(people, self.watchers.all().len() as u32))
+    }
+
+    pub(super) fn count(&self) -> Message {
+        count(self.game.unseen())
+    }
+
+    pub(super) fn occupancy(&self, is_waiting: bool) -> Occupancy {
+        let held: usize = self.people.all().map(|person| self.game.seats_of(person.slot()).count()).sum();
+        Occupancy {
+            players: self.people.seated().map(|person| (person.id(), person.name().clone())).collect(),
+            bots: self.bots.all().count() as u8,
+            free_seats: self.spec.settings.seats - held as u8,
+            is_waiting,
+        }
+    }
+}
+
+/// The reply to `count`.
+pub(crate) fn count(unseen: &blackjack_engine::Unseen) -> Message {
+    let count = Count::hi_lo(unseen);
+    Message::Count { running: count.running(), true_count: count.true_count(), decks_left: count.decks_left() }
+}

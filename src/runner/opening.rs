@@ -1,0 +1,154 @@
+//! Opening tables, bringing the stored ones back, and stopping them all.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use blackjack_protocol::Error;
+use tokio_util::task::TaskTracker;
+
+use super::task::Runner;
+use crate::clock::Clock;
+use crate::directory::{Lobby, Order, Players, Sender, TableHandle};
+use crate::limits::Limits;
+use crate::metrics::Metrics;
+use crate::model::{Address, Command, Kind, Move, PlayerId, Policy, Spec, TableId, stored};
+use crate::odds::OddsCache;
+use crate::random::Random;
+use crate::room::Room;
+use crate::store::{StopMark, Store, Unavailable};
+
+/// What every table's task works with.
+pub(crate) struct Parts {
+    pub(crate) lobby: Arc<Lobby>,
+    pub(crate) players: Arc<Players>,
+    pub(crate) store: Store,
+    pub(crate) odds: Arc<OddsCache>,
+    pub(crate) limits: Arc<Limits>,
+    pub(crate) metrics: Arc<Metrics>,
+    pub(crate) clock: Clock,
+    pub(crate) random: Random,
+    pub(crate) policy: Policy,
+    /// How long a retired shoe's seed is kept.
+    pub(crate) seed_life: Duration,
+    /// The host's tables.
+    pub(crate) standing: Vec<Spec>,
+}
+
+pub(crate) struct Runners {
+    parts: Parts,
+    tasks: TaskTracker,
+}
+
+impl Runners {
+    /// Brings back the stored tables, and opens the host's.
+    pub(crate) async fn start(parts: Parts, mark: Option<StopMark>) -> Result<Arc<Runners>, Unavailable> {
+        let runners = Arc::new(Runners { parts, tasks: TaskTracker::new() });
+        let tables = runners.parts.store.tables(mark).await?;
+        runners.parts.players.restore(tables.iter().flat_map(|(_, table)| table.everyone()).collect()).await?;
+        // No table runs until every one has told its players' bankrolls what it holds.
+        let mut placed = HashSet::new();
+        let restored: Vec<_> =
+            tables.into_iter().filter_map(|(id, saved)| runners.restore(id, &saved, &mut placed)).collect();
+        restored.into_iter().for_each(|runner| runners.spawn(runner));
+        runners.parts.standing.iter().for_each(|spec| runners.reopen_standing(&spec.name.key()));
+        Ok(runners)
+    }
+
+    pub(super) fn parts(&self) -> &Parts {
+        &self.parts
+    }
+
+    /// Opens a table, and sends its first player to it. The `sender` is made only if it opens.
+    pub(crate) fn open(
+        self: &Arc<Self>,
+        spec: Spec,
+        (player, address, seat): (PlayerId, Address, Option<u8>),
+        sender: impl FnOnce() -> Sender,
+    ) -> Result<TableHandle, Error> {
+        let runner = self.runner(TableId(self.parts.random.draw()), spec);
+        let handle = runner.handle().clone();
+        self.order_house_edge(&handle, Some(address))?;
+        self.parts.lobby.add(&handle, runner.occupancy(), || {
+            handle.send(Order::Sit { player, address, seat }, Some(sender()));
+            Some(player)
+        })?;
+        self.spawn(runner);
+        Ok(handle)
+    }
+
+    /// Opens the host's table with this key, if there is one and its name is free.
+    pub(super) fn reopen_standing(self: &Arc<Self>, key: &str) {
+        let Some(spec) = self.standing(key) else { return };
+        let runner = self.runner(TableId(self.parts.random.draw()), spec.clone());
+        if self.parts.lobby.add(runner.handle(), runner.occupancy(), || None).is_ok() {
+            let _ = self.order_house_edge(runner.handle(), None);
+            self.spawn(runner);
+        }
+    }
+
+    /// Saves every table as it stands, and returns once none is running.
+    pub(crate) async fn suspend_all(&self) {
+        self.parts.lobby.close().iter().for_each(|table| table.send(Order::Suspend, None));
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+
+    fn standing(&self, key: &str) -> Option<&Spec> {
+        self.parts.standing.iter().find(|spec| spec.name.key() == key)
+    }
+
+    fn runner(self: &Arc<Self>, id: TableId, spec: Spec) -> Box<Runner> {
+        let odds = self.parts.odds.get(spec.rules);
+        let room = Room::new(spec.clone(), self.parts.policy, odds.playbook().clone(), self.parts.random.draw());
+        Runner::new(self.clone(), TableHandle::new(id, spec, odds), room)
+    }
+
+    fn spawn(&self, runner: Box<Runner>) {
+        self.tasks.spawn(runner.run());
+    }
+
+    /// The lobby shows it for a public table.
+    fn order_house_edge(&self, table: &TableHandle, asker: Option<Address>) -> Result<(), Error> {
+        let admit = || asker.map_or(Ok(()), |address| self.parts.limits.new_odds.take(address));
+        if table.spec().settings.private {
+            Ok(())
+        } else {
+            self.parts.odds.order_house_edge(table.odds(), asker, admit)
+        }
+    }
+
+    /// `placed` holds the players whom an earlier table has: a stop can come while one is moving between two.
+    fn restore(
+        self: &Arc<Self>,
+        id: TableId,
+        saved: &stored::Table,
+        placed: &mut HashSet<PlayerId>,
+    ) -> Option<Box<Runner>> {
+        let mut spec = saved.spec.read()?;
+        let configured = self.standing(&spec.name.key());
+        if spec.kind == Kind::Standing && configured.is_none() {
+            spec.kind = Kind::Quick;
+        }
+        let is_outdated = configured.is_some_and(|configured| *configured != spec);
+        let mut runner = self.runner(id, spec);
+        let table = runner.handle().clone();
+        if self.parts.lobby.add(&table, runner.occupancy(), || None).is_err() {
+            self.parts.store.save_table(id, None, Vec::new(), 0);
+            return None;
+        }
+        let _ = self.order_house_edge(&table, None);
+        runner.restore(saved);
+        for player in saved.present() {
+            let found = self.parts.players.get(player);
+            match found.as_ref().and_then(|found| found.place().table().cloned()) {
+                Some(_) if placed.insert(player) => table.send(Order::Become { was: player, now: player }, None),
+                _ => table.send(Order::Command(Command::Move(player, Move::Leave { to_lobby: false })), None),
+            }
+        }
+        if is_outdated {
+            table.send(Order::Command(Command::Close), None);
+        }
+        Some(runner)
+    }
+}

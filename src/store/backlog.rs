@@ -1,0 +1,104 @@
+//! Writes that nobody waits for. They go with the next commit, and are kept for as long as the disk refuses them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use blackjack_protocol::Hex32;
+use rusqlite::Connection;
+
+use super::players::{self, Change, GUEST_ROUNDS};
+use super::sql::Outcome;
+use super::tables;
+use crate::model::stored::{Profile, Round, Shoe, Table, Totals};
+use crate::model::{PlayerId, TableId};
+
+/// Past these, newcomers, history and seeds are not kept. The balances of those already here always are.
+const MOST_PLAYERS: usize = 100_000;
+const MOST_ROUNDS: usize = 200_000;
+const MOST_SHOES: usize = 1_000_000;
+
+/// One write that succeeds or fails as a whole.
+pub(super) type Write<'a> = &'a mut dyn FnMut(&Connection) -> Outcome<()>;
+
+#[derive(Default)]
+pub(super) struct Backlog {
+    players: BTreeMap<PlayerId, (Option<Profile>, Change)>,
+    rounds: usize,
+    /// `None` for one that has closed.
+    tables: BTreeMap<TableId, Option<Table>>,
+    /// Each with when it expires.
+    shoes: HashMap<Hex32, (Shoe, u64)>,
+}
+
+impl Backlog {
+    pub(super) fn is_empty(&self) -> bool {
+        self.players.is_empty() && self.tables.is_empty() && self.shoes.is_empty()
+    }
+
+    pub(super) fn save_player(&mut self, id: PlayerId, profile: Profile) {
+        if self.players.len() < MOST_PLAYERS || self.players.contains_key(&id) {
+            self.players.entry(id).or_default().0 = Some(profile);
+        }
+    }
+
+    pub(super) fn add_totals(&mut self, id: PlayerId, totals: &Totals) {
+        self.players.entry(id).or_default().1.totals += totals;
+    }
+
+    pub(super) fn add_round(&mut self, id: PlayerId, round: Round) {
+        let (_, change) = self.players.entry(id).or_default();
+        change.totals += &Totals::of_round(&round);
+        change.rounds.push_back((round, false));
+        self.rounds += 1;
+        if self.rounds > MOST_ROUNDS || change.rounds.len() as u64 > GUEST_ROUNDS {
+            change.rounds.pop_front();
+            self.rounds -= 1;
+        }
+    }
+
+    pub(super) fn save_table(&mut self, id: TableId, table: Option<Table>) {
+        self.tables.insert(id, table);
+    }
+
+    pub(super) fn add_shoe(&mut self, hash: Hex32, shoe: Shoe, expires: u64) {
+        if self.shoes.len() < MOST_SHOES {
+            self.shoes.insert(hash, (shoe, expires));
+        }
+    }
+
+    pub(super) fn shoe(&self, hash: Hex32) -> Option<&Shoe> {
+        self.shoes.get(&hash).map(|(shoe, _)| shoe)
+    }
+
+    /// Takes in what came later.
+    pub(super) fn append(&mut self, later: Backlog) {
+        for (id, (profile, change)) in later.players {
+            profile.into_iter().for_each(|profile| self.save_player(id, profile));
+            let (_, earlier) = self.players.entry(id).or_default();
+            // History is numbered back from the total, so it can have no gap but at its start.
+            if change.totals.rounds > change.rounds.len() as u64 {
+                self.rounds -= std::mem::take(&mut earlier.rounds).len();
+            }
+            earlier.totals += &change.totals;
+            let most = if self.rounds < MOST_ROUNDS { GUEST_ROUNDS as usize } else { earlier.rounds.len() };
+            self.rounds += change.rounds.len();
+            earlier.rounds.extend(change.rounds);
+            self.rounds -= earlier.rounds.drain(..earlier.rounds.len().saturating_sub(most)).len();
+        }
+        self.tables.extend(later.tables);
+        later.shoes.into_iter().for_each(|(hash, (shoe, expires))| self.add_shoe(hash, shoe, expires));
+    }
+
+    /// Gives each write to `run`.
+    pub(super) fn write(&self, mut run: impl FnMut(Write<'_>) -> Outcome<()>) -> Outcome<()> {
+        for (&id, (profile, change)) in &self.players {
+            profile.iter().try_for_each(|profile| run(&mut |db| players::save(db, id, profile)))?;
+            if change.totals != Totals::default() {
+                run(&mut |db| players::add(db, id, change))?;
+            }
+        }
+        self.tables.iter().try_for_each(|(&id, table)| run(&mut |db| tables::save(db, id, table.as_ref())))?;
+        self.shoes
+            .iter()
+            .try_for_each(|(&hash, (shoe, expires))| run(&mut |db| tables::add_shoe(db, hash, shoe, *expires)))
+    }
+}

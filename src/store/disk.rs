@@ -1,0 +1,107 @@
+//! A store on a data folder: one thread writes and another reads, so that no read waits for a commit.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::{Builder, JoinHandle};
+
+use anyhow::{Context, Result};
+
+use super::file::{self, FolderLock};
+use super::queue::Queue;
+use super::{StopMark, Store};
+
+/// It is there only between a clean stop and the next start, so neither a crash nor a backup has it.
+const STOP_MARK_FILE: &str = "stopped-cleanly";
+
+pub(crate) struct Disk {
+    queue: Arc<Queue>,
+    writer: JoinHandle<()>,
+    mark_file: PathBuf,
+    _lock: FolderLock,
+}
+
+impl Disk {
+    pub(crate) fn open(folder: &Path) -> Result<Disk> {
+        let ((mut writing, lock), reading) = (file::open_for_server(folder)?, file::open_reader(folder)?);
+        let queue = Arc::new(Queue::new(&writing)?);
+        let (writes, reads) = (queue.clone(), queue.clone());
+        let reader = Builder::new().name("store-reader".into()).spawn(move || reads.run_reader(&reading))?;
+        let writer = Builder::new().name("store-writer".into()).spawn(move || {
+            writes.run_writer(&mut writing);
+            // The last connection to close folds the log into the database file.
+            let _ = reader.join();
+        })?;
+        Ok(Disk { queue, writer, mark_file: folder.join(STOP_MARK_FILE), _lock: lock })
+    }
+
+    pub(crate) fn store(&self) -> Store {
+        Store::on(self.queue.clone())
+    }
+
+    /// The mark of the last stop, if it was clean. It is gone from the disk before any card can be dealt.
+    pub(crate) fn take_stop_mark(&self) -> Result<Option<StopMark>> {
+        let take = || {
+            let mut file = File::options().read(true).write(true).open(&self.mark_file)?;
+            let text = std::io::read_to_string(&mut file)?;
+            // Emptying a file can be synced on every system, and removing one cannot.
+            file.set_len(0).and_then(|()| file.sync_all()).and_then(|()| std::fs::remove_file(&self.mark_file))?;
+            std::io::Result::Ok(text.trim().parse().ok().map(StopMark))
+        };
+        match take() {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            taken => taken.with_context(|| format!("cannot use {}", self.mark_file.display())),
+        }
+    }
+
+    /// Writes what is left, and then the mark of a stop that was clean.
+    pub(crate) fn close(self, mark: Option<StopMark>) -> Result<()> {
+        self.queue.close();
+        let _ = self.writer.join();
+        let write = |StopMark(mark)| {
+            let mut file = File::create(&self.mark_file)?;
+            writeln!(file, "{mark}").and_then(|()| file.sync_all())
+        };
+        mark.map_or(Ok(()), write).with_context(|| format!("cannot write {}", self.mark_file.display()))
+    }
+}
+
+/// A database in memory, which does its work only when it is told to.
+#[cfg(test)]
+pub(crate) struct MemoryDisk {
+    db: rusqlite::Connection,
+    queue: Arc<Queue>,
+}
+
+#[cfg(test)]
+impl MemoryDisk {
+    pub(crate) fn new() -> MemoryDisk {
+        let mut db = rusqlite::Connection::open_in_memory().unwrap();
+        file::prepare(&mut db, 0).unwrap();
+        MemoryDisk { queue: Arc::default(), db }
+    }
+
+    /// A store for a new process. What the last one had not written is lost.
+    pub(crate) fn start(&mut self) -> Store {
+        self.queue = Arc::new(Queue::new(&self.db).unwrap());
+        Store::on(self.queue.clone())
+    }
+
+    pub(crate) fn work(&mut self, refuses_writes: bool) {
+        if refuses_writes {
+            self.db.pragma_update(None, "query_only", true).unwrap();
+        }
+        self.queue.commit_all(&mut self.db);
+        self.queue.read_all(&self.db);
+        if refuses_writes {
+            self.db.pragma_update(None, "query_only", false).unwrap();
+        }
+    }
+
+    /// The players that are stored.
+    pub(crate) fn players(&self) -> Vec<crate::model::PlayerId> {
+        let mut statement = self.db.prepare("SELECT id FROM players WHERE NOT deleted").unwrap();
+        statement.query_map([], |row| row.get(0).map(crate::model::PlayerId)).unwrap().map(Result::unwrap).collect()
+    }
+}

@@ -1,0 +1,37 @@
+//! Bringing a database up to today's format. Each step is one transaction, so a crash leaves the version before it.
+
+use rusqlite::{Connection, TransactionBehavior};
+
+use super::accounts::set_likenesses;
+use super::sql::{Outcome, text_column};
+use crate::model::PlayerId;
+
+/// "BJ21", in the file's header.
+pub(super) const APPLICATION_ID: i32 = 0x424A_3231;
+pub(super) const VERSION: usize = STEPS.len();
+
+/// Each takes the schema from its index to the next version. A released one never changes.
+const STEPS: [fn(&Connection) -> Outcome<()>; 2] = [|db| db.execute_batch(include_str!("version-1.sql")), version_2];
+
+fn version_2(db: &Connection) -> Outcome<()> {
+    db.execute_batch(include_str!("version-2.sql"))?;
+    let mut accounts = db.prepare("SELECT id, name FROM players")?;
+    let mut rows = accounts.query([])?;
+    while let Some(row) = rows.next()? {
+        set_likenesses(db, PlayerId(row.get(0)?), &text_column(row, 1, str::parse)?)?;
+    }
+    Ok(())
+}
+
+pub(super) fn migrate(db: &mut Connection, from: usize) -> Outcome<()> {
+    // Replacing a table would otherwise delete every row that refers to it.
+    db.pragma_update(None, "foreign_keys", false)?;
+    for (index, step) in STEPS.iter().enumerate().skip(from) {
+        let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        step(&transaction)?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", index as u32 + 1)?;
+        transaction.commit()?;
+    }
+    db.pragma_update(None, "foreign_keys", true)
+}
