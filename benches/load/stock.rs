@@ -29,12 +29,12 @@ pub(crate) fn store(accounts: u32, rounds: u32) -> Result<TempDir> {
     drop(server);
 
     let db = rusqlite::Connection::open(data.path().join("blackjack.db"))?;
-    db.execute("UPDATE accounts SET rounds = ?", [rounds])?;
-    let copy_round = "INSERT INTO rounds (account, number, net, record)
-        SELECT account, n, 0, record FROM numbers, (SELECT * FROM rounds LIMIT 1)";
+    db.execute("UPDATE players SET rounds = ?", [rounds])?;
+    let copy_round = "INSERT INTO rounds (player, number, net, record)
+        SELECT player, n, 0, record FROM numbers, (SELECT * FROM rounds LIMIT 1)";
     db.execute(&format!("{NUMBERS} {copy_round}"), [rounds])?;
-    let copy_account = "INSERT INTO accounts (name, name_key, password_hash, opening, balance, ranked_net)
-        SELECT 'p' || n, 'p' || n, '', 10000, 10000, n * 7919 % 10007 FROM numbers";
+    let copy_account = "INSERT INTO players (id, name, name_key, password_hash, opening, balance, ranked_net)
+        SELECT -n, 'p' || n, 'p' || n, '', 10000, 10000, n * 7919 % 10007 FROM numbers";
     db.execute(&format!("{NUMBERS} {copy_account}"), [accounts])?;
     Ok(data)
 }

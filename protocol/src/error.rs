@@ -78,7 +78,7 @@ impl From<Refusal> for Error {
             Refusal::NoSuchSeat { .. } => Code::BadRequest,
             Refusal::SeatTaken => Code::SeatTaken,
             Refusal::RoundInProgress => Code::RoundInProgress,
-            Refusal::BetOutOfRange { .. } => Code::BadBet,
+            Refusal::BetOutOfRange { .. } | Refusal::BetsNotForEachSeat { .. } => Code::BadBet,
             Refusal::NotEnoughChips { .. } => Code::NotEnoughChips,
             Refusal::NotYourTurn => Code::NotYourTurn,
             Refusal::TooManySeats => Code::NotAllowed,

@@ -163,11 +163,12 @@ impl Room {
         let (round, reason) = (self.game.table().round(), "Something went wrong at this table, so it has closed.");
         let (mut effects, ..) = self.out.take();
         effects.retired.extend(self.game.table().shuffler().seeds().into_iter().flat_map(|seeds| seeds.opened.clone()));
-        let mut words: Vec<_> = effects.retired.iter().map(stored::Shoe::revealed).collect();
+        let void = "Something went wrong at the table, so the round does not count.";
+        let mut words = vec![Message::RoundVoid { round, reason: void.into() }];
+        words.extend(effects.retired.iter().map(stored::Shoe::revealed));
         words.push(Message::Lobby { reason: Departure::Closed, message: reason.into() });
         for person in self.people.all().filter(|person| self.game.table().has_bet(person.slot())) {
-            let reason = "Something went wrong at the table, so the round does not count.".into();
-            effects.news.push((person.id(), News::Void { round, reason, has_left: true }));
+            effects.news.push((person.id(), News::Void { round, reason: void.into(), has_left: person.has_left() }));
         }
         for id in self.people.all().map(Person::id).chain(self.watchers.all().map(|(id, _)| id)) {
             effects.news.extend([(id, News::Left(Some(reason.into()))), (id, News::Staked(None))]);

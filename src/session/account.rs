@@ -78,7 +78,7 @@ impl Session {
         let token = token_from(self.services.random.draw());
         let added = self.services.store.add_token(id, password_hash.unwrap_or_default(), TokenHash::of(&token));
         self.client.meanwhile(added).await?;
-        self.resume(token).await
+        self.act_as(token, false).await
     }
 
     pub(super) async fn change_password(&mut self, old: Secret, new: Secret) -> Result<Message, Error> {

@@ -32,6 +32,8 @@ pub(super) struct Client {
     player: Arc<Player>,
     /// It waits until the present request is answered.
     ending: Option<Ending>,
+    /// For a player whom the present request has taken control of, and not yet followed.
+    early_dismissal: Option<(PlayerId, Dismissal)>,
     /// Entered only around what logs: entering it on every wake costs a few percent of a busy server.
     span: Span,
 }
@@ -41,13 +43,16 @@ impl Client {
         let (mailbox, inbox) = mail::channel();
         let guest = guest(mailbox.clone());
         span.record("player", guest.id().0);
-        (Client { link, mailbox, inbox, player: Arc::clone(&guest), ending: None, span }, guest)
+        (Client { link, mailbox, inbox, player: Arc::clone(&guest), ending: None, early_dismissal: None, span }, guest)
     }
 
     /// The connection is now this player's.
     pub(super) fn follow(&mut self, player: &Arc<Player>) {
         self.player = player.clone();
         self.ending.take_if(|ending| matches!(ending, Ending::Dismissed(why) if *why != Dismissal::Stopping));
+        if let Some((_, why)) = self.early_dismissal.take_if(|(id, _)| *id == player.id()) {
+            self.end(Ending::Dismissed(why));
+        }
     }
 
     pub(super) fn mailbox(&self) -> Mailbox {
@@ -102,6 +107,7 @@ impl Client {
     ) -> impl Future<Output = Result<(Option<Id>, Result<Request, Error>), Ending>> {
         poll_fn(|cx| {
             let _ = self.poll_reply(cx);
+            self.early_dismissal = None;
             if let Some(ending) = self.ending {
                 return Poll::Ready(Err(ending));
             }
@@ -148,7 +154,7 @@ impl Client {
                 Mail::Dismiss(id, why) if id == self.player.id() || why == Dismissal::Stopping => {
                     self.end(Ending::Dismissed(why));
                 }
-                Mail::Dismiss(..) => {}
+                Mail::Dismiss(id, why) => self.early_dismissal = Some((id, why)),
             }
         }
     }

@@ -50,7 +50,13 @@ impl Session {
         self.me().remember(|| self.services.limits.guests.take(self.client.address()).is_ok());
     }
 
+    /// A client that resumes may still be showing a table, so it is always told where it is.
     pub(super) async fn resume(&mut self, token: Secret) -> Result<Message, Error> {
+        self.act_as(token, true).await
+    }
+
+    /// Goes on as the token's player.
+    pub(super) async fn act_as(&mut self, token: Secret, shows_lobby: bool) -> Result<Message, Error> {
         let player = self.find_by_token(&token).await?;
         if player.id() == self.me().id() {
             self.login.set_token(token, true);
@@ -65,7 +71,11 @@ impl Session {
             Some(account) if is_free(&account) => {
                 self.check_token(&account, &token).await?;
                 self.tell_missed(&account);
+                let was_in_lobby = matches!(self.me().place(), Place::Lobby);
                 self.become_player(Login::with_token(account, token)).await;
+                if was_in_lobby && shows_lobby {
+                    self.show_place().await;
+                }
             }
             control => self.take_over(&player, control, token).await?,
         }

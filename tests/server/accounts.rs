@@ -3,26 +3,30 @@
 use serde_json::{Value, json};
 
 use crate::support::Server;
-use crate::{deal_until_turn, table_of};
+use crate::{deal_until_turn, resume, table_of};
 
 fn login(name: &str, password: &str) -> Value {
     json!({ "type": "login", "name": name, "password": password })
 }
 
-fn resume(token: &Value) -> Value {
-    json!({ "type": "resume", "token": token })
-}
-
 #[test]
-fn an_account_starts_fresh_and_outlives_the_server() {
+fn an_account_keeps_what_its_guest_had_and_outlives_the_server() {
     let mut server = Server::start();
     let [mut ann] = table_of(&server, ["Ann"], json!({}));
     while ann.ask("me")["balance"] == 1000 {
         ann.play_round(10);
     }
+    let record = |ann: &mut crate::Connection| {
+        [("me", "balance"), ("stats", "rounds"), ("history", "rounds")]
+            .map(|(request, field)| ann.ask(request)[field].take())
+    };
+    let (as_guest, guest_token) = (record(&mut ann), ann.ask("me")["token"].take());
     let token = ann.register("Ann");
-    assert_eq!([&ann.ask("look")["balance"], &ann.ask("stats")["rounds"]], [1000, 0]);
+    assert_eq!(record(&mut ann), as_guest);
+    assert_eq!(server.connect().refused(resume(&guest_token)), "bad_login");
+    assert_eq!(ann.ask("leaderboard")["players"], json!([]));
     ann.play_round(10);
+    assert_eq!(ann.ask("leaderboard")["players"][0]["played"], 1);
     let balance = ann.ask("me")["balance"].take();
 
     server.restart();
@@ -123,4 +127,33 @@ fn a_password_is_the_same_however_its_accents_are_sent() {
     let server = Server::start();
     server.connect().send(json!({ "type": "register", "name": "zoe", "password": "cafe\u{301} noir" }));
     server.connect().send(json!({ "type": "login", "name": "zoe", "password": "caf\u{E9} noir" }));
+}
+
+#[test]
+fn an_account_can_change_its_name() {
+    let server = Server::start();
+    server.connect().register("bob");
+    let mut ann = server.connect();
+    ann.register("ann");
+    assert_eq!(ann.refused(json!({ "type": "name", "name": "Bob" })), "name_taken");
+    assert_eq!(ann.ask(json!({ "type": "name", "name": "anna" }))["account"], true);
+    assert_eq!(server.connect().refused(login("ann", "secret words")), "bad_login");
+    assert_eq!(server.connect().login("anna").reply["name"], "anna");
+    server.connect().register("ann");
+}
+
+#[test]
+fn a_name_that_looks_like_another_is_taken_and_one_with_a_joiner_is_accepted() {
+    let mut server = Server::start();
+    server.connect().register("alice");
+    server.restart();
+    let [_bob] = table_of(&server, ["bob"], json!({}));
+    for name in ["\u{430}lice", "b\u{43e}b", "D\u{435}aler", "gu\u{435}st-7"] {
+        assert_eq!(server.connect().refused(json!({ "type": "name", "name": name })), "name_taken", "{name}");
+        let register = json!({ "type": "register", "name": name, "password": "123456" });
+        assert_eq!(server.connect().refused(register), "name_taken", "{name}");
+    }
+    let persian = "\u{639}\u{644}\u{6cc}\u{200c}\u{631}\u{636}\u{627}";
+    server.connect().register(persian);
+    assert_eq!(server.connect().login(persian).reply["name"], persian.replace('\u{200c}', ""));
 }

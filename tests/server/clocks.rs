@@ -1,4 +1,4 @@
-//! The turn clock and the bet clock.
+//! Clocks over real sockets. Their rules are tested beside the room's code, with no real time.
 
 use serde_json::json;
 
@@ -21,39 +21,6 @@ fn a_turn_that_runs_out_declines_and_stands() {
 }
 
 #[test]
-fn two_missed_clocks_end_the_waiting_and_five_more_rounds_the_seat() {
-    let server = Server::start();
-    let naturals = ["A 9 K 9"; 7].join(" ");
-    let [mut ann, mut bob] =
-        table_of(&server, ["ann", "bob"], json!({ "cards": cards(&naturals), "bet_seconds": 0.05 }));
-    for _ in 0..2 {
-        assert_eq!(ann.bet(10).first("bet_clock")["seconds"], 0.05);
-        ann.wait_for("round_over");
-    }
-    for round in 1..=5 {
-        let dealt = ann.bet(10);
-        assert!(dealt.has("round_over"));
-        assert_eq!(dealt.has("left"), round == 5);
-    }
-    assert_eq!(bob.wait_for("lobby")["reason"], "idle");
-}
-
-#[test]
-fn betting_again_is_waited_for_again() {
-    let server = Server::start();
-    let naturals = ["A 9 K 9", "A 9 K 9", "A A 9 K K 9"].join(" ");
-    let [mut ann, mut bob] =
-        table_of(&server, ["ann", "bob"], json!({ "cards": cards(&naturals), "bet_seconds": 0.5 }));
-    for _ in 0..2 {
-        ann.bet(10);
-        ann.wait_for("round_over");
-    }
-    bob.bet(10);
-    assert_eq!(ann.bet(10).all("result").len(), 2);
-    assert!(!ann.bet(10).has("card"));
-}
-
-#[test]
 fn the_clock_stops_when_the_second_person_goes() {
     let server = Server::start();
     let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({ "cards": cards("T 7 9 T") }));
@@ -61,4 +28,20 @@ fn the_clock_stops_when_the_second_person_goes() {
     assert_eq!(ann.bet(10).first("turn")["seconds"], 30.0);
     bob.send("leave");
     assert!(ann.wait_for("turn")["seconds"].is_null());
+}
+
+#[test]
+fn a_leaver_goes_anywhere_at_once_and_is_paid_when_the_round_ends() {
+    let server = Server::start();
+    let [mut ann, mut bob] =
+        table_of(&server, ["ann", "bob"], json!({ "turn_seconds": 0, "rules": { "insurance": false, "peek": false } }));
+    ann.bet(10);
+    assert!(!bob.bet(100).has("round_over"));
+    bob.send("leave");
+    bob.send("twentyone");
+    assert_eq!(bob.send("join").first("table")["balance"], 900);
+    assert_eq!(bob.refused("rebuy"), "round_in_progress");
+    let net = crate::number(&ann.send("stand").all("result")[1]["net"]);
+    assert!(bob.send("look").first("notice")["message"].as_str().unwrap().contains("The round that you left"));
+    assert_eq!([&bob.ask("look")["balance"], &bob.ask("me")["balance"]].map(crate::number), [1000.0 + net; 2]);
 }

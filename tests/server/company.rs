@@ -73,3 +73,28 @@ fn someone_removed_cannot_slip_back_in_as_a_guest_and_log_in() {
     disguised.join("t");
     assert_eq!(disguised.login("bob").first("lobby")["reason"], "removed");
 }
+
+#[test]
+fn watchers_are_listed_and_can_be_removed() {
+    let server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({}));
+    let mut watcher = server.connect();
+    watcher.send(about("name", "wes"));
+    watcher.send(json!({ "type": "watch", "table": "t" }));
+    ann.send(about("mute", "wes"));
+    let listed = &ann.ask("who")["people"][1];
+    assert_eq!([&listed["name"], &listed["seats"], &listed["muted"]], [&json!("wes"), &json!([]), &json!(true)]);
+    ann.send(about("kick", "wes"));
+    assert_eq!(watcher.wait_for("lobby")["reason"], "removed");
+}
+
+#[test]
+fn a_new_name_is_announced_and_is_no_way_round_a_mute() {
+    let server = Server::start();
+    let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({}));
+    ann.send(about("mute", "bob"));
+    bob.send(about("name", "rob"));
+    bob.send(say("hello"));
+    let heard = ann.send("look");
+    assert!(heard.first("renamed")["to"] == "rob" && !heard.has("chat"));
+}

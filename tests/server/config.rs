@@ -95,7 +95,7 @@ fn health_metrics_and_json_logs_show_what_happens() {
     server.wait();
     let log: Vec<Value> = server.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let span_of = |message: &str| &log.iter().find(|line| line["fields"]["message"] == message).unwrap()["span"];
-    assert_eq!([&span_of("registered")["name"], &span_of("table closed")["table"]], ["connection", "t"]);
+    assert_eq!([&span_of("registered")["name"], &span_of("table opened")["table"]], ["connection", "t"]);
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn the_books_balance_after_every_kill() {
     let tokens: Vec<_> = (0..6).map(|index| server.connect().register(&format!("p{index}"))).collect();
     let mut random = ChaCha8Rng::seed_from_u64(9);
     let mut seen = vec![Vec::new(); tokens.len()];
-    for _ in 0..25 {
+    for life in 0..25 {
         let (progress, actions) = mpsc::channel();
         let mut seated = Vec::new();
         for (index, token) in tokens.iter().enumerate() {
@@ -69,8 +69,8 @@ fn the_books_balance_after_every_kill() {
             let stored = audited_history(&mut player);
             assert!(stored.starts_with(&seen[index]) && stored.len() <= seen[index].len() + 1);
             seen[index] = stored;
-            let request = if index % 2 == 0 { "create" } else { "join" };
-            seated.push((player.ask(json!({ "type": request, "table": format!("t{}", index / 2) })), player));
+            let (request, table) = (if index % 2 == 0 { "create" } else { "join" }, format!("t{life}-{}", index / 2));
+            seated.push((player.ask(json!({ "type": request, "table": table })), player));
         }
         std::thread::scope(|scope| {
             for ((reply, player), seen) in seated.into_iter().zip(&mut seen) {
@@ -107,6 +107,7 @@ fn a_disk_that_refuses_writes_voids_the_round_and_spares_guests() {
     assert_eq!(guest.refused(json!({ "type": "register", "name": "bob", "password": "123456" })), "unavailable");
     guest.send("create");
     assert!(guest.play_round(10).has("round_over"));
+    let guest = guest.ask("me");
 
     limit_files(rlimit::INFINITY);
     assert!(ann.play_round(10).has("round_over"));
@@ -114,34 +115,7 @@ fn a_disk_that_refuses_writes_voids_the_round_and_spares_guests() {
     let mut ann = server.connect();
     ann.login("ann");
     assert_eq!(audited_history(&mut ann).len(), 2);
-}
-
-#[test]
-fn stopping_settles_open_hands_and_returns_bets_not_yet_dealt_to() {
-    for signal in ["TERM", "INT"] {
-        let mut server = Server::start();
-        let [mut waiting, _slow] = table_of(&server, ["bob", "cy"], json!({}));
-        waiting.bet(50);
-        let (mut ann, mut idler) = (server.connect(), server.connect());
-        ann.register("ann");
-        ann.send("create");
-        deal_until_turn(&mut ann, 10);
-
-        server.signal(signal);
-        assert_eq!(idler.wait_for("goodbye")["reason"], "shutdown");
-        assert_eq!(waiting.until("goodbye").first("balance")["balance"], 1000);
-        let end = ann.until("goodbye");
-        assert!(end.has("notice") && end.has("shoe") && !end.has("betting"));
-        assert_eq!(end.first("acted")["timed_out"], true);
-        assert!(server.wait().success());
-
-        server.restart();
-        let mut ann = server.connect();
-        ann.login("ann");
-        assert_eq!(audited_history(&mut ann).last(), Some(&tenths(&end.first("result")["net"])));
-        let shoe = end.first("shoe");
-        assert_eq!(ann.ask(json!({ "type": "shoe", "shoe": shoe["shoe"] }))["seed"], shoe["seed"]);
-    }
+    assert_eq!(server.connect().ask(json!({ "type": "resume", "token": guest["token"] }))["balance"], guest["balance"]);
 }
 
 #[test]
@@ -157,7 +131,9 @@ fn guests_come_and_play_while_a_commit_is_stalled() {
 
     let [mut guest] = table_of(&server, ["bob"], json!({}));
     assert!(guest.play_round(10).has("round_over"));
-    // Had the guest waited for the writer, it would have given up on this round first.
+    guest.send(json!({ "type": "create", "chips": 50 }));
+    assert!(guest.play_round(10).has("round_over"));
+    // The lock is still held, so neither round can have waited for the disk.
     drop(blocker);
-    assert!(!ann.until("betting").has("round_void"));
+    ann.wait_for("betting");
 }

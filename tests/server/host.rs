@@ -1,10 +1,11 @@
 //! The data folder, and the host's commands.
 
 use std::fs::{File, Permissions};
+use std::io::Read;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -30,7 +31,33 @@ pub(crate) fn run(folder: &Path, arguments: &[&str]) -> Result<String, String> {
 
 #[test]
 fn a_version_1_database_opens_whole() {
-    let server = Server::in_folder(folder_holding(VERSION_1), &[]);
+    check_version_1(&Server::in_folder(folder_holding(VERSION_1), &[]));
+}
+
+#[test]
+fn a_kill_during_the_migration_loses_nothing() {
+    let cut_short = [64, 80, 100, 120].into_iter().filter(|&blocks| {
+        let folder = folder_holding(VERSION_1);
+        let has_started = starts_with_file_limit(folder.path(), blocks);
+        check_version_1(&Server::in_folder(folder, &[]));
+        !has_started
+    });
+    assert!(cut_short.count() > 1);
+}
+
+/// The limit kills the server at its first write past that many blocks of a file.
+fn starts_with_file_limit(folder: &Path, blocks: u32) -> bool {
+    let script = format!(r#"ulimit -c 0 && ulimit -f {blocks} && exec "$0" --listen 127.0.0.1:0 --data data"#);
+    let mut server = Command::new("sh");
+    server.args(["-c", &script, env!("CARGO_BIN_EXE_blackjack-server")]).current_dir(folder);
+    let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let has_started = server.stdout.take().unwrap().read_exact(&mut [0]).is_ok();
+    server.kill().unwrap();
+    server.wait().unwrap();
+    has_started
+}
+
+fn check_version_1(server: &Server) {
     let expected: serde_json::Value = serde_json::from_str(include_str!("../data/version-1.json")).unwrap();
     let mut ann = server.connect();
     ann.login("ann");
@@ -77,13 +104,9 @@ fn an_empty_or_missing_file_does_not_become_a_new_club() {
 
 #[test]
 fn a_first_start_that_is_cut_short_does_not_block_the_next() {
-    // The limit on a file's size kills the server at its first write past that many blocks.
     for blocks in [0, 8, 80] {
         let folder = TempDir::new().unwrap();
-        let script = format!(r#"ulimit -c 0 && ulimit -f {blocks} && exec "$0" --listen 127.0.0.1:0 --data data"#);
-        let mut first = Command::new("sh");
-        first.args(["-c", &script, env!("CARGO_BIN_EXE_blackjack-server")]).current_dir(folder.path());
-        assert!(!first.output().unwrap().status.success());
+        assert!(!starts_with_file_limit(folder.path(), blocks));
         Server::in_folder(folder, &[]).connect().register("ann");
     }
 }

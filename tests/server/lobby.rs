@@ -32,6 +32,7 @@ fn tables_lists_the_public_ones_in_pages_with_their_edge() {
         maker
     });
     let mut visitor = server.connect();
+    while visitor.ask("tables")["tables"][0]["house_edge"].is_null() {}
     let page = visitor.ask(json!({ "type": "tables", "count": 2 }));
     assert_eq!((names(&page), &page["total"]), (vec!["a", "B"], &json!(3)));
     assert!((number(&page["tables"][0]["house_edge"]) - 0.527192).abs() < 0.002);
@@ -130,4 +131,13 @@ fn a_goodbye_comes_after_the_name_and_the_table_are_free() {
         assert!(!ann.send("quit").has("lobby"));
         assert_eq!(ann.next()["reason"], "quit");
     }
+}
+
+#[test]
+fn a_name_that_is_typed_or_made_up_is_one_that_a_friend_can_repeat() {
+    let server = Server::start();
+    let made_up = server.connect().send("create").first("table")["table"].as_str().unwrap().to_owned();
+    assert!(made_up.split('-').all(|word| word.chars().all(|letter| letter.is_ascii_lowercase())), "{made_up}");
+    let named = server.connect().send(json!({ "type": "create", "table": "Friday night" }));
+    assert_eq!(named.first("table")["table"], "Friday-night");
 }

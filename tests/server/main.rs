@@ -11,11 +11,13 @@ mod company;
 mod compatibility;
 mod config;
 mod durability;
+mod guests;
 mod host;
 mod limits;
 mod lobby;
 mod recipes;
 mod record;
+mod restarts;
 mod returning;
 mod rounds;
 mod schema;
@@ -42,6 +44,10 @@ fn table_of<const N: usize>(server: &Server, names: [&str; N], mut create: Value
 /// Cards as `create` takes them, from `"T 6 9"`.
 fn cards(spelled: &str) -> Value {
     spelled.split(' ').collect()
+}
+
+fn resume(token: &Value) -> Value {
+    json!({ "type": "resume", "token": token })
 }
 
 fn number(value: &Value) -> f64 {

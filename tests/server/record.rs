@@ -98,3 +98,45 @@ fn twentyone_ranks_the_last_twenty_games_and_abandoned_rounds_are_busts() {
     let board = ann.ask(json!({ "type": "leaderboard", "by": "twentyone" }));
     assert_eq!(board["players"], json!([{ "rank": 1, "name": "ann", "value": mean, "played": 20 }]));
 }
+
+#[test]
+fn a_rebuy_is_offered_exactly_when_it_would_be_given() {
+    let server = Server::with_config("starting_chips = 30", &[]);
+    let [mut ann] = table_of(&server, ["ann"], json!({ "min_bet": 25 }));
+    let short = loop {
+        if let Some(&short) = ann.play_round(25).all("short_of_chips").first() {
+            break short.clone();
+        }
+    };
+    assert!(number(&ann.ask("me")["balance"]) >= 5.0 && short["rebuy"] == true);
+    assert_eq!(ann.send(json!({ "type": "create", "min_bet": 50 })).first("short_of_chips")["rebuy"], false);
+    assert_eq!(ann.refused("rebuy"), "not_allowed");
+    ann.send(json!({ "type": "create", "min_bet": 25 }));
+    assert_eq!(ann.send("rebuy").first("balance")["balance"], 30);
+}
+
+#[test]
+fn twenty_games_of_twentyone_outrank_fewer() {
+    let server = Server::start();
+    let [mut steady, mut lucky] = [(); 2].map(|()| server.connect());
+    steady.register("steady");
+    (0..21).for_each(|_| drop(steady.send("twentyone")));
+    lucky.register("lucky");
+    lucky.send("twentyone");
+    (0..5).for_each(|_| drop(lucky.send("stand")));
+    let board = lucky.ask(json!({ "type": "leaderboard", "by": "twentyone" }))["players"].take();
+    assert_eq!([&board[0]["name"], &board[1]["name"]], ["steady", "lucky"]);
+    assert!(number(&board[0]["value"]) < number(&board[1]["value"]));
+}
+
+#[test]
+fn cancelling_twentyone_counts_nothing_and_gains_nothing() {
+    let server = Server::start();
+    let mut ann = server.connect();
+    let first = ann.send("twentyone");
+    ann.send("cancel");
+    assert_eq!(ann.send("twentyone").first("twentyone_hand"), first.first("twentyone_hand"));
+    assert_eq!(ann.ask("stats")["twentyone"]["games"], 0);
+    ann.send("stand");
+    assert_eq!(ann.refused("cancel"), "illegal_action");
+}

@@ -66,19 +66,79 @@ fn no_deal_waits_for_a_dropped_player_who_then_leaves() {
     drop(bob);
     assert!(ann.until("left").has("round_over"));
     let mut late = server.connect();
-    while late.try_send(json!({ "type": "name", "name": "bob" })).unwrap().reply["type"] == "error" {}
-    assert_eq!(late.refused(json!({ "type": "resume", "token": token })), "bad_login");
+    let back = late.send(json!({ "type": "resume", "token": token }));
+    assert!(back.has("lobby") && back.first("notice")["message"].as_str().unwrap().contains("lost your seat"));
 }
 
 #[test]
-fn a_guest_who_has_no_token_leaves_at_once() {
+fn a_program_that_never_asked_for_a_token_leaves_at_once() {
     let server = Server::start();
     let [mut ann] = table_of(&server, ["ann"], json!({}));
-    let mut guest = server.connect();
-    guest.write("name bob\njoin t\n");
-    ann.wait_for("seated");
-    drop(guest);
+    server.connect().join("t");
     assert!(!ann.until("left").has("away"));
+}
+
+#[test]
+fn a_guest_who_types_is_told_a_code_once_and_comes_back_with_it() {
+    let server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({}));
+    let mut bob = server.connect();
+    bob.write("name bob\ncreate own\njoin t\nping\n");
+    let words: String = std::iter::from_fn(|| bob.line().filter(|line| !line.contains("Pong"))).collect();
+    let [_, code] = words.split("resume ").collect::<Vec<_>>()[..] else { panic!("not told once: {words}") };
+    drop(bob);
+    ann.wait_for("away");
+    server.connect().write(format!(" Resume {}\r\n", code[..19].to_uppercase()));
+    assert_eq!(ann.wait_for("away")["away"], false);
+}
+
+#[test]
+fn wrong_codes_count_as_failed_logins() {
+    let server = Server::with_config("[limits]\nfailed_logins = { burst = 1, per_second = 0.001 }", &[]);
+    let codes = [(); 3].map(|()| server.connect().refused(json!({ "type": "resume", "token": "k7qf-2m9x-p4tw-8hbn" })));
+    assert_eq!(codes, ["bad_login", "bad_login", "rate_limited"]);
+}
+
+#[test]
+fn someone_who_comes_back_is_told_how_the_round_ended() {
+    let server = Server::with_config("return_seconds = 0.01", &[]);
+    let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({ "cards": cards("T T 7 9 9 T") }));
+    let token = bob.ask("me")["token"].take();
+    ann.bet(10);
+    bob.bet(10);
+    drop(bob);
+    ann.wait_for("left");
+    ann.send("stand");
+    let back = server.connect().send(json!({ "type": "resume", "token": token }));
+    assert!(
+        back.all("notice").iter().any(|notice| notice["message"].as_str().unwrap().contains("won with 19")),
+        "{back:?}"
+    );
+}
+
+#[test]
+fn a_table_whose_last_person_drops_waits_unlisted_for_a_friend() {
+    let server = Server::with_config("return_seconds = 0.01", &[]);
+    let [mut ann] = table_of(&server, ["ann"], json!({ "min_bet": 10 }));
+    let token = ann.ask("me")["token"].take();
+    let mut friend = server.connect();
+    drop(ann);
+    while friend.ask("tables")["total"] == 1 {}
+    let back = server.connect().send(json!({ "type": "resume", "token": token }));
+    assert_eq!(back.first("table")["you"], json!([1]));
+    while friend.ask("tables")["total"] == 1 {}
+    assert_eq!(friend.join("t").first("table")["settings"]["min_bet"], 10);
+}
+
+#[test]
+fn a_script_can_make_its_table_again_straight_after_dropping() {
+    let server = Server::with_flags(&["--no-limits"]);
+    for _ in 0..50 {
+        let [mut script] = table_of(&server, ["ann"], json!({ "cards": cards("T 7 9 T") }));
+        assert_eq!(script.bet(10).first("turn")["turn"], 1);
+        script.stream().shutdown(std::net::Shutdown::Write).unwrap();
+        while script.line().is_some() {}
+    }
 }
 
 #[test]

@@ -117,18 +117,32 @@ fn a_late_answer_is_refused() {
 }
 
 #[test]
-fn a_leaver_stands_and_is_charged_with_the_rest() {
+fn a_leaver_stands_and_loses_with_the_rest() {
     let server = Server::start();
     let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({ "cards": cards("T T T 9 6 9") }));
     ann.bet(10);
     bob.bet(10);
     assert_eq!(bob.refused("twentyone"), "round_in_progress");
     bob.send("leave");
-    assert_eq!(bob.refused("join"), "round_in_progress");
     let end = ann.send("stand");
     assert_eq!(end.all("result")[1], &json!({ "type": "result", "seat": 2, "hand": 0, "outcome": "lose", "net": -10 }));
-    assert!(bob.wait_for("notice")["message"].as_str().unwrap().contains("-10 chips"));
+    assert!(bob.wait_for("notice")["message"].as_str().unwrap().contains("-10 practice chips"));
     assert_eq!(bob.ask("join")["seat"], 1);
+}
+
+#[test]
+fn each_seat_can_have_a_bet_of_its_own_and_an_extra_one_can_be_given_back() {
+    let server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({ "cards": cards("T T 7 9 9 T") }));
+    ann.join("t");
+    assert_eq!(ann.refused(json!({ "type": "bets", "amounts": [10] })), "bad_bet");
+    let deal = ann.send(json!({ "type": "bets", "amounts": [10, 50] }));
+    assert_eq!(deal.all("bet").iter().map(|bet| &bet["amount"]).collect::<Vec<_>>(), [10, 50]);
+    assert_eq!(ann.refused(json!({ "type": "unseat", "seat": 2 })), "round_in_progress");
+    ann.send("stand");
+    ann.send("stand");
+    assert_eq!(ann.send(json!({ "type": "unseat", "seat": 2 })).first("left")["seat"], 2);
+    assert_eq!(ann.ask("look")["you"], json!([1]));
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn folding_the_events_gives_the_table_that_look_shows() {
             _ => json!(REQUESTS[random.random_range(0..8)]),
         });
         let look = watcher.send("look");
-        let (mut folded, Message::Table(shown)) = (fold(look.events), serde_json::from_value(look.reply).unwrap())
+        let (mut folded, Message::Table(mut shown)) = (fold(look.events), serde_json::from_value(look.reply).unwrap())
         else {
             panic!("look did not show a table");
         };
@@ -88,7 +88,10 @@ fn folding_the_events_gives_the_table_that_look_shows() {
             folded.dealer = Default::default();
             folded.seats.iter_mut().for_each(|seat| seat.hands.clear());
         }
-        folded.phase = shown.phase;
+        // A clock runs while a leaver has a stake, and a picture does not count it down.
+        for turn in folded.turns.iter_mut().chain(&mut shown.turns) {
+            turn.seconds = turn.seconds.map(|_| 0.0);
+        }
         assert_eq!(folded, *shown, "step {step}");
     }
     assert!(watcher.ask("look")["round"].as_u64().unwrap() > 30);

@@ -41,6 +41,10 @@ impl Request {
             Some(Value::String(text)) => Some(Id::Text(text)),
             Some(_) => return (None, Err(bad_request("An id is a number or a string."))),
         };
+        // A program may pass on a table's name as a person typed it.
+        if let Some(Value::String(table)) = fields.get_mut("table") {
+            *table = table.split_whitespace().collect::<Vec<_>>().join("-");
+        }
         let fields = Value::Object(fields);
         let request = match fields.get("type").and_then(Value::as_str) {
             Some(kind) => Request::deserialize(&fields).map_err(|error| explain(kind, &error)),

@@ -33,14 +33,18 @@ async fn exchange(lines: &mut Connection, mut request: Value) -> Vec<Value> {
 
 /// Two players, at tables `a` and `b`, each with a hand to play and all that they have received.
 async fn two_hands(world: &mut World) -> (Server, [(Connection, Vec<Value>); 2]) {
-    let (server, _) = world.start(&mut ChaCha8Rng::seed_from_u64(1)).await;
+    let (server, _) = world.start(&mut ChaCha8Rng::seed_from_u64(2)).await;
     let mut players = [0, 1].map(|index| (world.visitors()[index].connect(server.entrance()).unwrap(), Vec::new()));
     for ((player, seen), table) in players.iter_mut().zip(["a", "b"]) {
         seen.extend(
-            exchange(player, json!({ "type": "create", "table": table, "rules": { "insurance": false } })).await,
+            exchange(
+                player,
+                json!({ "type": "create", "table": table, "rules": { "insurance": false, "peek": false } }),
+            )
+            .await,
         );
         seen.extend(exchange(player, json!({ "type": "bet", "amount": 50 })).await);
-        assert!(seen.iter().any(|event| event["type"] == "turn"));
+        assert!(seen.iter().any(|event| event["type"] == "turn"), "{seen:?}");
     }
     (server, players)
 }
@@ -51,7 +55,7 @@ async fn a_fault_voids_that_round_tells_its_players_and_touches_no_other_table()
     break_table(&server, "a");
     let told = exchange(&mut ann, json!({ "type": "me" })).await;
     let kinds: Vec<_> = told.iter().map(|message| message["type"].as_str().unwrap()).collect();
-    assert_eq!(kinds, ["round_void", "balance", "shoe", "lobby", "welcome"]);
+    assert_eq!(kinds, ["balance", "round_void", "shoe", "lobby", "welcome"]);
     assert_eq!(told[4]["balance"], 200);
     let end = exchange(&mut bob, json!({ "type": "stand" })).await;
     assert!(end.iter().any(|event| event["type"] == "round_over"));
