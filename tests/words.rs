@@ -262,3 +262,24 @@ mode json
 {"type":"ping","id":9}"#;
     assert_in_order(&piped(&Server::start(), script), &["You win 10: 20 beats the dealer's 18.", r#""id":9"#]);
 }
+
+#[test]
+fn a_guest_comes_back_with_the_code_that_they_were_told_however_they_type_it() {
+    let server = Server::start();
+    let mut ann = Terminal::open(&server);
+    let screen = ann.enter("name ann\ncreate friends cards=K,9,Q,9\n10", "Your turn");
+    let is_code = |word: &&str| word.split('-').map(str::len).eq([4; 4]);
+    let code = screen.split([' ', '\n', '.']).find(is_code).unwrap_or_else(|| panic!("no code in:\n{screen}"));
+    drop(ann);
+    let script = format!("resume {}\nstand\n", code.to_uppercase().replace('-', " "));
+    assert_in_order(&piped(&server, script), &["Your turn: K Q (20)", "playing as ann", "You win 10"]);
+}
+
+#[test]
+fn seats_bet_apart_and_one_is_given_back() {
+    let script = "name ann\ncreate Friday night cards=K,9,7,Q,9,K\njoin Friday night\nbet 10 50\ns\ns\nunseat 2\nwho\n";
+    assert_in_order(
+        &piped(&Server::start(), script),
+        &["(seat 1) win 10", "(seat 2) win 50", "You give seat 2 back.", "ann  seat 1  you, made the table"],
+    );
+}

@@ -1,11 +1,13 @@
 //! The real client against the real server: piped, and in a pseudo-terminal.
 #![cfg(unix)]
 
+mod company;
 mod home;
 mod pictures;
 mod piped;
 mod plain;
 mod relay;
+mod returning;
 mod screen;
 #[path = "../support/mod.rs"]
 mod support;

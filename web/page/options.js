@@ -211,7 +211,7 @@ export const RULES = [
   {
     "choices": [
       {
-        "label": "any cards",
+        "label": "any two",
         "phrase": "double on any two cards",
         "value": "any"
       },

@@ -72,6 +72,10 @@ impl App {
             Place::Table(table) => {
                 tools.extend((table.settings.hints && !table.you.is_empty()).then_some(hint));
                 tools.extend([review, bind(Char('c'), "chat", Deed::Type("say ")), leave]);
+                if let [_, .., last] = *table.you.as_slice() {
+                    let seat = self.sitting.wager.chosen(table).unwrap_or(last);
+                    tools.push(bind(Char('x'), format!("unseat {seat}"), Deed::Send(Request::Unseat { seat })));
+                }
                 tools.push(bind(Char('w'), "who", Deed::Send(Request::Who {})));
             }
             Place::TwentyOne(_) => tools.extend([hint, review, leave]),
@@ -88,10 +92,6 @@ impl App {
             let seat = Request::Join { table: Some(table.table.clone()), seat: None };
             tools.push(bind(Char('b'), "bot", Deed::Send(Request::Bot { player: "basic".into() })));
             tools.push(bind(Char('a'), "add a seat", Deed::Send(seat)));
-            if let [_, .., last] = *table.you.as_slice() {
-                let seat = self.sitting.wager.chosen(table).unwrap_or(last);
-                tools.push(bind(Char('x'), format!("free seat {seat}"), Deed::Send(Request::Unseat { seat })));
-            }
         }
         tools
     }
@@ -99,7 +99,7 @@ impl App {
     fn in_lobby(&self) -> Vec<Binding> {
         let play = || Deed::Send(Request::Join { table: None, seat: None });
         let mut keys = vec![
-            bind(Char('p'), "quick play", play()),
+            bind(Char('p'), "play", play()),
             bind(Char('n'), "new table", Deed::NewTable),
             bind(Char('t'), "Twenty-One", Deed::Send(Request::Twentyone { cards: None, seed: None })),
         ];
@@ -108,7 +108,7 @@ impl App {
                 bind(Enter, "join", Deed::Send(Request::Join { table: Some(table.clone()), seat: None })),
                 bind(Char('w'), "watch", Deed::Send(Request::Watch { table: table.clone() })),
             ]),
-            None => keys.push(bind(Enter, "play", play())),
+            None => keys.push(bind(Enter, "sit down", play())),
         }
         if self.lobby.next.is_some() || self.lobby.after.is_some() {
             keys.push(bind(Char('m'), "more", Deed::MoreTables));

@@ -28,7 +28,7 @@ y, n   take or decline insurance  o  pass: sit a round out
 i      hint: the best play        v  review your decisions
 c      chat                       b  add a computer player
 a      take one more seat         x  give an extra seat back
-Tab    with several seats, choose the one whose bet to change
+Tab    with several seats, pick one to change its bet
 w      who is here                l  leave the table";
 
 const IN_TWENTYONE: &str = "\

@@ -131,7 +131,7 @@ rules! {
         .posted(),
     double: Doubling = Description::new("Double on", "Which first two cards may double the bet for one more card.")
         .one_of(&[
-            ("any", "any cards", "double on any two cards"),
+            ("any", "any two", "double on any two cards"),
             ("9-11", "9 to 11", "double on 9 to 11"),
             ("10-11", "10 or 11", "double on 10 or 11"),
             ("none", "nothing", "no doubling"),

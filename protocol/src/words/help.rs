@@ -80,7 +80,7 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
         }
         "commands" | "all" => page.verbatim(&ALL_COMMANDS),
         word if let Ok(preset) = word.parse::<Preset>() => {
-            page.say(format!("{} To play it, type play {preset}.", preset.help()));
+            page.say(format!("play {preset}: {}", preset.help()));
             page.say(format!("Rules: {}.", super::rules::in_full(&preset.rules())));
         }
         word => {
@@ -132,11 +132,11 @@ fn options(page: &mut Page, options: &[Description], usual: &[(&str, String)]) {
         let usual = usual.iter().find(|(key, _)| *key == option.key()).map_or("...", |(_, value)| value);
         let choices: Vec<String> = option.choices().into_iter().map(|(value, _)| value).collect();
         let values = match option.range() {
-            Some(range) => format!(" ({} to {})", range.start(), range.end()),
+            Some(range) => format!("{} to {}. ", range.start(), range.end()),
             None if choices.is_empty() || usual.parse::<bool>().is_ok() => String::new(),
-            None => format!(" ({})", choices.join(", ")),
+            None => format!("{}. ", choices.join(", ")),
         };
-        [format!("{}={usual}", option.key()), format!("{}{values}", option.help())]
+        [format!("{}={usual}", option.key()), values + option.help()]
     }));
 }
 

@@ -1,6 +1,6 @@
 //! The lobby: the tables, and more about the one selected.
 
-use blackjack_engine::{Card, Rank, Suit};
+use blackjack_engine::{Card, Preset, Rank, Suit};
 use blackjack_protocol::Picture;
 use blackjack_protocol::message::TableInfo;
 use blackjack_protocol::words::{game_name, rules_summary};
@@ -39,7 +39,9 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Pic
         return centred(buffer, row(middle, 1), "Press Enter to sit down at a new one.", look::STRONG);
     };
     tables(buffer, inside, lobby, picture);
-    let summary = format!("  {}: {}", selected.table, rules_summary(&selected.rules));
+    // The list has no room for all of a table's own rules.
+    let describe = if Preset::matching(&selected.rules).is_some() { rules_summary } else { game_name };
+    let summary = format!("  {}: {}", selected.table, describe(&selected.rules));
     let lines = [summary, format!("  {}", company(selected))].map(|line| shortened(&line, details.width));
     Text::from_iter(lines).style(look::QUIET).render(details, buffer);
 }
