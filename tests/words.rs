@@ -104,7 +104,8 @@ fn a_beginner_is_told_all_that_a_round_needs() {
     let screen = piped(&Server::start(), "create friends cards=10,6,3,A,6,4\n10\nhit\nstand\n");
     assert_eq!(
         screen,
-        "
+        "Notice: If you get cut off, connect again and type: resume nfmt-6c8b-a27f-j9y7
+
 Table friends (practice: nothing here counts). You are in seat 1.
 Friends can come with: join friends
 Get closer to 21 than the dealer, without going over. J, Q and K count 10.
@@ -166,11 +167,10 @@ fn every_outcome_comes_with_its_reason() {
 
 #[test]
 fn sloppy_typing_gives_the_same_game() {
-    let server = Server::start();
-    let clean = piped(&server, "create one cards=5,6,6,K,9,K\nbet 10\ndouble\nleave\n");
+    let clean = piped(&Server::start(), "create one cards=5,6,6,K,9,K\nbet 10\ndouble\nleave\n");
     assert_in_order(&clean, &["You win 20"]);
     let sloppy = "\u{FEFF}\n  CREATE  one  Cards = 5, 6,6 ,k,9,K \n\n\t\x1b[ABet\t10 \nDoubel\x08\x08le\nLeave";
-    assert_eq!(piped(&server, sloppy), clean);
+    assert_eq!(piped(&Server::start(), sloppy), clean);
 }
 
 #[test]

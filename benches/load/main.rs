@@ -14,10 +14,12 @@ use anyhow::{Context, Result, ensure};
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 9] = [
+const PARTS: [Part; 11] = [
     ("cpu", parts::cpu),
     ("accounts", parts::accounts),
     ("memory", parts::memory),
+    ("veterans", parts::veterans),
+    ("restart", parts::restart),
     ("latency", parts::latency),
     ("flat", parts::flat),
     ("store", parts::store),

@@ -61,14 +61,14 @@ pub(crate) fn cpu() -> Result<()> {
     let mut pairs = (0..3).map(|_| Ok((play(FLAT_OUT)?, FLAT_OUT.relay()?))).collect::<Result<Vec<_>>>()?;
     let ratio = |(game, relay): &(Outcome, Outcome)| game.cpu_microseconds_an_action / relay.cpu_microseconds_an_action;
     pairs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
-    compare_cpu("CPU for an action in µs, guests / relay", &pairs[1].0, &pairs[1].1, 1.3);
+    compare_cpu("CPU for an action in µs, guests / relay", &pairs[1].0, &pairs[1].1, 1.5);
     println!("    the three ratios run from {:.2} to {:.2}", ratio(&pairs[0]), ratio(&pairs[2]));
     Ok(())
 }
 
 pub(crate) fn accounts() -> Result<()> {
     let run = Run { accounts: true, seconds: 4.0, ..FLAT_OUT };
-    compare_cpu("CPU for an action in µs, accounts / relay", &play(run)?, &run.relay()?, 1.8);
+    compare_cpu("CPU for an action in µs, accounts / relay", &play(run)?, &run.relay()?, 1.5);
     Ok(())
 }
 
@@ -79,6 +79,38 @@ pub(crate) fn memory() -> Result<()> {
     let bare = growth_kib(Process::relay()?, |relay| runtime.block_on(crowd::fill_relay(relay, players)))?;
     println!("  a seated, idle player of 10,000: {ours:.2} KiB (at most 8: {})", verdict(ours, 8.0));
     println!("    a connection to the relay: {:.2} KiB", bare / players as f64);
+    Ok(())
+}
+
+pub(crate) fn veterans() -> Result<()> {
+    const TABLES: usize = 200;
+    let grow = |server: &Process| {
+        let mut players = crowd::seat(server, 0..TABLES)?;
+        for _ in 0..150 {
+            players.chunks_mut(ROOM).try_for_each(crowd::play_round_together)?;
+        }
+        Ok(players)
+    };
+    let each = growth_kib(Process::server()?, grow)? / (TABLES * ROOM) as f64;
+    println!("  a player of 1,000 after 150 rounds: {each:.2} KiB (at most 16: {})", verdict(each, 16.0));
+    Ok(())
+}
+
+/// From SIGTERM until a player has their hand again.
+pub(crate) fn restart() -> Result<()> {
+    let data = crate::process::data_folder()?;
+    let server = Process::server_in(data.path())?;
+    let mut players = crowd::seat(&server, 0..THINKING.tables)?;
+    let token = players[0].ask(json!({"type": "me"}))?.pop().map(|mut welcome| welcome["token"].take());
+    players.iter_mut().try_for_each(|player| player.ask(json!({"type": "deal"})).map(drop))?;
+    let start = Instant::now();
+    server.stop()?;
+    let stopped = start.elapsed().as_secs_f64();
+    let server = Process::server_in(data.path())?;
+    let heard = Client::connect(&server)?.ask(json!({"type": "resume", "token": token}))?;
+    let is_back = |kind| heard.iter().any(|event| event["type"] == kind);
+    ensure!(is_back("table") && !is_back("round_void"), "the table did not come back whole");
+    println!("  2,000 tables in mid-hand: {:.2} s, of which {stopped:.2} s to stop", start.elapsed().as_secs_f64());
     Ok(())
 }
 

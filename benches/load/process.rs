@@ -66,6 +66,13 @@ impl Process {
         Ok(Process { child, address, data: None })
     }
 
+    /// Sends SIGTERM, and waits.
+    pub(crate) fn stop(mut self) -> Result<()> {
+        Command::new("sh").args(["-c", &format!("kill {}", self.child.0.id())]).status()?;
+        anyhow::ensure!(self.child.0.wait()?.success(), "it did not stop cleanly");
+        Ok(())
+    }
+
     /// User and kernel time so far, over all threads.
     pub(crate) fn cpu_microseconds(&self) -> Result<f64> {
         let stat = fs::read_to_string(format!("/proc/{}/stat", self.child.0.id()))?;

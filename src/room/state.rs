@@ -79,10 +79,7 @@ impl Room {
         self.people.seated().for_each(|person| out.news(person.id(), News::Seated));
         self.watchers.all().for_each(|(id, _)| out.news(id, News::Watching));
         for person in saved.people.iter().filter(|_| has_crashed) {
-            let reason = format!(
-                "The server stopped without warning. Any round that was open at {} is void, and its bets are returned.",
-                self.spec.name
-            );
+            let reason = format!("The server crashed, and {} is back as of its last settled round.", self.spec.name);
             out.news(person.id, News::Void { round: saved.round, reason, has_left: true });
         }
         out.seats_changed();

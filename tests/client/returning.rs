@@ -90,7 +90,7 @@ fn a_killed_client_reopens_on_its_game_with_the_scorecard() {
     let server = Server::start();
     let home = Home::new(&server.address);
     home.terminal("twentyone cards=K,9,2,3").see("s stand").press("s").see("Your hand: 5");
-    home.terminal("twentyone").see("Your hand: 5").see("Rounds: 19 (-2)");
+    home.terminal("").see("Your hand: 5").see("Rounds: 19 (-2)");
     home.terminal("--plain").see("Round 1  K 9 (19)  cost 2").see("'stand':");
 }
 
@@ -108,5 +108,5 @@ fn a_round_that_ended_meanwhile_is_told_on_coming_back() {
     bob.wait_for("away");
     bob.does("stand");
     relay.lead_to(&server.address);
-    ann.see("Connected again").see("won 15");
+    ann.see("Connected again").see("+15 practice chips");
 }

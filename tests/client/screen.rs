@@ -94,9 +94,10 @@ fn after_a_restart_an_account_is_back_by_itself() {
     server.signal("TERM");
     ann.see("Reconnecting");
     relay.cut();
+    server.wait();
     server.restart();
     relay.lead_to(&server.address);
-    ann.see("Connected again").see("Lobby").see("y history");
+    ann.see("Connected again").see("Your bet");
     assert!(ann.text().lines().next().unwrap().contains("ann") && !ann.has_shown("sesame"));
 }
 
