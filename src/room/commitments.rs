@@ -49,7 +49,7 @@ pub(super) fn shoes_lost(mut seeds: Seeds, rules: &Rules) -> Vec<Shoe> {
     let cards_dealt = 52 * u64::from(rules.decks()) * u64::from(rules.penetration()) / 100;
     // A young table cannot be far ahead of a checkpoint, which every shuffle renews.
     let ahead = (ROUNDS_AHEAD / (cards_dealt / 8).max(1)).min(16 + 4 * seeds.drawn);
-    (0..ahead).for_each(|_| drop(open_next(&mut seeds, rules.decks(), Vec::new())));
+    (0..ahead).for_each(|_| _ = open_next(&mut seeds, rules.decks(), Vec::new()));
     seeds.opened
 }
 

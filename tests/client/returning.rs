@@ -89,8 +89,8 @@ fn a_round_that_a_crash_made_void_is_told_on_coming_back() {
 fn a_killed_client_reopens_on_its_game_with_the_scorecard() {
     let server = Server::start();
     let home = Home::new(&server.address);
-    home.terminal("twentyone cards=K,9,2,3").see("s stand").press("s").see("Your hand: 5");
-    home.terminal("").see("Your hand: 5").see("Rounds: 19 (-2)");
+    home.terminal("twentyone cards=K,9,2,3").see("s stand").press("s").see("Your hand: 5").signal("KILL");
+    home.terminal("twentyone").see("Your hand: 5").see("Rounds: 19 (-2)").signal("KILL");
     home.terminal("--plain").see("Round 1  K 9 (19)  cost 2").see("'stand':");
 }
 

@@ -153,8 +153,12 @@ impl Terminal {
     }
 
     pub(crate) fn terminate(&mut self) -> &mut Terminal {
+        self.signal("TERM")
+    }
+
+    pub(crate) fn signal(&mut self, name: &str) -> &mut Terminal {
         let pid = self.child.process_id().unwrap();
-        assert!(Command::new("sh").args(["-c", &format!("kill -TERM {pid}")]).status().unwrap().success());
+        assert!(Command::new("sh").args(["-c", &format!("kill -{name} {pid}")]).status().unwrap().success());
         self
     }
 
