@@ -17,5 +17,5 @@ export default [
     },
   },
   // Tests run in Node and hand functions to the browser.
-  { files: ['test/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['test/*.js', 'wire.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

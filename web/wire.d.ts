@@ -1,209 +1,1031 @@
-// What the page reads of the protocol (docs/protocol.md), and the picture that it folds from it.
+// Generated from docs/schema by `npm run wire`.
 
+export type Line = Message | Request;
+/**
+ * A message with the `id` of the request that it answers, if that had one. Events never do.
+ */
+export type Message = Message1 & Message2;
+export type Message1 =
+  | {
+      message: string;
+      protocol: number;
+      type: 'hello';
+    }
+  | {
+      /**
+       * What was done, where no event shows it.
+       */
+      message?: string | null;
+      seat?: number | null;
+      type: 'ok';
+    }
+  | (Error & {
+      type: 'error';
+    })
+  | {
+      /**
+       * Whether this is a registered account, not a guest.
+       */
+      account: boolean;
+      balance: Chips;
+      name: Name;
+      /**
+       * Always there in JSON. In words, only `me` shows it.
+       */
+      token?: Secret | null;
+      type: 'welcome';
+    }
+  | {
+      next: Name | null;
+      tables: TableInfo[];
+      total: number;
+      type: 'tables';
+    }
+  | {
+      text: string;
+      type: 'help';
+    }
+  | {
+      bots: BotInfo[];
+      type: 'bots';
+    }
+  | {
+      /**
+       * What basic strategy does, if the cards already seen overturn it.
+       */
+      basic?: Action | null;
+      best: Action;
+      type: 'hint';
+      values: {
+        decline?: number;
+        double?: number;
+        hit?: number;
+        insure?: number;
+        split?: number;
+        stand?: number;
+        surrender?: number;
+      };
+    }
+  | {
+      decks_left: number;
+      running: number;
+      true_count: number;
+      type: 'count';
+    }
+  | (Review & {
+      type: 'review';
+    })
+  | (Stats & {
+      type: 'stats';
+    })
+  | {
+      next: number | null;
+      rounds: RoundRecord[];
+      type: 'history';
+    }
+  | {
+      by: Ranking;
+      players: Leader[];
+      type: 'leaderboard';
+    }
+  | {
+      shoe: Hex32;
+      type: 'entropy';
+      value: string;
+    }
+  | (TableView & {
+      type: 'table';
+    })
+  | {
+      message: string;
+      reason: Departure;
+      type: 'lobby';
+    }
+  | {
+      bot?: boolean;
+      name: Name;
+      seat: number;
+      type: 'seated';
+      you?: boolean;
+    }
+  | {
+      name: Name;
+      seat: number;
+      type: 'left';
+    }
+  | {
+      away: boolean;
+      name: Name;
+      seat: number;
+      type: 'away';
+    }
+  | {
+      max_bet: number;
+      min_bet: number;
+      round: number;
+      type: 'betting';
+    }
+  | {
+      seconds: number | null;
+      type: 'bet_clock';
+    }
+  | {
+      amount: Chips;
+      seat: number;
+      type: 'bet';
+    }
+  | {
+      seat: number;
+      type: 'passed';
+    }
+  | {
+      cards: number;
+      /**
+       * The shoe ran out inside a round, and these are its discards.
+       */
+      discards?: boolean;
+      /**
+       * The players' contributions, in the order used.
+       */
+      entropy?: string[];
+      /**
+       * The commitment that this shuffle uses. Tables with `cards` or `seed` have none.
+       */
+      shoe?: Hex32 | null;
+      type: 'shuffle';
+    }
+  | {
+      shoe: Hex32;
+      type: 'commitment';
+    }
+  | (RetiredShoe & {
+      type: 'shoe';
+    })
+  | {
+      card: Card | null;
+      hand: number;
+      seat: number;
+      soft: boolean;
+      total: number;
+      type: 'card';
+    }
+  | (TurnView & {
+      type: 'turn';
+    })
+  | {
+      action: Action;
+      hand: number;
+      /**
+       * After a split: all of the seat's hands.
+       */
+      hands?: HandView[] | null;
+      /**
+       * After `insure`: the side bet.
+       */
+      insurance?: Chips | null;
+      seat: number;
+      stake: Chips;
+      timed_out: boolean;
+      type: 'acted';
+    }
+  | {
+      card: Card;
+      soft: boolean;
+      total: number;
+      type: 'reveal';
+    }
+  | {
+      hand: number;
+      net: Chips;
+      outcome: Outcome;
+      seat: number;
+      type: 'result';
+    }
+  | {
+      balance: Chips;
+      practice?: boolean;
+      type: 'balance';
+    }
+  | {
+      round: number;
+      type: 'round_over';
+    }
+  | {
+      reason: string;
+      round: number;
+      type: 'round_void';
+    }
+  | {
+      name: Name;
+      text: string;
+      type: 'chat';
+    }
+  | {
+      message: string;
+      type: 'notice';
+    }
+  | {
+      message: string;
+      reason: Farewell;
+      type: 'goodbye';
+    }
+  | {
+      round: number;
+      score: number;
+      type: 'twentyone_round';
+    }
+  | {
+      bust: boolean;
+      cards: Card[];
+      total: number;
+      type: 'twentyone_hand';
+    }
+  | {
+      rank: string;
+      score: number;
+      type: 'twentyone_over';
+    }
+  | (Ranked & {
+      type: 'ranked';
+    })
+  | (ShortOfChips & {
+      type: 'short_of_chips';
+    })
+  | (SittingOut & {
+      type: 'sitting_out';
+    })
+  | (Renamed & {
+      type: 'renamed';
+    })
+  | (Who & {
+      type: 'who';
+    })
+  | (TwentyOneRounds & {
+      type: 'twentyone_rounds';
+    });
+export type Code =
+  | 'bad_request'
+  | 'line_too_long'
+  | 'not_seated'
+  | 'not_your_turn'
+  | 'stale_turn'
+  | 'illegal_action'
+  | 'bad_bet'
+  | 'not_enough_chips'
+  | 'bad_rules'
+  | 'no_such_table'
+  | 'table_full'
+  | 'seat_taken'
+  | 'round_in_progress'
+  | 'name_taken'
+  | 'bad_login'
+  | 'rate_limited'
+  | 'no_such_player'
+  | 'not_allowed'
+  | 'hints_off'
+  | 'no_such_shoe'
+  | 'stale_shoe'
+  | 'unavailable';
+/**
+ * A number of chips, with at most one decimal.
+ */
+export type Chips = number;
+/**
+ * 1 to 20 letters of any script, digits, `-` or `_`.
+ */
+export type Name = string;
+/**
+ * A password or a token. It never shows in a log.
+ */
+export type Secret = string;
+/**
+ * What a natural pays.
+ */
+export type Payout = ('3:2' | '6:5' | '1:1') | 'none';
+/**
+ * Which two-card hands may double.
+ */
+export type Doubling = 'any' | '9-11' | '10-11' | 'none';
 export type Action = 'hit' | 'stand' | 'double' | 'split' | 'surrender' | 'insure' | 'decline';
-export type Outcome = 'blackjack' | 'win' | 'push' | 'lose' | 'bust' | 'surrender' | 'insurance';
-export type Request = { type: string } & Record<string, unknown>;
+export type Card = string;
+export type Outcome = ('blackjack' | 'win' | 'push' | 'lose' | 'bust' | 'surrender') | 'insurance';
+export type Ranking = 'net' | 'twentyone';
+/**
+ * 32 bytes, spelled as 64 hexadecimal digits.
+ */
+export type Hex32 = string;
+export type Phase = ('betting' | 'insurance' | 'playing') | 'over';
+/**
+ * Exactly the legal requests.
+ */
+export type Actions = Action[];
+/**
+ * Why someone is back in the lobby.
+ */
+export type Departure = 'left' | 'removed' | 'idle' | 'closed';
+/**
+ * Why a connection is closing. Clients come back only after `shutdown`.
+ */
+export type Farewell = ('quit' | 'shutdown' | 'replaced' | 'banned') | 'full' | 'timeout' | 'too_slow' | 'wrong_port';
+/**
+ * A request's `id`, which its reply repeats.
+ */
+export type Id = number | string;
+/**
+ * Each gets exactly one reply, after the events that it caused.
+ */
+export type Request =
+  | {
+      id?: Id;
+      mode: Mode;
+      type: 'mode';
+    }
+  | {
+      id?: Id;
+      name: Name;
+      type: 'name';
+    }
+  | {
+      id?: Id;
+      name: Name;
+      password: Secret;
+      type: 'register';
+    }
+  | {
+      id?: Id;
+      name: Name;
+      password: Secret;
+      type: 'login';
+    }
+  | {
+      id?: Id;
+      token: Secret;
+      type: 'resume';
+    }
+  | {
+      id?: Id;
+      type: 'me';
+    }
+  | {
+      id?: Id;
+      new_password: Secret;
+      password: Secret;
+      type: 'password';
+    }
+  | {
+      id?: Id;
+      type: 'logout';
+    }
+  | {
+      id?: Id;
+      password: Secret;
+      type: 'delete_account';
+    }
+  | {
+      after?: Name | null;
+      count?: number | null;
+      id?: Id;
+      type: 'tables';
+    }
+  | {
+      bet_seconds?: number | null;
+      cards?: WantedCard[] | null;
+      chips?: number | null;
+      hints?: boolean | null;
+      id?: Id;
+      max_bet?: number | null;
+      min_bet?: number | null;
+      preset?: string | null;
+      private?: boolean | null;
+      rules?: {
+        [k: string]: RuleValue;
+      } | null;
+      seats?: number | null;
+      seed?: number | null;
+      table?: Name | null;
+      turn_seconds?: number | null;
+      type: 'create';
+    }
+  | {
+      id?: Id;
+      seat?: number | null;
+      table?: Name | null;
+      type: 'join';
+    }
+  | {
+      id?: Id;
+      table: Name;
+      type: 'watch';
+    }
+  | {
+      id?: Id;
+      type: 'look';
+    }
+  | {
+      id?: Id;
+      type: 'who';
+    }
+  | {
+      id?: Id;
+      type: 'leave';
+    }
+  | {
+      id?: Id;
+      seat: number;
+      type: 'unseat';
+    }
+  | {
+      amount: Amount;
+      id?: Id;
+      seat?: number | null;
+      type: 'bet';
+    }
+  | {
+      amounts: Amount[];
+      id?: Id;
+      type: 'bets';
+    }
+  | {
+      id?: Id;
+      type: 'deal';
+    }
+  | {
+      id?: Id;
+      type: 'pass';
+    }
+  | {
+      id?: Id;
+      type: 'back';
+    }
+  | {
+      id?: Id;
+      turn?: number | null;
+      type: 'hit';
+    }
+  | {
+      id?: Id;
+      turn?: number | null;
+      type: 'stand';
+    }
+  | {
+      id?: Id;
+      turn?: number | null;
+      type: 'double';
+    }
+  | {
+      id?: Id;
+      turn?: number | null;
+      type: 'split';
+    }
+  | {
+      id?: Id;
+      turn?: number | null;
+      type: 'surrender';
+    }
+  | {
+      id?: Id;
+      turn?: number | null;
+      type: 'insure';
+    }
+  | {
+      id?: Id;
+      turn?: number | null;
+      type: 'decline';
+    }
+  | {
+      cards?: WantedCard[] | null;
+      id?: Id;
+      seed?: number | null;
+      type: 'twentyone';
+    }
+  | {
+      id?: Id;
+      type: 'again';
+    }
+  | {
+      id?: Id;
+      type: 'cancel';
+    }
+  | {
+      id?: Id;
+      text: string;
+      type: 'say';
+    }
+  | {
+      id?: Id;
+      name: Name;
+      type: 'mute';
+    }
+  | {
+      id?: Id;
+      name: Name;
+      type: 'unmute';
+    }
+  | {
+      id?: Id;
+      name: Name;
+      type: 'kick';
+    }
+  | {
+      id?: Id;
+      player: string;
+      type: 'bot';
+    }
+  | {
+      id?: Id;
+      type: 'bots';
+    }
+  | {
+      id?: Id;
+      type: 'hint';
+    }
+  | {
+      id?: Id;
+      type: 'count';
+    }
+  | {
+      id?: Id;
+      type: 'review';
+    }
+  | {
+      id?: Id;
+      type: 'stats';
+    }
+  | {
+      before?: number | null;
+      count?: number | null;
+      id?: Id;
+      type: 'history';
+    }
+  | {
+      by?: Ranking | null;
+      id?: Id;
+      type: 'leaderboard';
+    }
+  | {
+      id?: Id;
+      type: 'rebuy';
+    }
+  | {
+      id?: Id;
+      shoe?: Hex32 | null;
+      type: 'entropy';
+      value: string;
+    }
+  | {
+      id?: Id;
+      shoe: Hex32;
+      type: 'shoe';
+    }
+  | {
+      id?: Id;
+      topic?: string | null;
+      type: 'help';
+    }
+  | {
+      id?: Id;
+      type: 'ping';
+    }
+  | {
+      id?: Id;
+      type: 'quit';
+    };
+export type Mode = 'json' | 'words';
+export type WantedCard = string;
+export type RuleValue = boolean | number | string;
+/**
+ * Whole chips, or `"min"` or `"max"`. The table judges it, so that its refusal can name the limits.
+ */
+export type Amount = number | string;
 
-export interface Rules {
-  decks: number;
-  soft17: 'hit' | 'stand';
-  blackjack_pays: string;
-  double: string;
-  double_after_split: boolean;
-  split_hands: number;
-  resplit_aces: boolean;
-  hit_split_aces: boolean;
-  surrender: boolean;
-  insurance: boolean;
-  peek: boolean;
-  penetration: number;
-  betting: boolean;
+/**
+ * Why a request was refused. It has changed nothing.
+ */
+export interface Error {
+  code: Code;
+  /**
+   * What was wrong and what would work.
+   */
+  message: string;
+  /**
+   * With `rate_limited`: the seconds to wait.
+   */
+  retry_after?: number | null;
 }
-
-export interface Settings {
-  min_bet: number;
-  max_bet: number;
-  seats: number;
-  turn_seconds: number;
-  bet_seconds: number;
-  private: boolean;
-  hints: boolean;
-}
-
-export interface Hand {
-  cards: (string | null)[];
-  total: number;
-  soft: boolean;
-  stake: number;
-  /** Only in the picture, from `result` until the next deal. */
-  result?: { outcome: Outcome; net: number };
-}
-
-export interface Seat {
-  seat: number;
-  name: string;
-  hands: Hand[];
-  bet: number | null;
-  insurance: number | null;
-  passed: boolean;
-  bot: boolean;
-  away: boolean;
-  left: boolean;
-  /** Only in the picture: what the side bet won or lost, until the next deal. */
-  insuranceNet?: number;
-}
-
-export interface Turn {
-  turn: number;
-  seat: number;
-  hand: number;
-  actions: Action[];
-  seconds: number | null;
-  /** Only in the picture: when the clock runs out, by `performance.now()`. */
-  deadline?: number | null;
-}
-
-export interface Table {
-  table: string;
-  rules: Rules;
-  settings: Settings;
-  practice: boolean;
-  phase: 'betting' | 'insurance' | 'playing' | 'over';
-  round: number;
-  you: number[];
-  seats: Seat[];
-  dealer: Hand;
-  turns: Turn[];
-  cards_left: number;
-  balance: number | null;
-  bet_clock: number | null;
-  maker: string | null;
-  shoe: { shoe: string; cards: number } | null;
-  next_shoe: string | null;
-  /** Only in the picture: when the bet clock runs out. */
-  deadline?: number | null;
-}
-
-export interface TwentyOneHand {
-  cards: string[];
-  total: number;
-  bust: boolean;
-}
-
-export interface TwentyOne extends TwentyOneHand {
-  round: number;
-  score: number;
-  /** Set once the game is over. */
-  rank: string | null;
-  /** The finished rounds that this page saw. */
-  played: (TwentyOneHand & { round: number; cost: number })[];
-}
-
-/** With neither `table` nor `twentyone`, the player is in the lobby. */
-export interface Picture {
-  name: string | null;
-  account: boolean;
-  balance: number | null;
-  table: Table | null;
-  twentyone: TwentyOne | null;
-}
-
+/**
+ * A line of the lobby.
+ */
 export interface TableInfo {
-  table: string;
-  rules: Rules;
-  game: string;
-  settings: Settings;
-  players: string[];
   bots: number;
+  /**
+   * The seats that a person could take, bots' included.
+   */
   free_seats: number;
+  /**
+   * The rules as one would type them: `casino decks=2`.
+   */
+  game: string;
+  /**
+   * The house's exact edge in percent, under best play; null while it is being worked out.
+   */
   house_edge: number | null;
+  /**
+   * The people seated.
+   */
+  players: Name[];
+  rules: Rules;
+  settings: Settings;
+  table: Name;
 }
-
+/**
+ * A set of rules that can be played. Parse one from `casino decks=2`, or start from a [`Preset`].
+ */
+export interface Rules {
+  betting: boolean;
+  blackjack_pays: Payout;
+  decks: number;
+  double: Doubling;
+  double_after_split: boolean;
+  hit_split_aces: boolean;
+  insurance: boolean;
+  /**
+   * Whether the dealer checks for a natural before anyone plays.
+   */
+  peek: boolean;
+  /**
+   * The percentage of the shoe that is dealt before a shuffle.
+   */
+  penetration: number;
+  resplit_aces: boolean;
+  /**
+   * What the dealer does on a soft 17.
+   */
+  soft17: 'hit' | 'stand';
+  /**
+   * The most hands that splitting may give one seat.
+   */
+  split_hands: number;
+  surrender: boolean;
+}
+export interface Settings {
+  bet_seconds: number;
+  hints: boolean;
+  max_bet: number;
+  min_bet: number;
+  private: boolean;
+  seats: number;
+  /**
+   * 0 is no clock.
+   */
+  turn_seconds: number;
+}
+export interface BotInfo {
+  description: string;
+  name: string;
+}
+/**
+ * The sender's recent rounds, practice included: `net = expected - cost + luck`, in chips.
+ */
+export interface Review {
+  /**
+   * What the mistakes cost, on average.
+   */
+  cost: number;
+  decisions: number;
+  /**
+   * What best play returns on those bets, on average.
+   */
+  expected: number;
+  luck: number;
+  /**
+   * Oldest first.
+   */
+  mistakes: Mistake[];
+  net: Chips;
+  rounds: number;
+  /**
+   * The game of Twenty-One being played or last played, if there is one.
+   */
+  twentyone: TwentyOneReview | null;
+}
 export interface Mistake {
-  round: number;
-  cards: string[];
-  total: number;
-  soft: boolean;
-  upcard: string | null;
   action: Action;
   better: Action;
+  cards: Card[];
+  /**
+   * In chips; in Twenty-One, in points.
+   */
   cost: number;
+  /**
+   * The same in opening bets, which also means something where there is no betting.
+   */
   cost_in_bets: number | null;
+  /**
+   * The table's round, or Twenty-One's.
+   */
+  round: number;
+  soft: boolean;
+  total: number;
+  /**
+   * Null in Twenty-One.
+   */
+  upcard: Card | null;
 }
-
-export interface Graded {
-  rounds: number;
-  decisions: number;
-  mistakes: Mistake[];
+/**
+ * `score = par - cost + luck`, in points, over the rounds finished.
+ */
+export interface TwentyOneReview {
   cost: number;
+  decisions: number;
   luck: number;
+  mistakes: Mistake[];
+  /**
+   * The mean score of best play after that many rounds.
+   */
+  par: number;
+  rounds: number;
+  score: number;
 }
-
+/**
+ * Practice counts toward none of this.
+ */
+export interface Stats {
+  /**
+   * A number of chips, with at most one decimal.
+   */
+  best_win: number;
+  losses: number;
+  naturals: number;
+  net: Chips;
+  pushes: number;
+  /**
+   * A number of chips, with at most one decimal.
+   */
+  rebought: number;
+  rebuys: number;
+  rounds: number;
+  twentyone: TwentyOneStats;
+  /**
+   * This and the next three count hands.
+   */
+  wins: number;
+}
+export interface TwentyOneStats {
+  best: number | null;
+  games: number;
+  mean: number | null;
+}
+/**
+ * One player's part in a settled round.
+ */
 export interface RoundRecord {
-  number: number;
-  time: number;
-  table: string;
-  dealer: string[];
+  dealer: Card[];
   dealer_total: number;
-  hands: { cards: string[]; total: number; actions: Action[]; stake: number; outcome: Outcome; net: number }[];
-  insurance: number | null;
+  hands: HandRecord[];
+  /**
+   * What the side bets won or lost, if any was made.
+   */
+  insurance: Chips | null;
+  /**
+   * A number of chips, with at most one decimal.
+   */
   net: number;
+  /**
+   * Later rounds have higher numbers.
+   */
+  number: number;
+  table: Name;
+  /**
+   * Seconds since 1970, UTC.
+   */
+  time: number;
 }
-
-/** Each message's fields, by its `type`. */
-export interface Messages {
-  hello: { message: string };
-  ok: { seat?: number; message?: string };
-  error: { code: string; message: string; retry_after?: number };
-  welcome: { name: string; balance: number; token?: string; account: boolean };
-  tables: { tables: TableInfo[]; total: number; next: string | null };
-  help: { text: string };
-  bots: { bots: { name: string; description: string }[] };
-  hint: { best: Action; values: Partial<Record<Action, number>>; basic?: Action };
-  count: { running: number; true_count: number; decks_left: number };
-  review: Graded & { net: number; expected: number; twentyone: (Graded & { score: number; par: number }) | null };
-  stats: Record<'rounds' | 'wins' | 'losses' | 'pushes' | 'naturals' | 'net' | 'best_win' | 'rebuys', number> & {
-    twentyone: { games: number; best: number | null; mean: number | null };
-  };
-  history: { rounds: RoundRecord[]; next: number | null };
-  leaderboard: { by: string; players: { rank: number; name: string; value: number; played: number }[] };
-  entropy: { shoe: string; value: string };
-  table: Table;
-  lobby: { reason: string; message: string };
-  seated: { seat: number; name: string; bot?: boolean; you?: boolean };
-  left: { seat: number; name: string };
-  away: { seat: number; name: string; away: boolean };
-  betting: { round: number; min_bet: number; max_bet: number };
-  bet_clock: { seconds: number | null };
-  bet: { seat: number; amount: number };
-  passed: { seat: number };
-  shuffle: { cards: number; discards?: boolean; shoe?: string };
-  commitment: { shoe: string };
-  shoe: { shoe: string; seed: string };
-  card: { seat: number; hand: number; card: string | null; total: number; soft: boolean };
-  turn: Turn;
-  acted: {
-    seat: number;
-    hand: number;
-    action: Action;
-    stake: number;
-    timed_out: boolean;
-    hands?: Hand[];
-    insurance?: number;
-  };
-  reveal: { card: string; total: number; soft: boolean };
-  result: { seat: number; hand: number; outcome: Outcome; net: number };
-  balance: { balance: number; practice?: boolean };
-  round_over: { round: number };
-  round_void: { round: number; reason: string };
-  chat: { name: string; text: string };
-  notice: { message: string };
-  goodbye: { reason: string; message: string };
-  twentyone_round: { round: number; score: number };
-  twentyone_hand: TwentyOneHand;
-  twentyone_over: { score: number; rank: string };
+export interface HandRecord {
+  actions: Action[];
+  cards: Card[];
+  net: Chips;
+  outcome: Outcome;
+  seat: number;
+  stake: Chips;
+  total: number;
 }
-
-export type Message = {
-  [Type in keyof Messages]: { type: Type; id?: string | number } & Messages[Type];
-}[keyof Messages];
+export interface Leader {
+  name: Name;
+  /**
+   * The rounds or games behind `value`.
+   */
+  played: number;
+  rank: number;
+  /**
+   * Net chips, or the mean of the last 20 games of Twenty-One.
+   */
+  value: number;
+}
+export interface TableView {
+  /**
+   * The receiver's chips at this table (lent ones, for practice); null for a watcher.
+   */
+  balance: Chips | null;
+  /**
+   * The seconds left on the bet clock, while it runs.
+   */
+  bet_clock: number | null;
+  cards_left: number;
+  dealer: HandView;
+  /**
+   * Who made the table. While they are seated, only they may remove people and bots.
+   */
+  maker: Name | null;
+  /**
+   * The commitment for the next shoe; null at a table with `cards` or `seed`.
+   */
+  next_shoe: Hex32 | null;
+  phase: Phase;
+  practice: boolean;
+  round: number;
+  rules: Rules;
+  /**
+   * The seats that are taken, in order.
+   */
+  seats: SeatView[];
+  settings: Settings;
+  /**
+   * Null before the first shuffle, and at a table with `cards` or `seed`.
+   */
+  shoe: ShoeInUse | null;
+  table: Name;
+  turns: TurnView[];
+  /**
+   * The receiver's seats: none for a watcher.
+   */
+  you: number[];
+}
+export interface HandView {
+  /**
+   * The dealer's face-down card is null.
+   */
+  cards: (Card | null)[];
+  soft: boolean;
+  stake: Chips;
+  /**
+   * Of the cards that are face up.
+   */
+  total: number;
+}
+export interface SeatView {
+  /**
+   * Has lost their connection, and may be back.
+   */
+  away: boolean;
+  /**
+   * The opening bet, once it is down.
+   */
+  bet: Chips | null;
+  bot: boolean;
+  /**
+   * None before the deal.
+   */
+  hands: HandView[];
+  insurance: Chips | null;
+  /**
+   * Has gone, and the seat is free once the round is over.
+   */
+  left: boolean;
+  name: Name;
+  passed: boolean;
+  seat: number;
+}
+export interface ShoeInUse {
+  /**
+   * How many cards it held when it was shuffled.
+   */
+  cards: number;
+  /**
+   * 32 bytes, spelled as 64 hexadecimal digits.
+   */
+  shoe: string;
+}
+export interface TurnView {
+  actions: Actions;
+  hand: number;
+  seat: number;
+  /**
+   * The time left; null with no clock.
+   */
+  seconds: number | null;
+  turn: number;
+}
+/**
+ * All that it takes to repeat a shuffle.
+ */
+export interface RetiredShoe {
+  decks: number;
+  entropy: string[];
+  seed: Hex32;
+  /**
+   * 32 bytes, spelled as 64 hexadecimal digits.
+   */
+  shoe: string;
+  /**
+   * The version of the shuffle's algorithm.
+   */
+  version: number;
+  /**
+   * The cards that were on the table, if discards were shuffled inside a round.
+   */
+  without: Card[];
+}
+/**
+ * Which of the tables being described count toward the leaderboard.
+ *
+ * It comes just before the reply to `tables`, and just before the `table` event of arriving or coming back.
+ */
+export interface Ranked {
+  tables: Name[];
+}
+/**
+ * The receiver cannot cover the table's minimum bet.
+ *
+ * It holds until the next `balance` or `lobby`, or the `ranked` that starts another arrival.
+ */
+export interface ShortOfChips {
+  /**
+   * A sentence, to which a client adds its own way to rebuy or to leave.
+   */
+  message: string;
+  /**
+   * Whether a `rebuy` would be accepted, and would cover the minimum.
+   */
+  rebuy: boolean;
+}
+/**
+ * Someone has missed two clocks and is no longer waited for, or is back.
+ */
+export interface SittingOut {
+  name: Name;
+  out: boolean;
+  seat: number;
+}
+/**
+ * Someone at the table has taken another name. `table` follows.
+ */
+export interface Renamed {
+  from: Name;
+  to: Name;
+}
+/**
+ * The reply to `who`.
+ */
+export interface Who {
+  /**
+   * Everyone seated, and at most 100 watchers.
+   */
+  people: Person[];
+  /**
+   * How many are watching, listed or not.
+   */
+  watchers: number;
+}
+export interface Person {
+  /**
+   * Has lost their connection, and may be back.
+   */
+  away: boolean;
+  bot: boolean;
+  /**
+   * Made the table.
+   */
+  maker: boolean;
+  /**
+   * The receiver has muted them.
+   */
+  muted: boolean;
+  name: Name;
+  /**
+   * A watcher has none.
+   */
+  seats: number[];
+  sitting_out: boolean;
+}
+/**
+ * The finished rounds of the game that the receiver has come back to.
+ */
+export interface TwentyOneRounds {
+  /**
+   * Oldest first.
+   */
+  rounds: TwentyOneRound[];
+}
+export interface TwentyOneRound {
+  bust: boolean;
+  cards: Card[];
+  /**
+   * The points that the round took from the score.
+   */
+  cost: number;
+  round: number;
+  total: number;
+}
+export interface Message2 {
+  id?: Id | null;
+}
