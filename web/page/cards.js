@@ -91,13 +91,16 @@ export const DENOMINATIONS = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000];
 
 const TALLEST_STACK = 5;
 
-/** A stack of chips, and what it is worth. @param {number} stake */
-export function drawStake(stake) {
+/** @param {number} stake */
+export function drawStack(stake) {
   const chips = [];
-  let left = stake;
+  let left = Math.max(1, stake);
   for (const value of DENOMINATIONS.toReversed()) {
     for (; left >= value && chips.length < TALLEST_STACK; left -= value)
       chips.push(el('i.chip', { 'data-value': value }));
   }
-  return el('span.stake', {}, el('span.stack', {}, chips), spoken('stake '), amount(stake));
+  return el('span.stack', {}, chips);
 }
+
+/** A stack of chips, and what it is worth. @param {number} stake */
+export const drawStake = (stake) => el('span.stake', {}, drawStack(stake), spoken('stake '), amount(stake));

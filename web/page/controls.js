@@ -1,109 +1,139 @@
-// Under the felt: what is being asked, and a button for each answer that the server allows.
+// Under the felt: what is being asked, and the buttons that answer. Each action has one place, legal or not.
 
 import { button, byId, el, patch } from './dom.js';
 import { ACTIONS, amount, listed, secondsTo, signed, total } from './format.js';
 import { roundSummary } from './narrate.js';
-import { handAt, mySeats, myTurn, seatAt } from './picture.js';
+import { amSittingOut, handAt, mySeats, myTurn, seatAt } from './picture.js';
 import { drawWager } from './wager.js';
 
-/** @import { Action, Messages, Picture, Table, TwentyOne } from '../wire.js' */
+/** @import { Messages, Picture, Table, Turn, TwentyOne } from '../model.js' */
+/** @import { Action, Rules } from '../wire.js' */
 
 /**
- * @typedef {{hint: Messages['hint'] | null, advice: string}} Coaching
- * @typedef {{prompt: string, moves: HTMLElement[], asked?: boolean, deadline?: number | null}} Question
+ * @typedef {Messages['hint'] | null} Hint
+ * @typedef {{hint: Hint, advice: string}} Coaching
+ *
+ * @typedef {object} Question
+ * @property {string} prompt
+ * @property {HTMLElement[]} [moves]
+ * @property {HTMLElement[]} [insurance] in a row of its own, so that a second tap cannot play the hand
+ * @property {boolean} [wager] whether the bet form is shown
+ * @property {boolean} [asked] whether a hint can be had
+ * @property {number | null} [deadline]
  */
 
-/** @param {Picture} picture @param {Coaching} coaching */
-export function drawControls({ table, twentyone }, { hint, advice }) {
+/** @param {Picture} picture @param {Coaching} coaching @param {boolean} connected */
+export function drawControls({ table, twentyone }, { hint, advice }, connected) {
   const question = table ? askAtTable(table, hint) : twentyone && askTwentyOne(twentyone, hint);
   byId('controls').hidden = !question;
-  drawWager(table);
+  byId('answers').toggleAttribute('disabled', !connected);
+  drawWager(question?.wager ? table : null);
   if (!question) return;
 
   const seconds = secondsTo(question.deadline);
   const hints = table ? table.settings.hints : true;
+  const mayPass = table?.phase === 'betting' && !amSittingOut(table) && mySeats(table).some((seat) => !seat.passed);
   patch(byId('prompt'), question.prompt, seconds !== null && el('span.clock', {}, `${seconds}s`));
   patch(byId('advice'), advice);
+  patch(byId('insurance'), question.insurance);
   patch(byId('moves'), question.moves);
   patch(
     byId('coach'),
     hints && button('Hint', { type: 'hint' }, { key: 'T', disabled: !question.asked }),
     table && hints && button('Count', { type: 'count' }, { key: 'C' }),
     button('Review', { type: 'review' }, { key: 'V' }),
-    table?.phase === 'betting' &&
-      mySeats(table).some((seat) => !seat.passed) &&
-      button('Sit out', { type: 'pass' }, { key: 'X' }),
+    table && button('Sit out', { type: 'pass' }, { key: 'X', disabled: !mayPass }),
   );
 }
 
-/** @param {Action[]} actions @param {number | undefined} turn @param {Messages['hint'] | null} hint */
-function answers(actions, turn, hint) {
-  return actions.map((type) => {
-    const value = hint?.values[type];
-    const best = hint?.best === type;
-    const detail = value === undefined ? undefined : `${best ? '★ ' : ''}${signed(value, 3)}`;
-    return button(
-      ACTIONS[type].label,
-      { type, turn },
-      { key: ACTIONS[type].key, look: best ? 'primary' : type, detail },
-    );
+/** The actions that have a place at this table. @param {Rules} rules @returns {Action[]} */
+function places({ double, split_hands: hands, surrender }) {
+  const offered = { hit: true, stand: true, double: double !== 'none', split: hands > 1, surrender };
+  return /** @type {Action[]} */ (Object.entries(offered).flatMap(([action, has]) => (has ? [action] : [])));
+}
+
+/** @param {Action[]} shown @param {{actions: Action[], turn?: number} | null} open @param {Hint} hint */
+function answers(shown, open, hint) {
+  return shown.map((type) => {
+    const legal = open?.actions.includes(type);
+    const value = legal ? hint?.values[type] : undefined;
+    const best = legal && hint?.best === type;
+    const detail = value === undefined ? undefined : signed(value, 3);
+    const options = { key: ACTIONS[type].key, look: best ? 'primary' : type, detail, disabled: !legal };
+    return button(ACTIONS[type].label, { type, turn: open?.turn }, options);
   });
 }
 
-/** @param {Table} table @param {Messages['hint'] | null} hint @returns {Question} */
+/** @param {Table} table @param {Hint} hint @returns {Question} */
 function askAtTable(table, hint) {
   const turn = myTurn(table);
-  if (turn) {
-    const hand = handAt(table, turn);
-    const seat = table.you.length > 1 ? `Seat ${turn.seat}: ` : '';
-    const prompt =
-      table.phase === 'insurance'
-        ? 'The dealer shows an ace. Insurance?'
-        : `Your turn: ${hand && total(hand)} against ${table.dealer.soft ? 'an ace' : table.dealer.total}`;
-    return {
-      prompt: seat + prompt,
-      moves: answers(turn.actions, turn.turn, hint),
-      asked: true,
-      deadline: turn.deadline,
-    };
+  if (turn) return askTurn(table, turn, hint);
+  if (!table.you.length) {
+    const sit = button('Take a seat', { type: 'join', table: table.table }, { look: 'primary' });
+    return { prompt: table.phase === 'betting' ? 'Bets are open' : doing(table), moves: [sit] };
   }
-  const sit = table.you.length
-    ? []
-    : [button('Take a seat', { type: 'join', table: table.table }, { look: 'primary' })];
-  if (table.phase === 'betting') return table.you.length ? askForBet(table) : { prompt: 'Bets are open', moves: sit };
+  if (amSittingOut(table)) {
+    const back = button('I’m back', { type: 'back' }, { look: 'primary', key: 'Enter' });
+    return { prompt: 'You are sitting out, since you missed two clocks', moves: [back] };
+  }
+  if (table.phase === 'betting') return askForBet(table);
+  const benched = mySeats(table).every((seat) => seat.bet === null);
+  return {
+    prompt: `${doing(table)}${benched ? '. You are in the next round' : ''}`,
+    moves: answers(places(table.rules), null, null),
+  };
+}
 
+/** @param {Table} table */
+function doing(table) {
   const thinking = [...new Set(table.turns.map((open) => seatAt(table, open.seat)?.name ?? ''))];
-  const doing = thinking.length
-    ? `Waiting for ${listed(thinking)}`
-    : table.phase === 'over'
-      ? 'Dealer’s turn'
-      : 'Dealing';
-  const benched = table.you.length && mySeats(table).every((seat) => seat.bet === null);
-  return { prompt: benched ? `${doing}. You are in the next round` : doing, moves: sit };
+  if (thinking.length) return `Waiting for ${listed(thinking)}`;
+  return table.phase === 'over' ? 'Dealer’s turn' : 'Dealing';
+}
+
+/** @param {Table} table @param {Turn} turn @param {Hint} hint @returns {Question} */
+function askTurn(table, turn, hint) {
+  const hand = handAt(table, turn);
+  const seat = table.you.length > 1 ? `Seat ${turn.seat}: ` : '';
+  const question = { moves: answers(places(table.rules), turn, hint), asked: true, deadline: turn.deadline };
+  if (table.phase !== 'insurance') {
+    const upcard = table.dealer.soft ? 'an ace' : table.dealer.total;
+    return { ...question, prompt: `${seat || 'Your turn: '}${hand && total(hand)} against ${upcard}` };
+  }
+  const cost = (hand?.stake ?? 0) / 2;
+  const price = cost ? ` It costs ${amount(cost)}, and wins ${amount(2 * cost)} on a dealer’s blackjack.` : '';
+  return { ...question, prompt: `${seat}Insurance?${price}`, insurance: answers(['insure', 'decline'], turn, hint) };
 }
 
 /** @param {Table} table @returns {Question} */
 function askForBet(table) {
-  const { rules, settings, deadline } = table;
+  const { rules, settings, deadline, short } = table;
   const seats = mySeats(table);
-  const placed = seats.every((seat) => seat.bet !== null);
+  const placed = seats.some((seat) => seat.bet !== null);
+  if (short && !placed) {
+    const way = short.rebuy
+      ? button('Rebuy', { type: 'rebuy' }, { look: 'primary' })
+      : button('Find another table', 'leave');
+    return { prompt: short.message, moves: [way], deadline };
+  }
   let prompt = rules.betting ? `Bet ${amount(settings.min_bet)} to ${amount(settings.max_bet)}` : 'Ready for the next?';
   if (placed) prompt = 'Waiting for the others';
   else if (seats.every((seat) => seat.passed)) prompt = 'You are sitting this round out';
   else prompt = `${roundSummary(table)} ${prompt}`.trim();
-
-  const moves = [];
-  if (!rules.betting && !placed) moves.push(button('Deal', { type: 'deal' }, { look: 'primary', key: 'Enter' }));
-  if (rules.betting && !placed && (table.balance ?? 0) < settings.min_bet) {
-    moves.push(button('Rebuy', { type: 'rebuy' }, { look: 'primary' }));
-  }
-  return { prompt, moves, deadline };
+  if (rules.betting) return { prompt, wager: true, deadline };
+  return {
+    prompt,
+    deadline,
+    moves: [button('Deal', { type: 'deal' }, { look: 'primary', key: 'Enter', disabled: placed })],
+  };
 }
 
-/** @param {TwentyOne} game @param {Messages['hint'] | null} hint @returns {Question} */
+/** @param {TwentyOne} game @param {Hint} hint @returns {Question} */
 function askTwentyOne({ rank, bust, cards, total: points }, hint) {
   if (rank)
     return { prompt: 'Another game?', moves: [button('Play again', { type: 'again' }, { look: 'primary', key: 'Y' })] };
-  if (bust || !cards.length) return { prompt: bust ? 'Bust' : 'Dealing', moves: [] };
-  return { prompt: `You have ${points}`, moves: answers(['hit', 'stand'], undefined, hint), asked: true };
+  /** @type {Action[]} */
+  const actions = ['hit', 'stand'];
+  if (bust || !cards.length) return { prompt: bust ? 'Bust' : 'Dealing', moves: answers(actions, null, null) };
+  return { prompt: `You have ${points}`, moves: answers(actions, { actions }, hint), asked: true };
 }

@@ -63,3 +63,13 @@ export const outcomeTone = (outcome) =>
 /** The whole seconds left, if a clock is running. @param {number | null | undefined} deadline */
 export const secondsTo = (deadline) =>
   deadline ? Math.max(0, Math.ceil((deadline - performance.now()) / 1000)) : null;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A name has no spaces, so "Friday night" is Friday-night. @param {string} text */
+export const asName = (text) => text.trim().replace(/\s+/g, '-');
+
+/** Unlike most of `crypto`, what this uses is there on plain HTTP too. */
+export const randomHex = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');

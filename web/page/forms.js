@@ -1,67 +1,48 @@
-// The forms for a new table and for the account. The server judges every value.
+// What the dialogs' forms share: a bad value is named and shown, and a refusal leaves the form as it was.
 
-import { byId, el } from './dom.js';
-import { RULES, spell } from './rules.js';
-import { closeDialog } from './sheet.js';
+import { amount } from './format.js';
+import { tellDialog } from './sheet.js';
 
-/** @import { Picture, Request } from '../wire.js' */
-/** @import { Link } from './link.js' */
+/** @param {HTMLFormElement} form @param {string} name */
+export const fieldOf = (form, name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
-/** @param {Picture} picture */
-export function drawAccount({ name, account }) {
-  byId('account-title').textContent = account ? `Account: ${name}` : `Guest: ${name}`;
-  byId('as-guest').hidden = account;
-  byId('as-member').hidden = !account;
+/** Says what is wrong with a field, and brings it into view. @param {HTMLInputElement} field @param {string} complaint */
+export function refuse(field, complaint) {
+  field.closest('details')?.setAttribute('open', '');
+  tellDialog(`${field.labels?.[0].firstChild?.textContent?.trim()} ${complaint}.`);
+  field.focus();
+  field.select();
 }
 
-function drawRuleFields() {
-  const fields = Object.entries(RULES).map(([key, { label, choices }]) => {
-    const name = `rules.${key}`;
-    const options = choices?.map((choice) => el('option', { value: String(choice) }, spell(choice)));
-    const field = options
-      ? el('select', { name }, el('option', { value: '' }, 'as the game has it'), options)
-      : el('input', { name, type: 'number', placeholder: 'as the game has it' });
-    return el('label', {}, label, field);
+/** @param {HTMLInputElement} field @returns {string | null} */
+function complaintAbout(field) {
+  const { type, value, required, minLength, min, max, step } = field;
+  if (required && !(type === 'password' ? value : value.trim())) return 'is needed';
+  if ([...value].length < minLength) return `needs at least ${minLength} characters`;
+  if (field.validity.valid) return null;
+  if (type !== 'number') return field.title;
+  return `must be a ${step === 'any' ? '' : 'whole '}number from ${amount(Number(min))} to ${amount(Number(max))}`;
+}
+
+/** Runs `send` on a form whose every field is sound, once at a time. @param {HTMLFormElement} form @param {() => Promise<unknown>} send */
+export function onSubmit(form, send) {
+  // The browser's own check says nothing of a field in a closed section.
+  form.noValidate = true;
+  form.addEventListener('submit', async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    for (const field of form.querySelectorAll(/** @type {'input'} */ ('input:enabled'))) {
+      const complaint = complaintAbout(field);
+      if (complaint) return refuse(field, complaint);
+    }
+    form.ariaBusy = 'true';
+    await send();
+    form.ariaBusy = null;
   });
-  byId('rule-fields').append(...fields);
 }
 
-/** @param {HTMLInputElement | HTMLSelectElement} field */
-function valueOf(field) {
-  if (field instanceof HTMLInputElement && field.type === 'checkbox') return field.checked;
-  if (field.type === 'password') return field.value;
-  const text = field.value.trim();
-  if (!text) return undefined;
-  if (field.name === 'cards') return text.split(/[\s,]+/).filter(Boolean);
-  return field.type === 'number' ? Number(text) : text;
-}
-
-/** A form's fields are named as in its request; a blank one is left out. @param {HTMLFormElement} form @param {string} type */
-function requestFrom(form, type) {
-  /** @type {Request} */
-  const request = { type };
-  for (const field of form.querySelectorAll(/** @type {'input' | 'select'} */ ('[name]'))) {
-    const value = valueOf(field);
-    const [key, inner] = field.name.split('.');
-    if (value !== undefined) request[key] = inner ? { .../** @type {object} */ (request[key]), [inner]: value } : value;
-  }
-  return request;
-}
-
-/** @param {Link} link */
-export function listenToForms(link) {
-  drawRuleFields();
-  byId('unencrypted').hidden = isSecureContext;
-  for (const form of document.querySelectorAll(/** @type {'form'} */ ('dialog form'))) {
-    form.addEventListener('submit', async (event) => {
-      event.preventDefault();
-      if (form.ariaBusy) return;
-      form.ariaBusy = 'true';
-      const reply = await link.ask(requestFrom(form, event.submitter?.dataset.request ?? ''));
-      form.ariaBusy = null;
-      if (reply.type === 'error') return;
-      form.reset();
-      closeDialog();
-    });
-  }
-}
+/** For a field that takes a name. Spaces become dashes; the server judges the finer points. */
+export const NAME = {
+  pattern: String.raw`\s*[\p{L}\p{M}\p{N}\p{Cf}_\- ]{1,20}\s*`,
+  title: 'can have up to 20 letters, digits, dashes and underscores',
+};

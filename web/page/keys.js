@@ -1,8 +1,9 @@
-// Single keys. A key presses the button on screen that shows it, so only what is legal has one.
+// Single keys. A key presses the button on screen that shows it, so it does nothing unless that is legal.
 
 import { byId, inputById } from './dom.js';
 import { isOn } from './preferences.js';
 import { shownDialog } from './sheet.js';
+import { focusWager } from './wager.js';
 
 /** @import { Pacer } from './pace.js' */
 
@@ -14,7 +15,7 @@ export function listenToKeys(pacer) {
     if (key === 'Escape') return byId('stage').focus({ preventScroll: true });
     // A key held down must not answer the next question too.
     if (event.repeat && key === 'Enter') return event.preventDefault();
-    if (target.matches('input') || event.repeat || (key.length > 1 && key !== 'Enter')) return;
+    if (target.matches('input:not([type=checkbox])') || event.repeat || (key.length > 1 && key !== 'Enter')) return;
     if (target.matches('button') && (key === 'Enter' || key === ' ')) return;
     const unseen = pacer.behind;
     pacer.skip();
@@ -29,11 +30,11 @@ function press(key) {
   if (key === '/' || key.toUpperCase() === 'M') {
     const line = inputById('line');
     line.focus();
-    if (key === '/') line.value ||= '/';
+    if (key === '/') line.value = '/';
     return true;
   }
   if (/^\d$/.test(key) && !byId('wager').hidden) {
-    inputById('amount').focus();
+    focusWager();
     return false;
   }
   const pressed = [...document.querySelectorAll('button')].find(

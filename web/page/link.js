@@ -1,37 +1,60 @@
-// The WebSocket: pairs each request with its reply, and comes back after a drop.
+// The WebSocket: pairs each request with its reply, notices silence, and comes back after a drop.
 
+/** @import { Reply } from '../model.js' */
 /** @import { Message, Request } from '../wire.js' */
 
 /**
+ * @typedef {object} Asking
+ * @property {boolean} [quiet] the page asks for its own ends, and the reply is not for the player
+ * @property {number} [patience] how many milliseconds of silence mean that the connection is lost
+ *
+ * @typedef {Asking & {request: Request | null}} Cause why a reply came; a line in words has no `request`
+ *
  * @typedef {object} Listener
  * @property {() => void} opened
- * @property {(message: Message, quiet: boolean) => void} received `quiet` marks the reply to a quiet request
+ * @property {(message: Message, cause: Cause | null) => void} received an event has no cause
  * @property {(farewell: string | null) => void} closed with a farewell, it stays closed until `open`
  */
 
-const PING_EVERY_MS = 20_000;
+/** A table answers a move at once, and the player's clock is running. */
+export const MOVE_PATIENCE_MS = 2_500;
+/** A password or a review may take the server a while. */
+const PATIENCE_MS = 10_000;
+const OPENING_PATIENCE_MS = 5_000;
+const PING_AFTER_MS = 5_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5_000;
 
-/** @type {Message} */
-const OFFLINE = { type: 'error', code: 'offline', message: 'There is no connection to the server.' };
+/** @type {Reply} */
+export const OFFLINE = {
+  type: 'error',
+  code: 'offline',
+  message: 'There is no connection to the server. Nothing was sent.',
+};
+/** @type {Reply} */
+const UNANSWERED = {
+  type: 'error',
+  code: 'unanswered',
+  message: 'The connection was lost before the server answered.',
+};
 
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<unknown, {quiet: boolean, resolve: (reply: Message) => void}>} */
-  #unanswered = new Map();
+  /** Oldest first, which is the order of their replies. @type {(Cause & {id?: string, resolve: (reply: Reply) => void})[]} */
+  #waiting = [];
   /** @type {string | null} */
   #farewell = null;
+  /** What happens next if nothing is heard: a ping, giving up, or another try. @type {number | undefined} */
+  #timer;
+  #giveUpAt = Infinity;
   #listener;
   #requests = 0;
   #retryMs = FIRST_RETRY_MS;
-  #heard = true;
 
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    setInterval(() => this.#checkPulse(), PING_EVERY_MS);
   }
 
   open() {
@@ -39,11 +62,14 @@ export class Link {
     const address = new URL('ws', location.href);
     address.protocol = address.protocol.replace('http', 'ws');
     this.#socket = new WebSocket(address);
-    this.#socket.onopen = () => this.#listener.opened();
+    this.#socket.onopen = () => {
+      this.#heard();
+      this.#listener.opened();
+    };
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.drop();
     this.#farewell = null;
-    this.#heard = true;
+    this.#expect(OPENING_PATIENCE_MS);
   }
 
   /** Gives up on this socket, and tries another unless the server has said goodbye. */
@@ -51,44 +77,79 @@ export class Link {
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
-    for (const { resolve } of this.#unanswered.values()) resolve(OFFLINE);
-    this.#unanswered.clear();
+    this.#giveUpAt = Infinity;
+    clearTimeout(this.#timer);
+    for (const { resolve } of this.#waiting.splice(0)) resolve(UNANSWERED);
     this.#listener.closed(this.#farewell);
     if (this.#farewell !== null) return;
     // The spread keeps a restarted server from getting everyone back in the same instant.
-    setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
+    this.#timer = setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
   }
 
-  /** @param {Request} request @param {{quiet?: boolean}} options @returns {Promise<Message>} the reply */
-  ask(request, { quiet = false } = {}) {
-    const id = `page-${++this.#requests}`;
-    if (!this.type(JSON.stringify({ ...request, id }))) return Promise.resolve(OFFLINE);
-    return new Promise((resolve) => this.#unanswered.set(id, { quiet, resolve }));
+  /** For when the page or the network comes back: a socket that looks open may carry nothing. */
+  wake() {
+    if (this.#farewell !== null) return;
+    this.#retryMs = FIRST_RETRY_MS;
+    if (this.#socket?.readyState === WebSocket.OPEN) return this.#ping(MOVE_PATIENCE_MS);
+    this.drop();
+    this.open();
   }
 
-  /** Sends a line as it is, and says whether it could. The server reads words too. @param {string} line */
+  /** @param {Request} request @param {Asking} asking @returns {Promise<Reply>} */
+  ask(request, asking = {}) {
+    const id = `page-${++this.#requests}`;
+    return this.#send(JSON.stringify({ ...request, id }), { ...asking, request, id });
+  }
+
+  /** Sends a command in words. @param {string} line @returns {Promise<Reply>} */
   type(line) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    const reply = this.#send(line, { request: null });
+    // Words carry no id, so their reply is known by coming just before this one's.
+    this.#ping(PATIENCE_MS);
+    return reply;
+  }
+
+  /** @param {string} line @param {Cause & {id?: string}} cause @returns {Promise<Reply>} */
+  #send(line, cause) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return Promise.resolve(OFFLINE);
     this.#socket.send(line);
-    return true;
+    this.#expect(cause.patience ?? PATIENCE_MS);
+    return new Promise((resolve) => this.#waiting.push({ ...cause, resolve }));
+  }
+
+  /** @param {number} patience */
+  #ping(patience) {
+    void this.ask({ type: 'ping' }, { quiet: true, patience });
   }
 
   /** @param {Message} message */
   #receive(message) {
-    this.#heard = true;
     if (message.type === 'welcome') this.#retryMs = FIRST_RETRY_MS;
     if (message.type === 'goodbye' && message.reason !== 'shutdown') this.#farewell = message.message;
-    const waiter = this.#unanswered.get(message.id);
-    this.#unanswered.delete(message.id);
-    this.#listener.received(message, waiter?.quiet ?? false);
-    waiter?.resolve(message);
+    const index = this.#waiting.findIndex(({ id }) => id !== undefined && id === message.id);
+    const answered = this.#waiting.splice(0, index + 1);
+    const typed = this.#waiting[0]?.request === null && index < 0 && ['ok', 'error'].includes(message.type);
+    const cause = typed ? this.#waiting.shift() : answered.at(-1);
+    this.#heard();
+    this.#listener.received(message, cause ?? null);
+    for (const { resolve } of answered) resolve(message);
+    if (typed) cause?.resolve(message);
   }
 
-  /** A phone that changes network leaves a socket that looks open and carries nothing. */
-  #checkPulse() {
-    if (!this.#heard) return this.drop();
-    this.#heard = false;
-    void this.ask({ type: 'ping' }, { quiet: true });
+  #heard() {
+    this.#giveUpAt = Infinity;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#ping(PING_AFTER_MS), PING_AFTER_MS);
+    for (const { patience } of this.#waiting) this.#expect(patience ?? PATIENCE_MS);
+  }
+
+  /** Drops the socket unless it carries something within this time. @param {number} milliseconds */
+  #expect(milliseconds) {
+    const at = performance.now() + milliseconds;
+    if (at >= this.#giveUpAt) return;
+    this.#giveUpAt = at;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.drop(), milliseconds);
   }
 }

@@ -3,11 +3,15 @@
 import { drawFan } from './cards.js';
 import { button, el } from './dom.js';
 import { amount, counted } from './format.js';
+import { describeGame } from './rules.js';
+import { isWorthSaving } from './transcript.js';
 
-/** @import { Messages, TableInfo } from '../wire.js' */
+/** @import { Listing } from '../model.js' */
 
-/** @param {Messages['tables'] | null} page @param {boolean} turned whether this is a later page than the first */
-export function drawLobby(page, turned) {
+/** @typedef {{page: {listings: Listing[], next: string | null} | null, after: string | null}} Lobby */
+
+/** @param {Lobby} lobby @param {boolean} account */
+export function drawLobby({ page, after }, account) {
   const hero = el(
     'div.felt.hero',
     {},
@@ -22,33 +26,47 @@ export function drawLobby(page, turned) {
       button('Twenty-One', { type: 'twentyone' }, { key: 'O' }),
     ),
   );
+  const guest = el(
+    'div.offer',
+    {},
+    el('p.note', {}, 'You are a guest. An account keeps your chips for good, on any device.'),
+    el('div.row', {}, button('Register', 'register'), button('Log in', 'login')),
+  );
+  const log = el(
+    'div.offer',
+    { 'data-key': 'log' },
+    el('p.note', {}, 'Check that the cards were fair: save the log for blackjack-lab verify.'),
+    button('Save the log', 'saveLog'),
+  );
   const pages = el(
     'div.row',
     {},
-    turned && button('First page', 'firstTables'),
+    after !== null && button('First page', 'firstTables'),
     page?.next && button('More tables', 'moreTables'),
   );
-  return [hero, el('section.listing', {}, el('h2', {}, 'Tables'), page && drawTables(page), pages)];
+  const listing = el('section.listing', {}, el('h2', {}, 'Tables'), page && drawTables(page.listings), pages);
+  return [hero, !account && guest, isWorthSaving() && log, listing];
 }
 
-/** @param {Messages['tables']} page */
-export function drawTables({ tables }) {
-  if (!tables.length) return el('p.note', {}, 'No public table is open. Play now opens one.');
-  return el('ul.tables', {}, tables.map(drawListed));
+/** @param {Listing[]} listings */
+export function drawTables(listings) {
+  if (!listings.length) return el('p.note', {}, 'No public table is open. Play now opens one.');
+  return el('ul.tables', {}, listings.map(drawListed));
 }
 
-/** @param {TableInfo} info */
-function drawListed({ table, game, rules, settings, players, bots, free_seats: free, house_edge: edge }) {
+/** @param {Listing} listing */
+function drawListed({ table, ranked, rules, settings, players, bots, free_seats: free, house_edge: edge }) {
+  const { label, changes } = describeGame(rules);
   const company = [...players, ...(bots ? [counted(bots, 'bot')] : [])].join(', ') || 'Nobody yet';
   const facts = [
     rules.betting ? `Bets ${amount(settings.min_bet)} to ${amount(settings.max_bet)}` : 'No betting',
     `House edge ${edge === null ? '…' : `${amount(edge, 2)}%`}`,
-    free ? `${counted(free, 'seat')} free` : 'Full',
   ];
   return el(
     'li',
     { 'data-key': table },
-    el('h3', {}, table, ' ', el('small', {}, game)),
+    el('h3', {}, table, ' ', el('small', {}, `${label} · ${ranked ? 'Ranked' : 'Unranked'}`)),
+    changes && el('p.note', { 'data-key': 'changes' }, changes),
     el('p.note', {}, facts.map((fact) => fact.replaceAll(' ', '\u00a0')).join(' · ')),
     el('p', {}, company),
     el(
@@ -56,6 +74,7 @@ function drawListed({ table, game, rules, settings, players, bots, free_seats: f
       {},
       button('Join', { type: 'join', table }, { look: 'primary', name: `Join ${table}`, disabled: !free }),
       button('Watch', { type: 'watch', table }, { name: `Watch ${table}` }),
+      el('span.note', {}, free ? `${counted(free, 'seat')} free` : 'Full'),
     ),
   );
 }

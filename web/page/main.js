@@ -1,50 +1,64 @@
 // Joins the connection to the screen, and the player's clicks and keys to the connection.
 
-import { copyInvitation, showInvitation, showTable } from './company.js';
+import { listenToAccount, showAccount } from './account.js';
+import { Company } from './company.js';
+import { listenToCreate } from './create.js';
 import { byId } from './dom.js';
 import { ACTIONS } from './format.js';
-import { listenToForms } from './forms.js';
+import { drawHelp } from './help.js';
+import { copyInvitation, shareInvitation, showInvitation } from './invite.js';
 import { listenToKeys } from './keys.js';
+import { leave } from './leave.js';
+import { MOVE_PATIENCE_MS } from './link.js';
 import { Pacer, pauseAfter } from './pace.js';
 import { listenToPreferences } from './preferences.js';
 import { Screen } from './screen.js';
 import { Session } from './session.js';
-import { closeDialog, listenToDialogs, openDialog } from './sheet.js';
-import { listenToLine } from './talk.js';
+import { closeDialog, openDialog } from './sheet.js';
+import { dismissNews, dismissRefusal, goToChat, listenToLine } from './talk.js';
 import { record, saveTranscript } from './transcript.js';
 import { listenToWager } from './wager.js';
 
 /** @import { Request } from '../wire.js' */
 
-const LOBBY_REFRESH_MS = 4000;
+/** Tables opening and watchers arriving cause no event, so whatever shows them asks again. */
+const REFRESH_MS = 3000;
 
 /** Requests that a second, hasty press must not repeat. */
-const MOVES = [...Object.keys(ACTIONS), 'bet', 'deal', 'again', 'join', 'twentyone'];
+const MOVES = [...Object.keys(ACTIONS), 'bet', 'bets', 'deal', 'pass', 'back', 'again', 'join', 'twentyone'];
 
 const screen = new Screen();
 const pacer = new Pacer(() => screen.draw());
-const { link } = new Session({
-  received(message, quiet) {
+const session = new Session({
+  received(message, cause) {
     const at = performance.now();
     record(message);
     // Nobody waits for the dealer's last card to leave the table.
     if (message.type === 'lobby') pacer.skip();
     pacer.push(() => {
-      screen.take(message, quiet, at);
+      screen.take(message, cause, at);
       return pauseAfter(message, screen.picture);
     });
+    company.follow(message, cause);
     if (message.type === 'lobby') refreshLobby();
   },
   connection(connection) {
-    screen.connection = connection;
     pacer.skip();
-    refreshLobby();
+    screen.connect(connection);
+    refresh();
   },
+  wentBack: () => void leave(session),
 });
+const company = new Company(session);
 
 function refreshLobby() {
-  if (!screen.inLobby || screen.connection.state !== 'open' || document.hidden) return;
-  void link.ask({ type: 'tables', after: screen.lobby.after }, { quiet: true });
+  if (screen.inLobby) void session.ask({ type: 'tables', after: screen.lobby.after }, { quiet: true });
+}
+
+function refresh() {
+  if (document.hidden) return;
+  refreshLobby();
+  void company.refresh();
 }
 
 /** @param {string | null} after */
@@ -53,30 +67,34 @@ function turnLobbyPage(after) {
   refreshLobby();
 }
 
-let moving = false;
-
 /** @param {Request} request */
 async function move(request) {
-  if (pacer.behind) return pacer.skip();
-  if (moving) return;
-  moving = true;
-  await link.ask(request);
-  moving = false;
+  if (screen.moving) return;
+  screen.moving = true;
+  dismissRefusal();
+  await session.ask(request, { patience: MOVE_PATIENCE_MS });
+  screen.moving = false;
 }
 
 /** What a button's `data-command` does. @type {Record<string, () => unknown>} */
 const COMMANDS = {
-  account: () => openDialog('account'),
+  account: () => showAccount(),
+  register: () => showAccount('register'),
+  login: () => showAccount('login'),
   create: () => openDialog('create'),
   help: () => openDialog('help'),
   close: closeDialog,
-  table: () => screen.picture.table && showTable(screen.picture.table, screen.picture.name),
-  invite: () => screen.picture.table && showInvitation(screen.picture.table),
+  dismissNews,
+  chat: goToChat,
+  table: () => company.show(),
+  leave: () => leave(session),
+  invite: () => screen.picture.table && showInvitation(screen.picture.table.table),
   copyInvitation,
-  saveLog: saveTranscript,
+  shareInvitation,
+  saveLog: () => saveTranscript(session),
   firstTables: () => turnLobbyPage(null),
   moreTables: () => turnLobbyPage(screen.lobby.page?.next ?? null),
-  reconnect: () => link.open(),
+  reconnect: () => session.open(),
 };
 
 addEventListener('click', ({ target, detail: clicks }) => {
@@ -88,20 +106,23 @@ addEventListener('click', ({ target, detail: clicks }) => {
   if (command) COMMANDS[command]();
   if (!send) return;
   const request = JSON.parse(send);
-  if (!MOVES.includes(request.type)) void link.ask(request);
+  if (!MOVES.includes(request.type)) void session.ask(request);
+  // An answer is only ever to a question that the player has seen.
+  else if (pacer.behind && request.type in ACTIONS) pacer.skip();
   else if (clicks < 2) void move(request);
 });
 
 // The second half of a double click on Stand would land on Bet.
 byId('place-bet').addEventListener('click', (event) => event.detail > 1 && event.preventDefault());
 
-listenToDialogs();
-listenToForms(link);
+drawHelp();
+listenToAccount(session);
+listenToCreate(session);
 listenToKeys(pacer);
-listenToLine(link, () => Boolean(screen.picture.table));
+listenToLine(session, () => leave(session));
 listenToPreferences();
 listenToWager(move);
-document.addEventListener('visibilitychange', refreshLobby);
-setInterval(refreshLobby, LOBBY_REFRESH_MS);
+document.addEventListener('visibilitychange', refresh);
+setInterval(refresh, REFRESH_MS);
 screen.draw();
-link.open();
+session.open();

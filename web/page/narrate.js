@@ -3,7 +3,8 @@
 import { amount, counted, listed, OUTCOMES, rankName, signed, total } from './format.js';
 import { handAt, mySeats, seatAt } from './picture.js';
 
-/** @import { Action, Hand, Message, Messages, Picture, Table } from '../wire.js' */
+/** @import { Hand, Messages, Picture, Reply, Table } from '../model.js' */
+/** @import { Action } from '../wire.js' */
 
 /** @type {Record<Action, string>} */
 const DONE = {
@@ -58,15 +59,15 @@ export function hintSentence({ best, values, basic }, solo) {
 export const countSentence = ({ running, true_count: perDeck, decks_left: decks }) =>
   `Hi-Lo: running count ${signed(running)}, true count ${signed(perDeck)}, ${counted(decks, 'deck')} left.`;
 
-/** @param {Message} message @param {Picture} picture with the message folded in @returns {string | undefined} */
-export function narrate(message, { table, twentyone }) {
+/** @param {Reply} message @param {Picture} picture with the message folded in @returns {string | undefined} */
+export function narrate(message, { name, table, twentyone }) {
   switch (message.type) {
-    case 'ok':
-    case 'error':
-    case 'notice':
-    case 'goodbye':
-    case 'lobby':
+    case 'left':
+      return `${message.name === name ? 'You' : message.name} left seat ${message.seat}.`;
+    case 'short_of_chips':
       return message.message;
+    case 'round_void':
+      return `Round ${message.round} is void, and stakes go back. ${message.reason}`;
     case 'welcome':
       return `You are ${message.name}${message.account ? '' : ', a guest'}, with ${counted(message.balance, 'chip')}.`;
     case 'hint':
@@ -88,17 +89,21 @@ export function narrate(message, { table, twentyone }) {
   }
 }
 
-/** @param {Message} message @param {Table} table */
+/** @param {Reply} message @param {Table} table */
 function narrateTable(message, table) {
   switch (message.type) {
     case 'table':
       return `You are ${table.you.length ? 'at' : 'watching'} table ${table.table}.\n${glance(table)}`.trim();
     case 'seated':
       return `${message.you ? 'You' : message.name}${message.bot ? ', a bot,' : ''} took seat ${message.seat}.`;
-    case 'left':
-      return `${message.name} left seat ${message.seat}.`;
     case 'away':
       return `${message.name} ${message.away ? 'lost the connection' : 'is back'}.`;
+    case 'renamed':
+      return `${message.from} is now ${message.to}.`;
+    case 'sitting_out':
+      // It is said of each seat, and true of the player.
+      if (table.seats.find(({ name }) => name === message.name)?.seat !== message.seat) return undefined;
+      return `${table.you.includes(message.seat) ? 'You are' : `${message.name} is`} ${message.out ? 'sitting out' : 'back in the game'}.`;
     case 'betting':
       return `Round ${message.round}: ${table.rules.betting ? 'bets are open' : 'deal when ready'}.`;
     case 'bet':
@@ -126,8 +131,6 @@ function narrateTable(message, table) {
     case 'round_over':
       if (!table.rules.betting || !roundSummary(table)) return undefined;
       return `${roundSummary(table)} You have ${counted(table.balance ?? 0, 'chip')}.`;
-    case 'round_void':
-      return `The round is void, and stakes go back. ${message.reason}`;
     default:
       return undefined;
   }

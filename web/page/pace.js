@@ -1,13 +1,13 @@
 // The server never pauses for effect, so the page spaces out what it shows.
 
-/** @import { Message, Picture } from '../wire.js' */
+/** @import { Picture, Reply } from '../model.js' */
 
 /** Past this backlog the page is keeping a player from their turn. */
 const LONGEST_DELAY_MS = 4000;
 
-const stillness = matchMedia('(prefers-reduced-motion: reduce)');
+export const stillness = matchMedia('(prefers-reduced-motion: reduce)');
 
-/** How long a message is left in view before the next. @param {Message} message @param {Picture} picture */
+/** How long a message is left in view before the next. @param {Reply} message @param {Picture} picture */
 export function pauseAfter(message, { table }) {
   switch (message.type) {
     case 'card':

@@ -1,9 +1,18 @@
 // Folds messages into what a player sees. It knows no rules: every total comes from the server.
 
-/** @import { Hand, Message, Picture, Table, TwentyOne } from '../wire.js' */
+/** @import { Hand, Messages, Picture, Reply, Table, TwentyOne } from '../model.js' */
+
+export const TWENTYONE_ROUNDS = 5;
 
 /** @returns {Picture} */
-export const emptyPicture = () => ({ name: null, account: false, balance: null, table: null, twentyone: null });
+export const emptyPicture = () => ({
+  name: null,
+  account: false,
+  balance: null,
+  table: null,
+  twentyone: null,
+  preface: null,
+});
 
 /** @param {Table} table @param {number} number */
 export const seatAt = (table, number) => table.seats.find(({ seat }) => seat === number);
@@ -11,13 +20,16 @@ export const seatAt = (table, number) => table.seats.find(({ seat }) => seat ===
 /** @param {Table} table */
 export const mySeats = (table) => table.seats.filter(({ seat }) => table.you.includes(seat));
 
+/** @param {Table} table */
+export const amSittingOut = (table) => mySeats(table).some(({ name }) => table.sittingOut.includes(name));
+
 /** The player's first open turn. @param {Table} table */
 export const myTurn = (table) => table.turns.find(({ seat }) => table.you.includes(seat));
 
 /** @param {Table} table @param {{seat: number, hand: number}} at */
 export const handAt = (table, { seat, hand }) => (seat === 0 ? table.dealer : seatAt(table, seat)?.hands[hand]);
 
-/** @param {Picture} picture @param {Message} received @param {number} now when it arrived, in milliseconds */
+/** @param {Picture} picture @param {Reply} received @param {number} now when it arrived, in milliseconds */
 export function fold(picture, received, now) {
   const message = structuredClone(received);
   const { table, twentyone } = picture;
@@ -25,23 +37,33 @@ export function fold(picture, received, now) {
     case 'welcome':
       Object.assign(picture, { name: message.name, balance: message.balance, account: message.account });
       break;
+    case 'ranked':
+      picture.preface = { ranked: message.tables, short: null };
+      break;
+    case 'tables':
+      picture.preface = null;
+      break;
+    case 'short_of_chips': {
+      const holder = picture.preface ?? table;
+      if (holder) holder.short = { rebuy: message.rebuy, message: message.message };
+      break;
+    }
     case 'table':
-      message.deadline = deadline(message.bet_clock, now);
-      for (const turn of message.turns) turn.deadline = deadline(turn.seconds, now);
       if (!message.practice) picture.balance = message.balance ?? picture.balance;
-      Object.assign(picture, { table: message, twentyone: null });
+      Object.assign(picture, { table: arrive(picture, message, now), twentyone: null, preface: null });
       break;
     case 'lobby':
       Object.assign(picture, { table: null, twentyone: null });
       break;
     case 'balance':
       if (!message.practice) picture.balance = message.balance;
-      if (table?.you.length && table.practice === Boolean(message.practice)) table.balance = message.balance;
+      if (table?.you.length && table.practice === Boolean(message.practice)) {
+        Object.assign(table, { balance: message.balance, short: null });
+      }
       break;
     case 'twentyone_round': {
       const { round, score } = message;
-      const finished = twentyone?.round === round - 1 ? scorecard(twentyone, score) : (twentyone?.played ?? []);
-      const played = finished.filter((earlier) => earlier.round < round);
+      const played = scorecard(twentyone, round - 1, score);
       Object.assign(picture, { table: null, twentyone: { ...NO_GAME, round, score, played } });
       break;
     }
@@ -50,10 +72,13 @@ export function fold(picture, received, now) {
       break;
     case 'twentyone_over': {
       const { score, rank } = message;
-      const played = twentyone && !twentyone.rank ? scorecard(twentyone, score) : (twentyone?.played ?? []);
-      Object.assign(picture, { table: null, twentyone: { ...NO_GAME, score, rank, played } });
+      const [round, played] = [TWENTYONE_ROUNDS, scorecard(twentyone, TWENTYONE_ROUNDS, score)];
+      Object.assign(picture, { table: null, twentyone: { ...(twentyone ?? NO_GAME), round, score, rank, played } });
       break;
     }
+    case 'twentyone_rounds':
+      if (twentyone) twentyone.played = message.rounds;
+      break;
     default:
       if (table) {
         foldSeating(table, message, now);
@@ -62,12 +87,39 @@ export function fold(picture, received, now) {
   }
 }
 
+/** A `table`, with what is known of it from before. @param {Picture} picture @param {Messages['table']} view @param {number} now @returns {Table} */
+function arrive({ table: before, preface }, view, now) {
+  const same = before?.table === view.table ? before : null;
+  const staying = preface ? null : same;
+  /** @type {Table} */
+  const table = {
+    ...view,
+    turns: view.turns.map((turn) => ({ ...turn, deadline: deadline(turn.seconds, now) })),
+    deadline: deadline(view.bet_clock, now),
+    ranked: preface?.ranked.includes(view.table) ?? staying?.ranked ?? false,
+    sittingOut: staying?.sittingOut ?? [],
+    short: preface?.short ?? staying?.short ?? null,
+  };
+  // While bets are open the server has put the last round's cards away, but they are still in view.
+  if (same?.round === view.round && same.phase === 'betting' && view.phase === 'betting') {
+    table.dealer = same.dealer;
+    for (const seat of table.seats) {
+      const shown = seatAt(same, seat.seat);
+      if (shown?.name === seat.name) Object.assign(seat, { hands: shown.hands, insuranceNet: shown.insuranceNet });
+    }
+  }
+  return table;
+}
+
 /** @type {TwentyOne} */
 const NO_GAME = { round: 0, score: 0, cards: [], total: 0, bust: false, rank: null, played: [] };
 
-/** The finished rounds, once the open one has ended on `score`. @param {TwentyOne} game @param {number} score */
-function scorecard({ played, round, cards, total, bust, score: before }, score) {
-  return [...played, { round, cards, total, bust, cost: before - score }];
+/** The rounds up to `last`, which ended on `score`. @param {TwentyOne | null} game @param {number} last @param {number} score */
+function scorecard(game, last, score) {
+  if (!game) return [];
+  const { played, round, cards, total, bust, rank } = game;
+  if (round === last && !rank) return [...played, { round, cards, total, bust, cost: game.score - score }];
+  return played.filter((earlier) => earlier.round <= last);
 }
 
 /** @param {number | null} seconds @param {number} now */
@@ -81,7 +133,7 @@ const bySeat = (a, b) => a.seat - b.seat;
 
 const NO_BET = { bet: null, insurance: null, passed: false };
 
-/** Who sits where, and what they bet. @param {Table} table @param {Message} message @param {number} now */
+/** Who sits where, and what they bet. @param {Table} table @param {Reply} message @param {number} now */
 function foldSeating(table, message, now) {
   const seat = 'seat' in message ? seatAt(table, message.seat ?? 0) : undefined;
   switch (message.type) {
@@ -95,10 +147,20 @@ function foldSeating(table, message, now) {
     case 'left':
       table.you = table.you.filter((mine) => mine !== message.seat);
       if (seat) seat.left = true;
+      table.sittingOut = table.sittingOut.filter((out) => table.seats.some(({ name, left }) => name === out && !left));
       table.seats = table.seats.filter(({ left, hands }) => !left || (table.phase !== 'betting' && hands.length));
       break;
     case 'away':
       if (seat) seat.away = message.away;
+      break;
+    case 'sitting_out':
+      table.sittingOut = table.sittingOut.filter((name) => name !== message.name);
+      if (message.out) table.sittingOut.push(message.name);
+      break;
+    case 'renamed':
+      table.sittingOut = table.sittingOut.map((name) => (name === message.from ? message.to : name));
+      if (table.maker === message.from) table.maker = message.to;
+      for (const each of table.seats) if (each.name === message.from) each.name = message.to;
       break;
     case 'betting':
       // Also sent on sitting down, when bets are already in the picture.
@@ -120,7 +182,7 @@ function foldSeating(table, message, now) {
   }
 }
 
-/** The shoe, the cards and the turns. @param {Table} table @param {Message} message @param {number} now */
+/** The shoe, the cards and the turns. @param {Table} table @param {Reply} message @param {number} now */
 function foldRound(table, message, now) {
   switch (message.type) {
     case 'shuffle':

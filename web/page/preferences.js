@@ -1,29 +1,18 @@
-// The switches in Help, and the bell that one of them silences.
+// Switches that are on until they are turned off. Each checkbox with `data-prefer` works one.
 
-import { inputById } from './dom.js';
-import { preference } from './saved.js';
+import { slot } from './saved.js';
 
-/** @typedef {'keys' | 'bell'} Switch */
+/** @typedef {'keys' | 'bell' | 'sound'} Switch */
+
+const boxes = [...document.querySelectorAll(/** @type {'input'} */ ('[data-prefer]'))];
 
 /** @param {Switch} name */
-export const isOn = (name) => inputById(`prefer-${name}`).checked;
+export const isOn = (name) => boxes.some((box) => box.dataset.prefer === name && box.checked);
 
 export function listenToPreferences() {
-  for (const name of ['keys', 'bell']) {
-    const [box, saved] = [inputById(`prefer-${name}`), preference(name)];
+  for (const box of boxes) {
+    const saved = slot('localStorage', `preference.${box.dataset.prefer}`);
     box.checked = saved.get() !== 'off';
     box.addEventListener('change', () => saved.set(box.checked ? null : 'off'));
   }
-}
-
-export function ringBell() {
-  // Browsers allow no sound before the first click or key.
-  if (!isOn('bell') || !navigator.userActivation?.hasBeenActive) return;
-  const audio = new AudioContext();
-  const [tone, volume] = [new OscillatorNode(audio, { frequency: 880 }), new GainNode(audio, { gain: 0.12 })];
-  volume.gain.setTargetAtTime(0, 0.03, 0.1);
-  tone.connect(volume).connect(audio.destination);
-  tone.onended = () => void audio.close();
-  tone.start();
-  tone.stop(0.6);
 }

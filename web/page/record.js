@@ -3,18 +3,21 @@
 import { inlineCards } from './cards.js';
 import { button, el } from './dom.js';
 import { amount, OUTCOMES, outcomeTone, signed, tone } from './format.js';
+import { WHAT_IS_RANKED } from './rules.js';
 import { figures, note, showSheet } from './sheet.js';
 
-/** @import { Messages, RoundRecord } from '../wire.js' */
+/** @import { Messages } from '../model.js' */
+/** @import { Request, RoundRecord } from '../wire.js' */
 /** @import { Child } from './dom.js' */
 
+/** @satisfies {Record<string, Request>} */
 const TABS = {
   Statistics: { type: 'stats' },
   History: { type: 'history' },
   Leaders: { type: 'leaderboard', by: 'net' },
 };
 
-/** @param {string} label @param {import('../wire.js').Request} request @param {boolean} current */
+/** @param {string} label @param {Request} request @param {boolean} current */
 function tab(label, request, current) {
   const drawn = button(label, request);
   if (current) drawn.setAttribute('aria-current', 'true');
@@ -49,7 +52,7 @@ export function showStats(stats) {
       ['Best score', best === null ? '–' : amount(best)],
       ['Mean score', mean === null ? '–' : amount(mean)],
     ]),
-    note('Practice counts toward none of these.'),
+    note('These count every table but practice. Leaders counts only ranked tables, so its net may differ.'),
   );
 }
 
@@ -117,8 +120,11 @@ export function showLeaders({ by, players }, me) {
       tab('By chips won', { type: 'leaderboard', by: 'net' }, byNet),
       tab('By Twenty-One', { type: 'leaderboard', by: 'twentyone' }, !byNet),
     ),
-    rows.length
-      ? el('table', {}, el('thead', {}, head), el('tbody', {}, rows))
-      : note('Nobody is ranked yet. Only accounts are.'),
+    rows.length ? el('table', {}, el('thead', {}, head), el('tbody', {}, rows)) : note('Nobody is ranked yet.'),
+    note(
+      byNet
+        ? `Only accounts’ rounds at ranked tables count, so a net here may differ from Statistics. ${WHAT_IS_RANKED}`
+        : 'The mean of each account’s last 20 games. Those who have played 20 come first.',
+    ),
   );
 }

@@ -5,7 +5,8 @@ import { el } from './dom.js';
 import { amount, counted, signed, tone, total } from './format.js';
 import { figures, note, showSheet } from './sheet.js';
 
-/** @import { Graded, Messages, Mistake } from '../wire.js' */
+/** @import { Messages } from '../model.js' */
+/** @import { Mistake, Review, TwentyOneReview } from '../wire.js' */
 
 /** @param {Messages['review']} review */
 export function showReview(review) {
@@ -26,7 +27,7 @@ export function showReview(review) {
   );
 }
 
-/** @param {string} game @param {Graded} graded @param {Parameters<typeof figures>[0]} ends where best play and the player ended */
+/** @param {string} game @param {Review | TwentyOneReview} graded @param {Parameters<typeof figures>[0]} ends where best play and the player ended */
 function drawGraded(game, { rounds, decisions, mistakes, cost, luck }, [expected, actual]) {
   const verdict = mistakes.length ? counted(mistakes.length, 'mistake') : 'no mistakes';
   return [

@@ -1,39 +1,38 @@
-// The names of the rules and settings, for the new table's form and for showing a table's own.
+// A table's rules and settings in words. What each is called comes from options.js.
 
-/** @import { Rules, Settings } from '../wire.js' */
+import { amount, capitalised } from './format.js';
+import { PRACTICE, PRESETS, RULES, SETTINGS } from './options.js';
 
-const SWITCH = [true, false];
+/** @import { Rules } from '../wire.js' */
+/** @import { Option, Value } from './options.js' */
+/** @typedef {Record<string, Value>} Values */
 
-/** @type {Record<keyof Rules, {label: string, choices?: (string | number | boolean)[]}>} */
-export const RULES = {
-  decks: { label: 'Decks', choices: [1, 2, 3, 4, 5, 6, 7, 8] },
-  soft17: { label: 'Dealer on soft 17', choices: ['hit', 'stand'] },
-  blackjack_pays: { label: 'Blackjack pays', choices: ['3:2', '6:5', '1:1', 'none'] },
-  double: { label: 'Double on', choices: ['any', '9-11', '10-11', 'none'] },
-  double_after_split: { label: 'Double after a split', choices: SWITCH },
-  split_hands: { label: 'Most hands by splitting', choices: [1, 2, 3, 4] },
-  resplit_aces: { label: 'Split aces again', choices: SWITCH },
-  hit_split_aces: { label: 'Hit split aces', choices: SWITCH },
-  surrender: { label: 'Surrender', choices: SWITCH },
-  insurance: { label: 'Insurance', choices: SWITCH },
-  peek: { label: 'Dealer peeks', choices: SWITCH },
-  penetration: { label: 'Shuffle after (% dealt)' },
-  betting: { label: 'Betting', choices: SWITCH },
-};
+export const OPTIONS = [...RULES, ...SETTINGS, ...PRACTICE];
 
-/** @type {Record<keyof Settings, string>} */
-export const SETTINGS = {
-  min_bet: 'Lowest bet',
-  max_bet: 'Highest bet',
-  seats: 'Seats',
-  turn_seconds: 'Seconds a turn',
-  bet_seconds: 'Seconds to bet',
-  private: 'Private',
-  hints: 'Hints',
-};
+/** Whether other choices leave an option with nothing to decide. @param {Option} option @param {Values} values */
+export const isMoot = (option, values) =>
+  Object.entries(option.moot_when).some(([key, value]) => values[key] === value);
 
-/** @param {string | number | boolean} value */
-export const spell = (value) => (typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value));
+/** @param {Option} option @param {Value} value */
+export const spell = ({ choices }, value) =>
+  choices.find((choice) => choice.value === value)?.label ?? amount(Number(value), 3);
+
+/** @param {Option} option @param {Value} value */
+function phrase({ choices, number }, value) {
+  const chosen = choices.find((choice) => choice.value === value)?.phrase;
+  return chosen ?? (value === number?.min ? number.min_phrase : (number?.phrase.replace('{}', String(value)) ?? ''));
+}
+
+/** The nearest preset, and how the rules differ from it. @param {Rules} rules */
+export function describeGame(rules) {
+  /** @type {Values} */
+  const values = { ...rules };
+  const [{ label, changed }] = PRESETS.map((preset) => ({
+    label: preset.label,
+    changed: RULES.filter((rule) => values[rule.key] !== preset.rules[rule.key] && !isMoot(rule, values)),
+  })).sort((a, b) => a.changed.length - b.changed.length);
+  return { label, changes: capitalised(changed.map((rule) => phrase(rule, values[rule.key])).join(', ')) };
+}
 
 /** What a casino prints on the felt. @param {Rules} rules */
 export function feltPrint({ blackjack_pays: pays, soft17, insurance }) {
@@ -42,3 +41,6 @@ export function feltPrint({ blackjack_pays: pays, soft17, insurance }) {
     terms: `Dealer ${soft17 === 'hit' ? 'hits' : 'stands on'} soft 17${insurance ? ' · Insurance pays 2 to 1' : ''}`,
   };
 }
+
+export const WHAT_IS_RANKED =
+  'Ranked tables are the host’s own, and those that play an unchanged game for chips at the usual bet limits.';

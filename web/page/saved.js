@@ -1,15 +1,15 @@
 // What the browser remembers. Where storage is blocked, it lasts as long as the page.
 
 /** @param {'sessionStorage' | 'localStorage'} store @param {string} key */
-function slot(store, key) {
-  /** @type {string | null} */
-  let unsaved = null;
+export function slot(store, key) {
+  /** @type {string | null | undefined} */
+  let unsaved;
   return {
     get() {
       try {
-        return window[store].getItem(key);
+        return unsaved === undefined ? window[store].getItem(key) : unsaved;
       } catch {
-        return unsaved;
+        return null;
       }
     },
     /** @param {string | null} value */
@@ -17,6 +17,7 @@ function slot(store, key) {
       try {
         if (value === null) window[store].removeItem(key);
         else window[store].setItem(key, value);
+        unsaved = undefined;
       } catch {
         unsaved = value;
       }
@@ -24,11 +25,19 @@ function slot(store, key) {
   };
 }
 
-/** Each tab is its own player, and still is after a reload. */
-export const tabToken = slot('sessionStorage', 'token');
-
-/** An account outlives the tab. */
-export const accountToken = slot('localStorage', 'token');
-
-/** A switch that is on until it is turned off. @param {string} name */
-export const preference = (name) => slot('localStorage', `preference.${name}`);
+/** @template T @param {'sessionStorage' | 'localStorage'} store @param {string} key @param {T} empty */
+export function jsonSlot(store, key, empty) {
+  const text = slot(store, key);
+  return {
+    /** @returns {T} */
+    get() {
+      try {
+        return JSON.parse(text.get() ?? 'null') ?? structuredClone(empty);
+      } catch {
+        return structuredClone(empty);
+      }
+    },
+    /** @param {T} value */
+    set: (value) => text.set(JSON.stringify(value)),
+  };
+}

@@ -1,60 +1,109 @@
 // What is on the screen: messages go in, and the whole page is drawn from the result.
 
-import { showBots } from './company.js';
+import { drawAccount } from './account.js';
 import { drawControls } from './controls.js';
-import { button, byId, el, inputById, patch } from './dom.js';
-import { amount } from './format.js';
-import { drawAccount } from './forms.js';
-import { drawLobby, drawTables } from './lobby.js';
+import { byId, patch } from './dom.js';
+import { Effects } from './effects.js';
+import { ACTIONS } from './format.js';
+import { drawFrame } from './frame.js';
+import { drawLobby } from './lobby.js';
 import { narrate } from './narrate.js';
 import { emptyPicture, fold, myTurn } from './picture.js';
-import { ringBell } from './preferences.js';
-import { showHistory, showLeaders, showStats } from './record.js';
-import { showReview } from './review.js';
-import { closeDialog, showCommands, showSheet, tellDialog } from './sheet.js';
+import { present } from './replies.js';
+import { closeDialog, shownDialog, tellDialog } from './sheet.js';
 import { drawTable } from './table.js';
-import { chat, log, toast } from './talk.js';
+import { announce, dismissNews, log, news, showChatOf, toast } from './talk.js';
 import { drawTwentyOne } from './twentyone.js';
+import { inPageWords } from './voice.js';
 import { rememberBet } from './wager.js';
 
-/** @import { Message, Messages } from '../wire.js' */
+/** @import { Listing, Picture, Reply } from '../model.js' */
+/** @import { Request } from '../wire.js' */
+/** @import { Cause } from './link.js' */
 /** @import { Connection } from './session.js' */
+
+/** @param {Picture} picture */
+const placeOf = ({ table, twentyone }) => (table ? `table ${table.table}` : twentyone ? 'twentyone' : 'lobby');
 
 export class Screen {
   picture = emptyPicture();
-  /** @type {Connection} */
-  connection = { state: 'connecting' };
-  /** The page of the lobby in view, and the table that it comes after. @type {{page: Messages['tables'] | null, after: string | null}} */
+  /** The page of the lobby in view, and the table that it comes after. @type {import('./lobby.js').Lobby} */
   lobby = { page: null, after: null };
+  /** @type {Connection} */
+  #connection = { state: 'connecting' };
   /** @type {import('./controls.js').Coaching} */
   #coaching = { hint: null, advice: '' };
-  /** Whether the player was the last to act, and so is still watching. */
-  #attentive = false;
+  #effects = new Effects();
+  /** What was being sent when the connection was lost. @type {Request | null} */
+  #unanswered = null;
   /** @type {number | undefined} */
   #tick;
-  #drawnPlace = '';
+  #place = '';
   #drawnTurn = 0;
 
   get inLobby() {
-    return !this.picture.table && !this.picture.twentyone;
+    return placeOf(this.picture) === 'lobby';
   }
 
-  /** @param {Message} message @param {boolean} quiet the reply to something that the page asked by itself @param {number} at */
-  take(message, quiet, at) {
-    if (message.type === 'tables' && quiet) this.lobby.page = message;
-    if (quiet && message.type !== 'welcome') return;
+  /** Whether a move is on its way to the server. */
+  get moving() {
+    return byId('controls').ariaBusy === 'true';
+  }
+
+  set moving(moving) {
+    byId('controls').ariaBusy = String(moving);
+  }
+
+  /** @param {Connection} connection */
+  connect(connection) {
+    this.#connection = connection;
+    if (connection.state === 'open') this.#reportLostMove();
+    this.draw();
+  }
+
+  #reportLostMove() {
+    const [lost, { table }] = [this.#unanswered, this.picture];
+    this.#unanswered = null;
+    if (!lost || !('turn' in lost) || !table || myTurn(table)?.turn !== lost.turn) return;
+    const message = `${ACTIONS[lost.type].label} did not reach the table. It is still your turn.`;
+    announce('error', message);
+  }
+
+  /** @param {Reply} message @param {Cause | null} cause @param {number} at */
+  take(message, cause, at) {
+    const ranked = this.picture.preface?.ranked ?? [];
+    /** @type {Listing[]} */
+    const listings =
+      message.type === 'tables' ? message.tables.map((info) => ({ ...info, ranked: ranked.includes(info.table) })) : [];
+    const again = message.type === 'table' && !this.picture.preface && this.#place === `table ${message.table}`;
     fold(this.picture, message, at);
-    // A second click on a turn already answered.
-    if (message.type === 'error' && message.code === 'stale_turn') return;
+    if (['table', 'lobby', 'twentyone_round', 'twentyone_over'].includes(message.type)) this.#followPlace();
+    if (cause?.quiet && message.type === 'tables') this.lobby.page = { listings, next: message.next };
+    if (cause?.quiet && message.type !== 'welcome') return;
+    if (message.type === 'error' && message.code === 'unanswered') this.#unanswered = cause?.request ?? null;
+    // A second click on a turn already answered, or a table sent again for a new name.
+    if ((message.type === 'error' && message.code === 'stale_turn') || again) return;
 
-    const sentence = narrate(message, this.picture) ?? '';
+    const sentence = inPageWords(message, cause) ?? narrate(message, this.picture) ?? '';
     if (sentence) log(sentence, message.type);
+    if (sentence) this.#alert(message, sentence);
     this.#coach(message, sentence);
-    this.#alert(message, sentence);
-    this.#present(message);
+    this.#effects.notice(message, this.picture);
+    present(message, this.picture, listings);
   }
 
-  /** Advice is shown until the hand that it is about changes. @param {Message} message @param {string} sentence */
+  #followPlace() {
+    const place = placeOf(this.picture);
+    if (place === this.#place) return;
+    this.#place = place;
+    if (this.#connection.state === 'open') dismissNews();
+    // The account is the one dialog that belongs to no place, and logging in may change the place.
+    if (shownDialog()?.id !== 'account') closeDialog();
+    showChatOf(this.picture.table?.table ?? null);
+    scrollTo(0, 0);
+  }
+
+  /** Advice is shown until the hand that it is about changes. @param {Reply} message @param {string} sentence */
   #coach(message, sentence) {
     const mine = 'seat' in message && this.picture.table?.you.includes(message.seat ?? 0);
     if (message.type === 'hint') this.#coaching = { hint: message, advice: sentence };
@@ -65,66 +114,29 @@ export class Screen {
     ) {
       this.#coaching = { hint: null, advice: '' };
     }
-    if (mine && message.type === 'bet' && message.amount) rememberBet(message.amount);
+    if (mine && message.type === 'bet' && message.amount) rememberBet(message.seat, message.amount);
   }
 
-  /** Calls for the player's attention. @param {Message} message @param {string} sentence */
+  /** Repeats, where the eye is, what the player must not miss. @param {Reply} message @param {string} sentence */
   #alert(message, sentence) {
-    const { table } = this.picture;
-    if (message.type === 'turn' && table?.you.includes(message.seat)) {
-      if (!this.#attentive && table.seats.some(({ seat, bot }) => !bot && !table.you.includes(seat))) ringBell();
-      this.#attentive = true;
-    } else if (message.type === 'round_over' || (message.type === 'acted' && !table?.you.includes(message.seat))) {
-      this.#attentive = false;
-    }
     const unasked =
       ['notice', 'round_void'].includes(message.type) || (message.type === 'lobby' && message.reason !== 'left');
-    if (message.type === 'error') {
-      if (!tellDialog(sentence)) toast('error', sentence);
-    } else if (sentence && (unasked || message.type === 'ok' || (message.type === 'seated' && message.bot))) {
-      if (!tellDialog(sentence, 'even') && message.type !== 'seated') toast('notice', sentence);
-    }
-  }
-
-  /** A reply looks the same whether a button or a typed command asked for it. @param {Message} message */
-  #present(message) {
-    switch (message.type) {
-      case 'chat':
-        return chat(message.name, message.text);
-      case 'stats':
-        return showStats(message);
-      case 'history':
-        return showHistory(message);
-      case 'leaderboard':
-        return showLeaders(message, this.picture.name);
-      case 'review':
-        return showReview(message);
-      case 'bots':
-        return showBots(message, Boolean(this.picture.table?.you.length));
-      case 'tables':
-        return showSheet('Tables', drawTables(message));
-      case 'help':
-        return showCommands(message.text);
-      case 'goodbye':
-        return closeDialog();
-      case 'seated':
-        return message.you && closeDialog();
-    }
+    if (message.type === 'error') tellDialog(sentence) || toast('error', sentence);
+    else if (unasked && this.#connection.state !== 'open') news(sentence);
+    else if (unasked || message.type === 'ok') tellDialog(sentence, 'even') || toast('notice', sentence);
+    else if (message.type === 'seated' && message.bot) tellDialog(sentence, 'even');
   }
 
   draw() {
-    const { table, twentyone } = this.picture;
+    const { table, twentyone, account } = this.picture;
     const focused = document.activeElement;
-    const scene = table
-      ? drawTable(table)
-      : twentyone
-        ? drawTwentyOne(twentyone)
-        : drawLobby(this.lobby.page, this.lobby.after !== null);
+    const scene = table ? drawTable(table) : twentyone ? drawTwentyOne(twentyone) : drawLobby(this.lobby, account);
     patch(byId('scene'), scene);
-    drawControls(this.picture, this.#coaching);
+    drawControls(this.picture, this.#coaching, this.#connection.state === 'open');
     drawAccount(this.picture);
-    this.#drawFrame();
+    drawFrame(this.picture, this.#connection);
     this.#follow(focused);
+    this.#effects.play();
 
     clearTimeout(this.#tick);
     const deadline = table?.deadline ?? table?.turns[0]?.deadline ?? 0;
@@ -132,44 +144,9 @@ export class Screen {
     if (left > 0) this.#tick = setTimeout(() => this.draw(), (left % 1000) + 1);
   }
 
-  #drawFrame() {
-    const { picture, connection } = this;
-    const { table, twentyone } = picture;
-    const lent = table?.practice ? table.balance : null;
-    const chips = lent ?? picture.balance;
-    patch(
-      byId('me'),
-      el('bdi', {}, picture.name ?? 'Account'),
-      chips !== null &&
-        el(
-          'span.balance',
-          {},
-          ' ',
-          el('i.chip', { 'data-value': 25 }),
-          amount(chips),
-          lent !== null && el('small', {}, ' lent'),
-        ),
-    );
-    const waiting = { connecting: 'Connecting…', reconnecting: 'Connection lost. Reconnecting…', open: '' };
-    patch(
-      byId('connection'),
-      connection.state === 'closed' ? [connection.why, button('Reconnect', 'reconnect')] : waiting[connection.state],
-    );
-    document.body.dataset.connection = connection.state;
-    document.body.dataset.place = table ? 'table' : twentyone ? 'twentyone' : 'lobby';
-    document.title = `${table && myTurn(table) ? '● Your turn · ' : ''}${table ? `${table.table} · ` : ''}Blackjack`;
-    inputById('line').placeholder = table ? 'Chat or /help' : 'A command';
-  }
-
   /** Keeps the keyboard and the eye with the play. @param {Element | null} focused what had the focus before drawing */
   #follow(focused) {
-    const { table, twentyone } = this.picture;
-    const place = table ? `table ${table.table}` : twentyone ? 'twentyone' : 'lobby';
-    if (place !== this.#drawnPlace) {
-      closeDialog();
-      byId('chat').replaceChildren();
-      scrollTo(0, 0);
-    }
+    const { table } = this.picture;
     const vanished =
       focused instanceof HTMLElement && byId('stage').contains(focused)
         ? focused.matches(':disabled, [hidden] *')
@@ -179,6 +156,6 @@ export class Screen {
     if (turn && turn !== this.#drawnTurn && document.activeElement !== byId('line')) {
       document.querySelector('[data-mine] [aria-current]')?.scrollIntoView({ block: 'nearest' });
     }
-    [this.#drawnPlace, this.#drawnTurn] = [place, turn];
+    this.#drawnTurn = turn;
   }
 }

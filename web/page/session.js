@@ -1,30 +1,43 @@
 // What the page does unasked: stays the same player, follows invitations and adds to each shuffle.
 
-import { Link } from './link.js';
+import { listenToAddress, readAddress, writeAddress } from './address.js';
+import { randomHex } from './format.js';
+import { Identity } from './identity.js';
+import { Link, OFFLINE } from './link.js';
 import { emptyPicture, fold } from './picture.js';
-import { accountToken, tabToken } from './saved.js';
 
-/** @import { Message } from '../wire.js' */
+/** @import { Picture, Reply } from '../model.js' */
+/** @import { Message, Request } from '../wire.js' */
+/** @import { Destination } from './address.js' */
+/** @import { Asking, Cause } from './link.js' */
 
 /**
  * @typedef {{state: 'connecting' | 'open' | 'reconnecting'} | {state: 'closed', why: string}} Connection
  * @typedef {object} Listener
- * @property {(message: Message, quiet: boolean) => void} received
+ * @property {(message: Reply, cause: Cause | null) => void} received
  * @property {(connection: Connection) => void} connection
+ * @property {() => void} wentBack the player pressed Back, toward the lobby
  */
 
 const QUIET = { quiet: true };
 
-/** The address that seats someone at a table. @param {string} table */
-export const invitation = (table) => new URL(`#${new URLSearchParams({ table })}`, location.href).href;
-
 /** @param {string} name */
 const nameKey = (name) => name.trim().normalize('NFKC').toUpperCase().toLowerCase();
 
+/** @param {Picture} picture @param {Destination} destination */
+function isAt({ table, twentyone }, destination) {
+  if (destination.type === 'twentyone') return Boolean(twentyone);
+  if (!table || nameKey(table.table) !== nameKey(destination.table)) return false;
+  return table.you.length > 0 || destination.type === 'watch';
+}
+
 export class Session {
-  /** Up to the last message; what is drawn runs a little behind. */
   #picture = emptyPicture();
   #listener;
+  #link;
+  #identity;
+  /** Counts sockets, so that a greeting that outlives its own can stop. */
+  #attempt = 0;
   #greeted = false;
   #everGreeted = false;
   /** @type {string | null} */
@@ -33,89 +46,128 @@ export class Session {
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    this.link = new Link({
+    this.#link = new Link({
       opened: () => void this.#greet(),
-      received: (message, quiet) => this.#receive(message, quiet),
+      received: (message, cause) => this.#receive(message, cause),
       closed: (why) => {
+        this.#attempt++;
         this.#greeted = false;
         this.#contributedTo = null;
         listener.connection(why === null ? { state: 'reconnecting' } : { state: 'closed', why });
       },
     });
-    addEventListener('hashchange', () => void this.#followAddress());
+    this.#identity = new Identity(() => void this.#followLogout());
+    listenToAddress({ moved: () => void this.#followPlayer(), rewound: () => this.#writeAddress() });
+    addEventListener('online', () => this.#link.wake());
+    addEventListener('offline', () => this.#link.wake());
+    document.addEventListener('visibilitychange', () => document.hidden || this.#link.wake());
+  }
+
+  /** Up to the last message; what is drawn runs a little behind. */
+  get picture() {
+    return this.#picture;
+  }
+
+  open() {
+    this.#link.open();
+  }
+
+  /** @param {Request} request @param {Asking} asking */
+  ask(request, asking = {}) {
+    return this.#send(() => this.#link.ask(request, asking), { ...asking, request });
+  }
+
+  /** Sends a command in words. @param {string} line */
+  type(line) {
+    return this.#send(() => this.#link.type(line), { request: null });
+  }
+
+  /** A request that gets no reply is reported like any refusal. @param {() => Promise<Reply>} send @param {Cause} cause */
+  async #send(send, cause) {
+    // Until the greeting is over, the socket speaks for a stranger.
+    const reply = this.#greeted ? await send() : OFFLINE;
+    if (reply.type === 'error' && ['offline', 'unanswered'].includes(reply.code)) this.#listener.received(reply, cause);
+    return reply;
   }
 
   async #greet() {
+    const attempt = this.#attempt;
     // The server shows again any place that it still holds for the player.
     this.#picture = emptyPicture();
-    const token = tabToken.get() ?? accountToken.get();
-    let reply = await this.link.ask(token ? { type: 'resume', token } : { type: 'me' }, QUIET);
-    if (reply.type === 'error' && reply.code === 'bad_login') {
-      this.#forget(token);
-      this.#listener.received({ type: 'notice', message: 'Your last visit has ended.' }, false);
-      if (accountToken.get()) return this.link.drop();
-      reply = await this.link.ask({ type: 'me' }, QUIET);
+    for (;;) {
+      const token = await this.#identity.claim();
+      if (attempt !== this.#attempt) return;
+      const reply = await this.#link.ask(token ? { type: 'resume', token } : { type: 'me' }, QUIET);
+      if (attempt !== this.#attempt) return;
+      if (reply.type === 'welcome') break;
+      // Any other refusal passes, so the token is kept for the next try.
+      if (!token || reply.type !== 'error' || reply.code !== 'bad_login') return this.#link.drop();
+      if (this.#identity.forget(token))
+        this.#notify('The server no longer knows your last visit, so it starts afresh.');
     }
-    // Any other refusal passes, so the token is kept for the next try.
-    if (reply.type !== 'welcome') return this.link.drop();
 
     const placed = Boolean(this.#picture.table ?? this.#picture.twentyone);
-    if (!placed) this.#listener.received({ type: 'lobby', reason: 'left', message: '' }, false);
+    if (!placed) this.#listener.received({ type: 'lobby', reason: 'left', message: '' }, null);
     const returned = this.#everGreeted && placed;
     this.#everGreeted = true;
+    if (!returned) await this.#followAddress();
+    if (attempt !== this.#attempt) return;
     this.#greeted = true;
-    if (returned) this.#writeAddress();
-    else await this.#followAddress();
-    if (this.#greeted) this.#listener.connection({ state: 'open' });
+    this.#writeAddress();
+    this.#listener.connection({ state: 'open' });
   }
 
-  /** @param {string | null} token */
-  #forget(token) {
-    tabToken.set(null);
-    if (accountToken.get() === token) accountToken.set(null);
+  /** @param {string} message */
+  #notify(message) {
+    this.#listener.received({ type: 'notice', message }, null);
   }
 
-  /** @param {Message} message @param {boolean} quiet */
-  #receive(message, quiet) {
-    if (message.type === 'welcome' && message.token) {
-      this.#forget(tabToken.get());
-      tabToken.set(message.token);
-      if (message.account) accountToken.set(message.token);
+  async #followLogout() {
+    this.#notify('You logged out in another tab.');
+    if (this.#greeted && (await this.#link.ask({ type: 'logout' }, QUIET)).type === 'welcome') return;
+    history.replaceState(null, '', location.pathname);
+    this.#link.drop();
+    this.#link.open();
+  }
+
+  /** @param {Message} message @param {Cause | null} cause */
+  #receive(message, cause) {
+    if (message.type === 'welcome') {
+      this.#identity.remember(message, cause?.request?.type === 'resume' ? cause.request.token : null);
     }
     fold(this.#picture, message, performance.now());
-    if (this.#greeted && ['table', 'lobby', 'seated', 'twentyone_round'].includes(message.type)) this.#writeAddress();
+    if (['table', 'twentyone_round'].includes(message.type)) this.#identity.played();
+    if (['table', 'lobby', 'seated', 'twentyone_round'].includes(message.type)) this.#writeAddress();
     this.#contribute();
-    this.#listener.received(message, quiet);
+    this.#listener.received(message, cause);
+  }
+
+  async #followPlayer() {
+    if (!this.#greeted) return;
+    if (readAddress()) await this.#followAddress();
+    else if (this.#picture.table ?? this.#picture.twentyone) this.#listener.wentBack();
+    // Until they have really left, the address stays where they are.
+    this.#writeAddress();
   }
 
   async #followAddress() {
-    if (!this.#greeted) return;
-    const wanted = new URLSearchParams(location.hash.slice(1));
-    const table = wanted.get('table') ?? wanted.get('watch');
-    const here = this.#picture.table;
+    const destination = readAddress();
     // Joining one's own table would take a second seat.
-    const there = table && here && nameKey(here.table) === nameKey(table) && (here.you.length || !wanted.has('table'));
-    if (table && !there) {
-      const reply = await this.link.ask({ type: wanted.has('table') ? 'join' : 'watch', table });
-      if (reply.type === 'error' && reply.code === 'table_full') await this.link.ask({ type: 'watch', table });
+    if (!destination || isAt(this.#picture, destination)) return;
+    const reply = await this.#link.ask(destination);
+    if (reply.type === 'error' && reply.code === 'table_full' && destination.type === 'join') {
+      await this.#link.ask({ ...destination, type: 'watch' });
     }
-    if (this.#greeted) this.#writeAddress();
   }
 
-  /** The address bar is always an invitation to where the player is. */
   #writeAddress() {
-    const { table } = this.#picture;
-    const place = table ? `#${new URLSearchParams({ [table.you.length ? 'table' : 'watch']: table.table })}` : '';
-    if (place !== location.hash) history.replaceState(null, '', location.pathname + place);
+    if (this.#greeted) writeAddress(this.#picture);
   }
 
   #contribute() {
     const { table } = this.#picture;
     if (!table?.you.length || !table.next_shoe || table.next_shoe === this.#contributedTo) return;
     this.#contributedTo = table.next_shoe;
-    // Unlike most of `crypto`, this is there on plain HTTP too.
-    const bytes = crypto.getRandomValues(new Uint8Array(16));
-    const value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-    void this.link.ask({ type: 'entropy', value, shoe: table.next_shoe }, QUIET);
+    void this.#link.ask({ type: 'entropy', value: randomHex(), shoe: table.next_shoe }, QUIET);
   }
 }

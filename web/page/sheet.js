@@ -9,6 +9,7 @@ export function openDialog(id) {
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));
   if (dialog.open) return;
   closeDialog();
+  dialog.querySelector('.outcome')?.replaceChildren();
   dialog.showModal();
   dialog.scrollTop = 0;
 }
@@ -32,11 +33,12 @@ export function showSheet(title, ...content) {
   byId('sheet').scrollTop = 0;
 }
 
-/** The server's help is set in columns for a terminal, which a phone has no room for. @param {string} text */
-export function showCommands(text) {
-  const narrow = matchMedia('(width < 46rem)').matches;
-  const fitted = narrow ? text.replace(/\n {8,}/g, ' ').replace(/^ +(\S.*?) {2,}/gm, '\n$1\n  ') : text;
-  showSheet('Commands', el('pre', { tabindex: 0 }, fitted.trimEnd()));
+/** @param {string} title */
+export const isSheetShown = (title) => shownDialog()?.id === 'sheet' && byId('sheet-title').textContent === title;
+
+/** Changes a sheet, if it is still the one in view. @param {string} title @param {Child[]} content */
+export function updateSheet(title, ...content) {
+  if (isSheetShown(title)) patch(byId('sheet-body'), ...content);
 }
 
 /** @param {[label: string, value: string, tone?: string][]} entries */
@@ -49,9 +51,3 @@ export function figures(entries) {
 
 /** @param {string} text */
 export const note = (text) => el('p.note', {}, text);
-
-export function listenToDialogs() {
-  for (const dialog of document.querySelectorAll('dialog')) {
-    dialog.addEventListener('close', () => dialog.querySelector('.outcome')?.replaceChildren());
-  }
-}

@@ -3,10 +3,10 @@
 import { drawFan, drawStake } from './cards.js';
 import { button, el, spoken, svg } from './dom.js';
 import { amount, OUTCOMES, outcomeTone, secondsTo, signed, total } from './format.js';
-import { seatAt } from './picture.js';
+import { myTurn, seatAt } from './picture.js';
 import { feltPrint } from './rules.js';
 
-/** @import { Hand, Seat, Table } from '../wire.js' */
+/** @import { Hand, Seat, Table } from '../model.js' */
 
 /** @param {Table} table */
 export function drawTable(table) {
@@ -18,15 +18,16 @@ export function drawTable(table) {
       { 'data-phase': table.phase, 'data-crowded': crowd > 4, 'data-packed': crowd > 11 },
       drawShoe(table),
       drawDealer(table.dealer),
-      drawPrint(table),
+      ...drawPrint(table),
       el('div.seats', {}, drawSeats(table)),
     ),
   ];
 }
 
 /** @param {Table} table */
-function drawHeading({ table, practice, you, round }) {
-  const notes = [practice && 'Practice', !you.length && 'Watching', `Round ${round}`].filter(Boolean).join(' · ');
+function drawHeading({ table, practice, ranked, you, round }) {
+  const standing = practice ? 'Practice' : ranked ? 'Ranked' : 'Unranked';
+  const notes = [standing, !you.length && 'Watching', `Round ${round}`].filter(Boolean).join(' · ');
   return el(
     'div.heading',
     {},
@@ -34,30 +35,32 @@ function drawHeading({ table, practice, you, round }) {
     button('Invite', 'invite'),
     button('Bots', { type: 'bots' }, { key: 'B' }),
     button('Table', 'table', { key: 'I' }),
-    button('Leave', { type: 'leave' }),
+    button('Chat', 'chat'),
+    button('Leave', 'leave'),
   );
 }
 
 /** @param {Table} table */
 function drawShoe({ cards_left: left, rules, shoe }) {
-  const meter = el('progress', {
-    value: left,
-    max: shoe?.cards ?? Math.max(left, rules.decks * 52),
-    'aria-hidden': 'true',
-  });
+  const size = shoe?.cards ?? Math.max(left, rules.decks * 52);
+  const meter = el('progress', { value: left, max: size, 'aria-hidden': 'true' });
   return el(
     'div.shoe',
     {},
     el('span.card', { 'data-suit': 'back' }),
     meter,
-    `${left} cards`,
-    spoken(' left in the shoe'),
+    left === size ? el('b', {}, 'Shuffled') : [`${left} cards`, spoken(' left in the shoe')],
   );
 }
 
 /** @param {Hand} dealer */
 function drawDealer(dealer) {
-  const caption = el('div.caption', {}, 'Dealer', dealer.cards.length > 0 && el('span.total', {}, total(dealer)));
+  const caption = el(
+    'div.caption',
+    {},
+    'Dealer',
+    dealer.cards.length > 0 && el('span.total', { 'data-bust': dealer.total > 21 }, total(dealer)),
+  );
   return el('section.dealer', { 'aria-label': 'Dealer' }, drawFan(dealer.cards), caption);
 }
 
@@ -69,23 +72,27 @@ function drawPrint({ rules }) {
     svg('path', { id, d }),
     svg('text', { class: id }, svg('textPath', { href: `#${id}`, startOffset: '50%' }, text)),
   ];
-  return svg(
+  const arc = svg(
     'svg',
     { class: 'print', viewBox: '0 0 600 84', role: 'img', 'aria-label': `${headline}. ${terms}` },
     curved('headline', 'M20 0Q300 80 580 0', headline),
     curved('terms', 'M0 22Q300 112 600 22', terms),
   );
+  // On a phone the curved lines would be too small to read.
+  return [arc, el('p.small-print', {}, el('b', {}, headline), terms)];
 }
 
 /** The players sit in the middle, in the order of play, and the free seats lie to each side. @param {Table} table */
 function drawSeats(table) {
   const numbers = Array.from({ length: table.settings.seats }, (_, index) => index + 1);
-  const free = numbers.filter((number) => !seatAt(table, number));
-  const half = Math.floor(free.length / 2);
+  // The numbers go on to the right of the last player, and come round again on the left.
+  const last = table.seats.at(-1)?.seat ?? 0;
+  const free = [...numbers.slice(last), ...numbers.slice(0, last)].filter((number) => !seatAt(table, number));
+  const half = Math.ceil(free.length / 2);
   const seats = [
-    ...free.slice(0, half).map((number) => drawFreeSeat(table, number, 'left')),
+    ...free.slice(half).map((number) => drawFreeSeat(table, number, 'left')),
     ...table.seats.map((seat) => drawSeat(table, seat)),
-    ...free.slice(half).map((number) => drawFreeSeat(table, number, 'right')),
+    ...free.slice(0, half).map((number) => drawFreeSeat(table, number, 'right')),
   ];
   for (const [index, seat] of seats.entries()) {
     seat.dataset.fromCentre = String(Math.floor(Math.abs(index - (seats.length - 1) / 2)));
@@ -95,18 +102,24 @@ function drawSeats(table) {
 
 /** @param {Table} table @param {number} seat @param {'left' | 'right'} side */
 function drawFreeSeat({ table }, seat, side) {
-  const sit = button('Sit', { type: 'join', table, seat }, { name: `Sit in seat ${seat}` });
+  const sit = button(`Sit ${seat}`, { type: 'join', table, seat }, { name: `Sit in seat ${seat}` });
   return el('div.seat.free', { 'data-key': side }, sit);
 }
 
 /** @param {Table} table @param {Seat} seat */
 function drawSeat(table, seat) {
-  const turn = table.turns.find((open) => open.seat === seat.seat);
   const mine = table.you.includes(seat.seat);
+  // Insurance is open on all of the player's seats at once, but the buttons answer for one.
+  const turn = (mine ? [myTurn(table)] : table.turns).find((open) => open?.seat === seat.seat);
   const waiting = table.phase === 'betting' && (seat.bet !== null || seat.passed);
   const hands = waiting ? [] : seat.hands.map((hand, index) => drawHand(hand, turn?.hand === index));
   const seconds = secondsTo(turn?.deadline);
-  const tags = [mine && 'you', seat.bot && 'bot', seat.away && 'away', seat.left && 'left'].filter(Boolean);
+  const out = table.sittingOut.includes(seat.name);
+  const state = (seat.left && 'left') || (seat.away && 'away') || (out && 'sitting out');
+  // A bot's name says what it is.
+  const tags = [mine && 'you', state].filter(Boolean).join(', ');
+  const spare = mine && table.you.length > 1 && table.phase === 'betting';
+  const giveUp = button('Give up', { type: 'unseat', seat: seat.seat }, { name: `Give up seat ${seat.seat}` });
   const side = seat.insuranceNet === undefined || waiting ? null : `Insurance ${signed(seat.insuranceNet)}`;
   const insurance = side ?? (seat.insurance !== null && `Insured ${amount(seat.insurance)}`);
   return el(
@@ -118,19 +131,27 @@ function drawSeat(table, seat) {
       'data-split': hands.length > 1,
       'data-mine': mine,
       'data-turn': Boolean(turn),
-      'data-absent': seat.away || seat.left,
+      'data-absent': Boolean(state),
     },
     el('div.hands', {}, hands.length ? hands : drawSpot(seat)),
     insurance && el('div.insured', {}, insurance),
     el(
       'div.plate',
       {},
-      el('bdi', {}, seat.name),
-      tags.length > 0 && el('span.tag', {}, tags.join(', ')),
+      el('span.seat-number', { 'aria-hidden': 'true' }, `${seat.seat}`),
+      el('bdi', {}, breakable(seat.name)),
+    ),
+    el(
+      'div.under',
+      {},
+      spare ? giveUp : tags && el('span.tag', {}, tags),
       seconds !== null && el('span.clock', {}, `${seconds}s`),
     ),
   );
 }
+
+/** A long name wraps after an underscore, as it does after a dash. @param {string} name */
+const breakable = (name) => name.split(/(?<=_)/).flatMap((part, index) => (index ? [el('wbr'), part] : [part]));
 
 /** The betting circle. @param {Seat} seat */
 function drawSpot({ bet, passed }) {

@@ -4,7 +4,7 @@ import { drawFan, inlineCards } from './cards.js';
 import { button, el } from './dom.js';
 import { amount, signed } from './format.js';
 
-/** @import { TwentyOne } from '../wire.js' */
+/** @import { TwentyOne } from '../model.js' */
 
 /** @param {TwentyOne} game */
 export function drawTwentyOne(game) {
@@ -16,7 +16,7 @@ export function drawTwentyOne(game) {
   );
   const score = el('p.score', {}, el('small', {}, game.rank ? 'Final score ' : 'Score '), amount(game.score));
   return [
-    el('div.heading', {}, title, button('Leave', { type: 'leave' })),
+    el('div.heading', {}, title, button('Leave', 'leave')),
     el('div.felt.solo', {}, score, game.rank ? el('p.rank', {}, game.rank) : drawHand(game), drawScorecard(game)),
   ];
 }

@@ -1,0 +1,64 @@
+// The picture that the page folds from messages: the wire's types, with what only the page keeps.
+
+import type * as Wire from './wire.js';
+
+/** Each message, by its `type`. */
+export type Messages = { [M in Wire.Message as M['type']]: M };
+
+/** A reply, or the page's own word that none will come. */
+export type Reply = Wire.Message | { type: 'error'; code: 'offline' | 'unanswered'; message: string; id?: never };
+
+export interface Hand extends Wire.HandView {
+  /** From `result` until the next deal. */
+  result?: { outcome: Wire.Outcome; net: number };
+}
+
+export interface Seat extends Wire.SeatView {
+  hands: Hand[];
+  /** What the side bet won or lost, until the next deal. */
+  insuranceNet?: number;
+}
+
+export interface Turn extends Wire.TurnView {
+  /** When the clock runs out, by `performance.now()`. */
+  deadline: number | null;
+}
+
+export interface Table extends Wire.TableView {
+  seats: Seat[];
+  dealer: Hand;
+  turns: Turn[];
+  /** When the bet clock runs out. */
+  deadline: number | null;
+  ranked: boolean;
+  /** Those whom nobody waits for. */
+  sittingOut: Wire.Name[];
+  /** Set while the player cannot cover the lowest bet. */
+  short: Wire.ShortOfChips | null;
+}
+
+export interface TwentyOne {
+  round: number;
+  score: number;
+  cards: Wire.Card[];
+  total: number;
+  bust: boolean;
+  /** Set once the game is over. */
+  rank: string | null;
+  played: Wire.TwentyOneRound[];
+}
+
+/** With neither `table` nor `twentyone`, the player is in the lobby. */
+export interface Picture {
+  name: string | null;
+  account: boolean;
+  balance: number | null;
+  table: Table | null;
+  twentyone: TwentyOne | null;
+  /** What has been said of the `table` or `tables` that is about to come. */
+  preface: { ranked: string[]; short: Wire.ShortOfChips | null } | null;
+}
+
+export interface Listing extends Wire.TableInfo {
+  ranked: boolean;
+}

@@ -1,0 +1,45 @@
+// The address bar: always an invitation to where the player is, with the lobby one step Back.
+
+/** @import { Picture } from '../model.js' */
+
+/** @typedef {{type: 'join' | 'watch', table: string} | {type: 'twentyone'}} Destination the request that goes there */
+
+/** Going back takes a moment, and nothing can be written meanwhile. */
+let rewinding = false;
+
+/** @returns {Destination | null} null is the lobby */
+export function readAddress() {
+  const wanted = new URLSearchParams(location.hash.slice(1));
+  const [sit, watch] = [wanted.get('table'), wanted.get('watch')];
+  if (sit) return { type: 'join', table: sit };
+  if (watch) return { type: 'watch', table: watch };
+  return wanted.has('twentyone') ? { type: 'twentyone' } : null;
+}
+
+/** @param {Picture} picture */
+export function writeAddress({ table, twentyone }) {
+  if (rewinding) return;
+  const hash = table
+    ? `#${new URLSearchParams({ [table.you.length ? 'table' : 'watch']: table.table })}`
+    : twentyone && '#twentyone';
+  const aboveLobby = history.state?.aboveLobby;
+  if (!aboveLobby) {
+    if (location.hash) history.replaceState(null, '', location.pathname);
+    if (hash) history.pushState({ aboveLobby: true }, '', hash);
+  } else if (!hash) {
+    rewinding = true;
+    history.back();
+  } else if (hash !== location.hash) {
+    history.replaceState(history.state, '', hash);
+  }
+}
+
+/** @param {{moved: () => void, rewound: () => void}} listener the player changed the address, or the page did */
+export function listenToAddress({ moved, rewound }) {
+  addEventListener('popstate', () => {
+    const ours = rewinding;
+    rewinding = false;
+    if (ours) rewound();
+    else moved();
+  });
+}
