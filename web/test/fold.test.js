@@ -1,12 +1,13 @@
-// After any events, the page's picture must be what the server says to `look`.
+// In whole random games, the page's picture must be the Rust one after every message, and what `look` says.
 
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { narrate } from '../page/narrate.js';
 import { emptyPicture, fold, myTurn } from '../page/picture.js';
-import { connect, startServer } from './harness.js';
+import { binary, connect, startServer } from './harness.js';
 
-const STEPS = 1200;
+const STEPS = 600;
 
 /** Low cards in pairs, and aces: splits and insurance come often. */
 const RICH_CARDS = '8 8 8 8 A 8 8 8 8 2 2 2 A 2 2 2 3 3 3 3 A A 3 3 3 3'.split(' ');
@@ -18,26 +19,60 @@ function seeded(seed) {
   };
 }
 
-/** Less what only the picture holds: clocks' deadlines, results, and the last round's cards while bets are open. */
+/** What the page keeps beside the wire's own fields. */
+const PAGE_ONLY = ['type', 'id', 'deadline', 'result', 'insuranceNet', 'ranked', 'sittingOut', 'short'];
+
+const without = (keys, value) =>
+  JSON.parse(JSON.stringify(value, (key, kept) => (keys.includes(key) ? undefined : kept)));
+
+/** Less the clocks' readings, and the last round's cards while bets are open. */
 function comparable(table) {
-  const local = [
-    'type',
-    'id',
-    'deadline',
-    'result',
-    'insuranceNet',
-    ...(table.phase === 'betting' ? ['hands', 'dealer'] : []),
-  ];
-  const clocks = ['seconds', 'bet_clock'];
-  const kept = (key, value) => (local.includes(key) ? undefined : clocks.includes(key) ? value !== null : value);
-  return JSON.parse(JSON.stringify(table, kept));
+  const running = (key, value) => (['seconds', 'bet_clock'].includes(key) ? value !== null : value);
+  const shown = without([...PAGE_ONLY, ...(table.phase === 'betting' ? ['hands', 'dealer'] : [])], table);
+  return JSON.parse(JSON.stringify(shown, running));
+}
+
+/** The picture as protocol/examples/fold.rs prints its own. */
+function describe({ name, account, balance, table, twentyone }) {
+  const place = table && {
+    table: without(PAGE_ONLY, table),
+    results: table.seats.flatMap(({ hands }) =>
+      hands.map(({ result }) => (result ? [result.outcome, result.net] : null)),
+    ),
+    sitting_out: table.seats.map((seat) => table.sittingOut.includes(seat.name)),
+    ranked: table.ranked,
+    short: table.short,
+  };
+  return { name, account, balance, place: place ?? twentyone };
+}
+
+function assertFoldsAgree(messages) {
+  const input = messages.map((message) => `${JSON.stringify(message)}\n`).join('');
+  const pictures = execFileSync(binary('examples/fold'), { input, encoding: 'utf8', maxBuffer: Infinity }).split('\n');
+  const picture = emptyPicture();
+  for (const [index, message] of messages.entries()) {
+    fold(picture, message, 0);
+    assert.deepEqual({ message, ...describe(picture) }, { message, ...JSON.parse(pictures[index]) });
+  }
+}
+
+/** Drops a player's connection and resumes on another, as a page that has been reloaded or has kept its picture. */
+async function comeBack(t, server, seen, player, reloaded) {
+  const { token } = await player.must('me');
+  player.drop();
+  const returned = await follower(t, server, seen);
+  if (reloaded) assertFoldsAgree(player.folded);
+  else Object.assign(returned, { picture: player.picture, folded: player.folded });
+  await returned.must('resume', { token });
+  return returned;
 }
 
 async function follower(t, server, seen) {
   const player = await connect(t, server);
-  player.picture = emptyPicture();
+  Object.assign(player, { picture: emptyPicture(), folded: [] });
   player.onMessage = (message) => {
     if (message.type === 'table' && message.id) return;
+    player.folded.push(message);
     fold(player.picture, message, 0);
     seen.add(message.action ?? message.type);
     assert.doesNotMatch(narrate(message, player.picture) ?? '', /undefined|null|NaN/);
@@ -55,7 +90,8 @@ function chooseRequest({ table }, pick) {
   return pick([
     ...Array(12).fill(['bet', { amount: pick([5, 7, 10, 25]) }]),
     ...Array(4).fill(['deal']),
-    ['pass'],
+    pick([['pass'], ['pass'], ['rebuy'], ['tables'], ['unseat', { seat: table.you[0] ?? 1 }]]),
+    ['bets', { amounts: table.you.map(() => pick([5, 10])) }],
     pick([['leave'], ['join', { table: 'fold' }], ['bot', { player: 'random' }], ['kick', { name: pick(bots)?.name }]]),
     pick([['resume'], rename, ['join', { table: 'fold' }]]),
   ]);
@@ -63,13 +99,15 @@ function chooseRequest({ table }, pick) {
 
 const TABLES = {
   'a practice table rich in pairs': { cards: Array(12).fill(RICH_CARDS).flat(), seed: 1, chips: 100_000 },
-  'one deck dealt to its end': { rules: { decks: 1, penetration: 90 } },
-  'no peek': { preset: 'european', seed: 2 },
-  'no betting': { preset: 'classic' },
+  'one deck dealt to its end': { rules: { decks: 1, penetration: 90 }, seed: 3 },
+  'no peek, and few chips': { preset: 'european', seed: 2, chips: 30 },
+  'no betting': { preset: 'classic', seed: 4 },
+  // Only a real shoe has commitments, and only a real table is ranked.
+  'a ranked table': {},
 };
 
 for (const [index, [name, settings]] of Object.entries(TABLES).entries()) {
-  test(`the fold agrees with look: ${name}`, async (t) => {
+  test(`the fold agrees with Rust’s and with look: ${name}`, async (t) => {
     const [server, pick, seen] = [await startServer(t, '--no-limits'), seeded(index + 1), new Set()];
     const players = await Promise.all([1, 2, 3, 4].map(() => follower(t, server, seen)));
     await players[0].must('create', { table: 'fold', turn_seconds: 3600, bet_seconds: 3600, ...settings });
@@ -90,10 +128,7 @@ for (const [index, [name, settings]] of Object.entries(TABLES).entries()) {
       const player = pick(players);
       const [type, fields] = chooseRequest(player.picture, pick);
       if (type === 'resume') {
-        const { token } = await player.must('me');
-        player.drop();
-        const returned = (players[players.indexOf(player)] = await follower(t, server, seen));
-        await returned.must('resume', { token });
+        players[players.indexOf(player)] = await comeBack(t, server, seen, player, pick([true, false]));
       } else if (type !== 'leave' || players.some((other) => other !== player && other.picture.table?.you.length)) {
         await player.ask(type, fields);
       }
@@ -104,5 +139,39 @@ for (const [index, [name, settings]] of Object.entries(TABLES).entries()) {
       }
     }
     assert.deepEqual(unseen(), []);
+    for (const { folded } of players) assertFoldsAgree(folded);
   });
 }
+
+test('the fold agrees with Rust’s over games of Twenty-One, and every scorecard adds up', async (t) => {
+  const [server, pick, seen] = [await startServer(t, '--no-limits'), seeded(21), new Set()];
+  let player = await follower(t, server, seen);
+  let finished = 0;
+  for (let step = 0; step < STEPS; step++) {
+    const game = player.picture.twentyone;
+    const start = ['twentyone', { seed: step }];
+    const moves = game?.rank
+      ? Array(8).fill(['again'])
+      : Array(20)
+          .fill([['hit'], ['stand']])
+          .flat();
+    const [type, fields] = game
+      ? pick([...moves, ['resume'], ['resume'], pick([['leave'], ['cancel'], start])])
+      : start;
+    if (type === 'resume') player = await comeBack(t, server, seen, player, pick([true, false]));
+    else await player.ask(type, fields);
+
+    const { played, round, rank, score } = player.picture.twentyone ?? { played: [], round: 1, score: 100 };
+    assert.deepEqual(
+      played.map((each) => each.round),
+      [1, 2, 3, 4, 5].slice(0, rank ? 5 : round - 1),
+    );
+    assert.equal(
+      played.reduce((left, { cost }) => left - cost, 100),
+      score,
+    );
+    if (rank) finished++;
+  }
+  assert(finished > 20 && seen.has('twentyone_rounds'));
+  assertFoldsAgree(player.folded);
+});

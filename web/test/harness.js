@@ -13,7 +13,8 @@ import { chromium } from 'playwright-core';
 export const ROOT = path.resolve(import.meta.dirname, '../..');
 export const binary = (name) => path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', 'debug', name);
 
-export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const SMALL_PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 
 /** A name for this machine that the browser does not trust as it does localhost. */
@@ -49,7 +50,7 @@ export async function startServer(t, ...extraFlags) {
   return server.start();
 }
 
-/** A way to the page that can be cut, as a train's network is. */
+/** A way to the page that can be cut, or go silent as a phone's network does. */
 export async function startRelay(t, server) {
   const sockets = new Set();
   let broken = false;
@@ -60,20 +61,26 @@ export async function startRelay(t, server) {
       [near, far],
       [far, near],
     ]) {
-      sockets.add(from);
+      sockets.add(from.setNoDelay());
       from.on('error', () => to.destroy()).pipe(to);
     }
   });
   await once(listener.listen(0, '127.0.0.1'), 'listening');
-  const cut = () => {
-    broken = true;
-    sockets.forEach((socket) => socket.destroy());
+  const relay = {
+    url: `http://127.0.0.1:${listener.address().port}/`,
+    /** The connections that are open stay open, and carry nothing more. */
+    silence: () => sockets.forEach((socket) => socket.unpipe()),
+    cut() {
+      broken = true;
+      sockets.forEach((socket) => socket.destroy());
+    },
+    mend: () => (broken = false),
   };
   t.after(() => {
-    cut();
+    relay.cut();
     listener.close();
   });
-  return { url: `http://127.0.0.1:${listener.address().port}/`, cut, mend: () => (broken = false) };
+  return relay;
 }
 
 /** A player on the game's own port. */
@@ -110,13 +117,21 @@ export async function connect(t, server, name) {
   return player;
 }
 
-export function launchBrowser() {
-  const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, 'chromium'));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(executablePath, 'Install chromium, or name a browser in CHROMIUM.');
-  const hosts = `MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
-  return chromium.launch({ executablePath, args: [`--host-resolver-rules=${hosts}`, '--no-proxy-server'] });
+/** A browser on the PATH, or wherever the environment variable says. */
+export function findBrowser(name, variable) {
+  const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name));
+  const found = process.env[variable] ?? onPath.find(existsSync);
+  assert(found, `Install ${name}, or give its path in ${variable}.`);
+  return found;
 }
+
+export function chromiumOptions() {
+  const executablePath = findBrowser('chromium', 'CHROMIUM');
+  const hosts = `MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
+  return { executablePath, args: [`--host-resolver-rules=${hosts}`, '--no-proxy-server'] };
+}
+
+export const launchBrowser = () => chromium.launch(chromiumOptions());
 
 /** Opens the page as a new visitor. A script error, a breach of the CSP or a request to another site fails the test. */
 export async function visit(t, browser, url, options = DESKTOP) {
@@ -136,6 +151,10 @@ export async function visit(t, browser, url, options = DESKTOP) {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  return openTab(context, url);
+}
+
+export async function openTab(context, url) {
   const page = await context.newPage();
   await page.goto(url);
   await connected(page);
@@ -155,16 +174,32 @@ export async function typeLine(page, line) {
   await page.locator('#line').blur();
 }
 
+/** A page whose timers run only when the test moves its clock. */
+export async function freezeClock(page) {
+  await page.clock.install({ time: 0 });
+  await page.reload();
+  await connected(page);
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);
+}
+
+export const nameOf = (page) => page.locator('#me bdi').textContent();
+
+/** A table with these first cards and no clocks, made by `maker` on the game's own port. */
+export const openTable = (maker, table, cards, settings) =>
+  maker.must('create', { table, cards: cards.split(' '), seed: 1, turn_seconds: 0, bet_seconds: 0, ...settings });
+
 /** Starts a round with the button named, and stands on whatever comes. */
 export async function standPat(page, start, round) {
   const over = page.locator('.title small', { hasText: `Round ${round + 1}` });
   await button(page, start).click();
   for (const answers of [/^(Decline|Stand)$/, 'Stand']) {
-    await over.or(button(page, answers)).first().waitFor();
+    const answer = button(page, answers).and(page.locator(':enabled'));
+    await over.or(answer).first().waitFor();
     if (await over.isVisible()) return;
-    const stands = await button(page, 'Stand').isVisible();
-    await button(page, answers).click();
+    const stands = await button(page, 'Stand').isEnabled();
+    await answer.click();
     if (stands) break;
+    await button(page, 'Decline').waitFor({ state: 'detached' });
   }
   await over.waitFor();
 }

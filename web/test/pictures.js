@@ -1,7 +1,9 @@
-// Makes the manual's pictures from the real server and page. With a folder, saves every screen there instead.
+// Makes the manual's pictures from the real server and page, and the home screen's icons from icon.svg.
+// With a folder, saves every screen there instead.
 
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { DESKTOP, launchBrowser, PHONE, ROOT } from './harness.js';
+import { DESKTOP, launchBrowser, PHONE, ROOT, SMALL_PHONE } from './harness.js';
 import { tour } from './scenes.js';
 
 const MANUAL = {
@@ -11,15 +13,28 @@ const MANUAL = {
   'phone-twentyone': 'browser-twentyone',
 };
 
+const folder = process.argv[2];
+
 const DEVICES = {
   desktop: DESKTOP,
-  phone: { ...PHONE, viewport: { width: 360, height: 740 }, deviceScaleFactor: 1.5 },
+  phone: { ...PHONE, deviceScaleFactor: 1.5 },
+  ...(folder && { small: SMALL_PHONE, sideways: { ...PHONE, viewport: { width: 750, height: 360 } } }),
 };
 
-const folder = process.argv[2];
+/** A phone rounds or crops the corners itself, so the ground fills the square and the spade keeps clear of its edge. */
+async function drawIcons(browser) {
+  const icon = readFileSync(`${ROOT}/web/page/icon.svg`, 'utf8');
+  for (const size of [192, 512]) {
+    const page = await browser.newPage({ viewport: { width: size, height: size } });
+    await page.setContent(`<body style="margin: 12%; background: ${icon.match(/#\w{6}/)}">${icon}`);
+    await page.screenshot({ path: `${ROOT}/web/page/icon-${size}.png` });
+  }
+}
+
 const browser = await launchBrowser();
 const cleanups = [];
 try {
+  if (!folder) await drawIcons(browser);
   for (const [device, options] of Object.entries(DEVICES)) {
     await tour({ after: (cleanup) => cleanups.unshift(cleanup) }, browser, options, async (screen, page) => {
       const name = folder ? `${device}-${screen}` : MANUAL[`${device}-${screen}`];

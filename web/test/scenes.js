@@ -1,6 +1,6 @@
 // A tour of every screen, for the pictures and for the checks that each screen must pass.
 
-import { button, connect, shows, standPat, startServer, typeLine, visit } from './harness.js';
+import { button, connect, LAN_HOST, openTable, shows, standPat, startServer, typeLine, visit } from './harness.js';
 
 const FIRST_CARDS = '8s Kh 5d 8h As 9c Th';
 const SECOND_CARDS = '8d Qs 6c 8c Jh 7d 4s';
@@ -11,30 +11,36 @@ const FULL_TABLE = `${FIRST_CARDS} 6h ${SECOND_CARDS} Td 8s 8h 2c 3h 4d Ks Qd 9s
 /** Calls `at(name, page)` on each screen. */
 export async function tour(t, browser, device, at) {
   const server = await startServer(t);
-  const [ann, bo, host] = await Promise.all(
-    ['ann', 'Bartholomew_the_Bold', 'chen'].map((name) => connect(t, server, name)),
+  const [ann, bo, host, cook] = await Promise.all(
+    ['ann', 'Bartholomew_the_Bold', 'chen', 'dev'].map((name) => connect(t, server, name)),
   );
-  await bo.must('create', { table: 'high-rollers', preset: 'double-deck', min_bet: 50, max_bet: 1000 });
-  await host.must('create', { table: 'kitchen', preset: 'classic' });
-  await host.must('bot', { player: 'basic' });
+  const rules = { soft17: 'stand', double_after_split: false };
+  await bo.must('create', { table: 'high-rollers', preset: 'double-deck', rules, min_bet: 50, max_bet: 1000 });
+  await cook.must('create', { table: 'kitchen' });
+  await cook.must('bot', { player: 'basic' });
 
-  const page = await visit(t, browser, server.url, device);
+  const url = server.url.replace('127.0.0.1', LAN_HOST);
+  const page = await visit(t, browser, url, device);
   const dialog = async (name, opener, text) => {
     await opener.click();
     await shows(page, 'dialog[open]', text);
+    await page.evaluate(() => document.querySelectorAll('dialog[open] details').forEach((each) => (each.open = true)));
     await at(name, page);
     await button(page, 'Close').click();
   };
-  await typeLine(page, 'register maya correct horse');
+  await typeLine(page, 'name maya');
   await shows(page, '#me', 'maya');
   await shows(page, '.tables li:has-text("high-rollers")', '%');
   await page.evaluate(() => scrollTo(0, 0));
   await at('lobby', page);
+  await dialog('guest', button(page, 'Register'), 'Show the password');
+  await typeLine(page, 'register maya correct horse');
+  await button(page, 'Register').waitFor({ state: 'detached' });
   await dialog('account', page.locator('#me'), 'Log out');
   await dialog('create', button(page, 'New table'), 'House rules');
   await dialog('help', button(page, 'Help'), 'Take a card');
   await typeLine(page, 'help commands');
-  await shows(page, 'dialog[open] pre', 'twentyone');
+  await shows(page, 'dialog[open] code', 'twentyone');
   await at('commands', page);
   await button(page, 'Close').click();
 
@@ -58,7 +64,7 @@ export async function tour(t, browser, device, at) {
   await ann.must('create', { table: 'friday', cards: FULL_TABLE, seed: 1, turn_seconds: 90, bet_seconds: 90 });
   await bo.must('join', { table: 'friday' });
   await host.must('join', { table: 'friday' });
-  await page.goto(`${server.url}#table=friday`);
+  await page.goto(`${url}#table=friday`);
   await shows(page, '[data-mine]', 'maya');
   for (const player of ['basic', 'counter', 'cautious']) await ann.must('bot', { player });
   await ann.must('bet', { amount: 25 });
@@ -66,7 +72,7 @@ export async function tour(t, browser, device, at) {
   await host.must('bet', { amount: 10 });
   await shows(page, '[aria-label^="Seat 3"]', '10');
   await at('full-betting', page);
-  await page.locator('#amount').fill('50');
+  await page.getByLabel('Chips to bet').fill('50');
   await button(page, 'Bet').click();
   await ann.until(({ type }) => type === 'turn');
   for (const action of ['split', 'split', 'split', 'hit', 'hit', 'stand', 'stand', 'stand', 'stand'])
@@ -106,7 +112,51 @@ export async function tour(t, browser, device, at) {
   await shows(page, '.rank', 'Queen');
   await at('twentyone-over', page);
 
-  await typeLine(page, 'logout');
-  await shows(page, '#me', 'guest');
-  await dialog('guest', page.locator('#me'), 'Register');
+  await typeLine(page, 'name Wolfgang_Amadeus_Moz');
+  await typeLine(page, 'create the-longest-name-yet cards=T,8,5,A,9,8,6,7');
+  await shows(page, '#prompt', 'Bet');
+  for (const seat of [2, 3]) {
+    await typeLine(page, '/join the-longest-name-yet');
+    await page.getByLabel(`Chips to bet on seat ${seat}`).waitFor();
+  }
+  await page.getByLabel('Chips to bet on seat 3').fill('9999');
+  await button(page, 'Bet').click();
+  await shows(page, '#toast', 'whole number');
+  await at('three-seats', page);
+  await button(page, 'Bet').click();
+  await shows(page, '#prompt', 'Insurance?');
+  await at('insurance', page);
+  await dialog('leave', button(page, 'Leave'), 'Keep playing');
+  await button(page, 'Leave').click();
+  await button(page, 'Leave anyway').click();
+
+  await button(page, 'Watch kitchen').click();
+  await shows(page, '.title', 'Watching');
+  await at('watching', page);
+
+  await typeLine(page, '/create plain classic cards=T,9,6,8');
+  await button(page, 'Deal').click();
+  await shows(page, '#prompt', 'Your turn: 16');
+  await at('classic', page);
+  await button(page, 'Stand').click();
+  await shows(page, '.title', 'Round 2');
+
+  await typeLine(page, '/create broke min_bet=25 chips=40 cards=T,T,7,T');
+  await shows(page, '.title', 'broke');
+  await standPat(page, 'Bet', 1);
+  await button(page, 'Rebuy').waitFor();
+  await at('rebuy', page);
+
+  await openTable(ann, 'hasty', 'A 9 K 8 A 9 K 8', { bet_seconds: 0.01 });
+  await typeLine(page, '/join hasty');
+  for (const round of [1, 2]) {
+    await shows(page, '.title', `hastyPractice · Round ${round}`);
+    await ann.must('bet', { amount: 10 });
+  }
+  await shows(page, '#prompt', 'You are sitting out');
+  await at('sitting-out', page);
+
+  await server.stop('SIGTERM');
+  await shows(page, '#connection', 'Reconnecting');
+  await at('reconnecting', page);
 }

@@ -3,37 +3,48 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import axe from 'axe-core';
-import { DESKTOP, launchBrowser, PHONE } from './harness.js';
+import { DESKTOP, launchBrowser, SMALL_PHONE } from './harness.js';
 import { tour } from './scenes.js';
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
-/** Runs in the page. */
+/** Runs in the page, and lists what is cut off, covered or too small to read. */
 function misfits(width) {
-  const outside = [...document.querySelectorAll('button, input, .card, .plate, .result, dialog')].filter((element) => {
-    const box = element.getBoundingClientRect();
-    return element.checkVisibility() && (box.left < 0 || box.right > width);
-  });
-  const offScreen = [...document.querySelectorAll('#controls button')].filter(
-    (element) => element.getBoundingClientRect().bottom > innerHeight,
-  );
-  const scrolling = [document.documentElement, ...document.querySelectorAll('dialog')].filter(
-    (element) => element.scrollWidth > Math.min(width, element.clientWidth),
-  );
-  return [...outside, ...offScreen, ...scrolling].map(
-    (element) => `${element.tagName} ${element.textContent.slice(0, 30)}`,
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const box = (element) => element.getBoundingClientRect();
+  const hasText = (element) => [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
+  // A card's index is part of its picture.
+  const texts = all('body *:not(.card *, .spoken, textarea)').filter(hasText);
+  const scale = (element) => element.getScreenCTM?.().a ?? 1;
+  const found = {
+    outside: all('button, input, .card, .plate, .result, dialog').filter(
+      (each) => box(each).left < 0 || box(each).right > width,
+    ),
+    'off the screen': all('#controls button').filter((each) => box(each).bottom > innerHeight),
+    scrolling: all('html, dialog, #scene').filter((each) => each.scrollWidth > Math.min(width, each.clientWidth)),
+    clipped: texts.filter(
+      (each) => each instanceof HTMLElement && each.clientWidth > 1 && each.scrollWidth > each.clientWidth,
+    ),
+    small: texts.filter((each) => parseFloat(getComputedStyle(each).fontSize) * scale(each) < 12),
+    'over the balance': all('#toast p').filter((each) => box(each).top < box(all('#me')[0]).bottom),
+    'a large log': all('[data-place=lobby] #side').filter((each) => box(each).height > innerHeight / 4),
+  };
+  return Object.entries(found).flatMap(([fault, elements]) =>
+    elements.map((element) => `${fault}: ${element.tagName} ${element.textContent.slice(0, 30)}`),
   );
 }
 
-for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
-  test(`every screen fits a ${name} and is accessible`, async (t) => {
+for (const [name, device] of Object.entries({ 'small phone': SMALL_PHONE, desktop: DESKTOP })) {
+  test(`every screen fits a ${name}, is accessible and speaks the page’s language`, async (t) => {
     const faults = [];
     await tour(t, browser, device, async (screen, page) => {
       if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
       faults.push(...violations.map(({ id, nodes }) => `${screen}: ${id} at ${nodes.map(({ target }) => target)}`));
       faults.push(...(await page.evaluate(misfits, device.viewport.width)).map((misfit) => `${screen}: ${misfit}`));
+      const jargon = (await page.locator('body').innerText()).match(/\w=\w|\b(min|max)_bet|soft17|\btype \w+/i);
+      if (jargon && screen !== 'commands') faults.push(`${screen}: ${jargon[0]}`);
     });
     assert.deepEqual(faults, []);
   });
