@@ -102,7 +102,7 @@ function drawSeats(table) {
 
 /** @param {Table} table @param {number} seat @param {'left' | 'right'} side */
 function drawFreeSeat({ table }, seat, side) {
-  const sit = button(`Sit ${seat}`, { type: 'join', table, seat }, { name: `Sit in seat ${seat}` });
+  const sit = button(`Seat ${seat}`, { type: 'join', table, seat }, { name: `Sit in seat ${seat}` });
   return el('div.seat.free', { 'data-key': side }, sit);
 }
 
@@ -116,9 +116,10 @@ function drawSeat(table, seat) {
   const seconds = secondsTo(turn?.deadline);
   const out = table.sittingOut.includes(seat.name);
   const state = (seat.left && 'left') || (seat.away && 'away') || (out && 'sitting out');
+  const several = mine && table.you.length > 1;
   // A bot's name says what it is.
-  const tags = [mine && 'you', state].filter(Boolean).join(', ');
-  const spare = mine && table.you.length > 1 && table.phase === 'betting';
+  const tags = [mine && !several && 'you', state].filter(Boolean).join(', ');
+  const spare = several && table.phase === 'betting';
   const giveUp = button('Give up', { type: 'unseat', seat: seat.seat }, { name: `Give up seat ${seat.seat}` });
   const side = seat.insuranceNet === undefined || waiting ? null : `Insurance ${signed(seat.insuranceNet)}`;
   const insurance = side ?? (seat.insurance !== null && `Insured ${amount(seat.insurance)}`);
@@ -139,7 +140,7 @@ function drawSeat(table, seat) {
       'div.plate',
       {},
       el('span.seat-number', { 'aria-hidden': 'true' }, `${seat.seat}`),
-      el('bdi', {}, breakable(seat.name)),
+      el('bdi', {}, several ? 'You' : breakable(seat.name)),
     ),
     el(
       'div.under',
