@@ -1,0 +1,84 @@
+//! A guest is a player without a password.
+
+use serde_json::{Value, json};
+
+use crate::support::{Connection, Server};
+use crate::{resume, table_of};
+
+fn stored_players(server: &Server, condition: &str) -> u32 {
+    let db = rusqlite::Connection::open(server.database()).unwrap();
+    db.query_row(&format!("SELECT count(*) FROM players WHERE {condition}"), [], |row| row.get(0)).unwrap()
+}
+
+/// A guest who has played three rounds and quit. Returns their token and their record.
+fn visit(server: &Server) -> (Value, [Value; 3]) {
+    let [mut guest] = table_of(server, ["ann"], json!({}));
+    (0..3).for_each(|_| drop(guest.play_round(10)));
+    let found = (guest.ask("me")["token"].take(), record(&mut guest));
+    guest.send("quit");
+    assert!(guest.wait_for("goodbye").is_object());
+    found
+}
+
+fn record(player: &mut Connection) -> [Value; 3] {
+    [("me", "balance"), ("stats", "net"), ("history", "rounds")]
+        .map(|(request, field)| player.ask(request)[field].take())
+}
+
+#[test]
+fn chips_history_and_statistics_outlast_the_connection_and_the_server() {
+    let mut server = Server::start();
+    let (token, before) = visit(&server);
+    server.stop_and_restart();
+    let mut guest = server.connect();
+    assert_eq!(guest.ask(resume(&token))["name"], "ann");
+    assert_eq!(record(&mut guest), before);
+}
+
+#[test]
+fn a_guest_who_is_away_reserves_no_name() {
+    let server = Server::start();
+    let (token, before) = visit(&server);
+    server.connect().register("Ann");
+    let back = server.connect().send(resume(&token));
+    assert!(back.reply["name"].as_str().unwrap().starts_with("guest-") && back.has("notice"));
+    assert_eq!(back.reply["balance"], before[0]);
+}
+
+#[test]
+fn a_guest_is_forgotten_after_guest_days() {
+    let server = Server::with_config("guest_days = 0.00001\nreturn_seconds = 0.01", &[]);
+    let (token, _) = visit(&server);
+    while stored_players(&server, "true") > 0 {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    assert_eq!(server.connect().refused(resume(&token)), "bad_login");
+}
+
+#[test]
+fn a_connection_that_never_plays_stores_nothing() {
+    let mut server = Server::start();
+    let mut idler = server.connect();
+    ["me", "tables", "stats", "history", "leaderboard"].into_iter().for_each(|request| drop(idler.send(request)));
+    idler.send(json!({ "type": "name", "name": "ann" }));
+    server.stop_and_restart();
+    assert_eq!(stored_players(&server, "true"), 0);
+}
+
+#[test]
+fn past_its_rate_an_address_s_guests_still_play_but_are_not_kept() {
+    let mut server = Server::with_config("[limits]\nguests = { burst = 2, per_second = 0.001 }", &[]);
+    (0..5).for_each(|_| drop(visit(&server)));
+    server.stop_and_restart();
+    assert_eq!(stored_players(&server, "NOT brief"), 2);
+}
+
+#[test]
+fn practice_changes_no_balance_statistic_or_history() {
+    let server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({ "chips": 500, "seed": 1 }));
+    ann.register("ann");
+    (0..5).for_each(|_| drop(ann.play_round(50)));
+    assert_eq!(record(&mut ann), [json!(1000), json!(0), json!([])]);
+    assert_eq!(ann.ask("leaderboard")["players"], json!([]));
+}
