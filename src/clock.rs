@@ -1,6 +1,6 @@
 //! The time, from the machine or from a simulation.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use tokio::time::Instant;
 
@@ -16,6 +16,11 @@ pub(crate) struct Clock {
 impl Clock {
     pub(crate) fn start(simulated_date: Option<u64>) -> Clock {
         Clock { started: Instant::now(), simulated_date }
+    }
+
+    /// The same clock, had it stood still for this long.
+    pub(crate) fn held_for(self, wait: Duration) -> Clock {
+        Clock { started: self.started + wait, ..self }
     }
 
     pub(crate) fn now(self) -> Time {

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::housekeeping::Housekeeping;
 use crate::clock::Clock;
@@ -18,6 +19,8 @@ use crate::runner::{Parts, Runners};
 use crate::session::{Services, Sessions};
 use crate::store::{StopMark, Store, Unavailable};
 use crate::workers::Workers;
+
+const GOODBYES: Duration = Duration::from_secs(3);
 
 /// What the server is given by the machine that it runs on, or by a simulation.
 pub(super) struct Machine {
@@ -114,7 +117,8 @@ impl Server {
     /// Saves every table as it stands, says goodbye to everyone, and returns when all is stored.
     pub(super) async fn stop(&self) -> Result<StopMark, Unavailable> {
         self.runners.suspend_all().await;
-        self.entrance.sessions.stop().await;
+        // One that waits for costly work must not cost every table its hand.
+        let _ = tokio::time::timeout(GOODBYES, self.entrance.sessions.stop()).await;
         self.store.mark_stop(self.random.draw()).await
     }
 }

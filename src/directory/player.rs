@@ -292,7 +292,8 @@ impl Player {
         let mut told: Vec<_> = told.map(Message::from).into_iter().collect();
         // The table where they sit tells them of their balance itself.
         match &state.place {
-            _ if is_here || !moves_chips => {}
+            _ if !moves_chips => {}
+            Place::Seated(_) if is_here => {}
             Place::Seated(own) if !own.spec().is_practice() => own.send(Order::Fund(self.id), None),
             _ if state.bankroll.balance() == balance => {}
             _ => told.push(Message::Balance { balance: state.bankroll.balance(), practice: false }),

@@ -71,7 +71,6 @@ impl Outbox {
     /// A connection, with its place at the table, is now another player's.
     pub(super) fn hand_over(&mut self, from: PlayerId, to: PlayerId, is_seated: bool) {
         self.news(from, News::Left(None));
-        self.news(to, if is_seated { News::Seated } else { News::Watching });
         self.listening(from, Listening::Stops(Vec::new()));
         self.listening(to, if is_seated { Listening::AsPlayer } else { Listening::AsWatcher });
     }

@@ -265,6 +265,8 @@ impl Room {
         let chips = self.spec.practice.as_ref().map_or(funds.chips, |practice| practice.chips);
         let seat = self.people.sit((who.clone(), address), (chips, seat), &mut self.game, &mut self.out)?;
         self.people.get_mut(id)?.set_stake_elsewhere(funds.has_stake_elsewhere);
+        // A leaver who comes back to their hand may have won or lost elsewhere meanwhile.
+        self.fund(id, funds)?;
         self.watchers.remove(id);
         if self.spec.kind == Kind::Made {
             self.maker.claim_if_vacant(&who);
@@ -337,6 +339,7 @@ impl Room {
         if was != who.id {
             self.out.hand_over(was, who.id, is_seated);
         }
+        self.out.news(who.id, if is_seated { News::Seated } else { News::Watching });
         if is_seated {
             self.fund(who.id, funds)?;
             self.show_table_again(None);

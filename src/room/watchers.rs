@@ -1,6 +1,6 @@
 //! Those who watch a table without a seat.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use blackjack_protocol::Name;
@@ -14,11 +14,18 @@ pub(super) struct Watchers {
     names: BTreeMap<PlayerId, Name>,
     /// Those of them who have dropped, and when. Kept apart so that a crowd costs nothing on each command.
     away: BTreeMap<PlayerId, Time>,
+    /// The same, earliest first.
+    drops: BTreeSet<(Time, PlayerId)>,
 }
 
 impl Watchers {
     pub(super) fn restore(saved: &[(PlayerId, Name)], now: Time) -> Watchers {
-        Watchers { names: saved.iter().cloned().collect(), away: saved.iter().map(|&(id, _)| (id, now)).collect() }
+        let drops = saved.iter().map(|&(id, _)| (now, id)).collect();
+        Watchers {
+            names: saved.iter().cloned().collect(),
+            away: saved.iter().map(|&(id, _)| (id, now)).collect(),
+            drops,
+        }
     }
 
     pub(super) fn all(&self) -> impl ExactSizeIterator<Item = (PlayerId, &Name)> {
@@ -44,7 +51,7 @@ impl Watchers {
 
     /// Forgets someone without a word to them, and returns their name.
     pub(super) fn remove(&mut self, id: PlayerId) -> Option<Name> {
-        self.away.remove(&id);
+        self.come_back(id);
         self.names.remove(&id)
     }
 
@@ -67,23 +74,23 @@ impl Watchers {
     }
 
     pub(super) fn drop_out(&mut self, id: PlayerId, now: Time, out: &mut Outbox) {
-        self.away.insert(id, now);
+        self.drops.insert((*self.away.entry(id).or_insert(now), id));
         out.listening(id, Listening::Stops(Vec::new()));
     }
 
     /// Says whether they are a watcher.
     pub(super) fn come_back(&mut self, id: PlayerId) -> bool {
-        self.away.remove(&id);
+        self.away.remove(&id).map(|since| self.drops.remove(&(since, id)));
         self.names.contains_key(&id)
     }
 
     pub(super) fn next_due_back(&self, return_time: Duration) -> Option<Time> {
-        self.away.values().min().map(|&since| since + return_time)
+        self.drops.first().map(|&(since, _)| since + return_time)
     }
 
     pub(super) fn dismiss_absent(&mut self, now: Time, return_time: Duration, out: &mut Outbox) {
-        let late: Vec<_> =
-            self.away.iter().filter(|&(_, &since)| since + return_time <= now).map(|(&id, _)| id).collect();
-        late.into_iter().for_each(|id| self.dismiss(id, None, out));
+        while let Some(&(_, id)) = self.drops.first().filter(|&&(since, _)| since + return_time <= now) {
+            self.dismiss(id, None, out);
+        }
     }
 }

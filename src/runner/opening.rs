@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use blackjack_protocol::Error;
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::task::Runner;
@@ -38,12 +39,13 @@ pub(crate) struct Parts {
 pub(crate) struct Runners {
     parts: Parts,
     tasks: TaskTracker,
+    stopping: CancellationToken,
 }
 
 impl Runners {
     /// Brings back the stored tables, and opens the host's.
     pub(crate) async fn start(parts: Parts, mark: Option<StopMark>) -> Result<Arc<Runners>, Unavailable> {
-        let runners = Arc::new(Runners { parts, tasks: TaskTracker::new() });
+        let runners = Arc::new(Runners { parts, tasks: TaskTracker::new(), stopping: CancellationToken::new() });
         let tables = runners.parts.store.tables(mark).await?;
         runners.parts.players.restore(tables.iter().flat_map(|(_, table)| table.everyone()).collect()).await?;
         // No table runs until every one has told its players' bankrolls what it holds.
@@ -57,6 +59,10 @@ impl Runners {
 
     pub(super) fn parts(&self) -> &Parts {
         &self.parts
+    }
+
+    pub(super) fn stopping(&self) -> &CancellationToken {
+        &self.stopping
     }
 
     /// Opens a table, and sends its first player to it. The `sender` is made only if it opens.
@@ -90,6 +96,7 @@ impl Runners {
     /// Saves every table as it stands, and returns once none is running.
     pub(crate) async fn suspend_all(&self) {
         self.parts.lobby.close().iter().for_each(|table| table.send(Order::Suspend, None));
+        self.stopping.cancel();
         self.tasks.close();
         self.tasks.wait().await;
     }

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use blackjack_protocol::Error;
 use futures_util::FutureExt;
-use tokio::time::sleep_until;
+use tokio::time::{Instant, sleep_until};
 use tracing::Span;
 
 use super::alarm::Alarm;
 use super::listeners::Listeners;
 use super::{Parts, Runners};
+use crate::clock::Clock;
 use crate::directory::{Envelope, Order, Orders, Sender, TableHandle};
 use crate::model::{Address, Command, Commit, Effects, News, Occupancy, PlayerId, Reply, Save, stored};
 use crate::odds::Part;
@@ -25,6 +26,8 @@ pub(super) struct Runner {
     handle: TableHandle,
     orders: Orders,
     room: Room,
+    /// It stands still while the table cannot answer, so that nobody is late by that.
+    clock: Clock,
     listeners: Listeners,
     /// Whoever waits on the present order. They are answered after the table has closed, even by a fault.
     sender: Option<Sender>,
@@ -37,8 +40,19 @@ pub(super) struct Runner {
 impl Runner {
     pub(super) fn new(runners: Arc<Runners>, (handle, orders): (TableHandle, Orders), room: Room) -> Box<Runner> {
         let span = tracing::info_span!(parent: None, "table", table = %handle.spec().name);
-        let (listeners, addresses) = (Listeners::default(), Vec::new());
-        Box::new(Runner { runners, handle, orders, room, listeners, sender: None, addresses, is_closed: false, span })
+        let (clock, listeners, addresses) = (runners.parts().clock, Listeners::default(), Vec::new());
+        Box::new(Runner {
+            runners,
+            handle,
+            orders,
+            room,
+            clock,
+            listeners,
+            sender: None,
+            addresses,
+            is_closed: false,
+            span,
+        })
     }
 
     pub(super) fn handle(&self) -> &TableHandle {
@@ -70,6 +84,9 @@ impl Runner {
             self.save(&mut effects);
             self.deliver(effects);
         }
+        // Merely dropping the queue could leave in it an order that was on its way, and its sender unanswered.
+        self.orders.close();
+        while self.orders.recv().await.is_some() {}
         self.parts().metrics.tables.dec();
         if self.is_closed {
             self.span.in_scope(|| tracing::info!("table closed"));
@@ -78,10 +95,12 @@ impl Runner {
     }
 
     async fn serve(&mut self) {
-        Box::pin(self.prepare_bots()).await;
+        if !Box::pin(self.prepare_bots()).await {
+            return self.suspend();
+        }
         let mut alarm = Alarm::new();
         while !self.is_closed {
-            let deadline = self.room.deadline().map(|time| self.parts().clock.instant(time));
+            let deadline = self.room.deadline().map(|time| self.clock.instant(time));
             let watchers_due = self.listeners.gallery().due();
             let envelope = tokio::select! {
                 biased;
@@ -105,10 +124,17 @@ impl Runner {
     }
 
     /// The bots of a table that has come back read parts of the playbook that were lost with the process.
-    async fn prepare_bots(&mut self) {
-        for part in self.room.bots().filter_map(Part::for_bot).collect::<Vec<_>>() {
-            let _ = self.runners.parts().odds.fill(self.handle.odds(), part, None).await;
+    /// False if the server stops first.
+    async fn prepare_bots(&mut self) -> bool {
+        let (began, parts) = (Instant::now(), self.room.bots().filter_map(Part::for_bot).collect::<Vec<_>>());
+        for part in parts {
+            let filling = self.runners.parts().odds.fill(self.handle.odds(), part, None);
+            if self.runners.stopping().run_until_cancelled(filling).await.is_none() {
+                return false;
+            }
         }
+        self.clock = self.clock.held_for(began.elapsed());
+        true
     }
 
     fn suspend(&mut self) {
@@ -136,10 +162,10 @@ impl Runner {
             #[cfg(test)]
             Order::Panic => std::panic::resume_unwind(Box::new("a fault")),
         };
-        let mut effects = self.room.handle(self.parts().clock.now(), command);
+        let mut effects = self.room.handle(self.clock.now(), command);
         while let Some(commit) = effects.commit {
             let is_stored = self.commit(commit).await;
-            effects = self.room.handle(self.parts().clock.now(), Command::Committed(is_stored));
+            effects = self.room.handle(self.clock.now(), Command::Committed(is_stored));
         }
         self.save(&mut effects);
         if effects.save == Save::BeforeEvents {

@@ -5,7 +5,7 @@ use blackjack_protocol::request::Ranking;
 use blackjack_protocol::{Code, Error, Message};
 
 use super::Session;
-use crate::directory::{Order, Place};
+use crate::directory::Order;
 use crate::model::stored::Totals;
 use crate::model::{Move, check_rebuy};
 use crate::store::Unavailable;
@@ -23,7 +23,7 @@ pub(super) fn page_size(count: Option<u32>, usual: u32, most: u32) -> Result<usi
 
 impl Session {
     pub(super) async fn rebuy(&mut self) -> Result<Message, Error> {
-        let table = if let Place::Seated(table) = self.me().place() { Some(table) } else { None };
+        let table = self.seat();
         if table.as_ref().is_some_and(|table| table.spec().is_practice()) {
             return self.make_move(Move::Rebuy).await;
         }

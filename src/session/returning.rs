@@ -124,6 +124,9 @@ impl Session {
             return Err(error);
         }
         self.client.meanwhile(self.services.players.reclaim_name(player)).await;
+        if matches!(player.place(), Place::Seated(_) | Place::TwentyOne { .. }) {
+            self.remember_player();
+        }
         self.tell_missed(player);
         self.show_place().await;
         Ok(())

@@ -90,7 +90,8 @@ impl Session {
             match &table {
                 Some(table) if table == own && self.login.is_overdue() => return self.stay_seated(own).await,
                 Some(table) if table == own => return self.make_move(Move::TakeSeat(seat)).await,
-                None if own.spec().has_all_defaults() && self.require_free_to_go().is_ok() => {
+                // With a stake, either this is refused, or it is a script that starts over and expects a new hand.
+                None if own.spec().has_all_defaults() && self.me().stakes().iter().all(|&(id, _)| id != own.id()) => {
                     return self.stay_seated(own).await;
                 }
                 _ => self.require_free_to_go()?,
@@ -103,12 +104,17 @@ impl Session {
         self.arrive(&table, from, seated).await
     }
 
+    /// The table where the player sits.
+    pub(super) fn seat(&self) -> Option<TableHandle> {
+        if let Place::Seated(table) = self.me().place() { Some(table) } else { None }
+    }
+
     async fn sit_at(&mut self, table: &TableHandle, seat: Option<u8>) -> Result<Reply, Error> {
         self.ask(table, Order::Sit { player: self.me().id(), address: self.client.address(), seat }).await
     }
 
     async fn sit_anywhere(&mut self, seat: Option<u8>) -> Result<(TableHandle, Reply), Error> {
-        let (lobby, me, mut tried) = (self.services.lobby.clone(), self.me().id(), Vec::new());
+        let (lobby, me, mut tried) = (self.services.lobby.clone(), self.me().id(), Vec::from_iter(self.seat()));
         let opened = loop {
             let table = {
                 let _one_at_a_time = lobby.lock_seating();

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::{Builder, JoinHandle};
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result};
 
@@ -12,7 +13,8 @@ use super::file::{self, FolderLock};
 use super::queue::Queue;
 use super::{StopMark, Store};
 
-/// It is there only between a clean stop and the next start, so neither a crash nor a backup has it.
+/// It is there only between a clean stop and the next start, so neither a crash nor a backup has it. It holds its
+/// own time of birth, so that its copy in a copy of the folder does not count.
 const STOP_MARK_FILE: &str = "stopped-cleanly";
 
 pub(crate) struct Disk {
@@ -44,10 +46,10 @@ impl Disk {
     pub(crate) fn take_stop_mark(&self) -> Result<Option<StopMark>> {
         let take = || {
             let mut file = File::options().read(true).write(true).open(&self.mark_file)?;
-            let text = std::io::read_to_string(&mut file)?;
+            let (text, birth) = (std::io::read_to_string(&mut file)?, birth_of(&file));
             // Emptying a file can be synced on every system, and removing one cannot.
             file.set_len(0).and_then(|()| file.sync_all()).and_then(|()| std::fs::remove_file(&self.mark_file))?;
-            std::io::Result::Ok(text.trim().parse().ok().map(StopMark))
+            std::io::Result::Ok(text.trim().strip_suffix(&birth).and_then(|mark| mark.parse().ok()).map(StopMark))
         };
         match take() {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
@@ -61,10 +63,16 @@ impl Disk {
         let _ = self.writer.join();
         let write = |StopMark(mark)| {
             let mut file = File::create(&self.mark_file)?;
-            writeln!(file, "{mark}").and_then(|()| file.sync_all())
+            let birth = birth_of(&file);
+            writeln!(file, "{mark}{birth}").and_then(|()| file.sync_all())
         };
         mark.map_or(Ok(()), write).with_context(|| format!("cannot write {}", self.mark_file.display()))
     }
+}
+
+fn birth_of(file: &File) -> String {
+    let born = file.metadata().and_then(|metadata| metadata.created()).ok();
+    format!(" {}", born.and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default().as_nanos())
 }
 
 /// A database in memory, which does its work only when it is told to.

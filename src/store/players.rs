@@ -32,7 +32,6 @@ fn find(db: &Connection, condition: &str, value: impl rusqlite::ToSql) -> Outcom
     );
     let player = db.prepare_cached(&query)?.query_row([value], |row| {
         let chips = |column| row.get(column).map(Chips::from_tenths);
-        let is_finished = row.get_ref(1)?.as_str_or_null()?.is_none();
         Ok(Player {
             id: PlayerId(row.get("id")?),
             profile: Profile {
@@ -41,7 +40,8 @@ fn find(db: &Connection, condition: &str, value: impl rusqlite::ToSql) -> Outcom
                 guest_token: row.get::<_, Option<_>>("token")?.map(TokenHash),
                 is_brief: row.get("brief")?,
                 seen: row.get("seen")?,
-                unfinished: if is_finished { Unfinished::default() } else { json_column(row, 1)? },
+                // Usually null. One that cannot be read must not lock its player out.
+                unfinished: json_column(row, 1).unwrap_or_default(),
             },
             password_hash: row.get("password_hash")?,
             banned: row.get("banned")?,

@@ -45,3 +45,23 @@ fn a_leaver_goes_anywhere_at_once_and_is_paid_when_the_round_ends() {
     assert!(bob.send("look").first("notice")["message"].as_str().unwrap().contains("The round that you left"));
     assert_eq!([&bob.ask("look")["balance"], &bob.ask("me")["balance"]].map(crate::number), [1000.0 + net; 2]);
 }
+
+#[test]
+fn a_leaver_who_loses_elsewhere_and_comes_back_to_their_hand_has_only_what_is_left() {
+    let server = Server::start();
+    let create = json!({ "turn_seconds": 0, "rules": { "insurance": false, "peek": false } });
+    let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], create);
+    ann.bet(10);
+    assert!(!bob.bet(10).has("round_over"));
+    bob.send("leave");
+    bob.send("create");
+    while crate::number(&bob.ask("me")["balance"]) >= 990.0 {
+        bob.play_round(100);
+    }
+    assert_eq!(bob.join("t").first("table")["balance"], bob.ask("me")["balance"]);
+    bob.send("leave");
+    bob.send(json!({ "type": "watch", "table": "t" }));
+    let (before, end) = (bob.ask("me")["balance"].take(), ann.send("stand"));
+    let after = bob.send("me");
+    assert_eq!(after.has("balance"), after.reply["balance"] != before, "{end:?}");
+}

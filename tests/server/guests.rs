@@ -82,3 +82,16 @@ fn practice_changes_no_balance_statistic_or_history() {
     assert_eq!(record(&mut ann), [json!(1000), json!(0), json!([])]);
     assert_eq!(ann.ask("leaderboard")["players"], json!([]));
 }
+
+#[test]
+fn a_guest_whose_first_round_comes_after_a_restart_is_kept() {
+    let mut server = Server::start();
+    let [mut guest] = table_of(&server, ["ann"], json!({}));
+    let token = guest.ask("me")["token"].take();
+    server.stop_and_restart();
+    let mut guest = server.connect();
+    guest.send(resume(&token));
+    guest.play_round(10);
+    server.stop_and_restart();
+    assert_eq!(stored_players(&server, "NOT brief"), 1);
+}

@@ -1,5 +1,7 @@
 //! Tables outlast the server: whole after a clean stop, and as of their last round after a crash.
 
+use std::process::Command;
+
 use serde_json::{Value, json};
 
 use crate::support::{Connection, Exchange, Server};
@@ -84,7 +86,7 @@ fn after_a_crash_the_open_round_is_void_and_its_shoe_can_be_checked() {
 }
 
 #[test]
-fn a_backup_of_a_stopped_server_does_not_deal_its_shoe_again() {
+fn neither_a_backup_nor_a_copy_of_a_stopped_server_deals_its_shoe_again() {
     let mut server = Server::start();
     let [mut ann] = table_of(&server, ["ann"], json!({}));
     let token = ann.register("ann");
@@ -95,6 +97,11 @@ fn a_backup_of_a_stopped_server_does_not_deal_its_shoe_again() {
     };
     stop(&mut server);
     crate::host::run(server.folder(), &["backup", "copy.db"]).unwrap();
+    let copy = tempfile::TempDir::new().unwrap();
+    assert!(
+        Command::new("cp").arg("-a").arg(server.folder().join("data")).arg(copy.path()).status().unwrap().success()
+    );
+    assert!(come_back(&Server::in_folder(copy, &[]), &token).1.has("round_void"));
     server.restart();
     assert!(come_back(&server, &token).0.send("stand").has("round_over"));
     stop(&mut server);
@@ -122,4 +129,19 @@ fn an_address_that_retires_shoes_by_the_hundred_flushes_nobody_s_seed() {
     for shoe in shoes {
         assert_eq!(auditor.ask(json!({ "type": "shoe", "shoe": shoe["shoe"] }))["seed"], shoe["seed"]);
     }
+}
+
+#[test]
+fn costly_work_that_is_waiting_does_not_spoil_a_stop() {
+    let mut server = Server::start();
+    let [mut ann] = table_of(&server, ["ann"], json!({}));
+    let token = ann.ask("me")["token"].take();
+    deal_until_turn(&mut ann, 10);
+    let mut crowd: Vec<_> = (0..40).map(|_| server.connect()).collect();
+    for (index, member) in crowd.iter_mut().enumerate() {
+        member.send(json!({ "type": "create", "private": true, "rules": { "penetration": 50 + index } }));
+        member.write("{\"type\":\"bot\",\"player\":\"counter\"}\n");
+    }
+    server.stop_and_restart();
+    assert!(come_back(&server, &token).1.has("turn"));
 }

@@ -154,3 +154,17 @@ fn dropping_does_not_undo_a_hand() {
     let net: Value = watcher.wait_for("result")["net"].take();
     assert_eq!(number(&server.connect().login("ann").reply["balance"]), before + number(&net));
 }
+
+#[test]
+fn an_account_s_script_that_starts_over_after_a_while_gets_a_new_hand() {
+    let server = Server::with_config("return_seconds = 0.001", &[]);
+    let mut script = server.connect();
+    script.register("ann");
+    script.send("join");
+    deal_until_turn(&mut script, 10);
+    script.stream().shutdown(std::net::Shutdown::Write).unwrap();
+    while script.line().is_some() {}
+    let mut script = server.connect();
+    script.login("ann");
+    assert!(script.send("join").has("betting") && script.bet(5).has("card"));
+}

@@ -96,11 +96,12 @@ impl<S: Shuffler> Table<S> {
         Ok(std::mem::replace(&mut self.players[player.index()].purse, purse))
     }
 
-    /// Adds to a player's balance, in any phase. A turn that is open keeps the actions that it offered.
+    /// Adds to a player's balance in any phase or, if `chips` is negative, takes from what is free of it.
+    /// A turn that is open keeps the actions that it offered.
     pub fn add_chips(&mut self, player: PlayerId, chips: Chips, sink: &mut impl Sink) {
-        if chips > Chips::ZERO && self.seated(player).is_ok() {
+        if chips != Chips::ZERO && self.seated(player).is_ok() {
             let purse = &mut self.players[player.index()].purse;
-            purse.add(chips);
+            purse.add(chips.max(-purse.balance()));
             sink.emit(Event::Balance { player, balance: purse.balance() });
         }
     }

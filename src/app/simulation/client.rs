@@ -156,6 +156,11 @@ impl Client<'_> {
             panic!("{me:?} {stats:?}")
         };
         assert_eq!(*balance, Chips::whole(200) + stats.rebought + stats.net, "{me:?}");
+        if let Message::Table(table) = self.ask(json!({ "type": "look" })).await?
+            && !table.practice
+        {
+            assert!(table.balance.is_none_or(|at_table| at_table == *balance), "{me:?} {table:?}");
+        }
         Some(())
     }
 
