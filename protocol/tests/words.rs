@@ -66,6 +66,13 @@ rebuy => {"type":"rebuy"}
 entropy Abc shoe=HASH => {"type":"entropy","value":"Abc","shoe":"HASH"}
 shoe HASH => {"type":"shoe","shoe":"HASH"}
 help How to  play => {"type":"help","topic":"how to play"}
+standings => {"type":"standings"}
+Standings  RESET => {"type":"reset_standings"}
+tournament Friday night Rounds=20 chips = 500 eliminate=8, 16 advance=1 decks=2 => {"type":"tournament","name":"Friday-night","rounds":20,"chips":500,"eliminate":[8,16],"advance":1,"rules":{"decks":"2"}}
+tournament name=cup cards=A seats=3 => {"type":"tournament","name":"cup","cards":["A"],"seats":3}
+tournaments => {"type":"tournaments"}
+start => {"type":"start"}
+leaderboard tournaments => {"type":"leaderboard","by":"tournaments"}
 ping => {"type":"ping"}
 quit => {"type":"quit"}"#;
 

@@ -3,7 +3,9 @@
 mod coach;
 mod people;
 mod record;
+mod standings;
 mod table;
+mod tournament;
 mod twentyone;
 
 use std::collections::BTreeMap;
@@ -15,8 +17,13 @@ use serde::{Deserialize, Serialize};
 pub use coach::{BotInfo, Mistake, Review, TwentyOneReview};
 pub use people::{Person, Renamed, SittingOut, Who};
 pub use record::{HandRecord, Leader, RoundRecord, Stats, TwentyOneStats};
+pub use standings::{Rebought, Stack, Stacks, Standing, Standings};
 pub use table::{
     HandView, Ranked, RetiredShoe, SeatView, Settings, ShoeInUse, ShortOfChips, TableInfo, TableView, TurnView,
+};
+pub use tournament::{
+    BetTurn, ChipLeader, Eliminated, LastRound, Placing, TournamentInfo, TournamentOver, TournamentRecord,
+    TournamentResult, TournamentState, TournamentView, Tournaments,
 };
 pub use twentyone::{TwentyOneRound, TwentyOneRounds};
 
@@ -250,6 +257,17 @@ pub enum Message {
     Renamed(Renamed),
     Who(Who),
     TwentyoneRounds(TwentyOneRounds),
+
+    Standings(Standings),
+    Stacks(Stacks),
+    Rebought(Rebought),
+    Tournament(Box<TournamentView>),
+    BetTurn(BetTurn),
+    LastRound(LastRound),
+    Eliminated(Eliminated),
+    TournamentOver(TournamentOver),
+    Tournaments(Tournaments),
+    TournamentRecord(TournamentRecord),
 
     /// A message from a later release.
     #[serde(other)]

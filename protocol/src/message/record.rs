@@ -63,8 +63,8 @@ pub struct HandRecord {
 pub struct Leader {
     pub rank: u32,
     pub name: Name,
-    /// Net chips, or the mean of the last 20 games of Twenty-One.
+    /// Net chips, the mean of the last 20 games of Twenty-One, or the accounts beaten in tournaments.
     pub value: f64,
-    /// The rounds or games behind `value`.
+    /// The rounds, games or tournaments behind `value`.
     pub played: u64,
 }

@@ -128,7 +128,7 @@ impl Create {
     }
 }
 
-fn checked(setting: &Description, given: Option<f64>, usual: impl Into<f64>) -> Result<f64, Error> {
+pub(super) fn checked(setting: &Description, given: Option<f64>, usual: impl Into<f64>) -> Result<f64, Error> {
     let Some(number) = given else { return Ok(usual.into()) };
     setting.read(&number.to_string())?;
     Ok(number)

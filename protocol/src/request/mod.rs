@@ -2,6 +2,7 @@
 
 mod create;
 mod json;
+mod tournament;
 
 use std::fmt;
 
@@ -10,6 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use create::{Create, RuleChanges, RuleValue};
+pub use tournament::{CreateTournament, TournamentPlan};
 
 use crate::{Hex32, Name};
 
@@ -177,6 +179,15 @@ pub enum Request {
     },
     Ping {},
     Quit {},
+    /// How everyone who has played at this table is doing.
+    Standings {},
+    /// Start the standings afresh. Only the table's maker may.
+    ResetStandings {},
+    Tournament(Box<CreateTournament>),
+    /// Start the tournament that the sender has made.
+    Start {},
+    /// The public tournaments.
+    Tournaments {},
 }
 
 impl Request {
@@ -222,6 +233,8 @@ pub enum Ranking {
     #[default]
     Net,
     Twentyone,
+    /// By the accounts beaten in tournaments.
+    Tournaments,
 }
 
 /// Whole chips, or `"min"` or `"max"`. The table judges it, so that its refusal can name the limits.

@@ -43,6 +43,10 @@ pub(super) const COMMANDS: &[Command] = &[
     command("unseat SEAT", &[], "give an extra seat back"),
     command("create [TABLE] [PRESET] [KEY=VALUE]", &[], "make a table; help rules lists the keys"),
     command("watch TABLE", &[], "watch a table without playing"),
+    command("standings [reset]", &["scores"], "who is ahead at this table; its maker can reset them"),
+    command("tournament [NAME] [PRESET] [KEY=VALUE]", &[], "make a tournament, and enter it"),
+    command("tournaments", &[], "list the public tournaments"),
+    command("start", &[], "start the tournament that you made"),
     command("say TEXT", &[], "talk to the table"),
     command("mute NAME", &[], "stop hearing someone"),
     command("unmute NAME", &[], "hear them again"),
@@ -55,7 +59,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("rebuy", &[], "get fresh chips when you cannot cover the lowest bet"),
     command("stats", &[], "your wins, losses and net chips"),
     command("history [COUNT] [before=N]", &[], "your last rounds"),
-    command("leaderboard [net|twentyone]", &[], "the best players"),
+    command("leaderboard [net|twentyone|tournaments]", &[], "the best players"),
     command("name NAME", &[], "choose another name"),
     command("register NAME PASSWORD", &[], "make an account, which keeps your chips"),
     command("login NAME PASSWORD", &[], "return to your account"),
@@ -80,6 +84,8 @@ pub(super) const SAYINGS: &[(&[&str], &str)] = &[
     (&["who is here", "who's here"], "who"),
     (&["play blackjack", "play casino", "blackjack"], "play"),
     (&["play twentyone", "play twenty-one", "play twenty one", "play 21", "twenty one"], "twentyone"),
+    (&["reset standings", "reset_standings"], "standings reset"),
+    (&["start tournament", "start the tournament"], "start"),
     (&["play again"], "again"),
 ];
 

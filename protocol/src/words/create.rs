@@ -1,9 +1,9 @@
-//! Reads what follows `create`.
+//! Reads what follows `create` and `tournament`.
 
 use blackjack_engine::wording::{excerpt, near_miss, switch};
 use blackjack_engine::{Description, Preset, Rules, WantedCard};
 
-use crate::request::{Create, RuleValue};
+use crate::request::{Create, CreateTournament, RuleValue};
 use crate::{Code, Error};
 
 /// Words that are neither a key nor a preset make the table's name: `Friday night` is `Friday-night`.
@@ -25,6 +25,36 @@ pub(super) fn read(words: &[String]) -> Result<Create, Error> {
         name => _ = create.table.get_or_insert(name.parse()?),
     }
     Ok(create)
+}
+
+/// The keys of the format are taken out, and the rest is read as for a table.
+pub(super) fn tournament(words: Vec<String>) -> Result<CreateTournament, Error> {
+    let (mut rounds, mut advance, mut eliminate, mut rest) = (None, None, None, Vec::new());
+    for word in words {
+        let (key, value) = word.split_once('=').unwrap_or_default();
+        let key = key.to_lowercase();
+        let number = |value: &str| {
+            let must_be = || Error::new(Code::BadRules, format!("{key} takes numbers, not '{}'.", excerpt(value)));
+            value.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(must_be)
+        };
+        match key.as_str() {
+            "rounds" => rounds = Some(number(value)?),
+            "advance" => advance = Some(number(value)?),
+            "eliminate" => {
+                let listed = value.split(',').filter(|round| !round.is_empty());
+                eliminate = Some(listed.map(number).collect::<Result<_, _>>()?);
+            }
+            "name" => rest.push(format!("table={value}")),
+            _ => match near_miss(&key, CreateTournament::FORMAT.iter().map(Description::key)) {
+                Some(meant) if meant != key && !Rules::KEYS.contains(&key.as_str()) => {
+                    let message = format!("There is no rule or setting '{}'. The nearest is {meant}.", excerpt(&key));
+                    return Err(Error::new(Code::BadRules, message));
+                }
+                _ => rest.push(word),
+            },
+        }
+    }
+    Ok(CreateTournament { rounds, advance, eliminate, ..read(&rest)?.into() })
 }
 
 /// `A,10,7h`.

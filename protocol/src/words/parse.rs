@@ -139,6 +139,13 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
             Request::Join { table: given.table()?, seat }
         }
         "create" => Request::Create(Box::new(create::read(&std::mem::take(&mut given.words))?)),
+        "tournament" => Request::Tournament(Box::new(create::tournament(std::mem::take(&mut given.words))?)),
+        "tournaments" => Request::Tournaments {},
+        "start" => Request::Start {},
+        "standings" if given.words.pop_if(|word| word.eq_ignore_ascii_case("reset")).is_some() => {
+            Request::ResetStandings {}
+        }
+        "standings" => Request::Standings {},
         "watch" => Request::Watch { table: given.table()?.ok_or_else(|| given.command.misused("Which table?"))? },
         "tables" => {
             let after = given.take_keyed("after").map(|after| after.parse()).transpose()?;
@@ -166,8 +173,13 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         "stats" => Request::Stats {},
         "history" => Request::History { before: given.keyed("before")?, count: given.optional("count")? },
         "leaderboard" => {
-            let choices =
-                [("net", Ranking::Net), ("twentyone", Ranking::Twentyone), ("twenty-one", Ranking::Twentyone)];
+            let choices = [
+                ("net", Ranking::Net),
+                ("twentyone", Ranking::Twentyone),
+                ("twenty-one", Ranking::Twentyone),
+                ("tournaments", Ranking::Tournaments),
+                ("tournament", Ranking::Tournaments),
+            ];
             Request::Leaderboard { by: given.take("by").map(|by| given.choose(&by, &choices)).transpose()? }
         }
         "logout" => Request::Logout {},

@@ -129,6 +129,7 @@ fn leaderboard(page: &mut Page, by: Ranking, players: &[Leader]) {
     page.say(match by {
         Ranking::Net => "The leaders by net chips won at ranked tables:",
         Ranking::Twentyone => "The leaders at Twenty-One, by the mean of their last 20 games:",
+        Ranking::Tournaments => "The leaders by accounts beaten in tournaments:",
     });
     if by == Ranking::Twentyone && players.iter().any(|leader| leader.played < 20) {
         page.say("  Those who have played 20 come first.");
@@ -140,6 +141,7 @@ fn leaderboard(page: &mut Page, by: Ranking, players: &[Leader]) {
         let (value, played) = match by {
             Ranking::Net => (format!("{value:>+9.1}"), counted(played, "round")),
             Ranking::Twentyone => (format!("{value:>5.1}"), counted(played, "game")),
+            Ranking::Tournaments => (format!("{value:>5.0} beaten"), counted(played, "tournament")),
         };
         [format!("{rank:>2}."), name.to_string(), value, played]
     }));

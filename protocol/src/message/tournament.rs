@@ -1,0 +1,258 @@
+//! Tournaments, as their entrants and the lobby see them.
+
+use blackjack_engine::{Chips, Rules};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Settings;
+use crate::Name;
+use crate::request::TournamentPlan;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum TournamentState {
+    /// It has not started, and anyone may enter.
+    #[default]
+    Entering,
+    Playing,
+    /// The receiver's table has finished its stage, and others have not.
+    Waiting,
+    Over,
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// All that the receiver knows of a tournament. It comes on arriving, and whenever any of it changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TournamentView {
+    pub name: Name,
+    pub state: TournamentState,
+    /// It was made with `cards` or `seed`, so it is unlisted and unranked.
+    pub practice: bool,
+    /// Who may start it; null for one that the host has scheduled.
+    pub maker: Option<Name>,
+    pub rules: Rules,
+    pub settings: Settings,
+    /// What everyone starts each stage with.
+    pub chips: u32,
+    /// The length of each stage.
+    pub rounds: u32,
+    /// The rounds after which the lowest stack is out.
+    pub eliminate: Vec<u32>,
+    /// How many go on from each table, where there are several.
+    pub advance: u8,
+    pub entrants: u32,
+    /// The first 100 entrants, until the start.
+    pub players: Vec<Name>,
+    /// The seconds until a scheduled one starts.
+    pub starts_in: Option<f64>,
+    /// Counts from 1, and is 0 before the start.
+    pub stage: u32,
+    /// Whether this stage has one table, whose winner wins the tournament.
+    pub is_final: bool,
+    /// This stage's tables, any of which can be watched.
+    pub tables: Vec<Name>,
+    /// The round of this stage at the receiver's table. It passes `rounds` in a playoff.
+    pub round: u32,
+    /// The rounds to come after this one, unless there is a playoff.
+    pub rounds_left: u32,
+    /// Whether this is an extra round, to break a tie.
+    pub playoff: bool,
+    /// The seat that bets, is dealt to and plays first.
+    pub button: Option<u8>,
+    /// Who has the most chips at the receiver's table.
+    pub leader: Option<ChipLeader>,
+    /// The receiver's place at their table or, once they are out, in the tournament.
+    pub place: Option<u32>,
+    /// False for someone who only watches.
+    pub entered: bool,
+    pub out: bool,
+}
+
+impl TournamentView {
+    /// As it stands before anyone has entered.
+    pub fn new(name: Name, plan: &TournamentPlan) -> TournamentView {
+        TournamentView {
+            name,
+            state: TournamentState::Entering,
+            practice: plan.is_practice(),
+            maker: None,
+            rules: plan.rules(),
+            settings: plan.settings(),
+            chips: plan.chips(),
+            rounds: plan.rounds(),
+            eliminate: plan.eliminate().to_vec(),
+            advance: plan.advance(),
+            entrants: 0,
+            players: Vec::new(),
+            starts_in: None,
+            stage: 0,
+            is_final: false,
+            tables: Vec::new(),
+            round: 0,
+            rounds_left: plan.rounds(),
+            playoff: false,
+            button: None,
+            leader: None,
+            place: None,
+            entered: false,
+            out: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ChipLeader {
+    pub name: Name,
+    pub chips: Chips,
+}
+
+impl ChipLeader {
+    pub fn new(name: Name, chips: Chips) -> ChipLeader {
+        ChipLeader { name, chips }
+    }
+}
+
+/// This seat must bet now. The turn ends with the seat's `bet`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct BetTurn {
+    pub seat: u8,
+    /// The time left; null with no clock.
+    pub seconds: Option<f64>,
+}
+
+impl BetTurn {
+    pub fn new(seat: u8, seconds: Option<f64>) -> BetTurn {
+        BetTurn { seat, seconds }
+    }
+}
+
+/// The round whose `betting` follows is the last of its stage.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct LastRound {
+    pub round: u32,
+}
+
+impl LastRound {
+    pub fn new(round: u32) -> LastRound {
+        LastRound { round }
+    }
+}
+
+/// Someone at the table is out of the tournament, and may stay to watch.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Eliminated {
+    pub name: Name,
+    pub place: u32,
+    /// A whole sentence that says who is out and why.
+    pub message: String,
+}
+
+impl Eliminated {
+    pub fn new(name: Name, place: u32, message: impl Into<String>) -> Eliminated {
+        Eliminated { name, place, message: message.into() }
+    }
+}
+
+/// How a tournament ended. `lobby` follows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TournamentOver {
+    pub name: Name,
+    /// Best first.
+    pub places: Vec<Placing>,
+}
+
+impl TournamentOver {
+    pub fn new(name: Name, places: Vec<Placing>) -> TournamentOver {
+        TournamentOver { name, places }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Placing {
+    pub place: u32,
+    pub name: Name,
+    /// What they had when their last stage ended.
+    pub chips: Chips,
+}
+
+impl Placing {
+    pub fn new(place: u32, name: Name, chips: Chips) -> Placing {
+        Placing { place, name, chips }
+    }
+}
+
+/// The public tournaments: the reply to `tournaments` and, if there are any, an event before the reply to `tables`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Tournaments {
+    pub tournaments: Vec<TournamentInfo>,
+}
+
+impl Tournaments {
+    pub fn new(tournaments: Vec<TournamentInfo>) -> Tournaments {
+        Tournaments { tournaments }
+    }
+}
+
+/// A line of the lobby.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TournamentInfo {
+    pub name: Name,
+    pub state: TournamentState,
+    /// The rules as one would type them: `casino decks=2`.
+    pub game: String,
+    pub rounds: u32,
+    pub chips: u32,
+    pub entrants: u32,
+    /// The seconds until a scheduled one starts.
+    pub starts_in: Option<f64>,
+}
+
+impl From<&TournamentView> for TournamentInfo {
+    fn from(view: &TournamentView) -> TournamentInfo {
+        let &TournamentView { state, rounds, chips, entrants, starts_in, .. } = view;
+        let (name, game) = (view.name.clone(), view.rules.to_string());
+        TournamentInfo { name, state, game, rounds, chips, entrants, starts_in }
+    }
+}
+
+/// An event before the reply to `stats`, for a player who has finished a tournament.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TournamentRecord {
+    pub played: u64,
+    pub won: u64,
+    /// The accounts that finished behind the player, which is what the leaderboard counts.
+    pub beaten: u64,
+    /// The latest 20, newest first.
+    pub results: Vec<TournamentResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct TournamentResult {
+    /// The tournament's.
+    pub name: Name,
+    /// Seconds since 1970, UTC.
+    pub time: u64,
+    pub place: u32,
+    pub entrants: u32,
+    pub chips: Chips,
+}
+
+impl TournamentResult {
+    pub fn new(name: Name, time: u64, place: u32, entrants: u32, chips: Chips) -> TournamentResult {
+        TournamentResult { name, time, place, entrants, chips }
+    }
+}
