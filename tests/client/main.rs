@@ -9,7 +9,9 @@ mod plain;
 mod relay;
 mod returning;
 mod screen;
+mod script;
 #[path = "../support/mod.rs"]
 mod support;
 mod svg;
 mod terminal;
+mod tournament;

@@ -99,7 +99,7 @@ impl<C: Console> Game<C> {
                 self.hear(&line)?;
             }
             let wanted = self.wanted();
-            if self.only_twentyone && wanted == Wanted::Command && self.dialogue.picture().place == Place::Lobby {
+            if self.only_twentyone && wanted == Wanted::Command && self.dialogue.picture().is_in_lobby() {
                 return Ok(());
             }
             tokio::select! {
@@ -136,7 +136,11 @@ impl<C: Console> Game<C> {
         warning.map(|warning| self.console.warn(warning)).transpose()?;
         match heard {
             Heard::Request(request) if !is_answer && self.leaves_a_hand(&request) => {
-                let unasked = self.commands.confirm(request, "Your hands will stand. Leave now? (y/n) ");
+                let question = match self.dialogue.picture().tournament() {
+                    Some(_) => "You will bet the minimum until you join again. Leave now? (y/n) ",
+                    None => "Your hands will stand. Leave now? (y/n) ",
+                };
+                let unasked = self.commands.confirm(request, question);
                 unasked.into_iter().for_each(|request| self.send(request));
             }
             Heard::Request(request) => self.send(request),
@@ -168,7 +172,7 @@ impl<C: Console> Game<C> {
                 let greeting = self.dialogue.tell(&welcome);
                 match std::mem::replace(&mut self.link, Link::Up) {
                     Link::Starting if self.held.is_some() => Ok(()),
-                    Link::Starting if self.dialogue.picture().place != Place::Lobby => self.say(&greeting),
+                    Link::Starting if !self.dialogue.picture().is_in_lobby() => self.say(&greeting),
                     Link::Starting => {
                         self.say(&format!("Welcome to blackjack. Type play, twentyone or help.\n{greeting}"))
                     }

@@ -1,7 +1,7 @@
 //! All that is on the screen, and how the server's updates change it.
 
 use blackjack_engine::Action;
-use blackjack_protocol::message::Departure;
+use blackjack_protocol::message::{Departure, TournamentOver, TournamentState};
 use blackjack_protocol::{Code, Message, Picture, Place, Request, Verdict, words};
 use tokio::time::Instant;
 
@@ -36,6 +36,10 @@ pub(super) struct App {
     pub(super) prompt: Prompt,
     pub(super) hint: Option<Action>,
     pub(super) lobby: Lobby,
+    /// It stands in place of the lobby until it is dismissed.
+    pub(super) podium: Option<TournamentOver>,
+    /// An event that is part of the reply which follows it.
+    preface: Option<Message>,
     pub(super) journal: Journal,
     pub(super) failed_checks: Vec<String>,
     pub(super) pace: Pace,
@@ -48,8 +52,8 @@ pub(super) struct App {
     pub(super) is_connected: bool,
     /// The server owes an answer, and has gone quiet.
     pub(super) is_slow: bool,
-    /// The `who` that is on its way is only to keep an open page fresh.
-    is_refreshing: bool,
+    /// A request that is on its way only to keep an open page fresh.
+    refreshing: Option<Request>,
     first_line: Option<String>,
     pub(super) only_twentyone: bool,
     next_tick: Option<Instant>,
@@ -68,6 +72,8 @@ impl App {
             prompt: Prompt::default(),
             hint: None,
             lobby: Lobby::default(),
+            podium: None,
+            preface: None,
             journal: Journal::default(),
             failed_checks: Vec::new(),
             pace: Pace::default(),
@@ -78,7 +84,7 @@ impl App {
             doubtful: None,
             is_connected: false,
             is_slow: false,
-            is_refreshing: false,
+            refreshing: None,
             only_twentyone: first.as_ref().is_some_and(|first| first.is_twentyone),
             first_line: first.map(|first| first.line),
             next_tick: None,
@@ -101,9 +107,13 @@ impl App {
                     self.picture.apply(&event);
                     continue;
                 }
-                Step::Show(Update::Reply(_, reply @ Message::Tables { .. })) if self.picture.place == Place::Lobby => {
+                Step::Show(Update::Event(event @ (Message::Tournaments(_) | Message::TournamentRecord(_)))) => {
+                    self.preface = Some(event);
+                    continue;
+                }
+                Step::Show(Update::Reply(_, reply @ Message::Tables { .. })) if self.picture.is_in_lobby() => {
                     self.picture.apply(&reply);
-                    self.is_stale |= self.lobby.update(reply, now);
+                    self.is_stale |= self.lobby.update(self.preface.take(), reply, now);
                     continue;
                 }
                 Step::Show(update) => self.show(update, arrived),
@@ -118,10 +128,10 @@ impl App {
             self.is_stale = true;
         }
         if let Focus::Page(page) = &mut self.focus
-            && page.refresh_at.take_if(|due| *due <= now).is_some()
+            && let Some((_, request)) = page.refresh.take_if(|(due, _)| *due <= now)
         {
-            self.is_refreshing = true;
-            self.outbox.push(Request::Who {});
+            self.refreshing = Some(request.clone());
+            self.outbox.push(request);
         }
         if self.is_in_lobby() {
             self.outbox.extend(self.lobby.refresh(now));
@@ -133,12 +143,12 @@ impl App {
     /// When there will next be something to do, with no key or update.
     pub(super) fn next_change(&self, now: Instant) -> Option<Instant> {
         let refresh = self.is_in_lobby().then(|| self.lobby.refresh_at.unwrap_or(now));
-        let page = if let Focus::Page(page) = &self.focus { page.refresh_at } else { None };
+        let page = if let Focus::Page(page) = &self.focus { page.refresh.as_ref().map(|(due, _)| *due) } else { None };
         [self.pace.due(&self.picture), self.next_tick, refresh, page, self.doubt_ends()].into_iter().flatten().min()
     }
 
     fn is_in_lobby(&self) -> bool {
-        self.is_connected && self.picture.place == Place::Lobby
+        self.is_connected && self.picture.is_in_lobby()
     }
 
     fn show(&mut self, update: Update, arrived: Instant) {
@@ -184,6 +194,17 @@ impl App {
                 self.only_twentyone && *reason == Departure::Left && matches!(self.picture.place, Place::TwentyOne(_));
         }
         self.picture.apply(event);
+        match event {
+            Message::TournamentOver(over) => {
+                self.podium = Some(over.clone());
+                if matches!(self.focus, Focus::Page(_)) {
+                    self.focus = Focus::Game;
+                }
+            }
+            Message::Tournament(view) if view.state == TournamentState::Entering => self.podium = None,
+            Message::Table(_) | Message::TwentyoneRound { .. } => self.podium = None,
+            _ => {}
+        }
         if matches!(self.focus, Focus::Confirm(_)) && leaving::cost(&self.picture).is_none() {
             self.focus = Focus::Game;
         }
@@ -199,19 +220,20 @@ impl App {
         if matches!(reply, Message::Tables { .. } | Message::Welcome { .. }) {
             self.picture.apply(&reply);
         }
-        if *request == (Request::Who {}) && std::mem::take(&mut self.is_refreshing) {
-            if let (Focus::Page(page), Some(fresh)) = (&mut self.focus, Page::for_reply(&reply, &self.picture, arrived))
-            {
+        let page = Page::for_reply(self.preface.take().as_ref(), &reply, &self.picture, arrived);
+        let is_from_form = matches!(request, Request::Create(_) | Request::Tournament(_));
+        if self.refreshing.take_if(|asked| asked == request).is_some() {
+            if let (Focus::Page(page), Some(fresh)) = (&mut self.focus, page) {
                 page.refresh(fresh);
             }
             return;
         }
         match (&reply, &mut self.focus) {
-            (Message::Error(error), Focus::Form(form)) if matches!(request, Request::Create(_)) => {
+            (Message::Error(error), Focus::Form(form)) if is_from_form => {
                 form.refusal = Some(error.message.clone());
                 return;
             }
-            (_, Focus::Form(_)) if matches!(request, Request::Create(_)) => self.focus = Focus::Game,
+            (_, Focus::Form(_)) if is_from_form => self.focus = Focus::Game,
             // The list asks again by itself, and a late answer has been overtaken by what the table shows.
             (Message::Error(_), _) if matches!(request, Request::Tables { .. }) => return,
             (Message::Error(error), _) => {
@@ -228,7 +250,7 @@ impl App {
             (Message::Hint { best, .. }, _) => self.hint = Some(*best),
             _ => {}
         }
-        if let Some(page) = Page::for_reply(&reply, &self.picture, arrived) {
+        if let Some(page) = page {
             // A page must not take the keys from a line that is being typed.
             if matches!(self.focus, Focus::Game | Focus::Page(_)) {
                 self.focus = Focus::Page(page);

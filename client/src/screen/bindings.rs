@@ -1,11 +1,12 @@
 //! The keys that work at this moment. The rows that show them and the handler that obeys them read one list.
 
 use blackjack_engine::{Action, Payout, Phase};
-use blackjack_protocol::message::{TableView, TurnView};
-use blackjack_protocol::{Place, Request, TwentyOne};
-use crossterm::event::KeyCode::{self, Char, Enter};
+use blackjack_protocol::message::{TableView, TournamentState, TournamentView, TurnView};
+use blackjack_protocol::{Name, Place, Request, TwentyOne};
+use crossterm::event::KeyCode::{self, Char, Enter, Esc};
 
 use super::app::App;
+use super::form::Form;
 
 pub(super) enum Deed {
     /// Answers the open question, which the player must have seen.
@@ -17,7 +18,9 @@ pub(super) enum Deed {
     Type(&'static str),
     Help,
     Log,
-    NewTable,
+    Form(fn() -> Form),
+    /// Puts the podium away.
+    Dismiss,
     MoreTables,
 }
 
@@ -42,6 +45,8 @@ impl App {
     pub(super) fn moves(&self) -> Vec<Binding> {
         match &self.picture.place {
             _ if !self.is_connected || self.is_slow => Vec::new(),
+            Place::Lobby if let Some(view) = self.picture.tournament() => self.before_start(view),
+            Place::Lobby if self.podium.is_some() => vec![bind(Esc, "to the lobby", Deed::Dismiss)],
             Place::Lobby => self.in_lobby(),
             Place::Table(table) => self.at_table(table),
             Place::TwentyOne(_) if !self.prompt.is_open() => Vec::new(),
@@ -58,8 +63,14 @@ impl App {
         let hint = bind(Char('i'), "hint", Deed::Send(Request::Hint {}));
         let review = bind(Char('v'), "review", Deed::Send(Request::Review {}));
         let leave = bind(Char('l'), "leave", Deed::Send(Request::Leave {}));
+        let chat = bind(Char('c'), "chat", Deed::Type("say "));
+        let who = bind(Char('w'), "who", Deed::Send(Request::Who {}));
+        let standings = bind(Char('t'), "standings", Deed::Send(Request::Standings {}));
         let mut tools = vec![bind(Char('?'), "help", Deed::Help)];
         match &self.picture.place {
+            Place::Lobby if self.picture.tournament().is_some() => tools.extend([chat, who, leave]),
+            // A key that was meant for the last hand must not hide the result.
+            Place::Lobby if self.podium.is_some() => {}
             Place::Lobby => tools.extend([
                 bind(Char('s'), "stats", Deed::Send(Request::Stats {})),
                 bind(Char('b'), "leaderboards", Deed::Send(Request::Leaderboard { by: None })),
@@ -71,12 +82,13 @@ impl App {
             ]),
             Place::Table(table) => {
                 tools.extend((table.settings.hints && !table.you.is_empty()).then_some(hint));
-                tools.extend([review, bind(Char('c'), "chat", Deed::Type("say ")), leave]);
+                tools.extend((table.settings.hints || self.picture.tournament().is_none()).then_some(review));
+                tools.extend([chat, leave]);
                 if let [_, .., last] = *table.you.as_slice() {
                     let seat = self.sitting.wager.chosen(table).unwrap_or(last);
                     tools.push(bind(Char('x'), format!("unseat {seat}"), Deed::Send(Request::Unseat { seat })));
                 }
-                tools.push(bind(Char('w'), "who", Deed::Send(Request::Who {})));
+                tools.extend([standings, who]);
             }
             Place::TwentyOne(_) => tools.extend([hint, review, leave]),
         }
@@ -84,11 +96,13 @@ impl App {
             bind(Char('/'), "command", Deed::Type("")),
             bind(Char('q'), "quit", Deed::Send(Request::Quit {})),
         ]);
-        if self.picture.place == Place::Lobby && !self.picture.account {
+        if self.picture.is_in_lobby() && self.podium.is_none() && !self.picture.account {
             tools.push(bind(Char('r'), "register", Deed::Type("register ")));
         }
         tools.push(bind(Char('g'), "log", Deed::Log));
-        if let Some(table) = self.picture.table().filter(|table| !table.you.is_empty()) {
+        if let Some(table) =
+            self.picture.table().filter(|table| !table.you.is_empty() && self.picture.tournament().is_none())
+        {
             let seat = Request::Join { table: Some(table.table.clone()), seat: None };
             tools.push(bind(Char('b'), "bot", Deed::Send(Request::Bot { player: "basic".into() })));
             tools.push(bind(Char('a'), "add a seat", Deed::Send(seat)));
@@ -100,10 +114,10 @@ impl App {
         let play = || Deed::Send(Request::Join { table: None, seat: None });
         let mut keys = vec![
             bind(Char('p'), "play", play()),
-            bind(Char('n'), "new table", Deed::NewTable),
+            bind(Char('n'), "new table", Deed::Form(Form::table)),
             bind(Char('t'), "Twenty-One", Deed::Send(Request::Twentyone { cards: None, seed: None })),
         ];
-        match self.lobby.selection().map(|info| &info.table) {
+        match self.lobby.selection().map(|listing| listing.name()) {
             Some(table) => keys.extend([
                 bind(Enter, "join", Deed::Send(Request::Join { table: Some(table.clone()), seat: None })),
                 bind(Char('w'), "watch", Deed::Send(Request::Watch { table: table.clone() })),
@@ -113,7 +127,38 @@ impl App {
         if self.lobby.next.is_some() || self.lobby.after.is_some() {
             keys.push(bind(Char('m'), "more", Deed::MoreTables));
         }
+        keys.push(bind(Char('o'), "tournament", Deed::Form(Form::tournament)));
         keys
+    }
+
+    fn before_start(&self, view: &TournamentView) -> Vec<Binding> {
+        let mut keys = Vec::new();
+        if self.picture.can_start() {
+            keys.push(bind(Char('s'), "start", Deed::Send(Request::Start {})));
+            keys.push(bind(Char('b'), "add a bot", Deed::Send(Request::Bot { player: "tournament".into() })));
+        }
+        if !view.entered {
+            keys.push(bind(
+                Char('j'),
+                "enter",
+                Deed::Send(Request::Join { table: Some(view.name.clone()), seat: None }),
+            ));
+        }
+        keys
+    }
+
+    /// Between the player's turns to play.
+    fn in_tournament(&self, view: &TournamentView, table: &TableView) -> Vec<Binding> {
+        if self.picture.is_my_bet_turn() {
+            let wager = &self.sitting.wager;
+            return vec![bind(Enter, format!("bet {}", wager.label(table)), Deed::Stake(wager.request(table)))];
+        }
+        let is_free = table.you.is_empty() || view.state == TournamentState::Waiting;
+        let mut after = view.tables.iter().skip_while(|&name| *name != table.table).chain(&view.tables);
+        let next = after.find(|&name| *name != table.table).filter(|_| is_free);
+        let watch =
+            |name: &Name| bind(Char('e'), format!("watch {name}"), Deed::Send(Request::Watch { table: name.clone() }));
+        next.map(watch).into_iter().collect()
     }
 
     fn at_table(&self, table: &TableView) -> Vec<Binding> {
@@ -123,6 +168,9 @@ impl App {
                 key => key,
             };
             return turn.actions.iter().map(offer).collect();
+        }
+        if let Some(view) = self.picture.tournament() {
+            return self.in_tournament(view, table);
         }
         let Some(seat) = table.you.first().and_then(|&seat| table.seat(seat)) else {
             let join = Request::Join { table: Some(table.table.clone()), seat: None };

@@ -1,8 +1,8 @@
-//! The form for a new table. It writes a `create` command, and the server judges that.
+//! The form for a new table or tournament. It writes a command, and the server judges that.
 
 use blackjack_engine::{Description, Preset, Rules};
 use blackjack_protocol::message::Settings;
-use blackjack_protocol::request::Create;
+use blackjack_protocol::request::{Create, CreateTournament};
 use blackjack_protocol::{Error, Name, Request, words};
 
 const LONGEST_VALUE: usize = 20;
@@ -38,6 +38,7 @@ impl Field {
 }
 
 pub(super) struct Form {
+    is_tournament: bool,
     pub(super) fields: Vec<Field>,
     pub(super) selected: usize,
     pub(super) refusal: Option<String>,
@@ -46,11 +47,31 @@ pub(super) struct Form {
 }
 
 impl Form {
-    pub(super) fn new() -> Form {
+    pub(super) fn table() -> Form {
         let practice = Create::PRACTICE.iter().filter(|setting| setting.range().is_some());
-        let descriptions = [NAME, GAME].iter().chain(Create::SETTINGS).chain(practice).chain(Rules::DESCRIPTIONS);
+        Form::new(Create::SETTINGS.iter().chain(practice))
+    }
+
+    pub(super) fn tournament() -> Form {
         let mut form =
-            Form { fields: descriptions.map(Field::new).collect(), selected: 0, refusal: None, is_fresh: true };
+            Form { is_tournament: true, ..Form::new(CreateTournament::FORMAT.iter().chain(Create::SETTINGS)) };
+        if let Ok(usual) = CreateTournament::default().plan() {
+            form.start_from(usual.settings().entries());
+            form.start_from([("chips", usual.chips().to_string()), ("advance", usual.advance().to_string())]);
+            // It is always written, since a late elimination would otherwise lengthen what the form shows.
+            let rounds = form.fields.iter_mut().filter(|field| field.key == "rounds");
+            rounds.for_each(|field| field.value = usual.rounds().to_string());
+        }
+        form
+    }
+
+    pub(super) fn title(&self) -> &'static str {
+        if self.is_tournament { "New tournament" } else { "New table" }
+    }
+
+    fn new(settings: impl Iterator<Item = &'static Description>) -> Form {
+        let fields = [NAME, GAME].iter().chain(settings).chain(Rules::DESCRIPTIONS).map(Field::new).collect();
+        let mut form = Form { is_tournament: false, fields, selected: 0, refusal: None, is_fresh: true };
         form.fields[1].choices = Preset::ALL.iter().map(|it| (it.name().into(), it.label().into())).collect();
         form.start_from(Settings::default().entries());
         form.adopt(Preset::default());
@@ -116,7 +137,7 @@ impl Form {
                 "preset" => Some(field.value.clone()),
                 key => (field.value != field.usual).then(|| format!("{key}={}", field.value)),
             });
-        format!("create {}", words.collect::<Vec<_>>().join(" "))
+        format!("{} {}", if self.is_tournament { "tournament" } else { "create" }, words.collect::<Vec<_>>().join(" "))
     }
 
     pub(super) fn submit(&mut self) -> Result<Request, Error> {

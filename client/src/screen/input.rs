@@ -8,7 +8,6 @@ use tokio::time::Instant;
 
 use super::app::{App, Focus};
 use super::bindings::Deed;
-use super::form::Form;
 use super::journal::Kind;
 use super::page::Page;
 use super::repeat::{LATER_REPEATS, Press};
@@ -32,6 +31,7 @@ impl App {
                 self.pace.finish_by(at);
                 self.commands.cancel();
                 self.sitting.wager.clear();
+                self.podium.take_if(|_| matches!(self.focus, Focus::Game));
                 self.focus = Focus::Game;
             }
             Event::Key(_) | Event::Paste(_) if is_typing => self.edit_line(event, at),
@@ -98,9 +98,10 @@ impl App {
                 self.editor.set(start);
                 self.focus = Focus::Line;
             }
-            Deed::Help => self.focus = Focus::Page(Page::help(&self.picture.place)),
+            Deed::Help => self.focus = Focus::Page(Page::help(&self.picture)),
             Deed::Log => self.focus = Focus::Page(Page::log()),
-            Deed::NewTable => self.focus = Focus::Form(Form::new()),
+            Deed::Form(form) => self.focus = Focus::Form(form()),
+            Deed::Dismiss => self.podium = None,
             Deed::MoreTables => self.lobby.turn_page(),
         }
     }
@@ -124,7 +125,7 @@ impl App {
         } else if request == (Request::Quit {}) {
             self.is_done = true;
         } else {
-            self.only_twentyone &= !leaves || request == Request::Leave {} || self.picture.place == Place::Lobby;
+            self.only_twentyone &= !leaves || request == Request::Leave {} || self.picture.is_in_lobby();
             self.outbox.push(request);
         }
     }
@@ -140,7 +141,7 @@ impl App {
     }
 
     pub(super) fn submit(&mut self, line: &str, at: Instant) {
-        let (warning, heard) = self.commands.hear(line, |line| match words::parse_at(&self.picture.place, line) {
+        let (warning, heard) = self.commands.hear(line, |line| match words::parse_for(&self.picture, line) {
             _ if line.trim().is_empty() => Heard::Nothing,
             Ok(request) => Heard::Request(request),
             Err(error) => Heard::Say(error.message),

@@ -58,6 +58,13 @@ impl Journal {
             (Message::ShortOfChips(short), _) if picture.shortage() != Some(short) => {
                 return self.add(Kind::Trouble, &short.message);
             }
+            (Message::Eliminated(out), _) => return self.add(Kind::Answer, &out.message),
+            (Message::LastRound(_), _) => return self.add(Kind::Answer, "Last round!"),
+            (Message::TournamentOver(over), _) => {
+                let top = over.places.iter().take(3).map(|it| format!("{} {}", words::ordinal(it.place), it.name));
+                return self
+                    .add(Kind::Answer, &format!("{} is over: {}.", over.name, top.collect::<Vec<_>>().join(", ")));
+            }
             (Message::SittingOut(sitting), _) if picture.is_sitting_out(sitting.seat) == sitting.out => return,
             // Coming back repeats the round in hand, or the final score.
             (Message::TwentyoneRound { round, score }, Place::TwentyOne(game)) if *round > game.round => {
@@ -97,6 +104,7 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
     Some(match event {
         Message::Seated { seat, name, you: false, .. } => format!("{name} sits down in seat {seat}."),
         Message::Left { seat, name } if !table.you.contains(seat) => format!("{name} leaves seat {seat}."),
+        Message::Rebought(rebuy) => format!("{} rebuys, and has {} chips.", rebuy.name, rebuy.chips),
         Message::Renamed(Renamed { from, to, .. }) => format!("{from} is now called {to}."),
         Message::SittingOut(SittingOut { name, out: true, .. }) => format!("{name} missed two clocks, and sits out."),
         Message::SittingOut(SittingOut { name, .. }) => format!("{name} is back in the game."),

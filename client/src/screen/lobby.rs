@@ -1,8 +1,8 @@
-//! The list of tables, kept fresh while it is in view.
+//! The list of tournaments and tables, kept fresh while it is in view.
 
 use std::time::Duration;
 
-use blackjack_protocol::message::TableInfo;
+use blackjack_protocol::message::{TableInfo, TournamentInfo};
 use blackjack_protocol::{Message, Name, Request};
 use tokio::time::Instant;
 
@@ -12,8 +12,25 @@ const AWAITING_ODDS: Duration = Duration::from_secs(1);
 
 const PAGE: u32 = 50;
 
+/// A row of the list.
+#[derive(Clone, Copy)]
+pub(super) enum Listing<'a> {
+    Tournament(&'a TournamentInfo),
+    Table(&'a TableInfo),
+}
+
+impl<'a> Listing<'a> {
+    pub(super) fn name(self) -> &'a Name {
+        match self {
+            Listing::Tournament(info) => &info.name,
+            Listing::Table(info) => &info.table,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Lobby {
+    tournaments: Vec<TournamentInfo>,
     pub(super) tables: Vec<TableInfo>,
     pub(super) total: usize,
     pub(super) selected: usize,
@@ -25,12 +42,16 @@ pub(super) struct Lobby {
 }
 
 impl Lobby {
-    pub(super) fn selection(&self) -> Option<&TableInfo> {
-        self.tables.get(self.selected)
+    pub(super) fn listings(&self) -> impl Iterator<Item = Listing<'_>> {
+        self.tournaments.iter().map(Listing::Tournament).chain(self.tables.iter().map(Listing::Table))
+    }
+
+    pub(super) fn selection(&self) -> Option<Listing<'_>> {
+        self.listings().nth(self.selected)
     }
 
     pub(super) fn select(&mut self, step: isize) {
-        self.selected = self.selected.saturating_add_signed(step).min(self.tables.len().saturating_sub(1));
+        self.selected = self.selected.saturating_add_signed(step).min(self.listings().count().saturating_sub(1));
     }
 
     /// After the last page comes the first.
@@ -49,15 +70,18 @@ impl Lobby {
         Request::Tables { after: self.after.clone(), count: Some(PAGE) }
     }
 
-    /// Returns whether anything has changed. The selection stays with its table.
-    pub(super) fn update(&mut self, reply: Message, now: Instant) -> bool {
+    /// Returns whether anything has changed. The selection stays with its name.
+    pub(super) fn update(&mut self, preface: Option<Message>, reply: Message, now: Instant) -> bool {
+        let tournaments = if let Some(Message::Tournaments(open)) = preface { open.tournaments } else { Vec::new() };
         let Message::Tables { tables, total, next } = reply else { return false };
         if tables.iter().any(|info| info.house_edge.is_none()) {
             self.refresh_at = Some(now + AWAITING_ODDS);
         }
-        let has_changed = tables != self.tables || total != self.total;
-        let selected = self.selection().and_then(|old| tables.iter().position(|info| info.table == old.table));
-        (self.tables, self.total, self.next, self.selected) = (tables, total, next, selected.unwrap_or(0));
+        let has_changed = tables != self.tables || total != self.total || tournaments != self.tournaments;
+        let selected = self.selection().map(|old| old.name().clone());
+        (self.tournaments, self.tables, self.total, self.next) = (tournaments, tables, total, next);
+        let selected = self.listings().position(|listing| Some(listing.name()) == selected.as_ref());
+        self.selected = selected.unwrap_or(0);
         has_changed
     }
 }

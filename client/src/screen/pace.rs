@@ -37,6 +37,7 @@ impl Pace {
         match &update {
             Update::Event(Message::Reveal { .. }) => self.queue.push_back((Step::Turning, now)),
             Update::Event(Message::Turn(turn)) => self.hurry_for(turn.seconds, now),
+            Update::Event(Message::BetTurn(turn)) => self.hurry_for(turn.seconds, now),
             Update::Event(Message::BetClock { seconds }) => self.hurry_for(*seconds, now),
             Update::Reconnecting | Update::Slow(true) => self.finish_by(now),
             _ if self.queue.len() >= LONGEST_QUEUE => self.finish_by(now),
@@ -93,6 +94,13 @@ fn pause_before(step: &Step, picture: &Picture) -> Option<Duration> {
         (Message::Acted { seat, .. }, Place::Table(table)) if table.you.contains(seat) => 0,
         (Message::Acted { .. }, Place::Table(table)) if table.phase == Phase::Insurance => 100,
         (Message::Acted { .. }, _) => 350,
+        // The round that has settled a stage stays in view before the table goes.
+        (Message::TournamentOver(_), Place::Table(_)) => 2500,
+        (Message::Tournament(new), Place::Table(_))
+            if picture.tournament().is_some_and(|old| old.stage < new.stage) =>
+        {
+            2500
+        }
         (Message::Reveal { .. }, _) => 140,
         (Message::Result { .. }, Place::Table(table)) => {
             let has_begun = table.seats.iter().flat_map(|seat| &seat.hands).any(|hand| hand.result.is_some());

@@ -4,12 +4,12 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use blackjack_protocol::request::Ranking;
-use blackjack_protocol::{Message, Picture, Place, words};
+use blackjack_protocol::{Message, Picture, Place, Request, words};
 use tokio::time::Instant;
 
 use super::journal::with_slashes;
 
-/// No event tells of a watcher who comes or goes.
+/// No event tells of a watcher who comes or goes, or carries the standings.
 const REFRESH: Duration = Duration::from_secs(3);
 
 const IN_LOBBY: &str = "\
@@ -17,7 +17,7 @@ p      sit down at once           n  make a table with your own rules
 Enter  join the table selected    w  watch it
 t      Twenty-One, a game alone   s  your statistics
 r      register, to keep chips    a  log in
-b      the leaderboards, which count only ranked tables";
+o      make a tournament          b  the leaderboards";
 
 const AT_TABLE: &str = "\
 Enter  bet as shown; digits or + and - change the amount
@@ -29,7 +29,19 @@ i      hint: the best play        v  review your decisions
 c      chat                       b  add a computer player
 a      take one more seat         x  give an extra seat back
 Tab    with several seats, pick one to change its bet
-w      who is here                l  leave the table";
+w      who is here                t  the standings
+l      leave the table";
+
+const IN_TOURNAMENT: &str = "\
+s      start, if you made it      b  before that, add a computer player
+Enter  bet as shown, on your turn; digits or + and - change the amount
+h      hit: take a card           s  stand: take no more
+d      double the bet, for one more card
+p      split a pair in two        r  surrender half the bet
+y, n   take or decline insurance  t  the standings
+c      chat                       e  watch another table, when not playing
+l      leave; you bet the minimum until you join again
+(B) marks the button, which bets and plays first, and moves each round.";
 
 const IN_TWENTYONE: &str = "\
 h      hit: take a card           s  stand: take no more
@@ -46,10 +58,10 @@ pub(super) struct Page {
     pub(super) body: Body,
     /// In rows. Drawing keeps it within the text, since only drawing knows how that wraps.
     pub(super) scroll: Cell<usize>,
-    /// On a leaderboard: the other one.
+    /// On a leaderboard: the next one.
     pub(super) other: Option<Ranking>,
-    /// On the list of people: when to ask for it again.
-    pub(super) refresh_at: Option<Instant>,
+    /// On a page that goes out of date: when to ask for it again, and how.
+    pub(super) refresh: Option<(Instant, Request)>,
 }
 
 pub(super) enum Body {
@@ -59,15 +71,16 @@ pub(super) enum Body {
 
 impl Page {
     fn text(title: &'static str, text: String) -> Page {
-        Page { title, body: Body::Text(text), scroll: Cell::new(0), other: None, refresh_at: None }
+        Page { title, body: Body::Text(text), scroll: Cell::new(0), other: None, refresh: None }
     }
 
     pub(super) fn log() -> Page {
-        Page { title: "Log", body: Body::Log, scroll: Cell::new(usize::MAX), other: None, refresh_at: None }
+        Page { title: "Log", body: Body::Log, scroll: Cell::new(usize::MAX), other: None, refresh: None }
     }
 
-    pub(super) fn help(place: &Place) -> Page {
-        let (keys, topic) = match place {
+    pub(super) fn help(picture: &Picture) -> Page {
+        let (keys, topic) = match picture.place {
+            _ if picture.tournament().is_some() => (IN_TOURNAMENT, "game"),
             Place::Lobby => (IN_LOBBY, "game"),
             Place::Table(_) => (AT_TABLE, "game"),
             Place::TwentyOne(_) => (IN_TWENTYONE, "twentyone"),
@@ -78,8 +91,13 @@ impl Page {
         Page::text("Help", format!("{keys}\n{ANYWHERE}\n\n{game}"))
     }
 
-    /// `None` for a reply that a line of the log can hold.
-    pub(super) fn for_reply(reply: &Message, picture: &Picture, now: Instant) -> Option<Page> {
+    /// `None` for a reply that a line of the log can hold. `preface` is an event that belongs with it.
+    pub(super) fn for_reply(
+        preface: Option<&Message>,
+        reply: &Message,
+        picture: &Picture,
+        now: Instant,
+    ) -> Option<Page> {
         let (title, other) = match reply {
             Message::Help { .. } => ("Help", None),
             Message::Bots { .. } => ("Computer players", None),
@@ -90,17 +108,31 @@ impl Page {
             Message::Who(_) => {
                 let text =
                     words::reply(reply, picture)? + "\n/mute NAME hides someone's chat. /kick NAME removes them.";
-                return Some(Page { refresh_at: Some(now + REFRESH), ..Page::text("People", text) });
+                return Some(Page { refresh: Some((now + REFRESH, Request::Who {})), ..Page::text("People", text) });
             }
+            Message::Standings(_) => {
+                let page = Page::text("Standings", words::reply(reply, picture)?);
+                return Some(Page { refresh: Some((now + REFRESH, Request::Standings {})), ..page });
+            }
+            Message::Tournaments(_) => ("Tournaments", None),
             Message::Shoe(_) => ("Shoe", None),
             Message::Leaderboard { by: Ranking::Net, .. } => ("Leaderboard", Some(Ranking::Twentyone)),
+            Message::Leaderboard { by: Ranking::Twentyone, .. } => ("Leaderboard", Some(Ranking::Tournaments)),
             Message::Leaderboard { .. } => ("Leaderboard", Some(Ranking::Net)),
-            Message::Table(_) => {
-                return Some(Page::text("Table", with_slashes(&words::Dialogue::default().tell(reply))));
+            Message::Table(_) | Message::Tournament(_) => {
+                let mut dialogue = words::Dialogue::default();
+                if let (Message::Table(_), Some(view)) = (reply, picture.tournament()) {
+                    dialogue.tell(&Message::Tournament(Box::new(view.clone())));
+                }
+                return Some(Page::text("Table", with_slashes(&dialogue.tell(reply))));
             }
             _ => return None,
         };
-        Some(Page { other, ..Page::text(title, with_slashes(&words::reply(reply, picture)?)) })
+        let mut text = words::reply(reply, picture)?;
+        if let Some(more) = preface.and_then(|preface| words::reply(preface, picture)) {
+            text = format!("{text}\n{more}");
+        }
+        Some(Page { other, ..Page::text(title, with_slashes(&text)) })
     }
 
     /// Takes a later copy of the same page, and keeps the reader's place.

@@ -6,6 +6,7 @@ use tokio::time::Instant;
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
     Turn(u64),
+    Bet { round: u64 },
     TwentyOne { round: u8, cards: usize, is_over: bool },
 }
 
@@ -21,6 +22,7 @@ impl Prompt {
     pub(super) fn follow(&mut self, picture: &Picture) -> bool {
         let question = match &picture.place {
             Place::Lobby => None,
+            Place::Table(table) if picture.is_my_bet_turn() => Some(Question::Bet { round: table.round }),
             Place::Table(table) => table.my_turn().map(|turn| Question::Turn(turn.turn)),
             Place::TwentyOne(game) => {
                 let is_over = game.rank.is_some();
@@ -58,7 +60,7 @@ impl Prompt {
     pub(super) fn turn(&self) -> Option<u64> {
         match self.question? {
             Question::Turn(number) => Some(number),
-            Question::TwentyOne { .. } => None,
+            _ => None,
         }
     }
 }

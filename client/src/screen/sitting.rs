@@ -13,6 +13,9 @@ use super::wager::Wager;
 /// The bet clock goes by the dealer's seat.
 pub(super) const BET_CLOCK: u8 = 0;
 
+/// The time until a scheduled tournament goes by a seat that no table has.
+pub(super) const START_CLOCK: u8 = u8::MAX;
+
 #[derive(Default)]
 pub(super) struct Sitting {
     /// When each clock runs out, by seat.
@@ -42,9 +45,16 @@ impl Sitting {
             Message::Lobby { .. } | Message::TwentyoneRound { .. } => *self = Sitting::default(),
             Message::BetClock { seconds } => self.set_clock(BET_CLOCK, *seconds, arrived),
             Message::Turn(turn) => self.set_clock(turn.seat, turn.seconds, arrived),
+            Message::Tournament(view) => self.set_clock(START_CLOCK, view.starts_in, arrived),
+            Message::BetTurn(turn) => self.set_clock(turn.seat, turn.seconds, arrived),
             Message::Acted { seat, .. } => self.set_clock(*seat, None, arrived),
             Message::RoundOver { .. } | Message::RoundVoid { .. } => self.clocks.clear(),
-            Message::Bet { seat, amount } if is_mine(seat) => self.wager.placed(*seat, *amount),
+            Message::Bet { seat, amount } => {
+                self.set_clock(*seat, None, arrived);
+                if is_mine(seat) {
+                    self.wager.placed(*seat, *amount);
+                }
+            }
             Message::Card { .. } if table.is_some_and(|table| table.phase == Phase::Betting) => {
                 (self.clocks, self.net) = (HashMap::new(), None);
             }

@@ -3,11 +3,11 @@
 mod table;
 mod twentyone;
 
-use blackjack_engine::Chips;
+use blackjack_engine::{Chips, Phase};
 
 pub use twentyone::TwentyOne;
 
-use crate::message::{Renamed, ShortOfChips, SittingOut, TableView};
+use crate::message::{BetTurn, Renamed, ShortOfChips, SittingOut, Stack, TableView, TournamentState, TournamentView};
 use crate::{Message, Name};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,7 +19,10 @@ pub struct Picture {
     /// The player's own chips, never lent ones.
     pub balance: Option<Chips>,
     pub place: Place,
+    /// A guest in words gets no `welcome`, and is known by their seat or by the tournament that they have made.
+    seen_as: Option<Name>,
     stay: Stay,
+    tournament: Option<Box<TournamentView>>,
     /// What has been said ahead of a `table` or a `tables` that is still to come.
     preface: Option<Preface>,
     /// The ranked ones on the last page of `tables`.
@@ -28,6 +31,7 @@ pub struct Picture {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Place {
+    /// At no table and in no game. [`Picture::is_in_lobby`] tells the lobby itself from a waiting room.
     #[default]
     Lobby,
     /// The last round's cards and results stay in view until the next round's first card.
@@ -41,6 +45,8 @@ struct Stay {
     is_ranked: Option<bool>,
     shortage: Option<ShortOfChips>,
     sitting_out: Vec<Name>,
+    stacks: Vec<Stack>,
+    bet_turn: Option<BetTurn>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +61,44 @@ impl Picture {
             Place::Table(table) => Some(table),
             _ => None,
         }
+    }
+
+    pub fn is_in_lobby(&self) -> bool {
+        self.place == Place::Lobby && self.tournament.is_none()
+    }
+
+    pub fn is_me(&self, name: &Name) -> bool {
+        self.name.as_ref().or(self.seen_as.as_ref()) == Some(name)
+    }
+
+    pub(crate) fn recognise(&mut self, name: Option<Name>) {
+        self.seen_as = name.or(self.seen_as.take());
+    }
+
+    /// The tournament that the player is in or is watching. Before its start there is no table.
+    pub fn tournament(&self) -> Option<&TournamentView> {
+        self.tournament.as_deref()
+    }
+
+    /// Whether the player has made a tournament that has not started.
+    pub fn can_start(&self) -> bool {
+        let Some(view) = self.tournament().filter(|view| view.state == TournamentState::Entering) else { return false };
+        view.maker.as_ref().is_some_and(|maker| self.is_me(maker))
+    }
+
+    /// The seat that must bet now, at a tournament's table.
+    pub fn bet_turn(&self) -> Option<BetTurn> {
+        let table = self.table().filter(|table| table.phase == Phase::Betting)?;
+        self.stay.bet_turn.filter(|turn| table.seat(turn.seat).is_some_and(|seat| seat.bet.is_none()))
+    }
+
+    pub fn is_my_bet_turn(&self) -> bool {
+        self.table().zip(self.bet_turn()).is_some_and(|(table, turn)| table.you.contains(&turn.seat))
+    }
+
+    /// A seat's chips, stakes included, if the server has said.
+    pub fn stack(&self, seat: u8) -> Option<Chips> {
+        self.stay.stacks.iter().find(|stack| stack.seat == seat).map(|stack| stack.chips)
     }
 
     /// Whether the present table counts toward the leaderboard, if the server has said.
@@ -98,11 +142,17 @@ impl Picture {
                 self.ranked_tables = self.preface.take().map(|preface| preface.ranked).unwrap_or_default();
             }
             (Message::Table(view), _) => self.show_table(view.clone()),
-            (Message::Lobby { .. }, _) => (self.place, self.stay) = Default::default(),
+            (Message::Lobby { .. }, _) => self.go_to(Place::Lobby),
+            (Message::Tournament(view), _) => {
+                if view.state == TournamentState::Entering {
+                    self.go_to(Place::Lobby);
+                }
+                self.tournament = Some(view.clone());
+            }
             (&Message::Balance { balance, practice }, place) => {
                 self.balance = if practice { self.balance } else { Some(balance) };
                 if let Place::Table(table) = place
-                    && table.practice == practice
+                    && (table.practice || self.tournament.is_some()) == practice
                     && !table.you.is_empty()
                 {
                     (table.balance, self.stay.shortage) = (Some(balance), None);
@@ -110,7 +160,7 @@ impl Picture {
             }
             (_, Place::TwentyOne(game)) => game.apply(message),
             (Message::TwentyoneRound { .. } | Message::TwentyoneOver { .. }, _) => {
-                (self.place, self.stay) = (Place::TwentyOne(TwentyOne::default()), Stay::default());
+                self.go_to(Place::TwentyOne(TwentyOne::default()));
                 self.apply(message);
             }
             (_, Place::Table(table)) => {
@@ -121,15 +171,26 @@ impl Picture {
         }
     }
 
+    fn go_to(&mut self, place: Place) {
+        (self.place, self.stay, self.tournament) = (place, Stay::default(), None);
+    }
+
     fn show_table(&mut self, mut view: Box<TableView>) {
-        self.balance = view.balance.filter(|_| !view.practice).or(self.balance);
+        self.tournament.take_if(|tournament| !tournament.tables.contains(&view.table));
+        self.balance = view.balance.filter(|_| !view.practice && self.tournament.is_none()).or(self.balance);
         match self.table().filter(|old| old.table == view.table) {
-            Some(old) => view.keep_cards_of(old),
+            Some(old) => {
+                view.keep_cards_of(old);
+                if old.round != view.round {
+                    self.stay.bet_turn = None;
+                }
+            }
             None => self.stay = Stay::default(),
         }
         if let Some(Preface { ranked, shortage }) = self.preface.take() {
-            self.stay = Stay { is_ranked: Some(ranked.contains(&view.table)), shortage, sitting_out: Vec::new() };
+            self.stay = Stay { is_ranked: Some(ranked.contains(&view.table)), shortage, ..Stay::default() };
         }
+        self.recognise(view.you.first().and_then(|&seat| view.seat(seat)).map(|seat| seat.name.clone()));
         self.place = Place::Table(view);
     }
 }
@@ -145,6 +206,10 @@ impl Stay {
             Message::Renamed(Renamed { from, to }) => {
                 self.sitting_out.iter_mut().filter(|name| *name == from).for_each(|name| name.clone_from(to));
             }
+            Message::Stacks(stacks) => self.stacks.clone_from(&stacks.seats),
+            Message::BetTurn(turn) => self.bet_turn = Some(*turn),
+            Message::Bet { seat, .. } => _ = self.bet_turn.take_if(|turn| turn.seat == *seat),
+            Message::RoundOver { .. } | Message::RoundVoid { .. } => self.bet_turn = None,
             Message::Left { .. } => {
                 self.sitting_out.retain(|name| table.seats.iter().any(|view| view.name == *name && !view.left));
             }

@@ -8,7 +8,7 @@ use blackjack_engine::{Description, Preset, Rules};
 use super::commands::{COMMANDS, Command};
 use super::page::{Page, listed};
 use crate::message::Settings;
-use crate::request::Create;
+use crate::request::{Create, CreateTournament};
 use crate::{Code, Error};
 
 /// Where the one who asks for help is.
@@ -20,7 +20,7 @@ pub enum Moment {
     TwentyOne,
 }
 
-const TOPICS: [&str; 4] = ["game", "rules", "accounts", "commands"];
+const TOPICS: [&str; 5] = ["game", "rules", "tournament", "accounts", "commands"];
 
 const MORE: &str = "More: help game (how to play), help commands, help rules, help accounts.";
 
@@ -43,6 +43,14 @@ Twenty-One is five rounds, each from a fresh deck. You start with 100 points.
   Standing costs 21 minus your total. Going over 21 costs 21.
 Answer hit (take a card) or stand (stop), and at the end y or n, in lower case.
 You can also type hint, leave or quit, and review once the game is over.";
+
+const TOURNAMENT: &str = "\
+In a tournament everyone starts level, and the most chips at the end wins.
+  A button moves one seat each round, and betting and play start from it.
+  Bets are made in turn. One that you type early is held until yours.
+  If you are silent or away you bet the minimum and stand; join brings you back.
+To make one: tournament friday rounds=20 chips=1000 eliminate=8,16 decks=2
+It takes the keys in help rules (hints are off unless hints=true), and these:";
 
 static ALL_RULES: LazyLock<String> = LazyLock::new(|| {
     let mut page = Page::default();
@@ -78,6 +86,15 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
             commands(&mut page, "name register login logout password delete balance resume");
             page.say("A password is the rest of the line, exactly as typed. Netcat and telnet send it unencrypted.");
         }
+        "tournament" | "tournaments" => {
+            page.text(TOURNAMENT);
+            let usual = CreateTournament::default().plan()?;
+            let usual = [("rounds", usual.rounds()), ("chips", usual.chips()), ("advance", usual.advance().into())];
+            options(&mut page, CreateTournament::FORMAT, &usual.map(|(key, value)| (key, value.to_string())));
+            page.say("Type tournaments for the open ones, and join NAME to enter. Inside one:");
+            commands(&mut page, "start bot bet hit stand standings watch say leave");
+            page.say(MORE);
+        }
         "commands" | "all" => page.verbatim(&ALL_COMMANDS),
         word if let Ok(preset) = word.parse::<Preset>() => {
             page.say(format!("play {preset}: {}", preset.help()));
@@ -98,10 +115,10 @@ fn overview(page: &mut Page, moment: Moment) {
     let (heading, names) = match moment {
         Moment::TwentyOne => return page.text(TWENTYONE),
         Moment::Lobby => return lobby(page),
-        Moment::Watching => ("You are watching a table.", "join look who say leave quit"),
+        Moment::Watching => ("You are watching a table.", "join look who standings say leave quit"),
         Moment::Seated => (
             "Get closer to 21 than the dealer, without going over.",
-            "bet deal pass hit stand hint look who say bot review balance leave quit",
+            "bet deal pass hit stand hint look who standings say bot review balance leave quit",
         ),
     };
     page.say(heading);
@@ -110,7 +127,9 @@ fn overview(page: &mut Page, moment: Moment) {
 }
 
 fn lobby(page: &mut Page) {
-    let rows = |rows: [(&str, &str); 3]| rows.map(|(command, does)| [format!("{command:12}"), does.to_owned()]);
+    fn rows<const N: usize>(rows: [(&str, &str); N]) -> [[String; 2]; N] {
+        rows.map(|(command, does)| [format!("{command:12}"), does.to_owned()])
+    }
     page.say("You are in the lobby. To play, type one of these:");
     page.columns(rows([
         ("play", Preset::Casino.help()),
@@ -121,6 +140,7 @@ fn lobby(page: &mut Page) {
     page.columns(rows([
         ("create TABLE", "Make a table, and tell them its name."),
         ("join TABLE", "Sit at theirs. To see the public ones, type tables."),
+        ("tournament", "Play for the most chips. Type help tournament first."),
         ("name NAME", "Choose what they call you."),
     ]));
     page.say("To go, type quit.");

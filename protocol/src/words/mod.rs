@@ -13,18 +13,23 @@ mod prompt;
 mod replies;
 mod round;
 mod rules;
+mod standings;
 mod table;
+mod tournament;
 mod twentyone;
 
 use blackjack_engine::Actions;
 
 pub use commands::is_command;
 pub use help::{Moment, help};
-pub use parse::{parse, parse_at};
+pub use page::ordinal;
+pub use parse::{parse, parse_at, parse_for};
 pub use replies::reply;
 pub use rules::{game_name, rules_summary};
+pub use tournament::{tournament_format, tournament_start};
 pub use twentyone::display_hand;
 
+use crate::message::TournamentView;
 use crate::{Code, Message, Picture, Place, Request};
 use page::Page;
 use prompt::Times;
@@ -59,10 +64,18 @@ enum Asked {
     Seed,
     /// The lobby is only on the way, and needs no prompt.
     Move,
+    /// The same, and the maker of the tournament that follows is this person.
+    Host,
     /// One's own seat is freed, and no `lobby` follows to tell of it.
     Unseat,
     /// The reply to coming back will bring the prompt.
     Return,
+    /// A tournament's table may hold the bet until its turn, with no event.
+    Bet,
+    /// A waiting room is described again, though nothing has changed.
+    Look,
+    /// The tournaments come first, and the tables will bring the prompt.
+    Tables,
     #[default]
     Other,
 }
@@ -77,7 +90,7 @@ impl Dialogue {
         let heard = match &self.picture.place {
             Place::TwentyOne(game) => twentyone::hear(game, &line),
             _ if line.trim().is_empty() => Heard::Nothing,
-            place => match parse_at(place, &line) {
+            _ => match parse_for(&self.picture, &line) {
                 Ok(request) => Heard::Request(request),
                 Err(error) => Heard::Say(self.tell(&Message::Error(error))),
             },
@@ -88,8 +101,12 @@ impl Dialogue {
             Heard::Request(
                 Request::Join { .. } | Request::Create(_) | Request::Watch { .. } | Request::Twentyone { .. },
             ) => Asked::Move,
+            Heard::Request(Request::Tournament(_)) => Asked::Host,
             Heard::Request(Request::Unseat { .. }) => Asked::Unseat,
             Heard::Request(Request::Resume { .. } | Request::Login { .. }) => Asked::Return,
+            Heard::Request(Request::Bet { .. } | Request::Bets { .. } | Request::Deal {}) => Asked::Bet,
+            Heard::Request(Request::Look {}) => Asked::Look,
+            Heard::Request(Request::Tables { .. }) => Asked::Tables,
             _ => Asked::Other,
         };
         heard
@@ -101,9 +118,20 @@ impl Dialogue {
         let news = table::News::of(message, &self.picture);
         let follows_rename = std::mem::replace(&mut self.after_rename, matches!(message, Message::Renamed(_)));
         let in_script = twentyone::tell(&mut page, message, &self.picture.place);
+        let is_compared = matches!(message, Message::Tournament(_)) && self.asked != Asked::Look;
+        let before = self.picture.tournament().filter(|_| is_compared).cloned();
         self.picture.apply(message);
+        if let (Message::Tournament(view), Asked::Host) = (message, self.asked)
+            && before.as_ref().is_none_or(|old| old.name != view.name)
+        {
+            self.picture.recognise(view.maker.clone());
+        }
+        if matches!(message, Message::Bet { seat, .. } if self.picture.table().is_some_and(|it| it.you.contains(seat)))
+        {
+            self.asked = Asked::Other;
+        }
         if !(in_script || follows_rename && matches!(message, Message::Table(_))) {
-            self.narrate(&mut page, message, news);
+            self.narrate(&mut page, message, news, before.as_ref());
         }
         let mut words = page.into_text();
         if !words.is_empty() {
@@ -115,7 +143,7 @@ impl Dialogue {
         words
     }
 
-    fn narrate(&mut self, page: &mut Page, message: &Message, news: table::News) {
+    fn narrate(&mut self, page: &mut Page, message: &Message, news: table::News, before: Option<&TournamentView>) {
         let place = &self.picture.place;
         let asks = match message {
             Message::Hello { message, .. } => return page.say(message),
@@ -142,10 +170,22 @@ impl Dialogue {
             }
             Message::Lobby { message, .. } => {
                 page.say(message);
-                self.asked != Asked::Move
+                !matches!(self.asked, Asked::Move | Asked::Host)
             }
-            Message::Balance { balance, practice: false } if *place == Place::Lobby => {
+            Message::Balance { balance, practice: false } if self.picture.is_in_lobby() => {
                 return page.say(format!("You have {balance} chips."));
+            }
+            Message::Tournament(view) => {
+                tournament::tell(page, view, before, &self.picture) && self.asked != Asked::Return
+            }
+            Message::TournamentOver(over) => return tournament::places(page, over, &self.picture),
+            Message::TournamentRecord(record) => return tournament::record(page, record),
+            Message::Tournaments(open) if self.asked == Asked::Tables => {
+                tournament::list(page, &open.tournaments);
+                return page.gap();
+            }
+            Message::Ok { message: None, .. } if self.asked == Asked::Bet && self.picture.tournament().is_some() => {
+                return page.say("Your bet is held until your turn.");
             }
             Message::Shoe(_) if self.asked != Asked::Seed => false,
             // The prompt says whose turn it is.
@@ -166,7 +206,12 @@ impl Dialogue {
         };
         if asks {
             self.asked = Asked::Other;
-            let times = if matches!(message, Message::Table(_) | Message::Turn(_)) { Times::Fresh } else { Times::Old };
+            let is_fresh = match message {
+                // The reply to `look` has every clock but a bet turn's.
+                Message::Table(_) => self.picture.bet_turn().is_none(),
+                other => matches!(other, Message::Turn(_)),
+            };
+            let times = if is_fresh { Times::Fresh } else { Times::Old };
             prompt::what_next(page, &self.picture, times, &mut self.explained);
         }
     }

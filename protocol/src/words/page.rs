@@ -97,3 +97,22 @@ pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
 pub(super) fn seconds(left: f64) -> String {
     counted(left.ceil(), "second")
 }
+
+/// A longer wait, rounded up to its largest unit: `40 seconds`, `5 minutes`, `3 hours`.
+pub(super) fn span(left: f64) -> String {
+    let units = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
+    let unit = units.into_iter().find(|(length, _)| left >= 2.0 * length);
+    unit.map_or_else(|| seconds(left), |(length, name)| counted((left / length).ceil(), name))
+}
+
+/// `1st`, `12th`, `23rd`.
+pub fn ordinal(place: u32) -> String {
+    let ending = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{place}{ending}")
+}

@@ -8,7 +8,7 @@ use blackjack_engine::{Action, Preset};
 use super::commands::{Command, SAYINGS};
 use super::create;
 use crate::request::{Amount, Create, Mode, Ranking, Secret};
-use crate::{Code, Error, Name, Place, Request};
+use crate::{Code, Error, Name, Picture, Place, Request};
 
 const TO_TALK: &str = "To talk to the table, type say and then your words.";
 
@@ -19,7 +19,19 @@ pub fn parse(line: &str) -> Result<Request, Error> {
 
 /// The same, knowing that at a table a line that is no command was probably meant as chat.
 pub fn parse_at(place: &Place, line: &str) -> Result<Request, Error> {
-    let can_talk = matches!(place, Place::Table(_));
+    read(line, matches!(place, Place::Table(_)))
+}
+
+/// The same, knowing all that the player sees.
+pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
+    let in_tournament = picture.tournament().is_some();
+    Ok(match read(line, in_tournament || picture.table().is_some())? {
+        Request::Help { topic: None } if in_tournament => Request::Help { topic: Some("tournament".into()) },
+        request => request,
+    })
+}
+
+fn read(line: &str, can_talk: bool) -> Result<Request, Error> {
     let or_talk = |error: Error| if can_talk { Error::new(error.code, format!("{error} {TO_TALK}")) } else { error };
     let line = apply_edits(line);
     let line = saying(&line).unwrap_or(&line);

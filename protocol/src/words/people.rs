@@ -7,6 +7,7 @@ use crate::message::{Person, Who};
 pub(super) fn list(page: &mut Page, who: &Who, picture: &Picture) {
     page.columns(who.people.iter().map(|person| {
         let place = match person.seats.as_slice() {
+            [] if picture.tournament().is_some_and(|it| it.players.contains(&person.name)) => "entered".to_owned(),
             [] => "watching".to_owned(),
             [seat] => format!("seat {seat}"),
             seats => format!("seats {}", listed(seats)),
@@ -24,7 +25,7 @@ fn notes(person: &Person, picture: &Picture) -> String {
     let notes = [
         (has_my_seat || picture.name.as_ref() == Some(&person.name), "you"),
         (person.bot, "bot"),
-        (person.maker, "made the table"),
+        (person.maker, if picture.tournament().is_some() { "made the tournament" } else { "made the table" }),
         (person.away, "away"),
         (person.sitting_out, "sitting out"),
         (person.muted, "muted"),

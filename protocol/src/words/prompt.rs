@@ -5,7 +5,7 @@ use blackjack_engine::{Action, Actions, Payout, Phase};
 use super::commands::Command;
 use super::page::{Page, counted, listed, seconds};
 use super::round::{Player, hand_text, is_blackjack};
-use super::twentyone;
+use super::{tournament, twentyone};
 use crate::message::{TableView, TurnView};
 use crate::{Picture, Place};
 
@@ -39,7 +39,12 @@ impl Times {
 
 /// Each action is explained the first time that it is on offer.
 pub(super) fn what_next(page: &mut Page, picture: &Picture, times: Times, explained: &mut Actions) {
+    if picture.tournament().is_some_and(|view| tournament::prompt(page, view, picture)) {
+        return;
+    }
     match &picture.place {
+        // The tournament's table is on its way.
+        Place::Lobby if picture.tournament().is_some() => {}
         Place::Lobby => page.say(IN_LOBBY),
         Place::TwentyOne(game) => page.verbatim(twentyone::question(game)),
         Place::Table(table) => match table.my_turn() {
@@ -47,6 +52,9 @@ pub(super) fn what_next(page: &mut Page, picture: &Picture, times: Times, explai
             None if table.you.is_empty() => {
                 waiting_for_turns(page, table, times);
                 page.say(format!("You are watching. Type join {} to play, or leave.", table.table));
+            }
+            None if table.phase == Phase::Betting && picture.tournament().is_some() => {
+                betting_in_turn(page, table, picture, times);
             }
             None if picture.am_sitting_out() => page.say(SITTING_OUT),
             None if table.phase == Phase::Betting => betting(page, table, picture, times),
@@ -107,6 +115,18 @@ fn betting(page: &mut Page, table: &TableView, picture: &Picture, times: Times) 
         let amounts = (1..).zip(&table.you).map(|(times, _)| min.saturating_mul(times).min(max).to_string());
         let amounts = amounts.collect::<Vec<_>>().join(" ");
         page.say(format!("For each seat its own: bet {amounts}. To give one back: unseat {last}."));
+    }
+}
+
+pub(super) fn betting_in_turn(page: &mut Page, table: &TableView, picture: &Picture, times: Times) {
+    let Some(turn) = picture.bet_turn() else { return };
+    if table.you.contains(&turn.seat) {
+        let (min, max) = (table.settings.min_bet, table.settings.max_bet);
+        let most =
+            table.balance.map_or(max.into(), |chips| (chips.tenths() / 10).clamp(min.into(), max.max(min).into()));
+        page.say(format!("Your bet: {min} to {most} (as in: bet {min}).{}", times.yours(turn.seconds)));
+    } else if let Some(seat) = table.seat(turn.seat).filter(|seat| !seat.bot) {
+        page.say(format!("It is {}'s bet{}.", seat.name, times.theirs(turn.seconds)));
     }
 }
 

@@ -4,7 +4,7 @@ use blackjack_engine::Outcome;
 
 use super::page::{Page, counted};
 use super::twentyone::ranks;
-use super::{coach, game_name, people};
+use super::{coach, game_name, people, standings, tournament};
 use crate::message::{Leader, RetiredShoe, RoundRecord, Stats, TableInfo};
 use crate::request::Ranking;
 use crate::{Message, Name, Picture, Place};
@@ -29,8 +29,10 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
                 format!("playing as {name}, without an account")
             };
             page.say(format!("You are {who}. You have {}.", counted(balance, "chip")));
-            if let Some(lent) = picture.table().filter(|table| table.practice).and_then(|table| table.balance) {
-                page.say(format!("At this table you have {}.", counted(lent, "practice chip")));
+            let lent = picture.table().filter(|table| table.practice || picture.tournament().is_some());
+            if let Some(lent) = lent.and_then(|table| table.balance) {
+                let unit = if picture.tournament().is_some() { "tournament chip" } else { "practice chip" };
+                page.say(format!("At this table you have {}.", counted(lent, unit)));
             }
             if let Some(token) = token {
                 page.say("If you lose the connection, connect again and type this. Keep it secret.");
@@ -39,6 +41,9 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
         }
         Message::Tables { tables, total, next } => lobby(page, tables, *total, next.as_ref(), picture),
         Message::Who(who) => people::list(page, who, picture),
+        Message::Standings(standings) => standings::list(page, &standings.players, picture),
+        Message::Tournaments(open) => tournament::list(page, &open.tournaments),
+        Message::TournamentRecord(record) => tournament::record(page, record),
         Message::Bots { bots } => {
             page.columns(bots.iter().map(|bot| [bot.name.clone(), bot.description.clone()]));
             page.say("At a table, bot NAME seats one, and kick NAME sends it away.");

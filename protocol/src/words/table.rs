@@ -2,11 +2,11 @@
 
 use blackjack_engine::{Chips, Phase};
 
-use super::page::{Page, counted, listed, seconds};
+use super::page::{Page, counted, listed, ordinal, seconds};
 use super::prompt::{self, Times};
 use super::round::{self, Player};
-use super::rules;
-use crate::message::{Renamed, SittingOut, TableView};
+use super::{rules, standings, tournament};
+use crate::message::{Rebought, Renamed, SittingOut, TableView};
 use crate::{Message, Picture};
 
 /// How a message stands to the picture from before it.
@@ -26,6 +26,8 @@ impl News {
             // The `lobby` that follows tells of one's own leaving.
             Message::Left { seat, .. } => table.you.contains(seat),
             Message::Betting { round, .. } => *round == table.round,
+            Message::Balance { .. } if before.tournament().is_some() => true,
+            Message::Stacks(_) => table.seats.iter().any(|seat| before.stack(seat.seat).is_some()),
             Message::Balance { balance, practice } => table.balance == Some(*balance) || *practice != table.practice,
             Message::SittingOut(sitting) => before.is_sitting_out(sitting.seat) == sitting.out,
             Message::Turn(turn) => match table.turns.iter().find(|open| open.turn == turn.turn) {
@@ -44,10 +46,26 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
     let has_bet = mine().any(|seat| seat.bet.is_some());
     match *message {
         Message::Table(_) => {
-            describe(page, table, picture.is_ranked(), news);
+            describe(page, table, picture, news);
             return true;
         }
         _ if news == News::Known => {}
+        // On arriving, they come after the round's heading, and a tournament's bet cannot be made without them.
+        Message::Stacks(_) if picture.tournament().is_some() => standings::stacks(page, table, picture),
+        Message::Rebought(Rebought { ref name, chips }) if !picture.is_me(name) => {
+            page.say(format!("{name} rebuys, and has {}.", counted(chips, "chip")));
+        }
+        Message::BetTurn(_) => prompt::betting_in_turn(page, table, picture, Times::Fresh),
+        Message::LastRound(_) => {
+            page.gap();
+            page.say("Last round!");
+        }
+        Message::Eliminated(ref out) => {
+            page.say(&out.message);
+            if picture.is_me(&out.name) {
+                page.say(format!("You finish {}. You can stay to watch, or type leave.", ordinal(out.place)));
+            }
+        }
         Message::Seated { seat, you: true, .. } => page.say(format!("You take seat {seat}.")),
         Message::Seated { seat, bot, .. } => {
             let bot = if bot { " (a bot)" } else { "" };
@@ -70,8 +88,8 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
         }
         Message::Betting { .. } => {
             page.gap();
-            round_heading(page, table);
-            return !table.you.is_empty();
+            round_heading(page, table, picture);
+            return !table.you.is_empty() && picture.tournament().is_none();
         }
         Message::BetClock { seconds: Some(left) } => {
             let can_bet = picture.shortage().is_none() && !picture.am_sitting_out();
@@ -89,7 +107,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
                 Chips::ZERO => format!("{} ready.", player.does(0, "are", "is")),
                 _ => format!("{} {amount}.", player.does(0, "bet", "bets")),
             });
-            if table.you.last() == Some(&seat) {
+            if table.you.last() == Some(&seat) && picture.tournament().is_none() {
                 prompt::waiting_for_bets(page, table, picture, Times::Old);
             }
         }
@@ -98,7 +116,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
             return table.you.last() == Some(&seat) && table.seats.len() == table.you.len();
         }
         // Any other change of balance is part of a round, and is told when the next one opens.
-        Message::Balance { .. } if table.phase == Phase::Betting && !has_bet => round_heading(page, table),
+        Message::Balance { .. } if table.phase == Phase::Betting && !has_bet => round_heading(page, table, picture),
         Message::Shuffle { discards: true, .. } => page.say("The shoe has run out. The dealer shuffles the discards."),
         Message::Shuffle { .. } => page.say("The dealer shuffles."),
         _ => return round::tell(page, message, table, news),
@@ -106,17 +124,22 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
     false
 }
 
-fn round_heading(page: &mut Page, table: &TableView) {
+fn round_heading(page: &mut Page, table: &TableView, picture: &Picture) {
+    if let Some(view) = picture.tournament() {
+        return tournament::round_heading(page, view, table, picture);
+    }
     let balance = table.balance.filter(|_| table.rules.betting()).map(|balance| {
         format!(" You have {}.", counted(balance, if table.practice { "practice chip" } else { "chip" }))
     });
     page.say(format!("Round {}.{}", table.round, balance.unwrap_or_default()));
+    standings::stacks(page, table, picture);
 }
 
 /// The whole table, on arriving (which is `New`) and for `look`.
-fn describe(page: &mut Page, table: &TableView, is_ranked: Option<bool>, news: News) {
+fn describe(page: &mut Page, table: &TableView, picture: &Picture, news: News) {
     let settings = &table.settings;
-    let kind = match (table.practice, settings.private, is_ranked) {
+    let kind = match (table.practice, settings.private, picture.is_ranked()) {
+        _ if picture.tournament().is_some() => " (tournament)",
         (true, ..) => " (practice: nothing here counts)",
         (_, true, Some(true)) => " (private, ranked)",
         (_, true, Some(false)) => " (private, not ranked)",
@@ -133,7 +156,9 @@ fn describe(page: &mut Page, table: &TableView, is_ranked: Option<bool>, news: N
     page.gap();
     page.say(format!("Table {}{kind}.{seats}", table.table));
     if news == News::New && !table.you.is_empty() {
-        page.say(format!("Friends can come with: join {}", table.table));
+        if picture.tournament().is_none() {
+            page.say(format!("Friends can come with: join {}", table.table));
+        }
         page.say("Get closer to 21 than the dealer, without going over. J, Q and K count 10.");
         page.say("An ace counts 11 (the hand is then soft), or 1 if 11 is too much.");
     }
@@ -148,7 +173,7 @@ fn describe(page: &mut Page, table: &TableView, is_ranked: Option<bool>, news: N
         page.say(format!("Shoe: {}", shoe.shoe));
     }
     page.gap();
-    round_heading(page, table);
+    round_heading(page, table, picture);
     if table.phase != Phase::Betting || table.seats.len() > table.you.len() {
         round::show_seats(page, table);
     }

@@ -1,7 +1,7 @@
 //! The top row, which says where and who you are, and the two bottom rows, which say what you can do.
 
 use blackjack_engine::{Action, Phase};
-use blackjack_protocol::message::TableView;
+use blackjack_protocol::message::{TableView, TournamentState, TournamentView};
 use blackjack_protocol::words::game_name;
 use blackjack_protocol::{Place, Request};
 use crossterm::event::KeyCode;
@@ -14,7 +14,7 @@ use tokio::time::Instant;
 use super::{App, Focus, look, shortened};
 use crate::leaving;
 use crate::screen::bindings::{Binding, Deed};
-use crate::screen::sitting::BET_CLOCK;
+use crate::screen::sitting::{BET_CLOCK, START_CLOCK};
 
 /// Wide enough for "Your turn" with three digits on its clock.
 const STATUS_WIDTH: usize = 16;
@@ -27,12 +27,14 @@ pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
     let (picture, table) = (&app.picture, app.picture.table());
     let name = picture.name.as_ref().map(ToString::to_string).unwrap_or_default();
     let chips = match table.and_then(|table| Some((table.balance?, table.practice))) {
+        Some((lent, _)) if picture.tournament().is_some() => format!("{lent} tournament chips"),
         Some((lent, true)) => format!("{lent} practice chips"),
         Some((own, false)) => format!("{own} chips"),
         None => picture.balance.map(|own| format!("{own} chips")).unwrap_or_default(),
     };
     let you = Line::from(vec![format!("{name}  ").into(), Span::styled(format!("{chips} "), look::GOLD)]);
     let (place, detail) = match &picture.place {
+        _ if let Some(view) = picture.tournament() => (table.map_or(&view.name, |it| &it.table).as_str(), stage(view)),
         Place::Lobby => ("Lobby", String::new()),
         Place::TwentyOne(_) => ("Twenty-One", String::new()),
         Place::Table(table) => {
@@ -48,11 +50,22 @@ pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
     you.right_aligned().render(area, buffer);
 }
 
+fn stage(view: &TournamentView) -> String {
+    let stage = match view.stage {
+        0 => "waiting room".to_owned(),
+        1 if view.is_final => "tournament".to_owned(),
+        _ if view.is_final => "final table".to_owned(),
+        stage => format!("stage {stage}, best {} go on", view.advance),
+    };
+    format!("{stage} · {}{}", if view.practice { "practice · " } else { "" }, game_name(&view.rules))
+}
+
 pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
     buffer.set_style(area, if app.is_connected && !app.is_slow { look::BAR } else { look::ALARM });
     let (status, is_urgent) = match &app.picture.place {
         _ if !app.is_connected => return Line::from(" The connection is lost. Reconnecting…").render(area, buffer),
         _ if app.is_slow => return Line::from(" The server has not answered. Waiting…").render(area, buffer),
+        Place::Lobby if let Some(view) = app.picture.tournament() => (before_start(app, view, now), false),
         Place::Lobby => (String::new(), false),
         Place::Table(table) => status(app, table, now),
         Place::TwentyOne(game) if game.rank.is_some() => ("Play again?".into(), true),
@@ -102,6 +115,15 @@ fn push_moves(line: &mut Line, app: &App, width: u16) {
     }
 }
 
+fn before_start(app: &App, view: &TournamentView, now: Instant) -> String {
+    match (app.sitting.clock(START_CLOCK, now), &view.maker) {
+        (Some(left @ 3600..), _) => format!("Starts in {}:{:02}:{:02}", left / 3600, left / 60 % 60, left % 60),
+        (Some(left), _) => format!("Starts in {}:{:02}", left / 60, left % 60),
+        (None, Some(maker)) if !app.picture.can_start() => format!("Waiting for {maker} to start"),
+        _ => String::new(),
+    }
+}
+
 /// What the table is waiting for, and whether that is the player.
 fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
     let clock = |seat: u8| app.sitting.clock(seat, now).map(|left| format!(" {left}s")).unwrap_or_default();
@@ -109,6 +131,15 @@ fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
     if let Some(turn) = table.my_turn() {
         let question = if table.phase == Phase::Insurance { "Insurance?" } else { "Your turn" };
         return (format!("{question}{}", clock(turn.seat)), true);
+    }
+    match (app.picture.tournament(), app.picture.bet_turn().and_then(|turn| table.seat(turn.seat))) {
+        (_, Some(seat)) if table.you.contains(&seat.seat) => return (format!("Your bet{}", clock(seat.seat)), true),
+        (_, Some(seat)) => return (format!("Waiting for {} to bet{}", seat.name, clock(seat.seat)), false),
+        (Some(view), _) if view.state == TournamentState::Waiting => {
+            return ("Waiting for the other tables".into(), false);
+        }
+        (Some(_), _) if table.phase == Phase::Betting && mine.is_some() => return (String::new(), false),
+        _ => {}
     }
     if app.picture.am_sitting_out() {
         return ("You are sitting out".into(), true);
@@ -133,7 +164,7 @@ pub(super) fn tools(buffer: &mut Buffer, area: Rect, app: &App) -> Option<Positi
     let keys: Vec<(String, String)> = match &app.focus {
         Focus::Line => return Some(command_line(buffer, area, app)),
         Focus::Confirm(_) => Vec::new(),
-        Focus::Page(page) if page.other.is_some() => fixed(&[("Esc", "close"), ("Tab", "the other leaderboard")]),
+        Focus::Page(page) if page.other.is_some() => fixed(&[("Esc", "close"), ("Tab", "the next leaderboard")]),
         Focus::Page(_) => fixed(&[("Esc", "close"), ("↑ ↓", "scroll"), ("/", "command")]),
         Focus::Form(_) => fixed(&[("Enter", "create"), ("↑ ↓", "field"), ("← →", "change"), ("Esc", "cancel")]),
         Focus::Game => app.tools().into_iter().map(|binding| (key_name(&binding), binding.label)).collect(),
@@ -161,6 +192,7 @@ fn command_line(buffer: &mut Buffer, area: Rect, app: &App) -> Position {
 fn key_name(binding: &Binding) -> String {
     match binding.key {
         KeyCode::Char(letter) => letter.into(),
+        KeyCode::Esc => "Esc".into(),
         _ => "Enter".into(),
     }
 }

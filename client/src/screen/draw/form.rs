@@ -1,4 +1,4 @@
-//! The form for a new table.
+//! The form for a new table or tournament.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
@@ -11,11 +11,11 @@ use crate::screen::form::{Field, Form};
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, form: &Form) {
     let area = area.centered(Max(84), Max(21));
-    let frame = panel("New table").padding(Padding::new(1, 1, u16::from(area.height > 19), 0));
+    let frame = panel(form.title()).padding(Padding::new(1, 1, u16::from(area.height > 19), 0));
     let inside = frame.inner(area);
     frame.render(area, buffer);
     let (settings, rules) = form.fields.split_at(form.first_rule());
-    let rows = (rules.len() as u16).min(inside.height.saturating_sub(2));
+    let rows = (rules.len().max(settings.len()) as u16).min(inside.height.saturating_sub(2));
     let [columns, note] =
         inside.layout(&Layout::vertical([Length(rows), Fill(1)]).spacing(u16::from(area.height > 19)));
     let [left, right] = columns.layout(&Layout::horizontal([Fill(9), Fill(10)]));

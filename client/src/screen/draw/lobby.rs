@@ -2,8 +2,8 @@
 
 use blackjack_engine::{Card, Preset, Rank, Suit};
 use blackjack_protocol::Picture;
-use blackjack_protocol::message::TableInfo;
-use blackjack_protocol::words::{game_name, rules_summary};
+use blackjack_protocol::message::{TableInfo, TournamentInfo, TournamentState};
+use blackjack_protocol::words::{game_name, rules_summary, tournament_start};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::cards::{self, Face, Spread};
 use super::{centred, look, panel, row, shortened};
-use crate::screen::lobby::Lobby;
+use crate::screen::lobby::{Listing, Lobby};
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
     let (size, margin) = if area.height >= 26 { (cards::LARGE, 2) } else { (cards::SMALL, 0) };
@@ -39,15 +39,24 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Pic
         return centred(buffer, row(middle, 1), "Press Enter to sit down at a new one.", look::STRONG);
     };
     tables(buffer, inside, lobby, picture);
-    // The list has no room for all of a table's own rules.
-    let describe = if Preset::matching(&selected.rules).is_some() { rules_summary } else { game_name };
-    let summary = format!("  {}: {}", selected.table, describe(&selected.rules));
-    let lines = [summary, format!("  {}", company(selected))].map(|line| shortened(&line, details.width));
+    let lines = match selected {
+        Listing::Table(info) => {
+            // The list has no room for all of a table's own rules.
+            let describe = if Preset::matching(&info.rules).is_some() { rules_summary } else { game_name };
+            [format!("{}: {}", info.table, describe(&info.rules)), company(info)]
+        }
+        Listing::Tournament(info) => [
+            format!("{}: a tournament of {} rounds, with {} chips each", info.name, info.rounds, info.chips),
+            format!("Rules: {}", info.game),
+        ],
+    };
+    let lines = lines.map(|line| shortened(&format!("  {line}"), details.width));
     Text::from_iter(lines).style(look::QUIET).render(details, buffer);
 }
 
 fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
-    let longest = lobby.tables.iter().map(|info| info.table.as_str().width()).max().unwrap_or(0).clamp(8, 20) as u16;
+    let longest =
+        lobby.listings().map(|listing| listing.name().as_str().width()).max().unwrap_or(0).clamp(8, 20) as u16;
     let cells = |info: &TableInfo| {
         let settings = &info.settings;
         [
@@ -59,7 +68,14 @@ fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
             game_name(&info.rules),
         ]
     };
-    let rows: Vec<[String; 6]> = lobby.tables.iter().map(cells).collect();
+    let row = |listing| match listing {
+        Listing::Table(info) => cells(info),
+        Listing::Tournament(info) => {
+            let (name, none) = (shortened(info.name.as_str(), longest), String::new);
+            [name, info.entrants.to_string(), none(), none(), none(), tournament(info)]
+        }
+    };
+    let rows: Vec<[String; 6]> = lobby.listings().map(row).collect();
     let bets = rows.iter().map(|row| row[2].len()).max().unwrap_or(0).max(4) as u16;
     let table = Table::new(
         rows.into_iter().map(Row::new),
@@ -70,6 +86,11 @@ fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
     .row_highlight_style(look::CHOSEN)
     .highlight_symbol("►");
     StatefulWidget::render(table, area, buffer, &mut TableState::new().with_selected(lobby.selected));
+}
+
+fn tournament(info: &TournamentInfo) -> String {
+    let is_open = info.state == TournamentState::Entering && info.starts_in.is_none();
+    format!("Tournament, {}", if is_open { "open".into() } else { tournament_start(info) })
 }
 
 fn company(info: &TableInfo) -> String {

@@ -7,6 +7,7 @@ mod lobby;
 mod log;
 mod seat;
 mod table;
+mod tournament;
 mod twentyone;
 
 use blackjack_protocol::Place;
@@ -37,12 +38,17 @@ pub(super) fn all(frame: &mut Frame, app: &App, now: Instant) -> bool {
         Paragraph::new(plea).wrap(Wrap { trim: true }).render(area, buffer);
         return false;
     }
-    let [header, body, moves, tools] = area.layout(&Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]));
+    let under_way = app.picture.tournament().filter(|_| app.picture.table().is_some());
+    let rows = [Length(1), Length(under_way.is_some().into()), Fill(1), Length(1), Length(1)];
+    let [header, strip, body, moves, tools] = area.layout(&Layout::vertical(rows));
     bars::header(buffer, header, app);
+    if let Some(view) = under_way {
+        tournament::strip(buffer, strip, view);
+    }
     match &app.focus {
         Focus::Page(page) => log::page(buffer, body, page, &app.journal),
         Focus::Form(form) => form::draw(buffer, body, form),
-        _ => game(buffer, body, app, now),
+        _ => game(buffer, body, app, strip.height, now),
     }
     bars::moves(buffer, moves, app, now);
     if let Some(cursor) = bars::tools(buffer, tools, app) {
@@ -51,18 +57,27 @@ pub(super) fn all(frame: &mut Frame, app: &App, now: Instant) -> bool {
     matches!(app.focus, Focus::Game | Focus::Line | Focus::Confirm(_))
 }
 
-fn game(buffer: &mut Buffer, body: Rect, app: &App, now: Instant) {
-    let main = if body.width >= WIDE && app.picture.place != Place::Lobby {
+/// The log gives up the rows that have been `borrowed` from the body, so that the table keeps its own.
+fn game(buffer: &mut Buffer, body: Rect, app: &App, borrowed: u16, now: Instant) {
+    let main = if body.width >= WIDE && !app.picture.is_in_lobby() {
         let [main, side] = body.layout(&Layout::horizontal([Fill(1), Length((body.width / 4).min(50))]));
-        log::beside(buffer, side, &app.journal, app.picture.table().is_some());
+        log::beside(buffer, side, &app.journal, app.picture.table().is_some() || app.picture.tournament().is_some());
         main
     } else {
-        let rows = 4 + body.height.saturating_sub(21) / 4;
+        let rows = 4 + body.height.saturating_sub(21) / 4 - borrowed;
         let [main, below] = body.layout(&Layout::vertical([Fill(1), Length(rows)]));
         log::below(buffer, below.inner(Margin::new(1, 0)), &app.journal);
         main
     };
     match &app.picture.place {
+        Place::Lobby if let Some(view) = app.picture.tournament() => {
+            let felt = felt(buffer, main);
+            tournament::waiting_room(buffer, felt, view);
+        }
+        Place::Lobby if let Some(over) = &app.podium => {
+            let felt = felt(buffer, main);
+            tournament::podium(buffer, felt, over, &app.picture);
+        }
         Place::Lobby => lobby::draw(buffer, main, &app.lobby, &app.picture),
         Place::Table(view) => {
             let felt = felt(buffer, main);

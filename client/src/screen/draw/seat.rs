@@ -1,6 +1,7 @@
 //! One seat: its hands above its name plate.
 
 use blackjack_engine::{Chips, Outcome, Phase};
+use blackjack_protocol::Picture;
 use blackjack_protocol::message::{HandView, SeatView, TableView};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -18,23 +19,18 @@ const WIDEST_PLATE: u16 = 24;
 pub(super) fn draw(
     buffer: &mut Buffer,
     area: Rect,
+    picture: &Picture,
     table: &TableView,
     seat: &SeatView,
     size: Size,
     clock: Option<u64>,
-    is_sitting_out: bool,
 ) {
-    let [above, below] = area.layout(&Layout::vertical([Fill(1), Length(2)]));
+    let has_stacks = table.rules.betting() && table.seats.iter().any(|seat| picture.stack(seat.seat).is_some());
+    let [above, below] = area.layout(&Layout::vertical([Fill(1), Length(2 + u16::from(has_stacks))]));
     let to_play = table.turns.iter().find(|turn| turn.seat == seat.seat).map(|turn| usize::from(turn.hand));
     hands(buffer, above, &seat.hands, to_play, size);
-    plate(
-        buffer,
-        below.centered_horizontally(Length(WIDEST_PLATE)),
-        table,
-        seat,
-        to_play.map(|_| clock),
-        is_sitting_out,
-    );
+    let is_asked = to_play.is_some() || picture.bet_turn().is_some_and(|turn| turn.seat == seat.seat);
+    plate(buffer, below.centered_horizontally(Length(WIDEST_PLATE)), picture, table, seat, is_asked.then_some(clock));
 }
 
 fn hands(buffer: &mut Buffer, area: Rect, hands: &[HandView], to_play: Option<usize>, size: Size) {
@@ -98,7 +94,15 @@ fn caption(hand: &HandView, is_to_play: bool, width: u16) -> (String, Style) {
 }
 
 /// `turn` is there on the seat's turn, with the clock if one is running.
-fn plate(buffer: &mut Buffer, area: Rect, table: &TableView, seat: &SeatView, turn: Option<Option<u64>>, is_out: bool) {
+fn plate(
+    buffer: &mut Buffer,
+    area: Rect,
+    picture: &Picture,
+    table: &TableView,
+    seat: &SeatView,
+    turn: Option<Option<u64>>,
+) {
+    let is_out = picture.is_sitting_out(seat.seat);
     let is_mine = table.you.contains(&seat.seat);
     let who = match () {
         () if is_mine => "you",
@@ -126,4 +130,12 @@ fn plate(buffer: &mut Buffer, area: Rect, table: &TableView, seat: &SeatView, tu
     let both =
         |between: &str| [who, &state].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between);
     centred(buffer, row(area, 1), &fitting(area.width, [both(" "), state.clone()]), ink);
+    if let Some(chips) = picture.stack(seat.seat) {
+        let has_button = picture.tournament().is_some_and(|it| it.button == Some(seat.seat));
+        // The word goes from every plate at once, and not only from those with long numbers.
+        let unit = if area.width >= 13 { " chips" } else { "" };
+        let [word, mark, letter] = if has_button { [", button", " (B)", "B"] } else { [""; 3] };
+        let wordings = [format!("{chips}{unit}{word}"), format!("{chips}{mark}"), format!("{chips}{letter}")];
+        centred(buffer, row(area, 2), &fitting(area.width, wordings), ink);
+    }
 }

@@ -31,7 +31,7 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
         felt.inner(Margin::new(0, spare.saturating_sub(12) / 3)).layout(&Layout::vertical(rows));
 
     let [left, middle, right] = top.layout(&Layout::horizontal([Length(CORNER), Fill(1), Length(CORNER)]));
-    sign(buffer, left.inner(Margin::new(1, 0)), table);
+    sign(buffer, left.inner(Margin::new(1, 0)), table, app.picture.tournament().is_none());
     shoe(buffer, right.inner(Margin::new(1, 0)), app, table);
     dealer(buffer, middle, table, size, app.sitting.is_turning);
     announce(buffer, banner, app, table);
@@ -43,15 +43,7 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
         let lift = if spare >= 6 { from_middle * (from_middle + 1) / 4 } else { 0 };
         let area = Rect::new(first + index * column, players.y, column, players.height.saturating_sub(lift));
         let area = Rect { width: column.saturating_sub(1), ..area };
-        seat::draw(
-            buffer,
-            area,
-            table,
-            view,
-            size,
-            app.sitting.clock(view.seat, now),
-            app.picture.is_sitting_out(view.seat),
-        );
+        seat::draw(buffer, area, &app.picture, table, view, size, app.sitting.clock(view.seat, now));
     }
 }
 
@@ -76,13 +68,13 @@ fn dealer(buffer: &mut Buffer, area: Rect, table: &TableView, size: Size, is_tur
     Line::styled(total, look::STRONG).render(after, buffer);
 }
 
-fn sign(buffer: &mut Buffer, area: Rect, table: &TableView) {
+fn sign(buffer: &mut Buffer, area: Rect, table: &TableView, is_open: bool) {
     let settings = &table.settings;
     let free = usize::from(settings.seats).saturating_sub(table.seats.len());
     let lines = [
         Some(format!("Round {}", table.round)),
         table.rules.betting().then(|| format!("Bets {}-{}", settings.min_bet, settings.max_bet)),
-        (free > 0).then(|| format!("{free} {} free", if free == 1 { "seat" } else { "seats" })),
+        (free > 0 && is_open).then(|| format!("{free} {} free", if free == 1 { "seat" } else { "seats" })),
     ];
     Text::from_iter(lines.into_iter().flatten()).style(look::PRINT).render(area, buffer);
 }

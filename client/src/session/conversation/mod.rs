@@ -78,7 +78,7 @@ impl Conversation {
         };
         this.is_passing_through = false;
         // For a player who starts afresh there is no event that says where the player is.
-        if replace(&mut player.identity.has_signed_in, true) && this.picture.place == Place::Lobby {
+        if replace(&mut player.identity.has_signed_in, true) && this.picture.is_in_lobby() {
             let message = "You are in the lobby.".into();
             player.show(Update::Event(Message::Lobby { reason: Departure::Closed, message })).await;
         }
@@ -271,7 +271,7 @@ impl Conversation {
             player.show(Update::Verdict(verdict)).await;
         }
         self.picture.apply(&envelope.message);
-        if self.picture.place != Place::Lobby && !self.is_passing_through {
+        if !self.picture.is_in_lobby() && !self.is_passing_through {
             let kept = player.identity.has_played();
             player.warn_of(kept).await;
         }
