@@ -133,6 +133,10 @@ impl PlayerHand {
         self.from_split
     }
 
+    pub fn is_surrendered(&self) -> bool {
+        self.surrendered
+    }
+
     #[inline]
     pub(crate) fn is_natural(&self) -> bool {
         !self.from_split & self.hand.is_two_card_21()

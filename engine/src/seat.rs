@@ -13,6 +13,8 @@ pub(crate) const MAX_HANDS: usize = 4;
 pub struct SeatNo(u8);
 
 impl SeatNo {
+    pub(crate) const LOWEST: SeatNo = SeatNo(0);
+
     pub fn new(number: u8) -> Option<SeatNo> {
         (1..=MAX_SEATS).contains(&number).then(|| SeatNo(number - 1))
     }
@@ -84,9 +86,38 @@ impl Seats {
         Seats(self.0 & !other.0)
     }
 
+    /// These seats in the order of play: from `first` up, and then round from the lowest.
     #[inline]
-    pub(crate) fn after(self, seat: SeatNo) -> Seats {
-        Seats(self.0 & 0xFE << seat.0)
+    pub(crate) fn starting_from(self, first: SeatNo) -> InTurn {
+        InTurn(u16::from_le_bytes([self.0; 2]) & 0xFF << first.0)
+    }
+
+    /// Those of [`Seats::starting_from`] that come after `seat`.
+    #[inline]
+    pub(crate) fn after(self, seat: SeatNo, first: SeatNo) -> InTurn {
+        let place = seat.0 + 8 * u8::from(seat < first);
+        InTurn(self.starting_from(first).0 & 0xFFFE << place)
+    }
+}
+
+/// Seats in the order of play. The high byte holds those that come once the order has wrapped round.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct InTurn(u16);
+
+impl Iterator for InTurn {
+    type Item = SeatNo;
+
+    #[inline]
+    fn next(&mut self) -> Option<SeatNo> {
+        if self.0 == 0 {
+            return None;
+        }
+        if self.0 as u8 == 0 {
+            self.0 >>= 8;
+        }
+        let next = Seats(self.0 as u8).next();
+        self.0 &= self.0 - 1;
+        next
     }
 }
 

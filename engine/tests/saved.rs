@@ -41,6 +41,10 @@ fn a_table_restored_before_every_move_deals_and_pays_the_same() {
     for _ in 0..3000 {
         restored = empty(restored.shuffler().clone()).restore(restored.save()).unwrap();
         let choice = choices.pick(12);
+        let button = seat(1 + choices.pick(7) as u8);
+        if choice == 0 {
+            assert_eq!(kept.start_from(button), restored.start_from(button));
+        }
         let events = step(&mut kept, choice);
         assert_eq!(step(&mut restored, choice), events);
         seen.extend(events);

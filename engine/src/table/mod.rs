@@ -15,10 +15,10 @@ use serde::{Deserialize, Serialize};
 
 pub use saved::SavedTable;
 
-use crate::seat::{Insurance, Seats, Spot};
+use crate::seat::{InTurn, Insurance, Seats, Spot};
 use crate::{
-    Actions, BetLimits, Chips, Event, Hand, MAX_SEATS, PlayerHand, PlayerId, Purse, Rules, SeatNo, Shoe, Shuffler,
-    Sink, Turn, View, WantedCard,
+    Actions, BetLimits, Chips, Event, Hand, MAX_SEATS, PlayerHand, PlayerId, Purse, Refusal, Rules, SeatNo, Shoe,
+    Shuffler, Sink, Turn, View, WantedCard,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -60,6 +60,8 @@ pub struct Table<S> {
     in_play: Seats,
     /// The seats that have yet to answer about insurance.
     undecided: Seats,
+    /// Where dealing and play start.
+    first: SeatNo,
     /// The dealer's cards that are face up.
     dealer: Hand,
     stage: Stage,
@@ -80,6 +82,7 @@ impl<S: Shuffler> Table<S> {
             taken: Seats::default(),
             in_play: Seats::default(),
             undecided: Seats::default(),
+            first: SeatNo::LOWEST,
             dealer: Hand::default(),
             stage: Stage::Betting,
             round: 1,
@@ -109,6 +112,26 @@ impl<S: Shuffler> Table<S> {
             Stage::Playing { .. } => Phase::Playing,
             Stage::Over => Phase::Over,
         }
+    }
+
+    /// Makes dealing, insurance and play start from this seat, or the next with a bet, until it is moved again.
+    pub fn start_from(&mut self, seat: SeatNo) -> Result<(), Refusal> {
+        if !self.seats.contains(seat) {
+            return Err(Refusal::NoSuchSeat { seats: self.seats.size() });
+        }
+        self.require_betting()?;
+        self.first = seat;
+        Ok(())
+    }
+
+    /// Seat 1, unless [`Table::start_from`] has moved it.
+    pub fn first_seat(&self) -> SeatNo {
+        self.first
+    }
+
+    /// The taken seats, in the order of play.
+    pub fn seats_in_turn(&self) -> impl Iterator<Item = SeatNo> + use<S> {
+        self.taken.starting_from(self.first)
     }
 
     pub fn cards_left(&self) -> u16 {
@@ -144,7 +167,7 @@ impl<S: Shuffler> Table<S> {
         (spot.insurance == Insurance::Taken).then(|| spot.premium())
     }
 
-    /// The open turn of the lowest seat that has one.
+    /// The open turn of the first seat in the order of play that has one.
     #[inline]
     pub fn turn(&self) -> Option<Turn> {
         match self.stage {
@@ -156,7 +179,7 @@ impl<S: Shuffler> Table<S> {
 
     /// Every open turn: several only for insurance.
     pub fn turns(&self) -> impl Iterator<Item = Turn> {
-        self.in_play.filter_map(|seat| self.turn_of(seat))
+        self.in_turn().filter_map(|seat| self.turn_of(seat))
     }
 
     /// What the player of a turn that is open sees.
@@ -171,6 +194,12 @@ impl<S: Shuffler> Table<S> {
             hands: spot.hands.len() as u8,
             bet: spot.bet,
         })
+    }
+
+    /// The seats with a bet down, in the order of play.
+    #[inline]
+    fn in_turn(&self) -> InTurn {
+        self.in_play.starting_from(self.first)
     }
 
     #[inline]

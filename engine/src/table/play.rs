@@ -1,7 +1,7 @@
 //! A round, from the deal to the dealer's last card.
 
 use super::{Stage, Table};
-use crate::seat::{Insurance, Seats};
+use crate::seat::{InTurn, Insurance, Seats};
 use crate::{Action, Actions, Card, Event, PlayerHand, Refusal, SeatNo, Shuffler, Sink, Turn};
 
 impl<S: Shuffler> Table<S> {
@@ -13,13 +13,13 @@ impl<S: Shuffler> Table<S> {
             return Err(Refusal::NoBets);
         }
         self.shoe.begin_round(sink);
-        for seat in self.in_play {
+        for seat in self.in_turn() {
             let card = self.shoe.draw(sink);
             let hand = self.spots[seat.index()].open(card);
             sink.emit(Event::Card { seat, index: 0, card, hand });
         }
         let upcard = self.deal_to_dealer(sink);
-        for seat in self.in_play {
+        for seat in self.in_turn() {
             self.deal_to(seat, 0, sink);
         }
         let hole = self.shoe.draw(sink);
@@ -59,7 +59,7 @@ impl<S: Shuffler> Table<S> {
 
     fn offer_insurance(&mut self, hole: Card, sink: &mut impl Sink) {
         self.stage = Stage::Insurance { hole };
-        for seat in self.in_play {
+        for seat in self.in_turn() {
             if self.can_insure(seat) {
                 self.turns_asked += 1;
                 self.undecided.add(Seats::only(seat));
@@ -109,7 +109,7 @@ impl<S: Shuffler> Table<S> {
         if self.rules.peek() && values == 1 << 1 | 1 << 10 {
             self.play_dealer(hole, sink);
         } else {
-            self.start_turns(self.in_play, hole, sink);
+            self.start_turns(self.in_turn(), hole, sink);
         }
     }
 
@@ -158,12 +158,12 @@ impl<S: Shuffler> Table<S> {
                 return;
             }
         }
-        self.start_turns(self.in_play.after(seat), hole, sink);
+        self.start_turns(self.in_play.after(seat, self.first), hole, sink);
     }
 
     /// Asks the first of `seats` with a choice to make. After the last, the dealer plays.
     #[inline(always)]
-    fn start_turns(&mut self, seats: Seats, hole: Card, sink: &mut impl Sink) {
+    fn start_turns(&mut self, seats: InTurn, hole: Card, sink: &mut impl Sink) {
         for seat in seats {
             if self.ask(seat, 0, hole, sink) {
                 return;

@@ -18,6 +18,9 @@ pub struct SavedTable {
     stage: SavedStage,
     round: u64,
     turns_asked: u64,
+    /// The seat from which play starts, if it is not seat 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    first: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +78,7 @@ impl<S: Shuffler> Table<S> {
             },
             round: self.round,
             turns_asked: self.turns_asked,
+            first: (self.first != SeatNo::LOWEST).then(|| self.first.get()),
         }
     }
 
@@ -99,6 +103,7 @@ impl<S: Shuffler> Table<S> {
     /// Players get new ids: find them with [`Table::player_in`]. `None` if what was saved does not fit.
     pub fn restore(mut self, saved: SavedTable) -> Option<Table<S>> {
         self.shoe.restore(saved.shoe)?;
+        self.start_from(SeatNo::new(saved.first.unwrap_or(1))?).ok()?;
         for player in saved.players {
             let mut purse = Purse::new(player.balance + player.staked);
             purse.hold(player.staked);
