@@ -5,11 +5,13 @@
 //! dealer's naturals, and one division at the end conditions all draws on there being none.
 
 mod dealer;
+mod endings;
 mod hands;
 mod pool;
 mod solver;
 mod split;
 
+pub(crate) use endings::Ending;
 pub(crate) use hands::HandId;
 pub(crate) use pool::Pool;
 pub(crate) use solver::Solver;

@@ -3,6 +3,7 @@
 mod bot;
 mod counter;
 mod simple;
+pub mod tournament;
 
 use blackjack_engine::{Action, BetLimits, Chips, Event, View};
 

@@ -1,0 +1,48 @@
+//! The seven ways in which the dealer's hand can end.
+
+use blackjack_engine::Rules;
+
+use super::dealer::Dealer;
+use super::{ACE, Pool, TEN};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Total(u8),
+    Natural,
+    Bust,
+}
+
+impl Ending {
+    pub(crate) const ALL: [Ending; 7] = {
+        use Ending::*;
+        [Total(17), Total(18), Total(19), Total(20), Total(21), Natural, Bust]
+    };
+
+    /// The chance of each of [`Ending::ALL`] when the dealer draws from `left`, before any peek.
+    pub(crate) fn chances(rules: &Rules, upcard: usize, left: &Pool) -> [f64; 7] {
+        let mut chances = [0.0; 7];
+        Dealer::showing(upcard, rules).play(&[*left], |_, totals| chances[..5].copy_from_slice(&totals));
+        chances[if rules.has_naturals() { 5 } else { 4 }] += Ending::chance_of_natural(upcard, left);
+        chances[6] = (1.0 - chances.iter().sum::<f64>()).max(0.0);
+        chances
+    }
+
+    /// The chance that the dealer's first two cards make 21.
+    pub(crate) fn chance_of_natural(upcard: usize, left: &Pool) -> f64 {
+        match upcard {
+            ACE => left.chance(TEN),
+            TEN => left.chance(ACE),
+            _ => 0.0,
+        }
+    }
+
+    /// The chances for a player who is asked to act, so that a peek has found no natural.
+    pub(crate) fn chances_in_play(rules: &Rules, upcard: usize, left: &Pool) -> [f64; 7] {
+        let mut chances = Ending::chances(rules, upcard, left);
+        if !rules.peek() || chances[5] >= 1.0 {
+            return chances;
+        }
+        let played = 1.0 - std::mem::take(&mut chances[5]);
+        chances.map(|chance| chance / played)
+    }
+}
