@@ -17,6 +17,7 @@ mod room;
 mod runner;
 mod session;
 mod store;
+mod tournament;
 mod workers;
 
 pub use app::run;

@@ -7,12 +7,12 @@ use std::sync::{Arc, Weak};
 
 use blackjack_engine::Rules;
 use blackjack_protocol::Error;
-use blackjack_strategy::{Bot, Playbook};
+use blackjack_strategy::{Bot, Chart, Playbook};
 use lru::LruCache;
 use parking_lot::Mutex;
 use tokio::sync::SetOnce;
 
-use crate::model::Address;
+use crate::model::{Address, BotKind};
 use crate::workers::Workers;
 
 /// Besides those of the open tables.
@@ -25,6 +25,7 @@ pub(crate) struct OddsCache {
     analyses: Workers,
     edges: Workers,
     indices: Workers,
+    grading: Workers,
 }
 
 struct Entries {
@@ -50,10 +51,10 @@ pub(crate) enum Part {
 
 impl Part {
     /// What a bot reads.
-    pub(crate) fn for_bot(bot: Bot) -> Option<Part> {
+    pub(crate) fn for_bot(bot: BotKind) -> Option<Part> {
         match bot {
-            Bot::Random | Bot::Dealer | Bot::Cautious => None,
-            Bot::Counter => Some(Part::Indices),
+            BotKind::Usual(Bot::Random | Bot::Dealer | Bot::Cautious) => None,
+            BotKind::Usual(Bot::Counter) => Some(Part::Indices),
             _ => Some(Part::Analysis),
         }
     }
@@ -64,7 +65,7 @@ impl OddsCache {
     pub(crate) fn new(threads: Option<usize>) -> OddsCache {
         let queue = || Workers::new(threads.map(|_| 1));
         let entries = Mutex::new(Entries { in_use: HashMap::new(), recent: LruCache::new(MOST_KEPT) });
-        OddsCache { entries, threads, analyses: queue(), edges: queue(), indices: queue() }
+        OddsCache { entries, threads, analyses: queue(), edges: queue(), indices: queue(), grading: queue() }
     }
 
     /// Does no work. They stay in the cache for at least as long as they are held.
@@ -93,6 +94,21 @@ impl OddsCache {
             Part::Indices => &self.indices,
         };
         queue.run(asker, move || odds.fill(part, threads)).await
+    }
+
+    /// Work with the chart that nobody is waiting for yet.
+    pub(crate) async fn grade<T: Send + 'static>(
+        &self,
+        odds: Arc<Odds>,
+        asker: Option<Address>,
+        work: impl FnOnce(&Chart) -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        let threads = self.threads;
+        let job = move || {
+            odds.fill(Part::Analysis, threads);
+            work(odds.playbook.analysis().chart())
+        };
+        self.grading.run(asker, job).await
     }
 
     /// Has the house edge worked out in the background, if `admit` allows the work.

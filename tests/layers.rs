@@ -12,6 +12,7 @@ const LAYERS: &[&str] = &[
     "directory",
     "link",
     "store",
+    "tournament",
     "room",
     "limits",
     "config",

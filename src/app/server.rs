@@ -73,7 +73,7 @@ impl Server {
                 waiting_time: config.waiting_seconds.0,
             },
             seed_life: config.seed_days.0,
-            standing: config.tables.clone(),
+            standing: config.tables.iter().chain(&config.tournaments).cloned().collect(),
         };
         let runners = Runners::start(parts, mark).await?;
         let sessions = Sessions::new(Services {
@@ -86,6 +86,7 @@ impl Server {
             odds,
             limits: limits.clone(),
             metrics: metrics.clone(),
+            clock,
             random: random.clone(),
             passwords,
             password_workers: Workers::new(threads),

@@ -15,6 +15,8 @@ use serde::Deserialize;
 pub(crate) use limits::{LimitsConfig, Rate};
 pub(crate) use values::{Address, Days, HostName, LogFormat, Network, Seconds, StartingChips, Web};
 
+use standing::Section;
+
 use crate::model::Spec;
 
 /// Netcat shows this inside the JSON of `hello`, which leaves it 38 of 80 columns.
@@ -101,6 +103,10 @@ pub(crate) struct Config {
     written_tables: Vec<toml::Table>,
     #[serde(skip)]
     pub(crate) tables: Vec<Spec>,
+    #[serde(rename = "tournaments")]
+    written_tournaments: Vec<toml::Table>,
+    #[serde(skip)]
+    pub(crate) tournaments: Vec<Spec>,
 }
 
 impl Config {
@@ -135,7 +141,8 @@ impl Config {
 
     pub(crate) fn parse(text: &str) -> Result<Config> {
         let mut config: Config = toml::from_str(text)?;
-        config.tables = standing::read(&config.written_tables, text)?;
+        config.tables = standing::read(Section::Tables, &config.written_tables, text, &[])?;
+        config.tournaments = standing::read(Section::Tournaments, &config.written_tournaments, text, &config.tables)?;
         Ok(config)
     }
 

@@ -1,43 +1,57 @@
-//! The host's standing tables: each `[[tables]]` has a `name`, and the keys of `create`.
+//! The host's standing tables and recurring tournaments. Each has a `name`, and the keys of its request.
 
 use anyhow::{Result, anyhow, bail, ensure};
 use blackjack_engine::wording::{excerpt, nearest};
 use blackjack_engine::{Preset, Rules};
 use blackjack_protocol::Name;
-use blackjack_protocol::request::Create;
+use blackjack_protocol::request::{Create, CreateTournament};
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
 
-use crate::model::{Kind, Spec};
+use crate::model::{Kind, Schedule, Spec};
 
 /// Those of `create`, less the ones that make a practice table.
 const KEYS: &[&str] =
     &["name", "preset", "rules", "min_bet", "max_bet", "seats", "turn_seconds", "bet_seconds", "private", "hints"];
 
-pub(super) fn read(tables: &[Table], text: &str) -> Result<Vec<Spec>> {
+const TOURNAMENT_KEYS: &[&str] = &["rounds", "chips", "eliminate", "advance", "every_minutes", "first"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Section {
+    Tables,
+    Tournaments,
+}
+
+/// No name may be one of those `taken`.
+pub(super) fn read(section: Section, tables: &[Table], text: &str, taken: &[Spec]) -> Result<Vec<Spec>> {
     let document = DeTable::parse(text)?;
-    let written = document.get_ref().get("tables").and_then(|tables| tables.get_ref().as_array());
+    let key = if section == Section::Tables { "tables" } else { "tournaments" };
+    let written = document.get_ref().get(key).and_then(|tables| tables.get_ref().as_array());
     let mut specs: Vec<Spec> = Vec::new();
     for (table, written) in tables.iter().zip(written.into_iter().flatten()) {
-        let spec = spec(table.clone()).and_then(|spec| {
+        let spec = spec(section, table.clone()).and_then(|spec| {
             ensure!(
-                specs.iter().all(|other| other.name.key() != spec.name.key()),
+                specs.iter().chain(taken).all(|other| other.name.key() != spec.name.key()),
                 "two tables are called {}",
                 spec.name
             );
             Ok(spec)
         });
         specs.push(spec.map_err(|error| {
-            let line = text[..blame(table, written, &error.to_string())].matches('\n').count() + 1;
+            let line = text[..blame(section, table, written, &error.to_string())].matches('\n').count() + 1;
             anyhow!("line {line}: {error}")
         })?);
     }
     Ok(specs)
 }
 
-fn spec(mut table: Table) -> Result<Spec> {
+fn spec(section: Section, mut table: Table) -> Result<Spec> {
+    let (what, more_keys) =
+        if section == Section::Tables { ("standing table", &[][..]) } else { ("tournament", TOURNAMENT_KEYS) };
     let name = table.remove("name").or_else(|| table.remove("table"));
-    let name: Name = name.ok_or_else(|| anyhow!("a standing table needs a name, as in name = \"main\""))?.try_into()?;
+    let name: Name = name.ok_or_else(|| anyhow!("a {what} needs a name, as in name = \"main\""))?.try_into()?;
     ensure!(name.key().parse::<Preset>().is_err(), "{name} is a preset, so no table can have that name");
 
     let mut rules = match table.remove("rules") {
@@ -51,21 +65,42 @@ fn spec(mut table: Table) -> Result<Spec> {
         Some(_) => bail!("write rules as \"casino decks=2\" or as {{ decks = 2 }}"),
     };
     rules.extend(Rules::KEYS.iter().filter_map(|&key| table.remove_entry(key)));
-    if let Some(unknown) = table.keys().find(|key| !KEYS.contains(&key.as_str())) {
-        let meant = nearest(unknown, KEYS.iter().chain(Rules::KEYS).copied()).unwrap_or_default();
-        bail!("a standing table has no key '{}'. The nearest is {meant}", excerpt(unknown));
+    if let Some(unknown) = table.keys().find(|key| !KEYS.iter().chain(more_keys).any(|known| known == key)) {
+        let meant = nearest(unknown, KEYS.iter().chain(more_keys).chain(Rules::KEYS).copied()).unwrap_or_default();
+        bail!("a {what} has no key '{}'. The nearest is {meant}", excerpt(unknown));
     }
     table.insert("rules".into(), rules.into());
-    let create: Create =
-        table.try_into().map_err(|error| anyhow!("{}", error.to_string().trim().replace('\n', " ")))?;
-    Ok(Spec::new(name, Kind::Standing, &create)?)
+    let in_one_line = |error: toml::de::Error| anyhow!("{}", error.to_string().trim().replace('\n', " "));
+    if section == Section::Tables {
+        return Ok(Spec::new(name, Kind::Standing, &table.try_into::<Create>().map_err(in_one_line)?)?);
+    }
+    let (every, first) = (table.remove("every_minutes"), table.remove("first"));
+    let plan = table.try_into::<CreateTournament>().map_err(in_one_line)?.plan()?;
+    Ok(Spec::of_tournament(name, &plan, Some(schedule(every, first)?)))
+}
+
+fn schedule(every: Option<Value>, first: Option<Value>) -> Result<Schedule> {
+    let first = first.map_or(Ok(0), |first| {
+        let text = first.as_datetime().map(ToString::to_string).or(first.as_str().map(str::to_owned));
+        let time = OffsetDateTime::parse(text.unwrap_or_default().trim(), &Rfc3339);
+        let time =
+            time.map_err(|_| anyhow!("write first as a date and time with its zone, as in 2027-01-01T20:00:00+01:00"));
+        time.map(|time| time.unix_timestamp().max(0) as u64)
+    })?;
+    let seconds = every.and_then(|minutes| minutes.try_into::<f64>().ok()).map(|minutes| (minutes * 60.0).round());
+    match seconds.filter(|seconds| (1.0..1e9).contains(seconds)) {
+        Some(every) => Ok(Schedule { first, every: every as u64 }),
+        None => bail!("a tournament needs the time between its starts, as in every_minutes = 60"),
+    }
 }
 
 /// Where in the file the key is that gives this error by itself, or else where its table begins.
-fn blame(table: &Table, written: &Spanned<DeValue<'_>>, error: &str) -> usize {
+fn blame(section: Section, table: &Table, written: &Spanned<DeValue<'_>>, error: &str) -> usize {
     let fails_alone = |key: &str, value: Value| {
-        let alone = Table::from_iter([("name".to_owned(), "any".into()), (key.to_owned(), value)]);
-        spec(alone).is_err_and(|its| its.to_string() == error)
+        let mut alone = Table::from_iter([("name".to_owned(), "any".into())]);
+        alone.extend((section == Section::Tournaments).then(|| ("every_minutes".to_owned(), 1.into())));
+        alone.insert(key.to_owned(), value);
+        spec(section, alone).is_err_and(|its| its.to_string() == error)
     };
     let rules = table.get("rules").and_then(Value::as_table).into_iter().flatten();
     let in_rules = rules

@@ -1,13 +1,15 @@
-//! The way to a table's task, and what can be sent along it.
+//! The way to a table's or a tournament's task, and what can be sent along it.
 
 use std::sync::Arc;
 
 use blackjack_protocol::Error;
-use tokio::sync::mpsc;
+use tokio::sync::{OwnedRwLockReadGuard, RwLock, mpsc};
 
 use crate::mail::{Mail, Mailbox};
 use crate::model::{Address, Command, PlayerId, Reply, Spec, TableId};
 use crate::odds::Odds;
+
+const MOST_UNGRADED: usize = 1000;
 
 /// A command, or what a table's task makes one from. It reads a player's name and chips only as it handles the
 /// order, because a round that ends meanwhile can change them.
@@ -76,6 +78,8 @@ struct Shared {
     key: Arc<str>,
     odds: Arc<Odds>,
     orders: mpsc::UnboundedSender<Box<Envelope>>,
+    /// Each round that is being graded holds it for reading.
+    grading: Arc<RwLock<()>>,
 }
 
 impl PartialEq for TableHandle {
@@ -87,7 +91,17 @@ impl PartialEq for TableHandle {
 impl TableHandle {
     pub(crate) fn new(id: TableId, spec: Spec, odds: Arc<Odds>) -> (TableHandle, Orders) {
         let (orders, receiver) = mpsc::unbounded_channel();
-        (TableHandle(Arc::new(Shared { id, key: spec.name.key().into(), spec, odds, orders })), receiver)
+        (
+            TableHandle(Arc::new(Shared {
+                id,
+                key: spec.name.key().into(),
+                spec,
+                odds,
+                orders,
+                grading: Arc::default(),
+            })),
+            receiver,
+        )
     }
 
     pub(crate) fn id(&self) -> TableId {
@@ -105,6 +119,19 @@ impl TableHandle {
 
     pub(crate) fn odds(&self) -> &Arc<Odds> {
         &self.0.odds
+    }
+
+    /// A ticket to hold while a round is graded. `None` if too many are waiting.
+    pub(crate) fn begin_grading(&self) -> Option<impl Future<Output = OwnedRwLockReadGuard<()>> + use<>> {
+        let lock = (Arc::strong_count(&self.0.grading) <= MOST_UNGRADED).then(|| self.0.grading.clone())?;
+        // Taken now if it can be, so that whoever asks next waits for this round.
+        let taken = lock.clone().try_read_owned();
+        Some(async move { if let Ok(ticket) = taken { ticket } else { lock.read_owned().await } })
+    }
+
+    /// Returns once the costs of the rounds so far are on their way to the table.
+    pub(crate) async fn graded(&self) {
+        drop(self.0.grading.write().await);
     }
 
     /// The `sender` gets a [`Mail::Reply`], after the events that the order causes.

@@ -1,4 +1,4 @@
-//! The open tables: finding one by name, listing the public ones, and quick seating.
+//! The open tables and tournaments: finding one by name, listing the public ones, and quick seating.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,12 +6,14 @@ use std::ops::Bound;
 use std::sync::Arc;
 
 use blackjack_engine::Preset;
-use blackjack_protocol::message::TableInfo;
+use blackjack_protocol::message::{TableInfo, TournamentInfo, TournamentState};
 use blackjack_protocol::{Code, Error, Name};
 use parking_lot::{Mutex, MutexGuard};
 
 use super::TableHandle;
-use crate::model::{Occupancy, PlayerId};
+use crate::model::{Occupancy, PlayerId, Time};
+
+const MOST_TOURNAMENTS_LISTED: usize = 100;
 
 #[derive(Default)]
 pub(crate) struct Lobby {
@@ -26,6 +28,8 @@ struct Tables {
     listed: BTreeSet<Arc<str>>,
     /// The listed tables with all the defaults and a seat to give, liveliest first.
     quick: BTreeSet<(Reverse<usize>, Arc<str>)>,
+    /// The listed tournaments, those that can be entered first.
+    tournaments: BTreeSet<(bool, Arc<str>)>,
     is_closed: bool,
 }
 
@@ -37,8 +41,17 @@ struct Entry {
 }
 
 impl Entry {
-    fn is_listed(&self) -> bool {
+    fn is_public(&self) -> bool {
         !self.handle.spec().settings.private && !self.occupancy.is_waiting
+    }
+
+    fn is_listed(&self) -> bool {
+        self.is_public() && !self.handle.spec().is_tournament()
+    }
+
+    fn tournament_rank(&self) -> Option<(bool, Arc<str>)> {
+        let (info, _) = self.occupancy.tournament.as_ref().filter(|_| self.is_public())?;
+        Some((info.state != TournamentState::Entering, self.handle.key().clone()))
     }
 
     fn quick_rank(&self) -> Option<(Reverse<usize>, Arc<str>)> {
@@ -67,6 +80,7 @@ impl Tables {
         let key = entry.handle.key().clone();
         self.listed.extend(entry.is_listed().then(|| key.clone()));
         self.quick.extend(entry.quick_rank());
+        self.tournaments.extend(entry.tournament_rank());
         self.all.insert(key, entry);
     }
 
@@ -75,6 +89,7 @@ impl Tables {
         let entry = self.all.remove(handle.key())?;
         self.listed.remove(handle.key());
         entry.quick_rank().map(|rank| self.quick.remove(&rank));
+        entry.tournament_rank().map(|rank| self.tournaments.remove(&rank));
         Some(entry)
     }
 
@@ -132,6 +147,27 @@ impl Lobby {
         found.ok_or_else(|| {
             Error::new(Code::NoSuchTable, format!("There is no table {name}. Type tables to see the open ones."))
         })
+    }
+
+    /// The same, or else the tournament that has a table of this name.
+    pub(crate) fn find_to_watch(&self, name: &Name) -> Result<TableHandle, Error> {
+        self.find(name).or_else(|missing| {
+            let (key, tables) = (name.key(), self.tables.lock());
+            let Some((stem, _)) = key.rsplit_once('-') else { return Err(missing) };
+            let alike = tables.all.range::<str, _>((Bound::Included(stem), Bound::Unbounded));
+            let mut alike = alike.take(MOST_TOURNAMENTS_LISTED).take_while(|(key, _)| key.starts_with(stem));
+            alike.find(|(_, it)| it.handle.spec().has_table(name)).map(|(_, it)| it.handle.clone()).ok_or(missing)
+        })
+    }
+
+    pub(crate) fn tournaments(&self, now: Time) -> Vec<TournamentInfo> {
+        let tables = self.tables.lock();
+        let listed = tables.tournaments.iter().filter_map(|(_, key)| tables.all[key].occupancy.tournament.clone());
+        let lines = listed.take(MOST_TOURNAMENTS_LISTED).map(|(mut info, starts_at)| {
+            info.starts_in = starts_at.map(|start| start.since(now).as_secs() as f64);
+            *info
+        });
+        lines.collect()
     }
 
     /// Why a table did not answer.

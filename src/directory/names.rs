@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use blackjack_protocol::{Code, Error, Name};
-use blackjack_strategy::Bot;
 
-use crate::model::PlayerId;
+use crate::model::{BotKind, PlayerId};
 
 const GUEST_PREFIX: &str = "guest-";
 
@@ -46,7 +45,7 @@ pub(super) fn guest_name(player: PlayerId) -> Name {
 pub(super) fn check_unreserved(name: &Name) -> Result<(), Error> {
     static WHOLE: LazyLock<Vec<String>> = LazyLock::new(|| likenesses(["dealer".into(), "you".into()]));
     static NUMBERED: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let bots = Bot::all().iter().map(|bot| format!("{bot}-bot"));
+        let bots = BotKind::all(true).map(|bot| format!("{}-bot", bot.name()));
         likenesses(bots.chain([GUEST_PREFIX.into()]))
     });
     let key = name.key();

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use blackjack_engine::Chips;
-use blackjack_protocol::message::Stats;
 use blackjack_protocol::{Message, Name};
 use parking_lot::Mutex;
 
@@ -110,7 +109,9 @@ impl State {
     /// Returns what to tell them now.
     fn add_round(&mut self, table: &TableHandle, played: Played) -> Option<Missed> {
         // Both at once, so that no other table finds the loss taken and the stake still held.
-        self.bankroll.reserve(table.id(), &table.spec().name, None);
+        if !table.spec().lends_chips() {
+            self.bankroll.reserve(table.id(), &table.spec().name, None);
+        }
         self.bankroll.add(played.totals.net);
         self.totals += &played.totals;
         if self.to_review.len() == REVIEWED_ROUNDS {
@@ -205,8 +206,8 @@ impl Player {
         self.state.lock().bankroll.tables().map(|(id, name)| (id, name.clone())).collect()
     }
 
-    pub(crate) fn stats(&self) -> Stats {
-        self.state.lock().totals.stats()
+    pub(crate) fn totals(&self) -> Totals {
+        self.state.lock().totals.clone()
     }
 
     /// Their latest rounds, and their last game of Twenty-One.
@@ -283,6 +284,7 @@ impl Player {
             }
             News::Staked(chips) => state.bankroll.reserve(table.id(), &table.spec().name, chips),
             News::Played(played) => told = state.add_round(table, *played),
+            News::Finished(totals) => state.totals += &totals,
             News::Void { round, reason, has_left } => {
                 let void = Missed::Void { round, reason };
                 state.note_missed(void.clone());
@@ -294,7 +296,7 @@ impl Player {
         match &state.place {
             _ if !moves_chips => {}
             Place::Seated(_) if is_here => {}
-            Place::Seated(own) if !own.spec().is_practice() => own.send(Order::Fund(self.id), None),
+            Place::Seated(own) if !own.spec().lends_chips() => own.send(Order::Fund(self.id), None),
             _ if state.bankroll.balance() == balance => {}
             _ => told.push(Message::Balance { balance: state.bankroll.balance(), practice: false }),
         }

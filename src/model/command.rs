@@ -1,4 +1,4 @@
-//! All that can happen to a room.
+//! All that can happen to a room or a tournament.
 
 use blackjack_engine::Action;
 use blackjack_protocol::request::Amount;
@@ -17,7 +17,11 @@ pub(crate) enum Command {
         funds: Funds,
         seat: Option<u8>,
     },
-    Watch(Identity),
+    /// A tournament has several tables.
+    Watch {
+        who: Identity,
+        table: Name,
+    },
     Move(PlayerId, Move),
     /// A player's bankroll has changed away from this table.
     Fund(PlayerId, Funds),
@@ -34,6 +38,9 @@ pub(crate) enum Command {
     },
     /// Sends everyone to the lobby, once their hands are stood and settled.
     Close,
+    /// What players' mistakes have cost, in chips.
+    Graded(Vec<(PlayerId, f64)>),
+    Direct(Direction),
     /// Does whatever has come due.
     Tick,
     /// The answer to a [`Commit`](super::Commit), and the only command that may follow one.
@@ -55,36 +62,79 @@ pub(crate) enum Move {
         to_lobby: bool,
     },
     TakeSeat(Option<u8>),
-    GiveUpSeat(u8),
-    Bet {
-        amount: Amount,
-        seat: Option<u8>,
-    },
-    Bets(Vec<Amount>),
-    RepeatBets,
+    Play(Play),
+    Say(String),
+    Kick(Name),
+    /// A kind of bot, by name.
+    AddBot(String),
+    Look,
+    Who(Mutes),
+    Count,
+    Standings,
+    ResetStandings,
+    /// Starts a tournament.
+    Start,
+    /// Only waits for the events so far.
+    CatchUp,
+}
+
+/// A move with the player's own chips, cards or seats.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Play {
+    Bet(Wager),
     Pass,
     Back,
     Act {
         action: Action,
         turn: Option<u64>,
     },
-    /// More practice chips.
+    GiveUpSeat(u8),
+    /// Takes more lent chips, or tells the table of a rebuy that the player's own bankroll has had.
     Rebuy,
-    Say(String),
-    Kick(Name),
-    /// A kind of bot, by name.
-    AddBot(String),
     Entropy {
         value: String,
         shoe: Option<Hex32>,
     },
-    Look,
-    Who(Mutes),
-    Count,
     /// What the coach needs to advise on the player's first open turn.
     Situation,
-    /// Only waits for the events so far.
-    CatchUp,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Wager {
+    /// On this seat, or on all of the player's.
+    Same {
+        amount: Amount,
+        seat: Option<u8>,
+    },
+    Each(Vec<Amount>),
+    Repeat,
+}
+
+/// What a tournament tells one of its tables, between rounds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Direction {
+    /// In the next free seat.
+    SeatBot {
+        kind: String,
+        name: Name,
+    },
+    Open(Opening),
+    Unseat(u8),
+    /// Shows the seeds. No round follows.
+    Finish,
+}
+
+/// A round of a tournament. A clean stop stores it as it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Opening {
+    pub(crate) button: u8,
+    /// Those who are dealt in.
+    pub(crate) seats: Vec<u8>,
+    /// The rounds until players are next dropped, this one included, and how many survive that.
+    pub(crate) rounds_to_cut: u32,
+    pub(crate) places: usize,
+    /// Other tables wait for this one.
+    pub(crate) is_awaited: bool,
 }
 
 /// How likely someone who has dropped is to be back.

@@ -1,10 +1,11 @@
-//! What a room asks to have done, after each command.
+//! What a room or a tournament asks to have done, after each command.
 
 use blackjack_engine::{Action, Card, Chips, Hand, Rules};
+use blackjack_protocol::message::TournamentInfo;
 use blackjack_protocol::{Error, Message, Name};
 use blackjack_strategy::Situation;
 
-use super::{PlayerId, Reply, stored};
+use super::{PlayerId, Reply, Time, stored};
 
 /// To be carried out in the order of its fields.
 #[derive(Debug, Default, PartialEq)]
@@ -14,19 +15,29 @@ pub(crate) struct Effects {
     pub(crate) save: Save,
     /// Shoes whose seeds may now be shown.
     pub(crate) retired: Vec<stored::Shoe>,
+    /// A tournament's results. The store gives them their time.
+    pub(crate) finishes: Vec<(PlayerId, stored::Finish)>,
     pub(crate) news: Vec<(PlayerId, News)>,
-    pub(crate) listening: Vec<(PlayerId, Listening)>,
-    pub(crate) events: Vec<(Audience, Message)>,
+    pub(crate) deliveries: Vec<Delivery>,
     /// The lobby's picture of the table is out of date.
     pub(crate) occupancy_changed: bool,
     pub(crate) reply: Option<Result<Reply, Error>>,
     pub(crate) is_closed: bool,
 }
 
+/// Changes in who listens to one table, and then events for them.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Delivery {
+    /// Tells a tournament's tables apart.
+    pub(crate) channel: usize,
+    pub(crate) listening: Vec<(PlayerId, Listening)>,
+    pub(crate) events: Vec<(Audience, Message)>,
+}
+
 /// A round that is over and not yet paid. It is stored with the room's checkpoint, as one transaction.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Commit {
-    /// None at a practice table.
+    /// None where chips are lent.
     pub(crate) rounds: Vec<(PlayerId, stored::Round)>,
     /// An account played, so nobody may see the result before it is on disk.
     pub(crate) must_wait: bool,
@@ -47,6 +58,7 @@ pub(crate) enum Audience {
     All,
     Only(PlayerId),
     Except(PlayerId),
+    Players,
     Watchers,
     /// All who have not muted this player.
     ChatFrom(PlayerId),
@@ -59,6 +71,7 @@ impl Audience {
             Audience::All | Audience::ChatFrom(_) => true,
             Audience::Only(one) => one == player,
             Audience::Except(one) => one != player,
+            Audience::Players => !is_watcher,
             Audience::Watchers => is_watcher,
         }
     }
@@ -83,6 +96,8 @@ pub(crate) enum News {
     /// All that the table now holds of their own chips; `None` when they are not in its round.
     Staked(Option<Chips>),
     Played(Box<Played>),
+    /// What a tournament adds to their statistics.
+    Finished(Box<stored::Totals>),
     Void {
         round: u64,
         reason: String,
@@ -92,7 +107,7 @@ pub(crate) enum News {
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Played {
-    /// Nothing at a practice table.
+    /// Nothing where chips are lent.
     pub(crate) totals: stored::Totals,
     pub(crate) review: Reviewable,
     /// How it went, in words. None if their own move ended the round, so that they were there to see it.
@@ -129,4 +144,6 @@ pub(crate) struct Occupancy {
     pub(crate) free_seats: u8,
     /// Its last person has dropped, so it is not listed.
     pub(crate) is_waiting: bool,
+    /// A tournament's line in the lobby, and when it starts if that is fixed.
+    pub(crate) tournament: Option<(Box<TournamentInfo>, Option<Time>)>,
 }

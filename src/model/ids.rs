@@ -25,6 +25,11 @@ pub(crate) struct Identity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Address(IpAddr);
 
+impl Address {
+    /// For someone who is given a seat while they have no connection.
+    pub(crate) const UNKNOWN: Address = Address(IpAddr::V6(Ipv6Addr::UNSPECIFIED));
+}
+
 impl From<IpAddr> for Address {
     fn from(ip: IpAddr) -> Address {
         match ip.to_canonical() {

@@ -1,6 +1,7 @@
 //! Plain data that the other modules share: ids, commands, effects and stored records.
 
 mod bankroll;
+mod bot;
 mod command;
 mod effects;
 mod ids;
@@ -10,9 +11,12 @@ pub(crate) mod stored;
 mod time;
 
 pub(crate) use bankroll::{Bankroll, Funds, check_rebuy};
-pub(crate) use command::{Absence, Command, Move, Reply};
-pub(crate) use effects::{Audience, Commit, Decision, Effects, Listening, News, Occupancy, Played, Reviewable, Save};
+pub(crate) use bot::BotKind;
+pub(crate) use command::{Absence, Command, Direction, Move, Opening, Play, Reply, Wager};
+pub(crate) use effects::{
+    Audience, Commit, Decision, Delivery, Effects, Listening, News, Occupancy, Played, Reviewable, Save,
+};
 pub(crate) use ids::{Address, Identity, PlayerId, TableId};
 pub(crate) use mutes::Mutes;
-pub(crate) use spec::{Kind, Policy, Practice, Spec};
+pub(crate) use spec::{Format, Kind, Lent, Policy, Schedule, Spec};
 pub(crate) use time::Time;

@@ -1,11 +1,12 @@
-//! What is fixed about a table when it is made.
+//! What is fixed about a table or a tournament when it is made.
 
 use std::time::Duration;
 
 use blackjack_engine::{BetLimits, Chips, Preset, Rules, WantedCard};
 use blackjack_protocol::message::Settings;
-use blackjack_protocol::request::Create;
+use blackjack_protocol::request::{Create, TournamentPlan};
 use blackjack_protocol::{Error, Name};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spec {
@@ -14,10 +15,10 @@ pub(crate) struct Spec {
     pub(crate) rules: Rules,
     pub(crate) settings: Settings,
     /// Without it, people play from their own bankrolls.
-    pub(crate) practice: Option<Practice>,
+    pub(crate) lent: Option<Lent>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Kind {
     /// Opened by quick seating.
     Quick,
@@ -25,15 +26,51 @@ pub(crate) enum Kind {
     Made,
     /// The host's: it stays open while empty.
     Standing,
+    /// A tournament, or one of its tables.
+    Tournament(Format),
 }
 
-/// A table's own bankroll, and the cards that it was asked for.
+/// The bankroll of a practice table or a tournament, and the cards that it was asked for.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Practice {
-    /// Lent to each person.
+pub(crate) struct Lent {
+    /// What each person starts with.
     pub(crate) chips: Chips,
     pub(crate) cards: Vec<WantedCard>,
     pub(crate) seed: Option<u64>,
+}
+
+/// How a tournament is won. It is stored as it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Format {
+    /// The length of each stage.
+    pub(crate) rounds: u32,
+    /// The rounds after which the lowest stack is out, in rising order.
+    pub(crate) eliminate: Vec<u32>,
+    /// How many go on from each table, where there are several.
+    pub(crate) advance: u8,
+    pub(crate) is_practice: bool,
+    /// The host's tournaments start by themselves.
+    pub(crate) schedule: Option<Schedule>,
+}
+
+/// Starts that recur, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Schedule {
+    /// Since 1970.
+    pub(crate) first: u64,
+    /// At least one.
+    pub(crate) every: u64,
+}
+
+impl Schedule {
+    /// The time from `date` to the next start after it.
+    pub(crate) fn wait_from(self, date: u64) -> Duration {
+        Duration::from_secs(if date < self.first {
+            self.first - date
+        } else {
+            self.every - (date - self.first) % self.every
+        })
+    }
 }
 
 /// The host's settings that every table follows.
@@ -49,12 +86,42 @@ pub(crate) struct Policy {
 impl Spec {
     pub(crate) fn new(name: Name, kind: Kind, create: &Create) -> Result<Spec, Error> {
         let (rules, settings) = (create.rules()?, create.settings()?);
-        let practice = create.lent_chips()?.map(|chips| Practice {
-            chips: Chips::whole(chips),
-            cards: create.cards.clone().unwrap_or_default(),
-            seed: create.seed,
-        });
-        Ok(Spec { name, kind, rules, settings, practice })
+        Ok(Spec { name, kind, rules, settings, lent: create.lent_chips()?.map(|chips| Lent::new(chips, create)) })
+    }
+
+    pub(crate) fn of_tournament(name: Name, plan: &TournamentPlan, schedule: Option<Schedule>) -> Spec {
+        let (rounds, eliminate, advance) = (plan.rounds(), plan.eliminate().to_vec(), plan.advance());
+        let kind = Kind::Tournament(Format { rounds, eliminate, advance, is_practice: plan.is_practice(), schedule });
+        Spec {
+            name,
+            kind,
+            rules: plan.rules(),
+            settings: plan.settings(),
+            lent: Some(Lent::new(plan.chips(), plan.table())),
+        }
+    }
+
+    pub(crate) fn format(&self) -> Option<&Format> {
+        if let Kind::Tournament(format) = &self.kind { Some(format) } else { None }
+    }
+
+    pub(crate) fn is_tournament(&self) -> bool {
+        self.format().is_some()
+    }
+
+    /// What a tournament calls one of several tables.
+    pub(crate) fn table_name(&self, number: usize) -> Name {
+        let stem: String = self.name.as_str().chars().take(16).collect();
+        format!("{stem}-{number}")
+            .parse()
+            .or_else(|_| format!("table-{number}").parse())
+            .expect("it has under 1,000 tables")
+    }
+
+    /// Whether it is a tournament that could have a table of this name.
+    pub(crate) fn has_table(&self, name: &Name) -> bool {
+        let number = name.as_str().rsplit_once('-').and_then(|(_, number)| number.parse::<u8>().ok());
+        self.is_tournament() && number.is_some_and(|number| self.table_name(number.into()).key() == name.key())
     }
 
     pub(crate) fn limits(&self) -> BetLimits {
@@ -66,18 +133,28 @@ impl Spec {
         Chips::whole(if self.rules.betting() { self.settings.min_bet } else { 0 })
     }
 
+    pub(crate) fn lends_chips(&self) -> bool {
+        self.lent.is_some()
+    }
+
     pub(crate) fn is_practice(&self) -> bool {
-        self.practice.is_some()
+        self.format().map_or(self.lends_chips(), |format| format.is_practice)
     }
 
     /// Whether quick seating may send people here.
     pub(crate) fn has_all_defaults(&self) -> bool {
-        self.rules == Rules::default() && self.settings == Settings::default()
+        self.rules == Rules::default() && self.settings == Settings::default() && !self.is_tournament()
     }
 
-    /// Whether results here count toward the leaderboard.
+    /// Whether rounds here count toward the leaderboard of chips.
     pub(crate) fn is_ranked(&self) -> bool {
         let is_usual = Preset::matching(&self.rules).is_some() && self.limits() == BetLimits::default();
-        self.rules.betting() && !self.is_practice() && (is_usual || self.kind == Kind::Standing)
+        self.rules.betting() && !self.lends_chips() && (is_usual || self.kind == Kind::Standing)
+    }
+}
+
+impl Lent {
+    fn new(chips: u32, create: &Create) -> Lent {
+        Lent { chips: Chips::whole(chips), cards: create.cards.clone().unwrap_or_default(), seed: create.seed }
     }
 }

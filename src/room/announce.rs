@@ -8,8 +8,14 @@ use super::person::Person;
 use super::view::{View, turn_view};
 use crate::model::{Audience, Effects, Listening, News};
 
-/// Fills in the events of `effects`, and all that it says about those who go.
-pub(super) fn announce(view: &View<'_>, drafts: Vec<Draft>, partings: Vec<Parting>, effects: &mut Effects) {
+/// Fills in the events of `effects`, and all that it says about those who go. `stacks` is given if they have changed.
+pub(super) fn announce(
+    view: &View<'_>,
+    drafts: Vec<Draft>,
+    partings: Vec<Parting>,
+    mut stacks: Option<Message>,
+    effects: &mut Effects,
+) {
     let mut events = Vec::with_capacity(drafts.len());
     for draft in drafts {
         match draft {
@@ -22,17 +28,20 @@ pub(super) fn announce(view: &View<'_>, drafts: Vec<Draft>, partings: Vec<Partin
                 let owner = view.people.seated().find(|person| person.slot() == slot).map(Person::id);
                 let leaver =
                     || partings.iter().find(|parting| parting.slot == Some(slot)).map(|parting| parting.player);
-                let message = Message::Balance { balance, practice: view.spec.is_practice() };
+                let message = Message::Balance { balance, practice: view.spec.lends_chips() };
                 events.extend(owner.or_else(leaver).map(|owner| (Audience::Only(owner), message)));
             }
-            Draft::Betting if effects.is_closed => {}
+            // A tournament opens each round itself.
+            Draft::Betting if effects.is_closed || view.bet_turns.is_some() => {}
             Draft::Betting => {
+                events.extend(stacks.take().map(|stacks| (Audience::All, stacks)));
                 let short = |person| Some((Audience::Only(Person::id(person)), view.shortage(person)?));
                 events.extend(view.people.seated().filter_map(short));
                 events.push((Audience::All, view.betting()));
             }
         }
     }
+    events.extend(stacks.map(|stacks| (Audience::All, stacks)));
     for parting in partings {
         let farewell = farewell(view, &parting);
         let mut words = last_words(&events, &parting);
@@ -42,15 +51,18 @@ pub(super) fn announce(view: &View<'_>, drafts: Vec<Draft>, partings: Vec<Partin
             let unheard = farewell.filter(|_| parting.reason != Some(Departure::Left));
             effects.news.push((parting.player, News::Left(unheard)));
         }
-        effects.listening.push((parting.player, Listening::Stops(words)));
+        effects.deliveries[0].listening.push((parting.player, Listening::Stops(words)));
     }
-    effects.events = events;
+    effects.deliveries[0].events = events;
 }
 
 /// A leaver hears how their last round stands, but is not invited to the next.
 fn last_words(events: &[(Audience, Message)], parting: &Parting) -> Vec<Message> {
     let heard = events.iter().filter(|(audience, message)| {
-        let is_invitation = matches!(message, Message::Betting { .. } | Message::Commitment { .. } | Message::Turn(_));
+        let is_invitation = matches!(
+            message,
+            Message::Betting { .. } | Message::Commitment { .. } | Message::Turn(_) | Message::Stacks(_)
+        );
         audience.includes(parting.player, parting.slot.is_none()) && !is_invitation
     });
     let mut words: Vec<_> = heard.map(|(_, message)| message.clone()).collect();

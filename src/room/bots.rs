@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use blackjack_engine::{Chips, PlayerId as Slot, Purse, Refusal, SeatNo, Turn};
 use blackjack_protocol::{Code, Error, Message, Name};
-use blackjack_strategy::{Bot, Playbook, Player};
+use blackjack_strategy::players::tournament::{Contest, Cut};
+use blackjack_strategy::{Playbook, Player};
 
 use super::game::Game;
 use super::outbox::Outbox;
-use crate::model::stored;
+use super::standings;
+use crate::model::{BotKind, stored};
 
 /// A bot's chips, in lowest bets: enough for a counter to raise its bets.
 const BANKROLL: u32 = 1000;
@@ -22,7 +24,7 @@ pub(super) struct Bots {
 
 /// It remembers nothing: each choice follows from the cards that everyone has seen.
 pub(super) struct SeatedBot {
-    kind: Bot,
+    kind: BotKind,
     name: Name,
     slot: Slot,
     /// To be sent away once the round is over.
@@ -30,9 +32,8 @@ pub(super) struct SeatedBot {
 }
 
 impl SeatedBot {
-    fn new(kind: Bot, slot: Slot, seat: u8) -> SeatedBot {
-        let name = format!("{kind}-bot{seat}").parse().expect("bots' kinds are short words");
-        SeatedBot { kind, name, slot, unwelcome: false }
+    pub(super) fn as_player(&self) -> standings::Player<'_> {
+        standings::Player { id: None, name: &self.name, slot: self.slot, has_left: false }
     }
 
     pub(super) fn name(&self) -> &Name {
@@ -66,14 +67,20 @@ impl Bots {
                 game.table_mut().sit(Purse::new(saved.chips), Some(saved.seat)).ok()?;
             }
             let slot = game.table().player_in(SeatNo::new(saved.seat)?)?;
-            Some(SeatedBot { unwelcome: saved.unwelcome, ..SeatedBot::new(kind, slot, saved.seat) })
+            Some(SeatedBot { kind, name: saved.name.clone(), slot, unwelcome: saved.unwelcome })
         }));
     }
 
     pub(super) fn save(&self, game: &Game) -> Vec<stored::Bot> {
         let save = |bot: &SeatedBot| {
             let (seat, chips) = (game.seats_of(bot.slot).next()?, game.chips_of(bot.slot));
-            Some(stored::Bot { kind: bot.kind.name().into(), seat, chips, unwelcome: bot.unwelcome })
+            Some(stored::Bot {
+                kind: bot.kind.name().into(),
+                name: bot.name.clone(),
+                seat,
+                chips,
+                unwelcome: bot.unwelcome,
+            })
         };
         self.seated.iter().filter_map(save).collect()
     }
@@ -82,7 +89,7 @@ impl Bots {
         self.seated.iter()
     }
 
-    pub(super) fn kinds(&self) -> impl Iterator<Item = Bot> {
+    pub(super) fn kinds(&self) -> impl Iterator<Item = BotKind> {
         self.all().map(|bot| bot.kind)
     }
 
@@ -91,10 +98,24 @@ impl Bots {
     }
 
     pub(super) fn add(&mut self, kind: &str, game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
-        let kind: Bot = kind.parse().map_err(|unknown| Error::new(Code::BadRequest, format!("{unknown}")))?;
-        let purse = full_purse(game);
+        let kind: BotKind = kind.parse()?;
+        if kind == BotKind::Tournament {
+            return Err(Error::new(Code::BadRequest, "That bot plays only in a tournament. Type bots for the others."));
+        }
+        let name = kind.numbered(game.table().free_seat(None)?.get());
+        self.seat(kind, name, full_purse(game), game, out)
+    }
+
+    pub(super) fn seat(
+        &mut self,
+        kind: BotKind,
+        name: Name,
+        purse: Purse,
+        game: &mut Game,
+        out: &mut Outbox,
+    ) -> Result<(), Error> {
         let (slot, seat) = game.table_mut().sit(purse, None).map_err(|(refusal, _)| refusal)?;
-        let bot = SeatedBot::new(kind, slot, seat.get());
+        let bot = SeatedBot { kind, name, slot, unwelcome: false };
         out.tell_all(Message::Seated { seat: seat.get(), name: bot.name.clone(), bot: true, you: false });
         out.seats_changed();
         self.seated.push(bot);
@@ -132,26 +153,42 @@ impl Bots {
         out.seats_changed();
     }
 
-    fn mind(&self, bot: &SeatedBot, game: &Game, turn: u64) -> Box<dyn Player> {
-        bot.kind.player_knowing(&self.playbook, self.seed.wrapping_add(turn), game.unseen())
+    /// `None` for a tournament bot, which has no mind apart from its contest.
+    fn mind(&self, bot: &SeatedBot, game: &Game) -> Option<Box<dyn Player>> {
+        let BotKind::Usual(kind) = bot.kind else { return None };
+        let moment = [game.table().round(), game.table().turns_asked(), game.seats_of(bot.slot).sum::<u8>().into()];
+        let seed = moment.into_iter().fold(self.seed, |seed, number| seed.rotate_left(21) ^ number);
+        Some(kind.player_knowing(&self.playbook, seed, game.unseen()))
     }
 
+    /// What the bot in a seat would bet. There is a `cut` in a tournament.
+    pub(super) fn wager(&self, seat: SeatNo, cut: Option<Cut>, game: &Game) -> Option<u32> {
+        let (bot, table) = (self.in_seat(seat, game)?, game.table());
+        match self.mind(bot, game) {
+            Some(mut mind) => mind.bet(table.balance(bot.slot), table.limits()),
+            None => Contest::at(table, seat, cut?)?.bet(table.rules(), self.playbook.analysis().chart()),
+        }
+    }
+
+    /// At a usual table, where a bot that is broke takes more chips.
     pub(super) fn bet(&self, game: &mut Game, out: &mut Outbox) {
-        let limits = game.table().limits();
         for bot in &self.seated {
-            if game.table().balance(bot.slot) < Chips::whole(limits.min()) {
+            if game.table().balance(bot.slot) < Chips::whole(game.table().limits().min()) {
                 let purse = full_purse(game);
                 let _ = game.table_mut().replace_purse(bot.slot, purse);
             }
-            if let Some(chips) = self.mind(bot, game, 0).bet(game.table().balance(bot.slot), limits) {
+            if let Some(chips) = game.table().seats_of(bot.slot).next().and_then(|seat| self.wager(seat, None, game)) {
                 let _ = game.run(out, |table, sink| table.bet(bot.slot, None, chips, sink));
             }
         }
     }
 
-    pub(super) fn act(&self, turn: Turn, game: &mut Game, out: &mut Outbox) -> bool {
+    pub(super) fn act(&self, turn: Turn, cut: Option<Cut>, game: &mut Game, out: &mut Outbox) -> bool {
         let asked = self.in_seat(turn.seat, game).zip(game.table().view(turn));
-        let action = asked.map(|(bot, view)| self.mind(bot, game, turn.number).act(&view));
+        let action = asked.and_then(|(bot, view)| match self.mind(bot, game) {
+            Some(mut mind) => Some(mind.act(&view)),
+            None => Some(Contest::at(game.table(), turn.seat, cut?)?.act(&view, self.playbook.analysis().chart())),
+        });
         action.is_some_and(|action| game.run(out, |table, sink| table.act(turn.seat, action, sink)).is_ok())
             || game.answer_by_default(turn, false, out)
     }

@@ -1,15 +1,14 @@
-//! The turn clock and the bet clock. They run only while someone is being kept waiting.
+//! The turn clock and the bet clock. Outside a tournament, they run only while someone is being kept waiting.
 
 use std::time::Duration;
 
 use blackjack_protocol::Message;
-use blackjack_protocol::message::Settings;
 
 use super::game::Game;
 use super::outbox::Draft;
 use super::people::People;
 use super::person::Person;
-use crate::model::Time;
+use crate::model::{Spec, Time};
 
 /// A turn's seconds while someone who has left waits for their result: at a table with no clock, and at most.
 const FOR_LEAVER: f64 = 30.0;
@@ -38,27 +37,27 @@ pub(super) fn is_shared(people: &People) -> bool {
 }
 
 /// How long the open turns may take.
-fn turn_seconds(settings: &Settings, people: &People, game: &Game) -> Option<f64> {
+fn turn_seconds(spec: &Spec, people: &People, game: &Game) -> Option<f64> {
     let asked = || game.table().turns().filter_map(|turn| people.in_seat(turn.seat, game));
     if game.table().turn().is_none() || asked().any(Person::is_away_since_restart) {
         return None;
     }
-    let seconds = Some(settings.turn_seconds).filter(|&seconds| seconds > 0.0);
+    let seconds = Some(spec.settings.turn_seconds).filter(|&seconds| seconds > 0.0);
     if people.has_leaver_with_stake(game) {
         return Some(seconds.unwrap_or(FOR_LEAVER).min(MOST_FOR_LEAVER));
     }
-    seconds.filter(|_| is_shared(people))
+    seconds.filter(|_| is_shared(people) || spec.is_tournament())
 }
 
-fn seconds_until(deadline: Option<Time>, now: Time) -> Option<f64> {
+pub(super) fn seconds_until(deadline: Option<Time>, now: Time) -> Option<f64> {
     deadline.map(|deadline| deadline.since(now).as_millis() as f64 / 1000.0)
 }
 
 impl Clocks {
     /// Starts or stops each clock to fit who is here, and returns the events that say so.
-    pub(super) fn adjust(&mut self, now: Time, settings: &Settings, people: &People, game: &Game) -> Vec<Draft> {
-        let mut events = Vec::new();
-        let (seconds, latest) = (turn_seconds(settings, people, game), game.table().turns_asked());
+    pub(super) fn adjust(&mut self, now: Time, spec: &Spec, people: &People, game: &Game) -> Vec<Draft> {
+        let (settings, mut events) = (&spec.settings, Vec::new());
+        let (seconds, latest) = (turn_seconds(spec, people, game), game.table().turns_asked());
         let is_new_turn = std::mem::replace(&mut self.turns_seen, latest) != latest;
         if is_new_turn || seconds != self.turn.map(|clock| clock.seconds) {
             self.turn = seconds.map(|seconds| TurnClock { seconds, ends: now + Duration::from_secs_f64(seconds) });
@@ -66,6 +65,7 @@ impl Clocks {
         }
 
         let should_run = game.is_betting()
+            && !spec.is_tournament()
             && settings.bet_seconds > 0.0
             && !self.bet_lapsed
             && is_shared(people)

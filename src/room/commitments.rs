@@ -55,9 +55,9 @@ pub(super) fn shoes_lost(mut seeds: Seeds, rules: &Rules) -> Vec<Shoe> {
 
 impl TableShuffler {
     pub(super) fn new(spec: &Spec, secret: [u8; 32]) -> TableShuffler {
-        let fixed = spec.practice.as_ref().filter(|practice| practice.seed.is_some() || !practice.cards.is_empty());
+        let fixed = spec.lent.as_ref().filter(|lent| lent.seed.is_some() || !lent.cards.is_empty());
         let mut shuffler = TableShuffler::fresh(spec.rules.decks(), secret, fixed.is_none());
-        if let Some(seed) = fixed.and_then(|practice| practice.seed) {
+        if let Some(seed) = fixed.and_then(|lent| lent.seed) {
             shuffler.order = HashShuffler::from_number(seed);
         }
         shuffler

@@ -4,12 +4,12 @@ use blackjack_engine::{
     Action, Card, Chips, Event, Hand, Phase, PlayerId as Slot, Refusal, SeatNo, Sink, Table, Turn, Unseen,
 };
 use blackjack_protocol::Message;
-use blackjack_protocol::message::HandView;
+use blackjack_protocol::message::{HandView, Stack};
 
 use super::commitments::{TableShuffler, shoes_lost};
 use super::outbox::{Draft, Outbox};
+use crate::model::Spec;
 use crate::model::stored::{self, InPlay};
-use crate::model::{PlayerId, Spec};
 
 const DEALER: u8 = 0;
 /// After a crash, turns are numbered this far on, so that an answer sent again cannot fit a new one.
@@ -42,7 +42,7 @@ enum Step {
 }
 
 fn empty_table(spec: &Spec, shuffler: TableShuffler) -> Engine {
-    let wanted = spec.practice.as_ref().map(|practice| practice.cards.clone()).unwrap_or_default();
+    let wanted = spec.lent.as_ref().map(|lent| lent.cards.clone()).unwrap_or_default();
     Table::new(spec.rules, spec.limits(), spec.settings.seats, shuffler, wanted)
 }
 
@@ -69,9 +69,10 @@ impl Game {
         Game::at(empty_table(spec, shuffler).numbered_from(saved.round, saved.turns_asked + TURNS_SKIPPED))
     }
 
-    pub(super) fn in_play(&self, watchers: Vec<(PlayerId, blackjack_protocol::Name)>) -> InPlay {
+    pub(super) fn in_play(&self) -> InPlay {
         let (table, shuffler) = (self.table.save(), self.table.shuffler().order().clone());
-        InPlay { table, shuffler, unseen: self.unseen, actions: self.actions.clone(), watchers }
+        let (watchers, opening, held_bets) = Default::default();
+        InPlay { table, shuffler, unseen: self.unseen, actions: self.actions.clone(), watchers, opening, held_bets }
     }
 
     pub(super) fn table(&self) -> &Engine {
@@ -91,6 +92,22 @@ impl Game {
         self.table.phase() == Phase::Betting
     }
 
+    /// Every card is shown, and no chip has been paid.
+    pub(super) fn is_over(&self) -> bool {
+        self.table.phase() == Phase::Over
+    }
+
+    /// A player's chips, stakes included.
+    pub(super) fn stack(&self, slot: Slot) -> Chips {
+        self.table.balance(slot) + self.table.staked(slot)
+    }
+
+    pub(super) fn stacks(&self) -> impl Iterator<Item = Stack> {
+        self.table
+            .taken_seats()
+            .filter_map(|seat| Some(Stack::new(seat.get(), self.stack(self.table.player_in(seat)?))))
+    }
+
     pub(super) fn actions_of(&self, seat: SeatNo, hand: u8) -> Vec<Action> {
         let theirs = self.actions.iter().filter(|&&(by, index, _)| (by, index) == (seat.get(), hand));
         theirs.map(|&(.., action)| action).collect()
@@ -102,7 +119,7 @@ impl Game {
 
     /// A player's chips once the round is settled, if it is over, or else with their stakes returned.
     pub(super) fn chips_of(&self, slot: Slot) -> Chips {
-        let mut chips = self.table.balance(slot) + self.table.staked(slot);
+        let mut chips = self.stack(slot);
         let _ = self.table.results(|result| chips += if result.player == slot { result.net } else { Chips::ZERO });
         chips
     }

@@ -2,18 +2,23 @@
 //!
 //! A command and the time go in, and effects come out. Each part beside this file owns its own state.
 
+mod abort;
 mod announce;
+mod bet_turns;
 mod bots;
 mod clocks;
 mod commitments;
 mod game;
 mod maker;
+mod moves;
 mod outbox;
 mod pace;
 mod people;
 mod person;
 mod play;
+mod removal;
 mod settlement;
+mod standings;
 mod state;
 #[cfg(test)]
 mod tests;

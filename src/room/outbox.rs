@@ -4,7 +4,7 @@ use blackjack_engine::{Chips, PlayerId as Slot, Turn};
 use blackjack_protocol::message::Departure;
 use blackjack_protocol::{Error, Message};
 
-use crate::model::{Audience, Effects, Listening, News, PlayerId, Reply, Save, stored};
+use crate::model::{Audience, Delivery, Effects, Listening, News, PlayerId, Reply, Save, stored};
 
 /// An event, or what one is made from once the command is done and the clocks are known.
 pub(super) enum Draft {
@@ -33,6 +33,7 @@ pub(super) struct Parting {
 #[derive(Default)]
 pub(super) struct Outbox {
     effects: Effects,
+    listening: Vec<(PlayerId, Listening)>,
     drafts: Vec<Draft>,
     partings: Vec<Parting>,
     /// The checkpoint has changed since it was last known to be on disk. Unlike the rest, this outlasts a command.
@@ -65,7 +66,7 @@ impl Outbox {
     }
 
     pub(super) fn listening(&mut self, player: PlayerId, listening: Listening) {
-        self.effects.listening.push((player, listening));
+        self.listening.push((player, listening));
     }
 
     /// A connection, with its place at the table, is now another player's.
@@ -93,6 +94,11 @@ impl Outbox {
         self.is_unsaved = true;
     }
 
+    /// The same, of something that no round need wait for.
+    pub(super) fn changed_a_little(&mut self) {
+        self.effects.save = self.effects.save.max(Save::Soon);
+    }
+
     pub(super) fn seats_changed(&mut self) {
         self.changed();
         self.effects.occupancy_changed = true;
@@ -118,6 +124,8 @@ impl Outbox {
     }
 
     pub(super) fn take(&mut self) -> (Effects, Vec<Draft>, Vec<Parting>) {
+        self.effects.deliveries =
+            vec![Delivery { listening: std::mem::take(&mut self.listening), ..Delivery::default() }];
         (std::mem::take(&mut self.effects), std::mem::take(&mut self.drafts), std::mem::take(&mut self.partings))
     }
 }

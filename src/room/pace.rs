@@ -5,6 +5,7 @@ use std::time::Duration;
 use blackjack_engine::Turn;
 use blackjack_protocol::message::Settings;
 
+use super::bet_turns::BetTurns;
 use super::bots::Bots;
 use super::clocks::{self, Clocks};
 use super::game::Game;
@@ -22,6 +23,7 @@ pub(super) struct Dealer<'a> {
     pub(super) people: &'a mut People,
     pub(super) bots: &'a Bots,
     pub(super) clocks: &'a mut Clocks,
+    pub(super) bet_turns: Option<&'a mut BetTurns>,
     pub(super) out: &'a mut Outbox,
 }
 
@@ -29,7 +31,9 @@ impl Dealer<'_> {
     /// Plays on until a person must answer or the round is over.
     pub(super) fn advance(&mut self) {
         let has_answered = |person: &Person| person.has_answered(self.game);
-        if self.game.is_betting()
+        if self.bet_turns.is_some() {
+            self.take_bets_in_turn();
+        } else if self.game.is_betting()
             && self.people.is_anyone_here()
             && self.people.seated().any(has_answered)
             && !self.people.seated().any(|person| self.is_awaited(person))
@@ -41,6 +45,43 @@ impl Dealer<'_> {
 
     fn is_awaited(&self, person: &Person) -> bool {
         person.is_awaited(self.game, self.now, self.return_time)
+    }
+
+    /// Whether a tournament plays for them: they have gone, or keep missing clocks while others wait.
+    fn is_played_for(&self, person: &Person) -> bool {
+        let Some(opening) = self.bet_turns.as_deref().and_then(BetTurns::opening) else { return false };
+        let others_wait =
+            opening.is_awaited || self.people.all().any(|other| other.is_here() && !other.is_sitting_out());
+        person.waited_until(self.return_time).is_some_and(|until| until <= self.now)
+            || (person.is_sitting_out() && others_wait)
+    }
+
+    /// Takes a tournament's bets until one must be waited for, and deals after the last.
+    fn take_bets_in_turn(&mut self) -> Option<()> {
+        let lowest = self.game.table().limits().min();
+        while let Some(seat) = self.bet_turns.as_deref()?.next_seat(self.game) {
+            let (slot, person) = (self.game.table().player_in(seat)?, self.people.in_seat(seat, self.game));
+            let (is_played_for, turns) =
+                (person.is_some_and(|it| self.is_played_for(it)), self.bet_turns.as_deref_mut()?);
+            let held = turns.take_held(seat);
+            let is_late = held.is_none() && turns.deadline().is_some_and(|ends| ends <= self.now);
+            let chips = match person {
+                None => self.bots.wager(seat, turns.cut(), self.game),
+                Some(_) if held.is_some() || is_played_for || is_late => held,
+                Some(person) => {
+                    let seconds =
+                        Some(self.settings.bet_seconds).filter(|&it| it > 0.0 && !person.is_away_since_restart());
+                    turns.ask(seat, seconds, self.now, self.out);
+                    return None;
+                }
+            };
+            turns.answer(seat, self.out);
+            self.game.run(self.out, |table, sink| table.bet(slot, None, chips.unwrap_or(lowest), sink)).ok()?;
+            if is_late {
+                self.mark_late(&[slot]);
+            }
+        }
+        self.game.run(self.out, |table, sink| table.deal(sink)).ok()
     }
 
     /// Deals, if some bet is down once the bots have made theirs.
@@ -57,7 +98,9 @@ impl Dealer<'_> {
     /// Answers a turn whose player is a bot, has left, or is not waited for.
     fn answer_unasked(&mut self, turn: Turn) -> bool {
         let timed_out = match self.people.in_seat(turn.seat, self.game) {
-            None => return self.bots.act(turn, self.game, self.out),
+            None => return self.bots.act(turn, self.bet_turns.as_deref().and_then(BetTurns::cut), self.game, self.out),
+            Some(person) if self.is_played_for(person) => true,
+            Some(_) if self.bet_turns.is_some() => return false,
             Some(person) if person.has_left() => false,
             // With no clock, someone who is being removed could otherwise stay for ever.
             Some(person) if person.is_unwelcome() && self.settings.turn_seconds == 0.0 => false,

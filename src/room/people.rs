@@ -186,23 +186,21 @@ impl People {
         Ok(())
     }
 
-    /// Returns the address that they dropped from.
     pub(super) fn drop_out(
         &mut self,
         id: PlayerId,
         (absence, now): (Absence, Time),
         game: &mut Game,
         out: &mut Outbox,
-    ) -> Result<Address, Error> {
+    ) -> Result<(), Error> {
         let person = self.get_mut(id)?;
-        if absence == Absence::Final {
-            depart(person, None, game, out);
-        } else {
-            person.drop_out(now, absence);
+        let was_here = person.is_here();
+        person.drop_out(now, absence);
+        if was_here {
             tell_of_absence(person, game, out);
-            out.listening(id, Listening::Stops(Vec::new()));
         }
-        Ok(person.address())
+        out.listening(id, Listening::Stops(Vec::new()));
+        Ok(())
     }
 
     /// Says whether they were overdue.
@@ -234,12 +232,12 @@ impl People {
     }
 
     /// Tells each bankroll what the table now holds of it, and frees the seats of leavers who hold no cards.
-    pub(super) fn release(&mut self, is_practice: bool, game: &mut Game, out: &mut Outbox) {
+    pub(super) fn release(&mut self, lends_chips: bool, game: &mut Game, out: &mut Outbox) {
         self.0.retain_mut(|person| {
             let table = game.table_mut();
             let stake = table.has_bet(person.slot()).then(|| table.staked(person.slot()));
             // Lent chips keep someone at the table for as long as they choose to stay, and no longer.
-            let stake = if is_practice { stake.filter(|_| !person.has_left()).map(|_| Chips::ZERO) } else { stake };
+            let stake = if lends_chips { stake.filter(|_| !person.has_left()).map(|_| Chips::ZERO) } else { stake };
             if person.reserve(stake) {
                 out.news(person.id(), News::Staked(stake));
             }

@@ -7,6 +7,7 @@ use blackjack_protocol::message::SittingOut;
 use blackjack_protocol::{Message, Name};
 
 use super::game::Game;
+use super::standings::Player;
 use crate::model::{Absence, Address, Decision, Identity, PlayerId, Time, stored};
 
 /// Missing this many clocks in a row means sitting out.
@@ -77,7 +78,8 @@ impl Person {
 
     pub(super) fn restore(saved: &stored::Person, slot: Slot, now: Time) -> Person {
         let stored::Person { id, is_account, address, passed, unwelcome, missed_clocks, idle_rounds, .. } = *saved;
-        let away = Presence::Away(Away { since: now, cause: Cause::Restart });
+        let cause = if saved.has_walked_out { Cause::Dropped(Absence::Final) } else { Cause::Restart };
+        let away = Presence::Away(Away { since: now, cause });
         Person {
             presence: if saved.has_left { Presence::Gone } else { away },
             last_bets: saved.last_bets.clone(),
@@ -101,6 +103,7 @@ impl Person {
             chips: game.chips_of(self.slot),
             last_bets: self.last_bets.clone(),
             has_left: self.has_left(),
+            has_walked_out: self.away().is_some_and(|away| away.cause == Cause::Dropped(Absence::Final)),
             passed,
             unwelcome,
             missed_clocks,
@@ -126,6 +129,10 @@ impl Person {
 
     pub(super) fn address(&self) -> Address {
         self.address
+    }
+
+    pub(super) fn as_player(&self) -> Player<'_> {
+        Player { id: Some(self.id()), name: self.name(), slot: self.slot, has_left: self.has_left() }
     }
 
     pub(super) fn identify_as(&mut self, who: Identity) {
@@ -191,6 +198,15 @@ impl Person {
     pub(super) fn reloaded_by(&self, return_time: Duration) -> Option<Time> {
         let dropped = self.away().filter(|away| away.cause == Cause::Dropped(Absence::Expected));
         dropped.map(|away| away.since + RELOAD.min(return_time / 2))
+    }
+
+    /// When a tournament starts to play for them, if they are away.
+    pub(super) fn waited_until(&self, return_time: Duration) -> Option<Time> {
+        self.away().map(|away| match away.cause {
+            Cause::Restart => away.since + return_time,
+            Cause::Dropped(Absence::Final) | Cause::LongAgo => away.since,
+            Cause::Dropped(_) => away.since + RELOAD.min(return_time / 2),
+        })
     }
 
     pub(super) fn has_passed(&self) -> bool {

@@ -6,11 +6,12 @@ use blackjack_protocol::request::Amount;
 use blackjack_protocol::{Code, Error, Message};
 use blackjack_strategy::Situation;
 
+use super::bet_turns::BetTurns;
 use super::game::Game;
 use super::outbox::{Draft, Outbox};
 use super::people::{People, note_attention, tell_of_seats};
 use super::person::Person;
-use crate::model::{Audience, Decision, Policy, Spec, check_rebuy};
+use crate::model::{Audience, Decision, Policy, Spec, Wager, check_rebuy};
 
 /// The least that a practice table's rebuy lends.
 const LEAST_LENT: Chips = Chips::whole(5);
@@ -38,16 +39,29 @@ fn share(person: &Person, seat: Option<SeatNo>, game: &Game) -> Chips {
     Chips::from_tenths(chips.tenths() / seats().count().max(1) as i64)
 }
 
-pub(super) fn bet(
-    person: &mut Person,
-    amount: &Amount,
-    seat: Option<u8>,
-    game: &mut Game,
-    out: &mut Outbox,
-) -> Result<(), Error> {
-    let number = seat.map(|seat| SeatNo::new(seat).ok_or(Refusal::NotSeated)).transpose()?;
-    let chips = chips_in(amount, share(person, number, game), game)?;
-    game.run(out, |table, sink| table.bet(person.slot(), number, chips, sink))?;
+/// The chips for each of the person's seats that a wager covers.
+fn read_wager(person: &Person, wager: &Wager, game: &Game) -> Result<Vec<u32>, Error> {
+    match wager {
+        Wager::Same { amount, seat } => {
+            let seat = seat.map(|seat| SeatNo::new(seat).ok_or(Refusal::NotSeated)).transpose()?;
+            Ok(vec![chips_in(amount, share(person, seat, game), game)?])
+        }
+        Wager::Each(amounts) => {
+            amounts.iter().map(|amount| chips_in(amount, share(person, None, game), game)).collect()
+        }
+        Wager::Repeat => {
+            let lowest = game.table().limits().min();
+            Ok(game.seats_of(person.slot()).map(|seat| person.last_bet(seat).unwrap_or(lowest)).collect())
+        }
+    }
+}
+
+pub(super) fn bet(person: &mut Person, wager: &Wager, game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
+    let chips = read_wager(person, wager, game)?;
+    let (&Wager::Same { seat, .. }, &[chips]) = (wager, &chips[..]) else {
+        return place_each(person, &chips, game, out);
+    };
+    game.run(out, |table, sink| table.bet(person.slot(), seat.and_then(SeatNo::new), chips, sink))?;
     game.seats_of(person.slot())
         .filter(|&own| seat.is_none_or(|it| it == own))
         .for_each(|own| person.note_bet(own, chips));
@@ -55,21 +69,32 @@ pub(super) fn bet(
     Ok(())
 }
 
-pub(super) fn bet_each(
+/// Checks a tournament's bet now, as the engine will when its turn comes.
+pub(super) fn bet_in_turn(
     person: &mut Person,
-    amounts: &[Amount],
-    game: &mut Game,
+    wager: &Wager,
+    turns: &mut BetTurns,
+    game: &Game,
     out: &mut Outbox,
 ) -> Result<(), Error> {
-    let most = share(person, None, game);
-    let chips: Vec<_> = amounts.iter().map(|amount| chips_in(amount, most, game)).collect::<Result<_, _>>()?;
-    place_each(person, &chips, game, out)
-}
-
-pub(super) fn repeat_bets(person: &mut Person, game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
-    let lowest = game.table().limits().min();
-    let chips: Vec<_> = game.seats_of(person.slot()).map(|seat| person.last_bet(seat).unwrap_or(lowest)).collect();
-    place_each(person, &chips, game, out)
+    let (table, limits) = (game.table(), game.table().limits());
+    let is_meant = |own: &SeatNo| !matches!(wager, Wager::Same { seat: Some(seat), .. } if *seat != own.get());
+    let seat = table.seats_of(person.slot()).find(is_meant).ok_or(Refusal::NotSeated)?;
+    let [chips] = read_wager(person, wager, game)?[..] else {
+        return Err(Refusal::BetsNotForEachSeat { seats: 1 }.into());
+    };
+    let (needed, available) = (Chips::whole(chips.min(limits.max())), game.stack(person.slot()));
+    if !game.is_betting() {
+        return Err(Refusal::RoundInProgress.into());
+    } else if !(limits.min()..=limits.max()).contains(&chips) {
+        return Err(Refusal::BetOutOfRange { min: limits.min(), max: limits.max() }.into());
+    } else if needed > available {
+        return Err(Refusal::NotEnoughChips { needed, available }.into());
+    }
+    turns.hold(seat, chips, game)?;
+    person.note_bet(seat.get(), chips);
+    note_attention(person, game, out, Person::wake);
+    Ok(())
 }
 
 fn place_each(person: &mut Person, chips: &[u32], game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
@@ -121,7 +146,7 @@ pub(super) fn act(
 /// Brings what a person has at the table, stakes included, to `chips`. Says whether that is a change.
 pub(super) fn set_chips(person: &Person, chips: Chips, game: &mut Game, out: &mut Outbox) -> bool {
     let slot = person.slot();
-    let more = chips - game.table().balance(slot) - game.table().staked(slot);
+    let more = chips - game.stack(slot);
     if more != Chips::ZERO && game.table_mut().replace_purse(slot, Purse::new(chips)).is_ok() {
         out.draft(Draft::Balance(slot, chips));
     } else {
@@ -132,7 +157,7 @@ pub(super) fn set_chips(person: &Person, chips: Chips, game: &mut Game, out: &mu
 
 /// What a rebuy at this table brings a balance to.
 fn fresh_chips(spec: &Spec, policy: &Policy) -> Chips {
-    spec.practice.as_ref().map_or(policy.starting_chips, |practice| practice.chips.max(LEAST_LENT))
+    spec.lent.as_ref().map_or(policy.starting_chips, |lent| lent.chips.max(LEAST_LENT))
 }
 
 pub(super) fn rebuy_lent(
@@ -140,25 +165,24 @@ pub(super) fn rebuy_lent(
     (spec, policy): (&Spec, &Policy),
     game: &mut Game,
     out: &mut Outbox,
-) -> Result<Message, Error> {
+) -> Result<(), Error> {
     let fresh = fresh_chips(spec, policy);
     if game.table().has_bet(person.slot()) {
         return Err(Refusal::RoundInProgress.into());
     }
     check_rebuy(game.table().balance(person.slot()), fresh, spec.lowest_stake())?;
     set_chips(person, fresh, game, out);
-    out.changed();
-    Ok(Message::done(format!("You have {fresh} practice chips again.")))
+    Ok(())
 }
 
 /// What to tell a person who cannot cover the lowest bet while bets are open.
 pub(super) fn shortage(person: &Person, (spec, policy): (&Spec, &Policy), game: &Game) -> Option<ShortOfChips> {
     let (balance, lowest, fresh) =
         (game.table().balance(person.slot()), spec.lowest_stake(), fresh_chips(spec, policy));
-    if balance >= lowest || !game.is_betting() || game.table().has_bet(person.slot()) {
+    if balance >= lowest || spec.is_tournament() || !game.is_betting() || game.table().has_bet(person.slot()) {
         return None;
     }
-    let is_waiting = person.has_stake_elsewhere() && !spec.is_practice();
+    let is_waiting = person.has_stake_elsewhere() && !spec.lends_chips();
     let advice = match (lowest <= fresh, is_waiting) {
         (_, true) => "The round that you left at another table must end first.".into(),
         (true, false) => format!("A rebuy brings you back to {fresh}."),

@@ -33,9 +33,9 @@ impl Unpaid {
             let review = Reviewable { round: game.table().round(), rules: spec.rules, bets, net: round.net, decisions };
             let has_left = person.has_left() && !out.is_parting(id);
             let summary = (mover != Some(id) || has_left).then(|| summary(spec, &round, has_left));
-            let totals = if spec.is_practice() { Totals::default() } else { Totals::of_round(&round) };
+            let totals = if spec.lends_chips() { Totals::default() } else { Totals::of_round(&round) };
             unpaid.push((id, Played { totals, review, summary, has_left }));
-            if !spec.is_practice() {
+            if !spec.lends_chips() {
                 commit.rounds.push((id, round));
                 commit.must_wait |= person.is_account();
             }

@@ -2,29 +2,34 @@
 
 use std::sync::Arc;
 
-use blackjack_engine::{Phase, Refusal};
-use blackjack_protocol::message::{Departure, Renamed};
+use blackjack_engine::{Chips, Purse, Refusal, SeatNo};
+use blackjack_protocol::message::{Departure, Renamed, Stack};
 use blackjack_protocol::{Code, Error, Message, Name};
-use blackjack_strategy::{Bot, Playbook};
+use blackjack_strategy::Playbook;
 use sha2::{Digest, Sha256};
 
+use super::abort::abort;
 use super::announce::announce;
+use super::bet_turns::BetTurns;
 use super::bots::Bots;
 use super::clocks::Clocks;
 use super::game::Game;
 use super::maker::Maker;
+use super::moves::Moves;
 use super::outbox::{Draft, Outbox};
 use super::pace::Dealer;
-use super::people::{People, note_attention};
+use super::people::People;
 use super::person::Person;
 use super::play;
+use super::removal::Removal;
 use super::settlement::Unpaid;
+use super::standings::Standings;
 use super::vacancy::Vacancy;
-use super::view::View;
+use super::view::{View, players};
 use super::watchers::Watchers;
 use crate::model::{
-    Absence, Address, Audience, Command, Effects, Funds, Identity, Kind, Listening, Move, News, Occupancy, PlayerId,
-    Policy, Reply, Spec, Time, stored,
+    Absence, Address, Audience, BotKind, Command, Direction, Effects, Funds, Identity, Kind, Listening, Move, News,
+    Occupancy, Play, PlayerId, Policy, Reply, Spec, Time, stored,
 };
 
 pub(crate) struct Room {
@@ -38,7 +43,12 @@ pub(crate) struct Room {
     watchers: Watchers,
     maker: Maker,
     clocks: Clocks,
+    /// At a tournament's table.
+    bet_turns: Option<BetTurns>,
     vacancy: Vacancy,
+    standings: Standings,
+    /// As they were last announced.
+    stacks: Vec<Stack>,
     out: Outbox,
     unpaid: Option<Unpaid>,
     is_closing: bool,
@@ -56,7 +66,10 @@ impl Room {
             watchers: Watchers::default(),
             maker: Maker::default(),
             clocks: Clocks::default(),
+            bet_turns: spec.is_tournament().then(BetTurns::default),
             vacancy: Vacancy::default(),
+            standings: Standings::default(),
+            stacks: Vec::new(),
             out: Outbox::default(),
             unpaid: None,
             is_closing: false,
@@ -75,6 +88,10 @@ impl Room {
         self.bots.restore(&saved.bots, &mut self.game, has_crashed);
         self.watchers = Watchers::restore(saved.in_play.as_ref().map_or(&[], |play| &play.watchers), now);
         (self.maker, self.vacancy) = (Maker::restore(saved), Vacancy::restore(saved.waits_for));
+        self.standings = Standings::restore(&saved.standings);
+        if let Some((turns, play)) = self.bet_turns.as_mut().zip(saved.in_play.as_ref().filter(|_| !has_crashed)) {
+            *turns = BetTurns::new(play.opening.clone(), play.held_bets.clone());
+        }
 
         self.people.seated().for_each(|person| out.news(person.id(), News::Seated));
         self.watchers.all().for_each(|(id, _)| out.news(id, News::Watching));
@@ -91,10 +108,11 @@ impl Room {
         let table = self.game.table();
         stored::Table {
             spec: (&self.spec).into(),
-            round: table.round() + u64::from(table.phase() == Phase::Over),
+            round: table.round() + u64::from(self.game.is_over()),
             turns_asked: table.turns_asked(),
             people: self.people.all().map(|person| person.save(&self.game)).collect(),
             bots: self.bots.save(&self.game),
+            standings: self.standings.checkpoint(players(&self.people, &self.bots), &self.game),
             maker: self.maker.id().zip(self.maker.name().cloned()),
             barred: self.maker.barred(),
             waits_for: self.vacancy.waits_for(),
@@ -105,15 +123,33 @@ impl Room {
 
     /// The whole room, in mid-hand. It must deal nothing afterwards, or those cards would be dealt twice.
     pub(crate) fn snapshot(&self) -> stored::Table {
-        let watchers = self.watchers.all().map(|(id, name)| (id, name.clone())).collect();
-        stored::Table { in_play: Some(Box::new(self.game.in_play(watchers))), ..self.checkpoint() }
+        let mut play = Box::new(self.game.in_play());
+        play.watchers = self.watchers.all().map(|(id, name)| (id, name.clone())).collect();
+        if let Some(turns) = &self.bet_turns {
+            (play.opening, play.held_bets) = (turns.opening().cloned(), turns.held().to_vec());
+        }
+        stored::Table { in_play: Some(play), standings: self.standings.snapshot(), ..self.checkpoint() }
+    }
+
+    pub(crate) fn name(&self) -> &Name {
+        &self.spec.name
+    }
+
+    /// Each taken seat's chips, stakes included.
+    pub(crate) fn stacks(&self) -> &[Stack] {
+        &self.stacks
+    }
+
+    /// Whether a round that its tournament has opened is still being played.
+    pub(crate) fn is_round_open(&self) -> bool {
+        self.bet_turns.as_ref().is_some_and(|turns| turns.opening().is_some())
     }
 
     pub(crate) fn occupancy(&self) -> Occupancy {
         self.view().occupancy(self.vacancy.is_waiting())
     }
 
-    pub(crate) fn bots(&self) -> impl Iterator<Item = Bot> {
+    pub(crate) fn bots(&self) -> impl Iterator<Item = BotKind> {
         self.bots.kinds()
     }
 
@@ -124,18 +160,24 @@ impl Room {
     /// When the room next needs [`Command::Tick`].
     pub(crate) fn deadline(&self) -> Option<Time> {
         let Policy { return_time, waiting_time, .. } = self.policy;
-        let absent = self.people.all().filter(|_| !self.vacancy.is_frozen());
-        let absences = absent.flat_map(|person| {
-            [person.due_back(return_time), person.reloaded_by(return_time).filter(|&by| by > self.now)]
-        });
-        let others =
-            [self.clocks.deadline(), self.vacancy.deadline(waiting_time), self.watchers.next_due_back(return_time)];
-        absences.chain(others).flatten().min()
+        let is_ahead = |&time: &Time| time > self.now;
+        let absences =
+            self.people.all().filter(|_| !self.vacancy.is_frozen()).flat_map(|person| match self.bet_turns {
+                Some(_) => [person.waited_until(return_time).filter(is_ahead), None],
+                None => [person.due_back(return_time), person.reloaded_by(return_time).filter(is_ahead)],
+            });
+        let clocks = [self.clocks.deadline(), self.bet_turns.as_ref().and_then(BetTurns::deadline)];
+        let waits = [self.vacancy.deadline(waiting_time), self.watchers.next_due_back(return_time)];
+        absences.chain(clocks).chain(waits).flatten().min()
     }
 
     pub(crate) fn handle(&mut self, now: Time, command: Command) -> Effects {
         self.now = now;
         if let (&Command::Committed(is_stored), Some(unpaid)) = (&command, self.unpaid.take()) {
+            if is_stored {
+                self.standings.add_round(players(&self.people, &self.bots), &self.game);
+            }
+            self.bet_turns.iter_mut().for_each(|turns| *turns = BetTurns::default());
             unpaid.settle(is_stored, &mut self.game, &mut self.out);
             self.remove_between_rounds();
             return self.finish();
@@ -155,30 +197,17 @@ impl Room {
         }
     }
 
-    /// Closes a room that has panicked, trusting as little of it as can be. The open round is void.
+    /// Closes a room that has panicked.
     pub(crate) fn abort(&mut self) -> Effects {
-        let (round, reason) = (self.game.table().round(), "Something went wrong at this table, so it has closed.");
-        let (mut effects, ..) = self.out.take();
-        effects.retired.extend(self.game.table().shuffler().seeds().into_iter().flat_map(|seeds| seeds.opened.clone()));
-        let void = "Something went wrong at the table, so the round does not count.";
-        let mut words = vec![Message::RoundVoid { round, reason: void.into() }];
-        words.extend(effects.retired.iter().map(stored::Shoe::revealed));
-        words.push(Message::Lobby { reason: Departure::Closed, message: reason.into() });
-        for person in self.people.all().filter(|person| self.game.table().has_bet(person.slot())) {
-            effects.news.push((person.id(), News::Void { round, reason: void.into(), has_left: person.has_left() }));
-        }
-        for id in self.people.all().map(Person::id).chain(self.watchers.all().map(|(id, _)| id)) {
-            effects.news.extend([(id, News::Left(Some(reason.into()))), (id, News::Staked(None))]);
-            effects.listening.push((id, Listening::Stops(words.clone())));
-        }
-        Effects { is_closed: true, reply: None, ..effects }
+        let (effects, ..) = self.out.take();
+        abort(&self.view(), effects)
     }
 
     fn apply(&mut self, command: Command) -> Result<Reply, Error> {
         match command {
             Command::Move(id, made) => return self.make_move(id, made),
             Command::Sit { who, address, funds, seat } => return self.sit(who, address, funds, seat),
-            Command::Watch(who) => self.watch(who)?,
+            Command::Watch { who, .. } => self.watch(who)?,
             Command::Fund(id, funds) => self.fund(id, funds)?,
             Command::Become { was, who, funds } => self.identify(was, who, funds)?,
             Command::Displace { by, address } => {
@@ -191,6 +220,11 @@ impl Room {
                 self.close();
             }
             Command::Close => self.close(),
+            Command::Graded(costs) => {
+                costs.into_iter().for_each(|(id, cost)| self.standings.add_mistakes(id, cost));
+                self.out.changed_a_little();
+            }
+            Command::Direct(direction) => self.follow(direction)?,
             Command::Tick => self.tick(),
             Command::Committed(_) => {}
         }
@@ -199,19 +233,13 @@ impl Room {
 
     fn make_move(&mut self, id: PlayerId, made: Move) -> Result<Reply, Error> {
         let (people, game, out) = (&mut self.people, &mut self.game, &mut self.out);
-        let is_bet = matches!(made, Move::Bet { .. } | Move::Bets(_) | Move::RepeatBets | Move::AddBot(_));
         match made {
-            Move::Act { action, turn } => {
-                let turn = play::turn_for(people.get(id)?, turn, people, game)?;
-                play::act(people.get_mut(id)?, turn, action, game, out)?;
-            }
-            Move::Bet { amount, seat } => play::bet(people.get_mut(id)?, &amount, seat, game, out)?,
-            Move::Bets(amounts) => play::bet_each(people.get_mut(id)?, &amounts, game, out)?,
-            Move::RepeatBets => play::repeat_bets(people.get_mut(id)?, game, out)?,
-            Move::Pass => play::pass(people.get_mut(id)?, game, out)?,
-            Move::Back => note_attention(people.get_mut(id)?, game, out, Person::wake),
-            Move::Rebuy => {
-                return play::rebuy_lent(people.get(id)?, (&self.spec, &self.policy), game, out).map(Reply::Message);
+            Move::Play(play) => {
+                let (is_bet, reply) = (matches!(play, Play::Bet(_)), self.moves().make(id, play)?);
+                if is_bet {
+                    self.clocks.set_bet_lapsed(false);
+                }
+                return Ok(reply);
             }
             Move::TakeSeat(wanted) => {
                 let seat = people.take_seat(id, wanted, game, out)?;
@@ -219,34 +247,50 @@ impl Room {
                 self.out.tell(id, table);
                 return Ok(Reply::seat(seat));
             }
-            Move::GiveUpSeat(seat) => people.give_up_seat(id, seat, game, out)?,
-            Move::AddBot(kind) => people.get(id).and_then(|_| self.bots.add(&kind, game, out))?,
-            Move::Entropy { value, shoe } => {
-                let taken = game.table_mut().shuffler_mut().contribute(people.get(id)?.id(), value, shoe)?;
-                out.changed();
-                return Ok(Reply::Message(taken));
-            }
-            Move::Situation => {
-                let turn = play::turn_for(people.get(id)?, None, people, game)?;
-                return Ok(Reply::Situation(Box::new(play::situation(turn, game)?.0)));
+            Move::AddBot(kind) => {
+                people.get(id).and_then(|_| self.bots.add(&kind, game, out))?;
+                self.clocks.set_bet_lapsed(false);
             }
             Move::Say(text) => {
                 let name = self.name_of(id)?.clone();
                 self.out.send(Audience::ChatFrom(id), Message::Chat { name, text });
             }
-            Move::Leave { to_lobby } => self.dismiss(id, to_lobby.then_some(Departure::Left)),
+            Move::Leave { to_lobby } => self.removal().dismiss(id, to_lobby.then_some(Departure::Left)),
             Move::Drop(absence) => self.drop_out(id, absence)?,
             Move::Show { address, is_arrival } => return self.come_back(id, address, is_arrival),
-            Move::Kick(name) => return self.kick(id, &name).map(Reply::Message),
+            Move::Kick(name) => return self.removal().kick(id, &name).map(Reply::Message),
             Move::Look => return Ok(Reply::Message(self.view().table(self.people.get(id).ok()))),
             Move::Who(mutes) => return Ok(Reply::Message(self.view().who(&mutes))),
             Move::Count => return Ok(Reply::Message(self.view().count())),
+            Move::Standings => return Ok(Reply::Message(self.view().standings())),
+            Move::ResetStandings if self.maker.id() == Some(id) => self.moves().reset_standings()?,
+            Move::ResetStandings => {
+                return Err(Error::new(Code::NotAllowed, "Only a table's maker can reset its standings."));
+            }
+            Move::Start => {
+                return Err(Error::new(Code::NotAllowed, "This is no tournament. Bet, and the round starts."));
+            }
             Move::CatchUp => {}
         }
-        if is_bet {
-            self.clocks.set_bet_lapsed(false);
-        }
         Ok(Reply::OK)
+    }
+
+    fn follow(&mut self, direction: Direction) -> Result<(), Error> {
+        let seat = |number| SeatNo::new(number).ok_or(Refusal::NotSeated);
+        match direction {
+            Direction::SeatBot { kind, name } => {
+                let purse = Purse::new(self.spec.lent.as_ref().map_or(Chips::ZERO, |lent| lent.chips));
+                self.bots.seat(kind.parse()?, name, purse, &mut self.game, &mut self.out)?;
+            }
+            Direction::Open(opening) => {
+                self.game.table_mut().start_from(seat(opening.button)?)?;
+                self.bet_turns = Some(BetTurns::new(Some(opening), Vec::new()));
+                self.out.tell_all(self.view().betting());
+            }
+            Direction::Unseat(number) => self.removal().unseat(seat(number)?),
+            Direction::Finish => self.game.retire_shoes(&mut self.out),
+        }
+        Ok(())
     }
 
     /// The name of someone seated or watching.
@@ -262,7 +306,8 @@ impl Room {
             let made_way = self.bots.make_way(seat, game, out);
             made_way.or_else(|refusal| self.people.make_way(address, seat, game, out).ok_or(refusal))?;
         }
-        let chips = self.spec.practice.as_ref().map_or(funds.chips, |practice| practice.chips);
+        let chips =
+            self.spec.lent.as_ref().map_or(funds.chips, |lent| self.standings.chips_of(id).unwrap_or(lent.chips));
         let seat = self.people.sit((who.clone(), address), (chips, seat), &mut self.game, &mut self.out)?;
         self.people.get_mut(id)?.set_stake_elsewhere(funds.has_stake_elsewhere);
         // A leaver who comes back to their hand may have won or lost elsewhere meanwhile.
@@ -287,25 +332,23 @@ impl Room {
                     "You are the only person here. Type pass to sit a round out.",
                 ));
             }
-            self.dismiss(who.id, None);
+            self.removal().dismiss(who.id, None);
         }
         self.watchers.add(who.id, who.name, &mut self.out);
         Ok(())
     }
 
-    fn dismiss(&mut self, id: PlayerId, reason: Option<Departure>) {
-        self.people.dismiss(|person| person.id() == id, reason, &mut self.game, &mut self.out);
-        self.watchers.dismiss(id, reason, &mut self.out);
-    }
-
     fn drop_out(&mut self, id: PlayerId, absence: Absence) -> Result<(), Error> {
-        match (self.watchers.name_of(id), absence) {
-            (Some(_), Absence::Final) => self.dismiss(id, None),
-            (Some(_), _) => self.watchers.drop_out(id, self.now, &mut self.out),
-            (None, _) => {
-                self.vacancy.note_drop(self.people.drop_out(id, (absence, self.now), &mut self.game, &mut self.out)?)
-            }
+        let address = self.people.get(id).map(Person::address);
+        // A tournament keeps a seat even for someone who has left.
+        if absence == Absence::Final && !(address.is_ok() && self.spec.is_tournament()) {
+            self.removal().dismiss(id, None);
+        } else if self.watchers.name_of(id).is_some() {
+            self.watchers.drop_out(id, self.now, &mut self.out);
+        } else {
+            self.people.drop_out(id, (absence, self.now), &mut self.game, &mut self.out)?;
         }
+        address.into_iter().for_each(|address| self.vacancy.note_drop(address));
         Ok(())
     }
 
@@ -318,7 +361,7 @@ impl Room {
     }
 
     fn fund(&mut self, id: PlayerId, funds: Funds) -> Result<(), Error> {
-        let Some(person) = self.people.get_mut(id).ok().filter(|_| !self.spec.is_practice()) else { return Ok(()) };
+        let Some(person) = self.people.get_mut(id).ok().filter(|_| !self.spec.lends_chips()) else { return Ok(()) };
         let is_news = person.set_stake_elsewhere(funds.has_stake_elsewhere);
         if (play::set_chips(person, funds.chips, &mut self.game, &mut self.out) || is_news)
             && let Some(shortage) = self.view().shortage(self.people.get(id)?)
@@ -341,19 +384,24 @@ impl Room {
         }
         self.out.news(who.id, if is_seated { News::Seated } else { News::Watching });
         if is_seated {
+            // Lent chips that a player left here are theirs again, however they come back.
+            if let Some(chips) = self.standings.chips_of(who.id).filter(|_| was != who.id && self.spec.lends_chips()) {
+                play::set_chips(self.people.get(who.id)?, chips, &mut self.game, &mut self.out);
+            }
+            self.standings.follow(was, &who);
             self.fund(who.id, funds)?;
             self.show_table_again(None);
             self.out.seats_changed();
         }
         if self.maker.admit(&who).is_err() {
-            self.remove(who.id);
+            self.removal().remove(who.id);
         }
         Ok(())
     }
 
     /// Draws the table for someone, who hears its events from then on.
     fn show(&mut self, id: PlayerId, is_arrival: bool) {
-        let clock_events = self.clocks.adjust(self.now, &self.spec.settings, &self.people, &self.game);
+        let clock_events = self.clocks.adjust(self.now, &self.spec, &self.people, &self.game);
         let repeats_turns = clock_events.iter().any(|draft| matches!(draft, Draft::Turn(_)));
         let events = self.view().introduction(id, is_arrival).into_iter();
         events.filter(|it| !(repeats_turns && matches!(it, Message::Turn(_)))).for_each(|it| self.out.tell(id, it));
@@ -368,45 +416,12 @@ impl Room {
         }
         let table = self.view().table(None);
         self.out.send(Audience::Watchers, table);
-    }
-
-    /// Sends a bot away, or removes a person or a watcher for good.
-    fn kick(&mut self, by: PlayerId, name: &Name) -> Result<Message, Error> {
-        self.people.get(by)?;
-        let key = name.key();
-        let present = self.people.seated().map(|person| (person.id(), person.name())).chain(self.watchers.all());
-        let person = present.into_iter().find(|(_, name)| name.key() == key).map(|(id, name)| (id, name.clone()));
-        let is_maker = self.maker.id().filter(|&maker| self.people.get(maker).is_ok()).map(|maker| maker == by);
-        let not_allowed = |message| Err(Error::new(Code::NotAllowed, message));
-        let (name, has_seat) = match (person, self.bots.called(&key)) {
-            (None, None) => return Err(Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}."))),
-            (Some((id, _)), _) if id == by => return not_allowed("To go yourself, type leave."),
-            (Some(_), _) if is_maker != Some(true) => return not_allowed("Only a table's maker can remove someone."),
-            (None, _) if is_maker == Some(false) => return not_allowed("Only this table's maker can send a bot away."),
-            (None, Some(bot)) => (bot.make_unwelcome().clone(), true),
-            (Some((id, name)), _) => {
-                self.maker.bar(id, &name);
-                self.remove(id);
-                (name, self.people.get(id).is_ok())
-            }
-        };
-        self.out.changed();
-        let waits = has_seat && !self.game.is_betting();
-        Ok(Message::done(format!("{name} {}.", if waits { "goes when this round is over" } else { "is gone" })))
-    }
-
-    /// A watcher goes at once, and a player between rounds.
-    fn remove(&mut self, id: PlayerId) {
-        self.watchers.dismiss(id, Some(Departure::Removed), &mut self.out);
-        let _ = self.people.get_mut(id).map(Person::make_unwelcome);
+        self.stacks.clear();
     }
 
     fn remove_between_rounds(&mut self) {
-        let (game, out) = (&mut self.game, &mut self.out);
-        if game.is_betting() {
-            self.people.dismiss(Person::has_sat_out_too_long, Some(Departure::Idle), game, out);
-            self.people.dismiss(Person::is_unwelcome, Some(Departure::Removed), game, out);
-            self.bots.dismiss_unwelcome(game, out);
+        if !self.spec.is_tournament() {
+            self.removal().sweep();
         }
     }
 
@@ -416,7 +431,7 @@ impl Room {
         self.watchers.dismiss_absent(now, return_time, &mut self.out);
         if self.vacancy.deadline(waiting_time).is_some_and(|deadline| deadline <= now) {
             self.close();
-        } else if !self.vacancy.is_frozen() {
+        } else if !self.vacancy.is_frozen() && !self.spec.is_tournament() {
             let is_late = |person: &Person| person.due_back(return_time).is_some_and(|due| due <= now);
             self.people
                 .all()
@@ -434,16 +449,16 @@ impl Room {
     /// Brings the clocks and bankrolls up to date with all that the command has done, and returns its effects.
     fn finish(&mut self) -> Effects {
         let (people, game, out) = (&mut self.people, &mut self.game, &mut self.out);
-        people.release(self.spec.is_practice(), game, out);
+        people.release(self.spec.lends_chips(), game, out);
         let has_company = self.watchers.is_anyone_here() || people.has_leaver_with_stake(game);
-        if self.vacancy.adjust((self.now, self.policy.return_time), self.spec.kind, people, has_company) {
+        if self.vacancy.adjust((self.now, self.policy.return_time), &self.spec.kind, people, has_company) {
             out.seats_changed();
         }
-        self.clocks.adjust(self.now, &self.spec.settings, people, game).into_iter().for_each(|draft| out.draft(draft));
-        if !self.spec.is_practice() && people.all().any(|it| it.is_account() && game.table().is_dealt_in(it.slot())) {
+        self.clocks.adjust(self.now, &self.spec, people, game).into_iter().for_each(|draft| out.draft(draft));
+        if !self.spec.lends_chips() && people.all().any(|it| it.is_account() && game.table().is_dealt_in(it.slot())) {
             out.save_before_events();
         }
-        let is_wanted = self.spec.kind == Kind::Standing || self.vacancy.is_waiting();
+        let is_wanted = self.spec.kind == Kind::Standing || self.spec.is_tournament() || self.vacancy.is_waiting();
         let is_closed = people.all().next().is_none() && (self.is_closing || !is_wanted);
         if is_closed {
             game.retire_shoes(out);
@@ -451,17 +466,44 @@ impl Room {
         }
         let (mut effects, drafts, partings) = out.take();
         effects.is_closed = is_closed;
-        announce(&self.view(), drafts, partings, &mut effects);
+        let stacks = self.game.stacks().ne(self.stacks.iter().copied()).then(|| {
+            self.stacks = self.game.stacks().collect();
+            self.view().stacks()
+        });
+        announce(&self.view(), drafts, partings, stacks, &mut effects);
         effects
     }
 
+    fn moves(&mut self) -> Moves<'_> {
+        let Room { spec, policy, game, people, bet_turns, standings, out, .. } = self;
+        Moves { spec, policy, game, people, bet_turns: bet_turns.as_mut(), standings, out }
+    }
+
+    fn removal(&mut self) -> Removal<'_> {
+        let Room { game, people, bots, watchers, maker, out, .. } = self;
+        Removal { game, people, bots, watchers, maker, out }
+    }
+
     fn dealer(&mut self) -> Dealer<'_> {
-        let Room { now, spec, policy, game, people, bots, clocks, out, .. } = self;
-        Dealer { now: *now, return_time: policy.return_time, settings: &spec.settings, game, people, bots, clocks, out }
+        let Room { now, spec, policy, game, people, bots, clocks, bet_turns, out, .. } = self;
+        let (return_time, bet_turns) = (policy.return_time, bet_turns.as_mut());
+        Dealer { now: *now, return_time, settings: &spec.settings, game, people, bots, clocks, bet_turns, out }
     }
 
     fn view(&self) -> View<'_> {
-        let Room { now, spec, policy, game, people, bots, watchers, maker, clocks, .. } = self;
-        View { now: *now, spec, policy, game, people, bots, watchers, maker, clocks }
+        let Room { now, spec, policy, game, people, bots, watchers, maker, clocks, bet_turns, standings, .. } = self;
+        View {
+            now: *now,
+            spec,
+            policy,
+            game,
+            people,
+            bots,
+            watchers,
+            maker,
+            clocks,
+            bet_turns: bet_turns.as_ref(),
+            standings,
+        }
     }
 }

@@ -46,15 +46,16 @@ impl Vacancy {
     pub(super) fn adjust(
         &mut self,
         (now, return_time): (Time, Duration),
-        kind: Kind,
+        kind: &Kind,
         people: &mut People,
         has_company: bool,
     ) -> bool {
         let is_empty = !people.is_anyone_here();
         self.waits_for = self.waits_for.filter(|_| is_empty);
         // Nobody is invited to a quick table, so it waits only for those who can come back.
-        let is_expecting = people.all().any(Person::is_away) || (kind == Kind::Made && self.waits_for.is_some());
-        let (was_waiting, waits) = (self.is_waiting(), is_empty && is_expecting && kind != Kind::Standing);
+        let is_expecting = people.all().any(Person::is_away) || (*kind == Kind::Made && self.waits_for.is_some());
+        let (was_waiting, waits) =
+            (self.is_waiting(), is_empty && is_expecting && matches!(kind, Kind::Quick | Kind::Made));
         self.since = waits.then(|| self.since.unwrap_or(now));
         if std::mem::replace(&mut self.is_frozen, waits && !has_company) && !self.is_frozen {
             people.all_mut().for_each(|person| person.restart_absence(now, return_time));

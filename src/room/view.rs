@@ -2,9 +2,10 @@
 
 use blackjack_engine::{Phase, SeatNo, Turn};
 use blackjack_protocol::Message;
-use blackjack_protocol::message::{self, HandView, Ranked, SeatView, TableView, TurnView, Who};
+use blackjack_protocol::message::{self, HandView, Ranked, SeatView, Stacks, TableView, TurnView, Who};
 use blackjack_strategy::Count;
 
+use super::bet_turns::BetTurns;
 use super::bots::Bots;
 use super::clocks::Clocks;
 use super::game::Game;
@@ -12,6 +13,7 @@ use super::maker::Maker;
 use super::people::People;
 use super::person::Person;
 use super::play::shortage;
+use super::standings::{Player, Standings};
 use super::watchers::Watchers;
 use crate::model::{Mutes, Occupancy, PlayerId, Policy, Spec, Time};
 
@@ -27,10 +29,16 @@ pub(super) struct View<'a> {
     pub(super) watchers: &'a Watchers,
     pub(super) maker: &'a Maker,
     pub(super) clocks: &'a Clocks,
+    pub(super) bet_turns: Option<&'a BetTurns>,
+    pub(super) standings: &'a Standings,
 }
 
 pub(super) fn turn_view(turn: Turn, seconds: Option<f64>) -> TurnView {
     TurnView { turn: turn.number, seat: turn.seat.get(), hand: turn.hand, actions: turn.actions, seconds }
+}
+
+pub(super) fn players<'a>(people: &'a People, bots: &'a Bots) -> impl Iterator<Item = Player<'a>> {
+    people.all().map(Person::as_player).chain(bots.all().map(|bot| bot.as_player()))
 }
 
 impl View<'_> {
@@ -96,15 +104,16 @@ impl View<'_> {
         let (person, ranked) = (self.people.get(id).ok(), self.spec.is_ranked().then(|| self.spec.name.clone()));
         let mut events = vec![Message::Ranked(Ranked::new(ranked.into_iter().collect()))];
         events.extend(person.and_then(|person| self.shortage(person)));
-        events.push(self.table(person));
+        events.extend([self.table(person), self.stacks()]);
         for person in self.people.seated().filter(|person| person.is_sitting_out()) {
             events.extend(self.game.seats_of(person.slot()).map(|seat| person.sitting_out(seat)));
         }
         if !is_arrival {
             events.extend(self.open_turns().map(Message::Turn));
-        } else if person.is_some() && self.game.is_betting() {
+        } else if person.is_some() && self.game.is_betting() && self.bet_turns.is_none_or(|it| it.opening().is_some()) {
             events.push(self.betting());
         }
+        events.extend(self.bet_turns.and_then(|turns| turns.reminder(self.now)));
         events
     }
 
@@ -134,6 +143,17 @@ impl View<'_> {
         Message::Who(Who::new(people, self.watchers.all().len() as u32))
     }
 
+    pub(super) fn stacks(&self) -> Message {
+        Message::Stacks(Stacks::new(self.game.stacks().collect()))
+    }
+
+    pub(super) fn standings(&self) -> Message {
+        let mut lines = self.standings.list(players(self.people, self.bots), self.game, self.spec.settings.hints);
+        // Whoever is out of a tournament is behind all who are still in.
+        lines.sort_by_key(|line| self.spec.is_tournament() && line.seats.is_empty());
+        Message::Standings(message::Standings::new(lines))
+    }
+
     pub(super) fn count(&self) -> Message {
         count(self.game.unseen())
     }
@@ -145,6 +165,7 @@ impl View<'_> {
             bots: self.bots.all().count() as u8,
             free_seats: self.spec.settings.seats - held as u8,
             is_waiting,
+            tournament: None,
         }
     }
 }

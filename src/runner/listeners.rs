@@ -1,20 +1,50 @@
-//! The connections that hear a table's events.
+//! The connections that hear a table's events, or those of each table in a tournament.
 
 use blackjack_protocol::Message;
+use tokio::time::Instant;
 
 use super::gallery::Gallery;
 use crate::mail::{Batch, Mail, Mailbox};
-use crate::model::{Audience, Listening, PlayerId};
+use crate::model::{Audience, Delivery, Listening, PlayerId};
+
+/// By channel.
+#[derive(Default)]
+pub(super) struct Listeners(Vec<Channel>);
+
+impl Listeners {
+    /// `connection` finds the mailbox of someone who starts to listen.
+    pub(super) fn deliver(&mut self, delivery: Delivery, connection: impl Fn(PlayerId) -> Option<Mailbox>) {
+        if self.0.len() <= delivery.channel {
+            self.0.reserve_exact(delivery.channel + 1 - self.0.len());
+            self.0.resize_with(delivery.channel + 1, Channel::default);
+        }
+        let channel = &mut self.0[delivery.channel];
+        delivery.listening.into_iter().for_each(|(id, listening)| channel.change(id, listening, || connection(id)));
+        channel.publish(delivery.events);
+    }
+
+    /// When some watchers must next be served.
+    pub(super) fn watchers_due(&self) -> Option<Instant> {
+        self.0.iter().filter_map(|channel| channel.gallery.due()).min()
+    }
+
+    pub(super) fn serve_watchers(&mut self) {
+        self.0.iter_mut().for_each(|channel| channel.gallery.serve_group());
+    }
+
+    pub(super) fn catch_up(&mut self, watcher: PlayerId) {
+        self.0.iter_mut().for_each(|channel| channel.gallery.catch_up(watcher));
+    }
+}
 
 #[derive(Default)]
-pub(super) struct Listeners {
+struct Channel {
     players: Vec<(PlayerId, Mailbox)>,
     gallery: Gallery,
 }
 
-impl Listeners {
-    /// `connection` finds the mailbox of someone who starts to listen.
-    pub(super) fn change(&mut self, id: PlayerId, listening: Listening, connection: impl FnOnce() -> Option<Mailbox>) {
+impl Channel {
+    fn change(&mut self, id: PlayerId, listening: Listening, connection: impl FnOnce() -> Option<Mailbox>) {
         let seated =
             self.players.iter().position(|&(player, _)| player == id).map(|index| self.players.remove(index).1);
         let last = seated.or_else(|| self.gallery.remove(id));
@@ -25,7 +55,7 @@ impl Listeners {
         }
     }
 
-    pub(super) fn publish(&mut self, events: Vec<(Audience, Message)>) {
+    fn publish(&mut self, events: Vec<(Audience, Message)>) {
         if events.is_empty() {
             return;
         }
@@ -36,9 +66,5 @@ impl Listeners {
             }
         }
         self.gallery.publish(&batch);
-    }
-
-    pub(super) fn gallery(&mut self) -> &mut Gallery {
-        &mut self.gallery
     }
 }

@@ -2,8 +2,10 @@
 
 mod alarm;
 mod gallery;
+mod grading;
 mod listeners;
 mod opening;
 mod task;
+mod venue;
 
 pub(crate) use opening::{Parts, Runners};

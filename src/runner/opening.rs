@@ -5,10 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use blackjack_protocol::Error;
+use futures_util::future::join_all;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::task::Runner;
+use super::venue::Venue;
 use crate::clock::Clock;
 use crate::directory::{Lobby, Order, Players, Sender, TableHandle};
 use crate::limits::Limits;
@@ -18,6 +20,10 @@ use crate::odds::OddsCache;
 use crate::random::Random;
 use crate::room::Room;
 use crate::store::{StopMark, Store, Unavailable};
+use crate::tournament::Tournament;
+
+/// How long a stop waits for the last rounds' mistakes to reach the standings.
+const GRADING_WAIT: Duration = Duration::from_secs(1);
 
 /// What every table's task works with.
 pub(crate) struct Parts {
@@ -32,7 +38,7 @@ pub(crate) struct Parts {
     pub(crate) policy: Policy,
     /// How long a retired shoe's seed is kept.
     pub(crate) seed_life: Duration,
-    /// The host's tables.
+    /// The host's tables and tournaments.
     pub(crate) standing: Vec<Spec>,
 }
 
@@ -95,7 +101,9 @@ impl Runners {
 
     /// Saves every table as it stands, and returns once none is running.
     pub(crate) async fn suspend_all(&self) {
-        self.parts.lobby.close().iter().for_each(|table| table.send(Order::Suspend, None));
+        let tables = self.parts.lobby.close();
+        let _ = tokio::time::timeout(GRADING_WAIT, join_all(tables.iter().map(TableHandle::graded))).await;
+        tables.iter().for_each(|table| table.send(Order::Suspend, None));
         self.stopping.cancel();
         self.tasks.close();
         self.tasks.wait().await;
@@ -107,8 +115,16 @@ impl Runners {
 
     fn runner(self: &Arc<Self>, id: TableId, spec: Spec) -> Box<Runner> {
         let odds = self.parts.odds.get(spec.rules);
-        let room = Room::new(spec.clone(), self.parts.policy, odds.playbook().clone(), self.parts.random.draw());
-        Runner::new(self.clone(), TableHandle::new(id, spec, odds), room)
+        let Parts { policy, random, clock, .. } = &self.parts;
+        let (playbook, secret) = (odds.playbook().clone(), random.draw());
+        let venue = match spec.format().cloned() {
+            None => Venue::Table(Box::new(Room::new(spec.clone(), *policy, playbook, secret))),
+            Some(format) => {
+                let now = (clock.now(), clock.date());
+                Venue::Tournament(Box::new(Tournament::new((spec.clone(), format), *policy, playbook, secret, now)))
+            }
+        };
+        Runner::new(self.clone(), TableHandle::new(id, spec, odds), venue)
     }
 
     fn spawn(&self, runner: Box<Runner>) {
@@ -118,7 +134,7 @@ impl Runners {
     /// The lobby shows it for a public table.
     fn order_house_edge(&self, table: &TableHandle, asker: Option<Address>) -> Result<(), Error> {
         let admit = || asker.map_or(Ok(()), |address| self.parts.limits.new_odds.take(address));
-        if table.spec().settings.private {
+        if table.spec().settings.private || table.spec().is_tournament() {
             Ok(())
         } else {
             self.parts.odds.order_house_edge(table.odds(), asker, admit)
@@ -129,15 +145,16 @@ impl Runners {
     fn restore(
         self: &Arc<Self>,
         id: TableId,
-        saved: &stored::Table,
+        saved: &stored::Checkpoint,
         placed: &mut HashSet<PlayerId>,
     ) -> Option<Box<Runner>> {
-        let mut spec = saved.spec.read()?;
+        let mut spec = saved.spec()?;
         let configured = self.standing(&spec.name.key());
         if spec.kind == Kind::Standing && configured.is_none() {
             spec.kind = Kind::Quick;
         }
-        let is_outdated = configured.is_some_and(|configured| *configured != spec);
+        let is_scheduled = spec.format().is_some_and(|format| format.schedule.is_some());
+        let is_outdated = configured.map_or(is_scheduled, |configured| *configured != spec);
         let mut runner = self.runner(id, spec);
         let table = runner.handle().clone();
         if self.parts.lobby.add(&table, runner.occupancy(), || None).is_err() {

@@ -1,4 +1,4 @@
-//! The task that owns one room: it takes an order, has the room handle it, and carries out the effects.
+//! The task that owns one room or tournament: it takes an order, has it handled, and carries out the effects.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -10,13 +10,14 @@ use tokio::time::{Instant, sleep_until};
 use tracing::Span;
 
 use super::alarm::Alarm;
+use super::grading::grade;
 use super::listeners::Listeners;
+use super::venue::Venue;
 use super::{Parts, Runners};
 use crate::clock::Clock;
 use crate::directory::{Envelope, Order, Orders, Sender, TableHandle};
 use crate::model::{Address, Command, Commit, Effects, News, Occupancy, PlayerId, Reply, Save, stored};
 use crate::odds::Part;
-use crate::room::Room;
 
 /// How long seeds are kept for a table whose people are all past their address's rate of shoes.
 const SHORT_SEED_LIFE: Duration = Duration::from_secs(3600);
@@ -25,7 +26,7 @@ pub(super) struct Runner {
     runners: Arc<Runners>,
     handle: TableHandle,
     orders: Orders,
-    room: Room,
+    venue: Venue,
     /// It stands still while the table cannot answer, so that nobody is late by that.
     clock: Clock,
     listeners: Listeners,
@@ -38,14 +39,14 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub(super) fn new(runners: Arc<Runners>, (handle, orders): (TableHandle, Orders), room: Room) -> Box<Runner> {
+    pub(super) fn new(runners: Arc<Runners>, (handle, orders): (TableHandle, Orders), venue: Venue) -> Box<Runner> {
         let span = tracing::info_span!(parent: None, "table", table = %handle.spec().name);
         let (clock, listeners, addresses) = (runners.parts().clock, Listeners::default(), Vec::new());
         Box::new(Runner {
             runners,
             handle,
             orders,
-            room,
+            venue,
             clock,
             listeners,
             sender: None,
@@ -60,15 +61,15 @@ impl Runner {
     }
 
     pub(super) fn occupancy(&self) -> Occupancy {
-        self.room.occupancy()
+        self.venue.occupancy()
     }
 
     fn parts(&self) -> &Parts {
         self.runners.parts()
     }
 
-    pub(super) fn restore(&mut self, saved: &stored::Table) {
-        let mut effects = self.room.restore(self.parts().clock.now(), saved, self.parts().random.draw());
+    pub(super) fn restore(&mut self, saved: &stored::Checkpoint) {
+        let mut effects = self.venue.restore(self.parts().clock.now(), saved, self.parts().random.draw());
         self.save(&mut effects);
         self.deliver(effects);
     }
@@ -80,7 +81,7 @@ impl Runner {
             self.span.in_scope(|| tracing::error!("table closed by a fault"));
             self.parts().lobby.remove(&self.handle);
             self.parts().metrics.void_rounds.inc();
-            let mut effects = self.room.abort();
+            let mut effects = self.venue.abort(self.clock.now());
             self.save(&mut effects);
             self.deliver(effects);
         }
@@ -100,13 +101,13 @@ impl Runner {
         }
         let mut alarm = Alarm::new();
         while !self.is_closed {
-            let deadline = self.room.deadline().map(|time| self.clock.instant(time));
-            let watchers_due = self.listeners.gallery().due();
+            let deadline = self.venue.deadline().map(|time| self.clock.instant(time));
+            let watchers_due = self.listeners.watchers_due();
             let envelope = tokio::select! {
                 biased;
                 () = alarm.ring(deadline) => Envelope { order: Order::Command(Command::Tick), sender: None },
                 Some(()) = async { Box::pin(sleep_until(watchers_due?)).await; Some(()) } => {
-                    self.listeners.gallery().serve_group();
+                    self.listeners.serve_watchers();
                     continue;
                 }
                 Some(envelope) = self.orders.recv() => *envelope,
@@ -117,7 +118,7 @@ impl Runner {
             self.sender = envelope.sender;
             let reply = self.obey(envelope.order).await;
             if let Some(sender) = self.sender.take() {
-                self.listeners.gallery().catch_up(sender.player());
+                self.listeners.catch_up(sender.player());
                 sender.answer(reply);
             }
         }
@@ -126,7 +127,8 @@ impl Runner {
     /// The bots of a table that has come back read parts of the playbook that were lost with the process.
     /// False if the server stops first.
     async fn prepare_bots(&mut self) -> bool {
-        let (began, parts) = (Instant::now(), self.room.bots().filter_map(Part::for_bot).collect::<Vec<_>>());
+        let (began, parts) =
+            (Instant::now(), self.venue.bots().into_iter().filter_map(Part::for_bot).collect::<Vec<_>>());
         for part in parts {
             let filling = self.runners.parts().odds.fill(self.handle.odds(), part, None);
             if self.runners.stopping().run_until_cancelled(filling).await.is_none() {
@@ -138,9 +140,13 @@ impl Runner {
     }
 
     fn suspend(&mut self) {
-        let snapshot = self.room.snapshot();
+        let snapshot = self.venue.save(true);
         // Watchers are not stored until now, since they have played nothing.
-        snapshot.present().filter_map(|id| self.parts().players.get(id)).for_each(|player| player.remember(|| false));
+        snapshot
+            .present()
+            .into_iter()
+            .filter_map(|id| self.parts().players.get(id))
+            .for_each(|player| player.remember(|| false));
         self.parts().store.save_table(self.handle.id(), Some(snapshot), Vec::new(), 0);
     }
 
@@ -162,10 +168,10 @@ impl Runner {
             #[cfg(test)]
             Order::Panic => std::panic::resume_unwind(Box::new("a fault")),
         };
-        let mut effects = self.room.handle(self.clock.now(), command);
+        let mut effects = self.venue.handle(self.clock.now(), command);
         while let Some(commit) = effects.commit {
             let is_stored = self.commit(commit).await;
-            effects = self.room.handle(self.clock.now(), Command::Committed(is_stored));
+            effects = self.venue.handle(self.clock.now(), Command::Committed(is_stored));
         }
         self.save(&mut effects);
         if effects.save == Save::BeforeEvents {
@@ -177,7 +183,7 @@ impl Runner {
     /// Says whether the round counts.
     async fn commit(&mut self, Commit { mut rounds, must_wait }: Commit) -> bool {
         let Parts { store, clock, metrics, .. } = self.runners.parts();
-        let (table, began, date) = ((self.handle.id(), self.room.checkpoint()), clock.now(), clock.date());
+        let (table, began, date) = ((self.handle.id(), self.venue.save(false)), clock.now(), clock.date());
         rounds.iter_mut().for_each(|(_, round)| round.time = date);
         if !must_wait {
             store.settle_round_soon(table, rounds);
@@ -196,37 +202,46 @@ impl Runner {
         if effects.save == Save::No && effects.retired.is_empty() && !effects.is_closed {
             return;
         }
-        if self.room.addresses().next().is_some() {
-            self.addresses = self.room.addresses().collect();
+        if let Some(addresses) = Some(self.venue.addresses()).filter(|addresses| !addresses.is_empty()) {
+            self.addresses = addresses;
         }
         let (parts, retired) = (self.runners.parts(), std::mem::take(&mut effects.retired));
         let has_allowance = || self.addresses.iter().any(|&address| parts.limits.shoes.take(address).is_ok());
         let is_lasting = retired.is_empty() || self.addresses.is_empty() || has_allowance();
         let life = if is_lasting { parts.seed_life } else { parts.seed_life.min(SHORT_SEED_LIFE) };
-        let checkpoint = (!effects.is_closed).then(|| self.room.checkpoint());
-        parts.store.save_table(self.handle.id(), checkpoint, retired, parts.clock.date() + life.as_secs());
+        let checkpoint = (!effects.is_closed).then(|| self.venue.save(false));
+        let expires = parts.clock.date() + life.as_secs();
+        match std::mem::take(&mut effects.finishes) {
+            finishes if finishes.is_empty() => parts.store.save_table(self.handle.id(), checkpoint, retired, expires),
+            mut finishes => {
+                finishes.iter_mut().for_each(|(_, finish)| finish.time = parts.clock.date());
+                parts.store.finish_tournament(self.handle.id(), finishes, retired, expires);
+            }
+        }
     }
 
     /// Tells the lobby, the players' records and then their connections. Returns the reply.
     fn deliver(&mut self, effects: Effects) -> Option<Result<Reply, Error>> {
-        let Parts { lobby, players, .. } = self.runners.parts();
+        let Parts { lobby, players, odds, .. } = self.runners.parts();
         self.is_closed = effects.is_closed;
         if effects.is_closed {
             lobby.remove(&self.handle);
         } else if effects.occupancy_changed {
-            lobby.update(&self.handle, self.room.occupancy());
+            lobby.update(&self.handle, self.venue.occupancy());
+        }
+        if self.handle.spec().settings.hints && self.handle.spec().rules.betting() {
+            grade(&effects.news, &self.handle, odds, self.addresses.first().copied());
         }
         effects.news.into_iter().for_each(|(id, news)| self.tell(id, news));
-        for (id, listening) in effects.listening {
-            self.listeners.change(id, listening, || players.get(id)?.mailbox());
+        for delivery in effects.deliveries {
+            self.listeners.deliver(delivery, |id| players.get(id)?.mailbox());
         }
-        self.listeners.publish(effects.events);
         effects.reply
     }
 
     fn tell(&self, id: PlayerId, news: News) {
         let Some(player) = self.parts().players.get(id) else { return };
-        let has_sat_down = news == News::Seated;
+        let has_sat_down = news == News::Seated && !self.handle.spec().lends_chips();
         player.hear(&self.handle, news);
         if has_sat_down {
             // Until now, a table that settled a round of theirs did not know to tell this one.

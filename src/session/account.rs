@@ -40,7 +40,9 @@ impl Session {
     /// A guest becomes the account, with all that they have. From another account, it starts afresh.
     pub(super) async fn register(&mut self, name: Name, password: Secret) -> Result<Message, Error> {
         check_new_password(&password)?;
-        self.require_no_stake()?;
+        // A guest who registers stays the same entrant.
+        let tournament = self.seat().filter(|table| table.spec().is_tournament() && !self.me().is_account());
+        self.require_no_stake_but(tournament.as_ref())?;
         let fresh = self.me().is_account().then(|| self.new_guest());
         let (guest, services) = (Arc::clone(fresh.as_deref().unwrap_or(self.me())), self.services.clone());
         services.players.claim_name(&guest, &name)?;

@@ -6,24 +6,19 @@ use std::sync::Arc;
 use blackjack_engine::Action;
 use blackjack_protocol::message::BotInfo;
 use blackjack_protocol::{Code, Error, Message};
-use blackjack_strategy::{Bot, Values, twentyone};
+use blackjack_strategy::{Values, twentyone};
 
 use super::replay::Replay;
 use super::twentyone::game_over;
 use super::{Session, review};
 use crate::directory::{Place, TableHandle};
-use crate::model::{Move, Reply};
+use crate::model::{BotKind, Move, Play, Reply};
 use crate::odds::{Odds, Part};
 use crate::room;
 
 fn hint(values: &Values, basic: Option<Action>) -> Message {
     let best = values.best();
     Message::Hint { best, values: values.iter().collect(), basic: basic.filter(|&basic| basic != best) }
-}
-
-pub(super) fn describe_bots() -> Message {
-    let describe = |bot: Bot| BotInfo { name: bot.name().into(), description: bot.description().into() };
-    Message::Bots { bots: Bot::all().iter().copied().map(describe).collect() }
 }
 
 impl Session {
@@ -34,7 +29,7 @@ impl Session {
             return self.think(move || hint(&twentyone::values(hand.cards()), None)).await;
         }
         let table = self.table_with_hints()?;
-        let situation = match self.move_at(&table, Move::Situation).await? {
+        let situation = match self.move_at(&table, Move::Play(Play::Situation)).await? {
             Reply::Situation(situation) => situation,
             other => return Ok(other.into_message()),
         };
@@ -66,8 +61,15 @@ impl Session {
         .await
     }
 
+    pub(super) fn describe_bots(&self) -> Message {
+        let describe = |bot: BotKind| BotInfo { name: bot.name().into(), description: bot.description().into() };
+        Message::Bots {
+            bots: BotKind::all(self.table().is_ok_and(|it| it.spec().is_tournament())).map(describe).collect(),
+        }
+    }
+
     pub(super) async fn add_bot(&mut self, name: String) -> Result<Message, Error> {
-        let kind: Bot = name.parse().map_err(|unknown| Error::new(Code::BadRequest, format!("{unknown}")))?;
+        let kind = name.parse()?;
         let table = self.table()?;
         self.client.take_costly()?;
         if let Some(part) = Part::for_bot(kind) {

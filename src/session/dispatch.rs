@@ -5,10 +5,10 @@ use blackjack_protocol::words::{self, Moment};
 use blackjack_protocol::{Code, Error, Hex32, Id, Message, Request};
 use tokio::time::Instant;
 
+use super::Session;
 use super::client::Ending;
-use super::{Session, coach};
 use crate::directory::Place;
-use crate::model::Move;
+use crate::model::{Move, Play, Wager};
 
 impl Session {
     pub(super) async fn serve(&mut self, id: Option<Id>, request: Result<Request, Error>) {
@@ -34,17 +34,17 @@ impl Session {
         let made = match (request.action(), request) {
             (Some((action, turn)), _) => match self.me().place() {
                 Place::TwentyOne { game, .. } => return Box::pin(self.play_twentyone(&game, action)).await,
-                _ => Move::Act { action, turn },
+                _ => Play::Act { action, turn },
             },
-            (_, Request::Bet { amount, seat }) => Move::Bet { amount, seat },
-            (_, Request::Bets { amounts }) => Move::Bets(amounts),
-            (_, Request::Deal {}) => Move::RepeatBets,
-            (_, Request::Pass {}) => Move::Pass,
+            (_, Request::Bet { amount, seat }) => Play::Bet(Wager::Same { amount, seat }),
+            (_, Request::Bets { amounts }) => Play::Bet(Wager::Each(amounts)),
+            (_, Request::Deal {}) => Play::Bet(Wager::Repeat),
+            (_, Request::Pass {}) => Play::Pass,
             // Boxed so that a play does not pay for the state of the largest handler.
             (_, request) => return Box::pin(self.answer_other(request)).await,
         };
         let began = Instant::now();
-        let reply = self.make_move(made).await?;
+        let reply = self.make_move(Move::Play(made)).await?;
         self.services.metrics.acted(began.elapsed());
         self.login.set_overdue(false);
         Ok(reply)
@@ -56,14 +56,19 @@ impl Session {
         match request {
             Request::Look {} => self.make_move(Move::Look).await,
             Request::Who {} => self.make_move(Move::Who(self.me().with_mutes(|mutes| mutes.clone()))).await,
-            Request::Back {} => self.make_move(Move::Back).await,
-            Request::Unseat { seat } => self.make_move(Move::GiveUpSeat(seat)).await,
+            Request::Back {} => self.make_move(Move::Play(Play::Back)).await,
+            Request::Unseat { seat } => self.make_move(Move::Play(Play::GiveUpSeat(seat))).await,
             Request::Kick { name } => self.make_move(Move::Kick(name)).await,
-            Request::Entropy { value, shoe } => self.make_move(Move::Entropy { value, shoe }).await,
+            Request::Entropy { value, shoe } => self.make_move(Move::Play(Play::Entropy { value, shoe })).await,
+            Request::Standings {} => self.once_graded(Move::Standings).await,
+            Request::ResetStandings {} => self.reset_standings().await,
+            Request::Start {} => self.make_move(Move::Start).await,
             Request::Shoe { shoe } => self.retired_shoe(shoe).await,
 
             Request::Tables { after, count } => self.list_tables(after, count).await,
             Request::Create(create) => self.create(&create).await,
+            Request::Tournament(create) => self.create_tournament(&create).await,
+            Request::Tournaments {} => Ok(Message::Tournaments(self.list_tournaments())),
             Request::Join { table, seat } => self.join(table, seat).await,
             Request::Watch { table } => self.watch(&table).await,
             Request::Leave {} => self.leave().await,
@@ -85,12 +90,12 @@ impl Session {
             Request::Unmute { name } => Ok(self.unmute(&name)),
 
             Request::Bot { player } => self.add_bot(player).await,
-            Request::Bots {} => Ok(coach::describe_bots()),
+            Request::Bots {} => Ok(self.describe_bots()),
             Request::Hint {} => self.hint().await,
             Request::Count {} => self.count().await,
             Request::Review {} => self.review().await,
 
-            Request::Stats {} => Ok(Message::Stats(Box::new(self.me().stats()))),
+            Request::Stats {} => self.stats().await,
             Request::History { count, before } => self.history(count, before).await,
             Request::Leaderboard { by } => self.leaderboard(by.unwrap_or_default()).await,
             Request::Rebuy {} => self.rebuy().await,

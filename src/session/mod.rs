@@ -25,6 +25,7 @@ use tracing::Span;
 use client::{Client, Ending};
 use login::Login;
 
+use crate::clock::Clock;
 use crate::credentials::Passwords;
 use crate::directory::{Lobby, Order, Player, Players, TableHandle};
 use crate::limits::Limits;
@@ -49,6 +50,7 @@ pub(crate) struct Services {
     pub(crate) odds: Arc<OddsCache>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) metrics: Arc<Metrics>,
+    pub(crate) clock: Clock,
     pub(crate) random: Random,
     pub(crate) passwords: Passwords,
     pub(crate) password_workers: Workers,

@@ -1,15 +1,19 @@
-//! A player's chips, history and ranking.
+//! A player's chips, history and ranking, and a table's standings.
+
+use std::time::Duration;
 
 use blackjack_engine::Chips;
+use blackjack_protocol::message::TournamentRecord;
 use blackjack_protocol::request::Ranking;
 use blackjack_protocol::{Code, Error, Message};
 
 use super::Session;
 use crate::directory::Order;
 use crate::model::stored::Totals;
-use crate::model::{Move, check_rebuy};
+use crate::model::{Move, Play, check_rebuy};
 use crate::store::Unavailable;
 
+const GRADING_WAIT: Duration = Duration::from_secs(5);
 const USUAL_PAGE: u32 = 10;
 const LONGEST_PAGE: u32 = 1000;
 
@@ -24,15 +28,18 @@ pub(super) fn page_size(count: Option<u32>, usual: u32, most: u32) -> Result<usi
 impl Session {
     pub(super) async fn rebuy(&mut self) -> Result<Message, Error> {
         let table = self.seat();
-        if table.as_ref().is_some_and(|table| table.spec().is_practice()) {
-            return self.make_move(Move::Rebuy).await;
+        if table.as_ref().is_some_and(|table| table.spec().lends_chips()) {
+            return self.make_move(Move::Play(Play::Rebuy)).await;
         }
         self.require_no_stake()?;
         let (balance, fresh) = (self.me().balance(), self.services.starting_chips);
         check_rebuy(balance, fresh, table.as_ref().map_or(Chips::ZERO, |table| table.spec().lowest_stake()))?;
         self.add_to_record(Totals::of_rebuy(fresh - balance)).await?;
         match table {
-            Some(table) => drop(self.ask(&table, Order::Fund(self.me().id())).await),
+            Some(table) => {
+                let _ = self.ask(&table, Order::Fund(self.me().id())).await;
+                let _ = self.move_at(&table, Move::Play(Play::Rebuy)).await;
+            }
             None => self.client.tell(Message::Balance { balance: fresh, practice: false }),
         }
         Ok(Message::done(format!("You have {fresh} chips again.")))
@@ -47,6 +54,30 @@ impl Session {
         }
         self.me().add(&totals);
         Ok(())
+    }
+
+    pub(super) async fn stats(&mut self) -> Result<Message, Error> {
+        let (totals, store, id) = (self.me().totals(), &self.services.store, self.me().id());
+        if totals.tournaments > 0 {
+            let _ = self.client.meanwhile(store.flush()).await;
+            let mut record = TournamentRecord::default();
+            (record.played, record.won, record.beaten) = (totals.tournaments, totals.tournaments_won, totals.beaten);
+            record.results = self.client.meanwhile(store.tournament_results(id)).await?;
+            self.client.tell(Message::TournamentRecord(record));
+        }
+        Ok(Message::Stats(Box::new(totals.stats())))
+    }
+
+    /// A move that needs the standings to have every round's mistakes.
+    pub(super) async fn once_graded(&mut self, made: Move) -> Result<Message, Error> {
+        let table = self.table()?;
+        let _ = self.client.meanwhile(tokio::time::timeout(GRADING_WAIT, table.graded())).await;
+        self.make_move(made).await
+    }
+
+    pub(super) async fn reset_standings(&mut self) -> Result<Message, Error> {
+        self.client.take_chat("resets")?;
+        self.once_graded(Move::ResetStandings).await
     }
 
     pub(super) async fn history(&mut self, count: Option<u32>, before: Option<u64>) -> Result<Message, Error> {

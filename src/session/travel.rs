@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use blackjack_protocol::message::Ranked;
-use blackjack_protocol::request::Create;
+use blackjack_protocol::message::{Ranked, Tournaments};
+use blackjack_protocol::request::{Create, CreateTournament};
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::Session;
 use super::record::page_size;
 use super::table_names::table_name;
 use crate::directory::{Order, Place, TableHandle};
-use crate::model::{Command, Kind, Move, Reply, Spec};
+use crate::model::{Command, Kind, Move, Reply, Spec, TableId};
 
 const USUAL_PAGE: u32 = 100;
 const LONGEST_PAGE: u32 = 200;
@@ -18,10 +18,6 @@ const LONGEST_PAGE: u32 = 200;
 const EDGE_WAIT: Duration = Duration::from_secs(2);
 /// How many tables quick seating tries before it opens a new one.
 const QUICK_TRIES: usize = 4;
-
-fn round_in_progress(table: &Name) -> Error {
-    Error::new(Code::RoundInProgress, format!("You have a bet at {table}. Wait until that round is over."))
-}
 
 impl Session {
     pub(super) async fn list_tables(&mut self, after: Option<Name>, count: Option<u32>) -> Result<Message, Error> {
@@ -32,6 +28,10 @@ impl Session {
             }
         };
         let _ = self.client.meanwhile(tokio::time::timeout(EDGE_WAIT, edges)).await;
+        let tournaments = self.list_tournaments();
+        if !tournaments.tournaments.is_empty() {
+            self.client.tell(Message::Tournaments(tournaments));
+        }
         let ranked = page.tables.iter().filter(|(_, table)| table.spec().is_ranked());
         self.client.tell(Message::Ranked(Ranked::new(ranked.map(|(info, _)| info.table.clone()).collect())));
         let tables = page.tables.into_iter().map(|(mut info, table)| {
@@ -41,14 +41,28 @@ impl Session {
         Ok(Message::Tables { tables: tables.collect(), total: page.total, next: page.next })
     }
 
+    pub(super) fn list_tournaments(&self) -> Tournaments {
+        Tournaments::new(self.services.lobby.tournaments(self.services.clock.now()))
+    }
+
     pub(super) async fn create(&mut self, create: &Create) -> Result<Message, Error> {
         self.require_free_to_go()?;
+        self.make(create, |name| Spec::new(name, Kind::Made, create)).await
+    }
+
+    pub(super) async fn create_tournament(&mut self, create: &CreateTournament) -> Result<Message, Error> {
+        self.require_free_to_go()?;
+        let plan = create.plan()?;
+        self.make(plan.table(), |name| Ok(Spec::of_tournament(name, &plan, None))).await
+    }
+
+    async fn make(&mut self, create: &Create, spec: impl Fn(Name) -> Result<Spec, Error>) -> Result<Message, Error> {
         let mut from = self.me().place();
-        let table = match (self.open_table(Kind::Made, create, None), &create.table) {
+        let table = match (self.open_table(create, &spec, None), &create.table) {
             (Err(taken), Some(name)) if taken.code == Code::NameTaken => {
                 self.displace(name).await.ok_or(taken)?;
                 from = self.me().place();
-                self.open_table(Kind::Made, create, None)?
+                self.open_table(create, &spec, None)?
             }
             (opened, _) => opened?,
         };
@@ -67,11 +81,16 @@ impl Session {
     }
 
     /// Opens a table and sends the player to it. The caller must wait for its reply.
-    fn open_table(&self, kind: Kind, create: &Create, seat: Option<u8>) -> Result<TableHandle, Error> {
+    fn open_table(
+        &self,
+        create: &Create,
+        spec: impl Fn(Name) -> Result<Spec, Error>,
+        seat: Option<u8>,
+    ) -> Result<TableHandle, Error> {
         let (services, first) = (&self.services, (self.me().id(), self.client.address(), seat));
         let made_up = |is_long| table_name(services.random.draw(), is_long);
         let is_private = create.settings()?.private;
-        let mut spec = Spec::new(create.table.clone().unwrap_or_else(|| made_up(is_private)), kind, create)?;
+        let mut spec = spec(create.table.clone().unwrap_or_else(|| made_up(is_private)))?;
         services.limits.tables.take(self.client.address())?;
         for tries in 1.. {
             match services.runners.open(spec.clone(), first, || self.client.sender()) {
@@ -88,6 +107,8 @@ impl Session {
         let (table, from) = (name.map(|name| self.services.lobby.find(&name)).transpose()?, self.me().place());
         if let Place::Seated(own) = &from {
             match &table {
+                // Someone who is through may be watching another table.
+                Some(table) if table == own && self.is_playing_in(own) && seat.is_none() => {}
                 Some(table) if table == own && self.login.is_overdue() => return self.stay_seated(own).await,
                 Some(table) if table == own => return self.make_move(Move::TakeSeat(seat)).await,
                 // With a stake, either this is refused, or it is a script that starts over and expects a new hand.
@@ -120,7 +141,10 @@ impl Session {
                 let _one_at_a_time = lobby.lock_seating();
                 match (tried.len() < QUICK_TRIES).then(|| lobby.promise_seat(me, &tried)).flatten() {
                     Some(table) => table,
-                    None => break self.open_table(Kind::Quick, &Create::default(), seat)?,
+                    None => {
+                        let create = Create::default();
+                        break self.open_table(&create, |name| Spec::new(name, Kind::Quick, &create), seat)?;
+                    }
                 }
             };
             match self.sit_at(&table, seat).await {
@@ -146,15 +170,22 @@ impl Session {
     }
 
     pub(super) async fn watch(&mut self, name: &Name) -> Result<Message, Error> {
-        let (table, from) = (self.services.lobby.find(name)?, self.me().place());
-        self.require_free_to_go()?;
-        let watching = self.ask(&table, Order::Command(Command::Watch(self.me().identity()))).await?;
+        let from = self.me().place();
+        let table = match from.table().filter(|own| own.spec().has_table(name)) {
+            Some(tournament) => tournament.clone(),
+            None => self.services.lobby.find_to_watch(name)?,
+        };
+        if !(table.spec().is_tournament() && from.table() == Some(&table)) {
+            self.require_free_to_go()?;
+        }
+        let watch = Command::Watch { who: self.me().identity(), table: name.clone() };
+        let watching = self.ask(&table, Order::Command(watch)).await?;
         self.arrive(&table, from, watching).await
     }
 
     /// Leaves the last place, now that `table` has taken the player, and draws the new one.
     async fn arrive(&mut self, table: &TableHandle, from: Place, reply: Reply) -> Result<Message, Error> {
-        let is_seated = matches!(reply, Reply::Message(Message::Ok { seat: Some(_), .. }));
+        let is_seated = self.seat().as_ref() == Some(table);
         if from.table() != Some(table) {
             self.depart(from).await;
         }
@@ -199,11 +230,29 @@ impl Session {
     pub(super) fn require_free_to_go(&self) -> Result<(), Error> {
         let here = self.me().place().table().map(TableHandle::id).filter(|_| !self.login.is_overdue());
         let stake = self.me().stakes().into_iter().find(|&(table, _)| Some(table) == here);
-        stake.map_or(Ok(()), |(_, table)| Err(round_in_progress(&table)))
+        stake.map_or(Ok(()), |stake| Err(self.round_in_progress(&stake)))
     }
 
     /// Refuses while any table holds a stake of the player's, even one that they have left.
     pub(super) fn require_no_stake(&self) -> Result<(), Error> {
-        self.me().stakes().first().map_or(Ok(()), |(_, table)| Err(round_in_progress(table)))
+        self.require_no_stake_but(None)
+    }
+
+    pub(super) fn require_no_stake_but(&self, allowed: Option<&TableHandle>) -> Result<(), Error> {
+        let stake = self.me().stakes().into_iter().find(|&(table, _)| Some(table) != allowed.map(TableHandle::id));
+        stake.map_or(Ok(()), |stake| Err(self.round_in_progress(&stake)))
+    }
+
+    /// Whether this is a tournament that has started, and that the player is still in.
+    fn is_playing_in(&self, table: &TableHandle) -> bool {
+        table.spec().is_tournament() && self.me().stakes().iter().any(|&(id, _)| id == table.id())
+    }
+
+    fn round_in_progress(&self, (id, table): &(TableId, Name)) -> Error {
+        let message = match self.seat().is_some_and(|own| own.id() == *id && own.spec().is_tournament()) {
+            true => format!("You are playing in the tournament {table}. Type leave first; you can come back."),
+            false => format!("You have a bet at {table}. Wait until that round is over."),
+        };
+        Error::new(Code::RoundInProgress, message)
     }
 }

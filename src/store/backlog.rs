@@ -7,8 +7,8 @@ use rusqlite::Connection;
 
 use super::players::{self, Change, GUEST_ROUNDS};
 use super::sql::Outcome;
-use super::tables;
-use crate::model::stored::{Profile, Round, Shoe, Table, Totals};
+use super::{tables, tournaments};
+use crate::model::stored::{Checkpoint, Finish, Profile, Round, Shoe, Totals};
 use crate::model::{PlayerId, TableId};
 
 /// Past these, newcomers, history and seeds are not kept. The balances of those already here always are.
@@ -24,7 +24,9 @@ pub(super) struct Backlog {
     players: BTreeMap<PlayerId, (Option<Profile>, Change)>,
     rounds: usize,
     /// `None` for one that has closed.
-    tables: BTreeMap<TableId, Option<Table>>,
+    tables: BTreeMap<TableId, Option<Checkpoint>>,
+    /// They come with the closing of their tournament.
+    finishes: Vec<(PlayerId, Finish)>,
     /// Each with when it expires.
     shoes: HashMap<Hex32, (Shoe, u64)>,
 }
@@ -55,8 +57,14 @@ impl Backlog {
         }
     }
 
-    pub(super) fn save_table(&mut self, id: TableId, table: Option<Table>) {
+    pub(super) fn save_table(&mut self, id: TableId, table: Option<Checkpoint>) {
         self.tables.insert(id, table);
+    }
+
+    pub(super) fn add_finishes(&mut self, finishes: Vec<(PlayerId, Finish)>) {
+        if self.finishes.len() < MOST_ROUNDS {
+            self.finishes.extend(finishes);
+        }
     }
 
     pub(super) fn add_shoe(&mut self, hash: Hex32, shoe: Shoe, expires: u64) {
@@ -85,6 +93,7 @@ impl Backlog {
             self.rounds -= earlier.rounds.drain(..earlier.rounds.len().saturating_sub(most)).len();
         }
         self.tables.extend(later.tables);
+        self.add_finishes(later.finishes);
         later.shoes.into_iter().for_each(|(hash, (shoe, expires))| self.add_shoe(hash, shoe, expires));
     }
 
@@ -96,6 +105,7 @@ impl Backlog {
                 run(&mut |db| players::add(db, id, change))?;
             }
         }
+        self.finishes.iter().try_for_each(|(id, finish)| run(&mut |db| tournaments::add(db, *id, finish)))?;
         self.tables.iter().try_for_each(|(&id, table)| run(&mut |db| tables::save(db, id, table.as_ref())))?;
         self.shoes
             .iter()

@@ -29,7 +29,7 @@ pub(super) fn expired_guests(db: &Connection, cutoffs: Cutoffs) -> Outcome<Vec<P
 /// Takes away all that a player could be found by. Their history goes in later steps.
 pub(super) fn delete_player(db: &Connection, id: PlayerId) -> Outcome<()> {
     let update = "UPDATE players SET deleted = 1, name = '', name_key = NULL, password_hash = NULL, unfinished = NULL,
-                      ranked_net = NULL, recent_mean = NULL
+                      ranked_net = NULL, recent_mean = NULL, ranked_beaten = 0
                   WHERE id = ?";
     [update, "DELETE FROM tokens WHERE player = ?", "DELETE FROM likenesses WHERE player = ?"]
         .iter()

@@ -16,10 +16,11 @@ mod sql;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 
 use std::sync::Arc;
 
-use blackjack_protocol::message::{Leader, RoundRecord};
+use blackjack_protocol::message::{Leader, RoundRecord, TournamentResult};
 use blackjack_protocol::request::Ranking;
 use blackjack_protocol::{Code, Error, Hex32, Name};
 use rusqlite::Connection;
@@ -34,7 +35,7 @@ use players::Change;
 use queue::{Queue, job};
 use sql::Outcome;
 
-use crate::model::stored::{Player, Profile, Round, Shoe, Table, TokenHash, Totals};
+use crate::model::stored::{Checkpoint, Finish, Player, Profile, Round, Shoe, TokenHash, Totals};
 use crate::model::{PlayerId, TableId};
 
 #[derive(Clone)]
@@ -182,7 +183,7 @@ impl Store {
     /// Stores each player's part in a round, their balances and the table's checkpoint, as one transaction.
     pub(crate) async fn settle_round(
         &self,
-        (id, table): (TableId, Table),
+        (id, table): (TableId, Checkpoint),
         rounds: Vec<(PlayerId, Round)>,
         is_ranked: bool,
     ) -> Answer<()> {
@@ -196,7 +197,7 @@ impl Store {
     }
 
     /// The same for a round of guests, or of practice.
-    pub(crate) fn settle_round_soon(&self, (id, table): (TableId, Table), rounds: Vec<(PlayerId, Round)>) {
+    pub(crate) fn settle_round_soon(&self, (id, table): (TableId, Checkpoint), rounds: Vec<(PlayerId, Round)>) {
         self.0.defer(|backlog| {
             rounds.into_iter().for_each(|(player, round)| backlog.add_round(player, round));
             backlog.save_table(id, Some(table));
@@ -205,12 +206,33 @@ impl Store {
 
     /// Stores a table's checkpoint, or forgets the table, together with the shoes that the last one held and this
     /// one does not. Their seeds can be had until `expires`.
-    pub(crate) fn save_table(&self, id: TableId, table: Option<Table>, retired: Vec<Shoe>, expires: u64) {
-        let retired: Vec<_> = retired.into_iter().map(|shoe| (shoe.hash(), shoe)).collect();
+    pub(crate) fn save_table(&self, id: TableId, table: Option<Checkpoint>, retired: Vec<Shoe>, expires: u64) {
+        let retired = hashed(retired);
         self.0.defer(|backlog| {
             backlog.save_table(id, table);
             retired.into_iter().for_each(|(hash, shoe)| backlog.add_shoe(hash, shoe, expires));
         });
+    }
+
+    /// Forgets a tournament and records its results, in one transaction.
+    pub(crate) fn finish_tournament(
+        &self,
+        id: TableId,
+        finishes: Vec<(PlayerId, Finish)>,
+        retired: Vec<Shoe>,
+        expires: u64,
+    ) {
+        let retired = hashed(retired);
+        self.0.defer(|backlog| {
+            backlog.save_table(id, None);
+            backlog.add_finishes(finishes);
+            retired.into_iter().for_each(|(hash, shoe)| backlog.add_shoe(hash, shoe, expires));
+        });
+    }
+
+    /// The latest, newest first.
+    pub(crate) async fn tournament_results(&self, id: PlayerId) -> Answer<Vec<TournamentResult>> {
+        self.read(move |db| tournaments::results(db, id)).await
     }
 
     pub(crate) async fn find_shoe(&self, hash: Hex32) -> Answer<Option<Shoe>> {
@@ -221,7 +243,7 @@ impl Store {
     }
 
     /// Only with the mark of the stop that stored them do they come back in mid-hand.
-    pub(crate) async fn tables(&self, mark: Option<StopMark>) -> Answer<Vec<(TableId, Table)>> {
+    pub(crate) async fn tables(&self, mark: Option<StopMark>) -> Answer<Vec<(TableId, Checkpoint)>> {
         self.read(move |db| tables::all(db, mark.map(|StopMark(mark)| mark))).await
     }
 
@@ -229,4 +251,9 @@ impl Store {
     pub(crate) async fn mark_stop(&self, random: i64) -> Answer<StopMark> {
         self.write(move |db| tables::set_stop_mark(db, random)).await.map(|()| StopMark(random))
     }
+}
+
+/// Done before the queue is locked.
+fn hashed(shoes: Vec<Shoe>) -> Vec<(Hex32, Shoe)> {
+    shoes.into_iter().map(|shoe| (shoe.hash(), shoe)).collect()
 }

@@ -58,6 +58,9 @@ fn find(db: &Connection, condition: &str, value: impl rusqlite::ToSql) -> Outcom
                 games: row.get("games")?,
                 total_score: row.get("total_score")?,
                 best_score: row.get("best_score")?,
+                tournaments: row.get("tournaments")?,
+                tournaments_won: row.get("tournaments_won")?,
+                beaten: row.get("beaten")?,
             },
         })
     });
@@ -102,7 +105,8 @@ pub(super) fn add(db: &Connection, id: PlayerId, change: &Change) -> Outcome<()>
         "UPDATE players SET balance = balance + ?2 + ?3, net = net + ?2, rebought = rebought + ?3, rebuys = rebuys + ?4,
              rounds = ?5, wins = wins + ?6, losses = losses + ?7, pushes = pushes + ?8, naturals = naturals + ?9,
              best_win = max(best_win, ?10), games = games + ?11, total_score = total_score + ?12,
-             best_score = coalesce(max(best_score, ?13), best_score, ?13)
+             best_score = coalesce(max(best_score, ?13), best_score, ?13),
+             tournaments = tournaments + ?14, tournaments_won = tournaments_won + ?15, beaten = beaten + ?16
          WHERE id = ?1",
     )?
     .execute(params![
@@ -119,6 +123,9 @@ pub(super) fn add(db: &Connection, id: PlayerId, change: &Change) -> Outcome<()>
         added.games,
         added.total_score,
         added.best_score,
+        added.tournaments,
+        added.tournaments_won,
+        added.beaten,
     ])?;
 
     let mut insert = db.prepare_cached("INSERT INTO rounds (player, number, net, record) VALUES (?, ?, ?, ?)")?;
@@ -160,6 +167,11 @@ pub(super) fn leaders(db: &Connection, by: Ranking) -> Outcome<Vec<Leader>> {
         format!(
             "SELECT name, recent_mean, recent_games FROM players WHERE recent_mean IS NOT NULL AND NOT banned
              ORDER BY recent_games = {RANKED_GAMES} DESC, recent_mean DESC LIMIT {LEADERS}"
+        )
+    } else if by == Ranking::Tournaments {
+        format!(
+            "SELECT name, ranked_beaten, ranked_tournaments FROM players
+             WHERE ranked_beaten > 0 AND NOT banned ORDER BY ranked_beaten DESC LIMIT {LEADERS}"
         )
     } else {
         format!(

@@ -1,14 +1,14 @@
-//! Tables' checkpoints, and the seeds of their retired shoes.
+//! Tables' and tournaments' checkpoints, and the seeds of their retired shoes.
 
 use blackjack_protocol::Hex32;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::sql::{Outcome, json_column, to_json};
 use crate::model::TableId;
-use crate::model::stored::{Shoe, Table};
+use crate::model::stored::{Checkpoint, Shoe};
 
 /// With no `table`, forgets it.
-pub(super) fn save(db: &Connection, id: TableId, table: Option<&Table>) -> Outcome<()> {
+pub(super) fn save(db: &Connection, id: TableId, table: Option<&Checkpoint>) -> Outcome<()> {
     match table {
         Some(table) => {
             let upsert = "INSERT INTO tables VALUES (?1, ?2) ON CONFLICT DO UPDATE SET record = ?2";
@@ -21,15 +21,15 @@ pub(super) fn save(db: &Connection, id: TableId, table: Option<&Table>) -> Outco
 
 /// Without the mark of the stop that stored them, their shoes may have been dealt from since, so they come back as
 /// after a crash. One that cannot be read is passed over, so that it cannot keep the server from starting.
-pub(super) fn all(db: &Connection, stop_mark: Option<i64>) -> Outcome<Vec<(TableId, Table)>> {
+pub(super) fn all(db: &Connection, stop_mark: Option<i64>) -> Outcome<Vec<(TableId, Checkpoint)>> {
     let is_clean = db.prepare("SELECT 1 FROM club WHERE stop_mark = ?")?.exists([stop_mark])?;
     let (mut statement, mut tables) = (db.prepare("SELECT id, record FROM tables")?, Vec::new());
     let mut rows = statement.query([])?;
     while let Some(row) = rows.next()? {
         let id = TableId(row.get(0)?);
-        match json_column::<Table>(row, 1) {
+        match json_column::<Checkpoint>(row, 1) {
             Ok(mut table) => {
-                table.in_play.take_if(|_| !is_clean);
+                table.tables_mut().into_iter().for_each(|table| drop(table.in_play.take_if(|_| !is_clean)));
                 tables.push((id, table));
             }
             Err(error) => tracing::error!(%error, id = id.0, "a stored table cannot be read"),

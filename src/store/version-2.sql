@@ -56,7 +56,15 @@ CREATE TABLE new_players (
     total_score INTEGER NOT NULL DEFAULT 0,
     -- An account's latest games, 20 at most, and their mean.
     recent_games INTEGER NOT NULL DEFAULT 0,
-    recent_mean REAL
+    recent_mean REAL,
+
+    tournaments INTEGER NOT NULL DEFAULT 0,
+    tournaments_won INTEGER NOT NULL DEFAULT 0,
+    -- The accounts that have finished behind them.
+    beaten INTEGER NOT NULL DEFAULT 0,
+    -- The same, since they registered.
+    ranked_tournaments INTEGER NOT NULL DEFAULT 0,
+    ranked_beaten INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 INSERT INTO new_players (
@@ -74,6 +82,7 @@ ALTER TABLE new_players RENAME TO players;
 
 CREATE INDEX players_by_net ON players (ranked_net DESC) WHERE ranked_net IS NOT NULL;
 CREATE INDEX players_by_mean ON players (recent_games = 20 DESC, recent_mean DESC) WHERE recent_mean IS NOT NULL;
+CREATE INDEX players_by_beaten ON players (ranked_beaten DESC) WHERE ranked_beaten > 0;
 CREATE INDEX guests_by_visit ON players (brief, seen) WHERE password_hash IS NULL AND NOT deleted;
 CREATE INDEX players_deleted ON players (id) WHERE deleted;
 
@@ -86,6 +95,15 @@ CREATE TABLE likenesses (
 
 CREATE INDEX likenesses_by_player ON likenesses (player);
 
+-- Each player's latest tournaments.
+CREATE TABLE finishes (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (player, number)
+) STRICT, WITHOUT ROWID;
+
+-- Tables and tournaments.
 CREATE TABLE tables (
     id INTEGER PRIMARY KEY,
     -- JSON. It holds the seeds of shoes in use.

@@ -23,7 +23,9 @@ mod rounds;
 mod schema;
 mod secrets;
 mod signals;
+mod standings;
 mod tls;
+mod tournaments;
 mod web;
 
 use serde_json::{Value, json};

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Settings;
 use crate::Name;
-use crate::request::TournamentPlan;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -63,7 +62,7 @@ pub struct TournamentView {
     pub playoff: bool,
     /// The seat that bets, is dealt to and plays first.
     pub button: Option<u8>,
-    /// Who has the most chips at the receiver's table.
+    /// Who has the most chips at the receiver's table; null while the best two are level.
     pub leader: Option<ChipLeader>,
     /// The receiver's place at their table or, once they are out, in the tournament.
     pub place: Option<u32>,
@@ -73,19 +72,19 @@ pub struct TournamentView {
 }
 
 impl TournamentView {
-    /// As it stands before anyone has entered.
-    pub fn new(name: Name, plan: &TournamentPlan) -> TournamentView {
+    /// With no format and no entrants.
+    pub fn new(name: Name, rules: Rules, settings: Settings) -> TournamentView {
         TournamentView {
             name,
             state: TournamentState::Entering,
-            practice: plan.is_practice(),
+            practice: false,
             maker: None,
-            rules: plan.rules(),
-            settings: plan.settings(),
-            chips: plan.chips(),
-            rounds: plan.rounds(),
-            eliminate: plan.eliminate().to_vec(),
-            advance: plan.advance(),
+            rules,
+            settings,
+            chips: 0,
+            rounds: 0,
+            eliminate: Vec::new(),
+            advance: 0,
             entrants: 0,
             players: Vec::new(),
             starts_in: None,
@@ -93,7 +92,7 @@ impl TournamentView {
             is_final: false,
             tables: Vec::new(),
             round: 0,
-            rounds_left: plan.rounds(),
+            rounds_left: 0,
             playoff: false,
             button: None,
             leader: None,
@@ -122,7 +121,7 @@ impl ChipLeader {
 #[non_exhaustive]
 pub struct BetTurn {
     pub seat: u8,
-    /// The time left; null with no clock.
+    /// The time left; null with no clock, and 0 if its bet follows at once.
     pub seconds: Option<f64>,
 }
 

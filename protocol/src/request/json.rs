@@ -42,7 +42,8 @@ impl Request {
             Some(_) => return (None, Err(bad_request("An id is a number or a string."))),
         };
         // A program may pass on a table's name as a person typed it.
-        if let Some(Value::String(table)) = fields.get_mut("table") {
+        let field = if fields.get("type").is_some_and(|kind| kind == "tournament") { "name" } else { "table" };
+        if let Some(Value::String(table)) = fields.get_mut(field) {
             *table = table.split_whitespace().collect::<Vec<_>>().join("-");
         }
         let fields = Value::Object(fields);

@@ -55,6 +55,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
         Message::Rebought(Rebought { ref name, chips }) if !picture.is_me(name) => {
             page.say(format!("{name} rebuys, and has {}.", counted(chips, "chip")));
         }
+        Message::BetTurn(turn) if turn.seconds == Some(0.0) => {}
         Message::BetTurn(_) => prompt::betting_in_turn(page, table, picture, Times::Fresh),
         Message::LastRound(_) => {
             page.gap();

@@ -28,15 +28,16 @@ pub(super) async fn check_books(store: &Store, world: &World) {
 pub(super) async fn check_nothing_is_lost(server: &Server, store: &Store, world: &World) {
     for stored in store.find_players(world.stored_players()).await.unwrap() {
         if let Some(player) = server.directory.1.get(stored.id) {
-            assert_eq!(player.stats(), stored.totals.stats(), "{stored:?}");
+            assert_eq!(player.totals().stats(), stored.totals.stats(), "{stored:?}");
         }
     }
 }
 
 /// Every shoe that an account was dealt from can be checked, once it is no longer in use.
 pub(super) async fn check_seeds(store: &Store, world: &World) {
-    let in_use =
-        store.tables(None).await.unwrap().into_iter().flat_map(|(_, table)| table.seeds).flat_map(|it| it.opened);
+    let mut stored = store.tables(None).await.unwrap();
+    let tables = stored.iter_mut().flat_map(|(_, checkpoint)| checkpoint.tables_mut());
+    let in_use = tables.flat_map(|table| table.seeds.take()).flat_map(|seeds| seeds.opened);
     let (in_use, owed): (Vec<_>, _) = (in_use.map(|shoe| shoe.hash()).collect(), world.evidence().lock().shoes_owed());
     for hash in owed.into_iter().filter(|hash| !in_use.contains(hash)) {
         assert!(store.find_shoe(hash).await.unwrap().is_some(), "the seed of {hash} is lost");

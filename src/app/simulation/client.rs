@@ -92,7 +92,7 @@ impl Client<'_> {
             "cancel",
             "history",
         ];
-        match random.random_range(0..30) {
+        match random.random_range(0..36) {
             0 => json!({ "type": "register", "name": name, "password": PASSWORD }),
             1 | 2 => json!({ "type": "login", "name": name, "password": PASSWORD }),
             3 | 4 => json!({
@@ -101,19 +101,31 @@ impl Client<'_> {
             }),
             5..9 => json!({ "type": "join", "table": table }),
             9 => json!({ "type": "watch", "table": table }),
-            10 => json!({ "type": "bot", "player": (["random", "basic"].choose(random)) }),
+            10 => json!({ "type": "bot", "player": (["random", "basic", "tournament"].choose(random)) }),
             11 => json!({ "type": "kick", "name": (["random", name].choose(random)) }),
             12 => json!({ "type": "name", "name": name }),
             13 => json!({ "type": "say", "text": "good luck" }),
             14 => json!({ "type": "entropy", "value": name }),
             15 => json!({ "type": (["hint", "review", "quit"].choose(random)) }),
+            16..19 => json!({
+                "type": "tournament", "name": "cup", "seats": random.random_range(2..=4), "rounds": 4, "eliminate": [2],
+                "chips": 30, "turn_seconds": 1, "bet_seconds": 0.5, "hints": true, "rules": { "decks": 1, "penetration": 90 },
+            }),
+            19 => json!({ "type": "watch", "table": "cup-2" }),
+            20 => json!({ "type": (["standings", "reset_standings", "stats"].choose(random)) }),
             _ => json!({ "type": plain.choose(random) }),
         }
     }
 
     /// Answers a turn, bets, finds a seat, or waits for the others.
     async fn play(&mut self) -> Option<()> {
-        let request = match self.witness.picture().table().filter(|table| !table.you.is_empty()) {
+        let picture = self.witness.picture();
+        let request = match picture.table().filter(|table| !table.you.is_empty()) {
+            None if picture.tournament().is_some() && self.random.random_bool(0.98) => {
+                let is_ready = picture.can_start() && self.random.random_bool(0.1);
+                sleep(Duration::from_millis(200)).await;
+                json!({ "type": if is_ready { "start" } else { "look" } })
+            }
             None => {
                 json!({ "type": "join", "table": TABLES.choose(self.random).filter(|_| self.random.random_bool(0.9)) })
             }
@@ -158,6 +170,7 @@ impl Client<'_> {
         assert_eq!(*balance, Chips::whole(200) + stats.rebought + stats.net, "{me:?}");
         if let Message::Table(table) = self.ask(json!({ "type": "look" })).await?
             && !table.practice
+            && self.witness.picture().tournament().is_none()
         {
             assert!(table.balance.is_none_or(|at_table| at_table == *balance), "{me:?} {table:?}");
         }

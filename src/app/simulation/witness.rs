@@ -21,6 +21,7 @@ pub(super) struct Evidence {
     /// The life in which each seed was first shown.
     shown: HashMap<Hex32, u32>,
     dealt_to_accounts: HashSet<Hex32>,
+    podiums: u64,
 }
 
 impl Evidence {
@@ -34,6 +35,11 @@ impl Evidence {
 
     pub(super) fn digest(&self) -> u64 {
         self.received.finish()
+    }
+
+    /// How often a client has seen a tournament end.
+    pub(super) fn podiums(&self) -> u64 {
+        self.podiums
     }
 
     pub(super) fn shoes_owed(&self) -> Vec<Hex32> {
@@ -83,12 +89,17 @@ impl Witness {
         if let Message::Shoe(shoe) = message {
             evidence.shown.entry(shoe.shoe).or_insert(evidence.life);
         }
+        if let Message::TournamentOver(over) = message {
+            let places: Vec<_> = over.places.iter().map(|placing| placing.place).collect();
+            assert!(places.is_sorted() && places[..2] == [1, 2], "{over:?}");
+            evidence.podiums += 1;
+        }
         let Some(table) = self.picture.table() else { return };
         if matches!(table.phase, Phase::Insurance | Phase::Playing) {
             assert!(table.dealer.cards.iter().skip(1).all(Option::is_none), "the hole card leaked: {message:?}");
             assert!(!matches!(message, Message::Shoe(_)), "a seed was shown inside a round");
         }
-        let counts = self.picture.account && !table.practice;
+        let counts = self.picture.account && !table.practice && self.picture.tournament().is_none();
         match *message {
             Message::Reveal { .. } => self.is_revealed = true,
             Message::Turn(_) | Message::Acted { .. } => assert!(!self.is_revealed, "the hole card was turned early"),

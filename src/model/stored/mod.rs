@@ -7,13 +7,60 @@ mod player;
 mod round;
 mod shoe;
 mod table;
+mod tournament;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use player::{Missed, Player, Profile, Solo, TokenHash, Totals, Unfinished};
 pub(crate) use round::{Hand, Round};
 pub(crate) use shoe::Shoe;
-pub(crate) use table::{Bot, Contribution, InPlay, Person, Seeds, Table};
+pub(crate) use table::{Bot, Contribution, InPlay, Person, Seeds, Standing, Table};
+pub(crate) use tournament::{Entrant, Finish, Heat, Race, Tournament, Visitor};
+
+use super::{PlayerId, Spec};
+
+/// What one task runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Checkpoint {
+    Table(Box<Table>),
+    Tournament(Box<Tournament>),
+}
+
+impl Checkpoint {
+    /// `None` if it has rules that this release does not know.
+    pub(crate) fn spec(&self) -> Option<Spec> {
+        match self {
+            Checkpoint::Table(table) => table.spec.read(),
+            Checkpoint::Tournament(tournament) => {
+                let mut spec = tournament.spec.read()?;
+                let lent = spec.lent.as_mut()?;
+                (lent.cards, lent.seed) = (tournament.cards.clone(), tournament.seed);
+                Some(spec)
+            }
+        }
+    }
+
+    /// Those whose place it is.
+    pub(crate) fn present(&self) -> Vec<PlayerId> {
+        match self {
+            Checkpoint::Table(table) => table.present().collect(),
+            Checkpoint::Tournament(tournament) => tournament.visitors.iter().map(|visitor| visitor.id).collect(),
+        }
+    }
+
+    /// The same, and those who have left a stake.
+    pub(crate) fn everyone(&self) -> Vec<PlayerId> {
+        if let Checkpoint::Table(table) = self { table.everyone().collect() } else { self.present() }
+    }
+
+    pub(crate) fn tables_mut(&mut self) -> Vec<&mut Table> {
+        match self {
+            Checkpoint::Table(table) => vec![table],
+            Checkpoint::Tournament(tournament) => tournament.heats.iter_mut().map(|heat| &mut heat.table).collect(),
+        }
+    }
+}
 
 /// A record with the version of its layout. One without is as the first release wrote it.
 #[derive(Serialize, Deserialize)]

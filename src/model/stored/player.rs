@@ -9,7 +9,7 @@ use blackjack_protocol::{Message, Name};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Round;
+use super::{Finish, Round};
 use crate::model::PlayerId;
 
 #[derive(Clone, Debug)]
@@ -101,6 +101,9 @@ pub(crate) struct Totals {
     pub(crate) games: u64,
     pub(crate) total_score: i64,
     pub(crate) best_score: Option<i32>,
+    pub(crate) tournaments: u64,
+    pub(crate) tournaments_won: u64,
+    pub(crate) beaten: u64,
 }
 
 impl Totals {
@@ -124,6 +127,15 @@ impl Totals {
 
     pub(crate) fn of_game(score: i32) -> Totals {
         Totals { games: 1, total_score: score.into(), best_score: Some(score), ..Totals::default() }
+    }
+
+    pub(crate) fn of_tournament(finish: &Finish) -> Totals {
+        Totals {
+            tournaments: 1,
+            tournaments_won: (finish.place == 1).into(),
+            beaten: finish.beaten.into(),
+            ..Totals::default()
+        }
     }
 
     /// What they add to a balance.
@@ -153,5 +165,8 @@ impl AddAssign<&Totals> for Totals {
         self.games += more.games;
         self.total_score += more.total_score;
         self.best_score = self.best_score.max(more.best_score);
+        self.tournaments += more.tournaments;
+        self.tournaments_won += more.tournaments_won;
+        self.beaten += more.beaten;
     }
 }

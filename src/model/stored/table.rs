@@ -6,7 +6,7 @@ use blackjack_protocol::{Hex32, Name};
 use serde::{Deserialize, Serialize};
 
 use super::Shoe;
-use crate::model::{Address, Kind, PlayerId, Practice, Spec};
+use crate::model::{Address, Format, Kind, Lent, Opening, PlayerId, Spec};
 
 /// A table as of its last settled round. After a clean stop it also has the round that was open.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,7 @@ pub(crate) struct Table {
     pub(crate) turns_asked: u64,
     pub(crate) people: Vec<Person>,
     pub(crate) bots: Vec<Bot>,
+    pub(crate) standings: Vec<Standing>,
     pub(crate) maker: Option<(PlayerId, Name)>,
     /// Those whom the maker has removed, each with their name's key.
     pub(crate) barred: Vec<(PlayerId, String)>,
@@ -49,6 +50,9 @@ pub(crate) struct InPlay {
     /// The open round's, by seat and hand.
     pub(crate) actions: Vec<(u8, u8, Action)>,
     pub(crate) watchers: Vec<(PlayerId, Name)>,
+    /// A tournament's round, and the bets that wait for their turn, by seat.
+    pub(crate) opening: Option<Opening>,
+    pub(crate) held_bets: Vec<(u8, u32)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +68,8 @@ pub(crate) struct Person {
     pub(crate) last_bets: Vec<(u8, u32)>,
     /// Has left, with a stake in the open round.
     pub(crate) has_left: bool,
+    /// Has left a tournament, which keeps their seat.
+    pub(crate) has_walked_out: bool,
     pub(crate) passed: bool,
     pub(crate) unwelcome: bool,
     pub(crate) missed_clocks: u8,
@@ -73,9 +79,26 @@ pub(crate) struct Person {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bot {
     pub(crate) kind: String,
+    pub(crate) name: Name,
     pub(crate) seat: u8,
     pub(crate) chips: Chips,
     pub(crate) unwelcome: bool,
+}
+
+/// One line of a table's standings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Standing {
+    /// None for a bot.
+    pub(crate) player: Option<PlayerId>,
+    pub(crate) name: Name,
+    pub(crate) chips: Chips,
+    pub(crate) net: Chips,
+    pub(crate) rounds: u32,
+    pub(crate) rebuys: u32,
+    /// Their cost in chips.
+    pub(crate) mistakes: f64,
+    /// Rounds, each with the chips after it.
+    pub(crate) history: Vec<(u64, Chips)>,
 }
 
 /// Enough to show the seed of every shoe that the table has used, or uses before its next checkpoint.
@@ -110,28 +133,30 @@ pub(crate) struct TableSpec {
     bet_seconds: f64,
     private: bool,
     hints: bool,
-    /// At a practice table. What is left of its `cards` and `seed` is part of the shoe.
+    /// At a practice table or a tournament. What is left of its `cards` and `seed` is part of the shoe.
     lent: Option<Chips>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum TableKind {
     Quick,
     Made,
     Standing,
+    Tournament(Format),
 }
 
 impl From<&Spec> for TableSpec {
     fn from(spec: &Spec) -> TableSpec {
         let Settings { min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints } = spec.settings;
-        let kind = match spec.kind {
+        let kind = match &spec.kind {
             Kind::Quick => TableKind::Quick,
             Kind::Made => TableKind::Made,
             Kind::Standing => TableKind::Standing,
+            Kind::Tournament(format) => TableKind::Tournament(format.clone()),
         };
         let (name, rules) = (spec.name.clone(), spec.rules.to_string());
-        let lent = spec.practice.as_ref().map(|practice| practice.chips);
+        let lent = spec.lent.as_ref().map(|lent| lent.chips);
         TableSpec { name, kind, rules, min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints, lent }
     }
 }
@@ -142,14 +167,15 @@ impl TableSpec {
         let TableSpec { min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints, .. } = *self;
         Some(Spec {
             name: self.name.clone(),
-            kind: match self.kind {
+            kind: match &self.kind {
                 TableKind::Quick => Kind::Quick,
                 TableKind::Made => Kind::Made,
                 TableKind::Standing => Kind::Standing,
+                TableKind::Tournament(format) => Kind::Tournament(format.clone()),
             },
             rules: self.rules.parse().ok()?,
             settings: Settings { min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints },
-            practice: self.lent.map(|chips| Practice { chips, cards: Vec::new(), seed: None }),
+            lent: self.lent.map(|chips| Lent { chips, cards: Vec::new(), seed: None }),
         })
     }
 }

@@ -2,7 +2,7 @@ use blackjack_protocol::Code;
 use serde_json::json;
 
 use super::{ANN, BOB, Bench};
-use crate::model::Move;
+use crate::model::{Move, Play};
 
 fn add(table: &mut Bench, kind: &str) -> Option<Code> {
     table.make(ANN, Move::AddBot(kind.into())).refusal
@@ -13,7 +13,7 @@ fn bots_play_only_with_a_person_and_are_never_waited_for() {
     let mut table = Bench::new(json!({}), "", &[ANN]);
     assert_eq!([add(&mut table, "dealer"), add(&mut table, "random")], [None, None]);
     assert!(table.wait(1000).events.is_empty());
-    assert_eq!(table.make(ANN, Move::Pass).all("round_over").len(), 1);
+    assert_eq!(table.make(ANN, Move::Play(Play::Pass)).all("round_over").len(), 1);
     table.drop_out(ANN);
     assert!(!table.wait(1000).has("card"));
 }
@@ -34,5 +34,5 @@ fn a_counter_seated_in_mid_shoe_knows_the_whole_count() {
         table.stand(ANN);
     }
     add(&mut table, "counter");
-    assert!(table.make(ANN, Move::Pass).last("bet")["amount"].as_f64().unwrap() > 20.0);
+    assert!(table.make(ANN, Move::Play(Play::Pass)).last("bet")["amount"].as_f64().unwrap() > 20.0);
 }

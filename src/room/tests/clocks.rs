@@ -2,7 +2,7 @@ use blackjack_protocol::Code;
 use serde_json::json;
 
 use super::{ANN, BOB, Bench, CY};
-use crate::model::{Move, News};
+use crate::model::{Move, News, Play};
 
 const TWO_HANDS: &str = "T T 7 9 9 T";
 
@@ -82,7 +82,7 @@ fn two_missed_clocks_end_the_waiting_and_five_more_rounds_the_seat() {
 #[test]
 fn someone_who_says_that_they_are_back_is_waited_for_again() {
     let mut table = with_bob_sitting_out();
-    assert!(table.make(BOB, Move::Back).has("sitting_out"));
+    assert!(table.make(BOB, Move::Play(Play::Back)).has("sitting_out"));
     assert!(!table.bet(ANN).has("card"));
 }
 

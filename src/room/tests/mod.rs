@@ -16,8 +16,8 @@ use serde_json::{Value, json};
 
 use super::Room;
 use crate::model::{
-    Absence, Address, Command, Effects, Funds, Identity, Kind, Listening, Move, News, PlayerId, Policy, Reply, Spec,
-    Time,
+    Absence, Address, Command, Delivery, Effects, Funds, Identity, Kind, Listening, Move, News, Play, PlayerId, Policy,
+    Reply, Spec, Time, Wager,
 };
 
 const POLICY: Policy = Policy {
@@ -60,12 +60,12 @@ impl Seen {
     }
 
     fn add(&mut self, effects: Effects) {
-        let last_words = effects.listening.into_iter().filter_map(|(_, listening)| match listening {
+        let [Delivery { listening, events, .. }] = effects.deliveries.try_into().unwrap();
+        let last_words = listening.into_iter().filter_map(|(_, listening)| match listening {
             Listening::Stops(words) => words.into_iter().rfind(|word| matches!(word, Message::Lobby { .. })),
             _ => None,
         });
-        self.events
-            .extend(effects.events.into_iter().map(|(_, event)| event).chain(last_words).map(|event| json!(event)));
+        self.events.extend(events.into_iter().map(|(_, event)| event).chain(last_words).map(|event| json!(event)));
         self.news.extend(effects.news);
         self.refusal = effects.reply.and_then(Result::err).map(|error| error.code);
     }
@@ -125,11 +125,14 @@ impl Bench {
     }
 
     fn bet(&mut self, id: PlayerId) -> Seen {
-        self.make(id, Move::Bet { amount: serde_json::from_value(json!(10)).unwrap(), seat: None })
+        self.make(
+            id,
+            Move::Play(Play::Bet(Wager::Same { amount: serde_json::from_value(json!(10)).unwrap(), seat: None })),
+        )
     }
 
     fn stand(&mut self, id: PlayerId) -> Seen {
-        self.make(id, Move::Act { action: Action::Stand, turn: None })
+        self.make(id, Move::Play(Play::Act { action: Action::Stand, turn: None }))
     }
 
     fn leave(&mut self, id: PlayerId) -> Seen {

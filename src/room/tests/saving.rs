@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
 use super::{ANN, BOB, Bench, CY, address, sitting};
-use crate::model::{Command, Move, News};
+use crate::model::{Command, Move, News, Play, Wager};
 
 fn any_command(random: &mut ChaCha8Rng) -> Command {
     let id = *[ANN, BOB, CY].choose(random).unwrap();
@@ -13,11 +13,11 @@ fn any_command(random: &mut ChaCha8Rng) -> Command {
     let made = match random.random_range(0..40) {
         0..3 => return sitting(id, address(id)),
         3 if id != ANN => Move::Leave { to_lobby: true },
-        4 => Move::Pass,
+        4 => Move::Play(Play::Pass),
         5 => Move::TakeSeat(None),
         6 => Move::AddBot("dealer".into()),
-        7..15 => Move::RepeatBets,
-        _ => Move::Act { action: *actions.choose(random).unwrap(), turn: None },
+        7..15 => Move::Play(Play::Bet(Wager::Repeat)),
+        _ => Move::Play(Play::Act { action: *actions.choose(random).unwrap(), turn: None }),
     };
     Command::Move(id, made)
 }
@@ -65,8 +65,8 @@ fn a_crash_voids_the_open_round_and_retires_its_shoe() {
 #[test]
 fn a_round_that_cannot_be_stored_is_void() {
     let mut table = Bench::new(json!({}), "A 9 K 9", &[ANN]);
-    let held = table.room.handle(table.now, Command::Move(ANN, Move::RepeatBets));
-    assert!(held.commit.is_some() && held.events.is_empty());
+    let held = table.room.handle(table.now, Command::Move(ANN, Move::Play(Play::Bet(Wager::Repeat))));
+    assert!(held.commit.is_some() && held.deliveries.is_empty());
     let end = table.send(Command::Committed(false));
     assert!(end.has("round_void") && !end.has("result"));
     assert_eq!(end.last("balance")["balance"], 1000);

@@ -2,7 +2,7 @@ use blackjack_protocol::Code;
 use serde_json::json;
 
 use super::{ANN, BOB, Bench, CY, address, sitting};
-use crate::model::{Absence, Command, Move};
+use crate::model::{Absence, Command, Move, Play};
 
 #[test]
 fn a_seat_is_kept_for_a_minute_while_others_play() {
@@ -77,7 +77,7 @@ fn a_leaver_who_comes_back_in_the_round_has_their_hand_again() {
 fn an_extra_seat_can_be_given_back_and_the_last_cannot() {
     let mut table = Bench::new(json!({}), "", &[ANN]);
     table.make(ANN, Move::TakeSeat(Some(5)));
-    assert_eq!(table.make(ANN, Move::GiveUpSeat(1)).last("left")["seat"], 1);
-    assert!(table.make(ANN, Move::GiveUpSeat(5)).refusal.is_some());
+    assert_eq!(table.make(ANN, Move::Play(Play::GiveUpSeat(1))).last("left")["seat"], 1);
+    assert!(table.make(ANN, Move::Play(Play::GiveUpSeat(5))).refusal.is_some());
     assert_eq!(table.look(ANN)["you"], json!([5]));
 }

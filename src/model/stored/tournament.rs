@@ -1,0 +1,82 @@
+//! A tournament's checkpoint, and what is kept of it afterwards.
+
+use blackjack_engine::{Chips, WantedCard};
+use blackjack_protocol::Name;
+use serde::{Deserialize, Serialize};
+
+use super::table::{Table, TableSpec};
+use crate::model::{Address, PlayerId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tournament {
+    pub(crate) spec: TableSpec,
+    /// A practice tournament's, for the tables of its later stages.
+    pub(crate) cards: Vec<WantedCard>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) entrants: Vec<Entrant>,
+    pub(crate) visitors: Vec<Visitor>,
+    pub(crate) barred: Vec<PlayerId>,
+    /// 0 before the start.
+    pub(crate) stage: u32,
+    pub(crate) heats: Vec<Heat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    /// A bot's is negative.
+    pub(crate) id: PlayerId,
+    pub(crate) name: Name,
+    pub(crate) is_account: bool,
+    /// A bot's kind.
+    pub(crate) bot: Option<String>,
+    /// Their place and their chips, once they are out.
+    pub(crate) finish: Option<(u32, Chips)>,
+}
+
+/// Someone whose place is the tournament, entered or not.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Visitor {
+    pub(crate) id: PlayerId,
+    pub(crate) name: Name,
+    pub(crate) address: Option<Address>,
+    /// The heat that they are looking at.
+    pub(crate) heat: Option<usize>,
+}
+
+/// One table of a stage.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Heat {
+    pub(crate) table: Table,
+    /// Who began in each seat.
+    pub(crate) seats: Vec<PlayerId>,
+    pub(crate) race: Race,
+}
+
+/// How a heat stands. Players go by their seats.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Race {
+    /// The round that is being played or is next. It stays at the last once the race is over.
+    pub(crate) round: u32,
+    pub(crate) button: u8,
+    /// How many go on.
+    pub(crate) places: usize,
+    /// Those who are dealt in.
+    pub(crate) racing: Vec<u8>,
+    /// Those who go on, and sit out a playoff for the other places.
+    pub(crate) safe: Vec<u8>,
+    /// Those who tied for an elimination, and the round in which they did.
+    pub(crate) tie: Option<(Vec<u8>, u32)>,
+}
+
+/// How one person did in one tournament.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Finish {
+    pub(crate) tournament: Name,
+    /// Seconds since 1970.
+    pub(crate) time: u64,
+    pub(crate) place: u32,
+    pub(crate) entrants: u32,
+    pub(crate) chips: Chips,
+    /// The accounts that finished behind them.
+    pub(crate) beaten: u32,
+}

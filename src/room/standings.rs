@@ -1,0 +1,164 @@
+//! How everyone who has played at a table is doing, those who have left included.
+
+use blackjack_engine::{Chips, PlayerId as Slot};
+use blackjack_protocol::Name;
+use blackjack_protocol::message::Standing;
+
+use super::game::Game;
+use crate::model::{Identity, PlayerId, stored};
+
+/// Past this many, whoever played here longest ago is forgotten.
+const MOST_PLAYERS: usize = 50;
+const MOST_POINTS: usize = 100;
+/// A checkpoint is written after every round, so it has a coarser history.
+const POINTS_IN_CHECKPOINT: usize = 12;
+
+/// A person or a bot with seats.
+#[derive(Clone, Copy)]
+pub(super) struct Player<'a> {
+    /// None for a bot.
+    pub(super) id: Option<PlayerId>,
+    pub(super) name: &'a Name,
+    pub(super) slot: Slot,
+    pub(super) has_left: bool,
+}
+
+impl Player<'_> {
+    fn owns(self, entry: &stored::Standing) -> bool {
+        self.id == entry.player && (self.id.is_some() || *self.name == entry.name)
+    }
+
+    fn newcomer(self, chips: Chips) -> stored::Standing {
+        let (player, name) = (self.id, self.name.clone());
+        stored::Standing {
+            player,
+            name,
+            chips,
+            net: Chips::ZERO,
+            rounds: 0,
+            rebuys: 0,
+            mistakes: 0.0,
+            history: Vec::new(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Standings(Vec<stored::Standing>);
+
+/// At most this many points, evenly spaced, with the first and the last.
+fn thinned(history: &[(u64, Chips)], most: usize) -> Vec<(u64, Chips)> {
+    match history.len() {
+        length if length <= most => history.to_vec(),
+        length => (0..most).map(|point| history[point * (length - 1) / (most - 1)]).collect(),
+    }
+}
+
+impl Standings {
+    pub(super) fn restore(saved: &[stored::Standing]) -> Standings {
+        Standings(saved.to_vec())
+    }
+
+    pub(super) fn snapshot(&self) -> Vec<stored::Standing> {
+        self.0.clone()
+    }
+
+    /// With the round that is being committed, if there is one.
+    pub(super) fn checkpoint<'a>(
+        &self,
+        players: impl Iterator<Item = Player<'a>>,
+        game: &Game,
+    ) -> Vec<stored::Standing> {
+        let coarse = |entry: &stored::Standing| stored::Standing {
+            name: entry.name.clone(),
+            history: thinned(&entry.history, POINTS_IN_CHECKPOINT),
+            ..*entry
+        };
+        let mut standings = Standings(self.0.iter().map(coarse).collect());
+        standings.add_round(players, game);
+        standings.0
+    }
+
+    fn entry(&mut self, player: Player<'_>, chips: Chips) -> &mut stored::Standing {
+        let index = self.0.iter().position(|entry| player.owns(entry)).unwrap_or_else(|| {
+            let stalest = (0..self.0.len()).min_by_key(|&index| self.0[index].history.last().map(|&(round, _)| round));
+            stalest.filter(|_| self.0.len() == MOST_PLAYERS).map(|index| self.0.remove(index));
+            self.0.push(player.newcomer(chips));
+            self.0.len() - 1
+        });
+        let entry = &mut self.0[index];
+        if entry.name != *player.name {
+            entry.name = player.name.clone();
+        }
+        entry.chips = chips;
+        entry
+    }
+
+    /// Counts a round that is over and not yet paid. Otherwise it does nothing.
+    pub(super) fn add_round<'a>(&mut self, players: impl Iterator<Item = Player<'a>>, game: &Game) {
+        let (table, round) = (game.table(), game.table().round());
+        for player in players.filter(|player| game.is_over() && table.is_dealt_in(player.slot)) {
+            let (before, after) = (game.stack(player.slot), game.chips_of(player.slot));
+            let entry = self.entry(player, after);
+            (entry.net, entry.rounds) = (entry.net + after - before, entry.rounds + 1);
+            if entry.history.is_empty() {
+                entry.history.push((round - 1, before));
+            } else if entry.history.len() == MOST_POINTS {
+                // Evenly by round, so that the early rounds do not fade with each thinning.
+                let stride = (round - entry.history[0].0) / (MOST_POINTS as u64 / 2) + 1;
+                entry.history.dedup_by_key(|&mut (round, _)| round / stride);
+            }
+            entry.history.push((round, after));
+        }
+    }
+
+    pub(super) fn add_rebuy(&mut self, player: Player<'_>, chips: Chips) {
+        self.entry(player, chips).rebuys += 1;
+    }
+
+    pub(super) fn add_mistakes(&mut self, id: PlayerId, cost: f64) {
+        self.0.iter_mut().filter(|entry| entry.player == Some(id)).for_each(|entry| entry.mistakes += cost);
+    }
+
+    /// What someone had after their last round or rebuy here.
+    pub(super) fn chips_of(&self, id: PlayerId) -> Option<Chips> {
+        self.0.iter().find(|entry| entry.player == Some(id)).map(|entry| entry.chips)
+    }
+
+    /// A line stays with the seat, unless its new player has a line of their own.
+    pub(super) fn follow(&mut self, was: PlayerId, who: &Identity) {
+        let is_free = was == who.id || self.chips_of(who.id).is_none();
+        for entry in self.0.iter_mut().filter(|entry| is_free && entry.player == Some(was)) {
+            (entry.player, entry.name) = (Some(who.id), who.name.clone());
+        }
+    }
+
+    /// The most won first. Mistakes are given only where they are `graded`.
+    pub(super) fn list<'a>(
+        &self,
+        players: impl Iterator<Item = Player<'a>>,
+        game: &Game,
+        graded: bool,
+    ) -> Vec<Standing> {
+        let present: Vec<_> = players.filter(|player| !player.has_left).collect();
+        let newcomers = present.iter().filter(|player| !self.0.iter().any(|entry| player.owns(entry)));
+        let entries = self.0.iter().cloned().chain(newcomers.map(|player| player.newcomer(Chips::ZERO)));
+        let describe = |entry: stored::Standing| {
+            let mut line = match present.iter().find(|player| player.owns(&entry)) {
+                None => Standing::new(entry.name, entry.chips),
+                Some(player) => {
+                    let mut line = Standing::new(player.name.clone(), game.stack(player.slot));
+                    line.seats = game.seats_of(player.slot).collect();
+                    line
+                }
+            };
+            (line.net, line.rounds, line.rebuys, line.bot) =
+                (entry.net, entry.rounds, entry.rebuys, entry.player.is_none());
+            (line.mistakes, line.history) = ((graded && !line.bot).then_some(entry.mistakes), entry.history);
+            line
+        };
+        let mut lines: Vec<_> = entries.map(describe).collect();
+        lines.sort_by_key(|line| (-line.net, line.rebuys));
+        lines
+    }
+}

@@ -1,0 +1,98 @@
+//! Those who have entered, in the order that they did, and how each has finished.
+
+use blackjack_engine::Chips;
+use blackjack_protocol::message::Placing;
+use blackjack_protocol::{Code, Error, Name};
+
+use crate::model::stored::{Entrant, Finish};
+use crate::model::{BotKind, Identity, PlayerId};
+
+const MOST: usize = 500;
+/// Bots play in the tournament's own task, so their work is bounded.
+const MOST_BOTS: u8 = 99;
+
+#[derive(Default)]
+pub(super) struct Entrants(Vec<Entrant>);
+
+impl Entrants {
+    pub(super) fn restore(saved: &[Entrant]) -> Entrants {
+        Entrants(saved.to_vec())
+    }
+
+    pub(super) fn all(&self) -> &[Entrant] {
+        &self.0
+    }
+
+    pub(super) fn people(&self) -> impl Iterator<Item = &Entrant> + Clone {
+        self.0.iter().filter(|entrant| entrant.bot.is_none())
+    }
+
+    pub(super) fn still_in(&self) -> impl Iterator<Item = &Entrant> {
+        self.0.iter().filter(|entrant| entrant.finish.is_none())
+    }
+
+    pub(super) fn get(&self, id: PlayerId) -> Option<&Entrant> {
+        self.0.iter().find(|entrant| entrant.id == id)
+    }
+
+    pub(super) fn is_in(&self, id: PlayerId) -> bool {
+        self.get(id).is_some_and(|entrant| entrant.finish.is_none())
+    }
+
+    fn add(&mut self, who: Identity, bot: Option<String>) -> Result<(), Error> {
+        if self.0.len() == MOST {
+            return Err(Error::new(
+                Code::TableFull,
+                format!("That tournament has all its {MOST} entrants. You can watch it."),
+            ));
+        }
+        self.0.push(Entrant { id: who.id, name: who.name, is_account: who.is_account, bot, finish: None });
+        Ok(())
+    }
+
+    pub(super) fn add_person(&mut self, who: &Identity) -> Result<(), Error> {
+        if self.get(who.id).is_some() { Ok(()) } else { self.add(who.clone(), None) }
+    }
+
+    pub(super) fn add_bot(&mut self, kind: BotKind) -> Result<(), Error> {
+        let id = |number: u8| PlayerId(-i64::from(number));
+        let number = (1..=MOST_BOTS).find(|&number| self.get(id(number)).is_none());
+        let number =
+            number.ok_or_else(|| Error::new(Code::TableFull, format!("A tournament takes {MOST_BOTS} bots.")))?;
+        self.add(Identity { id: id(number), name: kind.numbered(number), is_account: false }, Some(kind.name().into()))
+    }
+
+    pub(super) fn withdraw(&mut self, id: PlayerId) {
+        self.0.retain(|entrant| entrant.id != id);
+    }
+
+    pub(super) fn identify(&mut self, was: PlayerId, who: &Identity) {
+        for entrant in self.0.iter_mut().filter(|entrant| entrant.id == was) {
+            (entrant.id, entrant.name, entrant.is_account) = (who.id, who.name.clone(), who.is_account);
+        }
+    }
+
+    pub(super) fn finish(&mut self, id: PlayerId, place: u32, chips: Chips) {
+        self.0.iter_mut().filter(|entrant| entrant.id == id).for_each(|entrant| entrant.finish = Some((place, chips)));
+    }
+
+    /// Of those who have finished, best first.
+    pub(super) fn places(&self) -> Vec<Placing> {
+        let place =
+            |entrant: &Entrant| entrant.finish.map(|(place, chips)| Placing::new(place, entrant.name.clone(), chips));
+        let mut places: Vec<_> = self.0.iter().filter_map(place).collect();
+        places.sort_by_key(|placing| (placing.place, -placing.chips));
+        places
+    }
+
+    /// What each person's record keeps.
+    pub(super) fn finishes(&self, tournament: &Name) -> Vec<(PlayerId, Finish)> {
+        let accounts = || self.people().filter(|person| person.is_account).filter_map(|account| account.finish);
+        let record = |person: &Entrant| {
+            let ((place, chips), entrants) = (person.finish?, self.0.len() as u32);
+            let beaten = accounts().filter(|&(theirs, _)| theirs > place).count() as u32;
+            Some((person.id, Finish { tournament: tournament.clone(), time: 0, place, entrants, chips, beaten }))
+        };
+        self.people().filter_map(record).collect()
+    }
+}

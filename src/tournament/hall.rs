@@ -1,0 +1,84 @@
+//! The parts that the waiting room and the stages share, for the length of one command.
+
+use blackjack_engine::Chips;
+use blackjack_protocol::message::{Departure, TournamentView};
+use blackjack_protocol::{Code, Error, Message, Name};
+
+use super::entrants::Entrants;
+use super::outbox::Outbox;
+use super::visitors::Visitors;
+use crate::model::{Format, Listening, News, PlayerId, Policy, Save, Spec, Time};
+
+pub(super) struct Hall<'a> {
+    pub(super) now: Time,
+    pub(super) spec: &'a Spec,
+    pub(super) format: &'a Format,
+    pub(super) policy: &'a Policy,
+    pub(super) entrants: &'a mut Entrants,
+    pub(super) visitors: &'a mut Visitors,
+    pub(super) out: &'a mut Outbox,
+}
+
+pub(super) fn not_allowed<T>(message: impl Into<String>) -> Result<T, Error> {
+    Err(Error::new(Code::NotAllowed, message))
+}
+
+pub(super) fn chips_each(spec: &Spec) -> Chips {
+    spec.lent.as_ref().map_or(Chips::ZERO, |lent| lent.chips)
+}
+
+/// What is the same for everyone, from the first entry to the end.
+pub(super) fn outline(spec: &Spec, format: &Format, entrants: &Entrants) -> Box<TournamentView> {
+    let mut view = Box::new(TournamentView::new(spec.name.clone(), spec.rules, spec.settings));
+    (view.practice, view.chips, view.entrants) =
+        (format.is_practice, chips_each(spec).to_f64() as u32, entrants.all().len() as u32);
+    (view.rounds, view.rounds_left, view.advance) = (format.rounds, format.rounds, format.advance);
+    view.eliminate.clone_from(&format.eliminate);
+    view
+}
+
+impl Hall<'_> {
+    /// The first person to have entered, passing over any who have been away for long while another has not.
+    pub(super) fn maker(&self) -> Option<(PlayerId, &Name)> {
+        let is_about = |id| {
+            self.visitors
+                .get(id)
+                .is_ok_and(|it| it.away_since().is_none_or(|since| self.now < since + self.policy.return_time))
+        };
+        let people = || self.entrants.people().filter(|_| self.format.schedule.is_none());
+        people().find(|person| is_about(person.id)).or(people().next()).map(|person| (person.id, &person.name))
+    }
+
+    pub(super) fn require_maker(&self, id: PlayerId, to: &str) -> Result<(), Error> {
+        match self.maker() {
+            Some((maker, _)) if maker == id => Ok(()),
+            Some((_, maker)) => not_allowed(format!("Only {maker} can {to}.")),
+            None => not_allowed(format!("The host has scheduled this tournament, so nobody can {to}.")),
+        }
+    }
+
+    pub(super) fn view(&self) -> Box<TournamentView> {
+        let mut view = outline(self.spec, self.format, self.entrants);
+        view.maker = self.maker().map(|(_, name)| name.clone());
+        view
+    }
+
+    /// Tells a player's record that they play here. Once it has `started`, that holds them as a stake would.
+    pub(super) fn note_place(&mut self, id: PlayerId, started: bool) {
+        let is_in = self.entrants.is_in(id);
+        self.out.news(id, if is_in { News::Seated } else { News::Watching });
+        self.out.news(id, News::Staked((is_in && started).then_some(Chips::ZERO)));
+        self.out.save(Save::Soon);
+    }
+
+    /// Ends a visit. With no `farewell`, they are on their way somewhere other than the lobby.
+    pub(super) fn see_off(&mut self, id: PlayerId, farewell: Option<(Departure, String)>) {
+        let Some(visitor) = self.visitors.remove(id) else { return };
+        let unheard = farewell.clone().filter(|(reason, _)| *reason != Departure::Left).map(|(_, message)| message);
+        let words = farewell.map(|(reason, message)| Message::Lobby { reason, message }).into_iter().collect();
+        self.out.listening(visitor.heat(), id, Listening::Stops(words));
+        self.out.news(id, News::Staked(None));
+        self.out.news(id, News::Left(unheard));
+        self.out.save(Save::Soon);
+    }
+}

@@ -1,0 +1,139 @@
+//! One table of a stage: its room, who sits where, and its race.
+
+use std::time::Duration;
+
+use blackjack_engine::Chips;
+use blackjack_protocol::message::{ChipLeader, TournamentState, TournamentView};
+use blackjack_protocol::{Error, Name};
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::hall::Hall;
+use super::race::{Out, Race};
+use crate::model::{Command, Direction, PlayerId, Reply, Save, Time, stored};
+use crate::room::Room;
+
+/// A table where nobody is waited for plays a round at a time, so that the others are served in between.
+const BETWEEN_ROUNDS: Duration = Duration::from_millis(1);
+
+pub(super) struct Heat {
+    index: usize,
+    room: Room,
+    /// Who began in each seat.
+    seats: Vec<PlayerId>,
+    race: Race,
+    /// A round has been settled, and the race has yet to judge it.
+    is_unjudged: bool,
+    opens_at: Time,
+}
+
+impl Heat {
+    pub(super) fn new(index: usize, room: Room, seats: Vec<PlayerId>, race: Race) -> Heat {
+        Heat { index, room, seats, race, is_unjudged: false, opens_at: Time::default() }
+    }
+
+    pub(super) fn save(&self, is_whole: bool) -> stored::Heat {
+        let table = if is_whole { self.room.snapshot() } else { self.room.checkpoint() };
+        stored::Heat { table, seats: self.seats.clone(), race: self.race.save() }
+    }
+
+    pub(super) fn abort(&mut self) -> Vec<stored::Shoe> {
+        self.room.abort().retired
+    }
+
+    pub(super) fn name(&self) -> &Name {
+        self.room.name()
+    }
+
+    pub(super) fn race(&self) -> &Race {
+        &self.race
+    }
+
+    /// How many it began with.
+    pub(super) fn size(&self) -> usize {
+        self.seats.len()
+    }
+
+    pub(super) fn player_in(&self, seat: u8) -> PlayerId {
+        self.seats[usize::from(seat) - 1]
+    }
+
+    /// None once they are out.
+    pub(super) fn seat_of(&self, id: PlayerId) -> Option<u8> {
+        self.room.stacks().iter().map(|stack| stack.seat).find(|&seat| self.player_in(seat) == id)
+    }
+
+    pub(super) fn chips(&self, seat: u8) -> Chips {
+        chips_in(&self.room, seat)
+    }
+
+    /// In the time at the tables.
+    pub(super) fn deadline(&self) -> Option<Time> {
+        self.room.deadline().into_iter().chain(self.waits_to_open().then_some(self.opens_at)).min()
+    }
+
+    fn waits_to_open(&self) -> bool {
+        !self.race.is_over() && !self.room.is_round_open()
+    }
+
+    pub(super) fn is_due_to_open(&self, hall: &Hall<'_>) -> bool {
+        self.waits_to_open() && self.opens_at <= hall.visitors.play_time(hall.now)
+    }
+
+    /// A round here changes no player's own record, so it is settled at once and stored with the tournament.
+    pub(super) fn send(&mut self, hall: &mut Hall<'_>, command: Command) -> Result<Reply, Error> {
+        let now = hall.visitors.play_time(hall.now);
+        let mut effects = self.room.handle(now, command);
+        if effects.commit.is_some() {
+            effects = self.room.handle(now, Command::Committed(true));
+            self.is_unjudged = true;
+            let has_account =
+                self.seats.iter().any(|&id| hall.entrants.get(id).is_some_and(|entrant| entrant.is_account));
+            hall.out.save(if has_account && !hall.format.is_practice { Save::BeforeEvents } else { Save::Soon });
+        }
+        hall.out.absorb(self.index, effects, |id| hall.visitors.get(id).is_ok())
+    }
+
+    pub(super) fn direct(&mut self, hall: &mut Hall<'_>, direction: Direction) {
+        let _ = self.send(hall, Command::Direct(direction));
+    }
+
+    pub(super) fn open(&mut self, hall: &mut Hall<'_>, is_awaited: bool) {
+        self.direct(hall, Direction::Open(self.race.opening(hall.format, is_awaited)));
+        if self.is_unjudged {
+            self.opens_at = hall.visitors.play_time(hall.now) + BETWEEN_ROUNDS;
+        }
+    }
+
+    /// Who is out, if a round has been settled since the last call.
+    pub(super) fn judge(&mut self, hall: &Hall<'_>, random: &mut impl Rng) -> Option<Vec<Out>> {
+        std::mem::take(&mut self.is_unjudged).then(|| {
+            let mut lots: Vec<_> = (1..=self.seats.len() as u8).collect();
+            lots.shuffle(random);
+            self.race.end_round(hall.format, hall.spec.lowest_stake(), &|seat| chips_in(&self.room, seat), &lots)
+        })
+    }
+
+    /// Fills in what is the same for everyone who looks at this table.
+    pub(super) fn describe(&self, hall: &Hall<'_>, view: &mut TournamentView) {
+        let (round, is_over) = (self.race.round(), self.race.is_over());
+        view.state = if is_over { TournamentState::Waiting } else { TournamentState::Playing };
+        (view.round, view.playoff, view.button) = (round, round > view.rounds, (!is_over).then(|| self.race.button()));
+        view.rounds_left = if is_over { 0 } else { view.rounds.saturating_sub(round) };
+        let best = self.room.stacks().iter().min_by_key(|stack| -stack.chips);
+        // Nobody leads while the best two are level.
+        let best = best.filter(|best| self.room.stacks().iter().filter(|stack| stack.chips == best.chips).count() == 1);
+        view.leader = best.and_then(|best| {
+            Some(ChipLeader::new(hall.entrants.get(self.player_in(best.seat))?.name.clone(), best.chips))
+        });
+    }
+
+    pub(super) fn place_of(&self, id: PlayerId) -> Option<u32> {
+        let chips = self.chips(self.seat_of(id)?);
+        Some(1 + self.room.stacks().iter().filter(|stack| stack.chips > chips).count() as u32)
+    }
+}
+
+fn chips_in(room: &Room, seat: u8) -> Chips {
+    room.stacks().iter().find(|stack| stack.seat == seat).map_or(Chips::ZERO, |stack| stack.chips)
+}

@@ -1,0 +1,323 @@
+//! The tables of one stage: drawing players among them, moving visitors about, and running their rounds.
+
+use std::sync::Arc;
+
+use blackjack_protocol::message::{Eliminated, LastRound};
+use blackjack_protocol::{Code, Error, Message, Name};
+use blackjack_strategy::Playbook;
+use rand::RngExt;
+use rand::rngs::ChaCha20Rng;
+use rand::seq::SliceRandom;
+
+use super::hall::{Hall, not_allowed};
+use super::heat::Heat;
+use super::race::{Cause, Out, Race};
+use crate::model::{
+    Absence, Address, Audience, Command, Direction, Funds, Identity, Listening, Move, PlayerId, Reply, Save, Spec,
+    Time, stored,
+};
+use crate::room::Room;
+
+pub(super) struct Stage {
+    /// From 1.
+    number: u32,
+    heats: Vec<Heat>,
+}
+
+/// What new tables are made from.
+pub(super) struct Supplies {
+    pub(super) playbook: Arc<Playbook>,
+    pub(super) random: ChaCha20Rng,
+}
+
+/// A room asks for these, and lends its own chips instead.
+const NO_FUNDS: Funds = Funds { chips: blackjack_engine::Chips::ZERO, has_stake_elsewhere: false };
+
+impl Supplies {
+    fn room(&mut self, hall: &Hall<'_>, spec: Spec) -> Room {
+        Room::new(spec, *hall.policy, self.playbook.clone(), self.random.random())
+    }
+}
+
+impl Stage {
+    /// Draws those who are still in evenly among tables, with fresh chips, and takes every visitor to one.
+    pub(super) fn draw(hall: &mut Hall<'_>, number: u32, supplies: &mut Supplies) -> Stage {
+        let mut players: Vec<_> = hall.entrants.still_in().cloned().collect();
+        // Practice seats people as they entered, so that its `cards` reach whom they are meant for.
+        if !hall.format.is_practice {
+            players.shuffle(&mut supplies.random);
+        }
+        let tables = players.len().div_ceil(hall.spec.settings.seats.into());
+        let heats = (0..tables).map(|index| {
+            let mut spec = hall.spec.clone();
+            spec.name = if tables == 1 { spec.name } else { hall.spec.table_name(index + 1) };
+            let seeds = spec.lent.iter_mut().flat_map(|lent| &mut lent.seed);
+            seeds.for_each(|seed| *seed = seed.wrapping_add(u64::from(number - 1) * 1000 + index as u64));
+            let players: Vec<_> = players.iter().skip(index).step_by(tables).collect();
+            let race = Race::new(players.len(), if tables == 1 { 1 } else { hall.format.advance.into() });
+            let mut heat = Heat::new(index, supplies.room(hall, spec), players.iter().map(|it| it.id).collect(), race);
+            players.into_iter().for_each(|player| seat(hall, &mut heat, player));
+            heat
+        });
+        let mut stage = Stage { number, heats: heats.collect() };
+        for id in hall.visitors.ids(|_| true) {
+            hall.out.listening(hall.visitors.get(id).ok().and_then(|it| it.heat()), id, Listening::Stops(Vec::new()));
+            hall.visitors.look_at(id, stage.own_heat(id).unwrap_or(0));
+            hall.note_place(id, true);
+        }
+        hall.visitors.ids(|visitor| visitor.is_here()).into_iter().for_each(|id| stage.show(hall, id, true));
+        hall.out.entrants_changed();
+        stage
+    }
+
+    /// `None` if a table cannot be read.
+    pub(super) fn restore(hall: &mut Hall<'_>, saved: &stored::Tournament, supplies: &mut Supplies) -> Option<Stage> {
+        let heats = saved.heats.iter().enumerate().map(|(index, saved)| {
+            let mut room = supplies.room(hall, saved.table.spec.read()?);
+            let effects = room.restore(hall.now, &saved.table, supplies.random.random());
+            let _ = hall.out.absorb(index, effects, |id| hall.visitors.get(id).is_ok());
+            Some(Heat::new(index, room, saved.seats.clone(), Race::restore(&saved.race)))
+        });
+        Some(Stage { number: saved.stage, heats: heats.collect::<Option<_>>()? })
+    }
+
+    pub(super) fn number(&self) -> u32 {
+        self.number
+    }
+
+    pub(super) fn heats(&self) -> &[Heat] {
+        &self.heats
+    }
+
+    pub(super) fn abort(&mut self) -> Vec<stored::Shoe> {
+        self.heats.iter_mut().flat_map(Heat::abort).collect()
+    }
+
+    pub(super) fn is_final(&self) -> bool {
+        self.heats.len() == 1
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.heats.iter().all(|heat| heat.race().is_over())
+    }
+
+    /// In the time at the tables.
+    pub(super) fn deadline(&self) -> Option<Time> {
+        self.heats.iter().filter_map(Heat::deadline).min()
+    }
+
+    fn own_heat(&self, id: PlayerId) -> Option<usize> {
+        self.heats.iter().position(|heat| heat.seat_of(id).is_some())
+    }
+
+    /// The table that a visitor is looking at.
+    fn heat_of(&mut self, hall: &Hall<'_>, id: PlayerId) -> Result<&mut Heat, Error> {
+        Ok(&mut self.heats[hall.visitors.get(id)?.heat().unwrap_or(0)])
+    }
+
+    /// Takes an entrant back to their seat or, if they are out, to watch.
+    pub(super) fn sit(&mut self, hall: &mut Hall<'_>, who: &Identity) -> Result<Reply, Error> {
+        if hall.entrants.get(who.id).is_none() {
+            return not_allowed(format!("That tournament has started. To look on, type watch {}.", hall.spec.name));
+        }
+        let own = self.own_heat(who.id);
+        if own.is_some() && hall.visitors.get(who.id).is_ok_and(|visitor| visitor.heat() == own) {
+            return not_allowed("You have your seat, and a tournament has one each.");
+        }
+        self.go_to(hall, who, own.unwrap_or(0));
+        if hall.entrants.get(who.id).is_some_and(|entrant| entrant.name != who.name) {
+            self.rename(hall, who);
+        }
+        hall.entrants.identify(who.id, who);
+        Ok(own.and_then(|own| self.heats[own].seat_of(who.id)).map_or(Reply::OK, Reply::seat))
+    }
+
+    pub(super) fn watch(&mut self, hall: &mut Hall<'_>, who: &Identity, table: &Name) -> Result<(), Error> {
+        let (own, name) = (self.own_heat(who.id), &hall.spec.name);
+        if own.is_some_and(|own| !self.heats[own].race().is_over()) {
+            return not_allowed(format!("You have a seat in {name}, and can watch once your table has finished."));
+        }
+        let named = self.heats.iter().position(|heat| heat.name().key() == table.key());
+        let unfinished =
+            || self.heats.iter().position(|heat| !heat.race().is_over()).filter(|_| table.key() == name.key());
+        let gone =
+            || Error::new(Code::NoSuchTable, format!("There is no table {table} in this stage. Type watch {name}."));
+        self.go_to(hall, who, named.or_else(unfinished).ok_or_else(gone)?);
+        Ok(())
+    }
+
+    fn go_to(&mut self, hall: &mut Hall<'_>, who: &Identity, heat: usize) {
+        if let Ok(visitor) = hall.visitors.get(who.id) {
+            self.step_out(hall, (who.id, visitor.heat()), Absence::Final);
+        }
+        hall.visitors.add(who, Some(heat));
+        hall.note_place(who.id, true);
+    }
+
+    /// Tells the table that they were looking at that they no longer are.
+    pub(super) fn step_out(&mut self, hall: &mut Hall<'_>, (id, heat): (PlayerId, Option<usize>), absence: Absence) {
+        let heat = &mut self.heats[heat.unwrap_or(0)];
+        let absence = if heat.seat_of(id).is_some() { absence } else { Absence::Final };
+        let _ = heat.send(hall, Command::Move(id, Move::Drop(absence)));
+    }
+
+    /// Tells the tables where someone sits or watches of a new name.
+    pub(super) fn rename(&mut self, hall: &mut Hall<'_>, who: &Identity) {
+        let (own, seen) = (self.own_heat(who.id), hall.visitors.get(who.id).ok().and_then(|visitor| visitor.heat()));
+        for heat in own.into_iter().chain(seen.filter(|_| seen != own)) {
+            let _ = self.heats[heat].send(hall, Command::Become { was: who.id, who: who.clone(), funds: NO_FUNDS });
+        }
+        hall.entrants.identify(who.id, who);
+    }
+
+    /// Draws the tournament and a table for someone, who hears that table from then on.
+    pub(super) fn show(&mut self, hall: &mut Hall<'_>, id: PlayerId, is_arrival: bool) {
+        let Ok(visitor) = hall.visitors.get(id) else { return };
+        let (index, who) =
+            (visitor.heat().unwrap_or(0), Identity { id, name: visitor.name().clone(), is_account: false });
+        let (address, views) = (visitor.address().unwrap_or(Address::UNKNOWN), self.views(hall, index, &[id]));
+        let heat = &mut self.heats[index];
+        if heat.seat_of(id).is_none() {
+            let _ = heat.send(hall, Command::Watch { who, table: heat.name().clone() });
+        }
+        hall.out.listening(Some(index), id, Listening::AsPlayer);
+        hall.out.send(Some(index), views);
+        let _ = heat.send(hall, Command::Move(id, Move::Show { address, is_arrival }));
+    }
+
+    /// What each of these visitors knows, who look at one table.
+    fn views(&self, hall: &Hall<'_>, heat: usize, ids: &[PlayerId]) -> Vec<(Audience, Message)> {
+        let mut shared = hall.view();
+        (shared.stage, shared.is_final) = (self.number, self.is_final());
+        shared.tables = self.heats.iter().map(|heat| heat.name().clone()).collect();
+        self.heats[heat].describe(hall, &mut shared);
+        let view_for = |&id: &PlayerId| {
+            let (mut view, entrant) = (shared.clone(), hall.entrants.get(id));
+            let finish = entrant.and_then(|entrant| entrant.finish);
+            (view.entered, view.out) = (entrant.is_some(), finish.is_some());
+            view.place =
+                finish.map(|(place, _)| place).or_else(|| self.heats[self.own_heat(entrant?.id)?].place_of(id));
+            (Audience::Only(id), Message::Tournament(view))
+        };
+        ids.iter().map(view_for).collect()
+    }
+
+    fn tell_views(&self, hall: &mut Hall<'_>, heat: usize) {
+        let views =
+            self.views(hall, heat, &hall.visitors.ids(|visitor| visitor.is_here() && visitor.heat() == Some(heat)));
+        hall.out.send(Some(heat), views);
+    }
+
+    pub(super) fn make_move(&mut self, hall: &mut Hall<'_>, id: PlayerId, made: Move) -> Result<Reply, Error> {
+        match made {
+            Move::Start | Move::AddBot(_) => not_allowed("The tournament has started."),
+            made => self.heat_of(hall, id)?.send(hall, Command::Move(id, made)),
+        }
+    }
+
+    pub(super) fn add_mistakes(&mut self, hall: &mut Hall<'_>, id: PlayerId, cost: f64) {
+        if let Some(heat) = self.own_heat(id).or_else(|| hall.visitors.get(id).ok()?.heat()) {
+            let _ = self.heats[heat].send(hall, Command::Graded(vec![(id, cost)]));
+        }
+    }
+
+    pub(super) fn tick(&mut self, hall: &mut Hall<'_>) {
+        let now = hall.visitors.play_time(hall.now);
+        for heat in self.heats.iter_mut().filter(|heat| heat.deadline().is_some_and(|deadline| deadline <= now)) {
+            let _ = heat.send(hall, Command::Tick);
+        }
+    }
+
+    /// Judges the rounds that have ended, and opens those that are due.
+    pub(super) fn move_on(&mut self, hall: &mut Hall<'_>, random: &mut ChaCha20Rng) {
+        for index in 0..self.heats.len() {
+            self.judge(hall, index, random);
+            if self.heats[index].is_due_to_open(hall) && hall.visitors.deserted_since().is_none() {
+                self.open(hall, index);
+                self.judge(hall, index, random);
+            }
+        }
+    }
+
+    fn open(&mut self, hall: &mut Hall<'_>, index: usize) {
+        self.tell_views(hall, index);
+        let (is_awaited, heat) = (!self.is_final(), &mut self.heats[index]);
+        if heat.race().round() == hall.format.rounds {
+            hall.out.tell_all(Some(index), Message::LastRound(LastRound::new(hall.format.rounds)));
+        }
+        if let Some(tied) = heat.race().tied(hall.format) {
+            let names =
+                tied.iter().filter_map(|&seat| hall.entrants.get(heat.player_in(seat))).map(|it| it.name.as_str());
+            let stake = if heat.race().round() > hall.format.rounds {
+                "play it off"
+            } else {
+                "the lowest of them after this round is out"
+            };
+            let message = format!("{} are tied, so {stake}.", names.collect::<Vec<_>>().join(" and "));
+            hall.out.tell_all(Some(index), Message::Notice { message });
+        }
+        heat.open(hall, is_awaited);
+    }
+
+    fn judge(&mut self, hall: &mut Hall<'_>, index: usize, random: &mut ChaCha20Rng) {
+        let Some(out) = self.heats[index].judge(hall, random) else { return };
+        for out in out.iter().rev() {
+            self.put_out(hall, index, out);
+        }
+        let is_final = self.is_final();
+        let heat = &mut self.heats[index];
+        if heat.race().is_over() {
+            heat.direct(hall, Direction::Finish);
+            let winner = hall.entrants.still_in().next().filter(|_| is_final).map(|winner| winner.id);
+            match winner.and_then(|id| Some((id, heat.seat_of(id)?))) {
+                Some((id, seat)) => hall.entrants.finish(id, 1, heat.chips(seat)),
+                None if self.is_over() => {}
+                None => self.tell_views(hall, index),
+            }
+        }
+    }
+
+    fn put_out(&mut self, hall: &mut Hall<'_>, index: usize, out: &Out) {
+        // All who finish in the same place at their tables share one, so a slow table gains nothing.
+        let ahead = self.heats.iter().map(|heat| heat.size().min(out.place - 1).max(heat.race().places()));
+        let (place, is_over, is_final) = (1 + ahead.sum::<usize>() as u32, self.is_over(), self.is_final());
+        let heat = &mut self.heats[index];
+        let id = heat.player_in(out.seat);
+        hall.entrants.finish(id, place, heat.chips(out.seat));
+        let Some(name) = hall.entrants.get(id).map(|entrant| entrant.name.clone()) else { return };
+        // The final places say the rest.
+        if is_over && is_final && out.cause == Cause::Beaten {
+            return;
+        }
+        let why = match out.cause {
+            Cause::Broke => "cannot cover the lowest bet, and is out",
+            Cause::Lowest => "has the lowest stack, and is out",
+            Cause::Lot => "is still tied, and is out by lot",
+            Cause::Beaten => "does not go on to the next stage",
+        };
+        let message = format!("{name} {why}.");
+        hall.out.tell_all(Some(index), Message::Eliminated(Eliminated::new(name, place, message)));
+        hall.out.save(Save::Soon);
+        if !is_over {
+            heat.direct(hall, Direction::Unseat(out.seat));
+            if let Ok(is_here) = hall.visitors.get(id).map(|visitor| visitor.is_here()) {
+                hall.note_place(id, true);
+                is_here.then(|| self.show(hall, id, true));
+            }
+        }
+    }
+}
+
+/// Sits an entrant down at a new table, away if they are.
+fn seat(hall: &mut Hall<'_>, heat: &mut Heat, entrant: &stored::Entrant) {
+    let stored::Entrant { id, name, is_account, bot, .. } = entrant.clone();
+    if let Some(kind) = bot {
+        return heat.direct(hall, Direction::SeatBot { kind, name });
+    }
+    let visitor = hall.visitors.get(id).ok();
+    let address = visitor.and_then(|visitor| visitor.address()).unwrap_or(Address::UNKNOWN);
+    let absence = visitor.map_or(Some(Absence::Final), |visitor| (!visitor.is_here()).then_some(Absence::Expected));
+    let _ =
+        heat.send(hall, Command::Sit { who: Identity { id, name, is_account }, address, funds: NO_FUNDS, seat: None });
+    absence.map(|absence| heat.send(hall, Command::Move(id, Move::Drop(absence))));
+}

@@ -1,0 +1,367 @@
+//! The tournament itself, which hands each command to its waiting room or its stage.
+
+use std::sync::Arc;
+
+use blackjack_protocol::message::{Departure, Renamed, TournamentInfo, TournamentOver, TournamentState};
+use blackjack_protocol::words::ordinal;
+use blackjack_protocol::{Code, Error, Message, Name};
+use blackjack_strategy::Playbook;
+use rand::SeedableRng;
+use rand::rngs::ChaCha20Rng;
+
+use super::entrants::Entrants;
+use super::hall::{Hall, not_allowed, outline};
+use super::outbox::Outbox;
+use super::stage::{Stage, Supplies};
+use super::visitors::Visitors;
+use super::waiting_room::WaitingRoom;
+use crate::model::stored::{self, Totals};
+use crate::model::{
+    Absence, Address, BotKind, Command, Effects, Format, Identity, Listening, Move, News, Occupancy, PlayerId, Policy,
+    Reply, Save, Spec, Time,
+};
+
+pub(crate) struct Tournament {
+    spec: Spec,
+    format: Format,
+    policy: Policy,
+    supplies: Supplies,
+    entrants: Entrants,
+    visitors: Visitors,
+    phase: Phase,
+    out: Outbox,
+}
+
+enum Phase {
+    Entering(WaitingRoom),
+    Playing(Stage),
+    Closed,
+}
+
+impl Tournament {
+    /// Every draw and card follows from `secret`. `now` is at the `date`, in seconds since 1970.
+    pub(crate) fn new(
+        (spec, format): (Spec, Format),
+        policy: Policy,
+        playbook: Arc<Playbook>,
+        secret: [u8; 32],
+        (now, date): (Time, u64),
+    ) -> Tournament {
+        let seed = spec.lent.as_ref().and_then(|lent| lent.seed);
+        let random = seed.map_or_else(|| ChaCha20Rng::from_seed(secret), ChaCha20Rng::seed_from_u64);
+        let phase = Phase::Entering(WaitingRoom::new(format.schedule.map(|schedule| now + schedule.wait_from(date))));
+        let (entrants, visitors, out) = Default::default();
+        Tournament { spec, format, policy, supplies: Supplies { playbook, random }, entrants, visitors, phase, out }
+    }
+
+    fn parts(&mut self, now: Time) -> (Hall<'_>, &mut Phase, &mut Supplies) {
+        let Tournament { spec, format, policy, supplies, entrants, visitors, phase, out } = self;
+        (Hall { now, spec, format, policy, entrants, visitors, out }, phase, supplies)
+    }
+
+    /// Makes a new tournament the one that was saved, with everyone away.
+    pub(crate) fn restore(&mut self, now: Time, saved: &stored::Tournament) -> Effects {
+        (self.entrants, self.visitors) = (Entrants::restore(&saved.entrants), Visitors::restore(saved, now));
+        let (mut hall, phase, supplies) = self.parts(now);
+        hall.visitors.ids(|_| true).into_iter().for_each(|id| hall.note_place(id, saved.stage > 0));
+        if saved.stage > 0 {
+            match Stage::restore(&mut hall, saved, supplies) {
+                Some(stage) => *phase = Phase::Playing(stage),
+                None => close(&mut hall, phase, "could not be restored"),
+            }
+        }
+        hall.visitors.adjust(now);
+        hall.out.entrants_changed();
+        self.take_effects()
+    }
+
+    /// With its tables as of their last settled rounds or, if it `is_whole`, in mid-hand.
+    pub(crate) fn save(&self, is_whole: bool) -> stored::Tournament {
+        let (visitors, barred) = self.visitors.save();
+        let stage = if let Phase::Playing(stage) = &self.phase { Some(stage) } else { None };
+        stored::Tournament {
+            spec: (&self.spec).into(),
+            cards: self.spec.lent.iter().flat_map(|lent| lent.cards.clone()).collect(),
+            seed: self.spec.lent.as_ref().and_then(|lent| lent.seed),
+            entrants: self.entrants.all().to_vec(),
+            visitors,
+            barred,
+            stage: stage.map_or(0, Stage::number),
+            heats: stage.into_iter().flat_map(Stage::heats).map(|heat| heat.save(is_whole)).collect(),
+        }
+    }
+
+    pub(crate) fn occupancy(&self) -> Occupancy {
+        let mut info = TournamentInfo::from(&*outline(&self.spec, &self.format, &self.entrants));
+        let starts_at = match &self.phase {
+            Phase::Entering(room) => room.starts_at(),
+            _ => {
+                info.state = TournamentState::Playing;
+                None
+            }
+        };
+        let is_waiting = self.visitors.deserted_since().is_some() && starts_at.is_none();
+        Occupancy { is_waiting, tournament: Some((Box::new(info), starts_at)), ..Occupancy::default() }
+    }
+
+    pub(crate) fn bots(&self) -> impl Iterator<Item = BotKind> {
+        self.entrants.still_in().filter_map(|entrant| entrant.bot.as_ref()?.parse().ok())
+    }
+
+    pub(crate) fn addresses(&self) -> impl Iterator<Item = Address> {
+        self.visitors.all().filter_map(|(_, visitor)| visitor.address())
+    }
+
+    /// When the tournament next needs [`Command::Tick`].
+    pub(crate) fn deadline(&self) -> Option<Time> {
+        let next = match &self.phase {
+            Phase::Entering(room) => room.deadline(&self.visitors, &self.policy),
+            Phase::Playing(stage) => stage.deadline().and_then(|time| self.visitors.real_time(time)),
+            Phase::Closed => None,
+        };
+        next.into_iter().chain(self.visitors.deserted_since().map(|since| since + self.policy.waiting_time)).min()
+    }
+
+    pub(crate) fn handle(&mut self, now: Time, command: Command) -> Effects {
+        let (mut hall, phase, supplies) = self.parts(now);
+        let reply = apply(&mut hall, phase, command);
+        if hall.visitors.adjust(now) {
+            hall.out.entrants_changed();
+        }
+        if let Phase::Entering(room) = phase {
+            room.adjust(&mut hall);
+            if room.is_started() {
+                *phase = Phase::Playing(Stage::draw(&mut hall, 1, supplies));
+                save_before_events(&mut hall);
+            } else if hall.format.schedule.is_none() && hall.entrants.people().next().is_none() {
+                close(&mut hall, phase, "has closed, since everyone has left");
+            }
+        }
+        let mut finishes = Vec::new();
+        while let Phase::Playing(stage) = phase {
+            stage.move_on(&mut hall, &mut supplies.random);
+            if !stage.is_over() {
+                break;
+            }
+            save_before_events(&mut hall);
+            *phase = match stage.is_final() {
+                false => Phase::Playing(Stage::draw(&mut hall, stage.number() + 1, supplies)),
+                true => {
+                    finishes = end(&mut hall);
+                    Phase::Closed
+                }
+            };
+        }
+        Effects { reply: Some(reply), finishes, ..self.take_effects() }
+    }
+
+    /// Closes a tournament that has panicked.
+    pub(crate) fn abort(&mut self, now: Time) -> Effects {
+        let (mut hall, phase, _) = self.parts(now);
+        close(&mut hall, phase, "has closed, since something went wrong");
+        self.take_effects()
+    }
+
+    fn take_effects(&mut self) -> Effects {
+        Effects { is_closed: matches!(self.phase, Phase::Closed), ..self.out.take() }
+    }
+}
+
+fn apply(hall: &mut Hall<'_>, phase: &mut Phase, command: Command) -> Result<Reply, Error> {
+    match (command, &mut *phase) {
+        (_, Phase::Closed) | (Command::Fund(..) | Command::Direct(_) | Command::Committed(_), _) => {}
+        (Command::Move(id, made), _) => return make_move(hall, phase, id, made),
+        (Command::Sit { who, .. }, Phase::Entering(room)) => {
+            return hall.visitors.admit(who.id, true).and_then(|()| room.enter(hall, &who));
+        }
+        (Command::Sit { who, .. }, Phase::Playing(stage)) => {
+            return hall.visitors.admit(who.id, true).and_then(|()| stage.sit(hall, &who));
+        }
+        (Command::Watch { who, .. }, Phase::Entering(room)) => {
+            hall.visitors.admit(who.id, false).and_then(|()| room.watch(hall, &who))?;
+        }
+        (Command::Watch { who, table }, Phase::Playing(stage)) => {
+            hall.visitors.admit(who.id, false).and_then(|()| stage.watch(hall, &who, &table))?;
+        }
+        (Command::Become { was, who, .. }, _) => identify(hall, phase, was, &who)?,
+        (Command::Graded(costs), Phase::Playing(stage)) => {
+            costs.into_iter().for_each(|(id, cost)| stage.add_mistakes(hall, id, cost))
+        }
+        (Command::Displace { by, address }, _) => {
+            let is_theirs = hall.visitors.all().any(|(id, visitor)| id == by || visitor.address() == Some(address));
+            let has_rivals = hall.entrants.people().nth(1).is_some()
+                && !hall.format.is_practice
+                && matches!(phase, Phase::Playing(_));
+            if !is_theirs || has_rivals || hall.visitors.deserted_since().is_none() || hall.format.schedule.is_some() {
+                return Err(Error::new(Code::NameTaken, "That tournament is in use."));
+            }
+            close(hall, phase, "has closed");
+        }
+        (Command::Close, Phase::Entering(_)) => close(hall, phase, "has closed"),
+        (Command::Tick, _) => tick(hall, phase),
+        (Command::Close | Command::Graded(_), _) => {}
+    }
+    Ok(Reply::OK)
+}
+
+fn make_move(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, made: Move) -> Result<Reply, Error> {
+    let (name, heat) = (&hall.spec.name, hall.visitors.get(id)?.heat());
+    match (made, &mut *phase) {
+        (Move::Leave { to_lobby }, _) => {
+            let message = match matches!(phase, Phase::Playing(_)) && hall.entrants.is_in(id) {
+                true => format!("You have left {name}. You bet the least and stand until you join it again."),
+                false => format!("You have left {name}."),
+            };
+            leave(hall, phase, id, to_lobby.then_some((Departure::Left, message)));
+        }
+        (Move::Drop(Absence::Final), _) => leave(hall, phase, id, None),
+        (Move::Drop(absence), _) => {
+            hall.visitors.drop_out(id, hall.now);
+            hall.out.listening(heat, id, Listening::Stops(Vec::new()));
+            if let Phase::Playing(stage) = phase {
+                stage.step_out(hall, (id, heat), absence);
+            }
+        }
+        (Move::Show { address, is_arrival }, _) => {
+            hall.visitors.come_back(id, address);
+            show(hall, phase, id, is_arrival);
+        }
+        (Move::Kick(name), _) => return kick(hall, phase, id, &name),
+        (Move::TakeSeat(_), _) => return not_allowed("You have entered, and a tournament has one seat each."),
+        (Move::ResetStandings, _) => return not_allowed("A tournament's standings cannot be reset."),
+        (made, Phase::Entering(room)) => return room.make_move(hall, id, made),
+        (made, Phase::Playing(stage)) => return stage.make_move(hall, id, made),
+        (_, Phase::Closed) => {}
+    }
+    Ok(Reply::OK)
+}
+
+fn show(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, is_arrival: bool) {
+    match phase {
+        Phase::Entering(room) => room.show(hall, id),
+        Phase::Playing(stage) => stage.show(hall, id, is_arrival),
+        Phase::Closed => {}
+    }
+}
+
+/// Before the start, this withdraws an entry. Afterwards their seat plays on.
+fn leave(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, farewell: Option<(Departure, String)>) {
+    let heat = hall.visitors.get(id).ok().and_then(|visitor| visitor.heat());
+    hall.see_off(id, farewell);
+    match phase {
+        Phase::Entering(room) => room.withdraw(hall, id),
+        Phase::Playing(stage) => stage.step_out(hall, (id, heat), Absence::Final),
+        Phase::Closed => {}
+    }
+}
+
+fn kick(hall: &mut Hall<'_>, phase: &mut Phase, by: PlayerId, name: &Name) -> Result<Reply, Error> {
+    hall.require_maker(by, "remove someone")?;
+    let key = name.key();
+    let entrants = hall.entrants.all().iter().map(|it| (it.id, &it.name, it.bot.as_deref()));
+    let mut everyone = entrants.rev().chain(hall.visitors.all().map(|(id, visitor)| (id, visitor.name(), None)));
+    let found = everyone
+        .find(|&(_, name, kind)| name.key() == key || kind == Some(&key))
+        .map(|(id, name, _)| (id, name.clone()));
+    drop(everyone);
+    let (id, name) = found.ok_or_else(|| Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}.")))?;
+    if id == by {
+        return not_allowed("To go yourself, type leave.");
+    } else if matches!(phase, Phase::Playing(_)) && hall.entrants.is_in(id) {
+        return not_allowed("Nobody can be removed while they are still in the tournament.");
+    }
+    hall.visitors.bar(id);
+    leave(
+        hall,
+        phase,
+        id,
+        Some((Departure::Removed, format!("The maker of {} has removed you from it.", hall.spec.name))),
+    );
+    Ok(Reply::Message(Message::done(format!("{name} is gone."))))
+}
+
+/// A visitor has a new name, or their connection is now another player's. An entry changes hands only before the start.
+fn identify(hall: &mut Hall<'_>, phase: &mut Phase, was: PlayerId, who: &Identity) -> Result<(), Error> {
+    let visitor = hall.visitors.get(was)?;
+    let (from, heat) = (visitor.name().clone(), visitor.heat());
+    if was != who.id {
+        hall.out.listening(heat, was, Listening::Stops(Vec::new()));
+        hall.out.news(was, News::Left(None));
+    }
+    hall.visitors.identify(was, who);
+    match phase {
+        Phase::Entering(room) => {
+            hall.entrants.identify(was, who);
+            if from != who.name {
+                hall.out.tell_all(None, Message::Renamed(Renamed::new(from, who.name.clone())));
+                room.note_change(hall);
+            }
+        }
+        Phase::Playing(stage) if was != who.id => {
+            stage.step_out(hall, (was, heat), Absence::Final);
+            let _ = stage.sit(hall, who);
+        }
+        Phase::Playing(stage) if from != who.name => stage.rename(hall, who),
+        _ => hall.entrants.identify(was, who),
+    }
+    hall.note_place(who.id, matches!(phase, Phase::Playing(_)));
+    if was != who.id {
+        show(hall, phase, who.id, true);
+    }
+    if hall.visitors.admit(who.id, true).is_err() {
+        leave(hall, phase, who.id, Some((Departure::Removed, "That tournament's maker has removed you.".into())));
+    }
+    Ok(())
+}
+
+fn tick(hall: &mut Hall<'_>, phase: &mut Phase) {
+    if hall.visitors.deserted_since().is_some_and(|since| since + hall.policy.waiting_time <= hall.now) {
+        for id in hall.visitors.ids(|_| true) {
+            leave(
+                hall,
+                phase,
+                id,
+                Some((Departure::Idle, format!("You were away from {} for too long.", hall.spec.name))),
+            );
+        }
+    } else if let (Phase::Playing(stage), None) = (phase, hall.visitors.deserted_since()) {
+        stage.tick(hall);
+    }
+}
+
+/// An account is shown nothing that a crash could take back.
+fn save_before_events(hall: &mut Hall<'_>) {
+    if !hall.format.is_practice && hall.entrants.people().any(|person| person.is_account) {
+        hall.out.save(Save::BeforeEvents);
+    }
+}
+
+/// Announces the places, and returns what goes on record.
+fn end(hall: &mut Hall<'_>) -> Vec<(PlayerId, stored::Finish)> {
+    let (name, places) = (&hall.spec.name, hall.entrants.places());
+    let finishes = if hall.format.is_practice { Vec::new() } else { hall.entrants.finishes(name) };
+    finishes
+        .iter()
+        .for_each(|(id, finish)| hall.out.news(*id, News::Finished(Box::new(Totals::of_tournament(finish)))));
+    let won = places.first().map(|winner| format!("{} has won {name}.", winner.name)).unwrap_or_default();
+    let entrants = places.len();
+    let over = Message::TournamentOver(TournamentOver::new(name.clone(), places));
+    hall.out.tell_all(Some(0), over);
+    for id in hall.visitors.ids(|_| true) {
+        let finish = hall.entrants.get(id).and_then(|entrant| entrant.finish);
+        let own =
+            finish.map(|(place, _)| format!(" You finished {} of {entrants}.", ordinal(place))).unwrap_or_default();
+        hall.see_off(id, Some((Departure::Closed, format!("{won}{own}"))));
+    }
+    finishes
+}
+
+/// Ends it with no result.
+fn close(hall: &mut Hall<'_>, phase: &mut Phase, why: &str) {
+    let shoes = if let Phase::Playing(stage) = phase { stage.abort() } else { Vec::new() };
+    hall.out.keep_seeds(shoes);
+    for id in hall.visitors.ids(|_| true) {
+        hall.see_off(id, Some((Departure::Closed, format!("The tournament {} {why}.", hall.spec.name))));
+    }
+    *phase = Phase::Closed;
+}

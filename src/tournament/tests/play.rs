@@ -1,0 +1,107 @@
+use blackjack_engine::Action;
+use blackjack_protocol::Code;
+use serde_json::{Value, json};
+
+use super::Bench;
+use crate::model::{Absence, Move, Play, Wager};
+
+/// Three people, who each hold 19 against the dealer's 17 in every round.
+fn started(mut create: Value) -> Bench {
+    create["cards"] = ["T", "T", "T", "7", "9", "9", "9", "T"].repeat(3).into();
+    let mut cup = Bench::new(create, 3, 1);
+    cup.make(1, Move::Start).unwrap();
+    cup
+}
+
+fn bet(cup: &mut Bench, id: i64, amount: u32) -> Option<Code> {
+    let wager = Wager::Same { amount: serde_json::from_value(json!(amount)).unwrap(), seat: None };
+    cup.make(id, Move::Play(Play::Bet(wager))).err().map(|error| error.code)
+}
+
+fn stand(cup: &mut Bench, id: i64) {
+    cup.make(id, Move::Play(Play::Act { action: Action::Stand, turn: None })).unwrap();
+}
+
+fn field(events: Vec<Value>, name: &str) -> Value {
+    events.iter().map(|event| event[name].clone()).collect()
+}
+
+#[test]
+fn bets_cards_and_turns_start_from_a_button_that_moves() {
+    let mut cup = started(json!({}));
+    for order in [[1, 2, 3], [2, 3, 1], [3, 1, 2]] {
+        order.iter().rev().for_each(|&id| assert_eq!(bet(&mut cup, id, 10), None));
+        let seats = |kind| cup.events.iter().map(|it| json!(it)).filter(|it| it["type"] == kind).take(3).collect();
+        assert_eq!(["bet_turn", "bet", "card"].map(|kind| field(seats(kind), "seat")), [(); 3].map(|()| json!(order)));
+        cup.events.clear();
+        order.iter().take(2).for_each(|&id| stand(&mut cup, id));
+        cup.events.clear();
+        stand(&mut cup, order[2]);
+    }
+}
+
+#[test]
+fn an_early_bet_is_checked_at_once_shown_in_its_turn_and_final_once_shown() {
+    let mut cup = started(json!({ "chips": 100 }));
+    assert_eq!([1, 101].map(|amount| bet(&mut cup, 2, amount)), [Some(Code::BadBet), Some(Code::NotEnoughChips)]);
+    bet(&mut cup, 2, 20);
+    bet(&mut cup, 2, 30);
+    assert!(cup.take("bet").is_empty());
+    bet(&mut cup, 1, 10);
+    assert_eq!(field(cup.take("bet"), "amount"), json!([10, 30]));
+    assert_eq!(bet(&mut cup, 1, 50), Some(Code::NotAllowed));
+}
+
+#[test]
+fn someone_silent_dropped_or_gone_bets_the_least_and_stands_and_can_come_back() {
+    let mut cup = started(json!({}));
+    cup.make(2, Move::Drop(Absence::Expected)).unwrap();
+    cup.make(3, Move::Leave { to_lobby: true }).unwrap();
+    cup.wait(15);
+    assert_eq!(field(cup.take("bet"), "amount"), json!([5, 5, 5]));
+    cup.wait(30);
+    assert_eq!(field(cup.take("result"), "net"), json!([5, 5, 5]));
+    cup.join(3);
+    assert_eq!(cup.take("table")[0]["balance"], 1000);
+    assert_eq!(cup.make(3, Move::Standings).map(|it| json!(it.into_message())).unwrap()["players"][2]["chips"], 1005);
+}
+
+#[test]
+fn play_stands_still_while_everyone_is_away_and_is_played_out_in_the_end() {
+    let mut cup = started(json!({}));
+    cup.wait(10);
+    (1..=3).for_each(|id| drop(cup.make(id, Move::Drop(Absence::Expected))));
+    cup.wait(1700);
+    cup.come_back(1);
+    assert_eq!(cup.take("bet_turn").pop().unwrap()["seconds"], 5.0);
+    cup.make(1, Move::Drop(Absence::Expected)).unwrap();
+    cup.wait(1801);
+    assert_eq!(cup.take("tournament_over").len(), 1);
+}
+
+#[test]
+fn another_entrant_can_start_once_the_maker_has_long_been_away() {
+    let mut cup = Bench::new(json!({}), 2, 1);
+    cup.make(1, Move::Drop(Absence::Expected)).unwrap();
+    cup.wait(59);
+    assert_eq!(cup.make(2, Move::Start).unwrap_err().code, Code::NotAllowed);
+    cup.wait(1);
+    assert_eq!(cup.take("tournament").pop().unwrap()["maker"], "p2");
+    cup.make(2, Move::Start).unwrap();
+}
+
+#[test]
+fn any_field_is_drawn_evenly_loses_someone_in_every_stage_and_has_one_winner() {
+    for (people, seats, advance) in [(2, 7, 2), (8, 7, 2), (3, 2, 1), (4, 3, 2), (9, 7, 6), (50, 7, 2), (33, 4, 3)] {
+        let mut cup = Bench::new(json!({ "rounds": 2, "seats": seats, "advance": advance }), people, people as u64);
+        cup.make(1, Move::Start).unwrap();
+        let sizes: Vec<_> = cup.take("table").iter().map(|table| table["seats"].as_array().unwrap().len()).collect();
+        assert!(sizes.iter().max().unwrap() - sizes.iter().min().unwrap() <= 1, "{sizes:?}");
+        cup.wait(100_000);
+        let over = cup.take("tournament_over").pop().unwrap();
+        let places: Vec<_> =
+            over["places"].as_array().unwrap().iter().map(|it| it["place"].as_u64().unwrap()).collect();
+        assert_eq!((places.len() as i64, places[0], places[1]), (people, 1, 2));
+        assert!(places.iter().enumerate().all(|(ahead, &place)| place <= ahead as u64 + 1), "{places:?}");
+    }
+}
