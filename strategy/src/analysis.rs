@@ -21,7 +21,7 @@ impl Analysis {
     /// Works on the current rayon pool, one upcard to a task.
     pub fn of(rules: &Rules) -> Analysis {
         let game = Game::solve(rules, &Pool::new(Unseen::full(rules.decks()).counts()), |_| 0.0);
-        let chart = Chart::from_gains(|row, upcard, action| game.margins.get(row, upcard, action).map(|m| m.gain));
+        let chart = Chart::basic(&game.margins);
         Analysis { return_percent: 100.0 * game.expected, chart: Arc::new(chart) }
     }
 

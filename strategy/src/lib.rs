@@ -9,7 +9,9 @@ mod counting;
 mod odds;
 mod playbook;
 pub mod players;
+mod position;
 mod situation;
+pub mod trainer;
 pub mod twentyone;
 mod values;
 

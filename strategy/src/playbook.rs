@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use blackjack_engine::Rules;
 
+use crate::trainer::Syllabus;
 use crate::{Analysis, Indices, System};
 
 /// Cheap to make. Each part is worked out once, when it is first asked for.
@@ -15,11 +16,12 @@ pub struct Playbook {
     rules: Rules,
     analysis: OnceLock<Analysis>,
     hi_lo: OnceLock<Arc<Indices>>,
+    syllabus: Syllabus,
 }
 
 impl Playbook {
     pub fn new(rules: Rules) -> Playbook {
-        Playbook { rules, analysis: OnceLock::new(), hi_lo: OnceLock::new() }
+        Playbook { rules, analysis: OnceLock::new(), hi_lo: OnceLock::new(), syllabus: Syllabus::default() }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -33,5 +35,9 @@ impl Playbook {
     /// What the `counter` plays by.
     pub fn hi_lo(&self) -> &Arc<Indices> {
         self.hi_lo.get_or_init(|| Arc::new(Indices::derive(&self.rules, System::hi_lo())))
+    }
+
+    pub(crate) fn syllabus(&self) -> &Syllabus {
+        &self.syllabus
     }
 }

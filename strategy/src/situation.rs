@@ -1,9 +1,10 @@
 //! One decision, with all that its player could have seen.
 
-use blackjack_engine::{Action, Actions, Rank, Rules, Unseen, View};
+use blackjack_engine::{Action, Actions, Card, Hand, Rank, Rules, Unseen, View};
 
-use crate::odds::{ACE, HandId, Pool, Solver, TEN, VALUES, value_of};
-use crate::{Chart, Row, Values};
+use crate::odds::{ACE, HandId, Pool, TEN, VALUES, value_of};
+use crate::position::Position;
+use crate::{Chart, System, Values};
 
 /// A turn, kept small enough to store by the hundred and valued only when asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,15 +46,27 @@ pub enum Impossible {
 impl Situation {
     /// The turn that `view` shows, with the face-down card among the `unseen`.
     pub fn new(view: &View, unseen: &Unseen) -> Situation {
-        let discards = Some(unseen.discards()).filter(|discards| discards.iter().any(|&count| count > 0));
+        let shoe = [unseen.counts(), unseen.discards()];
+        Situation::recalled(view.rules, view.hand, view.upcard, view.actions, view.hands, shoe)
+    }
+
+    /// The turn of one of a seat's `hands`, with the cards unseen and those discarded.
+    pub(crate) fn recalled(
+        rules: &Rules,
+        hand: &Hand,
+        upcard: Card,
+        actions: Actions,
+        hands: u8,
+        [unseen, discards]: [[u16; 10]; 2],
+    ) -> Situation {
         Situation {
-            rules: *view.rules,
-            hand: HandId::of(view.hand.cards().iter().map(|&card| value_of(card))).unwrap_or(HandId::EMPTY),
-            upcard: value_of(view.upcard) as u8,
-            actions: view.actions,
-            splits: view.rules.split_hands().saturating_sub(view.hands),
-            unseen: unseen.counts(),
-            discards: discards.unwrap_or(Unseen::full(unseen.decks()).counts()),
+            rules: *rules,
+            hand: HandId::of(hand.cards().iter().map(|&card| value_of(card))).unwrap_or(HandId::EMPTY),
+            upcard: value_of(upcard) as u8,
+            actions,
+            splits: rules.split_hands().saturating_sub(hands),
+            unseen,
+            discards: if discards == [0; 10] { Unseen::full(rules.decks()).counts() } else { discards },
         }
     }
 
@@ -94,26 +107,23 @@ impl Situation {
     ///
     /// If the unseen cards could run out first, the discards are counted in with them.
     pub fn values(&self) -> Values {
-        if self.actions == Actions::INSURANCE {
-            let insurance = insurance(&Pool::new(self.unseen));
-            return Values::of(self.actions, |action| if action == Action::Insure { insurance } else { 0.0 });
-        }
-        let (hand, spare) = (self.hand.get(), if self.may_run_out() { self.discards } else { [0; 10] });
-        let pool = Pool::new(std::array::from_fn(|value| {
-            f64::from(self.unseen[value]) + f64::from(spare[value]) + f64::from(hand.cards[value])
-        }));
-        let split_card = hand.pair().filter(|_| self.actions.contains(Action::Split));
-        let start = split_card.and_then(|card| HandId::of([card])).unwrap_or(self.hand);
-        let solver = Solver::new(&self.rules, self.upcard.into(), pool, start);
-        match solver.natural(self.hand) {
-            Some(value) => Values::of(self.actions, |_| value),
-            None => solver.values(self.hand, self.actions, self.splits),
-        }
+        self.position().values()
+    }
+
+    pub(crate) fn position(&self) -> Position {
+        let spare = if self.actions != Actions::INSURANCE && self.may_run_out() { self.discards } else { [0; 10] };
+        let left = std::array::from_fn(|value| f64::from(self.unseen[value]) + f64::from(spare[value]));
+        Position::new(&self.rules, self.hand, self.upcard.into(), self.actions, self.splits, Pool::new(left))
+    }
+
+    /// In Hi-Lo.
+    pub(crate) fn true_count(&self) -> f64 {
+        System::hi_lo().true_count_of(&Pool::new(self.unseen))
     }
 
     /// What basic strategy does here.
     pub fn basic_action(&self, chart: &Chart) -> Action {
-        chart.cell_at(Row::of(self.hand), self.upcard.into()).action(self.actions)
+        chart.cell_for(self.hand, self.upcard.into()).action(self.actions)
     }
 
     /// `None` when `taken` is best either by basic strategy or for the actual shoe.

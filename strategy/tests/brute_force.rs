@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use blackjack_engine::{
     Action, BetLimits, Chips, Event, HashShuffler, Phase, Purse, Rank, Rules, Table, Turn, WantedCard,
 };
-use blackjack_strategy::Situation;
+use blackjack_strategy::trainer::{Coach, Level};
+use blackjack_strategy::{Playbook, Situation};
 
 fn ranks(text: &str) -> Vec<Rank> {
     text.chars().map(|rank| rank.to_string().parse::<WantedCard>().unwrap().rank()).collect()
@@ -29,7 +30,20 @@ enum Reached {
     NextCard,
     /// With the cards of the hand that is asked.
     Turn(Turn, Vec<Rank>),
-    End(f64),
+    End(End),
+}
+
+#[derive(Clone)]
+struct End {
+    net: f64,
+    /// As an explanation names it.
+    dealer: String,
+    bust: bool,
+}
+
+/// The sum over some ends, each with its chance.
+fn sum(ends: &[(f64, End)], of: impl Fn(&End) -> f64) -> f64 {
+    ends.iter().map(|(chance, end)| chance * of(end)).sum()
 }
 
 impl Case {
@@ -54,8 +68,14 @@ impl Case {
                 Reached::Turn(turn, table.view(turn).unwrap().hand.cards().iter().map(|c| c.rank()).collect())
             }
             None => {
+                let dealer = match (table.dealer().total(), table.dealer().cards().len()) {
+                    (21, 2) if self.rules.has_naturals() => "blackjack".into(),
+                    (22.., _) => "bust".into(),
+                    (total, _) => total.to_string(),
+                };
+                let bust = table.hands(seat)[0].hand().is_bust();
                 table.settle(&mut ()).unwrap();
-                Reached::End((table.balance(player).to_f64() - 1000.0) / 10.0)
+                Reached::End(End { net: (table.balance(player).to_f64() - 1000.0) / 10.0, dealer, bust })
             }
         }
     }
@@ -68,13 +88,13 @@ impl Case {
         possible.map(|(rank, count)| ([cards.as_slice(), &[rank]].concat(), chance * count / size)).collect()
     }
 
-    /// The net summed over the worlds, with each later choice made on the cards that are face up.
-    fn value(&self, mut worlds: Vec<World>, actions: &[Action]) -> f64 {
-        let (mut sum, mut turns) = (0.0, BTreeMap::new());
+    /// How the worlds end, with each later choice made on the cards that are face up.
+    fn ends(&self, mut worlds: Vec<World>, actions: &[Action]) -> Vec<(f64, End)> {
+        let (mut ends, mut turns) = (Vec::new(), BTreeMap::new());
         while let Some(world) = worlds.pop() {
             match self.replay(&world.0, actions) {
                 Reached::NextCard => worlds.extend(self.with_next_card(&world)),
-                Reached::End(net) => sum += world.1 * net,
+                Reached::End(end) => ends.push((world.1, end)),
                 Reached::Turn(turn, hand) => {
                     turns.entry(world.0[4..].to_vec()).or_insert((turn, hand, Vec::new())).2.push(world);
                 }
@@ -86,10 +106,12 @@ impl Case {
             } else {
                 turn.actions.iter().collect()
             };
-            let values = choices.into_iter().map(|action| self.value(worlds.clone(), &[actions, &[action]].concat()));
-            sum += values.fold(f64::NEG_INFINITY, f64::max);
+            let each = choices.into_iter().map(|action| self.ends(worlds.clone(), &[actions, &[action]].concat()));
+            // Of equals the later is taken, which is to stand.
+            let gains = |ends: &[_], over: &[_]| sum(ends, |end| end.net) > sum(over, |end| end.net) + 1e-14;
+            ends.extend(each.reduce(|best, next| if gains(&best, &next) { best } else { next }).unwrap());
         }
-        sum
+        ends
     }
 
     /// How CDZ- plays a split hand.
@@ -103,35 +125,55 @@ impl Case {
     }
 }
 
+fn book(rules: &str) -> Playbook {
+    // The engine's shoe only supplies the cards that are asked for.
+    Playbook::new(format!("casino decks=8 {rules}").parse().unwrap())
+}
+
 fn check(rules: &str, hand: &str, upcard: &str, rest: &str) {
-    let case = Case {
-        // The engine's shoe only supplies the cards that are asked for.
-        rules: format!("casino decks=8 {rules}").parse().unwrap(),
-        upcard: ranks(upcard)[0],
-        shoe: counts(&ranks(&[hand, upcard, rest].concat())),
-    };
+    check_with(&book(rules), false, hand, upcard, rest);
+}
+
+fn check_with(book: &Playbook, explained: bool, hand: &str, upcard: &str, rest: &str) {
+    let rules = *book.rules();
+    let case = Case { rules, upcard: ranks(upcard)[0], shoe: counts(&ranks(&[hand, upcard, rest].concat())) };
     let cards = ranks(hand);
     let mut worlds = case.with_next_card(&(vec![cards[0], case.upcard, cards[1]], 1.0));
     worlds.retain(|world| matches!(case.replay(&world.0, &[]), Reached::Turn(..)));
     let asked: f64 = worlds.iter().map(|world| world.1).sum();
     let Reached::Turn(turn, _) = case.replay(&worlds[0].0, &[]) else { unreachable!() };
 
-    let values = Situation::dealt(&case.rules, &cards, case.upcard, case.shoe).unwrap().values();
+    let situation = Situation::dealt(&case.rules, &cards, case.upcard, case.shoe).unwrap();
+    let (values, why) = (situation.values(), explained.then(|| Coach::new(book, Level::Exact).why(&situation)));
     assert!(values.iter().map(|(action, _)| action).eq(turn.actions.iter()));
-    for (action, ours) in values.iter() {
-        let played = case.value(worlds.clone(), &[action]) / asked;
-        assert!((ours - played).abs() < 1e-12, "{rules}: {action} on {hand} v {upcard} is {played}, not {ours}");
+    for (action, value) in values.iter() {
+        let ends = case.ends(worlds.clone(), &[action]);
+        let agree = |what: &str, ours: f64, of: &dyn Fn(&End) -> f64| {
+            let played = sum(&ends, of) / asked;
+            assert!((ours - played).abs() < 1e-12, "{rules}: {action} {hand} v {upcard}: {what} {played}, not {ours}");
+        };
+        agree("value", value, &|end| end.net);
+        let Some(why) = why.as_ref().filter(|_| action <= Action::Double) else { continue };
+        let chances = why.chances.iter().find(|(known, _)| *known == action).unwrap().1;
+        agree("win", chances.win, &|end| f64::from(end.net > 0.0));
+        agree("push", chances.push, &|end| f64::from(end.net == 0.0));
+        agree("lose", chances.lose, &|end| f64::from(end.net < 0.0));
+        if action == Action::Double {
+            agree("bust", why.bust, &|end| f64::from(end.bust));
+        } else if action == Action::Stand {
+            why.dealer.unwrap().iter().for_each(|(name, ours)| agree(name, ours, &|end| f64::from(end.dealer == name)));
+        }
     }
 }
 
 const DEALERS: [&str; 4] = ["", "soft17=stand", "peek=false", "peek=false insurance=false blackjack_pays=none"];
 
 #[test]
-fn unsplit_hands_match() {
-    for rules in DEALERS {
+fn unsplit_hands_and_their_explanations_match() {
+    for book in DEALERS.map(book) {
         for upcard in ["A", "6", "T"] {
             for hand in ["T6", "A6", "65", "23"] {
-                check(rules, hand, upcard, "AA24569TTT");
+                check_with(&book, true, hand, upcard, "AA24569TTT");
             }
         }
     }

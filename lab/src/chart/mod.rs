@@ -77,13 +77,6 @@ fn first_choice(cell: Cell) -> Action {
     cell.choices().next().unwrap_or(Action::Stand)
 }
 
-/// `H`, `S`, `P`, or a double or surrender with its fallback: `Dh`, `Rs`.
-fn code(cell: Cell) -> String {
-    let fallback = cell.choices().nth(1).filter(|_| first_choice(cell) != Action::Split);
-    let fallback = fallback.map(|action| letter(action).to_ascii_lowercase());
-    std::iter::once(letter(first_choice(cell))).chain(fallback).collect()
-}
-
 fn footnote(rules: &Rules) -> String {
     format!("{FOOTNOTE}{}", if rules.insurance() { " Never insure." } else { "" })
 }
@@ -108,20 +101,21 @@ fn print(out: &mut impl Write, chart: &Chart, title: &str, rules: &Rules) -> std
             write!(out, "{BOLD}{row:>5}{BOLD:#} ")?;
             for cell in UPCARDS.map(|upcard| chart.cell(row, upcard)) {
                 let style = style(first_choice(cell));
-                write!(out, "{style} {:<3}{style:#}", code(cell))?;
+                write!(out, "{style} {:<3}{style:#}", cell.code())?;
             }
             writeln!(out)?;
         }
     }
     let key = KEY.map(|action| format!("{0} {1} {0:#} {action}", style(action), letter(action)));
     writeln!(out, "\n{}\n{}", key.join("  "), footnote(rules))?;
+    chart.notes().try_for_each(|note| writeln!(out, "{note}"))?;
     writeln!(out, "Off the top of a full shoe, this chart returns {:+.4}%.", chart.return_percent(rules))
 }
 
 fn csv(chart: &Chart) -> String {
     let lines = Row::all().map(|row| {
         let (section, name) = place(row);
-        format!("{section} {name},{}\n", UPCARDS.map(|upcard| code(chart.cell(row, upcard))).join(","))
+        format!("{section} {name},{}\n", UPCARDS.map(|upcard| chart.cell(row, upcard).code()).join(","))
     });
     format!("hand,{}\n{}", UPCARDS.map(card_name).join(","), lines.collect::<String>())
 }

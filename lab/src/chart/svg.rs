@@ -5,7 +5,7 @@ use blackjack_strategy::Chart;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{KEY, SECTIONS, UPCARDS, card_name, code, first_choice, footnote, letter, rows_of};
+use super::{KEY, SECTIONS, UPCARDS, card_name, first_choice, footnote, letter, rows_of};
 use crate::plot::{self, FONT, Sheet};
 
 const CELL: (i32, i32) = (36, 24);
@@ -13,7 +13,8 @@ const CELL: (i32, i32) = (36, 24);
 const CORNERS: [(i32, i32); 3] = [(14, 76), (440, 76), (440, 304)];
 
 pub(super) fn draw(chart: &Chart, rules: &Rules) -> anyhow::Result<String> {
-    plot::svg((856, 600), |sheet| {
+    let lines: Vec<_> = std::iter::once(footnote(rules)).chain(chart.notes()).collect();
+    plot::svg((856, 580 + 20 * lines.len() as u32), |sheet| {
         sheet.draw_text("Basic strategy, by the dealer's upcard", &(FONT, 26).into(), (18, 16))?;
         sheet.draw_text(&rules.to_string(), &plot::fitted(&rules.to_string(), 820), (18, 46))?;
         for (section, (left, top)) in SECTIONS.into_iter().zip(CORNERS) {
@@ -24,7 +25,7 @@ pub(super) fn draw(chart: &Chart, rules: &Rules) -> anyhow::Result<String> {
             for (row, line) in rows_of(section).zip(1..) {
                 tile(sheet, corner(0, line), &row.to_string(), WHITE)?;
                 for (cell, column) in UPCARDS.map(|upcard| chart.cell(row, upcard)).into_iter().zip(1..) {
-                    tile(sheet, corner(column, line), &code(cell), fill(first_choice(cell)))?;
+                    tile(sheet, corner(column, line), &cell.code(), fill(first_choice(cell)))?;
                 }
             }
         }
@@ -33,7 +34,10 @@ pub(super) fn draw(chart: &Chart, rules: &Rules) -> anyhow::Result<String> {
             tile(sheet, (left, top), &letter(action).to_string(), fill(action))?;
             sheet.draw_text(action.name(), &(FONT, 17).into(), (left + CELL.0 + 6, top + 6))?;
         }
-        Ok(sheet.draw_text(&footnote(rules), &(FONT, 15).into(), (18, 578))?)
+        for (line, top) in lines.iter().zip((578..).step_by(20)) {
+            sheet.draw_text(line, &(FONT, 15).into(), (18, top))?;
+        }
+        Ok(())
     })
 }
 

@@ -59,6 +59,12 @@ impl Margins {
         Margins(columns)
     }
 
+    /// Whether a row's hands of two cards do better to stand than to hit.
+    pub(crate) fn two_cards_stand(&self, row: Row, upcard: usize) -> bool {
+        let values = self.0[upcard].two_cards[row.index()].values;
+        values[Action::Stand as usize] > values[Action::Hit as usize]
+    }
+
     /// The margin of one of the [`Chart::CHOICES`]; `None` where the rules do not offer it.
     pub(crate) fn get(&self, row: Row, upcard: usize, action: Action) -> Option<Margin> {
         debug_assert!(Chart::CHOICES.contains(&action));

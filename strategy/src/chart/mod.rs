@@ -35,6 +35,11 @@ impl Row {
         }
     }
 
+    /// Where its hands of two cards are kept. A soft total has a place for those alone, as its name promises.
+    fn two_card_index(self) -> usize {
+        if let Row::Soft(total) = self { index(total, true, true) } else { self.index() }
+    }
+
     fn index(self) -> usize {
         match self {
             Row::Hard(total) => index(total, false, false),
@@ -47,8 +52,8 @@ impl Row {
 
 /// Where a row is kept: somewhere that can be found without a branch.
 #[inline]
-fn index(total: u8, soft: bool, pair: bool) -> usize {
-    usize::from(total % 32) + 32 * usize::from(soft) + 64 * usize::from(pair)
+fn index(total: u8, soft: bool, named_cards: bool) -> usize {
+    usize::from(total % 32) + 32 * usize::from(soft) + 64 * usize::from(named_cards)
 }
 
 /// `16`, `A,7` or `8,8`.
@@ -101,22 +106,44 @@ impl Chart {
                 let gains = |&action: &Action| gain(row, upcard, action).is_some_and(|gain| gain > 0.0);
                 let wanted: Actions = Chart::CHOICES.into_iter().filter(gains).collect();
                 column[row.index()] = Cell(wanted.with_if(Action::Hit, !wanted.contains(Action::Stand)));
+                column[row.two_card_index()] = column[row.index()];
             }
         }
         Chart { cells }
     }
 
+    /// Basic strategy. An ace and one other card hit or stand on their own merits, apart from longer soft hands.
+    pub(crate) fn basic(margins: &Margins) -> Chart {
+        let mut chart = Chart::from_gains(|row, upcard, action| margins.get(row, upcard, action).map(|m| m.gain));
+        for (upcard, column) in chart.cells.iter_mut().enumerate() {
+            for row in Row::all().filter(|row| matches!(row, Row::Soft(_))) {
+                let last = if margins.two_cards_stand(row, upcard) { Action::Stand } else { Action::Hit };
+                let cell = &mut column[row.two_card_index()];
+                *cell = Cell(cell.choices().filter(|&action| action > Action::Stand).chain([last]).collect());
+            }
+        }
+        chart
+    }
+
     /// The chart's answer to a turn: always legal, and never insurance.
     #[inline]
     pub fn action(&self, view: &View) -> Action {
-        let row = index(view.hand.total(), view.hand.is_soft(), view.hand.is_pair());
+        let (hand, soft) = (view.hand, view.hand.is_soft());
+        let row = index(hand.total(), soft, hand.is_pair() | (soft & (hand.cards().len() == 2)));
         self.cells[value_of(view.upcard)][row].action(view.actions)
     }
 
+    /// For a soft row, this is the play of its two cards. A longer hand with that total may differ.
     pub fn cell(&self, row: Row, upcard: Rank) -> Cell {
-        self.cell_at(row, usize::from(upcard.value() - 1))
+        self.cells[usize::from(upcard.value() - 1)][row.two_card_index()]
     }
 
+    pub(crate) fn cell_for(&self, hand: HandId, upcard: usize) -> Cell {
+        let row = Row::of(hand);
+        self.cells[upcard][if hand.get().size == 2 { row.two_card_index() } else { row.index() }]
+    }
+
+    /// For a soft row, this is the play of three cards or more.
     #[inline]
     pub(crate) fn cell_at(&self, row: Row, upcard: usize) -> Cell {
         self.cells[upcard][row.index()]

@@ -2,7 +2,7 @@
 
 use blackjack_engine::Unseen;
 
-use crate::odds::{Pool, VALUES};
+use crate::odds::{Counts, Pool, VALUES};
 
 /// Tags that need not balance: the true count is measured from what a neutral shoe would give.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +43,7 @@ impl System {
     }
 
     /// The true count of someone who has seen all but these cards.
-    pub(super) fn true_count_of(&self, unseen: &Pool) -> f64 {
+    pub(crate) fn true_count_of(&self, unseen: &Pool) -> f64 {
         -52.0 * VALUES.map(|value| self.tags[value] * unseen.chance(value)).sum::<f64>()
     }
 
@@ -51,6 +51,16 @@ impl System {
     pub(super) fn typical_shoe(&self, decks: u8, true_count: f64) -> Pool {
         let (full, tilt) = (Unseen::full(decks).counts(), true_count / (52.0 * self.mean_square()));
         Pool::new(std::array::from_fn(|value| f64::from(full[value]) * (1.0 - tilt * self.tags[value])))
+    }
+
+    /// What is left of a typical shoe once the `seen` cards are out of it and have brought it to this true count.
+    pub(crate) fn typical_rest(&self, decks: u8, seen: &Counts, true_count: f64) -> Pool {
+        let (full, cards) = (52.0 * f64::from(decks), f64::from(seen.iter().sum::<u8>()));
+        let counted: f64 = VALUES.map(|value| self.tags[value] * f64::from(seen[value])).sum();
+        // Far beyond this, a typical shoe would hold fewer than none of some cards.
+        let furthest = 25.0 * self.scale();
+        let before = (true_count * (full - cards) - 52.0 * counted) / full;
+        self.typical_shoe(decks, before.clamp(-furthest, furthest)).without(seen)
     }
 
     /// How many of this system's points are as unusual as one of Hi-Lo's.

@@ -4,7 +4,7 @@ use blackjack_engine::{Action, Actions, Chips, Rules};
 
 use super::dealer::Dealer;
 use super::{ACE, HandId, Pool, TEN, VALUES};
-use crate::{Chart, Row, Values};
+use crate::{Chart, Values};
 
 /// Its values are not yet conditioned: under `peek`, a dealer's natural counts as 0 in them.
 pub(crate) struct Solver<'a> {
@@ -69,7 +69,7 @@ impl<'a> Solver<'a> {
 
     /// What the chart does, if one is followed.
     pub(crate) fn by_chart(&self, hand: HandId, legal: Actions) -> Option<Action> {
-        self.chart.map(|chart| chart.cell_at(Row::of(hand), self.upcard).action(legal))
+        self.chart.map(|chart| chart.cell_for(hand, self.upcard).action(legal))
     }
 
     /// The values of a solved hand, once the dealer has peeked. Splitting may add `splits` hands.

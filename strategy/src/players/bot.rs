@@ -9,6 +9,9 @@ use blackjack_engine::wording::excerpt;
 use super::{Basic, Betting, Cautious, Counter, Dealer, Player, Ramp, Random};
 use crate::Playbook;
 
+/// The `counter`'s bets: from each true count up, so many lowest bets.
+pub(crate) const STEPS: [(f64, f64); 4] = [(2.0, 2.0), (3.0, 4.0), (4.0, 6.0), (5.0, 8.0)];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Bot {
@@ -65,8 +68,7 @@ impl Bot {
             Bot::Basic => Box::new(Basic::new(book.analysis().chart().clone())),
             Bot::Counter => {
                 // A table's purse is too small for Kelly to leave the minimum, so this is a plain ramp.
-                let ramp = Ramp::Steps(vec![(2.0, 2.0), (3.0, 4.0), (4.0, 6.0), (5.0, 8.0)]);
-                let betting = Betting { ramp, spread: 8, sit_out_below: None };
+                let betting = Betting { ramp: Ramp::Steps(STEPS.to_vec()), spread: 8, sit_out_below: None };
                 Box::new(Counter::new(book.rules(), book.hi_lo().clone(), betting).knowing(unseen))
             }
         }

@@ -7,6 +7,7 @@ pub mod tournament;
 
 use blackjack_engine::{Action, BetLimits, Chips, Event, View};
 
+pub(crate) use bot::STEPS;
 pub use bot::{Bot, UnknownBot};
 pub use counter::{Betting, Counter, Perfect, Ramp};
 pub use simple::{Basic, Cautious, Dealer, Random};
@@ -25,7 +26,7 @@ pub trait Player: Send {
 
 /// The legal bet nearest to `wanted` that `balance` covers.
 #[inline]
-fn affordable(wanted: u32, balance: Chips, limits: BetLimits) -> Option<u32> {
+pub(crate) fn affordable(wanted: u32, balance: Chips, limits: BetLimits) -> Option<u32> {
     let wanted = wanted.min(limits.max()).max(limits.min());
     if Chips::whole(wanted) <= balance {
         return Some(wanted);

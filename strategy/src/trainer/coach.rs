@@ -1,0 +1,204 @@
+//! Advice and judgement at a player's own level.
+
+use blackjack_engine::{Action, Rank, Unseen};
+use serde::{Deserialize, Serialize};
+
+use super::explanation::explain;
+use super::memory::{Recall, Subject};
+use super::named::named;
+use super::syllabus::INDEX_REACH;
+use super::thumb::Thumb;
+use super::words::{capital, doing, price, signed};
+use super::{BetVerdict, CellId, Explanation, Wager};
+use crate::position::Position;
+use crate::{Impossible, Playbook, Situation, Values};
+
+/// Nobody judges the decks left exactly, so a true count may be this far out.
+pub(super) const SLACK: f64 = 0.5;
+/// No play is tabled for a count beyond this.
+const FURTHEST_COUNT: f64 = 15.0;
+
+/// What a player is expected to know. Each level is priced with the shoe that its player can picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Level {
+    /// The chart, and a full shoe.
+    Basic,
+    /// Hi-Lo's indices and bets, and the typical shoe at the true count.
+    Counter,
+    /// Every card that is left.
+    Exact,
+}
+
+named!(Level { Basic = "basic", Counter = "counter", Exact = "exact" });
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hint {
+    pub best: Action,
+    pub values: Values,
+}
+
+/// A play, judged.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub cell: Option<CellId>,
+    pub best: Action,
+    pub correct: bool,
+    /// In opening bets; 0 if the play was correct.
+    pub cost: f64,
+    /// The correction; empty if the play was correct.
+    pub text: String,
+    recall: Option<Recall>,
+}
+
+impl Verdict {
+    /// What the play showed of the player's memory, if anything.
+    pub(super) fn recall(&self) -> Option<Recall> {
+        self.recall
+    }
+
+    /// The same for a question that was about `subject`, whatever its answer turned out to be.
+    pub(super) fn about(self, subject: Subject) -> Verdict {
+        Verdict { recall: self.recall.map(|recall| Recall { subject, ..recall }), ..self }
+    }
+}
+
+/// Give it only situations under its book's rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Coach<'a> {
+    book: &'a Playbook,
+    level: Level,
+}
+
+impl<'a> Coach<'a> {
+    pub fn new(book: &'a Playbook, level: Level) -> Coach<'a> {
+        Coach { book, level }
+    }
+
+    pub fn hint(&self, situation: &Situation) -> Hint {
+        let (position, true_count) = self.picture(situation);
+        Hint { best: self.best(&position, true_count), values: position.values() }
+    }
+
+    pub fn why(&self, situation: &Situation) -> Explanation {
+        let (position, true_count) = self.picture(situation);
+        self.explain(&position, true_count)
+    }
+
+    /// Explains any hand, dealt from the top of a full shoe.
+    pub fn odds(&self, hand: &[Rank], upcard: Rank) -> Result<Explanation, Impossible> {
+        let rules = self.book.rules();
+        Ok(self.why(&Situation::dealt(rules, hand, upcard, Unseen::full(rules.decks()).counts())?))
+    }
+
+    /// Explains the chart's play in a cell, at any level, by a hand that is typical of it.
+    pub fn why_cell(&self, cell: CellId) -> Explanation {
+        let basic = Coach::new(self.book, Level::Basic);
+        basic.explain(&basic.example(cell), 0.0)
+    }
+
+    /// A play is a mistake if the level calls for another, and that other is worth more.
+    pub fn judge(&self, situation: &Situation, taken: Action) -> Verdict {
+        let (position, true_count) = self.picture(situation);
+        let best = self.best(&position, true_count);
+        let excused =
+            taken == best || (self.level == Level::Counter && self.some_count_plays(&position, true_count, taken));
+        let cost = if excused { Some(0.0) } else { cost(&position, best, taken) };
+        self.verdict(&position, true_count, taken, cost.is_some_and(|cost| cost <= Values::TIE))
+    }
+
+    /// `None` unless the level is [`Level::Counter`] and the game is played for chips.
+    pub fn judge_bet(&self, wager: &Wager) -> Option<BetVerdict> {
+        (self.level == Level::Counter && self.book.rules().betting()).then(|| wager.judge(self.book.hi_lo()))
+    }
+
+    pub(super) fn verdict(&self, position: &Position, true_count: f64, taken: Action, correct: bool) -> Verdict {
+        let (best, by_chart) = (self.best(position, true_count), self.by_chart(position));
+        let (cost, text) = if correct {
+            (0.0, String::new())
+        } else {
+            let (cost, advice) = (cost(position, best, taken), self.advice(position, true_count, best));
+            let loss = cost.map_or("is not allowed".into(), |cost| format!("costs {}", price(cost)));
+            (cost.unwrap_or_default(), format!("{} is better: {} {loss}. {advice}", capital(doing(best)), doing(taken)))
+        };
+        let subject = match self.level {
+            Level::Counter if best != by_chart => Some(Subject::Index),
+            // No drill could teach what only the exact cards call for.
+            Level::Exact if best != by_chart && (correct || taken == by_chart) => None,
+            _ => Some(Subject::Chart),
+        };
+        let cell = CellId::of(position);
+        let recall =
+            subject.zip(cell).map(|(subject, cell)| Recall::new(subject, cell, position.hand().get().size > 2));
+        Verdict { cell, best, correct, cost, text, recall }
+    }
+
+    pub(super) fn best(&self, position: &Position, true_count: f64) -> Action {
+        match self.level {
+            Level::Basic => self.by_chart(position),
+            Level::Counter => self.by_count(position, true_count),
+            Level::Exact => position.values().best(),
+        }
+    }
+
+    /// The rule of thumb, and why `best` departs from it if it does.
+    pub(super) fn advice(&self, position: &Position, true_count: f64, best: Action) -> String {
+        let thumb = Thumb::of(position, self.book.analysis().chart());
+        let cause = match self.level {
+            _ if best == self.by_chart(position) => return thumb.sentence(),
+            Level::Counter => format!("at a true count of {}", signed(true_count)),
+            _ => "with exactly these cards gone".into(),
+        };
+        format!("As a rule, {}; but {cause}, {best}.", thumb.rule())
+    }
+
+    /// A hand of the cell for which the chart's play is truly the best, with two cards if there is one.
+    fn example(&self, cell: CellId) -> Position {
+        let hands = || [2, 3].into_iter().flat_map(|cards| cell.positions(self.book.rules(), cards));
+        let typical = hands().find(|position| position.values().best() == self.by_chart(position));
+        typical.or_else(|| hands().next()).expect("every cell has a hand of two or three cards")
+    }
+
+    /// The decision with the shoe that this level knows of, and the true count.
+    fn picture(&self, situation: &Situation) -> (Position, f64) {
+        let (position, true_count) = (situation.position(), situation.true_count());
+        match self.level {
+            Level::Basic => (position.off_the_top(), true_count),
+            Level::Counter => (position.at_count(true_count), true_count),
+            Level::Exact => (position, true_count),
+        }
+    }
+
+    fn explain(&self, position: &Position, true_count: f64) -> Explanation {
+        let best = self.best(position, true_count);
+        explain(position, best, &self.advice(position, true_count, best))
+    }
+
+    fn by_chart(&self, position: &Position) -> Action {
+        self.book.analysis().chart().cell_for(position.hand(), position.upcard()).action(position.actions())
+    }
+
+    fn by_count(&self, position: &Position, true_count: f64) -> Action {
+        let indices = self.book.hi_lo();
+        if position.is_insurance() && indices.insurance().is_some_and(|index| true_count >= index) {
+            return Action::Insure;
+        }
+        indices.chart(true_count).cell_for(position.hand(), position.upcard()).action(position.actions())
+    }
+
+    /// Whether a counter could take this action, being a little out or knowing only the nearer indices.
+    fn some_count_plays(&self, position: &Position, true_count: f64, taken: Action) -> bool {
+        let [far, near] = [FURTHEST_COUNT, INDEX_REACH].map(|reach| true_count.clamp(-reach, reach));
+        let (lowest, highest) = (far.min(near) - SLACK, far.max(near) + SLACK);
+        let counts = (0..).map(|step| lowest + SLACK * f64::from(step)).take_while(|&count| count < highest);
+        counts.chain([highest]).any(|count| self.by_count(position, count) == taken)
+    }
+}
+
+/// What `taken` gives up; `None` if it is not legal.
+fn cost(position: &Position, best: Action, taken: Action) -> Option<f64> {
+    let values = position.values();
+    Some((values.get(best)? - values.get(taken)?).max(0.0))
+}

@@ -1,0 +1,94 @@
+//! A play as it is stored, to be judged later.
+
+use blackjack_engine::{Action, Actions, Card, Chips, Hand, Rules, Unseen, View};
+use serde::{Deserialize, Serialize};
+
+use crate::Situation;
+
+/// With more pips than this unseen, no hand and dealer can use them up, so the discards do not matter.
+const ENOUGH_PIPS: u16 = 40;
+
+/// One play, with all that its player could see but the rules.
+///
+/// It serialises as a short array. What one release serialises, every later one reads.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Stored", into = "Stored")]
+pub struct Decision {
+    hand: Hand,
+    upcard: Card,
+    actions: Actions,
+    hands: u8,
+    bet: Chips,
+    action: Action,
+    unseen: [u16; 10],
+    discards: Option<[u16; 10]>,
+}
+
+/// The fields in order, with a bit for each of [`Action::ALL`].
+#[derive(Serialize, Deserialize)]
+struct Stored(Vec<Card>, Card, u8, u8, Chips, Action, [u16; 10], Option<[u16; 10]>);
+
+impl Decision {
+    /// The `action` taken at the turn that `view` shows, with the face-down card among the `unseen`.
+    pub fn new(view: &View, unseen: &Unseen, action: Action) -> Decision {
+        let pips: u16 = unseen.counts().iter().zip(1..).map(|(count, pips)| count * pips).sum();
+        Decision {
+            hand: view.hand.clone(),
+            upcard: view.upcard,
+            actions: view.actions,
+            hands: view.hands,
+            bet: view.bet,
+            action,
+            unseen: unseen.counts(),
+            discards: (pips <= ENOUGH_PIPS).then(|| unseen.discards()),
+        }
+    }
+
+    /// The turn again, given the `rules` of its table.
+    pub fn situation(&self, rules: &Rules) -> Situation {
+        let shoe = [self.unseen, self.discards.unwrap_or_default()];
+        Situation::recalled(rules, &self.hand, self.upcard, self.actions, self.hands, shoe)
+    }
+
+    pub fn hand(&self) -> &Hand {
+        &self.hand
+    }
+
+    pub fn upcard(&self) -> Card {
+        self.upcard
+    }
+
+    /// The seat's opening bet.
+    pub fn bet(&self) -> Chips {
+        self.bet
+    }
+
+    pub fn action(&self) -> Action {
+        self.action
+    }
+}
+
+impl From<Decision> for Stored {
+    fn from(Decision { hand, upcard, actions, hands, bet, action, unseen, discards }: Decision) -> Stored {
+        let bits = actions.iter().map(|action| 1 << action as u8).sum();
+        Stored(hand.cards().to_vec(), upcard, bits, hands, bet, action, unseen, discards)
+    }
+}
+
+impl TryFrom<Stored> for Decision {
+    type Error = &'static str;
+
+    fn try_from(
+        Stored(cards, upcard, bits, hands, bet, action, unseen, discards): Stored,
+    ) -> Result<Self, &'static str> {
+        let actions: Actions = Action::ALL.into_iter().filter(|&action| bits >> action as u8 & 1 == 1).collect();
+        let hand = Hand::of(&cards).filter(|hand| cards.len() >= 2 && !hand.is_bust());
+        let asked = actions == Actions::INSURANCE || actions.and(Actions::INSURANCE) == Actions::NONE;
+        match hand {
+            Some(hand) if asked && actions.contains(action) && hands > 0 => {
+                Ok(Decision { hand, upcard, actions, hands, bet, action, unseen, discards })
+            }
+            _ => Err("no table could have taken this decision"),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The guided hands, played at a real table so that what they tell is true.
+
+use blackjack_engine::{Action, BetLimits, Chips, Hand, HashShuffler, Purse, Rules, Table, Unseen};
+
+use super::lessons::{FAREWELL, LESSONS};
+use super::{Answer, Grade, Question};
+use crate::trainer::words::{doing, price};
+use crate::trainer::{Coach, Level};
+use crate::{Playbook, Situation};
+
+const BET: u32 = 10;
+
+/// One play of one lesson.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Step {
+    lesson: usize,
+    play: usize,
+}
+
+impl Step {
+    pub(super) fn next(self) -> Option<Step> {
+        let in_lesson = self.play + 1 < LESSONS[self.lesson].2.len();
+        let next =
+            if in_lesson { Step { play: self.play + 1, ..self } } else { Step { lesson: self.lesson + 1, play: 0 } };
+        (next.lesson < LESSONS.len()).then_some(next)
+    }
+
+    pub(super) fn ask(self) -> Option<Question> {
+        let ((title, _, plays), table) = (LESSONS[self.lesson], self.table_after(self.play)?);
+        let view = table.view(table.turn()?)?;
+        let (hand, upcard) = (cards(view.hand), view.upcard.rank().label());
+        Some(Question {
+            text: format!("You have {hand} against the dealer's {upcard}. {}", plays[self.play].1),
+            cards: view.hand.cards().to_vec(),
+            upcard: Some(view.upcard),
+            actions: view.actions,
+            title: Some(title),
+            ..Question::default()
+        })
+    }
+
+    pub(super) fn grade(self, book: &Playbook, taken: Action) -> Grade {
+        let best = LESSONS[self.lesson].2[self.play].0;
+        if taken != best {
+            let cost = self.cost(book, taken).unwrap_or_default();
+            let text = format!("Not this time: {} would cost {} on average. Try {best}.", doing(taken), price(cost));
+            return Grade::new(false, Answer::Play(best), cost, text);
+        }
+        let told = [Some("Right.".into()), self.ending(), self.next().is_none().then(|| FAREWELL.into())];
+        Grade::new(true, Answer::Play(best), 0.0, told.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+
+    fn cost(self, book: &Playbook, taken: Action) -> Option<f64> {
+        let table = self.table_after(self.play)?;
+        let situation = Situation::new(&table.view(table.turn()?)?, &Unseen::full(table.rules().decks()));
+        Some(Coach::new(book, Level::Basic).judge(&situation, taken).cost)
+    }
+
+    /// How the round ends, if this play ends it.
+    fn ending(self) -> Option<String> {
+        let (table, mut net) = (self.table_after(self.play + 1)?, Chips::ZERO);
+        table.results(|result| net += result.net).ok()?;
+        let hands: Vec<_> = table.hands(table.first_seat()).iter().map(|held| cards(held.hand())).collect();
+        let bust = if table.dealer().is_bust() { ", a bust" } else { "" };
+        let result = if net < Chips::ZERO { format!("lose {}", -net) } else { format!("win {net}") };
+        let (hands, dealer) = (hands.join(" and "), cards(table.dealer()));
+        Some(format!("You end with {hands}, and the dealer with {dealer}{bust}. On a bet of {BET}, you {result}."))
+    }
+
+    fn table_after(self, plays: usize) -> Option<Table<HashShuffler>> {
+        let (_, cards, script) = LESSONS[self.lesson];
+        let cards = cards.split(' ').map(str::parse).collect::<Result<_, _>>().ok()?;
+        let mut table = Table::new(Rules::default(), BetLimits::default(), 1, HashShuffler::from_number(0), cards);
+        let (player, seat) = table.sit(Purse::new(Chips::whole(10 * BET)), None).ok()?;
+        table.bet(player, None, BET, &mut ()).and_then(|()| table.deal(&mut ())).ok()?;
+        script[..plays].iter().try_for_each(|&(action, _)| table.act(seat, action, &mut ())).ok()?;
+        Some(table)
+    }
+}
+
+/// `9 2 10 (21)`.
+fn cards(hand: &Hand) -> String {
+    let ranks: Vec<_> = hand.cards().iter().map(|card| card.rank().label()).collect();
+    format!("{} ({})", ranks.join(" "), hand.total())
+}

@@ -1,0 +1,124 @@
+//! Questions, one after another, from a seed.
+
+mod count;
+mod kind;
+mod learn;
+mod lessons;
+mod play;
+mod question;
+mod true_count;
+
+use std::time::Duration;
+
+use blackjack_engine::Actions;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+pub use kind::{CannotDrill, Flash, Grouping, Kind, Part};
+pub use question::{Answer, BadAnswer, Grade, Question, Tray};
+
+use super::Learner;
+use crate::Playbook;
+
+type Dice = Xoshiro256PlusPlus;
+
+/// What it takes to grade the open question.
+#[derive(Clone, Debug)]
+enum Key {
+    Play(Box<play::Key>),
+    Count(count::Key),
+    TrueCount(true_count::Key),
+    Bet(true_count::BetKey),
+    Step(learn::Step),
+}
+
+/// The same seed, learner and answers give the same questions.
+#[derive(Clone, Debug)]
+pub struct Drill {
+    kind: Kind,
+    dice: Dice,
+    open: Option<(Question, Key)>,
+    asked_at: Duration,
+}
+
+impl Drill {
+    pub fn start(
+        book: &Playbook,
+        kind: Kind,
+        seed: u64,
+        learner: &Learner,
+        now: Duration,
+    ) -> Result<Drill, CannotDrill> {
+        let mut drill = Drill { kind, dice: Dice::seed_from_u64(seed), open: None, asked_at: now };
+        let first = drill.fresh(book, learner, now);
+        drill.put(first, 1, now);
+        match kind {
+            _ if drill.open.is_some() => Ok(drill),
+            Kind::Indices => Err(CannotDrill::NoIndices),
+            _ => Err(CannotDrill::NoSurrender),
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// `None` once the guided hands of [`Kind::Learn`] are over.
+    pub fn question(&self) -> Option<&Question> {
+        self.open.as_ref().map(|(question, _)| question)
+    }
+
+    /// Grades an answer, records it, and goes on to the next question. The `book` is the one that it started with.
+    pub fn answer(
+        &mut self,
+        book: &Playbook,
+        answer: Answer,
+        learner: &mut Learner,
+        now: Duration,
+    ) -> Result<Grade, BadAnswer> {
+        let (question, key) = self.open.as_ref().ok_or(BadAnswer::Finished)?;
+        let (actions, number) = (question.actions, question.number);
+        let seconds = now.saturating_sub(self.asked_at).as_secs_f64();
+        let grade = match (key, answer) {
+            (Key::Play(key), Answer::Play(action)) if actions.contains(action) => key.grade(book, action, learner, now),
+            (Key::Step(step), Answer::Play(action)) if actions.contains(action) => step.grade(book, action),
+            (Key::Count(key), Answer::Number(value)) if value.is_finite() => key.grade(value, seconds),
+            (Key::TrueCount(key), Answer::Number(value)) if value.is_finite() => key.grade(book, value),
+            (Key::Bet(key), Answer::Number(value)) if value.is_finite() => key.grade(book, value),
+            _ if actions == Actions::NONE => return Err(BadAnswer::WantsNumber),
+            _ => return Err(BadAnswer::WantsAction(actions)),
+        };
+        if actions == Actions::NONE {
+            learner.record_count(grade.correct);
+        }
+        let next = match key {
+            Key::Step(step) => if grade.correct { step.next() } else { Some(*step) }.and_then(ask_step),
+            Key::TrueCount(key) => Some(key.ask_bet()).map(|(question, key)| (question, Key::Bet(key))),
+            _ => self.fresh(book, learner, now),
+        };
+        self.put(next, number.saturating_add(1), now);
+        Ok(Grade { seconds, ..grade })
+    }
+
+    /// A question that does not follow on from the one before.
+    fn fresh(&mut self, book: &Playbook, learner: &Learner, now: Duration) -> Option<(Question, Key)> {
+        let dice = &mut self.dice;
+        let play = |(question, key)| (question, Key::Play(Box::new(key)));
+        match self.kind {
+            Kind::Basic(part) => play::ask_basic(book, part, learner, now, dice).map(play),
+            Kind::Indices => play::ask_index(book, learner, now, dice).map(play),
+            Kind::Count(flash) => Some(count::ask(book, flash, dice)).map(|(asked, key)| (asked, Key::Count(key))),
+            Kind::TrueCount => Some(true_count::ask(book, dice)).map(|(asked, key)| (asked, Key::TrueCount(key))),
+            Kind::Learn => ask_step(learn::Step::default()),
+        }
+    }
+
+    fn put(&mut self, next: Option<(Question, Key)>, number: u32, now: Duration) {
+        self.open = next.map(|(question, key)| (Question { number, ..question }, key));
+        self.asked_at = now;
+    }
+}
+
+fn ask_step(step: learn::Step) -> Option<(Question, Key)> {
+    Some((step.ask()?, Key::Step(step)))
+}

@@ -1,0 +1,140 @@
+//! The questions that are answered with a play: by the chart, or by an index.
+
+use std::time::Duration;
+
+use blackjack_engine::{Action, Card, Rank, Suit};
+use rand::RngExt;
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+
+use super::{Answer, Dice, Grade, Part, Question};
+use crate::odds::{TEN, VALUES};
+use crate::position::Position;
+use crate::trainer::memory::Subject;
+use crate::trainer::syllabus::{Syllabus, Topic, Turning};
+use crate::trainer::words::{self, capital, doing, price, signed};
+use crate::trainer::{CellId, Coach, Learner, Level};
+use crate::{Playbook, Row};
+
+/// How many hands are solved in search of one that is typical of its cell.
+const TRIES: usize = 8;
+/// How often a cell with a fallback is asked with three cards, which cannot double or surrender.
+const LONGER: f64 = 0.25;
+/// A true count is asked within this of the index, but not so near that rounding would decide it.
+const NEAR: i32 = 3;
+const TOO_NEAR: f64 = 0.6;
+
+#[derive(Clone, Debug)]
+pub(super) struct Key {
+    position: Position,
+    /// For an index: the true count that was asked, and the index.
+    count: Option<(i32, Turning)>,
+}
+
+pub(super) fn ask_basic(
+    book: &Playbook,
+    part: Part,
+    learner: &Learner,
+    now: Duration,
+    dice: &mut Dice,
+) -> Option<(Question, Key)> {
+    let mut topics: Vec<_> = Syllabus::chart(book).iter().copied().filter(|topic| covers(part, topic)).collect();
+    if part == Part::All && book.rules().insurance() && learner.owes_insurance(now) {
+        topics.push(Topic::new(CellId::INSURANCE));
+    }
+    let (cell, missed) = learner.next(Subject::Chart, &topics, now, dice)?;
+    let has_fallback =
+        cell.row().is_some_and(|row| book.analysis().chart().cell(row, cell.upcard()).choices().count() > 1);
+    let longer = part != Part::Surrender && missed.unwrap_or_else(|| has_fallback && dice.random_bool(LONGER));
+    let sizes = if longer { [3, 2] } else { [2, 3] };
+    let hands = sizes.into_iter().flat_map(|cards| some_hands(book, cell, cards, dice));
+    let position = typical(hands.collect(), Coach::new(book, Level::Basic), 0.0)?;
+    Some((question(&position, None, dice), Key { position, count: None }))
+}
+
+pub(super) fn ask_index(book: &Playbook, learner: &Learner, now: Duration, dice: &mut Dice) -> Option<(Question, Key)> {
+    let ((topics, turnings), coach) = (Syllabus::indices(book), Coach::new(book, Level::Counter));
+    let (cell, missed) = learner.next(Subject::Index, topics, now, dice)?;
+    let own = || turnings.iter().filter(|turning| turning.cell == cell);
+    let turning =
+        *own().filter(|turning| missed == Some(turning.cards > 2)).choose(dice).or_else(|| own().choose(dice))?;
+
+    let hands = some_hands(book, cell, turning.cards, dice);
+    let (first, nearest) = (*hands.first()?, turning.index.round() as i32);
+    let is_clear = |&count: &i32| {
+        let wanted = if f64::from(count) < turning.index { turning.below } else { turning.above };
+        [-TOO_NEAR, TOO_NEAR].iter().all(|off| coach.best(&first, f64::from(count) + off) == wanted)
+    };
+    let count = (nearest - NEAR..=nearest + NEAR).filter(is_clear).choose(dice).unwrap_or(nearest);
+    let position = typical(hands.iter().map(|hand| hand.at_count(count.into())).collect(), coach, count.into())?;
+    Some((question(&position, Some(count), dice), Key { position, count: Some((count, turning)) }))
+}
+
+impl Key {
+    pub(super) fn grade(&self, book: &Playbook, taken: Action, learner: &mut Learner, now: Duration) -> Grade {
+        let (level, subject, count) = match self.count {
+            Some((count, _)) => (Level::Counter, Subject::Index, f64::from(count)),
+            None => (Level::Basic, Subject::Chart, 0.0),
+        };
+        let coach = Coach::new(book, level);
+        let best = coach.best(&self.position, count);
+        let verdict = coach.verdict(&self.position, count, taken, taken == best).about(subject);
+        learner.record_play(now, &verdict);
+
+        let advice = match self.count {
+            Some((_, Turning { index, below, above, .. })) => {
+                format!("{} from a true count of {} up, and {below} below that.", capital(above.name()), signed(index))
+            }
+            None => coach.advice(&self.position, count, best),
+        };
+        let text = if verdict.correct {
+            format!("Right. {advice}")
+        } else {
+            format!("{} is better: {} costs {}. {advice}", capital(doing(best)), doing(taken), price(verdict.cost))
+        };
+        Grade::new(verdict.correct, Answer::Play(best), verdict.cost, text)
+    }
+}
+
+fn covers(part: Part, topic: &Topic) -> bool {
+    match (part, topic.cell().row()) {
+        (Part::Surrender, _) => topic.tempts_to_surrender(),
+        (Part::All, _) | (Part::Hard, Some(Row::Hard(_))) => true,
+        (Part::Soft, Some(Row::Soft(_))) | (Part::Pairs, Some(Row::Pair(_))) => true,
+        _ => false,
+    }
+}
+
+fn some_hands(book: &Playbook, cell: CellId, cards: u8, dice: &mut Dice) -> Vec<Position> {
+    let mut hands: Vec<_> = cell.positions(book.rules(), cards).collect();
+    hands.shuffle(dice);
+    hands.truncate(TRIES);
+    hands
+}
+
+/// The first hand for which what is taught is also exactly best, so that no right answer is marked wrong.
+fn typical(hands: Vec<Position>, coach: Coach, true_count: f64) -> Option<Position> {
+    hands.iter().find(|hand| hand.values().best() == coach.best(hand, true_count)).or(hands.first()).copied()
+}
+
+fn question(position: &Position, true_count: Option<i32>, dice: &mut Dice) -> Question {
+    let (ten, mut suits) = (*Rank::ALL[TEN..].choose(dice).unwrap_or(&Rank::Ten), Suit::ALL);
+    suits.shuffle(dice);
+    // There are at most four cards, so with a suit each they could all come from one deck.
+    let card = |(value, suit)| Card::new(if value == TEN { ten } else { Rank::ALL[value] }, suit);
+    let held = VALUES.flat_map(|value| std::iter::repeat_n(value, position.hand().get().cards[value].into()));
+    let mut cards: Vec<_> = held.zip(suits).map(card).collect();
+    cards.shuffle(dice);
+
+    let count = true_count.map(|count| format!(", at a true count of {}", signed(count.into()))).unwrap_or_default();
+    let ranks = cards.iter().map(|card| card.rank().label()).collect::<Vec<_>>().join(" ");
+    let (hand, upcard) = (words::hand(Row::of(position.hand())), words::a_card(position.upcard()));
+    Question {
+        text: format!("{ranks} ({hand}) against {upcard}{count}: {}?", position.actions()),
+        cards,
+        upcard: Some(card((position.upcard(), suits[3]))),
+        actions: position.actions(),
+        cell: CellId::of(position),
+        true_count,
+        ..Question::default()
+    }
+}

@@ -1,0 +1,94 @@
+//! What a drill asks, and what it says of an answer.
+
+use std::fmt;
+
+use blackjack_engine::{Action, Actions, Card};
+
+use crate::trainer::CellId;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Question {
+    /// From 1.
+    pub number: u32,
+    /// The whole question in words, but for the cards that are to be counted.
+    pub text: String,
+    /// The hand, or the cards to count.
+    pub cards: Vec<Card>,
+    pub upcard: Option<Card>,
+    /// Empty when the answer is a number.
+    pub actions: Actions,
+    pub cell: Option<CellId>,
+    pub true_count: Option<i32>,
+    /// For a count: the sizes of the groups in which to show the cards.
+    pub groups: Vec<usize>,
+    /// For a count: how long to show each group.
+    pub millis: Option<u32>,
+    pub running_count: Option<i32>,
+    pub tray: Option<Tray>,
+    /// The name of a guided hand.
+    pub title: Option<&'static str>,
+}
+
+/// The cards that have been played from a shoe. It displays as a bar, with a mark after each deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tray {
+    pub discards: u16,
+    /// In the whole shoe.
+    pub decks: u8,
+}
+
+impl fmt::Display for Tray {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quarter = |number: u16| if 13 * number < self.discards { '#' } else { '.' };
+        let decks = (0..u16::from(self.decks)).map(|deck| (4 * deck..4 * deck + 4).map(quarter).collect::<String>());
+        write!(f, "[{}]", decks.collect::<Vec<_>>().join("|"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Answer {
+    Play(Action),
+    Number(f64),
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Answer::Play(action) => action.fmt(f),
+            Answer::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Grade {
+    pub correct: bool,
+    pub best: Answer,
+    /// In opening bets. It is 0 for a right answer, and for a running count, which has no price.
+    pub cost: f64,
+    pub text: String,
+    /// Since the question was asked.
+    pub seconds: f64,
+}
+
+impl Grade {
+    pub(super) fn new(correct: bool, best: Answer, cost: f64, text: String) -> Grade {
+        Grade { correct, best, cost, text, seconds: 0.0 }
+    }
+}
+
+/// An answer that does not fit its question, which stays open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadAnswer {
+    #[error("Answer with {0}.")]
+    WantsAction(Actions),
+    #[error("Answer with a number.")]
+    WantsNumber,
+    #[error("The guided hands are over, so there is nothing to answer.")]
+    Finished,
+}

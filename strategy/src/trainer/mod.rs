@@ -1,0 +1,34 @@
+//! Teaching: a [`Coach`] who explains and judges, [`Drill`]s, and a [`Learner`] that remembers.
+//!
+//! Seeds and the time are passed in, the time as a duration since the Unix epoch. Costs are in opening
+//! bets. The first use of a [`Playbook`](crate::Playbook) fills it in, which can take a second.
+
+mod cell;
+mod coach;
+mod decision;
+mod drill;
+mod explanation;
+mod learner;
+mod memory;
+mod named;
+mod progress;
+mod schedule;
+mod sheet;
+mod syllabus;
+mod thumb;
+mod wager;
+mod words;
+
+pub use cell::{CellId, UnknownCell};
+pub use coach::{Coach, Hint, Level, Verdict};
+pub use decision::Decision;
+pub use drill::{Answer, BadAnswer, CannotDrill, Drill, Flash, Grade, Grouping, Kind, Part, Question, Tray};
+pub use explanation::{DealerOdds, Explanation, why_twenty_one};
+pub use learner::Learner;
+pub use named::UnknownName;
+pub use progress::{CellRecord, Progress, Tally};
+pub use sheet::{Sheet, SheetCell};
+pub(crate) use syllabus::Syllabus;
+pub use wager::{BetVerdict, Wager};
+
+pub use crate::position::Chances;

@@ -1,0 +1,156 @@
+//! What there is to learn under one set of rules, and what each part of it is worth.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use blackjack_engine::{Action, Unseen};
+
+use super::{CellId, Coach, Level};
+use crate::odds::{HandId, Pool, Solver, VALUES};
+use crate::position::Position;
+use crate::situation::unsplit_actions;
+use crate::{Playbook, Row, Values};
+
+/// A counter is expected to know the indices this far from zero.
+pub(super) const INDEX_REACH: f64 = 6.0;
+/// About the standard deviation of the true count in a shoe game.
+const COUNT_SPREAD: f64 = 2.5;
+/// A surrender that is this near to the best play is a real temptation.
+const TEMPTING: f64 = 0.08;
+
+/// Each part is worked out when it is first asked for.
+#[derive(Debug, Default)]
+pub(crate) struct Syllabus {
+    chart: OnceLock<Vec<Topic>>,
+    indices: OnceLock<(Vec<Topic>, Vec<Turning>)>,
+}
+
+/// A cell, with what not knowing it costs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Topic {
+    cell: CellId,
+    /// How often it comes up in a round.
+    frequency: f64,
+    /// What the likeliest mistake in it, the second best play, costs in a round.
+    weight: f64,
+    tempts_to_surrender: bool,
+}
+
+/// A true count at which the play of a cell's hands of some size changes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turning {
+    pub(super) cell: CellId,
+    pub(super) cards: u8,
+    pub(super) index: f64,
+    pub(super) below: Action,
+    pub(super) above: Action,
+}
+
+impl Topic {
+    pub(super) fn new(cell: CellId) -> Topic {
+        Topic { cell, frequency: 0.0, weight: 0.0, tempts_to_surrender: false }
+    }
+
+    pub(super) fn cell(&self) -> CellId {
+        self.cell
+    }
+
+    pub(super) fn weight(&self) -> f64 {
+        self.weight
+    }
+
+    /// What one mistake costs.
+    pub(super) fn gap(&self) -> f64 {
+        if self.frequency > 0.0 { self.weight / self.frequency } else { 0.0 }
+    }
+
+    pub(super) fn tempts_to_surrender(&self) -> bool {
+        self.tempts_to_surrender
+    }
+
+    fn add(&mut self, frequency: f64, cost: f64) {
+        self.frequency += frequency;
+        self.weight += frequency * cost.abs();
+    }
+}
+
+impl Syllabus {
+    /// In the order of [`CellId::all`].
+    pub(super) fn chart(book: &Playbook) -> &[Topic] {
+        book.syllabus().chart.get_or_init(|| {
+            let mut topics = CellId::all().map(|cell| (cell, Topic::new(cell))).collect();
+            VALUES.for_each(|upcard| weigh_column(book, upcard, &mut topics));
+            topics.into_values().collect()
+        })
+    }
+
+    pub(super) fn indices(book: &Playbook) -> (&[Topic], &[Turning]) {
+        let (topics, turnings) = book.syllabus().indices.get_or_init(|| weigh_indices(book));
+        (topics, turnings)
+    }
+}
+
+/// Follows the chart from every deal against one upcard. The hands that come of splits are left out.
+fn weigh_column(book: &Playbook, upcard: usize, topics: &mut BTreeMap<CellId, Topic>) {
+    let (rules, chart) = (book.rules(), book.analysis().chart());
+    let shoe = Pool::new(Unseen::full(rules.decks()).counts());
+    let pool = shoe.without_one(upcard);
+    let solver = Solver::playing(Some(chart), rules, upcard, pool, HandId::EMPTY);
+    let mut reached = vec![0.0; HandId::all().len()];
+    reached[HandId::EMPTY.index()] = shoe.chance(upcard);
+    for &id in solver.hands() {
+        let (hand, chance) = (id.get(), reached[id.index()]);
+        if hand.size >= 2 {
+            let topic = CellId::new(Row::of(id), upcard).and_then(|cell| topics.get_mut(&cell));
+            let Some(topic) = topic.filter(|_| chance > 0.0) else { continue };
+            let actions = unsplit_actions(rules, id);
+            let values = solver.values(id, actions, rules.split_hands() - 1);
+            let action = chart.cell_for(id, upcard).action(actions);
+            topic.add(chance, lead(&values, action));
+            topic.tempts_to_surrender |= lead(&values, Action::Surrender) > -TEMPTING;
+            if action != Action::Hit {
+                continue;
+            }
+        }
+        let left = pool.without(&hand.cards);
+        for (value, next) in hand.next.iter().enumerate() {
+            next.inspect(|next| reached[next.index()] += chance * left.chance(value));
+        }
+    }
+}
+
+/// How far an action is ahead of the best of the others.
+fn lead(values: &Values, action: Action) -> f64 {
+    let others = values.iter().filter(|&(other, _)| other != action).map(|(_, value)| value);
+    values.get(action).unwrap_or(f64::NEG_INFINITY) - others.fold(f64::NEG_INFINITY, f64::max)
+}
+
+fn weigh_indices(book: &Playbook) -> (Vec<Topic>, Vec<Turning>) {
+    let indices = book.hi_lo();
+    let plays = indices.plays().iter().filter_map(|play| {
+        Some((CellId::new(play.row, usize::from(play.upcard.value() - 1))?, play.action, play.true_count))
+    });
+    let insurance = indices.insurance().map(|index| (CellId::INSURANCE, Action::Insure, index));
+    let (mut topics, mut turnings) = (BTreeMap::new(), Vec::new());
+    for (cell, action, index) in plays.chain(insurance).filter(|&(.., index)| index.abs() <= INDEX_REACH) {
+        let Some((position, turning)) = turning(book, cell, action, index) else { continue };
+        let in_chart = Syllabus::chart(book).iter().find(|topic| topic.cell == cell);
+        let dealt = in_chart.map_or(1.0 / 13.0, |topic| topic.frequency);
+        // An index matters as often as the count passes it, and by what the old play costs two points beyond.
+        let passed = 1.0 / (1.0 + (1.7 * index.abs() / COUNT_SPREAD).exp());
+        let cost = lead(&position.at_count(index + 2.0_f64.copysign(index)).values(), action);
+        topics.entry(cell).or_insert(Topic::new(cell)).add(dealt * passed, cost);
+        turnings.push(turning);
+    }
+    (topics.into_values().collect(), turnings)
+}
+
+/// The shortest hand whose play an index decides. Two cards that surrender never reach the index for standing.
+fn turning(book: &Playbook, cell: CellId, action: Action, index: f64) -> Option<(Position, Turning)> {
+    let counter = Coach::new(book, Level::Counter);
+    [2, 3].into_iter().find_map(|cards| {
+        let position = cell.positions(book.rules(), cards).next()?;
+        let [below, above] = [index - 0.5, index + 0.5].map(|count| counter.best(&position, count));
+        ((below == action) != (above == action)).then_some((position, Turning { cell, cards, index, below, above }))
+    })
+}
