@@ -73,6 +73,23 @@ tournament name=cup cards=A seats=3 => {"type":"tournament","name":"cup","cards"
 tournaments => {"type":"tournaments"}
 start => {"type":"start"}
 leaderboard tournaments => {"type":"leaderboard","by":"tournaments"}
+Why? => {"type":"why"}
+odds A, 7 vs ace DECKS=2 => {"type":"odds","cards":["A","7"],"upcard":"A","rules":{"decks":"2"}}
+odds 10 2 4 10 european => {"type":"odds","cards":["T","2","4"],"upcard":"T","preset":"european"}
+why Soft 18 against a 9 => {"type":"odds","cell":"soft-18-9"}
+why 16 v A => {"type":"odds","cell":"hard-16-a"}
+odds pair-8-6 => {"type":"odds","cell":"pair-8-6"}
+coach => {"type":"coach"}
+coach Counter => {"type":"coach","level":"counter"}
+learn => {"type":"drill","kind":"learn"}
+drill => {"type":"drill"}
+drill Pairs classic decks=2 seed=4 => {"type":"drill","part":"pairs","preset":"classic","rules":{"decks":"2"},"seed":4}
+drill count pairs seconds=0.5 length=52 => {"type":"drill","kind":"count","show":"pairs","seconds":0.5,"length":52}
+drill true count => {"type":"drill","kind":"truecount"}
+answer +3 => {"type":"answer","value":3}
+progress => {"type":"progress"}
+chart decks=2 soft17=stand => {"type":"chart","rules":{"decks":"2","soft17":"stand"}}
+review Practice 100 before=7 => {"type":"review_rounds","count":100,"before":7,"practice":true}
 ping => {"type":"ping"}
 quit => {"type":"quit"}"#;
 
@@ -108,6 +125,12 @@ fn a_mistake_is_named_with_what_would_work() {
         ("create jokers=2", "Type help rules"),
         ("bet 10 each", "'each' does not belong there."),
         ("twentyone cards=A,1", "'1' is not a card."),
+        ("drill indicies", "Did you mean indices?"),
+        ("drill seats=2", "seats"),
+        ("chart casnio", "The presets are casino,"),
+        ("odds 16", "as in: odds A 7 vs 9"),
+        ("coach hard", "coach [basic|counter|exact|off]"),
+        ("answer inf", "'inf' will not do for an answer."),
         ("name ann lee", "with no spaces"),
         ("password a b c", "password OLD -> NEW"),
         (r#"{"type":"hit"}"#, "mode json"),

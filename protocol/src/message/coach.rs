@@ -10,7 +10,7 @@ pub struct BotInfo {
     pub description: String,
 }
 
-/// The sender's recent rounds, practice included: `net = expected - cost + luck`, in chips.
+/// The rounds that `reviewed` has described: `net = expected - cost + luck`, in chips.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Review {
     pub rounds: u32,

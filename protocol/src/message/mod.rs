@@ -1,7 +1,10 @@
 //! What the server sends: events, and one reply for each request.
 
 mod coach;
+mod drill;
+mod explanation;
 mod people;
+mod progress;
 mod record;
 mod standings;
 mod table;
@@ -15,7 +18,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use coach::{BotInfo, Mistake, Review, TwentyOneReview};
+pub use drill::{Choice, DrillKind, DrillView, Graded, Question, Tray};
+pub use explanation::{Chances, CoachLevel, Coaching, Correction, Why};
 pub use people::{Person, Renamed, SittingOut, Who};
+pub use progress::{Chart, ChartCell, ChartRow, Day, Progress, Reviewed, Tally, WeakCell};
 pub use record::{HandRecord, Leader, RoundRecord, Stats, TwentyOneStats};
 pub use standings::{Rebought, Stack, Stacks, Standing, Standings};
 pub use table::{
@@ -116,7 +122,7 @@ pub enum Message {
 
     /// All that the receiver may know. An event on arriving, and the reply to `look`.
     Table(Box<TableView>),
-    /// The receiver is no longer at a table or in Twenty-One.
+    /// The receiver is no longer at a table, in Twenty-One or in a drill.
     Lobby {
         reason: Departure,
         message: String,
@@ -268,6 +274,16 @@ pub enum Message {
     TournamentOver(TournamentOver),
     Tournaments(Tournaments),
     TournamentRecord(TournamentRecord),
+
+    Why(Box<Why>),
+    Coach(Coaching),
+    Correction(Correction),
+    Drill(Box<DrillView>),
+    Question(Box<Question>),
+    Graded(Graded),
+    Progress(Box<Progress>),
+    Chart(Box<Chart>),
+    Reviewed(Box<Reviewed>),
 
     /// A message from a later release.
     #[serde(other)]

@@ -98,8 +98,7 @@ impl Create {
     }
 
     pub fn rules(&self) -> Result<Rules, Error> {
-        let preset: Preset = self.preset.as_deref().map(str::parse).transpose()?.unwrap_or_default();
-        Ok(preset.rules().with(self.rules.iter().flatten().map(|(key, value)| (key, value.to_string())))?)
+        rules_from(&self.preset, &self.rules)
     }
 
     pub fn settings(&self) -> Result<Settings, Error> {
@@ -126,6 +125,11 @@ impl Create {
         let chips = checked(&CHIPS, self.chips, USUAL_LOAN)? as u32;
         Ok(self.is_practice().then_some(chips))
     }
+}
+
+pub(super) fn rules_from(preset: &Option<String>, changes: &Option<RuleChanges>) -> Result<Rules, Error> {
+    let preset: Preset = preset.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+    Ok(preset.rules().with(changes.iter().flatten().map(|(key, value)| (key, value.to_string())))?)
 }
 
 pub(super) fn checked(setting: &Description, given: Option<f64>, usual: impl Into<f64>) -> Result<f64, Error> {

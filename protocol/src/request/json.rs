@@ -6,7 +6,8 @@ use blackjack_engine::wording::{excerpt, near_miss};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Id, Request};
+use super::{Id, Request, SetCoach};
+use crate::message::CoachLevel;
 use crate::{Code, Error, printable};
 
 static TYPES: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -48,7 +49,7 @@ impl Request {
         }
         let fields = Value::Object(fields);
         let request = match fields.get("type").and_then(Value::as_str) {
-            Some(kind) => Request::deserialize(&fields).map_err(|error| explain(kind, &error)),
+            Some(kind) => Request::deserialize(&fields).map_err(|error| explain(kind, &error)).and_then(known),
             None => Err(bad_request(r#"A request needs a type, as in {"type":"help"}"#)),
         };
         (id, request)
@@ -62,6 +63,16 @@ impl Request {
             fields.retain(|_, value| !value.is_null());
         }
         request.to_string()
+    }
+}
+
+/// A message may hold a level from a later release, but a request may not.
+fn known(request: Request) -> Result<Request, Error> {
+    match request {
+        Request::Coach(SetCoach { level: Some(CoachLevel::Unknown) }) => {
+            Err(bad_request("The coach's levels are basic, counter, exact and off."))
+        }
+        request => Ok(request),
     }
 }
 

@@ -3,6 +3,7 @@
 mod create;
 mod json;
 mod tournament;
+mod trainer;
 
 use std::fmt;
 
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use create::{Create, RuleChanges, RuleValue};
 pub use tournament::{CreateTournament, TournamentPlan};
+pub use trainer::{AskChart, AskOdds, GiveAnswer, ReviewRounds, SetCoach, StartDrill};
 
 use crate::{Hex32, Name};
 
@@ -188,6 +190,16 @@ pub enum Request {
     Start {},
     /// The public tournaments.
     Tournaments {},
+    /// Explain the sender's open decision, or else their last.
+    Why {},
+    Odds(Box<AskOdds>),
+    Coach(SetCoach),
+    Drill(Box<StartDrill>),
+    Answer(GiveAnswer),
+    /// How the sender's play is coming along.
+    Progress {},
+    Chart(Box<AskChart>),
+    ReviewRounds(ReviewRounds),
 }
 
 impl Request {

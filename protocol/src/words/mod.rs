@@ -14,6 +14,7 @@ mod replies;
 mod round;
 mod rules;
 mod standings;
+mod study;
 mod table;
 mod tournament;
 mod twentyone;

@@ -6,8 +6,9 @@ use blackjack_engine::wording::{excerpt, words};
 use blackjack_engine::{Action, Preset};
 
 use super::commands::{Command, SAYINGS};
-use super::create;
-use crate::request::{Amount, Create, Mode, Ranking, Secret};
+use super::{create, study};
+use crate::message::{CoachLevel, DrillKind};
+use crate::request::{Amount, Create, GiveAnswer, Mode, Ranking, ReviewRounds, Secret, SetCoach, StartDrill};
 use crate::{Code, Error, Name, Picture, Place, Request};
 
 const TO_TALK: &str = "To talk to the table, type say and then your words.";
@@ -143,15 +144,15 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         "deal" => Request::Deal {},
         "pass" => Request::Pass {},
         "play" if given.words.join("-").parse::<Preset>().is_ok() => {
-            let preset = Some(std::mem::take(&mut given.words).join("-").to_lowercase());
+            let preset = Some(given.take_all().join("-").to_lowercase());
             Request::Create(Box::new(Create { preset, ..Create::default() }))
         }
         "play" | "join" => {
             let seat = given.seat()?;
             Request::Join { table: given.table()?, seat }
         }
-        "create" => Request::Create(Box::new(create::read(&std::mem::take(&mut given.words))?)),
-        "tournament" => Request::Tournament(Box::new(create::tournament(std::mem::take(&mut given.words))?)),
+        "create" => Request::Create(Box::new(create::read(&given.take_all())?)),
+        "tournament" => Request::Tournament(Box::new(create::tournament(given.take_all())?)),
         "tournaments" => Request::Tournaments {},
         "start" => Request::Start {},
         "standings" if given.words.pop_if(|word| word.eq_ignore_ascii_case("reset")).is_some() => {
@@ -171,7 +172,7 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         "look" => Request::Look {},
         "leave" => Request::Leave {},
         "quit" => Request::Quit {},
-        "name" => Request::Name { name: std::mem::take(&mut given.words).join(" ").parse()? },
+        "name" => Request::Name { name: given.take_all().join(" ").parse()? },
         "mute" => Request::Mute { name: given.name("name")? },
         "unmute" => Request::Unmute { name: given.name("name")? },
         "kick" => Request::Kick { name: given.name("name")? },
@@ -179,7 +180,33 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         "bots" => Request::Bots {},
         "hint" => Request::Hint {},
         "count" => Request::Count {},
-        "review" => Request::Review {},
+        "review" if given.words.is_empty() => Request::Review {},
+        "review" => {
+            let kinds = [("own", false), ("real", false), ("practice", true), ("lent", true)];
+            let practice = kinds.into_iter().find_map(|(word, practice)| given.take_word(word).then_some(practice));
+            let before = given.keyed("before")?;
+            Request::ReviewRounds(ReviewRounds { count: given.optional("count")?, before, practice })
+        }
+        "why" | "odds" if given.words.is_empty() => Request::Why {},
+        "why" | "odds" => Request::Odds(Box::new(study::odds(given)?)),
+        "coach" => {
+            let levels = [
+                ("basic", CoachLevel::Basic),
+                ("counter", CoachLevel::Counter),
+                ("exact", CoachLevel::Exact),
+                ("off", CoachLevel::Off),
+            ];
+            let level = given.take("level").map(|level| given.choose(&level, &levels)).transpose()?;
+            Request::Coach(SetCoach { level })
+        }
+        "learn" => Request::Drill(Box::new(StartDrill { kind: Some(DrillKind::Learn), ..StartDrill::default() })),
+        "drill" => Request::Drill(Box::new(study::drill(given)?)),
+        "answer" => {
+            let value = given.required("number")?;
+            Request::Answer(GiveAnswer::new(given.number("an answer", &value)?))
+        }
+        "progress" => Request::Progress {},
+        "chart" => Request::Chart(Box::new(study::chart(given)?)),
         "balance" => Request::Me {},
         "rebuy" => Request::Rebuy {},
         "stats" => Request::Stats {},
@@ -224,13 +251,21 @@ fn amount(word: &str) -> Amount {
 }
 
 /// The words after a command that have not been used yet.
-struct Arguments {
+pub(super) struct Arguments {
     command: &'static Command,
     words: Vec<String>,
 }
 
 impl Arguments {
-    fn take_keyed(&mut self, key: &str) -> Option<String> {
+    pub(super) fn take_all(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.words)
+    }
+
+    fn take_word(&mut self, word: &str) -> bool {
+        self.words.extract_if(.., |typed| typed.eq_ignore_ascii_case(word)).next().is_some()
+    }
+
+    pub(super) fn take_keyed(&mut self, key: &str) -> Option<String> {
         let has_key = |word: &String| word.split_once('=').is_some_and(|(typed, _)| typed.eq_ignore_ascii_case(key));
         let word = self.words.remove(self.words.iter().position(has_key)?);
         word.split_once('=').map(|(_, value)| value.to_owned())
@@ -267,7 +302,7 @@ impl Arguments {
         (!name.is_empty()).then(|| name.parse()).transpose()
     }
 
-    fn keyed<T: FromStr>(&mut self, key: &str) -> Result<Option<T>, Error> {
+    pub(super) fn keyed<T: FromStr>(&mut self, key: &str) -> Result<Option<T>, Error> {
         self.take_keyed(key).map(|word| self.read(key, &word)).transpose()
     }
 
@@ -278,6 +313,12 @@ impl Arguments {
     fn read<T: FromStr>(&self, key: &str, word: &str) -> Result<T, Error> {
         let wanted = if matches!(key, "hash" | "shoe") { "a hash, which has 64 digits" } else { key };
         word.parse().map_err(|_| self.command.misused(&format!("'{}' will not do for {wanted}.", excerpt(word))))
+    }
+
+    /// JSON has no way to write infinity.
+    pub(super) fn number(&self, what: &str, word: &str) -> Result<f64, Error> {
+        let unfit = || self.command.misused(&format!("'{}' will not do for {what}.", excerpt(word)));
+        word.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(unfit)
     }
 
     fn choose<T: Copy>(&self, word: &str, choices: &[(&str, T)]) -> Result<T, Error> {

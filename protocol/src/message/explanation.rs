@@ -1,0 +1,101 @@
+//! The coach's reasons and corrections.
+
+use std::collections::BTreeMap;
+
+use blackjack_engine::Action;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Choice;
+
+/// What a player is expected to know.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CoachLevel {
+    /// No corrections. Hints and reviews go by every card that is left.
+    #[default]
+    Off,
+    /// The chart.
+    Basic,
+    /// Hi-Lo's indices and bets.
+    Counter,
+    /// Every card that is left.
+    Exact,
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// The reply to `coach`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Coaching {
+    pub level: CoachLevel,
+}
+
+impl Coaching {
+    pub fn new(level: CoachLevel) -> Coaching {
+        Coaching { level }
+    }
+}
+
+/// The reply to `why` and to `odds`. Chances run from 0 to 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Why {
+    pub best: Action,
+    /// Two or three sentences.
+    pub text: String,
+    /// Whether the next best choice is too close to matter.
+    pub close: bool,
+    /// The chance that one more card busts the hand.
+    pub bust: f64,
+    /// How the dealer ends, keyed `17` to `21`, `blackjack` and `bust`. Empty in Twenty-One.
+    pub dealer: BTreeMap<String, f64>,
+    /// For each of stand, hit and double that is legal. Empty in Twenty-One.
+    pub chances: BTreeMap<Action, Chances>,
+    /// As in `hint`.
+    pub values: BTreeMap<Action, f64>,
+    /// What the player did, if the decision is past.
+    pub taken: Option<Action>,
+}
+
+impl Why {
+    /// With no odds but that of a bust.
+    pub fn new(best: Action, text: String, bust: f64) -> Why {
+        let (dealer, chances, values) = Default::default();
+        Why { best, text, close: false, bust, dealer, chances, values, taken: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Chances {
+    pub win: f64,
+    pub push: f64,
+    pub lose: f64,
+}
+
+impl Chances {
+    pub fn new(win: f64, push: f64, lose: f64) -> Chances {
+        Chances { win, push, lose }
+    }
+}
+
+/// The receiver's play or bet was wrong at their coach's level. Nobody else is told.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Correction {
+    pub taken: Choice,
+    pub best: Choice,
+    /// In opening bets; in Twenty-One, in points; for a bet, in chips.
+    pub cost: f64,
+    pub text: String,
+}
+
+impl Correction {
+    pub fn new(taken: Choice, best: Choice, cost: f64, text: String) -> Correction {
+        Correction { taken, best, cost, text }
+    }
+}

@@ -1,0 +1,150 @@
+//! What is remembered of a player's decisions, and the chart that they are measured against.
+
+use blackjack_engine::Rules;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::CoachLevel;
+use crate::Name;
+
+/// An event before the reply `review`, which says what that covers.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Reviewed {
+    /// Whether its rounds were played with lent chips. It never mixes those with the player's own.
+    pub practice: bool,
+    /// The level at which it is judged.
+    pub level: CoachLevel,
+    /// Where its rounds were played, each once, oldest first.
+    pub tables: Vec<Name>,
+    /// The table of each of its `mistakes`, in their order.
+    pub mistake_tables: Vec<Name>,
+    /// How long ago its first round was; null if it has none.
+    pub seconds_ago: Option<u64>,
+    /// The `before` that reviews earlier rounds, if there are any.
+    pub next: Option<u64>,
+    /// Whether there are rounds with the other kind of chips.
+    pub others: bool,
+}
+
+/// The reply to `progress`. Its own figures are those of `tables` and `drills` together.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Progress {
+    #[serde(flatten)]
+    pub all: Tally,
+    pub level: CoachLevel,
+    pub tables: Tally,
+    /// The drills that ask for a play.
+    pub drills: Tally,
+    /// The drills that ask for a number. They have no cost.
+    pub counting: Tally,
+    /// The latest days with any play, oldest first.
+    pub days: Vec<Day>,
+    /// At most ten cells, the worst first.
+    pub weakest: Vec<WeakCell>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Tally {
+    pub decisions: u64,
+    pub mistakes: u64,
+    /// What the mistakes cost, in percent of the bets.
+    pub cost_percent: f64,
+}
+
+impl Tally {
+    pub fn new(decisions: u64, mistakes: u64, cost_percent: f64) -> Tally {
+        Tally { decisions, mistakes, cost_percent }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Day {
+    /// Days are UTC's, and today is 0.
+    pub days_ago: u32,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+impl Day {
+    pub fn new(days_ago: u32, tally: Tally) -> Day {
+        Day { days_ago, tally }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct WeakCell {
+    /// `hard-16-T`.
+    pub cell: String,
+    /// `hard 16 against a 10`.
+    pub name: String,
+    pub decisions: u64,
+    pub mistakes: u64,
+    /// In opening bets.
+    pub cost: f64,
+}
+
+impl WeakCell {
+    pub fn new(cell: String, name: String, decisions: u64, mistakes: u64, cost: f64) -> WeakCell {
+        WeakCell { cell, name, decisions, mistakes, cost }
+    }
+}
+
+/// The reply to `chart`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Chart {
+    pub rules: Rules,
+    /// The rules that bear on it, each in plain words.
+    pub terms: Vec<String>,
+    pub rows: Vec<ChartRow>,
+    /// Sentences for what the cells cannot say.
+    pub notes: Vec<String>,
+    /// All of it, laid out in 80 columns.
+    pub text: String,
+}
+
+impl Chart {
+    pub fn new(rules: Rules, terms: Vec<String>, rows: Vec<ChartRow>, notes: Vec<String>, text: String) -> Chart {
+        Chart { rules, terms, rows, notes, text }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ChartRow {
+    /// `hard`, `soft` or `pair`.
+    pub section: String,
+    /// `16`, `A,7` or `8,8`.
+    pub hand: String,
+    /// Against 2 to 10, and then the ace.
+    pub cells: Vec<ChartCell>,
+}
+
+impl ChartRow {
+    pub fn new(section: String, hand: String, cells: Vec<ChartCell>) -> ChartRow {
+        ChartRow { section, hand, cells }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ChartCell {
+    /// Its name for `odds`.
+    pub cell: String,
+    /// `H`, `S`, `D`, `P` or `R`, with a small letter for the play when that is not allowed: `Dh`.
+    pub code: String,
+    /// The receiver's own, under any rules.
+    pub decisions: u64,
+    pub mistakes: u64,
+}
+
+impl ChartCell {
+    pub fn new(cell: String, code: String, decisions: u64, mistakes: u64) -> ChartCell {
+        ChartCell { cell, code, decisions, mistakes }
+    }
+}

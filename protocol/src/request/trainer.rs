@@ -1,0 +1,128 @@
+//! The requests of the trainer.
+
+use blackjack_engine::{Rules, WantedCard};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::RuleChanges;
+use super::create::rules_from;
+use crate::message::{CoachLevel, DrillKind};
+use crate::{Code, Error};
+
+/// Choose how hints, corrections and reviews are judged. With no `level`, ask what it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SetCoach {
+    pub level: Option<CoachLevel>,
+}
+
+/// Start a drill, which lasts until `leave`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct StartDrill {
+    /// By default `basic`.
+    pub kind: Option<DrillKind>,
+    /// For `basic`: `all`, `hard`, `soft`, `pairs` or `surrender`.
+    pub part: Option<String>,
+    /// For `count`: `singles`, `pairs` or `rounds`.
+    pub show: Option<String>,
+    /// For `count`: about how many cards each question has.
+    pub length: Option<u32>,
+    /// For `count`: how long each card, pair or round is shown.
+    pub seconds: Option<f64>,
+    pub preset: Option<String>,
+    pub rules: Option<RuleChanges>,
+    pub seed: Option<u64>,
+}
+
+impl StartDrill {
+    /// `None` if it names no preset and no rule.
+    pub fn rules(&self) -> Result<Option<Rules>, Error> {
+        named_rules(&self.preset, &self.rules)
+    }
+
+    /// The kind, provided that every option given belongs to it.
+    pub fn kind(&self) -> Result<DrillKind, Error> {
+        let kind = self.kind.unwrap_or_default();
+        let is_paced = self.show.is_some() || self.length.is_some() || self.seconds.is_some();
+        let has_rules = self.preset.is_some() || self.rules.is_some();
+        let fault = match kind {
+            DrillKind::Unknown => "The drills are basic, indices, count, truecount and learn.",
+            DrillKind::Learn if has_rules => "The guided hands always have the casino's rules.",
+            _ if self.part.is_some() && kind != DrillKind::Basic => "Only the basic drill has parts.",
+            _ if is_paced && kind != DrillKind::Count => "Only the count drill takes show, length and seconds.",
+            _ => return Ok(kind),
+        };
+        Err(Error::new(Code::BadRequest, fault))
+    }
+}
+
+/// Answer a drill's question with a number.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct GiveAnswer {
+    pub value: f64,
+    /// The question's `number`, to answer only that one.
+    pub turn: Option<u64>,
+}
+
+impl GiveAnswer {
+    pub fn new(value: f64) -> GiveAnswer {
+        GiveAnswer { value, turn: None }
+    }
+}
+
+/// Basic strategy for these rules or, with none, for the sender's table or drill.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AskChart {
+    pub preset: Option<String>,
+    pub rules: Option<RuleChanges>,
+}
+
+impl AskChart {
+    /// `None` if it names no preset and no rule.
+    pub fn rules(&self) -> Result<Option<Rules>, Error> {
+        named_rules(&self.preset, &self.rules)
+    }
+}
+
+/// Explain any `cards` against an `upcard`, or a `cell` of the chart. The rules are found as for `chart`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AskOdds {
+    pub cards: Option<Vec<WantedCard>>,
+    pub upcard: Option<WantedCard>,
+    /// `hard-16-T`, `soft-18-A`, `pair-8-6` or `insurance`.
+    pub cell: Option<String>,
+    pub preset: Option<String>,
+    pub rules: Option<RuleChanges>,
+}
+
+impl AskOdds {
+    /// `None` if it names no preset and no rule.
+    pub fn rules(&self) -> Result<Option<Rules>, Error> {
+        named_rules(&self.preset, &self.rules)
+    }
+}
+
+/// A review that is longer, earlier, or of the other kind of chips.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ReviewRounds {
+    pub count: Option<u32>,
+    /// The `next` of the review before.
+    pub before: Option<u64>,
+    /// Whether to cover rounds played with lent chips, or with the player's own. By default, as the latest round was.
+    pub practice: Option<bool>,
+}
+
+fn named_rules(preset: &Option<String>, changes: &Option<RuleChanges>) -> Result<Option<Rules>, Error> {
+    (preset.is_some() || changes.is_some()).then(|| rules_from(preset, changes)).transpose()
+}

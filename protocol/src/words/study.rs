@@ -1,0 +1,94 @@
+//! Reads what follows `drill`, `chart` and `odds`.
+
+use blackjack_engine::wording::{excerpt, near_miss};
+use blackjack_engine::{Preset, Rules};
+
+use super::create;
+use super::parse::Arguments;
+use crate::message::DrillKind;
+use crate::request::{AskChart, AskOdds, Create, StartDrill};
+use crate::{Code, Error};
+
+const KINDS: [(&str, DrillKind); 7] = [
+    ("basic", DrillKind::Basic),
+    ("indices", DrillKind::Indices),
+    ("index", DrillKind::Indices),
+    ("count", DrillKind::Count),
+    ("counting", DrillKind::Count),
+    ("truecount", DrillKind::TrueCount),
+    ("learn", DrillKind::Learn),
+];
+
+const PARTS: [&str; 6] = ["all", "hard", "soft", "pair", "pairs", "surrender"];
+
+pub(super) fn drill(given: &mut Arguments) -> Result<StartDrill, Error> {
+    let mut drill = StartDrill {
+        part: given.take_keyed("part"),
+        show: given.take_keyed("show"),
+        length: given.keyed("length")?,
+        seconds: given.take_keyed("seconds").map(|seconds| given.number("seconds", &seconds)).transpose()?,
+        seed: given.keyed("seed")?,
+        ..StartDrill::default()
+    };
+    let named = given.take_keyed("kind");
+    let (Create { preset, rules, .. }, others) = rules(given)?;
+    let others = named.into_iter().chain(others).collect::<Vec<_>>().join(" ").to_lowercase();
+    for word in others.replace("true count", "truecount").replace("true-count", "truecount").split_whitespace() {
+        match (KINDS.iter().find(|(name, _)| *name == word), drill.kind) {
+            (Some(&(_, kind)), None) => drill.kind = Some(kind),
+            (None, Some(DrillKind::Count)) if drill.show.is_none() => drill.show = Some(word.into()),
+            (None, _) if drill.part.is_none() && PARTS.contains(&word) => drill.part = Some(word.into()),
+            _ => {
+                let advice = match near_miss(word, KINDS.iter().map(|(name, _)| *name).chain(PARTS)) {
+                    Some(meant) if meant != word => format!("Did you mean {meant}?"),
+                    _ => "Type help drill for the choices.".to_owned(),
+                };
+                return Err(Error::new(
+                    Code::BadRequest,
+                    format!("'{}' does not fit a drill. {advice}", excerpt(word)),
+                ));
+            }
+        }
+    }
+    Ok(StartDrill { preset, rules, ..drill })
+}
+
+pub(super) fn chart(given: &mut Arguments) -> Result<AskChart, Error> {
+    let (Create { preset, rules, .. }, others) = rules(given)?;
+    // What is left is refused as a preset, with their names.
+    others.iter().try_for_each(|word| word.parse::<Preset>().map(drop))?;
+    Ok(AskChart { preset, rules })
+}
+
+/// `A 7 vs 9`, `A,7 9`, `soft 18 against 9`, `16 v T`, `pair-8-6` or `insurance`.
+pub(super) fn odds(given: &mut Arguments) -> Result<AskOdds, Error> {
+    let (Create { preset, rules, .. }, others) = rules(given)?;
+    let said = others.join(" ").to_lowercase().replace("against a ", "against ");
+    let is_filler = |word: &&str| ["", "v", "vs", "vs.", "versus", "against", "an", "of"].contains(word);
+    let words = said.split([' ', ',', '-']).filter(|word| !is_filler(word));
+    let words: Vec<&str> = words.map(|word| if matches!(word, "ace" | "aces") { "a" } else { word }).collect();
+    let asked = AskOdds { preset, rules, ..AskOdds::default() };
+    let cell = match words[..] {
+        ["insurance"] | ["hard" | "soft" | "pair", _, _] => words.join("-"),
+        [total, upcard] if total.parse::<u8>().is_ok() => format!("hard-{total}-{upcard}"),
+        [_, _, .., upcard] => {
+            let cards = create::cards(&words[..words.len() - 1].join(","))?;
+            return Ok(AskOdds { cards: Some(cards), upcard: create::cards(upcard)?.pop(), ..asked });
+        }
+        _ => return Err(Error::new(Code::BadRequest, "Name a hand and the dealer's card, as in: odds A 7 vs 9")),
+    };
+    Ok(AskOdds { cell: Some(cell), ..asked })
+}
+
+/// Takes all the words: the preset and rules among them, and those with no key that are not.
+fn rules(given: &mut Arguments) -> Result<(Create, Vec<String>), Error> {
+    let is_rule = |word: &String| word.contains('=') || word.parse::<Preset>().is_ok();
+    let (rules, others): (Vec<_>, _) = given.take_all().into_iter().partition(is_rule);
+    for key in rules.iter().filter_map(|word| Some(word.split_once('=')?.0.to_lowercase())) {
+        if key != "preset" && !Rules::KEYS.contains(&key.as_str()) {
+            // The rules refuse it with the nearest of their own keys, and not of a table's settings.
+            Rules::default().with([(&key, "")])?;
+        }
+    }
+    Ok((create::read(&rules)?, others))
+}
