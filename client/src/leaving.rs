@@ -12,7 +12,7 @@ pub(crate) fn leaves(request: &Request, picture: &Picture) -> bool {
         // At one's own table, this takes one more seat.
         Request::Join { table: Some(name), .. } => picture.table().is_none_or(|here| here.table.key() != name.key()),
         Request::Join { .. } | Request::Create(_) | Request::Watch { .. } | Request::Twentyone { .. } => true,
-        Request::Tournament(_) | Request::Leave {} | Request::Quit {} => true,
+        Request::Tournament(_) | Request::Drill(_) | Request::Leave {} | Request::Quit {} => true,
         _ => false,
     }
 }

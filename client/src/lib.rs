@@ -6,6 +6,7 @@
 mod args;
 mod commands;
 mod editor;
+mod flash;
 mod keyboard;
 mod leaving;
 mod passwords;

@@ -20,7 +20,7 @@ pub use hash::Hex32;
 pub use lines::{Input, LineDecoder};
 pub use message::{Envelope, Message};
 pub use name::Name;
-pub use picture::{Picture, Place, TwentyOne};
+pub use picture::{Drill, Picture, Place, TwentyOne};
 pub use request::{Id, Request};
 pub use text::printable;
 

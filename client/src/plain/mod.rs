@@ -6,11 +6,13 @@ mod terminal;
 use std::io;
 use std::pin::pin;
 
-use blackjack_protocol::words::{Dialogue, Heard};
+use blackjack_protocol::words::{Dialogue, Heard, ranks};
 use blackjack_protocol::{Message, Place, Request, printable};
+use tokio::time::{Instant, sleep_until};
 
 use crate::args::FirstCommand;
 use crate::commands::Commands;
+use crate::flash::{Flash, Showing};
 use crate::session::{Session, Update};
 use crate::{keyboard, leaving};
 
@@ -32,6 +34,9 @@ enum Input {
 
 /// Where lines come from and text goes.
 trait Console {
+    /// Whether a new prompt takes the place of the last, so that cards can be flashed.
+    const REDRAWS: bool = false;
+
     /// Loses nothing when cancelled.
     async fn read(&mut self, wanted: Wanted) -> io::Result<Input>;
     /// Text with no line end after it is a prompt.
@@ -68,6 +73,7 @@ struct Game<C> {
     /// To be heard as soon as there is a connection.
     held: Option<String>,
     only_twentyone: bool,
+    flash: Option<Flash>,
 }
 
 impl<C: Console> Game<C> {
@@ -75,7 +81,8 @@ impl<C: Console> Game<C> {
         Game {
             session,
             console,
-            dialogue: Dialogue::default(),
+            dialogue: if C::REDRAWS { Dialogue::with_flashed_cards() } else { Dialogue::default() },
+            flash: None,
             commands: Commands::new(io::IsTerminal::is_terminal(&io::stdin())),
             link: Link::Starting,
             is_waiting: false,
@@ -102,6 +109,7 @@ impl<C: Console> Game<C> {
             if self.only_twentyone && wanted == Wanted::Command && self.dialogue.picture().is_in_lobby() {
                 return Ok(());
             }
+            let next_card = self.flash.and_then(|flash| flash.due());
             tokio::select! {
                 biased;
                 () = &mut stop => return Ok(()),
@@ -114,6 +122,26 @@ impl<C: Console> Game<C> {
                     Input::Unreadable(why) => self.console.write(&format!("{why}\n"))?,
                     Input::End => return Ok(()),
                 },
+                () = sleep_until(next_card.unwrap_or_else(Instant::now)), if next_card.is_some() => self.flash_on()?,
+            }
+        }
+    }
+
+    /// Shows a count's next cards as the prompt, where they take the place of the last.
+    fn flash_on(&mut self) -> io::Result<()> {
+        let question = self.dialogue.picture().drill().and_then(|drill| drill.question());
+        let showing = self.flash.as_mut().map(|flash| {
+            flash.advance(Instant::now());
+            flash.showing()
+        });
+        match (question, showing) {
+            (Some(question), Some(Showing::Group(index))) => {
+                let cards = question.flashes().nth(index).map(ranks).unwrap_or_default();
+                self.console.write(&format!("{} of {}:  {cards}  > ", index + 1, question.groups.len()))
+            }
+            _ => {
+                self.flash = None;
+                self.console.write("> ")
             }
         }
     }
@@ -127,6 +155,7 @@ impl<C: Console> Game<C> {
     }
 
     fn hear(&mut self, line: &str) -> io::Result<()> {
+        self.flash = None;
         let is_answer = self.commands.interview().is_some();
         let (warning, heard) = match self.dialogue.picture().place {
             // Its answers are strict, and `login ann` is just one more wrong one.
@@ -198,6 +227,9 @@ impl<C: Console> Game<C> {
     }
 
     fn tell(&mut self, message: &Message) -> io::Result<()> {
+        if let Message::Question(question) = message {
+            self.flash = Flash::of(question, Instant::now()).filter(|_| C::REDRAWS);
+        }
         let text = self.dialogue.tell(message);
         self.say(&text)
     }

@@ -93,6 +93,8 @@ impl Terminal {
 }
 
 impl Console for Terminal {
+    const REDRAWS: bool = true;
+
     async fn read(&mut self, wanted: Wanted) -> io::Result<Input> {
         self.wanted = wanted;
         loop {

@@ -6,12 +6,14 @@ use blackjack_protocol::{Code, Message, Picture, Place, Request, Verdict, words}
 use tokio::time::Instant;
 
 use super::bindings::Deed;
+use super::chart::OpenChart;
 use super::form::Form;
 use super::journal::{Journal, Kind};
 use super::lobby::Lobby;
 use super::pace::{Pace, Step};
 use super::page::Page;
 use super::prompt::Prompt;
+use super::quiz::Quiz;
 use super::repeat::Repeats;
 use super::sitting::Sitting;
 use crate::args::FirstCommand;
@@ -26,6 +28,7 @@ pub(super) enum Focus {
     Line,
     Page(Page),
     Form(Form),
+    Chart(OpenChart),
     /// Walking away from a hand or a game needs a second key.
     Confirm(Request),
 }
@@ -34,6 +37,7 @@ pub(super) struct App {
     pub(super) picture: Picture,
     pub(super) sitting: Sitting,
     pub(super) prompt: Prompt,
+    pub(super) quiz: Quiz,
     pub(super) hint: Option<Action>,
     pub(super) lobby: Lobby,
     /// It stands in place of the lobby until it is dismissed.
@@ -70,6 +74,7 @@ impl App {
             picture: Picture::default(),
             sitting: Sitting::default(),
             prompt: Prompt::default(),
+            quiz: Quiz::default(),
             hint: None,
             lobby: Lobby::default(),
             podium: None,
@@ -136,6 +141,7 @@ impl App {
         if self.is_in_lobby() {
             self.outbox.extend(self.lobby.refresh(now));
         }
+        self.is_stale |= self.quiz.advance(now);
         self.is_stale |= self.next_tick.is_some_and(|tick| tick <= now);
         self.next_tick = self.sitting.next_tick(now);
     }
@@ -144,7 +150,10 @@ impl App {
     pub(super) fn next_change(&self, now: Instant) -> Option<Instant> {
         let refresh = self.is_in_lobby().then(|| self.lobby.refresh_at.unwrap_or(now));
         let page = if let Focus::Page(page) = &self.focus { page.refresh.as_ref().map(|(due, _)| *due) } else { None };
-        [self.pace.due(&self.picture), self.next_tick, refresh, page, self.doubt_ends()].into_iter().flatten().min()
+        [self.pace.due(&self.picture), self.next_tick, refresh, page, self.doubt_ends(), self.quiz.due()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn is_in_lobby(&self) -> bool {
@@ -197,12 +206,13 @@ impl App {
         match event {
             Message::TournamentOver(over) => {
                 self.podium = Some(over.clone());
-                if matches!(self.focus, Focus::Page(_)) {
+                if matches!(self.focus, Focus::Page(_) | Focus::Chart(_)) {
                     self.focus = Focus::Game;
                 }
             }
             Message::Tournament(view) if view.state == TournamentState::Entering => self.podium = None,
-            Message::Table(_) | Message::TwentyoneRound { .. } => self.podium = None,
+            Message::Table(_) | Message::TwentyoneRound { .. } | Message::Drill(_) => self.podium = None,
+            Message::Question(question) => self.quiz = Quiz::new(question, arrived),
             _ => {}
         }
         if matches!(self.focus, Focus::Confirm(_)) && leaving::cost(&self.picture).is_none() {
@@ -221,7 +231,7 @@ impl App {
             self.picture.apply(&reply);
         }
         let page = Page::for_reply(self.preface.take().as_ref(), &reply, &self.picture, arrived);
-        let is_from_form = matches!(request, Request::Create(_) | Request::Tournament(_));
+        let is_from_form = matches!(request, Request::Create(_) | Request::Tournament(_) | Request::Drill(_));
         if self.refreshing.take_if(|asked| asked == request).is_some() {
             if let (Focus::Page(page), Some(fresh)) = (&mut self.focus, page) {
                 page.refresh(fresh);
@@ -248,13 +258,20 @@ impl App {
             // The list's last refresh can cross with sitting down.
             (Message::Tables { .. }, _) if *request == self.lobby.request() => return,
             (Message::Hint { best, .. }, _) => self.hint = Some(*best),
+            (Message::Question(question), _) => self.quiz = Quiz::new(question, arrived),
+            (Message::Chart(chart), Focus::Game | Focus::Page(_)) => {
+                return self.focus = Focus::Chart(OpenChart::new(chart.clone()));
+            }
             _ => {}
         }
-        if let Some(page) = page {
-            // A page must not take the keys from a line that is being typed.
-            if matches!(self.focus, Focus::Game | Focus::Page(_)) {
-                self.focus = Focus::Page(page);
-            }
+        let is_choice_made = matches!(request, Request::Coach(coach) if coach.level.is_some());
+        if let Some(page) = page.filter(|_| !is_choice_made) {
+            self.focus = match std::mem::replace(&mut self.focus, Focus::Game) {
+                Focus::Game | Focus::Page(_) => Focus::Page(page),
+                Focus::Chart(chart) => Focus::Page(Page { over: Some(chart), ..page }),
+                // A page must not take the keys from a line that is being typed.
+                busy => busy,
+            };
         } else if let Some(text) = words::reply(&reply, &self.picture) {
             self.journal.add(Kind::Answer, &text);
         }

@@ -1,7 +1,7 @@
 //! The keys that work at this moment. The rows that show them and the handler that obeys them read one list.
 
 use blackjack_engine::{Action, Payout, Phase};
-use blackjack_protocol::message::{TableView, TournamentState, TournamentView, TurnView};
+use blackjack_protocol::message::{Question, TableView, TournamentState, TournamentView, TurnView};
 use blackjack_protocol::{Name, Place, Request, TwentyOne};
 use crossterm::event::KeyCode::{self, Char, Enter, Esc};
 
@@ -16,6 +16,8 @@ pub(super) enum Deed {
     Send(Request),
     /// Opens the command line with these words on it.
     Type(&'static str),
+    /// Does as if these words had been typed.
+    Run(&'static str),
     Help,
     Log,
     Form(fn() -> Form),
@@ -46,6 +48,9 @@ impl App {
         match &self.picture.place {
             _ if !self.is_connected || self.is_slow => Vec::new(),
             Place::Lobby if let Some(view) = self.picture.tournament() => self.before_start(view),
+            Place::Lobby if let Some(drill) = self.picture.drill() => {
+                drill.question().filter(|_| self.prompt.is_open()).map_or(Vec::new(), |open| self.in_drill(open))
+            }
             Place::Lobby if self.podium.is_some() => vec![bind(Esc, "to the lobby", Deed::Dismiss)],
             Place::Lobby => self.in_lobby(),
             Place::Table(table) => self.at_table(table),
@@ -66,9 +71,17 @@ impl App {
         let chat = bind(Char('c'), "chat", Deed::Type("say "));
         let who = bind(Char('w'), "who", Deed::Send(Request::Who {}));
         let standings = bind(Char('t'), "standings", Deed::Send(Request::Standings {}));
+        let why = bind(Char('e'), "why", Deed::Run("why"));
+        let chart = || bind(Char('f'), "chart", Deed::Run("chart"));
+        let coach = || bind(Char('k'), "coach", Deed::Run("coach"));
+        let progress = || bind(Char('v'), "progress", Deed::Run("progress"));
         let mut tools = vec![bind(Char('?'), "help", Deed::Help)];
         match &self.picture.place {
             Place::Lobby if self.picture.tournament().is_some() => tools.extend([chat, who, leave]),
+            Place::Lobby if let Some(drill) = self.picture.drill() => {
+                tools.extend(drill.question().is_none_or(|open| open.actions.is_some()).then_some(why));
+                tools.extend([chart(), progress(), leave]);
+            }
             // A key that was meant for the last hand must not hide the result.
             Place::Lobby if self.podium.is_some() => {}
             Place::Lobby => tools.extend([
@@ -81,7 +94,9 @@ impl App {
                 },
             ]),
             Place::Table(table) => {
-                tools.extend((table.settings.hints && !table.you.is_empty()).then_some(hint));
+                if table.settings.hints && !table.you.is_empty() {
+                    tools.extend([hint, why]);
+                }
                 tools.extend((table.settings.hints || self.picture.tournament().is_none()).then_some(review));
                 tools.extend([chat, leave]);
                 if let [_, .., last] = *table.you.as_slice() {
@@ -90,7 +105,7 @@ impl App {
                 }
                 tools.extend([standings, who]);
             }
-            Place::TwentyOne(_) => tools.extend([hint, review, leave]),
+            Place::TwentyOne(_) => tools.extend([hint, why, review, coach(), leave]),
         }
         tools.extend([
             bind(Char('/'), "command", Deed::Type("")),
@@ -107,7 +122,23 @@ impl App {
             tools.push(bind(Char('b'), "bot", Deed::Send(Request::Bot { player: "basic".into() })));
             tools.push(bind(Char('a'), "add a seat", Deed::Send(seat)));
         }
+        if self.picture.table().is_some_and(|table| table.settings.hints) {
+            tools.extend([chart(), coach()]);
+        } else if self.picture.is_in_lobby() && self.podium.is_none() {
+            let drill = bind(Char('d'), "drill", Deed::Form(Form::drill));
+            tools.extend([bind(Char('e'), "learn", Deed::Run("learn")), drill, chart(), progress()]);
+            tools.push(Binding { key: Char('c'), ..coach() });
+        }
         tools
+    }
+
+    fn in_drill(&self, question: &Question) -> Vec<Binding> {
+        if let Some(actions) = question.actions {
+            return actions.iter().map(|action| act(action, Some(question.number.into()))).collect();
+        }
+        let answer = self.quiz.answer(question).map(|answer| bind(Enter, "answer", Deed::Answer(answer)));
+        let again = self.quiz.showing().map(|_| bind(Char('a'), "see them again", Deed::Run("look")));
+        answer.into_iter().chain(again).collect()
     }
 
     fn in_lobby(&self) -> Vec<Binding> {

@@ -1,4 +1,4 @@
-//! The form for a new table or tournament. It writes a command, and the server judges that.
+//! The form for a new table, tournament or drill. It writes a command, and the server judges that.
 
 use blackjack_engine::{Description, Preset, Rules};
 use blackjack_protocol::message::Settings;
@@ -10,6 +10,23 @@ const LONGEST_VALUE: usize = 20;
 const NAME: Description =
     Description::new("Name", "What friends type to join. Leave it empty to get one.").keyed("table");
 const GAME: Description = Description::new("Game", "").keyed("preset");
+
+const DRILL: Description = Description::new("Drill", "What you miss comes back, soon and on later days.").keyed("kind");
+const PART: Description = Description::new("Hands", "For basic strategy: the part of the chart to ask.").keyed("part");
+const SHOW: Description = Description::new("Show", "For the running count: how the cards come.").keyed("show");
+const LENGTH: Description = Description::new("Cards", "For the running count: how many to count.").keyed("length");
+const SECONDS: Description =
+    Description::new("Seconds", "For the running count: how long each card, pair or round stays.").keyed("seconds");
+
+const DRILLS: [(&str, &str); 4] =
+    [("basic", "basic strategy"), ("indices", "index plays"), ("count", "running count"), ("truecount", "true count")];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Makes {
+    Table,
+    Tournament,
+    Drill,
+}
 
 pub(super) struct Field {
     key: &'static str,
@@ -38,7 +55,7 @@ impl Field {
 }
 
 pub(super) struct Form {
-    is_tournament: bool,
+    makes: Makes,
     pub(super) fields: Vec<Field>,
     pub(super) selected: usize,
     pub(super) refusal: Option<String>,
@@ -49,12 +66,11 @@ pub(super) struct Form {
 impl Form {
     pub(super) fn table() -> Form {
         let practice = Create::PRACTICE.iter().filter(|setting| setting.range().is_some());
-        Form::new(Create::SETTINGS.iter().chain(practice))
+        Form::new(Makes::Table, &NAME, Create::SETTINGS.iter().chain(practice))
     }
 
     pub(super) fn tournament() -> Form {
-        let mut form =
-            Form { is_tournament: true, ..Form::new(CreateTournament::FORMAT.iter().chain(Create::SETTINGS)) };
+        let mut form = Form::new(Makes::Tournament, &NAME, CreateTournament::FORMAT.iter().chain(Create::SETTINGS));
         if let Ok(usual) = CreateTournament::default().plan() {
             form.start_from(usual.settings().entries());
             form.start_from([("chips", usual.chips().to_string()), ("advance", usual.advance().to_string())]);
@@ -65,13 +81,47 @@ impl Form {
         form
     }
 
-    pub(super) fn title(&self) -> &'static str {
-        if self.is_tournament { "New tournament" } else { "New table" }
+    pub(super) fn drill() -> Form {
+        let mut form = Form::new(Makes::Drill, &DRILL, [PART, SHOW, LENGTH, SECONDS].iter());
+        let plain = |values: &str| values.split(' ').map(|value| (value.into(), value.into())).collect();
+        for field in &mut form.fields {
+            field.choices = match field.key {
+                "kind" => DRILLS.map(|(kind, label)| (kind.into(), label.into())).into(),
+                "part" => plain("all hard soft pairs surrender"),
+                "show" => plain("singles pairs rounds"),
+                _ => continue,
+            };
+        }
+        let usual = [("kind", "basic"), ("part", "all"), ("show", "singles"), ("length", "20"), ("seconds", "1")];
+        form.start_from(usual.map(|(key, value)| (key, value.to_owned())));
+        form
     }
 
-    fn new(settings: impl Iterator<Item = &'static Description>) -> Form {
-        let fields = [NAME, GAME].iter().chain(settings).chain(Rules::DESCRIPTIONS).map(Field::new).collect();
-        let mut form = Form { is_tournament: false, fields, selected: 0, refusal: None, is_fresh: true };
+    pub(super) fn title(&self) -> &'static str {
+        match self.makes {
+            Makes::Table => "New table",
+            Makes::Tournament => "New tournament",
+            Makes::Drill => "Drill",
+        }
+    }
+
+    /// What Enter does.
+    pub(super) fn verb(&self) -> &'static str {
+        if self.makes == Makes::Drill { "start" } else { "create" }
+    }
+
+    /// Whether the kind of drill that is chosen has any use for a field.
+    pub(super) fn applies(&self, field: &Field) -> bool {
+        match field.key {
+            "part" => self.fields[0].value == "basic",
+            "show" | "length" | "seconds" => self.fields[0].value == "count",
+            _ => true,
+        }
+    }
+
+    fn new(makes: Makes, first: &'static Description, settings: impl Iterator<Item = &'static Description>) -> Form {
+        let fields = [first, &GAME].into_iter().chain(settings).chain(Rules::DESCRIPTIONS).map(Field::new).collect();
+        let mut form = Form { makes, fields, selected: 0, refusal: None, is_fresh: true };
         form.fields[1].choices = Preset::ALL.iter().map(|it| (it.name().into(), it.label().into())).collect();
         form.start_from(Settings::default().entries());
         form.adopt(Preset::default());
@@ -97,7 +147,8 @@ impl Form {
     }
 
     pub(super) fn select(&mut self, step: isize) {
-        self.selected = wrapped(self.selected, step, self.fields.len());
+        let next = (1..).map(|steps| wrapped(self.selected, steps * step, self.fields.len()));
+        self.selected = next.take(self.fields.len()).find(|&index| self.applies(&self.fields[index])).unwrap_or(0);
         self.is_fresh = true;
     }
 
@@ -126,18 +177,26 @@ impl Form {
     }
 
     fn name(&self) -> String {
-        self.fields[0].value.split_whitespace().collect::<Vec<_>>().join("-")
+        let name = self.fields.iter().filter(|field| field.key == "table");
+        name.flat_map(|field| field.value.split_whitespace()).collect::<Vec<_>>().join("-")
     }
 
     /// What one would type for the same table.
     pub(super) fn command(&self) -> String {
         let words =
-            self.fields.iter().filter(|field| !field.value.trim().is_empty()).filter_map(|field| match field.key {
-                "table" => Some(self.name()),
-                "preset" => Some(field.value.clone()),
-                key => (field.value != field.usual).then(|| format!("{key}={}", field.value)),
-            });
-        format!("{} {}", if self.is_tournament { "tournament" } else { "create" }, words.collect::<Vec<_>>().join(" "))
+            self.fields.iter().filter(|field| self.applies(field) && !field.value.trim().is_empty()).filter_map(
+                |field| match field.key {
+                    "table" => Some(self.name()),
+                    "preset" | "kind" => Some(field.value.clone()),
+                    key => (field.value != field.usual).then(|| format!("{key}={}", field.value)),
+                },
+            );
+        let command = match self.makes {
+            Makes::Table => "create",
+            Makes::Tournament => "tournament",
+            Makes::Drill => "drill",
+        };
+        format!("{command} {}", words.collect::<Vec<_>>().join(" "))
     }
 
     pub(super) fn submit(&mut self) -> Result<Request, Error> {

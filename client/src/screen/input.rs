@@ -31,8 +31,9 @@ impl App {
                 self.pace.finish_by(at);
                 self.commands.cancel();
                 self.sitting.wager.clear();
+                self.quiz.edit(key.code);
                 self.podium.take_if(|_| matches!(self.focus, Focus::Game));
-                self.focus = Focus::Game;
+                self.step_back();
             }
             Event::Key(_) | Event::Paste(_) if is_typing => self.edit_line(event, at),
             Event::Key(key) if is_plain(key) => self.press(key.code, press, at),
@@ -46,7 +47,8 @@ impl App {
     fn press(&mut self, key: KeyCode, press: Press, at: Instant) {
         match &self.focus {
             Focus::Page(_) | Focus::Confirm(_) if press == Press::Held && scroll_step(key).is_none() => {}
-            Focus::Page(_) => self.read_page(key),
+            Focus::Page(_) => self.read_page(key, at),
+            Focus::Chart(_) => self.read_chart(key, press),
             Focus::Form(_) => self.fill_form(key),
             Focus::Confirm(request) => {
                 self.outbox.extend(matches!(key, KeyCode::Char('y' | 'Y')).then(|| request.clone()));
@@ -54,6 +56,12 @@ impl App {
             }
             Focus::Game | Focus::Line => self.play(key, press, at),
         }
+    }
+
+    /// Closes what is open, and uncovers what was under it.
+    fn step_back(&mut self) {
+        let chart = if let Focus::Page(page) = &mut self.focus { page.over.take() } else { None };
+        self.focus = chart.map_or(Focus::Game, Focus::Chart);
     }
 
     /// When a key that may have been a repeat will have proved to be a decision.
@@ -98,6 +106,7 @@ impl App {
                 self.editor.set(start);
                 self.focus = Focus::Line;
             }
+            Deed::Run(command) => self.submit(command, at),
             Deed::Help => self.focus = Focus::Page(Page::help(&self.picture)),
             Deed::Log => self.focus = Focus::Page(Page::log()),
             Deed::Form(form) => self.focus = Focus::Form(form()),
@@ -106,9 +115,10 @@ impl App {
         }
     }
 
-    /// Moves the lobby's selection, or changes the amount to bet.
+    /// Moves the lobby's selection, or changes the amount to bet or the answer to give.
     fn adjust(&mut self, key: KeyCode) {
         match (&self.picture.place, scroll_step(key)) {
+            _ if self.picture.drill().is_some() => self.quiz.edit(key),
             (Place::Lobby, Some(step)) => self.lobby.select(step),
             (Place::Table(table), _) if table.phase == Phase::Betting && table.rules.betting() => {
                 self.sitting.wager.adjust(key, table);
@@ -163,8 +173,20 @@ impl App {
         }
     }
 
-    fn read_page(&mut self, key: KeyCode) {
+    fn read_chart(&mut self, key: KeyCode, press: Press) {
+        let Focus::Chart(chart) = &mut self.focus else { return };
+        match key {
+            _ if chart.steer(key) || press == Press::Held => {}
+            KeyCode::Enter | KeyCode::Char('e') => self.outbox.extend(chart.why()),
+            _ => self.focus = Focus::Game,
+        }
+    }
+
+    fn read_page(&mut self, key: KeyCode, at: Instant) {
         let Focus::Page(page) = &mut self.focus else { return };
+        if let Some((.., command)) = page.keys.iter().find(|(letter, ..)| key == KeyCode::Char(*letter)).cloned() {
+            return self.submit(&command, at);
+        }
         match (key, scroll_step(key), page.other) {
             (_, Some(step), _) => page.scroll.update(|row| row.saturating_add_signed(step)),
             (KeyCode::Tab | KeyCode::Left | KeyCode::Right, _, Some(by)) => {
@@ -174,7 +196,7 @@ impl App {
                 self.editor.set("");
                 self.focus = Focus::Line;
             }
-            _ => self.focus = Focus::Game,
+            _ => self.step_back(),
         }
     }
 

@@ -13,6 +13,7 @@ pub(super) enum Kind {
     Play,
     Answer,
     Trouble,
+    Coach,
     Chat,
 }
 
@@ -57,6 +58,9 @@ impl Journal {
             }
             (Message::ShortOfChips(short), _) if picture.shortage() != Some(short) => {
                 return self.add(Kind::Trouble, &short.message);
+            }
+            (Message::Correction(correction), _) => {
+                return self.add(Kind::Coach, &format!("Coach: {}", correction.text));
             }
             (Message::Eliminated(out), _) => return self.add(Kind::Answer, &out.message),
             (Message::LastRound(_), _) => return self.add(Kind::Answer, "Last round!"),

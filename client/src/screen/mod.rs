@@ -5,15 +5,18 @@
 
 mod app;
 mod bindings;
+mod chart;
 mod draw;
 mod form;
 mod input;
 mod journal;
 mod lobby;
 mod look;
+mod odds;
 mod pace;
 mod page;
 mod prompt;
+mod quiz;
 mod repeat;
 mod sitting;
 mod wager;

@@ -7,7 +7,9 @@ use blackjack_protocol::request::Ranking;
 use blackjack_protocol::{Message, Picture, Place, Request, words};
 use tokio::time::Instant;
 
+use super::chart::OpenChart;
 use super::journal::with_slashes;
+use super::odds;
 
 /// No event tells of a watcher who comes or goes, or carries the standings.
 const REFRESH: Duration = Duration::from_secs(3);
@@ -17,7 +19,21 @@ p      sit down at once           n  make a table with your own rules
 Enter  join the table selected    w  watch it
 t      Twenty-One, a game alone   s  your statistics
 r      register, to keep chips    a  log in
-o      make a tournament          b  the leaderboards";
+o      make a tournament          b  the leaderboards
+e      learn, in guided hands     d  drills: the chart, and counting
+f      the chart                  v  your progress and weak spots
+c      the coach, who corrects you as you play";
+
+const IN_DRILL: &str = "\
+h      hit                        s  stand
+d      double                     p  split
+r      surrender                  y, n  take or decline insurance
+Enter  answer with the number typed; - starts one below zero
+a      see the cards again        e  why: the odds of the last play
+f      the chart                  v  your progress and weak spots
+l      leave the drill";
+
+const COACH_LEVELS: [(char, &str); 4] = [('b', "basic"), ('c', "counter"), ('x', "exact"), ('o', "off")];
 
 const AT_TABLE: &str = "\
 Enter  bet as shown; digits or + and - change the amount
@@ -26,6 +42,8 @@ d      double the bet, for one more card
 p      split a pair in two        r  surrender half the bet
 y, n   take or decline insurance  o  pass: sit a round out
 i      hint: the best play        v  review your decisions
+e      why: the reason for it     f  the chart
+k      the coach, who corrects you as you play
 c      chat                       b  add a computer player
 a      take one more seat         x  give an extra seat back
 Tab    with several seats, pick one to change its bet
@@ -46,6 +64,7 @@ l      leave; you bet the minimum until you join again
 const IN_TWENTYONE: &str = "\
 h      hit: take a card           s  stand: take no more
 i      hint: the best play        v  review your decisions
+e      why: the reason for it     k  the coach
 l      leave the game";
 
 const ANYWHERE: &str = "\
@@ -62,6 +81,10 @@ pub(super) struct Page {
     pub(super) other: Option<Ranking>,
     /// On a page that goes out of date: when to ask for it again, and how.
     pub(super) refresh: Option<(Instant, Request)>,
+    /// Letters that act on what it says, each with its label and its command.
+    pub(super) keys: Vec<(char, &'static str, String)>,
+    /// The chart that it covers, and that closing it goes back to.
+    pub(super) over: Option<OpenChart>,
 }
 
 pub(super) enum Body {
@@ -71,16 +94,25 @@ pub(super) enum Body {
 
 impl Page {
     fn text(title: &'static str, text: String) -> Page {
-        Page { title, body: Body::Text(text), scroll: Cell::new(0), other: None, refresh: None }
+        Page {
+            title,
+            body: Body::Text(text),
+            scroll: Cell::new(0),
+            other: None,
+            refresh: None,
+            keys: Vec::new(),
+            over: None,
+        }
     }
 
     pub(super) fn log() -> Page {
-        Page { title: "Log", body: Body::Log, scroll: Cell::new(usize::MAX), other: None, refresh: None }
+        Page { body: Body::Log, scroll: Cell::new(usize::MAX), ..Page::text("Log", String::new()) }
     }
 
     pub(super) fn help(picture: &Picture) -> Page {
         let (keys, topic) = match picture.place {
             _ if picture.tournament().is_some() => (IN_TOURNAMENT, "game"),
+            _ if picture.drill().is_some() => (IN_DRILL, "game"),
             Place::Lobby => (IN_LOBBY, "game"),
             Place::Table(_) => (AT_TABLE, "game"),
             Place::TwentyOne(_) => (IN_TWENTYONE, "twentyone"),
@@ -102,6 +134,14 @@ impl Page {
             Message::Help { .. } => ("Help", None),
             Message::Bots { .. } => ("Computer players", None),
             Message::Review(_) => ("Review", None),
+            Message::Why(why) => return Some(Page::text("Why", odds::drawn(why))),
+            Message::Coach(_) => {
+                let levels = words::help(words::Moment::Lobby, Some("coach")).unwrap_or_default();
+                let text = format!("{}\n{}", words::reply(reply, picture)?, levels.replace("  coach ", "  "));
+                let keys = COACH_LEVELS.map(|(key, level)| (key, level, format!("coach {level}"))).into();
+                return Some(Page { keys, ..Page::text("Coach", with_slashes(&text)) });
+            }
+            Message::Progress(_) => ("Progress", None),
             Message::Stats(_) => ("Statistics", None),
             Message::History { .. } => ("History", None),
             Message::Tables { .. } => ("Tables", None),
@@ -132,7 +172,7 @@ impl Page {
         if let Some(more) = preface.and_then(|preface| words::reply(preface, picture)) {
             text = format!("{text}\n{more}");
         }
-        Some(Page { other, ..Page::text(title, with_slashes(&text)) })
+        Some(Page { other, keys: keys(reply, picture), ..Page::text(title, with_slashes(&text)) })
     }
 
     /// Takes a later copy of the same page, and keeps the reader's place.
@@ -140,5 +180,20 @@ impl Page {
         if self.title == fresh.title {
             *self = Page { scroll: self.scroll.clone(), ..fresh };
         }
+    }
+}
+
+fn keys(reply: &Message, picture: &Picture) -> Vec<(char, &'static str, String)> {
+    match (reply, picture.reviewed()) {
+        (Message::Progress(_), _) if picture.is_in_lobby() => vec![('d', "drill", "drill".into())],
+        (Message::Review(_), Some(covered)) => {
+            let [these, others] = if covered.practice { ["practice", "own"] } else { ["own", "practice"] };
+            let earlier = covered.next.map(|next| ('m', "earlier rounds", format!("review {these} before={next}")));
+            earlier
+                .into_iter()
+                .chain(covered.others.then(|| ('o', "other chips", format!("review {others}"))))
+                .collect()
+        }
+        _ => Vec::new(),
     }
 }

@@ -7,6 +7,7 @@ use tokio::time::Instant;
 enum Question {
     Turn(u64),
     Bet { round: u64 },
+    Drill(u32),
     TwentyOne { round: u8, cards: usize, is_over: bool },
 }
 
@@ -21,7 +22,7 @@ impl Prompt {
     /// Returns whether the picture holds a new question.
     pub(super) fn follow(&mut self, picture: &Picture) -> bool {
         let question = match &picture.place {
-            Place::Lobby => None,
+            Place::Lobby => picture.drill().and_then(|drill| drill.question()).map(|it| Question::Drill(it.number)),
             Place::Table(table) if picture.is_my_bet_turn() => Some(Question::Bet { round: table.round }),
             Place::Table(table) => table.my_turn().map(|turn| Question::Turn(turn.turn)),
             Place::TwentyOne(game) => {
@@ -60,6 +61,7 @@ impl Prompt {
     pub(super) fn turn(&self) -> Option<u64> {
         match self.question? {
             Question::Turn(number) => Some(number),
+            Question::Drill(number) => Some(number.into()),
             _ => None,
         }
     }

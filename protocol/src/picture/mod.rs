@@ -1,13 +1,17 @@
 //! Folds messages into what a player sees. It knows no rules: every total comes from the server.
 
+mod drill;
 mod table;
 mod twentyone;
 
 use blackjack_engine::{Chips, Phase};
 
+pub use drill::Drill;
 pub use twentyone::TwentyOne;
 
-use crate::message::{BetTurn, Renamed, ShortOfChips, SittingOut, Stack, TableView, TournamentState, TournamentView};
+use crate::message::{
+    BetTurn, Renamed, Reviewed, ShortOfChips, SittingOut, Stack, TableView, TournamentState, TournamentView,
+};
 use crate::{Message, Name};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +27,8 @@ pub struct Picture {
     seen_as: Option<Name>,
     stay: Stay,
     tournament: Option<Box<TournamentView>>,
+    drill: Option<Box<Drill>>,
+    reviewed: Option<Box<Reviewed>>,
     /// What has been said ahead of a `table` or a `tables` that is still to come.
     preface: Option<Preface>,
     /// The ranked ones on the last page of `tables`.
@@ -31,7 +37,7 @@ pub struct Picture {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Place {
-    /// At no table and in no game. [`Picture::is_in_lobby`] tells the lobby itself from a waiting room.
+    /// At no table and in no game. [`Picture::is_in_lobby`] tells the lobby itself from a waiting room or a drill.
     #[default]
     Lobby,
     /// The last round's cards and results stay in view until the next round's first card.
@@ -64,7 +70,16 @@ impl Picture {
     }
 
     pub fn is_in_lobby(&self) -> bool {
-        self.place == Place::Lobby && self.tournament.is_none()
+        self.place == Place::Lobby && self.tournament.is_none() && self.drill.is_none()
+    }
+
+    pub fn drill(&self) -> Option<&Drill> {
+        self.drill.as_deref()
+    }
+
+    /// What the last review covers, if the server has said.
+    pub fn reviewed(&self) -> Option<&Reviewed> {
+        self.reviewed.as_deref()
     }
 
     pub fn is_me(&self, name: &Name) -> bool {
@@ -147,7 +162,13 @@ impl Picture {
                 if view.state == TournamentState::Entering {
                     self.go_to(Place::Lobby);
                 }
-                self.tournament = Some(view.clone());
+                (self.tournament, self.drill) = (Some(view.clone()), None);
+            }
+            (Message::Reviewed(reviewed), _) => self.reviewed = Some(reviewed.clone()),
+            (Message::Drill(view), _) => {
+                let drill = Drill::new(*view.clone(), self.drill.take().map(|before| *before));
+                self.go_to(Place::Lobby);
+                self.drill = Some(Box::new(drill));
             }
             (&Message::Balance { balance, practice }, place) => {
                 self.balance = if practice { self.balance } else { Some(balance) };
@@ -167,12 +188,12 @@ impl Picture {
                 table.apply(message);
                 self.stay.apply(message, table);
             }
-            (_, Place::Lobby) => {}
+            (_, Place::Lobby) => self.drill.iter_mut().for_each(|drill| drill.apply(message)),
         }
     }
 
     fn go_to(&mut self, place: Place) {
-        (self.place, self.stay, self.tournament) = (place, Stay::default(), None);
+        (self.place, self.stay, self.tournament, self.drill) = (place, Stay::default(), None, None);
     }
 
     fn show_table(&mut self, mut view: Box<TableView>) {
@@ -191,7 +212,7 @@ impl Picture {
             self.stay = Stay { is_ranked: Some(ranked.contains(&view.table)), shortage, ..Stay::default() };
         }
         self.recognise(view.you.first().and_then(|&seat| view.seat(seat)).map(|seat| seat.name.clone()));
-        self.place = Place::Table(view);
+        (self.place, self.drill) = (Place::Table(view), None);
     }
 }
 

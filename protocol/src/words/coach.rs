@@ -1,13 +1,14 @@
-//! The coach's words: hints, the count, and reviews.
+//! The coach's words: hints, reasons, corrections, the count, and reviews.
 
 use std::collections::BTreeMap;
 
 use blackjack_engine::Action;
 
 use super::commands::Command;
-use super::page::{Page, counted};
+use super::page::{Page, counted, listed, span};
 use super::twentyone::ranks;
-use crate::message::{Mistake, Review, TwentyOneReview};
+use crate::message::{Choice, CoachLevel, Correction, Mistake, Review, Reviewed, TwentyOneReview, Why};
+use crate::{Name, Picture, Place};
 
 pub(super) fn hint(page: &mut Page, best: Action, values: &BTreeMap<Action, f64>, basic: Option<Action>, alone: bool) {
     let meaning = Command::find(best.name()).map(|command| command.does).unwrap_or_default();
@@ -21,9 +22,53 @@ pub(super) fn hint(page: &mut Page, best: Action, values: &BTreeMap<Action, f64>
     });
     let scale = if alone { "" } else { ", for every 100 chips bet" };
     page.say(format!("On average{scale}, {}.", worth.collect::<Vec<_>>().join(", ")));
-    if let Some(basic) = basic {
-        page.say(format!("Basic strategy says {basic}, but the cards already seen overturn it."));
+    let overturned =
+        basic.map(|basic| format!("Basic strategy says {basic}, but the cards already seen overturn it. "));
+    page.say(overturned.unwrap_or_default() + "Type why for the reason.");
+}
+
+pub(super) fn why(page: &mut Page, why: &Why) {
+    page.say(match why.taken {
+        Some(taken) if taken == why.best => format!("You chose to {taken}, which was best."),
+        Some(taken) => format!("You chose to {taken}, and the best play was to {}.", why.best),
+        None => format!("The best play is to {}.", why.best),
+    });
+    page.say(&why.text);
+    let percent = |chance: f64| format!("{:.0}%", 100.0 * chance);
+    page.columns(why.chances.iter().map(|(action, chances)| {
+        let [win, push, lose] = [chances.win, chances.push, chances.lose].map(percent);
+        [action.to_string(), format!("wins {win:>3}"), format!("pushes {push:>3}"), format!("loses {lose:>3}")]
+    }));
+    let endings = why.dealer.iter().filter(|(_, chance)| **chance > 0.0);
+    let endings: Vec<String> = endings.map(|(ending, &chance)| format!("{ending} ({})", percent(chance))).collect();
+    if !endings.is_empty() {
+        page.say(format!("The dealer ends: {}.", endings.join(", ")));
     }
+}
+
+pub(super) fn level(page: &mut Page, level: CoachLevel) {
+    page.say(match level {
+        CoachLevel::Off => "The coach is off. To be corrected as you play, type coach basic.".to_owned(),
+        _ => format!("The coach is on, and judges by {}. Only you see its corrections.", standard(level)),
+    });
+}
+
+fn standard(level: CoachLevel) -> &'static str {
+    match level {
+        CoachLevel::Basic => "basic strategy",
+        CoachLevel::Counter => "the Hi-Lo count",
+        _ => "the exact cards left",
+    }
+}
+
+pub(super) fn correction(page: &mut Page, correction: &Correction, picture: &Picture) {
+    // While another decision is open, `why` would explain that one.
+    let is_deciding = match &picture.place {
+        Place::TwentyOne(game) => game.rank.is_none(),
+        _ => picture.table().is_some_and(|table| table.my_turn().is_some()),
+    };
+    let more = if is_deciding || matches!(correction.best, Choice::Number(_)) { "" } else { " Type why for the odds." };
+    page.say(format!("Coach: {}{more}", correction.text));
 }
 
 pub(super) fn count(page: &mut Page, running: i32, true_count: f64, decks_left: f64) {
@@ -31,22 +76,40 @@ pub(super) fn count(page: &mut Page, running: i32, true_count: f64, decks_left: 
     page.say("Hi-Lo counts 2 to 6 as +1, and tens and aces as -1. A high count favours you.");
 }
 
-pub(super) fn review(page: &mut Page, review: &Review) {
+pub(super) fn review(page: &mut Page, review: &Review, covered: Option<&Reviewed>) {
     let Review { rounds, decisions, mistakes, net, expected, cost, luck, twentyone } = review;
     if *rounds > 0 {
-        page.say(format!("Your last {} of blackjack: {}", counted(rounds, "round"), tally(*decisions, mistakes)));
-        list(page, mistakes, "chips");
+        page.say(format!("Your {} of blackjack: {}", counted(rounds, "round"), tally(*decisions, mistakes)));
+        covered.inspect(|covered| coverage(page, covered));
+        let tables =
+            covered.filter(|covered| covered.tables.len() > 1).map(|covered| covered.mistake_tables.as_slice());
+        list(page, mistakes, "chips", tables.unwrap_or_default());
         page.say(format!("Your result of {net:+} chips is made of:"));
         parts(page, [(*expected, "what the best play gets, on average"), (-cost, "mistakes"), (*luck, "luck")]);
     }
     if let Some(TwentyOneReview { rounds, score, par, decisions, mistakes, cost, luck }) = twentyone {
         page.say(format!("Your {} of Twenty-One: {}", counted(rounds, "round"), tally(*decisions, mistakes)));
-        list(page, mistakes, "points");
+        list(page, mistakes, "points", &[]);
         page.say(format!("Your score of {score} is made of:"));
         parts(page, [(*par, "par: what the best play gets, on average"), (-cost, "mistakes"), (*luck, "luck")]);
     } else if *rounds == 0 {
         page.say("There is nothing to review yet. Play a round first.");
     }
+    let Some(covered) = covered else { return };
+    let [these, others] = if covered.practice { ["practice", "own"] } else { ["own", "practice"] };
+    if let Some(next) = covered.next {
+        page.say(format!("For earlier rounds, type: review {these} before={next}"));
+    }
+    if covered.others {
+        page.say(format!("For the rounds with your {others} chips, type: review {others}"));
+    }
+}
+
+fn coverage(page: &mut Page, covered: &Reviewed) {
+    let chips = if covered.practice { "lent" } else { "your own" };
+    let since = covered.seconds_ago.filter(|&ago| ago > 0).map(|ago| format!(", from {} ago", span(ago as f64)));
+    let (tables, since) = (listed(&covered.tables), since.unwrap_or_default());
+    page.say(format!("Played with {chips} chips at {tables}{since}, and judged by {}.", standard(covered.level)));
 }
 
 fn tally(decisions: u32, mistakes: &[Mistake]) -> String {
@@ -54,8 +117,8 @@ fn tally(decisions: u32, mistakes: &[Mistake]) -> String {
     format!("{}, {mistakes}.", counted(decisions, "decision"))
 }
 
-fn list(page: &mut Page, mistakes: &[Mistake], unit: &str) {
-    page.columns(mistakes.iter().map(|mistake| {
+fn list(page: &mut Page, mistakes: &[Mistake], unit: &str, tables: &[Name]) {
+    page.columns(mistakes.iter().enumerate().map(|(index, mistake)| {
         let Mistake { round, cards, total, action, better, cost, .. } = mistake;
         let soft = if mistake.soft { "soft " } else { "" };
         let against = mistake.upcard.map(|card| format!(" against {}", card.rank().label())).unwrap_or_default();
@@ -64,7 +127,8 @@ fn list(page: &mut Page, mistakes: &[Mistake], unit: &str) {
             _ => format!("{cost:.2} {unit}"),
         };
         let hand = format!("{} ({soft}{total}){against}", ranks(cards));
-        [format!("Round {round}"), format!("With {hand} you chose {action}; {better} was better by {cost}.")]
+        let table = tables.get(index).map(|table| format!(" at {table}")).unwrap_or_default();
+        [format!("Round {round}{table}"), format!("With {hand} you chose {action}; {better} was better by {cost}.")]
     }));
 }
 

@@ -20,7 +20,7 @@ pub enum Moment {
     TwentyOne,
 }
 
-const TOPICS: [&str; 5] = ["game", "rules", "tournament", "accounts", "commands"];
+const TOPICS: [&str; 7] = ["game", "rules", "drill", "coach", "tournament", "accounts", "commands"];
 
 const MORE: &str = "More: help game (how to play), help commands, help rules, help accounts.";
 
@@ -42,7 +42,28 @@ Twenty-One is five rounds, each from a fresh deck. You start with 100 points.
   Get as close to 21 as you dare. J, Q and K count 10; an ace counts 11 or 1.
   Standing costs 21 minus your total. Going over 21 costs 21.
 Answer hit (take a card) or stand (stop), and at the end y or n, in lower case.
-You can also type hint, leave or quit, and review once the game is over.";
+You can also type hint, why, leave or quit, and review once the game is over.";
+
+const DRILL: &str = "\
+A drill asks one question after another. What you miss comes back, soon and on
+later days, and so do your mistakes at tables.
+  drill            the best play for a hand, from all of the chart
+  drill soft       only the soft hands; also hard, pairs or surrender
+  drill indices    the plays that change with the true count
+  drill count      keep the running count, against the clock; also as in
+                   drill count pairs, or drill count rounds seconds=3 length=52
+  drill truecount  the true count from a discard tray, and then the bet
+Each takes a game and rules, as in: drill soft decks=2 soft17=stand
+Answer with a play or a number. Then why explains the last play, look asks the
+question again, progress shows your weak spots, and leave stops.";
+
+const COACH: &str = "\
+The coach corrects a wrong play at once, and only you see it. Hints and reviews
+are judged at the same level, which is remembered.
+  coach basic    by the chart, which is all that most players need
+  coach counter  by the Hi-Lo count: its index plays, and your bets too
+  coach exact    by every card that is left
+  coach off      no corrections";
 
 const TOURNAMENT: &str = "\
 In a tournament everyone starts level, and the most chips at the end wins.
@@ -95,6 +116,8 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
             commands(&mut page, "start bot bet hit stand standings watch say leave");
             page.say(MORE);
         }
+        "drill" | "drills" | "train" | "trainer" => page.text(DRILL),
+        "coach" => page.text(COACH),
         "commands" | "all" => page.verbatim(&ALL_COMMANDS),
         word if let Ok(preset) = word.parse::<Preset>() => {
             page.say(format!("play {preset}: {}", preset.help()));
@@ -118,7 +141,7 @@ fn overview(page: &mut Page, moment: Moment) {
         Moment::Watching => ("You are watching a table.", "join look who standings say leave quit"),
         Moment::Seated => (
             "Get closer to 21 than the dealer, without going over.",
-            "bet deal pass hit stand hint look who standings say bot review balance leave quit",
+            "bet deal pass hit stand hint why coach chart look who standings say bot review balance leave quit",
         ),
     };
     page.say(heading);
@@ -135,6 +158,13 @@ fn lobby(page: &mut Page) {
         ("play", Preset::Casino.help()),
         ("play classic", Preset::Classic.help()),
         ("twentyone", "Five hands alone: get near 21 to keep most of your 100 points."),
+    ]));
+    page.say("To get better:");
+    page.columns(rows([
+        ("learn", "A few guided hands, for someone who has never played."),
+        ("drill", "Flash cards for the best play. Type help drill for more."),
+        ("chart", "The best play for every hand."),
+        ("progress", "What your mistakes cost, and your weak spots."),
     ]));
     page.say("With friends:");
     page.columns(rows([

@@ -5,10 +5,12 @@
 mod coach;
 mod commands;
 mod create;
+mod drill;
 mod help;
 mod page;
 mod parse;
 mod people;
+mod progress;
 mod prompt;
 mod replies;
 mod round;
@@ -22,13 +24,14 @@ mod twentyone;
 use blackjack_engine::Actions;
 
 pub use commands::is_command;
+pub use drill::drill_name;
 pub use help::{Moment, help};
 pub use page::ordinal;
 pub use parse::{parse, parse_at, parse_for};
 pub use replies::reply;
 pub use rules::{game_name, rules_summary};
 pub use tournament::{tournament_format, tournament_start};
-pub use twentyone::display_hand;
+pub use twentyone::{display_hand, ranks};
 
 use crate::message::TournamentView;
 use crate::{Code, Message, Picture, Place, Request};
@@ -56,6 +59,7 @@ pub struct Dialogue {
     /// The `table` that follows a `renamed` has nothing more to tell.
     after_rename: bool,
     asked: Asked,
+    cards: drill::Cards,
 }
 
 /// The request that awaits its reply, where that changes how events are told.
@@ -82,6 +86,11 @@ enum Asked {
 }
 
 impl Dialogue {
+    /// For a client that shows a count's cards one after another. The words then leave them out.
+    pub fn with_flashed_cards() -> Dialogue {
+        Dialogue { cards: drill::Cards::Flashed, ..Dialogue::default() }
+    }
+
     pub fn picture(&self) -> &Picture {
         &self.picture
     }
@@ -100,7 +109,11 @@ impl Dialogue {
         self.asked = match heard {
             Heard::Request(Request::Shoe { .. }) => Asked::Seed,
             Heard::Request(
-                Request::Join { .. } | Request::Create(_) | Request::Watch { .. } | Request::Twentyone { .. },
+                Request::Join { .. }
+                | Request::Create(_)
+                | Request::Watch { .. }
+                | Request::Twentyone { .. }
+                | Request::Drill(_),
             ) => Asked::Move,
             Heard::Request(Request::Tournament(_)) => Asked::Host,
             Heard::Request(Request::Unseat { .. }) => Asked::Unseat,
@@ -188,6 +201,20 @@ impl Dialogue {
             Message::Ok { message: None, .. } if self.asked == Asked::Bet && self.picture.tournament().is_some() => {
                 return page.say("Your bet is held until your turn.");
             }
+            Message::Drill(view) => return drill::introduce(page, view, self.cards),
+            Message::Question(_) if let Some(open) = self.picture.drill() => {
+                return match self.asked {
+                    Asked::Return => {}
+                    _ => drill::question(page, open, self.cards),
+                };
+            }
+            Message::Graded(graded) if let Some(open) = self.picture.drill() => {
+                return drill::grade(page, graded, open.view());
+            }
+            Message::Correction(correction) => {
+                coach::correction(page, correction, &self.picture);
+                true
+            }
             Message::Shoe(_) if self.asked != Asked::Seed => false,
             // The prompt says whose turn it is.
             Message::Error(error)
@@ -207,6 +234,9 @@ impl Dialogue {
         };
         if asks {
             self.asked = Asked::Other;
+            if let Some(open) = self.picture.drill() {
+                return open.question().into_iter().for_each(|question| drill::ask(page, question, self.cards));
+            }
             let is_fresh = match message {
                 // The reply to `look` has every clock but a bet turn's.
                 Message::Table(_) => self.picture.bet_turn().is_none(),

@@ -26,10 +26,24 @@ pub fn parse_at(place: &Place, line: &str) -> Result<Request, Error> {
 /// The same, knowing all that the player sees.
 pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
     let in_tournament = picture.tournament().is_some();
+    if picture.drill().is_some() {
+        return match as_number(line).map_or_else(|| parse(line), |value| Ok(Request::Answer(GiveAnswer::new(value))))? {
+            Request::Help { topic: None } => Ok(Request::Help { topic: Some("drill".into()) }),
+            request => Ok(request),
+        };
+    }
     Ok(match read(line, in_tournament || picture.table().is_some())? {
         Request::Help { topic: None } if in_tournament => Request::Help { topic: Some("tournament".into()) },
         request => request,
     })
+}
+
+/// `-2`, `+ 3` or `bet 4`.
+fn as_number(line: &str) -> Option<f64> {
+    let line = apply_edits(line).to_lowercase().replace('\u{2212}', "-");
+    let number = line.trim().trim_start_matches("bet").trim_start();
+    let (sign, digits) = number.split_at(usize::from(number.starts_with(['-', '+'])));
+    format!("{sign}{}", digits.trim_start()).parse().ok().filter(|value: &f64| value.is_finite())
 }
 
 fn read(line: &str, can_talk: bool) -> Result<Request, Error> {
@@ -53,7 +67,9 @@ fn read(line: &str, can_talk: bool) -> Result<Request, Error> {
         return Ok(request);
     }
     let mut arguments = Arguments { command, words: words(rest) };
-    let request = with_arguments(&mut arguments)?;
+    // At a table, "why did you hit" is meant for a neighbour.
+    let request =
+        with_arguments(&mut arguments).map_err(|error| if command.name() == "why" { or_talk(error) } else { error })?;
     match arguments.words.first() {
         Some(spare) => {
             let usage = format!("'{}' does not belong there.", excerpt(spare));

@@ -9,7 +9,7 @@ use super::{tournament, twentyone};
 use crate::message::{TableView, TurnView};
 use crate::{Picture, Place};
 
-pub(super) const IN_LOBBY: &str = "Type play for blackjack, twentyone for a game alone, or help.";
+pub(super) const IN_LOBBY: &str = "Type play for blackjack, twentyone for a game alone, learn if new, or help.";
 
 pub(super) const SITTING_OUT: &str = "You missed two clocks, so you are sitting out. Type back to play on.";
 

@@ -4,7 +4,7 @@ use blackjack_engine::Outcome;
 
 use super::page::{Page, counted};
 use super::twentyone::ranks;
-use super::{coach, game_name, people, standings, tournament};
+use super::{coach, game_name, people, progress, standings, tournament};
 use crate::message::{Leader, RetiredShoe, RoundRecord, Stats, TableInfo};
 use crate::request::Ranking;
 use crate::{Message, Name, Picture, Place};
@@ -52,7 +52,14 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
             coach::hint(page, *best, values, *basic, matches!(picture.place, Place::TwentyOne(_)));
         }
         Message::Count { running, true_count, decks_left } => coach::count(page, *running, *true_count, *decks_left),
-        Message::Review(review) => coach::review(page, review),
+        Message::Review(review) => coach::review(page, review, picture.reviewed()),
+        Message::Why(why) => coach::why(page, why),
+        Message::Coach(coaching) => coach::level(page, coaching.level),
+        Message::Progress(progress) => progress::tell(page, progress),
+        Message::Chart(chart) => {
+            chart.text.lines().for_each(|line| if line.is_empty() { page.gap() } else { page.say(line) });
+            page.say("For the reason behind a cell, type why and its hand: why soft 18 vs 9");
+        }
         Message::Stats(stats) => statistics(page, stats),
         Message::History { rounds, next } => history(page, rounds, *next),
         Message::Leaderboard { by, players } => leaderboard(page, *by, players),

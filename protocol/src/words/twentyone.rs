@@ -17,7 +17,7 @@ pub fn display_hand(cards: &[Card], total: u8) -> String {
 }
 
 /// `Q 10 A`. Suits never matter, and in ASCII they only get in the way.
-pub(super) fn ranks(cards: &[Card]) -> String {
+pub fn ranks(cards: &[Card]) -> String {
     cards.iter().map(|card| card.rank().label()).collect::<Vec<_>>().join(" ")
 }
 
@@ -59,8 +59,8 @@ pub(super) fn hear(game: &TwentyOne, line: &str) -> Heard {
 /// One of the few commands that work during a game, by its full name.
 fn aside(line: &str, over: bool) -> Option<Request> {
     match line.split_whitespace().next()?.to_lowercase().as_str() {
-        "help" | "hint" | "leave" | "quit" => parse(line).ok(),
-        "review" if over => parse(line).ok(),
+        "help" | "hint" | "why" | "coach" | "leave" | "quit" => parse(line).ok(),
+        "review" | "progress" if over => parse(line).ok(),
         _ => None,
     }
 }

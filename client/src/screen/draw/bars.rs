@@ -2,8 +2,8 @@
 
 use blackjack_engine::{Action, Phase};
 use blackjack_protocol::message::{TableView, TournamentState, TournamentView};
-use blackjack_protocol::words::game_name;
-use blackjack_protocol::{Place, Request};
+use blackjack_protocol::words::{drill_name, game_name};
+use blackjack_protocol::{Drill, Place, Request, printable};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -11,7 +11,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use tokio::time::Instant;
 
-use super::{App, Focus, look, shortened};
+use super::{App, Focus, chart, look, shortened};
 use crate::leaving;
 use crate::screen::bindings::{Binding, Deed};
 use crate::screen::sitting::{BET_CLOCK, START_CLOCK};
@@ -35,6 +35,9 @@ pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
     let you = Line::from(vec![format!("{name}  ").into(), Span::styled(format!("{chips} "), look::GOLD)]);
     let (place, detail) = match &picture.place {
         _ if let Some(view) = picture.tournament() => (table.map_or(&view.name, |it| &it.table).as_str(), stage(view)),
+        _ if let Some(view) = picture.drill().map(Drill::view) => {
+            ("Trainer", printable(&format!("{} · {}", drill_name(view), game_name(&view.rules))))
+        }
         Place::Lobby => ("Lobby", String::new()),
         Place::TwentyOne(_) => ("Twenty-One", String::new()),
         Place::Table(table) => {
@@ -66,6 +69,10 @@ pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
         _ if !app.is_connected => return Line::from(" The connection is lost. Reconnecting…").render(area, buffer),
         _ if app.is_slow => return Line::from(" The server has not answered. Waiting…").render(area, buffer),
         Place::Lobby if let Some(view) = app.picture.tournament() => (before_start(app, view, now), false),
+        Place::Lobby if let Some(question) = app.picture.drill().and_then(Drill::question) => match question.actions {
+            Some(_) => ("Your play".into(), true),
+            None => (format!("Your answer: {}_", app.quiz.typed()), true),
+        },
         Place::Lobby => (String::new(), false),
         Place::Table(table) => status(app, table, now),
         Place::TwentyOne(game) if game.rank.is_some() => ("Play again?".into(), true),
@@ -84,6 +91,7 @@ pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
             push_key(&mut line, "y", "yes");
             push_key(&mut line, "n", "no");
         }
+        Focus::Chart(open) => line.push_span(format!(" {}", chart::status(open))),
         _ if is_urgent && !status.is_empty() => push_key(&mut line, "Esc", "back to the game"),
         _ => {}
     }
@@ -160,13 +168,18 @@ fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
 
 /// Returns where the cursor is, while a line is being typed.
 pub(super) fn tools(buffer: &mut Buffer, area: Rect, app: &App) -> Option<Position> {
-    let fixed = |keys: &[(&str, &str)]| keys.iter().map(|&(key, label)| (key.to_owned(), label.to_owned())).collect();
+    let fixed =
+        |keys: &[(&str, &str)]| keys.iter().map(|&(key, label)| (key.to_owned(), label.to_owned())).collect::<Vec<_>>();
     let keys: Vec<(String, String)> = match &app.focus {
         Focus::Line => return Some(command_line(buffer, area, app)),
         Focus::Confirm(_) => Vec::new(),
         Focus::Page(page) if page.other.is_some() => fixed(&[("Esc", "close"), ("Tab", "the next leaderboard")]),
-        Focus::Page(_) => fixed(&[("Esc", "close"), ("↑ ↓", "scroll"), ("/", "command")]),
-        Focus::Form(_) => fixed(&[("Enter", "create"), ("↑ ↓", "field"), ("← →", "change"), ("Esc", "cancel")]),
+        Focus::Page(page) => {
+            let own = page.keys.iter().map(|(key, label, _)| (key.to_string(), label.to_string()));
+            [fixed(&[("Esc", "close")]), own.collect(), fixed(&[("↑ ↓", "scroll"), ("/", "command")])].concat()
+        }
+        Focus::Chart(_) => fixed(&[("Esc", "close"), ("← ↑ ↓ →", "move"), ("Tab", "next part"), ("Enter", "why")]),
+        Focus::Form(form) => fixed(&[("Enter", form.verb()), ("↑ ↓", "field"), ("← →", "change"), ("Esc", "cancel")]),
         Focus::Game => app.tools().into_iter().map(|binding| (key_name(&binding), binding.label)).collect(),
     };
     let mut line = Line::default().style(look::QUIET);

@@ -1,4 +1,4 @@
-//! The form for a new table or tournament.
+//! The form for a new table, tournament or drill.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
@@ -19,8 +19,8 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, form: &Form) {
     let [columns, note] =
         inside.layout(&Layout::vertical([Length(rows), Fill(1)]).spacing(u16::from(area.height > 19)));
     let [left, right] = columns.layout(&Layout::horizontal([Fill(9), Fill(10)]));
-    column(buffer, left, settings, Some(form.selected));
-    column(buffer, right, rules, form.selected.checked_sub(settings.len()));
+    column(buffer, left, form, settings, Some(form.selected));
+    column(buffer, right, form, rules, form.selected.checked_sub(settings.len()));
     let lines = match &form.refusal {
         Some(refusal) => vec![Line::styled(format!("! {refusal}"), look::BAD)],
         None => vec![
@@ -32,11 +32,13 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, form: &Form) {
 }
 
 /// Scrolls as far as it takes to show the selected field.
-fn column(buffer: &mut Buffer, area: Rect, fields: &[Field], selected: Option<usize>) {
+fn column(buffer: &mut Buffer, area: Rect, form: &Form, fields: &[Field], selected: Option<usize>) {
     let label_width = fields.iter().map(|field| field.label.len()).max().unwrap_or(0);
     let hidden =
         selected.filter(|&index| index < fields.len()).map_or(0, |it| (it + 1).saturating_sub(area.height.into()));
-    for (place, (index, field)) in (0..).zip(fields.iter().enumerate().skip(hidden)) {
+    for (place, (index, field)) in
+        (0..).zip(fields.iter().enumerate().skip(hidden).filter(|(_, field)| form.applies(field)))
+    {
         line(field, selected == Some(index), label_width).render(row(area, place), buffer);
     }
 }

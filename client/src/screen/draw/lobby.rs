@@ -7,7 +7,7 @@ use blackjack_protocol::words::{game_name, rules_summary, tournament_start};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
-use ratatui::text::{Line, Text};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Padding, Row, StatefulWidget, Table, TableState, Widget};
 use unicode_width::UnicodeWidthStr;
 
@@ -24,8 +24,12 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Pic
     let natural = [Card::new(Rank::Ace, Suit::Spades), Card::new(Rank::Jack, Suit::Hearts)].map(Face::Up);
     Spread::new(&natural, size, emblem.as_size()).draw(buffer, emblem);
     let motto = Line::styled("Get closer to 21 than the dealer.", look::PRINT);
-    Text::from(vec![Line::styled("B L A C K J A C K", look::GOLD), motto])
-        .render(title.centered_vertically(Length(2)), buffer);
+    let mut study = Line::default();
+    for (key, label) in [("e", " learn  "), ("d", " drill  "), ("f", " chart  "), ("v", " progress")] {
+        study.extend([Span::styled(key, look::GOLD), label.into()]);
+    }
+    Text::from(vec![Line::styled("B L A C K J A C K", look::GOLD), motto, study])
+        .render(title.centered_vertically(Length(3)), buffer);
 
     let (list, details) = (list.centered_horizontally(Max(120)), details.centered_horizontally(Max(120)));
     let title =

@@ -78,6 +78,7 @@ fn rows(entry: &Entry, width: u16) -> Vec<Line<'static>> {
         Kind::Play => (look::QUIET, "  "),
         Kind::Answer => (look::ROOM, "  "),
         Kind::Trouble => (look::BAD, "  "),
+        Kind::Coach => (look::GOLD, "  "),
         Kind::Chat => (look::TALK, entry.label.as_str()),
     };
     wrapped(&entry.text, &entry.label, indent, width).into_iter().map(|row| Line::styled(row, style)).collect()

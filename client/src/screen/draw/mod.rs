@@ -2,6 +2,8 @@
 
 mod bars;
 mod cards;
+mod chart;
+mod drill;
 mod form;
 mod lobby;
 mod log;
@@ -48,6 +50,7 @@ pub(super) fn all(frame: &mut Frame, app: &App, now: Instant) -> bool {
     match &app.focus {
         Focus::Page(page) => log::page(buffer, body, page, &app.journal),
         Focus::Form(form) => form::draw(buffer, body, form),
+        Focus::Chart(open) => chart::draw(buffer, body, open),
         _ => game(buffer, body, app, strip.height, now),
     }
     bars::moves(buffer, moves, app, now);
@@ -64,7 +67,7 @@ fn game(buffer: &mut Buffer, body: Rect, app: &App, borrowed: u16, now: Instant)
         log::beside(buffer, side, &app.journal, app.picture.table().is_some() || app.picture.tournament().is_some());
         main
     } else {
-        let rows = 4 + body.height.saturating_sub(21) / 4 - borrowed;
+        let rows = if app.picture.drill().is_some() { 1 } else { 4 - borrowed } + body.height.saturating_sub(21) / 4;
         let [main, below] = body.layout(&Layout::vertical([Fill(1), Length(rows)]));
         log::below(buffer, below.inner(Margin::new(1, 0)), &app.journal);
         main
@@ -73,6 +76,10 @@ fn game(buffer: &mut Buffer, body: Rect, app: &App, borrowed: u16, now: Instant)
         Place::Lobby if let Some(view) = app.picture.tournament() => {
             let felt = felt(buffer, main);
             tournament::waiting_room(buffer, felt, view);
+        }
+        Place::Lobby if let Some(open) = app.picture.drill() => {
+            let felt = felt(buffer, main);
+            drill::draw(buffer, felt, open, &app.quiz);
         }
         Place::Lobby if let Some(over) = &app.podium => {
             let felt = felt(buffer, main);

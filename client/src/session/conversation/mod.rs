@@ -295,7 +295,10 @@ impl Conversation {
 
 fn is_move(request: &Request) -> bool {
     request.action().is_some()
-        || matches!(request, Request::Bet { .. } | Request::Bets { .. } | Request::Deal {} | Request::Pass {})
+        || matches!(
+            request,
+            Request::Bet { .. } | Request::Bets { .. } | Request::Deal {} | Request::Pass {} | Request::Answer(_)
+        )
 }
 
 /// As in words, a token is shown only to someone who asks for it.

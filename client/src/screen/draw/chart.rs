@@ -1,0 +1,70 @@
+//! The chart: all of it where there is room, and otherwise the part with the cursor.
+
+use blackjack_protocol::message::{ChartCell, ChartRow};
+use blackjack_protocol::printable;
+use blackjack_protocol::words::game_name;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::look;
+use crate::screen::chart::OpenChart;
+
+const UPCARDS: &str = "2  3  4  5  6  7  8  9  10 A";
+const SECTION_WIDTH: u16 = 37;
+const KEY: &str = "H hit, S stand, D double, P split, R surrender; else the small letter. * you have missed it.";
+
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, open: &OpenChart) {
+    let (chart, Some((at, selected))) = (open.chart(), open.selection()) else { return };
+    let sections = || chart.rows.chunk_by(|a, b| a.section == b.section);
+    let lines = |rows: &[ChartRow]| section(rows, selected);
+    let notes = printable(&format!("{KEY} {}", chart.notes.join(" ")));
+    let notes = Paragraph::new(notes).style(look::QUIET).wrap(Wrap { trim: true });
+    let area = area.centered(Max(2 * SECTION_WIDTH + 4), Max(26));
+    let [left, right] = area.layout(&Layout::horizontal([Length(SECTION_WIDTH), Fill(1)]).spacing(2));
+    let mut others: Vec<Line> = sections().skip(1).flat_map(lines).collect();
+    if right.width >= SECTION_WIDTH && usize::from(area.height) > others.len() {
+        let first: Vec<Line> = sections().take(1).flat_map(lines).collect();
+        let [top, below] = left.layout(&Layout::vertical([Length(first.len() as u16), Fill(1)]));
+        Text::from(first).render(top, buffer);
+        notes.render(below, buffer);
+        others.push(Line::styled(game_name(&chart.rules), look::GOLD));
+        Paragraph::new(others).wrap(Wrap { trim: false }).render(right, buffer);
+    } else {
+        Text::from_iter(sections().filter(|rows| rows[0].section == at.section).flat_map(lines)).render(left, buffer);
+        notes.render(right, buffer);
+    }
+}
+
+fn section(rows: &[ChartRow], selected: &ChartCell) -> Vec<Line<'static>> {
+    let heading = Line::styled(format!("{:>5}  {UPCARDS}", printable(&rows[0].section)), look::GOLD);
+    let line = |row: &ChartRow| {
+        let hand = Span::styled(format!("{:>5}  ", printable(&row.hand)), look::STRONG);
+        Line::from_iter([hand].into_iter().chain(row.cells.iter().map(|it| cell(it, it.cell == selected.cell))))
+    };
+    [heading].into_iter().chain(rows.iter().map(line)).collect()
+}
+
+fn cell(cell: &ChartCell, is_selected: bool) -> Span<'static> {
+    let style = match cell.code.chars().next() {
+        _ if is_selected => look::CHOSEN,
+        Some('S') => look::CHART_STAND,
+        Some('D') => look::CHART_DOUBLE,
+        Some('P') => look::CHART_SPLIT,
+        Some('R') => look::CHART_SURRENDER,
+        _ => look::PLATE,
+    };
+    Span::styled(format!("{:3}", printable(&cell.code) + if cell.mistakes > 0 { "*" } else { "" }), style)
+}
+
+/// The selected cell, and the player's record in it.
+pub(super) fn status(open: &OpenChart) -> String {
+    let Some((_, cell)) = open.selection() else { return String::new() };
+    let name = printable(&cell.cell).replacen('-', " ", 1).replace('-', " against ");
+    match cell.decisions {
+        0 => format!("{name}: not met yet"),
+        met => format!("{name}: you got {} of {met} right", met.saturating_sub(cell.mistakes)),
+    }
+}

@@ -1,0 +1,100 @@
+//! Tells a drill: what it is, each question, and each grade.
+
+use super::game_name;
+use super::page::Page;
+use super::twentyone::ranks;
+use crate::Drill;
+use crate::message::{DrillKind, DrillView, Graded, Question};
+
+/// The score is told after this many answers.
+const SCORE_EVERY: u32 = 10;
+
+/// Who shows the cards of a count.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Cards {
+    /// They are written out together, since netcat cannot take a card away again.
+    #[default]
+    Written,
+    /// The client flashes them.
+    Flashed,
+}
+
+/// `Basic strategy, soft`.
+pub fn drill_name(view: &DrillView) -> String {
+    let name = match view.kind {
+        DrillKind::Basic => "Basic strategy",
+        DrillKind::Indices => "Index plays",
+        DrillKind::Count => "The running count",
+        DrillKind::TrueCount => "The true count",
+        DrillKind::Learn => "Learn blackjack",
+        DrillKind::Unknown => "Drill",
+    };
+    view.part.as_ref().map_or(name.to_owned(), |part| format!("{name}, {part}"))
+}
+
+pub(super) fn introduce(page: &mut Page, view: &DrillView, cards: Cards) {
+    page.gap();
+    if view.kind == DrillKind::Learn {
+        return page.say("Learn blackjack in a few guided hands. No chips are at stake, and leave stops.");
+    }
+    page.say(format!("Drill: {}. Rules: {}.", drill_name(view), game_name(&view.rules)));
+    page.say(match (view.kind, cards) {
+        (DrillKind::Count, Cards::Written) => "The clock runs until you type the count. To stop, type leave.",
+        (DrillKind::Count, Cards::Flashed) => "Watch the cards, then type the count. Type look to see them again, or leave.",
+        (DrillKind::TrueCount, _) => "In the tray, each # is a quarter of a deck. Type a number, or leave to stop.",
+        _ => "Type the play or its letter (h s d p r, and y or n for insurance). After an answer, why gives the odds. To stop, type leave.",
+    });
+}
+
+pub(super) fn question(page: &mut Page, drill: &Drill, cards: Cards) {
+    let Some(question) = drill.question() else { return };
+    let before = drill.last().map(|(before, _)| before);
+    match &question.title {
+        // A guided hand is asked again until it is right, and its grade has said what to try.
+        Some(_) if before.is_some_and(|before| before.text == question.text) => return ask_for_play(page, question),
+        Some(title) if before.is_none_or(|before| before.title != question.title) => {
+            page.gap();
+            page.say(format!("== {title} =="));
+        }
+        Some(_) => {}
+        None => {
+            let answered = question.number.saturating_sub(1);
+            if answered > 0 && answered.is_multiple_of(SCORE_EVERY) {
+                page.say(format!("So far: {} of {answered} right.", question.right));
+            }
+            page.gap();
+        }
+    }
+    ask(page, question, cards);
+}
+
+/// The question alone, as it is repeated after a reply.
+pub(super) fn ask(page: &mut Page, question: &Question, cards: Cards) {
+    if question.title.is_some() {
+        page.say(&question.text);
+        return ask_for_play(page, question);
+    }
+    page.say(format!("{}. {}", question.number, question.text));
+    if cards == Cards::Written {
+        let groups: Vec<String> = question.flashes().map(ranks).collect();
+        let (across, width) = match question.groups.iter().max() {
+            Some(1) => (10, 4),
+            Some(2) => (5, 10),
+            _ => (1, 0),
+        };
+        for row in groups.chunks(across) {
+            page.say(row.iter().fold("    ".to_owned(), |line, group| format!("{line}{group:width$}")));
+        }
+    }
+}
+
+fn ask_for_play(page: &mut Page, question: &Question) {
+    if let Some(actions) = question.actions {
+        page.say(format!("Type {actions}."));
+    }
+}
+
+pub(super) fn grade(page: &mut Page, graded: &Graded, view: &DrillView) {
+    let is_blunt = !graded.correct && view.kind != DrillKind::Learn;
+    page.say(format!("{}{}", if is_blunt { "Wrong. " } else { "" }, graded.text));
+}
