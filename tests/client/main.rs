@@ -15,3 +15,4 @@ mod support;
 mod svg;
 mod terminal;
 mod tournament;
+mod trainer;

@@ -236,9 +236,13 @@ fn insurance(table: &TableView, turn: &TurnView) -> String {
     format!("{} for {}", if is_even { "even money" } else { "insure" }, hand.stake.to_f64() / 2.0)
 }
 
-/// The letters are those that words take.
 fn act(action: Action, turn: Option<u64>) -> Binding {
-    let key = match action {
+    bind(Char(letter(action)), action.name(), Deed::Answer(Request::act(action, turn)))
+}
+
+/// The letters are those that words take.
+pub(super) fn letter(action: Action) -> char {
+    match action {
         Action::Hit => 'h',
         Action::Stand => 's',
         Action::Double => 'd',
@@ -246,6 +250,5 @@ fn act(action: Action, turn: Option<u64>) -> Binding {
         Action::Surrender => 'r',
         Action::Insure => 'y',
         Action::Decline => 'n',
-    };
-    bind(Char(key), action.name(), Deed::Answer(Request::act(action, turn)))
+    }
 }

@@ -5,11 +5,10 @@ use blackjack_protocol::printable;
 
 /// With its labels, a bar fits the narrowest window.
 const BAR: f64 = 20.0;
-const COLUMNS: usize = 74;
 
 pub(super) fn drawn(why: &Why) -> String {
     let past = why.taken.map(|taken| format!("You chose to {taken}. ")).unwrap_or_default();
-    let mut lines = vec![textwrap::fill(&printable(&format!("{past}{}", why.text)), COLUMNS), String::new()];
+    let mut lines = vec![printable(&format!("{past}{}", why.text)), String::new()];
     for (action, chances) in &why.chances {
         let (win, unbeaten) = (cells(chances.win), cells(chances.win + chances.push));
         let bar = "█".repeat(win) + &"▒".repeat(unbeaten.saturating_sub(win)) + &"░".repeat(cells(1.0) - unbeaten);

@@ -77,7 +77,7 @@ enum Asked {
     Return,
     /// A tournament's table may hold the bet until its turn, with no event.
     Bet,
-    /// A waiting room is described again, though nothing has changed.
+    /// A waiting room or a question is told again, though nothing has changed.
     Look,
     /// The tournaments come first, and the tables will bring the prompt.
     Tables,
@@ -202,6 +202,7 @@ impl Dialogue {
                 return page.say("Your bet is held until your turn.");
             }
             Message::Drill(view) => return drill::introduce(page, view, self.cards),
+            Message::Question(_) if self.asked == Asked::Look => true,
             Message::Question(_) if let Some(open) = self.picture.drill() => {
                 return match self.asked {
                     Asked::Return => {}

@@ -1,6 +1,8 @@
 //! Standings and tournaments: what a request comes to, and how their events are folded and told.
 
 mod cup;
+#[path = "../support/mod.rs"]
+mod support;
 
 use blackjack_engine::Chips;
 use blackjack_protocol::request::TournamentPlan;
@@ -8,12 +10,7 @@ use blackjack_protocol::words::{Dialogue, Heard, parse};
 use blackjack_protocol::{Error, Request};
 use cup::*;
 use serde_json::{Value, json};
-
-fn tell(dialogue: &mut Dialogue, events: impl IntoIterator<Item = Value>) -> String {
-    let told: String = events.into_iter().map(|event| dialogue.tell(&serde_json::from_value(event).unwrap())).collect();
-    assert!(told.lines().all(|line| line.chars().count() <= 80), "{told}");
-    told
-}
+use support::tell;
 
 fn ann(events: impl IntoIterator<Item = Value>) -> Dialogue {
     let mut ann = Dialogue::default();

@@ -1,5 +1,6 @@
 //! The chart: all of it where there is room, and otherwise the part with the cursor.
 
+use blackjack_engine::Action;
 use blackjack_protocol::message::{ChartCell, ChartRow};
 use blackjack_protocol::printable;
 use blackjack_protocol::words::game_name;
@@ -10,17 +11,18 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::look;
+use crate::screen::bindings::letter;
 use crate::screen::chart::OpenChart;
 
 const UPCARDS: &str = "2  3  4  5  6  7  8  9  10 A";
 const SECTION_WIDTH: u16 = 37;
-const KEY: &str = "H hit, S stand, D double, P split, R surrender; else the small letter. * you have missed it.";
+const KEY: &str = "A * marks a cell that you have missed.";
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, open: &OpenChart) {
     let (chart, Some((at, selected))) = (open.chart(), open.selection()) else { return };
     let sections = || chart.rows.chunk_by(|a, b| a.section == b.section);
     let lines = |rows: &[ChartRow]| section(rows, selected);
-    let notes = printable(&format!("{KEY} {}", chart.notes.join(" ")));
+    let notes = printable(&format!("{} {KEY}", chart.notes.join(" ")));
     let notes = Paragraph::new(notes).style(look::QUIET).wrap(Wrap { trim: true });
     let area = area.centered(Max(2 * SECTION_WIDTH + 4), Max(26));
     let [left, right] = area.layout(&Layout::horizontal([Length(SECTION_WIDTH), Fill(1)]).spacing(2));
@@ -59,12 +61,14 @@ fn cell(cell: &ChartCell, is_selected: bool) -> Span<'static> {
     Span::styled(format!("{:3}", printable(&cell.code) + if cell.mistakes > 0 { "*" } else { "" }), style)
 }
 
-/// The selected cell, and the player's record in it.
+/// The selected cell in words, and the player's record in it.
 pub(super) fn status(open: &OpenChart) -> String {
     let Some((_, cell)) = open.selection() else { return String::new() };
     let name = printable(&cell.cell).replacen('-', " ", 1).replace('-', " against ");
+    let play = |code: char| Action::ALL.into_iter().find(|&action| letter(action) == code.to_ascii_lowercase());
+    let plays = cell.code.chars().filter_map(play).map(Action::name).collect::<Vec<_>>().join(", or else ");
     match cell.decisions {
-        0 => format!("{name}: not met yet"),
-        met => format!("{name}: you got {} of {met} right", met.saturating_sub(cell.mistakes)),
+        0 => format!("{name}: {plays}."),
+        met => format!("{name}: {plays}. You got {} of {met} right.", met.saturating_sub(cell.mistakes)),
     }
 }

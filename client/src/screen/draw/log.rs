@@ -41,7 +41,11 @@ pub(super) fn beside(buffer: &mut Buffer, area: Rect, journal: &Journal, has_cha
 pub(super) fn page(buffer: &mut Buffer, area: Rect, page: &Page, journal: &Journal) {
     let columns = match &page.body {
         Body::Log => 76,
-        Body::Text(text) => text.lines().map(UnicodeWidthStr::width).max().unwrap_or(0).clamp(30, 80) as u16,
+        Body::Text(text) => match text.lines().map(UnicodeWidthStr::width).max().unwrap_or(0) {
+            // It has not been laid out, and may as well leave room for the frame.
+            81.. => 76,
+            widest => widest.max(30) as u16,
+        },
     };
     // The frame gives way to the text, which may be laid out for all of 80 columns.
     let frame = match area.width.saturating_sub(columns) {

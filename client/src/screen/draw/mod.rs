@@ -67,7 +67,7 @@ fn game(buffer: &mut Buffer, body: Rect, app: &App, borrowed: u16, now: Instant)
         log::beside(buffer, side, &app.journal, app.picture.table().is_some() || app.picture.tournament().is_some());
         main
     } else {
-        let rows = if app.picture.drill().is_some() { 1 } else { 4 - borrowed } + body.height.saturating_sub(21) / 4;
+        let rows = if app.picture.drill().is_some() { 2 } else { 4 - borrowed } + body.height.saturating_sub(21) / 4;
         let [main, below] = body.layout(&Layout::vertical([Fill(1), Length(rows)]));
         log::below(buffer, below.inner(Margin::new(1, 0)), &app.journal);
         main
