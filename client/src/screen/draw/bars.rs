@@ -34,6 +34,7 @@ pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
     };
     let you = Line::from(vec![format!("{name}  ").into(), Span::styled(format!("{chips} "), look::GOLD)]);
     let (place, detail) = match &picture.place {
+        _ if let Focus::Chart(open) = &app.focus => ("Chart", game_name(&open.chart().rules)),
         _ if let Some(view) = picture.tournament() => (table.map_or(&view.name, |it| &it.table).as_str(), stage(view)),
         _ if let Some(view) = picture.drill().map(Drill::view) => {
             ("Trainer", printable(&format!("{} · {}", drill_name(view), game_name(&view.rules))))
@@ -113,7 +114,11 @@ fn push_moves(line: &mut Line, app: &App, width: u16) {
         column += action.name().len() + if width < 70 { 3 } else { 5 };
     }
     for binding in moves.iter().filter(|binding| !PLAYS.iter().any(|&action| binding.takes(action))) {
-        push_key(line, &key_name(binding), &label(binding));
+        // The lobby has more keys than a narrow row holds, and its help lists them all.
+        let (key, label) = (key_name(binding), label(binding));
+        if !app.picture.is_in_lobby() || fits(line, &key, &label, width) {
+            push_key(line, &key, &label);
+        }
     }
     if moves.iter().any(|binding| matches!(binding.deed, Deed::Stake(Request::Bet { .. } | Request::Bets { .. }))) {
         push_key(line, "0-9 + -", "amount");
@@ -184,7 +189,7 @@ pub(super) fn tools(buffer: &mut Buffer, area: Rect, app: &App) -> Option<Positi
     };
     let mut line = Line::default().style(look::QUIET);
     for (key, label) in keys {
-        if line.width() + key.chars().count() + label.len() + 2 <= usize::from(area.width) {
+        if fits(&line, &key, &label, area.width) {
             push_key(&mut line, &key, &label);
         }
     }
@@ -208,6 +213,10 @@ fn key_name(binding: &Binding) -> String {
         KeyCode::Esc => "Esc".into(),
         _ => "Enter".into(),
     }
+}
+
+fn fits(line: &Line, key: &str, label: &str, width: u16) -> bool {
+    line.width() + key.chars().count() + label.len() + 2 <= usize::from(width)
 }
 
 fn push_key(line: &mut Line, key: &str, label: &str) {

@@ -3,7 +3,6 @@
 use blackjack_engine::Action;
 use blackjack_protocol::message::{ChartCell, ChartRow};
 use blackjack_protocol::printable;
-use blackjack_protocol::words::game_name;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Rect};
@@ -26,14 +25,13 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, open: &OpenChart) {
     let notes = Paragraph::new(notes).style(look::QUIET).wrap(Wrap { trim: true });
     let area = area.centered(Max(2 * SECTION_WIDTH + 4), Max(26));
     let [left, right] = area.layout(&Layout::horizontal([Length(SECTION_WIDTH), Fill(1)]).spacing(2));
-    let mut others: Vec<Line> = sections().skip(1).flat_map(lines).collect();
-    if right.width >= SECTION_WIDTH && usize::from(area.height) > others.len() {
+    let others: Vec<Line> = sections().skip(1).flat_map(lines).collect();
+    if right.width >= SECTION_WIDTH && usize::from(area.height) >= others.len() {
         let first: Vec<Line> = sections().take(1).flat_map(lines).collect();
         let [top, below] = left.layout(&Layout::vertical([Length(first.len() as u16), Fill(1)]));
         Text::from(first).render(top, buffer);
         notes.render(below, buffer);
-        others.push(Line::styled(game_name(&chart.rules), look::GOLD));
-        Paragraph::new(others).wrap(Wrap { trim: false }).render(right, buffer);
+        Text::from(others).render(right, buffer);
     } else {
         Text::from_iter(sections().filter(|rows| rows[0].section == at.section).flat_map(lines)).render(left, buffer);
         notes.render(right, buffer);

@@ -75,8 +75,11 @@ fn caption(question: &Question) -> String {
 }
 
 fn grade(asked: &Question, graded: &Graded, width: u16) -> Text<'static> {
-    let hand = asked.upcard.filter(|_| asked.title.is_none());
-    let hand = hand.map(|upcard| format!("{} against {}: ", ranks(&asked.cards), ranks(&[upcard]))).unwrap_or_default();
+    let count = asked.true_count.map(|count| format!(" at {count:+}")).unwrap_or_default();
+    let hand = match (asked.upcard, &asked.title) {
+        (Some(upcard), None) => format!("{} against {}{count}: ", ranks(&asked.cards), ranks(&[upcard])),
+        _ => String::new(),
+    };
     let verdict = if graded.correct || asked.title.is_some() { "" } else { "Wrong. " };
     paragraph(&format!("{hand}{verdict}{}", graded.text), width, if graded.correct { look::PRINT } else { look::BAD })
 }
