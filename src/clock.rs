@@ -31,9 +31,13 @@ impl Clock {
         self.started + time.0
     }
 
-    /// Seconds since 1970.
+    pub(crate) fn since_1970(self) -> Duration {
+        let real = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        self.simulated_date.map_or_else(real, |date| Duration::from_secs(date) + self.started.elapsed())
+    }
+
+    /// The same in whole seconds.
     pub(crate) fn date(self) -> u64 {
-        let real = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        self.simulated_date.map_or_else(real, |date| date + self.started.elapsed().as_secs())
+        self.since_1970().as_secs()
     }
 }

@@ -20,7 +20,7 @@ use standing::Section;
 use crate::model::Spec;
 
 /// Netcat shows this inside the JSON of `hello`, which leaves it 38 of 80 columns.
-const GREETING: &str = "Welcome! Type play, twentyone or help.";
+const GREETING: &str = "Type play, learn, twentyone or help.";
 
 /// Reads a file of settings or keys. A wrong path may name something endless, such as `/dev/zero`.
 pub(crate) fn read_small_file(path: &Path) -> Result<Vec<u8>> {
@@ -164,7 +164,7 @@ impl Config {
         let welcome = blackjack_protocol::printable(self.welcome.as_deref().unwrap_or_default());
         match welcome.trim() {
             "" => GREETING.into(),
-            welcome => format!("{welcome} Type play, twentyone or help."),
+            welcome => format!("{welcome} {GREETING}"),
         }
     }
 }

@@ -1,22 +1,22 @@
 //! One player, guest or account, whether or not they are connected. Where they are is recorded here alone.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use blackjack_engine::Chips;
 use blackjack_protocol::{Message, Name};
+use blackjack_strategy::trainer::Level;
 use parking_lot::Mutex;
 
+use super::learning::{LastDecision, Learning, LiveDrill};
 use super::names::guest_name;
 use super::registration::Registration;
 use super::{Order, TableHandle};
 use crate::clock::Clock;
 use crate::mail::{Dismissal, Mail, Mailbox};
-use crate::model::stored::{self, Missed, Profile, Solo, TokenHash, Totals, Unfinished};
-use crate::model::{Bankroll, Funds, Identity, Mutes, News, Played, PlayerId, Reviewable, TableId};
+use crate::model::stored::{self, Bankrolled, Lesson, Missed, Profile, Solo, Study, TokenHash, Totals, Unfinished};
+use crate::model::{Bankroll, Funds, Identity, Mutes, News, Played, PlayerId, TableId};
 use crate::store::Store;
 
-const REVIEWED_ROUNDS: usize = 20;
 const MOST_MISSED: usize = 10;
 
 #[derive(Clone, Default)]
@@ -29,6 +29,7 @@ pub(crate) enum Place {
         game: Arc<Solo>,
         is_over: bool,
     },
+    Drill(Arc<Lesson>, Option<Arc<LiveDrill>>),
 }
 
 impl Place {
@@ -57,8 +58,7 @@ struct State {
     missed: Vec<Missed>,
     put_aside: Option<Arc<Solo>>,
     last_game: Option<Arc<Solo>>,
-    /// Oldest first.
-    to_review: VecDeque<Reviewable>,
+    learning: Learning,
     mutes: Mutes,
 }
 
@@ -74,7 +74,7 @@ impl State {
             missed: Vec::new(),
             put_aside: None,
             last_game: None,
-            to_review: VecDeque::new(),
+            learning: Learning::default(),
             mutes: Mutes::default(),
         }
     }
@@ -84,18 +84,20 @@ impl State {
     }
 
     fn is_brief(&self) -> bool {
-        self.registration.is_brief(&self.totals, self.open_game().is_some())
+        self.registration.is_brief(&self.totals, self.open_game().is_some() || matches!(self.place, Place::Drill(..)))
     }
 
     fn profile(&self, seen: u64) -> Profile {
         let (game, put_aside) = (self.open_game().cloned(), self.put_aside.as_deref().cloned());
+        let lesson = if let Place::Drill(lesson, _) = &self.place { Some(Lesson::clone(lesson)) } else { None };
+        let (last_game, coach) = (self.last_game.as_deref().cloned(), self.learning.coach);
         Profile {
             name: self.name.clone(),
             opening: self.registration.opening(),
             guest_token: self.registration.guest_token(),
             is_brief: self.is_brief(),
             seen,
-            unfinished: Unfinished { game, put_aside, missed: self.missed.clone() },
+            unfinished: Unfinished { game, put_aside, last_game, lesson, coach, missed: self.missed.clone() },
         }
     }
 
@@ -114,10 +116,7 @@ impl State {
         }
         self.bankroll.add(played.totals.net);
         self.totals += &played.totals;
-        if self.to_review.len() == REVIEWED_ROUNDS {
-            self.to_review.pop_front();
-        }
-        self.to_review.push_back(played.review);
+        self.learning.latest_kind = Some(if table.spec().lends_chips() { Bankrolled::Lent } else { Bankrolled::Own });
         let summary = Missed::Notice(played.summary?);
         self.note_missed(summary.clone());
         played.has_left.then_some(summary)
@@ -132,12 +131,13 @@ impl Player {
     }
 
     pub(super) fn load(stored: stored::Player, store: Store, clock: Clock) -> Player {
-        let (registration, Unfinished { game, put_aside, missed }) =
+        let (registration, Unfinished { game, put_aside, last_game, lesson, coach, missed }) =
             (Registration::of(&stored), stored.profile.unfinished);
-        let game = game.map(Arc::new);
+        let game = game.map(|game| Place::TwentyOne { game: Arc::new(game), is_over: false });
         let state = State {
-            place: game.clone().map_or(Place::Lobby, |game| Place::TwentyOne { game, is_over: false }),
-            last_game: game,
+            place: game.or(lesson.map(|lesson| Place::Drill(Arc::new(lesson), None))).unwrap_or_default(),
+            last_game: last_game.map(Arc::new),
+            learning: Learning { coach, ..Learning::default() },
             put_aside: put_aside.map(Arc::new),
             missed,
             ..State::new(stored.profile.name, registration, stored.totals)
@@ -210,10 +210,60 @@ impl Player {
         self.state.lock().totals.clone()
     }
 
-    /// Their latest rounds, and their last game of Twenty-One.
-    pub(crate) fn to_review(&self) -> (Vec<Reviewable>, Option<Arc<Solo>>) {
-        let state = self.state.lock();
-        (state.to_review.iter().cloned().collect(), state.last_game.clone())
+    /// Of Twenty-One.
+    pub(crate) fn last_game(&self) -> Option<Arc<Solo>> {
+        self.state.lock().last_game.clone()
+    }
+
+    pub(crate) fn coach(&self) -> Option<Level> {
+        self.state.lock().learning.coach
+    }
+
+    pub(crate) fn set_coach(&self, level: Option<Level>) {
+        self.change(|state| state.learning.coach = level);
+    }
+
+    pub(crate) fn last_decision(&self) -> Option<LastDecision> {
+        self.state.lock().learning.last_decision.clone()
+    }
+
+    /// Returns the level of the coach who is to judge it.
+    pub(crate) fn note_decision(&self, decision: LastDecision) -> Option<Level> {
+        let learning = &mut self.state.lock().learning;
+        learning.last_decision = Some(decision);
+        learning.coach
+    }
+
+    pub(crate) fn latest_kind(&self) -> Option<Bankrolled> {
+        self.state.lock().learning.latest_kind
+    }
+
+    pub(crate) fn study(&self) -> Option<Arc<Study>> {
+        self.state.lock().learning.study.clone()
+    }
+
+    pub(crate) fn save_study(&self, study: Arc<Study>) {
+        self.store.save_study(self.id, study.clone());
+        self.state.lock().learning.study = Some(study);
+    }
+
+    /// An answer in a drill waits for no disk, even an account's.
+    pub(crate) fn count_answer(&self) {
+        let answer = Totals { answers: 1, ..Totals::default() };
+        self.store.add_soon(self.id, &answer);
+        self.add(&answer);
+    }
+
+    pub(crate) fn drill(&self, lesson: Arc<Lesson>, live: Arc<LiveDrill>) {
+        self.change(|state| state.place = Place::Drill(lesson, Some(live)));
+    }
+
+    pub(crate) fn leave_drill(&self) {
+        self.change(|state| {
+            if matches!(state.place, Place::Drill(..)) {
+                state.place = Place::Lobby;
+            }
+        });
     }
 
     pub(crate) fn with_mutes<T>(&self, work: impl FnOnce(&mut Mutes) -> T) -> T {
@@ -239,7 +289,11 @@ impl Player {
     }
 
     pub(crate) fn play_twentyone(&self, game: Arc<Solo>, is_over: bool) {
-        self.change(|state| (state.last_game, state.place) = (Some(game.clone()), Place::TwentyOne { game, is_over }));
+        self.change(|state| {
+            // A new game replaces the last one's review only once it has a move of its own.
+            state.last_game = state.last_game.take().filter(|_| game.hits.is_empty()).or(Some(game.clone()));
+            state.place = Place::TwentyOne { game, is_over };
+        });
     }
 
     /// A game that is `put_aside` is the next that they are dealt.
@@ -283,7 +337,11 @@ impl Player {
                 why.filter(|_| is_here).into_iter().for_each(|why| state.note_missed(Missed::Notice(why)));
             }
             News::Staked(chips) => state.bankroll.reserve(table.id(), &table.spec().name, chips),
-            News::Played(played) => told = state.add_round(table, *played),
+            News::Played(mut played) => {
+                let lent = played.lent_round.take().map(|round| stored::Round { time: self.clock.date(), ..round });
+                lent.into_iter().for_each(|round| self.store.add_lent_round(self.id, round));
+                told = state.add_round(table, *played);
+            }
             News::Finished(totals) => state.totals += &totals,
             News::Void { round, reason, has_left } => {
                 let void = Missed::Void { round, reason };

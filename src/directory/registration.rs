@@ -51,7 +51,7 @@ impl Registration {
     /// Whether they are forgotten soon after they go: they cannot come back, or would come back to nothing.
     pub(super) fn is_brief(&self, totals: &Totals, has_game: bool) -> bool {
         let Kind::Guest { token, is_admitted } = self.kind else { return false };
-        token.is_none() || !is_admitted || (totals.rounds + totals.games + totals.tournaments == 0 && !has_game)
+        token.is_none() || !is_admitted || !(totals.has_played() || has_game)
     }
 
     pub(super) fn set_guest_token(&mut self, hash: TokenHash) {

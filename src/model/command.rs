@@ -3,7 +3,7 @@
 use blackjack_engine::Action;
 use blackjack_protocol::request::Amount;
 use blackjack_protocol::{Hex32, Message, Name};
-use blackjack_strategy::Situation;
+use blackjack_strategy::{Situation, trainer};
 use serde::{Deserialize, Serialize};
 
 use super::{Address, Funds, Identity, Mutes, PlayerId};
@@ -151,6 +151,9 @@ pub(crate) enum Absence {
 pub(crate) enum Reply {
     Message(Message),
     Situation(Box<Situation>),
+    /// A play or a bet has been made, and the coach may judge it.
+    Decided(Box<trainer::Decision>),
+    Wagered(trainer::Wager),
     /// To [`Move::Show`]: they were away for so long that they may not expect to be at this table.
     Overdue,
 }

@@ -1,9 +1,9 @@
 //! What a room or a tournament asks to have done, after each command.
 
-use blackjack_engine::{Action, Card, Chips, Hand, Rules};
+use blackjack_engine::Chips;
 use blackjack_protocol::message::TournamentInfo;
 use blackjack_protocol::{Error, Message, Name};
-use blackjack_strategy::Situation;
+use blackjack_strategy::trainer::Decision;
 
 use super::{PlayerId, Reply, Time, stored};
 
@@ -107,33 +107,15 @@ pub(crate) enum News {
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Played {
-    /// Nothing where chips are lent.
     pub(crate) totals: stored::Totals,
-    pub(crate) review: Reviewable,
+    /// For the standings, where hints are on.
+    pub(crate) decisions: Vec<Decision>,
+    /// A round with lent chips is in no commit, and is kept only for the trainer.
+    pub(crate) lent_round: Option<stored::Round>,
     /// How it went, in words. None if their own move ended the round, so that they were there to see it.
     pub(crate) summary: Option<String>,
     /// They left the table earlier, and hear none of its events.
     pub(crate) has_left: bool,
-}
-
-/// What the coach needs to grade a round later.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Reviewable {
-    pub(crate) round: u64,
-    pub(crate) rules: Rules,
-    /// The sum of the opening bets.
-    pub(crate) bets: Chips,
-    pub(crate) net: Chips,
-    pub(crate) decisions: Box<[Decision]>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Decision {
-    pub(crate) situation: Situation,
-    pub(crate) hand: Hand,
-    pub(crate) upcard: Card,
-    pub(crate) bet: Chips,
-    pub(crate) action: Action,
 }
 
 /// A table as the lobby shows it.

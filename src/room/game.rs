@@ -1,5 +1,7 @@
 //! The engine's table, with what an onlooker knows of it. Its events come out as drafts of the wire's.
 
+use std::sync::Arc;
+
 use blackjack_engine::{
     Action, Card, Chips, Event, Hand, Phase, PlayerId as Slot, Refusal, SeatNo, Sink, Table, Turn, Unseen,
 };
@@ -19,6 +21,8 @@ pub(super) type Engine = Table<TableShuffler>;
 
 pub(super) struct Game {
     table: Engine,
+    /// The rules as typed, which each stored round names.
+    name: Arc<str>,
     unseen: Unseen,
     /// The open round's, by seat and hand.
     actions: Vec<(u8, u8, Action)>,
@@ -52,14 +56,19 @@ impl Game {
     }
 
     fn at(table: Engine) -> Game {
-        Game { unseen: Unseen::full(table.rules().decks()), table, actions: Vec::new() }
+        Game {
+            unseen: Unseen::full(table.rules().decks()),
+            name: table.rules().to_string().into(),
+            table,
+            actions: Vec::new(),
+        }
     }
 
     /// The game as a clean stop left it, if there was one.
     pub(super) fn resume(spec: &Spec, saved: &stored::Table, secret: [u8; 32]) -> Option<Game> {
         let InPlay { table, shuffler, unseen, actions, .. } = saved.in_play.as_deref()?.clone();
         let shuffler = TableShuffler::restore(spec.rules.decks(), shuffler, saved.seeds.clone(), secret);
-        Some(Game { table: empty_table(spec, shuffler).restore(table)?, unseen, actions })
+        Some(Game { unseen, actions, ..Game::at(empty_table(spec, shuffler).restore(table)?) })
     }
 
     /// A game with empty seats and a new shoe, which takes up a crashed one's numbers and retires its shoes.
@@ -82,6 +91,10 @@ impl Game {
     /// For the engine's calls that emit nothing.
     pub(super) fn table_mut(&mut self) -> &mut Engine {
         &mut self.table
+    }
+
+    pub(super) fn name(&self) -> &Arc<str> {
+        &self.name
     }
 
     pub(super) fn unseen(&self) -> &Unseen {

@@ -31,9 +31,12 @@ impl Moves<'_> {
         match (made, bet_turns) {
             (Play::Act { action, turn }, _) => {
                 let turn = play::turn_for(people.get(id)?, turn, people, game)?;
-                play::act(people.get_mut(id)?, turn, action, game, out)?;
+                return Ok(Reply::Decided(Box::new(play::act(people.get_mut(id)?, turn, action, game, out)?)));
             }
-            (Play::Bet(wager), None) => play::bet(people.get_mut(id)?, &wager, game, out)?,
+            (Play::Bet(wager), None) => {
+                play::bet(people.get_mut(id)?, &wager, game, out)?;
+                return Ok(play::wagered(people.get(id)?, game).map_or(Reply::OK, Reply::Wagered));
+            }
             (Play::Bet(wager), Some(turns)) => play::bet_in_turn(people.get_mut(id)?, &wager, turns, game, out)?,
             (Play::Pass, None) => play::pass(people.get_mut(id)?, game, out)?,
             (Play::Pass, Some(_)) => return refuse("In a tournament everyone bets in every round."),
@@ -59,7 +62,7 @@ impl Moves<'_> {
             }
             (Play::Situation, _) => {
                 let turn = play::turn_for(people.get(id)?, None, people, game)?;
-                return Ok(Reply::Situation(Box::new(play::situation(turn, game)?.0)));
+                return Ok(Reply::Situation(Box::new(play::situation(turn, game)?)));
             }
         }
         Ok(Reply::OK)

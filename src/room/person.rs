@@ -5,10 +5,11 @@ use std::time::Duration;
 use blackjack_engine::{Chips, PlayerId as Slot};
 use blackjack_protocol::message::SittingOut;
 use blackjack_protocol::{Message, Name};
+use blackjack_strategy::trainer::Decision;
 
 use super::game::Game;
 use super::standings::Player;
-use crate::model::{Absence, Address, Decision, Identity, PlayerId, Time, stored};
+use crate::model::{Absence, Address, Identity, PlayerId, Time, stored};
 
 /// Missing this many clocks in a row means sitting out.
 const MISSES_TO_SIT_OUT: u8 = 2;
@@ -83,6 +84,7 @@ impl Person {
         Person {
             presence: if saved.has_left { Presence::Gone } else { away },
             last_bets: saved.last_bets.clone(),
+            decisions: saved.decisions.clone(),
             passed,
             unwelcome,
             missed_clocks,
@@ -102,6 +104,7 @@ impl Person {
             seats: game.seats_of(self.slot).collect(),
             chips: game.chips_of(self.slot),
             last_bets: self.last_bets.clone(),
+            decisions: self.decisions.clone(),
             has_left: self.has_left(),
             has_walked_out: self.away().is_some_and(|away| away.cause == Cause::Dropped(Absence::Final)),
             passed,

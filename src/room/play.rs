@@ -1,17 +1,18 @@
 //! A seated person's bets and plays.
 
-use blackjack_engine::{Action, Chips, Purse, Refusal, SeatNo, Turn, View};
+use blackjack_engine::{Action, Chips, Purse, Refusal, SeatNo, Turn};
 use blackjack_protocol::message::ShortOfChips;
 use blackjack_protocol::request::Amount;
 use blackjack_protocol::{Code, Error, Message};
 use blackjack_strategy::Situation;
+use blackjack_strategy::trainer::{self, Decision};
 
 use super::bet_turns::BetTurns;
 use super::game::Game;
 use super::outbox::{Draft, Outbox};
 use super::people::{People, note_attention, tell_of_seats};
 use super::person::Person;
-use crate::model::{Audience, Decision, Policy, Spec, Wager, check_rebuy};
+use crate::model::{Audience, Policy, Spec, Wager, check_rebuy};
 
 /// The least that a practice table's rebuy lends.
 const LEAST_LENT: Chips = Chips::whole(5);
@@ -123,9 +124,8 @@ pub(super) fn turn_for(person: &Person, number: Option<u64>, people: &People, ga
     })
 }
 
-pub(super) fn situation(turn: Turn, game: &Game) -> Result<(Situation, View<'_>), Refusal> {
-    let view = game.table().view(turn).ok_or(Refusal::NotYourTurn)?;
-    Ok((Situation::new(&view, game.unseen()), view))
+pub(super) fn situation(turn: Turn, game: &Game) -> Result<Situation, Refusal> {
+    Ok(Situation::new(&game.table().view(turn).ok_or(Refusal::NotYourTurn)?, game.unseen()))
 }
 
 pub(super) fn act(
@@ -134,13 +134,19 @@ pub(super) fn act(
     action: Action,
     game: &mut Game,
     out: &mut Outbox,
-) -> Result<(), Error> {
-    let (situation, view) = situation(turn, game)?;
-    let decision = Decision { situation, hand: view.hand.clone(), upcard: view.upcard, bet: view.bet, action };
+) -> Result<Decision, Error> {
+    let decision = Decision::new(&game.table().view(turn).ok_or(Refusal::NotYourTurn)?, game.unseen(), action);
     game.run(out, |table, sink| table.act(turn.seat, action, sink))?;
-    person.note_decision(decision);
+    person.note_decision(decision.clone());
     note_attention(person, game, out, Person::wake);
-    Ok(())
+    Ok(decision)
+}
+
+/// The largest bet that a person has down, as the coach judges it.
+pub(super) fn wagered(person: &Person, game: &Game) -> Option<trainer::Wager> {
+    let (table, slot) = (game.table(), person.slot());
+    let bet = table.seats_of(slot).filter_map(|seat| table.bet_on(seat)).max()?;
+    Some(trainer::Wager::new(bet.to_f64() as u32, table.balance(slot) + bet, table.limits(), game.unseen()))
 }
 
 /// Brings what a person has at the table, stakes included, to `chips`. Says whether that is a change.

@@ -1,13 +1,14 @@
 //! A round that is over: what goes to the store, and what each player's record is told once it is there.
 
 use blackjack_engine::{Outcome, Settlement};
+use blackjack_strategy::trainer::Decision;
 
 use super::game::Game;
 use super::outbox::Outbox;
 use super::people::People;
 use super::person::Person;
-use crate::model::stored::{Hand, Round, Totals};
-use crate::model::{Commit, News, Played, PlayerId, Reviewable, Spec};
+use crate::model::stored::{Hand, Play, Round, Totals};
+use crate::model::{Commit, News, Played, PlayerId, Spec};
 
 const UNSAVED: &str = "The server could not save this round, so it does not count.";
 
@@ -27,15 +28,22 @@ impl Unpaid {
         game.table().results(|result| results.push(result)).ok()?;
         let (mut unpaid, mut commit) = (Vec::new(), Commit { rounds: Vec::new(), must_wait: false });
         for person in people.all_mut() {
-            let (id, decisions) = (person.id(), person.end_round().into());
-            let Some(round) = record(spec, person, &results, game) else { continue };
-            let bets = game.table().seats_of(person.slot()).filter_map(|seat| game.table().bet_on(seat)).sum();
-            let review = Reviewable { round: game.table().round(), rules: spec.rules, bets, net: round.net, decisions };
+            let (id, decisions) = (person.id(), person.end_round());
+            let for_standings = if spec.settings.hints { decisions.clone() } else { Vec::new() };
+            let Some(round) = record(spec, person, decisions, &results, game) else { continue };
             let has_left = person.has_left() && !out.is_parting(id);
             let summary = (mover != Some(id) || has_left).then(|| summary(spec, &round, has_left));
-            let totals = if spec.lends_chips() { Totals::default() } else { Totals::of_round(&round) };
-            unpaid.push((id, Played { totals, review, summary, has_left }));
-            if !spec.lends_chips() {
+            let played = Played {
+                totals: Totals::of_lent_round(),
+                decisions: for_standings,
+                lent_round: None,
+                summary,
+                has_left,
+            };
+            if spec.lends_chips() {
+                unpaid.push((id, Played { lent_round: Some(round), ..played }));
+            } else {
+                unpaid.push((id, Played { totals: Totals::of_round(&round), ..played }));
                 commit.rounds.push((id, round));
                 commit.must_wait |= person.is_account();
             }
@@ -58,7 +66,13 @@ impl Unpaid {
 }
 
 /// `None` for someone who had no cards. The store gives it its time.
-fn record(spec: &Spec, person: &Person, results: &[Settlement], game: &Game) -> Option<Round> {
+fn record(
+    spec: &Spec,
+    person: &Person,
+    decisions: Vec<Decision>,
+    results: &[Settlement],
+    game: &Game,
+) -> Option<Round> {
     let theirs = || results.iter().filter(|result| result.player == person.slot());
     let is_side_bet = |result: &&Settlement| result.outcome == Outcome::Insurance;
     let hands = theirs().filter(|result| !is_side_bet(result)).map(|result| {
@@ -73,7 +87,10 @@ fn record(spec: &Spec, person: &Person, results: &[Settlement], game: &Game) -> 
             net: result.net,
         }
     });
+    let bets = || game.table().seats_of(person.slot()).filter_map(|seat| game.table().bet_on(seat));
+    let (round, rules) = (game.table().round(), game.name().clone());
     theirs().next().map(|_| Round {
+        play: Some(Play { round, rules, seats: bets().count() as u8, bets: bets().sum(), decisions }),
         time: 0,
         table: spec.name.clone(),
         dealer: game.table().dealer().cards().to_vec(),

@@ -1,14 +1,15 @@
 //! Which code answers which request.
 
-use blackjack_protocol::request::Mode;
+use blackjack_protocol::request::{Amount, Mode, ReviewRounds};
 use blackjack_protocol::words::{self, Moment};
 use blackjack_protocol::{Code, Error, Hex32, Id, Message, Request};
+use blackjack_strategy::trainer::Answer;
 use tokio::time::Instant;
 
 use super::Session;
 use super::client::Ending;
 use crate::directory::Place;
-use crate::model::{Move, Play, Wager};
+use crate::model::{Move, Play, Reply, Wager};
 
 impl Session {
     pub(super) async fn serve(&mut self, id: Option<Id>, request: Result<Request, Error>) {
@@ -31,29 +32,44 @@ impl Session {
     }
 
     async fn answer(&mut self, request: Request) -> Result<Message, Error> {
-        let made = match (request.action(), request) {
-            (Some((action, turn)), _) => match self.me().place() {
-                Place::TwentyOne { game, .. } => return Box::pin(self.play_twentyone(&game, action)).await,
-                _ => Play::Act { action, turn },
-            },
-            (_, Request::Bet { amount, seat }) => Play::Bet(Wager::Same { amount, seat }),
-            (_, Request::Bets { amounts }) => Play::Bet(Wager::Each(amounts)),
-            (_, Request::Deal {}) => Play::Bet(Wager::Repeat),
-            (_, Request::Pass {}) => Play::Pass,
+        let place = self.me().place();
+        let made = match (request.action(), request, &place) {
+            (Some((action, _)), _, Place::TwentyOne { game, .. }) => {
+                return Box::pin(self.play_twentyone(game, action)).await;
+            }
+            (Some((action, turn)), _, Place::Drill(..)) => {
+                return Box::pin(self.answer_question(Answer::Play(action), turn)).await;
+            }
+            // A bare number that is typed into the page arrives as a bet.
+            (_, Request::Bet { amount: Amount::Number(number), .. }, Place::Drill(..)) => {
+                return Box::pin(self.answer_question(Answer::Number(number.as_f64().unwrap_or_default()), None)).await;
+            }
+            (Some((action, turn)), ..) => Play::Act { action, turn },
+            (_, Request::Bet { amount, seat }, _) => Play::Bet(Wager::Same { amount, seat }),
+            (_, Request::Bets { amounts }, _) => Play::Bet(Wager::Each(amounts)),
+            (_, Request::Deal {}, _) => Play::Bet(Wager::Repeat),
+            (_, Request::Pass {}, _) => Play::Pass,
             // Boxed so that a play does not pay for the state of the largest handler.
-            (_, request) => return Box::pin(self.answer_other(request)).await,
+            (_, request, _) => return Box::pin(self.answer_other(request)).await,
         };
-        let began = Instant::now();
-        let reply = self.make_move(Move::Play(made)).await?;
+        let (began, table) = (Instant::now(), self.table()?);
+        let reply = self.move_at(&table, Move::Play(made)).await?;
         self.services.metrics.acted(began.elapsed());
         self.login.set_overdue(false);
-        Ok(reply)
+        let game = (table.spec().rules, table.spec().settings.hints);
+        match reply {
+            Reply::Decided(decision) => self.note_play(game, *decision).await,
+            Reply::Wagered(wager) => self.note_bet(game, wager).await,
+            _ => {}
+        }
+        Ok(Message::OK)
     }
 
     async fn answer_other(&mut self, request: Request) -> Result<Message, Error> {
         // Some of these take long enough that a script full of them must take turns with the tables.
         tokio::task::yield_now().await;
         match request {
+            Request::Look {} if matches!(self.me().place(), Place::Drill(..)) => self.question(),
             Request::Look {} => self.make_move(Move::Look).await,
             Request::Who {} => self.make_move(Move::Who(self.me().with_mutes(|mutes| mutes.clone()))).await,
             Request::Back {} => self.make_move(Move::Play(Play::Back)).await,
@@ -93,7 +109,15 @@ impl Session {
             Request::Bots {} => Ok(self.describe_bots()),
             Request::Hint {} => self.hint().await,
             Request::Count {} => self.count().await,
-            Request::Review {} => self.review().await,
+            Request::Review {} => self.review(ReviewRounds::default()).await,
+            Request::ReviewRounds(asked) => self.review(asked).await,
+            Request::Why {} => self.why().await,
+            Request::Odds(asked) => self.odds(*asked).await,
+            Request::Coach(asked) => self.set_coach(asked.level).await,
+            Request::Drill(asked) => self.start_drill(*asked).await,
+            Request::Answer(given) => self.answer_question(Answer::Number(given.value), given.turn).await,
+            Request::Progress {} => self.progress().await,
+            Request::Chart(asked) => self.chart(&asked).await,
 
             Request::Stats {} => self.stats().await,
             Request::History { count, before } => self.history(count, before).await,
@@ -130,7 +154,7 @@ impl Session {
 
     fn moment(&self) -> Moment {
         match self.me().place() {
-            Place::Lobby => Moment::Lobby,
+            Place::Lobby | Place::Drill(..) => Moment::Lobby,
             Place::Seated(_) => Moment::Seated,
             Place::Watching(_) => Moment::Watching,
             Place::TwentyOne { .. } => Moment::TwentyOne,

@@ -1,16 +1,16 @@
 //! One connection's requests. The player that it acts for outlasts it.
 
 mod account;
+mod bots;
 mod chat;
 mod client;
-mod coach;
 mod dispatch;
 mod login;
 mod record;
 mod replay;
 mod returning;
-mod review;
 mod table_names;
+mod trainer;
 mod travel;
 mod twentyone;
 

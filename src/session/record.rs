@@ -9,7 +9,7 @@ use blackjack_protocol::{Code, Error, Message};
 
 use super::Session;
 use crate::directory::Order;
-use crate::model::stored::Totals;
+use crate::model::stored::{Bankrolled, Round, Totals};
 use crate::model::{Move, Play, check_rebuy};
 use crate::store::Unavailable;
 
@@ -50,7 +50,7 @@ impl Session {
         let (store, id) = (&self.services.store, self.me().id());
         match self.me().is_account() {
             true => self.client.meanwhile(store.add_for_account(id, totals.clone())).await?,
-            false => store.add_for_guest(id, &totals),
+            false => store.add_soon(id, &totals),
         }
         self.me().add(&totals);
         Ok(())
@@ -80,15 +80,29 @@ impl Session {
         self.once_graded(Move::ResetStandings).await
     }
 
-    pub(super) async fn history(&mut self, count: Option<u32>, before: Option<u64>) -> Result<Message, Error> {
-        let (count, before) = (page_size(count, USUAL_PAGE, LONGEST_PAGE)?, before.unwrap_or(u64::MAX));
+    /// The player's stored rounds of one kind, with their numbers, newest first.
+    pub(super) async fn rounds(
+        &mut self,
+        kind: Bankrolled,
+        before: u64,
+        count: usize,
+    ) -> Result<Vec<(u64, Round)>, Error> {
         let (store, id) = (&self.services.store, self.me().id());
-        if self.me().is_stored() && !self.me().is_account() {
-            // If the disk refuses a guest's latest rounds, the earlier ones are still worth showing.
+        if !self.me().is_stored() || count == 0 {
+            return Ok(Vec::new());
+        }
+        if kind == Bankrolled::Lent || !self.me().is_account() {
+            // If the disk refuses the latest rounds, the earlier ones are still worth having.
             let _ = self.client.meanwhile(store.flush()).await;
         }
+        Ok(self.client.meanwhile(store.rounds(id, kind, before, count)).await?)
+    }
+
+    pub(super) async fn history(&mut self, count: Option<u32>, before: Option<u64>) -> Result<Message, Error> {
+        let (count, before) = (page_size(count, USUAL_PAGE, LONGEST_PAGE)?, before.unwrap_or(u64::MAX));
         // One more than the page, to learn whether there is another.
-        let mut rounds = self.client.meanwhile(store.history(id, before, count + 1)).await?;
+        let rounds = self.rounds(Bankrolled::Own, before, count + 1).await?;
+        let mut rounds: Vec<_> = rounds.into_iter().map(|(number, round)| round.numbered(number)).collect();
         let next = (rounds.len() > count).then(|| rounds[count - 1].number);
         rounds.truncate(count);
         Ok(Message::History { rounds, next })

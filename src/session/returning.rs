@@ -124,7 +124,7 @@ impl Session {
             return Err(error);
         }
         self.client.meanwhile(self.services.players.reclaim_name(player)).await;
-        if matches!(player.place(), Place::Seated(_) | Place::TwentyOne { .. }) {
+        if matches!(player.place(), Place::Seated(_) | Place::TwentyOne { .. } | Place::Drill(..)) {
             self.remember_player();
         }
         self.tell_missed(player);
@@ -149,6 +149,7 @@ impl Session {
     /// Goes on as another player, in the same seat. Neither may have a stake.
     pub(super) async fn become_player(&mut self, login: Login) {
         self.leave_twentyone().await;
+        self.leave_drill();
         let old = self.set_login(login);
         let (was, now) = (old.player().id(), self.me().id());
         if let Some(table) = old.player().place().table() {
@@ -162,8 +163,10 @@ impl Session {
 
     /// Sends the events that draw where the player is now.
     pub(super) async fn show_place(&mut self) {
-        if let Place::TwentyOne { game, .. } = self.me().place() {
-            return self.show_twentyone(&game);
+        match self.me().place() {
+            Place::TwentyOne { game, .. } => return self.show_twentyone(&game),
+            Place::Drill(lesson, live) => return Box::pin(self.show_drill(&lesson, live)).await,
+            _ => {}
         }
         let show = Move::Show { address: self.client.address(), is_arrival: false };
         let shown = async { self.move_at(&self.table()?, show).await }.await;

@@ -207,6 +207,10 @@ impl Session {
                 self.leave_twentyone().await;
                 Ok(Message::OK)
             }
+            Place::Drill(..) => {
+                self.leave_drill();
+                Ok(Message::OK)
+            }
             _ => self.make_move(Move::Leave { to_lobby: true }).await,
         }
     }
@@ -219,6 +223,7 @@ impl Session {
     async fn depart(&mut self, place: Place) {
         match place {
             Place::Lobby => {}
+            Place::Drill(..) => self.me().leave_drill(),
             Place::Seated(table) | Place::Watching(table) => {
                 drop(self.move_at(&table, Move::Leave { to_lobby: false }).await)
             }

@@ -74,7 +74,8 @@ impl Session {
     }
 
     pub(super) async fn play_twentyone(&mut self, game: &Solo, action: Action) -> Result<Message, Error> {
-        if Replay::of(game).game().is_over() {
+        let before = Replay::of(game);
+        if before.game().is_over() {
             return Err(game_over());
         } else if !matches!(action, Action::Hit | Action::Stand) {
             return Err(illegal("In Twenty-One you can only hit or stand."));
@@ -89,6 +90,7 @@ impl Session {
             let message = "The server could not save this game, so it does not count.".into();
             events.insert(events.len() - 1, Message::Notice { message });
         }
+        events.extend(self.note_twentyone_play(before.game().hand().clone(), action).await);
         events.into_iter().for_each(|event| self.client.tell(event));
         Ok(Message::OK)
     }

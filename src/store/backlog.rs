@@ -1,19 +1,21 @@
 //! Writes that nobody waits for. They go with the next commit, and are kept for as long as the disk refuses them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::sync::Arc;
 
 use blackjack_protocol::Hex32;
 use rusqlite::Connection;
 
 use super::players::{self, Change, GUEST_ROUNDS};
 use super::sql::Outcome;
-use super::{tables, tournaments};
-use crate::model::stored::{Checkpoint, Finish, Profile, Round, Shoe, Totals};
+use super::{study, tables, tournaments};
+use crate::model::stored::{Checkpoint, Finish, Profile, Round, Shoe, Study, Totals};
 use crate::model::{PlayerId, TableId};
 
 /// Past these, newcomers, history and seeds are not kept. The balances of those already here always are.
 const MOST_PLAYERS: usize = 100_000;
 const MOST_ROUNDS: usize = 200_000;
+const MOST_STUDIES: usize = 10_000;
 const MOST_SHOES: usize = 1_000_000;
 
 /// One write that succeeds or fails as a whole.
@@ -22,7 +24,11 @@ pub(super) type Write<'a> = &'a mut dyn FnMut(&Connection) -> Outcome<()>;
 #[derive(Default)]
 pub(super) struct Backlog {
     players: BTreeMap<PlayerId, (Option<Profile>, Change)>,
+    /// Each player's latest, oldest first.
+    lent_rounds: BTreeMap<PlayerId, VecDeque<Round>>,
+    /// Of both kinds.
     rounds: usize,
+    studies: BTreeMap<PlayerId, Arc<Study>>,
     /// `None` for one that has closed.
     tables: BTreeMap<TableId, Option<Checkpoint>>,
     /// They come with the closing of their tournament.
@@ -33,7 +39,7 @@ pub(super) struct Backlog {
 
 impl Backlog {
     pub(super) fn is_empty(&self) -> bool {
-        self.players.is_empty() && self.tables.is_empty() && self.shoes.is_empty()
+        self.players.is_empty() && self.studies.is_empty() && self.tables.is_empty() && self.shoes.is_empty()
     }
 
     pub(super) fn save_player(&mut self, id: PlayerId, profile: Profile) {
@@ -54,6 +60,27 @@ impl Backlog {
         if self.rounds > MOST_ROUNDS || change.rounds.len() as u64 > GUEST_ROUNDS {
             change.rounds.pop_front();
             self.rounds -= 1;
+        }
+    }
+
+    pub(super) fn add_lent_round(&mut self, id: PlayerId, round: Round) {
+        self.add_totals(id, &Totals::of_lent_round());
+        self.keep_lent_round(id, round);
+    }
+
+    fn keep_lent_round(&mut self, id: PlayerId, round: Round) {
+        let rounds = self.lent_rounds.entry(id).or_default();
+        rounds.push_back(round);
+        if self.rounds >= MOST_ROUNDS || rounds.len() > study::LENT_ROUNDS {
+            rounds.pop_front();
+        } else {
+            self.rounds += 1;
+        }
+    }
+
+    pub(super) fn save_study(&mut self, id: PlayerId, study: Arc<Study>) {
+        if self.studies.len() < MOST_STUDIES || self.studies.contains_key(&id) {
+            self.studies.insert(id, study);
         }
     }
 
@@ -92,6 +119,10 @@ impl Backlog {
             earlier.rounds.extend(change.rounds);
             self.rounds -= earlier.rounds.drain(..earlier.rounds.len().saturating_sub(most)).len();
         }
+        for (id, rounds) in later.lent_rounds {
+            rounds.into_iter().for_each(|round| self.keep_lent_round(id, round));
+        }
+        later.studies.into_iter().for_each(|(id, study)| self.save_study(id, study));
         self.tables.extend(later.tables);
         self.add_finishes(later.finishes);
         later.shoes.into_iter().for_each(|(hash, (shoe, expires))| self.add_shoe(hash, shoe, expires));
@@ -105,6 +136,10 @@ impl Backlog {
                 run(&mut |db| players::add(db, id, change))?;
             }
         }
+        self.lent_rounds
+            .iter()
+            .try_for_each(|(&id, rounds)| run(&mut |db| study::add_lent_rounds(db, id, rounds.iter())))?;
+        self.studies.iter().try_for_each(|(&id, study)| run(&mut |db| study::save(db, id, study)))?;
         self.finishes.iter().try_for_each(|(id, finish)| run(&mut |db| tournaments::add(db, *id, finish)))?;
         self.tables.iter().try_for_each(|(&id, table)| run(&mut |db| tables::save(db, id, table.as_ref())))?;
         self.shoes

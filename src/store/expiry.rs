@@ -48,7 +48,7 @@ pub(super) fn sweep(db: &Connection, now: u64) -> Outcome<()> {
     let mut room = ROWS_A_STEP;
     let mut next = db.prepare_cached("SELECT id FROM players WHERE deleted LIMIT 1")?;
     while let Some(id) = next.query_row([], |row| row.get::<_, i64>(0)).optional()? {
-        for table in ["rounds", "games"] {
+        for table in ["rounds", "lent_rounds", "games"] {
             let delete = format!(
                 "DELETE FROM {table} WHERE player = ?1 AND number IN (SELECT number FROM {table} WHERE player = ?1 LIMIT ?2)"
             );

@@ -13,6 +13,7 @@ mod migrations;
 mod players;
 mod queue;
 mod sql;
+mod study;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -20,7 +21,7 @@ mod tournaments;
 
 use std::sync::Arc;
 
-use blackjack_protocol::message::{Leader, RoundRecord, TournamentResult};
+use blackjack_protocol::message::{Leader, TournamentResult};
 use blackjack_protocol::request::Ranking;
 use blackjack_protocol::{Code, Error, Hex32, Name};
 use rusqlite::Connection;
@@ -35,7 +36,7 @@ use players::Change;
 use queue::{Queue, job};
 use sql::Outcome;
 
-use crate::model::stored::{Checkpoint, Finish, Player, Profile, Round, Shoe, TokenHash, Totals};
+use crate::model::stored::{Bankrolled, Checkpoint, Finish, Player, Profile, Round, Shoe, Study, TokenHash, Totals};
 use crate::model::{PlayerId, TableId};
 
 #[derive(Clone)]
@@ -105,8 +106,8 @@ impl Store {
         self.0.defer(|backlog| backlog.save_player(id, profile));
     }
 
-    /// A guest's rebuy, or their game of Twenty-One.
-    pub(crate) fn add_for_guest(&self, id: PlayerId, totals: &Totals) {
+    /// A guest's rebuy or game of Twenty-One, or anyone's answer in a drill.
+    pub(crate) fn add_soon(&self, id: PlayerId, totals: &Totals) {
         self.0.defer(|backlog| backlog.add_totals(id, totals));
     }
 
@@ -171,9 +172,27 @@ impl Store {
         self.write(move |db| expiry::sweep(db, now)).await.map(|()| true)
     }
 
-    /// Newest first.
-    pub(crate) async fn history(&self, id: PlayerId, before: u64, count: usize) -> Answer<Vec<RoundRecord>> {
-        self.read(move |db| players::history(db, id, before, count)).await
+    /// Each with its number, newest first.
+    pub(crate) async fn rounds(
+        &self,
+        id: PlayerId,
+        kind: Bankrolled,
+        before: u64,
+        count: usize,
+    ) -> Answer<Vec<(u64, Round)>> {
+        self.read(move |db| players::rounds(db, id, kind, before, count)).await
+    }
+
+    pub(crate) fn add_lent_round(&self, id: PlayerId, round: Round) {
+        self.0.defer(|backlog| backlog.add_lent_round(id, round));
+    }
+
+    pub(crate) fn save_study(&self, id: PlayerId, study: Arc<Study>) {
+        self.0.defer(|backlog| backlog.save_study(id, study));
+    }
+
+    pub(crate) async fn find_study(&self, id: PlayerId) -> Answer<Option<Study>> {
+        self.read(move |db| study::find(db, id)).await
     }
 
     pub(crate) async fn leaders(&self, by: Ranking) -> Answer<Vec<Leader>> {

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 
 use blackjack_engine::Chips;
 use blackjack_protocol::Name;
-use blackjack_protocol::message::{Leader, RoundRecord};
+use blackjack_protocol::message::Leader;
 use blackjack_protocol::request::Ranking;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::sql::{Outcome, json_column, text_column, to_json};
 use crate::model::PlayerId;
-use crate::model::stored::{Player, Profile, Round, TokenHash, Totals, Unfinished};
+use crate::model::stored::{Bankrolled, Player, Profile, Round, TokenHash, Totals, Unfinished};
 
 /// A guest's history is cut to this many rounds, once in every hundred.
 pub(super) const GUEST_ROUNDS: u64 = 1000;
@@ -61,6 +61,8 @@ fn find(db: &Connection, condition: &str, value: impl rusqlite::ToSql) -> Outcom
                 tournaments: row.get("tournaments")?,
                 tournaments_won: row.get("tournaments_won")?,
                 beaten: row.get("beaten")?,
+                lent_rounds: row.get("lent_rounds")?,
+                answers: row.get("answers")?,
             },
         })
     });
@@ -106,7 +108,8 @@ pub(super) fn add(db: &Connection, id: PlayerId, change: &Change) -> Outcome<()>
              rounds = ?5, wins = wins + ?6, losses = losses + ?7, pushes = pushes + ?8, naturals = naturals + ?9,
              best_win = max(best_win, ?10), games = games + ?11, total_score = total_score + ?12,
              best_score = coalesce(max(best_score, ?13), best_score, ?13),
-             tournaments = tournaments + ?14, tournaments_won = tournaments_won + ?15, beaten = beaten + ?16
+             tournaments = tournaments + ?14, tournaments_won = tournaments_won + ?15, beaten = beaten + ?16,
+             lent_rounds = lent_rounds + ?17, answers = answers + ?18
          WHERE id = ?1",
     )?
     .execute(params![
@@ -126,6 +129,8 @@ pub(super) fn add(db: &Connection, id: PlayerId, change: &Change) -> Outcome<()>
         added.tournaments,
         added.tournaments_won,
         added.beaten,
+        added.lent_rounds,
+        added.answers,
     ])?;
 
     let mut insert = db.prepare_cached("INSERT INTO rounds (player, number, net, record) VALUES (?, ?, ?, ?)")?;
@@ -152,13 +157,19 @@ pub(super) fn rank_game(db: &Connection, account: PlayerId, score: i32) -> Outco
     db.execute(update, params![account.0, RANKED_GAMES]).map(drop)
 }
 
-/// Newest first.
-pub(super) fn history(db: &Connection, id: PlayerId, before: u64, count: usize) -> Outcome<Vec<RoundRecord>> {
-    let query = "SELECT record, number FROM rounds WHERE player = ? AND number < ? ORDER BY number DESC LIMIT ?";
-    let (mut statement, before) = (db.prepare_cached(query)?, i64::try_from(before).unwrap_or(i64::MAX));
-    statement
-        .query_map(params![id.0, before, count], |row| Ok(json_column::<Round>(row, 0)?.numbered(row.get(1)?)))?
-        .collect()
+/// Each with its number, newest first.
+pub(super) fn rounds(
+    db: &Connection,
+    id: PlayerId,
+    kind: Bankrolled,
+    before: u64,
+    count: usize,
+) -> Outcome<Vec<(u64, Round)>> {
+    let table = if kind == Bankrolled::Own { "rounds" } else { "lent_rounds" };
+    let query =
+        format!("SELECT number, record FROM {table} WHERE player = ? AND number < ? ORDER BY number DESC LIMIT ?");
+    let (mut statement, before) = (db.prepare_cached(&query)?, i64::try_from(before).unwrap_or(i64::MAX));
+    statement.query_map(params![id.0, before, count], |row| Ok((row.get(0)?, json_column(row, 1)?)))?.collect()
 }
 
 pub(super) fn leaders(db: &Connection, by: Ranking) -> Outcome<Vec<Leader>> {

@@ -6,7 +6,7 @@ use blackjack_engine::Chips;
 use blackjack_protocol::Hex32;
 
 use super::{Cutoffs, MemoryDisk, Store};
-use crate::model::stored::{Profile, Round, Shoe, Totals, Unfinished};
+use crate::model::stored::{Bankrolled, Profile, Round, Shoe, Totals, Unfinished};
 use crate::model::{PlayerId, TableId};
 
 /// Runs an operation to its end, with the disk working whenever it waits.
@@ -48,7 +48,7 @@ fn what_a_full_disk_refused_is_stored_once_when_it_has_room() {
     let store = disk.start();
     let id = guest(&store, 0);
     for _ in 0..3 {
-        store.add_for_guest(id, &Totals::of_game(70));
+        store.add_soon(id, &Totals::of_game(70));
         store.save_table(TableId(1), None, vec![shoe(1)], 10);
         disk.work(true);
     }
@@ -91,6 +91,7 @@ fn a_long_history_is_deleted_in_small_steps() {
         hands: Vec::new(),
         insurance: None,
         net: Chips::ZERO,
+        play: None,
     };
     for _ in 0..5 {
         store.0.defer(|backlog| (0..900).for_each(|_| backlog.add_round(id, round.clone())));
@@ -99,7 +100,7 @@ fn a_long_history_is_deleted_in_small_steps() {
     finish(&mut disk, store.delete_players(vec![id])).unwrap();
     assert!(finish(&mut disk, store.find_player(token)).unwrap().is_none());
     let steps = std::iter::from_fn(|| finish(&mut disk, store.sweep(0)).unwrap().then_some(())).count();
-    assert_eq!((steps, finish(&mut disk, store.history(id, u64::MAX, 10)).unwrap().len()), (5, 0));
+    assert_eq!((steps, finish(&mut disk, store.rounds(id, Bankrolled::Own, u64::MAX, 10)).unwrap().len()), (5, 0));
 }
 
 #[test]

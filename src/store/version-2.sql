@@ -30,7 +30,7 @@ CREATE TABLE new_players (
     seen INTEGER NOT NULL DEFAULT 0,
     -- A guest who is forgotten soon after they go.
     brief INTEGER NOT NULL DEFAULT 0,
-    -- JSON: a game of Twenty-One, and what they have not been told.
+    -- JSON: games of Twenty-One, a drill, their coach's level, and what they have not been told.
     unfinished TEXT,
     -- The row goes once its history has been deleted, a little at a time.
     deleted INTEGER NOT NULL DEFAULT 0,
@@ -64,7 +64,11 @@ CREATE TABLE new_players (
     beaten INTEGER NOT NULL DEFAULT 0,
     -- The same, since they registered.
     ranked_tournaments INTEGER NOT NULL DEFAULT 0,
-    ranked_beaten INTEGER NOT NULL DEFAULT 0
+    ranked_beaten INTEGER NOT NULL DEFAULT 0,
+
+    -- Rounds with lent chips, and answers in drills.
+    lent_rounds INTEGER NOT NULL DEFAULT 0,
+    answers INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 INSERT INTO new_players (
@@ -94,6 +98,20 @@ CREATE TABLE likenesses (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX likenesses_by_player ON likenesses (player);
+
+-- Each player's latest rounds of practice and of tournaments, for reviews.
+CREATE TABLE lent_rounds (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    UNIQUE (player, number)
+) STRICT;
+
+-- What the trainer remembers of each player.
+CREATE TABLE studies (
+    player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    record TEXT NOT NULL
+) STRICT;
 
 -- Each player's latest tournaments.
 CREATE TABLE finishes (

@@ -73,10 +73,10 @@ fn connections_past_a_cap_are_told_why_until_there_is_room() {
 #[test]
 fn opening_connections_has_a_rate() {
     let file = "[limits]\nnew_connections = { burst = 2, per_second = 0.001 }";
-    for (flags, says) in [(&[][..], "too quickly"), (&["--no-limits"], "Welcome")] {
+    for (flags, says) in [(&[][..], "too quickly"), (&["--no-limits"], "Type play")] {
         let server = Server::with_config(file, flags);
         let [first, second, third] = [(); 3].map(|()| server.connect().hello["message"].to_string());
-        assert!(first.contains("Welcome") && second.contains("Welcome") && third.contains(says), "{third}");
+        assert!(first.contains("Type play") && second.contains("Type play") && third.contains(says), "{third}");
     }
 }
 

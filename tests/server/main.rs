@@ -26,6 +26,7 @@ mod signals;
 mod standings;
 mod tls;
 mod tournaments;
+mod trainer;
 mod web;
 
 use serde_json::{Value, json};

@@ -10,8 +10,22 @@ use crate::support::Server;
 use crate::table_of;
 
 const RANKS: [&str; 10] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "T"];
-const REQUESTS: [&str; 12] =
-    ["hit", "hit", "stand", "double", "split", "surrender", "insure", "decline", "look", "hint", "count", "deal"];
+const REQUESTS: [&str; 14] = [
+    "hit",
+    "hit",
+    "stand",
+    "double",
+    "split",
+    "surrender",
+    "insure",
+    "decline",
+    "look",
+    "hint",
+    "count",
+    "deal",
+    "why",
+    "standings",
+];
 
 fn random_rules(random: &mut ChaCha8Rng) -> Value {
     json!({

@@ -203,7 +203,7 @@ impl<C: Console> Game<C> {
                     Link::Starting if self.held.is_some() => Ok(()),
                     Link::Starting if !self.dialogue.picture().is_in_lobby() => self.say(&greeting),
                     Link::Starting => {
-                        self.say(&format!("Welcome to blackjack. Type play, twentyone or help.\n{greeting}"))
+                        self.say(&format!("Welcome to blackjack. Type play, learn, twentyone or help.\n{greeting}"))
                     }
                     _ => self.console.warn("Connected again."),
                 }

@@ -4,6 +4,7 @@ use blackjack_engine::Chips;
 
 use super::world::World;
 use crate::app::server::Server;
+use crate::model::stored::Bankrolled;
 use crate::store::Store;
 
 /// Each balance follows from its history, and the history holds every result that an account saw.
@@ -13,7 +14,8 @@ pub(super) async fn check_books(store: &Store, world: &World) {
         if player.totals.rounds == 0 {
             continue;
         }
-        let history = store.history(player.id, u64::MAX, 1 << 30).await.unwrap();
+        let stored = store.rounds(player.id, Bankrolled::Own, u64::MAX, 1 << 30).await.unwrap();
+        let history: Vec<_> = stored.into_iter().map(|(number, round)| round.numbered(number)).collect();
         // A guest's history is cut once it is long.
         if history.len() < 1000 {
             let net: Chips = history.iter().map(|round| round.net).sum();

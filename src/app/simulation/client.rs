@@ -106,7 +106,7 @@ impl Client<'_> {
             12 => json!({ "type": "name", "name": name }),
             13 => json!({ "type": "say", "text": "good luck" }),
             14 => json!({ "type": "entropy", "value": name }),
-            15 => json!({ "type": (["hint", "review", "quit"].choose(random)) }),
+            15 => json!({ "type": (["hint", "review", "quit", "why", "drill", "progress"].choose(random)) }),
             16..19 => json!({
                 "type": "tournament", "name": "cup", "seats": random.random_range(2..=4), "rounds": 4, "eliminate": [2],
                 "chips": 30, "turn_seconds": 1, "bet_seconds": 0.5, "hints": true, "rules": { "decks": 1, "penetration": 90 },

@@ -6,14 +6,16 @@
 mod player;
 mod round;
 mod shoe;
+mod study;
 mod table;
 mod tournament;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use player::{Missed, Player, Profile, Solo, TokenHash, Totals, Unfinished};
-pub(crate) use round::{Hand, Round};
+pub(crate) use round::{Bankrolled, Hand, Play, Round};
 pub(crate) use shoe::Shoe;
+pub(crate) use study::{Lesson, Study};
 pub(crate) use table::{Bot, Contribution, InPlay, Person, Seeds, Standing, Table};
 pub(crate) use tournament::{Entrant, Finish, Heat, Race, Tournament, Visitor};
 

@@ -6,10 +6,11 @@ use blackjack_engine::{Chips, HashShuffler, Outcome, WantedCard};
 use blackjack_protocol::message::{Stats, TwentyOneStats};
 use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Message, Name};
+use blackjack_strategy::trainer::Level;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Finish, Round};
+use super::{Finish, Lesson, Round};
 use crate::model::PlayerId;
 
 #[derive(Clone, Debug)]
@@ -45,6 +46,10 @@ pub(crate) struct Unfinished {
     pub(crate) game: Option<Solo>,
     /// One that they left before moving, which they are dealt next.
     pub(crate) put_aside: Option<Solo>,
+    /// The latest in which they have moved, for its review.
+    pub(crate) last_game: Option<Solo>,
+    pub(crate) lesson: Option<Lesson>,
+    pub(crate) coach: Option<Level>,
     pub(crate) missed: Vec<Missed>,
 }
 
@@ -104,6 +109,9 @@ pub(crate) struct Totals {
     pub(crate) tournaments: u64,
     pub(crate) tournaments_won: u64,
     pub(crate) beaten: u64,
+    /// These two are in no statistic: rounds with lent chips, and answers in drills.
+    pub(crate) lent_rounds: u64,
+    pub(crate) answers: u64,
 }
 
 impl Totals {
@@ -138,6 +146,14 @@ impl Totals {
         }
     }
 
+    pub(crate) fn of_lent_round() -> Totals {
+        Totals { lent_rounds: 1, ..Totals::default() }
+    }
+
+    pub(crate) fn has_played(&self) -> bool {
+        self.rounds + self.games + self.tournaments + self.lent_rounds + self.answers > 0
+    }
+
     /// What they add to a balance.
     pub(crate) fn chips(&self) -> Chips {
         self.net + self.rebought
@@ -168,5 +184,7 @@ impl AddAssign<&Totals> for Totals {
         self.tournaments += more.tournaments;
         self.tournaments_won += more.tournaments_won;
         self.beaten += more.beaten;
+        self.lent_rounds += more.lent_rounds;
+        self.answers += more.answers;
     }
 }

@@ -1,8 +1,11 @@
 //! One player's part in a settled round.
 
+use std::sync::Arc;
+
 use blackjack_engine::{Action, Card, Chips, Outcome};
 use blackjack_protocol::Name;
 use blackjack_protocol::message::{HandRecord, RoundRecord};
+use blackjack_strategy::trainer::Decision;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +20,29 @@ pub(crate) struct Round {
     pub(crate) insurance: Option<Chips>,
     /// Insurance included.
     pub(crate) net: Chips,
+    /// The first release did not store it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) play: Option<Play>,
+}
+
+/// Whose chips a round was played with. The two kinds are stored and reviewed apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Bankrolled {
+    Own,
+    Lent,
+}
+
+/// What the coach needs to grade a round later.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Play {
+    /// Its number at its table.
+    pub(crate) round: u64,
+    /// As typed: `casino decks=2`.
+    pub(crate) rules: Arc<str>,
+    pub(crate) seats: u8,
+    /// The sum of the opening bets.
+    pub(crate) bets: Chips,
+    pub(crate) decisions: Vec<Decision>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +59,7 @@ pub(crate) struct Hand {
 impl Round {
     /// As `history` sends it.
     pub(crate) fn numbered(self, number: u64) -> RoundRecord {
-        let Round { time, table, dealer, dealer_total, hands, insurance, net } = self;
+        let Round { time, table, dealer, dealer_total, hands, insurance, net, .. } = self;
         let hands = hands.into_iter().map(|Hand { seat, cards, total, actions, stake, outcome, net }| HandRecord {
             seat,
             cards,

@@ -3,6 +3,7 @@
 use blackjack_engine::{Action, Chips, HashShuffler, SavedTable, Unseen};
 use blackjack_protocol::message::Settings;
 use blackjack_protocol::{Hex32, Name};
+use blackjack_strategy::trainer::Decision;
 use serde::{Deserialize, Serialize};
 
 use super::Shoe;
@@ -66,6 +67,8 @@ pub(crate) struct Person {
     pub(crate) chips: Chips,
     /// By seat.
     pub(crate) last_bets: Vec<(u8, u32)>,
+    /// In the open round.
+    pub(crate) decisions: Vec<Decision>,
     /// Has left, with a stake in the open round.
     pub(crate) has_left: bool,
     /// Has left a tournament, which keeps their seat.

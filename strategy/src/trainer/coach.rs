@@ -171,7 +171,7 @@ impl<'a> Coach<'a> {
         }
     }
 
-    fn explain(&self, position: &Position, true_count: f64) -> Explanation {
+    pub(super) fn explain(&self, position: &Position, true_count: f64) -> Explanation {
         let best = self.best(position, true_count);
         explain(position, best, &self.advice(position, true_count, best))
     }

@@ -50,10 +50,13 @@ impl Step {
         Grade::new(true, Answer::Play(best), 0.0, told.into_iter().flatten().collect::<Vec<_>>().join(" "))
     }
 
-    fn cost(self, book: &Playbook, taken: Action) -> Option<f64> {
+    pub(super) fn situation(self) -> Option<Situation> {
         let table = self.table_after(self.play)?;
-        let situation = Situation::new(&table.view(table.turn()?)?, &Unseen::full(table.rules().decks()));
-        Some(Coach::new(book, Level::Basic).judge(&situation, taken).cost)
+        Some(Situation::new(&table.view(table.turn()?)?, &Unseen::full(table.rules().decks())))
+    }
+
+    fn cost(self, book: &Playbook, taken: Action) -> Option<f64> {
+        Some(Coach::new(book, Level::Basic).judge(&self.situation()?, taken).cost)
     }
 
     /// How the round ends, if this play ends it.

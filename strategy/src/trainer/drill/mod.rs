@@ -17,7 +17,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 pub use kind::{CannotDrill, Flash, Grouping, Kind, Part};
 pub use question::{Answer, BadAnswer, Grade, Question, Tray};
 
-use super::Learner;
+use super::{Coach, Explanation, Learner, Level};
 use crate::Playbook;
 
 type Dice = Xoshiro256PlusPlus;
@@ -66,6 +66,15 @@ impl Drill {
     /// `None` once the guided hands of [`Kind::Learn`] are over.
     pub fn question(&self) -> Option<&Question> {
         self.open.as_ref().map(|(question, _)| question)
+    }
+
+    /// The reason for the answer to the open question, if that asks for a play.
+    pub fn why(&self, book: &Playbook) -> Option<Explanation> {
+        match &self.open.as_ref()?.1 {
+            Key::Play(key) => Some(key.why(book)),
+            Key::Step(step) => Some(Coach::new(book, Level::Basic).why(&step.situation()?)),
+            _ => None,
+        }
     }
 
     /// Grades an answer, records it, and goes on to the next question. The `book` is the one that it started with.

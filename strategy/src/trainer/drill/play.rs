@@ -12,7 +12,7 @@ use crate::position::Position;
 use crate::trainer::memory::Subject;
 use crate::trainer::syllabus::{Syllabus, Topic, Turning};
 use crate::trainer::words::{self, capital, doing, price, signed};
-use crate::trainer::{CellId, Coach, Learner, Level};
+use crate::trainer::{CellId, Coach, Explanation, Learner, Level};
 use crate::{Playbook, Row};
 
 /// How many hands are solved in search of one that is typical of its cell.
@@ -70,6 +70,11 @@ pub(super) fn ask_index(book: &Playbook, learner: &Learner, now: Duration, dice:
 }
 
 impl Key {
+    pub(super) fn why(&self, book: &Playbook) -> Explanation {
+        let (level, count) = self.count.map_or((Level::Basic, 0), |(count, _)| (Level::Counter, count));
+        Coach::new(book, level).explain(&self.position, count.into())
+    }
+
     pub(super) fn grade(&self, book: &Playbook, taken: Action, learner: &mut Learner, now: Duration) -> Grade {
         let (level, subject, count) = match self.count {
             Some((count, _)) => (Level::Counter, Subject::Index, f64::from(count)),

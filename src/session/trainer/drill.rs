@@ -1,0 +1,202 @@
+//! Drills, and the guided hands that lead to them.
+
+use std::sync::Arc;
+
+use blackjack_protocol::message::{Departure, DrillKind, DrillView};
+use blackjack_protocol::request::StartDrill;
+use blackjack_protocol::{Code, Error, Message};
+use blackjack_strategy::Playbook;
+use blackjack_strategy::trainer::{Answer, Drill, Flash, Kind, Learner, Level, Part};
+
+use super::wire::{self, bad_request};
+use crate::directory::{LiveDrill, Place};
+use crate::model::stored::{Lesson, Study};
+use crate::session::Session;
+
+const KINDS: [(DrillKind, &str); 5] = [
+    (DrillKind::Basic, "basic"),
+    (DrillKind::Indices, "indices"),
+    (DrillKind::Count, "count"),
+    (DrillKind::TrueCount, "truecount"),
+    (DrillKind::Learn, "learn"),
+];
+
+fn kind_name(kind: DrillKind) -> String {
+    KINDS.iter().find(|&&(its, _)| its == kind).map_or("", |&(_, name)| name).into()
+}
+
+fn wire_kind(lesson: &Lesson) -> DrillKind {
+    KINDS.iter().find(|&&(_, name)| name == lesson.kind).map_or(DrillKind::Basic, |&(kind, _)| kind)
+}
+
+fn kind_of(lesson: &Lesson) -> Result<Kind, Error> {
+    Ok(match wire_kind(lesson) {
+        DrillKind::Indices => Kind::Indices,
+        DrillKind::TrueCount => Kind::TrueCount,
+        DrillKind::Learn => Kind::Learn,
+        DrillKind::Count => {
+            let usual = Flash::default();
+            let grouping = lesson.show.as_deref().map_or(Ok(usual.grouping()), str::parse).map_err(bad_request)?;
+            let flash =
+                Flash::new(grouping, lesson.cards.unwrap_or(usual.cards()), lesson.millis.unwrap_or(usual.millis()));
+            Kind::Count(flash.map_err(bad_request)?)
+        }
+        _ => Kind::Basic(lesson.part.as_deref().map_or(Ok(Part::All), str::parse).map_err(bad_request)?),
+    })
+}
+
+/// Takes the guided hands to where a learner had got before a restart.
+fn skip_steps(drill: &mut Drill, book: &Playbook, steps: u32) -> Option<()> {
+    let (mut nobody, now) = (Learner::default(), std::time::Duration::ZERO);
+    for _ in 0..steps {
+        let guess = Answer::Play(drill.question()?.actions.iter().next()?);
+        let best = drill.clone().answer(book, guess, &mut nobody, now).ok()?.best;
+        drill.answer(book, best, &mut nobody, now).ok()?;
+    }
+    Some(())
+}
+
+fn no_question() -> Error {
+    Error::new(Code::IllegalAction, "There is no question to answer. Type drill to start.")
+}
+
+impl Session {
+    pub(in crate::session) async fn start_drill(&mut self, asked: StartDrill) -> Result<Message, Error> {
+        self.require_hints()?;
+        self.require_free_to_go()?;
+        self.client.take_costly()?;
+        let kind = asked.kind()?;
+        let rules = if kind == DrillKind::Learn { Default::default() } else { self.rules_or_own(asked.rules()?) };
+        let lesson = Lesson {
+            kind: kind_name(kind),
+            rules: rules.to_string(),
+            part: asked.part,
+            show: asked.show,
+            cards: asked.length,
+            millis: asked.seconds.map(|seconds| (seconds * 1000.0).round() as u32),
+            ..Lesson::default()
+        };
+        let live = self.begin(&lesson, asked.seed).await?;
+        self.leave_place().await;
+        self.remember_player();
+        self.offer_code();
+        self.enter_drill(lesson, live);
+        Ok(Message::OK)
+    }
+
+    async fn begin(&mut self, lesson: &Lesson, seed: Option<u64>) -> Result<LiveDrill, Error> {
+        let (kind, rules) = (kind_of(lesson)?, lesson.rules.parse()?);
+        let odds =
+            self.odds_for(rules, matches!(kind, Kind::Indices | Kind::TrueCount).then_some(Level::Counter)).await?;
+        let study = match self.study_up_to_date().await {
+            Ok(study) => study,
+            Err(_) => self.study().await?,
+        };
+        let (seed, now) = (seed.unwrap_or_else(|| self.services.random.draw()), self.services.clock.since_1970());
+        let steps_done = if kind == Kind::Learn { lesson.right } else { 0 };
+        self.think(move || {
+            let mut drill = Drill::start(odds.playbook(), kind, seed, &study.learner, now).map_err(bad_request)?;
+            skip_steps(&mut drill, odds.playbook(), steps_done);
+            Ok(LiveDrill { drill, odds, last_play: None })
+        })
+        .await?
+    }
+
+    fn enter_drill(&mut self, lesson: Lesson, live: LiveDrill) {
+        let mut view = DrillView::new(wire_kind(&lesson), *live.odds.playbook().rules());
+        view.part = match live.drill.kind() {
+            Kind::Basic(part) if part != Part::All => Some(part.to_string()),
+            _ => None,
+        };
+        self.client.tell(Message::Drill(Box::new(view)));
+        self.ask_next(lesson, live);
+    }
+
+    fn ask_next(&mut self, lesson: Lesson, live: LiveDrill) {
+        live.drill.question().into_iter().for_each(|question| self.client.tell(wire::question(question, &lesson)));
+        self.me().drill(Arc::new(lesson), Arc::new(live));
+    }
+
+    /// Draws a drill for someone who has come back. After a restart it has a new question.
+    pub(in crate::session) async fn show_drill(&mut self, lesson: &Lesson, live: Option<Arc<LiveDrill>>) {
+        let live = match live {
+            Some(live) => Ok(LiveDrill::clone(&live)),
+            None => self.begin(lesson, None).await,
+        };
+        match live {
+            Ok(live) => self.enter_drill(lesson.clone(), live),
+            Err(_) => self.leave_drill(),
+        }
+    }
+
+    pub(in crate::session) fn question(&self) -> Result<Message, Error> {
+        let Place::Drill(lesson, Some(live)) = self.me().place() else { return Err(no_question()) };
+        live.drill.question().map(|question| wire::question(question, &lesson)).ok_or_else(no_question)
+    }
+
+    pub(in crate::session) async fn answer_question(
+        &mut self,
+        answer: Answer,
+        number: Option<u64>,
+    ) -> Result<Message, Error> {
+        let Place::Drill(lesson, Some(live)) = self.me().place() else { return Err(no_question()) };
+        if let Some(number) = number.filter(|&number| number != u64::from(lesson.answered) + 1) {
+            return Err(Error::new(Code::StaleTurn, format!("Question {number} is not open.")));
+        }
+        let (study, now) = (self.study().await?, self.services.clock.since_1970());
+        let grade = move || {
+            let (mut live, mut study) = (LiveDrill::clone(&live), Study::clone(&study));
+            let play = if let Answer::Play(action) = answer { Some((live.drill.clone(), action)) } else { None };
+            let grade = live.drill.answer(live.odds.playbook(), answer, &mut study.learner, now);
+            grade.map(|grade| (grade, LiveDrill { last_play: play, ..live }, study))
+        };
+        let (grade, live, study) =
+            self.think(grade).await?.map_err(|bad| Error::new(Code::IllegalAction, bad.to_string()))?;
+        self.me().save_study(Arc::new(study));
+        self.me().count_answer();
+        let (answered, right) = (lesson.answered.saturating_add(1), lesson.right.saturating_add(grade.correct.into()));
+        let lesson = Lesson {
+            answered,
+            right,
+            streak: if grade.correct { lesson.streak + 1 } else { 0 },
+            ..Lesson::clone(&lesson)
+        };
+        self.client.tell(wire::graded(grade));
+        if live.drill.question().is_some() {
+            self.ask_next(lesson, live);
+        } else {
+            self.show_drill(
+                &Lesson { kind: kind_name(DrillKind::Basic), rules: lesson.rules, ..Lesson::default() },
+                None,
+            )
+            .await;
+        }
+        Ok(Message::OK)
+    }
+
+    /// The open question is the test, so this explains the play before it if there is one.
+    pub(super) async fn why_in_drill(&mut self, live: Option<Arc<LiveDrill>>) -> Result<Message, Error> {
+        let no_play =
+            || Error::new(Code::NotAllowed, "This drill asks for numbers, and each answer's grade gives its reason.");
+        let live = live.ok_or_else(no_question)?;
+        self.think(move || {
+            let (drill, taken) =
+                live.last_play.as_ref().map_or((&live.drill, None), |(drill, taken)| (drill, Some(*taken)));
+            Ok(wire::why(drill.why(live.odds.playbook()).ok_or_else(no_play)?, taken))
+        })
+        .await?
+    }
+
+    /// Goes back to the lobby if the player is in a drill, and says so.
+    pub(in crate::session) fn leave_drill(&mut self) {
+        let Place::Drill(lesson, _) = self.me().place() else { return };
+        self.me().leave_drill();
+        let message = match *lesson {
+            Lesson { answered: 0, .. } => "You are back in the lobby.".into(),
+            Lesson { answered, right, .. } => {
+                format!("You got {right} of {answered} right. Type progress for your weak spots.")
+            }
+        };
+        self.client.tell(Message::Lobby { reason: Departure::Left, message });
+    }
+}

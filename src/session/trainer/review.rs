@@ -1,0 +1,139 @@
+//! Grading decisions, and splitting a result into the house's edge, play and luck.
+
+use blackjack_engine::twentyone::{ROUNDS, STARTING_SCORE};
+use blackjack_protocol::message::{Mistake, Review, Reviewed, TwentyOneReview};
+use blackjack_protocol::request::ReviewRounds;
+use blackjack_protocol::{Error, Message};
+use blackjack_strategy::trainer::{Coach, Decision, Level};
+use blackjack_strategy::{Playbook, twentyone};
+
+use super::study::Books;
+use super::wire;
+use crate::model::stored::{Bankrolled, Round};
+use crate::session::Session;
+use crate::session::record::page_size;
+use crate::session::replay::Replay;
+
+const USUAL_ROUNDS: u32 = 20;
+const MOST_ROUNDS: u32 = 100;
+
+impl Session {
+    pub(in crate::session) async fn review(&mut self, asked: ReviewRounds) -> Result<Message, Error> {
+        self.client.take_costly()?;
+        let (count, level, totals) =
+            (page_size(asked.count, USUAL_ROUNDS, MOST_ROUNDS)?, self.me().coach(), self.me().totals());
+        let kind = match asked.practice {
+            Some(is_lent) => {
+                if is_lent {
+                    Bankrolled::Lent
+                } else {
+                    Bankrolled::Own
+                }
+            }
+            None => self.latest_kind().await?,
+        };
+        // One more than the page, to learn whether there is another. The first release stored no decisions.
+        let mut rounds = self.rounds(kind, asked.before.unwrap_or(u64::MAX), count + 1).await?;
+        rounds.retain(|(_, round)| round.play.is_some());
+        let mut scope = Box::<Reviewed>::default();
+        scope.next = (rounds.len() > count).then(|| rounds[count - 1].0);
+        rounds.truncate(count);
+        rounds.reverse();
+        (scope.practice, scope.level) = (kind == Bankrolled::Lent, wire::level(level));
+        scope.others = if scope.practice { totals.rounds } else { totals.lent_rounds } > 0;
+        scope.seconds_ago = rounds.first().map(|(_, round)| self.services.clock.date().saturating_sub(round.time));
+
+        let (books, game) =
+            (self.books_for(&rounds, level).await?, self.me().last_game().filter(|_| asked.before.is_none()));
+        let work = move || {
+            let review = Review {
+                twentyone: game.map(|game| grade_game(&Replay::of(&game))),
+                ..grade(&rounds, &books, level, &mut scope)
+            };
+            (scope, review)
+        };
+        let (scope, review) = self.think(work).await?;
+        self.client.tell(Message::Reviewed(scope));
+        Ok(Message::Review(Box::new(review)))
+    }
+}
+
+/// Also notes the tables in the `scope`.
+fn grade(rounds: &[(u64, Round)], books: &Books, level: Option<Level>, scope: &mut Reviewed) -> Review {
+    let mut review = Review::default();
+    for (_, round) in rounds {
+        let Some((play, odds)) = round.play.as_ref().and_then(|play| Some((play, books.get(&play.rules)?))) else {
+            continue;
+        };
+        review.rounds += 1;
+        review.decisions += play.decisions.len() as u32;
+        review.net += round.net;
+        review.expected += play.bets.to_f64() * odds.playbook().analysis().return_percent() / 100.0;
+        review.mistakes.extend(play.decisions.iter().filter_map(|it| mistake(odds.playbook(), level, play.round, it)));
+        scope.mistake_tables.resize(review.mistakes.len(), round.table.clone());
+        if !scope.tables.contains(&round.table) {
+            scope.tables.push(round.table.clone());
+        }
+    }
+    review.cost = total_cost(&review.mistakes);
+    review.luck = review.net.to_f64() - review.expected + review.cost;
+    review
+}
+
+/// With no coach, the chart's play is never one.
+fn mistake(book: &Playbook, level: Option<Level>, round: u64, decision: &Decision) -> Option<Mistake> {
+    let (situation, action, hand) = (decision.situation(book.rules()), decision.action(), decision.hand());
+    let (better, cost) = match level {
+        None => situation.mistake(action, book.analysis().chart()).map(|mistake| (mistake.better, mistake.cost))?,
+        Some(level) => Some(Coach::new(book, level).judge(&situation, action))
+            .filter(|it| !it.correct)
+            .map(|it| (it.best, it.cost))?,
+    };
+    Some(Mistake {
+        round,
+        cards: hand.cards().to_vec(),
+        total: hand.total(),
+        soft: hand.is_soft(),
+        upcard: Some(decision.upcard()),
+        action,
+        better,
+        cost: cost * decision.bet().to_f64(),
+        cost_in_bets: Some(cost),
+    })
+}
+
+fn grade_game(game: &Replay) -> TwentyOneReview {
+    let (finished, rounds, score) = (game.decisions(), game.rounds_played(), game.game().score());
+    let mistakes = finished.clone().filter_map(|(round, hand, action)| {
+        let values = twentyone::values(hand.cards());
+        let cost = values.get(values.best())? - values.get(*action)?;
+        (cost > 0.0).then(|| Mistake {
+            round: (*round).into(),
+            cards: hand.cards().to_vec(),
+            total: hand.total(),
+            soft: hand.is_soft(),
+            upcard: None,
+            action: *action,
+            better: values.best(),
+            cost,
+            cost_in_bets: None,
+        })
+    });
+    let mistakes: Vec<_> = mistakes.collect();
+    let (start, cost) = (f64::from(STARTING_SCORE), total_cost(&mistakes));
+    let par = start - (start - twentyone::par()) * f64::from(rounds) / f64::from(ROUNDS);
+    TwentyOneReview {
+        rounds,
+        score,
+        par,
+        decisions: finished.count() as u32,
+        mistakes,
+        cost,
+        luck: f64::from(score) - par + cost,
+    }
+}
+
+/// Not `sum`, which makes an empty list cost -0.
+fn total_cost(mistakes: &[Mistake]) -> f64 {
+    mistakes.iter().fold(0.0, |total, mistake| total + mistake.cost)
+}

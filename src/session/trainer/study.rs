@@ -1,0 +1,139 @@
+//! What is remembered of a player's learning. Their rounds are graded only when it is next wanted.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use blackjack_protocol::message::{CoachLevel, Coaching};
+use blackjack_protocol::request::AskChart;
+use blackjack_protocol::{Error, Message};
+use blackjack_strategy::Playbook;
+use blackjack_strategy::trainer::{Coach, Decision, Level, Sheet, Verdict};
+
+use super::wire;
+use crate::directory::LastDecision;
+use crate::model::stored::{Bankrolled, Round, Study};
+use crate::odds::Odds;
+use crate::session::Session;
+
+/// Of each kind of chips. Earlier rounds that were never graded are passed over.
+const MOST_UNGRADED: usize = 1000;
+
+/// The odds for each set of rules, by its name in stored rounds.
+pub(super) type Books = HashMap<Arc<str>, Arc<Odds>>;
+
+/// With no coach, a play is right if either the chart or the exact cards call for it.
+fn judge(book: &Playbook, level: Option<Level>, decision: &Decision) -> Verdict {
+    let at = |level| Coach::new(book, level).judge(&decision.situation(book.rules()), decision.action());
+    match (at(level.unwrap_or(Level::Basic)), level) {
+        (verdict, None) if !verdict.correct => Some(at(Level::Exact)).filter(|exact| exact.correct).unwrap_or(verdict),
+        (verdict, _) => verdict,
+    }
+}
+
+impl Session {
+    /// The kind of chips that the player last played with.
+    pub(super) async fn latest_kind(&mut self) -> Result<Bankrolled, Error> {
+        if let Some(kind) = self.me().latest_kind() {
+            return Ok(kind);
+        }
+        let time = |rounds: Vec<(u64, Round)>| rounds.first().map(|(_, round)| round.time);
+        let own = time(self.rounds(Bankrolled::Own, u64::MAX, 1).await?);
+        Ok(if time(self.rounds(Bankrolled::Lent, u64::MAX, 1).await?) > own {
+            Bankrolled::Lent
+        } else {
+            Bankrolled::Own
+        })
+    }
+
+    pub(super) async fn last_decision(&mut self) -> Option<LastDecision> {
+        if let Some(known) = self.me().last_decision() {
+            return Some(known);
+        }
+        let kind = self.latest_kind().await.ok()?;
+        let mut plays = self.rounds(kind, u64::MAX, 10).await.ok()?.into_iter().filter_map(|(_, round)| round.play);
+        plays.find_map(|mut play| Some(LastDecision::AtTable(play.rules.parse().ok()?, play.decisions.pop()?)))
+    }
+
+    pub(super) async fn books_for(&mut self, rounds: &[(u64, Round)], level: Option<Level>) -> Result<Books, Error> {
+        let mut books = Books::new();
+        for name in rounds.iter().filter_map(|(_, round)| Some(round.play.as_ref()?.rules.clone())).collect::<Vec<_>>()
+        {
+            if let (false, Ok(rules)) = (books.contains_key(&name), name.parse()) {
+                books.insert(name, self.odds_for(rules, level).await?);
+            }
+        }
+        Ok(books)
+    }
+
+    /// As it was last saved.
+    pub(super) async fn study(&mut self) -> Result<Arc<Study>, Error> {
+        if let Some(study) = self.me().study() {
+            return Ok(study);
+        }
+        let stored = self.client.meanwhile(self.services.store.find_study(self.me().id())).await?;
+        Ok(Arc::new(stored.unwrap_or_default()))
+    }
+
+    /// With every round that the player has finished.
+    pub(super) async fn study_up_to_date(&mut self) -> Result<Arc<Study>, Error> {
+        let (study, totals, level) = (self.study().await?, self.me().totals(), self.me().coach());
+        let mut rounds = Vec::new();
+        for (kind, played, graded) in [
+            (Bankrolled::Own, totals.rounds, study.own_rounds),
+            (Bankrolled::Lent, totals.lent_rounds, study.lent_rounds),
+        ] {
+            let ungraded =
+                self.rounds(kind, played + 1, MOST_UNGRADED.min(played.saturating_sub(graded) as usize)).await?;
+            rounds.extend(ungraded.into_iter().rev().filter(|&(number, _)| number > graded));
+        }
+        if rounds.is_empty() {
+            return Ok(study);
+        }
+        rounds.sort_by_key(|(_, round)| round.time);
+        let (books, mut study) = (self.books_for(&rounds, level).await?, Study::clone(&study));
+        (study.own_rounds, study.lent_rounds) = (totals.rounds, totals.lent_rounds);
+        let grade = move || {
+            for (_, Round { time, play, .. }) in rounds {
+                let Some((play, odds)) = play.as_ref().and_then(|play| Some((play, books.get(&play.rules)?))) else {
+                    continue;
+                };
+                let verdicts: Vec<_> =
+                    play.decisions.iter().map(|decision| judge(odds.playbook(), level, decision)).collect();
+                let when = Duration::from_secs(time);
+                study.learner.record_round(when, &verdicts);
+                (1..play.seats).for_each(|_| study.learner.record_round(when, &[]));
+            }
+            Arc::new(study)
+        };
+        let study = self.think(grade).await?;
+        self.me().save_study(study.clone());
+        Ok(study)
+    }
+
+    /// Sets the coach's level, if one is given, and says what it is.
+    pub(in crate::session) async fn set_coach(&mut self, name: Option<CoachLevel>) -> Result<Message, Error> {
+        if let Some(level) = name.map(wire::level_named).filter(|&level| level != self.me().coach()) {
+            self.client.take_costly()?;
+            // Rounds are judged at the level that they were played at.
+            let _ = self.study_up_to_date().await;
+            self.me().set_coach(level);
+            self.remember_player();
+        }
+        Ok(Message::Coach(Coaching::new(wire::level(self.me().coach()))))
+    }
+
+    pub(in crate::session) async fn progress(&mut self) -> Result<Message, Error> {
+        self.client.take_costly()?;
+        let progress = self.study_up_to_date().await?.learner.progress();
+        Ok(wire::progress(&progress, self.me().coach(), (self.services.clock.date() / 86_400) as u32))
+    }
+
+    pub(in crate::session) async fn chart(&mut self, asked: &AskChart) -> Result<Message, Error> {
+        self.require_hints()?;
+        self.client.take_costly()?;
+        let rules = self.rules_or_own(asked.rules()?);
+        let (odds, study) = (self.odds_for(rules, None).await?, self.study_up_to_date().await.unwrap_or_default());
+        self.think(move || wire::chart(rules, Sheet::of(odds.playbook()), &study.learner.progress())).await
+    }
+}
