@@ -8,7 +8,7 @@ use blackjack_protocol::message::Leader;
 use blackjack_protocol::request::Ranking;
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::sql::{Outcome, json_column, text_column, to_json};
+use super::sql::{Outcome, early_json_column, json_column, text_column, to_json};
 use crate::model::PlayerId;
 use crate::model::stored::{Bankrolled, Player, Profile, Round, TokenHash, Totals, Unfinished};
 
@@ -169,7 +169,7 @@ pub(super) fn rounds(
     let query =
         format!("SELECT number, record FROM {table} WHERE player = ? AND number < ? ORDER BY number DESC LIMIT ?");
     let (mut statement, before) = (db.prepare_cached(&query)?, i64::try_from(before).unwrap_or(i64::MAX));
-    statement.query_map(params![id.0, before, count], |row| Ok((row.get(0)?, json_column(row, 1)?)))?.collect()
+    statement.query_map(params![id.0, before, count], |row| Ok((row.get(0)?, early_json_column(row, 1)?)))?.collect()
 }
 
 pub(super) fn leaders(db: &Connection, by: Ranking) -> Outcome<Vec<Leader>> {

@@ -17,6 +17,11 @@ pub(super) fn json_column<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> 
     text_column(row, column, |text| serde_json::from_str(text).map(Versioned::into_current))
 }
 
+/// For rounds and shoes, which the first release wrote with no version.
+pub(super) fn early_json_column<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> Outcome<T> {
+    json_column(row, column).or_else(|_| text_column(row, column, |text| serde_json::from_str(text)))
+}
+
 pub(super) fn text_column<T, E: std::error::Error + Send + Sync + 'static>(
     row: &Row<'_>,
     column: usize,

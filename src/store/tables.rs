@@ -3,7 +3,7 @@
 use blackjack_protocol::Hex32;
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::sql::{Outcome, json_column, to_json};
+use super::sql::{Outcome, early_json_column, json_column, to_json};
 use crate::model::TableId;
 use crate::model::stored::{Checkpoint, Shoe};
 
@@ -50,6 +50,6 @@ pub(super) fn add_shoe(db: &Connection, hash: Hex32, shoe: &Shoe, expires: u64) 
 
 pub(super) fn find_shoe(db: &Connection, hash: Hex32) -> Outcome<Option<Shoe>> {
     db.prepare_cached("SELECT record FROM shoes WHERE hash = ?")?
-        .query_row([hash.0], |row| json_column(row, 0))
+        .query_row([hash.0], |row| early_json_column(row, 0))
         .optional()
 }

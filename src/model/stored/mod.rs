@@ -64,18 +64,16 @@ impl Checkpoint {
     }
 }
 
-/// A record with the version of its layout. One without is as the first release wrote it.
+/// A record with the version of its layout.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Versioned<T> {
     #[serde(rename = "v1")]
     One(T),
-    #[serde(untagged)]
-    Unmarked(T),
 }
 
 impl<T> Versioned<T> {
     pub(crate) fn into_current(self) -> T {
-        let (Versioned::One(record) | Versioned::Unmarked(record)) = self;
+        let Versioned::One(record) = self;
         record
     }
 }
