@@ -52,12 +52,16 @@ class Connection:
                 return reply
 
 
-def play(server: Connection, seat: int, rounds: int) -> float:
-    """Plays that many rounds at the lowest bet, and returns the chips won."""
+def play(server: Connection, most: int) -> tuple[int, float]:
+    """Plays at the lowest bet until it has no seat, and returns the rounds played and the chips won."""
     totals: dict[tuple[int, int], tuple[int, bool]] = {}
-    net, dealt_in = 0.0, False
-    while rounds:
+    seat, rounds, net, dealt_in = 0, 0, 0.0, False
+    while rounds < most:
         match server.next_event():
+            case {"type": "table", "you": [mine, *_]}:
+                seat = mine
+            case {"type": "table" | "tournament_over"}:
+                break
             case {"type": "betting"}:
                 server.ask("deal")
             case {"type": "card"} as card:
@@ -69,8 +73,8 @@ def play(server: Connection, seat: int, rounds: int) -> float:
             case {"type": "result"} as result if result["seat"] == seat:
                 net, dealt_in = net + result["net"], True
             case {"type": "round_over"} if dealt_in:
-                rounds, dealt_in = rounds - 1, False
-    return net
+                rounds, dealt_in = rounds + 1, False
+    return rounds, net
 
 
 def main() -> None:
@@ -78,7 +82,7 @@ def main() -> None:
     parser.add_argument("--server", default="127.0.0.1:2121", metavar="HOST:PORT")
     parser.add_argument("--rounds", type=int, default=100)
     place = parser.add_mutually_exclusive_group()
-    place.add_argument("--table", help="the table to join (default: any public one)")
+    place.add_argument("--table", help="the table or tournament to join (default: any public one)")
     place.add_argument("--seed", type=int, help="practise alone, with shuffles that repeat")
     options = parser.parse_args()
     if options.rounds < 1:
@@ -89,11 +93,11 @@ def main() -> None:
     except (OSError, ValueError) as error:
         sys.exit(f"Cannot reach a server at {options.server} (HOST:PORT): {error}")
     if options.seed is None:
-        seated = server.ask("join", table=options.table)
+        server.ask("join", table=options.table)
     else:
-        seated = server.ask("create", seed=options.seed, chips=1_000_000)
-    net = play(server, seated["seat"], options.rounds)
-    print(f"Played {options.rounds} rounds: {net:+.1f} chips.")
+        server.ask("create", seed=options.seed, chips=1_000_000)
+    rounds, net = play(server, options.rounds)
+    print(f"Played {rounds} rounds: {net:+.1f} chips.")
 
 
 if __name__ == "__main__":

@@ -113,10 +113,10 @@ pub(crate) enum Wager {
 /// What a tournament tells one of its tables, between rounds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Direction {
-    /// In the next free seat.
     SeatBot {
         kind: String,
         name: Name,
+        seat: u8,
     },
     Open(Opening),
     Unseat(u8),

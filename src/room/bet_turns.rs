@@ -48,7 +48,7 @@ impl BetTurns {
 
     /// Keeps a legal bet until its turn, in place of any earlier one.
     pub(super) fn hold(&mut self, seat: SeatNo, chips: u32, game: &Game) -> Result<(), Error> {
-        let refuse = |message| Err(Error::new(Code::NotAllowed, message));
+        let refuse = |message| Err(Error::new(Code::RoundInProgress, message));
         match self.opening() {
             None => return refuse("This table has finished its rounds."),
             Some(opening) if !opening.seats.contains(&seat.get()) => {

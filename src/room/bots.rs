@@ -102,19 +102,18 @@ impl Bots {
         if kind == BotKind::Tournament {
             return Err(Error::new(Code::BadRequest, "That bot plays only in a tournament. Type bots for the others."));
         }
-        let name = kind.numbered(game.table().free_seat(None)?.get());
-        self.seat(kind, name, full_purse(game), game, out)
+        let seat = game.table().free_seat(None)?.get();
+        self.seat((kind, kind.numbered(seat)), (full_purse(game), seat), game, out)
     }
 
     pub(super) fn seat(
         &mut self,
-        kind: BotKind,
-        name: Name,
-        purse: Purse,
+        (kind, name): (BotKind, Name),
+        (purse, seat): (Purse, u8),
         game: &mut Game,
         out: &mut Outbox,
     ) -> Result<(), Error> {
-        let (slot, seat) = game.table_mut().sit(purse, None).map_err(|(refusal, _)| refusal)?;
+        let (slot, seat) = game.table_mut().sit(purse, Some(seat)).map_err(|(refusal, _)| refusal)?;
         let bot = SeatedBot { kind, name, slot, unwelcome: false };
         out.tell_all(Message::Seated { seat: seat.get(), name: bot.name.clone(), bot: true, you: false });
         out.seats_changed();

@@ -278,9 +278,9 @@ impl Room {
     fn follow(&mut self, direction: Direction) -> Result<(), Error> {
         let seat = |number| SeatNo::new(number).ok_or(Refusal::NotSeated);
         match direction {
-            Direction::SeatBot { kind, name } => {
+            Direction::SeatBot { kind, name, seat } => {
                 let purse = Purse::new(self.spec.lent.as_ref().map_or(Chips::ZERO, |lent| lent.chips));
-                self.bots.seat(kind.parse()?, name, purse, &mut self.game, &mut self.out)?;
+                self.bots.seat((kind.parse()?, name), (purse, seat), &mut self.game, &mut self.out)?;
             }
             Direction::Open(opening) => {
                 self.game.table_mut().start_from(seat(opening.button)?)?;

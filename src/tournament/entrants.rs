@@ -39,27 +39,34 @@ impl Entrants {
         self.get(id).is_some_and(|entrant| entrant.finish.is_none())
     }
 
-    fn add(&mut self, who: Identity, bot: Option<String>) -> Result<(), Error> {
+    /// Returns their seat: the one that fewest have.
+    fn add(&mut self, who: Identity, bot: Option<String>, seats: u8) -> Result<u8, Error> {
         if self.0.len() == MOST {
             return Err(Error::new(
                 Code::TableFull,
                 format!("That tournament has all its {MOST} entrants. You can watch it."),
             ));
         }
-        self.0.push(Entrant { id: who.id, name: who.name, is_account: who.is_account, bot, finish: None });
-        Ok(())
+        let seat =
+            (1..=seats).min_by_key(|&seat| self.0.iter().filter(|other| other.seat == seat).count()).unwrap_or(1);
+        self.0.push(Entrant { id: who.id, name: who.name, is_account: who.is_account, seat, bot, finish: None });
+        Ok(seat)
     }
 
-    pub(super) fn add_person(&mut self, who: &Identity) -> Result<(), Error> {
-        if self.get(who.id).is_some() { Ok(()) } else { self.add(who.clone(), None) }
+    pub(super) fn add_person(&mut self, who: &Identity, seats: u8) -> Result<u8, Error> {
+        self.get(who.id).map(|entrant| entrant.seat).map_or_else(|| self.add(who.clone(), None, seats), Ok)
     }
 
-    pub(super) fn add_bot(&mut self, kind: BotKind) -> Result<(), Error> {
+    pub(super) fn add_bot(&mut self, kind: BotKind, seats: u8) -> Result<u8, Error> {
         let id = |number: u8| PlayerId(-i64::from(number));
         let number = (1..=MOST_BOTS).find(|&number| self.get(id(number)).is_none());
         let number =
             number.ok_or_else(|| Error::new(Code::TableFull, format!("A tournament takes {MOST_BOTS} bots.")))?;
-        self.add(Identity { id: id(number), name: kind.numbered(number), is_account: false }, Some(kind.name().into()))
+        self.add(
+            Identity { id: id(number), name: kind.numbered(number), is_account: false },
+            Some(kind.name().into()),
+            seats,
+        )
     }
 
     pub(super) fn withdraw(&mut self, id: PlayerId) {

@@ -20,7 +20,7 @@ pub(super) struct Heat {
     index: usize,
     room: Room,
     /// Who began in each seat.
-    seats: Vec<PlayerId>,
+    seats: Vec<(u8, PlayerId)>,
     race: Race,
     /// A round has been settled, and the race has yet to judge it.
     is_unjudged: bool,
@@ -28,7 +28,7 @@ pub(super) struct Heat {
 }
 
 impl Heat {
-    pub(super) fn new(index: usize, room: Room, seats: Vec<PlayerId>, race: Race) -> Heat {
+    pub(super) fn new(index: usize, room: Room, seats: Vec<(u8, PlayerId)>, race: Race) -> Heat {
         Heat { index, room, seats, race, is_unjudged: false, opens_at: Time::default() }
     }
 
@@ -54,13 +54,14 @@ impl Heat {
         self.seats.len()
     }
 
-    pub(super) fn player_in(&self, seat: u8) -> PlayerId {
-        self.seats[usize::from(seat) - 1]
+    pub(super) fn player_in(&self, seat: u8) -> Option<PlayerId> {
+        self.seats.iter().find(|&&(its, _)| its == seat).map(|&(_, id)| id)
     }
 
     /// None once they are out.
     pub(super) fn seat_of(&self, id: PlayerId) -> Option<u8> {
-        self.room.stacks().iter().map(|stack| stack.seat).find(|&seat| self.player_in(seat) == id)
+        let &(seat, _) = self.seats.iter().find(|&&(_, player)| player == id)?;
+        self.room.stacks().iter().any(|stack| stack.seat == seat).then_some(seat)
     }
 
     pub(super) fn chips(&self, seat: u8) -> Chips {
@@ -88,7 +89,7 @@ impl Heat {
             effects = self.room.handle(now, Command::Committed(true));
             self.is_unjudged = true;
             let has_account =
-                self.seats.iter().any(|&id| hall.entrants.get(id).is_some_and(|entrant| entrant.is_account));
+                self.seats.iter().any(|&(_, id)| hall.entrants.get(id).is_some_and(|entrant| entrant.is_account));
             hall.out.save(if has_account && !hall.format.is_practice { Save::BeforeEvents } else { Save::Soon });
         }
         hall.out.absorb(self.index, effects, |id| hall.visitors.get(id).is_ok())
@@ -108,7 +109,7 @@ impl Heat {
     /// Who is out, if a round has been settled since the last call.
     pub(super) fn judge(&mut self, hall: &Hall<'_>, random: &mut impl Rng) -> Option<Vec<Out>> {
         std::mem::take(&mut self.is_unjudged).then(|| {
-            let mut lots: Vec<_> = (1..=self.seats.len() as u8).collect();
+            let mut lots: Vec<_> = self.seats.iter().map(|&(seat, _)| seat).collect();
             lots.shuffle(random);
             self.race.end_round(hall.format, hall.spec.lowest_stake(), &|seat| chips_in(&self.room, seat), &lots)
         })
@@ -124,7 +125,7 @@ impl Heat {
         // Nobody leads while the best two are level.
         let best = best.filter(|best| self.room.stacks().iter().filter(|stack| stack.chips == best.chips).count() == 1);
         view.leader = best.and_then(|best| {
-            Some(ChipLeader::new(hall.entrants.get(self.player_in(best.seat))?.name.clone(), best.chips))
+            Some(ChipLeader::new(hall.entrants.get(self.player_in(best.seat)?)?.name.clone(), best.chips))
         });
     }
 

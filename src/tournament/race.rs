@@ -27,10 +27,10 @@ pub(super) struct Out {
 }
 
 impl Race {
-    /// At least one of the `players` gets none of the `places`, unless they are alone.
-    pub(super) fn new(players: usize, places: usize) -> Race {
-        let (places, racing) = (places.min(players - 1).max(1), (1..=players as u8).collect());
-        Race(stored::Race { round: 1, button: 1, places, racing, safe: Vec::new(), tie: None })
+    /// At least one of those `racing` gets none of the `places`, unless they are alone.
+    pub(super) fn new(racing: Vec<u8>, places: usize, button: u8) -> Race {
+        let places = places.min(racing.len() - 1).max(1);
+        Race(stored::Race { round: 1, button, places, racing, safe: Vec::new(), tie: None })
     }
 
     pub(super) fn restore(saved: &stored::Race) -> Race {

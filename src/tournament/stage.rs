@@ -1,5 +1,6 @@
 //! The tables of one stage: drawing players among them, moving visitors about, and running their rounds.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use blackjack_protocol::message::{Eliminated, LastRound};
@@ -43,20 +44,25 @@ impl Stage {
     /// Draws those who are still in evenly among tables, with fresh chips, and takes every visitor to one.
     pub(super) fn draw(hall: &mut Hall<'_>, number: u32, supplies: &mut Supplies) -> Stage {
         let mut players: Vec<_> = hall.entrants.still_in().cloned().collect();
-        // Practice seats people as they entered, so that its `cards` reach whom they are meant for.
+        // Practice leaves nothing to a draw, so that its `cards` reach whom they are meant for.
         if !hall.format.is_practice {
             players.shuffle(&mut supplies.random);
         }
+        // Those who were promised the same seat then go to different tables.
+        players.sort_by_key(|player| player.seat);
         let tables = players.len().div_ceil(hall.spec.settings.seats.into());
         let heats = (0..tables).map(|index| {
             let mut spec = hall.spec.clone();
             spec.name = if tables == 1 { spec.name } else { hall.spec.table_name(index + 1) };
             let seeds = spec.lent.iter_mut().flat_map(|lent| &mut lent.seed);
             seeds.for_each(|seed| *seed = seed.wrapping_add(u64::from(number - 1) * 1000 + index as u64));
-            let players: Vec<_> = players.iter().skip(index).step_by(tables).collect();
-            let race = Race::new(players.len(), if tables == 1 { 1 } else { hall.format.advance.into() });
-            let mut heat = Heat::new(index, supplies.room(hall, spec), players.iter().map(|it| it.id).collect(), race);
-            players.into_iter().for_each(|player| seat(hall, &mut heat, player));
+            let players = in_seats(players.iter().skip(index).step_by(tables));
+            let seats: Vec<_> = players.keys().copied().collect();
+            let button = seats[if hall.format.is_practice { 0 } else { supplies.random.random_range(0..seats.len()) }];
+            let race = Race::new(seats, if tables == 1 { 1 } else { hall.format.advance.into() }, button);
+            let seats = players.iter().map(|(&seat, player)| (seat, player.id)).collect();
+            let mut heat = Heat::new(index, supplies.room(hall, spec), seats, race);
+            players.into_iter().for_each(|(seat, player)| sit_down(hall, &mut heat, seat, player));
             heat
         });
         let mut stage = Stage { number, heats: heats.collect() };
@@ -247,7 +253,7 @@ impl Stage {
         }
         if let Some(tied) = heat.race().tied(hall.format) {
             let names =
-                tied.iter().filter_map(|&seat| hall.entrants.get(heat.player_in(seat))).map(|it| it.name.as_str());
+                tied.iter().filter_map(|&seat| hall.entrants.get(heat.player_in(seat)?)).map(|it| it.name.as_str());
             let stake = if heat.race().round() > hall.format.rounds {
                 "play it off"
             } else {
@@ -282,7 +288,7 @@ impl Stage {
         let ahead = self.heats.iter().map(|heat| heat.size().min(out.place - 1).max(heat.race().places()));
         let (place, is_over, is_final) = (1 + ahead.sum::<usize>() as u32, self.is_over(), self.is_final());
         let heat = &mut self.heats[index];
-        let id = heat.player_in(out.seat);
+        let Some(id) = heat.player_in(out.seat) else { return };
         hall.entrants.finish(id, place, heat.chips(out.seat));
         let Some(name) = hall.entrants.get(id).map(|entrant| entrant.name.clone()) else { return };
         // The final places say the rest.
@@ -308,16 +314,27 @@ impl Stage {
     }
 }
 
+/// Each in the seat that they were promised or, if another has that, in the lowest free one.
+fn in_seats<'a>(players: impl Iterator<Item = &'a stored::Entrant>) -> BTreeMap<u8, &'a stored::Entrant> {
+    let mut seats = BTreeMap::new();
+    let displaced: Vec<_> = players.filter_map(|player| seats.insert(player.seat, player)).collect();
+    let free: Vec<_> = (1..).filter(|seat| !seats.contains_key(seat)).take(displaced.len()).collect();
+    seats.extend(free.into_iter().zip(displaced));
+    seats
+}
+
 /// Sits an entrant down at a new table, away if they are.
-fn seat(hall: &mut Hall<'_>, heat: &mut Heat, entrant: &stored::Entrant) {
+fn sit_down(hall: &mut Hall<'_>, heat: &mut Heat, seat: u8, entrant: &stored::Entrant) {
     let stored::Entrant { id, name, is_account, bot, .. } = entrant.clone();
     if let Some(kind) = bot {
-        return heat.direct(hall, Direction::SeatBot { kind, name });
+        return heat.direct(hall, Direction::SeatBot { kind, name, seat });
     }
     let visitor = hall.visitors.get(id).ok();
     let address = visitor.and_then(|visitor| visitor.address()).unwrap_or(Address::UNKNOWN);
     let absence = visitor.map_or(Some(Absence::Final), |visitor| (!visitor.is_here()).then_some(Absence::Expected));
-    let _ =
-        heat.send(hall, Command::Sit { who: Identity { id, name, is_account }, address, funds: NO_FUNDS, seat: None });
+    let _ = heat.send(
+        hall,
+        Command::Sit { who: Identity { id, name, is_account }, address, funds: NO_FUNDS, seat: Some(seat) },
+    );
     absence.map(|absence| heat.send(hall, Command::Move(id, Move::Drop(absence))));
 }

@@ -42,11 +42,12 @@ impl WaitingRoom {
         due_back.filter(|&due| due > self.now).chain(self.starts_at).chain(self.tell_at).min()
     }
 
+    /// The reply names their seat, since a bot written for tables takes it from there.
     pub(super) fn enter(&mut self, hall: &mut Hall<'_>, who: &Identity) -> Result<Reply, Error> {
-        hall.entrants.add_person(who)?;
+        let seat = hall.entrants.add_person(who, hall.spec.settings.seats)?;
         self.admit(hall, who);
         self.note_change(hall);
-        Ok(Reply::OK)
+        Ok(Reply::seat(seat))
     }
 
     pub(super) fn watch(&mut self, hall: &mut Hall<'_>, who: &Identity) -> Result<(), Error> {
@@ -105,7 +106,7 @@ impl WaitingRoom {
                 return not_allowed("The host's tournaments have no bots.");
             }
             Move::AddBot(kind) if hall.entrants.is_in(id) => {
-                hall.entrants.add_bot(kind.parse()?)?;
+                hall.entrants.add_bot(kind.parse()?, hall.spec.settings.seats)?;
                 self.note_change(hall);
                 Message::OK
             }

@@ -73,6 +73,21 @@ fn friends_and_a_bot_play_to_a_winner_who_is_ranked_by_the_accounts_beaten() {
 }
 
 #[test]
+fn an_entrant_gets_the_seat_that_the_reply_to_join_named() {
+    for entrants in [4, 16] {
+        let server = Server::start();
+        let [mut ann] = cup(&server, ["ann"], json!({}));
+        let mut others: Vec<_> =
+            (1..entrants).map(|_| server.connect()).map(|mut it| (it.join("cup").reply["seat"].take(), it)).collect();
+        others.remove(0).1.send("leave");
+        ann.send("start");
+        for (seat, mut player) in others {
+            assert_eq!(player.wait_for("table")["you"], json!([seat]));
+        }
+    }
+}
+
+#[test]
 fn practice_says_so_and_is_unlisted_and_unranked() {
     let server = Server::start();
     let mut players = cup(&server, ["ann", "bob"], json!({ "rounds": 1, "cards": cards("T T 8 9 7 T") }));
@@ -121,16 +136,17 @@ fn it_goes_on_after_a_stop_in_mid_bet_and_after_a_crash() {
         json!({ "rounds": 3, "bet_seconds": 0, "turn_seconds": 0, "rules": { "insurance": false, "peek": false } });
     let mut players = cup(&server, ["ann", "bob"], create);
     let tokens = players.each_mut().map(|player| player.ask("me")["token"].take());
-    if players[0].send("start").first("table")["you"] != json!([1]) {
+    if players[0].send("start").first("bet_turn")["seat"] == 2 {
         players.swap(0, 1);
     }
     players[1].bet(70);
     let come_back = |server: &Server| {
         let mut players = tokens.each_ref().map(|token| {
             let mut player = server.connect();
-            (player.send(resume(token)).first("table")["you"][0].as_u64(), player)
+            let back = player.send(resume(token));
+            (back.first("table")["you"][0] != back.first("tournament")["button"], player)
         });
-        players.sort_by_key(|(seat, _)| *seat);
+        players.sort_by_key(|(is_second, _)| *is_second);
         players.map(|(_, player)| player)
     };
     server.stop_and_restart();

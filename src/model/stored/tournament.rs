@@ -27,6 +27,8 @@ pub(crate) struct Entrant {
     pub(crate) id: PlayerId,
     pub(crate) name: Name,
     pub(crate) is_account: bool,
+    /// The seat that they were promised on entering, and keep at any table that has it free.
+    pub(crate) seat: u8,
     /// A bot's kind.
     pub(crate) bot: Option<String>,
     /// Their place and their chips, once they are out.
@@ -48,7 +50,7 @@ pub(crate) struct Visitor {
 pub(crate) struct Heat {
     pub(crate) table: Table,
     /// Who began in each seat.
-    pub(crate) seats: Vec<PlayerId>,
+    pub(crate) seats: Vec<(u8, PlayerId)>,
     pub(crate) race: Race,
 }
 

@@ -49,7 +49,7 @@ fn an_early_bet_is_checked_at_once_shown_in_its_turn_and_final_once_shown() {
     assert!(cup.take("bet").is_empty());
     bet(&mut cup, 1, 10);
     assert_eq!(field(cup.take("bet"), "amount"), json!([10, 30]));
-    assert_eq!(bet(&mut cup, 1, 50), Some(Code::NotAllowed));
+    assert_eq!(bet(&mut cup, 1, 50), Some(Code::RoundInProgress));
 }
 
 #[test]
