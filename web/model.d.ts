@@ -35,6 +35,14 @@ export interface Table extends Wire.TableView {
   sittingOut: Wire.Name[];
   /** Set while the player cannot cover the lowest bet. */
   short: Wire.ShortOfChips | null;
+  stacks: Wire.Stack[];
+  /** The last seat that was asked for its bet, in a tournament. */
+  betTurn: (Wire.BetTurn & { deadline: number | null }) | null;
+}
+
+export interface Tournament extends Wire.TournamentView {
+  /** When a scheduled one starts. */
+  deadline: number | null;
 }
 
 export interface TwentyOne {
@@ -48,13 +56,15 @@ export interface TwentyOne {
   played: Wire.TwentyOneRound[];
 }
 
-/** With neither `table` nor `twentyone`, the player is in the lobby. */
+/** With none of `table`, `twentyone` and `tournament`, the player is in the lobby. */
 export interface Picture {
   name: string | null;
   account: boolean;
   balance: number | null;
   table: Table | null;
   twentyone: TwentyOne | null;
+  /** Before its start there is no `table`. */
+  tournament: Tournament | null;
   /** What has been said of the `table` or `tables` that is about to come. */
   preface: { ranked: string[]; short: Wire.ShortOfChips | null } | null;
 }

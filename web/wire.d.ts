@@ -262,6 +262,36 @@ export type Message1 =
     })
   | (TwentyOneRounds & {
       type: 'twentyone_rounds';
+    })
+  | (Standings & {
+      type: 'standings';
+    })
+  | (Stacks & {
+      type: 'stacks';
+    })
+  | (Rebought & {
+      type: 'rebought';
+    })
+  | (TournamentView & {
+      type: 'tournament';
+    })
+  | (BetTurn & {
+      type: 'bet_turn';
+    })
+  | (LastRound & {
+      type: 'last_round';
+    })
+  | (Eliminated & {
+      type: 'eliminated';
+    })
+  | (TournamentOver & {
+      type: 'tournament_over';
+    })
+  | (Tournaments & {
+      type: 'tournaments';
+    })
+  | (TournamentRecord & {
+      type: 'tournament_record';
     });
 export type Code =
   | 'bad_request'
@@ -309,7 +339,7 @@ export type Doubling = 'any' | '9-11' | '10-11' | 'none';
 export type Action = 'hit' | 'stand' | 'double' | 'split' | 'surrender' | 'insure' | 'decline';
 export type Card = string;
 export type Outcome = ('blackjack' | 'win' | 'push' | 'lose' | 'bust' | 'surrender') | 'insurance';
-export type Ranking = 'net' | 'twentyone';
+export type Ranking = ('net' | 'twentyone') | 'tournaments';
 /**
  * 32 bytes, spelled as 64 hexadecimal digits.
  */
@@ -327,6 +357,7 @@ export type Departure = 'left' | 'removed' | 'idle' | 'closed';
  * Why a connection is closing. Clients come back only after `shutdown`.
  */
 export type Farewell = ('quit' | 'shutdown' | 'replaced' | 'banned') | 'full' | 'timeout' | 'too_slow' | 'wrong_port';
+export type TournamentState = ('playing' | 'over') | 'entering' | 'waiting';
 /**
  * A request's `id`, which its reply repeats.
  */
@@ -589,6 +620,47 @@ export type Request =
   | {
       id?: Id;
       type: 'quit';
+    }
+  | {
+      id?: Id;
+      type: 'standings';
+    }
+  | {
+      id?: Id;
+      type: 'reset_standings';
+    }
+  | {
+      advance?: number | null;
+      bet_seconds?: number | null;
+      cards?: WantedCard[] | null;
+      chips?: number | null;
+      /**
+       * The rounds after which the lowest stack is out.
+       */
+      eliminate?: number[] | null;
+      hints?: boolean | null;
+      id?: Id;
+      max_bet?: number | null;
+      min_bet?: number | null;
+      name?: Name | null;
+      preset?: string | null;
+      private?: boolean | null;
+      rounds?: number | null;
+      rules?: {
+        [k: string]: RuleValue;
+      } | null;
+      seats?: number | null;
+      seed?: number | null;
+      turn_seconds?: number | null;
+      type: 'tournament';
+    }
+  | {
+      id?: Id;
+      type: 'start';
+    }
+  | {
+      id?: Id;
+      type: 'tournaments';
     };
 export type Mode = 'json' | 'words';
 export type WantedCard = string;
@@ -812,12 +884,12 @@ export interface HandRecord {
 export interface Leader {
   name: Name;
   /**
-   * The rounds or games behind `value`.
+   * The rounds, games or tournaments behind `value`.
    */
   played: number;
   rank: number;
   /**
-   * Net chips, or the mean of the last 20 games of Twenty-One.
+   * Net chips, the mean of the last 20 games of Twenty-One, or the accounts beaten in tournaments.
    */
   value: number;
 }
@@ -1025,6 +1097,242 @@ export interface TwentyOneRound {
   cost: number;
   round: number;
   total: number;
+}
+/**
+ * The reply to `standings`.
+ */
+export interface Standings {
+  /**
+   * Best first. People who have left stay on it.
+   */
+  players: Standing[];
+}
+export interface Standing {
+  bot: boolean;
+  chips: Chips;
+  /**
+   * At most 100 pairs of a round and their chips after it, oldest first.
+   */
+  history: [number, Chips][];
+  /**
+   * What their mistakes cost in chips, on average; null where hints are off.
+   */
+  mistakes: number | null;
+  name: Name;
+  /**
+   * A number of chips, with at most one decimal.
+   */
+  net: number;
+  rebuys: number;
+  rounds: number;
+  /**
+   * Empty once they have left.
+   */
+  seats: number[];
+}
+/**
+ * Every seat's chips, stakes included. It follows each `table`, and comes again whenever one changes.
+ */
+export interface Stacks {
+  seats: Stack[];
+}
+export interface Stack {
+  chips: Chips;
+  seat: number;
+}
+/**
+ * Someone at the table has taken fresh chips.
+ */
+export interface Rebought {
+  /**
+   * A number of chips, with at most one decimal.
+   */
+  chips: number;
+  name: Name;
+}
+/**
+ * All that the receiver knows of a tournament. It comes on arriving, and whenever any of it changes.
+ */
+export interface TournamentView {
+  /**
+   * How many go on from each table, where there are several.
+   */
+  advance: number;
+  /**
+   * The seat that bets, is dealt to and plays first.
+   */
+  button: number | null;
+  /**
+   * What everyone starts each stage with.
+   */
+  chips: number;
+  /**
+   * The rounds after which the lowest stack is out.
+   */
+  eliminate: number[];
+  /**
+   * False for someone who only watches.
+   */
+  entered: boolean;
+  entrants: number;
+  /**
+   * Whether this stage has one table, whose winner wins the tournament.
+   */
+  is_final: boolean;
+  /**
+   * Who has the most chips at the receiver's table.
+   */
+  leader: ChipLeader | null;
+  /**
+   * Who may start it; null for one that the host has scheduled.
+   */
+  maker: Name | null;
+  name: Name;
+  out: boolean;
+  /**
+   * The receiver's place at their table or, once they are out, in the tournament.
+   */
+  place: number | null;
+  /**
+   * The first 100 entrants, until the start.
+   */
+  players: Name[];
+  /**
+   * Whether this is an extra round, to break a tie.
+   */
+  playoff: boolean;
+  /**
+   * It was made with `cards` or `seed`, so it is unlisted and unranked.
+   */
+  practice: boolean;
+  /**
+   * The round of this stage at the receiver's table. It passes `rounds` in a playoff.
+   */
+  round: number;
+  /**
+   * The length of each stage.
+   */
+  rounds: number;
+  /**
+   * The rounds to come after this one, unless there is a playoff.
+   */
+  rounds_left: number;
+  rules: Rules;
+  settings: Settings;
+  /**
+   * Counts from 1, and is 0 before the start.
+   */
+  stage: number;
+  /**
+   * The seconds until a scheduled one starts.
+   */
+  starts_in: number | null;
+  state: TournamentState;
+  /**
+   * This stage's tables, any of which can be watched.
+   */
+  tables: Name[];
+}
+export interface ChipLeader {
+  chips: Chips;
+  name: Name;
+}
+/**
+ * This seat must bet now. The turn ends with the seat's `bet`.
+ */
+export interface BetTurn {
+  seat: number;
+  /**
+   * The time left; null with no clock.
+   */
+  seconds: number | null;
+}
+/**
+ * The round whose `betting` follows is the last of its stage.
+ */
+export interface LastRound {
+  round: number;
+}
+/**
+ * Someone at the table is out of the tournament, and may stay to watch.
+ */
+export interface Eliminated {
+  /**
+   * A whole sentence that says who is out and why.
+   */
+  message: string;
+  name: Name;
+  place: number;
+}
+/**
+ * How a tournament ended. `lobby` follows.
+ */
+export interface TournamentOver {
+  name: Name;
+  /**
+   * Best first.
+   */
+  places: Placing[];
+}
+export interface Placing {
+  /**
+   * A number of chips, with at most one decimal.
+   */
+  chips: number;
+  name: Name;
+  place: number;
+}
+/**
+ * The public tournaments: the reply to `tournaments` and, if there are any, an event before the reply to `tables`.
+ */
+export interface Tournaments {
+  tournaments: TournamentInfo[];
+}
+/**
+ * A line of the lobby.
+ */
+export interface TournamentInfo {
+  chips: number;
+  entrants: number;
+  /**
+   * The rules as one would type them: `casino decks=2`.
+   */
+  game: string;
+  name: Name;
+  rounds: number;
+  /**
+   * The seconds until a scheduled one starts.
+   */
+  starts_in: number | null;
+  state: TournamentState;
+}
+/**
+ * An event before the reply to `stats`, for a player who has finished a tournament.
+ */
+export interface TournamentRecord {
+  /**
+   * The accounts that finished behind the player, which is what the leaderboard counts.
+   */
+  beaten: number;
+  played: number;
+  /**
+   * The latest 20, newest first.
+   */
+  results: TournamentResult[];
+  won: number;
+}
+export interface TournamentResult {
+  chips: Chips;
+  entrants: number;
+  /**
+   * 1 to 20 letters of any script, digits, `-` or `_`.
+   */
+  name: string;
+  place: number;
+  /**
+   * Seconds since 1970, UTC.
+   */
+  time: number;
 }
 export interface Message2 {
   id?: Id | null;

@@ -7,8 +7,9 @@ import { compile } from 'json-schema-to-typescript';
 
 const TYPES = new URL('wire.d.ts', import.meta.url);
 
-/** The library loses a `$ref` that has `properties` beside it, and understands the same written with `allOf`. */
-function separateReference(key, value) {
+/** The library reads an older draft, which has no `prefixItems` and loses a `$ref` with `properties` beside it. */
+function inOlderDraft(key, value) {
+  if (value?.prefixItems) return { ...value, items: value.prefixItems };
   if (!value?.$ref || !value.properties) return value;
   const { $ref, ...rest } = value;
   return { allOf: [{ $ref }, rest] };
@@ -19,7 +20,7 @@ for (const name of ['Message', 'Request']) {
   const text = readFileSync(new URL(`../docs/schema/${name.toLowerCase()}.json`, import.meta.url), 'utf8');
   // Ajv's defaults are what a bot's author will try first.
   new Ajv2020().compile(JSON.parse(text));
-  const { $defs, ...root } = JSON.parse(text, separateReference);
+  const { $defs, ...root } = JSON.parse(text, inOlderDraft);
   Object.assign(definitions, $defs, { [name]: { ...root, title: name } });
 }
 

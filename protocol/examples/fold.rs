@@ -28,6 +28,8 @@ fn describe(picture: &Picture) -> Value {
                 "sitting_out": seats().map(|seat| picture.is_sitting_out(seat.seat)).collect::<Vec<_>>(),
                 "ranked": picture.is_ranked() == Some(true),
                 "short": picture.shortage(),
+                "stacks": seats().map(|seat| picture.stack(seat.seat)).collect::<Vec<_>>(),
+                "bet_turn": picture.bet_turn(),
             })
         }
         Place::TwentyOne(game) => json!({
@@ -40,5 +42,11 @@ fn describe(picture: &Picture) -> Value {
             "played": game.rounds,
         }),
     };
-    json!({ "name": picture.name, "account": picture.account, "balance": picture.balance, "place": place })
+    json!({
+        "name": picture.name,
+        "account": picture.account,
+        "balance": picture.balance,
+        "place": place,
+        "tournament": picture.tournament(),
+    })
 }

@@ -5,7 +5,7 @@
 use blackjack_engine::{Description, Preset, Rules};
 use blackjack_protocol::Request;
 use blackjack_protocol::message::Settings;
-use blackjack_protocol::request::Create;
+use blackjack_protocol::request::{Create, CreateTournament};
 use blackjack_protocol::words::game_name;
 use serde_json::{Value, json};
 
@@ -54,11 +54,14 @@ fn option(option: &Description, usual: &[(&str, String)]) -> Value {
 fn module() -> String {
     let preset = |it: &Preset| json!({"name": it.name(), "label": it.label(), "help": it.help(), "rules": it.rules()});
     let options = |all: &[Description], usual: &[_]| all.iter().map(|it| option(it, usual)).collect::<Value>();
+    let plan = CreateTournament::default().plan().unwrap();
+    let format = [("rounds", plan.rounds()), ("chips", plan.chips()), ("advance", plan.advance().into())];
     let lists = [
         ("PRESETS", "Preset", Preset::ALL.iter().map(preset).collect()),
         ("RULES", "Option", options(Rules::DESCRIPTIONS, &Rules::default().entries())),
         ("SETTINGS", "Option", options(Create::SETTINGS, &Settings::default().entries())),
         ("PRACTICE", "Option", options(Create::PRACTICE, &[])),
+        ("FORMAT", "Option", options(CreateTournament::FORMAT, &format.map(|(key, usual)| (key, usual.to_string())))),
     ];
     let exports =
         lists.map(|(name, kind, list)| format!("\n/** @type {{{kind}[]}} */\nexport const {name} = {list:#};\n"));

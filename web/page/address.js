@@ -17,11 +17,17 @@ export function readAddress() {
 }
 
 /** @param {Picture} picture */
-export function writeAddress({ table, twentyone }) {
+function hashOf({ table, twentyone, tournament }) {
+  const plays = tournament ? tournament.entered && tournament.name : table?.you.length && table.table;
+  const watches = table?.table ?? tournament?.name;
+  if (plays) return `#${new URLSearchParams({ table: plays })}`;
+  return watches ? `#${new URLSearchParams({ watch: watches })}` : twentyone && '#twentyone';
+}
+
+/** @param {Picture} picture */
+export function writeAddress(picture) {
   if (rewinding) return;
-  const hash = table
-    ? `#${new URLSearchParams({ [table.you.length ? 'table' : 'watch']: table.table })}`
-    : twentyone && '#twentyone';
+  const hash = hashOf(picture);
   const aboveLobby = history.state?.aboveLobby;
   if (!aboveLobby) {
     if (location.hash) history.replaceState(null, '', location.pathname);

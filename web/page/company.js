@@ -1,77 +1,55 @@
 // Sheets about the table: who is there, its rules, and computer players.
 
-import { button, el } from './dom.js';
+import { breakable, button, el } from './dom.js';
 import { amount, listed } from './format.js';
 import { RULES, SETTINGS } from './options.js';
+import { roomName } from './picture.js';
 import { isMoot, spell, WHAT_IS_RANKED } from './rules.js';
-import { isSheetShown, note, showSheet, updateSheet } from './sheet.js';
+import { note, showSheet } from './sheet.js';
+import { describeFormat } from './tournament.js';
 
-/** @import { Messages, Reply, Table } from '../model.js' */
+/** @import { Messages, Picture, Table } from '../model.js' */
 /** @import { Person, Who } from '../wire.js' */
-/** @import { Cause } from './link.js' */
-/** @import { Session } from './session.js' */
 
-const CHANGES = ['seated', 'left', 'away', 'sitting_out', 'table'];
+/** @type {import('./live.js').Subject<'who'>} */
+export const COMPANY = {
+  type: 'who',
+  changes: ['seated', 'left', 'away', 'sitting_out', 'table', 'tournament'],
+  title: (picture) => `${picture.table ? 'Table' : 'Tournament'} ${picture.table?.table ?? roomName(picture)}`,
+  draw: (who, picture) => [drawPeople(who, picture), drawRules(picture), picture.table && drawFairness(picture.table)],
+};
 
-/** The Table sheet, which stays true while it is open. */
-export class Company {
-  #session;
-
-  /** @param {Session} session */
-  constructor(session) {
-    this.#session = session;
-  }
-
-  show() {
-    void this.#session.ask({ type: 'who' });
-  }
-
-  async refresh() {
-    const { table } = this.#session.picture;
-    if (table && isSheetShown(title(table))) await this.#session.ask({ type: 'who' }, { quiet: true });
-  }
-
-  /** @param {Reply} message @param {Cause | null} cause */
-  follow(message, cause) {
-    const { table, name } = this.#session.picture;
-    if (table && message.type === 'who') {
-      (cause?.quiet ? updateSheet : showSheet)(title(table), drawPeople(table, message, name), drawTerms(table));
-    } else if (CHANGES.includes(message.type) || (message.type === 'ok' && !cause?.quiet)) {
-      void this.refresh();
-    }
-  }
-}
-
-/** @param {Table} table */
-const title = (table) => `Table ${table.table}`;
-
-/** @param {Table} table @param {Who} who @param {string | null} me */
-function drawPeople(table, { people, watchers }, me) {
-  const seated = people.filter(({ seats }) => seats.length);
-  const maker = seated.find((person) => person.maker);
+/** @param {Who} who @param {Picture} picture */
+function drawPeople({ people, watchers }, { name: me, table, tournament }) {
   /** @param {Person} person */
-  const removable = ({ bot }) => table.you.length > 0 && (maker ? maker.name === me : bot);
+  const plays = ({ name, seats }) => seats.length > 0 || Boolean(tournament?.players.includes(name));
+  const maker = people.find((person) => person.maker && plays(person));
+  /** @param {Person} person */
+  const removable = ({ bot, seats }) =>
+    tournament
+      ? tournament.maker === me && !seats.length
+      : Boolean(table?.you.length) && (maker ? maker.name === me : bot);
   /** @param {Person} person */
   const draw = (person) => drawPerson(person, person.name === me && !person.bot, removable(person));
-  const watching = people.filter(({ seats }) => !seats.length);
-  const full = table.seats.filter(({ bot }) => !bot).length >= table.settings.seats;
-  const spare = table.you.length > 1 ? table.you : [];
+  const watching = people.filter((person) => !plays(person));
   return [
     el('h3', {}, 'Players'),
-    el('ul.entries', { 'data-key': 'players' }, seated.map(draw)),
-    el(
-      'div.row.wrapping',
-      {},
-      button(
-        table.you.length ? 'Take another seat' : 'Take a seat',
-        { type: 'join', table: table.table },
-        { disabled: full },
-      ),
-      spare.map((seat) => button(`Give up seat ${seat}`, { type: 'unseat', seat })),
-    ),
+    el('ul.entries', { 'data-key': 'players' }, people.filter(plays).map(draw)),
+    !tournament && table && drawSeating(table),
     watchers > 0 && el('h3', { 'data-key': 'watching' }, `Watching: ${amount(watchers)}`),
     watchers > 0 && el('ul.entries', { 'data-key': 'watchers' }, watching.map(draw)),
   ];
+}
+
+/** @param {Table} table */
+function drawSeating({ table, you, seats, settings }) {
+  const full = seats.filter(({ bot }) => !bot).length >= settings.seats;
+  return el(
+    'div.row.wrapping',
+    {},
+    button(you.length ? 'Take another seat' : 'Take a seat', { type: 'join', table }, { disabled: full }),
+    you.length > 1 && you.map((seat) => button(`Give up seat ${seat}`, { type: 'unseat', seat })),
+  );
 }
 
 /** @param {Person} person @param {boolean} isMe @param {boolean} removable */
@@ -80,7 +58,7 @@ function drawPerson({ name, seats, bot, away, sitting_out: out, maker, muted }, 
     seats.length > 0 && `${seats.length > 1 ? 'seats' : 'seat'} ${listed(seats.map(String))}`,
     isMe && 'you',
     bot && 'bot',
-    maker && 'made the table',
+    maker && 'maker',
     away && 'away',
     out && 'sitting out',
     muted && 'muted',
@@ -92,29 +70,31 @@ function drawPerson({ name, seats, bot, away, sitting_out: out, maker, muted }, 
   return el(
     'li.row',
     { 'data-key': name },
-    el('div', {}, el('bdi', {}, name), note(facts.filter(Boolean).join(' · '))),
+    el('div', {}, el('bdi', {}, breakable(name)), note(facts.filter(Boolean).join(' · '))),
     !isMe && !bot && mute,
     !isMe && removable && button('Remove', { type: 'kick', name }, { name: `Remove ${name}` }),
   );
 }
 
-/** @param {Table} table */
-function drawTerms(table) {
+/** @param {Picture} picture */
+function drawRules({ table, tournament }) {
+  const { rules, settings } = table ?? tournament ?? {};
   /** @type {import('./rules.js').Values} */
-  const values = { ...table.rules, ...table.settings };
+  const values = { ...rules, ...settings };
   const terms = [...RULES, ...SETTINGS]
     .filter((option) => !isMoot(option, values))
     .map((option) =>
       el('div', { title: option.help }, el('dt', {}, option.label), el('dd', {}, spell(option, values[option.key]))),
     );
+  const ranking = table?.ranked
+    ? 'This table is ranked: its rounds count toward Leaders.'
+    : `This table is not ranked. ${WHAT_IS_RANKED}`;
+  return [el('h3', {}, 'Rules'), note(tournament ? describeFormat(tournament) : ranking), el('dl.terms', {}, terms)];
+}
+
+/** @param {Table} table */
+function drawFairness(table) {
   return [
-    el('h3', {}, 'Rules'),
-    note(
-      table.ranked
-        ? 'This table is ranked: its rounds count toward Leaders.'
-        : `This table is not ranked. ${WHAT_IS_RANKED}`,
-    ),
-    el('dl.terms', {}, terms),
     el('h3', {}, 'Checking the shoe'),
     note(
       table.next_shoe
@@ -125,14 +105,14 @@ function drawTerms(table) {
   ];
 }
 
-/** @param {Messages['bots']} reply @param {boolean} seated */
-export function showBots({ bots }, seated) {
+/** @param {Messages['bots']} reply @param {string | false} verb what the player can do with one, if anything */
+export function showBots({ bots }, verb) {
   const entries = bots.map(({ name, description }) =>
     el(
       'li.row',
       {},
       el('div', {}, el('b', {}, name), note(description)),
-      seated && button('Seat', { type: 'bot', player: name }, { name: `Seat ${name}` }),
+      verb && button(verb, { type: 'bot', player: name }, { name: `${verb} ${name}` }),
     ),
   );
   showSheet('Computer players', el('ul.entries', {}, entries));

@@ -3,10 +3,10 @@
 import { button, byId, el, patch } from './dom.js';
 import { ACTIONS, amount, listed, secondsTo, signed, total } from './format.js';
 import { roundSummary } from './narrate.js';
-import { amSittingOut, handAt, mySeats, myTurn, seatAt } from './picture.js';
-import { drawWager } from './wager.js';
+import { amSittingOut, handAt, isMyBetTurn, mySeats, myTurn, openBetTurn, seatAt } from './picture.js';
+import { drawWager, highestBet } from './wager.js';
 
-/** @import { Messages, Picture, Table, Turn, TwentyOne } from '../model.js' */
+/** @import { Messages, Picture, Table, Tournament, Turn, TwentyOne } from '../model.js' */
 /** @import { Action, Rules } from '../wire.js' */
 
 /**
@@ -23,15 +23,16 @@ import { drawWager } from './wager.js';
  */
 
 /** @param {Picture} picture @param {Coaching} coaching @param {boolean} connected */
-export function drawControls({ table, twentyone }, { hint, advice }, connected) {
-  const question = table ? askAtTable(table, hint) : twentyone && askTwentyOne(twentyone, hint);
+export function drawControls(picture, { hint, advice }, connected) {
+  const { table, tournament } = picture;
+  const question = ask(picture, hint);
   byId('controls').hidden = !question;
   byId('answers').toggleAttribute('disabled', !connected);
   drawWager(question?.wager ? table : null);
   if (!question) return;
 
   const seconds = secondsTo(question.deadline);
-  const hints = table ? table.settings.hints : true;
+  const hints = table ? table.settings.hints : !tournament;
   const mayPass = table?.phase === 'betting' && !amSittingOut(table) && mySeats(table).some((seat) => !seat.passed);
   patch(byId('prompt'), question.prompt, seconds !== null && el('span.clock', {}, `${seconds}s`));
   patch(byId('advice'), advice);
@@ -41,9 +42,16 @@ export function drawControls({ table, twentyone }, { hint, advice }, connected) 
     byId('coach'),
     hints && button('Hint', { type: 'hint' }, { key: 'T', disabled: !question.asked }),
     table && hints && button('Count', { type: 'count' }, { key: 'C' }),
-    button('Review', { type: 'review' }, { key: 'V' }),
-    table && button('Sit out', { type: 'pass' }, { key: 'X', disabled: !mayPass }),
+    (hints || !tournament) && button('Review', { type: 'review' }, { key: 'V' }),
+    table && !tournament && button('Sit out', { type: 'pass' }, { key: 'X', disabled: !mayPass }),
+    table && tournament && button('Highest bet', 'highestBet', { key: 'A', disabled: !question.wager }),
   );
+}
+
+/** @param {Picture} picture @param {Hint} hint */
+function ask({ name, table, twentyone, tournament }, hint) {
+  if (tournament) return table ? askInTournament(table, tournament, hint) : askInWaitingRoom(tournament, name);
+  return table ? askAtTable(table, hint) : twentyone && askTwentyOne(twentyone, hint);
 }
 
 /** The actions that have a place at this table. @param {Rules} rules @returns {Action[]} */
@@ -88,6 +96,8 @@ function askAtTable(table, hint) {
 function doing(table) {
   const thinking = [...new Set(table.turns.map((open) => seatAt(table, open.seat)?.name ?? ''))];
   if (thinking.length) return `Waiting for ${listed(thinking)}`;
+  const betting = openBetTurn(table);
+  if (betting) return `Waiting for ${seatAt(table, betting.seat)?.name} to bet`;
   return table.phase === 'over' ? 'Dealer’s turn' : 'Dealing';
 }
 
@@ -136,4 +146,37 @@ function askTwentyOne({ rank, bust, cards, total: points }, hint) {
   const actions = ['hit', 'stand'];
   if (bust || !cards.length) return { prompt: bust ? 'Bust' : 'Dealing', moves: answers(actions, null, null) };
   return { prompt: `You have ${points}`, moves: answers(actions, { actions }, hint), asked: true };
+}
+
+/** @param {Tournament} tournament @param {string | null} me @returns {Question} */
+function askInWaitingRoom({ name, maker, entered, entrants }, me) {
+  if (!entered) {
+    return {
+      prompt: 'You are watching',
+      moves: [button('Enter it', { type: 'join', table: name }, { look: 'primary' })],
+    };
+  }
+  if (maker !== me) return { prompt: `You are in. Waiting for ${maker ? `${maker} to start` : 'the start'}` };
+  return {
+    prompt: entrants > 1 ? 'Start when everyone is in' : 'Invite a friend or enter a bot, then start',
+    moves: [button('Start', { type: 'start' }, { look: 'primary', key: 'S', disabled: entrants < 2 })],
+  };
+}
+
+/** @param {Table} table @param {Tournament} tournament @param {Hint} hint @returns {Question} */
+function askInTournament(table, tournament, hint) {
+  const turn = myTurn(table);
+  if (turn) return askTurn(table, turn, hint);
+  const fate = tournament.out ? 'You are out. ' : tournament.entered ? 'You are through to the next stage. ' : '';
+  if (tournament.state === 'waiting') {
+    return { prompt: `${fate}Other tables are still playing`, moves: [button('Watch one', 'otherTables')] };
+  }
+  if (!table.you.length) return { prompt: `${fate}${doing(table)}` };
+  if (table.phase !== 'betting' || mySeats(table).some(({ bet }) => bet !== null)) {
+    return { prompt: doing(table), moves: answers(places(table.rules), null, null) };
+  }
+  const limits = `${amount(table.settings.min_bet)} to ${amount(highestBet(table))}`;
+  const [mine, summary] = [isMyBetTurn(table), roundSummary(table)];
+  const prompt = `${summary} ${mine ? `Your bet: ${limits}` : doing(table)}`.trim();
+  return { prompt, wager: true, deadline: mine ? table.betTurn?.deadline : null };
 }

@@ -1,10 +1,11 @@
-// The form for a new table, drawn from options.js.
+// The form for a new table or tournament, drawn from options.js.
 
 import { byId, el } from './dom.js';
-import { asName } from './format.js';
+import { asName, capitalised } from './format.js';
 import { fieldOf, NAME, onSubmit, refuse } from './forms.js';
-import { PRACTICE, PRESETS, RULES, SETTINGS } from './options.js';
-import { isMoot, OPTIONS, WHAT_IS_RANKED } from './rules.js';
+import { FORMAT, PRACTICE, PRESETS, RULES, SETTINGS } from './options.js';
+import { isMoot, WHAT_IS_RANKED } from './rules.js';
+import { openDialog } from './sheet.js';
 
 /** @import { Option, Value } from './options.js' */
 /** @import { Values } from './rules.js' */
@@ -13,11 +14,33 @@ import { isMoot, OPTIONS, WHAT_IS_RANKED } from './rules.js';
 const form = /** @type {HTMLFormElement} */ (byId('create-form'));
 
 /** The settings that are not folded away. */
-const MAIN = ['min_bet', 'max_bet', 'private', 'hints'];
+const MAIN = [...FORMAT.map(({ key }) => key), 'min_bet', 'max_bet', 'private', 'hints'];
+
+const KINDS = {
+  table: {
+    presets: PRESETS,
+    rules: RULES,
+    settings: SETTINGS,
+    practice: PRACTICE,
+    aboutRanked: `Only ranked tables count toward Leaders. ${WHAT_IS_RANKED}`,
+    aboutPractice: 'Any of these makes a private table with lent chips, where nothing counts.',
+  },
+  tournament: {
+    presets: PRESETS.filter(({ rules }) => rules.betting),
+    rules: RULES.filter(({ key }) => key !== 'betting'),
+    settings: [...FORMAT, ...SETTINGS.map((each) => (each.key === 'hints' ? { ...each, default: false } : each))],
+    practice: PRACTICE.filter(({ key }) => key !== 'chips'),
+    aboutRanked: 'You wait for friends and bots to enter, and then start it.',
+    aboutPractice: 'Either of these makes the tournament unlisted and unranked.',
+  },
+};
+
+let kind = KINDS.table;
 
 /** What options.js leaves to the client. @type {Record<string, import('./dom.js').Attributes>} */
 const TYPED = {
   seed: { type: 'number', min: 0, max: Number.MAX_SAFE_INTEGER },
+  eliminate: { pattern: String.raw`[\s,]*(\d+([\s,]+|$))*`, title: 'must be rounds such as 5, 10' },
   cards: {
     pattern: String.raw`[\s,]*((10|[2-9AaTtJjQqKk])[SsHhDdCc]?([\s,]+|$))*`,
     title: 'must be cards such as A, 10, 7h',
@@ -66,26 +89,27 @@ const preset = () => PRESETS.find(({ name }) => name === fieldOf(form, 'preset')
 function changedRules() {
   // These two are refused, not ignored, where a blackjack is an ordinary 21.
   const forced = fieldOf(form, 'blackjack_pays').value === 'none' && { peek: false, insurance: false };
-  const chosen = Object.entries({ ...valuesOf(RULES), ...forced });
+  const chosen = Object.entries({ ...valuesOf(kind.rules), ...forced });
   return Object.fromEntries(chosen.filter(([key, value]) => value !== preset().rules[key]));
 }
 
 function showPreset() {
   byId('about-preset').textContent = preset().help;
-  for (const [key, value] of Object.entries(preset().rules)) fieldOf(form, key).value = String(value);
+  for (const { key } of kind.rules) fieldOf(form, key).value = String(preset().rules[key]);
   showConsequences();
 }
 
 function showConsequences() {
-  const chosen = Object.fromEntries(OPTIONS.map((option) => [option.key, valueOf(option) ?? option.default ?? '']));
+  const options = [...kind.rules, ...kind.settings, ...kind.practice];
+  const entries = options.map((option) => [option.key, valueOf(option) ?? option.default ?? '']);
+  const chosen = { betting: true, ...Object.fromEntries(entries) };
   const limits = SETTINGS.filter(({ key }) => key.endsWith('_bet'));
-  for (const option of OPTIONS) {
+  for (const option of options) {
     fieldOf(form, option.key).disabled = isMoot(option, chosen) || (limits.includes(option) && !chosen.betting);
   }
-  const ranked =
-    chosen.betting &&
-    !Object.keys({ ...changedRules(), ...valuesOf(PRACTICE) }).length &&
-    limits.every((limit) => chosen[limit.key] === limit.default);
+  const usual =
+    chosen.betting && !Object.keys(changedRules()).length && limits.every(({ key, default: at }) => chosen[key] === at);
+  const ranked = !Object.keys(valuesOf(kind.practice)).length && (usual || kind === KINDS.tournament);
   byId('will-rank').textContent = ranked ? 'It will be ranked.' : 'It will not be ranked.';
 }
 
@@ -94,30 +118,55 @@ async function create(session) {
   const [lowest, highest] = [fieldOf(form, 'min_bet'), fieldOf(form, 'max_bet')];
   const [min, max] = [lowest, highest].map(({ value, placeholder }) => Number(value || placeholder));
   if (!lowest.disabled && min > max) return refuse(lowest, `must not be more than the highest bet, ${max}`);
-  const { cards, ...settings } = valuesOf([...SETTINGS, ...PRACTICE]);
-  const reply = await session.ask({
-    type: 'create',
-    table: asName(fieldOf(form, 'table').value) || null,
-    preset: preset().name,
-    rules: changedRules(),
-    cards: cards ? String(cards).match(/[^\s,]+/g) : null,
-    ...settings,
-  });
+  const { cards, eliminate, advance, ...settings } = valuesOf([...kind.settings, ...kind.practice]);
+  const name = asName(fieldOf(form, 'table').value) || null;
+  const shared = { preset: preset().name, rules: changedRules(), cards: items(cards), ...settings };
+  // Left alone, the number who go on shrinks to fit a table of two.
+  const chosen = advance !== FORMAT.find(({ key }) => key === 'advance')?.default && { advance: Number(advance) };
+  const reply = await session.ask(
+    kind === KINDS.table
+      ? { type: 'create', table: name, ...shared }
+      : { type: 'tournament', name, eliminate: items(eliminate)?.map(Number), ...(advance && chosen), ...shared },
+  );
   if (reply.type === 'error') return;
   form.reset();
   showPreset();
 }
 
+/** @param {Value | undefined} list */
+const items = (list) => (list ? String(list).match(/[^\s,]+/g) : null);
+
+/** @param {keyof typeof KINDS} noun */
+function drawForm(noun) {
+  kind = KINDS[noun];
+  const { presets, rules, settings, practice, aboutRanked, aboutPractice } = kind;
+  fieldOf(form, 'preset').replaceChildren(...presets.map(({ name, label }) => el('option', { value: name }, label)));
+  for (const [id, content] of Object.entries({
+    'create-title': [`New ${noun}`],
+    'name-label': [`${capitalised(noun)} name`],
+    'create-submit': [`Open the ${noun}`],
+    'main-fields': settings.filter(({ key }) => MAIN.includes(key)).map(drawField),
+    'setting-fields': settings.filter(({ key }) => !MAIN.includes(key)).map(drawField),
+    'rule-fields': rules.map(drawField),
+    'practice-fields': practice.map(drawField),
+    'about-ranked': [aboutRanked],
+    'about-practice': [aboutPractice],
+  })) {
+    byId(id).replaceChildren(...content);
+  }
+  showPreset();
+}
+
+/** @param {keyof typeof KINDS} noun */
+export function showCreate(noun) {
+  if (kind !== KINDS[noun]) drawForm(noun);
+  openDialog('create');
+}
+
 /** @param {Session} session */
 export function listenToCreate(session) {
   Object.assign(fieldOf(form, 'table'), NAME);
-  fieldOf(form, 'preset').append(...PRESETS.map(({ name, label }) => el('option', { value: name }, label)));
-  byId('main-fields').append(...SETTINGS.filter(({ key }) => MAIN.includes(key)).map(drawField));
-  byId('setting-fields').append(...SETTINGS.filter(({ key }) => !MAIN.includes(key)).map(drawField));
-  byId('rule-fields').append(...RULES.map(drawField));
-  byId('practice-fields').append(...PRACTICE.map(drawField));
-  byId('about-ranked').append(`Only ranked tables count toward Leaders. ${WHAT_IS_RANKED}`);
-  showPreset();
+  drawForm('table');
   form.addEventListener('input', ({ target }) =>
     target === fieldOf(form, 'preset') ? showPreset() : showConsequences(),
   );

@@ -31,6 +31,9 @@ export function el(selector, attributes = {}, ...children) {
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 
+/** A long name wraps after an underscore, as it does after a dash. @param {string} name */
+export const breakable = (name) => name.split(/(?<=_)/).flatMap((part, index) => (index ? [el('wbr'), part] : [part]));
+
 /** Text that only a screen reader gets. @param {string} text */
 export const spoken = (text) => el('span.spoken', {}, text);
 

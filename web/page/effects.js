@@ -58,10 +58,17 @@ export class Effects {
 
   /** @param {Reply} message @param {Table} table */
   #callPlayer(message, { you, seats }) {
-    if (message.type === 'turn' && you.includes(message.seat)) {
+    // A bet that was held is asked for with no time, and needs nobody's attention.
+    if (
+      (message.type === 'turn' || (message.type === 'bet_turn' && message.seconds !== 0)) &&
+      you.includes(message.seat)
+    ) {
       if (!this.#attentive && seats.some(({ seat, bot }) => !bot && !you.includes(seat))) this.#sounds.add('bell');
       this.#attentive = true;
-    } else if (message.type === 'round_over' || (message.type === 'acted' && !you.includes(message.seat))) {
+    } else if (
+      message.type === 'round_over' ||
+      ((message.type === 'acted' || message.type === 'bet') && !you.includes(message.seat))
+    ) {
       this.#attentive = false;
     }
   }

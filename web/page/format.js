@@ -64,6 +64,18 @@ export const outcomeTone = (outcome) =>
 export const secondsTo = (deadline) =>
   deadline ? Math.max(0, Math.ceil((deadline - performance.now()) / 1000)) : null;
 
+/** A wait, as exactly as it is worth knowing. @param {number} seconds */
+export function span(seconds) {
+  if (seconds < 100) return counted(Math.ceil(seconds), 'second');
+  return seconds < 6000 ? counted(Math.round(seconds / 60), 'minute') : counted(Math.round(seconds / 3600), 'hour');
+}
+
+/** @type {Record<string, string>} */
+const ENDINGS = { one: 'st', two: 'nd', few: 'rd', other: 'th' };
+
+/** @param {number} place */
+export const ordinal = (place) => `${place}${ENDINGS[new Intl.PluralRules('en', { type: 'ordinal' }).select(place)]}`;
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -2,7 +2,7 @@
 
 import { button, byId, el, inputById, patch } from './dom.js';
 import { amount } from './format.js';
-import { myTurn } from './picture.js';
+import { hasLentChips, isMyBetTurn, myTurn, roomName } from './picture.js';
 
 /** @import { Picture } from '../model.js' */
 /** @import { Connection } from './session.js' */
@@ -10,8 +10,10 @@ import { myTurn } from './picture.js';
 const WAITING = { connecting: 'Connecting…', reconnecting: 'Connection lost. Reconnecting…', open: '' };
 
 /** @param {Picture} picture @param {Connection} connection */
-export function drawFrame({ name, balance, table, twentyone }, connection) {
-  const lent = table?.practice ? table.balance : null;
+export function drawFrame(picture, connection) {
+  const { name, balance, table, twentyone, tournament } = picture;
+  const room = roomName(picture);
+  const lent = table && hasLentChips(picture) ? table.balance : null;
   const chips = lent ?? balance;
   patch(
     byId('me'),
@@ -23,7 +25,7 @@ export function drawFrame({ name, balance, table, twentyone }, connection) {
         ' ',
         el('i.chip', { 'data-value': 25 }),
         amount(chips),
-        lent !== null && el('small', {}, ' lent'),
+        lent !== null && el('small', {}, tournament ? ' in play' : ' lent'),
       ),
   );
   patch(
@@ -31,7 +33,8 @@ export function drawFrame({ name, balance, table, twentyone }, connection) {
     connection.state === 'closed' ? [connection.why, button('Reconnect', 'reconnect')] : WAITING[connection.state],
   );
   document.body.dataset.connection = connection.state;
-  document.body.dataset.place = table ? 'table' : twentyone ? 'twentyone' : 'lobby';
-  document.title = `${table && myTurn(table) ? '● Your turn · ' : ''}${table ? `${table.table} · ` : ''}Blackjack`;
-  inputById('line').placeholder = table ? 'Chat or /help' : 'A command';
+  document.body.dataset.place = room ? 'table' : twentyone ? 'twentyone' : 'lobby';
+  const asked = table && (myTurn(table) ?? isMyBetTurn(table));
+  document.title = [asked && '● Your turn', room, 'Blackjack'].filter(Boolean).join(' · ');
+  inputById('line').placeholder = room ? 'Chat or /help' : 'A command';
 }

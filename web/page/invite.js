@@ -10,8 +10,11 @@ const TITLE = 'Invite a friend';
 const QUIET_ZONE = 4;
 const PATIENCE_MS = 5000;
 
-/** @param {string} table */
-export async function showInvitation(table) {
+/** @param {string} table @param {boolean} tournament */
+export async function showInvitation(table, tournament) {
+  const purpose = tournament
+    ? 'This link enters them, or lets them watch once it has started'
+    : 'This link seats them at your table';
   showSheet(TITLE, note('Finding an address that friends can reach…'));
   const query = new URLSearchParams({ table });
   /** @type {Invitation} */
@@ -26,7 +29,7 @@ export async function showInvitation(table) {
     el(
       'label',
       {},
-      url ? 'This link seats them at your table' : 'This link works wherever this page’s own address does',
+      url ? purpose : 'This link works wherever this page’s own address does',
       el('textarea', { id: 'invitation', readonly: true, rows: 2, 'data-key': link }, link),
     ),
     el(

@@ -1,9 +1,9 @@
 // Leaving for the lobby, which asks first when it would cost something.
 
-import { button, el } from './dom.js';
+import { button } from './dom.js';
 import { amount, counted } from './format.js';
 import { mySeats, TWENTYONE_ROUNDS } from './picture.js';
-import { showSheet } from './sheet.js';
+import { confirm } from './sheet.js';
 
 /** @import { Table, TwentyOne } from '../model.js' */
 /** @import { Session } from './session.js' */
@@ -12,6 +12,12 @@ const BUST_COST = 21;
 
 /** @param {Session} session */
 export async function leave(session) {
+  const { tournament } = session.picture;
+  if (tournament) {
+    if (tournament.state === 'entering' || !tournament.entered || tournament.out)
+      return void session.ask({ type: 'leave' });
+    return askFirst('Leave the tournament?', 'You will bet the minimum and stand, until you come back to your chips.');
+  }
   const hasBet = (/** @type {Table | null} */ table) =>
     Boolean(table && mySeats(table).some(({ bet }) => bet !== null));
   // A bet that has not been dealt to can simply be taken back.
@@ -19,10 +25,10 @@ export async function leave(session) {
     await session.ask({ type: 'pass' }, { quiet: true });
   }
   const { table, twentyone } = session.picture;
-  if (table && hasBet(table)) return confirm('Leave during the hand?', handCost(table));
+  if (table && hasBet(table)) return askFirst('Leave during the hand?', handCost(table));
   if (!twentyone || twentyone.rank) return void session.ask({ type: 'leave' });
   if (twentyone.round === 1 && twentyone.cards.length <= 2) return void session.ask({ type: 'cancel' });
-  confirm('Leave this game?', gameCost(twentyone));
+  askFirst('Leave this game?', gameCost(twentyone));
 }
 
 /** @param {Table} table */
@@ -42,11 +48,5 @@ function gameCost({ round, score }) {
 }
 
 /** @param {string} question @param {string} cost */
-function confirm(question, cost) {
-  const stay = button('Keep playing', 'close', { look: 'primary' });
-  showSheet(
-    question,
-    el('p', {}, cost),
-    el('div.row.wrapping', {}, stay, button('Leave anyway', { type: 'leave' }, { look: 'danger' })),
-  );
-}
+const askFirst = (question, cost) =>
+  confirm(question, cost, 'Keep playing', button('Leave anyway', { type: 'leave' }, { look: 'danger' }));

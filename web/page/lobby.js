@@ -2,16 +2,21 @@
 
 import { drawFan } from './cards.js';
 import { button, el } from './dom.js';
-import { amount, counted } from './format.js';
-import { describeGame } from './rules.js';
+import { amount, counted, span } from './format.js';
+import { drawPodium } from './podium.js';
+import { describeGame, readRules } from './rules.js';
 import { isWorthSaving } from './transcript.js';
 
-/** @import { Listing } from '../model.js' */
+/** @import { Listing, Picture } from '../model.js' */
+/** @import { TournamentInfo } from '../wire.js' */
 
-/** @typedef {{page: {listings: Listing[], next: string | null} | null, after: string | null}} Lobby */
+/**
+ * @typedef {{listings: Listing[], tournaments: TournamentInfo[], next: string | null}} Page
+ * @typedef {{page: Page | null, after: string | null}} Lobby
+ */
 
-/** @param {Lobby} lobby @param {boolean} account */
-export function drawLobby({ page, after }, account) {
+/** @param {Lobby} lobby @param {Picture} picture */
+export function drawLobby({ page, after }, { name, account }) {
   const hero = el(
     'div.felt.hero',
     {},
@@ -23,6 +28,7 @@ export function drawLobby({ page, after }, account) {
       {},
       button('Play now', { type: 'join' }, { look: 'primary', key: 'P' }),
       button('New table', 'create', { key: 'N' }),
+      button('New tournament', 'createTournament', { key: 'T' }),
       button('Twenty-One', { type: 'twentyone' }, { key: 'O' }),
     ),
   );
@@ -45,7 +51,38 @@ export function drawLobby({ page, after }, account) {
     page?.next && button('More tables', 'moreTables'),
   );
   const listing = el('section.listing', {}, el('h2', {}, 'Tables'), page && drawTables(page.listings), pages);
-  return [hero, !account && guest, isWorthSaving() && log, listing];
+  const contests = page?.tournaments.length
+    ? el('section.listing', { 'data-key': 'contests' }, el('h2', {}, 'Tournaments'), drawTournaments(page.tournaments))
+    : null;
+  return [drawPodium(name) ?? hero, !account && guest, isWorthSaving() && log, contests, listing];
+}
+
+/** @param {TournamentInfo[]} tournaments */
+export function drawTournaments(tournaments) {
+  if (!tournaments.length) return el('p.note', {}, 'No public tournament is open.');
+  return el('ul.tables', { 'data-key': 'tournaments' }, tournaments.map(drawContest));
+}
+
+/** @param {TournamentInfo} tournament */
+function drawContest({ name: table, state, game, rounds, chips, entrants, starts_in: seconds }) {
+  const { label, changes } = describeGame(readRules(game));
+  const open = state === 'entering';
+  const start = seconds === null ? 'Not started' : `Starts in ${span(seconds)}`;
+  const enter = open ? 'Enter' : 'Rejoin';
+  return el(
+    'li',
+    { 'data-key': table },
+    el('h3', {}, table, ' ', el('small', {}, `${label} · ${open ? start : 'Under way'}`)),
+    changes && el('p.note', { 'data-key': 'changes' }, changes),
+    el('p.note', {}, `${counted(rounds, 'round')} · ${counted(chips, 'chip')} each`),
+    el(
+      'div.row',
+      {},
+      button(enter, { type: 'join', table }, { look: open ? 'primary' : undefined, name: `${enter} ${table}` }),
+      button('Watch', { type: 'watch', table }, { name: `Watch ${table}` }),
+      el('span.note', {}, `${amount(entrants)} entered`),
+    ),
+  );
 }
 
 /** @param {Listing[]} listings */

@@ -1,8 +1,8 @@
 // Joins the connection to the screen, and the player's clicks and keys to the connection.
 
 import { listenToAccount, showAccount } from './account.js';
-import { Company } from './company.js';
-import { listenToCreate } from './create.js';
+import { COMPANY } from './company.js';
+import { listenToCreate, showCreate } from './create.js';
 import { byId } from './dom.js';
 import { ACTIONS } from './format.js';
 import { drawHelp } from './help.js';
@@ -10,14 +10,19 @@ import { copyInvitation, shareInvitation, showInvitation } from './invite.js';
 import { listenToKeys } from './keys.js';
 import { leave } from './leave.js';
 import { MOVE_PATIENCE_MS } from './link.js';
+import { LiveSheet } from './live.js';
 import { Pacer, pauseAfter } from './pace.js';
+import { roomName } from './picture.js';
+import { dismissPodium } from './podium.js';
 import { listenToPreferences } from './preferences.js';
 import { Screen } from './screen.js';
 import { Session } from './session.js';
 import { closeDialog, openDialog } from './sheet.js';
+import { confirmReset, STANDINGS } from './standings.js';
 import { dismissNews, dismissRefusal, goToChat, listenToLine } from './talk.js';
+import { showTables } from './tournament.js';
 import { record, saveTranscript } from './transcript.js';
-import { listenToWager } from './wager.js';
+import { highestBet, listenToWager, offerBet } from './wager.js';
 
 /** @import { Request } from '../wire.js' */
 
@@ -25,7 +30,7 @@ import { listenToWager } from './wager.js';
 const REFRESH_MS = 3000;
 
 /** Requests that a second, hasty press must not repeat. */
-const MOVES = [...Object.keys(ACTIONS), 'bet', 'bets', 'deal', 'pass', 'back', 'again', 'join', 'twentyone'];
+const MOVES = [...Object.keys(ACTIONS), 'bet', 'bets', 'deal', 'pass', 'back', 'again', 'join', 'twentyone', 'start'];
 
 const screen = new Screen();
 const pacer = new Pacer(() => screen.draw());
@@ -34,12 +39,12 @@ const session = new Session({
     const at = performance.now();
     record(message);
     // Nobody waits for the dealer's last card to leave the table.
-    if (message.type === 'lobby') pacer.skip();
+    if (message.type === 'lobby' && message.reason === 'left') pacer.skip();
     pacer.push(() => {
       screen.take(message, cause, at);
       return pauseAfter(message, screen.picture);
     });
-    company.follow(message, cause);
+    for (const sheet of sheets) sheet.follow(message, cause);
     if (message.type === 'lobby') refreshLobby();
   },
   connection(connection) {
@@ -49,7 +54,7 @@ const session = new Session({
   },
   wentBack: () => void leave(session),
 });
-const company = new Company(session);
+const sheets = [new LiveSheet(session, COMPANY), new LiveSheet(session, STANDINGS)];
 
 function refreshLobby() {
   if (screen.inLobby) void session.ask({ type: 'tables', after: screen.lobby.after }, { quiet: true });
@@ -58,7 +63,7 @@ function refreshLobby() {
 function refresh() {
   if (document.hidden) return;
   refreshLobby();
-  void company.refresh();
+  for (const sheet of sheets) void sheet.refresh();
 }
 
 /** @param {string | null} after */
@@ -81,14 +86,25 @@ const COMMANDS = {
   account: () => showAccount(),
   register: () => showAccount('register'),
   login: () => showAccount('login'),
-  create: () => openDialog('create'),
+  create: () => showCreate('table'),
+  createTournament: () => showCreate('tournament'),
   help: () => openDialog('help'),
   close: closeDialog,
   dismissNews,
   chat: goToChat,
-  table: () => company.show(),
+  confirmReset: () => confirmReset(screen.picture),
+  resetStandings() {
+    closeDialog();
+    void session.ask({ type: 'reset_standings' });
+  },
+  otherTables: () => showTables(screen.picture),
+  highestBet: () => screen.picture.table && offerBet(highestBet(screen.picture.table)),
+  dismissPodium() {
+    dismissPodium();
+    screen.draw();
+  },
   leave: () => leave(session),
-  invite: () => screen.picture.table && showInvitation(screen.picture.table.table),
+  invite: () => showInvitation(roomName(screen.picture) ?? '', Boolean(screen.picture.tournament)),
   copyInvitation,
   shareInvitation,
   saveLog: () => saveTranscript(session),

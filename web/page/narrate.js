@@ -2,6 +2,7 @@
 
 import { amount, counted, listed, OUTCOMES, rankName, signed, total } from './format.js';
 import { handAt, mySeats, seatAt } from './picture.js';
+import { verdict } from './podium.js';
 
 /** @import { Hand, Messages, Picture, Reply, Table } from '../model.js' */
 /** @import { Action } from '../wire.js' */
@@ -70,6 +71,12 @@ export function narrate(message, { name, table, twentyone }) {
       return `Round ${message.round} is void, and stakes go back. ${message.reason}`;
     case 'welcome':
       return `You are ${message.name}${message.account ? '' : ', a guest'}, with ${counted(message.balance, 'chip')}.`;
+    case 'tournament_over':
+      return verdict(message, name);
+    case 'last_round':
+      return 'This is the last round.';
+    case 'rebought':
+      return `${message.name === name ? 'You' : message.name} took a rebuy, for ${counted(message.chips, 'chip')}.`;
     case 'hint':
       return hintSentence(message, Boolean(twentyone));
     case 'count':
@@ -110,6 +117,10 @@ function narrateTable(message, table) {
       return message.amount
         ? `${who(table, message)} bet ${amount(message.amount)}.`
         : `${who(table, message)}: ready.`;
+    case 'bet_turn':
+      return table.you.includes(message.seat) && message.seconds !== 0
+        ? `Your turn to bet.${timeLeft(message)}`
+        : undefined;
     case 'passed':
       return `${who(table, message)} sat out.`;
     case 'shuffle':
@@ -148,6 +159,8 @@ function glance(table) {
 /** @param {Table} table @param {Messages['turn']} turn */
 function question(table, turn) {
   const hand = /** @type {Hand} */ (handAt(table, turn));
-  const clock = turn.seconds === null ? '' : ` ${counted(Math.round(turn.seconds), 'second')}.`;
-  return `Your turn, on ${holding(hand)}: ${listed(turn.actions, 'disjunction')}?${clock}`;
+  return `Your turn, on ${holding(hand)}: ${listed(turn.actions, 'disjunction')}?${timeLeft(turn)}`;
 }
+
+/** @param {{seconds: number | null}} turn */
+const timeLeft = ({ seconds }) => (seconds === null ? '' : ` ${counted(Math.round(seconds), 'second')}.`);

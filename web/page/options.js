@@ -633,3 +633,92 @@ export const PRACTICE = [
     "number": null
   }
 ];
+
+/** @type {Option[]} */
+export const FORMAT = [
+  {
+    "choices": [],
+    "default": 15,
+    "help": "The most chips after this many rounds wins.",
+    "key": "rounds",
+    "label": "Rounds",
+    "moot_when": {},
+    "number": {
+      "max": 100,
+      "min": 1,
+      "min_phrase": "1 round",
+      "phrase": "{} rounds",
+      "whole": true
+    }
+  },
+  {
+    "choices": [],
+    "default": 1000,
+    "help": "What everyone starts with, apart from their own balance.",
+    "key": "chips",
+    "label": "Chips",
+    "moot_when": {},
+    "number": {
+      "max": 1000000000,
+      "min": 1,
+      "min_phrase": "1 chips",
+      "phrase": "{} chips",
+      "whole": true
+    }
+  },
+  {
+    "choices": [],
+    "default": null,
+    "help": "The lowest stack is out after each of these rounds, as in 5,10.",
+    "key": "eliminate",
+    "label": "Eliminations",
+    "moot_when": {},
+    "number": null
+  },
+  {
+    "choices": [
+      {
+        "label": "1",
+        "phrase": "1 go on",
+        "value": 1
+      },
+      {
+        "label": "2",
+        "phrase": "2 go on",
+        "value": 2
+      },
+      {
+        "label": "3",
+        "phrase": "3 go on",
+        "value": 3
+      },
+      {
+        "label": "4",
+        "phrase": "4 go on",
+        "value": 4
+      },
+      {
+        "label": "5",
+        "phrase": "5 go on",
+        "value": 5
+      },
+      {
+        "label": "6",
+        "phrase": "6 go on",
+        "value": 6
+      }
+    ],
+    "default": 2,
+    "help": "How many go on from each table, if there are several.",
+    "key": "advance",
+    "label": "Players who go on",
+    "moot_when": {},
+    "number": {
+      "max": 6,
+      "min": 1,
+      "min_phrase": "1 go on",
+      "phrase": "{} go on",
+      "whole": true
+    }
+  }
+];

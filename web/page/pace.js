@@ -8,7 +8,7 @@ const LONGEST_DELAY_MS = 4000;
 export const stillness = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** How long a message is left in view before the next. @param {Reply} message @param {Picture} picture */
-export function pauseAfter(message, { table }) {
+export function pauseAfter(message, { table, tournament }) {
   switch (message.type) {
     case 'card':
       if (table?.phase === 'over') return 420;
@@ -17,6 +17,13 @@ export function pauseAfter(message, { table }) {
       return 480;
     case 'acted':
       return table?.you.includes(message.seat) ? 0 : 160;
+    // In a tournament nobody waits to bet, and a bet clears its seat's cards.
+    case 'round_over':
+      return tournament ? 1500 : 0;
+    case 'bet':
+      return tournament && !table?.you.includes(message.seat) ? 160 : 0;
+    case 'tournament_over':
+      return 2000;
     case 'twentyone_hand':
       return message.bust ? 900 : 0;
     default:

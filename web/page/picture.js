@@ -11,8 +11,30 @@ export const emptyPicture = () => ({
   balance: null,
   table: null,
   twentyone: null,
+  tournament: null,
   preface: null,
 });
+
+const NOWHERE = { table: null, twentyone: null, tournament: null };
+
+/** @param {Picture} picture */
+export const isInLobby = ({ table, twentyone, tournament }) => !(table ?? twentyone ?? tournament);
+
+/** The name that friends join by, wherever there is company. @param {Picture} picture */
+export const roomName = ({ table, tournament }) => tournament?.name ?? table?.table ?? null;
+
+/** Whether the chips in play are not the player's own. @param {Picture} picture */
+export const hasLentChips = ({ table, tournament }) => Boolean(table?.practice || tournament);
+
+/** @param {Table} table @param {number} number */
+export const stackAt = ({ stacks }, number) => stacks.find(({ seat }) => seat === number)?.chips ?? null;
+
+/** The seat that must bet now, in a tournament. @param {Table} table */
+export const openBetTurn = (table) =>
+  table.phase === 'betting' && table.betTurn && seatAt(table, table.betTurn.seat)?.bet === null ? table.betTurn : null;
+
+/** @param {Table} table */
+export const isMyBetTurn = (table) => table.you.includes(openBetTurn(table)?.seat ?? 0);
 
 /** @param {Table} table @param {number} number */
 export const seatAt = (table, number) => table.seats.find(({ seat }) => seat === number);
@@ -49,22 +71,27 @@ export function fold(picture, received, now) {
       break;
     }
     case 'table':
-      if (!message.practice) picture.balance = message.balance ?? picture.balance;
+      if (!picture.tournament?.tables.includes(message.table)) picture.tournament = null;
+      if (!message.practice && !picture.tournament) picture.balance = message.balance ?? picture.balance;
       Object.assign(picture, { table: arrive(picture, message, now), twentyone: null, preface: null });
       break;
     case 'lobby':
-      Object.assign(picture, { table: null, twentyone: null });
+      Object.assign(picture, NOWHERE);
+      break;
+    case 'tournament':
+      if (message.state === 'entering') Object.assign(picture, NOWHERE);
+      picture.tournament = { ...message, deadline: deadline(message.starts_in, now) };
       break;
     case 'balance':
       if (!message.practice) picture.balance = message.balance;
-      if (table?.you.length && table.practice === Boolean(message.practice)) {
+      if (table?.you.length && hasLentChips(picture) === Boolean(message.practice)) {
         Object.assign(table, { balance: message.balance, short: null });
       }
       break;
     case 'twentyone_round': {
       const { round, score } = message;
       const played = scorecard(twentyone, round - 1, score);
-      Object.assign(picture, { table: null, twentyone: { ...NO_GAME, round, score, played } });
+      Object.assign(picture, { ...NOWHERE, twentyone: { ...NO_GAME, round, score, played } });
       break;
     }
     case 'twentyone_hand':
@@ -73,7 +100,7 @@ export function fold(picture, received, now) {
     case 'twentyone_over': {
       const { score, rank } = message;
       const [round, played] = [TWENTYONE_ROUNDS, scorecard(twentyone, TWENTYONE_ROUNDS, score)];
-      Object.assign(picture, { table: null, twentyone: { ...(twentyone ?? NO_GAME), round, score, rank, played } });
+      Object.assign(picture, { ...NOWHERE, twentyone: { ...(twentyone ?? NO_GAME), round, score, rank, played } });
       break;
     }
     case 'twentyone_rounds':
@@ -99,6 +126,8 @@ function arrive({ table: before, preface }, view, now) {
     ranked: preface?.ranked.includes(view.table) ?? staying?.ranked ?? false,
     sittingOut: staying?.sittingOut ?? [],
     short: preface?.short ?? staying?.short ?? null,
+    stacks: staying?.stacks ?? [],
+    betTurn: staying?.round === view.round ? staying.betTurn : null,
   };
   // While bets are open the server has put the last round's cards away, but they are still in view.
   if (same?.round === view.round && same.phase === 'betting' && view.phase === 'betting') {
@@ -171,7 +200,14 @@ function foldSeating(table, message, now) {
     case 'bet_clock':
       Object.assign(table, { bet_clock: message.seconds, deadline: deadline(message.seconds, now) });
       break;
+    case 'stacks':
+      table.stacks = message.seats;
+      break;
+    case 'bet_turn':
+      table.betTurn = { seat: message.seat, seconds: message.seconds, deadline: deadline(message.seconds, now) };
+      break;
     case 'bet':
+      if (table.betTurn?.seat === message.seat) table.betTurn = null;
       if (seat) seat.bet = message.amount;
       // It is a player who passes, not a seat.
       for (const each of table.seats) if (each.name === seat?.name) each.passed = false;
@@ -230,7 +266,7 @@ function foldRound(table, message, now) {
     }
     case 'round_over':
     case 'round_void':
-      Object.assign(table, { phase: 'over', turns: [] });
+      Object.assign(table, { phase: 'over', turns: [], betTurn: null });
       break;
   }
 }

@@ -2,12 +2,12 @@
 
 import { inlineCards } from './cards.js';
 import { button, el } from './dom.js';
-import { amount, OUTCOMES, outcomeTone, signed, tone } from './format.js';
+import { amount, counted, ordinal, OUTCOMES, outcomeTone, signed, tone } from './format.js';
 import { WHAT_IS_RANKED } from './rules.js';
-import { figures, note, showSheet } from './sheet.js';
+import { drawRanking, figures, note, showSheet } from './sheet.js';
 
 /** @import { Messages } from '../model.js' */
-/** @import { Request, RoundRecord } from '../wire.js' */
+/** @import { Ranking, Request, RoundRecord, TournamentRecord } from '../wire.js' */
 /** @import { Child } from './dom.js' */
 
 /** @satisfies {Record<string, Request>} */
@@ -30,8 +30,8 @@ function showTab(title, ...content) {
   showSheet(title, el('div.tabs', {}, tabs), ...content);
 }
 
-/** @param {Messages['stats']} stats */
-export function showStats(stats) {
+/** @param {Messages['stats']} stats @param {TournamentRecord | undefined} record */
+export function showStats(stats, record) {
   const { games, best, mean } = stats.twentyone;
   showTab(
     'Statistics',
@@ -52,8 +52,35 @@ export function showStats(stats) {
       ['Best score', best === null ? '–' : amount(best)],
       ['Mean score', mean === null ? '–' : amount(mean)],
     ]),
-    note('These count every table but practice. Leaders counts only ranked tables, so its net may differ.'),
+    note(
+      'These count every table but practice and tournaments. Leaders counts only ranked tables, so its net may differ.',
+    ),
+    record && drawTournamentRecord(record),
   );
+}
+
+/** @param {number} time seconds since 1970 */
+const when = (time) => new Date(time * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** @param {TournamentRecord} record */
+function drawTournamentRecord({ played, won, beaten, results }) {
+  const entries = results.map(({ name, time, place, entrants, chips }) =>
+    el(
+      'li',
+      {},
+      el('p', {}, el('bdi', {}, name), el('b.end', {}, `${ordinal(place)} of ${amount(entrants)}`)),
+      note(`${when(time)} · ${counted(chips, 'chip')}`),
+    ),
+  );
+  return [
+    el('h3', {}, 'Tournaments'),
+    figures([
+      ['Played', amount(played)],
+      ['Won', amount(won)],
+      ['Accounts beaten', amount(beaten)],
+    ]),
+    el('ol.entries', {}, entries),
+  ];
 }
 
 /** @param {Messages['history']} page */
@@ -67,7 +94,6 @@ export function showHistory({ rounds, next }) {
 
 /** @param {RoundRecord} round */
 function drawRound({ time, table, dealer, dealer_total: dealerTotal, hands, insurance, net }) {
-  const when = new Date(time * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const played = hands.map((hand) =>
     el(
       'p',
@@ -86,45 +112,45 @@ function drawRound({ time, table, dealer, dealer_total: dealerTotal, hands, insu
   return el(
     'li',
     {},
-    el('p', {}, el('span.note', {}, `${when} · ${table}`), el('b.end', { 'data-tone': tone(net) }, signed(net))),
+    el('p', {}, el('span.note', {}, `${when(time)} · ${table}`), el('b.end', { 'data-tone': tone(net) }, signed(net))),
     el('p', {}, el('span.label', {}, 'Dealer'), inlineCards(dealer), ` ${dealerTotal}`),
     played,
     insurance !== null && note(`Insurance ${signed(insurance)}`),
   );
 }
 
+/** @type {Record<Ranking, {label: string, headings: string[], about: string}>} */
+const BOARDS = {
+  net: {
+    label: 'Chips won',
+    headings: ['Rounds', 'Net'],
+    about: `Only accounts’ rounds at ranked tables count, so a net here may differ from Statistics. ${WHAT_IS_RANKED}`,
+  },
+  twentyone: {
+    label: 'Twenty-One',
+    headings: ['Games', 'Mean'],
+    about: 'The mean of each account’s last 20 games. Those who have played 20 come first.',
+  },
+  tournaments: {
+    label: 'Tournaments',
+    headings: ['Played', 'Beaten'],
+    about: 'A point for each account that finished behind you. Guests, bots and practice do not count.',
+  },
+};
+
 /** @param {Messages['leaderboard']} board @param {string | null} me */
 export function showLeaders({ by, players }, me) {
-  const byNet = by === 'net';
-  const headings = ['#', 'Player', byNet ? 'Rounds' : 'Games', byNet ? 'Net' : 'Mean'];
-  const rows = players.map(({ rank, name, value, played }) =>
-    el(
-      'tr',
-      { 'aria-current': name === me && 'true' },
-      el('td', {}, `${rank}`),
-      el('th', { scope: 'row' }, el('bdi', {}, name)),
-      el('td.number', {}, amount(played)),
-      el('td.number', {}, byNet ? signed(value) : amount(value)),
-    ),
-  );
-  const head = el(
-    'tr',
-    {},
-    headings.map((text, column) => el(column < 2 ? 'th' : 'th.number', { scope: 'col' }, text)),
-  );
+  const boards = /** @type {Ranking[]} */ (Object.keys(BOARDS));
+  const tabs = boards.map((each) => tab(BOARDS[each].label, { type: 'leaderboard', by: each }, each === by));
+  const rows = players.map(({ rank, name, value, played }) => ({
+    rank,
+    name,
+    figures: [amount(played), (by === 'net' ? signed : amount)(value)],
+  }));
   showTab(
     'Leaders',
-    el(
-      'div.tabs',
-      {},
-      tab('By chips won', { type: 'leaderboard', by: 'net' }, byNet),
-      tab('By Twenty-One', { type: 'leaderboard', by: 'twentyone' }, !byNet),
-    ),
-    rows.length ? el('table', {}, el('thead', {}, head), el('tbody', {}, rows)) : note('Nobody is ranked yet.'),
-    note(
-      byNet
-        ? `Only accounts’ rounds at ranked tables count, so a net here may differ from Statistics. ${WHAT_IS_RANKED}`
-        : 'The mean of each account’s last 20 games. Those who have played 20 come first.',
-    ),
+    el('div.tabs.boards', {}, tabs),
+    rows.length ? drawRanking(BOARDS[by].headings, rows, me) : note('Nobody is ranked yet.'),
+    note(BOARDS[by].about),
   );
 }

@@ -23,7 +23,18 @@ function phrase({ choices, number }, value) {
   return chosen ?? (value === number?.min ? number.min_phrase : (number?.phrase.replace('{}', String(value)) ?? ''));
 }
 
-/** The nearest preset, and how the rules differ from it. @param {Rules} rules */
+/** Reads rules as they are typed: `casino decks=2`. @param {string} game @returns {Values} */
+export function readRules(game) {
+  const [name, ...changes] = game.split(' ');
+  const entries = changes.map((change) => {
+    const [key, typed] = change.split('=');
+    const choice = RULES.find((rule) => rule.key === key)?.choices.find(({ value }) => String(value) === typed);
+    return [key, choice?.value ?? Number(typed)];
+  });
+  return { ...PRESETS.find((preset) => preset.name === name)?.rules, ...Object.fromEntries(entries) };
+}
+
+/** The nearest preset, and how the rules differ from it. @param {Rules | Values} rules */
 export function describeGame(rules) {
   /** @type {Values} */
   const values = { ...rules };

@@ -8,22 +8,30 @@ import { ACTIONS } from './format.js';
 import { drawFrame } from './frame.js';
 import { drawLobby } from './lobby.js';
 import { narrate } from './narrate.js';
-import { emptyPicture, fold, myTurn } from './picture.js';
-import { present } from './replies.js';
+import { emptyPicture, fold, isInLobby, mySeats, myTurn, roomName } from './picture.js';
+import { dismissPodium, hasPodium, keepPodium } from './podium.js';
+import { Replies } from './replies.js';
 import { closeDialog, shownDialog, tellDialog } from './sheet.js';
 import { drawTable } from './table.js';
-import { announce, dismissNews, log, news, showChatOf, toast } from './talk.js';
+import { announce, dismissNews, dismissToasts, log, news, showChatOf, toast } from './talk.js';
+import { drawWaitingRoom, narrateTournament } from './tournament.js';
 import { drawTwentyOne } from './twentyone.js';
 import { inPageWords } from './voice.js';
 import { rememberBet } from './wager.js';
 
-/** @import { Listing, Picture, Reply } from '../model.js' */
+/** @import { Picture, Reply } from '../model.js' */
 /** @import { Request } from '../wire.js' */
 /** @import { Cause } from './link.js' */
 /** @import { Connection } from './session.js' */
 
 /** @param {Picture} picture */
-const placeOf = ({ table, twentyone }) => (table ? `table ${table.table}` : twentyone ? 'twentyone' : 'lobby');
+function placeOf({ table, twentyone, tournament }) {
+  if (table) return `table ${table.table}`;
+  return tournament ? `waiting ${tournament.name}` : twentyone ? 'twentyone' : 'lobby';
+}
+
+/** What the server says unasked that the player must not miss. */
+const HEADLINES = ['notice', 'round_void', 'rebought', 'last_round', 'eliminated'];
 
 export class Screen {
   picture = emptyPicture();
@@ -34,6 +42,7 @@ export class Screen {
   /** @type {import('./controls.js').Coaching} */
   #coaching = { hint: null, advice: '' };
   #effects = new Effects();
+  #replies = new Replies();
   /** What was being sent when the connection was lost. @type {Request | null} */
   #unanswered = null;
   /** @type {number | undefined} */
@@ -42,7 +51,7 @@ export class Screen {
   #drawnTurn = 0;
 
   get inLobby() {
-    return placeOf(this.picture) === 'lobby';
+    return isInLobby(this.picture);
   }
 
   /** Whether a move is on its way to the server. */
@@ -71,25 +80,30 @@ export class Screen {
 
   /** @param {Reply} message @param {Cause | null} cause @param {number} at */
   take(message, cause, at) {
-    const ranked = this.picture.preface?.ranked ?? [];
-    /** @type {Listing[]} */
-    const listings =
-      message.type === 'tables' ? message.tables.map((info) => ({ ...info, ranked: ranked.includes(info.table) })) : [];
+    const before = this.picture.tournament;
     const again = message.type === 'table' && !this.picture.preface && this.#place === `table ${message.table}`;
     fold(this.picture, message, at);
-    if (['table', 'lobby', 'twentyone_round', 'twentyone_over'].includes(message.type)) this.#followPlace();
-    if (cause?.quiet && message.type === 'tables') this.lobby.page = { listings, next: message.next };
+    if (['table', 'lobby', 'tournament', 'twentyone_round', 'twentyone_over'].includes(message.type))
+      this.#followPlace();
+    if (message.type === 'tournament_over') keepPodium(message);
+    const page = this.#replies.take(message, this.picture, Boolean(cause?.quiet));
+    if (page && cause?.quiet) this.lobby.page = page;
     if (cause?.quiet && message.type !== 'welcome') return;
     if (message.type === 'error' && message.code === 'unanswered') this.#unanswered = cause?.request ?? null;
     // A second click on a turn already answered, or a table sent again for a new name.
     if ((message.type === 'error' && message.code === 'stale_turn') || again) return;
 
-    const sentence = inPageWords(message, cause) ?? narrate(message, this.picture) ?? '';
+    // The podium says that it is over.
+    if (message.type === 'lobby' && before && hasPodium()) return dismissToasts();
+
+    const now = message.type === 'tournament' && this.picture.tournament;
+    const sentence = now
+      ? narrateTournament(now, before)
+      : (inPageWords(message, cause) ?? narrate(message, this.picture) ?? '');
     if (sentence) log(sentence, message.type);
     if (sentence) this.#alert(message, sentence);
-    this.#coach(message, sentence);
+    this.#coach(message, sentence, cause);
     this.#effects.notice(message, this.picture);
-    present(message, this.picture, listings);
   }
 
   #followPlace() {
@@ -97,19 +111,25 @@ export class Screen {
     if (place === this.#place) return;
     this.#place = place;
     if (this.#connection.state === 'open') dismissNews();
+    if (!this.inLobby) dismissPodium();
     // The account is the one dialog that belongs to no place, and logging in may change the place.
     if (shownDialog()?.id !== 'account') closeDialog();
-    showChatOf(this.picture.table?.table ?? null);
+    showChatOf(roomName(this.picture));
     scrollTo(0, 0);
   }
 
-  /** Advice is shown until the hand that it is about changes. @param {Reply} message @param {string} sentence */
-  #coach(message, sentence) {
-    const mine = 'seat' in message && this.picture.table?.you.includes(message.seat ?? 0);
+  /** Advice is shown until the hand that it is about changes. @param {Reply} message @param {string} sentence @param {Cause | null} cause */
+  #coach(message, sentence, cause) {
+    const { table, tournament } = this.picture;
+    const early = tournament && table?.phase === 'betting' && mySeats(table).some(({ bet }) => bet === null);
+    if (early && message.type === 'ok' && cause?.request?.type === 'bet') {
+      this.#coaching.advice = 'Your bet is held until your turn. Until then you can change it.';
+    }
+    const mine = 'seat' in message && table?.you.includes(message.seat ?? 0);
     if (message.type === 'hint') this.#coaching = { hint: message, advice: sentence };
     else if (message.type === 'count') this.#coaching.advice = sentence;
     else if (
-      (mine && message.type === 'acted') ||
+      (mine && ['acted', 'bet'].includes(message.type)) ||
       ['table', 'card', 'shuffle', 'twentyone_hand', 'twentyone_over'].includes(message.type)
     ) {
       this.#coaching = { hint: null, advice: '' };
@@ -119,19 +139,17 @@ export class Screen {
 
   /** Repeats, where the eye is, what the player must not miss. @param {Reply} message @param {string} sentence */
   #alert(message, sentence) {
-    const unasked =
-      ['notice', 'round_void'].includes(message.type) || (message.type === 'lobby' && message.reason !== 'left');
+    const unasked = HEADLINES.includes(message.type) || (message.type === 'lobby' && message.reason !== 'left');
     if (message.type === 'error') tellDialog(sentence) || toast('error', sentence);
     else if (unasked && this.#connection.state !== 'open') news(sentence);
     else if (unasked || message.type === 'ok') tellDialog(sentence, 'even') || toast('notice', sentence);
-    else if (message.type === 'seated' && message.bot) tellDialog(sentence, 'even');
+    else if ((message.type === 'seated' && message.bot) || message.type === 'tournament') tellDialog(sentence, 'even');
   }
 
   draw() {
-    const { table, twentyone, account } = this.picture;
+    const { table, tournament } = this.picture;
     const focused = document.activeElement;
-    const scene = table ? drawTable(table) : twentyone ? drawTwentyOne(twentyone) : drawLobby(this.lobby, account);
-    patch(byId('scene'), scene);
+    patch(byId('scene'), this.#drawScene());
     drawControls(this.picture, this.#coaching, this.#connection.state === 'open');
     drawAccount(this.picture);
     drawFrame(this.picture, this.#connection);
@@ -139,9 +157,17 @@ export class Screen {
     this.#effects.play();
 
     clearTimeout(this.#tick);
-    const deadline = table?.deadline ?? table?.turns[0]?.deadline ?? 0;
+    const deadline =
+      table?.betTurn?.deadline ?? table?.deadline ?? table?.turns[0]?.deadline ?? tournament?.deadline ?? 0;
     const left = deadline - performance.now();
     if (left > 0) this.#tick = setTimeout(() => this.draw(), (left % 1000) + 1);
+  }
+
+  #drawScene() {
+    const { name, table, twentyone, tournament } = this.picture;
+    if (table) return drawTable(table, this.picture);
+    if (tournament) return drawWaitingRoom(tournament, name);
+    return twentyone ? drawTwentyOne(twentyone) : drawLobby(this.lobby, this.picture);
   }
 
   /** Keeps the keyboard and the eye with the play. @param {Element | null} focused what had the focus before drawing */

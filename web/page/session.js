@@ -4,7 +4,7 @@ import { listenToAddress, readAddress, writeAddress } from './address.js';
 import { randomHex } from './format.js';
 import { Identity } from './identity.js';
 import { Link, OFFLINE } from './link.js';
-import { emptyPicture, fold } from './picture.js';
+import { emptyPicture, fold, isInLobby } from './picture.js';
 
 /** @import { Picture, Reply } from '../model.js' */
 /** @import { Message, Request } from '../wire.js' */
@@ -25,8 +25,11 @@ const QUIET = { quiet: true };
 const nameKey = (name) => name.trim().normalize('NFKC').toUpperCase().toLowerCase();
 
 /** @param {Picture} picture @param {Destination} destination */
-function isAt({ table, twentyone }, destination) {
+function isAt({ table, twentyone, tournament }, destination) {
   if (destination.type === 'twentyone') return Boolean(twentyone);
+  if (tournament && nameKey(tournament.name) === nameKey(destination.table)) {
+    return tournament.entered || destination.type === 'watch';
+  }
   if (!table || nameKey(table.table) !== nameKey(destination.table)) return false;
   return table.you.length > 0 || destination.type === 'watch';
 }
@@ -106,7 +109,7 @@ export class Session {
         this.#notify('The server no longer knows your last visit, so it starts afresh.');
     }
 
-    const placed = Boolean(this.#picture.table ?? this.#picture.twentyone);
+    const placed = !isInLobby(this.#picture);
     if (!placed) this.#listener.received({ type: 'lobby', reason: 'left', message: '' }, null);
     const returned = this.#everGreeted && placed;
     this.#everGreeted = true;
@@ -136,8 +139,8 @@ export class Session {
       this.#identity.remember(message, cause?.request?.type === 'resume' ? cause.request.token : null);
     }
     fold(this.#picture, message, performance.now());
-    if (['table', 'twentyone_round'].includes(message.type)) this.#identity.played();
-    if (['table', 'lobby', 'seated', 'twentyone_round'].includes(message.type)) this.#writeAddress();
+    if (['table', 'tournament', 'twentyone_round'].includes(message.type)) this.#identity.played();
+    if (['table', 'lobby', 'seated', 'tournament', 'twentyone_round'].includes(message.type)) this.#writeAddress();
     this.#contribute();
     this.#listener.received(message, cause);
   }
@@ -145,7 +148,7 @@ export class Session {
   async #followPlayer() {
     if (!this.#greeted) return;
     if (readAddress()) await this.#followAddress();
-    else if (this.#picture.table ?? this.#picture.twentyone) this.#listener.wentBack();
+    else if (!isInLobby(this.#picture)) this.#listener.wentBack();
     // Until they have really left, the address stays where they are.
     this.#writeAddress();
   }
@@ -155,7 +158,8 @@ export class Session {
     // Joining one's own table would take a second seat.
     if (!destination || isAt(this.#picture, destination)) return;
     const reply = await this.#link.ask(destination);
-    if (reply.type === 'error' && reply.code === 'table_full' && destination.type === 'join') {
+    // A full table, or a tournament that has started, can still be watched.
+    if (reply.type === 'error' && ['table_full', 'not_allowed'].includes(reply.code) && destination.type === 'join') {
       await this.#link.ask({ ...destination, type: 'watch' });
     }
   }

@@ -1,6 +1,6 @@
 // Dialogs, and the pieces that their contents share.
 
-import { byId, el, patch } from './dom.js';
+import { breakable, button, byId, el, patch } from './dom.js';
 
 /** @import { Child } from './dom.js' */
 
@@ -39,6 +39,33 @@ export const isSheetShown = (title) => shownDialog()?.id === 'sheet' && byId('sh
 /** Changes a sheet, if it is still the one in view. @param {string} title @param {Child[]} content */
 export function updateSheet(title, ...content) {
   if (isSheetShown(title)) patch(byId('sheet-body'), ...content);
+}
+
+/** Asks before something that cannot be undone. @param {string} question @param {string} cost @param {string} no @param {HTMLElement} yes */
+export function confirm(question, cost, no, yes) {
+  showSheet(question, el('p', {}, cost), el('div.row.wrapping', {}, button(no, 'close', { look: 'primary' }), yes));
+}
+
+/**
+ * Players in order, with the reader's own row marked.
+ * @param {string[]} headings of the figures
+ * @param {{rank: number, name: string, figures: Child[], key?: Child, detail?: string}[]} players
+ * @param {string | null} me
+ */
+export function drawRanking(headings, players, me) {
+  const head = ['#', 'Player', ...headings].map((text, column) =>
+    el(column < 2 ? 'th' : 'th.number', { scope: 'col' }, text),
+  );
+  const rows = players.map(({ rank, name, figures, key, detail }) =>
+    el(
+      'tr',
+      { 'aria-current': name === me && 'true' },
+      el('td', {}, `${rank}`),
+      el('th', { scope: 'row' }, el('bdi', {}, breakable(name)), detail && el('small', {}, key, detail)),
+      figures.map((figure) => el('td.number', {}, figure)),
+    ),
+  );
+  return el('table.ranking', {}, el('thead', {}, el('tr', {}, head)), el('tbody', {}, rows));
 }
 
 /** @param {[label: string, value: string, tone?: string][]} entries */

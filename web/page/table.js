@@ -1,42 +1,54 @@
 // The felt: the dealer, the shoe and the seats.
 
 import { drawFan, drawStake } from './cards.js';
-import { button, el, spoken, svg } from './dom.js';
+import { breakable, button, el, spoken, svg } from './dom.js';
 import { amount, OUTCOMES, outcomeTone, secondsTo, signed, total } from './format.js';
-import { myTurn, seatAt } from './picture.js';
+import { myTurn, openBetTurn, seatAt, stackAt } from './picture.js';
 import { feltPrint } from './rules.js';
+import { drawRace, stageName } from './tournament.js';
 
-/** @import { Hand, Seat, Table } from '../model.js' */
+/** @import { Hand, Picture, Seat, Table, Tournament } from '../model.js' */
 
-/** @param {Table} table */
-export function drawTable(table) {
+/** @param {Table} table @param {Picture} picture */
+export function drawTable(table, picture) {
   const crowd = table.seats.reduce((hands, seat) => hands + Math.max(1, seat.hands.length), 0);
   return [
-    drawHeading(table),
+    drawHeading(table, picture),
     el(
       'div.felt.blackjack',
-      { 'data-phase': table.phase, 'data-crowded': crowd > 4, 'data-packed': crowd > 11 },
+      {
+        'data-phase': table.phase,
+        'data-crowded': crowd > 4,
+        'data-packed': crowd > 11,
+        'data-race': Boolean(picture.tournament),
+      },
       drawShoe(table),
       drawDealer(table.dealer),
       ...drawPrint(table),
-      el('div.seats', {}, drawSeats(table)),
+      el('div.seats', {}, drawSeats(table, picture.tournament)),
     ),
   ];
 }
 
-/** @param {Table} table */
-function drawHeading({ table, practice, ranked, you, round }) {
-  const standing = practice ? 'Practice' : ranked ? 'Ranked' : 'Unranked';
-  const notes = [standing, !you.length && 'Watching', `Round ${round}`].filter(Boolean).join(' · ');
+/** @param {Table} table @param {Picture} picture */
+function drawHeading({ table, practice, ranked, you, round, rules }, { name, tournament }) {
+  const watching = !you.length && 'Watching';
+  const mayRoam = tournament && tournament.tables.length > 1 && (watching || tournament.state === 'waiting');
+  const notes = tournament
+    ? [tournament.practice && 'Practice', stageName(tournament), watching]
+    : [practice ? 'Practice' : ranked ? 'Ranked' : 'Unranked', watching, `Round ${round}`];
   return el(
     'div.heading',
     {},
-    el('div.title', {}, el('h1', {}, table), el('small', {}, notes)),
+    el('div.title', {}, el('h1', {}, table), el('small', {}, notes.filter(Boolean).join(' · '))),
     button('Invite', 'invite'),
-    button('Bots', { type: 'bots' }, { key: 'B' }),
-    button('Table', 'table', { key: 'I' }),
+    !tournament && button('Bots', { type: 'bots' }, { key: 'B' }),
+    mayRoam && button('Watch', 'otherTables', { key: 'W' }),
+    rules.betting && button('Standings', { type: 'standings' }, { key: 'L' }),
+    button('Table', { type: 'who' }, { key: 'I' }),
     button('Chat', 'chat'),
     button('Leave', 'leave'),
+    tournament && drawRace(tournament, name),
   );
 }
 
@@ -82,16 +94,16 @@ function drawPrint({ rules }) {
   return [arc, el('p.small-print', {}, el('b', {}, headline), terms)];
 }
 
-/** The players sit in the middle, in the order of play, and the free seats lie to each side. @param {Table} table */
-function drawSeats(table) {
-  const numbers = Array.from({ length: table.settings.seats }, (_, index) => index + 1);
+/** The players sit in the middle, in the order of play, and the free seats lie to each side. @param {Table} table @param {Tournament | null} tournament */
+function drawSeats(table, tournament) {
+  const numbers = Array.from({ length: tournament ? 0 : table.settings.seats }, (_, index) => index + 1);
   // The numbers go on to the right of the last player, and come round again on the left.
   const last = table.seats.at(-1)?.seat ?? 0;
   const free = [...numbers.slice(last), ...numbers.slice(0, last)].filter((number) => !seatAt(table, number));
   const half = Math.ceil(free.length / 2);
   const seats = [
     ...free.slice(half).map((number) => drawFreeSeat(table, number, 'left')),
-    ...table.seats.map((seat) => drawSeat(table, seat)),
+    ...table.seats.map((seat) => drawSeat(table, seat, tournament?.button === seat.seat)),
     ...free.slice(0, half).map((number) => drawFreeSeat(table, number, 'right')),
   ];
   for (const [index, seat] of seats.entries()) {
@@ -106,14 +118,16 @@ function drawFreeSeat({ table }, seat, side) {
   return el('div.seat.free', { 'data-key': side }, sit);
 }
 
-/** @param {Table} table @param {Seat} seat */
-function drawSeat(table, seat) {
+/** @param {Table} table @param {Seat} seat @param {boolean} first whether it has the button */
+function drawSeat(table, seat, first) {
   const mine = table.you.includes(seat.seat);
   // Insurance is open on all of the player's seats at once, but the buttons answer for one.
   const turn = (mine ? [myTurn(table)] : table.turns).find((open) => open?.seat === seat.seat);
   const waiting = table.phase === 'betting' && (seat.bet !== null || seat.passed);
   const hands = waiting ? [] : seat.hands.map((hand, index) => drawHand(hand, turn?.hand === index));
-  const seconds = secondsTo(turn?.deadline);
+  const betting = openBetTurn(table)?.seat === seat.seat ? table.betTurn : null;
+  const seconds = secondsTo((turn ?? betting)?.deadline);
+  const chips = table.rules.betting ? stackAt(table, seat.seat) : null;
   const out = table.sittingOut.includes(seat.name);
   const state = (seat.left && 'left') || (seat.away && 'away') || (out && 'sitting out');
   const several = mine && table.you.length > 1;
@@ -131,7 +145,7 @@ function drawSeat(table, seat) {
       'data-hands': hands.length,
       'data-split': hands.length > 1,
       'data-mine': mine,
-      'data-turn': Boolean(turn),
+      'data-turn': Boolean(turn ?? betting),
       'data-absent': Boolean(state),
     },
     el('div.hands', {}, hands.length ? hands : drawSpot(seat)),
@@ -145,14 +159,13 @@ function drawSeat(table, seat) {
     el(
       'div.under',
       {},
+      first && el('span.first-base', { title: 'Bets and plays first' }, 'Button'),
+      chips !== null && el('span.chips', {}, amount(chips), spoken(' chips')),
       spare ? giveUp : tags && el('span.tag', {}, tags),
       seconds !== null && el('span.clock', {}, `${seconds}s`),
     ),
   );
 }
-
-/** A long name wraps after an underscore, as it does after a dash. @param {string} name */
-const breakable = (name) => name.split(/(?<=_)/).flatMap((part, index) => (index ? [el('wbr'), part] : [part]));
 
 /** The betting circle. @param {Seat} seat */
 function drawSpot({ bet, passed }) {

@@ -1,6 +1,7 @@
 // Words around the felt: the log, the chat, toasts, and the line that takes both chat and commands.
 
 import { byId, el, inputById } from './dom.js';
+import { roomName } from './picture.js';
 import { jsonSlot } from './saved.js';
 
 /** @import { Session } from './session.js' */
@@ -71,6 +72,8 @@ export function toast(kind, ...content) {
 /** A refusal is out of date once the player tries something else. */
 export const dismissRefusal = () => byId('toast').querySelector('[data-kind=error]')?.remove();
 
+export const dismissToasts = () => byId('toast').replaceChildren();
+
 /** Something of the page's own, for the log and for the eye. @param {string} kind @param {string} text */
 export function announce(kind, text) {
   log(text, kind);
@@ -103,7 +106,7 @@ export function listenToLine(session, leave) {
     const text = field.value.trim();
     if (!text || text === '/') return;
     field.value = '';
-    if (session.picture.table && !text.startsWith('/')) {
+    if (roomName(session.picture) && !text.startsWith('/')) {
       if ((await session.ask({ type: 'say', text })).type === 'ok' || field.value) return;
       // What was not sent comes back selected: Enter sends it again, and typing replaces it.
       field.value = text;

@@ -83,6 +83,12 @@ export function rememberBet(seat, chips) {
   for (const field of fields()) if (field.name === String(seat)) field.value = String(chips);
 }
 
+/** The most that the player can bet on one seat. @param {Table} table */
+export const highestBet = ({ settings, balance }) => Math.min(settings.max_bet, Math.floor(balance ?? Infinity));
+
+/** Fills in an amount, which Bet then places. @param {number} chips */
+export const offerBet = (chips) => targets().forEach((field) => (field.value = String(chips)));
+
 export const focusWager = () => fields()[0]?.focus();
 
 /** @param {string} typed @returns {Amount | null} */
@@ -124,7 +130,7 @@ export function listenToWager(move) {
       save(field.name, field.value);
     }
   });
-  byId('clear-bet').addEventListener('click', () => targets().forEach((field) => (field.value = '0')));
+  byId('clear-bet').addEventListener('click', () => offerBet(0));
   byId('amounts').addEventListener('focusin', ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
     target.select();

@@ -1,0 +1,62 @@
+// How the last tournament ended. It takes the top of the lobby until it is dismissed, through a reload too.
+
+import { breakable, button, el } from './dom.js';
+import { amount, counted, listed, ordinal } from './format.js';
+import { jsonSlot } from './saved.js';
+import { drawRanking } from './sheet.js';
+
+/** @import { Placing, TournamentOver } from '../wire.js' */
+
+const STEPS = 3;
+const LISTED = 20;
+
+const saved = jsonSlot('sessionStorage', 'podium', /** @type {TournamentOver | null} */ (null));
+
+/** @param {TournamentOver} over */
+export const keepPodium = ({ name, places }) => saved.set({ name, places });
+
+export const hasPodium = () => saved.get() !== null;
+
+export const dismissPodium = () => saved.set(null);
+
+/** @param {TournamentOver} over @param {string | null} me */
+export function verdict({ name, places }, me) {
+  const winners = places.filter(({ place }) => place === 1).map((winner) => winner.name);
+  if (winners.length > 1) return `${listed(winners)} share ${name}!`;
+  if (!winners.length) return `${name} is over.`;
+  return winners[0] === me ? `You win ${name}!` : `${winners[0]} wins ${name}!`;
+}
+
+/** @param {string | null} me */
+export function drawPodium(me) {
+  const over = saved.get();
+  if (!over) return null;
+  const { places } = over;
+  const mine = places.find(({ name }) => name === me);
+  const rows = places
+    .filter((placing, index) => index >= STEPS && (index < LISTED || placing === mine))
+    .map(({ place, name, chips }) => ({ rank: place, name, figures: [amount(chips)] }));
+  return el(
+    'section.felt.podium',
+    { 'aria-label': 'Result' },
+    el('h1', {}, verdict(over, me)),
+    mine && el('p', {}, `You finished ${ordinal(mine.place)} of ${amount(places.length)}.`),
+    el('ol.steps', {}, places.slice(0, STEPS).map(drawStep)),
+    rows.length > 0 && drawRanking(['Chips'], rows, me),
+    el(
+      'div.ways',
+      {},
+      button('To the lobby', 'dismissPodium', { look: 'primary' }),
+      button('New tournament', 'createTournament'),
+    ),
+  );
+}
+
+/** @param {Placing} placing */
+const drawStep = ({ place, name, chips }) =>
+  el(
+    'li',
+    { 'data-place': place },
+    el('bdi', {}, breakable(name)),
+    el('div.step', {}, el('b', {}, ordinal(place)), counted(chips, 'chip')),
+  );
