@@ -11,6 +11,7 @@ import {
   launchBrowser,
   nameOf,
   openTable,
+  restart,
   shows,
   startRelay,
   startServer,
@@ -141,20 +142,14 @@ test('a restart returns a guest to their hand unasked, and a crash says that the
   const server = await startServer(t);
   const page = await visit(t, browser, server.url);
   const name = await nameOf(page);
-  const restart = async (signal) => {
-    await server.stop(signal);
-    await shows(page, '#connection', 'Reconnecting');
-    await server.start(server.port, server.webPort);
-    await connected(page);
-  };
   await typeLine(page, 'create ours seed=1 cards=Th,7s,9c,Kd,T,7,9,K');
   await button(page, 'Bet').click();
   await shows(page, '#prompt', 'Your turn: 19');
-  await restart('SIGTERM');
+  await restart(server, page, 'SIGTERM');
   assert.equal(await nameOf(page), name);
   assert.deepEqual(await cardsIn(page, '[data-mine]'), [['10 of hearts', '9 of clubs']]);
 
-  await restart('SIGKILL');
+  await restart(server, page, 'SIGKILL');
   await shows(page, '#news', 'is void');
   assert.equal(await nameOf(page), name);
 });

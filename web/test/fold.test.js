@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { narrate } from '../page/narrate.js';
-import { emptyPicture, fold, myTurn } from '../page/picture.js';
+import { emptyPicture, fold, myTurn, openBetTurn, stackAt } from '../page/picture.js';
 import { binary, connect, startServer } from './harness.js';
 
 const STEPS = 600;
@@ -20,7 +20,18 @@ function seeded(seed) {
 }
 
 /** What the page keeps beside the wire's own fields. */
-const PAGE_ONLY = ['type', 'id', 'deadline', 'result', 'insuranceNet', 'ranked', 'sittingOut', 'short'];
+const PAGE_ONLY = [
+  'type',
+  'id',
+  'deadline',
+  'result',
+  'insuranceNet',
+  'ranked',
+  'sittingOut',
+  'short',
+  'stacks',
+  'betTurn',
+];
 
 const without = (keys, value) =>
   JSON.parse(JSON.stringify(value, (key, kept) => (keys.includes(key) ? undefined : kept)));
@@ -33,7 +44,7 @@ function comparable(table) {
 }
 
 /** The picture as protocol/examples/fold.rs prints its own. */
-function describe({ name, account, balance, table, twentyone }) {
+function describe({ name, account, balance, table, twentyone, tournament }) {
   const place = table && {
     table: without(PAGE_ONLY, table),
     results: table.seats.flatMap(({ hands }) =>
@@ -42,8 +53,10 @@ function describe({ name, account, balance, table, twentyone }) {
     sitting_out: table.seats.map((seat) => table.sittingOut.includes(seat.name)),
     ranked: table.ranked,
     short: table.short,
+    stacks: table.seats.map(({ seat }) => stackAt(table, seat)),
+    bet_turn: without(PAGE_ONLY, openBetTurn(table)),
   };
-  return { name, account, balance, place: place ?? twentyone };
+  return { name, account, balance, place: place ?? twentyone, tournament: without(PAGE_ONLY, tournament) };
 }
 
 function assertFoldsAgree(messages) {
@@ -174,4 +187,33 @@ test('the fold agrees with Rust’s over games of Twenty-One, and every scorecar
   }
   assert(finished > 20 && seen.has('twentyone_rounds'));
   assertFoldsAgree(player.folded);
+});
+
+test('the fold agrees with Rust’s through a tournament of several tables', async (t) => {
+  const [server, pick, seen] = [await startServer(t, '--no-limits'), seeded(15), new Set()];
+  const players = await Promise.all([1, 2, 3, 4, 5, 6].map(() => follower(t, server, seen)));
+  const plan = { rounds: 6, chips: 100, seats: 4, eliminate: [3], seed: 5, turn_seconds: 3600, bet_seconds: 3600 };
+  await players[0].must('tournament', { name: 'cup', ...plan });
+  for (const player of players.slice(1)) await player.must('join', { table: 'cup' });
+  await players[0].must('start');
+  for (let step = 0; step < 10 * STEPS && !seen.has('tournament_over'); step++) {
+    const player = pick(players);
+    await player.must('ping');
+    const { table, tournament } = player.picture;
+    const turn = table && myTurn(table);
+    const [type, fields] = pick([
+      ...Array(12).fill(turn ? [pick(turn.actions)] : ['bet', { amount: pick([5, 10, 25]) }]),
+      ['join', { table: 'cup' }],
+      pick([['resume'], ['resume'], ['leave'], ['watch', { table: pick(tournament?.tables ?? ['cup']) }]]),
+    ]);
+    if (type === 'resume')
+      players[players.indexOf(player)] = await comeBack(t, server, seen, player, pick([true, false]));
+    else await player.ask(type, fields);
+  }
+  const wanted = ['bet_turn', 'stacks', 'last_round', 'eliminated', 'tournament_over'];
+  assert.deepEqual(
+    wanted.filter((kind) => !seen.has(kind)),
+    [],
+  );
+  for (const { folded } of players) assertFoldsAgree(folded);
 });

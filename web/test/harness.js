@@ -139,9 +139,11 @@ export async function visit(t, browser, url, options = DESKTOP) {
   context.setDefaultTimeout(20_000);
   const faults = [];
   context.on('weberror', (fault) => faults.push(fault.error().stack));
+  // Tests stop the server, and the browser asks for the icon again whenever the address changes.
+  const unreachable = /^WebSocket|ERR_CONNECTION_(REFUSED|RESET)/;
   context.on(
     'console',
-    (line) => line.type() === 'error' && !line.text().startsWith('WebSocket') && faults.push(line.text()),
+    (line) => line.type() === 'error' && !unreachable.test(line.text()) && faults.push(line.text()),
   );
   context.on(
     'request',
@@ -162,6 +164,20 @@ export async function openTab(context, url) {
 }
 
 export const connected = (page) => page.locator('body[data-connection=open]').waitFor();
+
+/** Stops the server with the signal, starts it again, and waits for the page to find it. */
+export async function restart(server, page, signal) {
+  await server.stop(signal);
+  await shows(page, '#connection', 'Reconnecting');
+  await server.start(server.port, server.webPort);
+  await connected(page);
+}
+
+/** The text of each cell, in each row of the table under `selector`. */
+export const rowsOf = (page, selector) =>
+  page
+    .locator(`${selector} tbody tr`)
+    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
 

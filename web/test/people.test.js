@@ -80,7 +80,7 @@ test('the Table sheet stays true, and watchers can be muted and removed', async 
   const page = await visit(t, browser, server.url);
   await typeLine(page, 'create ours');
   await button(page, 'Table').click();
-  await shows(page, '#sheet', 'made the table');
+  await shows(page, '#sheet', 'you · maker');
   const [ann, bo] = [await connect(t, server, 'ann'), await connect(t, server, 'bo')];
   await bo.must('watch', { table: 'ours' });
   await ann.must('join', { table: 'ours' });

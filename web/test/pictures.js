@@ -9,6 +9,9 @@ import { tour } from './scenes.js';
 const MANUAL = {
   'desktop-full-split': 'browser',
   'phone-full-hint': 'browser-phone',
+  'phone-cup-playing': 'browser-tournament',
+  'phone-cup-standings': 'browser-standings',
+  'phone-cup-podium': 'browser-podium',
   'phone-lobby': 'browser-lobby',
   'phone-twentyone': 'browser-twentyone',
 };

@@ -1,5 +1,6 @@
 // A tour of every screen, for the pictures and for the checks that each screen must pass.
 
+import { entrant, playUntil } from './entrants.js';
 import { button, connect, LAN_HOST, openTable, shows, standPat, startServer, typeLine, visit } from './harness.js';
 
 const FIRST_CARDS = '8s Kh 5d 8h As 9c Th';
@@ -10,6 +11,54 @@ const FULL_TABLE = `${FIRST_CARDS} 6h ${SECOND_CARDS} Td 8s 8h 2c 3h 4d Ks Qd 9s
 
 /** Calls `at(name, page)` on each screen. */
 export async function tour(t, browser, device, at) {
+  await tourTables(t, browser, device, at);
+  await tourTournament(t, browser, device, at);
+}
+
+const dialogsOf = (page, at) => async (name, opener, text) => {
+  await opener.click();
+  await shows(page, 'dialog[open]', text);
+  await page.evaluate(() => document.querySelectorAll('dialog[open] details').forEach((each) => (each.open = true)));
+  await at(name, page);
+  await button(page, 'Close').click();
+};
+
+async function tourTournament(t, browser, device, at) {
+  const server = await startServer(t, '--no-limits');
+  const names = ['ann', 'Bartholomew_the_Bold', 'chen', 'dev', 'Zoë'];
+  const others = await Promise.all(names.map((name, index) => entrant(t, server, { name }, 20 + 10 * index)));
+  await others[0].must('tournament', { name: 'the-longest-name-yet', rules: { soft17: 'stand' } });
+  const page = await visit(t, browser, server.url, device);
+  const dialog = dialogsOf(page, at);
+  await typeLine(page, 'name maya');
+  await button(page, 'Watch the-longest-name-yet').scrollIntoViewIfNeeded();
+  await at('cup-lobby', page);
+  await dialog('cup-create', button(page, 'New tournament'), 'Eliminations');
+
+  await typeLine(page, 'tournament friday rounds=8 eliminate=7 seed=1 turn_seconds=90 bet_seconds=90');
+  await shows(page, '.title', 'friday');
+  for (const player of others) await player.must('join', { table: 'friday' });
+  await button(page, 'Bots').click();
+  await button(page, 'Enter tournament').click();
+  await button(page, 'Close').click();
+  await shows(page, '.waiting', '7 entered');
+  await at('cup-waiting', page);
+  await dialog('cup-people', button(page, 'People'), 'Zoë');
+  await button(page, 'Start').click();
+  await page.getByLabel('Chips to bet').fill('50');
+  const played = Promise.all(others.map((player) => player.play()));
+  await playUntil(page, page.locator('.race', { hasText: 'Round 7 of' }));
+  await shows(page, '#prompt', 'Your bet');
+  await at('cup-betting', page);
+  await dialog('cup-standings', button(page, 'Standings'), 'Round 6');
+  await button(page, 'Bet').click();
+  await shows(page, '#prompt', /Your turn|Insurance/);
+  await at('cup-playing', page);
+  await Promise.all([playUntil(page, page.locator('.podium')), played]);
+  await at('cup-podium', page);
+}
+
+async function tourTables(t, browser, device, at) {
   const server = await startServer(t);
   const [ann, bo, host, cook] = await Promise.all(
     ['ann', 'Bartholomew_the_Bold', 'chen', 'dev'].map((name) => connect(t, server, name)),
@@ -21,13 +70,7 @@ export async function tour(t, browser, device, at) {
 
   const url = server.url.replace('127.0.0.1', LAN_HOST);
   const page = await visit(t, browser, url, device);
-  const dialog = async (name, opener, text) => {
-    await opener.click();
-    await shows(page, 'dialog[open]', text);
-    await page.evaluate(() => document.querySelectorAll('dialog[open] details').forEach((each) => (each.open = true)));
-    await at(name, page);
-    await button(page, 'Close').click();
-  };
+  const dialog = dialogsOf(page, at);
   await typeLine(page, 'name maya');
   await shows(page, '#me', 'maya');
   await shows(page, '.tables li:has-text("high-rollers")', '%');
@@ -94,6 +137,7 @@ export async function tour(t, browser, device, at) {
   await button(page, 'Stand').click();
   await shows(page, '.title', 'Round 2');
   await at('full-results', page);
+  await dialog('standings', button(page, 'Standings'), 'mistakes');
   await dialog('table', button(page, 'Table'), 'Dealer peeks');
 
   await typeLine(page, '/twentyone cards=Qh,Ks,7c,7d,7h,Js,6d,9c,2h,8s,Jd,Ac,9h');
