@@ -7,8 +7,6 @@ use blackjack_protocol::{Code, Error, Name};
 
 use crate::model::{BotKind, PlayerId};
 
-const GUEST_PREFIX: &str = "guest-";
-
 /// The players in memory, by their names' likenesses. The store knows the other accounts'.
 #[derive(Default)]
 pub(super) struct Names(HashMap<String, PlayerId>);
@@ -36,17 +34,12 @@ pub(crate) fn name_taken(name: &Name) -> Error {
     Error::new(Code::NameTaken, format!("The name {name} is taken. Choose another, or log in if it is yours."))
 }
 
-pub(super) fn guest_name(player: PlayerId) -> Name {
-    let number = player.0.rem_euclid(10i64.pow(14));
-    format!("{GUEST_PREFIX}{number}").parse().expect("the prefix and 14 digits make a name")
-}
-
 /// Refuses a name that looks like one that the server gives out, or that would make the dealer's words misleading.
 pub(super) fn check_unreserved(name: &Name) -> Result<(), Error> {
     static WHOLE: LazyLock<Vec<String>> = LazyLock::new(|| likenesses(["dealer".into(), "you".into()]));
     static NUMBERED: LazyLock<Vec<String>> = LazyLock::new(|| {
         let bots = BotKind::all(true).map(|bot| format!("{}-bot", bot.name()));
-        likenesses(bots.chain([GUEST_PREFIX.into()]))
+        likenesses(bots.chain([PlayerId::GUEST_PREFIX.into()]))
     });
     let key = name.key();
     let stem = key.trim_end_matches(char::is_numeric);

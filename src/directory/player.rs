@@ -8,7 +8,6 @@ use blackjack_strategy::trainer::Level;
 use parking_lot::Mutex;
 
 use super::learning::{LastDecision, Learning, LiveDrill};
-use super::names::guest_name;
 use super::registration::Registration;
 use super::{Order, TableHandle};
 use crate::clock::Clock;
@@ -126,7 +125,7 @@ impl State {
 impl Player {
     pub(super) fn new_guest(chips: Chips, store: Store, clock: Clock) -> Player {
         let id = store.new_player_id();
-        let state = State::new(guest_name(id), Registration::new_guest(chips), Totals::default());
+        let state = State::new(id.guest_name(), Registration::new_guest(chips), Totals::default());
         Player { id, state: Mutex::new(state), store, clock }
     }
 
@@ -398,7 +397,7 @@ impl Player {
         if state.registration.is_account() || (state.mailbox.is_some() && !is_forced) {
             return None;
         }
-        let (new, old) = (guest_name(self.id), std::mem::replace(&mut state.name, guest_name(self.id)));
+        let (new, old) = (self.id.guest_name(), std::mem::replace(&mut state.name, self.id.guest_name()));
         state
             .note_missed(Missed::Notice(format!("Someone took the name {old} while you were away, so you are {new}.")));
         state.place.table().iter().for_each(|table| table.send(Order::Become { was: self.id, now: self.id }, None));

@@ -11,7 +11,7 @@ use parking_lot::RwLock;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use super::Player;
-use super::names::{Names, check_unreserved, guest_name, name_taken};
+use super::names::{Names, check_unreserved, name_taken};
 use crate::clock::Clock;
 use crate::mail::{Dismissal, Mailbox};
 use crate::model::stored::{self, TokenHash};
@@ -93,7 +93,7 @@ impl Registry {
     fn take_name_from(&mut self, id: PlayerId, is_forced: bool) -> bool {
         let Some(old) = self.all.get(&id).and_then(|entry| entry.player.give_up_name(is_forced)) else { return false };
         self.names.remove(&old, id);
-        self.names.add(&guest_name(id), id);
+        self.names.add(&id.guest_name(), id);
         true
     }
 }
@@ -215,7 +215,7 @@ impl Players {
     /// Renames a guest who has come back, if someone else now has their name.
     pub(crate) async fn reclaim_name(&self, guest: &Player) {
         let name = guest.name();
-        if guest.is_account() || name == guest_name(guest.id()) {
+        if guest.is_account() || name == guest.id().guest_name() {
             return;
         }
         if self.claim_name(guest, &name).is_err()

@@ -22,6 +22,7 @@ pub(crate) struct Effects {
     /// The lobby's picture of the table is out of date.
     pub(crate) occupancy_changed: bool,
     pub(crate) reply: Option<Result<Reply, Error>>,
+    pub(crate) after_reply: Vec<Delivery>,
     pub(crate) is_closed: bool,
 }
 

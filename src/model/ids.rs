@@ -9,6 +9,16 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct PlayerId(pub(crate) i64);
 
+impl PlayerId {
+    pub(crate) const GUEST_PREFIX: &str = "guest-";
+
+    /// What they are called until they choose a name.
+    pub(crate) fn guest_name(self) -> Name {
+        let number = self.0.rem_euclid(10i64.pow(14));
+        format!("{}{number}", Self::GUEST_PREFIX).parse().expect("the prefix and 14 digits make a name")
+    }
+}
+
 /// Tells a table from a later one with the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct TableId(pub(crate) i64);

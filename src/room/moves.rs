@@ -28,6 +28,11 @@ impl Moves<'_> {
     pub(super) fn make(self, id: PlayerId, made: Play) -> Result<Reply, Error> {
         let Moves { spec, policy, game, people, bet_turns, standings, out } = self;
         let refuse = |message| Err(Error::new(Code::NotAllowed, message));
+        // A tournament plays at once for whoever sits out, so their move is always too late. It still shows that they
+        // are back.
+        if bet_turns.is_some() && matches!(made, Play::Bet(_) | Play::Act { .. }) {
+            note_attention(people.get_mut(id)?, game, out, Person::wake);
+        }
         match (made, bet_turns) {
             (Play::Act { action, turn }, _) => {
                 let turn = play::turn_for(people.get(id)?, turn, people, game)?;
@@ -37,7 +42,7 @@ impl Moves<'_> {
                 play::bet(people.get_mut(id)?, &wager, game, out)?;
                 return Ok(play::wagered(people.get(id)?, game).map_or(Reply::OK, Reply::Wagered));
             }
-            (Play::Bet(wager), Some(turns)) => play::bet_in_turn(people.get_mut(id)?, &wager, turns, game, out)?,
+            (Play::Bet(wager), Some(turns)) => play::bet_in_turn(people.get_mut(id)?, &wager, turns, game)?,
             (Play::Pass, None) => play::pass(people.get_mut(id)?, game, out)?,
             (Play::Pass, Some(_)) => return refuse("In a tournament everyone bets in every round."),
             (Play::Back, _) => note_attention(people.get_mut(id)?, game, out, Person::wake),

@@ -212,6 +212,16 @@ impl Person {
         })
     }
 
+    /// Once a tournament has waited for someone who dropped, a restart does not make it wait for them again.
+    pub(super) fn stop_waiting_for(&mut self, now: Time, return_time: Duration) {
+        let is_over = self.waited_until(return_time).is_some_and(|until| until <= now);
+        if let Presence::Away(Away { cause: Cause::Dropped(absence), .. }) = &mut self.presence
+            && is_over
+        {
+            *absence = Absence::Final;
+        }
+    }
+
     pub(super) fn has_passed(&self) -> bool {
         self.passed
     }

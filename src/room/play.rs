@@ -71,13 +71,7 @@ pub(super) fn bet(person: &mut Person, wager: &Wager, game: &mut Game, out: &mut
 }
 
 /// Checks a tournament's bet now, as the engine will when its turn comes.
-pub(super) fn bet_in_turn(
-    person: &mut Person,
-    wager: &Wager,
-    turns: &mut BetTurns,
-    game: &Game,
-    out: &mut Outbox,
-) -> Result<(), Error> {
+pub(super) fn bet_in_turn(person: &mut Person, wager: &Wager, turns: &mut BetTurns, game: &Game) -> Result<(), Error> {
     let (table, limits) = (game.table(), game.table().limits());
     let is_meant = |own: &SeatNo| !matches!(wager, Wager::Same { seat: Some(seat), .. } if *seat != own.get());
     let seat = table.seats_of(person.slot()).find(is_meant).ok_or(Refusal::NotSeated)?;
@@ -94,7 +88,6 @@ pub(super) fn bet_in_turn(
     }
     turns.hold(seat, chips, game)?;
     person.note_bet(seat.get(), chips);
-    note_attention(person, game, out, Person::wake);
     Ok(())
 }
 

@@ -82,7 +82,9 @@ impl Standings {
     fn entry(&mut self, player: Player<'_>, chips: Chips) -> &mut stored::Standing {
         let index = self.0.iter().position(|entry| player.owns(entry)).unwrap_or_else(|| {
             let stalest = (0..self.0.len()).min_by_key(|&index| self.0[index].history.last().map(|&(round, _)| round));
-            stalest.filter(|_| self.0.len() == MOST_PLAYERS).map(|index| self.0.remove(index));
+            if let Some(index) = stalest.filter(|_| self.0.len() == MOST_PLAYERS) {
+                self.0.remove(index);
+            }
             self.0.push(player.newcomer(chips));
             self.0.len() - 1
         });

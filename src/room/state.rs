@@ -18,7 +18,7 @@ use super::maker::Maker;
 use super::moves::Moves;
 use super::outbox::{Draft, Outbox};
 use super::pace::Dealer;
-use super::people::People;
+use super::people::{People, note_attention};
 use super::person::Person;
 use super::play;
 use super::removal::Removal;
@@ -356,6 +356,9 @@ impl Room {
         let times = (self.now, self.policy.return_time);
         let is_overdue =
             !self.watchers.come_back(id) && self.people.come_back((id, address), times, &self.game, &mut self.out)?;
+        if let Some(person) = self.people.get_mut(id).ok().filter(|_| self.spec.is_tournament()) {
+            note_attention(person, &self.game, &mut self.out, Person::wake);
+        }
         self.show(id, is_arrival);
         Ok(if is_overdue { Reply::Overdue } else { Reply::OK })
     }
@@ -377,6 +380,7 @@ impl Room {
             self.out.tell_all(Message::Renamed(Renamed::new(from, who.name.clone())));
         }
         self.maker.follow(was, &who);
+        let was_account = self.people.get(was).is_ok_and(Person::is_account);
         let is_seated = self.people.get_mut(was).map(|person| person.identify_as(who.clone())).is_ok();
         self.watchers.identify(was, &who);
         if was != who.id {
@@ -388,7 +392,10 @@ impl Room {
             if let Some(chips) = self.standings.chips_of(who.id).filter(|_| was != who.id && self.spec.lends_chips()) {
                 play::set_chips(self.people.get(who.id)?, chips, &mut self.game, &mut self.out);
             }
-            self.standings.follow(was, &who);
+            // An account keeps its line, or logging out would be a way to shed a loss.
+            if was == who.id || !was_account {
+                self.standings.follow(was, &who);
+            }
             self.fund(who.id, funds)?;
             self.show_table_again(None);
             self.out.seats_changed();
@@ -431,7 +438,9 @@ impl Room {
         self.watchers.dismiss_absent(now, return_time, &mut self.out);
         if self.vacancy.deadline(waiting_time).is_some_and(|deadline| deadline <= now) {
             self.close();
-        } else if !self.vacancy.is_frozen() && !self.spec.is_tournament() {
+        } else if self.spec.is_tournament() {
+            self.people.all_mut().for_each(|person| person.stop_waiting_for(now, return_time));
+        } else if !self.vacancy.is_frozen() {
             let is_late = |person: &Person| person.due_back(return_time).is_some_and(|due| due <= now);
             self.people
                 .all()

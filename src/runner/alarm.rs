@@ -7,7 +7,7 @@ use tokio::time::{Instant, Sleep, sleep};
 
 const NO_DEADLINE: Duration = Duration::from_secs(3600);
 /// When a suspended process wakes, its timers fire before its sockets are read. So an alarm that is this late waits
-/// for [`GRACE`], in case an answer had arrived in time.
+/// as long again, up to [`GRACE`], in case an answer had arrived in time.
 const LATE: Duration = Duration::from_millis(10);
 const GRACE: Duration = Duration::from_millis(250);
 
@@ -38,7 +38,7 @@ impl Alarm {
                 if has_waited || now < due + LATE {
                     return;
                 }
-                self.held_until = Some(now + GRACE);
+                self.held_until = Some(now + GRACE.min(now - due));
             }
         }
     }
@@ -56,5 +56,8 @@ mod tests {
         tokio::time::advance(5 * second).await;
         alarm.ring(Some(start + 2 * second)).await;
         assert_eq!(start.elapsed(), 6 * second + GRACE);
+        let busy = Instant::now();
+        alarm.ring(Some(busy - 2 * LATE)).await;
+        assert_eq!(busy.elapsed(), 2 * LATE);
     }
 }

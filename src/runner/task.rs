@@ -16,7 +16,7 @@ use super::venue::Venue;
 use super::{Parts, Runners};
 use crate::clock::Clock;
 use crate::directory::{Envelope, Order, Orders, Sender, TableHandle};
-use crate::model::{Address, Command, Commit, Effects, News, Occupancy, PlayerId, Reply, Save, stored};
+use crate::model::{Address, Command, Commit, Delivery, Effects, News, Occupancy, PlayerId, Reply, Save, stored};
 use crate::odds::Part;
 
 /// How long seeds are kept for a table whose people are all past their address's rate of shoes.
@@ -116,11 +116,14 @@ impl Runner {
                 return self.suspend();
             }
             self.sender = envelope.sender;
-            let reply = self.obey(envelope.order).await;
+            let mut effects = self.obey(envelope.order).await.unwrap_or_default();
+            let after_reply = std::mem::take(&mut effects.after_reply);
+            let reply = self.deliver(effects);
             if let Some(sender) = self.sender.take() {
                 self.listeners.catch_up(sender.player());
                 sender.answer(reply);
             }
+            self.post(after_reply);
         }
     }
 
@@ -151,7 +154,7 @@ impl Runner {
     }
 
     /// `None` if the player whom the order is about has gone.
-    async fn obey(&mut self, order: Order) -> Option<Result<Reply, Error>> {
+    async fn obey(&mut self, order: Order) -> Option<Effects> {
         let (table, players) = (self.handle.id(), &self.runners.parts().players);
         let command = match order {
             Order::Command(command) => command,
@@ -177,7 +180,7 @@ impl Runner {
         if effects.save == Save::BeforeEvents {
             let _ = Box::pin(self.runners.parts().store.flush()).await;
         }
-        self.deliver(effects)
+        Some(effects)
     }
 
     /// Says whether the round counts.
@@ -222,7 +225,7 @@ impl Runner {
 
     /// Tells the lobby, the players' records and then their connections. Returns the reply.
     fn deliver(&mut self, effects: Effects) -> Option<Result<Reply, Error>> {
-        let Parts { lobby, players, odds, .. } = self.runners.parts();
+        let Parts { lobby, odds, .. } = self.runners.parts();
         self.is_closed = effects.is_closed;
         if effects.is_closed {
             lobby.remove(&self.handle);
@@ -233,10 +236,13 @@ impl Runner {
             grade(&effects.news, &self.handle, odds, self.addresses.first().copied());
         }
         effects.news.into_iter().for_each(|(id, news)| self.tell(id, news));
-        for delivery in effects.deliveries {
-            self.listeners.deliver(delivery, |id| players.get(id)?.mailbox());
-        }
+        self.post(effects.deliveries);
         effects.reply
+    }
+
+    fn post(&mut self, deliveries: Vec<Delivery>) {
+        let players = &self.runners.parts().players;
+        deliveries.into_iter().for_each(|delivery| self.listeners.deliver(delivery, |id| players.get(id)?.mailbox()));
     }
 
     fn tell(&self, id: PlayerId, news: News) {

@@ -175,6 +175,10 @@ impl Session {
             Some(tournament) => tournament.clone(),
             None => self.services.lobby.find_to_watch(name)?,
         };
+        if table.spec().is_tournament() {
+            // Each visit is saved with the whole tournament.
+            self.client.take_costly()?;
+        }
         if !(table.spec().is_tournament() && from.table() == Some(&table)) {
             self.require_free_to_go()?;
         }

@@ -83,6 +83,22 @@ impl Entrants {
         self.0.iter_mut().filter(|entrant| entrant.id == id).for_each(|entrant| entrant.finish = Some((place, chips)));
     }
 
+    /// Another entrant with this one's name, as they would be called without it.
+    pub(super) fn namesake(&self, id: PlayerId) -> Option<Identity> {
+        let name = &self.get(id)?.name;
+        let other = self.people().find(|other| other.id != id && other.name == *name)?;
+        Some(Identity { id: other.id, name: other.id.guest_name(), is_account: other.is_account })
+    }
+
+    /// A table's places are given before the other tables have finished. This makes each follow from those ahead.
+    pub(super) fn close_gaps(&mut self) {
+        let mut places: Vec<_> = self.0.iter().filter_map(|entrant| Some(entrant.finish?.0)).collect();
+        places.sort_unstable();
+        for (place, _) in self.0.iter_mut().filter_map(|entrant| entrant.finish.as_mut()) {
+            *place = 1 + places.partition_point(|other| other < place) as u32;
+        }
+    }
+
     /// Of those who have finished, best first.
     pub(super) fn places(&self) -> Vec<Placing> {
         let place =

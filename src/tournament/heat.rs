@@ -95,8 +95,15 @@ impl Heat {
         hall.out.absorb(self.index, effects, |id| hall.visitors.get(id).is_ok())
     }
 
+    /// For the tournament's own commands, which have nobody to hear a refusal.
+    pub(super) fn tell(&mut self, hall: &mut Hall<'_>, command: Command) {
+        if let Err(error) = self.send(hall, command) {
+            tracing::debug!(table = %self.name(), code = ?error.code, "a table refused its tournament");
+        }
+    }
+
     pub(super) fn direct(&mut self, hall: &mut Hall<'_>, direction: Direction) {
-        let _ = self.send(hall, Command::Direct(direction));
+        self.tell(hall, Command::Direct(direction));
     }
 
     pub(super) fn open(&mut self, hall: &mut Hall<'_>, is_awaited: bool) {

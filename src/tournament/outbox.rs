@@ -29,6 +29,11 @@ impl Outbox {
         });
     }
 
+    /// Holds the latest delivery back until the reply has gone.
+    pub(super) fn defer_latest(&mut self) {
+        self.0.after_reply.extend(self.0.deliveries.pop());
+    }
+
     pub(super) fn news(&mut self, id: PlayerId, news: News) {
         self.0.news.push((id, news));
     }

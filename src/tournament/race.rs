@@ -90,6 +90,7 @@ impl Race {
         let solvent = self.0.racing.iter().filter(|&&seat| chips(seat) >= lowest_bet).count();
         let mut out = self.keep(solvent.max(self.0.safe.is_empty().into()), Cause::Broke, chips);
         if self.is_over() {
+            return out;
         } else if self.0.round >= format.rounds {
             out.extend(self.cut_at_end(format, chips));
         } else {

@@ -14,8 +14,8 @@ use super::hall::{Hall, not_allowed};
 use super::heat::Heat;
 use super::race::{Cause, Out, Race};
 use crate::model::{
-    Absence, Address, Audience, Command, Direction, Funds, Identity, Listening, Move, PlayerId, Reply, Save, Spec,
-    Time, stored,
+    Absence, Address, Audience, Command, Direction, Funds, Identity, Listening, Move, Play, PlayerId, Reply, Save,
+    Spec, Time, stored,
 };
 use crate::room::Room;
 
@@ -164,14 +164,14 @@ impl Stage {
     pub(super) fn step_out(&mut self, hall: &mut Hall<'_>, (id, heat): (PlayerId, Option<usize>), absence: Absence) {
         let heat = &mut self.heats[heat.unwrap_or(0)];
         let absence = if heat.seat_of(id).is_some() { absence } else { Absence::Final };
-        let _ = heat.send(hall, Command::Move(id, Move::Drop(absence)));
+        heat.tell(hall, Command::Move(id, Move::Drop(absence)));
     }
 
     /// Tells the tables where someone sits or watches of a new name.
     pub(super) fn rename(&mut self, hall: &mut Hall<'_>, who: &Identity) {
         let (own, seen) = (self.own_heat(who.id), hall.visitors.get(who.id).ok().and_then(|visitor| visitor.heat()));
         for heat in own.into_iter().chain(seen.filter(|_| seen != own)) {
-            let _ = self.heats[heat].send(hall, Command::Become { was: who.id, who: who.clone(), funds: NO_FUNDS });
+            self.heats[heat].tell(hall, Command::Become { was: who.id, who: who.clone(), funds: NO_FUNDS });
         }
         hall.entrants.identify(who.id, who);
     }
@@ -184,11 +184,11 @@ impl Stage {
         let (address, views) = (visitor.address().unwrap_or(Address::UNKNOWN), self.views(hall, index, &[id]));
         let heat = &mut self.heats[index];
         if heat.seat_of(id).is_none() {
-            let _ = heat.send(hall, Command::Watch { who, table: heat.name().clone() });
+            heat.tell(hall, Command::Watch { who, table: heat.name().clone() });
         }
         hall.out.listening(Some(index), id, Listening::AsPlayer);
         hall.out.send(Some(index), views);
-        let _ = heat.send(hall, Command::Move(id, Move::Show { address, is_arrival }));
+        heat.tell(hall, Command::Move(id, Move::Show { address, is_arrival }));
     }
 
     /// What each of these visitors knows, who look at one table.
@@ -217,20 +217,24 @@ impl Stage {
     pub(super) fn make_move(&mut self, hall: &mut Hall<'_>, id: PlayerId, made: Move) -> Result<Reply, Error> {
         match made {
             Move::Start | Move::AddBot(_) => not_allowed("The tournament has started."),
+            // A bot that is written for tables bets whenever bets open, and takes only this refusal in its stride.
+            Move::Play(Play::Bet(_)) if hall.entrants.get(id).is_some_and(|entrant| entrant.finish.is_some()) => {
+                Err(Error::new(Code::RoundInProgress, "You are out of the tournament, and are watching the rest."))
+            }
             made => self.heat_of(hall, id)?.send(hall, Command::Move(id, made)),
         }
     }
 
     pub(super) fn add_mistakes(&mut self, hall: &mut Hall<'_>, id: PlayerId, cost: f64) {
         if let Some(heat) = self.own_heat(id).or_else(|| hall.visitors.get(id).ok()?.heat()) {
-            let _ = self.heats[heat].send(hall, Command::Graded(vec![(id, cost)]));
+            self.heats[heat].tell(hall, Command::Graded(vec![(id, cost)]));
         }
     }
 
     pub(super) fn tick(&mut self, hall: &mut Hall<'_>) {
         let now = hall.visitors.play_time(hall.now);
         for heat in self.heats.iter_mut().filter(|heat| heat.deadline().is_some_and(|deadline| deadline <= now)) {
-            let _ = heat.send(hall, Command::Tick);
+            heat.tell(hall, Command::Tick);
         }
     }
 
@@ -308,7 +312,9 @@ impl Stage {
             heat.direct(hall, Direction::Unseat(out.seat));
             if let Ok(is_here) = hall.visitors.get(id).map(|visitor| visitor.is_here()) {
                 hall.note_place(id, true);
-                is_here.then(|| self.show(hall, id, true));
+                if is_here {
+                    self.show(hall, id, true);
+                }
             }
         }
     }
@@ -332,9 +338,11 @@ fn sit_down(hall: &mut Hall<'_>, heat: &mut Heat, seat: u8, entrant: &stored::En
     let visitor = hall.visitors.get(id).ok();
     let address = visitor.and_then(|visitor| visitor.address()).unwrap_or(Address::UNKNOWN);
     let absence = visitor.map_or(Some(Absence::Final), |visitor| (!visitor.is_here()).then_some(Absence::Expected));
-    let _ = heat.send(
+    heat.tell(
         hall,
         Command::Sit { who: Identity { id, name, is_account }, address, funds: NO_FUNDS, seat: Some(seat) },
     );
-    absence.map(|absence| heat.send(hall, Command::Move(id, Move::Drop(absence))));
+    if let Some(absence) = absence {
+        heat.tell(hall, Command::Move(id, Move::Drop(absence)));
+    }
 }

@@ -124,7 +124,17 @@ impl Tournament {
 
     pub(crate) fn handle(&mut self, now: Time, command: Command) -> Effects {
         let (mut hall, phase, supplies) = self.parts(now);
+        let newcomer = match &command {
+            Command::Sit { who, .. } | Command::Become { who, .. } => Some(who.id),
+            _ => None,
+        };
         let reply = apply(&mut hall, phase, command);
+        // An entrant who has left goes by their old name here, and another may since have taken it.
+        if let (Some(namesake), Phase::Playing(stage)) =
+            (newcomer.and_then(|id| hall.entrants.namesake(id)), &mut *phase)
+        {
+            stage.rename(&mut hall, &namesake);
+        }
         if hall.visitors.adjust(now) {
             hall.out.entrants_changed();
         }
@@ -189,9 +199,7 @@ fn apply(hall: &mut Hall<'_>, phase: &mut Phase, command: Command) -> Result<Rep
         }
         (Command::Displace { by, address }, _) => {
             let is_theirs = hall.visitors.all().any(|(id, visitor)| id == by || visitor.address() == Some(address));
-            let has_rivals = hall.entrants.people().nth(1).is_some()
-                && !hall.format.is_practice
-                && matches!(phase, Phase::Playing(_));
+            let has_rivals = hall.entrants.people().nth(1).is_some() && !hall.format.is_practice;
             if !is_theirs || has_rivals || hall.visitors.deserted_since().is_none() || hall.format.schedule.is_some() {
                 return Err(Error::new(Code::NameTaken, "That tournament is in use."));
             }
@@ -338,6 +346,7 @@ fn save_before_events(hall: &mut Hall<'_>) {
 
 /// Announces the places, and returns what goes on record.
 fn end(hall: &mut Hall<'_>) -> Vec<(PlayerId, stored::Finish)> {
+    hall.entrants.close_gaps();
     let (name, places) = (&hall.spec.name, hall.entrants.places());
     let finishes = if hall.format.is_practice { Vec::new() } else { hall.entrants.finishes(name) };
     finishes
@@ -352,6 +361,8 @@ fn end(hall: &mut Hall<'_>) -> Vec<(PlayerId, stored::Finish)> {
         let own =
             finish.map(|(place, _)| format!(" You finished {} of {entrants}.", ordinal(place))).unwrap_or_default();
         hall.see_off(id, Some((Departure::Closed, format!("{won}{own}"))));
+        // A bot that is written for tables stops at `lobby`, and must first have the reply to its last play.
+        hall.out.defer_latest();
     }
     finishes
 }

@@ -34,6 +34,18 @@ fn a_loser_who_leaves_stays_on_them_and_comes_back_to_the_same_chips() {
 }
 
 #[test]
+fn an_account_cannot_shed_its_loss_by_logging_out() {
+    let server = Server::start();
+    let [mut ann, _bob] = after_a_round(&server);
+    ann.register("ann");
+    ann.send("logout");
+    ann.send("leave");
+    ann.login("ann");
+    ann.join("t");
+    assert_eq!(lines(&mut ann), json!([["bob", 550, 50, 1, 0], ["ann", 400, -100, 1, 0]]));
+}
+
+#[test]
 fn only_the_maker_resets_them_and_lent_chips_with_them() {
     let server = Server::start();
     let [mut ann, mut bob] = after_a_round(&server);

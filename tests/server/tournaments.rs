@@ -126,7 +126,38 @@ fn someone_who_is_broke_is_out_and_stays_to_watch() {
     let seen = players[0].send("look");
     assert_eq!([&seen.first("eliminated")["place"], &seen.reply["you"]], [&json!(3), &json!([])]);
     assert_eq!(players[0].ask("standings")["players"][2]["name"], "ann");
+    assert_eq!(players[0].refused("deal"), "round_in_progress");
     players[0].send("twentyone");
+}
+
+#[test]
+fn the_last_play_is_answered_before_its_player_is_sent_to_the_lobby() {
+    let server = Server::start();
+    let create = json!({ "rounds": 1, "bet_seconds": 0, "turn_seconds": 0, "cards": cards("T T 8 7 9 T") });
+    let [mut ann, mut bob] = cup(&server, ["ann", "bob"], create);
+    ann.send("start");
+    ann.bet(10);
+    bob.bet(10);
+    ann.send("stand");
+    let last = bob.send("stand");
+    assert!(last.has("tournament_over") && !last.has("lobby"));
+    assert_eq!(bob.next()["type"], "lobby");
+}
+
+#[test]
+fn an_entrant_who_has_left_gives_way_to_a_namesake() {
+    let server = Server::start();
+    let [mut ann] = cup(&server, ["ann"], json!({ "bet_seconds": 0, "seed": 1 }));
+    let [mut bob, mut cy] = [(); 2].map(|()| server.connect());
+    bob.send(json!({ "type": "name", "name": "bob" }));
+    bob.join("cup");
+    cy.join("cup");
+    ann.send("start");
+    bob.send("leave");
+    bob.send(json!({ "type": "name", "name": "robert" }));
+    cy.send(json!({ "type": "name", "name": "bob" }));
+    let standings = ann.ask("standings");
+    assert_eq!(standings["players"].as_array().unwrap().iter().filter(|line| line["name"] == "bob").count(), 1);
 }
 
 #[test]

@@ -84,8 +84,8 @@ fn a_table_without_hints_has_no_trainer() {
     let server = Server::start();
     let mut ann = at_soft_13(&server, json!({ "hints": false }));
     ann.send(coach("exact"));
-    let requests = [json!("why"), json!("chart"), json!({ "type": "odds", "cell": "hard-16-T" })];
-    assert_eq!(requests.map(|request| ann.refused(request)), ["hints_off"; 3]);
+    let requests = [json!("why"), json!("chart"), json!("progress"), json!({ "type": "odds", "cell": "hard-16-T" })];
+    assert_eq!(requests.map(|request| ann.refused(request)), ["hints_off"; 4]);
     assert!(!ann.send("stand").has("correction"));
 }
 
@@ -180,7 +180,7 @@ fn a_review_outlasts_a_login_keeps_lent_chips_apart_and_goes_further_back() {
     let lent = ann.send("review");
     assert_eq!([&lent.reply["rounds"], &lent.first("reviewed")["tables"]], [&json!(1), &json!(["lent"])]);
     let own = ann.send(json!({ "type": "review_rounds", "practice": false }));
-    let rest = ann.send(json!({ "type": "review_rounds", "practice": false, "before": own.first("reviewed")["next"] }));
+    let rest = ann.send(json!({ "type": "review", "practice": false, "before": own.first("reviewed")["next"] }));
     assert_eq!([&own.reply["rounds"], &rest.reply["rounds"]], [20, 5]);
     assert_eq!(number(&own.reply["net"]) + number(&rest.reply["net"]), number(&ann.ask("stats")["net"]));
 }

@@ -47,6 +47,10 @@ impl Request {
         if let Some(Value::String(table)) = fields.get_mut(field) {
             *table = table.split_whitespace().collect::<Vec<_>>().join("-");
         }
+        // The released `review` has no room for fields, but that is where anyone would put them.
+        if fields.len() > 1 && fields.get("type").is_some_and(|kind| kind == "review") {
+            fields.insert("type".into(), "review_rounds".into());
+        }
         let fields = Value::Object(fields);
         let request = match fields.get("type").and_then(Value::as_str) {
             Some(kind) => Request::deserialize(&fields).map_err(|error| explain(kind, &error)).and_then(known),

@@ -23,13 +23,8 @@ impl Session {
         let (count, level, totals) =
             (page_size(asked.count, USUAL_ROUNDS, MOST_ROUNDS)?, self.me().coach(), self.me().totals());
         let kind = match asked.practice {
-            Some(is_lent) => {
-                if is_lent {
-                    Bankrolled::Lent
-                } else {
-                    Bankrolled::Own
-                }
-            }
+            Some(true) => Bankrolled::Lent,
+            Some(false) => Bankrolled::Own,
             None => self.latest_kind().await?,
         };
         // One more than the page, to learn whether there is another. The first release stored no decisions.

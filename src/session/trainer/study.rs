@@ -124,6 +124,7 @@ impl Session {
     }
 
     pub(in crate::session) async fn progress(&mut self) -> Result<Message, Error> {
+        self.require_hints()?;
         self.client.take_costly()?;
         let progress = self.study_up_to_date().await?.learner.progress();
         Ok(wire::progress(&progress, self.me().coach(), (self.services.clock.date() / 86_400) as u32))

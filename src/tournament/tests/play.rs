@@ -67,6 +67,38 @@ fn someone_silent_dropped_or_gone_bets_the_least_and_stands_and_can_come_back() 
 }
 
 #[test]
+fn someone_who_was_played_for_is_waited_for_again_after_any_sign_of_life() {
+    let signs: [fn(&mut Bench); 2] = [|cup| cup.come_back(2), |cup| _ = bet(cup, 2, 1)];
+    for sign in signs {
+        let mut cup = Bench::new(json!({ "rounds": 50, "seed": 1 }), 2, 1);
+        let let_bob_idle = |cup: &mut Bench, seconds| {
+            for _ in 0..seconds {
+                cup.make(1, Move::Play(Play::Back)).unwrap();
+                cup.wait(1);
+            }
+            cup.take("bet_turn").into_iter().filter(|turn| turn["seat"] == 2).map(|it| it["seconds"] != 0.0).collect()
+        };
+        cup.make(1, Move::Start).unwrap();
+        let was_asked: Vec<_> = let_bob_idle(&mut cup, 300);
+        assert_eq!(was_asked.last(), Some(&false));
+        sign(&mut cup);
+        assert!(let_bob_idle(&mut cup, 60)[0]);
+    }
+}
+
+#[test]
+fn a_restart_does_not_wait_again_for_someone_who_had_dropped() {
+    let mut cup = started(json!({}));
+    cup.make(2, Move::Drop(Absence::Expected)).unwrap();
+    cup.wait(6);
+    let saved = cup.tournament.save(true);
+    cup.tournament.restore(cup.now, &saved);
+    cup.come_back(1);
+    bet(&mut cup, 1, 10);
+    assert_eq!(field(cup.take("bet"), "amount"), json!([10, 5]));
+}
+
+#[test]
 fn play_stands_still_while_everyone_is_away_and_is_played_out_in_the_end() {
     let mut cup = started(json!({}));
     cup.wait(10);
@@ -93,7 +125,9 @@ fn another_entrant_can_start_once_the_maker_has_long_been_away() {
 #[test]
 fn any_field_is_drawn_evenly_loses_someone_in_every_stage_and_has_one_winner() {
     for (people, seats, advance) in [(2, 7, 2), (8, 7, 2), (3, 2, 1), (4, 3, 2), (9, 7, 6), (50, 7, 2), (33, 4, 3)] {
-        let mut cup = Bench::new(json!({ "rounds": 2, "seats": seats, "advance": advance }), people, people as u64);
+        // So few chips that many go broke.
+        let create = json!({ "rounds": 3, "chips": 10, "seats": seats, "advance": advance });
+        let mut cup = Bench::new(create, people, people as u64);
         cup.make(1, Move::Start).unwrap();
         let sizes: Vec<_> = cup.take("table").iter().map(|table| table["seats"].as_array().unwrap().len()).collect();
         assert!(sizes.iter().max().unwrap() - sizes.iter().min().unwrap() <= 1, "{sizes:?}");
@@ -102,6 +136,6 @@ fn any_field_is_drawn_evenly_loses_someone_in_every_stage_and_has_one_winner() {
         let places: Vec<_> =
             over["places"].as_array().unwrap().iter().map(|it| it["place"].as_u64().unwrap()).collect();
         assert_eq!((places.len() as i64, places[0], places[1]), (people, 1, 2));
-        assert!(places.iter().enumerate().all(|(ahead, &place)| place <= ahead as u64 + 1), "{places:?}");
+        assert!(places.iter().all(|place| *place == 1 + places.partition_point(|it| it < place) as u64), "{places:?}");
     }
 }
