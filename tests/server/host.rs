@@ -1,16 +1,17 @@
 //! The data folder, and the host's commands.
 
 use std::fs::{File, Permissions};
-use std::io::Read;
+use std::io::{Read, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::UNIX_EPOCH;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Server, server_command};
+use crate::support::{Connection, Server, server_command};
 use crate::table_of;
 
 const VERSION_1: &[u8] = include_bytes!("../data/version-1.db");
@@ -32,6 +33,25 @@ pub(crate) fn run(folder: &Path, arguments: &[&str]) -> Result<String, String> {
 #[test]
 fn a_version_1_database_opens_whole() {
     check_version_1(&Server::in_folder(folder_holding(VERSION_1), &[]));
+}
+
+/// Ann is in mid-hand at a table, bob in a tournament, and di in Twenty-One.
+#[test]
+fn a_version_2_database_opens_whole() {
+    let expected: Value = serde_json::from_str(include_str!("../data/version-2.json")).unwrap();
+    let folder = folder_holding(include_bytes!("../data/version-2.db"));
+    let mut mark = File::create(folder.path().join("data/stopped-cleanly")).unwrap();
+    let born = mark.metadata().unwrap().created().unwrap_or(UNIX_EPOCH).duration_since(UNIX_EPOCH).unwrap();
+    writeln!(mark, "{} {}", expected["stop_mark"].as_str().unwrap(), born.as_nanos()).unwrap();
+    let server = Server::in_folder(folder, &[]);
+    for name in ["ann", "bob"] {
+        let mut player = server.connect();
+        player.login(name);
+        check_replies(&mut player, &expected[name]);
+    }
+    let mut di = server.connect();
+    di.login("di");
+    di.send("stand");
 }
 
 #[test]
@@ -57,16 +77,20 @@ fn starts_with_file_limit(folder: &Path, blocks: u32) -> bool {
     has_started
 }
 
-fn check_version_1(server: &Server) {
-    let expected: serde_json::Value = serde_json::from_str(include_str!("../data/version-1.json")).unwrap();
-    let mut ann = server.connect();
-    ann.login("ann");
-    for exchange in expected.as_array().unwrap() {
-        let reply = ann.ask(exchange["request"].clone());
+/// Each reply must still have the fields that it had when the file was made.
+fn check_replies(player: &mut Connection, exchanges: &Value) {
+    for exchange in exchanges.as_array().unwrap() {
+        let reply = player.ask(exchange["request"].clone());
         for (field, value) in exchange["reply"].as_object().unwrap() {
             assert_eq!(&reply[field], value, "{field} of {}", exchange["request"]);
         }
     }
+}
+
+fn check_version_1(server: &Server) {
+    let mut ann = server.connect();
+    ann.login("ann");
+    check_replies(&mut ann, &serde_json::from_str(include_str!("../data/version-1.json")).unwrap());
     ann.send("join");
     assert!(ann.play_round(5).has("round_over"));
     assert!(run(server.folder(), &["accounts"]).unwrap().contains("banned"));
