@@ -292,6 +292,33 @@ export type Message1 =
     })
   | (TournamentRecord & {
       type: 'tournament_record';
+    })
+  | (Why & {
+      type: 'why';
+    })
+  | (Coaching & {
+      type: 'coach';
+    })
+  | (Correction & {
+      type: 'correction';
+    })
+  | (DrillView & {
+      type: 'drill';
+    })
+  | (Question & {
+      type: 'question';
+    })
+  | (Graded & {
+      type: 'graded';
+    })
+  | (Progress & {
+      type: 'progress';
+    })
+  | (Chart & {
+      type: 'chart';
+    })
+  | (Reviewed & {
+      type: 'reviewed';
     });
 export type Code =
   | 'bad_request'
@@ -358,6 +385,19 @@ export type Departure = 'left' | 'removed' | 'idle' | 'closed';
  */
 export type Farewell = ('quit' | 'shutdown' | 'replaced' | 'banned') | 'full' | 'timeout' | 'too_slow' | 'wrong_port';
 export type TournamentState = ('playing' | 'over') | 'entering' | 'waiting';
+/**
+ * What a player is expected to know.
+ */
+export type CoachLevel = never | 'off' | 'basic' | 'counter' | 'exact';
+/**
+ * A play, or a count or a bet.
+ */
+export type Choice = Action | number;
+export type DrillKind = never | 'basic' | 'indices' | 'count' | 'truecount' | 'learn';
+/**
+ * A set of actions.
+ */
+export type Actions1 = Action[];
 /**
  * A request's `id`, which its reply repeats.
  */
@@ -661,6 +701,92 @@ export type Request =
   | {
       id?: Id;
       type: 'tournaments';
+    }
+  | {
+      id?: Id;
+      type: 'why';
+    }
+  | {
+      cards?: WantedCard[] | null;
+      /**
+       * `hard-16-T`, `soft-18-A`, `pair-8-6` or `insurance`.
+       */
+      cell?: string | null;
+      id?: Id;
+      preset?: string | null;
+      rules?: {
+        [k: string]: RuleValue;
+      } | null;
+      type: 'odds';
+      upcard?: WantedCard | null;
+    }
+  | {
+      id?: Id;
+      level?: CoachLevel | null;
+      type: 'coach';
+    }
+  | {
+      id?: Id;
+      /**
+       * By default `basic`.
+       */
+      kind?: DrillKind | null;
+      /**
+       * For `count`: about how many cards each question has.
+       */
+      length?: number | null;
+      /**
+       * For `basic`: `all`, `hard`, `soft`, `pairs` or `surrender`.
+       */
+      part?: string | null;
+      preset?: string | null;
+      rules?: {
+        [k: string]: RuleValue;
+      } | null;
+      /**
+       * For `count`: how long each card, pair or round is shown.
+       */
+      seconds?: number | null;
+      seed?: number | null;
+      /**
+       * For `count`: `singles`, `pairs` or `rounds`.
+       */
+      show?: string | null;
+      type: 'drill';
+    }
+  | {
+      id?: Id;
+      /**
+       * The question's `number`, to answer only that one.
+       */
+      turn?: number | null;
+      type: 'answer';
+      value: number;
+    }
+  | {
+      id?: Id;
+      type: 'progress';
+    }
+  | {
+      id?: Id;
+      preset?: string | null;
+      rules?: {
+        [k: string]: RuleValue;
+      } | null;
+      type: 'chart';
+    }
+  | {
+      /**
+       * The `next` of the review before.
+       */
+      before?: number | null;
+      count?: number | null;
+      id?: Id;
+      /**
+       * Whether to cover rounds played with lent chips, or with the player's own. By default, as the latest round was.
+       */
+      practice?: boolean | null;
+      type: 'review_rounds';
     };
 export type Mode = 'json' | 'words';
 export type WantedCard = string;
@@ -756,7 +882,7 @@ export interface BotInfo {
   name: string;
 }
 /**
- * The sender's recent rounds, practice included: `net = expected - cost + luck`, in chips.
+ * The rounds that `reviewed` has described: `net = expected - cost + luck`, in chips.
  */
 export interface Review {
   /**
@@ -1180,7 +1306,7 @@ export interface TournamentView {
    */
   is_final: boolean;
   /**
-   * Who has the most chips at the receiver's table.
+   * Who has the most chips at the receiver's table; null while the best two are level.
    */
   leader: ChipLeader | null;
   /**
@@ -1243,7 +1369,7 @@ export interface ChipLeader {
 export interface BetTurn {
   seat: number;
   /**
-   * The time left; null with no clock.
+   * The time left; null with no clock, and 0 if its bet follows at once.
    */
   seconds: number | null;
 }
@@ -1333,6 +1459,326 @@ export interface TournamentResult {
    * Seconds since 1970, UTC.
    */
   time: number;
+}
+/**
+ * The reply to `why` and to `odds`. Chances run from 0 to 1.
+ */
+export interface Why {
+  best: Action;
+  /**
+   * The chance that one more card busts the hand.
+   */
+  bust: number;
+  /**
+   * For each of stand, hit and double that is legal. Empty in Twenty-One.
+   */
+  chances: {
+    decline?: Chances;
+    double?: Chances;
+    hit?: Chances;
+    insure?: Chances;
+    split?: Chances;
+    stand?: Chances;
+    surrender?: Chances;
+  };
+  /**
+   * Whether the next best choice is too close to matter.
+   */
+  close: boolean;
+  /**
+   * How the dealer ends, keyed `17` to `21`, `blackjack` and `bust`. Empty in Twenty-One.
+   */
+  dealer: {
+    [k: string]: number;
+  };
+  /**
+   * What the player did, if the decision is past.
+   */
+  taken: Action | null;
+  /**
+   * Two or three sentences.
+   */
+  text: string;
+  /**
+   * As in `hint`.
+   */
+  values: {
+    decline?: number;
+    double?: number;
+    hit?: number;
+    insure?: number;
+    split?: number;
+    stand?: number;
+    surrender?: number;
+  };
+}
+export interface Chances {
+  lose: number;
+  push: number;
+  win: number;
+}
+/**
+ * The reply to `coach`.
+ */
+export interface Coaching {
+  level: CoachLevel;
+}
+/**
+ * The receiver's play or bet was wrong at their coach's level. Nobody else is told.
+ */
+export interface Correction {
+  best: Choice;
+  /**
+   * In opening bets; in Twenty-One, in points; for a bet, in chips.
+   */
+  cost: number;
+  taken: Choice;
+  text: string;
+}
+/**
+ * The receiver is in a drill, until `lobby` or another place. A `question` follows.
+ */
+export interface DrillView {
+  kind: DrillKind;
+  /**
+   * The part of the chart, unless it is all of it.
+   */
+  part: string | null;
+  rules: Rules;
+}
+/**
+ * Answer with one of its `actions` or, if it has none, with `answer`.
+ */
+export interface Question {
+  actions?: Actions1 | null;
+  /**
+   * The hand, or the cards to count.
+   */
+  cards?: Card[];
+  /**
+   * The cell of the chart that it asks about.
+   */
+  cell?: string | null;
+  /**
+   * For a count: how many of the `cards` to show at a time.
+   */
+  groups?: number[];
+  /**
+   * Counts from 1.
+   */
+  number: number;
+  /**
+   * How many of the earlier answers were right.
+   */
+  right: number;
+  running_count?: number | null;
+  /**
+   * For a count: how long to show each group.
+   */
+  seconds?: number | null;
+  /**
+   * How many right answers in a row lead up to it.
+   */
+  streak: number;
+  /**
+   * The whole question in words, but for the cards that are to be counted.
+   */
+  text: string;
+  /**
+   * The name of a guided hand.
+   */
+  title?: string | null;
+  tray?: Tray | null;
+  true_count?: number | null;
+  upcard?: Card | null;
+}
+/**
+ * The cards that have been played from a shoe.
+ */
+export interface Tray {
+  /**
+   * In the whole shoe.
+   */
+  decks: number;
+  discards: number;
+}
+/**
+ * What an answer was worth. The next `question` follows.
+ */
+export interface Graded {
+  best: Choice;
+  correct: boolean;
+  /**
+   * In opening bets. It is 0 for a right answer, and for a running count.
+   */
+  cost: number;
+  /**
+   * Since the question was asked.
+   */
+  seconds: number;
+  text: string;
+}
+/**
+ * The reply to `progress`. Its own figures are those of `tables` and `drills` together.
+ */
+export interface Progress {
+  /**
+   * What the mistakes cost, in percent of the bets.
+   */
+  cost_percent: number;
+  counting: Tally;
+  /**
+   * The latest days with any play, oldest first.
+   */
+  days: Day[];
+  decisions: number;
+  drills: Tally1;
+  level: CoachLevel;
+  mistakes: number;
+  tables: Tally2;
+  /**
+   * At most ten cells, the worst first.
+   */
+  weakest: WeakCell[];
+}
+/**
+ * The drills that ask for a number. They have no cost.
+ */
+export interface Tally {
+  /**
+   * What the mistakes cost, in percent of the bets.
+   */
+  cost_percent: number;
+  decisions: number;
+  mistakes: number;
+}
+export interface Day {
+  /**
+   * What the mistakes cost, in percent of the bets.
+   */
+  cost_percent: number;
+  /**
+   * Days are UTC's, and today is 0.
+   */
+  days_ago: number;
+  decisions: number;
+  mistakes: number;
+}
+/**
+ * The drills that ask for a play.
+ */
+export interface Tally1 {
+  /**
+   * What the mistakes cost, in percent of the bets.
+   */
+  cost_percent: number;
+  decisions: number;
+  mistakes: number;
+}
+export interface Tally2 {
+  /**
+   * What the mistakes cost, in percent of the bets.
+   */
+  cost_percent: number;
+  decisions: number;
+  mistakes: number;
+}
+export interface WeakCell {
+  /**
+   * `hard-16-T`.
+   */
+  cell: string;
+  /**
+   * In opening bets.
+   */
+  cost: number;
+  decisions: number;
+  mistakes: number;
+  /**
+   * `hard 16 against a 10`.
+   */
+  name: string;
+}
+/**
+ * The reply to `chart`.
+ */
+export interface Chart {
+  /**
+   * Sentences for what the cells cannot say.
+   */
+  notes: string[];
+  rows: ChartRow[];
+  rules: Rules;
+  /**
+   * The rules that bear on it, each in plain words.
+   */
+  terms: string[];
+  /**
+   * All of it, laid out in 80 columns.
+   */
+  text: string;
+}
+export interface ChartRow {
+  /**
+   * Against 2 to 10, and then the ace.
+   */
+  cells: ChartCell[];
+  /**
+   * `16`, `A,7` or `8,8`.
+   */
+  hand: string;
+  /**
+   * `hard`, `soft` or `pair`.
+   */
+  section: string;
+}
+export interface ChartCell {
+  /**
+   * Its name for `odds`.
+   */
+  cell: string;
+  /**
+   * `H`, `S`, `D`, `P` or `R`, with a small letter for the play when that is not allowed: `Dh`.
+   */
+  code: string;
+  /**
+   * The receiver's own, under any rules.
+   */
+  decisions: number;
+  mistakes: number;
+}
+/**
+ * An event before the reply `review`, which says what that covers.
+ */
+export interface Reviewed {
+  /**
+   * What a player is expected to know.
+   */
+  level: never | 'off' | 'basic' | 'counter' | 'exact';
+  /**
+   * The table of each of its `mistakes`, in their order.
+   */
+  mistake_tables: Name[];
+  /**
+   * The `before` that reviews earlier rounds, if there are any.
+   */
+  next: number | null;
+  /**
+   * Whether there are rounds with the other kind of chips.
+   */
+  others: boolean;
+  /**
+   * Whether its rounds were played with lent chips. It never mixes those with the player's own.
+   */
+  practice: boolean;
+  /**
+   * How long ago its first round was; null if it has none.
+   */
+  seconds_ago: number | null;
+  /**
+   * Where its rounds were played, each once, oldest first.
+   */
+  tables: Name[];
 }
 export interface Message2 {
   id?: Id | null;

@@ -6,6 +6,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import { compile } from 'json-schema-to-typescript';
 
 const TYPES = new URL('wire.d.ts', import.meta.url);
+const checking = process.argv.includes('--check');
 
 /** The library reads an older draft, which has no `prefixItems` and loses a `$ref` with `properties` beside it. */
 function inOlderDraft(key, value) {
@@ -19,7 +20,7 @@ const definitions = {};
 for (const name of ['Message', 'Request']) {
   const text = readFileSync(new URL(`../docs/schema/${name.toLowerCase()}.json`, import.meta.url), 'utf8');
   // Ajv's defaults are what a bot's author will try first.
-  new Ajv2020().compile(JSON.parse(text));
+  if (checking) new Ajv2020().compile(JSON.parse(text));
   const { $defs, ...root } = JSON.parse(text, inOlderDraft);
   Object.assign(definitions, $defs, { [name]: { ...root, title: name } });
 }
@@ -34,5 +35,5 @@ const types = await compile(
   },
 );
 
-if (process.argv.includes('--check')) assert(readFileSync(TYPES, 'utf8') === types, 'wire.d.ts is stale: npm run wire');
+if (checking) assert(readFileSync(TYPES, 'utf8') === types, 'wire.d.ts is stale: npm run wire');
 else writeFileSync(TYPES, types);
