@@ -56,13 +56,21 @@ export interface TwentyOne {
   played: Wire.TwentyOneRound[];
 }
 
-/** With none of `table`, `twentyone` and `tournament`, the player is in the lobby. */
+export interface Drill extends Wire.DrillView {
+  /** The one that awaits its answer. */
+  question: Wire.Question | null;
+  last: (Wire.Graded & { question: Wire.Question }) | null;
+}
+
+/** With none of `table`, `twentyone`, `tournament` and `drill`, the player is in the lobby. */
 export interface Picture {
   name: string | null;
   account: boolean;
   balance: number | null;
+  coach: Wire.CoachLevel;
   table: Table | null;
   twentyone: TwentyOne | null;
+  drill: Drill | null;
   /** Before its start there is no `table`. */
   tournament: Tournament | null;
   /** What has been said of the `table` or `tables` that is about to come. */

@@ -1,8 +1,12 @@
 // The address bar: always an invitation to where the player is, with the lobby one step Back.
 
 /** @import { Picture } from '../model.js' */
+/** @import { DrillKind } from '../wire.js' */
 
-/** @typedef {{type: 'join' | 'watch', table: string} | {type: 'twentyone'}} Destination the request that goes there */
+/**
+ * The request that goes there.
+ * @typedef {{type: 'join' | 'watch', table: string} | {type: 'twentyone'} | {type: 'drill', kind: DrillKind, part?: string | null}} Destination
+ */
 
 /** Going back takes a moment, and nothing can be written meanwhile. */
 let rewinding = false;
@@ -13,11 +17,17 @@ export function readAddress() {
   const [sit, watch] = [wanted.get('table'), wanted.get('watch')];
   if (sit) return { type: 'join', table: sit };
   if (watch) return { type: 'watch', table: watch };
+  if (wanted.has('learn')) return { type: 'drill', kind: 'learn' };
+  if (wanted.has('drill')) {
+    return { type: 'drill', kind: /** @type {DrillKind} */ (wanted.get('drill') || 'basic'), part: wanted.get('part') };
+  }
   return wanted.has('twentyone') ? { type: 'twentyone' } : null;
 }
 
 /** @param {Picture} picture */
-function hashOf({ table, twentyone, tournament }) {
+function hashOf({ table, twentyone, tournament, drill }) {
+  if (drill)
+    return drill.kind === 'learn' ? '#learn' : `#drill=${drill.kind}${drill.part ? `&part=${drill.part}` : ''}`;
   const plays = tournament ? tournament.entered && tournament.name : table?.you.length && table.table;
   const watches = table?.table ?? tournament?.name;
   if (plays) return `#${new URLSearchParams({ table: plays })}`;

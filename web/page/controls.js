@@ -2,50 +2,109 @@
 
 import { button, byId, el, patch } from './dom.js';
 import { ACTIONS, amount, listed, secondsTo, signed, total } from './format.js';
+import { drawKeypad } from './keypad.js';
 import { roundSummary } from './narrate.js';
-import { amSittingOut, handAt, isMyBetTurn, mySeats, myTurn, openBetTurn, seatAt } from './picture.js';
+import { amSittingOut, handAt, hasHints, isMyBetTurn, mySeats, myTurn, openBetTurn, seatAt } from './picture.js';
+import { wordsOf } from './quiz.js';
 import { drawWager, highestBet } from './wager.js';
 
-/** @import { Messages, Picture, Table, Tournament, Turn, TwentyOne } from '../model.js' */
+/** @import { Drill, Messages, Picture, Table, Tournament, Turn, TwentyOne } from '../model.js' */
 /** @import { Action, Rules } from '../wire.js' */
+/** @import { Sight } from './quiz.js' */
 
 /**
  * @typedef {Messages['hint'] | null} Hint
- * @typedef {{hint: Hint, advice: string}} Coaching
+ * @typedef {{hint: Hint, advice: string, correction?: string}} Coaching
  *
  * @typedef {object} Question
  * @property {string} prompt
  * @property {HTMLElement[]} [moves]
- * @property {HTMLElement[]} [insurance] in a row of its own, so that a second tap cannot play the hand
+ * @property {HTMLElement[]} [insurance] in a row of its own, as is a drill's Next, so that a second tap cannot play the hand
  * @property {boolean} [wager] whether the bet form is shown
+ * @property {import('./keypad.js').Keypad} [keypad] for an answer that is a number
  * @property {boolean} [asked] whether a hint can be had
  * @property {number | null} [deadline]
  */
 
-/** @param {Picture} picture @param {Coaching} coaching @param {boolean} connected */
-export function drawControls(picture, { hint, advice }, connected) {
-  const { table, tournament } = picture;
-  const question = ask(picture, hint);
+/** @param {Picture} picture @param {Coaching} coaching @param {Sight | null} sight of a drill @param {boolean} connected */
+export function drawControls(picture, { hint, advice, correction }, sight, connected) {
+  const { table, drill } = picture;
+  const question = drill ? askInDrill(drill, sight) : ask(picture, hint);
   byId('controls').hidden = !question;
   byId('answers').toggleAttribute('disabled', !connected);
   drawWager(question?.wager ? table : null);
+  drawKeypad(question?.keypad);
   if (!question) return;
 
   const seconds = secondsTo(question.deadline);
-  const hints = table ? table.settings.hints : !tournament;
-  const mayPass = table?.phase === 'betting' && !amSittingOut(table) && mySeats(table).some((seat) => !seat.passed);
+  const mistake = correction ?? (sight?.stage === 'retrying' && sight.last?.text);
   patch(byId('prompt'), question.prompt, seconds !== null && el('span.clock', {}, `${seconds}s`));
-  patch(byId('advice'), advice);
+  patch(byId('advice'), advice || (mistake && el('span', { 'data-tone': 'bad' }, mistake)));
   patch(byId('insurance'), question.insurance);
   patch(byId('moves'), question.moves);
-  patch(
-    byId('coach'),
+  patch(byId('coach'), drill ? drillAids(drill, sight) : aids(picture, question));
+}
+
+/** @param {Picture} picture @param {Question} question */
+function aids(picture, question) {
+  const { table, tournament, coach } = picture;
+  const hints = hasHints(picture);
+  const mayPass = table?.phase === 'betting' && !amSittingOut(table) && mySeats(table).some((seat) => !seat.passed);
+  return [
     hints && button('Hint', { type: 'hint' }, { key: 'T', disabled: !question.asked }),
+    hints && button('Why', { type: 'why' }, { key: 'E' }),
     table && hints && button('Count', { type: 'count' }, { key: 'C' }),
-    (hints || !tournament) && button('Review', { type: 'review' }, { key: 'V' }),
+    hints && button('Review', { type: 'review' }, { key: 'V' }),
+    hints &&
+      button(
+        'Coach',
+        { type: 'coach' },
+        { key: 'K', look: coach === 'off' ? undefined : 'on', name: `Coach: ${coach}` },
+      ),
     table && !tournament && button('Sit out', { type: 'pass' }, { key: 'X', disabled: !mayPass }),
     table && tournament && button('Highest bet', 'highestBet', { key: 'A', disabled: !question.wager }),
-  );
+  ];
+}
+
+/** @param {Drill} drill @param {Sight | null} sight */
+function drillAids({ kind }, sight) {
+  const plays = !['count', 'truecount'].includes(kind);
+  // The server explains the last play of this drill, and until there is one it would give the answer away.
+  const explained = sight?.last && Boolean(sight.last.question.title) === (kind === 'learn');
+  return [
+    plays && button('Why', { type: 'why' }, { key: 'E', disabled: !explained }),
+    plays && button('Chart', 'chart', { key: 'C' }),
+    kind === 'count' && button('Show again', 'flash', { key: 'A', disabled: sight?.stage !== 'asking' }),
+    button('Progress', { type: 'progress' }, { key: 'V' }),
+  ];
+}
+
+/** @param {Drill} drill @param {Sight | null} sight @returns {Question} */
+function askInDrill({ kind, rules }, sight) {
+  if (!sight) return { prompt: 'Dealing' };
+  const { question, stage, last } = sight;
+  const { actions, number: turn } = question;
+  const open = stage === 'asking' || stage === 'retrying';
+  const { prompt } = wordsOf(question);
+  if (!actions) {
+    if (stage === 'held') return { prompt, keypad: { submit: 'Next' } };
+    if (stage === 'ready') return { prompt: 'Start when you are ready', keypad: { submit: 'Start' } };
+    if (stage === 'flashing') return { prompt: 'Keep the count', keypad: {} };
+    return { prompt, keypad: open ? { submit: 'Answer', turn } : {} };
+  }
+  const best = stage === 'held' || stage === 'retrying' ? last?.best : null;
+  /** @param {Action[]} shown */
+  const row = (shown) =>
+    shown.map((type) => {
+      const { label, key } = ACTIONS[type];
+      const options = { key, look: type === best ? 'primary' : type, disabled: !open || !actions.includes(type) };
+      return button(label, { type, turn }, options);
+    });
+  const moves = row(places(rules));
+  if (stage !== 'held')
+    return { prompt, moves, insurance: actions.includes('insure') ? row(['insure', 'decline']) : [] };
+  const label = question.title && kind !== 'learn' ? 'To the drill' : 'Next';
+  return { prompt, moves, insurance: [button(label, 'proceed', { look: 'primary', key: 'Enter' })] };
 }
 
 /** @param {Picture} picture @param {Hint} hint */

@@ -21,7 +21,7 @@ export class Effects {
 
   /** @param {Reply} message @param {Picture} picture with the message folded in */
   notice(message, { table }) {
-    if (['card', 'reveal', 'twentyone_hand'].includes(message.type)) this.#sounds.add('card');
+    if (['card', 'reveal', 'twentyone_hand', 'question'].includes(message.type)) this.#sounds.add('card');
     if (!table) return;
     this.#callPlayer(message, table);
     if (message.type === 'shuffle') {

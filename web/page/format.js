@@ -47,6 +47,13 @@ export const amount = (value, digits = 1) =>
 export const signed = (value, digits = 1) =>
   value.toLocaleString('en', { maximumFractionDigits: digits, signDisplay: 'exceptZero' }).replace('-', '−');
 
+/** Only a certainty is 0% or 100%. @param {number} chance */
+export function percent(chance) {
+  const rounded = Math.round(100 * chance);
+  if (rounded === 0 && chance > 1e-9) return '<1%';
+  return rounded === 100 && chance < 1 - 1e-9 ? '>99%' : `${rounded}%`;
+}
+
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${amount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -67,7 +74,9 @@ export const secondsTo = (deadline) =>
 /** A wait, as exactly as it is worth knowing. @param {number} seconds */
 export function span(seconds) {
   if (seconds < 100) return counted(Math.ceil(seconds), 'second');
-  return seconds < 6000 ? counted(Math.round(seconds / 60), 'minute') : counted(Math.round(seconds / 3600), 'hour');
+  if (seconds < 6000) return counted(Math.round(seconds / 60), 'minute');
+  const hours = Math.round(seconds / 3600);
+  return hours < 48 ? counted(hours, 'hour') : counted(Math.round(hours / 24), 'day');
 }
 
 /** @type {Record<string, string>} */

@@ -24,17 +24,24 @@ function complaintAbout(field) {
   return `must be a ${step === 'any' ? '' : 'whole '}number from ${amount(Number(min))} to ${amount(Number(max))}`;
 }
 
+/** Refuses the first bad field, if there is one. @param {HTMLFormElement} form */
+export function isSound(form) {
+  for (const field of form.querySelectorAll(/** @type {'input'} */ ('input:enabled'))) {
+    const complaint = complaintAbout(field);
+    if (!complaint) continue;
+    refuse(field, complaint);
+    return false;
+  }
+  return true;
+}
+
 /** Runs `send` on a form whose every field is sound, once at a time. @param {HTMLFormElement} form @param {() => Promise<unknown>} send */
 export function onSubmit(form, send) {
   // The browser's own check says nothing of a field in a closed section.
   form.noValidate = true;
   form.addEventListener('submit', async (event) => {
     event.preventDefault();
-    if (form.ariaBusy) return;
-    for (const field of form.querySelectorAll(/** @type {'input'} */ ('input:enabled'))) {
-      const complaint = complaintAbout(field);
-      if (complaint) return refuse(field, complaint);
-    }
+    if (form.ariaBusy || !isSound(form)) return;
     form.ariaBusy = 'true';
     await send();
     form.ariaBusy = null;

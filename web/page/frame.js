@@ -2,7 +2,7 @@
 
 import { button, byId, el, inputById, patch } from './dom.js';
 import { amount } from './format.js';
-import { hasLentChips, isMyBetTurn, myTurn, roomName } from './picture.js';
+import { hasHints, hasLentChips, isMyBetTurn, myTurn, roomName } from './picture.js';
 
 /** @import { Picture } from '../model.js' */
 /** @import { Connection } from './session.js' */
@@ -11,7 +11,7 @@ const WAITING = { connecting: 'Connecting…', reconnecting: 'Connection lost. R
 
 /** @param {Picture} picture @param {Connection} connection */
 export function drawFrame(picture, connection) {
-  const { name, balance, table, twentyone, tournament } = picture;
+  const { name, balance, table, twentyone, tournament, drill } = picture;
   const room = roomName(picture);
   const lent = table && hasLentChips(picture) ? table.balance : null;
   const chips = lent ?? balance;
@@ -33,7 +33,8 @@ export function drawFrame(picture, connection) {
     connection.state === 'closed' ? [connection.why, button('Reconnect', 'reconnect')] : WAITING[connection.state],
   );
   document.body.dataset.connection = connection.state;
-  document.body.dataset.place = room ? 'table' : twentyone ? 'twentyone' : 'lobby';
+  document.body.dataset.place = room ? 'table' : twentyone ? 'twentyone' : drill ? 'drill' : 'lobby';
+  document.body.toggleAttribute('data-hints', hasHints(picture));
   const asked = table && (myTurn(table) ?? isMyBetTurn(table));
   document.title = [asked && '● Your turn', room, 'Blackjack'].filter(Boolean).join(' · ');
   inputById('line').placeholder = room ? 'Chat or /help' : 'A command';

@@ -1,6 +1,7 @@
 // Single keys. A key presses the button on screen that shows it, so it does nothing unless that is legal.
 
 import { byId, inputById } from './dom.js';
+import { focusKeypad } from './keypad.js';
 import { isOn } from './preferences.js';
 import { shownDialog } from './sheet.js';
 import { focusWager } from './wager.js';
@@ -37,6 +38,7 @@ function press(key) {
     focusWager();
     return false;
   }
+  if (/^[\d+-]$/.test(key) && focusKeypad()) return false;
   const pressed = [...document.querySelectorAll('button')].find(
     (button) => button.getAttribute('aria-keyshortcuts')?.toUpperCase() === key.toUpperCase() && button.offsetParent,
   );

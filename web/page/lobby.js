@@ -5,6 +5,7 @@ import { button, el } from './dom.js';
 import { amount, counted, span } from './format.js';
 import { drawPodium } from './podium.js';
 import { describeGame, readRules } from './rules.js';
+import { trainerButtons } from './trainer.js';
 import { isWorthSaving } from './transcript.js';
 
 /** @import { Listing, Picture } from '../model.js' */
@@ -27,10 +28,18 @@ export function drawLobby({ page, after }, { name, account }) {
       'div.ways',
       {},
       button('Play now', { type: 'join' }, { look: 'primary', key: 'P' }),
+      button('Learn', { type: 'drill', kind: 'learn' }, { key: 'L' }),
+      button('Drills', 'drills', { key: 'D' }),
       button('New table', 'create', { key: 'N' }),
       button('New tournament', 'createTournament', { key: 'T' }),
       button('Twenty-One', { type: 'twentyone' }, { key: 'O' }),
     ),
+  );
+  const trainer = el(
+    'div.offer',
+    { 'data-key': 'trainer' },
+    el('p.note', {}, 'The trainer explains every play, and finds your weak spots.'),
+    el('div.tabs.boards', {}, trainerButtons()),
   );
   const guest = el(
     'div.offer',
@@ -54,7 +63,7 @@ export function drawLobby({ page, after }, { name, account }) {
   const contests = page?.tournaments.length
     ? el('section.listing', { 'data-key': 'contests' }, el('h2', {}, 'Tournaments'), drawTournaments(page.tournaments))
     : null;
-  return [drawPodium(name) ?? hero, !account && guest, isWorthSaving() && log, contests, listing];
+  return [drawPodium(name) ?? hero, trainer, !account && guest, isWorthSaving() && log, contests, listing];
 }
 
 /** @param {TournamentInfo[]} tournaments */

@@ -4,21 +4,26 @@ import { listenToAccount, showAccount } from './account.js';
 import { COMPANY } from './company.js';
 import { listenToCreate, showCreate } from './create.js';
 import { byId } from './dom.js';
+import { listenToDrills, showDrills } from './drills.js';
 import { ACTIONS } from './format.js';
 import { drawHelp } from './help.js';
 import { copyInvitation, shareInvitation, showInvitation } from './invite.js';
+import { listenToKeypad } from './keypad.js';
 import { listenToKeys } from './keys.js';
 import { leave } from './leave.js';
 import { MOVE_PATIENCE_MS } from './link.js';
 import { LiveSheet } from './live.js';
+import { listenToOdds, showOdds } from './odds.js';
 import { Pacer, pauseAfter } from './pace.js';
+import { listenToPicker } from './picker.js';
 import { roomName } from './picture.js';
 import { dismissPodium } from './podium.js';
 import { listenToPreferences } from './preferences.js';
 import { Screen } from './screen.js';
 import { Session } from './session.js';
-import { closeDialog, openDialog } from './sheet.js';
+import { closeDialog, openDialog, shownDialog } from './sheet.js';
 import { confirmReset, STANDINGS } from './standings.js';
+import { askForChart, colourChart, listenToChart } from './strategy.js';
 import { dismissNews, dismissRefusal, goToChat, listenToLine } from './talk.js';
 import { showTables } from './tournament.js';
 import { record, saveTranscript } from './transcript.js';
@@ -40,6 +45,7 @@ const session = new Session({
     record(message);
     // Nobody waits for the dealer's last card to leave the table.
     if (message.type === 'lobby' && message.reason === 'left') pacer.skip();
+    screen.correct(message, session.picture);
     pacer.push(() => {
       screen.take(message, cause, at);
       return pauseAfter(message, screen.picture);
@@ -89,7 +95,15 @@ const COMMANDS = {
   create: () => showCreate('table'),
   createTournament: () => showCreate('tournament'),
   help: () => openDialog('help'),
-  close: closeDialog,
+  close: () => shownDialog()?.close(),
+  drills: () => showDrills(screen.picture.drill),
+  proceed: () => screen.quiz.proceed(),
+  flash: () => screen.quiz.flash(),
+  chart: () => askForChart(session),
+  colourByAccuracy: () => colourChart('accuracy'),
+  colourByPlay: () => colourChart('play'),
+  print: () => print(),
+  odds: () => showOdds(session),
   dismissNews,
   chat: goToChat,
   confirmReset: () => confirmReset(screen.picture),
@@ -119,6 +133,8 @@ addEventListener('click', ({ target, detail: clicks }) => {
   // After a click, Enter should bet and not press the same button again.
   if (clicks > 0 && byId('controls').contains(pressed)) byId('prompt').focus({ preventScroll: true });
   const { command, send } = pressed.dataset;
+  // The second half of a double click on Decline would land on Next.
+  if (command === 'proceed' && clicks > 1) return;
   if (command) COMMANDS[command]();
   if (!send) return;
   const request = JSON.parse(send);
@@ -133,9 +149,14 @@ byId('place-bet').addEventListener('click', (event) => event.detail > 1 && event
 
 drawHelp();
 listenToAccount(session);
+listenToChart(session);
 listenToCreate(session);
+listenToDrills(session);
+listenToKeypad(move, () => screen.quiz.proceed());
 listenToKeys(pacer);
 listenToLine(session, () => leave(session));
+listenToOdds(session);
+listenToPicker();
 listenToPreferences();
 listenToWager(move);
 document.addEventListener('visibilitychange', refresh);

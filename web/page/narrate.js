@@ -81,6 +81,8 @@ export function narrate(message, { name, table, twentyone }) {
       return hintSentence(message, Boolean(twentyone));
     case 'count':
       return countSentence(message);
+    case 'correction':
+      return `Coach: ${message.text}`;
     case 'entropy':
       return `Your value ${message.value} will go into the next shuffle.`;
     case 'shoe':

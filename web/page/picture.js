@@ -9,16 +9,21 @@ export const emptyPicture = () => ({
   name: null,
   account: false,
   balance: null,
+  coach: 'off',
   table: null,
   twentyone: null,
+  drill: null,
   tournament: null,
   preface: null,
 });
 
-const NOWHERE = { table: null, twentyone: null, tournament: null };
+const NOWHERE = { table: null, twentyone: null, tournament: null, drill: null };
 
 /** @param {Picture} picture */
-export const isInLobby = ({ table, twentyone, tournament }) => !(table ?? twentyone ?? tournament);
+export const isInLobby = ({ table, twentyone, tournament, drill }) => !(table ?? twentyone ?? tournament ?? drill);
+
+/** Whether the trainer may be used here. @param {Picture} picture */
+export const hasHints = ({ table, tournament }) => (table ? table.settings.hints : !tournament);
 
 /** The name that friends join by, wherever there is company. @param {Picture} picture */
 export const roomName = ({ table, tournament }) => tournament?.name ?? table?.table ?? null;
@@ -54,7 +59,7 @@ export const handAt = (table, { seat, hand }) => (seat === 0 ? table.dealer : se
 /** @param {Picture} picture @param {Reply} received @param {number} now when it arrived, in milliseconds */
 export function fold(picture, received, now) {
   const message = structuredClone(received);
-  const { table, twentyone } = picture;
+  const { table, twentyone, drill } = picture;
   switch (message.type) {
     case 'welcome':
       Object.assign(picture, { name: message.name, balance: message.balance, account: message.account });
@@ -73,7 +78,7 @@ export function fold(picture, received, now) {
     case 'table':
       if (!picture.tournament?.tables.includes(message.table)) picture.tournament = null;
       if (!message.practice && !picture.tournament) picture.balance = message.balance ?? picture.balance;
-      Object.assign(picture, { table: arrive(picture, message, now), twentyone: null, preface: null });
+      Object.assign(picture, { table: arrive(picture, message, now), twentyone: null, drill: null, preface: null });
       break;
     case 'lobby':
       Object.assign(picture, NOWHERE);
@@ -105,6 +110,21 @@ export function fold(picture, received, now) {
     }
     case 'twentyone_rounds':
       if (twentyone) twentyone.played = message.rounds;
+      break;
+    case 'coach':
+      picture.coach = message.level;
+      break;
+    case 'drill': {
+      // The last guided hand's grade leads to the next drill.
+      const last = drill?.kind === 'learn' && !drill.question ? drill.last : null;
+      Object.assign(picture, { ...NOWHERE, drill: { ...message, question: null, last } });
+      break;
+    }
+    case 'question':
+      if (drill) drill.question = message;
+      break;
+    case 'graded':
+      if (drill?.question) Object.assign(drill, { last: { ...message, question: drill.question }, question: null });
       break;
     default:
       if (table) {

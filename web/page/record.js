@@ -4,7 +4,7 @@ import { inlineCards } from './cards.js';
 import { button, el } from './dom.js';
 import { amount, counted, ordinal, OUTCOMES, outcomeTone, signed, tone } from './format.js';
 import { WHAT_IS_RANKED } from './rules.js';
-import { drawRanking, figures, note, showSheet } from './sheet.js';
+import { drawRanking, figures, note, showSheet, tab } from './sheet.js';
 
 /** @import { Messages } from '../model.js' */
 /** @import { Ranking, Request, RoundRecord, TournamentRecord } from '../wire.js' */
@@ -16,13 +16,6 @@ const TABS = {
   History: { type: 'history' },
   Leaders: { type: 'leaderboard', by: 'net' },
 };
-
-/** @param {string} label @param {Request} request @param {boolean} current */
-function tab(label, request, current) {
-  const drawn = button(label, request);
-  if (current) drawn.setAttribute('aria-current', 'true');
-  return drawn;
-}
 
 /** @param {keyof typeof TABS} title @param {Child[]} content */
 function showTab(title, ...content) {

@@ -34,15 +34,37 @@ export function readRules(game) {
   return { ...PRESETS.find((preset) => preset.name === name)?.rules, ...Object.fromEntries(entries) };
 }
 
-/** The nearest preset, and how the rules differ from it. @param {Rules | Values} rules */
-export function describeGame(rules) {
+/** @param {Rules | Values} rules */
+function nearestPreset(rules) {
   /** @type {Values} */
   const values = { ...rules };
-  const [{ label, changed }] = PRESETS.map((preset) => ({
-    label: preset.label,
+  return PRESETS.map((preset) => ({
+    preset,
+    values,
     changed: RULES.filter((rule) => values[rule.key] !== preset.rules[rule.key] && !isMoot(rule, values)),
-  })).sort((a, b) => a.changed.length - b.changed.length);
-  return { label, changes: capitalised(changed.map((rule) => phrase(rule, values[rule.key])).join(', ')) };
+  })).sort((a, b) => a.changed.length - b.changed.length)[0];
+}
+
+/** The nearest preset, and how the rules differ from it. @param {Rules | Values} rules */
+export function describeGame(rules) {
+  const { preset, values, changed } = nearestPreset(rules);
+  return {
+    label: preset.label,
+    changes: capitalised(changed.map((rule) => phrase(rule, values[rule.key])).join(', ')),
+  };
+}
+
+/** @param {Rules | Values} rules */
+export function gameName(rules) {
+  const { label, changes } = describeGame(rules);
+  return changes ? `${label} · ${changes}` : label;
+}
+
+/** The fields that name these rules in a request. @param {Rules | Values} rules */
+export function asRequest(rules) {
+  const { preset, values } = nearestPreset(rules);
+  const changes = RULES.filter(({ key }) => values[key] !== preset.rules[key]).map(({ key }) => [key, values[key]]);
+  return { preset: preset.name, rules: /** @type {Values} */ (Object.fromEntries(changes)) };
 }
 
 /** What a casino prints on the felt. @param {Rules} rules */

@@ -3,13 +3,16 @@
 import { drawAccount } from './account.js';
 import { drawControls } from './controls.js';
 import { byId, patch } from './dom.js';
+import { drawDrill } from './drill.js';
 import { Effects } from './effects.js';
 import { ACTIONS } from './format.js';
 import { drawFrame } from './frame.js';
 import { drawLobby } from './lobby.js';
 import { narrate } from './narrate.js';
+import { pickRules } from './picker.js';
 import { emptyPicture, fold, isInLobby, mySeats, myTurn, roomName } from './picture.js';
 import { dismissPodium, hasPodium, keepPodium } from './podium.js';
+import { Quiz } from './quiz.js';
 import { Replies } from './replies.js';
 import { closeDialog, shownDialog, tellDialog } from './sheet.js';
 import { drawTable } from './table.js';
@@ -25,7 +28,8 @@ import { rememberBet } from './wager.js';
 /** @import { Connection } from './session.js' */
 
 /** @param {Picture} picture */
-function placeOf({ table, twentyone, tournament }) {
+function placeOf({ table, twentyone, tournament, drill }) {
+  if (drill) return `drill ${drill.kind} ${drill.part} ${JSON.stringify(drill.rules)}`;
   if (table) return `table ${table.table}`;
   return tournament ? `waiting ${tournament.name}` : twentyone ? 'twentyone' : 'lobby';
 }
@@ -41,6 +45,12 @@ export class Screen {
   #connection = { state: 'connecting' };
   /** @type {import('./controls.js').Coaching} */
   #coaching = { hint: null, advice: '' };
+  /** The coach's last, until the player's next move. @type {string | undefined} */
+  #correction;
+  quiz = new Quiz(
+    () => this.picture.drill,
+    () => this.draw(),
+  );
   #effects = new Effects();
   #replies = new Replies();
   /** What was being sent when the connection was lost. @type {Request | null} */
@@ -71,22 +81,35 @@ export class Screen {
   }
 
   #reportLostMove() {
-    const [lost, { table }] = [this.#unanswered, this.picture];
+    const [lost, { table, drill }] = [this.#unanswered, this.picture];
     this.#unanswered = null;
-    if (!lost || !('turn' in lost) || !table || myTurn(table)?.turn !== lost.turn) return;
+    if (!lost || !('turn' in lost)) return;
+    if (drill && drill.question?.number === lost.turn)
+      return announce('error', 'Your answer did not reach the server.');
+    if (lost.type === 'answer' || !table || myTurn(table)?.turn !== lost.turn) return;
     const message = `${ACTIONS[lost.type].label} did not reach the table. It is still your turn.`;
     announce('error', message);
   }
 
+  /** A correction does not wait for the dealer's cards. @param {Reply} message @param {Picture} picture up to the message */
+  correct(message, picture) {
+    const mine = (message.type === 'acted' || message.type === 'bet') && picture.table?.you.includes(message.seat);
+    if (mine || message.type === 'twentyone_hand') this.#correction = undefined;
+    if (message.type !== 'correction') return;
+    this.#correction = narrate(message, picture);
+    this.#coaching = { hint: null, advice: '' };
+    this.draw();
+  }
+
   /** @param {Reply} message @param {Cause | null} cause @param {number} at */
   take(message, cause, at) {
-    const before = this.picture.tournament;
+    const { tournament: before, drill } = this.picture;
     const again = message.type === 'table' && !this.picture.preface && this.#place === `table ${message.table}`;
     fold(this.picture, message, at);
-    if (['table', 'lobby', 'tournament', 'twentyone_round', 'twentyone_over'].includes(message.type))
+    if (['table', 'lobby', 'tournament', 'twentyone_round', 'twentyone_over', 'drill'].includes(message.type))
       this.#followPlace();
     if (message.type === 'tournament_over') keepPodium(message);
-    const page = this.#replies.take(message, this.picture, Boolean(cause?.quiet));
+    const page = this.#replies.take(message, this.picture, cause);
     if (page && cause?.quiet) this.lobby.page = page;
     if (cause?.quiet && message.type !== 'welcome') return;
     if (message.type === 'error' && message.code === 'unanswered') this.#unanswered = cause?.request ?? null;
@@ -99,9 +122,10 @@ export class Screen {
     const now = message.type === 'tournament' && this.picture.tournament;
     const sentence = now
       ? narrateTournament(now, before)
-      : (inPageWords(message, cause) ?? narrate(message, this.picture) ?? '');
+      : (inPageWords(message, cause) ?? this.quiz.take(message) ?? narrate(message, this.picture) ?? '');
     if (sentence) log(sentence, message.type);
     if (sentence) this.#alert(message, sentence);
+    if (sentence && message.type === 'lobby' && message.reason === 'left' && drill?.last) toast('notice', sentence);
     this.#coach(message, sentence, cause);
     this.#effects.notice(message, this.picture);
   }
@@ -110,6 +134,9 @@ export class Screen {
     const place = placeOf(this.picture);
     if (place === this.#place) return;
     this.#place = place;
+    this.#correction = undefined;
+    this.#coaching = { hint: null, advice: '' };
+    pickRules((this.picture.table ?? this.picture.drill)?.rules);
     if (this.#connection.state === 'open') dismissNews();
     if (!this.inLobby) dismissPodium();
     // The account is the one dialog that belongs to no place, and logging in may change the place.
@@ -150,7 +177,12 @@ export class Screen {
     const { table, tournament } = this.picture;
     const focused = document.activeElement;
     patch(byId('scene'), this.#drawScene());
-    drawControls(this.picture, this.#coaching, this.#connection.state === 'open');
+    drawControls(
+      this.picture,
+      { ...this.#coaching, correction: this.#correction },
+      this.quiz.sight,
+      this.#connection.state === 'open',
+    );
     drawAccount(this.picture);
     drawFrame(this.picture, this.#connection);
     this.#follow(focused);
@@ -164,7 +196,8 @@ export class Screen {
   }
 
   #drawScene() {
-    const { name, table, twentyone, tournament } = this.picture;
+    const { name, table, twentyone, tournament, drill } = this.picture;
+    if (drill) return drawDrill(drill, this.quiz.sight);
     if (table) return drawTable(table, this.picture);
     if (tournament) return drawWaitingRoom(tournament, name);
     return twentyone ? drawTwentyOne(twentyone) : drawLobby(this.lobby, this.picture);

@@ -25,7 +25,9 @@ const QUIET = { quiet: true };
 const nameKey = (name) => name.trim().normalize('NFKC').toUpperCase().toLowerCase();
 
 /** @param {Picture} picture @param {Destination} destination */
-function isAt({ table, twentyone, tournament }, destination) {
+function isAt({ table, twentyone, tournament, drill }, destination) {
+  if (destination.type === 'drill')
+    return drill?.kind === destination.kind && drill.part === (destination.part ?? null);
   if (destination.type === 'twentyone') return Boolean(twentyone);
   if (tournament && nameKey(tournament.name) === nameKey(destination.table)) {
     return tournament.entered || destination.type === 'watch';
@@ -137,10 +139,12 @@ export class Session {
   #receive(message, cause) {
     if (message.type === 'welcome') {
       this.#identity.remember(message, cause?.request?.type === 'resume' ? cause.request.token : null);
+      void this.#link.ask({ type: 'coach' }, QUIET);
     }
     fold(this.#picture, message, performance.now());
-    if (['table', 'tournament', 'twentyone_round'].includes(message.type)) this.#identity.played();
-    if (['table', 'lobby', 'seated', 'tournament', 'twentyone_round'].includes(message.type)) this.#writeAddress();
+    if (['table', 'tournament', 'twentyone_round', 'drill'].includes(message.type)) this.#identity.played();
+    if (['table', 'lobby', 'seated', 'tournament', 'twentyone_round', 'drill'].includes(message.type))
+      this.#writeAddress();
     this.#contribute();
     this.#listener.received(message, cause);
   }

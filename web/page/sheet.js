@@ -2,21 +2,30 @@
 
 import { breakable, button, byId, el, patch } from './dom.js';
 
+/** @import { Request } from '../wire.js' */
 /** @import { Child } from './dom.js' */
 
 /** @param {string} id */
 export function openDialog(id) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
-  if (dialog.open) return;
+  if (shownDialog()?.id === id) return;
   closeDialog();
+  stackDialog(id);
+}
+
+/** Opens a dialog over any that is open. It must come after that one in the page. @param {string} id */
+export function stackDialog(id) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
   dialog.querySelector('.outcome')?.replaceChildren();
   dialog.showModal();
   dialog.scrollTop = 0;
 }
 
-export const shownDialog = () => /** @type {HTMLDialogElement | null} */ (document.querySelector('dialog[open]'));
+const openDialogs = () => [...document.querySelectorAll('dialog')].filter(({ open }) => open).reverse();
 
-export const closeDialog = () => shownDialog()?.close();
+/** The one on top. */
+export const shownDialog = () => openDialogs().at(0);
+
+export const closeDialog = () => openDialogs().forEach((dialog) => dialog.close());
 
 /** Says something in the open dialog, which hides the log, and returns whether there is one. @param {string} text */
 export function tellDialog(text, tone = 'bad') {
@@ -74,6 +83,13 @@ export function figures(entries) {
     el('div', {}, el('dt', {}, label), el('dd', { 'data-tone': tone }, value)),
   );
   return el('dl.figures', {}, items);
+}
+
+/** @param {string} label @param {Request | string} effect @param {boolean} current */
+export function tab(label, effect, current) {
+  const drawn = button(label, effect);
+  if (current) drawn.setAttribute('aria-current', 'true');
+  return drawn;
 }
 
 /** @param {string} text */

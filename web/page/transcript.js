@@ -12,7 +12,7 @@ import { announce } from './talk.js';
 const LINES_KEPT = 100_000;
 
 /** These say nothing about any shoe, and some are polled. */
-const LEFT_OUT = ['tables', 'ranked', 'tournaments', 'who', 'standings', 'ok', 'error'];
+const LEFT_OUT = ['tables', 'ranked', 'tournaments', 'who', 'standings', 'chart', 'coach', 'ok', 'error'];
 
 /** @type {string[]} */
 const lines = [];

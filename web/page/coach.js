@@ -1,0 +1,35 @@
+// Choosing the coach's level.
+
+import { button, el } from './dom.js';
+import { isSheetShown, note, showSheet, updateSheet } from './sheet.js';
+import { trainerTabs } from './trainer.js';
+
+/** @import { CoachLevel } from '../wire.js' */
+
+/** @type {Record<CoachLevel, {label: string, about: string, standard: string}>} */
+export const LEVELS = {
+  off: { label: 'Off', about: 'No corrections.', standard: 'the chart or the exact cards, whichever agrees with you' },
+  basic: { label: 'Basic', about: 'Play by the chart. Start here.', standard: 'the chart' },
+  counter: {
+    label: 'Counter',
+    about: 'Change your plays and your bets with the Hi-Lo count.',
+    standard: 'the chart and the Hi-Lo indices',
+  },
+  exact: { label: 'Exact', about: 'Find the best play for the very cards left.', standard: 'the exact cards left' },
+};
+
+/** @param {CoachLevel} current */
+export function showCoach(current) {
+  const choices = /** @type {CoachLevel[]} */ (Object.keys(LEVELS)).map((level) => {
+    const choice = button(LEVELS[level].label, { type: 'coach', level }, { detail: LEVELS[level].about });
+    choice.ariaPressed = String(level === current);
+    return choice;
+  });
+  (isSheetShown('Coach') ? updateSheet : showSheet)(
+    'Coach',
+    trainerTabs('Coach'),
+    el('p', {}, 'The coach corrects a wrong play at once, and only you see it.'),
+    el('div.levels', { role: 'group', 'aria-label': 'The coach’s level' }, choices),
+    note('Hints and reviews are judged at the same level. Your choice is remembered.'),
+  );
+}

@@ -1,0 +1,103 @@
+// A drill's felt: the question above, and under it the lesson or the last grade.
+
+import { drawCard, drawFan, inlineCards } from './cards.js';
+import { button, el, spoken } from './dom.js';
+import { KINDS } from './drills.js';
+import { amount, counted, rankName, signed } from './format.js';
+import { wordsOf } from './quiz.js';
+import { gameName } from './rules.js';
+import { drawTray } from './tray.js';
+
+/** @import { Drill } from '../model.js' */
+/** @import { Question } from '../wire.js' */
+/** @import { Sight } from './quiz.js' */
+
+/** @param {Drill} drill @param {Sight | null} sight */
+export function drawDrill(drill, sight) {
+  const { kind, part, rules } = drill;
+  const lesson = sight?.question.title;
+  const name = lesson || kind === 'learn' ? 'Learn' : `${KINDS[kind].label}${part ? `: ${part}` : ''}`;
+  const title = el('div.title', {}, el('h1', {}, name), el('small', {}, lesson ? 'Guided hands' : gameName(rules)));
+  return [
+    el('div.heading', {}, title, button('Drills', 'drills'), button('Leave', 'leave')),
+    el(
+      'div.felt.quiz',
+      {},
+      sight && [
+        lesson ? el('h2.tally', {}, lesson) : drawTally(drill.question ?? sight.question),
+        el('div.asked', {}, drawAsked(sight)),
+        drawTold(sight),
+      ],
+    ),
+  ];
+}
+
+/** @param {Question} question */
+function drawTally({ number, right, streak }) {
+  const tally = number > 1 ? `${amount(right)} of ${amount(number - 1)} right` : 'First question';
+  return el('p.tally', {}, tally, streak > 1 && ` · ${amount(streak)} in a row`);
+}
+
+/** @param {string} label @param {number} count */
+const drawCount = (label, count) => el('p.score', { 'data-key': label }, el('small', {}, `${label} `), signed(count));
+
+/** @param {Sight} sight */
+function drawAsked(sight) {
+  const { number, cards = [], upcard, tray, groups, running_count: running, true_count: count } = sight.question;
+  if (groups) return [drawFlash(sight, cards, groups)];
+  /** @param {string} label @param {(string | null)[]} held */
+  const hand = (label, held) =>
+    el(
+      'section.held',
+      { 'aria-label': label, 'data-key': `${label} ${number}` },
+      drawFan(held),
+      el('div.caption', {}, label),
+    );
+  return [
+    upcard && hand('Dealer', [upcard, null]),
+    upcard && hand('Your hand', cards),
+    tray && drawTray(tray),
+    typeof running === 'number' && drawCount('Running count', running),
+    typeof count === 'number' && drawCount('True count', count),
+  ];
+}
+
+/** @param {Sight} sight @param {string[]} cards @param {number[]} groups */
+function drawFlash({ stage, group = 0 }, cards, groups) {
+  const from = groups.slice(0, group).reduce((sum, size) => sum + size, 0);
+  const shown = stage === 'flashing' ? cards.slice(from, from + groups[group]) : [];
+  const caption = shown.length ? `${group + 1} of ${groups.length}` : counted(cards.length, 'card');
+  const faces = (shown.length ? shown : [null]).map(drawCard);
+  return el(
+    'div.flash',
+    { 'data-rounds': Math.max(...groups) > 2 },
+    el('div.spread', { 'data-key': `${stage} ${group}` }, faces),
+    el('div.caption', {}, caption),
+    el('div.heard', { 'aria-live': 'assertive' }, spoken(shown.map(rankName).join(', '))),
+  );
+}
+
+/** @param {Sight} sight */
+function drawTold({ question, stage, last }) {
+  const { lesson } = wordsOf(question);
+  const graded = last && stage !== 'retrying' && (stage === 'held' || !question.title);
+  if (!graded) return el('div.told', {}, el('p', {}, lesson || introduce(question)));
+  const { cards, upcard } = last.question;
+  // Once the felt has moved on, the grade must say what it is about.
+  const about = stage === 'asking' && cards && upcard && [inlineCards(cards), ' against ', inlineCards([upcard]), ' '];
+  const verdict = el('b', { 'data-tone': last.correct ? 'good' : 'bad' }, last.correct ? 'Right. ' : 'Wrong. ');
+  const text = last.text.replace(/^Right[.,] ?(.?)/, (_, first) => first.toUpperCase());
+  return el(
+    'div.told',
+    { 'data-correct': String(last.correct) },
+    el('p', {}, about, verdict, text),
+    stage !== 'held' && question.true_count !== undefined && lesson && el('p', {}, lesson),
+  );
+}
+
+/** @param {Question} question */
+function introduce({ tray, true_count: count }) {
+  if (tray) return 'Judge how many decks are left, and divide the running count by that. Each mark is a deck.';
+  if (count !== undefined) return 'The true count may change the play from the chart’s. Which is best here?';
+  return 'Choose the best play. A hand that you miss will come back soon.';
+}

@@ -1,0 +1,65 @@
+// Form fields for the rules and settings that options.js describes.
+
+import { el } from './dom.js';
+import { fieldOf } from './forms.js';
+
+/** @import { Option, Preset, Value } from './options.js' */
+/** @import { Values } from './rules.js' */
+
+/** What options.js leaves to the client. @type {Record<string, import('./dom.js').Attributes>} */
+const TYPED = {
+  seed: { type: 'number', min: 0, max: Number.MAX_SAFE_INTEGER },
+  eliminate: { pattern: String.raw`[\s,]*(\d+([\s,]+|$))*`, title: 'must be rounds such as 5, 10' },
+  cards: {
+    pattern: String.raw`[\s,]*((10|[2-9AaTtJjQqKk])[SsHhDdCc]?([\s,]+|$))*`,
+    title: 'must be cards such as A, 10, 7h',
+  },
+};
+
+/** @param {HTMLFormElement} form @param {Option} option @param {boolean} ticked whether a yes or no is a checkbox */
+export function drawField(form, { key: name, label, help, choices, number, default: usual }, ticked = false) {
+  const id = `${form.id}-about-${name}`;
+  const described = { name, 'aria-describedby': id };
+  const about = el('p.note', { id }, help);
+  if (typeof usual === 'boolean' && ticked) {
+    return el(
+      'div',
+      {},
+      el('label.check', {}, el('input', { ...described, type: 'checkbox', checked: usual }), label),
+      about,
+    );
+  }
+  const range = number && { type: 'number', min: number.min, max: number.max, step: number.whole ? 1 : 'any' };
+  const options = choices.map(({ value, label }) =>
+    el('option', { value: String(value), selected: value === usual }, label),
+  );
+  const field = options.length
+    ? el('select', described, options)
+    : el('input', { ...described, ...range, ...TYPED[name], value: usual, placeholder: usual, autocomplete: 'off' });
+  return el('div', {}, el('label', {}, label, field), about);
+}
+
+/** @param {HTMLFormElement} form @param {Option} option @returns {Value | null} null for a blank field */
+export function valueOf(form, { key, choices }) {
+  const field = fieldOf(form, key);
+  if (field.type === 'checkbox') return field.checked;
+  if (choices.length) return choices.find(({ value }) => String(value) === field.value)?.value ?? null;
+  if (!field.value.trim()) return null;
+  return field.type === 'number' ? Number(field.value) : field.value;
+}
+
+/** The fields that are filled in and in use. @param {HTMLFormElement} form @param {Option[]} options @returns {Values} */
+export function valuesOf(form, options) {
+  const used = options.filter(({ key }) => !fieldOf(form, key).disabled);
+  return Object.fromEntries(
+    used.map((option) => [option.key, valueOf(form, option)]).filter(([, value]) => value !== null),
+  );
+}
+
+/** @param {HTMLFormElement} form @param {Option[]} rules @param {Preset} preset */
+export function changedRules(form, rules, preset) {
+  // These two are refused, not ignored, where a blackjack is an ordinary 21.
+  const forced = fieldOf(form, 'blackjack_pays').value === 'none' && { peek: false, insurance: false };
+  const chosen = Object.entries({ ...valuesOf(form, rules), ...forced });
+  return Object.fromEntries(chosen.filter(([key, value]) => value !== preset.rules[key]));
+}

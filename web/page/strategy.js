@@ -1,0 +1,145 @@
+// The strategy chart, coloured by play or by the player's own accuracy.
+
+import { byId, el, patch } from './dom.js';
+import { amount, capitalised } from './format.js';
+import { lendPicker, PICKED, pickedRules, pickRules } from './picker.js';
+import { asRequest } from './rules.js';
+import { note, openDialog, shownDialog, tab } from './sheet.js';
+import { cellName, trainerTabs } from './trainer.js';
+
+/** @import { Chart, ChartCell } from '../wire.js' */
+/** @import { Session } from './session.js' */
+
+const UPCARDS = ['2', '3', '4', '5', '6', '7', '8', '9', '10', 'A'];
+const SECTIONS = { hard: 'Hard totals', soft: 'Soft totals', pair: 'Pairs' };
+/** @type {Record<string, string>} */
+const PLAYS = { H: 'hit', S: 'stand', D: 'double', P: 'split', R: 'surrender' };
+const MARKS = { known: '90% right or more', shaky: '60% or more', weak: 'Under 60%', unmet: 'Not met yet' };
+/** @type {Record<string, number | undefined>} */
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -UPCARDS.length, ArrowDown: UPCARDS.length };
+
+/** @type {Chart | null} */
+let shown = null;
+/** Until the player picks, it is their accuracy once they have any. @type {'accuracy' | 'play' | null} */
+let colouring = null;
+
+const cells = () => shown?.rows.flatMap((row) => row.cells) ?? [];
+
+/** @param {ChartCell} cell @returns {keyof typeof MARKS} */
+function markOf({ decisions, mistakes }) {
+  if (!decisions) return 'unmet';
+  return 10 * mistakes <= decisions ? 'known' : 10 * mistakes <= 4 * decisions ? 'shaky' : 'weak';
+}
+
+/** @param {ChartCell} cell */
+const recordOf = ({ decisions, mistakes }) =>
+  decisions ? `You got ${amount(decisions - mistakes)} of ${amount(decisions)} right.` : 'You have not met it yet.';
+
+/** The player's record in a cell of the chart in view. @param {string} id */
+export function drawRecord(id) {
+  const cell = byId('strategy').hasAttribute('open') && cells().find((each) => each.cell === id);
+  return cell && note(recordOf(cell));
+}
+
+/** @param {Session} session */
+export async function askForChart(session) {
+  byId('strategy-chart').ariaBusy = 'true';
+  await session.ask({ type: 'chart', ...pickedRules() });
+  byId('strategy-chart').ariaBusy = null;
+}
+
+/** @param {Chart} chart */
+export function showChart(chart) {
+  shown = chart;
+  draw();
+  if (shownDialog()?.id === 'strategy') return;
+  pickRules(chart.rules);
+  lendPicker('strategy');
+  openDialog('strategy');
+}
+
+/** @param {'accuracy' | 'play'} by */
+export function colourChart(by) {
+  colouring = by;
+  draw();
+}
+
+function draw() {
+  if (!shown) return;
+  const chart = shown;
+  const by = colouring ?? (cells().some(({ decisions }) => decisions) ? 'accuracy' : 'play');
+  const plays = Object.entries(PLAYS).map(([code, play]) =>
+    el('li', {}, el('b.swatch', { 'data-play': code }, code), capitalised(play)),
+  );
+  const marks = Object.entries(MARKS).map(([mark, text]) => el('li', {}, el('b.swatch', { 'data-mark': mark }), text));
+  const fallback = 'A small letter is the play when the first is not allowed.';
+  byId('strategy-chart').dataset.by = by;
+  patch(
+    byId('strategy-chart'),
+    el('p.rules', {}, `Basic strategy for: ${chart.terms.join(', ')}.`),
+    el(
+      'div.tabs',
+      { role: 'group', 'aria-label': 'Colour by' },
+      tab('Your accuracy', 'colourByAccuracy', by === 'accuracy'),
+      tab('The play', 'colourByPlay', by === 'play'),
+    ),
+    el('p.note.guide', {}, 'Your hand is on the left, and the dealer’s card on top. Press a cell for its reason.'),
+    el(
+      'div.sections',
+      {},
+      Object.entries(SECTIONS).map(([section, title]) => drawSection(chart, section, title)),
+    ),
+    el('ul.legend.accuracy', {}, marks),
+    el('ul.legend', { 'data-key': 'plays' }, plays),
+    note([fallback, 'A soft hand has an ace that counts 11.', ...chart.notes].join(' ')),
+  );
+}
+
+/** @param {Chart} chart @param {string} section @param {string} title */
+function drawSection({ rows, rules }, section, title) {
+  const named = asRequest(rules);
+  /** @param {ChartCell} cell @param {boolean} first the one that Tab stops at */
+  function drawCell(cell, first) {
+    const plays = [...cell.code.toUpperCase()].map((letter) => PLAYS[letter]).join(', or else ');
+    const attributes = {
+      type: 'button',
+      tabindex: first ? 0 : -1,
+      'data-play': cell.code[0],
+      'data-mark': markOf(cell),
+      'data-send': JSON.stringify({ type: 'odds', cell: cell.cell, ...named }),
+      'aria-label': `${capitalised(cellName(cell.cell))}: ${plays}. ${recordOf(cell)}`,
+    };
+    return el('td', {}, el('button', attributes, cell.code));
+  }
+  const body = rows
+    .filter((row) => row.section === section)
+    .map(({ hand, cells: row }, down) =>
+      el(
+        'tr',
+        {},
+        el('th', { scope: 'row' }, hand),
+        row.map((cell, across) => drawCell(cell, down + across === 0)),
+      ),
+    );
+  const head = UPCARDS.map((upcard) => el('th', { scope: 'col' }, upcard));
+  return el(
+    'table',
+    { 'data-key': section },
+    el('caption', {}, title),
+    el('thead', {}, el('tr', {}, el('td'), head)),
+    el('tbody', {}, body),
+  );
+}
+
+/** @param {Session} session */
+export function listenToChart(session) {
+  byId('strategy').addEventListener(PICKED, () => void askForChart(session));
+  byId('strategy').querySelector('.body')?.prepend(trainerTabs('Chart'));
+  byId('strategy-chart').addEventListener('keydown', (event) => {
+    const all = [...byId('strategy-chart').querySelectorAll(/** @type {'button'} */ ('td button'))];
+    const [at, step] = [all.findIndex((cell) => cell === event.target), STEPS[event.key]];
+    if (at < 0 || !step) return;
+    event.preventDefault();
+    all[at + step]?.focus();
+  });
+}
