@@ -1,10 +1,10 @@
 // Makes the manual's pictures from the real server and page, and the home screen's icons from icon.svg.
-// With a folder, saves every screen there instead.
+// With a folder, saves every screen there instead; with a tour's name after it, only that tour's.
 
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { DESKTOP, launchBrowser, PHONE, ROOT, SMALL_PHONE } from './harness.js';
-import { tour } from './scenes.js';
+import { TOURS } from './scenes.js';
 
 const MANUAL = {
   'desktop-full-split': 'browser',
@@ -12,11 +12,14 @@ const MANUAL = {
   'phone-cup-playing': 'browser-tournament',
   'phone-cup-standings': 'browser-standings',
   'phone-cup-podium': 'browser-podium',
+  'phone-drill-missed': 'browser-drill',
+  'phone-why': 'browser-why',
+  'phone-chart': 'browser-chart',
   'phone-lobby': 'browser-lobby',
   'phone-twentyone': 'browser-twentyone',
 };
 
-const folder = process.argv[2];
+const [folder, only] = process.argv.slice(2);
 
 const DEVICES = {
   desktop: DESKTOP,
@@ -39,10 +42,10 @@ const cleanups = [];
 try {
   if (!folder) await drawIcons(browser);
   for (const [device, options] of Object.entries(DEVICES)) {
-    await tour({ after: (cleanup) => cleanups.unshift(cleanup) }, browser, options, async (screen, page) => {
+    for (const tour of only ? [TOURS[only]] : Object.values(TOURS)) { await tour({ after: (cleanup) => cleanups.unshift(cleanup) }, browser, options, async (screen, page) => {
       const name = folder ? `${device}-${screen}` : MANUAL[`${device}-${screen}`];
       if (name) await page.screenshot({ path: path.resolve(folder ?? `${ROOT}/docs/images`, `${name}.png`) });
-    });
+    }); }
   }
 } finally {
   for (const cleanup of cleanups) await cleanup();

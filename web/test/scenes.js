@@ -2,6 +2,7 @@
 
 import { entrant, playUntil } from './entrants.js';
 import { button, connect, LAN_HOST, openTable, shows, standPat, startServer, typeLine, visit } from './harness.js';
+import { missOne, playLessons } from './learner.js';
 
 const FIRST_CARDS = '8s Kh 5d 8h As 9c Th';
 const SECOND_CARDS = '8d Qs 6c 8c Jh 7d 4s';
@@ -9,19 +10,82 @@ const SECOND_CARDS = '8d Qs 6c 8c Jh 7d 4s';
 /** Ann splits to four hands, two more players act, and the visitor in seat 4 splits too. */
 const FULL_TABLE = `${FIRST_CARDS} 6h ${SECOND_CARDS} Td 8s 8h 2c 3h 4d Ks Qd 9s Jc 3d Kd 5h 2s Qh`.split(' ');
 
-/** Calls `at(name, page)` on each screen. */
-export async function tour(t, browser, device, at) {
-  await tourTables(t, browser, device, at);
-  await tourTournament(t, browser, device, at);
-}
+/** Each calls `at(name, page)` on each of its screens. */
+export const TOURS = { tables: tourTables, tournament: tourTournament, trainer: tourTrainer };
 
 const dialogsOf = (page, at) => async (name, opener, text) => {
   await opener.click();
   await shows(page, 'dialog[open]', text);
   await page.evaluate(() => document.querySelectorAll('dialog[open] details').forEach((each) => (each.open = true)));
   await at(name, page);
-  await button(page, 'Close').click();
+  await button(page, 'Close').last().click();
 };
+
+async function tourTrainer(t, browser, device, at) {
+  const page = await visit(t, browser, (await startServer(t)).url, device);
+  const dialog = dialogsOf(page, at);
+  await at('trainer-lobby', page);
+  await dialog('no-progress', button(page, 'Progress'), 'Nothing yet');
+  await dialog('coach', button(page, 'Coach'), 'Start here');
+  await dialog('drills', button(page, 'Drills'), 'True count');
+
+  await button(page, 'Learn').click();
+  await button(page, 'Stand').click();
+  await shows(page, '#advice', 'Try hit');
+  await at('learn', page);
+  await playLessons(page, at);
+  await button(page, 'To the drill').waitFor();
+  await at('learn-over', page);
+
+  await typeLine(page, 'drill seed=1');
+  await shows(page, '.told', 'Choose the best play');
+  await missOne(page);
+  await at('drill-missed', page);
+  await dialog('why', button(page, 'Why'), 'How the dealer ends');
+  await button(page, 'Next').click();
+  await at('drill', page);
+  await dialog('progress', button(page, 'Progress'), 'Weak spots');
+  await button(page, 'Chart').click();
+  await shows(page, '#strategy', 'Hard totals');
+  await at('chart', page);
+  await dialog('cell', button(page, /^Soft 18 against a 9/), 'How the dealer ends');
+  await button(page, 'Odds').click();
+  for (const rank of ['ace', '7']) await button(page, `Add ${rank}`).click();
+  await shows(page, '#odds', 'Best is');
+  await at('odds', page);
+  await button(page, 'Close').click();
+
+  await typeLine(page, 'drill indices seed=1 decks=2 soft17=stand');
+  await shows(page, '.asked', 'True count');
+  await at('indices', page);
+  await typeLine(page, 'drill count rounds seconds=10 seed=1');
+  await button(page, 'Start').click();
+  await shows(page, '.flash', '1 of');
+  await at('count', page);
+  await button(page, 'Drills').click();
+  await at('drills-count', page);
+  await button(page, 'Close').click();
+  await typeLine(page, 'drill truecount seed=1');
+  await shows(page, '.tray', 'Discards');
+  await at('tray', page);
+  for (const key of ['9', '9', 'Answer', 'Next']) await button(page, key).click();
+  await shows(page, '#prompt', 'How many units');
+  await at('ramp', page);
+
+  await typeLine(page, 'coach basic');
+  await button(page, 'Close').click();
+  await typeLine(page, 'create home cards=T,6,3,T,2');
+  await button(page, 'Bet').click();
+  await button(page, 'Hit').click();
+  await shows(page, '#advice', 'Coach:');
+  await at('corrected', page);
+  await button(page, 'Stand').click();
+  await shows(page, '.title', 'Round 2');
+  await dialog('review-scope', button(page, 'Review'), 'lent chips');
+  await typeLine(page, '/twentyone cards=T,6');
+  await shows(page, '#prompt', 'You have 16');
+  await dialog('why-twentyone', button(page, 'Why'), 'A hit busts');
+}
 
 async function tourTournament(t, browser, device, at) {
   const server = await startServer(t, '--no-limits');

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import axe from 'axe-core';
 import { DESKTOP, launchBrowser, SMALL_PHONE } from './harness.js';
-import { tour } from './scenes.js';
+import { TOURS } from './scenes.js';
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -35,8 +35,12 @@ function misfits(width) {
   );
 }
 
-for (const [name, device] of Object.entries({ 'small phone': SMALL_PHONE, desktop: DESKTOP })) {
-  test(`every screen fits a ${name}, is accessible and speaks the page’s language`, async (t) => {
+const runs = Object.entries({ 'small phone': SMALL_PHONE, desktop: DESKTOP }).flatMap((device) =>
+  Object.entries(TOURS).map((tour) => [...device, ...tour]),
+);
+
+for (const [name, device, part, tour] of runs) {
+  test(`${part}: every screen fits a ${name}, is accessible and speaks the page’s language`, async (t) => {
     const faults = [];
     await tour(t, browser, device, async (screen, page) => {
       if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
