@@ -54,7 +54,7 @@ function drawAsked(sight) {
       el('div.caption', {}, label),
     );
   return [
-    upcard && hand('Dealer', [upcard, null]),
+    upcard && hand('Dealer', [null, upcard]),
     upcard && hand('Your hand', cards),
     tray && drawTray(tray),
     typeof running === 'number' && drawCount('Running count', running),
@@ -84,12 +84,14 @@ function drawTold({ question, stage, last }) {
   if (!graded) return el('div.told', {}, el('p', {}, lesson || introduce(question)));
   const { cards, upcard } = last.question;
   // Once the felt has moved on, the grade must say what it is about.
-  const about = stage === 'asking' && cards && upcard && [inlineCards(cards), ' against ', inlineCards([upcard]), ' '];
+  const about = stage === 'asking' &&
+    cards &&
+    upcard && ['Last: ', inlineCards(cards), ' against ', inlineCards([upcard]), ' '];
   const verdict = el('b', { 'data-tone': last.correct ? 'good' : 'bad' }, last.correct ? 'Right. ' : 'Wrong. ');
   const text = last.text.replace(/^Right[.,] ?(.?)/, (_, first) => first.toUpperCase());
   return el(
     'div.told',
-    { 'data-correct': String(last.correct) },
+    { 'data-correct': (last.correct || stage !== 'asking') && String(last.correct) },
     el('p', {}, about, verdict, text),
     stage !== 'held' && question.true_count !== undefined && lesson && el('p', {}, lesson),
   );

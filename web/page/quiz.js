@@ -21,7 +21,7 @@ const CARDS_IN_DECK = 52;
 /** The server words a question for a terminal, which has no felt. @param {Question} question */
 export function wordsOf({ text, title, tray, groups, actions }) {
   if (tray) return { prompt: 'What is the true count?', lesson: '' };
-  if (groups) return { prompt: 'What is the running count?', lesson: text.replace(/^.*\? /, 'Start from 0. ') };
+  if (groups) return { prompt: 'What is the running count?', lesson: text.replace(/^.*\? /, 'Start from 0. Cards ') };
   if (!actions) return { prompt: 'How many units do you bet?', lesson: text.replace(/ How many units\?$/, '') };
   if (title) {
     const [hand, ...rest] = text.split('. ');

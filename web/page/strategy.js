@@ -76,14 +76,13 @@ function draw() {
   byId('strategy-chart').dataset.by = by;
   patch(
     byId('strategy-chart'),
-    el('p.rules', {}, `Basic strategy for: ${chart.terms.join(', ')}.`),
     el(
       'div.tabs',
       { role: 'group', 'aria-label': 'Colour by' },
       tab('Your accuracy', 'colourByAccuracy', by === 'accuracy'),
       tab('The play', 'colourByPlay', by === 'play'),
     ),
-    el('p.note.guide', {}, 'Your hand is on the left, and the dealer’s card on top. Press a cell for its reason.'),
+    el('p.note.guide', {}, 'The dealer’s card is on top. Press a cell for its reason.'),
     el(
       'div.sections',
       {},
@@ -92,6 +91,7 @@ function draw() {
     el('ul.legend.accuracy', {}, marks),
     el('ul.legend', { 'data-key': 'plays' }, plays),
     note([fallback, 'A soft hand has an ace that counts 11.', ...chart.notes].join(' ')),
+    el('p.rules', {}, `Basic strategy for: ${chart.terms.join(', ')}.`),
   );
 }
 

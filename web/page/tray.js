@@ -1,7 +1,7 @@
 // A discard tray that would hold the whole shoe, with a mark for each deck.
 
 import { el, svg } from './dom.js';
-import { amount } from './format.js';
+import { amount, counted } from './format.js';
 
 /** @import { Tray } from '../wire.js' */
 
@@ -32,5 +32,5 @@ export function drawTray({ discards, decks }) {
     svg('path', { class: 'decks', d: marks.join('') }),
     svg('rect', { class: 'base', x: -4, y: HEIGHT, width: 88, height: 7, rx: 2 }),
   );
-  return el('div.tray', {}, drawn, el('div.caption', {}, `Discards, of ${decks === 1 ? '1 deck' : `${decks} decks`}`));
+  return el('div.tray', {}, drawn, el('div.caption', {}, `Discards, of ${counted(decks, 'deck')}`));
 }

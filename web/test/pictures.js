@@ -42,10 +42,12 @@ const cleanups = [];
 try {
   if (!folder) await drawIcons(browser);
   for (const [device, options] of Object.entries(DEVICES)) {
-    for (const tour of only ? [TOURS[only]] : Object.values(TOURS)) { await tour({ after: (cleanup) => cleanups.unshift(cleanup) }, browser, options, async (screen, page) => {
-      const name = folder ? `${device}-${screen}` : MANUAL[`${device}-${screen}`];
-      if (name) await page.screenshot({ path: path.resolve(folder ?? `${ROOT}/docs/images`, `${name}.png`) });
-    }); }
+    for (const tour of only ? [TOURS[only]] : Object.values(TOURS)) {
+      await tour({ after: (cleanup) => cleanups.unshift(cleanup) }, browser, options, async (screen, page) => {
+        const name = folder ? `${device}-${screen}` : MANUAL[`${device}-${screen}`];
+        if (name) await page.screenshot({ path: path.resolve(folder ?? `${ROOT}/docs/images`, `${name}.png`) });
+      });
+    }
   }
 } finally {
   for (const cleanup of cleanups) await cleanup();

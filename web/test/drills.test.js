@@ -1,0 +1,176 @@
+// The guided hands and the four drills, in the real page.
+
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import {
+  button,
+  cardsIn,
+  connected,
+  freezeClock,
+  launchBrowser,
+  restart,
+  shows,
+  SMALL_PHONE,
+  startRelay,
+  startServer,
+  typeLine,
+  visit,
+} from './harness.js';
+import { answered, missOne, playLessons } from './learner.js';
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+const boxes = (page, selector) =>
+  page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+
+test('a newcomer learns, drills, comes back after a restart and finds a weak spot', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, browser, server.url, SMALL_PHONE);
+  await button(page, 'Learn').click();
+  await shows(page, '.told', 'nearer to 21');
+  await button(page, 'Stand').click();
+  await shows(page, '#advice', 'Try hit');
+  await playLessons(page);
+  await button(page, 'To the drill').click();
+  await shows(page, '.title', 'Basic strategy');
+  assert.equal(new URL(page.url()).hash, '#drill=basic');
+  assert(await button(page, 'Why').isDisabled(), 'Why would give the first answer away.');
+
+  await typeLine(page, 'drill hard seed=1');
+  await shows(page, '.title', 'Basic strategy: hard');
+  const count = await missOne(page);
+  const missed = await page.locator('#prompt').textContent();
+  await restart(server, page, 'SIGTERM');
+  await shows(page, '.tally', `${count - 1} of ${count} right`);
+  await shows(page, '.title', 'Basic strategy: hard');
+
+  await page.goBack();
+  await shows(page, '#toast', `You got ${count - 1} of ${count} right.`);
+  await button(page, 'Progress').click();
+  await shows(page, '#sheet', `Decisions${count}Mistakes1`);
+  await shows(page, '.trend', `Today1 of ${count}`);
+  await button(page, new RegExp(`Why: ${missed}`, 'i')).click();
+  await shows(page, '#why', `${missed}Close`);
+  await page.keyboard.press('Escape');
+  await button(page, 'Drill your weak spots').click();
+  await button(page, 'Start the drill').click();
+  await shows(page, '.tally', 'First question');
+});
+
+test('a miss waits for Next and moves no button, and the question outlasts a reload and a drop', async (t) => {
+  const relay = await startRelay(t, await startServer(t));
+  const page = await visit(t, browser, relay.url, SMALL_PHONE);
+  await typeLine(page, 'drill seed=1');
+  await shows(page, '.tally', 'First question');
+  const [places, hand] = [await boxes(page, '#moves button, #coach button'), await cardsIn(page, '.asked')];
+  assert.equal(await missOne(page), 1);
+  await shows(page, '.told', /Wrong\. Standing is better: hitting costs 16\.2% of the bet/);
+  assert.deepEqual(await boxes(page, '#moves button, #coach button'), places);
+  await page.keyboard.press('s');
+  await page.keyboard.press('e');
+  await shows(page, '#why', 'Best is to stand. You chose to hit.');
+  await page.keyboard.press('Escape');
+  assert.deepEqual(await cardsIn(page, '.asked'), hand);
+
+  await page.keyboard.press('Enter');
+  await shows(page, '#prompt', 'Hard 12 against a 10');
+  const next = await cardsIn(page, '.asked');
+  await page.reload();
+  await answered(page, 1);
+  assert.deepEqual(await cardsIn(page, '.asked'), next);
+
+  await connected(page);
+  relay.silence();
+  await page.keyboard.press('h');
+  await shows(page, '#toast', 'Your answer did not reach the server.');
+  assert.deepEqual(await cardsIn(page, '.asked'), next);
+  await page.keyboard.press('h');
+  await shows(page, '.tally', '1 of 2 right');
+  await shows(page, '.told', /Last: .* Right\./);
+  assert.equal(await button(page, 'Next').count(), 0);
+});
+
+test('the form takes a part and rules, and says why a drill cannot be had', async (t) => {
+  const page = await visit(t, browser, (await startServer(t)).url);
+  await page.keyboard.press('d');
+  await page.getByLabel('Hands').first().selectOption('surrender');
+  await page.locator('#picker summary').click();
+  await page.locator('#picker [name=preset]').selectOption('double-deck');
+  await button(page, 'Start the drill').click();
+  await shows(page, '#drills .outcome', 'These rules have no surrender');
+  await page.getByLabel('Hands').first().selectOption('pairs');
+  await button(page, 'Start the drill').click();
+  await shows(page, '.title', 'Basic strategy: pairsDouble deck');
+  assert.deepEqual(await page.locator('#moves button').evaluateAll((all) => all.map((each) => each.dataset.key)), [
+    'Hit',
+    'Stand',
+    'Double',
+    'Split',
+  ]);
+  assert(await button(page, 'Split').isEnabled());
+
+  await button(page, 'Drills').click();
+  await page.getByLabel('Index plays').check();
+  await button(page, 'Start the drill').click();
+  await shows(page, '.asked', /True count [+−]?\d/);
+  await button(page, 'Leave').click();
+  await page.reload();
+  await button(page, 'Chart').click();
+  await shows(page, '#strategy .rules', '2 decks');
+});
+
+test('a count is flashed at the chosen speed, and timed from Start', async (t) => {
+  const page = await visit(t, browser, (await startServer(t)).url);
+  await freezeClock(page);
+  await button(page, 'Drills').click();
+  await page.getByLabel('Running count').check();
+  await page.locator('[name=show]').selectOption('pairs');
+  await page.locator('#drills [name=length]').fill('6');
+  await page.getByLabel('Seconds each').fill('20');
+  await button(page, 'Start the drill').click();
+  await shows(page, '#drills .outcome', 'Seconds each must be a number from 0.1 to 10.');
+  await page.getByLabel('Seconds each').fill('0.5');
+  await button(page, 'Start the drill').click();
+  await shows(page, '#prompt', 'Start when you are ready');
+  await page.clock.runFor(700);
+  await page.keyboard.press('Enter');
+
+  let count = 0;
+  for (const pair of [1, 2, 3]) {
+    await shows(page, '.flash', `${pair} of 3`);
+    const cards = await page.locator('.spread .slot').evaluateAll((all) => all.map((each) => each.dataset.key));
+    assert.equal(cards.length, 2);
+    for (const [rank] of cards) count += Number('23456'.includes(rank)) - Number('TJQKA'.includes(rank));
+    assert(await page.getByLabel('Your answer').isDisabled());
+    await page.clock.runFor(500);
+  }
+  await shows(page, '#prompt', 'What is the running count?');
+  await page.keyboard.press('Enter');
+  await shows(page, '#toast', 'Answer with a number');
+  await page.keyboard.type(`${count}\n`);
+  await shows(page, '.told', /^Right\. The count is .* That took 1\.5 seconds, or 13 for a deck\.$/);
+  await shows(page, '.tally', '1 of 1 right');
+});
+
+test('the true count is read from a drawn tray and answered on the keypad, and then the bet', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, browser, `${server.url}#drill=truecount`, SMALL_PHONE);
+  await shows(page, '.title', 'True count');
+  await typeLine(page, 'drill truecount decks=2 seed=1');
+  await shows(page, '.asked', 'Discards, of 2 decksRunning count +3');
+  const [glass, discards] = await boxes(page, '.glass, .discards');
+  assert(Math.abs(discards.height / glass.height - 1.25 / 2) < 0.02);
+  assert.doesNotMatch(await page.locator('body').innerText(), /\[[#.|]+\]/);
+
+  const places = await boxes(page, '#keypad button');
+  for (const key of ['4', '5', 'Delete', 'Minus', 'Answer']) await button(page, key).click();
+  await shows(page, '.told', 'Wrong. With 0.75 decks left, +3 divided by 0.75 is +4.');
+  assert.equal(await page.getByLabel('Your answer').inputValue(), '−4');
+  assert.deepEqual(await boxes(page, '#keypad button'), places);
+  await button(page, 'Next').click();
+  await shows(page, '.told', 'The ramp bets');
+  for (const key of ['6', 'Answer']) await button(page, key).click();
+  await shows(page, '.tally', '1 of 2 right');
+  await page.locator('.tray').waitFor();
+});
