@@ -125,7 +125,8 @@ export class Screen {
       : (inPageWords(message, cause) ?? this.quiz.take(message) ?? narrate(message, this.picture) ?? '');
     if (sentence) log(sentence, message.type);
     if (sentence) this.#alert(message, sentence);
-    if (sentence && message.type === 'lobby' && message.reason === 'left' && drill?.last) toast('notice', sentence);
+    const scored = (drill?.question?.number ?? 0) > 1;
+    if (sentence && scored && message.type === 'lobby' && message.reason === 'left') toast('notice', sentence);
     this.#coach(message, sentence, cause);
     this.#effects.notice(message, this.picture);
   }

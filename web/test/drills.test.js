@@ -94,12 +94,12 @@ test('a miss waits for Next and moves no button, and the question outlasts a rel
 test('the form takes a part and rules, and says why a drill cannot be had', async (t) => {
   const page = await visit(t, browser, (await startServer(t)).url);
   await page.keyboard.press('d');
-  await page.getByLabel('Hands').first().selectOption('surrender');
+  await page.locator('[name=part]').selectOption('surrender');
   await page.locator('#picker summary').click();
   await page.locator('#picker [name=preset]').selectOption('double-deck');
   await button(page, 'Start the drill').click();
   await shows(page, '#drills .outcome', 'These rules have no surrender');
-  await page.getByLabel('Hands').first().selectOption('pairs');
+  await page.locator('[name=part]').selectOption('pairs');
   await button(page, 'Start the drill').click();
   await shows(page, '.title', 'Basic strategy: pairsDouble deck');
   assert.deepEqual(await page.locator('#moves button').evaluateAll((all) => all.map((each) => each.dataset.key)), [

@@ -53,7 +53,7 @@ test('Why draws the server’s chances, at a table and in Twenty-One', async (t)
   await typeLine(page, '/twentyone cards=T,6');
   await shows(page, '#prompt', 'You have 16');
   await button(page, 'Why').click();
-  await shows(page, '#why', /Stand−5Hit−13\.4A hit busts60%$/);
+  await shows(page, '#why-body', /Stand−5Hit−13\.4A hit busts60%$/);
 });
 
 test('the coach is remembered, and corrects privately without waiting for the dealer', async (t) => {
@@ -96,7 +96,7 @@ test('the review names its tables, keeps lent chips apart, goes back and outlast
   const page = await visit(t, browser, server.url);
   await typeLine(page, 'create own private=true');
   await standPat(page, 'Bet', 1);
-  await typeLine(page, `/create lent cards=5,T,3,T,${Array(20).fill('T,T,T,9').join()}`);
+  await typeLine(page, `/create lent cards=5,T,3,T,${Array(20).fill('K,J,Q,9').join()}`);
   await shows(page, '.title', 'lent');
   for (let round = 1; round <= 21; round++) await standPat(page, 'Bet', round);
   await button(page, 'Review').click();
@@ -147,7 +147,7 @@ test('the chart has the table’s rules or any, shows accuracy and reasons, and 
   assert.equal(await paint(weak), await paint(button(page, /^Hard 18 against a 10/)));
 
   await page.locator('#picker summary').click();
-  await page.locator('#picker [name=decks]').fill('99');
+  await page.locator('#picker [name=penetration]').fill('999');
   await page.keyboard.press('Tab');
   await shows(page, '#strategy .outcome', 'must be a whole number');
   await page.locator('#picker [name=preset]').selectOption('european');
@@ -173,8 +173,7 @@ test('a visitor sets up a hand and rules, and sees the odds', async (t) => {
   for (const name of ['Dealer shows 9', 'Add ace', 'Add 7']) await button(page, name).click();
   await shows(page, '#odds', (await asker.must('odds', hand)).text);
   await page.locator('#picker summary').click();
-  await page.locator('#picker [name=decks]').fill('1');
-  await page.keyboard.press('Enter');
+  await page.locator('#picker [name=decks]').selectOption('1');
   await shows(page, '#odds', (await asker.must('odds', { ...hand, rules: { decks: 1 } })).text);
 
   for (const name of ['Add 10', 'Add 10']) await button(page, name).click();
