@@ -185,6 +185,15 @@ fn a_mistake_gets_its_cause_and_the_prompt_again() {
 }
 
 #[test]
+fn what_a_player_says_is_read_by_where_they_are() {
+    let server = Server::start();
+    let screen = piped(&server, "21\ncancel\ncreate cards=T,A,9,7\nback\n10\neven money\nno\nstand\n");
+    let parts = ["Score: 100", "Goodbye!", "You are in the game.", "Even money is only for a blackjack.", "You win 10"];
+    assert_in_order(&screen, &parts);
+    assert_in_order(&piped(&server, "create cards=A,A,K,7\n10\neven money\n"), &["You have 1010 practice chips."]);
+}
+
+#[test]
 fn telnet_gets_its_line_ends_and_ctrl_c_says_goodbye() {
     let server = Server::start();
     let mut telnet = Terminal::open(&server);

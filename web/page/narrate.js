@@ -106,7 +106,7 @@ function narrateTable(message, table) {
     case 'seated':
       return `${message.you ? 'You' : message.name}${message.bot ? ', a bot,' : ''} took seat ${message.seat}.`;
     case 'away':
-      return `${message.name} ${message.away ? 'lost the connection' : 'is back'}.`;
+      return `${message.name} ${message.away ? 'is away' : 'is back'}.`;
     case 'renamed':
       return `${message.from} is now ${message.to}.`;
     case 'sitting_out':

@@ -112,7 +112,7 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
         Message::Renamed(Renamed { from, to, .. }) => format!("{from} is now called {to}."),
         Message::SittingOut(SittingOut { name, out: true, .. }) => format!("{name} missed two clocks, and sits out."),
         Message::SittingOut(SittingOut { name, .. }) => format!("{name} is back in the game."),
-        Message::Away { name, away: true, .. } => format!("{name} has lost the connection."),
+        Message::Away { name, away: true, .. } => format!("{name} is away."),
         Message::Away { name, away: false, .. } => format!("{name} is back."),
         Message::Shuffle { discards: true, .. } => "The shoe is empty. The dealer shuffles the discards.".into(),
         Message::Shuffle { cards, .. } => format!("The dealer shuffles {cards} cards."),
@@ -120,7 +120,7 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
             let seat = table.seat(seat)?;
             let total = seat.hands.get(usize::from(hand))?.total;
             let deed = match action {
-                Action::Hit => format!("hits {total}"),
+                Action::Hit => format!("hits on {total}"),
                 Action::Stand => format!("stands on {total}"),
                 Action::Double => format!("doubles on {total}"),
                 Action::Split => "splits".into(),
@@ -128,7 +128,7 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
                 Action::Insure => "takes insurance".into(),
                 Action::Decline => "declines insurance".into(),
             };
-            format!("{} {}{deed}.", seat.name, if timed_out { "runs out of time and " } else { "" })
+            format!("{} {}{deed}.", seat.name, if timed_out && !seat.away { "runs out of time and " } else { "" })
         }
         Message::Result { seat, outcome: Outcome::Insurance, net, .. } => {
             format!("{}'s insurance: {net:+}.", table.seat(*seat)?.name)

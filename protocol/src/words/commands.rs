@@ -85,7 +85,7 @@ pub(super) const COMMANDS: &[Command] = &[
 pub(super) const SAYINGS: &[(&[&str], &str)] = &[
     (&["max", "max bet", "all in", "all-in", "allin", "bet all", "bet all in", "bet it all"], "bet max"),
     (&["min", "min bet"], "bet min"),
-    (&["even money", "take insurance"], "insure"),
+    (&["even money", "take even money", "take insurance"], "insure"),
     (&["no insurance", "no thanks"], "decline"),
     (&["sit out"], "pass"),
     (&["i'm back", "im back", "i am back"], "back"),
@@ -99,6 +99,11 @@ pub(super) const SAYINGS: &[(&[&str], &str)] = &[
     (&["basic strategy"], "chart"),
     (&["weak spots", "weakest"], "progress"),
     (&["play again"], "again"),
+    (&["help me", "what now", "what do i do"], "help"),
+    (&["rules", "how to play", "how do i play"], "help game"),
+    (&["chips", "my chips"], "balance"),
+    (&["lesson", "lessons", "teach me"], "learn"),
+    (&["practice", "practise"], "drill"),
 ];
 
 /// Whether a line that starts with this word is a command.

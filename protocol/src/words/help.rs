@@ -173,7 +173,7 @@ fn lobby(page: &mut Page) {
         ("tournament", "Play for the most chips. Type help tournament first."),
         ("name NAME", "Choose what they call you."),
     ]));
-    page.say("To go, type quit.");
+    page.say("To go, type quit. If you were cut off, type resume and the code you were given.");
     page.say(MORE);
 }
 

@@ -77,6 +77,8 @@ enum Asked {
     Return,
     /// A tournament's table may hold the bet until its turn, with no event.
     Bet,
+    /// Only someone who was sitting out gets an event.
+    Back,
     /// A waiting room or a question is told again, though nothing has changed.
     Look,
     /// The tournaments come first, and the tables will bring the prompt.
@@ -119,6 +121,7 @@ impl Dialogue {
             Heard::Request(Request::Unseat { .. }) => Asked::Unseat,
             Heard::Request(Request::Resume { .. } | Request::Login { .. }) => Asked::Return,
             Heard::Request(Request::Bet { .. } | Request::Bets { .. } | Request::Deal {}) => Asked::Bet,
+            Heard::Request(Request::Back {}) if !self.picture.am_sitting_out() => Asked::Back,
             Heard::Request(Request::Look {}) => Asked::Look,
             Heard::Request(Request::Tables { .. }) => Asked::Tables,
             _ => Asked::Other,
@@ -200,6 +203,10 @@ impl Dialogue {
             }
             Message::Ok { message: None, .. } if self.asked == Asked::Bet && self.picture.tournament().is_some() => {
                 return page.say("Your bet is held until your turn.");
+            }
+            Message::Ok { message: None, .. } if self.asked == Asked::Back => {
+                page.say("You are in the game. To go to the lobby, type leave.");
+                true
             }
             Message::Drill(view) => return drill::introduce(page, view, self.cards),
             Message::Question(_) if self.asked == Asked::Look => true,

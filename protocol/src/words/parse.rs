@@ -6,6 +6,7 @@ use blackjack_engine::wording::{excerpt, words};
 use blackjack_engine::{Action, Preset};
 
 use super::commands::{Command, SAYINGS};
+use super::round::is_blackjack;
 use super::{create, study};
 use crate::message::{CoachLevel, DrillKind};
 use crate::request::{Amount, Create, GiveAnswer, Mode, Ranking, ReviewRounds, Secret, SetCoach, StartDrill};
@@ -34,8 +35,22 @@ pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
     }
     Ok(match read(line, in_tournament || picture.table().is_some())? {
         Request::Help { topic: None } if in_tournament => Request::Help { topic: Some("tournament".into()) },
+        Request::Bet { .. } if picture.is_in_lobby() && line.trim() == "21" => {
+            Request::Twentyone { cards: None, seed: None }
+        }
+        Request::Insure { .. } if line.to_lowercase().contains("even") && lacks_blackjack(picture) => {
+            let message = "Even money is only for a blackjack. Type insure or decline.";
+            return Err(Error::new(Code::BadRequest, message));
+        }
         request => request,
     })
+}
+
+/// Whether the player is being offered insurance for some other hand.
+fn lacks_blackjack(picture: &Picture) -> bool {
+    let Some(table) = picture.table() else { return false };
+    let offer = table.my_turn().filter(|turn| turn.actions.contains(Action::Insure));
+    offer.and_then(|turn| table.seat(turn.seat)?.hands.first()).is_some_and(|hand| !is_blackjack(table, hand))
 }
 
 /// `-2`, `+ 3` or `bet 4`.
@@ -47,7 +62,10 @@ fn as_number(line: &str) -> Option<f64> {
 }
 
 fn read(line: &str, can_talk: bool) -> Result<Request, Error> {
-    let or_talk = |error: Error| if can_talk { Error::new(error.code, format!("{error} {TO_TALK}")) } else { error };
+    let or_talk = |error: Error| {
+        let stop = if error.message.ends_with(['.', '?']) { "" } else { "." };
+        if can_talk { Error::new(error.code, format!("{error}{stop} {TO_TALK}")) } else { error }
+    };
     let line = apply_edits(line);
     let line = saying(&line).unwrap_or(&line);
     let (word, rest) = first_word(line);
@@ -143,6 +161,9 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         // As in "hit me" and "double down".
         given.words.retain(|word| !word.eq_ignore_ascii_case("me") && !word.eq_ignore_ascii_case("down"));
         return Ok(Request::act(action, given.keyed("turn")?));
+    }
+    if name == "bet" {
+        given.words.pop_if(|word| word.eq_ignore_ascii_case("chips"));
     }
     Ok(match name {
         "bet" if given.words.len() > 1 && given.words.iter().all(|word| is_amount(word)) => {

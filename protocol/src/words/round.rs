@@ -137,7 +137,8 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: 
         Message::Acted { seat, hand, action, timed_out, .. } => {
             let player = Player::at(table, seat);
             if let Some(deed) = deed(player, hand, action) {
-                page.say(format!("{}{deed}.", if timed_out { "Time is up. " } else { "" }));
+                let was_waited_for = timed_out && table.seat(seat).is_some_and(|seat| !seat.away);
+                page.say(format!("{}{deed}.", if was_waited_for { "Time is up. " } else { "" }));
             }
             return player.is_you() && table.phase == Phase::Insurance && !table.turns.is_empty();
         }

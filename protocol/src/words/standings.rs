@@ -43,7 +43,7 @@ pub(super) fn list(page: &mut Page, players: &[Standing], picture: &Picture) {
         let is_alone = |best: &&Standing| played().filter(|other| per_round(other) == per_round(best)).count() == 1;
         if let Some(best) = best.filter(|best| played().count() > 1 && is_alone(best)) {
             page.say(format!(
-                "{} has given away the least a round, over {}.",
+                "{} has played best, with the lowest cost a round, over {}.",
                 best.name,
                 counted(best.rounds, "round")
             ));

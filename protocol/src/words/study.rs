@@ -1,7 +1,7 @@
 //! Reads what follows `drill`, `chart` and `odds`.
 
 use blackjack_engine::wording::{excerpt, near_miss};
-use blackjack_engine::{Preset, Rules};
+use blackjack_engine::{Preset, Rules, WantedCard};
 
 use super::create;
 use super::parse::Arguments;
@@ -60,13 +60,14 @@ pub(super) fn chart(given: &mut Arguments) -> Result<AskChart, Error> {
     Ok(AskChart { preset, rules })
 }
 
-/// `A 7 vs 9`, `A,7 9`, `soft 18 against 9`, `16 v T`, `pair-8-6` or `insurance`.
+/// `A 7 vs 9`, `A7 vs 9`, `A,7 9`, `soft 18 against 9`, `16 v T`, `pair-8-6` or `insurance`.
 pub(super) fn odds(given: &mut Arguments) -> Result<AskOdds, Error> {
     let (Create { preset, rules, .. }, others) = rules(given)?;
     let said = others.join(" ").to_lowercase().replace("against a ", "against ");
     let is_filler = |word: &&str| ["", "v", "vs", "vs.", "versus", "against", "an", "of"].contains(word);
     let words = said.split([' ', ',', '-']).filter(|word| !is_filler(word));
-    let words: Vec<&str> = words.map(|word| if matches!(word, "ace" | "aces") { "a" } else { word }).collect();
+    let words = words.map(|word| if matches!(word, "ace" | "aces") { "a" } else { word });
+    let words: Vec<&str> = words.flat_map(ranks_apart).collect();
     let asked = AskOdds { preset, rules, ..AskOdds::default() };
     let cell = match words[..] {
         ["insurance"] | ["hard" | "soft" | "pair", _, _] => words.join("-"),
@@ -78,6 +79,17 @@ pub(super) fn odds(given: &mut Arguments) -> Result<AskOdds, Error> {
         _ => return Err(Error::new(Code::BadRequest, "Name a hand and the dealer's card, as in: odds A 7 vs 9")),
     };
     Ok(AskOdds { cell: Some(cell), ..asked })
+}
+
+/// `a7` and `88` are two cards, while `16` is a total and `as` is one card.
+fn ranks_apart(word: &str) -> Vec<&str> {
+    let is_rank = |text: &str| text.parse::<WantedCard>().is_ok();
+    match word.split_at_checked(1) {
+        Some((first, second)) if is_rank(first) && is_rank(second) => {
+            vec![first, second]
+        }
+        _ => vec![word],
+    }
 }
 
 /// Takes all the words: the preset and rules among them, and those with no key that are not.

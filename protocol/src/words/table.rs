@@ -84,7 +84,11 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
         // Otherwise a `betting` or a `table` is about to bring the prompt.
         Message::ShortOfChips(_) => return table.phase == Phase::Betting && picture.shortage().is_some(),
         Message::Away { seat, away, .. } if !table.you.contains(&seat) => {
-            let what = if away { "has lost the connection, and may be back" } else { "is back" };
+            let what = match (away, picture.tournament()) {
+                (true, Some(_)) => "is away, and meanwhile bets the minimum and stands",
+                (true, None) => "has lost the connection, and may be back",
+                (false, _) => "is back",
+            };
             page.say(format!("{} {what}.", Player::at(table, seat).name()));
         }
         Message::Betting { .. } => {

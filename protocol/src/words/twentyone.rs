@@ -59,7 +59,7 @@ pub(super) fn hear(game: &TwentyOne, line: &str) -> Heard {
 /// One of the few commands that work during a game, by its full name.
 fn aside(line: &str, over: bool) -> Option<Request> {
     match line.split_whitespace().next()?.to_lowercase().as_str() {
-        "help" | "hint" | "why" | "coach" | "leave" | "quit" => parse(line).ok(),
+        "help" | "hint" | "why" | "coach" | "leave" | "cancel" | "quit" => parse(line).ok(),
         "review" | "progress" if over => parse(line).ok(),
         _ => None,
     }

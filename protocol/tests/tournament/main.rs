@@ -108,6 +108,13 @@ fn an_early_bet_is_said_to_be_held() {
 }
 
 #[test]
+fn an_entrant_who_goes_is_not_said_to_have_lost_the_connection() {
+    let away = json!({"type": "away", "seat": 2, "name": "bob", "away": true});
+    let told = tell(&mut ann([playing(1), table(1)]), [away]);
+    assert_eq!(told, "bob is away, and meanwhile bets the minimum and stands.\n");
+}
+
+#[test]
 fn a_tournaments_chips_are_never_taken_for_the_players_own() {
     let ann = ann([playing(1), table(1), json!({"type": "balance", "balance": 290, "practice": true})]);
     let picture = ann.picture();
@@ -146,7 +153,7 @@ fn standings_tell_the_best_player_from_the_luckiest() {
     let told = tell(&mut ann, [standings()]);
     let row = |name| told.lines().find(|line| line.contains(name)).unwrap().split_whitespace().collect::<Vec<_>>();
     assert_eq!(row("bob"), ["1.", "bob", "1250", "+250", "12", "0", "40.0"]);
-    assert!(told.contains("bold (left)") && told.contains("ann has given away the least"), "{told}");
+    assert!(told.contains("bold (left)") && told.contains("ann has played best"), "{told}");
     assert_eq!(
         tell(&mut ann, [json!({"type": "rebought", "name": "bob", "chips": 1000})]),
         "bob rebuys, and has 1000 chips.\n"

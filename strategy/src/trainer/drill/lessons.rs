@@ -37,7 +37,11 @@ pub(super) const LESSONS: &[Lesson] = &[
                 "The ace now counts 1, and you have a hard 15. A dealer who shows 7 or more usually ends with at \
                  least 17, so take the risk and hit.",
             ),
-            (Stand, "That makes 20, which is hard to beat. Stand."),
+            (
+                Stand,
+                "That makes 20, which is hard to beat. A win pays as much as you bet, and a tie, called a push, \
+                 gives the bet back. Stand.",
+            ),
         ],
     ),
     (
@@ -89,7 +93,11 @@ pub(super) const LESSONS: &[Lesson] = &[
                 "When the dealer shows an ace you are offered insurance, a side bet that the hidden card counts 10. \
                  It pays 2 to 1, but fewer than one card in three is a ten, so it loses in the long run. Decline.",
             ),
-            (Stand, "The dealer has looked, and has no blackjack, which is 21 in two cards. Stand on your 19."),
+            (
+                Stand,
+                "The dealer has looked, and has no blackjack, which is 21 in two cards. One of your own would pay \
+                 3 chips for every 2 that you bet. Stand on your 19.",
+            ),
         ],
     ),
 ];
