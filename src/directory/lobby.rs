@@ -30,6 +30,8 @@ struct Tables {
     quick: BTreeSet<(Reverse<usize>, Arc<str>)>,
     /// The listed tournaments, those that can be entered first.
     tournaments: BTreeSet<(bool, Arc<str>)>,
+    /// Who is still in which tournament.
+    contenders: BTreeSet<(PlayerId, Arc<str>)>,
     is_closed: bool,
 }
 
@@ -81,6 +83,7 @@ impl Tables {
         self.listed.extend(entry.is_listed().then(|| key.clone()));
         self.quick.extend(entry.quick_rank());
         self.tournaments.extend(entry.tournament_rank());
+        self.contenders.extend(entry.occupancy.contenders.iter().map(|&player| (player, key.clone())));
         self.all.insert(key, entry);
     }
 
@@ -90,6 +93,9 @@ impl Tables {
         self.listed.remove(handle.key());
         entry.quick_rank().map(|rank| self.quick.remove(&rank));
         entry.tournament_rank().map(|rank| self.tournaments.remove(&rank));
+        for &player in &entry.occupancy.contenders {
+            self.contenders.remove(&(player, handle.key().clone()));
+        }
         Some(entry)
     }
 
@@ -168,6 +174,13 @@ impl Lobby {
             *info
         });
         lines.collect()
+    }
+
+    /// The tournaments under way that the player is still in.
+    pub(crate) fn tournaments_of(&self, player: PlayerId) -> Vec<TableHandle> {
+        let tables = self.tables.lock();
+        let theirs = tables.contenders.range((player, Arc::default())..).take_while(|(id, _)| *id == player);
+        theirs.map(|(_, key)| tables.all[key].handle.clone()).collect()
     }
 
     /// Why a table did not answer.

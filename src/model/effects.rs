@@ -129,4 +129,6 @@ pub(crate) struct Occupancy {
     pub(crate) is_waiting: bool,
     /// A tournament's line in the lobby, and when it starts if that is fixed.
     pub(crate) tournament: Option<(Box<TournamentInfo>, Option<Time>)>,
+    /// Those who are still in a tournament that has started, whether they are there or not.
+    pub(crate) contenders: Vec<PlayerId>,
 }

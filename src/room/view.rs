@@ -165,7 +165,7 @@ impl View<'_> {
             bots: self.bots.all().count() as u8,
             free_seats: self.spec.settings.seats - held as u8,
             is_waiting,
-            tournament: None,
+            ..Occupancy::default()
         }
     }
 }

@@ -132,8 +132,16 @@ impl Session {
         Ok(())
     }
 
+    /// Tells how the rounds that they missed ended, and which tournaments are going on without them.
     fn tell_missed(&mut self, player: &Player) {
         player.take_missed().into_iter().for_each(|event| self.client.tell(event));
+        for tournament in self.services.lobby.tournaments_of(player.id()) {
+            if player.place().table() != Some(&tournament) {
+                let name = &tournament.spec().name;
+                let message = format!("You are still in the tournament {name}. Type join {name} to play on.");
+                self.client.tell(Message::Notice { message });
+            }
+        }
     }
 
     pub(super) fn new_guest(&self) -> Control {

@@ -294,6 +294,7 @@ impl Stage {
         let heat = &mut self.heats[index];
         let Some(id) = heat.player_in(out.seat) else { return };
         hall.entrants.finish(id, place, heat.chips(out.seat));
+        hall.out.entrants_changed();
         let Some(name) = hall.entrants.get(id).map(|entrant| entrant.name.clone()) else { return };
         // The final places say the rest.
         if is_over && is_final && out.cause == Cause::Beaten {

@@ -101,7 +101,9 @@ impl Tournament {
             }
         };
         let is_waiting = self.visitors.deserted_since().is_some() && starts_at.is_none();
-        Occupancy { is_waiting, tournament: Some((Box::new(info), starts_at)), ..Occupancy::default() }
+        let is_playing = matches!(self.phase, Phase::Playing(_));
+        let contenders = self.entrants.still_in().filter(|it| is_playing && it.bot.is_none()).map(|it| it.id).collect();
+        Occupancy { is_waiting, tournament: Some((Box::new(info), starts_at)), contenders, ..Occupancy::default() }
     }
 
     pub(crate) fn bots(&self) -> impl Iterator<Item = BotKind> {

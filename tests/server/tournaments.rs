@@ -145,6 +145,18 @@ fn the_last_play_is_answered_before_its_player_is_sent_to_the_lobby() {
 }
 
 #[test]
+fn an_entrant_who_has_quit_is_shown_the_way_back_on_logging_in() {
+    let server = Server::start();
+    let [mut ann, mut bob] = cup(&server, ["ann", "bob"], json!({ "bet_seconds": 0 }));
+    ann.send("start");
+    bob.send("quit");
+    let mut bob = server.connect();
+    assert!(bob.login("bob").first("notice")["message"].as_str().unwrap().contains("join cup"));
+    assert_eq!(bob.join("cup").first("table")["you"], json!([2]));
+    assert!(!server.connect().login("bob").has("notice"));
+}
+
+#[test]
 fn an_entrant_who_has_left_gives_way_to_a_namesake() {
     let server = Server::start();
     let [mut ann] = cup(&server, ["ann"], json!({ "bet_seconds": 0, "seed": 1 }));
