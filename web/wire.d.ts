@@ -388,12 +388,12 @@ export type TournamentState = ('playing' | 'over') | 'entering' | 'waiting';
 /**
  * What a player is expected to know.
  */
-export type CoachLevel = never | 'off' | 'basic' | 'counter' | 'exact';
+export type CoachLevel = 'off' | 'basic' | 'counter' | 'exact';
 /**
  * A play, or a count or a bet.
  */
 export type Choice = Action | number;
-export type DrillKind = never | 'basic' | 'indices' | 'count' | 'truecount' | 'learn';
+export type DrillKind = 'basic' | 'indices' | 'count' | 'truecount' | 'learn';
 /**
  * A set of actions.
  */
@@ -1754,7 +1754,7 @@ export interface Reviewed {
   /**
    * What a player is expected to know.
    */
-  level: never | 'off' | 'basic' | 'counter' | 'exact';
+  level: 'off' | 'basic' | 'counter' | 'exact';
   /**
    * The table of each of its `mistakes`, in their order.
    */

@@ -21,6 +21,7 @@ pub enum DrillKind {
     TrueCount,
     /// Guided hands for a beginner, which lead to `basic`.
     Learn,
+    /// A kind from a later release.
     #[serde(other)]
     #[schemars(skip)]
     Unknown,

@@ -22,6 +22,7 @@ pub enum CoachLevel {
     Counter,
     /// Every card that is left.
     Exact,
+    /// A level from a later release.
     #[serde(other)]
     #[schemars(skip)]
     Unknown,
