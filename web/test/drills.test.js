@@ -115,6 +115,7 @@ test('the form takes a part and rules, and says why a drill cannot be had', asyn
   await button(page, 'Start the drill').click();
   await shows(page, '.asked', /True count [+−]?\d/);
   await button(page, 'Leave').click();
+  await page.waitForURL(({ hash }) => !hash);
   await page.reload();
   await button(page, 'Chart').click();
   await shows(page, '#strategy .rules', '2 decks');

@@ -30,7 +30,10 @@ test('a round with a split, by touch, from the form for a new table', async (t) 
   await page.getByLabel('Table name').fill(' Friday  night ');
   await page.getByLabel('Lowest bet').fill('600');
   await page.getByText('House rules', { exact: true }).tap();
-  await page.getByLabel(/^Surrender/).selectOption('no');
+  await page
+    .locator('#create')
+    .getByLabel(/^Surrender/)
+    .selectOption('no');
   await page.getByText('Practice', { exact: true }).tap();
   await page.getByLabel('First cards').fill('8s, 6h 8d,10c 3c Kh 9d 9c');
   await button(page, 'Open the table').tap();
@@ -255,12 +258,12 @@ test('the form shows each game’s own rules, and names a bad value in a closed 
   await button(page, 'New table').click();
   await shows(page, '#will-rank', 'will be ranked');
   await page.getByLabel('Table name').fill('ours');
-  await page.getByLabel(/^Game/).selectOption('European');
+  await page.locator('#create').getByLabel(/^Game/).selectOption('European');
   const rules = page.getByText('House rules', { exact: true });
   await rules.click();
-  assert.equal(await page.getByLabel('Dealer on soft 17').inputValue(), 'stand');
-  await page.getByLabel('Percent dealt').fill('95');
-  await page.getByLabel('Decks').selectOption('3');
+  assert.equal(await page.locator('#create').getByLabel('Dealer on soft 17').inputValue(), 'stand');
+  await page.locator('#create').getByLabel('Percent dealt').fill('95');
+  await page.locator('#create').getByLabel('Decks').selectOption('3');
   await shows(page, '#will-rank', 'will not be ranked');
   await rules.click();
   await button(page, 'Open the table').click();
