@@ -1482,7 +1482,7 @@ export interface Why {
     surrender?: Chances;
   };
   /**
-   * Whether the next best choice is too close to matter.
+   * Whether the two choices that the text compares are too close to matter.
    */
   close: boolean;
   /**

@@ -144,7 +144,7 @@ fn check_with(book: &Playbook, explained: bool, hand: &str, upcard: &str, rest: 
     let Reached::Turn(turn, _) = case.replay(&worlds[0].0, &[]) else { unreachable!() };
 
     let situation = Situation::dealt(&case.rules, &cards, case.upcard, case.shoe).unwrap();
-    let (values, why) = (situation.values(), explained.then(|| Coach::new(book, Level::Exact).why(&situation)));
+    let (values, why) = (situation.values(), explained.then(|| Coach::new(book, Level::Exact).why(&situation, None)));
     assert!(values.iter().map(|(action, _)| action).eq(turn.actions.iter()));
     for (action, value) in values.iter() {
         let ends = case.ends(worlds.clone(), &[action]);

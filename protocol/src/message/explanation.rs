@@ -48,7 +48,7 @@ pub struct Why {
     pub best: Action,
     /// Two or three sentences.
     pub text: String,
-    /// Whether the next best choice is too close to matter.
+    /// Whether the two choices that the text compares are too close to matter.
     pub close: bool,
     /// The chance that one more card busts the hand.
     pub bust: f64,

@@ -92,8 +92,10 @@ impl Session {
         };
         let level = self.me().coach();
         let odds = self.odds_for(rules, level).await?;
-        self.think(move || wire::why(Coach::new(odds.playbook(), level.unwrap_or(Level::Exact)).why(&situation), taken))
-            .await
+        self.think(move || {
+            wire::why(Coach::new(odds.playbook(), level.unwrap_or(Level::Exact)).why(&situation, taken), taken)
+        })
+        .await
     }
 
     async fn why_in_twentyone(&mut self, hand: Hand, taken: Option<Action>) -> Result<Message, Error> {

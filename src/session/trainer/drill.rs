@@ -182,7 +182,7 @@ impl Session {
         self.think(move || {
             let (drill, taken) =
                 live.last_play.as_ref().map_or((&live.drill, None), |(drill, taken)| (drill, Some(*taken)));
-            Ok(wire::why(drill.why(live.odds.playbook()).ok_or_else(no_play)?, taken))
+            Ok(wire::why(drill.why(live.odds.playbook(), taken).ok_or_else(no_play)?, taken))
         })
         .await?
     }

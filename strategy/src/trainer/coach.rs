@@ -82,21 +82,22 @@ impl<'a> Coach<'a> {
         Hint { best: self.best(&position, true_count), values: position.values() }
     }
 
-    pub fn why(&self, situation: &Situation) -> Explanation {
+    /// Compares the best play with the one `taken`, if that is another, or else with the next best.
+    pub fn why(&self, situation: &Situation, taken: Option<Action>) -> Explanation {
         let (position, true_count) = self.picture(situation);
-        self.explain(&position, true_count)
+        self.explain(&position, true_count, taken)
     }
 
     /// Explains any hand, dealt from the top of a full shoe.
     pub fn odds(&self, hand: &[Rank], upcard: Rank) -> Result<Explanation, Impossible> {
         let rules = self.book.rules();
-        Ok(self.why(&Situation::dealt(rules, hand, upcard, Unseen::full(rules.decks()).counts())?))
+        Ok(self.why(&Situation::dealt(rules, hand, upcard, Unseen::full(rules.decks()).counts())?, None))
     }
 
     /// Explains the chart's play in a cell, at any level, by a hand that is typical of it.
     pub fn why_cell(&self, cell: CellId) -> Explanation {
         let basic = Coach::new(self.book, Level::Basic);
-        basic.explain(&basic.example(cell), 0.0)
+        basic.explain(&basic.example(cell), 0.0, None)
     }
 
     /// A play is a mistake if the level calls for another, and that other is worth more.
@@ -171,9 +172,9 @@ impl<'a> Coach<'a> {
         }
     }
 
-    pub(super) fn explain(&self, position: &Position, true_count: f64) -> Explanation {
+    pub(super) fn explain(&self, position: &Position, true_count: f64, taken: Option<Action>) -> Explanation {
         let best = self.best(position, true_count);
-        explain(position, best, &self.advice(position, true_count, best))
+        explain(position, best, taken, &self.advice(position, true_count, best))
     }
 
     fn by_chart(&self, position: &Position) -> Action {

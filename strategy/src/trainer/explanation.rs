@@ -19,7 +19,7 @@ pub struct Explanation {
     pub best: Action,
     /// Two or three sentences.
     pub text: String,
-    /// Whether the next best choice is too close to matter.
+    /// Whether the two choices that the text compares are too close to matter.
     pub close: bool,
     /// The chance that one more card busts the hand.
     pub bust: f64,
@@ -50,11 +50,12 @@ impl DealerOdds {
     }
 }
 
-/// Explains `best`, and ends with the sentence `advice`.
-pub(super) fn explain(position: &Position, best: Action, advice: &str) -> Explanation {
+/// Sets `best` beside another play that was `taken`, or else the next best, and ends with the sentence `advice`.
+pub(super) fn explain(position: &Position, best: Action, taken: Option<Action>, advice: &str) -> Explanation {
     let (values, dealer, bust) = (position.values(), DealerOdds(position.dealer()), position.bust());
-    let others = values.iter().filter(|&(action, _)| action != best);
-    let (value, next) = (values.get(best).unwrap_or_default(), others.max_by(|a, b| a.1.total_cmp(&b.1)));
+    let others = || values.iter().filter(|&(action, _)| action != best);
+    let next = others().find(|&(action, _)| Some(action) == taken).or(others().max_by(|a, b| a.1.total_cmp(&b.1)));
+    let value = values.get(best).unwrap_or_default();
     let close = next.is_some_and(|(_, other)| (value - other).abs() < CLOSE);
     let remark = match next {
         _ if close => TOO_CLOSE,

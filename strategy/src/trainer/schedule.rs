@@ -14,6 +14,8 @@ use super::syllabus::Topic;
 const RETURN: Range<u32> = 5..10;
 /// Mistakes that cost much more than this are too plain for most people to make.
 const OBVIOUS: f64 = 0.25;
+/// Each of this many latest decisions halves the score of cells with its upcard, or tens would fill a first sitting.
+const RECENT: u32 = 4;
 
 /// In order: a miss whose turn has come, any older miss, a review that is due, and then by turns a new cell or
 /// the one whose fading costs most. A miss comes with whether its hand had more than two cards.
@@ -26,14 +28,18 @@ pub(super) fn next(
     let met = || topics.iter().filter_map(|topic| Some((topic, memories.get(&topic.cell())?)));
     let misses = || met().filter(|(_, memory)| memory.miss().is_some());
     let new_first = dice.random_bool(0.5);
+    let recent: Vec<_> = met().filter(|(_, m)| m.age(now) < RECENT).map(|(topic, _)| topic.cell().upcard()).collect();
+    let variety = |cell: CellId| recent.iter().filter(|&&upcard| upcard == cell.upcard()).map(|_| 0.5).product::<f64>();
     let mut dearest = |among: &mut dyn Iterator<Item = (&Topic, f64)>| {
         // The jitter keeps the order from being learnt in place of the cells.
-        let scored = among.map(|(topic, risk)| (topic.cell(), topic.weight() * risk * dice.random_range(0.25..1.0)));
+        let scored = among.map(|(topic, risk)| {
+            (topic.cell(), topic.weight() * risk * variety(topic.cell()) * dice.random_range(0.25..1.0))
+        });
         scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
     };
     let unmet = || topics.iter().filter(|topic| !memories.contains_key(&topic.cell()));
     let new = || unmet().map(|topic| (topic, 1.0 / (1.0 + (topic.gap() / OBVIOUS).powi(4))));
-    let settled = || met().filter(|(_, memory)| memory.miss().is_none() && memory.age(now) > 0);
+    let settled = || met().filter(|(_, memory)| memory.miss().is_none() && memory.age(now) >= RETURN.start);
 
     let returning = misses().filter(|(_, memory)| RETURN.contains(&memory.age(now)));
     let cell = (returning.max_by_key(|(_, memory)| memory.age(now)).map(|(topic, _)| topic.cell()))

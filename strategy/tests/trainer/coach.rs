@@ -27,12 +27,23 @@ fn why_gives_the_odds_the_price_and_the_rule() {
 }
 
 #[test]
+fn why_sets_the_best_play_beside_the_one_that_was_taken() {
+    let (coach, situation) = (Coach::new(&CASINO, Level::Basic), dealt(CASINO.rules(), "T 4", "T", &[]));
+    for (taken, rival) in
+        [(None, "surrendering"), (Some(Action::Hit), "surrendering"), (Some(Action::Stand), "standing")]
+    {
+        let text = coach.why(&situation, taken).text;
+        assert!(text.contains("bet, hitting costs") && text.contains(&format!("while {rival} costs")), "{text}");
+    }
+}
+
+#[test]
 fn every_turn_is_explained_by_chances_that_make_up_its_values() {
     for book in GAMES.map(book) {
         play(book.rules(), 1, &[], 300, |round, view, unseen| {
             let (level, situation) = (Level::all()[2 * (round as usize % 2)], Situation::new(view, unseen));
             let coach = Coach::new(&book, level);
-            let (why, hint) = (coach.why(&situation), coach.hint(&situation));
+            let (why, hint) = (coach.why(&situation, None), coach.hint(&situation));
             assert_eq!((why.best, why.values), (hint.best, hint.values));
             assert!(level != Level::Exact || why.values == situation.values());
             assert_eq!(why.text.matches(". ").count(), 2, "{}", why.text);
@@ -56,7 +67,7 @@ fn nothing_depends_on_the_hole_card() {
             play(CASINO.rules(), 1, &ranks(&format!("9 {upcard} 7 {hole}")), 1, |_, view, unseen| {
                 let action = view.actions.last().unwrap();
                 told.push((
-                    Coach::new(&CASINO, level).why(&Situation::new(view, unseen)),
+                    Coach::new(&CASINO, level).why(&Situation::new(view, unseen), None),
                     Decision::new(view, unseen, action),
                 ));
                 action

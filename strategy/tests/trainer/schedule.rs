@@ -52,6 +52,15 @@ fn a_miss_returns_within_ten_questions_however_many_there_are() {
 }
 
 #[test]
+fn a_first_sitting_meets_many_upcards() {
+    for seed in 0..20 {
+        let asked = sitting(&mut Learner::default(), ALL, seed, 12, |_| false);
+        let tens = asked.iter().filter(|cell| cell.upcard().value() == 10).count();
+        assert!(tens <= 7 && asked.windows(3).all(|near| near[0] != near[2]), "{asked:?}");
+    }
+}
+
+#[test]
 fn a_miss_returns_on_later_days_through_being_stored() {
     let mut learner = Learner::default();
     let missed = sitting(&mut learner, ALL, 0, 300, |place| place == 250)[250];

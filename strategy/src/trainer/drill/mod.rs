@@ -10,7 +10,7 @@ mod true_count;
 
 use std::time::Duration;
 
-use blackjack_engine::Actions;
+use blackjack_engine::{Action, Actions};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -69,10 +69,10 @@ impl Drill {
     }
 
     /// The reason for the answer to the open question, if that asks for a play.
-    pub fn why(&self, book: &Playbook) -> Option<Explanation> {
+    pub fn why(&self, book: &Playbook, taken: Option<Action>) -> Option<Explanation> {
         match &self.open.as_ref()?.1 {
-            Key::Play(key) => Some(key.why(book)),
-            Key::Step(step) => Some(Coach::new(book, Level::Basic).why(&step.situation()?)),
+            Key::Play(key) => Some(key.why(book, taken)),
+            Key::Step(step) => Some(Coach::new(book, Level::Basic).why(&step.situation()?, taken)),
             _ => None,
         }
     }

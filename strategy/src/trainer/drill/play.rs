@@ -47,7 +47,7 @@ pub(super) fn ask_basic(
     let longer = part != Part::Surrender && missed.unwrap_or_else(|| has_fallback && dice.random_bool(LONGER));
     let sizes = if longer { [3, 2] } else { [2, 3] };
     let hands = sizes.into_iter().flat_map(|cards| some_hands(book, cell, cards, dice));
-    let position = typical(hands.collect(), Coach::new(book, Level::Basic), 0.0)?;
+    let (position, _) = typical(hands.map(|hand| (hand, 0)), Coach::new(book, Level::Basic))?;
     Some((question(&position, None, dice), Key { position, count: None }))
 }
 
@@ -64,15 +64,18 @@ pub(super) fn ask_index(book: &Playbook, learner: &Learner, now: Duration, dice:
         let wanted = if f64::from(count) < turning.index { turning.below } else { turning.above };
         [-TOO_NEAR, TOO_NEAR].iter().all(|off| coach.best(&first, f64::from(count) + off) == wanted)
     };
-    let count = (nearest - NEAR..=nearest + NEAR).filter(is_clear).choose(dice).unwrap_or(nearest);
-    let position = typical(hands.iter().map(|hand| hand.at_count(count.into())).collect(), coach, count.into())?;
+    let mut counts: Vec<_> = (nearest - NEAR..=nearest + NEAR).filter(is_clear).collect();
+    counts.shuffle(dice);
+    let choices = counts.into_iter().chain([nearest]);
+    let choices = choices.flat_map(|count| hands.iter().map(move |hand| (hand.at_count(count.into()), count)));
+    let (position, count) = typical(choices, coach)?;
     Some((question(&position, Some(count), dice), Key { position, count: Some((count, turning)) }))
 }
 
 impl Key {
-    pub(super) fn why(&self, book: &Playbook) -> Explanation {
+    pub(super) fn why(&self, book: &Playbook, taken: Option<Action>) -> Explanation {
         let (level, count) = self.count.map_or((Level::Basic, 0), |(count, _)| (Level::Counter, count));
-        Coach::new(book, level).explain(&self.position, count.into())
+        Coach::new(book, level).explain(&self.position, count.into(), taken)
     }
 
     pub(super) fn grade(&self, book: &Playbook, taken: Action, learner: &mut Learner, now: Duration) -> Grade {
@@ -116,9 +119,11 @@ fn some_hands(book: &Playbook, cell: CellId, cards: u8, dice: &mut Dice) -> Vec<
     hands
 }
 
-/// The first hand for which what is taught is also exactly best, so that no right answer is marked wrong.
-fn typical(hands: Vec<Position>, coach: Coach, true_count: f64) -> Option<Position> {
-    hands.iter().find(|hand| hand.values().best() == coach.best(hand, true_count)).or(hands.first()).copied()
+/// The first hand and true count where what is taught is exactly best, so that no right answer is marked wrong.
+fn typical(choices: impl Iterator<Item = (Position, i32)>, coach: Coach) -> Option<(Position, i32)> {
+    let mut choices = choices.peekable();
+    let first = choices.peek().copied();
+    choices.find(|(hand, count)| hand.values().best() == coach.best(hand, f64::from(*count))).or(first)
 }
 
 fn question(position: &Position, true_count: Option<i32>, dice: &mut Dice) -> Question {
