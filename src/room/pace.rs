@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use blackjack_engine::Turn;
+use blackjack_protocol::Message;
 use blackjack_protocol::message::Settings;
 
 use super::bet_turns::BetTurns;
@@ -76,6 +77,10 @@ impl Dealer<'_> {
                 }
             };
             turns.answer(seat, self.out);
+            if let Some(person) = person.filter(|_| is_late) {
+                let message = "Time is up, so the lowest bet is made for you.".into();
+                self.out.tell(person.id(), Message::Notice { message });
+            }
             self.game.run(self.out, |table, sink| table.bet(slot, None, chips.unwrap_or(lowest), sink)).ok()?;
             if is_late {
                 self.mark_late(&[slot]);

@@ -59,7 +59,7 @@ function aids(picture, question) {
       button(
         'Coach',
         { type: 'coach' },
-        { key: 'K', look: coach === 'off' ? undefined : 'on', name: `Coach: ${coach}` },
+        { key: 'K', look: coach === 'off' ? undefined : 'on', title: `Coach: ${coach}` },
       ),
     table && !tournament && button('Sit out', { type: 'pass' }, { key: 'X', disabled: !mayPass }),
     table && tournament && button('Highest bet', 'highestBet', { key: 'A', disabled: !question.wager }),

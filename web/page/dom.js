@@ -41,9 +41,9 @@ export const spoken = (text) => el('span.spoken', {}, text);
  * A button that sends a request, or runs one of the page's own commands.
  * @param {string} label
  * @param {Request | string} effect
- * @param {{key?: string, look?: string, detail?: string, name?: string, disabled?: boolean}} options
+ * @param {{key?: string, look?: string, detail?: string, name?: string, title?: string, disabled?: boolean}} options
  */
-export function button(label, effect, { key, look, detail, name, disabled } = {}) {
+export function button(label, effect, { key, look, detail, name, title, disabled } = {}) {
   const attributes = {
     type: 'button',
     'data-key': label,
@@ -52,6 +52,7 @@ export function button(label, effect, { key, look, detail, name, disabled } = {}
     'data-send': typeof effect !== 'string' && JSON.stringify(effect),
     'aria-keyshortcuts': key,
     'aria-label': name,
+    title,
     disabled,
   };
   return el(

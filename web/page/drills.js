@@ -43,16 +43,25 @@ export function showDrills(drill) {
 }
 
 /** @param {Session} session */
-async function start(session) {
+async function submit(session) {
   if (!areRulesSound()) return;
   const kind = /** @type {DrillKind} */ (chosen('kind'));
   const pace = { show: chosen('show'), seconds: Number(chosen('seconds')), length: Number(chosen('length')) };
   const options = kind === 'count' ? pace : kind === 'basic' ? { part: chosen('part') } : {};
-  if ((await session.ask({ type: 'drill', kind, ...options, ...pickedRules() })).type === 'error') return;
-  if (kind === 'count') saved.set(Object.fromEntries(PACE.map((name) => [name, chosen(name)])));
+  const hasStarted = await start(session, kind, options);
+  if (hasStarted && kind === 'count') saved.set(Object.fromEntries(PACE.map((name) => [name, chosen(name)])));
+}
+
+/** The basic drill asks what was missed first. @param {Session} session */
+export const drillWeakSpots = (session) => void start(session, 'basic', {});
+
+/** @param {Session} session @param {DrillKind} kind @param {object} options */
+async function start(session, kind, options) {
+  if ((await session.ask({ type: 'drill', kind, ...options, ...pickedRules() })).type === 'error') return false;
   closeDialog();
   // The keys go to the drill, and not back to the button that opened this.
   byId('prompt').focus({ preventScroll: true });
+  return true;
 }
 
 /** @param {Session} session */
@@ -69,5 +78,5 @@ export function listenToDrills(session) {
   byId('drill-kinds').append(...kinds);
   for (const name of PACE) fieldOf(form, name).value = saved.get()[name] ?? chosen(name);
   form.addEventListener('change', showOptions);
-  onSubmit(form, () => start(session));
+  onSubmit(form, () => submit(session));
 }

@@ -4,7 +4,7 @@ import { listenToAccount, showAccount } from './account.js';
 import { COMPANY } from './company.js';
 import { listenToCreate, showCreate } from './create.js';
 import { byId } from './dom.js';
-import { listenToDrills, showDrills } from './drills.js';
+import { drillWeakSpots, listenToDrills, showDrills } from './drills.js';
 import { ACTIONS } from './format.js';
 import { drawHelp } from './help.js';
 import { copyInvitation, shareInvitation, showInvitation } from './invite.js';
@@ -96,6 +96,7 @@ const COMMANDS = {
   createTournament: () => showCreate('tournament'),
   help: () => openDialog('help'),
   close: () => shownDialog()?.close(),
+  drillWeakSpots: () => drillWeakSpots(session),
   drills: () => showDrills(screen.picture.drill),
   proceed: () => screen.quiz.proceed(),
   flash: () => screen.quiz.flash(),

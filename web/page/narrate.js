@@ -35,6 +35,9 @@ function who(table, { seat, hand }) {
   return `${name}${which.length ? ` (${which.join(', ')})` : ''}`;
 }
 
+/** Why a move was made for a seat. @param {Table} table @param {number} number */
+const excuse = (table, number) => (table.seats.find(({ seat }) => seat === number)?.away ? 'away' : 'out of time');
+
 /** How the round on the felt went for the player, if it is settled and they were in it. @param {Table} table */
 export function roundSummary(table) {
   const seats = mySeats(table);
@@ -136,7 +139,7 @@ function narrateTable(message, table) {
       return table.you.includes(message.seat) ? question(table, message) : undefined;
     case 'acted':
       if (message.action === 'hit') return undefined;
-      return `${who(table, message.action === 'split' ? { seat: message.seat } : message)} ${DONE[message.action]}${message.timed_out ? ' (out of time)' : ''}.`;
+      return `${who(table, message.action === 'split' ? { seat: message.seat } : message)} ${DONE[message.action]}${message.timed_out ? ` (${excuse(table, message.seat)})` : ''}.`;
     case 'reveal':
       return `Dealer turned over ${rankName(message.card)}: ${total(message)}.`;
     case 'result':

@@ -38,7 +38,7 @@ export function showProgress(progress) {
     note(parts.join(' ') || 'Nothing yet. Play or drill, and your weak spots will show here.'),
     decisions > 0 && drawTrend(days.filter((day) => day.decisions > 0).toReversed()),
     weakest.length > 0 && [el('h3', {}, 'Weak spots, the worst first'), el('ol.entries', {}, weakest.map(drawWeak))],
-    drillButton(weakest.length ? 'Drill your weak spots' : 'Start a drill'),
+    drillButton(weakest.length > 0),
   );
 }
 

@@ -83,13 +83,13 @@ function draw() {
       tab('The play', 'colourByPlay', by === 'play'),
     ),
     el('p.note.guide', {}, 'The dealer’s card is on top. Press a cell for its reason.'),
+    el('ul.legend.accuracy', {}, marks),
+    el('ul.legend', { 'data-key': 'plays' }, plays),
     el(
       'div.sections',
       {},
       Object.entries(SECTIONS).map(([section, title]) => drawSection(chart, section, title)),
     ),
-    el('ul.legend.accuracy', {}, marks),
-    el('ul.legend', { 'data-key': 'plays' }, plays),
     note([fallback, 'A soft hand has an ace that counts 11.', ...chart.notes].join(' ')),
     el('p.rules', {}, `Basic strategy for: ${chart.terms.join(', ')}.`),
   );
@@ -107,7 +107,7 @@ function drawSection({ rows, rules }, section, title) {
       'data-play': cell.code[0],
       'data-mark': markOf(cell),
       'data-send': JSON.stringify({ type: 'odds', cell: cell.cell, ...named }),
-      'aria-label': `${capitalised(cellName(cell.cell))}: ${plays}. ${recordOf(cell)}`,
+      'aria-label': `${capitalised(cellName(cell.cell))}: ${plays} (${cell.code}). ${recordOf(cell)}`,
     };
     return el('td', {}, el('button', attributes, cell.code));
   }

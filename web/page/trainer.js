@@ -24,9 +24,10 @@ export const trainerTabs = (current) =>
 
 export const trainerButtons = () => Object.entries(PAGES).map(([label, effect]) => button(label, effect));
 
-/** It is hidden wherever starting a drill would give up a seat or a game. @param {string} label */
-export function drillButton(label) {
-  const drawn = button(label, 'drills', { look: 'primary' });
+/** It is hidden wherever starting a drill would give up a seat or a game. @param {boolean} hasWeakSpots */
+export function drillButton(hasWeakSpots) {
+  const [label, command] = hasWeakSpots ? ['Drill your weak spots', 'drillWeakSpots'] : ['Start a drill', 'drills'];
+  const drawn = button(label, command, { look: 'primary' });
   drawn.classList.add('to-drill');
   return drawn;
 }

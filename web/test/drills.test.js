@@ -54,7 +54,6 @@ test('a newcomer learns, drills, comes back after a restart and finds a weak spo
   await shows(page, '#why', `${missed}Close`);
   await page.keyboard.press('Escape');
   await button(page, 'Drill your weak spots').click();
-  await button(page, 'Start the drill').click();
   await shows(page, '.tally', 'First question');
 });
 

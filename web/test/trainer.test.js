@@ -65,7 +65,7 @@ test('the coach is remembered, and corrects privately without waiting for the de
   await restart(server, page, 'SIGTERM');
   await freezeClock(page);
   await typeLine(page, 'create ours cards=5,6,3,T,2,2');
-  await button(page, 'Coach: basic').waitFor();
+  await page.getByTitle('Coach: basic').waitFor();
   const ann = await connect(t, server, 'ann');
   await ann.must('watch', { table: 'ours' });
   await button(page, 'Bet').click();
@@ -126,7 +126,7 @@ test('the chart has the table’s rules or any, shows accuracy and reasons, and 
   await typeLine(page, 'drill seed=1');
   await missOne(page);
   await typeLine(page, 'create decks=2 soft17=stand');
-  await button(page, 'Coach: off').click();
+  await page.getByTitle('Coach: off').click();
   await button(page, 'Chart').click();
   await shows(page, '#strategy .rules', '2 decks, dealer stands on soft 17');
   assert.equal(await page.locator('.sections button').count(), 340);
@@ -195,10 +195,10 @@ test('a table with hints off shows nothing of the trainer', async (t) => {
   await ann.must('pass');
   await standPat(page, 'Bet', 1);
   assert.deepEqual(await page.locator('#coach button').allTextContents(), ['Sit outX']);
-  await typeLine(page, '/chart');
-  await shows(page, '#toast', 'off at this table');
+  for (const command of ['/chart', '/progress']) {
+    await typeLine(page, command);
+    await shows(page, '#toast', 'off at this table');
+  }
   assert.doesNotMatch(await page.locator('body').innerText(), /Coach|is better/);
-  await typeLine(page, '/progress');
-  await shows(page, '#sheet', 'Weak spots');
-  assert.equal(await button(page, /^(Chart|Odds|Coach|Drill.*|Why.*)$/).count(), 0);
+  assert.equal(await button(page, /^(Chart|Odds|Coach|Progress|Drill.*|Why.*)$/).count(), 0);
 });

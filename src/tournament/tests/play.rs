@@ -67,6 +67,13 @@ fn someone_silent_dropped_or_gone_bets_the_least_and_stands_and_can_come_back() 
 }
 
 #[test]
+fn someone_who_misses_the_clock_for_their_bet_is_told() {
+    let mut cup = started(json!({}));
+    cup.wait(15);
+    assert_eq!(field(cup.take("notice"), "message"), json!(["Time is up, so the lowest bet is made for you."]));
+}
+
+#[test]
 fn someone_who_was_played_for_is_waited_for_again_after_any_sign_of_life() {
     let signs: [fn(&mut Bench); 2] = [|cup| cup.come_back(2), |cup| _ = bet(cup, 2, 1)];
     for sign in signs {
