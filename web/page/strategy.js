@@ -107,7 +107,7 @@ function drawSection({ rows, rules }, section, title) {
       'data-play': cell.code[0],
       'data-mark': markOf(cell),
       'data-send': JSON.stringify({ type: 'odds', cell: cell.cell, ...named }),
-      'aria-label': `${capitalised(cellName(cell.cell))}: ${plays} (${cell.code}). ${recordOf(cell)}`,
+      'aria-label': `${capitalised(cellName(cell.cell))}: ${cell.code}, ${plays}. ${recordOf(cell)}`,
     };
     return el('td', {}, el('button', attributes, cell.code));
   }

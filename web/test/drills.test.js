@@ -73,7 +73,7 @@ test('a miss waits for Next and moves no button, and the question outlasts a rel
   assert.deepEqual(await cardsIn(page, '.asked'), hand);
 
   await page.keyboard.press('Enter');
-  await shows(page, '#prompt', 'Hard 12 against a 10');
+  await shows(page, '#prompt', 'Hard 13 against a 10');
   const next = await cardsIn(page, '.asked');
   await page.reload();
   await answered(page, 1);

@@ -132,7 +132,7 @@ test('the chart has the table’s rules or any, shows accuracy and reasons, and 
   assert.equal(await page.locator('.sections button').count(), 340);
   assert.equal(await button(page, /^Soft 18 against an ace/).textContent(), 'H');
   const weak = page.locator('.sections [data-mark=weak]');
-  assert.match(await weak.getAttribute('aria-label'), /^Hard 17 against a 10: stand\. You got 0 of 1 right/);
+  assert.match(await weak.getAttribute('aria-label'), /^Hard 17 against a 10: S, stand\. You got 0 of 1 right/);
   const paint = (cell) => cell.evaluate((each) => getComputedStyle(each).backgroundColor);
   assert.notEqual(await paint(weak), await paint(button(page, /^Hard 18 against a 10/)));
 
