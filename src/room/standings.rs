@@ -9,7 +9,7 @@ use crate::model::{Identity, PlayerId, stored};
 
 /// Past this many, whoever played here longest ago is forgotten.
 const MOST_PLAYERS: usize = 50;
-const MOST_POINTS: usize = 100;
+const MOST_POINTS: usize = 64;
 /// A checkpoint is written after every round, so it has a coarser history.
 const POINTS_IN_CHECKPOINT: usize = 12;
 

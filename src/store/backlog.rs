@@ -55,6 +55,8 @@ impl Backlog {
     pub(super) fn add_round(&mut self, id: PlayerId, round: Round) {
         let (_, change) = self.players.entry(id).or_default();
         change.totals += &Totals::of_round(&round);
+        // Most players have one round waiting, and a round is large.
+        change.rounds.reserve_exact(1);
         change.rounds.push_back((round, false));
         self.rounds += 1;
         if self.rounds > MOST_ROUNDS || change.rounds.len() as u64 > GUEST_ROUNDS {
