@@ -193,7 +193,7 @@ pub(crate) fn watchers() -> Result<()> {
 
 pub(crate) fn churn() -> Result<()> {
     const VISITS: usize = 10_000;
-    let server = Process::server()?;
+    let server = Process::impatient_server()?;
     let mut sizes = Vec::new();
     for _ in 0..8 {
         (0..VISITS).try_for_each(|visit| crowd::visit(&server, visit % 2 == 0))?;
@@ -201,6 +201,8 @@ pub(crate) fn churn() -> Result<()> {
     }
     compare("memory in MiB, after 80,000 visits / 10,000", sizes[7], sizes[0], 1.1);
     println!("    after each 10,000: {sizes:.1?}");
+    let waiting = growth_kib(Process::server()?, |server| (0..VISITS).try_for_each(|_| crowd::visit(server, false)))?;
+    println!("  a table that waits for its player, of 10,000: {:.1} KiB", waiting / VISITS as f64);
     Ok(())
 }
 

@@ -33,6 +33,12 @@ pub(crate) fn data_folder() -> Result<TempDir> {
     Ok(TempDir::new_in(env!("CARGO_TARGET_TMPDIR"))?)
 }
 
+fn server_command(data: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_blackjack-server"));
+    command.args(["--no-limits", "--listen", "127.0.0.1:0", "--data"]).arg(data);
+    command
+}
+
 impl Process {
     pub(crate) fn server() -> Result<Process> {
         let data = data_folder()?;
@@ -42,8 +48,16 @@ impl Process {
     }
 
     pub(crate) fn server_in(data: &Path) -> Result<Process> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_blackjack-server"));
-        Process::start(command.args(["--no-limits", "--listen", "127.0.0.1:0", "--data"]).arg(data))
+        Process::start(&mut server_command(data))
+    }
+
+    /// One that waits only a second for someone who has dropped.
+    pub(crate) fn impatient_server() -> Result<Process> {
+        let data = data_folder()?;
+        let config = data.path().join("settings.toml");
+        fs::write(&config, "return_seconds = 1\nwaiting_seconds = 1\n")?;
+        let server = Process::start(server_command(data.path()).arg("--config").arg(config))?;
+        Ok(Process { data: Some(data), ..server })
     }
 
     /// With the default limits, and unable to allocate more than `mib`.
