@@ -343,9 +343,10 @@ impl Player {
             }
             News::Finished(totals) => state.totals += &totals,
             News::Void { round, reason, has_left } => {
-                let void = Missed::Void { round, reason };
-                state.note_missed(void.clone());
-                told = has_left.then_some(void);
+                // As `round_void`, it would seem to end the round at the table where they are now.
+                let notice = format!("The round that you left at {} is void. {reason}", table.spec().name);
+                told = has_left.then_some(Missed::Notice(notice));
+                state.note_missed(Missed::Void { round, reason });
             }
         }
         let mut told: Vec<_> = told.map(Message::from).into_iter().collect();

@@ -118,6 +118,26 @@ fn a_disk_that_refuses_writes_voids_the_round_and_spares_guests() {
     assert_eq!(server.connect().ask(json!({ "type": "resume", "token": guest["token"] }))["balance"], guest["balance"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_void_round_that_was_left_does_not_end_the_round_at_the_next_table() {
+    let server = Server::start();
+    let [mut ann, mut bob] =
+        table_of(&server, ["ann", "bob"], json!({ "rules": { "insurance": false, "peek": false } }));
+    ann.register("ann");
+    ann.bet(10);
+    assert!(bob.bet(10).has("turn"));
+    ann.send("leave");
+    ann.send(json!({ "type": "create", "table": "next" }));
+    rlimit::prlimit(server.pid() as i32, rlimit::Resource::FSIZE, Some((0, rlimit::INFINITY)), None).unwrap();
+    assert!(bob.send("stand").has("round_void"));
+    let told = ann.until("notice");
+    assert!(!told.has("round_void"));
+    let notice = told.reply["message"].as_str().unwrap();
+    assert!(notice.starts_with("The round that you left at t is void."), "{notice}");
+    assert_eq!(ann.ask("me")["balance"], 1000);
+}
+
 #[test]
 fn guests_come_and_play_while_a_commit_is_stalled() {
     let server = Server::start();
