@@ -159,8 +159,11 @@ impl Client<'_> {
 
     /// With no stake down, the chips in play must agree with the record, for guests and accounts alike.
     async fn check_balance(&mut self) -> Option<()> {
-        if matches!(self.ask(json!({ "type": "rebuy" })).await?, Message::Error(error) if error.code == Code::RoundInProgress)
-        {
+        let rebuy = self.ask(json!({ "type": "rebuy" })).await?;
+        // Where chips are lent, a rebuy does not notice a stake left at another table.
+        let picture = self.witness.picture();
+        let is_lent = picture.tournament().is_some() || picture.table().is_some_and(|table| table.practice);
+        if is_lent || matches!(rebuy, Message::Error(error) if error.code == Code::RoundInProgress) {
             return Some(());
         }
         let (me, stats) = (self.ask(json!({ "type": "me" })).await?, self.ask(json!({ "type": "stats" })).await?);
@@ -168,10 +171,7 @@ impl Client<'_> {
             panic!("{me:?} {stats:?}")
         };
         assert_eq!(*balance, Chips::whole(200) + stats.rebought + stats.net, "{me:?}");
-        if let Message::Table(table) = self.ask(json!({ "type": "look" })).await?
-            && !table.practice
-            && self.witness.picture().tournament().is_none()
-        {
+        if let Message::Table(table) = self.ask(json!({ "type": "look" })).await? {
             assert!(table.balance.is_none_or(|at_table| at_table == *balance), "{me:?} {table:?}");
         }
         Some(())
