@@ -327,8 +327,9 @@ impl Player {
         let moves_chips = matches!(news, News::Staked(_) | News::Played(_));
         let mut told = None;
         match news {
-            News::Seated => state.place = Place::Seated(table.clone()),
-            News::Watching => state.place = Place::Watching(table.clone()),
+            News::Moved { .. } if !is_here => {}
+            News::Seated | News::Moved { is_seated: true } => state.place = Place::Seated(table.clone()),
+            News::Watching | News::Moved { is_seated: false } => state.place = Place::Watching(table.clone()),
             News::Left(why) => {
                 if is_here {
                     state.place = Place::Lobby;

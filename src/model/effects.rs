@@ -92,6 +92,10 @@ pub(crate) enum Listening {
 pub(crate) enum News {
     Seated,
     Watching,
+    /// A tournament has moved them unasked. Someone who has just gone elsewhere stays there.
+    Moved {
+        is_seated: bool,
+    },
     /// With words for someone who was not there to hear why.
     Left(Option<String>),
     /// All that the table now holds of their own chips; `None` when they are not in its round.

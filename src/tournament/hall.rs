@@ -71,6 +71,14 @@ impl Hall<'_> {
         self.out.save(Save::Soon);
     }
 
+    /// Like [`Hall::note_place`], for a change that the player did not ask for.
+    pub(super) fn note_move(&mut self, id: PlayerId) {
+        let is_seated = self.entrants.is_in(id);
+        self.out.news(id, News::Moved { is_seated });
+        self.out.news(id, News::Staked(is_seated.then_some(Chips::ZERO)));
+        self.out.save(Save::Soon);
+    }
+
     /// Ends a visit. With no `farewell`, they are on their way somewhere other than the lobby.
     pub(super) fn see_off(&mut self, id: PlayerId, farewell: Option<(Departure, String)>) {
         let Some(visitor) = self.visitors.remove(id) else { return };

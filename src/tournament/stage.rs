@@ -69,7 +69,7 @@ impl Stage {
         for id in hall.visitors.ids(|_| true) {
             hall.out.listening(hall.visitors.get(id).ok().and_then(|it| it.heat()), id, Listening::Stops(Vec::new()));
             hall.visitors.look_at(id, stage.own_heat(id).unwrap_or(0));
-            hall.note_place(id, true);
+            hall.note_move(id);
         }
         hall.visitors.ids(|visitor| visitor.is_here()).into_iter().for_each(|id| stage.show(hall, id, true));
         hall.out.entrants_changed();
@@ -312,7 +312,7 @@ impl Stage {
         if !is_over {
             heat.direct(hall, Direction::Unseat(out.seat));
             if let Ok(is_here) = hall.visitors.get(id).map(|visitor| visitor.is_here()) {
-                hall.note_place(id, true);
+                hall.note_move(id);
                 if is_here {
                     self.show(hall, id, true);
                 }

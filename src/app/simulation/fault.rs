@@ -1,4 +1,4 @@
-//! Faults that no request can cause: a panic inside a table's task, and a server that cheats.
+//! Faults that no request can cause: a panic inside a table's task, unlucky timing, and a server that cheats.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -59,6 +59,26 @@ async fn a_fault_voids_that_round_tells_its_players_and_touches_no_other_table()
     assert_eq!(told[4]["balance"], 200);
     let end = exchange(&mut bob, json!({ "type": "stand" })).await;
     assert!(end.iter().any(|event| event["type"] == "round_over"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_tournament_that_starts_as_someone_walks_away_does_not_pull_them_back() {
+    let mut world = World::new();
+    let (server, _) = world.start(&mut ChaCha8Rng::seed_from_u64(2)).await;
+    let [mut ann, mut bob] = [0, 1].map(|index| world.visitors()[index].connect(server.entrance()).unwrap());
+    exchange(&mut ann, json!({ "type": "register", "name": "ann", "password": "secret words" })).await;
+    exchange(&mut ann, json!({ "type": "tournament", "name": "cup" })).await;
+    exchange(&mut bob, json!({ "type": "join", "table": "cup" })).await;
+    // With an account entered, the start waits for the disk, and nobody hears of it until then.
+    let walk = async {
+        for _ in 0..20 {
+            tokio::task::yield_now().await;
+        }
+        exchange(&mut bob, json!({ "type": "watch", "table": "main" })).await
+    };
+    let (started, walked) = tokio::join!(exchange(&mut ann, json!({ "type": "start" })), walk);
+    assert_eq!([&started.last().unwrap()["type"], &walked.last().unwrap()["type"]], ["ok"; 2]);
+    assert_eq!(exchange(&mut bob, json!({ "type": "look" })).await.last().unwrap()["table"], "main");
 }
 
 #[tokio::test(start_paused = true)]
