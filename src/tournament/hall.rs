@@ -63,19 +63,21 @@ impl Hall<'_> {
         view
     }
 
-    /// Tells a player's record that they play here. Once it has `started`, that holds them as a stake would.
+    /// Tells a player's record that they play or watch here.
     pub(super) fn note_place(&mut self, id: PlayerId, started: bool) {
-        let is_in = self.entrants.is_in(id);
-        self.out.news(id, if is_in { News::Seated } else { News::Watching });
-        self.out.news(id, News::Staked((is_in && started).then_some(Chips::ZERO)));
-        self.out.save(Save::Soon);
+        self.out.news(id, if self.entrants.is_in(id) { News::Seated } else { News::Watching });
+        self.note_stake(id, started);
     }
 
     /// Like [`Hall::note_place`], for a change that the player did not ask for.
     pub(super) fn note_move(&mut self, id: PlayerId) {
-        let is_seated = self.entrants.is_in(id);
-        self.out.news(id, News::Moved { is_seated });
-        self.out.news(id, News::Staked(is_seated.then_some(Chips::ZERO)));
+        self.out.news(id, News::Moved { is_seated: self.entrants.is_in(id) });
+        self.note_stake(id, true);
+    }
+
+    /// A tournament that has `started` holds its players as a stake would.
+    fn note_stake(&mut self, id: PlayerId, started: bool) {
+        self.out.news(id, News::Staked((started && self.entrants.is_in(id)).then_some(Chips::ZERO)));
         self.out.save(Save::Soon);
     }
 

@@ -86,6 +86,11 @@ fn the_books_balance_after_every_kill() {
 }
 
 #[cfg(target_os = "linux")]
+fn limit_files(server: &Server, bytes: u64) {
+    rlimit::prlimit(server.pid() as i32, rlimit::Resource::FSIZE, Some((bytes, rlimit::INFINITY)), None).unwrap();
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 fn a_disk_that_refuses_writes_voids_the_round_and_spares_guests() {
     let mut server = Server::start();
@@ -93,11 +98,8 @@ fn a_disk_that_refuses_writes_voids_the_round_and_spares_guests() {
     ann.register("ann");
     ann.play_round(10);
     let balance = ann.ask("me")["balance"].take();
-    let limit_files = |bytes| {
-        rlimit::prlimit(server.pid() as i32, rlimit::Resource::FSIZE, Some((bytes, rlimit::INFINITY)), None).unwrap();
-    };
 
-    limit_files(0);
+    limit_files(&server, 0);
     for _ in 0..3 {
         let round = ann.play_round(10);
         assert!(round.has("round_void") && !round.has("result"));
@@ -109,7 +111,7 @@ fn a_disk_that_refuses_writes_voids_the_round_and_spares_guests() {
     assert!(guest.play_round(10).has("round_over"));
     let guest = guest.ask("me");
 
-    limit_files(rlimit::INFINITY);
+    limit_files(&server, rlimit::INFINITY);
     assert!(ann.play_round(10).has("round_over"));
     server.restart();
     let mut ann = server.connect();
@@ -129,7 +131,7 @@ fn a_void_round_that_was_left_does_not_end_the_round_at_the_next_table() {
     assert!(bob.bet(10).has("turn"));
     ann.send("leave");
     ann.send(json!({ "type": "create", "table": "next" }));
-    rlimit::prlimit(server.pid() as i32, rlimit::Resource::FSIZE, Some((0, rlimit::INFINITY)), None).unwrap();
+    limit_files(&server, 0);
     assert!(bob.send("stand").has("round_void"));
     let told = ann.until("notice");
     assert!(!told.has("round_void"));
