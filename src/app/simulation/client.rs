@@ -160,17 +160,22 @@ impl Client<'_> {
     /// With no stake down, the chips in play must agree with the record, for guests and accounts alike.
     async fn check_balance(&mut self) -> Option<()> {
         let rebuy = self.ask(json!({ "type": "rebuy" })).await?;
-        // Where chips are lent, a rebuy does not notice a stake left at another table.
-        let picture = self.witness.picture();
-        let is_lent = picture.tournament().is_some() || picture.table().is_some_and(|table| table.practice);
-        if is_lent || matches!(rebuy, Message::Error(error) if error.code == Code::RoundInProgress) {
+        if matches!(rebuy, Message::Error(error) if error.code == Code::RoundInProgress) {
             return Some(());
         }
+        let picture = self.witness.picture();
+        let is_lent = picture.tournament().is_some() || picture.table().is_some_and(|table| table.practice);
         let (me, stats) = (self.ask(json!({ "type": "me" })).await?, self.ask(json!({ "type": "stats" })).await?);
         let (Message::Welcome { balance, .. }, Message::Stats(stats)) = (&me, &stats) else {
             panic!("{me:?} {stats:?}")
         };
-        assert_eq!(*balance, Chips::whole(200) + stats.rebought + stats.net, "{me:?}");
+        let on_record = Chips::whole(200) + stats.rebought + stats.net;
+        if is_lent {
+            // Here a rebuy does not notice a stake left at another table, which the balance lacks.
+            assert!(*balance <= on_record, "{me:?} {stats:?}");
+            return Some(());
+        }
+        assert_eq!(*balance, on_record, "{me:?}");
         if let Message::Table(table) = self.ask(json!({ "type": "look" })).await? {
             assert!(table.balance.is_none_or(|at_table| at_table == *balance), "{me:?} {table:?}");
         }
