@@ -45,6 +45,8 @@ pub struct Actions(u8);
 impl Actions {
     pub const NONE: Actions = Actions(0);
     pub const INSURANCE: Actions = Actions::NONE.with(Action::Insure).with(Action::Decline);
+    /// What is asked before the dealer peeks, where surrender is early.
+    pub const EARLY_SURRENDER: Actions = Actions::NONE.with(Action::Surrender).with(Action::Decline);
 
     #[inline]
     pub const fn with(self, action: Action) -> Actions {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Card, Chips, Hand, PlayerHand, PlayerId, SeatNo, Turn};
+use crate::{Action, Card, Chips, Hand, PlayerHand, PlayerId, Prize, SeatNo, SideBet, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event<'a> {
@@ -80,13 +80,44 @@ pub enum Outcome {
     Lose,
     Bust,
     Surrender,
-    /// The side bet, won or lost.
+    /// Insurance, won or lost.
     Insurance,
+}
+
+/// What happens to a side bet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SideEvent {
+    /// An `amount` of zero has gone back to its owner.
+    #[non_exhaustive]
+    Bet {
+        seat: SeatNo,
+        bet: SideBet,
+        amount: Chips,
+    },
+    Result(SideSettlement),
+}
+
+/// How one side bet ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SideSettlement {
+    pub player: PlayerId,
+    pub seat: SeatNo,
+    pub bet: SideBet,
+    pub stake: Chips,
+    /// `None` if it lost.
+    pub prize: Option<Prize>,
+    pub net: Chips,
 }
 
 /// Where events go: a closure, or `()` to ignore them.
 pub trait Sink {
     fn emit(&mut self, event: Event<'_>);
+
+    /// Only a table at which someone makes side bets calls this.
+    #[inline]
+    fn emit_side(&mut self, _: SideEvent) {}
 }
 
 impl Sink for () {

@@ -72,6 +72,11 @@ impl Hand {
     }
 
     #[inline]
+    pub(crate) fn size(&self) -> usize {
+        self.size.into()
+    }
+
+    #[inline]
     pub(crate) fn has_two_cards(&self) -> bool {
         self.size == 2
     }

@@ -1,6 +1,6 @@
 //! Why a table would not take a command.
 
-use crate::{Action, Actions, Chips, MAX_SEATS_EACH};
+use crate::{Action, Actions, Chips, MAX_SEATS_EACH, SideBet};
 
 /// A refused command has changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,4 +34,12 @@ pub enum Refusal {
     OnlySeat,
     #[error("Give one amount for each of your seats. You have {seats}.")]
     BetsNotForEachSeat { seats: u8 },
+    #[error("This table has no {0} side bet.")]
+    NoSuchSideBet(SideBet),
+    #[error("Side bets here are whole chips, from 1 to {max}. A side bet of 0 takes one back.")]
+    SideBetOutOfRange { max: u32 },
+    #[error(
+        "A side bet needs a main bet beside it. Together they take at least {needed} chips, and you have {available}."
+    )]
+    NoChipsForMainBet { needed: Chips, available: Chips },
 }

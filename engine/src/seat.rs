@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{Card, Chips, Hand, PlayerHand};
+use crate::{Card, Chips, Hand, PlayerHand, Rank, SideBet, Suit};
 
 pub const MAX_SEATS: u8 = 7;
 pub const MAX_SEATS_EACH: u8 = 3;
@@ -136,16 +136,6 @@ impl Iterator for Seats {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Insurance {
-    #[default]
-    None,
-    Asked {
-        turn: u64,
-    },
-    Taken,
-}
-
 /// What lies in front of a seat.
 #[derive(Debug)]
 pub(crate) struct Spot {
@@ -153,12 +143,25 @@ pub(crate) struct Spot {
     pub(crate) player: PlayerId,
     pub(crate) bet: Chips,
     pub(crate) hands: ArrayVec<PlayerHand, MAX_HANDS>,
-    pub(crate) insurance: Insurance,
+    /// The number of the turn that asked about early surrender or insurance. Means nothing once it is answered.
+    pub(crate) asked: u64,
+    pub(crate) is_insured: bool,
+    pub(crate) side_bets: [Chips; SideBet::COUNT],
+    /// The first two cards, which a split would part. They are kept only while there is a side bet.
+    pub(crate) opening: [Card; 2],
 }
 
 impl Spot {
     pub(crate) fn empty() -> Spot {
-        Spot { player: PlayerId(0), bet: Chips::ZERO, hands: ArrayVec::new(), insurance: Insurance::None }
+        Spot {
+            player: PlayerId(0),
+            bet: Chips::ZERO,
+            hands: ArrayVec::new(),
+            asked: 0,
+            is_insured: false,
+            side_bets: [Chips::ZERO; SideBet::COUNT],
+            opening: [Card::new(Rank::Two, Suit::Spades); 2],
+        }
     }
 
     #[inline]
@@ -185,6 +188,6 @@ impl Spot {
     pub(crate) fn clear(&mut self) {
         self.bet = Chips::ZERO;
         self.hands.clear();
-        self.insurance = Insurance::None;
+        self.is_insured = false;
     }
 }

@@ -85,6 +85,15 @@ impl<S: Shuffler> Shoe<S> {
         (self.cards.len() - self.dealt) as u16
     }
 
+    /// How many of each of [`Card::deck`] are left, which says nothing of their order.
+    pub(crate) fn composition(&self) -> [u16; 52] {
+        let mut counts = [0; 52];
+        for card in &self.cards[self.dealt..] {
+            counts[4 * (card.rank() as usize - 1) + card.suit() as usize] += 1;
+        }
+        counts
+    }
+
     pub(crate) fn shuffler(&self) -> &S {
         &self.shuffler
     }

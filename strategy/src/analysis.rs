@@ -5,9 +5,9 @@ use std::sync::Arc;
 use blackjack_engine::{Action, Actions, Rules, Unseen};
 use rayon::prelude::*;
 
-use crate::chart::{Column, Margins};
-use crate::odds::{ACE, HandId, Pool, Solver, VALUES};
-use crate::situation::{insurance, unsplit_actions};
+use crate::chart::{Column, Length, Margins};
+use crate::odds::{HandId, Pool, Solver, VALUES};
+use crate::situation::unsplit_actions;
 use crate::{Chart, Row};
 
 /// The return and the basic strategy of one set of rules, off the top of a full shoe.
@@ -46,7 +46,7 @@ impl Chart {
             let dealt = solver.hands().iter().filter(|hand| hand.get().size == 2).map(|&hand| {
                 let action = solver.by_chart(hand, unsplit_actions(rules, hand)).unwrap_or(Action::Stand);
                 let value = solver.values(hand, Actions::NONE.with(action), rules.split_hands() - 1).highest();
-                pool.chance_of_two(&hand.get().cards) * solver.before_peek(hand, value)
+                pool.chance_of_two(&hand.get().cards) * solver.as_dealt(hand, value)
             });
             100.0 * shoe.chance(upcard) * dealt.sum::<f64>()
         };
@@ -67,7 +67,7 @@ impl Game {
         let upcards = VALUES.into_par_iter().with_max_len(1);
         let (returns, columns): (Vec<f64>, _) = upcards.map(|upcard| against(rules, shoe, upcard, &true_count)).unzip();
         let expected = returns.iter().enumerate().map(|(upcard, value)| shoe.chance(upcard) * value).sum();
-        Game { expected, margins: Margins::new(columns) }
+        Game { expected, margins: Margins::new(columns, rules) }
     }
 }
 
@@ -83,16 +83,15 @@ fn against(rules: &Rules, shoe: &Pool, upcard: usize, true_count: impl Fn(&Pool)
 
     for &id in solver.hands() {
         let (hand, chance) = (id.get(), chances[id.index()]);
-        if chance == 0.0 {
+        if chance == 0.0 || hand.is_charlie(rules) {
             continue;
         }
         let left = pool.without(&hand.cards);
         if hand.size >= 2 {
             let values = solver.values(id, unsplit_actions(rules, id), rules.split_hands() - 1);
-            column.add(Row::of(id), &values, chance, hand.size == 2, true_count(&left));
+            column.add(Row::of(id), Length::of(hand.size, rules.charlie()), &values, chance, true_count(&left));
             if hand.size == 2 {
-                let insured = if upcard == ACE && rules.insurance() { insurance(&left).max(0.0) } else { 0.0 };
-                expected += chance * (solver.before_peek(id, values.highest()) + insured);
+                expected += chance * solver.as_dealt(id, values.highest());
             }
             if values.get(Action::Hit) <= values.get(Action::Stand) {
                 continue;

@@ -10,6 +10,7 @@ mod odds;
 mod playbook;
 pub mod players;
 mod position;
+pub mod side_bets;
 mod situation;
 pub mod trainer;
 pub mod twentyone;

@@ -1,12 +1,10 @@
 //! One decision against any mix of cards: the real shoe, a full one, or the typical one at some count.
 
-use blackjack_engine::{Action, Actions, Rules, Unseen};
+use blackjack_engine::{Action, Actions, Rank, Rules, Unseen};
 
 use crate::odds::{Ending, HandId, Pool, Solver, VALUES};
-use crate::situation::insurance;
+use crate::situation::{insurance, unsplit_actions};
 use crate::{System, Values};
-
-const HIT_OR_STAND: Actions = Actions::NONE.with(Action::Hit).with(Action::Stand);
 
 /// How often a choice wins, pushes and loses. They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +65,34 @@ impl Position {
         self.actions == Actions::INSURANCE
     }
 
+    /// Whether the dealer has peeked and found no natural.
+    pub(crate) fn has_peeked(&self) -> bool {
+        self.rules.peek() && !self.is_insurance() && !self.may_surrender_early()
+    }
+
+    pub(crate) fn may_surrender_early(&self) -> bool {
+        self.actions.contains(Action::Surrender) && self.rules.surrenders_early(Rank::ALL[self.upcard])
+    }
+
+    /// For the offer of early surrender, the same hand with all that declining would let it do.
+    pub(crate) fn with_later_actions(self) -> Position {
+        match self.actions {
+            Actions::EARLY_SURRENDER => Position { actions: unsplit_actions(&self.rules, self.hand), ..self },
+            _ => self,
+        }
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.hand.get().is_finished(&self.rules)
+    }
+
     pub(crate) fn values(&self) -> Values {
+        if self.actions == Actions::EARLY_SURRENDER {
+            let later = self.with_later_actions().values();
+            let is_kind = |action, other| (action == Action::Surrender) == (other == Action::Surrender);
+            let of_kind = |action| later.iter().filter(move |&(other, _)| is_kind(action, other));
+            return Values::of(self.actions, |action| of_kind(action).map(|(_, value)| value).fold(f64::MIN, f64::max));
+        }
         if self.is_insurance() {
             let insurance = insurance(&self.left);
             return Values::of(self.actions, |action| if action == Action::Insure { insurance } else { 0.0 });
@@ -82,7 +107,7 @@ impl Position {
 
     /// The chance of each of [`Ending::ALL`] if the player takes no card.
     pub(crate) fn dealer(&self) -> [f64; 7] {
-        let chances = if self.is_insurance() { Ending::chances } else { Ending::chances_in_play };
+        let chances = if self.has_peeked() { Ending::chances_in_play } else { Ending::chances };
         chances(&self.rules, self.upcard, &self.left)
     }
 
@@ -93,7 +118,7 @@ impl Position {
         self.once_asked(chances.fold(0.0, |sum, chance| sum + chance))
     }
 
-    /// For each of stand, hit and double that is legal. A hit is followed by the best hitting and standing.
+    /// For each of stand, hit and double that is legal. A hit is followed by the best play.
     pub(crate) fn chances(&self) -> Vec<(Action, Chances)> {
         let legal = [Action::Stand, Action::Hit, Action::Double].into_iter().filter(|&a| self.actions.contains(a));
         let solver = self.solver(self.hand);
@@ -101,24 +126,28 @@ impl Position {
     }
 
     fn chances_of(&self, first: Action, solver: &Solver) -> Chances {
+        // The chance of holding each hand with a choice still to make, and after a double.
         let (pool, mut reached) = (self.with_hand(), vec![0.0; HandId::all().len()]);
+        let mut doubled = reached.clone();
         reached[self.hand.index()] = 1.0;
         let (mut win, mut push) = (0.0, 0.0);
         for &id in solver.hands() {
-            let (hand, chance) = (id.get(), reached[id.index()]);
-            if chance == 0.0 {
-                continue;
-            }
-            let draws = match first {
-                _ if id == self.hand => first != Action::Stand,
-                Action::Hit => hand.total < 21 && solver.values(id, HIT_OR_STAND, 0).best() == Action::Hit,
-                _ => false,
-            };
+            let (hand, playing, mut chance) = (id.get(), reached[id.index()], doubled[id.index()]);
             let left = pool.without(&hand.cards);
-            if draws {
+            let action = match first {
+                _ if id == self.hand => first,
+                _ if playing == 0.0 || hand.is_finished(&self.rules) => Action::Stand,
+                _ => solver.values(id, solver.after_a_hit(id), 0).best(),
+            };
+            if action == Action::Stand {
+                chance += playing;
+            } else {
+                let then = if action == Action::Double { &mut doubled } else { &mut reached };
                 for (value, next) in hand.next.iter().enumerate() {
-                    next.inspect(|next| reached[next.index()] += chance * left.chance(value));
+                    next.inspect(|next| then[next.index()] += playing * left.chance(value));
                 }
+            }
+            if chance == 0.0 {
                 continue;
             }
             let natural = hand.is_two_card_21() && self.rules.has_naturals();
@@ -126,6 +155,7 @@ impl Position {
                 match ending {
                     Ending::Natural if natural && !self.rules.peek() => push += chance * also,
                     Ending::Natural => {}
+                    _ if hand.is_charlie(&self.rules) => win += chance * also,
                     Ending::Total(total) if total == hand.total && !natural => push += chance * also,
                     Ending::Total(total) if total > hand.total => {}
                     _ => win += chance * also,
@@ -138,8 +168,7 @@ impl Position {
 
     /// The chance that no peek has ended the round, if the face-down card is among those `left`.
     fn chance_of_play(&self, left: &Pool) -> f64 {
-        let peeked = self.rules.peek() && !self.is_insurance();
-        if peeked { 1.0 - Ending::chance_of_natural(self.upcard, left) } else { 1.0 }
+        if self.has_peeked() { 1.0 - Ending::chance_of_natural(self.upcard, left) } else { 1.0 }
     }
 
     /// Conditions a chance that leaves out the rounds that a peek ends.
@@ -149,7 +178,13 @@ impl Position {
     }
 
     fn solver(&self, start: HandId) -> Solver<'_> {
-        Solver::new(&self.rules, self.upcard, self.with_hand(), start)
+        let (rules, solver) = (&self.rules, Solver::new(&self.rules, self.upcard, self.with_hand(), start));
+        let is_split = self.splits + 1 < rules.split_hands();
+        let is_refused = self.hand.get().may_double(rules) && !self.actions.contains(Action::Double);
+        match rules.double_after_hit() && (is_refused || (is_split && !rules.double_after_split())) {
+            true => solver.without_later_doubles(start),
+            false => solver,
+        }
     }
 
     fn with_hand(&self) -> Pool {

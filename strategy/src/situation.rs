@@ -72,6 +72,8 @@ impl Situation {
 
     /// The turn of an unsplit hand, after any insurance. `shoe` counts each value, aces first,
     /// from before the hand and the upcard were taken out.
+    ///
+    /// Where two cards may surrender before the peek, every action is valued from before it.
     pub fn dealt(rules: &Rules, hand: &[Rank], upcard: Rank, shoe: [u16; 10]) -> Result<Situation, Impossible> {
         let value_of = |rank: &Rank| usize::from(rank.value() - 1);
         if hand.len() < 2 {
@@ -139,7 +141,7 @@ impl Situation {
     /// Whether the unseen cards can all be drawn with the player or the dealer still wanting one.
     fn may_run_out(&self) -> bool {
         let hand = self.hand.get();
-        let room = if hand.total == 21 { 0 } else { 21 - u32::from(hand.hard_total()) };
+        let room = if hand.is_finished(&self.rules) { 0 } else { 21 - u32::from(hand.hard_total()) };
         let pips: u32 = self.unseen.iter().zip(1..).map(|(&count, pips)| u32::from(count) * pips).sum();
         // Bit n: some of the cards add up to n.
         let mut sums = 1u32;
@@ -162,11 +164,10 @@ pub(crate) fn insurance(unseen: &Pool) -> f64 {
 /// What a hand that was not split may do, given the chips.
 pub(crate) fn unsplit_actions(rules: &Rules, hand: HandId) -> Actions {
     let hand = hand.get();
-    let first = hand.size == 2 && hand.total < 21;
     Actions::NONE
         .with(Action::Stand)
-        .with_if(Action::Hit, hand.total < 21)
-        .with_if(Action::Double, first && rules.double().allows(hand.total))
+        .with_if(Action::Hit, !hand.is_finished(rules))
+        .with_if(Action::Double, hand.may_double(rules))
         .with_if(Action::Split, hand.pair().is_some() && rules.split_hands() > 1)
-        .with_if(Action::Surrender, first && rules.surrender())
+        .with_if(Action::Surrender, hand.size == 2 && hand.total < 21 && rules.surrender())
 }

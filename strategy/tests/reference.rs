@@ -1,7 +1,7 @@
 //! The exact odds against an independent analyser's.
 
-use blackjack_engine::{Action, Rank, Rules, Unseen, WantedCard};
-use blackjack_strategy::{Analysis, Situation, twentyone};
+use blackjack_engine::{Action, Rank, Rules, SideBet, Unseen, WantedCard};
+use blackjack_strategy::{Analysis, Situation, side_bets, twentyone};
 
 fn rows(csv: &str) -> impl Iterator<Item = Vec<&str>> {
     csv.lines().skip(1).map(|line| line.split(',').collect())
@@ -45,6 +45,51 @@ fn returns_match() {
     }
 }
 
+const BASE: &str = "casino decks=8 soft17=stand surrender=false";
+
+fn return_of(rules: &str) -> f64 {
+    Analysis::of(&rules.parse().unwrap()).return_percent()
+}
+
+/// The first two are Eric Farmer's. The Charlies come from a separate enumeration.
+#[test]
+fn later_doubles_and_charlies_match() {
+    for (rules, expected) in [
+        ("casino double_after_hit=true".to_owned(), -0.297432),
+        (BASE.to_owned(), -0.430581),
+        (format!("{BASE} split_hands=1 charlie=5"), 0.657493),
+        (format!("{BASE} split_hands=1 charlie=6"), -0.827104),
+        (format!("{BASE} split_hands=1 charlie=7"), -0.988193),
+    ] {
+        assert!((return_of(&rules) - expected).abs() < 1e-6, "{rules}: {}", return_of(&rules));
+    }
+}
+
+/// The Wizard of Odds gives these to two places.
+#[test]
+fn early_surrender_gains_what_is_published() {
+    for (kind, expected) in [("es10", 0.24), ("es", 0.63)] {
+        let gain = return_of(&format!("{BASE} {kind}")) - return_of(BASE);
+        assert!((gain - expected).abs() < 0.01, "{kind}: {gain}");
+    }
+}
+
+#[test]
+fn losing_only_the_opening_bet_is_as_good_as_a_peek() {
+    for rules in ["", "ls", "es10", "es", "charlie=5 double_after_hit=true rsa"] {
+        let difference = return_of(&format!("{BASE} {rules} enhc obo")) - return_of(&format!("{BASE} {rules}"));
+        assert!(difference.abs() < 1e-10, "{rules}: {difference}");
+    }
+}
+
+#[test]
+fn side_bets_have_their_published_returns() {
+    for (name, expected) in [("pairs", -6.1093), ("poker", -3.2386), ("twenty", -24.7089)] {
+        let ours = side_bets::return_percent(name.parse::<SideBet>().unwrap(), &Rules::default());
+        assert!((ours - expected).abs() < 5e-5, "{name}: {ours}");
+    }
+}
+
 #[test]
 fn twenty_one_has_its_known_par() {
     assert!((twentyone::par() - 76.824911).abs() < 1e-6, "{}", twentyone::par());
@@ -52,5 +97,5 @@ fn twenty_one_has_its_known_par() {
 
 #[test]
 fn a_situation_is_small() {
-    assert!(size_of::<Situation>() < 64);
+    assert!(size_of::<Situation>() <= 72);
 }

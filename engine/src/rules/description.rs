@@ -8,7 +8,7 @@ use crate::wording::{excerpt, switch};
 /// A longer range is typed, not picked from a list.
 const LONGEST_LIST: u32 = 10;
 
-/// A value as it is typed, its label in a form, and the phrase for a table that has it.
+/// A value as it is typed, its label in a form, and the phrase for a table that has it, which may be empty.
 type Named = (&'static str, &'static str, &'static str);
 
 #[derive(Clone, Copy, Debug)]
@@ -37,12 +37,15 @@ pub struct Description {
     values: Values,
     moot_when: &'static [(&'static str, &'static str)],
     is_posted: bool,
+    abbreviations: &'static [(&'static str, &'static str)],
+    revision: u32,
 }
 
 impl Description {
     /// Takes any text, until it is given its values.
     pub const fn new(label: &'static str, help: &'static str) -> Description {
-        Description { key: "", label, help, values: Values::Text, moot_when: &[], is_posted: false }
+        let values = Values::Text;
+        Description { key: "", label, help, values, moot_when: &[], is_posted: false, abbreviations: &[], revision: 1 }
     }
 
     pub const fn keyed(self, key: &'static str) -> Description {
@@ -89,6 +92,14 @@ impl Description {
         Description { is_posted: true, ..self }
     }
 
+    pub(super) const fn abbreviated(self, abbreviations: &'static [(&'static str, &'static str)]) -> Description {
+        Description { abbreviations, ..self }
+    }
+
+    pub(super) const fn since(self, revision: u32) -> Description {
+        Description { revision, ..self }
+    }
+
     pub fn key(&self) -> &'static str {
         self.key
     }
@@ -111,6 +122,16 @@ impl Description {
     /// Whether a table states it even when it has the usual value.
     pub fn is_posted(&self) -> bool {
         self.is_posted
+    }
+
+    /// The words that players use, such as `h17`, each with the value that it stands for.
+    pub fn abbreviations(&self) -> &'static [(&'static str, &'static str)] {
+        self.abbreviations
+    }
+
+    /// The first revision of the clients that know of it.
+    pub fn revision(&self) -> u32 {
+        self.revision
     }
 
     /// Each value with its label. There are none where the value is typed.
@@ -137,7 +158,7 @@ impl Description {
         matches!(self.values, Values::Number { is_whole: true, .. })
     }
 
-    /// What a table with this value has, in plain words: `dealer hits soft 17`.
+    /// What a table with this value has, in plain words: `dealer hits soft 17`. Empty if it goes without saying.
     pub fn phrase(&self, value: &str) -> String {
         match self.values {
             Values::Switch { on, off } => if value == "true" { on } else { off }.into(),

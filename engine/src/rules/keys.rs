@@ -1,10 +1,9 @@
-//! Rules as they are typed: an optional preset, then `key=value` words.
+//! Changing rules by their keys.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::{Doubling, Payout, Preset, Rules, Soft17};
-use crate::wording::{excerpt, near_miss, words};
+use super::{Doubling, EarlySurrender, Payout, Rules, Soft17};
+use crate::wording::{excerpt, near_miss};
 
 /// Says what was wrong and what would work.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,15 +12,26 @@ pub struct BadRules(pub(super) String);
 
 impl Rules {
     /// These rules with some keys changed. Letter case does not matter, and a later value wins.
+    ///
+    /// Until it is named, `early_surrender` is `any` with surrender and no peek, and otherwise `none`.
     pub fn with(
         mut self,
         changes: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
     ) -> Result<Rules, BadRules> {
+        let was_implied = self.has_implied_surrender();
+        let (mut names_kind, mut names_surrender) = (false, false);
         for (key, value) in changes {
             let (key, value) = (key.as_ref().trim().to_ascii_lowercase(), value.as_ref().trim());
             let description = Rules::DESCRIPTIONS.iter().find(|description| description.key() == key);
             let value = description.ok_or_else(|| unknown(&key))?.read(value)?;
             self.set(&key, &value).ok_or_else(|| unknown(&key))?;
+            names_kind |= key == "early_surrender";
+            names_surrender |= key == "surrender";
+        }
+        // Whoever asks for early surrender wants surrender, unless they say otherwise.
+        self.surrender |= names_kind && !names_surrender && self.early_surrender != EarlySurrender::None;
+        if !self.surrender || (was_implied && !names_kind) {
+            self.early_surrender = self.implied_surrender();
         }
         if !self.has_naturals() && (self.peek || self.insurance) {
             return Err(BadRules(
@@ -32,6 +42,31 @@ impl Rules {
         }
         Ok(self)
     }
+
+    fn implied_surrender(&self) -> EarlySurrender {
+        if self.surrender && !self.peek { EarlySurrender::Any } else { EarlySurrender::None }
+    }
+
+    fn has_implied_surrender(&self) -> bool {
+        self.early_surrender == self.implied_surrender()
+    }
+
+    /// The entries that it takes to make these rules from `base`.
+    pub(super) fn changes_from(&self, base: &Rules) -> Vec<(&'static str, String)> {
+        let changed = self.entries().into_iter().zip(base.entries()).filter(|(own, usual)| match own.0 {
+            "early_surrender" => !self.has_implied_surrender(),
+            _ => own != usual,
+        });
+        changed.map(|(own, _)| own).collect()
+    }
+
+    /// The rules here that a client of this revision does not know of, in plain words.
+    pub fn newer_than(&self, revision: u32) -> Vec<String> {
+        let changes = self.changes_from(&Rules::default());
+        let is_named = |key| changes.iter().any(|&(changed, _)| changed == key);
+        let newer = self.phrases().into_iter().filter(|(rule, _)| rule.revision() > revision && is_named(rule.key()));
+        newer.map(|(_, phrase)| phrase).collect()
+    }
 }
 
 fn unknown(key: &str) -> BadRules {
@@ -40,34 +75,6 @@ fn unknown(key: &str) -> BadRules {
         None => format!("The rules are {}.", Rules::KEYS.join(", ")),
     };
     BadRules(format!("There is no rule '{}'. {advice}", excerpt(key)))
-}
-
-impl FromStr for Rules {
-    type Err = BadRules;
-
-    fn from_str(text: &str) -> Result<Rules, BadRules> {
-        let words = words(text);
-        let (preset, changes) = match words.split_first() {
-            Some((first, rest)) if !first.contains('=') => (first.parse()?, rest),
-            _ => (Preset::default(), words.as_slice()),
-        };
-        let pairs = changes.iter().map(|word| {
-            word.split_once('=').ok_or_else(|| {
-                BadRules(format!("'{}' is not key=value. Write rules as in: casino decks=2", excerpt(word)))
-            })
-        });
-        preset.rules().with(pairs.collect::<Result<Vec<_>, _>>()?)
-    }
-}
-
-/// The shortest spelling: the nearest preset, then what differs from it.
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let preset = Preset::nearest(self);
-        let usual = preset.rules().entries();
-        let changed = self.entries().into_iter().filter(|entry| !usual.contains(entry));
-        f.pad(&changed.fold(preset.to_string(), |text, (key, value)| format!("{text} {key}={value}")))
-    }
 }
 
 /// The value of a rule key.
@@ -110,3 +117,4 @@ macro_rules! choice {
 choice!(Soft17 { Hit = "hit", Stand = "stand" });
 choice!(Payout { ThreeToTwo = "3:2", SixToFive = "6:5", Even = "1:1", None = "none" });
 choice!(Doubling { Any = "any", NineToEleven = "9-11", TenToEleven = "10-11", None = "none" });
+choice!(EarlySurrender { None = "none", Ten = "ten", Any = "any" });

@@ -3,6 +3,7 @@
 mod description;
 mod keys;
 mod preset;
+mod spelling;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -11,8 +12,8 @@ pub use description::Description;
 pub use keys::BadRules;
 pub use preset::Preset;
 
-use crate::Chips;
 use crate::seat::MAX_HANDS;
+use crate::{Card, Chips, Rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -48,7 +49,7 @@ impl Payout {
     }
 }
 
-/// Which two-card hands may double.
+/// Which hands may double.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub enum Doubling {
     #[serde(rename = "any")]
@@ -62,7 +63,7 @@ pub enum Doubling {
 }
 
 impl Doubling {
-    /// Two cards that are soft total at least 12, so the total alone decides.
+    /// A soft hand totals at least 12, so the total alone decides.
     #[inline]
     pub fn allows(self, total: u8) -> bool {
         let (lowest, highest) = match self {
@@ -75,11 +76,22 @@ impl Doubling {
     }
 }
 
+/// The upcards against which a surrender also escapes a dealer's natural.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EarlySurrender {
+    Ten,
+    Any,
+    #[serde(other)]
+    None,
+}
+
 /// Declares each key once: its field, its JSON name, its getter and its description.
 macro_rules! rules {
     ($($(#[$doc:meta])* $key:ident: $kind:ty = $description:expr,)*) => {
         /// A set of rules that can be played. Parse one from `casino decks=2`, or start from a [`Preset`].
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
         #[serde(remote = "Self")]
         pub struct Rules {
             $($(#[$doc])* $key: $kind,)*
@@ -98,6 +110,17 @@ macro_rules! rules {
                 vec![$((stringify!($key), self.$key.to_string())),*]
             }
 
+            /// Reads rules that can be played. An earlier release sends fewer keys.
+            pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
+                #[derive(Deserialize)]
+                struct Given {
+                    $($key: Option<$kind>,)*
+                }
+                let given = Given::deserialize(deserializer)?;
+                let entries = [$(given.$key.map(|value| (stringify!($key), value.to_string()))),*];
+                Rules::default().with(entries.into_iter().flatten()).map_err(serde::de::Error::custom)
+            }
+
             /// Takes a key and a value that its description has read.
             fn set(&mut self, key: &str, value: &str) -> Option<()> {
                 match key {
@@ -111,15 +134,21 @@ macro_rules! rules {
 
 const NO_SPLITTING: (&str, &str) = ("split_hands", "1");
 const NO_NATURALS: (&str, &str) = ("blackjack_pays", "none");
+const NO_DOUBLING: (&str, &str) = ("double", "none");
+const NO_BETTING: (&str, &str) = ("betting", "false");
 
 rules! {
     decks: u8 = Description::new("Decks", "How many decks are shuffled together.")
         .whole(1..=8, "{} decks")
         .at_lowest("1 deck")
+        .abbreviated(&[
+            ("1d", "1"), ("2d", "2"), ("3d", "3"), ("4d", "4"), ("5d", "5"), ("6d", "6"), ("7d", "7"), ("8d", "8"),
+        ])
         .posted(),
     /// What the dealer does on a soft 17.
     soft17: Soft17 = Description::new("Dealer on soft 17", "What the dealer does on a 17 in which an ace counts 11.")
         .one_of(&[("hit", "hits", "dealer hits soft 17"), ("stand", "stands", "dealer stands on soft 17")])
+        .abbreviated(&[("h17", "hit"), ("s17", "stand")])
         .posted(),
     blackjack_pays: Payout = Description::new("Blackjack pays", "What 21 on the first two cards wins.")
         .one_of(&[
@@ -128,6 +157,7 @@ rules! {
             ("1:1", "1 to 1", "blackjack pays 1:1"),
             ("none", "no bonus", "no bonus for blackjack"),
         ])
+        .abbreviated(&[("3:2", "3:2"), ("6:5", "6:5"), ("1:1", "1:1")])
         .posted(),
     double: Doubling = Description::new("Double on", "Which first two cards may double the bet for one more card.")
         .one_of(&[
@@ -136,11 +166,17 @@ rules! {
             ("10-11", "10 or 11", "double on 10 or 11"),
             ("none", "nothing", "no doubling"),
         ])
+        .abbreviated(&[("da2", "any"), ("d9", "9-11"), ("d10", "10-11")])
         .posted(),
     double_after_split: bool = Description::new("Double after split", "Whether a hand made by splitting may double.")
         .switch("double after a split", "no double after a split")
-        .moot_with(&[("double", "none"), NO_SPLITTING])
+        .abbreviated(&[("das", "true"), ("ndas", "false")])
+        .moot_with(&[NO_DOUBLING, NO_SPLITTING])
         .posted(),
+    double_after_hit: bool = Description::new("Double after hit", "Whether a hand of three cards or more may double.")
+        .switch("double after a hit", "")
+        .moot_with(&[NO_DOUBLING])
+        .since(2),
     /// The most hands that splitting may give one seat.
     split_hands: u8 = Description::new("Hands by splitting", "The most hands that splitting pairs may give one seat.")
         .whole(1..=MAX_HANDS as u32, "split to {} hands")
@@ -148,13 +184,27 @@ rules! {
         .posted(),
     resplit_aces: bool = Description::new("Split aces again", "Whether a split ace that draws an ace may split again.")
         .switch("resplit aces", "no resplitting aces")
+        .abbreviated(&[("rsa", "true"), ("nrsa", "false")])
         .moot_with(&[NO_SPLITTING]),
     hit_split_aces: bool = Description::new("Hit split aces", "Whether a split ace may take more than one card.")
         .switch("hit split aces", "one card to a split ace")
+        .abbreviated(&[("hsa", "true")])
         .moot_with(&[NO_SPLITTING]),
     surrender: bool = Description::new("Surrender", "Whether a player may give up a new hand for half the bet.")
-        .switch("surrender", "no surrender")
+        .switch("", "no surrender")
+        .abbreviated(&[("ls", "true"), ("es", "true"), ("es10", "true"), ("ns", "false")])
         .posted(),
+    early_surrender: EarlySurrender =
+        Description::new("Early surrender", "Against which cards a surrender also escapes a dealer's blackjack.")
+            .one_of(&[
+                ("none", "no, late", "late surrender"),
+                ("ten", "against a ten", "early surrender against a ten"),
+                ("any", "against any card", "early surrender"),
+            ])
+            .abbreviated(&[("ls", "none"), ("es10", "ten"), ("es", "any")])
+            .moot_with(&[("surrender", "false")])
+            .posted()
+            .since(2),
     insurance: bool = Description::new("Insurance", "Whether players may bet that the dealer's ace hides a blackjack.")
         .switch("insurance", "no insurance")
         .moot_with(&[NO_NATURALS])
@@ -162,13 +212,42 @@ rules! {
     /// Whether the dealer checks for a natural before anyone plays.
     peek: bool = Description::new("Dealer peeks", "Whether the dealer checks for blackjack before anyone plays.")
         .switch("dealer peeks for blackjack", "dealer does not peek for blackjack")
+        .abbreviated(&[("enhc", "false")])
         .moot_with(&[NO_NATURALS]),
+    /// Whether a dealer's natural spares what was staked on doubles and splits.
+    original_bets_only: bool =
+        Description::new("Original bets only", "With no peek, whether a dealer's blackjack takes only the opening bet.")
+            .switch("a dealer's blackjack takes only the opening bet", "")
+            .abbreviated(&[("obo", "true")])
+            .moot_with(&[("peek", "true"), NO_NATURALS])
+            .since(2),
+    /// A hand of this many cards that is not bust beats all but a natural. 0 is no such rule.
+    charlie: u8 = Description::new("Charlie", "A hand of this many cards that is not bust beats all but a blackjack.")
+        .one_of(&[
+            ("0", "no", ""),
+            ("5", "5 cards", "5 cards without a bust win (Charlie)"),
+            ("6", "6 cards", "6 cards without a bust win (Charlie)"),
+            ("7", "7 cards", "7 cards without a bust win (Charlie)"),
+        ])
+        .since(2),
     /// The percentage of the shoe that is dealt before a shuffle.
     penetration: u8 = Description::new("Percent dealt", "How much is dealt before a shuffle; 0 shuffles every round.")
         .whole(0..=90, "shuffled after {}% is dealt")
         .at_lowest("shuffled every round"),
     betting: bool = Description::new("Betting", "Whether hands are played for chips.")
         .switch("played for chips", "no betting"),
+    side_pairs: bool = Description::new("Pairs side bet", "A side bet that the first two cards are a pair.")
+        .switch("pairs side bet", "")
+        .moot_with(&[NO_BETTING])
+        .since(2),
+    side_poker: bool = Description::new("Poker side bet", "A side bet that they make a poker hand with the upcard.")
+        .switch("poker side bet", "")
+        .moot_with(&[NO_BETTING])
+        .since(2),
+    side_twenty: bool = Description::new("Twenty side bet", "A side bet that the first two cards total 20.")
+        .switch("twenty side bet", "")
+        .moot_with(&[NO_BETTING])
+        .since(2),
 }
 
 impl Rules {
@@ -182,6 +261,36 @@ impl Rules {
     #[inline]
     pub fn has_naturals(&self) -> bool {
         self.blackjack_pays != Payout::None
+    }
+
+    /// Whether this upcard may hide a natural that a surrender would escape.
+    #[inline]
+    pub fn surrenders_early(&self, upcard: Rank) -> bool {
+        match self.early_surrender {
+            EarlySurrender::None => false,
+            EarlySurrender::Ten => upcard.value() == 10,
+            EarlySurrender::Any => matches!(upcard.value(), 1 | 10),
+        }
+    }
+
+    /// Whether surrender is a question of its own, asked before the dealer peeks under this card.
+    #[inline]
+    pub(crate) fn asks_surrender_first(&self, upcard: Card) -> bool {
+        self.early_surrender != EarlySurrender::None && self.peek && self.surrenders_early(upcard.rank())
+    }
+
+    /// Whether a hand of this many cards wins by not being bust.
+    #[inline]
+    pub fn is_charlie(&self, cards: usize) -> bool {
+        self.charlie != 0 && cards >= usize::from(self.charlie)
+    }
+
+    /// The rules in plain words, less those that are moot or go without saying.
+    pub fn phrases(&self) -> Vec<(&'static Description, String)> {
+        let entries = self.entries();
+        let is_moot = |rule: &Description| entries.iter().any(|(key, value)| rule.moot_when().contains(&(key, value)));
+        let bearing = Rules::DESCRIPTIONS.iter().zip(&entries).filter(|(rule, _)| !is_moot(rule));
+        bearing.map(|(rule, (_, value))| (rule, rule.phrase(value))).filter(|(_, phrase)| !phrase.is_empty()).collect()
     }
 }
 
@@ -199,7 +308,6 @@ impl Serialize for Rules {
 
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
-        let unchecked = Rules::deserialize(deserializer)?;
-        Rules::default().with(unchecked.entries()).map_err(serde::de::Error::custom)
+        Rules::deserialize(deserializer)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BadRules, Doubling, Payout, Rules, Soft17};
+use super::{BadRules, Doubling, EarlySurrender, Payout, Rules, Soft17};
 use crate::wording::excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,9 @@ pub enum Preset {
     Classic,
     DoubleDeck,
     European,
+    VegasStrip,
+    AtlanticCity,
+    SingleDeck,
 }
 
 const CASINO: Rules = Rules {
@@ -22,18 +25,28 @@ const CASINO: Rules = Rules {
     blackjack_pays: Payout::ThreeToTwo,
     double: Doubling::Any,
     double_after_split: true,
+    double_after_hit: false,
     split_hands: 4,
     resplit_aces: false,
     hit_split_aces: false,
     surrender: true,
+    early_surrender: EarlySurrender::None,
     insurance: true,
     peek: true,
+    original_bets_only: false,
+    charlie: 0,
     penetration: 75,
     betting: true,
+    side_pairs: false,
+    side_poker: false,
+    side_twenty: false,
 };
 
 impl Preset {
-    pub const ALL: &[Preset] = &[Preset::Casino, Preset::Classic, Preset::DoubleDeck, Preset::European];
+    pub const ALL: &[Preset] = {
+        use Preset::*;
+        &[Casino, Classic, DoubleDeck, European, VegasStrip, AtlanticCity, SingleDeck]
+    };
 
     pub fn name(self) -> &'static str {
         match self {
@@ -41,6 +54,9 @@ impl Preset {
             Preset::Classic => "classic",
             Preset::DoubleDeck => "double-deck",
             Preset::European => "european",
+            Preset::VegasStrip => "vegas-strip",
+            Preset::AtlanticCity => "atlantic-city",
+            Preset::SingleDeck => "single-deck",
         }
     }
 
@@ -51,6 +67,9 @@ impl Preset {
             Preset::Classic => "Classic",
             Preset::DoubleDeck => "Double deck",
             Preset::European => "European",
+            Preset::VegasStrip => "Las Vegas Strip",
+            Preset::AtlanticCity => "Atlantic City",
+            Preset::SingleDeck => "Single deck 6:5",
         }
     }
 
@@ -61,6 +80,9 @@ impl Preset {
             Preset::Classic => "The plain game: just hit or stand, with no betting.",
             Preset::DoubleDeck => "The casino game from two decks, with no surrender.",
             Preset::European => "Fewer doubles and splits; the dealer does not peek.",
+            Preset::VegasStrip => "The dealer stands on soft 17, and aces split again.",
+            Preset::AtlanticCity => "Eight decks, no surrender; the dealer stands on soft 17.",
+            Preset::SingleDeck => "One deck, but blackjack pays only 6:5.",
         }
     }
 
@@ -89,14 +111,21 @@ impl Preset {
                 peek: false,
                 ..CASINO
             },
+            Preset::VegasStrip => Rules { soft17: Soft17::Stand, resplit_aces: true, ..CASINO },
+            Preset::AtlanticCity => Rules { decks: 8, soft17: Soft17::Stand, surrender: false, ..CASINO },
+            Preset::SingleDeck => {
+                Rules { decks: 1, blackjack_pays: Payout::SixToFive, surrender: false, penetration: 50, ..CASINO }
+            }
         }
     }
 
     /// The preset that differs from these rules in the fewest keys; the earliest of equals.
     pub fn nearest(rules: &Rules) -> Preset {
-        let entries = rules.entries();
-        let changes = |preset: &Preset| preset.rules().entries().iter().filter(|it| !entries.contains(it)).count();
-        Preset::ALL.iter().copied().min_by_key(changes).unwrap_or_default()
+        Preset::nearest_of(Preset::ALL, rules)
+    }
+
+    pub(super) fn nearest_of(presets: &[Preset], rules: &Rules) -> Preset {
+        presets.iter().copied().min_by_key(|preset| rules.changes_from(&preset.rules()).len()).unwrap_or_default()
     }
 
     /// The preset that has exactly these rules.

@@ -17,11 +17,7 @@ impl<S: Shuffler> Table<S> {
         chips: u32,
         sink: &mut impl Sink,
     ) -> Result<(), Refusal> {
-        let own = self.players[player.index()].seats;
-        let seats = seat.map_or(own, |seat| own.and(Seats::only(seat)));
-        if seats.is_empty() {
-            return Err(Refusal::NotSeated);
-        }
+        let seats = self.seats_meant(player, seat)?;
         self.require_betting()?;
         let amount = self.stake_for(chips)?;
         self.put_down(player, seats, std::iter::repeat(amount), sink)
@@ -37,6 +33,14 @@ impl<S: Shuffler> Table<S> {
         let amounts: ArrayVec<_, { MAX_SEATS_EACH as usize }> =
             chips.iter().map(|&chips| self.stake_for(chips)).collect::<Result<_, _>>()?;
         self.put_down(player, seats, amounts.into_iter(), sink)
+    }
+
+    /// The one seat that is named, or else all of the player's.
+    #[inline(always)]
+    pub(super) fn seats_meant(&self, player: PlayerId, seat: Option<SeatNo>) -> Result<Seats, Refusal> {
+        let own = self.players[player.index()].seats;
+        let seats = seat.map_or(own, |seat| own.and(Seats::only(seat)));
+        if seats.is_empty() { Err(Refusal::NotSeated) } else { Ok(seats) }
     }
 
     #[inline(always)]
@@ -72,10 +76,11 @@ impl<S: Shuffler> Table<S> {
         Ok(())
     }
 
-    /// Takes back a player's bets, if there are any, before the deal.
+    /// Takes back a player's bets and side bets, if there are any, before the deal.
     pub fn withdraw_bets(&mut self, player: PlayerId, sink: &mut impl Sink) -> Result<(), Refusal> {
         let seats = self.seated(player)?.seats;
         self.require_betting()?;
+        self.return_side_bets(seats, sink);
         self.hold(player, -self.bets_on(seats), sink);
         self.clear_spots(seats);
         Ok(())

@@ -13,7 +13,11 @@ impl<S: Shuffler> Table<S> {
 
     #[cold]
     pub(super) fn refuse(&self, turn: Turn, wanted: Action) -> Refusal {
-        let mut reason = (turn.actions == Actions::INSURANCE).then_some("insurance comes first");
+        let mut reason = match turn.actions {
+            Actions::INSURANCE => Some("insurance comes first"),
+            Actions::EARLY_SURRENDER => Some("early surrender comes first"),
+            _ => None,
+        };
         self.conditions(turn.seat, turn.hand.into(), |action, holds, otherwise| {
             reason = reason.or((action == wanted && !holds).then_some(otherwise));
         });
@@ -30,11 +34,18 @@ impl<S: Shuffler> Table<S> {
 
         require(Surrender, rules.surrender(), "this table has no surrender");
         if !hand.has_two_cards() {
-            require(Double, false, "only two cards can be doubled");
+            require(Double, rules.double_after_hit(), "only two cards can be doubled");
             require(Split, false, "it takes two cards of equal value");
             require(Surrender, false, "it must be your first decision");
-            return;
+            if !rules.double_after_hit() {
+                return;
+            }
         }
+        require(
+            Surrender,
+            !rules.asks_surrender_first(self.dealer.first()),
+            "you declined it before the dealer peeked",
+        );
         require(Double, rules.double().allows(hand.total()), "this table does not double that hand");
         require(Split, hand.is_pair(), "it takes two cards of equal value");
         require(Split, spot.hands.len() < rules.split_hands().into(), "this table allows no more hands");

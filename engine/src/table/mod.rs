@@ -5,17 +5,19 @@
 
 mod betting;
 mod legal;
+mod offers;
 mod play;
 mod saved;
 mod seating;
 mod settle;
+mod side_bets;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use saved::SavedTable;
 
-use crate::seat::{InTurn, Insurance, Seats, Spot};
+use crate::seat::{InTurn, Seats, Spot};
 use crate::{
     Actions, BetLimits, Chips, Event, Hand, MAX_SEATS, PlayerHand, PlayerId, Purse, Refusal, Rules, SeatNo, Shoe,
     Shuffler, Sink, Turn, View, WantedCard,
@@ -25,6 +27,7 @@ use crate::{
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     Betting,
+    /// Seats are being asked, all at once, about early surrender or about insurance.
     Insurance,
     Playing,
     /// Every card is shown, and no chip has been paid.
@@ -35,8 +38,15 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug)]
 enum Stage {
     Betting,
-    Insurance { hole: crate::Card },
-    Playing { hole: crate::Card, turn: Turn },
+    /// `actions` are those of early surrender or of insurance.
+    Offering {
+        hole: crate::Card,
+        actions: Actions,
+    },
+    Playing {
+        hole: crate::Card,
+        turn: Turn,
+    },
     Over,
 }
 
@@ -58,8 +68,10 @@ pub struct Table<S> {
     taken: Seats,
     /// The seats with a bet down.
     in_play: Seats,
-    /// The seats that have yet to answer about insurance.
+    /// The seats that have yet to answer an offer.
     undecided: Seats,
+    /// The seats with a side bet down.
+    on_side: Seats,
     /// Where dealing and play start.
     first: SeatNo,
     /// The dealer's cards that are face up.
@@ -82,6 +94,7 @@ impl<S: Shuffler> Table<S> {
             taken: Seats::default(),
             in_play: Seats::default(),
             undecided: Seats::default(),
+            on_side: Seats::default(),
             first: SeatNo::LOWEST,
             dealer: Hand::default(),
             stage: Stage::Betting,
@@ -108,7 +121,7 @@ impl<S: Shuffler> Table<S> {
     pub fn phase(&self) -> Phase {
         match self.stage {
             Stage::Betting => Phase::Betting,
-            Stage::Insurance { .. } => Phase::Insurance,
+            Stage::Offering { .. } => Phase::Insurance,
             Stage::Playing { .. } => Phase::Playing,
             Stage::Over => Phase::Over,
         }
@@ -138,6 +151,12 @@ impl<S: Shuffler> Table<S> {
         self.shoe.cards_left()
     }
 
+    /// How many of each of [`Card::deck`](crate::Card::deck) the shoe holds. `None` once a round is dealt: only
+    /// between rounds has every other card been shown.
+    pub fn unseen_cards(&self) -> Option<[u16; 52]> {
+        (self.phase() == Phase::Betting).then(|| self.shoe.composition())
+    }
+
     pub fn shuffler(&self) -> &S {
         self.shoe.shuffler()
     }
@@ -164,7 +183,7 @@ impl<S: Shuffler> Table<S> {
     /// A seat's insurance stake, if it has taken insurance.
     pub fn insurance_on(&self, seat: SeatNo) -> Option<Chips> {
         let spot = &self.spots[seat.index()];
-        (spot.insurance == Insurance::Taken).then(|| spot.premium())
+        spot.is_insured.then(|| spot.premium())
     }
 
     /// The open turn of the first seat in the order of play that has one.
@@ -177,7 +196,7 @@ impl<S: Shuffler> Table<S> {
         }
     }
 
-    /// Every open turn: several only for insurance.
+    /// Every open turn: several only for early surrender or insurance.
     pub fn turns(&self) -> impl Iterator<Item = Turn> {
         self.in_turn().filter_map(|seat| self.turn_of(seat))
     }
@@ -204,10 +223,10 @@ impl<S: Shuffler> Table<S> {
 
     #[inline]
     fn turn_of(&self, seat: SeatNo) -> Option<Turn> {
-        match (self.stage, self.spots[seat.index()].insurance) {
-            (Stage::Playing { turn, .. }, _) if turn.seat == seat => Some(turn),
-            (Stage::Insurance { .. }, Insurance::Asked { turn: number }) => {
-                Some(Turn { number, seat, hand: 0, actions: Actions::INSURANCE })
+        match self.stage {
+            Stage::Playing { turn, .. } if turn.seat == seat => Some(turn),
+            Stage::Offering { actions, .. } if self.undecided.contains(seat) => {
+                Some(Turn { number: self.spots[seat.index()].asked, seat, hand: 0, actions })
             }
             _ => None,
         }

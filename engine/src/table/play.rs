@@ -1,7 +1,7 @@
 //! A round, from the deal to the dealer's last card.
 
 use super::{Stage, Table};
-use crate::seat::{InTurn, Insurance, Seats};
+use crate::seat::InTurn;
 use crate::{Action, Actions, Card, Event, PlayerHand, Refusal, SeatNo, Shuffler, Sink, Turn};
 
 impl<S: Shuffler> Table<S> {
@@ -24,9 +24,14 @@ impl<S: Shuffler> Table<S> {
         }
         let hole = self.shoe.draw(sink);
         sink.emit(Event::FaceDown { hand: &self.dealer });
+        if !self.on_side.is_empty() {
+            self.close_side_bets(sink);
+        }
 
-        if upcard.is_ace() && self.rules.insurance() {
-            self.offer_insurance(hole, sink);
+        if self.rules.asks_surrender_first(upcard) {
+            self.offer(Actions::EARLY_SURRENDER, hole, sink);
+        } else if upcard.is_ace() && self.rules.insurance() {
+            self.offer(Actions::INSURANCE, hole, sink);
         } else {
             self.peek(hole, sink);
         }
@@ -41,70 +46,12 @@ impl<S: Shuffler> Table<S> {
                 self.play_hand(seat, turn.hand.into(), action, hole, sink);
                 Ok(())
             }
-            _ => self.insure_or_refuse(seat, action, sink),
-        }
-    }
-
-    #[cold]
-    fn insure_or_refuse(&mut self, seat: SeatNo, action: Action, sink: &mut impl Sink) -> Result<(), Refusal> {
-        let turn = self.turn_of(seat).ok_or(Refusal::NotYourTurn)?;
-        match self.stage {
-            Stage::Insurance { hole } if turn.actions.contains(action) => {
-                self.answer_insurance(seat, action, hole, sink)
-            }
-            _ => return Err(self.refuse(turn, action)),
-        }
-        Ok(())
-    }
-
-    fn offer_insurance(&mut self, hole: Card, sink: &mut impl Sink) {
-        self.stage = Stage::Insurance { hole };
-        for seat in self.in_turn() {
-            if self.can_insure(seat) {
-                self.turns_asked += 1;
-                self.undecided.add(Seats::only(seat));
-                self.spots[seat.index()].insurance = Insurance::Asked { turn: self.turns_asked };
-            }
-        }
-        self.turns().for_each(|turn| sink.emit(Event::Turn(turn)));
-        self.close_insurance_if_answered(hole, sink);
-    }
-
-    fn answer_insurance(&mut self, seat: SeatNo, action: Action, hole: Card, sink: &mut impl Sink) {
-        self.record_insurance(seat, action, sink);
-        // A premium can take the chips that the same player's other seats were counting on.
-        for other in self.undecided {
-            if !self.can_insure(other) {
-                self.record_insurance(other, Action::Decline, sink);
-            }
-        }
-        self.close_insurance_if_answered(hole, sink);
-    }
-
-    fn can_insure(&self, seat: SeatNo) -> bool {
-        let spot = &self.spots[seat.index()];
-        self.balance(spot.player) >= spot.premium()
-    }
-
-    fn record_insurance(&mut self, seat: SeatNo, action: Action, sink: &mut impl Sink) {
-        self.undecided = self.undecided.without(Seats::only(seat));
-        let spot = &mut self.spots[seat.index()];
-        spot.insurance = if action == Action::Insure { Insurance::Taken } else { Insurance::None };
-        sink.emit(Event::Acted { seat, index: 0, action, hands: &spot.hands });
-        if action == Action::Insure {
-            let (player, premium) = (spot.player, spot.premium());
-            self.hold(player, premium, sink);
-        }
-    }
-
-    fn close_insurance_if_answered(&mut self, hole: Card, sink: &mut impl Sink) {
-        if self.undecided.is_empty() {
-            self.peek(hole, sink);
+            _ => self.answer_offer_or_refuse(seat, action, sink),
         }
     }
 
     #[inline(always)]
-    fn peek(&mut self, hole: Card, sink: &mut impl Sink) {
+    pub(super) fn peek(&mut self, hole: Card, sink: &mut impl Sink) {
         let values: u16 = 1 << self.dealer.first().value() | 1 << hole.value();
         if self.rules.peek() && values == 1 << 1 | 1 << 10 {
             self.play_dealer(hole, sink);
@@ -175,7 +122,8 @@ impl<S: Shuffler> Table<S> {
     /// Opens a turn for a hand if it has a choice to make, and says whether it did.
     #[inline(always)]
     fn ask(&mut self, seat: SeatNo, index: usize, hole: Card, sink: &mut impl Sink) -> bool {
-        if self.spots[seat.index()].hands[index].hand.total() >= 21 {
+        let held = &self.spots[seat.index()].hands[index];
+        if (held.hand.total() >= 21) | held.surrendered | self.rules.is_charlie(held.hand.size()) {
             return false;
         }
         let actions = self.legal_actions(seat, index);
@@ -196,7 +144,8 @@ impl<S: Shuffler> Table<S> {
         sink.emit(Event::Reveal { card: hole, hand: &self.dealer });
 
         let is_live = |held: &PlayerHand| {
-            !(held.hand.is_bust() || held.surrendered || (held.is_natural() && self.rules.has_naturals()))
+            let has_won = (held.is_natural() && self.rules.has_naturals()) || self.rules.is_charlie(held.hand.size());
+            !(held.hand.is_bust() || held.surrendered || has_won)
         };
         if { self.in_play }.any(|seat| self.spots[seat.index()].hands.iter().any(is_live)) {
             while self.rules.dealer_hits(self.dealer.total(), self.dealer.is_soft()) {

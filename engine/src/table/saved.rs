@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Stage, Table};
-use crate::seat::{Insurance, Seats, Spot};
+use crate::seat::Seats;
 use crate::shoe::SavedShoe;
-use crate::{Actions, Card, Chips, Hand, PlayerHand, Purse, SeatNo, Shuffler, Turn};
+use crate::{Actions, Card, Chips, Hand, PlayerHand, Purse, SeatNo, Shuffler, SideBet, Turn};
 
 /// All that has happened at a [`Table`], but for its shuffler's state.
 ///
@@ -27,6 +27,7 @@ pub struct SavedTable {
 #[serde(rename_all = "snake_case")]
 enum SavedStage {
     Betting,
+    EarlySurrender { hole: Card },
     Insurance { hole: Card },
     Playing { hole: Card, turn: u64, seat: u8, hand: u8, actions: Actions },
     Over,
@@ -44,9 +45,17 @@ struct SavedSeat {
     seat: u8,
     bet: Option<Chips>,
     hands: Vec<SavedHand>,
-    /// The number of the turn that asks about insurance, while it is open.
+    /// The number of the turn that asks about early surrender or insurance, while it is open.
     asked: Option<u64>,
     insured: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    side_bets: Option<SavedSideBets>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedSideBets {
+    stakes: Vec<(String, Chips)>,
+    opening: [Card; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,7 +79,8 @@ impl<S: Shuffler> Table<S> {
             dealer: self.dealer.cards().to_vec(),
             stage: match self.stage {
                 Stage::Betting => SavedStage::Betting,
-                Stage::Insurance { hole } => SavedStage::Insurance { hole },
+                Stage::Offering { hole, actions: Actions::INSURANCE } => SavedStage::Insurance { hole },
+                Stage::Offering { hole, .. } => SavedStage::EarlySurrender { hole },
                 Stage::Playing { hole, turn: Turn { number, seat, hand, actions } } => {
                     SavedStage::Playing { hole, turn: number, seat: seat.get(), hand, actions }
                 }
@@ -94,8 +104,12 @@ impl<S: Shuffler> Table<S> {
             seat: seat.get(),
             bet: self.bet_on(seat),
             hands: hands.collect(),
-            asked: if let Insurance::Asked { turn } = spot.insurance { Some(turn) } else { None },
-            insured: spot.insurance == Insurance::Taken,
+            asked: self.undecided.contains(seat).then_some(spot.asked),
+            insured: spot.is_insured,
+            side_bets: self.on_side.contains(seat).then(|| SavedSideBets {
+                stakes: self.side_bets_on(seat).map(|(bet, stake)| (bet.name().into(), stake)).collect(),
+                opening: spot.opening,
+            }),
         }
     }
 
@@ -116,7 +130,8 @@ impl<S: Shuffler> Table<S> {
         self.dealer = Hand::of(&saved.dealer)?;
         self.stage = match saved.stage {
             SavedStage::Betting => Stage::Betting,
-            SavedStage::Insurance { hole } => Stage::Insurance { hole },
+            SavedStage::EarlySurrender { hole } => Stage::Offering { hole, actions: Actions::EARLY_SURRENDER },
+            SavedStage::Insurance { hole } => Stage::Offering { hole, actions: Actions::INSURANCE },
             SavedStage::Playing { hole, turn, seat, hand, actions } => {
                 let seat = SeatNo::new(seat).filter(|&seat| usize::from(hand) < self.hands(seat).len())?;
                 Stage::Playing { hole, turn: Turn { number: turn, seat, hand, actions } }
@@ -128,19 +143,25 @@ impl<S: Shuffler> Table<S> {
 
     fn restore_seat(&mut self, saved: SavedSeat) -> Option<()> {
         let seat = SeatNo::new(saved.seat)?;
-        let Spot { bet, hands, insurance, .. } = &mut self.spots[seat.index()];
+        let spot = &mut self.spots[seat.index()];
         for SavedHand { cards, stake, from_split, surrendered } in saved.hands {
-            hands.try_push(PlayerHand { hand: Hand::of(&cards)?, stake, from_split, surrendered }).ok()?;
+            spot.hands.try_push(PlayerHand { hand: Hand::of(&cards)?, stake, from_split, surrendered }).ok()?;
         }
         if let Some(amount) = saved.bet {
-            *bet = amount;
+            spot.bet = amount;
             self.in_play.add(Seats::only(seat));
         }
         if let Some(turn) = saved.asked {
-            *insurance = Insurance::Asked { turn };
+            spot.asked = turn;
             self.undecided.add(Seats::only(seat));
-        } else if saved.insured {
-            *insurance = Insurance::Taken;
+        }
+        spot.is_insured = saved.insured;
+        if let Some(SavedSideBets { stakes, opening }) = saved.side_bets {
+            for (name, stake) in stakes {
+                spot.side_bets[name.parse::<SideBet>().ok()?.index()] = stake;
+            }
+            spot.opening = opening;
+            self.on_side.add(Seats::only(seat));
         }
         Some(())
     }

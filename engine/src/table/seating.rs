@@ -40,6 +40,7 @@ impl<S: Shuffler> Table<S> {
         } else if !self.hands(seat).is_empty() {
             return Err(Refusal::RoundInProgress);
         }
+        self.return_side_bets(seats, sink);
         self.hold(player, -self.bets_on(seats), sink);
         self.clear_spots(seats);
         self.players[player.index()].seats = own.without(seats);
@@ -87,10 +88,10 @@ impl<S: Shuffler> Table<S> {
         purses
     }
 
-    /// Swaps the purse of a player who has no bet down, and returns the old one.
+    /// Swaps the purse of a player who has nothing staked, and returns the old one.
     pub fn replace_purse(&mut self, player: PlayerId, purse: Purse) -> Result<Purse, Refusal> {
         self.seated(player)?;
-        if self.has_bet(player) {
+        if self.has_stake(player) {
             return Err(Refusal::RoundInProgress);
         }
         Ok(std::mem::replace(&mut self.players[player.index()].purse, purse))
@@ -106,7 +107,7 @@ impl<S: Shuffler> Table<S> {
         }
     }
 
-    /// What a player has on the table: bets, doubles, splits and insurance.
+    /// What a player has on the table: bets, doubles, splits, insurance and side bets.
     pub fn staked(&self, player: PlayerId) -> Chips {
         self.players[player.index()].purse.staked()
     }
@@ -133,6 +134,11 @@ impl<S: Shuffler> Table<S> {
 
     pub fn has_bet(&self, player: PlayerId) -> bool {
         !self.players[player.index()].seats.and(self.in_play).is_empty()
+    }
+
+    /// Whether a player has a bet down, or so far only a side bet.
+    pub fn has_stake(&self, player: PlayerId) -> bool {
+        self.has_bet(player) || !self.players[player.index()].seats.and(self.on_side).is_empty()
     }
 
     /// Whether a player holds cards in the open round.
@@ -165,5 +171,6 @@ impl<S: Shuffler> Table<S> {
     pub(super) fn clear_spots(&mut self, seats: Seats) {
         seats.for_each(|seat| self.spots[seat.index()].clear());
         self.in_play = self.in_play.without(seats);
+        self.clear_side_bets(seats);
     }
 }

@@ -1,11 +1,11 @@
 //! Paying for a round. It is a step of its own so that a server can store the results first.
 
 use super::{Phase, Stage, Table};
-use crate::seat::{Insurance, Spot};
+use crate::seat::Spot;
 use crate::{Chips, Event, Hand, Outcome, PlayerHand, Refusal, Rules, SeatNo, Settlement, Shuffler, Sink};
 
 impl<S: Shuffler> Table<S> {
-    /// Reports how each stake of a round that is over has ended, without paying it.
+    /// Reports how each hand and insurance of a round that is over has ended, without paying it.
     pub fn results(&self, mut each: impl FnMut(Settlement)) -> Result<(), Refusal> {
         self.require_over()?;
         for seat in self.in_play {
@@ -26,6 +26,9 @@ impl<S: Shuffler> Table<S> {
                 sink.emit(Event::Result(result));
             });
         }
+        if !self.on_side.is_empty() {
+            self.pay_side_bets(sink);
+        }
         self.end_round(Event::RoundOver { round: self.round }, sink);
         Ok(())
     }
@@ -38,12 +41,17 @@ impl<S: Shuffler> Table<S> {
     }
 
     #[inline]
-    fn require_over(&self) -> Result<(), Refusal> {
+    pub(super) fn require_over(&self) -> Result<(), Refusal> {
         if self.phase() == Phase::Over { Ok(()) } else { Err(Refusal::RoundNotOver) }
+    }
+
+    pub(super) fn dealer_has_natural(&self) -> bool {
+        is_natural(&self.dealer, &self.rules)
     }
 
     #[inline(always)]
     fn end_round(&mut self, ending: Event<'_>, sink: &mut impl Sink) {
+        self.clear_side_bets(self.on_side);
         for seat in std::mem::take(&mut self.in_play) {
             let spot = &mut self.spots[seat.index()];
             spot.clear();
@@ -62,20 +70,43 @@ impl<S: Shuffler> Table<S> {
 }
 
 #[inline(always)]
+fn is_natural(dealer: &Hand, rules: &Rules) -> bool {
+    rules.has_naturals() & dealer.is_two_card_21()
+}
+
+#[inline(always)]
 fn judge_seat(seat: SeatNo, spot: &Spot, dealer: &Hand, rules: &Rules, mut each: impl FnMut(Settlement)) {
-    let dealer_natural = rules.has_naturals() & dealer.is_two_card_21();
+    let dealer_natural = is_natural(dealer, rules);
     for (index, held) in spot.hands.iter().enumerate() {
-        let (outcome, net) = judge_hand(held, dealer, dealer_natural, rules);
+        let (outcome, net) = if dealer_natural {
+            judge_against_natural(spot, index, dealer, rules)
+        } else {
+            judge_hand(held, dealer, rules)
+        };
         each(Settlement { player: spot.player, seat, hand: index as u8, outcome, net });
     }
-    if spot.insurance == Insurance::Taken {
+    if spot.is_insured {
         let net = if dealer_natural { spot.premium().times(2, 1) } else { -spot.premium() };
         each(Settlement { player: spot.player, seat, hand: 0, outcome: Outcome::Insurance, net });
     }
 }
 
 #[inline(always)]
-fn judge_hand(held: &PlayerHand, dealer: &Hand, dealer_natural: bool, rules: &Rules) -> (Outcome, Chips) {
+fn judge_against_natural(spot: &Spot, index: usize, dealer: &Hand, rules: &Rules) -> (Outcome, Chips) {
+    let held = &spot.hands[index];
+    if held.surrendered && rules.surrenders_early(dealer.first().rank()) {
+        return (Outcome::Surrender, -held.stake.times(1, 2));
+    }
+    // The opening bet lies on the first hand.
+    if held.is_natural() || (rules.original_bets_only() && index > 0) {
+        return (Outcome::Push, Chips::ZERO);
+    }
+    let lost = if rules.original_bets_only() { spot.bet } else { held.stake };
+    (if held.hand.is_bust() { Outcome::Bust } else { Outcome::Lose }, -lost)
+}
+
+#[inline(always)]
+fn judge_hand(held: &PlayerHand, dealer: &Hand, rules: &Rules) -> (Outcome, Chips) {
     let stake = held.stake;
     if held.surrendered {
         return (Outcome::Surrender, -stake.times(1, 2));
@@ -83,15 +114,15 @@ fn judge_hand(held: &PlayerHand, dealer: &Hand, dealer_natural: bool, rules: &Ru
     if held.hand.is_bust() {
         return (Outcome::Bust, -stake);
     }
-    let natural_pays = if held.is_natural() { rules.blackjack_pays().on(stake) } else { None };
-    match (natural_pays, dealer_natural) {
-        (Some(winnings), false) => (Outcome::Blackjack, winnings),
-        (Some(_), true) => (Outcome::Push, Chips::ZERO),
-        (None, true) => (Outcome::Lose, -stake),
-        (None, false) => {
-            // Arithmetic, since no branch on who has won could be predicted.
-            let sign = held.hand.total().cmp(&(dealer.total() * u8::from(!dealer.is_bust()))) as i64;
-            ([Outcome::Lose, Outcome::Push, Outcome::Win][(sign + 1) as usize], stake.times(sign, 1))
-        }
+    if held.is_natural()
+        && let Some(winnings) = rules.blackjack_pays().on(stake)
+    {
+        return (Outcome::Blackjack, winnings);
     }
+    if rules.is_charlie(held.hand.size()) {
+        return (Outcome::Win, stake);
+    }
+    // Arithmetic, since no branch on who has won could be predicted.
+    let sign = held.hand.total().cmp(&(dealer.total() * u8::from(!dealer.is_bust()))) as i64;
+    ([Outcome::Lose, Outcome::Push, Outcome::Win][(sign + 1) as usize], stake.times(sign, 1))
 }

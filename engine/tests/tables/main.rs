@@ -6,7 +6,8 @@ mod oracle;
 use std::collections::BTreeSet;
 
 use blackjack_engine::{
-    Action, BetLimits, Chips, HashShuffler, Phase, PlayerId, Purse, Rank, Refusal, Rules, SeatNo, Shuffler, Table,
+    Action, BetLimits, Chips, HashShuffler, Phase, PlayerId, Purse, Rank, Refusal, Rules, SeatNo, Shuffler, SideBet,
+    Table,
 };
 use onlooker::Onlooker;
 
@@ -29,6 +30,8 @@ impl Dice {
             "double" => vec!["any", "any", "9-11", "10-11", "none"],
             "split_hands" => vec!["1", "2", "3", "4", "4"],
             "penetration" => vec!["0", "50", "90", "90"],
+            "early_surrender" => vec!["none", "ten", "any"],
+            "charlie" => vec!["0", "0", "5", "6", "7"],
             _ => vec!["true", "true", "false"],
         };
         loop {
@@ -81,7 +84,8 @@ impl Game {
             [] => self.table.bet_on(seat).unwrap_or_default(),
             hands => self.table.insurance_on(seat).unwrap_or_default() + hands.iter().map(|held| held.stake()).sum(),
         };
-        self.table.seats_of(player).map(on_seat).sum()
+        let on_side = |seat| self.table.side_bets_on(seat).map(|(_, stake)| stake);
+        self.table.seats_of(player).map(|seat| on_seat(seat) + on_side(seat).sum()).sum()
     }
 
     fn sit(&mut self, chips: Chips, seat: Option<u8>) {
@@ -106,7 +110,7 @@ impl Game {
         }
         let place = self.dice.below(self.owned.len());
         let (player, owned) = self.owned[place];
-        match self.dice.below(12) {
+        match self.dice.below(16) {
             0 | 1 => {
                 let lost = if number < 4 { Chips::ZERO } else { self.staked(player) };
                 let left =
@@ -121,16 +125,23 @@ impl Game {
             6 => _ = self.attempt(|table, sink| table.void(sink)),
             7 => _ = self.attempt(|table, sink| table.deal(sink)),
             8 => self.settle(),
+            9..=12 => {
+                let bet = self.dice.one_of(&Vec::from_iter(SideBet::all()));
+                self.attempt(|table, sink| table.side_bet(player, SeatNo::new(number / 2), bet, chips, sink));
+            }
             _ => _ = self.attempt(|table, sink| table.bet(player, SeatNo::new(number), chips, sink)),
         }
     }
 
     fn settle(&mut self) {
         let expected = oracle::settlements(&self.table, &self.onlooker.surrendered);
+        let on_side: Vec<_> = self.table.side_results().collect();
         if self.attempt(|table, sink| table.settle(sink)).is_some() {
+            assert_eq!(std::mem::take(&mut self.onlooker.side_results), on_side);
             assert_eq!(std::mem::take(&mut self.onlooker.results), expected);
             for (player, owned) in &mut self.owned {
                 *owned += expected.iter().filter(|result| result.player == *player).map(|result| result.net).sum();
+                *owned += on_side.iter().filter(|result| result.player == *player).map(|result| result.net).sum();
             }
         }
     }
@@ -140,7 +151,7 @@ impl Game {
         let turns: Vec<_> = self.table.turns().collect();
         let turn = self.dice.one_of(&turns);
         assert_eq!(self.table.turn(), turns.first().copied());
-        assert_eq!(turn.actions, oracle::actions(&self.table, turn));
+        assert_eq!(turn.actions, oracle::actions(&self.table, turn, &self.onlooker.declined));
         let other =
             SeatNo::new(1 + self.dice.below(7) as u8).filter(|seat| turns.iter().all(|open| open.seat != *seat));
         self.attempt(|table, sink| {
@@ -202,7 +213,7 @@ fn chips_and_cards_are_conserved_and_offers_are_exact() {
     let mut seen = BTreeSet::new();
     (0..200).for_each(|seed| seen.extend(play(seed, seed % 4 == 0)));
     let actions = "Hit Stand Double Split Surrender Insure Decline";
-    let rest = "Blackjack Win Push Lose Bust Insurance void discards fresh-shoe";
+    let rest = "Blackjack Win Push Lose Bust Insurance void discards fresh-shoe side-won side-lost";
     for case in actions.split(' ').chain(rest.split(' ')) {
         assert!(seen.contains(case), "no game came to {case}");
     }

@@ -2,16 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use blackjack_engine::{Action, Card, Chips, Event, SeatNo, Settlement, Sink};
+use blackjack_engine::{Action, Card, Chips, Event, SeatNo, Settlement, SideEvent, SideSettlement, Sink};
 
 #[derive(Default)]
 pub(crate) struct Onlooker {
     pub(crate) events: u32,
     pub(crate) results: Vec<Settlement>,
+    pub(crate) side_results: Vec<SideSettlement>,
     /// By player, as last announced.
     pub(crate) balances: BTreeMap<usize, Chips>,
     /// This round.
     pub(crate) surrendered: Vec<SeatNo>,
+    pub(crate) declined: Vec<SeatNo>,
     /// The kinds of thing that have happened.
     pub(crate) seen: BTreeSet<String>,
     decks: usize,
@@ -56,6 +58,14 @@ impl Onlooker {
 }
 
 impl Sink for Onlooker {
+    fn emit_side(&mut self, event: SideEvent) {
+        self.events += 1;
+        if let SideEvent::Result(result) = event {
+            self.seen.insert(if result.net > Chips::ZERO { "side-won" } else { "side-lost" }.into());
+            self.side_results.push(result);
+        }
+    }
+
     fn emit(&mut self, event: Event<'_>) {
         self.events += 1;
         match event {
@@ -69,6 +79,7 @@ impl Sink for Onlooker {
             Event::Acted { seat, action, .. } => {
                 self.seen.insert(format!("{action:?}"));
                 self.surrendered.extend((action == Action::Surrender).then_some(seat));
+                self.declined.extend((action == Action::Decline).then_some(seat));
             }
             Event::Result(result) => {
                 self.seen.insert(format!("{:?}", result.outcome));
@@ -80,7 +91,7 @@ impl Sink for Onlooker {
                 self.discards.append(&mut self.on_table);
             }
             Event::Balance { player, balance } => _ = self.balances.insert(player.index(), balance),
-            Event::Betting { .. } => self.surrendered.clear(),
+            Event::Betting { .. } => (self.surrendered, self.declined) = Default::default(),
             Event::Bet { .. } | Event::Turn(_) => {}
         }
     }

@@ -54,7 +54,9 @@ impl Indices {
         let steps_per_point = 2.0 / system.scale();
         let charts = (0..STEPS).map(|step| {
             let count = (step as f64 + 0.5 - STEPS as f64 / 2.0) / steps_per_point;
+            let nearest = counts.partition_point(|&solved| solved < count - 1.0).min(games.len() - 1);
             Chart::from_gains(|row, upcard, action| interpolate(&curve(row, upcard, action), count))
+                .near_charlie(&games[nearest].margins)
         });
         let cells = Row::all().flat_map(|row| VALUES.flat_map(move |upcard| Chart::CHOICES.map(|a| (row, upcard, a))));
         let plays = cells.filter_map(|(row, upcard, action)| {

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use blackjack_engine::Rules;
+
 use super::{Counts, VALUES, hard_total, plus, total};
 
 /// Hands with fewer cards have lower numbers, so a hand comes before all that it can become.
@@ -68,6 +70,21 @@ impl Hand {
 
     pub(crate) fn is_two_card_21(&self) -> bool {
         self.size == 2 && self.total == 21
+    }
+
+    pub(crate) fn is_charlie(&self, rules: &Rules) -> bool {
+        rules.is_charlie(self.size.into())
+    }
+
+    /// Whether it stands by itself.
+    pub(crate) fn is_finished(&self, rules: &Rules) -> bool {
+        self.total == 21 || self.is_charlie(rules)
+    }
+
+    /// Whether it may double, if it was not split and there are chips for it.
+    pub(crate) fn may_double(&self, rules: &Rules) -> bool {
+        let has_the_cards = self.size == 2 || (self.size > 2 && rules.double_after_hit());
+        has_the_cards && !self.is_finished(rules) && rules.double().allows(self.total)
     }
 
     pub(crate) fn hard_total(&self) -> u8 {

@@ -1,8 +1,9 @@
 //! Exact values by enumeration. Card values are indices here: 0 is an ace and 9 a ten.
 //!
 //! Unseen cards are interchangeable, so the face-down card can be treated as drawn after the
-//! player's. That makes every value a plain weighted sum. Under `peek` the sums leave out the
-//! dealer's naturals, and one division at the end conditions all draws on there being none.
+//! player's. That makes every value a plain weighted sum. Where a dealer's natural takes only the
+//! opening bet, the sums leave those naturals out. At the end they are put back or, after a peek,
+//! one division conditions all draws on there being none.
 
 mod dealer;
 mod endings;

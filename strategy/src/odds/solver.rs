@@ -1,17 +1,20 @@
 //! The best play of a hand, and of all that it can become, against one upcard.
 
-use blackjack_engine::{Action, Actions, Chips, Rules};
+use blackjack_engine::{Action, Actions, Chips, Rank, Rules};
 
 use super::dealer::Dealer;
 use super::{ACE, HandId, Pool, TEN, VALUES};
+use crate::situation::insurance;
 use crate::{Chart, Values};
 
-/// Its values are not yet conditioned: under `peek`, a dealer's natural counts as 0 in them.
+/// Where a dealer's natural takes only the opening bet, it counts as 0 in the sums until [`Solver::values`].
 pub(crate) struct Solver<'a> {
     pub(super) rules: &'a Rules,
     upcard: usize,
     /// Makes every later choice. Without one, each is the best for its cards.
     chart: Option<&'a Chart>,
+    /// Whether the hands that a hit leads to may double.
+    doubles_later: bool,
     /// Less the upcard, but with the player's cards still in it.
     pub(super) pool: Pool,
     /// The hands that were solved, in order.
@@ -23,9 +26,9 @@ pub(crate) struct Solver<'a> {
 #[derive(Clone, Copy, Default)]
 struct Worth {
     stand: f64,
-    /// One card, then hitting and standing.
+    /// One card, and then what is chosen.
     hit: f64,
-    /// Whichever of those is chosen.
+    /// The best of those, and of doubling after a hit.
     chosen: f64,
 }
 
@@ -43,24 +46,47 @@ impl<'a> Solver<'a> {
         pool: Pool,
         start: HandId,
     ) -> Solver<'a> {
-        let hands = reachable(start, &pool);
-        let mut solver = Solver { rules, upcard, chart, pool, hands: Vec::new(), worth: Vec::new() };
-        let pools: Vec<_> = hands.iter().map(|hand| pool.without(&hand.get().cards)).collect();
+        let doubles_later = rules.double_after_hit();
+        Solver { rules, upcard, chart, doubles_later, pool, hands: Vec::new(), worth: Vec::new() }.solve(start)
+    }
+
+    /// The same for a hand that cannot double after a hit, whatever the rules: it was split, or lacks the chips.
+    pub(crate) fn without_later_doubles(&self, start: HandId) -> Solver<'a> {
+        Solver { doubles_later: false, hands: Vec::new(), worth: Vec::new(), ..*self }.solve(start)
+    }
+
+    fn solve(mut self, start: HandId) -> Solver<'a> {
+        let hands = reachable(start, &self.pool, self.rules);
+        let pools: Vec<_> = hands.iter().map(|hand| self.pool.without(&hand.get().cards)).collect();
         let mut worth = vec![Worth::default(); hands.last().map_or(0, |last| last.index() + 1)];
-        solver.stand_on(&hands, &pools, |place, value| worth[hands[place].index()].stand = value);
-        solver.worth = worth;
-        for (&hand, left) in hands.iter().zip(&pools).rev() {
-            let stand = solver.worth[hand.index()].stand;
-            let hit = if hand.get().total == 21 { stand } else { solver.draw(hand, left, |next| next.chosen) };
-            let chosen = match solver.by_chart(hand, Actions::NONE.with(Action::Hit).with(Action::Stand)) {
+        self.stand_on(&hands, &pools, |place, value| worth[hands[place].index()].stand = value);
+        self.worth = worth;
+        for (&id, left) in hands.iter().zip(&pools).rev() {
+            let (hand, stand) = (id.get(), self.worth[id.index()].stand);
+            let hit = if hand.is_finished(self.rules) { stand } else { self.draw(id, left, |next| next.chosen) };
+            let legal = self.after_a_hit(id);
+            let double =
+                if legal.contains(Action::Double) { self.value(id, Action::Double) } else { f64::NEG_INFINITY };
+            let chosen = match self.by_chart(id, legal) {
                 Some(Action::Hit) => hit,
+                Some(Action::Double) => double,
                 Some(_) => stand,
-                None => stand.max(hit),
+                None => stand.max(hit).max(double),
             };
-            solver.worth[hand.index()] = Worth { stand, hit, chosen };
+            self.worth[id.index()] = Worth { stand, hit, chosen };
         }
-        solver.hands = hands;
-        solver
+        self.hands = hands;
+        self
+    }
+
+    pub(super) fn doubles_later(&self) -> bool {
+        self.doubles_later
+    }
+
+    /// What a hand may do that was reached by hitting.
+    pub(crate) fn after_a_hit(&self, hand: HandId) -> Actions {
+        let may_double = self.doubles_later && hand.get().may_double(self.rules);
+        Actions::NONE.with(Action::Hit).with(Action::Stand).with_if(Action::Double, may_double)
     }
 
     pub(crate) fn hands(&self) -> &[HandId] {
@@ -72,25 +98,45 @@ impl<'a> Solver<'a> {
         self.chart.map(|chart| chart.cell_for(hand, self.upcard).action(legal))
     }
 
-    /// The values of a solved hand, once the dealer has peeked. Splitting may add `splits` hands.
+    /// The values of a solved hand. Splitting may add `splits` hands.
+    ///
+    /// They are from after any peek, unless `actions` has a surrender that must come before it.
     pub(crate) fn values(&self, hand: HandId, actions: Actions, splits: u8) -> Values {
-        let played = self.chance_of_play(&self.pool.without(&hand.get().cards));
-        Values::of(actions, |action| match action {
-            Action::Surrender => -0.5,
-            // Where the dealer must have a natural, nobody is asked.
-            _ if played <= 0.0 => -1.0,
-            Action::Split => hand.get().pair().map_or(-1.0, |value| self.split(value, splits) / played),
-            _ => self.value(hand, action) / played,
+        let left = self.pool.without(&hand.get().cards);
+        let natural = if self.rules.has_naturals() { self.chance_of_natural(&left) } else { 0.0 };
+        let is_early = actions.contains(Action::Surrender) && self.surrenders_early();
+        let has_peeked = self.rules.peek() && !is_early;
+        // To surrender before the peek is also to give up the chance to insure.
+        let may_insure = self.rules.peek() && is_early && self.upcard == ACE && self.rules.insurance();
+        let insured = if may_insure { insurance(&left).max(0.0) } else { 0.0 };
+        Values::of(actions, |action| {
+            let sum = match action {
+                Action::Surrender if has_peeked || is_early => return -0.5,
+                Action::Surrender => return -0.5 - 0.5 * natural,
+                // Where the dealer must have a natural, nobody is asked.
+                _ if has_peeked && natural >= 1.0 => return -1.0,
+                Action::Split => hand.get().pair().map_or(-1.0, |value| self.split(value, splits)),
+                _ => self.value(hand, action),
+            };
+            match (has_peeked, self.leaves_out_naturals()) {
+                (true, _) => sum / (1.0 - natural),
+                (false, true) => sum - natural + insured,
+                (false, false) => sum,
+            }
         })
     }
 
-    /// What a solved hand of two cards is worth as it is dealt, given its value after the peek.
-    pub(crate) fn before_peek(&self, hand: HandId, value: f64) -> f64 {
+    /// What a solved hand of two cards is worth as it is dealt, given the value of its first action.
+    /// Insurance is taken where it pays.
+    pub(crate) fn as_dealt(&self, hand: HandId, value: f64) -> f64 {
         let left = self.pool.without(&hand.get().cards);
-        let played = self.chance_of_play(&left);
+        let natural = self.chance_of_natural(&left);
+        let insured = if self.upcard == ACE && self.rules.insurance() { insurance(&left).max(0.0) } else { 0.0 };
         match self.natural_pays(hand) {
-            Some(pays) => pays * (1.0 - self.chance_of_natural(&left)),
-            None => played * value - (1.0 - played),
+            Some(pays) => pays * (1.0 - natural) + insured,
+            None if !self.rules.peek() => value + insured,
+            None if self.surrenders_early() => value,
+            None => (1.0 - natural) * value - natural + insured,
         }
     }
 
@@ -126,7 +172,7 @@ impl<'a> Solver<'a> {
 
     /// The value of going bust by drawing `value` from `left`.
     pub(super) fn bust(&self, left: &Pool, value: usize) -> f64 {
-        match self.natural_card().filter(|_| self.rules.peek()) {
+        match self.natural_card().filter(|_| self.leaves_out_naturals()) {
             Some(card) => (left.count(card) - f64::from(card == value)).max(0.0) / (left.size() - 1.0).max(1.0) - 1.0,
             None => -1.0,
         }
@@ -135,7 +181,8 @@ impl<'a> Solver<'a> {
     /// Calls `each` with the place and the value of every hand, stood with the matching pool left.
     pub(super) fn stand_on(&self, hands: &[HandId], pools: &[Pool], mut each: impl FnMut(usize, f64)) {
         Dealer::showing(self.upcard, self.rules).play(pools, |place, mut totals| {
-            let (total, left) = (hands[place].get().total, &pools[place]);
+            let (hand, left) = (hands[place].get(), &pools[place]);
+            let total = if hand.is_charlie(self.rules) { u8::MAX } else { hand.total };
             let mut natural = self.natural_card().map_or(0.0, |card| left.chance(card));
             if !self.rules.has_naturals() {
                 totals[4] += std::mem::take(&mut natural);
@@ -146,7 +193,7 @@ impl<'a> Solver<'a> {
                 std::cmp::Ordering::Equal => *chance,
                 std::cmp::Ordering::Greater => 0.0,
             });
-            let lost_to_natural = if self.rules.peek() { 0.0 } else { natural };
+            let lost_to_natural = if self.leaves_out_naturals() { 0.0 } else { natural };
             each(place, 1.0 - natural - shortfalls.sum::<f64>() - lost_to_natural);
         });
     }
@@ -164,20 +211,24 @@ impl<'a> Solver<'a> {
         self.natural_card().map_or(0.0, |card| left.chance(card))
     }
 
-    /// The chance that the peek does not end the round.
-    fn chance_of_play(&self, left: &Pool) -> f64 {
-        if self.rules.peek() { 1.0 - self.chance_of_natural(left) } else { 1.0 }
+    fn leaves_out_naturals(&self) -> bool {
+        self.rules.peek() || (self.rules.original_bets_only() && self.rules.has_naturals())
+    }
+
+    fn surrenders_early(&self) -> bool {
+        self.rules.surrenders_early(Rank::ALL[self.upcard])
     }
 }
 
 /// `start` and all that drawing from `pool` can make of it, in order.
-fn reachable(start: HandId, pool: &Pool) -> Vec<HandId> {
+fn reachable(start: HandId, pool: &Pool, rules: &Rules) -> Vec<HandId> {
     let mut found = vec![false; HandId::all().len()];
     let mut hands = vec![start];
     let mut visited = 0;
     while let Some(hand) = hands.get(visited).map(|hand| hand.get()) {
         visited += 1;
-        for value in VALUES.filter(|&value| hand.total < 21 && pool.count(value) > f64::from(hand.cards[value])) {
+        let draws = !hand.is_finished(rules);
+        for value in VALUES.filter(|&value| draws && pool.count(value) > f64::from(hand.cards[value])) {
             hands.extend(hand.next[value].filter(|next| !std::mem::replace(&mut found[next.index()], true)));
         }
     }

@@ -55,6 +55,9 @@ impl Solver<'_> {
     /// The value of all the hands that come of splitting a pair up to `splits` times.
     /// The solver must have started from one card of the pair, or from none.
     pub(super) fn split(&self, card: usize, splits: u8) -> f64 {
+        if let Some(start) = HandId::of([card]).filter(|_| self.doubles_later() && !self.rules.double_after_split()) {
+            return self.without_later_doubles(start).split(card, splits);
+        }
         let resplits = if card == ACE && !self.rules.resplit_aces() { 0 } else { splits.saturating_sub(1) };
         let mut weights = Weights::default();
         weights.add(0, 0, 2, resplits);
@@ -117,10 +120,10 @@ impl Solver<'_> {
         if hand.size == 1 {
             return Action::Hit;
         }
-        if hand.total == 21 || (card == ACE && !rules.hit_split_aces()) {
+        if hand.is_finished(rules) || (card == ACE && !rules.hit_split_aces()) {
             return Action::Stand;
         }
-        let may_double = hand.size == 2 && rules.double_after_split() && rules.double().allows(hand.total);
+        let may_double = rules.double_after_split() && hand.may_double(rules);
         let legal = Actions::NONE.with(Action::Hit).with(Action::Stand).with_if(Action::Double, may_double);
         self.by_chart(id, legal).unwrap_or_else(|| Values::of(legal, |action| self.value(id, action)).best())
     }

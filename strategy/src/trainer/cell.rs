@@ -4,12 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use blackjack_engine::wording::excerpt;
-use blackjack_engine::{Actions, Rank, Rules};
+use blackjack_engine::{Actions, Rank, Rules, Unseen};
 use serde::{Deserialize, Serialize};
 
 use super::words::{self, UPCARDS};
 use crate::Row;
-use crate::odds::{ACE, HandId, Pool};
+use crate::odds::{ACE, HandId, Pool, VALUES};
 use crate::position::Position;
 use crate::situation::unsplit_actions;
 
@@ -66,13 +66,19 @@ impl CellId {
 
     /// The cell's unsplit hands of this many cards, each dealt from the top of a full shoe.
     pub(super) fn positions(self, rules: &Rules, cards: u8) -> impl Iterator<Item = Position> {
-        let row = self.row();
-        let fits = move |id: &HandId| id.get().total < 21 && row.is_none_or(|row| row == Row::of(*id));
+        let (row, upcard) = (self.row(), self.upcard_value());
+        let full = Unseen::full(rules.decks()).counts();
+        let can_be_dealt = move |id: &HandId| {
+            VALUES.into_iter().all(|value| u16::from(id.get().cards[value]) + u16::from(value == upcard) <= full[value])
+        };
+        let fits = move |id: &HandId| {
+            can_be_dealt(id) && !id.get().is_finished(rules) && row.is_none_or(|row| row == Row::of(*id))
+        };
         let hands = HandId::all().skip_while(move |id| id.get().size < cards);
         hands.take_while(move |id| id.get().size == cards).filter(fits).map(move |hand| {
             let actions = if row.is_some() { unsplit_actions(rules, hand) } else { Actions::INSURANCE };
             let splits = rules.split_hands() - 1;
-            Position::new(rules, hand, self.upcard_value(), actions, splits, Pool::default()).off_the_top()
+            Position::new(rules, hand, upcard, actions, splits, Pool::default()).off_the_top()
         })
     }
 }

@@ -83,7 +83,8 @@ impl TryFrom<Stored> for Decision {
     ) -> Result<Self, &'static str> {
         let actions: Actions = Action::ALL.into_iter().filter(|&action| bits >> action as u8 & 1 == 1).collect();
         let hand = Hand::of(&cards).filter(|hand| cards.len() >= 2 && !hand.is_bust());
-        let asked = actions == Actions::INSURANCE || actions.and(Actions::INSURANCE) == Actions::NONE;
+        let is_offer = matches!(actions, Actions::INSURANCE | Actions::EARLY_SURRENDER);
+        let asked = is_offer || actions.and(Actions::INSURANCE) == Actions::NONE;
         match hand {
             Some(hand) if asked && actions.contains(action) && hands > 0 => {
                 Ok(Decision { hand, upcard, actions, hands, bet, action, unseen, discards })

@@ -86,10 +86,17 @@ fn risks(position: &Position, dealer: &DealerOdds, bust: f64) -> String {
     let hand = words::hand(Row::of(position.hand()));
     let own = match bust {
         _ if position.hand().get().total == 21 => "you have 21".into(),
+        _ if position.is_finished() => "you have a Charlie".into(),
         0.0 => format!("no card can bust your {hand}"),
         _ => format!("your {hand} busts on {} of hits", percent(bust)),
     };
     let (upcard, busts) = (words::a_card(position.upcard()), percent(dealer.bust()));
+    if position.may_surrender_early() {
+        let natural = percent(dealer.blackjack());
+        return format!(
+            "With {upcard} showing the dealer has blackjack {natural} of the time, which early surrender escapes, and {own}."
+        );
+    }
     format!("With {upcard} showing the dealer busts {busts} of the time, and {own}.")
 }
 

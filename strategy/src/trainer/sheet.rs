@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use blackjack_engine::{Action, Rules};
+use blackjack_engine::{Action, EarlySurrender, Rules};
 
 use super::CellId;
 use super::cell::place;
-use super::thumb::Thumb;
+use super::thumb::{Thumb, rows_alike, upcards};
 use super::words::{self, UPCARDS};
 use crate::{Cell, Chart, Playbook, Row};
 
@@ -61,6 +61,9 @@ impl Sheet {
             })
         });
         let mut notes: Vec<_> = chart.notes().collect();
+        let is_early = rules.peek() && rules.early_surrender() != EarlySurrender::None;
+        let early_upcards = if rules.early_surrender() == EarlySurrender::Ten { "a 10" } else { "a 10 or an ace" };
+        notes.extend(is_early.then(|| format!("Against {early_upcards}, surrender before the dealer peeks.")));
         notes.extend(rules.insurance().then(|| "Never insure.".into()));
         Sheet { cells: cells.collect(), rules: in_words(rules), notes }
     }
@@ -76,25 +79,35 @@ impl Cell {
 }
 
 impl Chart {
-    /// A sentence for each soft cell that is played otherwise with three cards or more.
+    /// A sentence for each soft cell that is played otherwise with three cards or more, and for each number of cards
+    /// at which the chance of a Charlie changes the play.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        CellId::all().filter_map(|id| {
+        let soft = CellId::all().filter_map(|id| {
             let row = id.row().filter(|row| matches!(row, Row::Soft(_)))?;
             let longer = self.cell_at(row, id.upcard_value()).choices().last()?;
-            let verb = if longer == Action::Stand { "stand on" } else { "hit" };
             let differs = self.cell(row, id.upcard()).choices().last() != Some(longer);
-            differs.then(|| format!("With three cards or more, {verb} {}.", id.name()))
-        })
+            differs.then(|| format!("With three cards or more, {} {}.", words::verb(longer), id.name()))
+        });
+        soft.chain(self.sizes_near_charlie().filter_map(|cards| self.charlie_note(cards)))
+    }
+
+    fn charlie_note(&self, cards: u8) -> Option<String> {
+        let mut changes = Vec::new();
+        for action in [Action::Double, Action::Hit, Action::Stand] {
+            let columns = |row| UPCARDS.map(|upcard| self.charlie_play(row, cards, upcard) == Some(action));
+            changes.extend(Row::totals().filter(|&row| columns(row).contains(&true)).map(|row| {
+                let hands = rows_alike(row, |other| columns(other) == columns(row));
+                format!("{} {hands} against {}", words::verb(action), upcards(columns(row)))
+            }));
+        }
+        changes.dedup();
+        (!changes.is_empty()).then(|| format!("With {cards} cards, {}.", changes.join("; ")))
     }
 }
 
 fn in_words(rules: &Rules) -> Vec<String> {
-    let entries = rules.entries();
-    let holds = |&(key, value): &(&str, &str)| entries.iter().any(|entry| entry.0 == key && entry.1 == value);
-    let bearing = Rules::DESCRIPTIONS.iter().zip(&entries).filter(|(description, (key, _))| {
-        !["penetration", "betting"].contains(key) && !description.moot_when().iter().any(holds)
-    });
-    bearing.map(|(description, (_, value))| description.phrase(value)).collect()
+    let bears = |key: &str| !["penetration", "betting"].contains(&key) && !key.starts_with("side_");
+    rules.phrases().into_iter().filter(|(rule, _)| bears(rule.key())).map(|(_, phrase)| phrase).collect()
 }
 
 impl fmt::Display for Sheet {

@@ -102,7 +102,7 @@ fn weigh_column(book: &Playbook, upcard: usize, topics: &mut BTreeMap<CellId, To
         let (hand, chance) = (id.get(), reached[id.index()]);
         if hand.size >= 2 {
             let topic = CellId::new(Row::of(id), upcard).and_then(|cell| topics.get_mut(&cell));
-            let Some(topic) = topic.filter(|_| chance > 0.0) else { continue };
+            let Some(topic) = topic.filter(|_| chance > 0.0 && !hand.is_charlie(rules)) else { continue };
             let actions = unsplit_actions(rules, id);
             let values = solver.values(id, actions, rules.split_hands() - 1);
             let action = chart.cell_for(id, upcard).action(actions);

@@ -1,6 +1,6 @@
 //! Rules of thumb. Their reach is read off the chart, so that they hold under any rules.
 
-use blackjack_engine::{Action, Actions, Rank};
+use blackjack_engine::{Action, Actions};
 
 use super::words::{self, UPCARDS};
 use crate::odds::HandId;
@@ -15,6 +15,7 @@ pub(super) struct Thumb {
 
 impl Thumb {
     pub(super) fn of(position: &Position, chart: &Chart) -> Thumb {
+        let position = position.with_later_actions();
         let (hand, upcard, row) = (position.hand(), position.upcard(), Row::of(position.hand()));
         if position.is_insurance() {
             return Thumb { rule: "never insure".into(), reason: "a full shoe has too few tens for it to pay" };
@@ -22,19 +23,24 @@ impl Thumb {
         if hand.get().total == 21 {
             return Thumb { rule: "stand on 21".into(), reason: "no total is better" };
         }
-        let own = chart.cell_for(hand, upcard);
+        if position.is_finished() {
+            return Thumb { rule: "stand on a Charlie".into(), reason: "it beats any total" };
+        }
+        let (own, cards) = (chart.cell_for(hand, upcard), hand.get().size);
         let action = own.action(position.actions());
         let barred: Actions = own.choices().take_while(|&choice| choice != action).collect();
-        let longer = hand.get().size > 2;
-        let cell = |row, up| if longer { chart.cell_at(row, up) } else { chart.cell(row, Rank::ALL[up]) };
         let plays = |cell: Cell| cell.choices().find(|&choice| !barred.contains(choice));
-        let columns = |row| UPCARDS.map(|up| plays(cell(row, up)) == Some(action));
+        let columns = |row| UPCARDS.map(|up| plays(chart.cell_with(row, cards, up)) == Some(action));
 
         let hands = rows_alike(row, |other| columns(other) == columns(row));
-        let verb = if action == Action::Stand { "stand on" } else { action.name() };
         let unless = if barred == Actions::NONE { String::new() } else { format!(" when you cannot {barred}") };
-        let rule = format!("{verb} {hands} against {}{unless}", upcards(columns(row)));
-        Thumb { rule, reason: reason(hand, upcard, action) }
+        let is_near_charlie = chart.sizes_near_charlie().any(|size| size == cards);
+        let length = if is_near_charlie { format!("with {cards} cards, ") } else { String::new() };
+        let rule = format!("{length}{} {hands} against {}{unless}", words::verb(action), upcards(columns(row)));
+        match chart.charlie_play(row, cards, upcard) {
+            Some(Action::Hit | Action::Double) => Thumb { rule, reason: "you are close to a Charlie, which wins" },
+            _ => Thumb { rule, reason: reason(hand, upcard, action) },
+        }
     }
 
     /// `hit hard 12 against 2 or 3`.
@@ -49,7 +55,7 @@ impl Thumb {
 }
 
 /// Names the run of totals around a row that are `alike`.
-fn rows_alike(row: Row, alike: impl Fn(Row) -> bool) -> String {
+pub(super) fn rows_alike(row: Row, alike: impl Fn(Row) -> bool) -> String {
     let (of_total, total, lowest): (fn(u8) -> Row, _, _) = match row {
         Row::Hard(total) => (Row::Hard, total, 5),
         Row::Soft(total) => (Row::Soft, total, 13),
@@ -67,7 +73,7 @@ fn rows_alike(row: Row, alike: impl Fn(Row) -> bool) -> String {
 }
 
 /// `2 to 6, 8 or 9`, from whether each column is meant.
-fn upcards(meant: [bool; 10]) -> String {
+pub(super) fn upcards(meant: [bool; 10]) -> String {
     if meant == [true; 10] {
         return "any card".into();
     }

@@ -41,6 +41,11 @@ pub(super) fn doing(action: Action) -> &'static str {
     ["hitting", "standing", "doubling", "splitting", "surrendering", "insuring", "declining"][action as usize]
 }
 
+/// As it stands before a hand: `stand on`.
+pub(super) fn verb(action: Action) -> &'static str {
+    if action == Action::Stand { "stand on" } else { action.name() }
+}
+
 /// A chance, never rounded to a certainty that it is not.
 pub(super) fn percent(chance: f64) -> String {
     match 100.0 * chance {

@@ -66,7 +66,10 @@ pub(super) fn act(contest: &Contest, view: &View, chart: &Chart) -> Action {
             let each = forecaster.played(Count::default().with(value_of(view.hand.cards()[0])), true);
             each.iter().enumerate().map(|(n, nets)| nets.plus(nets, 1.0).mean_of(|net| survives(n, net))).sum()
         }
-        Action::Surrender => (0..Ending::ALL.len()).map(|ending| survives(ending, -0.5)).sum(),
+        Action::Surrender => {
+            let is_caught = |end| end == Ending::Natural && !view.rules.surrenders_early(view.upcard.rank());
+            Ending::ALL.iter().enumerate().map(|(n, &end)| survives(n, if is_caught(end) { -1.0 } else { -0.5 })).sum()
+        }
         Action::Insure | Action::Decline => {
             let premium = if action == Action::Insure { 0.5 } else { 0.0 };
             let side_bet = |ending| if Ending::ALL[ending] == Ending::Natural { 2.0 * premium } else { -premium };

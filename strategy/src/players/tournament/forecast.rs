@@ -1,6 +1,6 @@
 //! How a hand may end, near enough: every card is drawn from a full deck, and pairs are left whole.
 
-use blackjack_engine::{Action, Actions, Chips, Hand, PlayerHand, Rules, Unseen};
+use blackjack_engine::{Action, Actions, Chips, Hand, PlayerHand, Rank, Rules, Unseen};
 
 use crate::odds::{ACE, Ending, Pool, TEN, VALUES};
 use crate::{Chart, Row};
@@ -101,6 +101,7 @@ enum Finish {
     Stood(u8),
     Doubled(u8),
     Natural,
+    Charlie,
     Surrendered,
 }
 
@@ -122,6 +123,8 @@ impl<'a> Forecaster<'a> {
         let count = Count::of(held.hand());
         if held.is_surrendered() {
             self.nets(&[(Finish::Surrendered, 1.0)])
+        } else if count.total() <= 21 && self.rules.is_charlie(held.hand().cards().len()) {
+            self.nets(&[(Finish::Charlie, 1.0)])
         } else if count.total() > 21 || (is_final && count.total() < 21) {
             self.nets(&[(Finish::Stood(count.total()), 1.0)])
         } else {
@@ -170,16 +173,20 @@ impl<'a> Forecaster<'a> {
 
     fn nets(self, finishes: &[(Finish, f64)]) -> [Spread; 7] {
         let pays = self.rules.blackjack_pays().on(Chips::whole(1)).map(Chips::to_f64);
+        let escapes = self.rules.surrenders_early(Rank::ALL[self.upcard]);
         Ending::ALL.map(|dealer| {
             let mut nets = Spread::default();
             for &(finish, chance) in finishes {
                 let won = match finish {
                     Finish::Natural if dealer == Ending::Natural => 0.0,
                     Finish::Natural => pays.unwrap_or(net(21, dealer)),
-                    _ if dealer == Ending::Natural && self.rules.peek() => -1.0,
+                    Finish::Surrendered if dealer == Ending::Natural && !escapes => -1.0,
+                    Finish::Surrendered => -0.5,
+                    _ if dealer == Ending::Natural && (self.rules.peek() || self.rules.original_bets_only()) => -1.0,
+                    Finish::Charlie if dealer == Ending::Natural => -1.0,
+                    Finish::Charlie => 1.0,
                     Finish::Stood(total) => net(total, dealer),
                     Finish::Doubled(total) => 2.0 * net(total, dealer),
-                    Finish::Surrendered => -0.5,
                 };
                 nets.add(won, chance);
             }

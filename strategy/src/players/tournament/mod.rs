@@ -6,7 +6,7 @@ mod choice;
 mod forecast;
 mod outlook;
 
-use blackjack_engine::{Action, BetLimits, Chips, Phase, PlayerHand, Rules, SeatNo, Shuffler, Table, View};
+use blackjack_engine::{Action, Actions, BetLimits, Chips, Phase, PlayerHand, Rules, SeatNo, Shuffler, Table, View};
 
 use super::affordable;
 use crate::Chart;
@@ -97,7 +97,10 @@ impl Contest {
     pub fn act(&self, view: &View, chart: &Chart) -> Action {
         let trifling = self.cut.rounds > 1 && view.bet.to_f64() < self.usual_bet() / 10.0;
         let knows_its_hands = usize::from(view.hands) == self.other_hands.len() + 1;
-        if trifling || !knows_its_hands || self.rival_to_beat().is_none() {
+        // The forecast looks neither past an offer of early surrender nor at a Charlie.
+        let near_charlie = view.hand.cards().len() > 2 && view.rules.is_charlie(view.hand.cards().len() + 2);
+        let is_unforeseen = view.actions == Actions::EARLY_SURRENDER || near_charlie;
+        if trifling || is_unforeseen || !knows_its_hands || self.rival_to_beat().is_none() {
             return chart.action(view);
         }
         choice::act(self, view, chart)

@@ -17,7 +17,7 @@ use crate::{Playbook, Row};
 
 /// How many hands are solved in search of one that is typical of its cell.
 const TRIES: usize = 8;
-/// How often a cell with a fallback is asked with three cards, which cannot double or surrender.
+/// How often a cell is asked with more than two cards, if that can change its play.
 const LONGER: f64 = 0.25;
 /// A true count is asked within this of the index, but not so near that rounding would decide it.
 const NEAR: i32 = 3;
@@ -42,10 +42,14 @@ pub(super) fn ask_basic(
         topics.push(Topic::new(CellId::INSURANCE));
     }
     let (cell, missed) = learner.next(Subject::Chart, &topics, now, dice)?;
-    let has_fallback =
-        cell.row().is_some_and(|row| book.analysis().chart().cell(row, cell.upcard()).choices().count() > 1);
-    let longer = part != Part::Surrender && missed.unwrap_or_else(|| has_fallback && dice.random_bool(LONGER));
-    let sizes = if longer { [3, 2] } else { [2, 3] };
+    let chart = book.analysis().chart();
+    let has_fallback = cell.row().is_some_and(|row| chart.cell(row, cell.upcard()).choices().count() > 1);
+    let is_changed =
+        |&cards: &u8| cell.row().and_then(|row| chart.charlie_play(row, cards, cell.upcard_value())).is_some();
+    let near_charlie = chart.sizes_near_charlie().filter(is_changed).choose(dice);
+    let has_another_play = has_fallback || near_charlie.is_some();
+    let longer = part != Part::Surrender && missed.unwrap_or_else(|| has_another_play && dice.random_bool(LONGER));
+    let sizes = if longer { [near_charlie.unwrap_or(3), 2] } else { [2, 3] };
     let hands = sizes.into_iter().flat_map(|cards| some_hands(book, cell, cards, dice));
     let (position, _) = typical(hands.map(|hand| (hand, 0)), Coach::new(book, Level::Basic))?;
     Some((question(&position, None, dice), Key { position, count: None }))
@@ -129,10 +133,11 @@ fn typical(choices: impl Iterator<Item = (Position, i32)>, coach: Coach) -> Opti
 fn question(position: &Position, true_count: Option<i32>, dice: &mut Dice) -> Question {
     let (ten, mut suits) = (*Rank::ALL[TEN..].choose(dice).unwrap_or(&Rank::Ten), Suit::ALL);
     suits.shuffle(dice);
-    // There are at most four cards, so with a suit each they could all come from one deck.
+    // The suits go round, and start at the upcard's rank, so that these cards could all come from the shoe.
     let card = |(value, suit)| Card::new(if value == TEN { ten } else { Rank::ALL[value] }, suit);
-    let held = VALUES.flat_map(|value| std::iter::repeat_n(value, position.hand().get().cards[value].into()));
-    let mut cards: Vec<_> = held.zip(suits).map(card).collect();
+    let values = VALUES.map(|step| (position.upcard() + step) % VALUES.len());
+    let held = values.flat_map(|value| std::iter::repeat_n(value, position.hand().get().cards[value].into()));
+    let mut cards: Vec<_> = held.zip(suits.into_iter().cycle()).map(card).collect();
     cards.shuffle(dice);
 
     let count = true_count.map(|count| format!(", at a true count of {}", signed(count.into()))).unwrap_or_default();
