@@ -111,7 +111,7 @@ Friends can come with: join friends
 Get closer to 21 than the dealer, without going over. J, Q and K count 10.
 An ace counts 11 (the hand is then soft), or 1 if 11 is too much.
 Rules: 6 decks, blackjack pays 3:2, dealer hits soft 17, double on any two
-  cards, double after a split, split to 4 hands, surrender, insurance.
+  cards, double after a split, split to 4 hands, late surrender, insurance.
 Bets are 5 to 500. With others at the table, a turn lasts 30 seconds.
 
 Round 1. You have 1000 practice chips.
@@ -291,4 +291,27 @@ fn seats_bet_apart_and_one_is_given_back() {
         &piped(&Server::start(), script),
         &["(seat 1) win 10", "(seat 2) win 50", "You give seat 2 back.", "ann  seat 1  you, made the table"],
     );
+}
+
+#[test]
+fn casino_rules_and_side_bets_are_told_in_words() {
+    let server = Server::start();
+    let mut ann = Terminal::open(&server);
+    let create = "create 6d es charlie=5 double_after_hit=true side_poker=true cards=2h,Kh,3h,9c,2c,3c,4c,Ts,Ac,6d,Kd";
+    let arrival = ann.enter(create, "help or leave.\n");
+    assert!(arrival.replace("\n ", "").contains("early surrender"), "{arrival}");
+    assert!(arrival.contains("House edge on the cards left: poker 3.24%."), "{arrival}");
+    assert_eq!(ann.enter("side poker 5", "\n"), "You put 5 on poker. Now type your main bet.\n");
+    assert!(ann.enter("10", "Type surrender, or decline to play on.").contains("bet 10, poker 5"));
+    assert!(ann.enter("n", "Type hit, stand or double.").contains("You play on."));
+    ["hit", "hit"].into_iter().for_each(|hit| drop(ann.enter(hit, "Type hit, stand or double.")));
+    let end = ann.enter("double", "help or leave.\n");
+    assert!(end.contains("You win 20: 5 cards without a bust are a Charlie.\nYou win 45 on poker with a flush: 2h 3h"));
+    ann.enter("10", "Type surrender");
+    ann.enter("yes", "You lose 5: surrender costs half the bet.");
+
+    ann.enter("create enhc obo ns cards=8,T,8,A,3,9,T", "help or leave.\n");
+    ["10", "split", "double"].into_iter().for_each(|line| drop(ann.enter(line, "Type hit")));
+    let end = ann.enter("stand", "Round 2");
+    assert_eq!(end.matches("the dealer's blackjack takes only the opening bet").count(), 2, "{end}");
 }

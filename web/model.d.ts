@@ -15,8 +15,10 @@ export interface Hand extends Wire.HandView {
 
 export interface Seat extends Wire.SeatView {
   hands: Hand[];
-  /** What the side bet won or lost, until the next deal. */
+  /** What insurance won or lost, until the next deal. */
   insuranceNet?: number;
+  /** Also until the next deal. */
+  sideResults?: Wire.SideResult[];
 }
 
 export interface Turn extends Wire.TurnView {
@@ -36,6 +38,7 @@ export interface Table extends Wire.TableView {
   /** Set while the player cannot cover the lowest bet. */
   short: Wire.ShortOfChips | null;
   stacks: Wire.Stack[];
+  side: Wire.SideBets;
   /** The last seat that was asked for its bet, in a tournament. */
   betTurn: (Wire.BetTurn & { deadline: number | null }) | null;
 }
@@ -74,7 +77,7 @@ export interface Picture {
   /** Before its start there is no `table`. */
   tournament: Tournament | null;
   /** What has been said of the `table` or `tables` that is about to come. */
-  preface: { ranked: string[]; short: Wire.ShortOfChips | null } | null;
+  preface: { ranked: string[]; short: Wire.ShortOfChips | null; side?: Wire.SideBets } | null;
 }
 
 export interface Listing extends Wire.TableInfo {

@@ -180,7 +180,7 @@ export type Message1 =
        */
       hands?: HandView[] | null;
       /**
-       * After `insure`: the side bet.
+       * After `insure`: its stake.
        */
       insurance?: Chips | null;
       seat: number;
@@ -319,6 +319,15 @@ export type Message1 =
     })
   | (Reviewed & {
       type: 'reviewed';
+    })
+  | (SideBets & {
+      type: 'side_bets';
+    })
+  | (SideStake & {
+      type: 'side_bet';
+    })
+  | (SideResult & {
+      type: 'side_result';
     });
 export type Code =
   | 'bad_request'
@@ -360,9 +369,13 @@ export type Secret = string;
  */
 export type Payout = ('3:2' | '6:5' | '1:1') | 'none';
 /**
- * Which two-card hands may double.
+ * Which hands may double.
  */
 export type Doubling = 'any' | '9-11' | '10-11' | 'none';
+/**
+ * The upcards against which a surrender also escapes a dealer's natural.
+ */
+export type EarlySurrender = 'ten' | 'any' | 'none';
 export type Action = 'hit' | 'stand' | 'double' | 'split' | 'surrender' | 'insure' | 'decline';
 export type Card = string;
 export type Outcome = ('blackjack' | 'win' | 'push' | 'lose' | 'bust' | 'surrender') | 'insurance';
@@ -371,7 +384,7 @@ export type Ranking = ('net' | 'twentyone') | 'tournaments';
  * 32 bytes, spelled as 64 hexadecimal digits.
  */
 export type Hex32 = string;
-export type Phase = ('betting' | 'insurance' | 'playing') | 'over';
+export type Phase = ('betting' | 'playing') | 'insurance' | 'over';
 /**
  * Exactly the legal requests.
  */
@@ -787,6 +800,21 @@ export type Request =
        */
       practice?: boolean | null;
       type: 'review_rounds';
+    }
+  | {
+      /**
+       * Whole chips, or `"min"` or `"max"`. The table judges it, so that its refusal can name the limits.
+       */
+      amount: number | string;
+      id?: Id;
+      name: string;
+      seat?: number | null;
+      type: 'side_bet';
+    }
+  | {
+      id?: Id;
+      revision: number;
+      type: 'hello';
     };
 export type Mode = 'json' | 'words';
 export type WantedCard = string;
@@ -824,7 +852,7 @@ export interface TableInfo {
    */
   game: string;
   /**
-   * The house's exact edge in percent, under best play; null while it is being worked out.
+   * The house's exact edge in percent, for best play off the top of a full shoe; null while it is being worked out.
    */
   house_edge: number | null;
   /**
@@ -841,11 +869,21 @@ export interface TableInfo {
 export interface Rules {
   betting: boolean;
   blackjack_pays: Payout;
+  /**
+   * A hand of this many cards that is not bust beats all but a natural. 0 is no such rule.
+   */
+  charlie: number;
   decks: number;
   double: Doubling;
+  double_after_hit: boolean;
   double_after_split: boolean;
+  early_surrender: EarlySurrender;
   hit_split_aces: boolean;
   insurance: boolean;
+  /**
+   * Whether a dealer's natural spares what was staked on doubles and splits.
+   */
+  original_bets_only: boolean;
   /**
    * Whether the dealer checks for a natural before anyone plays.
    */
@@ -855,6 +893,9 @@ export interface Rules {
    */
   penetration: number;
   resplit_aces: boolean;
+  side_pairs: boolean;
+  side_poker: boolean;
+  side_twenty: boolean;
   /**
    * What the dealer does on a soft 17.
    */
@@ -981,7 +1022,7 @@ export interface RoundRecord {
   dealer_total: number;
   hands: HandRecord[];
   /**
-   * What the side bets won or lost, if any was made.
+   * What insurance won or lost, if it was taken.
    */
   insurance: Chips | null;
   /**
@@ -1779,6 +1820,59 @@ export interface Reviewed {
    * Where its rounds were played, each once, oldest first.
    */
   tables: Name[];
+}
+/**
+ * All about a table's side bets, if it has any. It comes just before `betting`, and before the `table` of arriving.
+ */
+export interface SideBets {
+  /**
+   * The edges are for a full shoe, and not for the cards left.
+   */
+  off_the_top: boolean;
+  offers: SideOffer[];
+  placed: SideStake[];
+}
+export interface SideOffer {
+  /**
+   * Exact, in percent of the stake. It is negative while the cards left favour the player.
+   */
+  house_edge: number;
+  name: string;
+  /**
+   * The best first. Only one is paid.
+   */
+  prizes: SidePrize[];
+}
+export interface SidePrize {
+  name: string;
+  /**
+   * The chips won for each one staked.
+   */
+  pays: number;
+}
+/**
+ * A side bet on a seat, in place of any earlier one of that name. An `amount` of 0 has gone back to its owner.
+ */
+export interface SideStake {
+  amount: Chips;
+  name: string;
+  seat: number;
+}
+/**
+ * How a side bet has ended. It follows the round's `result` events.
+ */
+export interface SideResult {
+  /**
+   * The seat's first two.
+   */
+  cards: Card[];
+  name: string;
+  net: Chips;
+  /**
+   * The line of the pay table; null if it lost.
+   */
+  prize: string | null;
+  seat: number;
 }
 export interface Message2 {
   id?: Id | null;

@@ -106,6 +106,8 @@ pub struct SideSettlement {
     pub seat: SeatNo,
     pub bet: SideBet,
     pub stake: Chips,
+    /// The seat's first two.
+    pub cards: [Card; 2],
     /// `None` if it lost.
     pub prize: Option<Prize>,
     pub net: Chips,

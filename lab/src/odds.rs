@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use blackjack_engine::{BadCard, Rank, Unseen, WantedCard};
+use blackjack_engine::{Action, BadCard, Rank, Unseen, WantedCard};
+use blackjack_protocol::words::rules_in_full;
 use blackjack_strategy::Situation;
 use clap::builder::styling::Style;
 use serde_json::json;
@@ -56,14 +57,18 @@ pub(crate) fn run(Args { hand, up, shoe, common: Common { rules, json } }: Args)
     let mut out = output::stdout();
     let cards: Vec<_> = hand.iter().map(|rank| rank.label()).collect();
     let size: u16 = shoe.iter().sum();
-    writeln!(out, "{} against {}, from a shoe of {size} cards, under {rules}:\n", cards.join(" "), up.label())?;
+    writeln!(out, "Rules: {}.\n", rules_in_full(&rules))?;
+    writeln!(out, "{} against {}, from a shoe of {size} cards:\n", cards.join(" "), up.label())?;
     let mut ranked: Vec<_> = values.iter().collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     for (action, value) in ranked {
         let (style, mark) = if action == values.best() { (BOLD, "  best") } else { (Style::new(), "") };
         writeln!(out, "  {style}{action:<10}{value:+.6}{mark}{style:#}")?;
     }
-    let peeked = rules.peek() && matches!(up.value(), 1 | 10);
-    let given = if peeked { ", given that the dealer has no natural" } else { "" };
+    let given = match rules.peek() && matches!(up.value(), 1 | 10) {
+        true if rules.surrenders_early(up) && values.get(Action::Surrender).is_some() => ", before the dealer peeks",
+        true => ", given that the dealer has no natural",
+        false => "",
+    };
     Ok(writeln!(out, "\nEach is the expected return per opening bet{given}.")?)
 }

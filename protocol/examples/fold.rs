@@ -21,7 +21,7 @@ fn describe(picture: &Picture) -> Value {
     let place = match &picture.place {
         Place::Lobby => Value::Null,
         Place::Table(table) => {
-            let seats = || table.seats.iter();
+            let (seats, side) = (|| table.seats.iter(), picture.side_action());
             json!({
                 "table": table,
                 "results": seats().flat_map(|seat| &seat.hands).map(|hand| hand.result).collect::<Vec<_>>(),
@@ -30,6 +30,9 @@ fn describe(picture: &Picture) -> Value {
                 "short": picture.shortage(),
                 "stacks": seats().map(|seat| picture.stack(seat.seat)).collect::<Vec<_>>(),
                 "bet_turn": picture.bet_turn(),
+                "side_offers": side.offers(),
+                "side_stakes": seats().flat_map(|seat| side.stakes_on(seat.seat)).collect::<Vec<_>>(),
+                "side_results": seats().flat_map(|seat| side.results_of(seat.seat)).collect::<Vec<_>>(),
             })
         }
         Place::TwentyOne(game) => json!({

@@ -3,10 +3,10 @@
 //! `UPDATE_SCHEMA=1 cargo test schema` rewrites that copy.
 
 use blackjack_engine::{Description, Preset, Rules};
-use blackjack_protocol::Request;
 use blackjack_protocol::message::Settings;
 use blackjack_protocol::request::{Create, CreateTournament};
 use blackjack_protocol::words::game_name;
+use blackjack_protocol::{REVISION, Request};
 use serde_json::{Value, json};
 
 const PREAMBLE: &str = "\
@@ -26,6 +26,7 @@ const PREAMBLE: &str = "\
  * @property {{min: number, max: number, whole: boolean, phrase: string, min_phrase: string} | null} number
  *   In `phrase`, {} stands for the number.
  * @property {Record<string, Value>} moot_when It makes no difference while any of these keys has that value.
+ * @property {number} revision The first revision of the clients that know of it.
  */
 ";
 
@@ -46,7 +47,7 @@ fn option(option: &Description, usual: &[(&str, String)]) -> Value {
     json!({
         "key": option.key(), "label": option.label(), "help": option.help(),
         "default": usual.iter().find(|(key, _)| *key == option.key()).map(|(_, usual)| value(usual)),
-        "choices": choices.collect::<Value>(), "number": number,
+        "choices": choices.collect::<Value>(), "number": number, "revision": option.revision(),
         "moot_when": option.moot_when().iter().map(|&(key, it)| (key, value(it))).collect::<Value>(),
     })
 }
@@ -65,7 +66,7 @@ fn module() -> String {
     ];
     let exports =
         lists.map(|(name, kind, list)| format!("\n/** @type {{{kind}[]}} */\nexport const {name} = {list:#};\n"));
-    PREAMBLE.to_owned() + &exports.concat()
+    format!("{PREAMBLE}\nexport const REVISION = {REVISION};\n{}", exports.concat())
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn every_value_that_a_rule_offers_can_be_set() {
             let rules = lenient.with([(rule.key(), &value)]).unwrap();
             assert!(rules.entries().contains(&(rule.key(), value)), "{rules}");
         }
-        assert!(lenient.with(rule.moot_when().iter().copied()).is_ok(), "{}", rule.key());
+        assert!(rule.moot_when().iter().all(|&moot| lenient.with([moot]).is_ok()), "{}", rule.key());
     }
 }
 
@@ -100,6 +101,13 @@ fn a_game_is_named_in_plain_words() {
         ("casino soft17=stand double_after_split=false", "Casino, dealer stands on soft 17, no double after a split"),
         ("classic decks=2", "Classic, 2 decks"),
         ("casino split_hands=1 resplit_aces=true", "Casino, no splitting"),
+        ("double-deck surrender=true", "Double deck, late surrender"),
+        ("european surrender=true", "European, early surrender"),
+        (
+            "european es10 obo",
+            "European, early surrender against a ten, a dealer's blackjack takes only the opening bet",
+        ),
+        ("8d s17 ns side_pairs=true", "Atlantic City, pairs side bet"),
     ] {
         assert_eq!(game_name(&rules.parse().unwrap()), name);
     }
@@ -124,4 +132,40 @@ fn a_badly_filled_form_is_refused_in_plain_words() {
         let message = refusal.unwrap_err().message;
         assert!(message.starts_with(expected), "{request}: {message}");
     }
+}
+
+fn rules(typed: &str) -> Rules {
+    typed.parse().unwrap()
+}
+
+#[test]
+fn rules_are_read_as_players_say_them_and_spelled_as_ever() {
+    for (typed, spelled) in [
+        ("6d h17 das ls rsa 6:5", "casino blackjack_pays=6:5 resplit_aces=true"),
+        (" 8D, S17 ,NDAS d9", "european decks=8 double_after_split=false split_hands=4 surrender=true peek=true"),
+        ("2d/ns penetration=65", "double-deck"),
+        ("enhc", "casino peek=false"),
+        ("ls enhc", "casino early_surrender=none peek=false"),
+        ("european es10 obo", "european surrender=true early_surrender=ten original_bets_only=true"),
+        ("european early_surrender=any", "european surrender=true"),
+        ("es surrender=false", "casino surrender=false"),
+        ("vegas-strip", "casino soft17=stand resplit_aces=true"),
+        ("atlantic-city", "casino decks=8 soft17=stand surrender=false"),
+        ("single-deck", "double-deck decks=1 blackjack_pays=6:5 penetration=50"),
+    ] {
+        assert_eq!(rules(typed), rules(spelled), "{typed}");
+        assert_eq!(rules(&rules(typed).to_string()), rules(typed), "{typed}");
+        assert!(typed.contains("d9") || rules(typed).to_string() == spelled, "{typed} is {}", rules(typed));
+    }
+    assert!("6d h18".parse::<Rules>().unwrap_err().to_string().starts_with("'h18' is not key=value, or short for"));
+}
+
+#[test]
+fn rules_from_the_first_release_keep_their_kind_of_surrender() {
+    let mut sent = json!(rules("peek=false"));
+    let is_old = |key: &String| Rules::DESCRIPTIONS.iter().any(|rule| rule.key() == key && rule.revision() == 1);
+    sent.as_object_mut().unwrap().retain(|key, _| is_old(key));
+    assert_eq!(sent.as_object().unwrap().len(), 13);
+    assert_eq!(serde_json::from_value::<Rules>(sent).unwrap(), rules("enhc es"));
+    assert_eq!(serde_json::from_value::<Rules>(json!(rules("enhc ls"))).unwrap(), rules("enhc ls"));
 }

@@ -12,6 +12,11 @@ const HASH: &str = "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd7
 
 /// Words, then `=>`, then JSON.
 const SPELLINGS: &str = r#"
+Side Pairs 5 => {"type":"side_bet","name":"pairs","amount":5}
+side bet 5 on lucky ladies seat=2 => {"type":"side_bet","name":"lucky ladies","amount":5,"seat":2}
+side 20 10 => {"type":"side_bet","name":"20","amount":10}
+create vegas 2d s17 => {"type":"create","table":"vegas","rules":{"decks":"2","soft17":"stand"}}
+odds 6d 7 vs T es10 => {"type":"odds","cards":["6d","7"],"upcard":"T","rules":{"surrender":"true","early_surrender":"ten"}}
 mode JSON => {"type":"mode","mode":"json"}
 name  Åsa => {"type":"name","name":"Åsa"}
 register ann Two  Words => {"type":"register","name":"ann","password":"Two  Words"}
@@ -101,6 +106,8 @@ fn every_request_has_a_spelling_in_words() {
         assert_eq!(parse(words), Ok(Request::from_json(json).1.unwrap()), "{words}");
         spelled.insert(json.split('"').nth(3).unwrap().to_owned());
     }
+    // Words come from the server itself, so they have no revision to announce.
+    spelled.insert("hello".into());
     assert_eq!(spelled, Request::types().map(str::to_owned).collect());
 }
 

@@ -1,7 +1,7 @@
 //! All that can happen to a room or a tournament.
 
 use blackjack_engine::Action;
-use blackjack_protocol::request::Amount;
+use blackjack_protocol::request::{Amount, PlaceSideBet};
 use blackjack_protocol::{Hex32, Message, Name};
 use blackjack_strategy::{Situation, trainer};
 use serde::{Deserialize, Serialize};
@@ -82,6 +82,7 @@ pub(crate) enum Move {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Play {
     Bet(Wager),
+    SideBet(PlaceSideBet),
     Pass,
     Back,
     Act {

@@ -17,7 +17,7 @@ pub(super) fn abort(view: &View<'_>, mut effects: Effects) -> Effects {
     let mut words = vec![Message::RoundVoid { round, reason: VOID.into() }];
     words.extend(effects.retired.iter().map(stored::Shoe::revealed));
     words.push(Message::Lobby { reason: Departure::Closed, message: CLOSED.into() });
-    for person in view.people.all().filter(|person| table.has_bet(person.slot())) {
+    for person in view.people.all().filter(|person| table.has_stake(person.slot())) {
         effects.news.push((person.id(), News::Void { round, reason: VOID.into(), has_left: person.has_left() }));
     }
     let mut delivery = Delivery::default();

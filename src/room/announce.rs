@@ -37,7 +37,7 @@ pub(super) fn announce(
                 events.extend(stacks.take().map(|stacks| (Audience::All, stacks)));
                 let short = |person| Some((Audience::Only(Person::id(person)), view.shortage(person)?));
                 events.extend(view.people.seated().filter_map(short));
-                events.push((Audience::All, view.betting()));
+                events.extend(view.opening().map(|event| (Audience::All, event)));
             }
         }
     }
@@ -61,7 +61,11 @@ fn last_words(events: &[(Audience, Message)], parting: &Parting) -> Vec<Message>
     let heard = events.iter().filter(|(audience, message)| {
         let is_invitation = matches!(
             message,
-            Message::Betting { .. } | Message::Commitment { .. } | Message::Turn(_) | Message::Stacks(_)
+            Message::Betting { .. }
+                | Message::SideBets(_)
+                | Message::Commitment { .. }
+                | Message::Turn(_)
+                | Message::Stacks(_)
         );
         audience.includes(parting.player, parting.slot.is_none()) && !is_invitation
     });

@@ -48,20 +48,30 @@ impl BetTurns {
 
     /// Keeps a legal bet until its turn, in place of any earlier one.
     pub(super) fn hold(&mut self, seat: SeatNo, chips: u32, game: &Game) -> Result<(), Error> {
-        let refuse = |message| Err(Error::new(Code::RoundInProgress, message));
-        match self.opening() {
-            None => return refuse("This table has finished its rounds."),
-            Some(opening) if !opening.seats.contains(&seat.get()) => {
-                return refuse("You are through, and sit this playoff out.");
-            }
-            Some(_) if game.table().bet_on(seat).is_some() => {
-                return refuse("Your bet is down, and cannot be changed.");
-            }
-            Some(_) => {}
-        }
+        self.require_open(seat, game)?;
         self.take_held(seat);
         self.held.push((seat.get(), chips));
         Ok(())
+    }
+
+    /// A side bet comes before the main bet, or it could take the chips of one that is held.
+    pub(super) fn admit_side_bet(&self, seat: SeatNo, game: &Game) -> Result<(), Error> {
+        if self.held.iter().any(|&(held, _)| held == seat.get()) {
+            return Err(Error::new(Code::RoundInProgress, "In a tournament, side bets come before your main bet."));
+        }
+        self.require_open(seat, game)
+    }
+
+    fn require_open(&self, seat: SeatNo, game: &Game) -> Result<(), Error> {
+        let refuse = |message| Err(Error::new(Code::RoundInProgress, message));
+        match self.opening() {
+            None => refuse("This table has finished its rounds."),
+            Some(opening) if !opening.seats.contains(&seat.get()) => {
+                refuse("You are through, and sit this playoff out.")
+            }
+            Some(_) if game.table().bet_on(seat).is_some() => refuse("Your bet is down, and cannot be changed."),
+            Some(_) => Ok(()),
+        }
     }
 
     pub(super) fn take_held(&mut self, seat: SeatNo) -> Option<u32> {

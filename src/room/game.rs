@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use blackjack_engine::{
-    Action, Card, Chips, Event, Hand, Phase, PlayerId as Slot, Refusal, SeatNo, Sink, Table, Turn, Unseen,
+    Action, Card, Chips, Event, Hand, Phase, PlayerId as Slot, Refusal, SeatNo, SideEvent, Sink, Table, Turn, Unseen,
 };
 use blackjack_protocol::Message;
-use blackjack_protocol::message::{HandView, Stack};
+use blackjack_protocol::message::{HandView, SideStake, Stack};
 
 use super::commitments::{TableShuffler, shoes_lost};
 use super::outbox::{Draft, Outbox};
@@ -134,7 +134,7 @@ impl Game {
     pub(super) fn chips_of(&self, slot: Slot) -> Chips {
         let mut chips = self.stack(slot);
         let _ = self.table.results(|result| chips += if result.player == slot { result.net } else { Chips::ZERO });
-        chips
+        chips + self.table.side_results().filter(|result| result.player == slot).map(|result| result.net).sum()
     }
 
     /// Calls the engine, and announces what comes of it.
@@ -170,7 +170,7 @@ impl Game {
         outcome
     }
 
-    /// Stands, or declines insurance.
+    /// Stands, or declines an offer.
     pub(super) fn answer_by_default(&mut self, turn: Turn, timed_out: bool, out: &mut Outbox) -> bool {
         self.run(out, |table, sink| {
             sink.timed_out = timed_out;
@@ -200,6 +200,15 @@ fn card(seat: u8, index: u8, card: Option<Card>, hand: &Hand) -> Message {
 }
 
 impl Sink for Recorder<'_> {
+    fn emit_side(&mut self, event: SideEvent) {
+        let message = match event {
+            SideEvent::Bet { seat, bet, amount, .. } => Message::SideBet(SideStake::new(seat.get(), bet, amount)),
+            SideEvent::Result(result) => Message::SideResult(result.into()),
+            _ => return,
+        };
+        self.steps.push(Step::Ready(Draft::for_all(message)));
+    }
+
     fn emit(&mut self, event: Event<'_>) {
         self.unseen.observe(&event);
         if let Event::Acted { seat, index, action, .. } = event {

@@ -18,6 +18,7 @@ mod person;
 mod play;
 mod removal;
 mod settlement;
+mod side_bets;
 mod standings;
 mod state;
 #[cfg(test)]

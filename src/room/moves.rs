@@ -10,6 +10,7 @@ use super::outbox::Outbox;
 use super::people::{People, note_attention};
 use super::person::Person;
 use super::play;
+use super::side_bets;
 use super::standings::Standings;
 use crate::model::{Play, PlayerId, Policy, Reply, Spec};
 
@@ -43,6 +44,13 @@ impl Moves<'_> {
                 return Ok(play::wagered(people.get(id)?, game).map_or(Reply::OK, Reply::Wagered));
             }
             (Play::Bet(wager), Some(turns)) => play::bet_in_turn(people.get_mut(id)?, &wager, turns, game)?,
+            (Play::SideBet(asked), turns) => {
+                let person = people.get(id)?;
+                if let Some(turns) = turns {
+                    game.table().seats_of(person.slot()).try_for_each(|seat| turns.admit_side_bet(seat, game))?;
+                }
+                side_bets::place(person, &asked, game, out)?;
+            }
             (Play::Pass, None) => play::pass(people.get_mut(id)?, game, out)?,
             (Play::Pass, Some(_)) => return refuse("In a tournament everyone bets in every round."),
             (Play::Back, _) => note_attention(people.get_mut(id)?, game, out, Person::wake),
@@ -76,7 +84,7 @@ impl Moves<'_> {
     /// Starts a second game: the standings are empty, and lent chips are as they began.
     pub(super) fn reset_standings(self) -> Result<(), Error> {
         let lent: Option<Chips> = self.spec.lent.as_ref().map(|lent| lent.chips);
-        if lent.is_some() && self.people.all().any(|person| self.game.table().has_bet(person.slot())) {
+        if lent.is_some() && self.people.all().any(|person| self.game.table().has_stake(person.slot())) {
             return Err(Refusal::RoundInProgress.into());
         }
         *self.standings = Standings::default();

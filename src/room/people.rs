@@ -125,7 +125,7 @@ impl People {
     ) -> Option<()> {
         let index = self.0.iter().position(|person| {
             let is_in_seat = game.seats_of(person.slot()).any(|seat| wanted.is_none_or(|it| it == seat));
-            person.yields_to(address) && is_in_seat && !game.table().has_bet(person.slot())
+            person.yields_to(address) && is_in_seat && !game.table().has_stake(person.slot())
         })?;
         let mut person = self.0.remove(index);
         depart(&mut person, Some(Departure::Idle), game, out);
@@ -235,7 +235,7 @@ impl People {
     pub(super) fn release(&mut self, lends_chips: bool, game: &mut Game, out: &mut Outbox) {
         self.0.retain_mut(|person| {
             let table = game.table_mut();
-            let stake = table.has_bet(person.slot()).then(|| table.staked(person.slot()));
+            let stake = table.has_stake(person.slot()).then(|| table.staked(person.slot()));
             // Lent chips keep someone at the table for as long as they choose to stay, and no longer.
             let stake = if lends_chips { stake.filter(|_| !person.has_left()).map(|_| Chips::ZERO) } else { stake };
             if person.reserve(stake) {

@@ -78,7 +78,8 @@ pub(super) fn bet_in_turn(person: &mut Person, wager: &Wager, turns: &mut BetTur
     let [chips] = read_wager(person, wager, game)?[..] else {
         return Err(Refusal::BetsNotForEachSeat { seats: 1 }.into());
     };
-    let (needed, available) = (Chips::whole(chips.min(limits.max())), game.stack(person.slot()));
+    let free = table.balance(person.slot()) + table.bet_on(seat).unwrap_or_default();
+    let (needed, available) = (Chips::whole(chips.min(limits.max())), free);
     if !game.is_betting() {
         return Err(Refusal::RoundInProgress.into());
     } else if !(limits.min()..=limits.max()).contains(&chips) {
@@ -166,7 +167,7 @@ pub(super) fn rebuy_lent(
     out: &mut Outbox,
 ) -> Result<(), Error> {
     let fresh = fresh_chips(spec, policy);
-    if game.table().has_bet(person.slot()) {
+    if game.table().has_stake(person.slot()) {
         return Err(Refusal::RoundInProgress.into());
     }
     check_rebuy(game.table().balance(person.slot()), fresh, spec.lowest_stake())?;
@@ -178,7 +179,7 @@ pub(super) fn rebuy_lent(
 pub(super) fn shortage(person: &Person, (spec, policy): (&Spec, &Policy), game: &Game) -> Option<ShortOfChips> {
     let (balance, lowest, fresh) =
         (game.table().balance(person.slot()), spec.lowest_stake(), fresh_chips(spec, policy));
-    if balance >= lowest || spec.is_tournament() || !game.is_betting() || game.table().has_bet(person.slot()) {
+    if balance >= lowest || spec.is_tournament() || !game.is_betting() || game.table().has_stake(person.slot()) {
         return None;
     }
     let is_waiting = person.has_stake_elsewhere() && !spec.lends_chips();

@@ -74,8 +74,9 @@ fn record(
     game: &Game,
 ) -> Option<Round> {
     let theirs = || results.iter().filter(|result| result.player == person.slot());
-    let is_side_bet = |result: &&Settlement| result.outcome == Outcome::Insurance;
-    let hands = theirs().filter(|result| !is_side_bet(result)).map(|result| {
+    let is_insurance = |result: &&Settlement| result.outcome == Outcome::Insurance;
+    let on_side = || game.table().side_results().filter(|result| result.player == person.slot());
+    let hands = theirs().filter(|result| !is_insurance(result)).map(|result| {
         let held = &game.table().hands(result.seat)[usize::from(result.hand)];
         Hand {
             seat: result.seat.get(),
@@ -89,15 +90,16 @@ fn record(
     });
     let bets = || game.table().seats_of(person.slot()).filter_map(|seat| game.table().bet_on(seat));
     let (round, rules) = (game.table().round(), game.name().clone());
+    let side_bets = on_side().map(|result| (result.bet.name().into(), result.stake)).collect();
     theirs().next().map(|_| Round {
-        play: Some(Play { round, rules, seats: bets().count() as u8, bets: bets().sum(), decisions }),
+        play: Some(Play { round, rules, seats: bets().count() as u8, bets: bets().sum(), side_bets, decisions }),
         time: 0,
         table: spec.name.clone(),
         dealer: game.table().dealer().cards().to_vec(),
         dealer_total: game.table().dealer().total(),
         hands: hands.collect(),
-        insurance: theirs().filter(is_side_bet).map(|result| result.net).reduce(|a, b| a + b),
-        net: theirs().map(|result| result.net).sum(),
+        insurance: theirs().filter(is_insurance).map(|result| result.net).reduce(|a, b| a + b),
+        net: theirs().map(|result| result.net).chain(on_side().map(|result| result.net)).sum(),
     })
 }
 

@@ -285,7 +285,7 @@ impl Room {
             Direction::Open(opening) => {
                 self.game.table_mut().start_from(seat(opening.button)?)?;
                 self.bet_turns = Some(BetTurns::new(Some(opening), Vec::new()));
-                self.out.tell_all(self.view().betting());
+                self.view().opening().for_each(|event| self.out.tell_all(event));
             }
             Direction::Unseat(number) => self.removal().unseat(seat(number)?),
             Direction::Finish => self.game.retire_shoes(&mut self.out),

@@ -13,6 +13,7 @@ use super::maker::Maker;
 use super::people::People;
 use super::person::Person;
 use super::play::shortage;
+use super::side_bets;
 use super::standings::{Player, Standings};
 use super::watchers::Watchers;
 use crate::model::{Mutes, Occupancy, PlayerId, Policy, Spec, Time};
@@ -90,7 +91,12 @@ impl View<'_> {
         self.game.table().turns().map(|turn| turn_view(turn, self.clocks.turn_seconds_left(self.now)))
     }
 
-    pub(super) fn betting(&self) -> Message {
+    /// All that opens a round's bets.
+    pub(super) fn opening(&self) -> impl Iterator<Item = Message> + use<> {
+        side_bets::describe(self.spec, self.game).into_iter().chain([self.betting()])
+    }
+
+    fn betting(&self) -> Message {
         let (min_bet, max_bet) = (self.spec.settings.min_bet, self.spec.settings.max_bet);
         Message::Betting { round: self.game.table().round(), min_bet, max_bet }
     }
@@ -104,6 +110,7 @@ impl View<'_> {
         let (person, ranked) = (self.people.get(id).ok(), self.spec.is_ranked().then(|| self.spec.name.clone()));
         let mut events = vec![Message::Ranked(Ranked::new(ranked.into_iter().collect()))];
         events.extend(person.and_then(|person| self.shortage(person)));
+        events.extend(side_bets::describe(self.spec, self.game));
         events.extend([self.table(person), self.stacks()]);
         for person in self.people.seated().filter(|person| person.is_sitting_out()) {
             events.extend(self.game.seats_of(person.slot()).map(|seat| person.sitting_out(seat)));

@@ -47,6 +47,7 @@ impl Session {
             (Some((action, turn)), ..) => Play::Act { action, turn },
             (_, Request::Bet { amount, seat }, _) => Play::Bet(Wager::Same { amount, seat }),
             (_, Request::Bets { amounts }, _) => Play::Bet(Wager::Each(amounts)),
+            (_, Request::SideBet(side_bet), _) => Play::SideBet(side_bet),
             (_, Request::Deal {}, _) => Play::Bet(Wager::Repeat),
             (_, Request::Pass {}, _) => Play::Pass,
             // Boxed so that a play does not pay for the state of the largest handler.
@@ -124,6 +125,10 @@ impl Session {
             Request::Leaderboard { by } => self.leaderboard(by.unwrap_or_default()).await,
             Request::Rebuy {} => self.rebuy().await,
 
+            Request::Hello(hello) => {
+                self.client.set_revision(hello.revision);
+                Ok(Message::OK)
+            }
             Request::Mode { mode } => self.set_mode(mode).await,
             Request::Help { topic } => words::help(self.moment(), topic.as_deref()).map(|text| Message::Help { text }),
             Request::Ping {} => Ok(Message::done("Pong.")),

@@ -199,7 +199,19 @@ impl Session {
         }
         self.login.set_overdue(false);
         self.move_at(table, Move::Show { address: self.client.address(), is_arrival: true }).await?;
+        self.warn_if_outdated(table);
         Ok(reply.into_message())
+    }
+
+    fn warn_if_outdated(&mut self, table: &TableHandle) {
+        let unknown = table.spec().rules.newer_than(self.client.revision());
+        if !unknown.is_empty() {
+            let message = format!(
+                "Upgrade your client. It may not show these rules of this table, or may misname what they ask: {}.",
+                unknown.join(", ")
+            );
+            self.client.tell(Message::Notice { message });
+        }
     }
 
     pub(super) async fn leave(&mut self) -> Result<Message, Error> {

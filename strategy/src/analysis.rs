@@ -44,8 +44,11 @@ impl Chart {
             let pool = shoe.without_one(upcard);
             let solver = Solver::playing(Some(self), rules, upcard, pool, HandId::EMPTY);
             let dealt = solver.hands().iter().filter(|hand| hand.get().size == 2).map(|&hand| {
-                let action = solver.by_chart(hand, unsplit_actions(rules, hand)).unwrap_or(Action::Stand);
-                let value = solver.values(hand, Actions::NONE.with(action), rules.split_hands() - 1).highest();
+                let legal = unsplit_actions(rules, hand);
+                let action = solver.by_chart(hand, legal).unwrap_or(Action::Stand);
+                // Whether it could have surrendered decides whether a value is from before the peek.
+                let valued = legal.and(Actions::NONE.with(action).with(Action::Surrender));
+                let value = solver.values(hand, valued, rules.split_hands() - 1).get(action).unwrap_or_default();
                 pool.chance_of_two(&hand.get().cards) * solver.as_dealt(hand, value)
             });
             100.0 * shoe.chance(upcard) * dealt.sum::<f64>()

@@ -73,7 +73,7 @@ fn a_password_does_not_show_when_only_the_output_is_piped() {
 fn leaving_in_mid_hand_asks_first() {
     let server = Server::start();
     let mut ann = Home::new(&server.address).terminal("--plain create cards=As,Ah,Kd,9c,Ts,6h,9d,Ac,4s");
-    ann.see("Type a bet").press("25\r").see("It costs 12.5 chips. That is even money: you win 25 either way.");
+    ann.see("Type a bet").press("25\r").see("Take it, and you win 25 either way.");
     ann.press("even money\r").see("You have 1025").press("10\r").see("Your turn");
     ann.press("leave\r").see("Leave now? (y/n)").press("n\r").see("Nothing was sent");
     ann.press("leave\ry\r").see("Type play");

@@ -205,3 +205,33 @@ fn the_outcome_of_a_shoe_check_is_shown_and_a_failure_outlasts_the_screen() {
         assert_eq!(ann.text().contains("FAILED its check"), outcome == "CHECK FAILED");
     }
 }
+
+#[test]
+fn side_bets_early_surrender_and_a_charlie_have_their_keys_and_words() {
+    let server = Server::start();
+    let create = "create es charlie=5 double_after_hit=true side_poker=true cards=2h,Kh,3h,9c,2c,3c,4c,As,Ah,Kd,9c";
+    let mut ann = Home::new(&server.address).terminal(create);
+    ann.see("House edge on the cards left: poker 3.2%").see("z side bet").press("zpoker 5\r").see("poker 3.2% ●5");
+    ann.press("\r").see("Surrender early?").see("Your side bets: poker ●5");
+    assert_eq!(ann.moves(), "Surrender early? r surrender n play on");
+    ann.press("n").see("h hit").press("h").see_hand(7).see("d double").press("h").see_hand(10).see("d double");
+    ann.press("d").see("You win 55").see("5-card Charlie wins");
+    assert!(!ann.has_shown("Upgrade"));
+    ann.press("\r").see("Even money?");
+    assert_eq!(ann.moves(), "Even money? y even money: win 5 n decline");
+}
+
+#[test]
+fn a_dealers_blackjack_spares_a_double_where_only_opening_bets_are_lost() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("create enhc obo ns cards=6,T,5,A,9");
+    ann.see("Your bet").press("\r").see("d double").press("d").see("You lose 5");
+}
+
+#[test]
+fn the_form_keeps_a_late_surrender_late_when_the_peek_is_turned_off() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("");
+    ann.see("p play").press("n").see("New table").press(&"\x1b[A".repeat(7)).see("►Dealer peeks").press(" ");
+    ann.see("early_surrender=none").press("\r").see("Your bet").press("/look\r").see("does not peek");
+}

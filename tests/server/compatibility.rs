@@ -13,7 +13,8 @@ use crate::support::Server;
 const ANY_STRING: &str = "<string>";
 const ANY_NUMBER: &str = "<number>";
 
-fn fits(recorded: &Value, actual: &Value) -> bool {
+/// Whether `actual` has all that was recorded.
+pub(crate) fn fits(recorded: &Value, actual: &Value) -> bool {
     match (recorded, actual) {
         (Value::Object(fields), _) => {
             fields.iter().all(|(key, value)| actual.get(key).is_some_and(|its| fits(value, its)))
@@ -57,7 +58,7 @@ fn the_version_1_conversation_is_still_answered() {
     }
     // Record a later release's new requests in a file of their own, and add it here.
     let unreleased = "bets unseat back cancel who standings reset_standings tournament tournaments start \
-        why odds coach drill answer progress chart review_rounds";
+        why odds coach drill answer progress chart review_rounds side_bet hello";
     used.extend(unreleased.split(' ').map(str::to_owned));
     assert_eq!(used, Request::types().map(str::to_owned).collect());
 }

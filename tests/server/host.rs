@@ -82,7 +82,8 @@ fn check_replies(player: &mut Connection, exchanges: &Value) {
     for exchange in exchanges.as_array().unwrap() {
         let reply = player.ask(exchange["request"].clone());
         for (field, value) in exchange["reply"].as_object().unwrap() {
-            assert_eq!(&reply[field], value, "{field} of {}", exchange["request"]);
+            let is_kept = crate::compatibility::fits(value, &reply[field]);
+            assert!(is_kept, "{field} of {} is {}, not {value}", exchange["request"], reply[field]);
         }
     }
 }

@@ -5,6 +5,7 @@ mod support;
 
 mod accounts;
 mod bad_input;
+mod casino;
 mod clocks;
 mod coach;
 mod company;

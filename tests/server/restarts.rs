@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::support::{Connection, Exchange, Server};
 use crate::{cards, deal_until_turn, resume, table_of};
 
-fn come_back(server: &Server, token: &Value) -> (Connection, Exchange) {
+pub(crate) fn come_back(server: &Server, token: &Value) -> (Connection, Exchange) {
     let mut player = server.connect();
     let back = player.send(resume(token));
     (player, back)

@@ -13,7 +13,7 @@ fn every_worked_round_deals_and_pays_as_written() {
     cases.for_each(|case| check_round(&server, &serde_json::from_str(case).unwrap()));
 }
 
-fn check_round(server: &Server, case: &Value) {
+pub(crate) fn check_round(server: &Server, case: &Value) {
     let (why, nets) = (&case["why"], case["nets"].as_array().unwrap());
     let mut people: Vec<_> = nets.iter().map(|_| server.connect()).collect();
     let create = json!({

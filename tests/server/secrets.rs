@@ -31,6 +31,8 @@ fn random_rules(random: &mut ChaCha8Rng) -> Value {
     json!({
         "decks": random.random_range(4..=8), "peek": random.random::<bool>(), "insurance": random.random::<bool>(),
         "surrender": random.random::<bool>(), "hit_split_aces": random.random::<bool>(), "split_hands": 2,
+        "early_surrender": (["none", "ten", "any"].choose(random)), "original_bets_only": random.random::<bool>(),
+        "side_twenty": true,
     })
 }
 
@@ -44,7 +46,8 @@ fn seen_before_reveal(server: &Server, seed: u64, hole: &str) -> Vec<Value> {
     everyone.push(server.connect());
     everyone[2].send(json!({ "type": "watch", "table": "t" }));
 
-    let mut seen: Vec<_> = (0..2).flat_map(|player| everyone[player].bet(10).events).collect();
+    let mut seen = everyone[0].send(json!({ "type": "side_bet", "name": "twenty", "amount": 5 })).events;
+    seen.extend((0..2).flat_map(|player| everyone[player].bet(10).events));
     while !seen.iter().any(|event| event["type"] == "reveal") {
         let exchange = everyone[random.random_range(0..3)].try_send(*REQUESTS.choose(&mut random).unwrap()).unwrap();
         seen.extend(exchange.events.into_iter().chain([exchange.reply]));

@@ -4,8 +4,19 @@ import { button, byId, el, patch } from './dom.js';
 import { ACTIONS, amount, listed, secondsTo, signed, total } from './format.js';
 import { drawKeypad } from './keypad.js';
 import { roundSummary } from './narrate.js';
-import { amSittingOut, handAt, hasHints, isMyBetTurn, mySeats, myTurn, openBetTurn, seatAt } from './picture.js';
+import {
+  amSittingOut,
+  handAt,
+  hasHints,
+  isEarlySurrender,
+  isMyBetTurn,
+  mySeats,
+  myTurn,
+  openBetTurn,
+  seatAt,
+} from './picture.js';
 import { wordsOf } from './quiz.js';
+import { drawSideCircles } from './side.js';
 import { drawWager, highestBet } from './wager.js';
 
 /** @import { Drill, Messages, Picture, Table, Tournament, Turn, TwentyOne } from '../model.js' */
@@ -33,6 +44,7 @@ export function drawControls(picture, { hint, advice, correction }, sight, conne
   byId('controls').hidden = !question;
   byId('answers').toggleAttribute('disabled', !connected);
   drawWager(question?.wager ? table : null);
+  drawSideCircles(question?.wager ? table : null);
   drawKeypad(question?.keypad);
   if (!question) return;
 
@@ -119,15 +131,15 @@ function places({ double, split_hands: hands, surrender }) {
   return /** @type {Action[]} */ (Object.entries(offered).flatMap(([action, has]) => (has ? [action] : [])));
 }
 
-/** @param {Action[]} shown @param {{actions: Action[], turn?: number} | null} open @param {Hint} hint */
-function answers(shown, open, hint) {
+/** @param {Action[]} shown @param {{actions: Action[], turn?: number} | null} open @param {Hint} hint @param {Partial<Record<Action, string>>} labels */
+function answers(shown, open, hint, labels = {}) {
   return shown.map((type) => {
     const legal = open?.actions.includes(type);
     const value = legal ? hint?.values[type] : undefined;
     const best = legal && hint?.best === type;
     const detail = value === undefined ? undefined : signed(value, 3);
     const options = { key: ACTIONS[type].key, look: best ? 'primary' : type, detail, disabled: !legal };
-    return button(ACTIONS[type].label, { type, turn: open?.turn }, options);
+    return button(labels[type] ?? ACTIONS[type].label, { type, turn: open?.turn }, options);
   });
 }
 
@@ -165,13 +177,21 @@ function askTurn(table, turn, hint) {
   const hand = handAt(table, turn);
   const seat = table.you.length > 1 ? `Seat ${turn.seat}: ` : '';
   const question = { moves: answers(places(table.rules), turn, hint), asked: true, deadline: turn.deadline };
-  if (table.phase !== 'insurance') {
-    const upcard = table.dealer.soft ? 'an ace' : table.dealer.total;
-    return { ...question, prompt: `${seat || 'Your turn: '}${hand && total(hand)} against ${upcard}` };
-  }
+  const facing = `${hand && total(hand)} against ${table.dealer.soft ? 'an ace' : table.dealer.total}`;
+  if (table.phase !== 'insurance') return { ...question, prompt: `${seat || 'Your turn: '}${facing}` };
+  const offer = { ...question, moves: answers(places(table.rules), null, null) };
   const cost = (hand?.stake ?? 0) / 2;
+  if (isEarlySurrender(turn)) {
+    const prompt = `${seat}Surrender ${facing}, before the dealer checks for blackjack?`;
+    const labels = { surrender: 'Surrender now', decline: 'Play on' };
+    return { ...offer, prompt, insurance: answers(['surrender', 'decline'], turn, hint, labels) };
+  }
+  if (cost && hand?.total === 21 && table.rules.blackjack_pays === '3:2') {
+    const prompt = `${seat}Even money? Win ${amount(2 * cost)} now, or ${amount(3 * cost)} unless the dealer has blackjack too.`;
+    return { ...offer, prompt, insurance: answers(['insure', 'decline'], turn, hint, { insure: 'Even money' }) };
+  }
   const price = cost ? ` It costs ${amount(cost)}, and wins ${amount(2 * cost)} on a dealer’s blackjack.` : '';
-  return { ...question, prompt: `${seat}Insurance?${price}`, insurance: answers(['insure', 'decline'], turn, hint) };
+  return { ...offer, prompt: `${seat}Insurance?${price}`, insurance: answers(['insure', 'decline'], turn, hint) };
 }
 
 /** @param {Table} table @returns {Question} */

@@ -70,7 +70,8 @@ async function create(session) {
   const name = asName(fieldOf(form, 'table').value) || null;
   const shared = {
     preset: preset().name,
-    rules: changedRules(form, kind.rules, preset()),
+    // Every rule is given, so that none is left to follow from another.
+    rules: { ...preset().rules, ...changedRules(form, kind.rules, preset()) },
     cards: items(cards),
     ...settings,
   };

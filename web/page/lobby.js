@@ -97,7 +97,8 @@ function drawContest({ name: table, state, game, rounds, chips, entrants, starts
 /** @param {Listing[]} listings */
 export function drawTables(listings) {
   if (!listings.length) return el('p.note', {}, 'No public table is open. Play now opens one.');
-  return el('ul.tables', {}, listings.map(drawListed));
+  const note = el('p.note', {}, 'The house edge is for best play, off the top of a full shoe.');
+  return el('div.part', {}, el('ul.tables', {}, listings.map(drawListed)), note);
 }
 
 /** @param {Listing} listing */

@@ -22,6 +22,7 @@ import { listenToPreferences } from './preferences.js';
 import { Screen } from './screen.js';
 import { Session } from './session.js';
 import { closeDialog, openDialog, shownDialog } from './sheet.js';
+import { showPayTables, takingBack } from './side.js';
 import { confirmReset, STANDINGS } from './standings.js';
 import { askForChart, colourChart, listenToChart } from './strategy.js';
 import { dismissNews, dismissRefusal, goToChat, listenToLine } from './talk.js';
@@ -114,6 +115,7 @@ const COMMANDS = {
   },
   otherTables: () => showTables(screen.picture),
   highestBet: () => screen.picture.table && offerBet(highestBet(screen.picture.table)),
+  payTables: () => showPayTables(screen.picture.table),
   dismissPodium() {
     dismissPodium();
     screen.draw();
@@ -147,6 +149,10 @@ addEventListener('click', ({ target, detail: clicks }) => {
 
 // The second half of a double click on Stand would land on Bet.
 byId('place-bet').addEventListener('click', (event) => event.detail > 1 && event.preventDefault());
+
+byId('clear-bet').addEventListener('click', () => {
+  for (const request of takingBack(session.picture.table)) void session.ask(request);
+});
 
 drawHelp();
 listenToAccount(session);

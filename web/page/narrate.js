@@ -1,7 +1,7 @@
 // The play in sentences, for the log. This is what a screen reader hears.
 
 import { amount, counted, listed, OUTCOMES, rankName, signed, total } from './format.js';
-import { handAt, mySeats, seatAt } from './picture.js';
+import { handAt, isCharlie, mySeats, seatAt } from './picture.js';
 import { verdict } from './podium.js';
 
 /** @import { Hand, Messages, Picture, Reply, Table } from '../model.js' */
@@ -15,7 +15,7 @@ const DONE = {
   split: 'split',
   surrender: 'surrendered',
   insure: 'took insurance',
-  decline: 'declined insurance',
+  decline: 'declined',
 };
 
 /** @param {{cards: (string | null)[], total: number, soft?: boolean}} hand */
@@ -45,6 +45,7 @@ export function roundSummary(table) {
   if (!results.length) return '';
   if (!table.rules.betting) return `${results.map(({ outcome }) => OUTCOMES[outcome]).join(', ')}.`;
   const nets = [...results.map(({ net }) => net), ...seats.map((seat) => seat.insuranceNet ?? 0)];
+  nets.push(...seats.flatMap((seat) => seat.sideResults ?? []).map(({ net }) => net));
   const net = Math.round(10 * nets.reduce((sum, each) => sum + each)) / 10;
   return net === 0 ? 'You broke even.' : `You ${net > 0 ? 'won' : 'lost'} ${amount(Math.abs(net))}.`;
 }
@@ -122,6 +123,12 @@ function narrateTable(message, table) {
       return message.amount
         ? `${who(table, message)} bet ${amount(message.amount)}.`
         : `${who(table, message)}: ready.`;
+    case 'side_bet':
+      return message.amount
+        ? `${who(table, message)} put ${amount(message.amount)} on ${message.name}.`
+        : `${who(table, message)} got the ${message.name} side bet back.`;
+    case 'side_result':
+      return `${who(table, message)}: ${message.name} side bet ${signed(message.net)}${message.prize ? `, with ${message.prize}` : ''}.`;
     case 'bet_turn':
       return table.you.includes(message.seat) && message.seconds !== 0
         ? `Your turn to bet.${timeLeft(message)}`
@@ -143,13 +150,25 @@ function narrateTable(message, table) {
     case 'reveal':
       return `Dealer turned over ${rankName(message.card)}: ${total(message)}.`;
     case 'result':
-      return `${who(table, message)}: ${OUTCOMES[message.outcome].toLowerCase()}${message.net ? `, ${signed(message.net)}` : ''}.`;
+      return `${who(table, message)}: ${OUTCOMES[message.outcome].toLowerCase()}${message.net ? `, ${signed(message.net)}` : ''}${houseRule(table, message)}.`;
     case 'round_over':
       if (!table.rules.betting || !roundSummary(table)) return undefined;
       return `${roundSummary(table)} You have ${counted(table.balance ?? 0, 'chip')}.`;
     default:
       return undefined;
   }
+}
+
+/** The rule behind a result that the totals do not explain. @param {Table} table @param {Messages['result']} result */
+function houseRule(table, result) {
+  const hand = handAt(table, result);
+  if (!hand || result.outcome === 'insurance') return '';
+  if (result.outcome === 'win' && isCharlie(table, hand)) return `, with a Charlie of ${hand.cards.length} cards`;
+  const blackjack = table.dealer.cards.length === 2 && table.dealer.total === 21;
+  const spared = result.hand > 0 || (['lose', 'bust'].includes(result.outcome) && hand.stake > -result.net);
+  return blackjack && table.rules.original_bets_only && spared
+    ? ', as the dealer’s blackjack takes only the opening bet'
+    : '';
 }
 
 /** Every hand on the felt. @param {Table} table */

@@ -14,7 +14,10 @@
  * @property {{min: number, max: number, whole: boolean, phrase: string, min_phrase: string} | null} number
  *   In `phrase`, {} stands for the number.
  * @property {Record<string, Value>} moot_when It makes no difference while any of these keys has that value.
+ * @property {number} revision The first revision of the clients that know of it.
  */
+
+export const REVISION = 2;
 
 /** @type {Preset[]} */
 export const PRESETS = [
@@ -25,14 +28,21 @@ export const PRESETS = [
     "rules": {
       "betting": true,
       "blackjack_pays": "3:2",
+      "charlie": 0,
       "decks": 6,
       "double": "any",
+      "double_after_hit": false,
       "double_after_split": true,
+      "early_surrender": "none",
       "hit_split_aces": false,
       "insurance": true,
+      "original_bets_only": false,
       "peek": true,
       "penetration": 75,
       "resplit_aces": false,
+      "side_pairs": false,
+      "side_poker": false,
+      "side_twenty": false,
       "soft17": "hit",
       "split_hands": 4,
       "surrender": true
@@ -45,14 +55,21 @@ export const PRESETS = [
     "rules": {
       "betting": false,
       "blackjack_pays": "none",
+      "charlie": 0,
       "decks": 1,
       "double": "none",
+      "double_after_hit": false,
       "double_after_split": false,
+      "early_surrender": "none",
       "hit_split_aces": false,
       "insurance": false,
+      "original_bets_only": false,
       "peek": false,
       "penetration": 0,
       "resplit_aces": false,
+      "side_pairs": false,
+      "side_poker": false,
+      "side_twenty": false,
       "soft17": "hit",
       "split_hands": 1,
       "surrender": false
@@ -65,14 +82,21 @@ export const PRESETS = [
     "rules": {
       "betting": true,
       "blackjack_pays": "3:2",
+      "charlie": 0,
       "decks": 2,
       "double": "any",
+      "double_after_hit": false,
       "double_after_split": true,
+      "early_surrender": "none",
       "hit_split_aces": false,
       "insurance": true,
+      "original_bets_only": false,
       "peek": true,
       "penetration": 65,
       "resplit_aces": false,
+      "side_pairs": false,
+      "side_poker": false,
+      "side_twenty": false,
       "soft17": "hit",
       "split_hands": 4,
       "surrender": false
@@ -85,16 +109,104 @@ export const PRESETS = [
     "rules": {
       "betting": true,
       "blackjack_pays": "3:2",
+      "charlie": 0,
       "decks": 6,
       "double": "9-11",
+      "double_after_hit": false,
       "double_after_split": true,
+      "early_surrender": "none",
       "hit_split_aces": false,
       "insurance": true,
+      "original_bets_only": false,
       "peek": false,
       "penetration": 75,
       "resplit_aces": false,
+      "side_pairs": false,
+      "side_poker": false,
+      "side_twenty": false,
       "soft17": "stand",
       "split_hands": 2,
+      "surrender": false
+    }
+  },
+  {
+    "help": "The dealer stands on soft 17, and aces split again.",
+    "label": "Las Vegas Strip",
+    "name": "vegas-strip",
+    "rules": {
+      "betting": true,
+      "blackjack_pays": "3:2",
+      "charlie": 0,
+      "decks": 6,
+      "double": "any",
+      "double_after_hit": false,
+      "double_after_split": true,
+      "early_surrender": "none",
+      "hit_split_aces": false,
+      "insurance": true,
+      "original_bets_only": false,
+      "peek": true,
+      "penetration": 75,
+      "resplit_aces": true,
+      "side_pairs": false,
+      "side_poker": false,
+      "side_twenty": false,
+      "soft17": "stand",
+      "split_hands": 4,
+      "surrender": true
+    }
+  },
+  {
+    "help": "Eight decks, no surrender; the dealer stands on soft 17.",
+    "label": "Atlantic City",
+    "name": "atlantic-city",
+    "rules": {
+      "betting": true,
+      "blackjack_pays": "3:2",
+      "charlie": 0,
+      "decks": 8,
+      "double": "any",
+      "double_after_hit": false,
+      "double_after_split": true,
+      "early_surrender": "none",
+      "hit_split_aces": false,
+      "insurance": true,
+      "original_bets_only": false,
+      "peek": true,
+      "penetration": 75,
+      "resplit_aces": false,
+      "side_pairs": false,
+      "side_poker": false,
+      "side_twenty": false,
+      "soft17": "stand",
+      "split_hands": 4,
+      "surrender": false
+    }
+  },
+  {
+    "help": "One deck, but blackjack pays only 6:5.",
+    "label": "Single deck 6:5",
+    "name": "single-deck",
+    "rules": {
+      "betting": true,
+      "blackjack_pays": "6:5",
+      "charlie": 0,
+      "decks": 1,
+      "double": "any",
+      "double_after_hit": false,
+      "double_after_split": true,
+      "early_surrender": "none",
+      "hit_split_aces": false,
+      "insurance": true,
+      "original_bets_only": false,
+      "peek": true,
+      "penetration": 50,
+      "resplit_aces": false,
+      "side_pairs": false,
+      "side_poker": false,
+      "side_twenty": false,
+      "soft17": "hit",
+      "split_hands": 4,
       "surrender": false
     }
   }
@@ -156,7 +268,8 @@ export const RULES = [
       "min_phrase": "1 deck",
       "phrase": "{} decks",
       "whole": true
-    }
+    },
+    "revision": 1
   },
   {
     "choices": [
@@ -176,7 +289,8 @@ export const RULES = [
     "key": "soft17",
     "label": "Dealer on soft 17",
     "moot_when": {},
-    "number": null
+    "number": null,
+    "revision": 1
   },
   {
     "choices": [
@@ -206,7 +320,8 @@ export const RULES = [
     "key": "blackjack_pays",
     "label": "Blackjack pays",
     "moot_when": {},
-    "number": null
+    "number": null,
+    "revision": 1
   },
   {
     "choices": [
@@ -232,11 +347,12 @@ export const RULES = [
       }
     ],
     "default": "any",
-    "help": "Which first two cards may double the bet for one more card.",
+    "help": "Which hands may double the bet for one more card.",
     "key": "double",
     "label": "Double on",
     "moot_when": {},
-    "number": null
+    "number": null,
+    "revision": 1
   },
   {
     "choices": [
@@ -259,7 +375,31 @@ export const RULES = [
       "double": "none",
       "split_hands": 1
     },
-    "number": null
+    "number": null,
+    "revision": 1
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "double after a hit",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "Whether a hand of three cards or more may double.",
+    "key": "double_after_hit",
+    "label": "Double after hit",
+    "moot_when": {
+      "double": "none"
+    },
+    "number": null,
+    "revision": 2
   },
   {
     "choices": [
@@ -295,7 +435,8 @@ export const RULES = [
       "min_phrase": "no splitting",
       "phrase": "split to {} hands",
       "whole": true
-    }
+    },
+    "revision": 1
   },
   {
     "choices": [
@@ -317,7 +458,8 @@ export const RULES = [
     "moot_when": {
       "split_hands": 1
     },
-    "number": null
+    "number": null,
+    "revision": 1
   },
   {
     "choices": [
@@ -339,13 +481,14 @@ export const RULES = [
     "moot_when": {
       "split_hands": 1
     },
-    "number": null
+    "number": null,
+    "revision": 1
   },
   {
     "choices": [
       {
         "label": "yes",
-        "phrase": "surrender",
+        "phrase": "",
         "value": true
       },
       {
@@ -359,7 +502,36 @@ export const RULES = [
     "key": "surrender",
     "label": "Surrender",
     "moot_when": {},
-    "number": null
+    "number": null,
+    "revision": 1
+  },
+  {
+    "choices": [
+      {
+        "label": "no, late",
+        "phrase": "late surrender",
+        "value": "none"
+      },
+      {
+        "label": "against a ten",
+        "phrase": "early surrender against a ten",
+        "value": "ten"
+      },
+      {
+        "label": "against any card",
+        "phrase": "early surrender",
+        "value": "any"
+      }
+    ],
+    "default": "none",
+    "help": "Against which cards a surrender also escapes a dealer's blackjack.",
+    "key": "early_surrender",
+    "label": "Early surrender",
+    "moot_when": {
+      "surrender": false
+    },
+    "number": null,
+    "revision": 2
   },
   {
     "choices": [
@@ -381,7 +553,8 @@ export const RULES = [
     "moot_when": {
       "blackjack_pays": "none"
     },
-    "number": null
+    "number": null,
+    "revision": 1
   },
   {
     "choices": [
@@ -403,7 +576,63 @@ export const RULES = [
     "moot_when": {
       "blackjack_pays": "none"
     },
-    "number": null
+    "number": null,
+    "revision": 1
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "a dealer's blackjack takes only the opening bet",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "With no peek, whether a dealer's blackjack takes only the opening bet.",
+    "key": "original_bets_only",
+    "label": "Original bets only",
+    "moot_when": {
+      "blackjack_pays": "none",
+      "peek": true
+    },
+    "number": null,
+    "revision": 2
+  },
+  {
+    "choices": [
+      {
+        "label": "no",
+        "phrase": "",
+        "value": 0
+      },
+      {
+        "label": "5 cards",
+        "phrase": "5 cards without a bust win (Charlie)",
+        "value": 5
+      },
+      {
+        "label": "6 cards",
+        "phrase": "6 cards without a bust win (Charlie)",
+        "value": 6
+      },
+      {
+        "label": "7 cards",
+        "phrase": "7 cards without a bust win (Charlie)",
+        "value": 7
+      }
+    ],
+    "default": 0,
+    "help": "A hand of this many cards that is not bust beats all but a blackjack.",
+    "key": "charlie",
+    "label": "Charlie",
+    "moot_when": {},
+    "number": null,
+    "revision": 2
   },
   {
     "choices": [],
@@ -418,7 +647,8 @@ export const RULES = [
       "min_phrase": "shuffled every round",
       "phrase": "shuffled after {}% is dealt",
       "whole": true
-    }
+    },
+    "revision": 1
   },
   {
     "choices": [
@@ -438,7 +668,77 @@ export const RULES = [
     "key": "betting",
     "label": "Betting",
     "moot_when": {},
-    "number": null
+    "number": null,
+    "revision": 1
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "pairs side bet",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "A side bet that the first two cards are a pair.",
+    "key": "side_pairs",
+    "label": "Pairs side bet",
+    "moot_when": {
+      "betting": false
+    },
+    "number": null,
+    "revision": 2
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "poker side bet",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "A side bet on a poker hand of two cards and the upcard.",
+    "key": "side_poker",
+    "label": "Poker side bet",
+    "moot_when": {
+      "betting": false
+    },
+    "number": null,
+    "revision": 2
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "twenty side bet",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "A side bet that the first two cards total 20.",
+    "key": "side_twenty",
+    "label": "Twenty side bet",
+    "moot_when": {
+      "betting": false
+    },
+    "number": null,
+    "revision": 2
   }
 ];
 
@@ -457,7 +757,8 @@ export const SETTINGS = [
       "min_phrase": "bets from 1",
       "phrase": "bets from {}",
       "whole": true
-    }
+    },
+    "revision": 1
   },
   {
     "choices": [],
@@ -472,7 +773,8 @@ export const SETTINGS = [
       "min_phrase": "bets up to 1",
       "phrase": "bets up to {}",
       "whole": true
-    }
+    },
+    "revision": 1
   },
   {
     "choices": [
@@ -523,7 +825,8 @@ export const SETTINGS = [
       "min_phrase": "1 seat",
       "phrase": "{} seats",
       "whole": true
-    }
+    },
+    "revision": 1
   },
   {
     "choices": [],
@@ -538,7 +841,8 @@ export const SETTINGS = [
       "min_phrase": "no clock on turns",
       "phrase": "{} seconds a turn",
       "whole": false
-    }
+    },
+    "revision": 1
   },
   {
     "choices": [],
@@ -553,7 +857,8 @@ export const SETTINGS = [
       "min_phrase": "no clock on bets",
       "phrase": "{} seconds to bet",
       "whole": false
-    }
+    },
+    "revision": 1
   },
   {
     "choices": [
@@ -573,7 +878,8 @@ export const SETTINGS = [
     "key": "private",
     "label": "Private",
     "moot_when": {},
-    "number": null
+    "number": null,
+    "revision": 1
   },
   {
     "choices": [
@@ -593,7 +899,8 @@ export const SETTINGS = [
     "key": "hints",
     "label": "Hints",
     "moot_when": {},
-    "number": null
+    "number": null,
+    "revision": 1
   }
 ];
 
@@ -612,7 +919,8 @@ export const PRACTICE = [
       "min_phrase": "1 practice chips",
       "phrase": "{} practice chips",
       "whole": true
-    }
+    },
+    "revision": 1
   },
   {
     "choices": [],
@@ -621,7 +929,8 @@ export const PRACTICE = [
     "key": "cards",
     "label": "First cards",
     "moot_when": {},
-    "number": null
+    "number": null,
+    "revision": 1
   },
   {
     "choices": [],
@@ -630,7 +939,8 @@ export const PRACTICE = [
     "key": "seed",
     "label": "Seed",
     "moot_when": {},
-    "number": null
+    "number": null,
+    "revision": 1
   }
 ];
 
@@ -649,7 +959,8 @@ export const FORMAT = [
       "min_phrase": "1 round",
       "phrase": "{} rounds",
       "whole": true
-    }
+    },
+    "revision": 1
   },
   {
     "choices": [],
@@ -664,7 +975,8 @@ export const FORMAT = [
       "min_phrase": "1 chips",
       "phrase": "{} chips",
       "whole": true
-    }
+    },
+    "revision": 1
   },
   {
     "choices": [],
@@ -673,7 +985,8 @@ export const FORMAT = [
     "key": "eliminate",
     "label": "Eliminations",
     "moot_when": {},
-    "number": null
+    "number": null,
+    "revision": 1
   },
   {
     "choices": [
@@ -719,6 +1032,7 @@ export const FORMAT = [
       "min_phrase": "1 go on",
       "phrase": "{} go on",
       "whole": true
-    }
+    },
+    "revision": 1
   }
 ];

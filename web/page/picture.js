@@ -53,6 +53,13 @@ export const amSittingOut = (table) => mySeats(table).some(({ name }) => table.s
 /** The player's first open turn. @param {Table} table */
 export const myTurn = (table) => table.turns.find(({ seat }) => table.you.includes(seat));
 
+/** Whether a turn offers surrender before the dealer peeks. @param {{actions: string[]}} turn */
+export const isEarlySurrender = ({ actions }) => actions.includes('surrender') && actions.includes('decline');
+
+/** Whether a hand has won by its number of cards. @param {Table} table @param {Hand} hand */
+export const isCharlie = ({ rules }, { cards, total }) =>
+  cards.length === rules.charlie && rules.charlie > 0 && total <= 21;
+
 /** @param {Table} table @param {{seat: number, hand: number}} at */
 export const handAt = (table, { seat, hand }) => (seat === 0 ? table.dealer : seatAt(table, seat)?.hands[hand]);
 
@@ -73,6 +80,11 @@ export function fold(picture, received, now) {
     case 'short_of_chips': {
       const holder = picture.preface ?? table;
       if (holder) holder.short = { rebuy: message.rebuy, message: message.message };
+      break;
+    }
+    case 'side_bets': {
+      const holder = picture.preface ?? table;
+      if (holder) holder.side = message;
       break;
     }
     case 'table':
@@ -147,6 +159,7 @@ function arrive({ table: before, preface }, view, now) {
     sittingOut: staying?.sittingOut ?? [],
     short: preface?.short ?? staying?.short ?? null,
     stacks: staying?.stacks ?? [],
+    side: preface?.side ?? staying?.side ?? { offers: [], off_the_top: true, placed: [] },
     betTurn: staying?.round === view.round ? staying.betTurn : null,
   };
   // While bets are open the server has put the last round's cards away, but they are still in view.
@@ -154,7 +167,8 @@ function arrive({ table: before, preface }, view, now) {
     table.dealer = same.dealer;
     for (const seat of table.seats) {
       const shown = seatAt(same, seat.seat);
-      if (shown?.name === seat.name) Object.assign(seat, { hands: shown.hands, insuranceNet: shown.insuranceNet });
+      if (shown?.name !== seat.name) continue;
+      Object.assign(seat, { hands: shown.hands, insuranceNet: shown.insuranceNet, sideResults: shown.sideResults });
     }
   }
   return table;
@@ -232,6 +246,13 @@ function foldSeating(table, message, now) {
       // It is a player who passes, not a seat.
       for (const each of table.seats) if (each.name === seat?.name) each.passed = false;
       break;
+    case 'side_bet':
+      table.side.placed = table.side.placed.filter((old) => old.seat !== message.seat || old.name !== message.name);
+      if (message.amount) table.side.placed.push(message);
+      break;
+    case 'side_result':
+      if (seat) seat.sideResults = [...(seat.sideResults ?? []), message];
+      break;
     case 'passed':
       if (seat) Object.assign(seat, { bet: null, passed: true });
       break;
@@ -287,6 +308,7 @@ function foldRound(table, message, now) {
     case 'round_over':
     case 'round_void':
       Object.assign(table, { phase: 'over', turns: [], betTurn: null });
+      table.side.placed = [];
       break;
   }
 }
@@ -297,5 +319,6 @@ function startDeal(table) {
   for (const seat of table.seats) {
     seat.hands = seat.bet === null ? [] : [emptyHand(seat.bet)];
     delete seat.insuranceNet;
+    delete seat.sideResults;
   }
 }

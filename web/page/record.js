@@ -87,6 +87,7 @@ export function showHistory({ rounds, next }) {
 
 /** @param {RoundRecord} round */
 function drawRound({ time, table, dealer, dealer_total: dealerTotal, hands, insurance, net }) {
+  const onSide = hands.reduce((rest, hand) => rest - hand.net, net - (insurance ?? 0));
   const played = hands.map((hand) =>
     el(
       'p',
@@ -109,6 +110,7 @@ function drawRound({ time, table, dealer, dealer_total: dealerTotal, hands, insu
     el('p', {}, el('span.label', {}, 'Dealer'), inlineCards(dealer), ` ${dealerTotal}`),
     played,
     insurance !== null && note(`Insurance ${signed(insurance)}`),
+    Math.abs(onSide) > 0.05 && note(`Side bets ${signed(onSide)}`),
   );
 }
 

@@ -4,7 +4,7 @@ import { amount, capitalised } from './format.js';
 import { PRACTICE, PRESETS, RULES, SETTINGS } from './options.js';
 
 /** @import { Rules } from '../wire.js' */
-/** @import { Option, Value } from './options.js' */
+/** @import { Option, Preset, Value } from './options.js' */
 /** @typedef {Record<string, Value>} Values */
 
 export const OPTIONS = [...RULES, ...SETTINGS, ...PRACTICE];
@@ -31,27 +31,34 @@ export function readRules(game) {
     const choice = RULES.find((rule) => rule.key === key)?.choices.find(({ value }) => String(value) === typed);
     return [key, choice?.value ?? Number(typed)];
   });
-  return { ...PRESETS.find((preset) => preset.name === name)?.rules, ...Object.fromEntries(entries) };
+  const changed = Object.fromEntries(entries);
+  const rules = { ...PRESETS.find((preset) => preset.name === name)?.rules, ...changed };
+  // A spelling leaves out the kind of surrender where it follows from the peek.
+  return { ...rules, early_surrender: changed.early_surrender ?? (rules.surrender && !rules.peek ? 'any' : 'none') };
+}
+
+/** The rules in words, less those that are moot or go without saying. @param {Rules | Values} rules @param {Option[]} wanted */
+function phrases(rules, wanted = RULES) {
+  /** @type {Values} */
+  const values = { ...rules };
+  return wanted.flatMap((rule) => (!isMoot(rule, values) && phrase(rule, values[rule.key])) || []);
 }
 
 /** @param {Rules | Values} rules */
 function nearestPreset(rules) {
   /** @type {Values} */
   const values = { ...rules };
-  return PRESETS.map((preset) => ({
-    preset,
-    values,
-    changed: RULES.filter((rule) => values[rule.key] !== preset.rules[rule.key] && !isMoot(rule, values)),
-  })).sort((a, b) => a.changed.length - b.changed.length)[0];
+  const distance = (/** @type {Preset} */ preset) =>
+    RULES.filter((rule) => values[rule.key] !== preset.rules[rule.key] && !isMoot(rule, values)).length;
+  return PRESETS.reduce((nearest, preset) => (distance(preset) < distance(nearest) ? preset : nearest));
 }
 
 /** The nearest preset, and how the rules differ from it. @param {Rules | Values} rules */
 export function describeGame(rules) {
-  const { preset, values, changed } = nearestPreset(rules);
-  return {
-    label: preset.label,
-    changes: capitalised(changed.map((rule) => phrase(rule, values[rule.key])).join(', ')),
-  };
+  const preset = nearestPreset(rules);
+  const usual = phrases(preset.rules);
+  const changes = phrases(rules).filter((each) => !usual.includes(each));
+  return { label: preset.label, changes: capitalised(changes.join(', ')) };
 }
 
 /** @param {Rules | Values} rules */
@@ -60,18 +67,25 @@ export function gameName(rules) {
   return changes ? `${label} · ${changes}` : label;
 }
 
-/** The fields that name these rules in a request. @param {Rules | Values} rules */
-export function asRequest(rules) {
-  const { preset, values } = nearestPreset(rules);
-  const changes = RULES.filter(({ key }) => values[key] !== preset.rules[key]).map(({ key }) => [key, values[key]]);
-  return { preset: preset.name, rules: /** @type {Values} */ (Object.fromEntries(changes)) };
-}
+/** The fields that name these rules in a request. Every rule is given, so that none is left to follow from another. @param {Rules | Values} rules */
+export const asRequest = (rules) => ({
+  preset: nearestPreset(rules).name,
+  rules: /** @type {Values} */ ({ ...rules }),
+});
 
 /** What a casino prints on the felt. @param {Rules} rules */
-export function feltPrint({ blackjack_pays: pays, soft17, insurance }) {
+export function feltPrint(rules) {
+  const { blackjack_pays: pays, soft17, insurance } = rules;
+  // Side bets have their circles.
+  const newer = RULES.filter(({ key, revision }) => revision > 1 && !key.startsWith('side_'));
+  const usual = phrases(PRESETS[0].rules, newer);
   return {
     headline: pays === 'none' ? 'Highest hand wins' : `Blackjack pays ${pays.replace(':', ' to ')}`,
     terms: `Dealer ${soft17 === 'hit' ? 'hits' : 'stands on'} soft 17${insurance ? ' · Insurance pays 2 to 1' : ''}`,
+    unusual: phrases(rules, newer)
+      .filter((each) => !usual.includes(each))
+      .map(capitalised)
+      .join(' · '),
   };
 }
 

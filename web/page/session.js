@@ -4,6 +4,7 @@ import { listenToAddress, readAddress, writeAddress } from './address.js';
 import { randomHex } from './format.js';
 import { Identity } from './identity.js';
 import { Link, OFFLINE } from './link.js';
+import { REVISION } from './options.js';
 import { emptyPicture, fold, isInLobby } from './picture.js';
 
 /** @import { Picture, Reply } from '../model.js' */
@@ -99,6 +100,7 @@ export class Session {
     const attempt = this.#attempt;
     // The server shows again any place that it still holds for the player.
     this.#picture = emptyPicture();
+    void this.#link.ask({ type: 'hello', revision: REVISION }, QUIET);
     for (;;) {
       const token = await this.#identity.claim();
       if (attempt !== this.#attempt) return;

@@ -3,8 +3,9 @@
 import { drawFan, drawStake } from './cards.js';
 import { breakable, button, el, spoken, svg } from './dom.js';
 import { amount, OUTCOMES, outcomeTone, secondsTo, signed, total } from './format.js';
-import { myTurn, openBetTurn, seatAt, stackAt } from './picture.js';
+import { isCharlie, myTurn, openBetTurn, seatAt, stackAt } from './picture.js';
 import { feltPrint } from './rules.js';
+import { drawSideStakes } from './side.js';
 import { drawRace, stageName } from './tournament.js';
 
 /** @import { Hand, Picture, Seat, Table, Tournament } from '../model.js' */
@@ -78,7 +79,7 @@ function drawDealer(dealer) {
 
 /** @param {Table} table */
 function drawPrint({ rules }) {
-  const { headline, terms } = feltPrint(rules);
+  const { headline, terms, unusual } = feltPrint(rules);
   /** @param {string} id @param {string} d @param {string} text */
   const curved = (id, d, text) => [
     svg('path', { id, d }),
@@ -91,7 +92,7 @@ function drawPrint({ rules }) {
     curved('terms', 'M0 22Q300 112 600 22', terms),
   );
   // On a phone the curved lines would be too small to read.
-  return [arc, el('p.small-print', {}, el('b', {}, headline), terms)];
+  return [arc, el('p.small-print', {}, el('b', {}, headline), terms), unusual && el('p.house-rules', {}, unusual)];
 }
 
 /** The players sit in the middle, in the order of play, and the free seats lie to each side. @param {Table} table @param {Tournament | null} tournament */
@@ -124,7 +125,7 @@ function drawSeat(table, seat, first) {
   // Insurance is open on all of the player's seats at once, but the buttons answer for one.
   const turn = (mine ? [myTurn(table)] : table.turns).find((open) => open?.seat === seat.seat);
   const waiting = table.phase === 'betting' && (seat.bet !== null || seat.passed);
-  const hands = waiting ? [] : seat.hands.map((hand, index) => drawHand(hand, turn?.hand === index));
+  const hands = waiting ? [] : seat.hands.map((hand, index) => drawHand(table, hand, turn?.hand === index));
   const betting = openBetTurn(table)?.seat === seat.seat ? table.betTurn : null;
   const seconds = secondsTo((turn ?? betting)?.deadline);
   const chips = table.rules.betting ? stackAt(table, seat.seat) : null;
@@ -135,8 +136,8 @@ function drawSeat(table, seat, first) {
   const tags = [mine && !several && 'you', state].filter(Boolean).join(', ');
   const spare = several && table.phase === 'betting';
   const giveUp = button('Give up', { type: 'unseat', seat: seat.seat }, { name: `Give up seat ${seat.seat}` });
-  const side = seat.insuranceNet === undefined || waiting ? null : `Insurance ${signed(seat.insuranceNet)}`;
-  const insurance = side ?? (seat.insurance !== null && `Insured ${amount(seat.insurance)}`);
+  const settled = seat.insuranceNet === undefined || waiting ? null : `Insurance ${signed(seat.insuranceNet)}`;
+  const insurance = settled ?? (seat.insurance !== null && `Insured ${amount(seat.insurance)}`);
   return el(
     'section.seat',
     {
@@ -150,6 +151,7 @@ function drawSeat(table, seat, first) {
     },
     el('div.hands', {}, hands.length ? hands : drawSpot(seat)),
     insurance && el('div.insured', {}, insurance),
+    drawSideStakes(table, seat, waiting),
     el(
       'div.plate',
       {},
@@ -172,15 +174,19 @@ function drawSpot({ bet, passed }) {
   return el('div.spot', {}, bet ? drawStake(bet) : bet === 0 ? 'Ready' : passed && 'Out');
 }
 
-/** @param {Hand} hand @param {boolean} asked */
-function drawHand(hand, asked) {
+/** @param {Table} table @param {Hand} hand @param {boolean} asked */
+function drawHand(table, hand, asked) {
   const { result, stake } = hand;
   const verdict =
     result &&
     el(
       'span.result',
       { 'data-tone': outcomeTone(result.outcome) },
-      el('span.outcome-word', {}, OUTCOMES[result.outcome]),
+      el(
+        'span.outcome-word',
+        {},
+        result.outcome === 'win' && isCharlie(table, hand) ? 'Charlie' : OUTCOMES[result.outcome],
+      ),
       result.net !== 0 && el('span', {}, ` ${signed(result.net)}`),
     );
   const points = hand.cards.length > 0 && el('span.total', { 'data-bust': hand.total > 21 }, total(hand));

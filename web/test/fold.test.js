@@ -31,6 +31,8 @@ const PAGE_ONLY = [
   'short',
   'stacks',
   'betTurn',
+  'side',
+  'sideResults',
 ];
 
 const without = (keys, value) =>
@@ -55,6 +57,15 @@ function describe({ name, account, balance, table, twentyone, tournament }) {
     short: table.short,
     stacks: table.seats.map(({ seat }) => stackAt(table, seat)),
     bet_turn: without(PAGE_ONLY, openBetTurn(table)),
+    side_offers: table.side.offers,
+    side_stakes: without(
+      PAGE_ONLY,
+      table.seats.flatMap(({ seat }) => table.side.placed.filter((it) => it.seat === seat)),
+    ),
+    side_results: without(
+      PAGE_ONLY,
+      table.seats.flatMap(({ sideResults }) => sideResults ?? []),
+    ),
   };
   return { name, account, balance, place: place ?? twentyone, tournament: without(PAGE_ONLY, tournament) };
 }
@@ -103,6 +114,7 @@ function chooseRequest({ table }, pick) {
   return pick([
     ...Array(12).fill(['bet', { amount: pick([5, 7, 10, 25]) }]),
     ...Array(4).fill(['deal']),
+    ...table.side.offers.map(({ name }) => ['side_bet', { name, amount: pick([0, 1, 5]) }]),
     pick([['pass'], ['pass'], ['rebuy'], ['tables'], ['unseat', { seat: table.you[0] ?? 1 }]]),
     ['bets', { amounts: table.you.map(() => pick([5, 10])) }],
     pick([['leave'], ['join', { table: 'fold' }], ['bot', { player: 'random' }], ['kick', { name: pick(bots)?.name }]]),
@@ -114,6 +126,7 @@ const TABLES = {
   'a practice table rich in pairs': { cards: Array(12).fill(RICH_CARDS).flat(), seed: 1, chips: 100_000 },
   'one deck dealt to its end': { rules: { decks: 1, penetration: 90 }, seed: 3 },
   'no peek, and few chips': { preset: 'european', seed: 2, chips: 30 },
+  'side bets and early surrender': { preset: 'es charlie=5 side_pairs=true side_poker=true side_twenty=true', seed: 5 },
   'no betting': { preset: 'classic', seed: 4 },
   // Only a real shoe has commitments, and only a real table is ranked.
   'a ranked table': {},

@@ -11,7 +11,7 @@ const SECOND_CARDS = '8d Qs 6c 8c Jh 7d 4s';
 const FULL_TABLE = `${FIRST_CARDS} 6h ${SECOND_CARDS} Td 8s 8h 2c 3h 4d Ks Qd 9s Jc 3d Kd 5h 2s Qh`.split(' ');
 
 /** Each calls `at(name, page)` on each of its screens. */
-export const TOURS = { tables: tourTables, tournament: tourTournament, trainer: tourTrainer };
+export const TOURS = { tables: tourTables, tournament: tourTournament, trainer: tourTrainer, casino: tourCasino };
 
 const dialogsOf = (page, at) => async (name, opener, text) => {
   await opener.click();
@@ -20,6 +20,36 @@ const dialogsOf = (page, at) => async (name, opener, text) => {
   await at(name, page);
   await button(page, 'Close').last().click();
 };
+
+async function tourCasino(t, browser, device, at) {
+  const page = await visit(t, browser, (await startServer(t)).url, device);
+  const rules = 'es charlie=5 double_after_hit=true side_pairs=true side_poker=true side_twenty=true';
+  await typeLine(page, `create strip ${rules} cards=2h,Kh,3h,9c,2c,3c,4c,As,Ah,Kd,9c`);
+  await button(page, /^Poker 3.2% house edge/).click();
+  await button(page, /^Pairs 6.1%/).click();
+  await shows(page, '.on-side', 'Pairs 5');
+  await at('side-bets', page);
+  await dialogsOf(page, at)('pay-tables', button(page, 'What side bets pay'), '1,000 to 1');
+  await button(page, 'Bet').click();
+  await shows(page, '#prompt', 'Surrender 5 against 10, before the dealer checks');
+  await at('early-surrender', page);
+  for (const [move, next] of [
+    ['Play on', 'Your turn: 5'],
+    ['Hit', 'turn: 7'],
+    ['Hit', 'turn: 10'],
+    ['Double', 'You won 50'],
+  ]) {
+    await page.locator('.dealer').click();
+    await button(page, move).click();
+    await shows(page, '#prompt', next);
+  }
+  await shows(page, '.hand .result', 'Charlie +10');
+  await shows(page, '.on-side', 'Poker +45');
+  await at('charlie', page);
+  await button(page, 'Bet').click();
+  await button(page, 'Even money').waitFor();
+  await at('even-money', page);
+}
 
 async function tourTrainer(t, browser, device, at) {
   const page = await visit(t, browser, (await startServer(t)).url, device);

@@ -1,8 +1,8 @@
 //! The keys that work at this moment. The rows that show them and the handler that obeys them read one list.
 
-use blackjack_engine::{Action, Payout, Phase};
+use blackjack_engine::{Action, Actions, Phase};
 use blackjack_protocol::message::{Question, TableView, TournamentState, TournamentView, TurnView};
-use blackjack_protocol::{Name, Place, Request, TwentyOne};
+use blackjack_protocol::{Name, Place, Request, TwentyOne, words};
 use crossterm::event::KeyCode::{self, Char, Enter, Esc};
 
 use super::app::App;
@@ -182,7 +182,8 @@ impl App {
     fn in_tournament(&self, view: &TournamentView, table: &TableView) -> Vec<Binding> {
         if self.picture.is_my_bet_turn() {
             let wager = &self.sitting.wager;
-            return vec![bind(Enter, format!("bet {}", wager.label(table)), Deed::Stake(wager.request(table)))];
+            let bet = bind(Enter, format!("bet {}", wager.label(table)), Deed::Stake(wager.request(table)));
+            return std::iter::once(bet).chain(self.side_bet()).collect();
         }
         let is_free = table.you.is_empty() || view.state == TournamentState::Waiting;
         let mut after = view.tables.iter().skip_while(|&name| *name != table.table).chain(&view.tables);
@@ -196,6 +197,9 @@ impl App {
         if let Some(turn) = table.my_turn().filter(|_| self.prompt.is_open()) {
             let offer = |action| match act(action, Some(turn.turn)) {
                 key if action == Action::Insure => Binding { label: insurance(table, turn), ..key },
+                key if action == Action::Decline && turn.actions == Actions::EARLY_SURRENDER => {
+                    Binding { label: "play on".into(), ..key }
+                }
                 key => key,
             };
             return turn.actions.iter().map(offer).collect();
@@ -223,7 +227,12 @@ impl App {
             None => (!has_bet).then(|| bind(Enter, "deal", Deed::Stake(Request::Deal {}))),
         };
         let pass = (!seat.passed).then(|| bind(Char('o'), "pass", Deed::Stake(Request::Pass {})));
-        first.into_iter().chain(pass).collect()
+        first.into_iter().chain(self.side_bet().filter(|_| !has_bet)).chain(pass).collect()
+    }
+
+    fn side_bet(&self) -> Option<Binding> {
+        let is_offered = !self.picture.side_action().offers().is_empty() && self.picture.shortage().is_none();
+        is_offered.then(|| bind(Char('z'), "side bet", Deed::Type("side ")))
     }
 }
 
@@ -232,8 +241,10 @@ fn insurance(table: &TableView, turn: &TurnView) -> String {
     let Some(hand) = table.seat(turn.seat).and_then(|seat| seat.hands.first()).filter(|_| table.rules.betting()) else {
         return "insure".into();
     };
-    let is_even = hand.total == 21 && table.rules.blackjack_pays() == Payout::ThreeToTwo;
-    format!("{} for {}", if is_even { "even money" } else { "insure" }, hand.stake.to_f64() / 2.0)
+    match words::is_even_money(table, turn) {
+        true => format!("even money: win {}", hand.stake),
+        false => format!("insure for {}", hand.stake.to_f64() / 2.0),
+    }
 }
 
 fn act(action: Action, turn: Option<u64>) -> Binding {

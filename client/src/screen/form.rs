@@ -37,12 +37,14 @@ pub(super) struct Field {
     value: String,
     /// The value that needs no mention.
     usual: String,
+    moot_when: &'static [(&'static str, &'static str)],
 }
 
 impl Field {
     fn new(description: &Description) -> Field {
         let (key, label, help) = (description.key(), description.label(), description.help());
-        Field { key, label, help, choices: description.choices(), value: String::new(), usual: String::new() }
+        let (choices, moot_when) = (description.choices(), description.moot_when());
+        Field { key, label, help, choices, value: String::new(), usual: String::new(), moot_when }
     }
 
     pub(super) fn is_typed(&self) -> bool {
@@ -110,12 +112,13 @@ impl Form {
         if self.makes == Makes::Drill { "start" } else { "create" }
     }
 
-    /// Whether the kind of drill that is chosen has any use for a field.
+    /// Whether a field has any use, given the kind of drill and the other rules. One that was changed stays in view.
     pub(super) fn applies(&self, field: &Field) -> bool {
         match field.key {
             "part" => self.fields[0].value == "basic",
             "show" | "length" | "seconds" => self.fields[0].value == "count",
-            _ => true,
+            _ if field.value != field.usual => true,
+            _ => !self.fields.iter().any(|other| field.moot_when.contains(&(other.key, &other.value))),
         }
     }
 
@@ -181,14 +184,25 @@ impl Form {
         name.flat_map(|field| field.value.split_whitespace()).collect::<Vec<_>>().join("-")
     }
 
+    /// The rules that would come of naming only the fields that have been changed. One may follow from another.
+    fn implied_rules(&self) -> Vec<(&'static str, String)> {
+        let changed = self.fields[self.first_rule()..].iter().filter(|field| field.value != field.usual);
+        let changed = changed.map(|field| (field.key.into(), field.value.clone()));
+        Rules::typed(&self.fields[1].value, changed).map_or(Vec::new(), |rules| rules.entries())
+    }
+
     /// What one would type for the same table.
     pub(super) fn command(&self) -> String {
+        let implied = self.implied_rules();
+        let needs_naming = |field: &Field| {
+            field.value != field.usual || implied.iter().any(|(key, value)| *key == field.key && *value != field.value)
+        };
         let words =
             self.fields.iter().filter(|field| self.applies(field) && !field.value.trim().is_empty()).filter_map(
                 |field| match field.key {
                     "table" => Some(self.name()),
                     "preset" | "kind" => Some(field.value.clone()),
-                    key => (field.value != field.usual).then(|| format!("{key}={}", field.value)),
+                    key => needs_naming(field).then(|| format!("{key}={}", field.value)),
                 },
             );
         let command = match self.makes {

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use blackjack_engine::{Action, Chips, Outcome};
-use blackjack_protocol::message::{Renamed, SittingOut, TableView};
+use blackjack_engine::{Action, Actions, Chips, Outcome};
+use blackjack_protocol::message::{Renamed, SideResult, SideStake, SittingOut, TableView};
 use blackjack_protocol::{Message, Picture, Place, TwentyOne, printable, words};
 
 const KEPT: usize = 500;
@@ -117,6 +117,7 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
         Message::Shuffle { discards: true, .. } => "The shoe is empty. The dealer shuffles the discards.".into(),
         Message::Shuffle { cards, .. } => format!("The dealer shuffles {cards} cards."),
         &Message::Acted { seat, hand, action, timed_out, .. } => {
+            let is_early = table.turns.iter().any(|turn| turn.seat == seat && turn.actions == Actions::EARLY_SURRENDER);
             let seat = table.seat(seat)?;
             let total = seat.hands.get(usize::from(hand))?.total;
             let deed = match action {
@@ -126,12 +127,23 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
                 Action::Split => "splits".into(),
                 Action::Surrender => format!("surrenders {total}"),
                 Action::Insure => "takes insurance".into(),
+                Action::Decline if is_early => "plays on".into(),
                 Action::Decline => "declines insurance".into(),
             };
             format!("{} {}{deed}.", seat.name, if timed_out && !seat.away { "runs out of time and " } else { "" })
         }
         Message::Result { seat, outcome: Outcome::Insurance, net, .. } => {
             format!("{}'s insurance: {net:+}.", table.seat(*seat)?.name)
+        }
+        Message::SideBet(SideStake { seat, name, amount: Chips::ZERO, .. }) => {
+            format!("{}'s {name} side bet goes back.", table.seat(*seat)?.name)
+        }
+        Message::SideBet(SideStake { seat, name, amount, .. }) => {
+            format!("{} puts {amount} on {name}.", table.seat(*seat)?.name)
+        }
+        Message::SideResult(SideResult { seat, name, net, prize, .. }) => {
+            let prize = prize.as_ref().map(|prize| format!(", with {prize}")).unwrap_or_default();
+            format!("{}'s {name} side bet: {net:+}{prize}.", table.seat(*seat)?.name)
         }
         // Last, so that a short log ends with the player's own result.
         Message::RoundOver { round } => {
@@ -141,6 +153,9 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
                 let (outcome, net) = hand.result?;
                 let why = match outcome {
                     Outcome::Blackjack => "blackjack".into(),
+                    Outcome::Win if table.rules.is_charlie(hand.cards.len()) => {
+                        format!("{}-card Charlie wins", hand.cards.len())
+                    }
                     Outcome::Win => format!("{} wins", hand.total),
                     Outcome::Push => format!("{} pushes", hand.total),
                     Outcome::Lose | Outcome::Insurance => format!("{} loses", hand.total),

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use blackjack_engine::{Chips, Phase};
 use blackjack_protocol::Message;
+use blackjack_protocol::message::SideResult;
 use blackjack_protocol::message::TableView;
 use tokio::time::Instant;
 
@@ -58,7 +59,9 @@ impl Sitting {
             Message::Card { .. } if table.is_some_and(|table| table.phase == Phase::Betting) => {
                 (self.clocks, self.net) = (HashMap::new(), None);
             }
-            Message::Result { seat, net, .. } if is_mine(seat) => *self.net.get_or_insert_default() += *net,
+            Message::Result { seat, net, .. } | Message::SideResult(SideResult { seat, net, .. }) if is_mine(seat) => {
+                *self.net.get_or_insert_default() += *net
+            }
             _ => {}
         }
     }

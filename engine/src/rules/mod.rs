@@ -159,7 +159,7 @@ rules! {
         ])
         .abbreviated(&[("3:2", "3:2"), ("6:5", "6:5"), ("1:1", "1:1")])
         .posted(),
-    double: Doubling = Description::new("Double on", "Which first two cards may double the bet for one more card.")
+    double: Doubling = Description::new("Double on", "Which hands may double the bet for one more card.")
         .one_of(&[
             ("any", "any two", "double on any two cards"),
             ("9-11", "9 to 11", "double on 9 to 11"),
@@ -240,7 +240,7 @@ rules! {
         .switch("pairs side bet", "")
         .moot_with(&[NO_BETTING])
         .since(2),
-    side_poker: bool = Description::new("Poker side bet", "A side bet that they make a poker hand with the upcard.")
+    side_poker: bool = Description::new("Poker side bet", "A side bet on a poker hand of two cards and the upcard.")
         .switch("poker side bet", "")
         .moot_with(&[NO_BETTING])
         .since(2),

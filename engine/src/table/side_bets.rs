@@ -50,7 +50,7 @@ impl<S: Shuffler> Table<S> {
             self.side_bets_on(seat).map(move |(bet, stake)| {
                 let prize = bet.prize(spot.opening, self.dealer.first(), self.dealer_has_natural());
                 let net = prize.map_or(-stake, |prize| stake.times(prize.pays().into(), 1));
-                SideSettlement { player: spot.player, seat, bet, stake, prize, net }
+                SideSettlement { player: spot.player, seat, bet, stake, cards: spot.opening, prize, net }
             })
         })
     }

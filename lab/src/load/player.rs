@@ -126,7 +126,7 @@ impl Player {
     }
 
     fn choose(&self, legal: Actions) -> Action {
-        let Some(upcard) = self.upcard.filter(|_| legal != Actions::INSURANCE) else { return Action::Decline };
+        let Some(upcard) = self.upcard.filter(|_| !legal.contains(Action::Decline)) else { return Action::Decline };
         let row = match (legal.contains(Action::Split), self.soft) {
             (true, true) => Row::Pair(1),
             (true, false) => Row::Pair(self.total / 2),

@@ -6,6 +6,7 @@ mod explanation;
 mod people;
 mod progress;
 mod record;
+mod side_bets;
 mod standings;
 mod table;
 mod tournament;
@@ -23,6 +24,7 @@ pub use explanation::{Chances, CoachLevel, Coaching, Correction, Why};
 pub use people::{Person, Renamed, SittingOut, Who};
 pub use progress::{Chart, ChartCell, ChartRow, Day, Progress, Reviewed, Tally, WeakCell};
 pub use record::{HandRecord, Leader, RoundRecord, Stats, TwentyOneStats};
+pub use side_bets::{SideBets, SideOffer, SidePrize, SideResult, SideStake};
 pub use standings::{Rebought, Stack, Stacks, Standing, Standings};
 pub use table::{
     HandView, Ranked, RetiredShoe, SeatView, Settings, ShoeInUse, ShortOfChips, TableInfo, TableView, TurnView,
@@ -202,7 +204,7 @@ pub enum Message {
         /// After a split: all of the seat's hands.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         hands: Option<Vec<HandView>>,
-        /// After `insure`: the side bet.
+        /// After `insure`: its stake.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         insurance: Option<Chips>,
     },
@@ -284,6 +286,10 @@ pub enum Message {
     Progress(Box<Progress>),
     Chart(Box<Chart>),
     Reviewed(Box<Reviewed>),
+
+    SideBets(SideBets),
+    SideBet(SideStake),
+    SideResult(SideResult),
 
     /// A message from a later release.
     #[serde(other)]

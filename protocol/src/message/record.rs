@@ -42,10 +42,17 @@ pub struct RoundRecord {
     pub dealer: Vec<Card>,
     pub dealer_total: u8,
     pub hands: Vec<HandRecord>,
-    /// What the side bets won or lost, if any was made.
+    /// What insurance won or lost, if it was taken.
     pub insurance: Option<Chips>,
-    /// Insurance included.
+    /// Insurance and side bets included.
     pub net: Chips,
+}
+
+impl RoundRecord {
+    /// What side bets won or lost.
+    pub fn side_net(&self) -> Chips {
+        self.net - self.insurance.unwrap_or_default() - self.hands.iter().map(|hand| hand.net).sum()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -143,7 +143,7 @@ pub struct TableInfo {
     pub bots: u8,
     /// The seats that a person could take, bots' included.
     pub free_seats: u8,
-    /// The house's exact edge in percent, under best play; null while it is being worked out.
+    /// The house's exact edge in percent, for best play off the top of a full shoe; null while it is being worked out.
     pub house_edge: Option<f64>,
 }
 

@@ -218,6 +218,13 @@ pub struct TournamentInfo {
     pub starts_in: Option<f64>,
 }
 
+impl TournamentInfo {
+    /// Its `game` in plain words or, if that has rules of a later release, as it came.
+    pub fn game_name(&self) -> String {
+        self.game.parse().map_or_else(|_| crate::printable(&self.game), |rules| crate::words::game_name(&rules))
+    }
+}
+
 impl From<&TournamentView> for TournamentInfo {
     fn from(view: &TournamentView) -> TournamentInfo {
         let &TournamentView { state, rounds, chips, entrants, starts_in, .. } = view;

@@ -1,16 +1,18 @@
 //! Folds messages into what a player sees. It knows no rules: every total comes from the server.
 
 mod drill;
+mod side_bets;
 mod table;
 mod twentyone;
 
 use blackjack_engine::{Chips, Phase};
 
 pub use drill::Drill;
+pub use side_bets::SideAction;
 pub use twentyone::TwentyOne;
 
 use crate::message::{
-    BetTurn, Renamed, Reviewed, ShortOfChips, SittingOut, Stack, TableView, TournamentState, TournamentView,
+    BetTurn, Renamed, Reviewed, ShortOfChips, SideBets, SittingOut, Stack, TableView, TournamentState, TournamentView,
 };
 use crate::{Message, Name};
 
@@ -53,12 +55,14 @@ struct Stay {
     sitting_out: Vec<Name>,
     stacks: Vec<Stack>,
     bet_turn: Option<BetTurn>,
+    side: SideAction,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 struct Preface {
     ranked: Vec<Name>,
     shortage: Option<ShortOfChips>,
+    side_bets: SideBets,
 }
 
 impl Picture {
@@ -116,6 +120,11 @@ impl Picture {
         self.stay.stacks.iter().find(|stack| stack.seat == seat).map(|stack| stack.chips)
     }
 
+    /// The present table's side bets. Most tables offer none.
+    pub fn side_action(&self) -> &SideAction {
+        &self.stay.side
+    }
+
     /// Whether the present table counts toward the leaderboard, if the server has said.
     pub fn is_ranked(&self) -> Option<bool> {
         self.stay.is_ranked
@@ -147,7 +156,11 @@ impl Picture {
                 (self.name, self.balance, self.account) = (Some(name.clone()), Some(*balance), *account);
             }
             (Message::Ranked(ranked), _) => {
-                self.preface = Some(Preface { ranked: ranked.tables.clone(), shortage: None });
+                self.preface =
+                    Some(Preface { ranked: ranked.tables.clone(), shortage: None, side_bets: SideBets::default() });
+            }
+            (Message::SideBets(side_bets), _) if let Some(preface) = &mut self.preface => {
+                preface.side_bets = side_bets.clone();
             }
             (Message::ShortOfChips(short), _) => match &mut self.preface {
                 Some(preface) => preface.shortage = Some(short.clone()),
@@ -208,8 +221,9 @@ impl Picture {
             }
             None => self.stay = Stay::default(),
         }
-        if let Some(Preface { ranked, shortage }) = self.preface.take() {
-            self.stay = Stay { is_ranked: Some(ranked.contains(&view.table)), shortage, ..Stay::default() };
+        if let Some(Preface { ranked, shortage, side_bets }) = self.preface.take() {
+            let (is_ranked, side) = (Some(ranked.contains(&view.table)), SideAction::new(side_bets));
+            self.stay = Stay { is_ranked, shortage, side, ..Stay::default() };
         }
         self.recognise(view.you.first().and_then(|&seat| view.seat(seat)).map(|seat| seat.name.clone()));
         (self.place, self.drill) = (Place::Table(view), None);
@@ -219,6 +233,7 @@ impl Picture {
 impl Stay {
     /// `table` is from after the event.
     fn apply(&mut self, message: &Message, table: &TableView) {
+        self.side.apply(message);
         match message {
             Message::SittingOut(SittingOut { name, out, .. }) => {
                 self.sitting_out.retain(|other| other != name);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use blackjack_engine::{BetLimits, Description, MAX_SEATS, Preset, Rules, WantedCard};
+use blackjack_engine::{BetLimits, Description, MAX_SEATS, Rules, WantedCard};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -128,8 +128,8 @@ impl Create {
 }
 
 pub(super) fn rules_from(preset: &Option<String>, changes: &Option<RuleChanges>) -> Result<Rules, Error> {
-    let preset: Preset = preset.as_deref().map(str::parse).transpose()?.unwrap_or_default();
-    Ok(preset.rules().with(changes.iter().flatten().map(|(key, value)| (key, value.to_string())))?)
+    let changes = changes.iter().flatten().map(|(key, value)| (key.clone(), value.to_string()));
+    Ok(Rules::typed(preset.as_deref().unwrap_or_default(), changes)?)
 }
 
 pub(super) fn checked(setting: &Description, given: Option<f64>, usual: impl Into<f64>) -> Result<f64, Error> {

@@ -200,6 +200,37 @@ pub enum Request {
     Progress {},
     Chart(Box<AskChart>),
     ReviewRounds(ReviewRounds),
+    SideBet(PlaceSideBet),
+    Hello(ClientHello),
+}
+
+/// Put a side bet down before the main bet, for this round only. With no seat: on each of the sender's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PlaceSideBet {
+    pub name: String,
+    /// 0 takes it back.
+    pub amount: Amount,
+    pub seat: Option<u8>,
+}
+
+impl PlaceSideBet {
+    pub fn new(name: impl Into<String>, amount: Amount, seat: Option<u8>) -> PlaceSideBet {
+        PlaceSideBet { name: name.into(), amount, seat }
+    }
+}
+
+/// Say which rules this client knows. One that says nothing is taken for revision 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ClientHello {
+    pub revision: u32,
+}
+
+impl ClientHello {
+    pub const CURRENT: ClientHello = ClientHello { revision: crate::REVISION };
 }
 
 impl Request {

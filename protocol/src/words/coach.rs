@@ -11,7 +11,10 @@ use crate::message::{Choice, CoachLevel, Correction, Mistake, Review, Reviewed, 
 use crate::{Name, Picture, Place};
 
 pub(super) fn hint(page: &mut Page, best: Action, values: &BTreeMap<Action, f64>, basic: Option<Action>, alone: bool) {
-    let meaning = Command::find(best.name()).map(|command| command.does).unwrap_or_default();
+    let meaning = match best {
+        Action::Decline if values.contains_key(&Action::Surrender) => "play on",
+        _ => Command::find(best.name()).map(|command| command.does).unwrap_or_default(),
+    };
     page.say(format!("Your best play is to {best}: {meaning}."));
     let mut values: Vec<(&Action, &f64)> = values.iter().collect();
     values.sort_by(|a, b| (b.0 == &best).cmp(&(a.0 == &best)).then(b.1.total_cmp(a.1)));

@@ -6,13 +6,16 @@ use blackjack_engine::{Description, Preset, Rules, WantedCard};
 use crate::request::{Create, CreateTournament, RuleValue};
 use crate::{Code, Error};
 
-/// Words that are neither a key nor a preset make the table's name: `Friday night` is `Friday-night`.
+/// Words that are no key, preset or short rule make the table's name: `Friday night` is `Friday-night`.
 pub(super) fn read(words: &[String]) -> Result<Create, Error> {
     let (mut create, mut name) = (Create::default(), Vec::new());
     let resembles_preset = |word| near_miss(word, Preset::ALL.iter().map(|preset| preset.name())).is_some();
     for word in words {
         match word.split_once('=') {
             Some((key, value)) => set(&mut create, &key.to_lowercase(), value)?,
+            None if let Some(meant) = Rules::unabbreviate(word) => {
+                meant.into_iter().try_for_each(|(key, value)| set(&mut create, key, value))?;
+            }
             None if word.eq_ignore_ascii_case("private") => create.private = Some(true),
             None if word.parse::<Preset>().is_ok() || create.table.is_some() => set(&mut create, "preset", word)?,
             None if !name.is_empty() && resembles_preset(word) => set(&mut create, "preset", word)?,

@@ -80,6 +80,11 @@ static ALL_RULES: LazyLock<String> = LazyLock::new(|| {
     page.columns(Preset::ALL.iter().map(|preset| [preset.to_string(), preset.help().to_owned()]));
     page.say("Rules, as the casino game has them:");
     options(&mut page, Rules::DESCRIPTIONS, &Rules::default().entries());
+    page.say("Or say them as players do: create friends 6d h17 das ls rsa 6:5");
+    let short = Rules::DESCRIPTIONS.iter().flat_map(Description::abbreviations).map(|&(short, _)| short);
+    let short =
+        short.fold(Vec::new(), |seen, word| if seen.contains(&word) { seen } else { [seen, vec![word]].concat() });
+    page.say(format!("The short words are {}. Help explains each: help es10", listed(short)));
     page.say("Settings, with their defaults:");
     options(&mut page, Create::SETTINGS, &Settings::default().entries());
     page.say("Any of these makes a private practice table, played with lent chips:");
@@ -118,10 +123,20 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
         }
         "drill" | "drills" | "train" | "trainer" => page.text(DRILL),
         "coach" => page.text(COACH),
+        "side" | "side bet" | "side bets" | "side_bet" => super::side_bets::help(&mut page),
         "commands" | "all" => page.verbatim(&ALL_COMMANDS),
         word if let Ok(preset) = word.parse::<Preset>() => {
             page.say(format!("play {preset}: {}", preset.help()));
-            page.say(format!("Rules: {}.", super::rules::in_full(&preset.rules())));
+            page.say(format!("Rules: {}.", super::rules_in_full(&preset.rules())));
+        }
+        word if Rules::unabbreviate(word).is_some() => {
+            let meant = Rules::unabbreviate(word).unwrap_or_default();
+            for (rule, value) in meant.iter().flat_map(|&(key, value)| Some((described(key)?, value))) {
+                page.say(format!("{}={value} {}", rule.key(), rule.phrase(value)).trim_end().replacen(' ', ": ", 1));
+            }
+        }
+        word if let Some(rule) = described(word).filter(|_| Command::find(word).is_none()) => {
+            options(&mut page, &[*rule], &Rules::default().entries());
         }
         word => {
             let command = Command::find(word).ok_or_else(|| unknown(word))?;
@@ -132,6 +147,10 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
         }
     }
     Ok(page.into_text().trim_end().to_owned())
+}
+
+fn described(key: &str) -> Option<&'static Description> {
+    Rules::DESCRIPTIONS.iter().find(|rule| rule.key() == key)
 }
 
 fn overview(page: &mut Page, moment: Moment) {

@@ -15,6 +15,7 @@ mod prompt;
 mod replies;
 mod round;
 mod rules;
+mod side_bets;
 mod standings;
 mod study;
 mod table;
@@ -29,7 +30,9 @@ pub use help::{Moment, help};
 pub use page::ordinal;
 pub use parse::{parse, parse_at, parse_for};
 pub use replies::reply;
-pub use rules::{game_name, rules_summary};
+pub use round::is_even_money;
+pub use rules::{EDGE_NOTE, game_name, rules_in_full, rules_summary};
+pub use side_bets::side_edge_heading;
 pub use tournament::{tournament_format, tournament_start};
 pub use twentyone::{display_hand, ranks};
 

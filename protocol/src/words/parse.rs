@@ -3,13 +3,15 @@
 use std::str::FromStr;
 
 use blackjack_engine::wording::{excerpt, words};
-use blackjack_engine::{Action, Preset};
+use blackjack_engine::{Action, Actions, Preset, Rules};
 
 use super::commands::{Command, SAYINGS};
 use super::round::is_blackjack;
 use super::{create, study};
 use crate::message::{CoachLevel, DrillKind};
-use crate::request::{Amount, Create, GiveAnswer, Mode, Ranking, ReviewRounds, Secret, SetCoach, StartDrill};
+use crate::request::{
+    Amount, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach, StartDrill,
+};
 use crate::{Code, Error, Name, Picture, Place, Request};
 
 const TO_TALK: &str = "To talk to the table, type say and then your words.";
@@ -42,8 +44,17 @@ pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
             let message = "Even money is only for a blackjack. Type insure or decline.";
             return Err(Error::new(Code::BadRequest, message));
         }
+        Request::Insure { turn } if is_yes(line) && is_asked_to_surrender(picture) => Request::Surrender { turn },
         request => request,
     })
+}
+
+fn is_yes(line: &str) -> bool {
+    matches!(line.trim().to_lowercase().as_str(), "y" | "yes")
+}
+
+fn is_asked_to_surrender(picture: &Picture) -> bool {
+    picture.table().and_then(|table| table.my_turn()).is_some_and(|turn| turn.actions == Actions::EARLY_SURRENDER)
 }
 
 /// Whether the player is being offered insurance for some other hand.
@@ -178,11 +189,23 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
             Request::Unseat { seat: given.read("seat", &seat)? }
         }
         "bet" => Request::Bet { seat: given.keyed("seat")?, amount: amount(&given.required("amount")?) },
+        "side" => {
+            let seat = given.keyed("seat")?;
+            given.words.retain(|word| !["bet", "on", "chips"].iter().any(|filler| word.eq_ignore_ascii_case(filler)));
+            // The amount may come first, as in "side 5 on pairs".
+            let place = given.words.iter().rposition(|word| is_amount(word)).filter(|_| given.words.len() > 1);
+            let place = place.ok_or_else(|| given.command.misused("Name the side bet, and the chips to put on it."))?;
+            let chips = amount(&given.words.remove(place));
+            Request::SideBet(PlaceSideBet::new(given.take_all().join(" ").to_lowercase(), chips, seat))
+        }
         "deal" => Request::Deal {},
         "pass" => Request::Pass {},
         "play" if given.words.join("-").parse::<Preset>().is_ok() => {
             let preset = Some(given.take_all().join("-").to_lowercase());
             Request::Create(Box::new(Create { preset, ..Create::default() }))
+        }
+        "play" if given.words.len() > 1 && given.words.iter().all(|word| Rules::unabbreviate(word).is_some()) => {
+            Request::Create(Box::new(create::read(&given.take_all())?))
         }
         "play" | "join" => {
             let seat = given.seat()?;

@@ -1,11 +1,11 @@
 //! What to type now, or whom the table is waiting for.
 
-use blackjack_engine::{Action, Actions, Payout, Phase};
+use blackjack_engine::{Action, Actions, Phase};
 
 use super::commands::Command;
 use super::page::{Page, counted, listed, seconds};
-use super::round::{Player, hand_text, is_blackjack};
-use super::{tournament, twentyone};
+use super::round::{Player, hand_text, is_even_money};
+use super::{side_bets, tournament, twentyone};
 use crate::message::{TableView, TurnView};
 use crate::{Picture, Place};
 
@@ -73,16 +73,24 @@ fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, 
     let hand = player.hand(turn.hand).map(hand_text).unwrap_or_default();
     let clock = times.yours(turn.seconds);
     let which = player.which(turn.hand);
-    if turn.actions.contains(Action::Decline) {
+    let upcard = table.dealer.cards.first().copied().flatten().map_or("card", |card| card.rank().label());
+    let stake = player.hand(turn.hand).map_or(0.0, |held| held.stake.to_f64());
+    let hint = if table.settings.hints { " Not sure? Type hint." } else { "" };
+    if turn.actions == Actions::EARLY_SURRENDER {
+        page.say(format!("Early surrender{which}: {hand} against the dealer's {upcard}.{clock}"));
+        page.say("Give up half your bet now, before the dealer checks for blackjack?");
+        return page.say(format!("Type surrender, or decline to play on.{hint}"));
+    } else if is_even_money(table, turn) {
+        page.say(format!("The dealer shows an ace. Even money for your blackjack{which}?{clock}"));
+        let more = 1.5 * stake;
+        page.say(format!("Take it, and you win {stake} either way. Decline, and you win {more}, or nothing if the dealer has blackjack too."));
+        return page.say(format!("Type even money or decline.{hint}"));
+    } else if turn.actions.contains(Action::Insure) {
         page.say(format!("The dealer shows an ace. Insurance for your {hand}{which}?{clock}"));
-        if let Some(held) = player.hand(turn.hand).filter(|_| table.rules.betting()) {
-            let is_even = is_blackjack(table, held) && table.rules.blackjack_pays() == Payout::ThreeToTwo;
-            let even =
-                if is_even { format!(" That is even money: you win {} either way.", held.stake) } else { "".into() };
-            page.say(format!("It costs {}.{even}", counted(held.stake.to_f64() / 2.0, "chip")));
+        if table.rules.betting() {
+            page.say(format!("It costs {}.", counted(stake / 2.0, "chip")));
         }
     } else {
-        let upcard = table.dealer.cards.first().copied().flatten().map_or("card", |card| card.rank().label());
         page.say(format!("Your turn{which}: {hand} against the dealer's {upcard}.{clock}"));
     }
     let new = turn.actions.iter().filter(|&action| !explained.contains(action));
@@ -90,7 +98,7 @@ fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, 
         [format!("{} ({})", command.name(), command.aliases.first().unwrap_or(&"")), command.does.to_owned()]
     }));
     *explained = explained.iter().chain(turn.actions.iter()).collect();
-    page.say(format!("Type {}.{}", turn.actions, if table.settings.hints { " Not sure? Type hint." } else { "" }));
+    page.say(format!("Type {}.{hint}", turn.actions));
 }
 
 fn betting(page: &mut Page, table: &TableView, picture: &Picture, times: Times) {
@@ -110,6 +118,7 @@ fn betting(page: &mut Page, table: &TableView, picture: &Picture, times: Times) 
     if !table.rules.betting() {
         return page.say("Type deal to play, or pass to sit this round out.");
     }
+    side_bets::offer(page, picture.side_action());
     page.say(format!("Type a bet from {min} to {max} (as in: bet {min}), or pass, help or leave."));
     if let [_, .., last] = table.you.as_slice() {
         let amounts = (1..).zip(&table.you).map(|(times, _)| min.saturating_mul(times).min(max).to_string());
@@ -124,6 +133,7 @@ pub(super) fn betting_in_turn(page: &mut Page, table: &TableView, picture: &Pict
         let (min, max) = (table.settings.min_bet, table.settings.max_bet);
         let most =
             table.balance.map_or(max.into(), |chips| (chips.tenths() / 10).clamp(min.into(), max.max(min).into()));
+        side_bets::offer(page, picture.side_action());
         page.say(format!("Your bet: {min} to {most} (as in: bet {min}).{}", times.yours(turn.seconds)));
     } else if let Some(seat) = table.seat(turn.seat).filter(|seat| !seat.bot) {
         page.say(format!("It is {}'s bet{}.", seat.name, times.theirs(turn.seconds)));
@@ -146,6 +156,9 @@ pub(super) fn waiting_for_turns(page: &mut Page, table: &TableView, times: Times
         let who = listed(names(table, people().map(|turn| turn.seat)));
         let clock = times.theirs(turn.seconds);
         page.say(match table.phase {
+            _ if turn.actions == Actions::EARLY_SURRENDER => {
+                format!("Waiting for {who} to decide on surrender{clock}.")
+            }
             Phase::Insurance => format!("Waiting for {who} to decide on insurance{clock}."),
             _ => format!("It is {who}'s turn{clock}."),
         });

@@ -1,10 +1,10 @@
 //! The words for replies: who you are, the lobby, and your record.
 
-use blackjack_engine::Outcome;
+use blackjack_engine::{Chips, Outcome};
 
 use super::page::{Page, counted};
 use super::twentyone::ranks;
-use super::{coach, game_name, people, progress, standings, tournament};
+use super::{EDGE_NOTE, coach, game_name, people, progress, standings, tournament};
 use crate::message::{Leader, RetiredShoe, RoundRecord, Stats, TableInfo};
 use crate::request::Ranking;
 use crate::{Message, Name, Picture, Place};
@@ -85,6 +85,7 @@ fn lobby(page: &mut Page, tables: &[TableInfo], total: usize, next: Option<&Name
         ]
     });
     page.columns([["Table", "Players", "Bets", "House edge", "Game"].map(str::to_owned)].into_iter().chain(rows));
+    page.say(EDGE_NOTE);
     if let Some(next) = next {
         page.say(format!("There are {total} in all. For more, type: tables after={next}"));
     }
@@ -130,6 +131,9 @@ fn history(page: &mut Page, rounds: &[RoundRecord], next: Option<u64>) {
         }));
         if let Some(insurance) = round.insurance {
             page.say(format!("  insurance {insurance:+}"));
+        }
+        if round.side_net() != Chips::ZERO {
+            page.say(format!("  side bets {:+}", round.side_net()));
         }
     }
     if let Some(next) = next {

@@ -1,12 +1,12 @@
 //! Tells a round as its dealer would: the deal at a glance, each play, and why each hand won or lost.
 
-use blackjack_engine::{Action, Card, Chips, Outcome, Phase};
+use blackjack_engine::{Action, Card, Chips, Outcome, Payout, Phase};
 
 use super::page::{Page, seconds};
 use super::prompt::{self, Times};
 use super::table::News;
-use crate::Message;
 use crate::message::{HandView, SeatView, TableView, TurnView};
+use crate::{Message, Picture};
 
 /// Whoever is in a seat, as the listener would speak of them.
 #[derive(Clone, Copy)]
@@ -32,6 +32,11 @@ impl<'a> Player<'a> {
         self.view()?.hands.get(usize::from(index))
     }
 
+    fn has_many_seats(self) -> bool {
+        let name = self.view().map(|view| &view.name);
+        self.table.seats.iter().filter(|view| Some(&view.name) == name).count() > 1
+    }
+
     fn has_split(self) -> bool {
         self.table.phase != Phase::Betting && self.view().is_some_and(|view| view.hands.len() > 1)
     }
@@ -46,10 +51,8 @@ impl<'a> Player<'a> {
 
     /// ` (seat 2, hand 1)`, as far as it takes to tell this hand from the player's others.
     pub(super) fn which(self, hand: u8) -> String {
-        let name = self.view().map(|view| &view.name);
-        let many_seats = self.table.seats.iter().filter(|view| Some(&view.name) == name).count() > 1;
         let (seat, hand) = (self.seat, u16::from(hand) + 1);
-        match (many_seats, self.has_split()) {
+        match (self.has_many_seats(), self.has_split()) {
             (true, true) => format!(" (seat {seat}, hand {hand})"),
             (true, false) => format!(" (seat {seat})"),
             (false, true) => format!(" (hand {hand})"),
@@ -60,6 +63,12 @@ impl<'a> Player<'a> {
     /// `You stand`, or `ann (hand 2) stands`.
     pub(super) fn does(self, hand: u8, you_do: &str, they_do: &str) -> String {
         format!("{}{} {}", self.name(), self.which(hand), if self.is_you() { you_do } else { they_do })
+    }
+
+    /// The same, of the whole seat.
+    pub(super) fn seat_does(self, you_do: &str, they_do: &str) -> String {
+        let which = if self.has_many_seats() { format!(" (seat {})", self.seat) } else { String::new() };
+        format!("{}{which} {}", self.name(), if self.is_you() { you_do } else { they_do })
     }
 }
 
@@ -73,12 +82,23 @@ pub(super) fn hand_text(hand: &HandView) -> String {
     }
 }
 
+fn is_charlie(table: &TableView, hand: &HandView) -> bool {
+    table.rules.is_charlie(hand.cards.len()) && hand.total <= 21
+}
+
 pub(super) fn is_blackjack(table: &TableView, hand: &HandView) -> bool {
     table.rules.has_naturals() && hand.cards.len() == 2 && hand.total == 21
 }
 
+/// Whether this turn offers insurance for a blackjack, which then wins its bet whatever the dealer has.
+pub fn is_even_money(table: &TableView, turn: &TurnView) -> bool {
+    let is_insured = turn.actions.contains(Action::Insure) && table.rules.betting();
+    let has_blackjack = Player::at(table, turn.seat).hand(0).is_some_and(|hand| is_blackjack(table, hand));
+    is_insured && has_blackjack && table.rules.blackjack_pays() == Payout::ThreeToTwo
+}
+
 /// Everyone at the table, with their cards once these are dealt.
-pub(super) fn show_seats(page: &mut Page, table: &TableView) {
+pub(super) fn show_seats(page: &mut Page, table: &TableView, picture: &Picture) {
     let dealt = table.phase != Phase::Betting;
     let mut rows = Vec::new();
     if dealt {
@@ -88,9 +108,12 @@ pub(super) fn show_seats(page: &mut Page, table: &TableView) {
     for seat in &table.seats {
         let player = Player::at(table, seat.seat);
         let name = player.name() + if seat.bot { " (bot)" } else { "" };
-        let notes = |stake: Option<Chips>, blackjack: bool| {
+        let on_side = picture.side_action().stakes_on(seat.seat).map(|side| format!("{} {}", side.name, side.amount));
+        let mut on_side = Some(on_side.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty());
+        let mut notes = |stake: Option<Chips>, blackjack: bool| {
             let notes = [
                 stake.filter(|&stake| stake > Chips::ZERO).map(|stake| format!("bet {stake}")),
+                on_side.take(),
                 seat.insurance.map(|premium| format!("insurance {premium}")),
                 blackjack.then(|| "blackjack!".to_owned()),
                 seat.away.then(|| "away".to_owned()),
@@ -113,12 +136,12 @@ pub(super) fn show_seats(page: &mut Page, table: &TableView) {
 }
 
 /// Tells an event, given the table after it. Returns whether to say what can be typed next.
-pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: News) -> bool {
+pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, picture: &Picture, news: News) -> bool {
     match *message {
         // The face-down card ends the deal, which is shown whole.
         Message::Card { card: None, .. } => {
             page.gap();
-            show_seats(page, table);
+            show_seats(page, table, picture);
             page.gap();
         }
         Message::Card { .. } if table.dealer.cards.len() < 2 => {}
@@ -126,7 +149,8 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: 
         Message::Card { seat, hand, card: Some(card), .. } => {
             let player = Player::at(table, seat);
             if let Some(held) = player.hand(hand) {
-                page.say(drawn(&player.does(hand, "draw", "draws"), card, held));
+                let charlie = if is_charlie(table, held) { " Charlie!" } else { "" };
+                page.say(drawn(&player.does(hand, "draw", "draws"), card, held) + charlie);
             }
         }
         Message::Reveal { card, .. } => {
@@ -136,7 +160,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: 
         Message::Turn(ref turn) => return announce(page, table, turn, news),
         Message::Acted { seat, hand, action, timed_out, .. } => {
             let player = Player::at(table, seat);
-            if let Some(deed) = deed(player, hand, action) {
+            if let Some(deed) = deed(player, hand, action, news) {
                 let was_waited_for = timed_out && table.seat(seat).is_some_and(|seat| !seat.away);
                 page.say(format!("{}{deed}.", if was_waited_for { "Time is up. " } else { "" }));
             }
@@ -163,7 +187,7 @@ fn announce(page: &mut Page, table: &TableView, turn: &TurnView, news: News) -> 
         (Some(_), News::Clock, None) => page.say(format!("The clock has stopped. Type {}.", turn.actions)),
         (Some(_), ..) => return true,
         (None, News::Clock, None) => {}
-        // Insurance is asked of each seat in order, and the listener's own question may be still to come.
+        // An offer is made to each seat in order, and the listener's own question may be still to come.
         (None, ..) if table.phase == Phase::Insurance && table.you.iter().any(|&seat| seat > turn.seat) => {}
         (None, ..) if table.seat(turn.seat).is_some_and(|seat| seat.bot) => {}
         (None, ..) => prompt::waiting_for_turns(page, table, Times::Fresh),
@@ -172,7 +196,7 @@ fn announce(page: &mut Page, table: &TableView, turn: &TurnView, news: News) -> 
 }
 
 /// Nothing for a hit, which its card tells.
-fn deed(player: Player, index: u8, action: Action) -> Option<String> {
+fn deed(player: Player, index: u8, action: Action, news: News) -> Option<String> {
     let hand = player.hand(index)?;
     let does = |you_do, they_do| player.does(index, you_do, they_do);
     Some(match action {
@@ -186,6 +210,7 @@ fn deed(player: Player, index: u8, action: Action) -> Option<String> {
         }
         Action::Surrender => does("surrender", "surrenders"),
         Action::Insure => format!("{} insurance for {}", does("take", "takes"), player.view()?.insurance?),
+        Action::Decline if news == News::AboutSurrender => does("play on", "plays on"),
         Action::Decline => format!("{} insurance", does("decline", "declines")),
     })
 }
@@ -199,7 +224,16 @@ fn result(player: Player, index: u8, outcome: Outcome, net: Chips) -> String {
     let lose = format!("{}{amount}", player.does(index, "lose", "loses"));
     let push = player.does(index, "push", "pushes");
     let stake_back = if table.rules.betting() { " The bet goes back." } else { "" };
+    let (hand, is_spared) = (player.hand(index), dealer_blackjack && table.rules.original_bets_only());
+    let opening_only = "the dealer's blackjack takes only the opening bet";
     match outcome {
+        Outcome::Win if let Some(hand) = hand.filter(|hand| is_charlie(table, hand)) => {
+            format!("{win}: {} cards without a bust are a Charlie.", hand.cards.len())
+        }
+        Outcome::Push if is_spared && index > 0 => format!("{push}: {opening_only}."),
+        Outcome::Lose | Outcome::Bust if is_spared && hand.is_some_and(|hand| hand.stake > -net) => {
+            format!("{lose}: {opening_only}.")
+        }
         Outcome::Blackjack if amount.is_empty() => format!("{win} with blackjack!"),
         Outcome::Blackjack => format!("{win}: blackjack pays {}!", table.rules.blackjack_pays()),
         Outcome::Win if dealer > 21 => format!("{win}: the dealer is bust with {dealer}."),

@@ -31,7 +31,7 @@ pub(super) fn drill(given: &mut Arguments) -> Result<StartDrill, Error> {
         ..StartDrill::default()
     };
     let named = given.take_keyed("kind");
-    let (Create { preset, rules, .. }, others) = rules(given)?;
+    let (Create { preset, rules, .. }, others) = rules(given, false)?;
     let others = named.into_iter().chain(others).collect::<Vec<_>>().join(" ").to_lowercase();
     for word in others.replace("true count", "truecount").replace("true-count", "truecount").split_whitespace() {
         match (KINDS.iter().find(|(name, _)| *name == word), drill.kind) {
@@ -54,7 +54,7 @@ pub(super) fn drill(given: &mut Arguments) -> Result<StartDrill, Error> {
 }
 
 pub(super) fn chart(given: &mut Arguments) -> Result<AskChart, Error> {
-    let (Create { preset, rules, .. }, others) = rules(given)?;
+    let (Create { preset, rules, .. }, others) = rules(given, false)?;
     // What is left is refused as a preset, with their names.
     others.iter().try_for_each(|word| word.parse::<Preset>().map(drop))?;
     Ok(AskChart { preset, rules })
@@ -62,7 +62,7 @@ pub(super) fn chart(given: &mut Arguments) -> Result<AskChart, Error> {
 
 /// `A 7 vs 9`, `A7 vs 9`, `A,7 9`, `soft 18 against 9`, `16 v T`, `pair-8-6` or `insurance`.
 pub(super) fn odds(given: &mut Arguments) -> Result<AskOdds, Error> {
-    let (Create { preset, rules, .. }, others) = rules(given)?;
+    let (Create { preset, rules, .. }, others) = rules(given, true)?;
     let said = others.join(" ").to_lowercase().replace("against a ", "against ");
     let is_filler = |word: &&str| ["", "v", "vs", "vs.", "versus", "against", "an", "of"].contains(word);
     let words = said.split([' ', ',', '-']).filter(|word| !is_filler(word));
@@ -93,8 +93,9 @@ fn ranks_apart(word: &str) -> Vec<&str> {
 }
 
 /// Takes all the words: the preset and rules among them, and those with no key that are not.
-fn rules(given: &mut Arguments) -> Result<(Create, Vec<String>), Error> {
-    let is_rule = |word: &String| word.contains('=') || word.parse::<Preset>().is_ok();
+fn rules(given: &mut Arguments, among_cards: bool) -> Result<(Create, Vec<String>), Error> {
+    let is_rule =
+        |word: &String| word.contains('=') || word.parse::<Preset>().is_ok() || is_short_rule(word, among_cards);
     let (rules, others): (Vec<_>, _) = given.take_all().into_iter().partition(is_rule);
     for key in rules.iter().filter_map(|word| Some(word.split_once('=')?.0.to_lowercase())) {
         if key != "preset" && !Rules::KEYS.contains(&key.as_str()) {
@@ -103,4 +104,9 @@ fn rules(given: &mut Arguments) -> Result<(Create, Vec<String>), Error> {
         }
     }
     Ok((create::read(&rules)?, others))
+}
+
+/// In `odds`, `6d` is the six of diamonds.
+fn is_short_rule(word: &str, among_cards: bool) -> bool {
+    Rules::unabbreviate(word).is_some() && !(among_cards && word.parse::<WantedCard>().is_ok())
 }

@@ -1,11 +1,11 @@
 //! Tells what happens around a table: arriving, people coming and going, and bets.
 
-use blackjack_engine::{Chips, Phase};
+use blackjack_engine::{Actions, Chips, Phase};
 
 use super::page::{Page, counted, listed, ordinal, seconds};
 use super::prompt::{self, Times};
 use super::round::{self, Player};
-use super::{rules, standings, tournament};
+use super::{rules, side_bets, standings, tournament};
 use crate::message::{Rebought, Renamed, SittingOut, TableView};
 use crate::{Message, Picture};
 
@@ -15,6 +15,8 @@ pub(super) enum News {
     New,
     /// A turn that is known, whose clock has started or stopped.
     Clock,
+    /// The answer to an offer of early surrender.
+    AboutSurrender,
     Known,
 }
 
@@ -34,6 +36,11 @@ impl News {
                 Some(open) if open.seconds.is_some() != turn.seconds.is_some() => return News::Clock,
                 open => open.is_some(),
             },
+            Message::Acted { seat, .. }
+                if table.turns.iter().any(|turn| turn.seat == *seat && turn.actions == Actions::EARLY_SURRENDER) =>
+            {
+                return News::AboutSurrender;
+            }
             _ => false,
         };
         if known { News::Known } else { News::New }
@@ -44,6 +51,7 @@ impl News {
 pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, picture: &Picture, news: News) -> bool {
     let mine = || table.you.iter().filter_map(|&seat| table.seat(seat));
     let has_bet = mine().any(|seat| seat.bet.is_some());
+    let has_side_bet = mine().any(|seat| picture.side_action().stakes_on(seat.seat).next().is_some());
     match *message {
         Message::Table(_) => {
             describe(page, table, picture, news);
@@ -116,15 +124,19 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
                 prompt::waiting_for_bets(page, table, picture, Times::Old);
             }
         }
+        Message::SideBet(ref stake) => side_bets::placed(page, table, stake),
+        Message::SideResult(ref result) => side_bets::result(page, table, result),
         Message::Passed { seat } => {
             page.say(format!("{} this round out.", Player::at(table, seat).does(0, "sit", "sits")));
             return table.you.last() == Some(&seat) && table.seats.len() == table.you.len();
         }
         // Any other change of balance is part of a round, and is told when the next one opens.
-        Message::Balance { .. } if table.phase == Phase::Betting && !has_bet => round_heading(page, table, picture),
+        Message::Balance { .. } if table.phase == Phase::Betting && !has_bet && !has_side_bet => {
+            round_heading(page, table, picture)
+        }
         Message::Shuffle { discards: true, .. } => page.say("The shoe has run out. The dealer shuffles the discards."),
         Message::Shuffle { .. } => page.say("The dealer shuffles."),
-        _ => return round::tell(page, message, table, news),
+        _ => return round::tell(page, message, table, picture, news),
     }
     false
 }
@@ -167,7 +179,7 @@ fn describe(page: &mut Page, table: &TableView, picture: &Picture, news: News) {
         page.say("Get closer to 21 than the dealer, without going over. J, Q and K count 10.");
         page.say("An ace counts 11 (the hand is then soft), or 1 if 11 is too much.");
     }
-    page.say(format!("Rules: {}.", rules::in_full(&table.rules)));
+    page.say(format!("Rules: {}.", rules::rules_in_full(&table.rules)));
     let limits = table.rules.betting().then(|| format!("Bets are {} to {}. ", settings.min_bet, settings.max_bet));
     let clock = match settings.turn_seconds {
         0.0 => "Turns have no clock.".to_owned(),
@@ -179,7 +191,8 @@ fn describe(page: &mut Page, table: &TableView, picture: &Picture, news: News) {
     }
     page.gap();
     round_heading(page, table, picture);
-    if table.phase != Phase::Betting || table.seats.len() > table.you.len() {
-        round::show_seats(page, table);
+    let has_side_bets = table.you.iter().any(|&seat| picture.side_action().stakes_on(seat).next().is_some());
+    if table.phase != Phase::Betting || table.seats.len() > table.you.len() || has_side_bets {
+        round::show_seats(page, table, picture);
     }
 }

@@ -58,7 +58,7 @@ fn describe(page: &mut Page, view: &TournamentView) {
     page.say(format!("Tournament {}{}.", view.name, if view.practice { " (practice: not ranked)" } else { "" }));
     page.say(tournament_format(view));
     if view.state == TournamentState::Entering {
-        page.say(format!("Rules: {}.", rules::in_full(&view.rules)));
+        page.say(format!("Rules: {}.", rules::rules_in_full(&view.rules)));
         let named = view.players.iter().take(NAMED).map(ToString::to_string);
         let others = (view.entrants as usize).checked_sub(named.len()).filter(|&others| others > 0);
         let names = listed(named.chain(others.map(|others| format!("{others} more"))));
@@ -170,7 +170,7 @@ pub(super) fn list(page: &mut Page, tournaments: &[TournamentInfo]) {
         return page.say("No public tournament is open. To make one, type: tournament NAME");
     }
     let rows = tournaments.iter().map(|info| {
-        let game = format!("{}, {}, {}", counted(info.rounds, "round"), counted(info.chips, "chip"), info.game);
+        let game = format!("{}, {}, {}", counted(info.rounds, "round"), counted(info.chips, "chip"), info.game_name());
         [info.name.to_string(), info.entrants.to_string(), tournament_start(info), game]
     });
     page.columns([["Tournament", "Entrants", "Starts", "Game"].map(str::to_owned)].into_iter().chain(rows));

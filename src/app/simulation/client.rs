@@ -92,12 +92,16 @@ impl Client<'_> {
             "cancel",
             "history",
         ];
-        match random.random_range(0..36) {
+        let rules = json!({
+            "decks": 1, "penetration": 90, "side_pairs": true, "side_poker": true,
+            "early_surrender": (["none", "any"].choose(random)),
+        });
+        match random.random_range(0..40) {
             0 => json!({ "type": "register", "name": name, "password": PASSWORD }),
             1 | 2 => json!({ "type": "login", "name": name, "password": PASSWORD }),
             3 | 4 => json!({
                 "type": "create", "table": table, "seats": random.random_range(1..=7), "turn_seconds": 1, "bet_seconds": 0.5,
-                "rules": { "decks": 1, "penetration": 90 }, "chips": random.random_bool(0.2).then_some(50),
+                "rules": rules, "chips": random.random_bool(0.2).then_some(50),
             }),
             5..9 => json!({ "type": "join", "table": table }),
             9 => json!({ "type": "watch", "table": table }),
@@ -109,10 +113,13 @@ impl Client<'_> {
             15 => json!({ "type": (["hint", "review", "quit", "why", "drill", "progress"].choose(random)) }),
             16..19 => json!({
                 "type": "tournament", "name": "cup", "seats": random.random_range(2..=4), "rounds": 4, "eliminate": [2],
-                "chips": 30, "turn_seconds": 1, "bet_seconds": 0.5, "hints": true, "rules": { "decks": 1, "penetration": 90 },
+                "chips": 30, "turn_seconds": 1, "bet_seconds": 0.5, "hints": true, "rules": rules,
             }),
             19 => json!({ "type": "watch", "table": "cup-2" }),
             20 => json!({ "type": (["standings", "reset_standings", "stats"].choose(random)) }),
+            21..25 => json!({
+                "type": "side_bet", "name": (["pairs", "poker"].choose(random)), "amount": random.random_range(0..30),
+            }),
             _ => json!({ "type": plain.choose(random) }),
         }
     }

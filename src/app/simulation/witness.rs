@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hasher};
 
 use blackjack_engine::{Card, Chips, Phase};
-use blackjack_protocol::message::{RoundRecord, TableView};
+use blackjack_protocol::message::{RoundRecord, SideResult, TableView};
 use blackjack_protocol::{Hex32, Message, Picture};
 
 /// A round as an account's player saw it end: the table, the dealer's cards and the net.
@@ -105,7 +105,11 @@ impl Witness {
             Message::Turn(_) | Message::Acted { .. } => assert!(!self.is_revealed, "the hole card was turned early"),
             Message::Table(_) | Message::Betting { .. } => self.is_revealed = false,
             Message::Card { seat, .. } => evidence.note_card(table, seat, counts && table.you.contains(&seat)),
-            Message::Result { seat, net, .. } if table.you.contains(&seat) => *self.net.get_or_insert_default() += net,
+            Message::Result { seat, net, .. } | Message::SideResult(SideResult { seat, net, .. })
+                if table.you.contains(&seat) =>
+            {
+                *self.net.get_or_insert_default() += net
+            }
             Message::RoundOver { .. } => {
                 let dealer = || table.dealer.cards.iter().flatten().copied().collect();
                 evidence

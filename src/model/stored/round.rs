@@ -18,7 +18,7 @@ pub(crate) struct Round {
     pub(crate) hands: Vec<Hand>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) insurance: Option<Chips>,
-    /// Insurance included.
+    /// Insurance and side bets included.
     pub(crate) net: Chips,
     /// The first release did not store it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -42,6 +42,9 @@ pub(crate) struct Play {
     pub(crate) seats: u8,
     /// The sum of the opening bets.
     pub(crate) bets: Chips,
+    /// Each by its name, with its stake.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) side_bets: Vec<(String, Chips)>,
     pub(crate) decisions: Vec<Decision>,
 }
 

@@ -5,7 +5,7 @@ use blackjack_protocol::message::{Mistake, Review, Reviewed, TwentyOneReview};
 use blackjack_protocol::request::ReviewRounds;
 use blackjack_protocol::{Error, Message};
 use blackjack_strategy::trainer::{Coach, Decision, Level};
-use blackjack_strategy::{Playbook, twentyone};
+use blackjack_strategy::{Playbook, side_bets, twentyone};
 
 use super::study::Books;
 use super::wire;
@@ -64,6 +64,9 @@ fn grade(rounds: &[(u64, Round)], books: &Books, level: Option<Level>, scope: &m
         review.decisions += play.decisions.len() as u32;
         review.net += round.net;
         review.expected += play.bets.to_f64() * odds.playbook().analysis().return_percent() / 100.0;
+        for (bet, stake) in play.side_bets.iter().filter_map(|(name, stake)| Some((name.parse().ok()?, stake))) {
+            review.expected += stake.to_f64() * side_bets::return_percent(bet, odds.playbook().rules()) / 100.0;
+        }
         review.mistakes.extend(play.decisions.iter().filter_map(|it| mistake(odds.playbook(), level, play.round, it)));
         scope.mistake_tables.resize(review.mistakes.len(), round.table.clone());
         if !scope.tables.contains(&round.table) {

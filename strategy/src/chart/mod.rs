@@ -213,9 +213,13 @@ impl Chart {
         self.cell_in(if cards == 2 { row.two_card_index() } else { row.index() }, cards.into(), upcard)
     }
 
+    pub(crate) fn play_after_a_hit(&self, row: Row, cards: u8, upcard: usize) -> Action {
+        self.cell_with(row, cards, upcard).action(self.after_a_hit)
+    }
+
     /// The play of a total in this many cards, if the chance of a Charlie changes it.
     pub(crate) fn charlie_play(&self, row: Row, cards: u8, upcard: usize) -> Option<Action> {
-        let play = self.cell_with(row, cards, upcard).action(self.after_a_hit);
+        let play = self.play_after_a_hit(row, cards, upcard);
         (self.sizes_near_charlie().any(|size| size == cards) && !matches!(row, Row::Pair(_)))
             .then_some(play)
             .filter(|&play| play != self.cell_at(row, upcard).action(self.after_a_hit))

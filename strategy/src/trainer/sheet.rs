@@ -8,6 +8,7 @@ use super::CellId;
 use super::cell::place;
 use super::thumb::{Thumb, rows_alike, upcards};
 use super::words::{self, UPCARDS};
+use crate::odds::VALUES;
 use crate::{Cell, Chart, Playbook, Row};
 
 const WIDTH: usize = 79;
@@ -94,9 +95,11 @@ impl Chart {
     fn charlie_note(&self, cards: u8) -> Option<String> {
         let mut changes = Vec::new();
         for action in [Action::Double, Action::Hit, Action::Stand] {
-            let columns = |row| UPCARDS.map(|upcard| self.charlie_play(row, cards, upcard) == Some(action));
-            changes.extend(Row::totals().filter(|&row| columns(row).contains(&true)).map(|row| {
-                let hands = rows_alike(row, |other| columns(other) == columns(row));
+            let is_changed =
+                |row| VALUES.into_iter().any(|upcard| self.charlie_play(row, cards, upcard) == Some(action));
+            let columns = |row| UPCARDS.map(|upcard| self.play_after_a_hit(row, cards, upcard) == action);
+            changes.extend(Row::totals().filter(|&row| is_changed(row)).map(|row| {
+                let hands = rows_alike(row, |other| is_changed(other) && columns(other) == columns(row));
                 format!("{} {hands} against {}", words::verb(action), upcards(columns(row)))
             }));
         }

@@ -1,8 +1,8 @@
 //! The top row, which says where and who you are, and the two bottom rows, which say what you can do.
 
-use blackjack_engine::{Action, Phase};
+use blackjack_engine::{Action, Actions, Phase};
 use blackjack_protocol::message::{TableView, TournamentState, TournamentView};
-use blackjack_protocol::words::{drill_name, game_name};
+use blackjack_protocol::words::{drill_name, game_name, is_even_money};
 use blackjack_protocol::{Drill, Place, Request, printable};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
@@ -105,7 +105,9 @@ fn push_moves(line: &mut Line, app: &App, width: u16) {
         format!("{}{}", binding.label, if app.hint.is_some_and(|best| binding.takes(best)) { "*" } else { "" })
     };
     let mut column = STATUS_WIDTH;
-    for action in PLAYS {
+    // An offer has two answers, which belong together.
+    let plays = if moves.iter().any(|binding| binding.takes(Action::Decline)) { &[][..] } else { &PLAYS };
+    for &action in plays {
         if let Some(binding) = moves.iter().find(|binding| binding.takes(action)) {
             line.push_span(" ".repeat(column.saturating_sub(line.width())));
             line.push_span(Span::styled(key_name(binding), look::GOLD));
@@ -113,7 +115,7 @@ fn push_moves(line: &mut Line, app: &App, width: u16) {
         }
         column += action.name().len() + if width < 70 { 3 } else { 5 };
     }
-    for binding in moves.iter().filter(|binding| !PLAYS.iter().any(|&action| binding.takes(action))) {
+    for binding in moves.iter().filter(|binding| !plays.iter().any(|&action| binding.takes(action))) {
         // The lobby has more keys than a narrow row holds, and its help lists them all.
         let (key, label) = (key_name(binding), label(binding));
         if !app.picture.is_in_lobby() || fits(line, &key, &label, width) {
@@ -142,7 +144,12 @@ fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
     let clock = |seat: u8| app.sitting.clock(seat, now).map(|left| format!(" {left}s")).unwrap_or_default();
     let mine = table.you.first().and_then(|&seat| table.seat(seat));
     if let Some(turn) = table.my_turn() {
-        let question = if table.phase == Phase::Insurance { "Insurance?" } else { "Your turn" };
+        let question = match turn.actions {
+            Actions::EARLY_SURRENDER => "Surrender early?",
+            Actions::INSURANCE if is_even_money(table, turn) => "Even money?",
+            Actions::INSURANCE => "Insurance?",
+            _ => "Your turn",
+        };
         return (format!("{question}{}", clock(turn.seat)), true);
     }
     match (app.picture.tournament(), app.picture.bet_turn().and_then(|turn| table.seat(turn.seat))) {

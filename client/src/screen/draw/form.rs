@@ -10,12 +10,12 @@ use super::{look, panel, row};
 use crate::screen::form::{Field, Form};
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, form: &Form) {
-    let area = area.centered(Max(84), Max(21));
+    let area = area.centered(Max(84), Max(28));
     let frame = panel(form.title()).padding(Padding::new(1, 1, u16::from(area.height > 19), 0));
     let inside = frame.inner(area);
     frame.render(area, buffer);
     let (settings, rules) = form.fields.split_at(form.first_rule());
-    let rows = (rules.len().max(settings.len()) as u16).min(inside.height.saturating_sub(2));
+    let rows = (rules.len().max(settings.len()) as u16).min(inside.height.saturating_sub(3));
     let [columns, note] =
         inside.layout(&Layout::vertical([Length(rows), Fill(1)]).spacing(u16::from(area.height > 19)));
     let [left, right] = columns.layout(&Layout::horizontal([Fill(9), Fill(10)]));
@@ -34,11 +34,11 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, form: &Form) {
 /// Scrolls as far as it takes to show the selected field.
 fn column(buffer: &mut Buffer, area: Rect, form: &Form, fields: &[Field], selected: Option<usize>) {
     let label_width = fields.iter().map(|field| field.label.len()).max().unwrap_or(0);
-    let hidden =
-        selected.filter(|&index| index < fields.len()).map_or(0, |it| (it + 1).saturating_sub(area.height.into()));
-    for (place, (index, field)) in
-        (0..).zip(fields.iter().enumerate().skip(hidden).filter(|(_, field)| form.applies(field)))
-    {
+    let shown = || fields.iter().enumerate().filter(|(_, field)| form.applies(field));
+    let place = shown().position(|(index, _)| selected == Some(index));
+    // One row more, so that it is plain that others follow.
+    let hidden = place.map_or(0, |it| (it + 2).min(shown().count()).saturating_sub(area.height.into()));
+    for (place, (index, field)) in (0..).zip(shown().skip(hidden)) {
         line(field, selected == Some(index), label_width).render(row(area, place), buffer);
     }
 }

@@ -1,14 +1,14 @@
 //! The lobby: the tables, and more about the one selected.
 
-use blackjack_engine::{Card, Preset, Rank, Suit};
+use blackjack_engine::{Card, Rank, Suit};
 use blackjack_protocol::Picture;
 use blackjack_protocol::message::{TableInfo, TournamentInfo, TournamentState};
-use blackjack_protocol::words::{game_name, rules_summary, tournament_start};
+use blackjack_protocol::words::{EDGE_NOTE, game_name, rules_in_full, tournament_start};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
-use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::layout::{Flex, Layout, Margin, Rect};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Padding, Row, StatefulWidget, Table, TableState, Widget};
+use ratatui::widgets::{Padding, Paragraph, Row, StatefulWidget, Table, TableState, Widget, Wrap};
 use unicode_width::UnicodeWidthStr;
 
 use super::cards::{self, Face, Spread};
@@ -17,7 +17,11 @@ use crate::screen::lobby::{Listing, Lobby};
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
     let (size, margin) = if area.height >= 26 { (cards::LARGE, 2) } else { (cards::SMALL, 0) };
-    let [top, list, details] = area.layout(&Layout::vertical([Length(size.height + margin), Fill(1), Length(2)]));
+    let [top, list, details] = area.layout(&Layout::vertical([
+        Length(size.height + margin),
+        Fill(1),
+        Length(if area.height >= 18 { 4 } else { 2 }),
+    ]));
     buffer.set_style(top, look::FELT);
     let halves = Layout::horizontal([Length(2 * size.width + 1), Length(42)]).flex(Flex::Center).spacing(3);
     let [emblem, title] = top.centered_vertically(Length(size.height)).layout(&halves);
@@ -34,7 +38,8 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Pic
     let (list, details) = (list.centered_horizontally(Max(120)), details.centered_horizontally(Max(120)));
     let title =
         if lobby.total > lobby.tables.len() { format!("Tables, {} in all", lobby.total) } else { "Tables".into() };
-    let frame = panel(&title).padding(Padding::right(1));
+    let note = if lobby.tables.is_empty() { String::new() } else { format!(" {EDGE_NOTE} ") };
+    let frame = panel(&title).padding(Padding::right(1)).title_bottom(Line::styled(note, look::QUIET).right_aligned());
     let inside = frame.inner(list);
     frame.render(list, buffer);
     let Some(selected) = lobby.selection() else {
@@ -44,18 +49,15 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Pic
     };
     tables(buffer, inside, lobby, picture);
     let lines = match selected {
-        Listing::Table(info) => {
-            // The list has no room for all of a table's own rules.
-            let describe = if Preset::matching(&info.rules).is_some() { rules_summary } else { game_name };
-            [format!("{}: {}", info.table, describe(&info.rules)), company(info)]
-        }
+        Listing::Table(info) => [company(info), format!("{}: {}.", info.table, rules_in_full(&info.rules))],
         Listing::Tournament(info) => [
-            format!("{}: a tournament of {} rounds, with {} chips each", info.name, info.rounds, info.chips),
-            format!("Rules: {}", info.game),
+            format!("{}: a tournament of {} rounds, with {} chips each.", info.name, info.rounds, info.chips),
+            format!("Rules: {}.", info.game_name()),
         ],
     };
-    let lines = lines.map(|line| shortened(&format!("  {line}"), details.width));
-    Text::from_iter(lines).style(look::QUIET).render(details, buffer);
+    let [first, second] = lines;
+    let lines = Text::from_iter([shortened(&first, details.width.saturating_sub(4)), second]).style(look::QUIET);
+    Paragraph::new(lines).wrap(Wrap { trim: true }).render(details.inner(Margin::new(2, 0)), buffer);
 }
 
 fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {

@@ -2,7 +2,8 @@
 
 use blackjack_engine::{Chips, Phase};
 use blackjack_protocol::message::TableView;
-use blackjack_protocol::words::rules_summary;
+use blackjack_protocol::printable;
+use blackjack_protocol::words::{rules_summary, side_edge_heading};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
@@ -11,7 +12,7 @@ use ratatui::widgets::Widget;
 use tokio::time::Instant;
 
 use super::cards::{self, Face, Spread};
-use super::{App, centred, look, row, seat};
+use super::{App, centred, fitting, look, row, seat};
 
 const WIDEST_SEAT: u16 = 60;
 const CORNER: u16 = 17;
@@ -24,9 +25,11 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
     let sizes = [(cards::HUGE, 24, 36), (cards::LARGE, 17, 22), (cards::MEDIUM, 14, 17)];
     let size = sizes.into_iter().find(|&(_, width, height)| column >= width && felt.height >= height);
     let size = size.map_or(cards::SMALL, |(size, ..)| size);
-    let spare = felt.height.saturating_sub(2 * size.height + 13);
+    let has_side = u16::from(!app.picture.side_action().offers().is_empty());
+    let spare = felt.height.saturating_sub(2 * size.height + 13 + has_side);
     let gap = u16::from(spare > 0 || (size != cards::SMALL && column >= 24));
-    let rows = [Length(gap), Length(size.height), Length(gap), Length(1), Fill(1), Length(u16::from(spare > 3))];
+    let rows =
+        [Length(gap), Length(size.height), Length(gap), Length(1 + has_side), Fill(1), Length(u16::from(spare > 3))];
     let [_, top, _, banner, players, _] =
         felt.inner(Margin::new(0, spare.saturating_sub(12) / 3)).layout(&Layout::vertical(rows));
 
@@ -34,7 +37,8 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
     sign(buffer, left.inner(Margin::new(1, 0)), table, app.picture.tournament().is_none());
     shoe(buffer, right.inner(Margin::new(1, 0)), app, table);
     dealer(buffer, middle, table, size, app.sitting.is_turning);
-    announce(buffer, banner, app, table);
+    announce(buffer, row(banner, 0), app, table);
+    side_bets(buffer, row(banner, 1), app, table);
 
     let first = players.x + (players.width - column * seats).div_ceil(2);
     for (index, view) in (0..seats).zip(&table.seats) {
@@ -99,5 +103,26 @@ fn announce(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
         Some(net) if net < Chips::ZERO => centred(buffer, area, &format!("You lose {}", -net), look::BAD),
         Some(_) => centred(buffer, area, "You break even", look::STRONG),
         None => centred(buffer, area, &rules_summary(&table.rules).to_uppercase().replace(", ", " · "), look::PRINT),
+    }
+}
+
+/// Each side bet with the player's stake on it and, while bets are open, its edge.
+fn side_bets(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
+    let (side, is_open) = (app.picture.side_action(), table.phase == Phase::Betting);
+    let each = side.offers().iter().filter_map(|offer| {
+        let stakes = table.you.iter().flat_map(|&seat| side.stakes_on(seat)).filter(|stake| stake.name == offer.name);
+        let stakes: String = stakes.map(|stake| format!(" ●{}", stake.amount)).collect();
+        let edge = if is_open { format!(" {:.1}%", offer.house_edge) } else { String::new() };
+        (is_open || !stakes.is_empty()).then(|| printable(&format!("{}{edge}{stakes}", offer.name)))
+    });
+    let each = each.collect::<Vec<_>>().join(" · ");
+    let heading = if is_open { side_edge_heading(side) } else { "Your side bets" };
+    if !each.is_empty() {
+        centred(
+            buffer,
+            area,
+            &fitting(area.width, [format!("{heading}: {each}"), format!("Edge: {each}"), each]),
+            look::PRINT,
+        );
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use blackjack_protocol::message::{Departure, Farewell};
+use blackjack_protocol::request::ClientHello;
 use blackjack_protocol::{Code, Envelope, Error, Id, Message, Picture, Place, Request, VERSION};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
@@ -72,6 +73,8 @@ impl Conversation {
             }
             _ => return Err(Ending::Dropped),
         }
+        // An older server refuses this, which does no harm.
+        this.send(&Request::Hello(ClientHello::CURRENT), &Id::Text(UNASKED.into())).await?;
         let welcome = match this.resume(player).await? {
             Some(welcome) => welcome,
             None => this.enter_as_guest(player).await?,
@@ -297,7 +300,12 @@ fn is_move(request: &Request) -> bool {
     request.action().is_some()
         || matches!(
             request,
-            Request::Bet { .. } | Request::Bets { .. } | Request::Deal {} | Request::Pass {} | Request::Answer(_)
+            Request::Bet { .. }
+                | Request::Bets { .. }
+                | Request::SideBet(_)
+                | Request::Deal {}
+                | Request::Pass {}
+                | Request::Answer(_)
         )
 }
 
