@@ -182,7 +182,7 @@ function askTurn(table, turn, hint) {
   const offer = { ...question, moves: answers(places(table.rules), null, null) };
   const cost = (hand?.stake ?? 0) / 2;
   if (isEarlySurrender(turn)) {
-    const prompt = `${seat}Surrender ${facing}, before the dealer checks for blackjack?`;
+    const prompt = `${seat}You have ${facing}. Give up half your bet, before the dealer checks for blackjack?`;
     const labels = { surrender: 'Surrender now', decline: 'Play on' };
     return { ...offer, prompt, insurance: answers(['surrender', 'decline'], turn, hint, labels) };
   }

@@ -31,7 +31,7 @@ async function tourCasino(t, browser, device, at) {
   await at('side-bets', page);
   await dialogsOf(page, at)('pay-tables', button(page, 'What side bets pay'), '1,000 to 1');
   await button(page, 'Bet').click();
-  await shows(page, '#prompt', 'Surrender 5 against 10, before the dealer checks');
+  await shows(page, '#prompt', 'You have 5 against 10. Give up half');
   await at('early-surrender', page);
   for (const [move, next] of [
     ['Play on', 'Your turn: 5'],
