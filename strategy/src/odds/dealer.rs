@@ -5,15 +5,21 @@
 //! chance is that number times a product of counts. The products share their low-card and
 //! high-card halves, and several pools are worked side by side, which the compiler vectorises.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use blackjack_engine::{Rules, Soft17};
+use foldhash::HashMap;
 
-use super::{Counts, Pool, VALUES, plus, total};
+use super::{Counts, Pool, VALUES, at_least_zero, plus, total};
 
-const LANES: usize = 8;
+const LANES: usize = 12;
 type Lanes = [f64; LANES];
+
+/// Aligned, so that vector instructions can take it straight from memory.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Aligned(Lanes);
 
 /// The values in a product's low half: aces, twos and threes.
 const LOW_VALUES: usize = 3;
@@ -56,7 +62,7 @@ impl Dealer {
 
     fn list(upcard: usize, rules: &Rules) -> Dealer {
         let mut dealer = Dealer { products: Vec::new(), endings: Vec::new() };
-        let mut known = HashMap::from([([0; 10], 0)]);
+        let mut known = HashMap::from_iter([([0; 10], 0)]);
         let mut drawing = BTreeMap::from([([0; 10], 1.0)]);
         let mut draws = 0;
         while !drawing.is_empty() {
@@ -98,31 +104,31 @@ impl Dealer {
 
     /// Calls `each` with the place of every pool in turn, and the totals that it leads to.
     pub(super) fn play(&self, pools: &[Pool], mut each: impl FnMut(usize, Totals)) {
-        let mut products = vec![[1.0; LANES]; self.products.len() + 1];
+        let mut products = vec![Aligned([1.0; LANES]); self.products.len() + 1];
         for (batch, pools) in pools.chunks(LANES).enumerate() {
             let totals = self.play_side_by_side(pools, &mut products);
             (0..pools.len()).for_each(|lane| each(batch * LANES + lane, totals.map(|chances| chances[lane])));
         }
     }
 
-    fn play_side_by_side(&self, pools: &[Pool], products: &mut [Lanes]) -> [Lanes; 5] {
+    fn play_side_by_side(&self, pools: &[Pool], products: &mut [Aligned]) -> [Lanes; 5] {
         let pool = |lane: usize| &pools[lane.min(pools.len() - 1)];
         let counts: [Lanes; 10] = std::array::from_fn(|value| lanes(|lane| pool(lane).count(value)));
         for (index, product) in self.products.iter().enumerate() {
-            let (earlier, counts) = (products[product.earlier], &counts[product.value]);
-            products[index + 1] = lanes(|lane| earlier[lane] * at_least_zero(counts[lane] - product.taken));
+            let (earlier, counts) = (products[product.earlier].0, &counts[product.value]);
+            products[index + 1].0 = lanes(|lane| earlier[lane] * at_least_zero(counts[lane] - product.taken));
         }
 
         let mut totals = [[0.0; LANES]; 5];
-        let (mut draws, mut per_order) = (0, [1.0; LANES]);
+        let (mut draws, mut per_order, sizes) = (0, [1.0; LANES], lanes(|lane| pool(lane).size()));
         for ending in &self.endings {
             while draws < ending.draws {
-                per_order = lanes(|lane| per_order[lane] / (pool(lane).size() - f64::from(draws)).max(1.0));
+                per_order = lanes(|lane| per_order[lane] / (sizes[lane] - f64::from(draws)).max(1.0));
                 draws += 1;
             }
             let mut ways = [0.0; LANES];
             for set in &ending.sets {
-                let (low, high) = (&products[set.low as usize], &products[set.high as usize]);
+                let (low, high) = (&products[set.low as usize].0, &products[set.high as usize].0);
                 ways = lanes(|lane| ways[lane] + set.orders * low[lane] * high[lane]);
             }
             let chances = &mut totals[usize::from(ending.total - 17)];
@@ -135,10 +141,4 @@ impl Dealer {
 #[inline(always)]
 fn lanes(each: impl FnMut(usize) -> f64) -> Lanes {
     std::array::from_fn(each)
-}
-
-/// One instruction, which `f64::max` with its care for NaN is not.
-#[inline(always)]
-fn at_least_zero(number: f64) -> f64 {
-    if number > 0.0 { number } else { 0.0 }
 }

@@ -1,9 +1,10 @@
 //! Every hand that is not bust, with the order of its cards ignored: 3,083 of them.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use blackjack_engine::Rules;
+
+use foldhash::HashMap;
 
 use super::{Counts, VALUES, hard_total, plus, total};
 
@@ -23,7 +24,7 @@ pub(crate) struct Hand {
 
 static HANDS: LazyLock<Vec<Hand>> = LazyLock::new(|| {
     let mut found: Vec<Counts> = vec![[0; 10]];
-    let mut ids = HashMap::new();
+    let mut ids = HashMap::default();
     let mut hands = Vec::new();
     while let Some(&cards) = found.get(hands.len()) {
         let next = std::array::from_fn(|value| {

@@ -46,3 +46,9 @@ fn plus(mut cards: Counts, value: usize) -> Counts {
     cards[value] += 1;
     cards
 }
+
+/// One instruction, which `f64::max` with its care for NaN is not.
+#[inline(always)]
+fn at_least_zero(number: f64) -> f64 {
+    if number > 0.0 { number } else { 0.0 }
+}

@@ -1,6 +1,6 @@
 //! The cards that may yet be drawn.
 
-use super::Counts;
+use super::{Counts, at_least_zero};
 
 /// Cards by value. Counts may be fractions, so that a pool can be the average shoe at some count.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,7 +11,7 @@ pub(crate) struct Pool {
 
 impl Pool {
     pub(crate) fn new(counts: [impl Into<f64>; 10]) -> Pool {
-        let counts = counts.map(|count| count.into().max(0.0));
+        let counts = counts.map(|count| at_least_zero(count.into()));
         Pool { counts, size: counts.iter().sum() }
     }
 

@@ -1,9 +1,12 @@
 //! The best play of a hand, and of all that it can become, against one upcard.
 
-use blackjack_engine::{Action, Actions, Chips, Rank, Rules};
+use std::cell::RefCell;
 
-use super::dealer::Dealer;
-use super::{ACE, HandId, Pool, TEN, VALUES};
+use blackjack_engine::{Action, Actions, Chips, Rank, Rules};
+use foldhash::HashMap;
+
+use super::dealer::{Dealer, Totals};
+use super::{ACE, Counts, HandId, Pool, TEN, VALUES};
 use crate::situation::insurance;
 use crate::{Chart, Values};
 
@@ -21,6 +24,8 @@ pub(crate) struct Solver<'a> {
     hands: Vec<HandId>,
     /// By hand.
     worth: Vec<Worth>,
+    /// How the dealer ends once these cards are gone from the pool. Splits meet the same ones again and again.
+    pub(super) endings: RefCell<HashMap<Counts, Totals>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -47,19 +52,28 @@ impl<'a> Solver<'a> {
         start: HandId,
     ) -> Solver<'a> {
         let doubles_later = rules.double_after_hit();
-        Solver { rules, upcard, chart, doubles_later, pool, hands: Vec::new(), worth: Vec::new() }.solve(start)
+        let (hands, worth, endings) = Default::default();
+        Solver { rules, upcard, chart, doubles_later, pool, hands, worth, endings }.solve(start)
     }
 
     /// The same for a hand that cannot double after a hit, whatever the rules: it was split, or lacks the chips.
     pub(crate) fn without_later_doubles(&self, start: HandId) -> Solver<'a> {
-        Solver { doubles_later: false, hands: Vec::new(), worth: Vec::new(), ..*self }.solve(start)
+        let (hands, worth, endings) = Default::default();
+        Solver { doubles_later: false, hands, worth, endings, ..*self }.solve(start)
     }
 
     fn solve(mut self, start: HandId) -> Solver<'a> {
         let hands = reachable(start, &self.pool, self.rules);
         let pools: Vec<_> = hands.iter().map(|hand| self.pool.without(&hand.get().cards)).collect();
         let mut worth = vec![Worth::default(); hands.last().map_or(0, |last| last.index() + 1)];
-        self.stand_on(&hands, &pools, |place, value| worth[hands[place].index()].stand = value);
+        let may_split = start.get().size < 2 && self.rules.split_hands() > 1;
+        self.endings.get_mut().reserve(if may_split { 2 * hands.len() } else { 0 });
+        self.dealer().play(&pools, |place, totals| {
+            worth[hands[place].index()].stand = self.stand(hands[place], &pools[place], totals);
+            if may_split {
+                self.endings.borrow_mut().insert(hands[place].get().cards, totals);
+            }
+        });
         self.worth = worth;
         for (&id, left) in hands.iter().zip(&pools).rev() {
             let (hand, stand) = (id.get(), self.worth[id.index()].stand);
@@ -73,7 +87,8 @@ impl<'a> Solver<'a> {
                 Some(_) => stand,
                 None => stand.max(hit).max(double),
             };
-            self.worth[id.index()] = Worth { stand, hit, chosen };
+            let own = &mut self.worth[id.index()];
+            (own.hit, own.chosen) = (hit, chosen);
         }
         self.hands = hands;
         self
@@ -161,11 +176,11 @@ impl<'a> Solver<'a> {
     }
 
     /// The value of taking one card from `left`, and `then` playing on.
-    fn draw(&self, hand: HandId, left: &Pool, then: impl Fn(Worth) -> f64) -> f64 {
+    fn draw(&self, hand: HandId, left: &Pool, then: impl Fn(&Worth) -> f64) -> f64 {
         let next = &hand.get().next;
         let outcomes = VALUES.filter(|&value| left.count(value) > 0.0).map(|value| {
             left.count(value)
-                * next[value].map_or_else(|| self.bust(left, value), |next| then(self.worth[next.index()]))
+                * next[value].map_or_else(|| self.bust(left, value), |next| then(&self.worth[next.index()]))
         });
         if left.size() > 0.0 { outcomes.sum::<f64>() / left.size() } else { -1.0 }
     }
@@ -178,24 +193,25 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Calls `each` with the place and the value of every hand, stood with the matching pool left.
-    pub(super) fn stand_on(&self, hands: &[HandId], pools: &[Pool], mut each: impl FnMut(usize, f64)) {
-        Dealer::showing(self.upcard, self.rules).play(pools, |place, mut totals| {
-            let (hand, left) = (hands[place].get(), &pools[place]);
-            let total = if hand.is_charlie(self.rules) { u8::MAX } else { hand.total };
-            let mut natural = self.natural_card().map_or(0.0, |card| left.chance(card));
-            if !self.rules.has_naturals() {
-                totals[4] += std::mem::take(&mut natural);
-            }
-            // Start from winning whenever the dealer has no natural; a push takes 1 off that and a loss 2.
-            let shortfalls = totals.iter().zip(17..).map(|(chance, dealer)| match total.cmp(&dealer) {
-                std::cmp::Ordering::Less => 2.0 * chance,
-                std::cmp::Ordering::Equal => *chance,
-                std::cmp::Ordering::Greater => 0.0,
-            });
-            let lost_to_natural = if self.leaves_out_naturals() { 0.0 } else { natural };
-            each(place, 1.0 - natural - shortfalls.sum::<f64>() - lost_to_natural);
+    pub(super) fn dealer(&self) -> &'static Dealer {
+        Dealer::showing(self.upcard, self.rules)
+    }
+
+    /// The value of standing, given the cards `left` and the dealer's `totals` from them.
+    pub(super) fn stand(&self, hand: HandId, left: &Pool, mut totals: Totals) -> f64 {
+        let total = if hand.get().is_charlie(self.rules) { u8::MAX } else { hand.get().total };
+        let mut natural = self.chance_of_natural(left);
+        if !self.rules.has_naturals() {
+            totals[4] += std::mem::take(&mut natural);
+        }
+        // Start from winning whenever the dealer has no natural; a push takes 1 off that and a loss 2.
+        let shortfalls = totals.iter().zip(17..).map(|(chance, dealer)| match total.cmp(&dealer) {
+            std::cmp::Ordering::Less => 2.0 * chance,
+            std::cmp::Ordering::Equal => *chance,
+            std::cmp::Ordering::Greater => 0.0,
         });
+        let lost_to_natural = if self.leaves_out_naturals() { 0.0 } else { natural };
+        1.0 - natural - shortfalls.sum::<f64>() - lost_to_natural
     }
 
     /// The face-down card that would make 21.

@@ -63,12 +63,12 @@ impl Solver<'_> {
         weights.add(0, 0, 2, resplits);
 
         let mut pool = self.pool.without_one(card);
-        let mut chance = 1.0;
-        let mut sum = 0.0;
-        for (unpaired, free) in weights.unpaired.into_iter().zip(weights.free) {
+        let plays = self.split_plays(card);
+        let (mut chance, mut sum) = (1.0, 0.0);
+        for (others, (unpaired, free)) in (1..).zip(weights.unpaired.into_iter().zip(weights.free)) {
             if chance > 0.0 && (unpaired != 0.0 || free != 0.0) {
-                sum +=
-                    chance * self.split_hand(card, &pool, |second| if second == card { free } else { free + unpaired });
+                let weight = |second| if second == card { free } else { free + unpaired };
+                sum += chance * self.split_hand(&plays, &pool, (card, others), weight);
             }
             pool = pool.without_one(card);
             chance *= pool.count(card) / (pool.size()).max(1.0);
@@ -76,21 +76,38 @@ impl Solver<'_> {
         sum
     }
 
+    /// Every hand that one `card` may be played into, in order, with its play unless only a double leads to it.
+    fn split_plays(&self, card: usize) -> Vec<(HandId, Action)> {
+        let mut reached = vec![None; HandId::all().len()];
+        reached[HandId::EMPTY.get().next[card].map_or(0, HandId::index)] = Some(Action::Hit);
+        let plays = self.hands().iter().filter_map(|&id| {
+            let action = if reached[id.index()]? == Action::Hit { self.split_play(card, id) } else { Action::Stand };
+            for next in id.get().next.iter().flatten().filter(|_| action != Action::Stand) {
+                reached[next.index()] = reached[next.index()].filter(|&by| by == Action::Hit).or(Some(action));
+            }
+            Some((id, action))
+        });
+        plays.collect()
+    }
+
     /// The value of one split hand drawn from `pool`, with each second card given a `weight`.
-    fn split_hand(&self, card: usize, pool: &Pool, weight: impl Fn(usize) -> f64) -> f64 {
+    /// That pool is the solver's, less `others` of the pair's `card`.
+    fn split_hand(
+        &self,
+        plays: &[(HandId, Action)],
+        pool: &Pool,
+        (card, others): (usize, u8),
+        weight: impl Fn(usize) -> f64,
+    ) -> f64 {
         // The stakes that reach each hand with a choice still to make, and that end on it.
         let mut playing = vec![0.0; HandId::all().len()];
         let mut standing = playing.clone();
-        let (mut stood, mut pools) = (Vec::new(), Vec::new());
+        let (mut endings, mut unknown, mut pools) = (self.endings.borrow_mut(), Vec::new(), Vec::new());
         let mut sum = 0.0;
-        playing[HandId::EMPTY.get().next[card].map_or(0, HandId::index)] = 1.0;
+        plays.first().inspect(|(start, _)| playing[start.index()] = 1.0);
 
-        for &id in self.hands() {
-            let stake = playing[id.index()];
-            if stake == 0.0 && standing[id.index()] == 0.0 {
-                continue;
-            }
-            let (hand, action) = (id.get(), self.split_play(card, id));
+        for &(id, action) in plays {
+            let (hand, stake) = (id.get(), playing[id.index()]);
             let left = pool.without(&hand.cards);
             if action == Action::Stand {
                 standing[id.index()] += stake;
@@ -106,11 +123,22 @@ impl Solver<'_> {
                 }
             }
             if standing[id.index()] != 0.0 {
-                stood.push(id);
-                pools.push(left);
+                let mut gone = hand.cards;
+                gone[card] += others;
+                match endings.get(&gone) {
+                    Some(&totals) => sum += standing[id.index()] * self.stand(id, &left, totals),
+                    None => {
+                        unknown.push((id, gone));
+                        pools.push(left);
+                    }
+                }
             }
         }
-        self.stand_on(&stood, &pools, |place, value| sum += standing[stood[place].index()] * value);
+        self.dealer().play(&pools, |place, totals| {
+            let (id, gone) = unknown[place];
+            endings.insert(gone, totals);
+            sum += standing[id.index()] * self.stand(id, &pools[place], totals);
+        });
         sum
     }
 
