@@ -310,6 +310,10 @@ fn casino_rules_and_side_bets_are_told_in_words() {
     ann.enter("10", "Type surrender");
     ann.enter("yes", "You lose 5: surrender costs half the bet.");
 
+    ann.enter("create enhc ls cards=T,T,6,A", "help or leave.\n");
+    ann.enter("10", "a dealer's blackjack would still take the whole bet.");
+    ann.enter("surrender", "You lose 10");
+
     ann.enter("create enhc obo ns cards=8,T,8,A,3,9,T", "help or leave.\n");
     ["10", "split", "double"].into_iter().for_each(|line| drop(ann.enter(line, "Type hit")));
     let end = ann.enter("stand", "Round 2");

@@ -7,7 +7,7 @@ use crate::wording::excerpt;
 use crate::{Card, Hand, Rank, Rules, Suit};
 
 struct Definition {
-    /// Its own, then those that casinos give it.
+    /// Its own, then the one that casinos give it, and any others.
     names: &'static [&'static str],
     is_offered: fn(&Rules) -> bool,
     /// The best first, since only one is paid.
@@ -16,7 +16,7 @@ struct Definition {
 
 const DEFINITIONS: &[Definition] = &[
     Definition {
-        names: &["pairs", "pair", "perfect pairs"],
+        names: &["pairs", "Perfect Pairs", "pair"],
         is_offered: Rules::side_pairs,
         prizes: &[
             (Prize::new("a pair in one suit", 25), |deal| deal.is_pair() && deal.is_suited()),
@@ -36,7 +36,7 @@ const DEFINITIONS: &[Definition] = &[
         ],
     },
     Definition {
-        names: &["twenty", "20", "lucky ladies"],
+        names: &["twenty", "Lucky Ladies", "20"],
         is_offered: Rules::side_twenty,
         prizes: &[
             (Prize::new("two queens of hearts and a dealer's blackjack", 1000), |deal| {
@@ -132,6 +132,11 @@ impl SideBet {
 
     pub fn name(self) -> &'static str {
         self.definition().names[0]
+    }
+
+    /// `21+3`.
+    pub fn casino_name(self) -> &'static str {
+        self.definition().names[1]
     }
 
     /// Its pay table, the best first.

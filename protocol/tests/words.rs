@@ -120,6 +120,8 @@ fn arrow_keys_and_backspaces_are_tidied_away() {
 fn a_mistake_is_named_with_what_would_work() {
     for (line, expected) in [
         ("hti", "Did you mean hit?"),
+        ("create friday 2deck", "'2deck' is no rule as it stands"),
+        ("create friday charlie", "As part of the table's name, write friday-charlie."),
         ("stnad", "Did you mean stand?"),
         ("leaderbord", "Did you mean leaderboard?"),
         ("bet", "Which amount? The command is: bet AMOUNT"),

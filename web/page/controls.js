@@ -172,13 +172,23 @@ function doing(table) {
   return table.phase === 'over' ? 'Dealer’s turn' : 'Dealing';
 }
 
+/** Whether the dealer may hide a blackjack that a surrender would not escape. @param {Table} table */
+function isSurrenderUnsafe({ rules, dealer }) {
+  const escapes = rules.early_surrender === 'any' || (rules.early_surrender === 'ten' && dealer.total === 10);
+  return dealer.total >= 10 && rules.blackjack_pays !== 'none' && !rules.peek && !escapes;
+}
+
 /** @param {Table} table @param {Turn} turn @param {Hint} hint @returns {Question} */
 function askTurn(table, turn, hint) {
   const hand = handAt(table, turn);
   const seat = table.you.length > 1 ? `Seat ${turn.seat}: ` : '';
   const question = { moves: answers(places(table.rules), turn, hint), asked: true, deadline: turn.deadline };
   const facing = `${hand && total(hand)} against ${table.dealer.soft ? 'an ace' : table.dealer.total}`;
-  if (table.phase !== 'insurance') return { ...question, prompt: `${seat || 'Your turn: '}${facing}` };
+  if (table.phase !== 'insurance') {
+    const unsafe = turn.actions.includes('surrender') && isSurrenderUnsafe(table);
+    const warning = unsafe ? '. A blackjack would beat a surrender' : '';
+    return { ...question, prompt: `${seat || 'Your turn: '}${facing}${warning}` };
+  }
   const offer = { ...question, moves: answers(places(table.rules), null, null) };
   const cost = (hand?.stake ?? 0) / 2;
   if (isEarlySurrender(turn)) {

@@ -47,11 +47,14 @@ export function roundSummary(table) {
   const nets = [...results.map(({ net }) => net), ...seats.map((seat) => seat.insuranceNet ?? 0)];
   nets.push(...seats.flatMap((seat) => seat.sideResults ?? []).map(({ net }) => net));
   const net = Math.round(10 * nets.reduce((sum, each) => sum + each)) / 10;
-  return net === 0 ? 'You broke even.' : `You ${net > 0 ? 'won' : 'lost'} ${amount(Math.abs(net))}.`;
+  const prizes = seats.flatMap((seat) => seat.sideResults ?? []).filter(({ prize }) => prize);
+  const onSide = prizes.length ? `, with ${listed(prizes.map(({ name, net }) => `${signed(net)} on ${name}`))}` : '';
+  return `${net === 0 ? 'You broke even' : `You ${net > 0 ? 'won' : 'lost'} ${amount(Math.abs(net))}`}${onSide}.`;
 }
 
 /** @param {Messages['hint']} hint @param {boolean} solo whether this is Twenty-One */
 export function hintSentence({ best, values, basic }, solo) {
+  if ('decline' in values) return `Best is to ${best === 'decline' && 'surrender' in values ? 'play on' : best}.`;
   const value = values[best] ?? 0;
   const worth = solo
     ? `this round then costs ${amount(Math.abs(value), 2)} points`

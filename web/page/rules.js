@@ -77,7 +77,7 @@ export const asRequest = (rules) => ({
 export function feltPrint(rules) {
   const { blackjack_pays: pays, soft17, insurance } = rules;
   // Side bets have their circles.
-  const newer = RULES.filter(({ key, revision }) => revision > 1 && !key.startsWith('side_'));
+  const newer = RULES.filter(({ key, revision }) => key === 'peek' || (revision > 1 && !key.startsWith('side_')));
   const usual = phrases(PRESETS[0].rules, newer);
   return {
     headline: pays === 'none' ? 'Highest hand wins' : `Blackjack pays ${pays.replace(':', ' to ')}`,

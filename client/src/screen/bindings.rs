@@ -200,6 +200,9 @@ impl App {
                 key if action == Action::Decline && turn.actions == Actions::EARLY_SURRENDER => {
                     Binding { label: "play on".into(), ..key }
                 }
+                key if action == Action::Surrender && words::is_surrender_unsafe(table) => {
+                    Binding { label: "surrender (late)".into(), ..key }
+                }
                 key => key,
             };
             return turn.actions.iter().map(offer).collect();

@@ -178,6 +178,11 @@ impl App {
         match key {
             _ if chart.steer(key) || press == Press::Held => {}
             KeyCode::Enter | KeyCode::Char('e') => self.outbox.extend(chart.why()),
+            KeyCode::Char('n') | KeyCode::PageDown => {
+                if let Focus::Chart(chart) = std::mem::replace(&mut self.focus, Focus::Game) {
+                    self.focus = Focus::Page(Page::notes(chart));
+                }
+            }
             _ => self.focus = Focus::Game,
         }
     }

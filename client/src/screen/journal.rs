@@ -77,6 +77,11 @@ impl Journal {
             (Message::TwentyoneOver { score, .. }, Place::TwentyOne(game)) if game.rank.is_none() => {
                 cost_of_round(game, *score)
             }
+            (Message::RoundOver { .. }, Place::Table(table)) => {
+                let mine = table.you.iter().flat_map(|&seat| picture.side_action().results_of(seat));
+                let won = mine.filter(|it| it.prize.is_some()).map(|it| format!(" You win {} on {}.", it.net, it.name));
+                at_table(event, table).into_iter().chain(won).collect()
+            }
             (_, Place::Table(table)) => match at_table(event, table) {
                 Some(line) => line,
                 None => return,
@@ -143,7 +148,7 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
         }
         Message::SideResult(SideResult { seat, name, net, prize, .. }) => {
             let prize = prize.as_ref().map(|prize| format!(", with {prize}")).unwrap_or_default();
-            format!("{}'s {name} side bet: {net:+}{prize}.", table.seat(*seat)?.name)
+            format!("{}'s {name} side bet in seat {seat}: {net:+}{prize}.", table.seat(*seat)?.name)
         }
         // Last, so that a short log ends with the player's own result.
         Message::RoundOver { round } => {

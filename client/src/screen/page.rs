@@ -48,7 +48,7 @@ c      chat                       b  add a computer player
 a      take one more seat         x  give an extra seat back
 Tab    with several seats, pick one to change its bet
 w      who is here                t  the standings
-l      leave the table";
+z      a side bet, if it has any  l  leave the table";
 
 const IN_TOURNAMENT: &str = "\
 s      start, if you made it      b  before that, add a computer player
@@ -107,6 +107,13 @@ impl Page {
 
     pub(super) fn log() -> Page {
         Page { body: Body::Log, scroll: Cell::new(usize::MAX), ..Page::text("Log", String::new()) }
+    }
+
+    /// What the cells of a chart cannot say. Closing it goes back to the chart.
+    pub(super) fn notes(open: OpenChart) -> Page {
+        let chart = open.chart();
+        let text = format!("Rules: {}.\n\n{}", chart.terms.join(", "), chart.notes.join("\n\n"));
+        Page { over: Some(open), ..Page::text("Notes", text) }
     }
 
     pub(super) fn help(picture: &Picture) -> Page {

@@ -166,7 +166,7 @@ rules! {
             ("10-11", "10 or 11", "double on 10 or 11"),
             ("none", "nothing", "no doubling"),
         ])
-        .abbreviated(&[("da2", "any"), ("d9", "9-11"), ("d10", "10-11")])
+        .abbreviated(&[("da2", "any"), ("doa", "any"), ("d9", "9-11"), ("d10", "10-11")])
         .posted(),
     double_after_split: bool = Description::new("Double after split", "Whether a hand made by splitting may double.")
         .switch("double after a split", "no double after a split")
@@ -181,6 +181,7 @@ rules! {
     split_hands: u8 = Description::new("Hands by splitting", "The most hands that splitting pairs may give one seat.")
         .whole(1..=MAX_HANDS as u32, "split to {} hands")
         .at_lowest("no splitting")
+        .abbreviated(&[("sp2", "2"), ("sp3", "3"), ("sp4", "4")])
         .posted(),
     resplit_aces: bool = Description::new("Split aces again", "Whether a split ace that draws an ace may split again.")
         .switch("resplit aces", "no resplitting aces")
@@ -212,7 +213,7 @@ rules! {
     /// Whether the dealer checks for a natural before anyone plays.
     peek: bool = Description::new("Dealer peeks", "Whether the dealer checks for blackjack before anyone plays.")
         .switch("dealer peeks for blackjack", "dealer does not peek for blackjack")
-        .abbreviated(&[("enhc", "false")])
+        .abbreviated(&[("enhc", "false"), ("nhc", "false")])
         .moot_with(&[NO_NATURALS]),
     /// Whether a dealer's natural spares what was staked on doubles and splits.
     original_bets_only: bool =

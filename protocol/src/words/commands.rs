@@ -86,7 +86,7 @@ pub(super) const COMMANDS: &[Command] = &[
 pub(super) const SAYINGS: &[(&[&str], &str)] = &[
     (&["max", "max bet", "all in", "all-in", "allin", "bet all", "bet all in", "bet it all"], "bet max"),
     (&["min", "min bet"], "bet min"),
-    (&["even money", "take even money", "take insurance"], "insure"),
+    (&["even", "even money", "take even money", "take insurance"], "insure"),
     (&["no insurance", "no thanks"], "decline"),
     (&["play on"], "decline"),
     (&["side", "side bet", "side bets"], "help side"),
@@ -94,6 +94,7 @@ pub(super) const SAYINGS: &[(&[&str], &str)] = &[
     (&["i'm back", "im back", "i am back"], "back"),
     (&["who is here", "who's here"], "who"),
     (&["play blackjack", "play casino", "blackjack"], "play"),
+    (&["play vegas", "play las vegas", "play las vegas strip", "play strip"], "play vegas-strip"),
     (&["play twentyone", "play twenty-one", "play twenty one", "play 21", "twenty one"], "twentyone"),
     (&["reset standings", "reset_standings"], "standings reset"),
     (&["start tournament", "start the tournament"], "start"),

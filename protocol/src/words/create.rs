@@ -19,6 +19,13 @@ pub(super) fn read(words: &[String]) -> Result<Create, Error> {
             None if word.eq_ignore_ascii_case("private") => create.private = Some(true),
             None if word.parse::<Preset>().is_ok() || create.table.is_some() => set(&mut create, "preset", word)?,
             None if !name.is_empty() && resembles_preset(word) => set(&mut create, "preset", word)?,
+            None if !name.is_empty() && resembles_rule(word) => {
+                let (word, name) = (excerpt(word), excerpt(&format!("{}-{word}", name.join("-"))));
+                let message = format!(
+                    "'{word}' is no rule as it stands: type help rules for how to write one. As part of the table's name, write {name}."
+                );
+                return Err(Error::new(Code::BadRules, message));
+            }
             None => name.push(word.as_str()),
         }
     }
@@ -28,6 +35,12 @@ pub(super) fn read(words: &[String]) -> Result<Create, Error> {
         name => _ = create.table.get_or_insert(name.parse()?),
     }
     Ok(create)
+}
+
+/// `charlie`, `2deck` or `21+3`, which would otherwise pass into the name and leave the rules unchanged.
+fn resembles_rule(word: &str) -> bool {
+    let is_mixed = word.contains(|c: char| c.is_ascii_digit()) && !word.chars().all(|c| c.is_ascii_digit());
+    is_mixed || Rules::KEYS.iter().any(|key| key.eq_ignore_ascii_case(word))
 }
 
 /// The keys of the format are taken out, and the rest is read as for a table.

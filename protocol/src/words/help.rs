@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use blackjack_engine::wording::{excerpt, near_miss};
-use blackjack_engine::{Description, Preset, Rules};
+use blackjack_engine::{Description, Preset, Rules, SideBet};
 
 use super::commands::{COMMANDS, Command};
 use super::page::{Page, listed};
@@ -21,6 +21,19 @@ pub enum Moment {
 }
 
 const TOPICS: [&str; 7] = ["game", "rules", "drill", "coach", "tournament", "accounts", "commands"];
+
+/// Every command, the most wanted first.
+const GROUPS: [(&str, &str); 9] = [
+    ("Start", "play learn twentyone help quit"),
+    ("Bet", "bet deal side pass back rebuy"),
+    ("Play a hand", "hit stand double split surrender insure decline"),
+    ("Get better", "hint why review coach drill answer progress chart odds count"),
+    ("Tables", "tables join create watch look leave unseat bot bots again cancel"),
+    ("Friends", "say who standings tournament tournaments start mute unmute kick"),
+    ("Your record", "balance stats history leaderboard"),
+    ("Account", "name register login logout password delete resume"),
+    ("Checks", "entropy shoe mode ping"),
+];
 
 const MORE: &str = "More: help game (how to play), help commands, help rules, help accounts.";
 
@@ -95,7 +108,10 @@ static ALL_RULES: LazyLock<String> = LazyLock::new(|| {
 
 static ALL_COMMANDS: LazyLock<String> = LazyLock::new(|| {
     let mut page = Page::default();
-    page.columns(COMMANDS.iter().map(in_brief));
+    for (heading, names) in GROUPS {
+        page.say(format!("{heading}:"));
+        commands(&mut page, names);
+    }
     page.say("For one command with all its options, type help and its name.");
     page.into_text()
 });
@@ -124,6 +140,8 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
         "drill" | "drills" | "train" | "trainer" => page.text(DRILL),
         "coach" => page.text(COACH),
         "side" | "side bet" | "side bets" | "side_bet" => super::side_bets::help(&mut page),
+        word if word.parse::<SideBet>().is_ok() => super::side_bets::help(&mut page),
+        "even money" | "even" => page.say("Even money is insurance for your own blackjack: you then win your bet, whatever the dealer has. On average, declining wins more."),
         "commands" | "all" => page.verbatim(&ALL_COMMANDS),
         word if let Ok(preset) = word.parse::<Preset>() => {
             page.say(format!("play {preset}: {}", preset.help()));
@@ -232,4 +250,13 @@ fn unknown(topic: &str) -> Error {
         None => format!("There is help on each command, and on {}.", listed(TOPICS)),
     };
     Error::new(Code::BadRequest, format!("There is no help on '{}'. {advice}", excerpt(topic)))
+}
+
+#[test]
+fn every_command_is_in_one_group() {
+    let mut grouped: Vec<_> = GROUPS.iter().flat_map(|(_, names)| names.split(' ')).collect();
+    let mut known: Vec<_> = COMMANDS.iter().map(Command::name).collect();
+    grouped.sort_unstable();
+    known.sort_unstable();
+    assert_eq!(grouped, known);
 }

@@ -30,7 +30,7 @@ pub use help::{Moment, help};
 pub use page::ordinal;
 pub use parse::{parse, parse_at, parse_for};
 pub use replies::reply;
-pub use round::is_even_money;
+pub use round::{is_even_money, is_surrender_unsafe};
 pub use rules::{EDGE_NOTE, game_name, rules_in_full, rules_summary};
 pub use side_bets::side_edge_heading;
 pub use tournament::{tournament_format, tournament_start};

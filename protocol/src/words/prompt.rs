@@ -4,7 +4,7 @@ use blackjack_engine::{Action, Actions, Phase};
 
 use super::commands::Command;
 use super::page::{Page, counted, listed, seconds};
-use super::round::{Player, hand_text, is_even_money};
+use super::round::{Player, hand_text, is_even_money, is_surrender_unsafe};
 use super::{side_bets, tournament, twentyone};
 use crate::message::{TableView, TurnView};
 use crate::{Picture, Place};
@@ -98,6 +98,9 @@ fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, 
         [format!("{} ({})", command.name(), command.aliases.first().unwrap_or(&"")), command.does.to_owned()]
     }));
     *explained = explained.iter().chain(turn.actions.iter()).collect();
+    if turn.actions.contains(Action::Surrender) && is_surrender_unsafe(table) {
+        page.say("Surrender is late here: a dealer's blackjack would still take the whole bet.");
+    }
     page.say(format!("Type {}.{hint}", turn.actions));
 }
 

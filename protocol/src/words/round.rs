@@ -92,9 +92,19 @@ pub(super) fn is_blackjack(table: &TableView, hand: &HandView) -> bool {
 
 /// Whether this turn offers insurance for a blackjack, which then wins its bet whatever the dealer has.
 pub fn is_even_money(table: &TableView, turn: &TurnView) -> bool {
-    let is_insured = turn.actions.contains(Action::Insure) && table.rules.betting();
-    let has_blackjack = Player::at(table, turn.seat).hand(0).is_some_and(|hand| is_blackjack(table, hand));
-    is_insured && has_blackjack && table.rules.blackjack_pays() == Payout::ThreeToTwo
+    let hand = Player::at(table, turn.seat).hand(0);
+    turn.actions.contains(Action::Insure) && hand.is_some_and(|hand| pays_even_money(table, hand))
+}
+
+fn pays_even_money(table: &TableView, hand: &HandView) -> bool {
+    is_blackjack(table, hand) && table.rules.betting() && table.rules.blackjack_pays() == Payout::ThreeToTwo
+}
+
+/// Whether a surrender now would still lose the whole bet to a blackjack that the dealer has not looked for.
+pub fn is_surrender_unsafe(table: &TableView) -> bool {
+    let (rules, upcard) = (&table.rules, table.dealer.cards.first().copied().flatten());
+    let may_hide_blackjack = |card: Card| matches!(card.value(), 1 | 10) && rules.has_naturals() && !rules.peek();
+    upcard.is_some_and(|card| may_hide_blackjack(card) && !rules.surrenders_early(card.rank()))
 }
 
 /// Everyone at the table, with their cards once these are dealt.
@@ -209,6 +219,9 @@ fn deed(player: Player, index: u8, action: Action, news: News) -> Option<String>
             format!("{} {verb} the pair, making {} hands", player.name(), player.view()?.hands.len())
         }
         Action::Surrender => does("surrender", "surrenders"),
+        Action::Insure if pays_even_money(player.table, hand) => {
+            format!("{} even money, by insuring for {}", does("take", "takes"), player.view()?.insurance?)
+        }
         Action::Insure => format!("{} insurance for {}", does("take", "takes"), player.view()?.insurance?),
         Action::Decline if news == News::AboutSurrender => does("play on", "plays on"),
         Action::Decline => format!("{} insurance", does("decline", "declines")),

@@ -45,9 +45,9 @@ pub(super) fn result(page: &mut Page, table: &TableView, result: &SideResult) {
 }
 
 pub(super) fn help(page: &mut Page) {
-    page.say("A side bet is on your first two cards, and is settled whatever the hand does. Make it before your main bet, as in: side pairs 5. It lasts for one round, and side pairs 0 takes it back.");
+    page.say("A side bet is on your first two cards, and is settled whatever the hand does. Make it before your main bet, as in: side pairs 5. It lasts for one round (deal does not repeat it), and side pairs 0 takes it back.");
     for bet in SideBet::all() {
-        page.say(format!("{bet}, at a table made with side_{bet}=true, pays:"));
+        page.say(format!("{bet} ({}), at a table made with side_{bet}=true, pays:", bet.casino_name()));
         page.columns(bet.prizes().map(|prize| [format!("{:>4} to 1", prize.pays()), prize.name().to_owned()]));
     }
     page.say("For poker, the dealer's upcard is the third card, and an ace is high or low. A table shows each bet's house edge, which is far above the main game's.");

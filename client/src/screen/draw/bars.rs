@@ -190,7 +190,9 @@ pub(super) fn tools(buffer: &mut Buffer, area: Rect, app: &App) -> Option<Positi
             let own = page.keys.iter().map(|(key, label, _)| (key.to_string(), label.to_string()));
             [fixed(&[("Esc", "close")]), own.collect(), fixed(&[("↑ ↓", "scroll"), ("/", "command")])].concat()
         }
-        Focus::Chart(_) => fixed(&[("Esc", "close"), ("← ↑ ↓ →", "move"), ("Tab", "next part"), ("Enter", "why")]),
+        Focus::Chart(_) => {
+            fixed(&[("Esc", "close"), ("← ↑ ↓ →", "move"), ("Tab", "next part"), ("Enter", "why"), ("n", "notes")])
+        }
         Focus::Form(form) => fixed(&[("Enter", form.verb()), ("↑ ↓", "field"), ("← →", "change"), ("Esc", "cancel")]),
         Focus::Game => app.tools().into_iter().map(|binding| (key_name(&binding), binding.label)).collect(),
     };

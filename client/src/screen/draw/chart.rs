@@ -15,13 +15,16 @@ use crate::screen::chart::OpenChart;
 
 const UPCARDS: &str = "2  3  4  5  6  7  8  9  10 A";
 const SECTION_WIDTH: u16 = 37;
-const KEY: &str = "A * marks a cell that you have missed.";
+/// More would not fit beside the chart on a small screen.
+const LONGEST_NOTES: usize = 30;
+const KEY: &str = "H hit, S stand, D double, P split, R surrender. A * marks your misses.";
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, open: &OpenChart) {
     let (chart, Some((at, selected))) = (open.chart(), open.selection()) else { return };
     let sections = || chart.rows.chunk_by(|a, b| a.section == b.section);
     let lines = |rows: &[ChartRow]| section(rows, selected);
-    let notes = printable(&format!("{} {KEY}", chart.notes.join(" ")));
+    let notes = Some(chart.notes.join(" ")).filter(|notes| notes.len() <= LONGEST_NOTES);
+    let notes = printable(&format!("{} {KEY}", notes.as_deref().unwrap_or("Press n for this game's notes.")));
     let notes = Paragraph::new(notes).style(look::QUIET).wrap(Wrap { trim: true });
     let area = area.centered(Max(2 * SECTION_WIDTH + 4), Max(26));
     let [left, right] = area.layout(&Layout::horizontal([Length(SECTION_WIDTH), Fill(1)]).spacing(2));

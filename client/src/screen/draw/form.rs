@@ -39,7 +39,10 @@ fn column(buffer: &mut Buffer, area: Rect, form: &Form, fields: &[Field], select
     // One row more, so that it is plain that others follow.
     let hidden = place.map_or(0, |it| (it + 2).min(shown().count()).saturating_sub(area.height.into()));
     for (place, (index, field)) in (0..).zip(shown().skip(hidden)) {
-        line(field, selected == Some(index), label_width).render(row(area, place), buffer);
+        let has_more = place + 1 == area.height && hidden + usize::from(area.height) < shown().count();
+        let more = Line::styled(" ↓ more", look::QUIET);
+        if has_more { more } else { line(field, selected == Some(index), label_width) }
+            .render(row(area, place), buffer);
     }
 }
 

@@ -102,7 +102,16 @@ fn announce(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
         Some(net) if net > Chips::ZERO => centred(buffer, area, &format!("  You win {net}  "), look::CHOSEN),
         Some(net) if net < Chips::ZERO => centred(buffer, area, &format!("You lose {}", -net), look::BAD),
         Some(_) => centred(buffer, area, "You break even", look::STRONG),
-        None => centred(buffer, area, &rules_summary(&table.rules).to_uppercase().replace(", ", " · "), look::PRINT),
+        None => {
+            // Side bets have a row of their own.
+            let mut unusual = table.rules.newer_than(1);
+            unusual.retain(|rule| !rule.ends_with("side bet"));
+            let (usual, unusual) = (rules_summary(&table.rules), unusual.join(", "));
+            let prints =
+                if unusual.is_empty() { [usual.clone(), usual] } else { [format!("{usual}, {unusual}"), unusual] };
+            let prints = prints.map(|print| print.to_uppercase().replace(", ", " · "));
+            centred(buffer, area, &fitting(area.width, prints), look::PRINT);
+        }
     }
 }
 
