@@ -6,12 +6,14 @@ use std::str::FromStr;
 use crate::wording::excerpt;
 use crate::{Card, Hand, Rank, Rules, Suit};
 
+type Wins = fn(&Deal) -> bool;
+
 struct Definition {
     /// Its own, then the one that casinos give it, and any others.
     names: &'static [&'static str],
     is_offered: fn(&Rules) -> bool,
     /// The best first, since only one is paid.
-    prizes: &'static [(Prize, fn(&Deal) -> bool)],
+    prizes: &'static [(Prize, Wins)],
 }
 
 const DEFINITIONS: &[Definition] = &[

@@ -4,6 +4,7 @@
 
 mod abort;
 mod announce;
+mod arrivals;
 mod bet_turns;
 mod bots;
 mod clocks;

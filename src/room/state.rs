@@ -3,24 +3,24 @@
 use std::sync::Arc;
 
 use blackjack_engine::{Chips, Purse, Refusal, SeatNo};
-use blackjack_protocol::message::{Departure, Renamed, Stack};
+use blackjack_protocol::message::{Departure, Stack};
 use blackjack_protocol::{Code, Error, Message, Name};
 use blackjack_strategy::Playbook;
 use sha2::{Digest, Sha256};
 
 use super::abort::abort;
 use super::announce::announce;
+use super::arrivals::Arrivals;
 use super::bet_turns::BetTurns;
 use super::bots::Bots;
 use super::clocks::Clocks;
 use super::game::Game;
 use super::maker::Maker;
 use super::moves::Moves;
-use super::outbox::{Draft, Outbox};
+use super::outbox::Outbox;
 use super::pace::Dealer;
-use super::people::{People, note_attention};
+use super::people::People;
 use super::person::Person;
-use super::play;
 use super::removal::Removal;
 use super::settlement::Unpaid;
 use super::standings::Standings;
@@ -28,8 +28,8 @@ use super::vacancy::Vacancy;
 use super::view::{View, players};
 use super::watchers::Watchers;
 use crate::model::{
-    Absence, Address, Audience, BotKind, Command, Direction, Effects, Funds, Identity, Kind, Listening, Move, News,
-    Occupancy, Play, PlayerId, Policy, Reply, Spec, Time, stored,
+    Address, Audience, BotKind, Command, Direction, Effects, Kind, Move, News, Occupancy, Play, PlayerId, Policy,
+    Reply, Spec, Time, stored,
 };
 
 pub(crate) struct Room {
@@ -206,10 +206,10 @@ impl Room {
     fn apply(&mut self, command: Command) -> Result<Reply, Error> {
         match command {
             Command::Move(id, made) => return self.make_move(id, made),
-            Command::Sit { who, address, funds, seat } => return self.sit(who, address, funds, seat),
-            Command::Watch { who, .. } => self.watch(who)?,
-            Command::Fund(id, funds) => self.fund(id, funds)?,
-            Command::Become { was, who, funds } => self.identify(was, who, funds)?,
+            Command::Sit { who, address, funds, seat } => return self.arrivals().sit(who, address, funds, seat),
+            Command::Watch { who, .. } => self.arrivals().watch(who)?,
+            Command::Fund(id, funds) => self.arrivals().fund(id, funds)?,
+            Command::Become { was, who, funds } => self.arrivals().identify(was, who, funds)?,
             Command::Displace { by, address } => {
                 let is_theirs = |person: &Person| person.id() == by || person.address() == address;
                 let is_in_use = self.people.all().any(|person| person.is_here() && person.id() != by);
@@ -252,12 +252,12 @@ impl Room {
                 self.clocks.set_bet_lapsed(false);
             }
             Move::Say(text) => {
-                let name = self.name_of(id)?.clone();
+                let name = self.view().name_of(id)?.clone();
                 self.out.send(Audience::ChatFrom(id), Message::Chat { name, text });
             }
             Move::Leave { to_lobby } => self.removal().dismiss(id, to_lobby.then_some(Departure::Left)),
-            Move::Drop(absence) => self.drop_out(id, absence)?,
-            Move::Show { address, is_arrival } => return self.come_back(id, address, is_arrival),
+            Move::Drop(absence) => self.arrivals().drop_out(id, absence)?,
+            Move::Show { address, is_arrival } => return self.arrivals().come_back(id, address, is_arrival),
             Move::Kick(name) => return self.removal().kick(id, &name).map(Reply::Message),
             Move::Look => return Ok(Reply::Message(self.view().table(self.people.get(id).ok()))),
             Move::Who(mutes) => return Ok(Reply::Message(self.view().who(&mutes))),
@@ -291,139 +291,6 @@ impl Room {
             Direction::Finish => self.game.retire_shoes(&mut self.out),
         }
         Ok(())
-    }
-
-    /// The name of someone seated or watching.
-    fn name_of(&self, id: PlayerId) -> Result<&Name, Error> {
-        self.watchers.name_of(id).map_or_else(|| self.people.get(id).map(Person::name), Ok)
-    }
-
-    fn sit(&mut self, who: Identity, address: Address, funds: Funds, seat: Option<u8>) -> Result<Reply, Error> {
-        let (id, is_returning) = (who.id, self.people.holds_seats(who.id));
-        self.maker.admit(&who)?;
-        if !is_returning && self.game.table().free_seat(seat) == Err(Refusal::TableFull) {
-            let (game, out) = (&mut self.game, &mut self.out);
-            let made_way = self.bots.make_way(seat, game, out);
-            made_way.or_else(|refusal| self.people.make_way(address, seat, game, out).ok_or(refusal))?;
-        }
-        let chips =
-            self.spec.lent.as_ref().map_or(funds.chips, |lent| self.standings.chips_of(id).unwrap_or(lent.chips));
-        let seat = self.people.sit((who.clone(), address), (chips, seat), &mut self.game, &mut self.out)?;
-        self.people.get_mut(id)?.set_stake_elsewhere(funds.has_stake_elsewhere);
-        // A leaver who comes back to their hand may have won or lost elsewhere meanwhile.
-        self.fund(id, funds)?;
-        self.watchers.remove(id);
-        if self.spec.kind == Kind::Made {
-            self.maker.claim_if_vacant(&who);
-        }
-        // To the others, a seat that is taken starts with no cards.
-        if self.maker.follow(id, &who) || is_returning {
-            self.show_table_again(Some(id));
-        }
-        Ok(Reply::seat(seat))
-    }
-
-    fn watch(&mut self, who: Identity) -> Result<(), Error> {
-        self.maker.admit(&who)?;
-        if self.people.get(who.id).is_ok() {
-            if self.people.seated().count() == 1 && self.spec.kind != Kind::Standing {
-                return Err(Error::new(
-                    Code::NotAllowed,
-                    "You are the only person here. Type pass to sit a round out.",
-                ));
-            }
-            self.removal().dismiss(who.id, None);
-        }
-        self.watchers.add(who.id, who.name, &mut self.out);
-        Ok(())
-    }
-
-    fn drop_out(&mut self, id: PlayerId, absence: Absence) -> Result<(), Error> {
-        let address = self.people.get(id).map(Person::address);
-        // A tournament keeps a seat even for someone who has left.
-        if absence == Absence::Final && !(address.is_ok() && self.spec.is_tournament()) {
-            self.removal().dismiss(id, None);
-        } else if self.watchers.name_of(id).is_some() {
-            self.watchers.drop_out(id, self.now, &mut self.out);
-        } else {
-            self.people.drop_out(id, (absence, self.now), &mut self.game, &mut self.out)?;
-        }
-        address.into_iter().for_each(|address| self.vacancy.note_drop(address));
-        Ok(())
-    }
-
-    fn come_back(&mut self, id: PlayerId, address: Address, is_arrival: bool) -> Result<Reply, Error> {
-        let times = (self.now, self.policy.return_time);
-        let is_overdue =
-            !self.watchers.come_back(id) && self.people.come_back((id, address), times, &self.game, &mut self.out)?;
-        if let Some(person) = self.people.get_mut(id).ok().filter(|_| self.spec.is_tournament()) {
-            note_attention(person, &self.game, &mut self.out, Person::wake);
-        }
-        self.show(id, is_arrival);
-        Ok(if is_overdue { Reply::Overdue } else { Reply::OK })
-    }
-
-    fn fund(&mut self, id: PlayerId, funds: Funds) -> Result<(), Error> {
-        let Some(person) = self.people.get_mut(id).ok().filter(|_| !self.spec.lends_chips()) else { return Ok(()) };
-        let is_news = person.set_stake_elsewhere(funds.has_stake_elsewhere);
-        if (play::set_chips(person, funds.chips, &mut self.game, &mut self.out) || is_news)
-            && let Some(shortage) = self.view().shortage(self.people.get(id)?)
-        {
-            self.out.tell(id, shortage);
-        }
-        Ok(())
-    }
-
-    fn identify(&mut self, was: PlayerId, who: Identity, funds: Funds) -> Result<(), Error> {
-        let from = self.name_of(was)?.clone();
-        if from != who.name {
-            self.out.tell_all(Message::Renamed(Renamed::new(from, who.name.clone())));
-        }
-        self.maker.follow(was, &who);
-        let was_account = self.people.get(was).is_ok_and(Person::is_account);
-        let is_seated = self.people.get_mut(was).map(|person| person.identify_as(who.clone())).is_ok();
-        self.watchers.identify(was, &who);
-        if was != who.id {
-            self.out.hand_over(was, who.id, is_seated);
-        }
-        self.out.news(who.id, if is_seated { News::Seated } else { News::Watching });
-        if is_seated {
-            // Lent chips that a player left here are theirs again, however they come back.
-            if let Some(chips) = self.standings.chips_of(who.id).filter(|_| was != who.id && self.spec.lends_chips()) {
-                play::set_chips(self.people.get(who.id)?, chips, &mut self.game, &mut self.out);
-            }
-            // An account keeps its line, or logging out would be a way to shed a loss.
-            if was == who.id || !was_account {
-                self.standings.follow(was, &who);
-            }
-            self.fund(who.id, funds)?;
-            self.show_table_again(None);
-            self.out.seats_changed();
-        }
-        if self.maker.admit(&who).is_err() {
-            self.removal().remove(who.id);
-        }
-        Ok(())
-    }
-
-    /// Draws the table for someone, who hears its events from then on.
-    fn show(&mut self, id: PlayerId, is_arrival: bool) {
-        let clock_events = self.clocks.adjust(self.now, &self.spec, &self.people, &self.game);
-        let repeats_turns = clock_events.iter().any(|draft| matches!(draft, Draft::Turn(_)));
-        let events = self.view().introduction(id, is_arrival).into_iter();
-        events.filter(|it| !(repeats_turns && matches!(it, Message::Turn(_)))).for_each(|it| self.out.tell(id, it));
-        clock_events.into_iter().for_each(|draft| self.out.draft(draft));
-        self.out.listening(id, if self.people.get(id).is_ok() { Listening::AsPlayer } else { Listening::AsWatcher });
-    }
-
-    fn show_table_again(&mut self, except: Option<PlayerId>) {
-        for person in self.people.seated().filter(|person| Some(person.id()) != except) {
-            let table = self.view().table(Some(person));
-            self.out.tell(person.id(), table);
-        }
-        let table = self.view().table(None);
-        self.out.send(Audience::Watchers, table);
-        self.stacks.clear();
     }
 
     fn remove_between_rounds(&mut self) {
@@ -486,6 +353,25 @@ impl Room {
     fn moves(&mut self) -> Moves<'_> {
         let Room { spec, policy, game, people, bet_turns, standings, out, .. } = self;
         Moves { spec, policy, game, people, bet_turns: bet_turns.as_mut(), standings, out }
+    }
+
+    fn arrivals(&mut self) -> Arrivals<'_> {
+        Arrivals {
+            now: self.now,
+            spec: &self.spec,
+            policy: &self.policy,
+            game: &mut self.game,
+            people: &mut self.people,
+            bots: &mut self.bots,
+            watchers: &mut self.watchers,
+            maker: &mut self.maker,
+            clocks: &mut self.clocks,
+            bet_turns: self.bet_turns.as_ref(),
+            vacancy: &mut self.vacancy,
+            standings: &mut self.standings,
+            stacks: &mut self.stacks,
+            out: &mut self.out,
+        }
     }
 
     fn removal(&mut self) -> Removal<'_> {

@@ -1,8 +1,8 @@
 //! The table as others may see it. Drawing changes nothing.
 
 use blackjack_engine::{Phase, SeatNo, Turn};
-use blackjack_protocol::Message;
 use blackjack_protocol::message::{self, HandView, Ranked, SeatView, Stacks, TableView, TurnView, Who};
+use blackjack_protocol::{Error, Message, Name};
 use blackjack_strategy::Count;
 
 use super::bet_turns::BetTurns;
@@ -42,7 +42,7 @@ pub(super) fn players<'a>(people: &'a People, bots: &'a Bots) -> impl Iterator<I
     people.all().map(Person::as_player).chain(bots.all().map(|bot| bot.as_player()))
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
     /// With no `person`, as a watcher sees it.
     pub(super) fn table(&self, person: Option<&Person>) -> Message {
         let (spec, table, slot) = (self.spec, self.game.table(), person.map(Person::slot));
@@ -68,6 +68,11 @@ impl View<'_> {
             shoe: table.shuffler().shoe_in_use(),
             next_shoe: table.shuffler().next_shoe(),
         }))
+    }
+
+    /// The name of someone seated or watching.
+    pub(super) fn name_of(&self, id: PlayerId) -> Result<&'a Name, Error> {
+        self.watchers.name_of(id).map_or_else(|| self.people.get(id).map(Person::name), Ok)
     }
 
     fn seat(&self, seat: SeatNo) -> Option<SeatView> {
@@ -125,7 +130,7 @@ impl View<'_> {
     }
 
     pub(super) fn who(&self, mutes: &Mutes) -> Message {
-        let describe = |id, name: &blackjack_protocol::Name, seats| {
+        let describe = |id, name: &Name, seats| {
             let mut entry = message::Person::new(name.clone(), seats);
             (entry.maker, entry.muted) = (self.maker.id() == Some(id), mutes.contains(name, id));
             entry
