@@ -12,6 +12,8 @@ use crate::Values;
 pub(crate) struct Margin {
     pub(crate) gain: f64,
     pub(crate) true_count: f64,
+    /// How often the choice comes up against its upcard.
+    pub(crate) chance: f64,
 }
 
 /// Sums over hands, each weighted by its chance.
@@ -33,7 +35,7 @@ impl Sums {
     fn margin(&self, action: Action) -> Option<Margin> {
         let before = self.values[..action as usize].iter().flatten().copied().reduce(f64::max)?;
         let gain = (self.values[action as usize]? - before) / self.chance;
-        Some(Margin { gain, true_count: self.true_count / self.chance })
+        Some(Margin { gain, true_count: self.true_count / self.chance, chance: self.chance })
     }
 }
 

@@ -185,6 +185,21 @@ impl Chart {
         chart.near_charlie(margins)
     }
 
+    /// Makes a cell take an action where it is allowed, or not take it. Not to stand is to hit.
+    pub fn set(&mut self, row: Row, upcard: Rank, action: Action, wanted: bool) {
+        let opposite = match action {
+            Action::Stand => Some(Action::Hit),
+            Action::Hit => Some(Action::Stand),
+            Action::Double | Action::Split | Action::Surrender => None,
+            Action::Insure | Action::Decline => return,
+        };
+        for place in [row.index(), row.two_card_index()] {
+            let cell = &mut self.cells[usize::from(upcard.value() - 1)][place];
+            let kept = cell.choices().filter(|&choice| choice != action && Some(choice) != opposite);
+            *cell = Cell(kept.chain(if wanted { Some(action) } else { opposite }).collect());
+        }
+    }
+
     /// The chart's answer to a turn: always legal, and never insurance.
     #[inline]
     pub fn action(&self, view: &View) -> Action {

@@ -1,12 +1,14 @@
 //! What each true count calls for, derived from the exact odds of the typical shoe at that count.
 
+use std::sync::Arc;
+
 use blackjack_engine::{Action, Rank, Rules};
 use rayon::prelude::*;
 
-use super::System;
+use super::{Deviation, Plays, System};
 use crate::analysis::Game;
 use crate::chart::Margin;
-use crate::odds::{ACE, VALUES};
+use crate::odds::{ACE, Ending, Pool, VALUES};
 use crate::situation::insurance;
 use crate::{Chart, Row};
 
@@ -15,16 +17,19 @@ const SOLVED: [f64; 9] = [-10.0, -6.0, -3.0, 0.0, 2.0, 4.0, 6.0, 9.0, 13.0];
 /// Play is tabled for this many counts, half a Hi-Lo point apart and centred on zero.
 const STEPS: usize = 56;
 
+/// True counts in rising order, each with a value.
+type Curve = Vec<(f64, f64)>;
+
 /// A counting system's plays and edge by true count, for one set of rules.
 #[derive(Clone, Debug)]
 pub struct Indices {
     system: System,
-    steps_per_point: f64,
-    /// True counts, with the return per opening bet at each.
-    edges: Vec<(f64, f64)>,
-    charts: Vec<Chart>,
-    insurance: Option<f64>,
+    /// The return per opening bet.
+    edges: Curve,
+    by_true_count: Arc<Plays>,
     plays: Vec<Index>,
+    /// For each of the plays and then for insurance: what taking it adds to a round, per opening bet.
+    gains: Vec<Curve>,
 }
 
 /// The true count at which a play changes.
@@ -44,11 +49,12 @@ impl Indices {
     pub fn derive(rules: &Rules, system: System) -> Indices {
         let counts = SOLVED.map(|count| count * system.scale());
         let shoes = counts.map(|count| system.typical_shoe(rules.decks(), count));
-        let solve = |shoe| Game::solve(rules, shoe, |left| system.true_count_of(left));
-        let games: Vec<_> = shoes.par_iter().map(solve).collect();
-        let curve = |row, upcard, action| -> Vec<(f64, f64)> {
+        let count_of = |shoe: usize, left: &Pool| system.true_count_of(left) + system.share_of_colours() * counts[shoe];
+        let solve = |(number, shoe)| Game::solve(rules, shoe, |left| count_of(number, left));
+        let games: Vec<_> = shoes.par_iter().enumerate().map(solve).collect();
+        let curve = |row, upcard, action| -> Curve {
             let margins = games.iter().filter_map(|game| game.margins.get(row, upcard, action));
-            margins.map(|Margin { gain, true_count }| (true_count, gain)).collect()
+            margins.map(|Margin { gain, true_count, .. }| (true_count, gain)).collect()
         };
 
         let steps_per_point = 2.0 / system.scale();
@@ -71,15 +77,23 @@ impl Indices {
                 above,
             })
         });
-        let insured =
-            shoes.map(|shoe| shoe.without_one(ACE)).map(|left| (system.true_count_of(&left), insurance(&left)));
+        let plays: Vec<_> = plays.collect();
+        let mut gains: Vec<Curve> = Vec::new();
+        for play in &plays {
+            let points = games.iter().zip(&shoes).filter_map(|(game, shoe)| gain_in_a_round(play, rules, game, shoe));
+            gains.push(points.collect());
+        }
+
+        let left = shoes.iter().map(|shoe| shoe.without_one(ACE)).enumerate();
+        let insured: Curve = left.map(|(number, left)| (count_of(number, &left), insurance(&left))).collect();
+        gains.push(insured.iter().zip(&shoes).map(|(&(count, gain), shoe)| (count, gain * shoe.chance(ACE))).collect());
+        let insurance = crossing(&insured).filter(|&(_, above)| above && rules.insurance()).map(|(count, _)| count);
         Indices {
             system,
-            steps_per_point,
             edges: counts.into_iter().zip(games.iter().map(|game| game.expected)).collect(),
-            charts: charts.collect(),
-            insurance: crossing(&insured).filter(|&(_, above)| above && rules.insurance()).map(|(count, _)| count),
-            plays: plays.collect(),
+            by_true_count: Arc::new(Plays::tabled(charts.collect(), steps_per_point, STEPS as f64 / -2.0, insurance)),
+            plays,
+            gains,
         }
     }
 
@@ -96,7 +110,7 @@ impl Indices {
 
     /// The true count from which insurance pays, if it ever does.
     pub fn insurance(&self) -> Option<f64> {
-        self.insurance
+        self.by_true_count.insurance()
     }
 
     /// Every play that changes within the counts that were solved: about -10 to +13 for Hi-Lo.
@@ -104,16 +118,40 @@ impl Indices {
         &self.plays
     }
 
-    #[inline]
-    pub(crate) fn chart(&self, true_count: f64) -> &Chart {
-        let step = true_count * self.steps_per_point + STEPS as f64 / 2.0;
-        &self.charts[(step as usize).min(STEPS - 1)]
+    /// Every play, for someone who knows the exact true count.
+    pub(crate) fn by_true_count(&self) -> &Arc<Plays> {
+        &self.by_true_count
     }
+
+    /// Each play and insurance, with its index as an exact true count, and what taking it adds to a round.
+    pub(super) fn gains(&self) -> impl Iterator<Item = (Deviation, &Curve)> {
+        let plays = self.plays.iter().map(|it| Deviation::new(it.row, it.upcard, it.action, it.true_count, it.above));
+        plays.chain(self.insurance().map(Deviation::insurance)).zip(&self.gains)
+    }
+}
+
+/// The true count of a play's decision in one shoe, and what the play adds to a round. Split hands are left out.
+fn gain_in_a_round(play: &Index, rules: &Rules, game: &Game, shoe: &Pool) -> Option<(f64, f64)> {
+    let upcard = usize::from(play.upcard.value() - 1);
+    let margin = |row, action| game.margins.get(row, upcard, action);
+    let chance = |row| {
+        // The hands that double, split or surrender never come to the choices before those.
+        let later = Chart::CHOICES.into_iter().filter(|&action| action > play.action);
+        let taken = later.filter_map(|action| margin(row, action)).find(|margin| margin.gain > 0.0);
+        margin(row, play.action).map_or(0.0, |margin| margin.chance - taken.map_or(0.0, |taken| taken.chance))
+    };
+    let as_pair = match play.row {
+        Row::Hard(total) if total % 2 == 0 && play.action < Action::Split => chance(Row::Pair(total / 2)),
+        _ => 0.0,
+    };
+    let peeked = if rules.peek() { Ending::chance_of_natural(upcard, shoe) } else { 0.0 };
+    let Margin { gain, true_count, .. } = margin(play.row, play.action)?;
+    Some((true_count, gain * (chance(play.row) + as_pair) * shoe.chance(upcard) * (1.0 - peeked)))
 }
 
 /// The height at `x` of the line through these points, which goes on straight past both ends.
 #[inline]
-fn interpolate(points: &[(f64, f64)], x: f64) -> Option<f64> {
+pub(super) fn interpolate(points: &[(f64, f64)], x: f64) -> Option<f64> {
     let pair = points.windows(2).find(|pair| x < pair[1].0).or(points.windows(2).next_back())?;
     let ((x0, y0), (x1, y1)) = (pair[0], pair[1]);
     Some(y0 + (y1 - y0) * (x - x0) / (x1 - x0))

@@ -1,12 +1,21 @@
 //! Counting cards: a system's tags, the count that they give, and what to do at each count.
 
+mod effects;
 mod indices;
+mod method;
+mod name;
+mod plays;
+mod ranking;
 mod running;
 mod system;
 
 use blackjack_engine::Unseen;
 
+pub use effects::Effects;
 pub use indices::{Index, Indices};
+pub use method::{DeckEstimate, Method, Rounding};
+pub use name::{SystemName, UnknownSystem};
+pub use plays::{Deviation, Plays};
 pub use running::RunningCount;
 pub use system::{BadSystem, System};
 
@@ -22,7 +31,7 @@ impl Count {
     pub fn hi_lo(unseen: &Unseen) -> Count {
         let counts = unseen.counts();
         // A full shoe counts 0, so what was shown is the opposite of what is left.
-        let running = counts.iter().zip(System::HI_LO).map(|(&count, tag)| -i32::from(count) * i32::from(tag)).sum();
+        let running = counts.iter().zip(System::hi_lo().tags()).map(|(&count, tag)| -i32::from(count) * tag as i32).sum();
         Count { running, cards_left: counts.iter().sum() }
     }
 

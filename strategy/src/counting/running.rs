@@ -1,35 +1,45 @@
 //! A count kept card by card, as a person keeps it.
 
-use blackjack_engine::{Event, Unseen};
+use blackjack_engine::{Card, Event, Suit, Unseen};
 
 use super::System;
+use crate::odds::{ACE, VALUES};
 
 /// One point of the count. Tags may be fractions, and integers add up faster and never drift.
 const POINT: f64 = (1u64 << 32) as f64;
-/// The low bits of a sum count its cards, so that each card takes one addition.
-const CARD_BITS: u32 = 12;
+/// The low bits of a sum count its cards and the next its aces, so that each card takes one addition.
+const CARD_BITS: u32 = 9;
+const ACE_BITS: u32 = 6;
 
 /// The count of the cards shown since the shuffle, in any system.
 #[derive(Clone, Debug)]
 pub struct RunningCount {
-    /// What each card value adds to the sum.
-    steps: [i64; 16],
+    /// What each card value adds to the sum, by suit.
+    steps: [[i64; Suit::ALL.len()]; 16],
     sum: i64,
     before_round: i64,
     full_shoe: i64,
+    mean: f64,
+}
+
+fn points(points: f64) -> i64 {
+    ((points * POINT) as i64) << (CARD_BITS + ACE_BITS)
 }
 
 impl RunningCount {
     pub fn new(system: &System, decks: u8) -> RunningCount {
-        let mut steps = [0; 16];
-        steps[1..=10].copy_from_slice(&system.tags().map(|tag| ((tag * POINT) as i64) << CARD_BITS | 1));
-        RunningCount { steps, sum: 0, before_round: 0, full_shoe: 52 * i64::from(decks) }
+        let mut steps = [[0; Suit::ALL.len()]; 16];
+        for value in VALUES {
+            let tag = |suit| system.tag(value, matches!(suit, Suit::Hearts | Suit::Diamonds));
+            steps[value + 1] = Suit::ALL.map(|suit| points(tag(suit)) | i64::from(value == ACE) << CARD_BITS | 1);
+        }
+        RunningCount { steps, sum: 0, before_round: 0, full_shoe: 52 * i64::from(decks), mean: system.mean() }
     }
 
     /// Takes up the count of someone who has seen all but the `unseen`.
     pub(crate) fn catch_up(&mut self, unseen: &Unseen) {
         let steps = &self.steps[1..];
-        let sum_of = |cards: [u16; 10]| -> i64 { steps.iter().zip(cards).map(|(step, n)| step * i64::from(n)).sum() };
+        let sum_of = |cards: [u16; 10]| -> i64 { steps.iter().zip(cards).map(|(step, n)| step[0] * i64::from(n)).sum() };
         self.before_round = sum_of(unseen.discards());
         self.sum = sum_of(Unseen::full(unseen.decks()).counts()) - sum_of(unseen.counts());
     }
@@ -37,9 +47,7 @@ impl RunningCount {
     #[inline(always)]
     pub fn observe(&mut self, event: &Event) {
         match *event {
-            Event::Card { card, .. } | Event::DealerCard { card, .. } | Event::Reveal { card, .. } => {
-                self.sum += self.steps[usize::from(card.value())];
-            }
+            Event::Card { card, .. } | Event::DealerCard { card, .. } | Event::Reveal { card, .. } => self.add(card),
             Event::Shuffle { discards, .. } => {
                 // The discards lack only the cards that are on the table.
                 self.sum = if discards { self.sum - self.before_round } else { 0 };
@@ -50,10 +58,46 @@ impl RunningCount {
         }
     }
 
+    #[inline(always)]
+    fn add(&mut self, card: Card) {
+        self.sum = self.sum.wrapping_add(self.steps[usize::from(card.value())][card.suit() as usize]);
+    }
+
+    /// Puts the count out by some points until the next shuffle.
+    pub(crate) fn slip(&mut self, by: f64) {
+        self.sum = self.sum.wrapping_add(points(by));
+    }
+
     /// The running count for each deck unseen.
     #[inline]
     pub fn true_count(&self) -> f64 {
-        let (running, shown) = (self.sum >> CARD_BITS, self.sum & ((1 << CARD_BITS) - 1));
-        running as f64 * (52.0 / POINT) / (self.full_shoe - shown).max(1) as f64
+        self.beyond_neutral() * 52.0 / self.unseen().max(1) as f64
+    }
+
+    /// The sum of the tags shown.
+    #[inline]
+    pub(super) fn tags(&self) -> f64 {
+        (self.sum >> (CARD_BITS + ACE_BITS)) as f64 * (1.0 / POINT)
+    }
+
+    /// That, less what as many average cards would add up to.
+    #[inline]
+    pub(super) fn beyond_neutral(&self) -> f64 {
+        self.tags() - self.mean * self.shown() as f64
+    }
+
+    #[inline]
+    pub(super) fn shown(&self) -> i64 {
+        self.sum & ((1 << CARD_BITS) - 1)
+    }
+
+    #[inline]
+    pub(super) fn unseen(&self) -> i64 {
+        self.full_shoe - self.shown()
+    }
+
+    #[inline]
+    pub(super) fn aces(&self) -> i64 {
+        self.sum >> CARD_BITS & ((1 << ACE_BITS) - 1)
     }
 }

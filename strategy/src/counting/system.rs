@@ -2,13 +2,22 @@
 
 use blackjack_engine::Unseen;
 
-use crate::odds::{Counts, Pool, VALUES};
+use crate::odds::{ACE, Counts, Pool, TEN, VALUES};
+
+pub(super) const SEVEN: usize = 6;
 
 /// Tags that need not balance: the true count is measured from what a neutral shoe would give.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct System {
-    /// Less their mean, so that a full deck counts 0.
-    tags: [f64; 10],
+    /// As a person adds them up, for black cards.
+    written: [f64; 10],
+    /// What a red seven adds beyond a black one.
+    red_seven: f64,
+    /// The average of the tags over a deck.
+    mean: f64,
+    /// For a system that goes by its running count: where that starts, and what each deck adds to that.
+    start: Option<(f64, f64)>,
+    counts_aces: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,61 +27,125 @@ pub enum BadSystem {
     TagOutOfRange,
     #[error("The tags are all alike, so the count would say nothing about the shoe.")]
     AllAlike,
+    #[error("A running count must start at a number from -1000 to 1000.")]
+    StartOutOfRange,
+    #[error("An ace side count is for balanced tags in which an ace counts 0 and a ten does not.")]
+    NeedsNoSideCount,
 }
 
 impl System {
-    pub(super) const HI_LO: [i8; 10] = [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1];
-
     /// From what each card adds to the count when it is shown: aces first, ten-value cards last.
     pub fn new(tags: [f64; 10]) -> Result<System, BadSystem> {
         if !tags.iter().all(|tag| tag.abs() <= 100.0) {
             return Err(BadSystem::TagOutOfRange);
         }
-        let mean = deck_mean(|value| tags[value]);
-        let system = System { tags: tags.map(|tag| tag - mean) };
+        let system = System::of(tags, 0.0);
         if system.mean_square() < 1e-9 { Err(BadSystem::AllAlike) } else { Ok(system) }
     }
 
+    pub(super) fn of(written: [f64; 10], red_seven: f64) -> System {
+        let mean = deck_mean(|value| written[value]) + red_seven * 2.0 / 52.0;
+        System { written, red_seven, mean, start: None, counts_aces: false }
+    }
+
     pub fn hi_lo() -> System {
-        System { tags: System::HI_LO.map(f64::from) }
+        super::SystemName::HiLo.system()
+    }
+
+    /// The same tags, with bets and plays made by the running count, which each shuffle sets to `start`.
+    pub fn running_from(self, start: f64) -> Result<System, BadSystem> {
+        if start.abs() <= 1000.0 { Ok(self.starting(start, 0.0)) } else { Err(BadSystem::StartOutOfRange) }
+    }
+
+    pub(super) fn starting(self, start: f64, for_each_deck: f64) -> System {
+        System { start: Some((start, for_each_deck)), ..self }
+    }
+
+    /// With a side count, each ace that the shoe has to spare raises the count for bets as a ten would.
+    pub fn with_ace_side_count(self, counts_aces: bool) -> Result<System, BadSystem> {
+        let fits = self.written[ACE] == 0.0 && self.written[TEN] != 0.0 && self.mean.abs() < 1e-9;
+        if counts_aces && !fits { Err(BadSystem::NeedsNoSideCount) } else { Ok(System { counts_aces, ..self }) }
+    }
+
+    pub fn has_ace_side_count(&self) -> bool {
+        self.counts_aces
+    }
+
+    /// Where the running count starts, if bets and plays go by it. `None` if they go by the true count.
+    pub fn initial_count(&self, decks: u8) -> Option<f64> {
+        self.start.map(|(start, for_each_deck)| start + for_each_deck * f64::from(decks))
+    }
+
+    /// The system that bets go by: this one, with any side count folded into its tags.
+    pub fn for_betting(&self) -> System {
+        let mut written = self.written;
+        written[ACE] -= self.spare_ace();
+        System { start: self.start, ..System::of(written, self.red_seven) }
     }
 
     /// What showing each value adds to the running count, less the mean that makes a deck balance.
     pub fn tags(&self) -> [f64; 10] {
-        self.tags
+        self.tags_as_written().map(|tag| tag - self.mean)
     }
 
-    /// The true count of someone who has seen all but these cards.
+    /// What a person adds for each value. Where red and black differ, it is their average.
+    pub fn tags_as_written(&self) -> [f64; 10] {
+        std::array::from_fn(|value| (self.tag(value, false) + self.tag(value, true)) / 2.0)
+    }
+
+    /// How many of this system's points are as unusual as one of Hi-Lo's.
+    pub fn scale(&self) -> f64 {
+        (self.mean_square() / System::hi_lo().mean_square()).sqrt()
+    }
+
+    pub(crate) fn tag(&self, value: usize, is_red: bool) -> f64 {
+        self.written[value] + if is_red && value == SEVEN { self.red_seven } else { 0.0 }
+    }
+
+    #[inline]
+    pub(super) fn mean(&self) -> f64 {
+        self.mean
+    }
+
+    /// The points that a side count adds for each ace to spare.
+    #[inline]
+    pub(super) fn spare_ace(&self) -> f64 {
+        if self.counts_aces { -self.written[TEN] } else { 0.0 }
+    }
+
+    /// The true count of someone who has seen all but these cards, if half the sevens among them are red.
     pub(crate) fn true_count_of(&self, unseen: &Pool) -> f64 {
-        -52.0 * VALUES.map(|value| self.tags[value] * unseen.chance(value)).sum::<f64>()
+        let tags = self.tags();
+        -52.0 * VALUES.map(|value| tags[value] * unseen.chance(value)).sum::<f64>()
     }
 
     /// The average mix of cards at a true count: each value is short in proportion to its tag.
     pub(super) fn typical_shoe(&self, decks: u8, true_count: f64) -> Pool {
-        let (full, tilt) = (Unseen::full(decks).counts(), true_count / (52.0 * self.mean_square()));
-        Pool::new(std::array::from_fn(|value| f64::from(full[value]) * (1.0 - tilt * self.tags[value])))
+        let (full, tags, tilt) = (Unseen::full(decks).counts(), self.tags(), true_count / (52.0 * self.mean_square()));
+        Pool::new(std::array::from_fn(|value| f64::from(full[value]) * (1.0 - tilt * tags[value])))
     }
 
     /// What is left of a typical shoe once the `seen` cards are out of it and have brought it to this true count.
     pub(crate) fn typical_rest(&self, decks: u8, seen: &Counts, true_count: f64) -> Pool {
-        let (full, cards) = (52.0 * f64::from(decks), f64::from(seen.iter().sum::<u8>()));
-        let counted: f64 = VALUES.map(|value| self.tags[value] * f64::from(seen[value])).sum();
+        let (full, cards, tags) = (52.0 * f64::from(decks), f64::from(seen.iter().sum::<u8>()), self.tags());
+        let counted: f64 = VALUES.map(|value| tags[value] * f64::from(seen[value])).sum();
         // Far beyond this, a typical shoe would hold fewer than none of some cards.
         let furthest = 25.0 * self.scale();
         let before = (true_count * (full - cards) - 52.0 * counted) / full;
         self.typical_shoe(decks, before.clamp(-furthest, furthest)).without(seen)
     }
 
-    /// How many of this system's points are as unusual as one of Hi-Lo's.
-    pub(super) fn scale(&self) -> f64 {
-        (self.mean_square() / System::hi_lo().mean_square()).sqrt()
+    /// The part of a typical shoe's true count that comes from its cards' colours, which a [`Pool`] cannot show.
+    pub(super) fn share_of_colours(&self) -> f64 {
+        (self.red_seven / 2.0).powi(2) / 13.0 / self.mean_square()
     }
 
-    fn mean_square(&self) -> f64 {
-        deck_mean(|value| self.tags[value].powi(2))
+    /// The variance of one card's tag.
+    pub(super) fn mean_square(&self) -> f64 {
+        deck_mean(|value| [false, true].map(|red| (self.tag(value, red) - self.mean).powi(2) / 2.0).iter().sum())
     }
 }
 
-fn deck_mean(of: impl Fn(usize) -> f64) -> f64 {
+pub(super) fn deck_mean(of: impl Fn(usize) -> f64) -> f64 {
     Unseen::full(1).counts().iter().enumerate().map(|(value, &count)| f64::from(count) * of(value)).sum::<f64>() / 52.0
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use blackjack_engine::{Action, Actions, BetLimits, Chips, Event, Rules, Unseen, View};
+use blackjack_engine::{Action, BetLimits, Chips, Event, Rules, Unseen, View};
 
+use super::mistakes::Mistakes;
 use super::{Player, affordable};
-use crate::{Indices, RunningCount, Situation};
+use crate::{Indices, Method, Plays, RunningCount, Situation};
 
 /// The variance of a round in squared opening bets, near enough for any rules with doubles and splits.
 const VARIANCE: f64 = 1.3;
@@ -28,17 +29,57 @@ pub enum Ramp {
     Steps(Vec<(f64, f64)>),
 }
 
-/// Bets, insures and departs from basic strategy by the true count of the cards that it was shown.
+/// Bets, insures and departs from basic strategy by the count of the cards that it was shown.
 #[derive(Clone, Debug)]
 pub struct Counter {
     indices: Arc<Indices>,
+    method: Arc<Method>,
+    plays: Arc<Plays>,
     betting: Betting,
+    /// The count at which it joins a shoe, if that is not the one below which it leaves.
+    enter_at: Option<f64>,
+    is_playing: bool,
+    mistakes: Option<Mistakes>,
     count: RunningCount,
+    decks: u8,
 }
 
 impl Counter {
+    /// One who knows every index and counts without a fault.
     pub fn new(rules: &Rules, indices: Arc<Indices>, betting: Betting) -> Counter {
-        Counter { count: RunningCount::new(indices.system(), rules.decks()), indices, betting }
+        let method = Arc::new(Method::exact(rules, *indices.system()));
+        let plays = if method.is_exact() {
+            indices.by_true_count().clone()
+        } else {
+            let neutral = indices.by_true_count().chart(0.0);
+            let deviations: Vec<_> = indices.ranked(&method, neutral, 1, None).into_iter().map(|it| it.0).collect();
+            Arc::new(Plays::new(neutral, &deviations, &method))
+        };
+        let (count, decks) = (RunningCount::new(indices.system(), rules.decks()), rules.decks());
+        Counter { indices, method, plays, betting, enter_at: None, is_playing: false, mistakes: None, count, decks }
+    }
+
+    /// Starts a fresh count by this `method`, whose counts its betting and these `plays` then go by.
+    /// Its indices serve only to size Kelly bets.
+    pub fn counting(self, method: Arc<Method>, plays: Arc<Plays>) -> Counter {
+        Counter { count: RunningCount::new(method.system(), self.decks), method, plays, ..self }
+    }
+
+    /// Back-counts: it watches each shoe until this count, and then plays until its betting sits out.
+    pub fn entering_at(self, count: f64) -> Counter {
+        Counter { enter_at: Some(count), ..self }
+    }
+
+    /// Makes a mistake in this `share` of rounds. Half put the running count out by one until the shuffle,
+    /// and half misplay the next hand that is not obvious.
+    pub fn erring(self, share: f64, seed: u64) -> Counter {
+        Counter { mistakes: (share > 0.0).then(|| Mistakes::new(share, seed)), ..self }
+    }
+
+    /// The count that a bet made now would go by.
+    #[inline]
+    pub fn count(&self) -> f64 {
+        self.method.for_bet(&self.count)
     }
 
     pub(super) fn knowing(mut self, unseen: &Unseen) -> Counter {
@@ -51,18 +92,26 @@ impl Player for Counter {
     #[inline(always)]
     fn observe(&mut self, event: &Event) {
         self.count.observe(event);
+        match (event, &mut self.mistakes) {
+            (Event::Shuffle { .. }, _) => self.is_playing = false,
+            (Event::FaceDown { .. }, Some(mistakes)) => mistakes.maybe_make(&mut self.count),
+            _ => {}
+        }
     }
 
     #[inline]
     fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
-        let (count, lowest) = (self.count.true_count(), f64::from(limits.min()));
+        let (count, lowest) = (self.count(), f64::from(limits.min()));
         // Tags that are fractions can leave a count a rounding error short.
         let reached = |threshold: f64| count >= threshold - 1e-6;
-        if !self.betting.sit_out_below.is_none_or(reached) {
+        self.is_playing = self.enter_at.filter(|_| !self.is_playing).or(self.betting.sit_out_below).is_none_or(reached);
+        if !self.is_playing {
             return None;
         }
         let wanted = match &self.betting.ramp {
-            Ramp::Kelly(fraction) => fraction * balance.to_f64() * self.indices.edge(count) / VARIANCE,
+            Ramp::Kelly(fraction) => {
+                fraction * balance.to_f64() * self.indices.edge(self.method.true_count_at(count)) / VARIANCE
+            }
             Ramp::Steps(steps) => {
                 lowest * steps.iter().rfind(|(from, _)| reached(*from)).map_or(1.0, |(_, bets)| *bets)
             }
@@ -72,11 +121,10 @@ impl Player for Counter {
 
     #[inline]
     fn act(&mut self, view: &View) -> Action {
-        let count = self.count.true_count();
-        if view.actions == Actions::INSURANCE && self.indices.insurance().is_some_and(|index| count >= index) {
-            return Action::Insure;
-        }
-        self.indices.chart(count).action(view)
+        let count = self.method.for_play(&self.count);
+        let action = self.plays.action(view, count);
+        let instead = |mistakes: &mut Mistakes| mistakes.instead_of(action, view, self.plays.chart(count));
+        self.mistakes.as_mut().and_then(instead).unwrap_or(action)
     }
 }
 
@@ -91,6 +139,11 @@ pub struct Perfect {
 impl Perfect {
     pub fn new(rules: &Rules, counter: Counter) -> Perfect {
         Perfect { counter, unseen: Unseen::full(rules.decks()), gain: 0.0 }
+    }
+
+    /// The count that a bet made now would go by.
+    pub fn count(&self) -> f64 {
+        self.counter.count()
     }
 
     /// The chips by which its choices so far were expected to beat the counter's. Luck has no part in this.

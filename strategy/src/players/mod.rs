@@ -2,6 +2,7 @@
 
 mod bot;
 mod counter;
+mod mistakes;
 mod simple;
 pub mod tournament;
 

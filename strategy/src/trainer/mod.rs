@@ -10,7 +10,7 @@ mod drill;
 mod explanation;
 mod learner;
 mod memory;
-mod named;
+pub(crate) mod named;
 mod progress;
 mod schedule;
 mod sheet;

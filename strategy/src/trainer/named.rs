@@ -8,7 +8,7 @@ pub struct UnknownName {
 }
 
 /// The place of `typed` among the `names`, in any case and with or without a plural's ending.
-pub(super) fn find(typed: &str, names: &'static [&'static str]) -> Result<usize, UnknownName> {
+pub(crate) fn find(typed: &str, names: &'static [&'static str]) -> Result<usize, UnknownName> {
     let word = typed.trim().to_ascii_lowercase();
     let place = names.iter().position(|name| *name == word || name.strip_suffix('s') == Some(&word));
     place.ok_or_else(|| UnknownName { typed: blackjack_engine::wording::excerpt(typed), names })
@@ -45,4 +45,4 @@ macro_rules! named {
     };
 }
 
-pub(super) use named;
+pub(crate) use named;

@@ -1,0 +1,214 @@
+//! How a person turns the cards seen into the number that they bet and play by.
+
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
+use blackjack_engine::Rules;
+
+use super::{RunningCount, System};
+use crate::trainer::named::named;
+
+/// Tags that are fractions can leave a count a rounding error short.
+const NUDGE: f64 = 1e-6;
+/// About how many cards are out when a round's first decision is made.
+const DEAL: u16 = 3;
+
+/// What is done with the fraction of a true count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rounding {
+    /// Down: -1.5 is -2.
+    Floor,
+    /// Toward zero: -1.5 is -1.
+    Truncate,
+    /// To the nearest, with a half going up.
+    Round,
+    Exact,
+}
+
+named!(Rounding { Floor = "floor", Truncate = "truncate", Round = "round", Exact = "exact" });
+
+/// To how much of a deck the unseen cards are judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DeckEstimate {
+    Whole,
+    Half,
+    Quarter,
+    Exact,
+}
+
+named!(DeckEstimate { Whole = "whole", Half = "half", Quarter = "quarter", Exact = "exact" });
+
+/// A system as someone uses it in one game.
+///
+/// A *count* here is the number that they go by: their true count, or the running count if the system uses that.
+#[derive(Clone, Debug)]
+pub struct Method {
+    system: System,
+    rules: Rules,
+    rounding: Rounding,
+    estimate: DeckEstimate,
+    initial_count: Option<f64>,
+    bins: OnceLock<Vec<Bin>>,
+}
+
+/// The shoes that give one count.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bin {
+    pub(super) count: f64,
+    pub(super) frequency: f64,
+    /// Their mean exact true count.
+    pub(super) true_count: f64,
+}
+
+impl Method {
+    /// A system that goes by its running count has no use for the `rounding` or the `estimate`.
+    pub fn new(rules: &Rules, system: System, rounding: Rounding, estimate: DeckEstimate) -> Method {
+        let initial_count = system.initial_count(rules.decks());
+        Method { system, rules: *rules, rounding, estimate, initial_count, bins: OnceLock::new() }
+    }
+
+    pub fn exact(rules: &Rules, system: System) -> Method {
+        Method::new(rules, system, Rounding::Exact, DeckEstimate::Exact)
+    }
+
+    pub fn system(&self) -> &System {
+        &self.system
+    }
+
+    /// Whether the count is the true count, to the card and with its fraction.
+    #[inline]
+    pub fn is_exact(&self) -> bool {
+        (self.rounding, self.estimate, self.initial_count) == (Rounding::Exact, DeckEstimate::Exact, None)
+    }
+
+    /// `true count` or `running count`.
+    pub fn count_name(&self) -> &'static str {
+        if self.initial_count.is_some() { "running count" } else { "true count" }
+    }
+
+    /// The count that plays go by.
+    #[inline]
+    pub fn for_play(&self, count: &RunningCount) -> f64 {
+        self.reckon(count.tags(), count.shown(), count.unseen())
+    }
+
+    /// The count that bets go by, which takes in any side count of aces.
+    #[inline]
+    pub fn for_bet(&self, count: &RunningCount) -> f64 {
+        if !self.system.has_ace_side_count() {
+            return self.for_play(count);
+        }
+        // An ace is due every quarter of a deck, so that is what a side counter judges the discards to.
+        let due = count.shown() as f64 / 13.0;
+        let due = if self.estimate == DeckEstimate::Exact { due } else { floor(due + 0.5) };
+        let spare = self.system.spare_ace() * (due - count.aces() as f64);
+        self.reckon(count.tags() + spare, count.shown(), count.unseen())
+    }
+
+    /// The count once `shown` cards whose tags add up to `tags` have been seen.
+    #[inline]
+    fn reckon(&self, tags: f64, shown: i64, unseen: i64) -> f64 {
+        if let Some(start) = self.initial_count {
+            return floor(start + tags + NUDGE);
+        }
+        let nearest = |cards: i64| ((unseen + cards / 2) / cards).max(1) * cards;
+        let unseen = match self.estimate {
+            DeckEstimate::Whole => nearest(52),
+            DeckEstimate::Half => nearest(26),
+            DeckEstimate::Quarter => nearest(13),
+            DeckEstimate::Exact => unseen.max(1),
+        };
+        let count = (tags - self.system.mean() * shown as f64) * 52.0 / unseen as f64;
+        match self.rounding {
+            Rounding::Floor => floor(count + NUDGE),
+            Rounding::Truncate => (count * (1.0 + NUDGE)) as i64 as f64,
+            Rounding::Round => floor(count + 0.5 + NUDGE),
+            Rounding::Exact => count,
+        }
+    }
+
+    /// The exact true count that is typical of a count. It never falls as the count rises.
+    #[inline]
+    pub fn true_count_at(&self, count: f64) -> f64 {
+        if self.is_exact() {
+            return count;
+        }
+        let bins = self.bins();
+        bins[bins.partition_point(|bin| bin.count <= count).saturating_sub(1)].true_count
+    }
+
+    /// The lowest count that stands for this exact true count or more.
+    pub fn count_at(&self, true_count: f64) -> f64 {
+        let bins = self.bins();
+        bins[bins.partition_point(|bin| bin.true_count < true_count).min(bins.len() - 1)].count
+    }
+
+    /// The lowest count at which the shoe is no worse than a fresh one.
+    pub fn neutral(&self) -> f64 {
+        if self.initial_count.is_some() { self.count_at(0.0) } else { 0.0 }
+    }
+
+    /// The whole counts that come up, but for the rarest `tail` of the time at each end.
+    pub fn usual_counts(&self, tail: f64) -> RangeInclusive<i32> {
+        let end = |bins: &mut dyn Iterator<Item = &Bin>| {
+            let mut passed = 0.0;
+            let mut within = bins.skip_while(|bin| {
+                passed += bin.frequency;
+                passed < tail.min(0.25)
+            });
+            within.next().map_or(0, |bin| floor(bin.count) as i32)
+        };
+        end(&mut self.bins().iter())..=end(&mut self.bins().iter().rev())
+    }
+
+    /// Indices are whole counts, or halves for someone who keeps the fraction.
+    pub(super) fn steps_per_point(&self) -> f64 {
+        if self.rounding == Rounding::Exact && self.initial_count.is_none() { 2.0 } else { 1.0 }
+    }
+
+    /// In rising order, and never empty.
+    pub(super) fn bins(&self) -> &[Bin] {
+        self.bins.get_or_init(|| self.survey())
+    }
+
+    /// Goes through every depth of the shoe, taking the sum of the tags shown there to be normally distributed.
+    fn survey(&self) -> Vec<Bin> {
+        let (system, full) = (&self.system, 52 * u16::from(self.rules.decks()));
+        let divides = |grain: &f64| (0..20).all(|card| (system.tag(card / 2, card % 2 == 1) / grain).fract() == 0.0);
+        let grain = [1.0, 0.5].into_iter().find(divides).unwrap_or(system.scale() / 4.0);
+        let mut sums = std::collections::BTreeMap::<i64, (f64, f64)>::new();
+        for shown in DEAL..=DEAL + full * u16::from(self.rules.penetration()) / 100 {
+            let (seen, unseen) = (f64::from(shown), f64::from(full - shown));
+            let deviation = (system.mean_square() * seen * unseen / f64::from(full - 1)).sqrt();
+            let (middle, reach) = ((system.mean() * seen / grain).round() as i64, (4.5 * deviation / grain) as i64 + 1);
+            for tags in (middle - reach..=middle + reach).map(|step| step as f64 * grain) {
+                let beyond = tags - system.mean() * seen;
+                let weight = (-0.5 * (beyond / deviation).powi(2)).exp() / deviation;
+                let count = self.reckon(tags, shown.into(), (full - shown).into());
+                let sum = sums.entry(floor(count * self.steps_per_point() + NUDGE) as i64).or_default();
+                *sum = (sum.0 + weight, sum.1 + weight * beyond * 52.0 / unseen);
+            }
+        }
+        let total: f64 = sums.values().map(|sum| sum.0).sum();
+        let bins = sums.into_iter().filter(|(_, sum)| sum.0 > 0.0).map(|(step, (weight, sum))| Bin {
+            count: step as f64 / self.steps_per_point(),
+            frequency: weight / total,
+            true_count: sum / weight,
+        });
+        let mut bins: Vec<_> = bins.collect();
+        // A running count just above its start can come early and mean more than a higher one, which comes late.
+        for place in (1..bins.len()).rev() {
+            bins[place - 1].true_count = bins[place - 1].true_count.min(bins[place].true_count);
+        }
+        bins
+    }
+}
+
+/// `f64::floor` is a call into the C library on the baseline x86-64.
+#[inline]
+fn floor(number: f64) -> f64 {
+    let whole = number as i64;
+    (whole - i64::from(whole as f64 > number)) as f64
+}

@@ -1,0 +1,99 @@
+//! What a counter does with a hand at each count.
+
+use blackjack_engine::{Action, Actions, Rank, View};
+
+use super::Method;
+use crate::{Chart, Row};
+
+/// A play that is made on one side of a count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Deviation {
+    /// `None` for insurance, which is taken with any hand.
+    pub row: Option<Row>,
+    pub upcard: Rank,
+    pub action: Action,
+    pub index: f64,
+    /// Whether the action is taken from the index up, rather than below it.
+    pub above: bool,
+}
+
+impl Deviation {
+    /// Hitting on one side of an index is standing on the other.
+    pub fn new(row: Row, upcard: Rank, action: Action, index: f64, above: bool) -> Deviation {
+        let (action, above) = if action == Action::Hit { (Action::Stand, !above) } else { (action, above) };
+        Deviation { row: Some(row), upcard, action, index, above }
+    }
+
+    pub fn insurance(index: f64) -> Deviation {
+        Deviation { row: None, upcard: Rank::Ace, action: Action::Insure, index, above: true }
+    }
+
+    pub(super) fn applies_at(&self, count: f64) -> bool {
+        (count >= self.index) == self.above
+    }
+
+    /// To a person, a pair that is not split is a hard total.
+    fn rows(&self) -> impl Iterator<Item = Row> {
+        let pair = match (self.row, self.action) {
+            (Some(Row::Hard(total)), Action::Stand | Action::Double) if total % 2 == 0 => Some(Row::Pair(total / 2)),
+            _ => None,
+        };
+        self.row.into_iter().chain(pair)
+    }
+}
+
+/// A chart for each count.
+#[derive(Clone, Debug)]
+pub struct Plays {
+    /// Never empty. The ends serve for all counts beyond them.
+    charts: Vec<Chart>,
+    steps_per_point: f64,
+    first_step: f64,
+    insurance: Option<f64>,
+}
+
+impl Plays {
+    /// The `chart`, but for these `deviations`. An index between two of the method's counts holds from the higher.
+    pub fn new(chart: &Chart, deviations: &[Deviation], method: &Method) -> Plays {
+        let (steps_per_point, counts) = (method.steps_per_point(), method.usual_counts(0.0));
+        let step = |deviation: &Deviation| {
+            let index = deviation.index.clamp(f64::from(*counts.start() - 1), f64::from(*counts.end() + 1));
+            (index * steps_per_point).ceil() as i32
+        };
+        let steps = || deviations.iter().map(step);
+        let (first, last) = (steps().min().unwrap_or(0) - 1, steps().max().unwrap_or(0));
+        let charts = (first..=last).map(|step| {
+            let mut chart = chart.clone();
+            for deviation in deviations {
+                let wanted = deviation.applies_at(f64::from(step) / steps_per_point);
+                deviation.rows().for_each(|row| chart.set(row, deviation.upcard, deviation.action, wanted));
+            }
+            chart
+        });
+        let insurance = deviations.iter().rfind(|deviation| deviation.row.is_none()).map(|deviation| deviation.index);
+        Plays::tabled(charts.collect(), steps_per_point, first.into(), insurance)
+    }
+
+    pub(super) fn tabled(charts: Vec<Chart>, steps_per_point: f64, first_step: f64, insurance: Option<f64>) -> Plays {
+        Plays { charts, steps_per_point, first_step, insurance }
+    }
+
+    pub(super) fn insurance(&self) -> Option<f64> {
+        self.insurance
+    }
+
+    #[inline]
+    pub(crate) fn chart(&self, count: f64) -> &Chart {
+        let step = count * self.steps_per_point - self.first_step;
+        &self.charts[(step as u32 as usize).min(self.charts.len() - 1)]
+    }
+
+    #[inline]
+    pub(crate) fn action(&self, view: &View, count: f64) -> Action {
+        if view.actions == Actions::INSURANCE && self.insurance.is_some_and(|index| count >= index) {
+            return Action::Insure;
+        }
+        self.chart(count).action(view)
+    }
+}
