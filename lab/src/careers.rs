@@ -65,11 +65,11 @@ impl Ranked {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let Args { player, rounds, careers, plot, common: Common { rules, json }, options } = args;
-    let setup = Setup::new(rules, options, &[player])?;
+    let ((setup, counter), bankroll) = (options.set_up(rules, &[player])?, options.bankroll());
     let progress = Progress::start(rounds * careers)?;
     let lives = (0..careers).into_par_iter().take_any_while(|_| !progress.is_interrupted());
     let lives = lives.filter_map(|number| {
-        live(&setup, player, number, rounds, &progress)
+        live(&setup, player, bankroll, number, rounds, &progress)
             .transpose()
             .map(|life| life.map(|(career, path)| (career, (plot.is_some() && number < PLOTTED).then_some(path))))
     });
@@ -79,17 +79,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
     let percent =
         |test: &dyn Fn(&&Career) -> bool| 100.0 * careers.iter().filter(test).count() as f64 / careers.len() as f64;
-    let (ahead, ruined) = (percent(&|career| career.bankroll > setup.bankroll), percent(&|career| career.is_ruined()));
+    let (ahead, ruined) = (percent(&|career| career.bankroll > bankroll), percent(&|career| career.is_ruined()));
     let sum = |of: fn(&Career) -> u64| careers.iter().map(of).sum::<u64>() as f64;
     let played = 100.0 * sum(|career| career.played) / sum(|career| career.rounds);
     let finals = Ranked::of(careers.iter().map(|career| career.bankroll));
     let drawdowns = Ranked::of(careers.iter().map(|career| career.worst_drawdown));
     let verdict = format!("{ahead:.1}% ended ahead and {ruined:.1}% were ruined");
     let terms = format!(
-        "{} careers of {} rounds for {player} under {rules}, from {} lowest bets",
+        "{} careers of {} rounds for {player} under {rules}, from {} units",
         grouped(careers.len() as u64),
         grouped(rounds),
-        grouped(setup.bankroll.to_f64() as u64),
+        grouped(bankroll.to_f64() as u64),
     );
 
     // The results come first, so that a plot that cannot be saved does not lose them.
@@ -97,11 +97,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         output::json(&json!({
             "rules": rules.to_string(),
             "player": player.to_string(),
-            "seed": setup.seed,
+            "seed": setup.seed(),
             "interrupted": interrupted,
             "careers": careers.len(),
             "rounds": rounds,
-            "bankroll": setup.bankroll,
+            "bankroll": bankroll,
             "ahead_percent": ahead,
             "ruined_percent": ruined,
             "played_percent": played,
@@ -109,9 +109,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             "worst_drawdown": drawdowns.as_json(),
         }))
     } else {
-        let (seed, stopped) = (setup.seed, if interrupted { "Stopped early. " } else { "" });
+        let (seed, stopped) = (setup.seed(), if interrupted { "Stopped early. " } else { "" });
         let played = format!("{played:.0}% of rounds were played");
-        print(&format!("{stopped}{terms}, with seed {seed}.\n{BOLD}{verdict}.{BOLD:#} {played}."), &finals, &drawdowns)
+        let counter = counter.map(|words| format!("{words}\n")).unwrap_or_default();
+        let heading = format!("{stopped}{terms}, with seed {seed}.\n{counter}\n{BOLD}{verdict}.{BOLD:#} {played}.");
+        print(&heading, &finals, &drawdowns)
     };
     let saved = plot.map_or(Ok(()), |file| {
         let at = |moment| Ranked::of(paths.iter().flatten().map(|path| path[moment as usize]));
@@ -125,12 +127,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 fn live(
     setup: &Setup,
     player: Who,
+    bankroll: Chips,
     number: u64,
     rounds: u64,
     progress: &Progress,
 ) -> anyhow::Result<Option<(Career, Vec<Chips>)>> {
-    let mut sitting = setup.seat(player, number, setup.bankroll)?;
-    let mut career = Career::new(setup.bankroll);
+    let mut sitting = setup.seat(player, number, bankroll)?;
+    let mut career = Career::new(bankroll);
     let mut path = Vec::new();
     for until in (0..=MOMENTS).map(|moment| rounds * moment / MOMENTS) {
         while career.rounds < until && !career.is_ruined() {

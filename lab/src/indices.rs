@@ -3,60 +3,198 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use blackjack_strategy::{Indices, System};
-use serde_json::json;
+use blackjack_strategy::{Analysis, Deviation, Index, Indices, Method};
+use serde_json::{Value, json};
 
-use crate::chart::card_name;
-use crate::options::{Common, Threads, count};
-use crate::output;
-use crate::system_file::SystemFile;
+use crate::chart::{card_name, place};
+use crate::counting::{BackCounting, ChosenSystem, HIGHEST_BET, Precision, Reckoning, as_csv};
+use crate::options::{Common, Threads, count, file_to_write};
+use crate::output::{self, signed};
+use crate::study::USUAL_SPREAD;
+
+/// In Hi-Lo's points. It takes in the indices that are commonly learnt.
+const USUAL_REACH: f64 = 6.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A counting system of your own, in place of Hi-Lo
-    #[arg(long, value_name = "FILE.toml")]
-    system: Option<PathBuf>,
-    /// Show the true counts this far from zero
-    #[arg(long, value_name = "N", default_value = "6", value_parser = count(1..=100))]
-    within: u64,
+    /// A name that `systems` lists, or a TOML file with your own tags
+    #[arg(long, value_name = "NAME", default_value = "hi-lo")]
+    system: PathBuf,
+    /// Show the true counts this far from zero [default: 6 for Hi-Lo, and more for larger tags]
+    #[arg(long, value_name = "N", value_parser = count(1..=100))]
+    within: Option<u64>,
+    /// List the N most valuable instead, as whole counts, with what each adds
+    #[arg(long, value_name = "N", value_parser = count(1..=1000))]
+    top: Option<u64>,
+    /// The spread that they are ranked for
+    #[arg(long, value_name = "N", default_value_t = USUAL_SPREAD.into(), value_parser = count(1..=HIGHEST_BET.into()))]
+    spread: u64,
+    /// Write those, or all of them, to a file that you can edit and give to --indices
+    #[arg(long, value_name = "FILE.csv", value_parser = file_to_write(&["csv"]))]
+    out: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    reckoning: Reckoning,
+    #[command(flatten)]
+    back_counting: BackCounting,
 }
 
-pub(crate) fn run(Args { system, within, common: Common { rules, json }, threads }: Args) -> anyhow::Result<()> {
+/// A system's indices as they are derived: exact true counts, or the running counts that stand for them.
+struct Derived<'a> {
+    indices: &'a Indices,
+    method: &'a Method,
+    within: i32,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let Args { system, within, top, spread, out, common: Common { rules, json }, threads, reckoning, back_counting } =
+        args;
     threads.start()?;
-    let file = system.as_deref().map(SystemFile::read).transpose()?;
-    let indices = Indices::derive(&rules, file.map_or(System::hi_lo(), |file| file.system));
-    let edges = (-(within as i32)..=within as i32).map(|count| (count, 100.0 * indices.edge(count.into())));
-    let plays = indices.plays().iter().filter(|play| play.true_count.abs() <= within as f64);
+    let system = ChosenSystem::find(&system)?;
+    let (method, counted) = reckoning.method(&rules, system.system(), Precision::AsPeopleDo)?;
+    let indices = Indices::derive(&rules, system.system());
+    let within = within.map_or((USUAL_REACH * system.system().scale()).round().max(1.0) as i32, |within| within as i32);
+    let derived = Derived { indices: &indices, method: &method, within };
+
+    let lowest_played = back_counting.limits(&method)?.map(|(_, leave)| leave);
+    let mut ranked = indices.ranked(&method, Analysis::of(&rules).chart(), spread as u32, lowest_played);
+    let total: f64 = ranked.iter().map(|(_, gain)| gain).sum();
+    ranked.truncate(top.map_or(usize::MAX, |top| top as usize));
+    if let Some(path) = &out {
+        output::save(path, &as_csv(ranked.iter().map(|(deviation, _)| *deviation))?)?;
+    }
+    let is_ranked = top.is_some() || out.is_some() || reckoning.is_given();
     if json {
-        let edges = edges.map(|(count, percent)| json!({ "true_count": count, "return_percent": percent }));
-        let plays = plays.map(|play| {
-            let (hand, up) = (play.row.to_string(), card_name(play.upcard));
-            json!({ "hand": hand, "up": up, "action": play.action, "index": play.true_count, "above": play.above })
-        });
-        return output::json(&json!({
-            "rules": rules.to_string(),
-            "by_true_count": edges.collect::<Vec<_>>(),
-            "insurance": indices.insurance(),
-            "plays": plays.collect::<Vec<_>>(),
-        }));
+        let mut object = derived.as_json();
+        object["rules"] = rules.to_string().into();
+        object["system"] = system.name().into();
+        if is_ranked {
+            object["ranked"] = ranked.iter().map(ranked_as_json).collect();
+        }
+        return output::json(&object);
     }
 
-    let mut out = output::stdout();
-    writeln!(out, "Under {rules}, from the exact odds of the typical shoe at each count:\n")?;
-    let mut rows = vec![vec!["true count".into(), "return".into()]];
-    rows.extend(edges.map(|(count, percent)| vec![format!("{count:+}"), format!("{percent:+.2}%")]));
-    output::table(&mut out, &rows)?;
-    writeln!(out)?;
-    let mut rows = vec![vec!["hand".into(), "play".into(), "true count".into()]];
-    let insure = |index| vec!["any v A".into(), "insure".into(), format!("from {index:+.1}")];
-    rows.extend(indices.insurance().map(insure));
-    rows.extend(plays.map(|play| {
-        let when = format!("{} {:+.1}", if play.above { "from" } else { "below" }, play.true_count);
-        vec![format!("{} v {}", play.row, card_name(play.upcard)), play.action.to_string(), when]
-    }));
-    Ok(output::table(&mut out, &rows)?)
+    let (mut screen, title) = (output::stdout(), system.title());
+    if !is_ranked {
+        writeln!(screen, "{title} under {rules}, from the exact odds of the typical shoe at each count:\n")?;
+        return Ok(derived.print(&mut screen)?);
+    }
+    let rounds =
+        lowest_played.map_or("playing every round".into(), |it| format!("sitting out below {}", output::count(it)));
+    writeln!(screen, "{title} under {rules}, {counted}.")?;
+    writeln!(screen, "What each index adds in 100 rounds, betting 1 to {spread} units and {rounds}:\n")?;
+    Ok(output::table(&mut screen, &ranking(&ranked, total, &method))?)
+}
+
+fn when(above: bool, index: &str) -> String {
+    format!("{} {index}", if above { "from" } else { "below" })
+}
+
+fn hand_name(deviation: &Deviation) -> String {
+    deviation.row.map_or("any".into(), |row| row.to_string())
+}
+
+fn ranking(ranked: &[(Deviation, f64)], total: f64, method: &Method) -> Vec<Vec<String>> {
+    let mut rows = vec![["hand", "play", method.count_name(), "units", "of all, so far"].map(String::from).to_vec()];
+    let mut so_far = 0.0;
+    for (number, (deviation, gain)) in (1..).zip(ranked) {
+        so_far += gain;
+        rows.push(vec![
+            format!("{number:>3}  {} v {}", hand_name(deviation), card_name(deviation.upcard)),
+            deviation.action.to_string(),
+            when(deviation.above, &output::count(deviation.index)),
+            signed(100.0 * gain, 4),
+            if total > 0.0 { format!("{:.0}%", 100.0 * so_far / total) } else { "-".into() },
+        ]);
+    }
+    rows
+}
+
+fn ranked_as_json((deviation, gain): &(Deviation, f64)) -> Value {
+    let (section, row) = deviation.row.map(place).unzip();
+    json!({
+        "hand": hand_name(deviation),
+        "section": section,
+        "row": row,
+        "up": card_name(deviation.upcard),
+        "action": deviation.action,
+        "index": deviation.index,
+        "above": deviation.above,
+        "gain_per_100_rounds": 100.0 * gain,
+    })
+}
+
+impl Derived<'_> {
+    fn is_running(&self) -> bool {
+        self.method.system().goes_by_running_count()
+    }
+
+    fn index(&self, true_count: f64) -> f64 {
+        if self.is_running() { self.method.count_at(true_count) } else { true_count }
+    }
+
+    fn plays(&self) -> impl Iterator<Item = &Index> {
+        self.indices.plays().iter().filter(|play| play.true_count.abs() <= self.within.into())
+    }
+
+    fn left_out(&self) -> usize {
+        self.indices.plays().len() - self.plays().count()
+    }
+
+    /// Each count with its return in percent.
+    fn edges(&self) -> Vec<(i32, f64)> {
+        let within = f64::from(self.within);
+        let counts = self.index(-within) as i32..=self.index(within) as i32;
+        let true_count = |count: f64| if self.is_running() { self.method.true_count_at(count) } else { count };
+        counts.map(|count| (count, 100.0 * self.indices.edge(true_count(count.into())))).collect()
+    }
+
+    fn as_json(&self) -> Value {
+        let key = self.method.count_name().replace(' ', "_");
+        let edges = self.edges().into_iter().map(|(count, percent)| json!({ &key: count, "return_percent": percent }));
+        let plays = self.plays().map(|play| {
+            let (section, row) = place(play.row);
+            json!({
+                "hand": play.row.to_string(),
+                "section": section,
+                "row": row,
+                "up": card_name(play.upcard),
+                "action": play.action,
+                "index": self.index(play.true_count),
+                "above": play.above,
+            })
+        });
+        json!({
+            format!("by_{key}"): edges.collect::<Value>(),
+            "count": self.method.count_name(),
+            "insurance": self.indices.insurance().map(|index| self.index(index)),
+            "plays": plays.collect::<Value>(),
+            "plays_left_out": self.left_out(),
+        })
+    }
+
+    fn print(&self, out: &mut impl Write) -> std::io::Result<()> {
+        let name = self.method.count_name();
+        let mut rows = vec![vec![name.into(), "return".into()]];
+        rows.extend(
+            self.edges().into_iter().map(|(count, percent)| vec![output::count(count), signed(percent, 2) + "%"]),
+        );
+        output::table(out, &rows)?;
+        writeln!(out)?;
+        let at = |above, true_count| when(above, &signed(self.index(true_count), usize::from(!self.is_running())));
+        let mut rows = vec![vec!["hand".into(), "play".into(), name.into()]];
+        rows.extend(self.indices.insurance().map(|index| vec!["any v A".into(), "insure".into(), at(true, index)]));
+        rows.extend(self.plays().map(|play| {
+            let hand = format!("{} v {}", play.row, card_name(play.upcard));
+            vec![hand, play.action.to_string(), at(play.above, play.true_count)]
+        }));
+        output::table(out, &rows)?;
+        if let more @ 1.. = self.left_out() {
+            writeln!(out, "\nLeft out: {more} beyond a true count of ±{}. --within 100 shows them.", self.within)?;
+        }
+        writeln!(out, "--top 20 ranks the most valuable.")
+    }
 }

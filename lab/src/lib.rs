@@ -2,6 +2,8 @@
 
 mod careers;
 mod chart;
+mod compare;
+mod counting;
 mod edge;
 mod indices;
 mod load;
@@ -9,9 +11,12 @@ mod odds;
 mod options;
 mod output;
 mod plot;
+mod report;
 mod sim;
 mod simulate;
-mod system_file;
+mod spreadsheet;
+mod study;
+mod systems;
 mod verify;
 
 use std::io::{self, Write};
@@ -29,9 +34,15 @@ enum Command {
     Edge(edge::Args),
     /// The exact value of each choice for one hand
     Odds(odds::Args),
-    /// Basic strategy for any rules
+    /// Basic strategy for any rules, or the price of your own chart
     Chart(chart::Args),
-    /// The edge at each true count, and the counts at which plays change
+    /// A counter's best bet ramp, win rate, SCORE and risk of ruin in one game
+    Report(report::Args),
+    /// Several games, penetrations or counting systems side by side, on the same shoes
+    Compare(compare::Args),
+    /// The named counting systems, with their tags and how well each bets, plays and insures
+    Systems(systems::Args),
+    /// The edge at each count, and the counts at which plays change
     Indices(indices::Args),
     /// Play many rounds on the real engine, and compare players
     Simulate(simulate::Args),
@@ -51,6 +62,9 @@ pub fn run() -> ExitCode {
         Command::Edge(args) => edge::run(args),
         Command::Odds(args) => odds::run(args),
         Command::Chart(args) => chart::run(args),
+        Command::Report(args) => report::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Systems(args) => systems::run(args),
         Command::Indices(args) => indices::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Careers(args) => careers::run(args),

@@ -8,6 +8,9 @@ use blackjack_engine::Rules;
 
 use crate::output::grouped;
 
+/// What a flag or a file may give as a count.
+pub(crate) const COUNTS: RangeInclusive<f64> = -1000.0..=1000.0;
+
 #[derive(clap::Args)]
 pub(crate) struct Common {
     /// A preset (casino, classic, double-deck, european), then key=value words: "casino decks=2"
@@ -35,15 +38,31 @@ impl Threads {
 /// Reads a whole number written as `1000000`, `1_000_000`, `1,000,000` or `1e6`.
 pub(crate) fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
     move |text| {
-        let text = text.trim();
-        // A comma anywhere else may be a decimal point.
-        let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3 && group.parse::<u16>().is_ok());
-        let number = text.replace(['_', ','], "").parse::<f64>().ok();
-        let whole = number.filter(|number| in_thousands && *number >= 0.0 && number.fract() == 0.0);
+        let whole = grouped_number(text).filter(|number| *number >= 0.0 && number.fract() == 0.0);
         whole.map(|number| number as u64).filter(|number| range.contains(number)).ok_or_else(|| {
             format!("it must be a whole number from {} to {}", grouped(*range.start()), grouped(*range.end()))
         })
     }
+}
+
+fn grouped_number(text: &str) -> Option<f64> {
+    let text = text.trim();
+    // A comma anywhere else may be a decimal point.
+    let whole = text.split('.').next().unwrap_or_default();
+    let in_thousands = whole.split(',').skip(1).all(|group| group.len() == 3 && group.parse::<u16>().is_ok());
+    let is_clear = in_thousands && !text[whole.len()..].contains(',');
+    text.replace(['_', ','], "").parse().ok().filter(|_| is_clear)
+}
+
+/// Reads an amount in any currency: `10000`, `$10,000` or `12.50`.
+pub(crate) fn money(text: &str) -> Result<f64, &'static str> {
+    let amount = grouped_number(text.trim().trim_matches(['$', '€', '£', '¥']));
+    amount.filter(|amount| (0.01..=1e12).contains(amount)).ok_or("it must be an amount from 0.01 to 1e12, as in 10,000")
+}
+
+/// Reads `5` or `5%`.
+pub(crate) fn percent(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| number(range.clone())(text.trim().trim_end_matches('%')).map_err(|reason| reason + ", in percent")
 }
 
 pub(crate) fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {

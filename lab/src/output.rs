@@ -32,6 +32,35 @@ pub(crate) fn grouped(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
 }
 
+/// A number with its thousands grouped: `-1,234.50`.
+pub(crate) fn fixed(number: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", number.abs());
+    let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
+    let sign = if number < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit)) { "-" } else { "" };
+    format!("{sign}{}{fraction}", whole.parse().map_or(whole.into(), grouped))
+}
+
+/// The same with its sign. What rounds to zero has none.
+pub(crate) fn signed(number: f64, decimals: usize) -> String {
+    let text = fixed(number, decimals);
+    if number > 0.0 && text != fixed(0.0, decimals) { format!("+{text}") } else { text }
+}
+
+/// A count with as many decimals as it has: `+2`, `0`, `-1.5`.
+pub(crate) fn count(count: impl Into<f64>) -> String {
+    let count = count.into();
+    if count == 0.0 { "0".into() } else { format!("{count:+}") }
+}
+
+/// A user's text, without the characters that would drive a terminal or break a picture.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
+
+pub(crate) fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}
+
 /// Writes rows in columns, the first flush left and the rest flush right, under a bold heading row.
 pub(crate) fn table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
     let width = |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.chars().count()).max();

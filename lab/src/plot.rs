@@ -1,18 +1,20 @@
 //! Results as SVG pictures.
 
+use std::ops::RangeInclusive;
+
 use blackjack_engine::Rules;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use crate::careers::Ranked;
-use crate::output::grouped;
+use crate::output::{grouped, signed};
 use crate::simulate::Run;
 
 pub(crate) const FONT: &str = "sans-serif";
-const SIZE: (u32, u32) = (860, 480);
-const GRID: RGBColor = RGBColor(226, 229, 233);
+pub(crate) const SIZE: (u32, u32) = (860, 480);
+pub(crate) const GRID: RGBColor = RGBColor(226, 229, 233);
 /// Told apart by those who are colour-blind too.
-const COLOURS: [RGBColor; 6] = [
+pub(crate) const COLOURS: [RGBColor; 6] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),
@@ -40,7 +42,11 @@ pub(crate) fn fitted(text: &str, width: usize) -> TextStyle<'static> {
     (FONT, (2 * width / text.len().max(1)).min(17) as u32).into_font().color(&RGBColor(80, 86, 94))
 }
 
-fn framed<'a, 'b>(
+pub(crate) fn whole_count(count: &f64) -> String {
+    if count.fract() == 0.0 { signed(*count, 0) } else { String::new() }
+}
+
+pub(crate) fn framed<'a, 'b>(
     sheet: &'a Sheet<'b>,
     title: &str,
     subtitle: &str,
@@ -62,7 +68,7 @@ pub(crate) fn fan(moments: &[(u64, Ranked)], title: &str, subtitle: &str) -> any
         let whole = |number: &f64| if number.fract() == 0.0 { grouped(*number as u64) } else { String::new() };
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0).bold_line_style(GRID).label_style((FONT, 16)).x_labels(6);
-        mesh.x_desc("rounds").y_desc("bankroll, in lowest bets").x_label_formatter(&whole).y_label_formatter(&whole);
+        mesh.x_desc("rounds").y_desc("bankroll, in units").x_label_formatter(&whole).y_label_formatter(&whole);
         mesh.draw()?;
         let bands = [(1, RGBColor(214, 231, 244)), (5, RGBColor(170, 206, 232)), (25, RGBColor(112, 170, 213))];
         for (low, colour) in bands {
@@ -85,10 +91,16 @@ pub(crate) fn fan(moments: &[(u64, Ranked)], title: &str, subtitle: &str) -> any
     })
 }
 
-/// Each player's return at each true count, with bars of two standard errors.
-pub(crate) fn returns(runs: &[Run], rules: &Rules) -> anyhow::Result<String> {
+/// Each player's return at each count, with bars of two standard errors.
+pub(crate) fn returns(
+    runs: &[Run],
+    rules: &Rules,
+    count_name: &str,
+    counts: &RangeInclusive<i32>,
+) -> anyhow::Result<String> {
+    let (left, right) = (f64::from(*counts.start()) - 0.5, f64::from(*counts.end()) + 0.5);
     let points = |run: &Run| -> Vec<(f64, f64, f64)> {
-        let played = run.tally.by_true_count().filter(|(_, sums)| sums.played() > 0);
+        let played = run.tally.rounded(counts).into_iter().filter(|(_, sums)| sums.played() > 0);
         played.map(|(count, sums)| (count.into(), sums.return_percent(), 2.0 * sums.standard_error_percent())).collect()
     };
     let all = runs.iter().flat_map(points);
@@ -96,12 +108,14 @@ pub(crate) fn returns(runs: &[Run], rules: &Rules) -> anyhow::Result<String> {
     let rounds = runs.iter().map(|run| run.tally.total().rounds).min().unwrap_or(0);
     let subtitle = format!("{} rounds under {rules}; bars are two standard errors", grouped(rounds));
     svg(SIZE, |sheet| {
-        let mut chart = framed(sheet, "Return by true count", &subtitle)?.build_cartesian_2d(-10.5..10.5, low..high)?;
+        let mut chart =
+            framed(sheet, &format!("Return by {count_name}"), &subtitle)?.build_cartesian_2d(left..right, low..high)?;
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0).bold_line_style(GRID).label_style((FONT, 16)).x_labels(11);
-        mesh.x_desc("true count before the deal (the ends include all beyond)").y_desc("return per opening bet");
-        mesh.x_label_formatter(&|count| format!("{count:+.0}")).y_label_formatter(&|y| format!("{y:+.1}%")).draw()?;
-        chart.draw_series(LineSeries::new([(-10.5, 0.0), (10.5, 0.0)], BLACK))?;
+        mesh.x_desc(format!("nearest {count_name} before the deal (the ends include all beyond)"))
+            .y_desc("return per opening bet");
+        mesh.x_label_formatter(&whole_count).y_label_formatter(&|&y| format!("{}%", signed(y, 1))).draw()?;
+        chart.draw_series(LineSeries::new([(left, 0.0), (right, 0.0)], BLACK))?;
         for (run, &colour) in runs.iter().zip(COLOURS.iter().cycle()) {
             let (points, stroke) = (points(run), colour.stroke_width(2));
             let bar =

@@ -1,28 +1,30 @@
 //! `simulate`: many rounds, for one player or several.
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use clap::builder::ArgPredicate;
+use blackjack_engine::Chips;
+use blackjack_strategy::Method;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::options::{Common, count, file_to_write};
-use crate::output::{self, grouped};
+use crate::output::{self, grouped, signed};
 use crate::plot;
 use crate::sim::{CHUNK, MOST_ROUNDS, Options, Progress, Setup, Sums, Tally, Who};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// random, dealer, cautious, basic, counter or perfect. Repeat it to compare players
-    #[arg(long = "player", value_name = "NAME", value_delimiter = ',', default_value = "basic")]
-    #[arg(default_value_if("system", ArgPredicate::IsPresent, "counter"))]
+    /// random, dealer, cautious, basic, counter or perfect. Repeat it to compare players [default: basic; with a
+    /// counter's flags, counter]
+    #[arg(long = "player", value_name = "NAME", value_delimiter = ',')]
     players: Vec<Who>,
     /// For each player: 1e8, or 100_000_000
     #[arg(long, value_name = "N", default_value = "1e7", value_parser = count(1..=MOST_ROUNDS))]
     rounds: u64,
-    /// Draw the return by true count
+    /// Draw the return by count
     #[arg(long, value_name = "FILE.svg", value_parser = file_to_write(&["svg"]))]
     plot: Option<PathBuf>,
     #[command(flatten)]
@@ -31,6 +33,9 @@ pub(crate) struct Args {
     options: Options,
 }
 
+/// In `by_true_count`, counts beyond this are filed with it.
+const FURTHEST_COUNT: i32 = 10;
+
 pub(crate) struct Run {
     pub(crate) who: Who,
     pub(crate) tally: Tally,
@@ -38,12 +43,15 @@ pub(crate) struct Run {
 }
 
 pub(crate) fn run(Args { players, rounds, plot, common: Common { rules, json }, options }: Args) -> anyhow::Result<()> {
-    let setup = Setup::new(rules, options, &players)?;
+    let players = if players.is_empty() { vec![options.usual_player()] } else { players };
+    let (setup, counter) = options.set_up(rules, &players)?;
+    let method = setup.style().method();
+    let counts = method.usual_counts(0.001);
     let progress = Progress::start(rounds * players.len() as u64)?;
     let mut runs = Vec::new();
     for who in players {
         if runs.is_empty() || !progress.is_interrupted() {
-            runs.push(play(&setup, who, rounds, &progress)?);
+            runs.push(play(&setup, who, options.bankroll(), rounds, &progress)?);
         }
     }
     let interrupted = progress.finish();
@@ -51,34 +59,41 @@ pub(crate) fn run(Args { players, rounds, plot, common: Common { rules, json }, 
     // The results come first, so that a plot that cannot be saved does not lose them.
     let printed = if json {
         let mut object = match runs.as_slice() {
-            [only] => as_json(only),
-            several => json!({ "players": several.iter().map(as_json).collect::<Vec<_>>() }),
+            [only] => as_json(only, method, &counts),
+            several => {
+                json!({ "players": several.iter().map(|run| as_json(run, method, &counts)).collect::<Vec<_>>() })
+            }
         };
         object["rules"] = rules.to_string().into();
-        object["seed"] = setup.seed.into();
+        object["seed"] = setup.seed().into();
         object["interrupted"] = interrupted.into();
         output::json(&object)
     } else {
-        let (seed, exact) = (setup.seed, setup.analysis.return_percent());
+        let (seed, exact) = (setup.seed(), setup.style().analysis().return_percent());
         let stopped = if interrupted { "Stopped early. " } else { "" };
-        print(
-            &format!("{stopped}Under {rules}, with seed {seed}. The exact return off the top is {exact:+.3}%."),
-            &runs,
-        )
+        let heading =
+            format!("{stopped}Under {rules}, with seed {seed}. The exact return off the top is {exact:+.3}%.");
+        let heading = counter.map_or(heading.clone(), |counter| format!("{heading}\n{counter}"));
+        print_totals(&heading, &runs).and_then(|()| print_counts(&runs, method, &counts))
     };
-    plot.map_or(Ok(()), |path| output::save(&path, &plot::returns(&runs, &rules)?)).and(printed)
+    let draw = |path: PathBuf| output::save(&path, &plot::returns(&runs, &rules, method.count_name(), &counts)?);
+    plot.map_or(Ok(()), draw).and(printed)
 }
 
-fn play(setup: &Setup, who: Who, rounds: u64, progress: &Progress) -> anyhow::Result<Run> {
+fn play(setup: &Setup, who: Who, bankroll: Chips, rounds: u64, progress: &Progress) -> anyhow::Result<Run> {
     let started = Instant::now();
     let chunks = (0..rounds.div_ceil(CHUNK)).into_par_iter().take_any_while(|_| !progress.is_interrupted());
-    let tallies = chunks.map(|chunk| {
-        let rounds = CHUNK.min(rounds - chunk * CHUNK);
-        let tally = setup.seat(who, chunk, Setup::BOTTOMLESS)?.tally(rounds, setup.bankroll)?;
-        progress.add(rounds);
-        anyhow::Ok(tally)
-    });
-    let tally = tallies.try_reduce(Tally::default, |a, b| Ok(a + b))?;
+    let empty = setup.tally();
+    let tallies = chunks.try_fold(
+        || empty.clone(),
+        |mut tally, chunk| {
+            let rounds = CHUNK.min(rounds - chunk * CHUNK);
+            setup.seat(who, chunk, Setup::BOTTOMLESS)?.tally(rounds, bankroll, &mut tally)?;
+            progress.add(rounds);
+            anyhow::Ok(tally)
+        },
+    );
+    let tally = tallies.try_reduce(|| empty.clone(), |a, b| Ok(a.merged(&b)))?;
     Ok(Run { who, rounds_per_second: tally.total().rounds as f64 / started.elapsed().as_secs_f64(), tally })
 }
 
@@ -90,6 +105,8 @@ fn figures(sums: &Sums) -> Value {
         "standard_error_percent": sums.standard_error_percent(),
         "net_per_100_rounds": sums.net_per_100_rounds(),
         "standard_deviation": sums.standard_deviation(),
+        "ev_per_round": sums.net_per_100_rounds() / 100.0,
+        "sd_per_round": sums.sd_per_round(),
         "mean_bet": sums.mean_bet(),
         "wins": sums.wins,
         "losses": sums.losses,
@@ -97,16 +114,20 @@ fn figures(sums: &Sums) -> Value {
     })
 }
 
-fn as_json(run: &Run) -> Value {
-    let by_true_count = run.tally.by_true_count().map(|(count, sums)| {
+fn as_json(run: &Run, method: &Method, counts: &RangeInclusive<i32>) -> Value {
+    let row = |key: &str, (count, sums): (i32, Sums)| {
         let mut object = figures(&sums);
-        object["true_count"] = count.into();
+        object[key] = count.into();
         object
-    });
+    };
     let mut object = figures(&run.tally.total());
     object["player"] = run.who.to_string().into();
     object["rounds_per_second"] = run.rounds_per_second.round().into();
-    object["by_true_count"] = by_true_count.collect();
+    object["by_count"] = run.tally.floored(counts).into_iter().map(|it| row("count", it)).collect();
+    if !method.system().goes_by_running_count() {
+        let rounded = run.tally.rounded(&(-FURTHEST_COUNT..=FURTHEST_COUNT));
+        object["by_true_count"] = rounded.into_iter().map(|it| row("true_count", it)).collect();
+    }
     if run.who == Who::Perfect {
         object["gain_over_counter_percent"] = run.tally.gain_percent().into();
     }
@@ -117,18 +138,18 @@ fn share(part: u64, whole: u64) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
-fn print(heading: &str, runs: &[Run]) -> anyhow::Result<()> {
+fn print_totals(heading: &str, runs: &[Run]) -> anyhow::Result<()> {
     let row = |name: &str, cell: &dyn Fn(&Run, Sums) -> String| -> Vec<String> {
         std::iter::once(name.to_owned()).chain(runs.iter().map(|run| cell(run, run.tally.total()))).collect()
     };
     let mut out = output::stdout();
-    writeln!(out, "{heading}\nAmounts are in lowest bets; the spread is a round's standard deviation.\n")?;
+    writeln!(out, "{heading}\nAmounts are in units. The EV and the SD both count the rounds sat out.\n")?;
     let totals = [
         row("", &|run, _| run.who.to_string()),
         row("return", &|_, sums| format!("{:+.3}%", sums.return_percent())),
         row("standard error", &|_, sums| format!("{:.3}%", sums.standard_error_percent())),
-        row("net per 100 rounds", &|_, sums| format!("{:+.3}", sums.net_per_100_rounds())),
-        row("spread", &|_, sums| format!("{:.2}", sums.standard_deviation())),
+        row("EV per 100 rounds", &|_, sums| format!("{:+.3}", sums.net_per_100_rounds())),
+        row("SD per 100 rounds", &|_, sums| format!("{:.2}", 10.0 * sums.sd_per_round())),
         row("mean bet", &|_, sums| format!("{:.2}", sums.mean_bet())),
         row("wins", &|_, sums| share(sums.wins, sums.played())),
         row("losses", &|_, sums| share(sums.losses, sums.played())),
@@ -142,21 +163,27 @@ fn print(heading: &str, runs: &[Run]) -> anyhow::Result<()> {
         let gain = perfect.tally.gain_percent();
         writeln!(out, "\nLuck aside, perfect's choices were worth {gain:.3}% of its bets more than the counter's.")?;
     }
+    Ok(())
+}
 
-    let mut by_count = vec![row("true count", &|run, _| run.who.to_string())];
-    by_count[0].insert(1, "rounds".into());
-    for (count, first) in runs[0].tally.by_true_count() {
-        let mut cells = row(&format!("{count:+}"), &|run, _| match run
-            .tally
-            .by_true_count()
-            .find(|&(other, sums)| other == count && sums.played() > 0)
-        {
-            Some((_, sums)) => format!("{:+.2}% ±{:.2}", sums.return_percent(), sums.standard_error_percent()),
-            None => "-".into(),
-        });
-        cells.insert(1, share(first.rounds, runs[0].tally.total().rounds));
-        by_count.push(cells);
+/// Each count is rounded down, as a ramp reads it, so the bets shown are the ramp.
+fn print_counts(runs: &[Run], method: &Method, counts: &RangeInclusive<i32>) -> anyhow::Result<()> {
+    let columns: Vec<_> = runs.iter().map(|run| (run.who, run.tally.floored(counts))).collect();
+    let mut rows = vec![vec![method.count_name().to_owned(), "rounds".into()]];
+    for (who, _) in &columns {
+        rows[0].extend(std::iter::once(who.to_string()).chain(who.counts().then(|| "bet".into())));
     }
-    writeln!(out)?;
-    Ok(output::table(&mut out, &by_count)?)
+    for (&count, first) in &columns[0].1 {
+        let mut cells = vec![output::count(count), share(first.rounds, runs[0].tally.total().rounds)];
+        for (who, column) in &columns {
+            let sums = column.get(&count).filter(|sums| sums.played() > 0);
+            let cell = |of: fn(&Sums) -> String| sums.map_or("-".into(), of);
+            cells.push(cell(|it| format!("{}% ±{:.2}", signed(it.return_percent(), 2), it.standard_error_percent())));
+            cells.extend(who.counts().then(|| cell(|sums| format!("{:.2}", sums.mean_bet()))));
+        }
+        rows.push(cells);
+    }
+    let mut out = output::stdout();
+    writeln!(out, "\nA row holds the counts from its own up to the next, and the ends hold all beyond.\n")?;
+    Ok(output::table(&mut out, &rows)?)
 }

@@ -1,5 +1,8 @@
 //! `chart`: basic strategy for a terminal, a spreadsheet or a printer.
 
+mod file;
+mod names;
+mod price;
 mod svg;
 
 use std::collections::BTreeMap;
@@ -11,6 +14,10 @@ use blackjack_strategy::{Analysis, Cell, Chart, Row};
 use clap::builder::styling::{AnsiColor, Style};
 use serde_json::json;
 
+pub(crate) use file::read;
+pub(crate) use names::{card_name, place, read_card, read_row, row_name};
+
+use self::price::Price;
 use crate::options::{Common, file_to_write};
 use crate::output::{self, BOLD};
 
@@ -19,6 +26,9 @@ pub(crate) struct Args {
     /// Write the chart to this .svg or .csv file instead
     #[arg(long, value_name = "FILE", value_parser = file_to_write(&["svg", "csv"]))]
     out: Option<PathBuf>,
+    /// Show and price your own chart, in the form that --out writes
+    #[arg(long, value_name = "FILE.csv")]
+    strategy: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -31,36 +41,32 @@ const SECTIONS: [&str; 3] = ["hard", "soft", "pair"];
 const KEY: [Action; 5] = [Action::Hit, Action::Stand, Action::Double, Action::Split, Action::Surrender];
 const FOOTNOTE: &str = "A small letter is the play when the first is not allowed.";
 
-pub(crate) fn run(Args { out, common: Common { rules, json } }: Args) -> anyhow::Result<()> {
+pub(crate) fn run(Args { out, strategy, common: Common { rules, json } }: Args) -> anyhow::Result<()> {
     let analysis = Analysis::of(&rules);
-    let chart = analysis.chart();
-    let title = format!("Basic strategy for {rules}");
+    let own = strategy.as_deref().map(|path| read(path, analysis.chart())).transpose()?;
+    let chart = own.as_ref().unwrap_or(analysis.chart());
+    let name = if own.is_some() { "Your strategy" } else { "Basic strategy" };
+    let title = format!("{name} for {rules}");
     if let Some(path) = &out {
         let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
-        output::save(path, &if is_csv { csv(chart) } else { svg::draw(chart, &rules)? })?;
+        output::save(path, &if is_csv { file::write(chart)? } else { svg::draw(chart, name, &rules)? })?;
     }
+    let price = own.as_ref().map(|own| Price::of(own, analysis.chart(), &rules));
+    if json {
+        let mut object = as_json(chart, &rules);
+        price.inspect(|price| price.add_to(&mut object));
+        return output::json(&object);
+    }
+    let mut screen = output::stdout();
     match out {
-        _ if json => output::json(&as_json(chart, &rules)),
-        Some(path) => Ok(writeln!(output::stdout(), "{title} is in {}.", path.display())?),
-        None => Ok(print(&mut output::stdout(), chart, &title, &rules)?),
+        Some(path) => writeln!(screen, "{title} is in {}.", path.display())?,
+        None => print(&mut screen, chart, &title, &rules)?,
     }
-}
-
-/// A row's section, and its name there: the total, or the card that is paired.
-fn place(row: Row) -> (&'static str, String) {
-    match row {
-        Row::Hard(total) => ("hard", total.to_string()),
-        Row::Soft(total) => ("soft", total.to_string()),
-        Row::Pair(value) => ("pair", card_name(Rank::ALL[usize::from(value - 1)]).into()),
-    }
+    Ok(price.map_or(Ok(()), |price| price.print(&mut screen))?)
 }
 
 fn rows_of(section: &str) -> impl Iterator<Item = Row> {
     Row::all().filter(move |&row| place(row).0 == section)
-}
-
-pub(crate) fn card_name(rank: Rank) -> &'static str {
-    if rank.value() == 10 { "T" } else { rank.label() }
 }
 
 fn letter(action: Action) -> char {
@@ -110,14 +116,6 @@ fn print(out: &mut impl Write, chart: &Chart, title: &str, rules: &Rules) -> std
     writeln!(out, "\n{}\n{}", key.join("  "), footnote(rules))?;
     chart.notes().try_for_each(|note| writeln!(out, "{note}"))?;
     writeln!(out, "Off the top of a full shoe, this chart returns {:+.4}%.", chart.return_percent(rules))
-}
-
-fn csv(chart: &Chart) -> String {
-    let lines = Row::all().map(|row| {
-        let (section, name) = place(row);
-        format!("{section} {name},{}\n", UPCARDS.map(|upcard| chart.cell(row, upcard).code()).join(","))
-    });
-    format!("hand,{}\n{}", UPCARDS.map(card_name).join(","), lines.collect::<String>())
 }
 
 /// Each cell is its actions, the first choice first.

@@ -12,10 +12,10 @@ const CELL: (i32, i32) = (36, 24);
 /// The top left corner of each section.
 const CORNERS: [(i32, i32); 3] = [(14, 76), (440, 76), (440, 304)];
 
-pub(super) fn draw(chart: &Chart, rules: &Rules) -> anyhow::Result<String> {
+pub(super) fn draw(chart: &Chart, name: &str, rules: &Rules) -> anyhow::Result<String> {
     let lines: Vec<_> = std::iter::once(footnote(rules)).chain(chart.notes()).collect();
     plot::svg((856, 580 + 20 * lines.len() as u32), |sheet| {
-        sheet.draw_text("Basic strategy, by the dealer's upcard", &(FONT, 26).into(), (18, 16))?;
+        sheet.draw_text(&format!("{name}, by the dealer's upcard"), &(FONT, 26).into(), (18, 16))?;
         sheet.draw_text(&rules.to_string(), &plot::fitted(&rules.to_string(), 820), (18, 46))?;
         for (section, (left, top)) in SECTIONS.into_iter().zip(CORNERS) {
             let corner = |column: usize, line: usize| (left + CELL.0 * column as i32, top + CELL.1 * line as i32);

@@ -7,6 +7,7 @@ pub(crate) struct Career {
     pub(crate) bankroll: Chips,
     /// The furthest that the bankroll has been below an earlier peak.
     pub(crate) worst_drawdown: Chips,
+    pub(crate) lowest: Chips,
     pub(crate) rounds: u64,
     pub(crate) played: u64,
     peak: Chips,
@@ -14,7 +15,7 @@ pub(crate) struct Career {
 
 impl Career {
     pub(crate) fn new(bankroll: Chips) -> Career {
-        Career { bankroll, worst_drawdown: Chips::ZERO, rounds: 0, played: 0, peak: bankroll }
+        Career { bankroll, worst_drawdown: Chips::ZERO, lowest: bankroll, rounds: 0, played: 0, peak: bankroll }
     }
 
     #[inline]
@@ -27,6 +28,7 @@ impl Career {
         self.rounds += 1;
         self.played += u64::from(played);
         self.bankroll = bankroll;
+        self.lowest = self.lowest.min(bankroll);
         self.peak = self.peak.max(bankroll);
         self.worst_drawdown = self.worst_drawdown.max(self.peak - bankroll);
     }

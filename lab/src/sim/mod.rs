@@ -1,17 +1,21 @@
-//! Playing computer players on the real engine. One chip here is one lowest bet.
+//! Playing computer players on the real engine. One chip here is one unit, the lowest bet.
 
 mod career;
+mod flags;
 mod progress;
 mod setup;
+mod shuffler;
 mod sitting;
 mod tally;
+mod who;
 
 pub(crate) use career::Career;
+pub(crate) use flags::{Options, Venue};
 pub(crate) use progress::Progress;
-pub(crate) use setup::{Options, Setup, Who};
+pub(crate) use setup::Setup;
 pub(crate) use tally::{Sums, Tally};
+pub(crate) use who::Who;
 
-pub(crate) const HIGHEST_BET: u32 = 100;
 /// Keeps every sum of squares inside 64 bits.
 pub(crate) const MOST_ROUNDS: u64 = 1_000_000_000_000;
 /// The rounds in one piece of work. Each piece has a seed of its own, so threads cannot change a result.

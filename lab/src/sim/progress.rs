@@ -22,6 +22,12 @@ impl Progress {
         Ok(Progress { bar: ProgressBar::new(rounds).with_style(style), interrupted })
     }
 
+    /// Starts the bar again, for more work.
+    pub(crate) fn restart(&self, rounds: u64) {
+        self.bar.reset();
+        self.bar.set_length(rounds);
+    }
+
     pub(crate) fn add(&self, rounds: u64) {
         self.bar.inc(rounds);
     }

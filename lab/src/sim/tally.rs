@@ -1,13 +1,11 @@
 //! Results, summed in integers so that the order of adding cannot change them.
 
-use std::ops::Add;
+use std::collections::BTreeMap;
+use std::ops::{Add, RangeInclusive};
 
 use blackjack_engine::Chips;
 
-/// True counts beyond this are filed with it.
-const FURTHEST_COUNT: usize = 10;
-
-/// Bets are in lowest bets, and nets in tenths of one.
+/// Bets are in units, and nets in tenths of one.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sums {
     pub(crate) rounds: u64,
@@ -21,24 +19,38 @@ pub(crate) struct Sums {
     bet_by_net: i64,
 }
 
-/// Rounds by the nearest whole true count at which they began.
-#[derive(Clone, Debug, Default)]
+/// Rounds by the count at which they began.
+#[derive(Clone, Debug)]
 pub(crate) struct Tally {
-    counts: [Sums; 2 * FURTHEST_COUNT + 1],
-    /// What exact play was expected to gain over the counter's, in millionths of a lowest bet.
+    /// For each half point from `lowest` up, so that counts can be rounded or floored. The ends take all beyond them.
+    halves: Vec<Sums>,
+    lowest: i32,
+    /// What exact play was expected to gain over the counter's, in millionths of a unit.
     gain: i64,
 }
 
 impl Tally {
-    /// The sums that a round begun at this true count belongs in.
-    #[inline]
-    pub(super) fn at(&mut self, true_count: f64) -> &mut Sums {
-        let place = (true_count + (FURTHEST_COUNT as f64 + 0.5)) as i32;
-        &mut self.counts[place.clamp(0, 2 * FURTHEST_COUNT as i32) as usize]
+    pub(super) fn new(counts: RangeInclusive<i32>) -> Tally {
+        let (lowest, highest) = (counts.start() - 1, counts.end() + 1);
+        Tally { halves: vec![Sums::default(); 2 * (lowest..=highest).count()], lowest, gain: 0 }
     }
 
-    pub(super) fn add_gain(&mut self, lowest_bets: f64) {
-        self.gain += (lowest_bets * 1e6) as i64;
+    /// The sums that a round begun at this count belongs in.
+    #[inline]
+    pub(super) fn at(&mut self, count: f64) -> &mut Sums {
+        // As for a bet, a count that is a rounding error short has arrived.
+        let (place, last) = (2.0 * (count + (1e-6 - f64::from(self.lowest))), self.halves.len() - 1);
+        &mut self.halves[(place as u32 as usize).min(last)]
+    }
+
+    pub(super) fn add_gain(&mut self, units: f64) {
+        self.gain += (units * 1e6) as i64;
+    }
+
+    /// Takes in another tally of the same setup.
+    pub(crate) fn merged(mut self, other: &Tally) -> Tally {
+        self.halves.iter_mut().zip(&other.halves).for_each(|(sums, &more)| *sums = *sums + more);
+        Tally { gain: self.gain + other.gain, ..self }
     }
 
     /// That gain over opening bets.
@@ -47,21 +59,32 @@ impl Tally {
     }
 
     pub(crate) fn total(&self) -> Sums {
-        self.counts.into_iter().fold(Sums::default(), Add::add)
+        self.halves.iter().copied().sum()
     }
 
-    /// The true counts that came up.
-    pub(crate) fn by_true_count(&self) -> impl Iterator<Item = (i32, Sums)> {
-        (-(FURTHEST_COUNT as i32)..).zip(self.counts).filter(|(_, sums)| sums.rounds > 0)
+    /// The counts that came up, rounded down as a ramp reads them. The ends of `within` take all beyond them.
+    pub(crate) fn floored(&self, within: &RangeInclusive<i32>) -> BTreeMap<i32, Sums> {
+        self.grouped(0, within)
+    }
+
+    /// The same by the nearest whole count.
+    pub(crate) fn rounded(&self, within: &RangeInclusive<i32>) -> BTreeMap<i32, Sums> {
+        self.grouped(1, within)
+    }
+
+    fn grouped(&self, halves_up: i32, within: &RangeInclusive<i32>) -> BTreeMap<i32, Sums> {
+        let mut counts = BTreeMap::<i32, Sums>::new();
+        for (half, &sums) in (halves_up..).zip(&self.halves).filter(|(_, sums)| sums.rounds > 0) {
+            let total = counts.entry((self.lowest + half / 2).min(*within.end()).max(*within.start())).or_default();
+            *total = *total + sums;
+        }
+        counts
     }
 }
 
-impl Add for Tally {
-    type Output = Tally;
-
-    fn add(self, other: Tally) -> Tally {
-        let counts = std::array::from_fn(|place| self.counts[place] + other.counts[place]);
-        Tally { counts, gain: self.gain + other.gain }
+impl std::iter::Sum for Sums {
+    fn sum<I: Iterator<Item = Sums>>(all: I) -> Sums {
+        all.fold(Sums::default(), Add::add)
     }
 }
 
@@ -124,17 +147,32 @@ impl Sums {
         10.0 * residual.max(0.0).sqrt() / self.bet.max(1) as f64
     }
 
-    /// In lowest bets, with the rounds sat out counted.
+    /// In units, with the rounds sat out counted.
     pub(crate) fn net_per_100_rounds(&self) -> f64 {
         10.0 * self.net as f64 / self.rounds.max(1) as f64
     }
 
-    /// Of a played round's net, in lowest bets.
+    /// Of a played round's net, in units.
     pub(crate) fn standard_deviation(&self) -> f64 {
-        let mean = |sum: i64| sum as f64 / self.played().max(1) as f64;
+        self.deviation_over(self.played())
+    }
+
+    /// The same with the rounds sat out counted, as they are in the win rate.
+    pub(crate) fn sd_per_round(&self) -> f64 {
+        self.deviation_over(self.rounds)
+    }
+
+    fn deviation_over(&self, rounds: u64) -> f64 {
+        let mean = |sum: i64| sum as f64 / rounds.max(1) as f64;
         (mean(self.net_squared) - mean(self.net).powi(2)).max(0.0).sqrt() / 10.0
     }
 
+    /// The sum of the nets and that of their squares, in units.
+    pub(crate) fn nets(&self) -> (f64, f64) {
+        (self.net as f64 / 10.0, self.net_squared as f64 / 100.0)
+    }
+
+    /// Over all of a round's hands.
     pub(crate) fn mean_bet(&self) -> f64 {
         self.bet as f64 / self.played().max(1) as f64
     }

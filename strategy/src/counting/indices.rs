@@ -119,7 +119,7 @@ impl Indices {
     }
 
     /// Every play, for someone who knows the exact true count.
-    pub(crate) fn by_true_count(&self) -> &Arc<Plays> {
+    pub fn by_true_count(&self) -> &Arc<Plays> {
         &self.by_true_count
     }
 

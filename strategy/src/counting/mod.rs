@@ -31,7 +31,8 @@ impl Count {
     pub fn hi_lo(unseen: &Unseen) -> Count {
         let counts = unseen.counts();
         // A full shoe counts 0, so what was shown is the opposite of what is left.
-        let running = counts.iter().zip(System::hi_lo().tags()).map(|(&count, tag)| -i32::from(count) * tag as i32).sum();
+        let running =
+            counts.iter().zip(System::hi_lo().tags()).map(|(&count, tag)| -i32::from(count) * tag as i32).sum();
         Count { running, cards_left: counts.iter().sum() }
     }
 

@@ -39,7 +39,8 @@ impl RunningCount {
     /// Takes up the count of someone who has seen all but the `unseen`.
     pub(crate) fn catch_up(&mut self, unseen: &Unseen) {
         let steps = &self.steps[1..];
-        let sum_of = |cards: [u16; 10]| -> i64 { steps.iter().zip(cards).map(|(step, n)| step[0] * i64::from(n)).sum() };
+        let sum_of =
+            |cards: [u16; 10]| -> i64 { steps.iter().zip(cards).map(|(step, n)| step[0] * i64::from(n)).sum() };
         self.before_round = sum_of(unseen.discards());
         self.sum = sum_of(Unseen::full(unseen.decks()).counts()) - sum_of(unseen.counts());
     }

@@ -71,6 +71,10 @@ impl System {
         self.counts_aces
     }
 
+    pub fn goes_by_running_count(&self) -> bool {
+        self.start.is_some()
+    }
+
     /// Where the running count starts, if bets and plays go by it. `None` if they go by the true count.
     pub fn initial_count(&self, decks: u8) -> Option<f64> {
         self.start.map(|(start, for_each_deck)| start + for_each_deck * f64::from(decks))

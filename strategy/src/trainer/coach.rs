@@ -186,7 +186,11 @@ impl<'a> Coach<'a> {
         if position.is_insurance() && indices.insurance().is_some_and(|index| true_count >= index) {
             return Action::Insure;
         }
-        indices.by_true_count().chart(true_count).cell_for(position.hand(), position.upcard()).action(position.actions())
+        indices
+            .by_true_count()
+            .chart(true_count)
+            .cell_for(position.hand(), position.upcard())
+            .action(position.actions())
     }
 
     /// Whether a counter could take this action, being a little out or knowing only the nearer indices.

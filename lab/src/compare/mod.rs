@@ -1,0 +1,170 @@
+//! `compare`: several ways to play, on the same shoes.
+
+mod picture;
+mod table;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use blackjack_engine::Rules;
+use serde_json::{Value, json};
+
+use crate::counting::{ChosenSystem, HIGHEST_BET, KnownIndices};
+use crate::options::{count, file_to_write};
+use crate::output::{self, grouped};
+use crate::study::{self, Bets, Figures, Outcome};
+
+const MOST_ENTRIES: usize = 64;
+
+#[derive(clap::Args)]
+#[command(after_help = "Every combination of the rules, penetrations, systems, indices and spreads is played.")]
+pub(crate) struct Args {
+    /// A game, as for `report`. Repeat the flag for each
+    #[arg(long, default_value = "casino")]
+    rules: Vec<Rules>,
+    /// The percentages of the shoe to deal: 67,75,83 [default: as in the rules]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    penetration: Vec<String>,
+    /// Names that `systems` lists, or TOML files: hi-lo,ko,zen
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "hi-lo")]
+    system: Vec<PathBuf>,
+    /// Each is all, none, a number or a CSV file: none,18,all [default: all; with --strategy, none]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    indices: Vec<KnownIndices>,
+    /// The highest bets, in units: 8,12,16 [default: 12]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = count(1..=HIGHEST_BET.into()))]
+    spread: Vec<u64>,
+    /// Also write the table for a spreadsheet
+    #[arg(long, value_name = "FILE.csv", value_parser = file_to_write(&["csv"]))]
+    out: Option<PathBuf>,
+    /// Draw the SCOREs
+    #[arg(long, value_name = "FILE.svg", value_parser = file_to_write(&["svg"]))]
+    plot: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    study: study::Flags,
+}
+
+/// One combination of the flags.
+#[derive(Clone)]
+struct Terms<'a> {
+    /// Says what sets it apart from the others.
+    name: Vec<String>,
+    rules: Rules,
+    system: &'a ChosenSystem,
+    indices: Option<&'a KnownIndices>,
+    spread: Option<u64>,
+}
+
+struct Entry {
+    name: String,
+    rules: Rules,
+    system: String,
+    outcome: Outcome,
+}
+
+/// Gives each of `all` each of the `choices`, with `set` saying what it chose. With no choices, nothing changes.
+fn vary<'a, T>(
+    all: Vec<Terms<'a>>,
+    choices: &'a [T],
+    set: impl Fn(&mut Terms<'a>, &'a T) -> anyhow::Result<String>,
+) -> anyhow::Result<Vec<Terms<'a>>> {
+    ensure!(all.len() * choices.len() <= MOST_ENTRIES, "That makes more than {MOST_ENTRIES} combinations.");
+    if choices.is_empty() {
+        return Ok(all);
+    }
+    let pairs = all.iter().flat_map(|terms| choices.iter().map(|choice| (terms.clone(), choice)));
+    let varied = pairs.map(|(mut terms, choice)| {
+        let name = set(&mut terms, choice)?;
+        terms.name.extend((choices.len() > 1).then_some(name));
+        Ok(terms)
+    });
+    varied.collect()
+}
+
+fn combinations<'a>(args: &'a Args, systems: &'a [ChosenSystem]) -> anyhow::Result<Vec<Terms<'a>>> {
+    let all = vec![Terms { name: Vec::new(), rules: args.rules[0], system: &systems[0], indices: None, spread: None }];
+    let all = vary(all, &args.rules, |terms, rules| {
+        terms.rules = *rules;
+        Ok(rules.to_string())
+    })?;
+    let all = vary(all, &args.penetration, |terms, percent| {
+        terms.rules = terms.rules.with([("penetration", percent.trim().trim_end_matches('%'))])?;
+        Ok(format!("{}% dealt", terms.rules.penetration()))
+    })?;
+    let all = vary(all, systems, |terms, system| {
+        terms.system = system;
+        Ok(system.title().into())
+    })?;
+    let all = vary(all, &args.indices, |terms, indices| {
+        terms.indices = Some(indices);
+        Ok(format!("indices: {indices}"))
+    })?;
+    vary(all, &args.spread, |terms, &spread| {
+        terms.spread = Some(spread);
+        Ok(format!("1 to {spread}"))
+    })
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let systems = args.system.iter().map(|name| ChosenSystem::find(name)).collect::<anyhow::Result<Vec<_>>>()?;
+    let (all, study) = (combinations(&args, &systems)?, &args.study);
+    ensure!(all.len() > 1, "Give two or more of something, as in --system hi-lo,zen or --penetration 67,75,83.");
+    study.venue().start_threads()?;
+    let contenders =
+        all.iter().map(|it| study.contender(it.rules, it.system, it.indices, Bets::new(it.spread, it.system)));
+    let contenders = contenders.collect::<anyhow::Result<Vec<_>>>()?;
+
+    let progress = study.start_progress(all.len())?;
+    let entries = all.iter().zip(study.play(&contenders, &progress)?).map(|(terms, outcome)| Entry {
+        name: terms.name.join(", "),
+        rules: terms.rules,
+        system: terms.system.name().into(),
+        outcome,
+    });
+    let entries: Vec<_> = entries.collect();
+    let (seed, interrupted) = (study.venue().seed(), progress.finish());
+    let rounds = grouped(entries[0].outcome.rounds());
+
+    // The results come first, so that a file that cannot be saved does not lose them.
+    let printed = if args.json {
+        output::json(&as_json(&entries, seed, interrupted))
+    } else {
+        let stopped = if interrupted { "Stopped early. " } else { "" };
+        let first = format!("The first is {}: {}", entries[0].rules, contenders[0].style().in_words());
+        print(&format!("{stopped}{rounds} rounds each, on the same shoes, with seed {seed}.\n{first}"), &entries)
+    };
+    let saved = args.out.as_ref().map_or(Ok(()), |path| output::save(path, &table::for_spreadsheet(&entries)?));
+    let drawn = args.plot.as_ref().map_or(Ok(()), |path| output::save(path, &picture::draw(&entries, &rounds)?));
+    saved.and(drawn).and(printed)
+}
+
+fn print(heading: &str, entries: &[Entry]) -> anyhow::Result<()> {
+    let mut out = output::stdout();
+    writeln!(out, "{heading}\n")?;
+    output::table(&mut out, &table::for_screen(entries))?;
+    writeln!(out, "\nEV and SD are in units for 100 rounds watched. ± is one standard error.")?;
+    Ok(())
+}
+
+fn as_json(entries: &[Entry], seed: u64, interrupted: bool) -> Value {
+    let results = entries.iter().map(|entry| {
+        let mut object = entry.outcome.as_json();
+        object["name"] = entry.name.as_str().into();
+        object["rules"] = entry.rules.to_string().into();
+        object["system"] = entry.system.as_str().into();
+        object
+    });
+    let pairs = (0..entries.len()).flat_map(|over| (over + 1..entries.len()).map(move |of| (of, over)));
+    let differences = pairs.map(|(of, over)| {
+        let (own, other) = (&entries[of].outcome.measured, &entries[over].outcome.measured);
+        let (score, ev) = (own.over(other, Figures::score), own.over(other, Figures::ev));
+        let errors = json!({ "score": score.error, "ev_per_round": ev.error });
+        json!({ "of": of, "over": over, "score": score.value, "ev_per_round": ev.value, "standard_errors": errors })
+    });
+    let (results, differences): (Value, Value) = (results.collect(), differences.collect());
+    json!({ "seed": seed, "interrupted": interrupted, "results": results, "differences": differences })
+}

@@ -1,0 +1,113 @@
+//! The flags that describe a counter.
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use blackjack_engine::{MAX_SEATS_EACH, Rules};
+use blackjack_strategy::{DeckEstimate, Method, Rounding, System};
+
+use crate::options::{COUNTS, count, number, percent};
+
+/// How the count is kept where no flag says.
+#[derive(Clone, Copy)]
+pub(crate) enum Precision {
+    Exact,
+    AsPeopleDo,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Counting")]
+pub(crate) struct Reckoning {
+    /// What is done with a true count's fraction: floor, truncate, round or exact [default: floor; for simulate and
+    /// careers, exact]
+    #[arg(long, value_name = "HOW")]
+    true_count: Option<Rounding>,
+    /// To how much of a deck the unseen cards are judged: whole, half, quarter or exact [default: half, or quarter
+    /// with one or two decks; for simulate and careers, exact]
+    #[arg(long, value_name = "HOW")]
+    deck_estimate: Option<DeckEstimate>,
+    /// Leave out the ace side count that omega-2, hi-opt-1 and hi-opt-2 bet with
+    #[arg(long)]
+    no_side_count: bool,
+}
+
+impl Reckoning {
+    pub(crate) fn method(&self, rules: &Rules, system: System, usual: Precision) -> anyhow::Result<(Method, String)> {
+        let (rounding, estimate) = match usual {
+            Precision::Exact => (Rounding::Exact, DeckEstimate::Exact),
+            Precision::AsPeopleDo if rules.decks() <= 2 => (Rounding::Floor, DeckEstimate::Quarter),
+            Precision::AsPeopleDo => (Rounding::Floor, DeckEstimate::Half),
+        };
+        let (rounding, estimate) = (self.true_count.unwrap_or(rounding), self.deck_estimate.unwrap_or(estimate));
+        let system = system.with_ace_side_count(system.has_ace_side_count() && !self.no_side_count)?;
+        let words = super::describe(&system, rules, rounding, estimate);
+        Ok((Method::new(rules, system, rounding, estimate), words))
+    }
+
+    pub(crate) fn is_given(&self) -> bool {
+        self.true_count.is_some() || self.deck_estimate.is_some()
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Counting")]
+pub(crate) struct BackCounting {
+    /// Sit out the rounds that start below this count [default: 0, or the running count that stands for it]
+    #[arg(long, value_name = "COUNT", allow_negative_numbers = true, value_parser = number(COUNTS))]
+    #[arg(conflicts_with_all = ["enter", "leave"])]
+    sit_out_below: Option<f64>,
+    /// Never sit out
+    #[arg(long, conflicts_with_all = ["sit_out_below", "enter", "leave"])]
+    play_all: bool,
+    /// Back-count: watch each shoe until this count
+    #[arg(long, value_name = "COUNT", allow_negative_numbers = true, value_parser = number(COUNTS))]
+    enter: Option<f64>,
+    /// Once in, play until the count is below this [default: the count to enter at]
+    #[arg(long, value_name = "COUNT", allow_negative_numbers = true, value_parser = number(COUNTS))]
+    leave: Option<f64>,
+}
+
+impl BackCounting {
+    /// The counts at which to enter and below which to leave, unless every round is played.
+    pub(crate) fn limits(&self, method: &Method) -> anyhow::Result<Option<(f64, f64)>> {
+        if self.play_all {
+            return Ok(None);
+        }
+        let leave = self.leave.or(self.sit_out_below).or(self.enter).unwrap_or_else(|| method.neutral());
+        let enter = self.enter.unwrap_or(leave);
+        ensure!(leave <= enter, "--leave cannot be above --enter.");
+        Ok(Some((enter, leave)))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Counting")]
+pub(crate) struct Habits {
+    #[command(flatten)]
+    pub(super) reckoning: Reckoning,
+    #[command(flatten)]
+    pub(super) back_counting: BackCounting,
+    /// How many hands to play, with the whole bet on each
+    #[arg(long, value_name = "N", default_value = "1", value_parser = count(1..=MAX_SEATS_EACH.into()))]
+    pub(super) hands: u64,
+    /// Play one hand below this count
+    #[arg(long, value_name = "COUNT", allow_negative_numbers = true, value_parser = number(COUNTS))]
+    pub(super) hands_from: Option<f64>,
+    /// Mistakes in 100 rounds. Half put the count out by one until the shuffle, and half misplay a hand
+    #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = percent(0.0..=100.0))]
+    pub(super) mistakes: f64,
+    /// Play your own chart, in the form that `chart --out` writes, in place of basic strategy
+    #[arg(long, value_name = "FILE.csv")]
+    pub(super) strategy: Option<PathBuf>,
+}
+
+impl Habits {
+    /// Whether some flag would mean nothing to a player who does not count.
+    pub(crate) fn need_a_counter(&self) -> bool {
+        self.mistakes > 0.0 || self.back_counting.enter.or(self.back_counting.leave).is_some()
+    }
+
+    pub(crate) fn has_own_chart(&self) -> bool {
+        self.strategy.is_some()
+    }
+}

@@ -1,0 +1,13 @@
+//! How a counter counts, bets and plays: the flags and files that say so, and the player that they make.
+
+mod flags;
+mod indices;
+mod ramp;
+mod style;
+mod system;
+
+pub(crate) use flags::{BackCounting, Habits, Precision, Reckoning};
+pub(crate) use indices::{KnownIndices, as_csv};
+pub(crate) use ramp::{HIGHEST_BET, Steps};
+pub(crate) use style::{Style, describe};
+pub(crate) use system::ChosenSystem;

@@ -1,0 +1,140 @@
+//! `report`: how to bet in one game, what that wins, and what it risks.
+
+mod check;
+mod money;
+mod picture;
+mod risk;
+mod screen;
+
+use std::path::PathBuf;
+
+use blackjack_engine::Rules;
+use serde_json::{Value, json};
+
+use self::check::Ruined;
+use self::money::Stakes;
+use crate::counting::{ChosenSystem, HIGHEST_BET, KnownIndices, Steps};
+use crate::options::{Common, count, file_to_write};
+use crate::output;
+use crate::study::{self, Bets, Figures, Outcome};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    common: Common,
+    /// A name that `systems` lists, or a TOML file with your own tags and ramp
+    #[arg(long, value_name = "NAME", default_value = "hi-lo")]
+    system: PathBuf,
+    /// Find the best ramp from 1 unit to this many [default: 12]
+    #[arg(long, value_name = "N", value_parser = count(1..=HIGHEST_BET.into()))]
+    spread: Option<u64>,
+    /// Price your own ramp instead. It gives the units to bet from each count up: 1:2,2:4,3:8
+    #[arg(long, value_name = "STEPS", allow_hyphen_values = true, conflicts_with = "spread")]
+    ramp: Option<Steps>,
+    /// all, none, how many of the most valuable, or a CSV file of your own [default: all; with --strategy, none]
+    #[arg(long, value_name = "WHICH")]
+    indices: Option<KnownIndices>,
+    /// Check the risks by playing this many careers with the ramp
+    #[arg(long, value_name = "N", value_parser = count(1..=1_000_000))]
+    careers: Option<u64>,
+    /// Draw the ramp, and the edge at each count
+    #[arg(long, value_name = "FILE.svg", value_parser = file_to_write(&["svg"]))]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    study: study::Flags,
+    #[command(flatten)]
+    money: money::Flags,
+}
+
+struct Report {
+    rules: Rules,
+    system: ChosenSystem,
+    /// How the counter plays, in words.
+    style: String,
+    count_name: &'static str,
+    seed: u64,
+    interrupted: bool,
+    outcome: Outcome,
+    is_own_ramp: bool,
+    stakes: Stakes,
+    is_unit_chosen: bool,
+    ruined: Option<Ruined>,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let Args { common: Common { rules, json }, system, spread, ramp, indices, careers, plot, study, money } = args;
+    money.check()?;
+    study.venue().start_threads()?;
+    let system = ChosenSystem::find(&system)?;
+    let bets = ramp.map_or_else(|| Bets::new(spread, &system), Bets::Own);
+    let is_own_ramp = matches!(bets, Bets::Own(_));
+    let contender = study.contender(rules, &system, indices.as_ref(), bets)?;
+    let (style, count_name) = (contender.style().in_words(), contender.style().method().count_name());
+
+    let progress = study.start_progress(1)?;
+    let outcome = study.play(std::slice::from_ref(&contender), &progress)?.remove(0);
+    let round = outcome.measured.figures();
+    let stakes = money.stakes(round);
+    let ruined = match careers {
+        Some(careers) => check::play(&contender.betting(&outcome.ramp), careers, (stakes, round), &progress)?,
+        None => None,
+    };
+    let report = Report {
+        rules,
+        system,
+        style,
+        count_name,
+        seed: study.venue().seed(),
+        interrupted: progress.finish(),
+        outcome,
+        is_own_ramp,
+        stakes,
+        is_unit_chosen: money.chooses_unit(),
+        ruined,
+    };
+
+    // The results come first, so that a plot that cannot be saved does not lose them.
+    let printed = if json { output::json(&report.as_json()) } else { screen::print(&report) };
+    plot.map_or(Ok(()), |path| output::save(&path, &picture::draw(&report)?)).and(printed)
+}
+
+impl Report {
+    fn as_json(&self) -> Value {
+        let (stakes, mut object) = (self.stakes, self.outcome.as_json());
+        let figures: [(&str, &dyn Fn(Figures) -> f64); 6] = [
+            ("ev_per_hour", &|round| round.ev() * stakes.rounds_per_hour * stakes.unit),
+            ("sd_per_hour", &|round| round.sd() * stakes.rounds_per_hour.sqrt() * stakes.unit),
+            ("risk_of_ruin_percent", &|round| stakes.lifetime_risk(round)),
+            ("trip_risk_percent", &|round| stakes.trip_risk(round)),
+            ("bankroll_for_risk", &|round| stakes.bankroll_needed(round)),
+            ("trip_bankroll_for_risk", &|round| stakes.trip_bankroll_needed(round)),
+        ];
+        for (name, figure) in figures {
+            let estimate = self.outcome.measured.estimate(figure);
+            object[name] = estimate.value.into();
+            object["standard_errors"][name] = estimate.error.into();
+        }
+        let terms = [
+            ("rules", json!(self.rules.to_string())),
+            ("system", json!(self.system.name())),
+            ("count", json!(self.count_name)),
+            ("seed", json!(self.seed)),
+            ("interrupted", json!(self.interrupted)),
+            ("bankroll", json!(stakes.bankroll)),
+            ("unit", json!(stakes.unit)),
+            ("risk_percent", json!(stakes.risk)),
+            ("rounds_per_hour", json!(stakes.rounds_per_hour)),
+            ("trip_hours", json!(stakes.trip_hours)),
+            ("trip_bankroll", json!(stakes.trip_bankroll)),
+        ];
+        terms.into_iter().for_each(|(name, value)| object[name] = value);
+        if let Some(Ruined { careers, ever, on_trip }) = &self.ruined {
+            object["careers"] = json!({
+                "careers": careers,
+                "ruined_percent": ever.map(|ever| ever.value),
+                "ruined_on_trip_percent": on_trip.value,
+            });
+        }
+        object
+    }
+}

@@ -1,0 +1,42 @@
+//! A shuffle that is fast, where the tables' is one that players can check.
+
+use blackjack_engine::{Card, Rules, Shuffler};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+pub(super) struct FastShuffler {
+    random: Xoshiro256PlusPlus,
+    /// Gives each shoe a seed of its own. Without it, a shoe goes on from where the last one stopped.
+    seeds: Option<Xoshiro256PlusPlus>,
+    full_shoe: usize,
+    batch: usize,
+}
+
+impl FastShuffler {
+    pub(super) fn new(rules: &Rules, random: Xoshiro256PlusPlus, seeds_each_shoe: bool) -> FastShuffler {
+        let full_shoe = 52 * usize::from(rules.decks());
+        // A few batches reach a round past the cut card, with little picked in vain.
+        let dealt_per_shoe = full_shoe * usize::from(rules.penetration()) / 100;
+        let batch = (dealt_per_shoe + 7).div_ceil(1 + dealt_per_shoe / 100);
+        FastShuffler { seeds: seeds_each_shoe.then(|| random.clone()), random, full_shoe, batch }
+    }
+}
+
+impl Shuffler for FastShuffler {
+    fn begin(&mut self, cards: &[Card]) {
+        // Going on with the discards is part of the same shoe.
+        if let Some(seeds) = self.seeds.as_mut().filter(|_| cards.len() == self.full_shoe) {
+            self.random = Xoshiro256PlusPlus::seed_from_u64(seeds.next_u64());
+        }
+    }
+
+    /// Uneven by less than one part in 2^55.
+    #[inline]
+    fn pick(&mut self, count: u32) -> u32 {
+        ((u128::from(self.random.next_u64()) * u128::from(count)) >> 64) as u32
+    }
+
+    fn batch(&self) -> usize {
+        self.batch
+    }
+}
