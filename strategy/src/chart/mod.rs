@@ -186,6 +186,7 @@ impl Chart {
     }
 
     /// Makes a cell take an action where it is allowed, or not take it. Not to stand is to hit.
+    /// A hand near a Charlie keeps any play of its own.
     pub fn set(&mut self, row: Row, upcard: Rank, action: Action, wanted: bool) {
         let opposite = match action {
             Action::Stand => Some(Action::Hit),
@@ -193,8 +194,12 @@ impl Chart {
             Action::Double | Action::Split | Action::Surrender => None,
             Action::Insure | Action::Decline => return,
         };
-        for place in [row.index(), row.two_card_index()] {
-            let cell = &mut self.cells[usize::from(upcard.value() - 1)][place];
+        let column = &mut self.cells[usize::from(upcard.value() - 1)];
+        let near = Length::NEAR_CHARLIE.map(|length| row.index() + usize::from(length.offset()));
+        let agrees = |&place: &usize| column[place].0.contains(action) == column[row.index()].0.contains(action);
+        let near: Vec<_> = near.into_iter().filter(|_| !matches!(row, Row::Pair(_))).filter(agrees).collect();
+        for place in [row.index(), row.two_card_index()].into_iter().chain(near) {
+            let cell = &mut column[place];
             let kept = cell.choices().filter(|&choice| choice != action && Some(choice) != opposite);
             *cell = Cell(kept.chain(if wanted { Some(action) } else { opposite }).collect());
         }

@@ -7,7 +7,7 @@ use super::System;
 use super::system::deck_mean;
 use crate::Row;
 use crate::analysis::Game;
-use crate::odds::{Pool, VALUES};
+use crate::odds::{ACE, Pool, VALUES};
 use crate::situation::insurance;
 
 /// Playing efficiency is by custom quoted for one deck with this many cards unseen.
@@ -21,7 +21,7 @@ struct Removal([f64; 10]);
 #[derive(Clone, Debug)]
 pub struct Effects {
     bet: Removal,
-    insurance: Removal,
+    insurance: Choice,
     choices: Vec<Choice>,
 }
 
@@ -51,7 +51,11 @@ impl Effects {
         });
         Effects {
             bet: Removal::of(|value| games[value].expected),
-            insurance: Removal::of(|value| insurance(&deck.without_one(value))),
+            insurance: Choice {
+                frequency: deck.chance(ACE),
+                margin: insurance(&deck.without_one(ACE)).abs(),
+                removal: Removal::of(|value| insurance(&deck.without_one(value))),
+            },
             choices: choices.collect(),
         }
     }
@@ -62,13 +66,14 @@ impl Effects {
     }
 
     pub fn insurance_correlation(&self, system: &System) -> f64 {
-        self.insurance.correlation(system)
+        self.insurance.removal.correlation(system)
     }
 
     /// What changing plays by the count gains, as a share of what knowing every card gains (Peter Griffin's measure).
     pub fn playing_efficiency(&self, system: &System) -> f64 {
         let gain = |correlation: &dyn Fn(&Removal) -> f64| -> f64 {
-            self.choices.iter().map(|choice| choice.gain(correlation(&choice.removal).abs())).sum()
+            let choices = self.choices.iter().chain([&self.insurance]);
+            choices.map(|choice| choice.gain(correlation(&choice.removal).abs())).sum()
         };
         gain(&|removal| removal.correlation(system)) / gain(&|_| 1.0)
     }

@@ -144,7 +144,8 @@ fn gain_in_a_round(play: &Index, rules: &Rules, game: &Game, shoe: &Pool) -> Opt
         Row::Hard(total) if total % 2 == 0 && play.action < Action::Split => chance(Row::Pair(total / 2)),
         _ => 0.0,
     };
-    let peeked = if rules.peek() { Ending::chance_of_natural(upcard, shoe) } else { 0.0 };
+    let is_before_peek = play.action > Action::Stand && rules.surrenders_early(play.upcard);
+    let peeked = if rules.peek() && !is_before_peek { Ending::chance_of_natural(upcard, shoe) } else { 0.0 };
     let Margin { gain, true_count, .. } = margin(play.row, play.action)?;
     Some((true_count, gain * (chance(play.row) + as_pair) * shoe.chance(upcard) * (1.0 - peeked)))
 }
