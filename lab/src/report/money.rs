@@ -6,6 +6,7 @@ use crate::study::Figures;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Money and time")]
+#[group(skip)]
 pub(super) struct Flags {
     /// All that you can lose, in money
     #[arg(long, value_name = "MONEY", default_value = "10,000", value_parser = money)]

@@ -14,6 +14,7 @@ use crate::{Chart, Row};
 
 /// The true counts that are solved, in Hi-Lo's points. Values between them lie close to a line.
 const SOLVED: [f64; 9] = [-10.0, -6.0, -3.0, 0.0, 2.0, 4.0, 6.0, 9.0, 13.0];
+const NEUTRAL: usize = 3;
 /// Play is tabled for this many counts, half a Hi-Lo point apart and centred on zero.
 const STEPS: usize = 56;
 
@@ -28,8 +29,16 @@ pub struct Indices {
     edges: Curve,
     by_true_count: Arc<Plays>,
     plays: Vec<Index>,
-    /// For each of the plays and then for insurance: what taking it adds to a round, per opening bet.
-    gains: Vec<Curve>,
+    /// For each of the plays, and then for insurance.
+    gains: Vec<Gain>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Gain {
+    /// What making the play adds to a round, per opening bet, by the true count at its decision.
+    pub(super) curve: Curve,
+    /// That true count off the top of the shoe, which the hand and the upcard alone make.
+    pub(super) own_count: f64,
 }
 
 /// The true count at which a play changes.
@@ -78,15 +87,17 @@ impl Indices {
             })
         });
         let plays: Vec<_> = plays.collect();
-        let mut gains: Vec<Curve> = Vec::new();
-        for play in &plays {
-            let points = games.iter().zip(&shoes).filter_map(|(game, shoe)| gain_in_a_round(play, rules, game, shoe));
-            gains.push(points.collect());
-        }
+        let gain = |play| {
+            let point = |number: usize| gain_in_a_round(play, rules, &games[number], &shoes[number]);
+            let own_count = point(NEUTRAL).map_or(0.0, |(count, _)| count);
+            Gain { curve: (0..games.len()).filter_map(point).collect(), own_count }
+        };
+        let mut gains: Vec<_> = plays.iter().map(gain).collect();
 
         let left = shoes.iter().map(|shoe| shoe.without_one(ACE)).enumerate();
         let insured: Curve = left.map(|(number, left)| (count_of(number, &left), insurance(&left))).collect();
-        gains.push(insured.iter().zip(&shoes).map(|(&(count, gain), shoe)| (count, gain * shoe.chance(ACE))).collect());
+        let curve = insured.iter().zip(&shoes).map(|(&(count, gain), shoe)| (count, gain * shoe.chance(ACE)));
+        gains.push(Gain { curve: curve.collect(), own_count: insured[NEUTRAL].0 });
         let insurance = crossing(&insured).filter(|&(_, above)| above && rules.insurance()).map(|(count, _)| count);
         Indices {
             system,
@@ -124,7 +135,7 @@ impl Indices {
     }
 
     /// Each play and insurance, with its index as an exact true count, and what taking it adds to a round.
-    pub(super) fn gains(&self) -> impl Iterator<Item = (Deviation, &Curve)> {
+    pub(super) fn gains(&self) -> impl Iterator<Item = (Deviation, &Gain)> {
         let plays = self.plays.iter().map(|it| Deviation::new(it.row, it.upcard, it.action, it.true_count, it.above));
         plays.chain(self.insurance().map(Deviation::insurance)).zip(&self.gains)
     }

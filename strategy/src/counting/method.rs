@@ -163,6 +163,12 @@ impl Method {
         end(&mut self.bins().iter())..=end(&mut self.bins().iter().rev())
     }
 
+    /// How many times further a card moves the true count, on average, than it does off the top.
+    pub(super) fn depth_factor(&self) -> f64 {
+        let dealt = f64::from(self.rules.penetration().max(1)) / 100.0;
+        -(1.0 - dealt).ln() / dealt
+    }
+
     /// Indices are whole counts, or halves for someone who keeps the fraction.
     pub(super) fn steps_per_point(&self) -> f64 {
         if self.rounding == Rounding::Exact && self.initial_count.is_none() { 2.0 } else { 1.0 }

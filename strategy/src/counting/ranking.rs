@@ -22,15 +22,16 @@ impl Indices {
     ) -> Vec<(Deviation, f64)> {
         let (top_edge, spread) = (self.edge(TOP_BET_AT * self.system().scale()), f64::from(spread.max(1)));
         let bet = |true_count| if top_edge > 0.0 { spread * self.edge(true_count) / top_edge } else { 1.0 };
-        let ranked = self.gains().filter(|(play, _)| !is_covered_by_its_total(play)).map(|(play, gains)| {
-            let deviation = Deviation { index: method.count_at(play.index), ..play };
+        let ranked = self.gains().filter(|(play, _)| !is_covered_by_its_total(play)).map(|(play, gain)| {
             let by_chart = play.row.is_some_and(|row| chart.cell(row, play.upcard).choices().any(|a| a == play.action));
             let played = method.bins().iter().filter(|bin| lowest_played.is_none_or(|lowest| bin.count >= lowest));
-            let added = played.filter(|bin| deviation.applies_at(bin.count) != by_chart).map(|bin| {
-                let gain = interpolate(gains, bin.true_count).unwrap_or_default();
-                bin.frequency * bet(bin.true_count).clamp(1.0, spread) * if by_chart { -gain } else { gain }
+            let added = played.filter_map(|bin| {
+                // The bet is made before the hand's own cards move the count.
+                let true_count = bin.true_count + gain.own_count * method.depth_factor();
+                let gain = interpolate(&gain.curve, true_count).filter(|_| play.applies_at(true_count) != by_chart)?;
+                Some(bin.frequency * bet(bin.true_count).clamp(1.0, spread) * if by_chart { -gain } else { gain })
             });
-            (deviation, added.fold(0.0, |sum, more| sum + more))
+            (Deviation { index: method.count_at(play.index), ..play }, added.fold(0.0, |sum, more| sum + more))
         });
         let mut ranked: Vec<_> = ranked.collect();
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));

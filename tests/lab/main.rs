@@ -1,5 +1,10 @@
 //! The lab's odds and simulations, through the real binary.
 
+mod compare;
+mod files;
+mod report;
+mod systems;
+
 use std::io::Read;
 use std::process::{Command, Stdio};
 
@@ -31,6 +36,14 @@ fn report(arguments: &str) -> Value {
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn assert_near(value: f64, expected: f64, within: f64) {
+    assert!((value - expected).abs() <= within, "{value} is not within {within} of {expected}");
 }
 
 fn assert_refused(command: &mut Command, reason: &str) {
@@ -81,6 +94,21 @@ fn impossible_input_is_refused_with_the_reason() {
         ("simulate --player shark", "counter, perfect"),
         ("simulate --others 7", "from 0 to 6"),
         ("careers --kelly NaN", "a number from 0"),
+        ("simulate --player basic --mistakes 1", "needs --player counter"),
+        ("simulate --hands 3 --others 5", "more than 7 seats"),
+        ("report --system hi-low", "hi-lo, ko, red-7"),
+        ("report --system hi-lo,ko", "use compare"),
+        ("report --enter 1 --leave 2", "cannot be above"),
+        ("report --enter 500 --rounds 1e4", "never got high enough"),
+        ("report --ramp 1:2,1:3", "twice"),
+        ("report --ramp 2,4,8", "1:2,2:4,3:8"),
+        ("report --bankroll 10,00", "an amount"),
+        ("report --bankroll 10 --unit 25", "cannot cover one unit"),
+        ("report --risk 100", "in percent"),
+        ("report --true-count up", "floor, truncate, round, exact"),
+        ("report --hands-from 2", "needs --hands"),
+        ("compare --system zen", "two or more"),
+        ("compare --penetration 75,95", "0 to 90"),
     ] {
         assert_refused(&mut lab(arguments), reason);
     }
@@ -201,6 +229,21 @@ fn a_system_file_sets_the_tags_and_the_ramp() {
     assert_refused(&mut with(&hi_lo.replace("-1", "1").replace("= 0", "= 1")), "all alike");
     assert_refused(&mut with("[ramp]\n2 = 101"), "1 to 100");
     assert_refused(&mut with("[rump]"), "unknown field");
+}
+
+#[test]
+fn simulate_shows_the_ramp_that_it_bets_and_warns_of_a_cap() {
+    let flags = "simulate --rules casino+split_hands=1 --rounds 2e5 --seed 1 --ramp 1:2,2:4,3:8";
+    let run = report(flags);
+    let bets = list(&run["by_count"]).iter().map(|row| (number(&row["count"]), number(&row["mean_bet"])));
+    let bets: Vec<_> = bets.filter(|(count, _)| (-1.0..=4.0).contains(count)).map(|(_, bet)| bet).collect();
+    assert_eq!(bets, [0.0, 1.0, 2.0, 4.0, 8.0, 8.0]);
+    let played = number(&run["rounds_played"]) / 2e5;
+    assert_near(number(&run["sd_per_round"]), number(&run["standard_deviation"]) * played.sqrt(), 1e-3);
+
+    let capped = lab(&format!("{flags} --spread 5")).output().unwrap();
+    assert!(String::from_utf8(capped.stderr).unwrap().contains("goes up to 8 units, but --spread 5"));
+    assert!(String::from_utf8(capped.stdout).unwrap().contains("ramp 1:2,2:4,3:8, but at most 5"));
 }
 
 #[test]

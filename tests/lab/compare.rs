@@ -1,0 +1,51 @@
+//! `compare`: several ways to play, on the same shoes.
+
+use crate::report::QUICK;
+use crate::{assert_near, lab, list, number, object, report};
+
+#[test]
+fn each_entry_is_what_its_own_report_gives() {
+    let all = report(&format!("compare {QUICK} --rounds 3e5 --system hi-lo,KO --penetration 60,80%"));
+    let names: Vec<_> = list(&all["results"]).iter().map(|result| result["name"].as_str().unwrap()).collect();
+    assert_eq!(names, ["60% dealt, Hi-Lo", "60% dealt, KO", "80% dealt, Hi-Lo", "80% dealt, KO"]);
+    let alone = report("report --rules casino+split_hands=1+penetration=80 --seed 1 --rounds 3e5 --system ko");
+    assert_eq!((&all["results"][3]["ramp"], &all["results"][3]["score"]), (&alone["ramp"], &alone["score"]));
+    assert_eq!(list(&all["differences"]).len(), 6);
+}
+
+#[test]
+fn the_same_shoes_make_a_difference_sharper_than_either_figure() {
+    let rules = "--rules casino+split_hands=1 --rules casino+split_hands=1+blackjack_pays=6:5";
+    let run = report(&format!("compare {rules} --rounds 5e5 --seed 1 --spread 1 --play-all --indices none"));
+    let (first, difference) = (&run["results"][0], &run["differences"][0]);
+    let error = number(&difference["standard_errors"]["ev_per_round"]);
+    assert!(0.0 < error && error < number(&first["standard_errors"]["ev_per_round"]) / 10.0);
+    // A natural wins about 4.53% of rounds, and pays 0.3 less.
+    assert_near(number(&difference["ev_per_round"]), -0.0453 * 0.3, 4.0 * error);
+}
+
+#[test]
+fn indices_add_what_their_ranking_says() {
+    let game = "--rules casino+decks=2+split_hands=1+surrender=false+penetration=75 --play-all --spread 1";
+    let ranked = report(&format!("indices {game} --top 1000"));
+    let predicted: f64 = list(&ranked["ranked"]).iter().map(|index| number(&index["gain_per_100_rounds"])).sum();
+    let run = report(&format!("compare {game} --indices none,all --rounds 4e6 --seed 1"));
+    let difference = &run["differences"][0];
+    let error = 100.0 * number(&difference["standard_errors"]["ev_per_round"]);
+    assert!(predicted > 4.0 * error, "{predicted} {error}");
+    assert_near(100.0 * number(&difference["ev_per_round"]), predicted, 3.0 * error);
+}
+
+#[test]
+fn a_users_text_stays_text_in_the_csv_and_the_plot() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("=<b>&.toml"), "[ramp]\n2 = 6\n").unwrap();
+    let flags = format!("compare {QUICK} --rounds 1e5 --system hi-lo,=<b>&.toml --out table.csv --plot scores.svg");
+    let run = object(lab(&flags).current_dir(folder.path()));
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let (csv, score) = (read("table.csv"), number(&run["results"][1]["score"]));
+    assert!(csv.starts_with("name,rules,system,ramp,rounds,score,score_error,score_difference,"), "{csv}");
+    let row = csv.lines().nth(2).unwrap();
+    assert!(row.starts_with("'=<b>&.toml,") && row.contains(&format!(",ramp 2:6,100000,{score:.6},")), "{row}");
+    assert!(read("scores.svg").contains(&format!("=&lt;b&gt;&amp;.toml: {score:.1}")));
+}
