@@ -2,6 +2,7 @@
 //!
 //! Both play basic strategy under `casino` with the same chart and the same generator. They take
 //! turns, and the best run of each counts, so that other load on the machine favours neither.
+//! If freebj is on the `PATH` (`cargo install freebj`), it takes its turn too.
 
 use std::process::Command;
 use std::time::Instant;
@@ -12,7 +13,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 const ROUNDS: u64 = 5_000_000;
-const TURNS: u64 = 8;
+const TURNS: u64 = 12;
 const CARDS: usize = 312;
 
 /// By hard total or paired card, and upcard.
@@ -128,15 +129,34 @@ fn total(hard: u8, ace: bool) -> u8 {
 
 /// Rounds a second, and the return in percent.
 type Run = (f64, f64);
+/// A name, and a run from a seed.
+type Contender<'a> = (String, Box<dyn Fn(u64) -> Run + 'a>);
 
-fn hard_wired(chart: &Chart, seed: u64) -> Run {
-    let (mut game, started) = (HardWired::new(chart, seed), Instant::now());
-    let net: i64 = (0..ROUNDS).map(|_| game.round()).sum();
-    (ROUNDS as f64 / started.elapsed().as_secs_f64(), 50.0 * net as f64 / ROUNDS as f64)
+fn hard_wired(chart: &Chart, threads: usize, seed: u64) -> Run {
+    let play = |thread: u64| {
+        let mut game = HardWired::new(chart, seed << 16 | thread);
+        (0..ROUNDS).map(|_| game.round()).sum::<i64>()
+    };
+    let (started, rounds) = (Instant::now(), ROUNDS as f64 * threads as f64);
+    let net: i64 = std::thread::scope(|scope| {
+        let threads: Vec<_> = (0..threads as u64).map(|thread| scope.spawn(move || play(thread))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).sum()
+    });
+    (rounds / started.elapsed().as_secs_f64(), 50.0 * net as f64 / rounds)
+}
+
+/// It plays the same game.
+fn freebj() -> Run {
+    let arguments = format!("-j1 -n {ROUNDS} -d6 --ahc --h17 --das --lsurr --db-any2 --max-splits 4 -p 75%");
+    let started = Instant::now();
+    let output = Command::new("freebj").args(arguments.split(' ')).output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    (ROUNDS as f64 / started.elapsed().as_secs_f64(), 100.0 * report["ev"].as_f64().unwrap())
 }
 
 fn simulator(player: &str, threads: usize, seed: u64) -> Run {
-    let arguments = format!("simulate --json --player {player} --rounds {ROUNDS} --threads {threads} --seed {seed}");
+    let rounds = ROUNDS * threads as u64;
+    let arguments = format!("simulate --json --player {player} --rounds {rounds} --threads {threads} --seed {seed}");
     let output = Command::new(env!("CARGO_BIN_EXE_blackjack-lab")).args(arguments.split(' ')).output().unwrap();
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     (report["rounds_per_second"].as_f64().unwrap(), report["return_percent"].as_f64().unwrap())
@@ -145,13 +165,18 @@ fn simulator(player: &str, threads: usize, seed: u64) -> Run {
 fn main() {
     let analysis = Analysis::of(&Rules::default());
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let contenders: [(String, &dyn Fn(u64) -> Run); 4] = [
-        ("hard-wired loop, 1 thread".into(), &|seed| hard_wired(analysis.chart(), seed)),
-        ("basic, 1 thread".into(), &|seed| simulator("basic", 1, seed)),
-        (format!("basic, {cores} threads"), &|seed| simulator("basic", cores, seed)),
-        ("counter, 1 thread".into(), &|seed| simulator("counter", 1, seed)),
+    let chart = analysis.chart();
+    let mut contenders: Vec<Contender> = vec![
+        ("hard-wired loop, 1 thread".into(), Box::new(|seed| hard_wired(chart, 1, seed))),
+        ("basic, 1 thread".into(), Box::new(|seed| simulator("basic", 1, seed))),
+        ("counter, 1 thread".into(), Box::new(|seed| simulator("counter", 1, seed))),
+        (format!("hard-wired loop, {cores} threads"), Box::new(|seed| hard_wired(chart, cores, seed))),
+        (format!("basic, {cores} threads"), Box::new(|seed| simulator("basic", cores, seed))),
     ];
-    let mut results = [(0.0f64, 0.0); 4];
+    if Command::new("freebj").arg("--version").output().is_ok() {
+        contenders.push(("freebj, 1 thread".into(), Box::new(|_| freebj())));
+    }
+    let mut results = vec![(0.0f64, 0.0); contenders.len()];
     for seed in 0..TURNS {
         for ((_, run), (fastest, mean_return)) in contenders.iter().zip(&mut results) {
             let (speed, percent) = run(seed);
@@ -159,7 +184,7 @@ fn main() {
         }
     }
     println!("{:<26} {:>16} {:>12} {:>8}", "", "million rounds/s", "of the loop", "return");
-    for ((name, _), (speed, percent)) in contenders.iter().zip(results) {
+    for ((name, _), (speed, percent)) in contenders.iter().zip(&results) {
         println!("{name:<26} {:>16.2} {:>12.2} {percent:>+7.2}%", speed / 1e6, speed / results[0].0);
     }
 }
