@@ -88,8 +88,14 @@ impl Card {
         Rank::ALL[usize::from(self.value() - 1 + (self.0 >> 2 & 3))]
     }
 
+    #[inline]
     pub fn suit(self) -> Suit {
-        Suit::ALL[usize::from(self.0 & 3)]
+        match self.0 & 3 {
+            0 => Suit::Spades,
+            1 => Suit::Hearts,
+            2 => Suit::Diamonds,
+            _ => Suit::Clubs,
+        }
     }
 
     /// 1 to 10, with an ace as 1.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Card, Chips, Rank, Suit};
+use crate::{Action, Card, Chips, Rank, Suit};
 
 /// No hand draws at a hard 21, and every card is worth at least 1.
 const MOST_CARDS: usize = 22;
@@ -88,10 +88,10 @@ impl Hand {
 
     #[inline]
     pub(crate) fn push(&mut self, card: Card) {
-        self.cards[usize::from(self.size)] = card;
-        self.size += 1;
-        self.hard_total += card.value();
-        self.has_ace |= card.is_ace();
+        // Read first, or the compiler reads them again in case the card was written over them.
+        let Hand { size, hard_total, has_ace, .. } = *self;
+        self.cards[usize::from(size)] = card;
+        (self.size, self.hard_total, self.has_ace) = (size + 1, hard_total + card.value(), has_ace | card.is_ace());
     }
 
     #[inline]
@@ -122,6 +122,13 @@ pub struct PlayerHand {
     pub(crate) surrendered: bool,
 }
 
+/// What follows an action.
+pub(crate) struct Effect {
+    pub(crate) raises_by: Chips,
+    pub(crate) draws: bool,
+    pub(crate) plays_on: bool,
+}
+
 impl PlayerHand {
     #[inline]
     pub fn hand(&self) -> &Hand {
@@ -145,6 +152,24 @@ impl PlayerHand {
     #[inline]
     pub(crate) fn is_natural(&self) -> bool {
         !self.from_split & self.hand.is_two_card_21()
+    }
+
+    /// Does to the hand what a legal action does, but for dealing to it and splitting it.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, action: Action) -> Effect {
+        let stake = self.stake;
+        match action {
+            Action::Hit => Effect { raises_by: Chips::ZERO, draws: true, plays_on: true },
+            Action::Split => Effect { raises_by: stake, draws: true, plays_on: true },
+            Action::Double => {
+                self.stake += stake;
+                Effect { raises_by: stake, draws: true, plays_on: false }
+            }
+            _ => {
+                self.surrendered = action == Action::Surrender;
+                Effect { raises_by: Chips::ZERO, draws: false, plays_on: false }
+            }
+        }
     }
 
     /// Keeps the first card of a pair, and gives the second a hand of its own.

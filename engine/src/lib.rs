@@ -31,6 +31,6 @@ pub use seat::{MAX_SEATS, MAX_SEATS_EACH, PlayerId, SeatNo};
 pub use shoe::{Shoe, shoe_order};
 pub use shuffle::{HashShuffler, SHUFFLE_VERSION, Shuffler, commitment};
 pub use side_bet::{Prize, SideBet, UnknownSideBet};
-pub use table::{Phase, SavedTable, Table};
+pub use table::{Phase, Players, SavedTable, Table};
 pub use unseen::Unseen;
 pub use view::View;

@@ -51,7 +51,8 @@ fn pick_to_front(cards: &mut [Card], shuffler: &mut impl Shuffler) -> usize {
     let batch = shuffler.batch().clamp(1, cards.len());
     let mut left = cards;
     for _ in 0..batch {
-        left.swap(0, shuffler.pick(left.len() as u32) as usize);
+        let Some(last) = left.len().checked_sub(1) else { break };
+        left.swap(0, last.min(shuffler.pick(left.len() as u32) as usize));
         left = &mut left[1..];
     }
     batch
@@ -149,6 +150,27 @@ impl<S: Shuffler> Shoe<S> {
         }
         self.dealt += 1;
         self.cards[self.dealt - 1]
+    }
+
+    /// The next four cards at once, unless a shuffle or a wanted card may come among them.
+    #[inline(always)]
+    pub(crate) fn draw_four(&mut self) -> Option<[Card; 4]> {
+        if self.dealt + 4 > self.picked && !self.pick_four() {
+            return None;
+        }
+        let cards = *self.cards.get(self.dealt..)?.first_chunk()?;
+        self.dealt += 4;
+        Some(cards)
+    }
+
+    /// Does nothing unless that is all that drawing them one by one would do.
+    #[cold]
+    fn pick_four(&mut self) -> bool {
+        let is_plain = self.state == State::Open && self.wanted.is_empty() && self.cards_left() >= 4;
+        while is_plain && self.dealt + 4 > self.picked {
+            self.picked += pick_to_front(&mut self.cards[self.picked..], &mut self.shuffler);
+        }
+        is_plain
     }
 
     /// The next card, where nobody need be told of a shuffle.

@@ -44,7 +44,7 @@ impl<S: Shuffler> Table<S> {
     }
 
     #[inline(always)]
-    fn stake_for(&self, chips: u32) -> Result<Chips, Refusal> {
+    pub(super) fn stake_for(&self, chips: u32) -> Result<Chips, Refusal> {
         let (min, max) = (self.limits.min(), self.limits.max());
         match self.rules.betting() {
             true if (min..=max).contains(&chips) => Ok(Chips::whole(chips)),

@@ -1,14 +1,26 @@
 //! Which actions a hand may take. Prompts and the checking of answers both come from here.
 
 use super::Table;
-use crate::{Action, Actions, PlayerHand, Refusal, SeatNo, Shuffler, Turn};
+use crate::{Action, Actions, Card, PlayerHand, Refusal, Rules, SeatNo, Shuffler, Turn};
+
+/// All that a hand's choices depend on.
+#[derive(Clone, Copy)]
+pub(super) struct Standing<'a> {
+    rules: &'a Rules,
+    held: &'a PlayerHand,
+    /// How many the seat holds.
+    hands: usize,
+    upcard: Card,
+    /// Whether the player has the chips for a second stake.
+    can_pay: bool,
+}
 
 impl<S: Shuffler> Table<S> {
     #[inline(always)]
-    pub(super) fn legal_actions(&self, seat: SeatNo, index: usize) -> Actions {
-        let mut ruled_out = Actions::INSURANCE;
-        self.conditions(seat, index, |action, holds, _| ruled_out = ruled_out.with_if(action, !holds));
-        ruled_out.others()
+    pub(super) fn standing(&self, seat: SeatNo, index: usize) -> Standing<'_> {
+        let spot = &self.spots[seat.index()];
+        let held = &spot.hands[index];
+        Standing::new(&self.rules, held, spot.hands.len(), self.dealer.first(), self.balance(spot.player) >= held.stake)
     }
 
     #[cold]
@@ -18,19 +30,48 @@ impl<S: Shuffler> Table<S> {
             Actions::EARLY_SURRENDER => Some("early surrender comes first"),
             _ => None,
         };
-        self.conditions(turn.seat, turn.hand.into(), |action, holds, otherwise| {
+        self.standing(turn.seat, turn.hand.into()).conditions(|action, holds, otherwise| {
             reason = reason.or((action == wanted && !holds).then_some(otherwise));
         });
         let reason = reason.unwrap_or("no insurance is on offer");
         Refusal::IllegalAction { action: wanted, reason, legal: turn.actions }
     }
+}
+
+impl<'a> Standing<'a> {
+    #[inline(always)]
+    pub(super) fn new(
+        rules: &'a Rules,
+        held: &'a PlayerHand,
+        hands: usize,
+        upcard: Card,
+        can_pay: bool,
+    ) -> Standing<'a> {
+        Standing { rules, held, hands, upcard, can_pay }
+    }
+
+    /// The legal actions, if there is a choice to make.
+    #[inline(always)]
+    pub(super) fn choices(self) -> Option<Actions> {
+        let PlayerHand { hand, surrendered, .. } = self.held;
+        if (hand.total() >= 21) | surrendered | self.rules.is_charlie(hand.size()) {
+            return None;
+        }
+        Some(self.legal_actions()).filter(|&actions| actions != Actions::NONE.with(Action::Stand))
+    }
+
+    #[inline(always)]
+    fn legal_actions(self) -> Actions {
+        let mut ruled_out = Actions::INSURANCE;
+        self.conditions(|action, holds, _| ruled_out = ruled_out.with_if(action, !holds));
+        ruled_out.others()
+    }
 
     /// Lists what each action requires: whether that holds, and what to say if it does not.
     #[inline(always)]
-    fn conditions(&self, seat: SeatNo, index: usize, mut require: impl FnMut(Action, bool, &'static str)) {
+    fn conditions(self, mut require: impl FnMut(Action, bool, &'static str)) {
         use Action::{Double, Hit, Split, Surrender};
-        let (rules, spot) = (&self.rules, &self.spots[seat.index()]);
-        let PlayerHand { hand, stake, from_split, .. } = &spot.hands[index];
+        let Standing { rules, held: PlayerHand { hand, from_split, .. }, hands, upcard, can_pay } = self;
 
         require(Surrender, rules.surrender(), "this table has no surrender");
         if !hand.has_two_cards() {
@@ -41,14 +82,10 @@ impl<S: Shuffler> Table<S> {
                 return;
             }
         }
-        require(
-            Surrender,
-            !rules.asks_surrender_first(self.dealer.first()),
-            "you declined it before the dealer peeked",
-        );
+        require(Surrender, !rules.asks_surrender_first(upcard), "you declined it before the dealer peeked");
         require(Double, rules.double().allows(hand.total()), "this table does not double that hand");
         require(Split, hand.is_pair(), "it takes two cards of equal value");
-        require(Split, spot.hands.len() < rules.split_hands().into(), "this table allows no more hands");
+        require(Split, hands < rules.split_hands().into(), "this table allows no more hands");
         if *from_split {
             require(Surrender, false, "it must be your first decision");
             require(Double, rules.double_after_split(), "this table has no double after a split");
@@ -58,7 +95,7 @@ impl<S: Shuffler> Table<S> {
                 require(Split, rules.resplit_aces(), "this table splits aces only once");
             }
         }
-        if self.balance(spot.player) < *stake {
+        if !can_pay {
             require(Double, false, "you lack the chips for a second stake");
             require(Split, false, "you lack the chips for a second stake");
         }

@@ -2,6 +2,7 @@
 //!
 //! A round is [`Table::bet`], [`Table::deal`], [`Table::act`] for each turn, and then
 //! [`Table::settle`] or [`Table::void`]. Who waits for whom, and how long, is the caller's affair.
+//! Where nobody waits, [`Table::play_round`] does all that follows the bets.
 
 mod betting;
 mod legal;
@@ -11,11 +12,13 @@ mod saved;
 mod seating;
 mod settle;
 mod side_bets;
+mod whole_round;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use saved::SavedTable;
+pub use whole_round::Players;
 
 use crate::seat::{InTurn, Seats, Spot};
 use crate::{

@@ -2,7 +2,7 @@
 
 use super::{Stage, Table};
 use crate::seat::Seats;
-use crate::{Action, Actions, Card, Event, Refusal, SeatNo, Shuffler, Sink};
+use crate::{Action, Actions, Card, Event, Refusal, Rules, SeatNo, Shuffler, Sink};
 
 impl<S: Shuffler> Table<S> {
     pub(super) fn offer(&mut self, actions: Actions, hole: Card, sink: &mut impl Sink) {
@@ -64,10 +64,24 @@ impl<S: Shuffler> Table<S> {
         if !self.undecided.is_empty() {
             return;
         }
-        if offer == Actions::EARLY_SURRENDER && self.dealer.first().is_ace() && self.rules.insurance() {
+        if offer == Actions::EARLY_SURRENDER && offers_insurance(&self.rules, self.dealer.first()) {
             self.offer(Actions::INSURANCE, hole, sink);
         } else {
             self.peek(hole, sink);
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn first_offer(rules: &Rules, upcard: Card) -> Option<Actions> {
+    if rules.asks_surrender_first(upcard) {
+        Some(Actions::EARLY_SURRENDER)
+    } else {
+        offers_insurance(rules, upcard).then_some(Actions::INSURANCE)
+    }
+}
+
+#[inline(always)]
+fn offers_insurance(rules: &Rules, upcard: Card) -> bool {
+    upcard.is_ace() && rules.insurance()
 }

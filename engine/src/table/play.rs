@@ -1,8 +1,9 @@
 //! A round, from the deal to the dealer's last card.
 
+use super::offers::first_offer;
 use super::{Stage, Table};
 use crate::seat::InTurn;
-use crate::{Action, Actions, Card, Event, PlayerHand, Refusal, SeatNo, Shuffler, Sink, Turn};
+use crate::{Action, Card, Event, PlayerHand, Refusal, Rules, SeatNo, Shuffler, Sink, Turn};
 
 impl<S: Shuffler> Table<S> {
     /// Deals to every seat with a bet down, and plays on to the first turn or the end of the round.
@@ -28,12 +29,9 @@ impl<S: Shuffler> Table<S> {
             self.close_side_bets(sink);
         }
 
-        if self.rules.asks_surrender_first(upcard) {
-            self.offer(Actions::EARLY_SURRENDER, hole, sink);
-        } else if upcard.is_ace() && self.rules.insurance() {
-            self.offer(Actions::INSURANCE, hole, sink);
-        } else {
-            self.peek(hole, sink);
+        match first_offer(&self.rules, upcard) {
+            Some(actions) => self.offer(actions, hole, sink),
+            None => self.peek(hole, sink),
         }
         Ok(())
     }
@@ -52,8 +50,7 @@ impl<S: Shuffler> Table<S> {
 
     #[inline(always)]
     pub(super) fn peek(&mut self, hole: Card, sink: &mut impl Sink) {
-        let values: u16 = 1 << self.dealer.first().value() | 1 << hole.value();
-        if self.rules.peek() && values == 1 << 1 | 1 << 10 {
+        if peek_ends_round(&self.rules, self.dealer.first(), hole) {
             self.play_dealer(hole, sink);
         } else {
             self.start_turns(self.in_turn(), hole, sink);
@@ -63,35 +60,16 @@ impl<S: Shuffler> Table<S> {
     #[inline(always)]
     fn play_hand(&mut self, seat: SeatNo, index: usize, action: Action, hole: Card, sink: &mut impl Sink) {
         let spot = &mut self.spots[seat.index()];
-        let (player, stake) = (spot.player, spot.hands[index].stake);
-        let acted = |hands| Event::Acted { seat, index: index as u8, action, hands };
-        let plays_on = match action {
-            Action::Hit => {
-                sink.emit(acted(&spot.hands));
-                self.deal_to(seat, index, sink);
-                true
-            }
-            Action::Double => {
-                spot.hands[index].stake += stake;
-                sink.emit(acted(&spot.hands));
-                self.hold(player, stake, sink);
-                self.deal_to(seat, index, sink);
-                false
-            }
-            Action::Split => {
-                spot.split(index);
-                sink.emit(acted(&spot.hands));
-                self.hold(player, stake, sink);
-                self.deal_to(seat, index, sink);
-                true
-            }
-            _ => {
-                spot.hands[index].surrendered = action == Action::Surrender;
-                sink.emit(acted(&spot.hands));
-                false
-            }
-        };
-        if !(plays_on && self.ask(seat, index, hole, sink)) {
+        let (player, effect) = (spot.player, spot.hands[index].take(action));
+        if action == Action::Split {
+            spot.split(index);
+        }
+        sink.emit(Event::Acted { seat, index: index as u8, action, hands: &spot.hands });
+        self.hold(player, effect.raises_by, sink);
+        if effect.draws {
+            self.deal_to(seat, index, sink);
+        }
+        if !(effect.plays_on && self.ask(seat, index, hole, sink)) {
             self.move_on(seat, index + 1, hole, sink);
         }
     }
@@ -122,14 +100,7 @@ impl<S: Shuffler> Table<S> {
     /// Opens a turn for a hand if it has a choice to make, and says whether it did.
     #[inline(always)]
     fn ask(&mut self, seat: SeatNo, index: usize, hole: Card, sink: &mut impl Sink) -> bool {
-        let held = &self.spots[seat.index()].hands[index];
-        if (held.hand.total() >= 21) | held.surrendered | self.rules.is_charlie(held.hand.size()) {
-            return false;
-        }
-        let actions = self.legal_actions(seat, index);
-        if actions == Actions::NONE.with(Action::Stand) {
-            return false;
-        }
+        let Some(actions) = self.standing(seat, index).choices() else { return false };
         self.turns_asked += 1;
         let turn = Turn { number: self.turns_asked, seat, hand: index as u8, actions };
         self.stage = Stage::Playing { hole, turn };
@@ -143,11 +114,7 @@ impl<S: Shuffler> Table<S> {
         self.dealer.push(hole);
         sink.emit(Event::Reveal { card: hole, hand: &self.dealer });
 
-        let is_live = |held: &PlayerHand| {
-            let has_won = (held.is_natural() && self.rules.has_naturals()) || self.rules.is_charlie(held.hand.size());
-            !(held.hand.is_bust() || held.surrendered || has_won)
-        };
-        if { self.in_play }.any(|seat| self.spots[seat.index()].hands.iter().any(is_live)) {
+        if { self.in_play }.any(|seat| self.spots[seat.index()].hands.iter().any(|held| is_live(held, &self.rules))) {
             while self.rules.dealer_hits(self.dealer.total(), self.dealer.is_soft()) {
                 self.deal_to_dealer(sink);
             }
@@ -169,4 +136,17 @@ impl<S: Shuffler> Table<S> {
         sink.emit(Event::DealerCard { card, hand: &self.dealer });
         card
     }
+}
+
+#[inline(always)]
+pub(super) fn peek_ends_round(rules: &Rules, upcard: Card, hole: Card) -> bool {
+    // No two values but an ace and a ten are nine apart.
+    rules.peek() && upcard.value().abs_diff(hole.value()) == 9
+}
+
+/// Whether the dealer must draw to settle this hand.
+#[inline(always)]
+pub(super) fn is_live(held: &PlayerHand, rules: &Rules) -> bool {
+    let has_won = (held.is_natural() && rules.has_naturals()) || rules.is_charlie(held.hand.size());
+    !(held.hand.is_bust() || held.surrendered || has_won)
 }

@@ -1,8 +1,10 @@
 //! Paying for a round. It is a step of its own so that a server can store the results first.
 
+use std::hint::select_unpredictable;
+
 use super::{Phase, Stage, Table};
 use crate::seat::Spot;
-use crate::{Chips, Event, Hand, Outcome, PlayerHand, Refusal, Rules, SeatNo, Settlement, Shuffler, Sink};
+use crate::{Chips, Event, Hand, Outcome, PlayerHand, PlayerId, Refusal, Rules, SeatNo, Settlement, Shuffler, Sink};
 
 impl<S: Shuffler> Table<S> {
     /// Reports how each hand and insurance of a round that is over has ended, without paying it.
@@ -55,14 +57,26 @@ impl<S: Shuffler> Table<S> {
         for seat in std::mem::take(&mut self.in_play) {
             let spot = &mut self.spots[seat.index()];
             spot.clear();
-            let purse = &mut self.players[spot.player.index()].purse;
-            if purse.release() != Chips::ZERO {
-                sink.emit(Event::Balance { player: spot.player, balance: purse.balance() });
-            }
+            let player = spot.player;
+            self.release(player, sink);
         }
-        sink.emit(ending);
         self.dealer.clear();
         self.stage = Stage::Betting;
+        self.open_next_round(ending, sink);
+    }
+
+    /// Gives back to a player what they have on the table.
+    #[inline(always)]
+    pub(super) fn release(&mut self, player: PlayerId, sink: &mut impl Sink) {
+        let purse = &mut self.players[player.index()].purse;
+        if purse.release() != Chips::ZERO {
+            sink.emit(Event::Balance { player, balance: purse.balance() });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn open_next_round(&mut self, ending: Event<'_>, sink: &mut impl Sink) {
+        sink.emit(ending);
         self.round += 1;
         self.shoe.end_round(self.rules.penetration(), sink);
         sink.emit(Event::Betting { round: self.round });
@@ -76,24 +90,34 @@ fn is_natural(dealer: &Hand, rules: &Rules) -> bool {
 
 #[inline(always)]
 fn judge_seat(seat: SeatNo, spot: &Spot, dealer: &Hand, rules: &Rules, mut each: impl FnMut(Settlement)) {
-    let dealer_natural = is_natural(dealer, rules);
     for (index, held) in spot.hands.iter().enumerate() {
-        let (outcome, net) = if dealer_natural {
-            judge_against_natural(spot, index, dealer, rules)
-        } else {
-            judge_hand(held, dealer, rules)
-        };
+        let (outcome, net) = judge(held, index, spot.bet, dealer, rules);
         each(Settlement { player: spot.player, seat, hand: index as u8, outcome, net });
     }
     if spot.is_insured {
-        let net = if dealer_natural { spot.premium().times(2, 1) } else { -spot.premium() };
+        let net = if is_natural(dealer, rules) { spot.premium().times(2, 1) } else { -spot.premium() };
         each(Settlement { player: spot.player, seat, hand: 0, outcome: Outcome::Insurance, net });
     }
 }
 
+/// How hand number `index` of a seat with this opening `bet` has ended.
 #[inline(always)]
-fn judge_against_natural(spot: &Spot, index: usize, dealer: &Hand, rules: &Rules) -> (Outcome, Chips) {
-    let held = &spot.hands[index];
+pub(super) fn judge(held: &PlayerHand, index: usize, bet: Chips, dealer: &Hand, rules: &Rules) -> (Outcome, Chips) {
+    if is_natural(dealer, rules) {
+        judge_against_natural(held, index, bet, dealer, rules)
+    } else {
+        judge_hand(held, dealer, rules)
+    }
+}
+
+#[inline(always)]
+fn judge_against_natural(
+    held: &PlayerHand,
+    index: usize,
+    bet: Chips,
+    dealer: &Hand,
+    rules: &Rules,
+) -> (Outcome, Chips) {
     if held.surrendered && rules.surrenders_early(dealer.first().rank()) {
         return (Outcome::Surrender, -held.stake.times(1, 2));
     }
@@ -101,7 +125,7 @@ fn judge_against_natural(spot: &Spot, index: usize, dealer: &Hand, rules: &Rules
     if held.is_natural() || (rules.original_bets_only() && index > 0) {
         return (Outcome::Push, Chips::ZERO);
     }
-    let lost = if rules.original_bets_only() { spot.bet } else { held.stake };
+    let lost = if rules.original_bets_only() { bet } else { held.stake };
     (if held.hand.is_bust() { Outcome::Bust } else { Outcome::Lose }, -lost)
 }
 
@@ -111,18 +135,15 @@ fn judge_hand(held: &PlayerHand, dealer: &Hand, rules: &Rules) -> (Outcome, Chip
     if held.surrendered {
         return (Outcome::Surrender, -stake.times(1, 2));
     }
-    if held.hand.is_bust() {
-        return (Outcome::Bust, -stake);
-    }
     if held.is_natural()
         && let Some(winnings) = rules.blackjack_pays().on(stake)
     {
         return (Outcome::Blackjack, winnings);
     }
-    if rules.is_charlie(held.hand.size()) {
-        return (Outcome::Win, stake);
-    }
-    // Arithmetic, since no branch on who has won could be predicted.
-    let sign = held.hand.total().cmp(&(dealer.total() * u8::from(!dealer.is_bust()))) as i64;
-    ([Outcome::Lose, Outcome::Push, Outcome::Win][(sign + 1) as usize], stake.times(sign, 1))
+    // Arithmetic, since no branch on who has won could be predicted. A bust ranks lowest, and then the dealer's.
+    let own = if rules.is_charlie(held.hand.size()) { u8::MAX } else { held.hand.total() };
+    let [own, other] = [select_unpredictable(held.hand.is_bust(), 0, own), select_unpredictable(dealer.is_bust(), 1, dealer.total())];
+    let sign = own.cmp(&other) as i64;
+    let outcome = [Outcome::Lose, Outcome::Push, Outcome::Win][(sign + 1) as usize];
+    (if held.hand.is_bust() { Outcome::Bust } else { outcome }, stake.times(sign, 1))
 }

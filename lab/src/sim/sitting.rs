@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Context;
-use blackjack_engine::{Action, BetLimits, Chips, Event, PlayerId, Purse, Refusal, SeatNo, Sink, Table, View};
+use blackjack_engine::{Action, BetLimits, Chips, Event, PlayerId, Players, Purse, Refusal, SeatNo, Sink, Table, View};
 use blackjack_strategy::players::{Basic, Counter, Perfect};
 use blackjack_strategy::{Method, Player, RunningCount};
 
@@ -30,7 +30,7 @@ pub(super) trait Counted: Player {
 }
 
 impl Counted for Counter {
-    #[inline]
+    #[inline(always)]
     fn count(&self) -> f64 {
         self.count()
     }
@@ -67,36 +67,49 @@ impl<P: Player> Player for Watched<P> {
         self.count.observe(event);
     }
 
-    #[inline]
+    #[inline(always)]
     fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
         self.player.bet(balance, limits)
     }
 
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, view: &View) -> Action {
         self.player.act(view)
     }
 }
 
 impl<P: Player> Counted for Watched<P> {
-    #[inline]
+    #[inline(always)]
     fn count(&self) -> f64 {
         self.method.for_bet(&self.count)
     }
 }
 
-struct Observer<P>(P);
+/// The player, and those around them who play basic strategy.
+struct Everyone<P> {
+    player: P,
+    /// The first of the player's seats, which are the last with a bet down. `None` while they sit out.
+    playing_from: Option<SeatNo>,
+    basic: Basic,
+}
 
-impl<P: Player> Sink for Observer<P> {
+impl<P: Player> Sink for Everyone<P> {
     #[inline(always)]
     fn emit(&mut self, event: Event<'_>) {
-        self.0.observe(&event);
+        self.player.observe(&event);
+    }
+}
+
+impl<P: Player> Players for Everyone<P> {
+    #[inline(always)]
+    fn act(&mut self, seat: SeatNo, view: &View) -> Action {
+        if self.playing_from.is_some_and(|own| seat >= own) { self.player.act(view) } else { self.basic.act(view) }
     }
 }
 
 pub(super) struct Sitting<P> {
     table: Table<FastShuffler>,
-    player: Observer<P>,
+    everyone: Everyone<P>,
     id: PlayerId,
     seat: SeatNo,
     /// The seats after that one, which are played from the count `more_from`.
@@ -104,9 +117,8 @@ pub(super) struct Sitting<P> {
     more_from: f64,
     /// Those who play every round, in the seats before the player's.
     others: Vec<PlayerId>,
-    /// With no others, someone who keeps the cards moving while the player sits out.
-    stand_in: Option<PlayerId>,
-    basic: Basic,
+    /// With no others, the seat of someone who keeps the cards moving while the player sits out.
+    stand_in: Option<SeatNo>,
 }
 
 impl<P: Counted> Sitting<P> {
@@ -125,54 +137,63 @@ impl<P: Counted> Sitting<P> {
         let others = others.collect::<Result<Vec<_>, Refusal>>()?;
         let (id, seat) = sit(&mut table, purse)?;
         let more_seats = (1..hands).map(|_| table.take_seat(id, None)).collect::<Result<_, _>>()?;
-        let stand_in = if others.is_empty() { Some(sit(&mut table, Setup::BOTTOMLESS)?.0) } else { None };
+        let stand_in = if others.is_empty() { Some(sit(&mut table, Setup::BOTTOMLESS)?.1) } else { None };
         let (basic, more_from) = (Basic::new(style.analysis().chart().clone()), more_from.unwrap_or(f64::NEG_INFINITY));
-        Ok(Sitting { table, player: Observer(player), id, seat, more_seats, more_from, others, stand_in, basic })
+        let everyone = Everyone { player, playing_from: None, basic };
+        Ok(Sitting { table, everyone, id, seat, more_seats, more_from, others, stand_in })
     }
 
     /// Plays a round, and returns the sum of the player's opening bets unless they sat out.
     #[inline(always)]
     fn round(&mut self, bankroll: Chips) -> Result<Option<u32>, Refusal> {
-        let Sitting { table, player, .. } = self;
-        let mut staked = player.0.bet(bankroll, table.limits());
-        for &other in &self.others {
-            table.bet(other, None, 1, player)?;
-        }
-        match (&mut staked, self.stand_in) {
-            (Some(staked), _) => {
-                let bet = *staked;
-                table.bet(self.id, Some(self.seat), bet, player)?;
-                for &seat in &self.more_seats {
-                    if player.0.count() >= self.more_from && table.balance(self.id) >= Chips::whole(bet) {
-                        table.bet(self.id, Some(seat), bet, player)?;
-                        *staked += bet;
-                    }
-                }
+        let bet = self.everyone.player.bet(bankroll, self.table.limits());
+        self.everyone.playing_from = bet.map(|_| self.seat);
+        match self.stand_in {
+            Some(stand_in) if self.more_seats.is_empty() => {
+                let seat = self.everyone.playing_from.unwrap_or(stand_in);
+                self.table.bet_and_play(seat, bet.unwrap_or(1), &mut self.everyone)?;
+                Ok(bet)
             }
-            (None, Some(stand_in)) => table.bet(stand_in, None, 1, player)?,
-            (None, None) => {}
+            _ => self.round_of_several(bet),
         }
-        table.deal(player)?;
-        while let Some(turn) = table.turn() {
-            let view = table.view(turn).ok_or(Refusal::NotYourTurn)?;
-            let is_own = staked.is_some() && turn.seat >= self.seat;
-            let action = if is_own { player.0.act(&view) } else { self.basic.act(&view) };
-            table.act(turn.seat, action, player)?;
+    }
+
+    #[inline(never)]
+    fn round_of_several(&mut self, bet: Option<u32>) -> Result<Option<u32>, Refusal> {
+        let Sitting { table, everyone, .. } = self;
+        for &other in &self.others {
+            table.bet(other, None, 1, everyone)?;
         }
-        table.settle(player)?;
-        Ok(staked)
+        let Some(bet) = bet else {
+            match self.stand_in {
+                Some(seat) => table.bet_and_play(seat, 1, everyone)?,
+                None => table.play_round(everyone)?,
+            }
+            return Ok(None);
+        };
+        let wanted = if everyone.player.count() >= self.more_from { self.more_seats.len() } else { 0 };
+        let mut staked = bet;
+        for &seat in &self.more_seats[..wanted] {
+            if table.balance(self.id) >= Chips::whole(2 * bet) {
+                table.bet(self.id, Some(seat), bet, everyone)?;
+                staked += bet;
+            }
+        }
+        table.bet_and_play(self.seat, bet, everyone)?;
+        Ok(Some(staked))
     }
 }
 
 impl<P: Counted> Plays for Sitting<P> {
     fn tally(&mut self, rounds: u64, bankroll: Chips, tally: &mut Tally) -> Result<(), Refusal> {
+        let mut before = self.table.balance(self.id);
         for _ in 0..rounds {
-            let sums = tally.at(self.player.0.count());
-            let before = self.table.balance(self.id);
+            let sums = tally.at(self.everyone.player.count());
             let bet = self.round(bankroll)?;
-            sums.record(bet, self.table.balance(self.id) - before);
+            let after = self.table.balance(self.id);
+            sums.record(bet, after - std::mem::replace(&mut before, after));
         }
-        tally.add_gain(self.player.0.gain_over_counter());
+        tally.add_gain(self.everyone.player.gain_over_counter());
         Ok(())
     }
 

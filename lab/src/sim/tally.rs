@@ -39,8 +39,13 @@ impl Tally {
     #[inline]
     pub(super) fn at(&mut self, count: f64) -> &mut Sums {
         // As for a bet, a count that is a rounding error short has arrived.
-        let (place, last) = (2.0 * (count + (1e-6 - f64::from(self.lowest))), self.halves.len() - 1);
-        &mut self.halves[(place as u32 as usize).min(last)]
+        let place = (2.0 * (count + (1e-6 - f64::from(self.lowest)))) as u32 as usize;
+        if place < self.halves.len() { &mut self.halves[place] } else { self.last() }
+    }
+
+    #[cold]
+    fn last(&mut self) -> &mut Sums {
+        self.halves.last_mut().expect("there is a place for each side of every count")
     }
 
     pub(super) fn add_gain(&mut self, units: f64) {

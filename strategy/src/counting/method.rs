@@ -47,10 +47,19 @@ named!(DeckEstimate { Whole = "whole", Half = "half", Quarter = "quarter", Exact
 pub struct Method {
     system: System,
     rules: Rules,
-    rounding: Rounding,
-    estimate: DeckEstimate,
-    initial_count: Option<f64>,
+    /// By the cards shown. It is empty for the exact true count.
+    conversions: Vec<Conversion>,
+    /// What makes the nearest whole number the right one, for a count that is not negative and for one that is.
+    biases: Option<[f64; 2]>,
     bins: OnceLock<Vec<Bin>>,
+}
+
+/// At one depth of the shoe, the count before rounding is `(tags + offset) * factor`.
+#[derive(Clone, Copy, Debug)]
+struct Conversion {
+    offset: f64,
+    factor: f64,
+    aces_due: f64,
 }
 
 /// The shoes that give one count.
@@ -65,8 +74,31 @@ pub(super) struct Bin {
 impl Method {
     /// A system that goes by its running count has no use for the `rounding` or the `estimate`.
     pub fn new(rules: &Rules, system: System, rounding: Rounding, estimate: DeckEstimate) -> Method {
-        let initial_count = system.initial_count(rules.decks());
-        Method { system, rules: *rules, rounding, estimate, initial_count, bins: OnceLock::new() }
+        let (start, full) = (system.initial_count(rules.decks()), 52 * u16::from(rules.decks()));
+        let judged = |cards: u16, grain: u16| {
+            if estimate == DeckEstimate::Exact { cards } else { (cards + grain / 2) / grain * grain }
+        };
+        let grain = match estimate {
+            DeckEstimate::Whole => 52,
+            DeckEstimate::Half => 26,
+            DeckEstimate::Quarter => 13,
+            DeckEstimate::Exact => 1,
+        };
+        let conversion = |shown: u16| Conversion {
+            offset: start.unwrap_or(-system.mean() * f64::from(shown)),
+            factor: if start.is_some() { 1.0 } else { 52.0 / f64::from(judged(full - shown, grain).max(grain)) },
+            // An ace is due every quarter of a deck, so that is what a side counter judges the discards to.
+            aces_due: f64::from(judged(shown, 13)) / 13.0,
+        };
+        let biases = match if start.is_some() { Rounding::Floor } else { rounding } {
+            Rounding::Floor => Some([NUDGE - 0.5; 2]),
+            Rounding::Truncate => Some([NUDGE - 0.5, 0.5 - NUDGE]),
+            Rounding::Round => Some([NUDGE; 2]),
+            Rounding::Exact => None,
+        };
+        let is_exact = biases.is_none() && estimate == DeckEstimate::Exact;
+        let conversions = if is_exact { Vec::new() } else { (0..=full).map(conversion).collect() };
+        Method { system, rules: *rules, conversions, biases, bins: OnceLock::new() }
     }
 
     pub fn exact(rules: &Rules, system: System) -> Method {
@@ -80,53 +112,40 @@ impl Method {
     /// Whether the count is the true count, to the card and with its fraction.
     #[inline]
     pub fn is_exact(&self) -> bool {
-        (self.rounding, self.estimate, self.initial_count) == (Rounding::Exact, DeckEstimate::Exact, None)
+        self.conversions.is_empty()
     }
 
     /// `true count` or `running count`.
     pub fn count_name(&self) -> &'static str {
-        if self.initial_count.is_some() { "running count" } else { "true count" }
+        if self.system.goes_by_running_count() { "running count" } else { "true count" }
     }
 
     /// The count that plays go by.
-    #[inline]
+    #[inline(always)]
     pub fn for_play(&self, count: &RunningCount) -> f64 {
         self.reckon(count.tags(), count.shown(), count.unseen())
     }
 
     /// The count that bets go by, which takes in any side count of aces.
-    #[inline]
+    #[inline(always)]
     pub fn for_bet(&self, count: &RunningCount) -> f64 {
-        if !self.system.has_ace_side_count() {
-            return self.for_play(count);
+        let mut tags = count.tags();
+        if self.system.has_ace_side_count() {
+            let due =
+                self.conversions.get(count.shown() as usize).map_or(count.shown() as f64 / 13.0, |it| it.aces_due);
+            tags += self.system.spare_ace() * (due - count.aces() as f64);
         }
-        // An ace is due every quarter of a deck, so that is what a side counter judges the discards to.
-        let due = count.shown() as f64 / 13.0;
-        let due = if self.estimate == DeckEstimate::Exact { due } else { floor(due + 0.5) };
-        let spare = self.system.spare_ace() * (due - count.aces() as f64);
-        self.reckon(count.tags() + spare, count.shown(), count.unseen())
+        self.reckon(tags, count.shown(), count.unseen())
     }
 
     /// The count once `shown` cards whose tags add up to `tags` have been seen.
-    #[inline]
+    #[inline(always)]
     fn reckon(&self, tags: f64, shown: i64, unseen: i64) -> f64 {
-        if let Some(start) = self.initial_count {
-            return floor(start + tags + NUDGE);
-        }
-        let nearest = |cards: i64| ((unseen + cards / 2) / cards).max(1) * cards;
-        let unseen = match self.estimate {
-            DeckEstimate::Whole => nearest(52),
-            DeckEstimate::Half => nearest(26),
-            DeckEstimate::Quarter => nearest(13),
-            DeckEstimate::Exact => unseen.max(1),
+        let Some(Conversion { offset, factor, .. }) = self.conversions.get(shown as usize) else {
+            return (tags - self.system.mean() * shown as f64) * 52.0 / unseen.max(1) as f64;
         };
-        let count = (tags - self.system.mean() * shown as f64) * 52.0 / unseen as f64;
-        match self.rounding {
-            Rounding::Floor => floor(count + NUDGE),
-            Rounding::Truncate => (count * (1.0 + NUDGE)) as i64 as f64,
-            Rounding::Round => floor(count + 0.5 + NUDGE),
-            Rounding::Exact => count,
-        }
+        let count = (tags + offset) * factor;
+        self.biases.as_ref().map_or(count, |biases| nearest(count + biases[usize::from(count < 0.0)]))
     }
 
     /// The exact true count that is typical of a count. It never falls as the count rises.
@@ -147,7 +166,7 @@ impl Method {
 
     /// The lowest count at which the shoe is no worse than a fresh one.
     pub fn neutral(&self) -> f64 {
-        if self.initial_count.is_some() { self.count_at(0.0) } else { 0.0 }
+        if self.system.goes_by_running_count() { self.count_at(0.0) } else { 0.0 }
     }
 
     /// The whole counts that come up, but for the rarest `tail` of the time at each end.
@@ -158,7 +177,7 @@ impl Method {
                 passed += bin.frequency;
                 passed < tail.min(0.25)
             });
-            within.next().map_or(0, |bin| floor(bin.count) as i32)
+            within.next().map_or(0, |bin| bin.count.floor() as i32)
         };
         end(&mut self.bins().iter())..=end(&mut self.bins().iter().rev())
     }
@@ -171,7 +190,7 @@ impl Method {
 
     /// Indices are whole counts, or halves for someone who keeps the fraction.
     pub(super) fn steps_per_point(&self) -> f64 {
-        if self.rounding == Rounding::Exact && self.initial_count.is_none() { 2.0 } else { 1.0 }
+        if self.biases.is_none() { 2.0 } else { 1.0 }
     }
 
     /// In rising order, and never empty.
@@ -193,7 +212,7 @@ impl Method {
                 let beyond = tags - system.mean() * seen;
                 let weight = (-0.5 * (beyond / deviation).powi(2)).exp() / deviation;
                 let count = self.reckon(tags, shown.into(), (full - shown).into());
-                let sum = sums.entry(floor(count * self.steps_per_point() + NUDGE) as i64).or_default();
+                let sum = sums.entry((count * self.steps_per_point() + NUDGE).floor() as i64).or_default();
                 *sum = (sum.0 + weight, sum.1 + weight * beyond * 52.0 / unseen);
             }
         }
@@ -212,9 +231,9 @@ impl Method {
     }
 }
 
-/// `f64::floor` is a call into the C library on the baseline x86-64.
-#[inline]
-fn floor(number: f64) -> f64 {
-    let whole = number as i64;
-    (whole - i64::from(whole as f64 > number)) as f64
+/// Leaves no room for a fraction, since `f64::round` is a call into the C library on the baseline x86-64.
+#[inline(always)]
+fn nearest(number: f64) -> f64 {
+    const WHOLE_NUMBERS_ONLY: f64 = (3u64 << 51) as f64;
+    number + WHOLE_NUMBERS_ONLY - WHOLE_NUMBERS_ONLY
 }

@@ -89,7 +89,7 @@ impl Plays {
         &self.charts[(step as u32 as usize).min(self.charts.len() - 1)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn action(&self, view: &View, count: f64) -> Action {
         if view.actions == Actions::INSURANCE && self.insurance.is_some_and(|index| count >= index) {
             return Action::Insure;

@@ -14,8 +14,8 @@ const ACE_BITS: u32 = 6;
 /// The count of the cards shown since the shuffle, in any system.
 #[derive(Clone, Debug)]
 pub struct RunningCount {
-    /// What each card value adds to the sum, by suit.
-    steps: [[i64; Suit::ALL.len()]; 16],
+    /// What a card adds to the sum, by value and suit. With rows this long, a card's place is its own bits.
+    steps: [[i64; 16]; 16],
     sum: i64,
     before_round: i64,
     full_shoe: i64,
@@ -28,10 +28,12 @@ fn points(points: f64) -> i64 {
 
 impl RunningCount {
     pub fn new(system: &System, decks: u8) -> RunningCount {
-        let mut steps = [[0; Suit::ALL.len()]; 16];
+        let mut steps = [[0; 16]; 16];
         for value in VALUES {
             let tag = |suit| system.tag(value, matches!(suit, Suit::Hearts | Suit::Diamonds));
-            steps[value + 1] = Suit::ALL.map(|suit| points(tag(suit)) | i64::from(value == ACE) << CARD_BITS | 1);
+            for suit in Suit::ALL {
+                steps[value + 1][suit as usize] = points(tag(suit)) | i64::from(value == ACE) << CARD_BITS | 1;
+            }
         }
         RunningCount { steps, sum: 0, before_round: 0, full_shoe: 52 * i64::from(decks), mean: system.mean() }
     }

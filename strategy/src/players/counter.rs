@@ -77,7 +77,7 @@ impl Counter {
     }
 
     /// The count that a bet made now would go by.
-    #[inline]
+    #[inline(always)]
     pub fn count(&self) -> f64 {
         self.method.for_bet(&self.count)
     }
@@ -99,7 +99,7 @@ impl Player for Counter {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
         let (count, lowest) = (self.count(), f64::from(limits.min()));
         // Tags that are fractions can leave a count a rounding error short.
@@ -119,7 +119,7 @@ impl Player for Counter {
         affordable(wanted.min(lowest * f64::from(self.betting.spread)) as u32, balance, limits)
     }
 
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, view: &View) -> Action {
         let count = self.method.for_play(&self.count);
         let action = self.plays.action(view, count);
