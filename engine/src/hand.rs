@@ -1,23 +1,12 @@
 //! Hands, and how they are counted.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use crate::{Action, Card, Chips, Rank, Suit};
 
 /// No hand draws at a hard 21, and every card is worth at least 1.
 const MOST_CARDS: usize = 22;
-
-/// By whether there is an ace, and by hard total: an ace counts 11 unless that is too much.
-/// It is a table because the compiler would otherwise branch on a random card.
-static TOTALS: [[u8; 256]; 2] = {
-    let (mut totals, mut hard) = ([[0; 256]; 2], 0);
-    while hard < 256 {
-        totals[0][hard] = hard as u8;
-        totals[1][hard] = if hard <= 11 { hard + 10 } else { hard } as u8;
-        hard += 1;
-    }
-    totals
-};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Hand {
@@ -45,13 +34,14 @@ impl Hand {
 
     #[inline]
     pub fn total(&self) -> u8 {
-        TOTALS[usize::from(self.has_ace)][usize::from(self.hard_total)]
+        // An ace counts 11 unless that is too much. The compiler would otherwise branch on a random card.
+        self.hard_total + select_unpredictable(self.is_soft(), 10, 0)
     }
 
     /// Whether an ace counts 11.
     #[inline]
     pub fn is_soft(&self) -> bool {
-        self.total() != self.hard_total
+        self.has_ace & (self.hard_total <= 11)
     }
 
     #[inline]
@@ -83,7 +73,8 @@ impl Hand {
 
     #[inline]
     pub(crate) fn is_two_card_21(&self) -> bool {
-        self.has_two_cards() & self.has_ace & (self.hard_total == 11)
+        // One comparison, where three would each be a branch.
+        u32::from_le_bytes([self.size, self.hard_total, self.has_ace.into(), 0]) == u32::from_le_bytes([2, 11, 1, 0])
     }
 
     #[inline]

@@ -142,7 +142,8 @@ fn judge_hand(held: &PlayerHand, dealer: &Hand, rules: &Rules) -> (Outcome, Chip
     }
     // Arithmetic, since no branch on who has won could be predicted. A bust ranks lowest, and then the dealer's.
     let own = if rules.is_charlie(held.hand.size()) { u8::MAX } else { held.hand.total() };
-    let [own, other] = [select_unpredictable(held.hand.is_bust(), 0, own), select_unpredictable(dealer.is_bust(), 1, dealer.total())];
+    let [own, other] =
+        [select_unpredictable(held.hand.is_bust(), 0, own), select_unpredictable(dealer.is_bust(), 1, dealer.total())];
     let sign = own.cmp(&other) as i64;
     let outcome = [Outcome::Lose, Outcome::Push, Outcome::Win][(sign + 1) as usize];
     (if held.hand.is_bust() { Outcome::Bust } else { outcome }, stake.times(sign, 1))

@@ -53,13 +53,26 @@ impl<S: Shuffler> Table<S> {
     }
 
     #[inline(never)]
-    fn bet_and_play_by_turns(&mut self, player: PlayerId, seat: SeatNo, chips: u32, players: &mut impl Players) -> Result<(), Refusal> {
+    fn bet_and_play_by_turns(
+        &mut self,
+        player: PlayerId,
+        seat: SeatNo,
+        chips: u32,
+        players: &mut impl Players,
+    ) -> Result<(), Refusal> {
         self.bet(player, Some(seat), chips, players)?;
         self.play_round(players)
     }
 
     #[inline(always)]
-    fn play_plain(&mut self, player: PlayerId, seat: SeatNo, bet: Chips, [first, upcard, second, hole]: [Card; 4], players: &mut impl Players) -> Result<(), Refusal> {
+    fn play_plain(
+        &mut self,
+        player: PlayerId,
+        seat: SeatNo,
+        bet: Chips,
+        [first, upcard, second, hole]: [Card; 4],
+        players: &mut impl Players,
+    ) -> Result<(), Refusal> {
         players.emit(Event::Bet { seat, amount: bet });
         self.hold(player, bet, players);
         let held = PlayerHand { stake: bet, ..PlayerHand::default() };
@@ -97,7 +110,9 @@ impl<S: Shuffler> Table<S> {
             match action {
                 _ if is_done => {}
                 Action::Stand => self.carry_out(player, &mut round, Action::Stand, players),
-                _ if action != Action::Split && turn.actions.contains(action) => self.carry_out(player, &mut round, action, players),
+                _ if action != Action::Split && turn.actions.contains(action) => {
+                    self.carry_out(player, &mut round, action, players)
+                }
                 _ => return self.hand_over(round.clone(), hole, (turn, action), players),
             }
         }

@@ -88,8 +88,9 @@ impl<P: Player> Counted for Watched<P> {
 /// The player, and those around them who play basic strategy.
 struct Everyone<P> {
     player: P,
-    /// The first of the player's seats, which are the last with a bet down. `None` while they sit out.
-    playing_from: Option<SeatNo>,
+    /// The first of the player's seats. While they play, no later seat has a bet down but theirs.
+    seat: SeatNo,
+    is_playing: bool,
     basic: Basic,
 }
 
@@ -103,7 +104,7 @@ impl<P: Player> Sink for Everyone<P> {
 impl<P: Player> Players for Everyone<P> {
     #[inline(always)]
     fn act(&mut self, seat: SeatNo, view: &View) -> Action {
-        if self.playing_from.is_some_and(|own| seat >= own) { self.player.act(view) } else { self.basic.act(view) }
+        if seat >= self.seat && self.is_playing { self.player.act(view) } else { self.basic.act(view) }
     }
 }
 
@@ -111,8 +112,7 @@ pub(super) struct Sitting<P> {
     table: Table<FastShuffler>,
     everyone: Everyone<P>,
     id: PlayerId,
-    seat: SeatNo,
-    /// The seats after that one, which are played from the count `more_from`.
+    /// The player's seats after the first, which are played from the count `more_from`.
     more_seats: Vec<SeatNo>,
     more_from: f64,
     /// Those who play every round, in the seats before the player's.
@@ -139,18 +139,18 @@ impl<P: Counted> Sitting<P> {
         let more_seats = (1..hands).map(|_| table.take_seat(id, None)).collect::<Result<_, _>>()?;
         let stand_in = if others.is_empty() { Some(sit(&mut table, Setup::BOTTOMLESS)?.1) } else { None };
         let (basic, more_from) = (Basic::new(style.analysis().chart().clone()), more_from.unwrap_or(f64::NEG_INFINITY));
-        let everyone = Everyone { player, playing_from: None, basic };
-        Ok(Sitting { table, everyone, id, seat, more_seats, more_from, others, stand_in })
+        let everyone = Everyone { player, seat, is_playing: false, basic };
+        Ok(Sitting { table, everyone, id, more_seats, more_from, others, stand_in })
     }
 
     /// Plays a round, and returns the sum of the player's opening bets unless they sat out.
     #[inline(always)]
     fn round(&mut self, bankroll: Chips) -> Result<Option<u32>, Refusal> {
         let bet = self.everyone.player.bet(bankroll, self.table.limits());
-        self.everyone.playing_from = bet.map(|_| self.seat);
+        self.everyone.is_playing = bet.is_some();
         match self.stand_in {
             Some(stand_in) if self.more_seats.is_empty() => {
-                let seat = self.everyone.playing_from.unwrap_or(stand_in);
+                let seat = if bet.is_some() { self.everyone.seat } else { stand_in };
                 self.table.bet_and_play(seat, bet.unwrap_or(1), &mut self.everyone)?;
                 Ok(bet)
             }
@@ -179,7 +179,7 @@ impl<P: Counted> Sitting<P> {
                 staked += bet;
             }
         }
-        table.bet_and_play(self.seat, bet, everyone)?;
+        table.bet_and_play(everyone.seat, bet, everyone)?;
         Ok(Some(staked))
     }
 }

@@ -38,8 +38,7 @@ impl Tally {
     /// The sums that a round begun at this count belongs in.
     #[inline]
     pub(super) fn at(&mut self, count: f64) -> &mut Sums {
-        // As for a bet, a count that is a rounding error short has arrived.
-        let place = (2.0 * (count + (1e-6 - f64::from(self.lowest)))) as u32 as usize;
+        let place = (2.0 * (count - f64::from(self.lowest))) as u32 as usize;
         if place < self.halves.len() { &mut self.halves[place] } else { self.last() }
     }
 

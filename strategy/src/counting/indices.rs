@@ -5,7 +5,7 @@ use std::sync::Arc;
 use blackjack_engine::{Action, Rank, Rules};
 use rayon::prelude::*;
 
-use super::{Deviation, Plays, System};
+use super::{Deviation, Method, Plays, System};
 use crate::analysis::Game;
 use crate::chart::Margin;
 use crate::odds::{ACE, Ending, Pool, VALUES};
@@ -24,7 +24,7 @@ type Curve = Vec<(f64, f64)>;
 /// A counting system's plays and edge by true count, for one set of rules.
 #[derive(Clone, Debug)]
 pub struct Indices {
-    system: System,
+    method: Arc<Method>,
     /// The return per opening bet.
     edges: Curve,
     by_true_count: Arc<Plays>,
@@ -100,7 +100,7 @@ impl Indices {
         gains.push(Gain { curve: curve.collect(), own_count: insured[NEUTRAL].0 });
         let insurance = crossing(&insured).filter(|&(_, above)| above && rules.insurance()).map(|(count, _)| count);
         Indices {
-            system,
+            method: Arc::new(Method::exact(rules, system)),
             edges: counts.into_iter().zip(games.iter().map(|game| game.expected)).collect(),
             by_true_count: Arc::new(Plays::tabled(charts.collect(), steps_per_point, STEPS as f64 / -2.0, insurance)),
             plays,
@@ -110,7 +110,12 @@ impl Indices {
 
     #[inline]
     pub fn system(&self) -> &System {
-        &self.system
+        self.method.system()
+    }
+
+    /// The system, kept without a fault.
+    pub(crate) fn method(&self) -> &Arc<Method> {
+        &self.method
     }
 
     /// The expected return per opening bet of a round that starts at this true count.

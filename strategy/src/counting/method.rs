@@ -8,8 +8,8 @@ use blackjack_engine::Rules;
 use super::{RunningCount, System};
 use crate::trainer::named::named;
 
-/// Tags that are fractions can leave a count a rounding error short.
-const NUDGE: f64 = 1e-6;
+/// Arithmetic can leave a count a rounding error short.
+const NUDGE: f64 = 1e-7;
 /// About how many cards are out when a round's first decision is made.
 const DEAL: u16 = 3;
 
@@ -47,10 +47,12 @@ named!(DeckEstimate { Whole = "whole", Half = "half", Quarter = "quarter", Exact
 pub struct Method {
     system: System,
     rules: Rules,
-    /// By the cards shown. It is empty for the exact true count.
+    /// By the cards shown.
     conversions: Vec<Conversion>,
+    rounding: Rounding,
     /// What makes the nearest whole number the right one, for a count that is not negative and for one that is.
-    biases: Option<[f64; 2]>,
+    biases: [f64; 2],
+    is_exact: bool,
     bins: OnceLock<Vec<Bin>>,
 }
 
@@ -90,15 +92,15 @@ impl Method {
             // An ace is due every quarter of a deck, so that is what a side counter judges the discards to.
             aces_due: f64::from(judged(shown, 13)) / 13.0,
         };
-        let biases = match if start.is_some() { Rounding::Floor } else { rounding } {
-            Rounding::Floor => Some([NUDGE - 0.5; 2]),
-            Rounding::Truncate => Some([NUDGE - 0.5, 0.5 - NUDGE]),
-            Rounding::Round => Some([NUDGE; 2]),
-            Rounding::Exact => None,
+        let rounding = if start.is_some() { Rounding::Floor } else { rounding };
+        let biases = match rounding {
+            Rounding::Floor => [NUDGE - 0.5; 2],
+            Rounding::Truncate => [NUDGE - 0.5, 0.5 - NUDGE],
+            Rounding::Round | Rounding::Exact => [NUDGE; 2],
         };
-        let is_exact = biases.is_none() && estimate == DeckEstimate::Exact;
-        let conversions = if is_exact { Vec::new() } else { (0..=full).map(conversion).collect() };
-        Method { system, rules: *rules, conversions, biases, bins: OnceLock::new() }
+        let (conversions, bins) = ((0..=full).map(conversion).collect(), OnceLock::new());
+        let is_exact = (rounding, estimate) == (Rounding::Exact, DeckEstimate::Exact);
+        Method { system, rules: *rules, conversions, rounding, biases, is_exact, bins }
     }
 
     pub fn exact(rules: &Rules, system: System) -> Method {
@@ -112,7 +114,7 @@ impl Method {
     /// Whether the count is the true count, to the card and with its fraction.
     #[inline]
     pub fn is_exact(&self) -> bool {
-        self.conversions.is_empty()
+        self.is_exact
     }
 
     /// `true count` or `running count`.
@@ -123,29 +125,32 @@ impl Method {
     /// The count that plays go by.
     #[inline(always)]
     pub fn for_play(&self, count: &RunningCount) -> f64 {
-        self.reckon(count.tags(), count.shown(), count.unseen())
+        self.reckon(count.tags(), self.conversion(count.shown()))
     }
 
     /// The count that bets go by, which takes in any side count of aces.
     #[inline(always)]
     pub fn for_bet(&self, count: &RunningCount) -> f64 {
-        let mut tags = count.tags();
+        let (mut tags, conversion) = (count.tags(), self.conversion(count.shown()));
         if self.system.has_ace_side_count() {
-            let due =
-                self.conversions.get(count.shown() as usize).map_or(count.shown() as f64 / 13.0, |it| it.aces_due);
-            tags += self.system.spare_ace() * (due - count.aces() as f64);
+            tags += self.system.spare_ace() * (conversion.aces_due - count.aces() as f64);
         }
-        self.reckon(tags, count.shown(), count.unseen())
+        self.reckon(tags, conversion)
     }
 
-    /// The count once `shown` cards whose tags add up to `tags` have been seen.
     #[inline(always)]
-    fn reckon(&self, tags: f64, shown: i64, unseen: i64) -> f64 {
-        let Some(Conversion { offset, factor, .. }) = self.conversions.get(shown as usize) else {
-            return (tags - self.system.mean() * shown as f64) * 52.0 / unseen.max(1) as f64;
-        };
-        let count = (tags + offset) * factor;
-        self.biases.as_ref().map_or(count, |biases| nearest(count + biases[usize::from(count < 0.0)]))
+    fn conversion(&self, shown: i64) -> &Conversion {
+        self.conversions.get(shown as usize).unwrap_or(&Conversion { offset: 0.0, factor: 0.0, aces_due: 0.0 })
+    }
+
+    /// The count of someone who has seen cards whose tags add up to `tags`.
+    #[inline(always)]
+    fn reckon(&self, tags: f64, conversion: &Conversion) -> f64 {
+        let count = (tags + conversion.offset) * conversion.factor;
+        match self.rounding {
+            Rounding::Exact => count + NUDGE,
+            _ => nearest(count + self.biases[usize::from(count < 0.0)]),
+        }
     }
 
     /// The exact true count that is typical of a count. It never falls as the count rises.
@@ -190,7 +195,7 @@ impl Method {
 
     /// Indices are whole counts, or halves for someone who keeps the fraction.
     pub(super) fn steps_per_point(&self) -> f64 {
-        if self.biases.is_none() { 2.0 } else { 1.0 }
+        if self.rounding == Rounding::Exact { 2.0 } else { 1.0 }
     }
 
     /// In rising order, and never empty.
@@ -211,8 +216,8 @@ impl Method {
             for tags in (middle - reach..=middle + reach).map(|step| step as f64 * grain) {
                 let beyond = tags - system.mean() * seen;
                 let weight = (-0.5 * (beyond / deviation).powi(2)).exp() / deviation;
-                let count = self.reckon(tags, shown.into(), (full - shown).into());
-                let sum = sums.entry((count * self.steps_per_point() + NUDGE).floor() as i64).or_default();
+                let count = self.reckon(tags, self.conversion(shown.into()));
+                let sum = sums.entry((count * self.steps_per_point()).floor() as i64).or_default();
                 *sum = (sum.0 + weight, sum.1 + weight * beyond * 52.0 / unseen);
             }
         }

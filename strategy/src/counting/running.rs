@@ -74,7 +74,7 @@ impl RunningCount {
     /// The running count for each deck unseen.
     #[inline]
     pub fn true_count(&self) -> f64 {
-        self.beyond_neutral() * 52.0 / self.unseen().max(1) as f64
+        (self.tags() - self.mean * self.shown() as f64) * 52.0 / (self.full_shoe - self.shown()).max(1) as f64
     }
 
     /// The sum of the tags shown.
@@ -83,20 +83,9 @@ impl RunningCount {
         (self.sum >> (CARD_BITS + ACE_BITS)) as f64 * (1.0 / POINT)
     }
 
-    /// That, less what as many average cards would add up to.
-    #[inline]
-    pub(super) fn beyond_neutral(&self) -> f64 {
-        self.tags() - self.mean * self.shown() as f64
-    }
-
     #[inline]
     pub(super) fn shown(&self) -> i64 {
         self.sum & ((1 << CARD_BITS) - 1)
-    }
-
-    #[inline]
-    pub(super) fn unseen(&self) -> i64 {
-        self.full_shoe - self.shown()
     }
 
     #[inline]

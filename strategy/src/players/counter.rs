@@ -47,7 +47,7 @@ pub struct Counter {
 impl Counter {
     /// One who knows every index and counts without a fault.
     pub fn new(rules: &Rules, indices: Arc<Indices>, betting: Betting) -> Counter {
-        let method = Arc::new(Method::exact(rules, *indices.system()));
+        let method = indices.method().clone();
         let plays = if method.is_exact() {
             indices.by_true_count().clone()
         } else {
@@ -102,8 +102,7 @@ impl Player for Counter {
     #[inline(always)]
     fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
         let (count, lowest) = (self.count(), f64::from(limits.min()));
-        // Tags that are fractions can leave a count a rounding error short.
-        let reached = |threshold: f64| count >= threshold - 1e-6;
+        let reached = |threshold: f64| count >= threshold;
         self.is_playing = self.enter_at.filter(|_| !self.is_playing).or(self.betting.sit_out_below).is_none_or(reached);
         if !self.is_playing {
             return None;
