@@ -206,7 +206,7 @@ impl Chart {
     }
 
     /// The chart's answer to a turn: always legal, and never insurance.
-    #[inline]
+    #[inline(always)]
     pub fn action(&self, view: &View) -> Action {
         let (hand, soft) = (view.hand, view.hand.is_soft());
         let cards = hand.cards().len();

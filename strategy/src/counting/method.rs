@@ -50,8 +50,6 @@ pub struct Method {
     /// By the cards shown.
     conversions: Vec<Conversion>,
     rounding: Rounding,
-    /// What makes the nearest whole number the right one, for a count that is not negative and for one that is.
-    biases: [f64; 2],
     is_exact: bool,
     bins: OnceLock<Vec<Bin>>,
 }
@@ -93,14 +91,9 @@ impl Method {
             aces_due: f64::from(judged(shown, 13)) / 13.0,
         };
         let rounding = if start.is_some() { Rounding::Floor } else { rounding };
-        let biases = match rounding {
-            Rounding::Floor => [NUDGE - 0.5; 2],
-            Rounding::Truncate => [NUDGE - 0.5, 0.5 - NUDGE],
-            Rounding::Round | Rounding::Exact => [NUDGE; 2],
-        };
         let (conversions, bins) = ((0..=full).map(conversion).collect(), OnceLock::new());
         let is_exact = (rounding, estimate) == (Rounding::Exact, DeckEstimate::Exact);
-        Method { system, rules: *rules, conversions, rounding, biases, is_exact, bins }
+        Method { system, rules: *rules, conversions, rounding, is_exact, bins }
     }
 
     pub fn exact(rules: &Rules, system: System) -> Method {
@@ -149,7 +142,9 @@ impl Method {
         let count = (tags + conversion.offset) * conversion.factor;
         match self.rounding {
             Rounding::Exact => count + NUDGE,
-            _ => nearest(count + self.biases[usize::from(count < 0.0)]),
+            Rounding::Floor => nearest(count + (NUDGE - 0.5)),
+            Rounding::Truncate => nearest(count - (0.5 - NUDGE).copysign(count)),
+            Rounding::Round => nearest(count + NUDGE),
         }
     }
 

@@ -122,8 +122,10 @@ impl Player for Counter {
     fn act(&mut self, view: &View) -> Action {
         let count = self.method.for_play(&self.count);
         let action = self.plays.action(view, count);
-        let instead = |mistakes: &mut Mistakes| mistakes.instead_of(action, view, self.plays.chart(count));
-        self.mistakes.as_mut().and_then(instead).unwrap_or(action)
+        match &mut self.mistakes {
+            Some(mistakes) => mistakes.instead_of(action, view, self.plays.chart(count)).unwrap_or(action),
+            None => action,
+        }
     }
 }
 

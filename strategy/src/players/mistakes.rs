@@ -1,6 +1,6 @@
 //! The mistakes that a counter makes.
 
-use blackjack_engine::{Action, View};
+use blackjack_engine::{Action, Actions, View};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -31,6 +31,7 @@ impl Mistakes {
     }
 
     /// A misplay, if one is due and fits: a double, split or surrender passed up, or a stiff hand played the other way.
+    #[inline(always)]
     pub(super) fn instead_of(&mut self, right: Action, view: &View, chart: &Chart) -> Option<Action> {
         if !self.misplay_is_due {
             return None;
@@ -41,7 +42,10 @@ impl Mistakes {
             Action::Stand if is_stiff && view.actions.contains(Action::Hit) => Action::Hit,
             Action::Double | Action::Split | Action::Surrender => {
                 let mut without = *view;
-                without.actions = view.actions.iter().filter(|&action| action != right).collect();
+                without.actions = Action::ALL
+                    .into_iter()
+                    .fold(Actions::NONE, |all, it| all.with_if(it, it != right))
+                    .and(view.actions);
                 chart.action(&without)
             }
             _ => return None,
