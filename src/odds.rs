@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 
-use blackjack_engine::Rules;
+use blackjack_engine::{Rules, SystemName};
 use blackjack_protocol::Error;
 use blackjack_strategy::{Bot, Chart, Playbook};
 use lru::LruCache;
@@ -39,14 +39,14 @@ pub(crate) struct Odds {
     game: String,
     house_edge: SetOnce<f64>,
     is_edge_ordered: AtomicBool,
-    has_indices: AtomicBool,
+    has_indices: [AtomicBool; SystemName::all().len()],
 }
 
 /// A part of a playbook that takes work to fill in.
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
     Analysis,
-    Indices,
+    Indices(SystemName),
 }
 
 impl Part {
@@ -54,7 +54,7 @@ impl Part {
     pub(crate) fn for_bot(bot: BotKind) -> Option<Part> {
         match bot {
             BotKind::Usual(Bot::Random | Bot::Dealer | Bot::Cautious) => None,
-            BotKind::Usual(Bot::Counter) => Some(Part::Indices),
+            BotKind::Usual(Bot::Counter) => Some(Part::Indices(SystemName::HiLo)),
             _ => Some(Part::Analysis),
         }
     }
@@ -91,7 +91,7 @@ impl OddsCache {
         let (odds, threads) = (odds.clone(), self.threads);
         let queue = match part {
             Part::Analysis => &self.analyses,
-            Part::Indices => &self.indices,
+            Part::Indices(_) => &self.indices,
         };
         queue.run(asker, move || odds.fill(part, threads)).await
     }
@@ -137,7 +137,7 @@ impl Odds {
             game: rules.to_string(),
             house_edge: SetOnce::new(),
             is_edge_ordered: AtomicBool::new(false),
-            has_indices: AtomicBool::new(false),
+            has_indices: Default::default(),
         }
     }
 
@@ -162,16 +162,16 @@ impl Odds {
     pub(crate) fn has(&self, part: Part) -> bool {
         match part {
             Part::Analysis => self.house_edge.initialized(),
-            Part::Indices => self.has_indices.load(Relaxed),
+            Part::Indices(system) => self.has_indices[system as usize].load(Relaxed),
         }
     }
 
     fn fill(&self, part: Part, threads: Option<usize>) {
         let work = || match part {
             Part::Analysis => drop(self.house_edge.set(-self.playbook.analysis().return_percent())),
-            Part::Indices => {
-                self.playbook.hi_lo();
-                self.has_indices.store(true, Relaxed);
+            Part::Indices(system) => {
+                self.playbook.indices(system);
+                self.has_indices[system as usize].store(true, Relaxed);
             }
         };
         // A pool of its own, so that its tasks do not queue behind another job's.

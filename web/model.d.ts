@@ -71,6 +71,7 @@ export interface Picture {
   account: boolean;
   balance: number | null;
   coach: Wire.CoachLevel;
+  system: Wire.SystemName;
   table: Table | null;
   twentyone: TwentyOne | null;
   drill: Drill | null;

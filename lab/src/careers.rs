@@ -1,5 +1,6 @@
 //! `careers`: how often a limited bankroll grows, and how often it is lost.
 
+use blackjack_protocol::words::game_name;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -86,9 +87,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let drawdowns = Ranked::of(careers.iter().map(|career| career.worst_drawdown));
     let verdict = format!("{ahead:.1}% ended ahead and {ruined:.1}% were ruined");
     let terms = format!(
-        "{} careers of {} rounds for {player} under {rules}, from {} units",
+        "{} careers of {} rounds for {player} at {}, from {} units",
         grouped(careers.len() as u64),
         grouped(rounds),
+        game_name(&rules),
         grouped(bankroll.to_f64() as u64),
     );
 

@@ -3,33 +3,52 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use blackjack_engine::SideBet;
-use blackjack_protocol::words::rules_in_full;
-use blackjack_strategy::{Analysis, side_bets};
+use blackjack_engine::{Rules, SideBet};
+use blackjack_strategy::{Analysis, Bot, side_bets};
 use serde_json::json;
 
-use crate::options::{Common, Threads};
+use crate::counting::Style;
+use crate::options::{Common, Threads, count};
 use crate::output::{self, BOLD};
+use crate::sim::{MOST_ROUNDS, Progress, Setup, Sums, Who};
+use crate::simulate;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// Also simulate basic strategy through shoes that are dealt down to the cut card
+    #[arg(long)]
+    cut_card: bool,
+    /// How many rounds that takes
+    #[arg(long, value_name = "N", default_value = "2e8", requires = "cut_card", value_parser = count(1000..=MOST_ROUNDS))]
+    rounds: u64,
+    /// Fixes its cards
+    #[arg(long, default_value = "1", requires = "cut_card")]
+    seed: u64,
     #[command(flatten)]
     common: Common,
     #[command(flatten)]
     threads: Threads,
 }
 
-pub(crate) fn run(Args { common: Common { rules, json }, threads }: Args) -> anyhow::Result<()> {
+pub(crate) fn run(
+    Args { cut_card, rounds, seed, common: Common { rules, json }, threads }: Args,
+) -> anyhow::Result<()> {
     threads.start()?;
     let percent = Analysis::of(&rules).return_percent();
     let side_bets = SideBet::offered(&rules).map(|bet| (bet.name(), side_bets::return_percent(bet, &rules)));
     let side_bets: BTreeMap<_, _> = side_bets.collect();
+    let played = cut_card.then(|| with_cut_card(rules, rounds, seed)).transpose()?;
     if json {
-        return output::json(&json!({ "rules": rules.to_string(), "return_percent": percent, "side_bets": side_bets }));
+        let mut object = json!({ "rules": rules.to_string(), "return_percent": percent, "side_bets": side_bets });
+        if let Some(sums) = played {
+            let (percent, error) = (sums.return_percent(), sums.standard_error_percent());
+            object["cut_card"] = json!({ "return_percent": percent, "standard_error_percent": error, "rounds": sums.rounds, "seed": seed });
+        }
+        return output::json(&object);
     }
     let (side, verb) = if percent > 0.0 { ("player", "wins") } else { ("house", "loses") };
     let mut out = output::stdout();
-    writeln!(out, "Rules: {}.\n", rules_in_full(&rules))?;
+    writeln!(out, "{}\n", output::rules(&rules))?;
     writeln!(out, "The return is {BOLD}{percent:+.4}%{BOLD:#}, so the {side} has the edge.")?;
     writeln!(
         out,
@@ -39,5 +58,18 @@ pub(crate) fn run(Args { common: Common { rules, json }, threads }: Args) -> any
     for (name, percent) in side_bets {
         writeln!(out, "The {name} side bet returns {percent:+.4}% off the top.")?;
     }
+    let Some(sums) = played else { return Ok(writeln!(out, "For basic strategy with the cut card, add --cut-card.")?) };
+    let (percent, error, rounds) = (sums.return_percent(), sums.standard_error_percent(), output::grouped(sums.rounds));
+    writeln!(
+        out,
+        "With the cut card, basic strategy returned {BOLD}{percent:+.3}%{BOLD:#} ±{error:.3} in {rounds} rounds."
+    )?;
     Ok(())
+}
+
+fn with_cut_card(rules: Rules, rounds: u64, seed: u64) -> anyhow::Result<Sums> {
+    let (setup, progress) = (Setup::new(Style::basic(rules)?, 0, seed), Progress::start(rounds)?);
+    let run = simulate::play(&setup, Who::Bot(Bot::Basic), Setup::BOTTOMLESS, rounds, &progress)?;
+    progress.finish();
+    Ok(run.tally.total())
 }

@@ -79,12 +79,16 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
     let (mut screen, title) = (output::stdout(), system.title());
     if !is_ranked {
-        writeln!(screen, "{title} under {rules}, from the exact odds of the typical shoe at each count:\n")?;
+        writeln!(
+            screen,
+            "{}\n{title}, from the exact odds of the typical shoe at each count:\n",
+            output::rules(&rules)
+        )?;
         return Ok(derived.print(&mut screen)?);
     }
     let rounds =
         lowest_played.map_or("playing every round".into(), |it| format!("sitting out below {}", output::count(it)));
-    writeln!(screen, "{title} under {rules}, {counted}.")?;
+    writeln!(screen, "{}\n{title}, {counted}.", output::rules(&rules))?;
     writeln!(screen, "What each index adds in 100 rounds, betting 1 to {spread} units and {rounds}:\n")?;
     Ok(output::table(&mut screen, &ranking(&ranked, total, &method))?)
 }

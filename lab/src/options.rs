@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use blackjack_engine::Rules;
+use blackjack_engine::{Preset, Rules};
 
 use crate::output::grouped;
 
@@ -13,12 +13,19 @@ pub(crate) const COUNTS: RangeInclusive<f64> = -1000.0..=1000.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Common {
-    /// A preset (casino, classic, double-deck, european), then key=value words: "casino decks=2"
-    #[arg(long, default_value = "casino")]
+    #[arg(long, default_value = "casino", help = rules_help())]
     pub(crate) rules: Rules,
     /// Print one JSON object
     #[arg(long)]
     pub(crate) json: bool,
+}
+
+pub(crate) fn rules_help() -> String {
+    let presets: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
+    format!(
+        r#"A preset ({}), then any changes: "casino decks=2 penetration=65", or "6d h17 das ls""#,
+        presets.join(", ")
+    )
 }
 
 #[derive(clap::Args)]

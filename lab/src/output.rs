@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
+use blackjack_engine::Rules;
+use blackjack_protocol::words::rules_in_full;
 use clap::builder::styling::Style;
 use serde::Serialize;
 
@@ -25,6 +27,14 @@ pub(crate) fn save(path: &Path, contents: &str) -> anyhow::Result<()> {
 /// Whether the reader of standard output has gone, as `head` does.
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The rules in plain words, with how much of the shoe is dealt, in lines of up to 80 columns.
+pub(crate) fn rules(rules: &Rules) -> String {
+    let mut phrases: Vec<_> = rules_in_full(rules).split(", ").map(String::from).collect();
+    let dealt = rules.phrases().into_iter().find(|(rule, _)| rule.key() == "penetration").map(|(_, phrase)| phrase);
+    phrases.extend(dealt.filter(|dealt| !phrases.contains(dealt)));
+    textwrap::fill(&format!("Rules: {}.", phrases.join(", ")), 80)
 }
 
 /// `1,000,000`.

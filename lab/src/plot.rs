@@ -1,5 +1,6 @@
 //! Results as SVG pictures.
 
+use blackjack_protocol::words::game_name;
 use std::ops::RangeInclusive;
 
 use blackjack_engine::Rules;
@@ -106,7 +107,7 @@ pub(crate) fn returns(
     let all = runs.iter().flat_map(points);
     let (low, high) = all.fold((-1.0, 1.0), |(low, high), (_, y, bar)| ((y - bar).min(low), (y + bar).max(high)));
     let rounds = runs.iter().map(|run| run.tally.total().rounds).min().unwrap_or(0);
-    let subtitle = format!("{} rounds under {rules}; bars are two standard errors", grouped(rounds));
+    let subtitle = format!("{} rounds of {}; bars are two standard errors", grouped(rounds), game_name(rules));
     svg(SIZE, |sheet| {
         let mut chart =
             framed(sheet, &format!("Return by {count_name}"), &subtitle)?.build_cartesian_2d(left..right, low..high)?;

@@ -71,8 +71,10 @@ pub(crate) fn run(Args { players, rounds, plot, common: Common { rules, json }, 
     } else {
         let (seed, exact) = (setup.seed(), setup.style().analysis().return_percent());
         let stopped = if interrupted { "Stopped early. " } else { "" };
-        let heading =
-            format!("{stopped}Under {rules}, with seed {seed}. The exact return off the top is {exact:+.3}%.");
+        let heading = format!(
+            "{}\n{stopped}With seed {seed}. Best play off the top returns exactly {exact:+.3}%.",
+            output::rules(&rules)
+        );
         let heading = counter.map_or(heading.clone(), |counter| format!("{heading}\n{counter}"));
         print_totals(&heading, &runs).and_then(|()| print_counts(&runs, method, &counts))
     };
@@ -80,7 +82,7 @@ pub(crate) fn run(Args { players, rounds, plot, common: Common { rules, json }, 
     plot.map_or(Ok(()), draw).and(printed)
 }
 
-fn play(setup: &Setup, who: Who, bankroll: Chips, rounds: u64, progress: &Progress) -> anyhow::Result<Run> {
+pub(crate) fn play(setup: &Setup, who: Who, bankroll: Chips, rounds: u64, progress: &Progress) -> anyhow::Result<Run> {
     let started = Instant::now();
     let chunks = (0..rounds.div_ceil(CHUNK)).into_par_iter().take_any_while(|_| !progress.is_interrupted());
     let empty = setup.tally();

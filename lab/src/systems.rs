@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use blackjack_engine::Rank;
-use blackjack_strategy::{Effects, SystemName};
+use blackjack_engine::{Rank, SystemName};
+use blackjack_strategy::Effects;
 use serde_json::{Map, Value, json};
 
 use crate::chart::card_name;
@@ -64,7 +64,7 @@ pub(crate) fn run(Args { system, common: Common { rules, json }, threads }: Args
         return output::json(&json!({ "rules": rules.to_string(), "systems": objects }));
     }
     let mut out = output::stdout();
-    writeln!(out, "Under {rules}:\n")?;
+    writeln!(out, "{}\n", output::rules(&rules))?;
     output::table(&mut out, &rows)?;
     Ok(writeln!(out, "\n{KEY}")?)
 }

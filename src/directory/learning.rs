@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blackjack_engine::{Action, Hand, Rules};
+use blackjack_engine::{Action, Hand, Rules, SystemName};
 use blackjack_strategy::trainer::{Decision, Drill, Level};
 
 use crate::model::stored::{Bankrolled, Study};
@@ -23,10 +23,11 @@ pub(crate) struct LiveDrill {
     pub(crate) last_play: Option<(Drill, Action)>,
 }
 
-/// All but the coach's level can be had from the store again, so each is `None` until it is known.
+/// All but the coach's level and the counting system can be had from the store again, so each is `None` until it is known.
 #[derive(Default)]
 pub(super) struct Learning {
     pub(super) coach: Option<Level>,
+    pub(super) system: SystemName,
     pub(super) study: Option<Arc<Study>>,
     pub(super) last_decision: Option<LastDecision>,
     pub(super) latest_kind: Option<Bankrolled>,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blackjack_engine::Chips;
+use blackjack_engine::{Chips, SystemName};
 use blackjack_protocol::{Message, Name};
 use blackjack_strategy::trainer::Level;
 use parking_lot::Mutex;
@@ -89,14 +89,22 @@ impl State {
     fn profile(&self, seen: u64) -> Profile {
         let (game, put_aside) = (self.open_game().cloned(), self.put_aside.as_deref().cloned());
         let lesson = if let Place::Drill(lesson, _) = &self.place { Some(Lesson::clone(lesson)) } else { None };
-        let (last_game, coach) = (self.last_game.as_deref().cloned(), self.learning.coach);
+        let (last_game, Learning { coach, system, .. }) = (self.last_game.as_deref().cloned(), &self.learning);
         Profile {
             name: self.name.clone(),
             opening: self.registration.opening(),
             guest_token: self.registration.guest_token(),
             is_brief: self.is_brief(),
             seen,
-            unfinished: Unfinished { game, put_aside, last_game, lesson, coach, missed: self.missed.clone() },
+            unfinished: Unfinished {
+                game,
+                put_aside,
+                last_game,
+                lesson,
+                coach: *coach,
+                system: *system,
+                missed: self.missed.clone(),
+            },
         }
     }
 
@@ -130,13 +138,13 @@ impl Player {
     }
 
     pub(super) fn load(stored: stored::Player, store: Store, clock: Clock) -> Player {
-        let (registration, Unfinished { game, put_aside, last_game, lesson, coach, missed }) =
+        let (registration, Unfinished { game, put_aside, last_game, lesson, coach, system, missed }) =
             (Registration::of(&stored), stored.profile.unfinished);
         let game = game.map(|game| Place::TwentyOne { game: Arc::new(game), is_over: false });
         let state = State {
             place: game.or(lesson.map(|lesson| Place::Drill(Arc::new(lesson), None))).unwrap_or_default(),
             last_game: last_game.map(Arc::new),
-            learning: Learning { coach, ..Learning::default() },
+            learning: Learning { coach, system, ..Learning::default() },
             put_aside: put_aside.map(Arc::new),
             missed,
             ..State::new(stored.profile.name, registration, stored.totals)
@@ -218,8 +226,13 @@ impl Player {
         self.state.lock().learning.coach
     }
 
-    pub(crate) fn set_coach(&self, level: Option<Level>) {
-        self.change(|state| state.learning.coach = level);
+    /// What they count cards with.
+    pub(crate) fn system(&self) -> SystemName {
+        self.state.lock().learning.system
+    }
+
+    pub(crate) fn set_coach(&self, level: Option<Level>, system: SystemName) {
+        self.change(|state| (state.learning.coach, state.learning.system) = (level, system));
     }
 
     pub(crate) fn last_decision(&self) -> Option<LastDecision> {

@@ -1,6 +1,6 @@
 //! All that can happen to a room or a tournament.
 
-use blackjack_engine::Action;
+use blackjack_engine::{Action, Unseen};
 use blackjack_protocol::request::{Amount, PlaceSideBet};
 use blackjack_protocol::{Hex32, Message, Name};
 use blackjack_strategy::{Situation, trainer};
@@ -152,9 +152,11 @@ pub(crate) enum Absence {
 pub(crate) enum Reply {
     Message(Message),
     Situation(Box<Situation>),
+    /// To [`Move::Count`].
+    Unseen(Unseen),
     /// A play or a bet has been made, and the coach may judge it.
     Decided(Box<trainer::Decision>),
-    Wagered(trainer::Wager),
+    Wagered(Box<trainer::Wager>),
     /// To [`Move::Show`]: they were away for so long that they may not expect to be at this table.
     Overdue,
 }

@@ -29,4 +29,3 @@ mod view;
 mod watchers;
 
 pub(crate) use state::Room;
-pub(crate) use view::count;

@@ -41,7 +41,7 @@ impl Moves<'_> {
             }
             (Play::Bet(wager), None) => {
                 play::bet(people.get_mut(id)?, &wager, game, out)?;
-                return Ok(play::wagered(people.get(id)?, game).map_or(Reply::OK, Reply::Wagered));
+                return Ok(play::wagered(people.get(id)?, game).map(Box::new).map_or(Reply::OK, Reply::Wagered));
             }
             (Play::Bet(wager), Some(turns)) => play::bet_in_turn(people.get_mut(id)?, &wager, turns, game)?,
             (Play::SideBet(asked), turns) => {

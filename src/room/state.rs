@@ -261,7 +261,7 @@ impl Room {
             Move::Kick(name) => return self.removal().kick(id, &name).map(Reply::Message),
             Move::Look => return Ok(Reply::Message(self.view().table(self.people.get(id).ok()))),
             Move::Who(mutes) => return Ok(Reply::Message(self.view().who(&mutes))),
-            Move::Count => return Ok(Reply::Message(self.view().count())),
+            Move::Count => return Ok(Reply::Unseen(*self.game.unseen())),
             Move::Standings => return Ok(Reply::Message(self.view().standings())),
             Move::ResetStandings if self.maker.id() == Some(id) => self.moves().reset_standings()?,
             Move::ResetStandings => {

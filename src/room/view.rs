@@ -3,7 +3,6 @@
 use blackjack_engine::{Phase, SeatNo, Turn};
 use blackjack_protocol::message::{self, HandView, Ranked, SeatView, Stacks, TableView, TurnView, Who};
 use blackjack_protocol::{Error, Message, Name};
-use blackjack_strategy::Count;
 
 use super::bet_turns::BetTurns;
 use super::bots::Bots;
@@ -166,10 +165,6 @@ impl<'a> View<'a> {
         Message::Standings(message::Standings::new(lines))
     }
 
-    pub(super) fn count(&self) -> Message {
-        count(self.game.unseen())
-    }
-
     pub(super) fn occupancy(&self, is_waiting: bool) -> Occupancy {
         let held: usize = self.people.all().map(|person| self.game.seats_of(person.slot()).count()).sum();
         Occupancy {
@@ -180,10 +175,4 @@ impl<'a> View<'a> {
             ..Occupancy::default()
         }
     }
-}
-
-/// The reply to `count`.
-pub(crate) fn count(unseen: &blackjack_engine::Unseen) -> Message {
-    let count = Count::hi_lo(unseen);
-    Message::Count { running: count.running(), true_count: count.true_count(), decks_left: count.decks_left() }
 }

@@ -60,7 +60,7 @@ impl Session {
         let game = (table.spec().rules, table.spec().settings.hints);
         match reply {
             Reply::Decided(decision) => self.note_play(game, *decision).await,
-            Reply::Wagered(wager) => self.note_bet(game, wager).await,
+            Reply::Wagered(wager) => self.note_bet(game, *wager).await,
             _ => {}
         }
         Ok(Message::OK)
@@ -110,11 +110,12 @@ impl Session {
             Request::Bots {} => Ok(self.describe_bots()),
             Request::Hint {} => self.hint().await,
             Request::Count {} => self.count().await,
+            Request::CountIn(asked) => self.count_in(asked.system).await,
             Request::Review {} => self.review(ReviewRounds::default()).await,
             Request::ReviewRounds(asked) => self.review(asked).await,
             Request::Why {} => self.why().await,
             Request::Odds(asked) => self.odds(*asked).await,
-            Request::Coach(asked) => self.set_coach(asked.level).await,
+            Request::Coach(asked) => self.set_coach(asked).await,
             Request::Drill(asked) => self.start_drill(*asked).await,
             Request::Answer(given) => self.answer_question(Answer::Number(given.value), given.turn).await,
             Request::Progress {} => self.progress().await,

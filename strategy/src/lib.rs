@@ -20,7 +20,6 @@ pub use analysis::Analysis;
 pub use chart::{Cell, Chart, Row};
 pub use counting::{
     BadSystem, Count, DeckEstimate, Deviation, Effects, Index, Indices, Method, Plays, Rounding, RunningCount, System,
-    SystemName, UnknownSystem,
 };
 pub use playbook::Playbook;
 pub use players::{Bot, Player, UnknownBot};

@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use blackjack_engine::Rules;
+use blackjack_engine::{Rules, SystemName};
 
 use crate::trainer::Syllabus;
-use crate::{Analysis, Indices, System};
+use crate::{Analysis, Indices};
+
+pub(crate) const SYSTEMS: usize = SystemName::all().len();
 
 /// Cheap to make. Each part is worked out once, when it is first asked for.
 ///
@@ -15,13 +17,13 @@ use crate::{Analysis, Indices, System};
 pub struct Playbook {
     rules: Rules,
     analysis: OnceLock<Analysis>,
-    hi_lo: OnceLock<Arc<Indices>>,
+    indices: [OnceLock<Arc<Indices>>; SYSTEMS],
     syllabus: Syllabus,
 }
 
 impl Playbook {
     pub fn new(rules: Rules) -> Playbook {
-        Playbook { rules, analysis: OnceLock::new(), hi_lo: OnceLock::new(), syllabus: Syllabus::default() }
+        Playbook { rules, analysis: OnceLock::new(), indices: Default::default(), syllabus: Syllabus::default() }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -34,7 +36,11 @@ impl Playbook {
 
     /// What the `counter` plays by.
     pub fn hi_lo(&self) -> &Arc<Indices> {
-        self.hi_lo.get_or_init(|| Arc::new(Indices::derive(&self.rules, System::hi_lo())))
+        self.indices(SystemName::HiLo)
+    }
+
+    pub fn indices(&self, system: SystemName) -> &Arc<Indices> {
+        self.indices[system as usize].get_or_init(|| Arc::new(Indices::derive(&self.rules, system.into())))
     }
 
     pub(crate) fn syllabus(&self) -> &Syllabus {

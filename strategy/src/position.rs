@@ -44,9 +44,9 @@ impl Position {
         Position { left: Pool::new(Unseen::full(self.rules.decks()).counts()).without(&self.seen()), ..self }
     }
 
-    /// The same cards, in the shoe that is typical of a Hi-Lo count that includes them.
-    pub(crate) fn at_count(self, true_count: f64) -> Position {
-        Position { left: System::hi_lo().typical_rest(self.rules.decks(), &self.seen(), true_count), ..self }
+    /// The same cards, in the shoe that is typical of a true count that includes them.
+    pub(crate) fn at_count(self, system: &System, true_count: f64) -> Position {
+        Position { left: system.typical_rest(self.rules.decks(), &self.seen(), true_count), ..self }
     }
 
     pub(crate) fn hand(&self) -> HandId {

@@ -4,7 +4,7 @@ use blackjack_engine::{Action, Actions, Card, Hand, Rank, Rules, Unseen, View};
 
 use crate::odds::{ACE, HandId, Pool, TEN, VALUES, value_of};
 use crate::position::Position;
-use crate::{Chart, System, Values};
+use crate::{Chart, RunningCount, System, Values};
 
 /// A turn, kept small enough to store by the hundred and valued only when asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Situation {
     splits: u8,
     unseen: [u16; 10],
     discards: [u16; 10],
+    /// Shown since the shuffle, where that is known.
+    red_sevens: Option<u8>,
 }
 
 /// A choice that neither basic strategy nor the actual shoe called for.
@@ -48,6 +50,7 @@ impl Situation {
     pub fn new(view: &View, unseen: &Unseen) -> Situation {
         let shoe = [unseen.counts(), unseen.discards()];
         Situation::recalled(view.rules, view.hand, view.upcard, view.actions, view.hands, shoe)
+            .with_red_sevens(Some(unseen.red_sevens()))
     }
 
     /// The turn of one of a seat's `hands`, with the cards unseen and those discarded.
@@ -67,7 +70,12 @@ impl Situation {
             splits: rules.split_hands().saturating_sub(hands),
             unseen,
             discards: if discards == [0; 10] { Unseen::full(rules.decks()).counts() } else { discards },
+            red_sevens: None,
         }
+    }
+
+    pub(crate) fn with_red_sevens(self, red_sevens: Option<u8>) -> Situation {
+        Situation { red_sevens, ..self }
     }
 
     /// The turn of an unsplit hand, after any insurance. `shoe` counts each value, aces first,
@@ -94,6 +102,7 @@ impl Situation {
             splits: rules.split_hands() - 1,
             unseen,
             discards: Unseen::full(rules.decks()).counts(),
+            red_sevens: None,
         };
         let only = |value| VALUES.into_iter().all(|other| other == value || unseen[other] == 0);
         if situation.may_run_out() {
@@ -118,9 +127,8 @@ impl Situation {
         Position::new(&self.rules, self.hand, self.upcard.into(), self.actions, self.splits, Pool::new(left))
     }
 
-    /// In Hi-Lo.
-    pub(crate) fn true_count(&self) -> f64 {
-        System::hi_lo().true_count_of(&Pool::new(self.unseen))
+    pub(crate) fn count(&self, system: &System) -> RunningCount {
+        RunningCount::of(system, self.rules.decks(), self.unseen, self.red_sevens)
     }
 
     /// What basic strategy does here.

@@ -1,10 +1,11 @@
-// Choosing the coach's level.
+// Choosing the coach's level, and a counting system.
 
 import { button, el } from './dom.js';
 import { isSheetShown, note, showSheet, updateSheet } from './sheet.js';
+import { SYSTEMS } from './systems.js';
 import { trainerTabs } from './trainer.js';
 
-/** @import { CoachLevel } from '../wire.js' */
+/** @import { CoachLevel, SystemName } from '../wire.js' */
 
 /** @type {Record<CoachLevel, {label: string, about: string, standard: string}>} */
 export const LEVELS = {
@@ -12,14 +13,19 @@ export const LEVELS = {
   basic: { label: 'Basic', about: 'Play by the chart. Start here.', standard: 'the chart' },
   counter: {
     label: 'Counter',
-    about: 'Change your plays and your bets with the Hi-Lo count.',
-    standard: 'the chart and the Hi-Lo indices',
+    about: 'Change your plays and your bets with the count.',
+    standard: 'the chart and your system’s indices',
   },
   exact: { label: 'Exact', about: 'Find the best play for the very cards left.', standard: 'the exact cards left' },
 };
 
-/** @param {CoachLevel} current */
-export function showCoach(current) {
+/** @param {CoachLevel} current @param {SystemName} counted */
+export function showCoach(current, counted) {
+  const systems = /** @type {SystemName[]} */ (Object.keys(SYSTEMS)).map((system) => {
+    const choice = button(SYSTEMS[system], { type: 'coach', system });
+    choice.ariaPressed = String(system === counted);
+    return choice;
+  });
   const choices = /** @type {CoachLevel[]} */ (Object.keys(LEVELS)).map((level) => {
     const choice = button(LEVELS[level].label, { type: 'coach', level }, { detail: LEVELS[level].about });
     choice.ariaPressed = String(level === current);
@@ -30,6 +36,8 @@ export function showCoach(current) {
     trainerTabs('Coach'),
     el('p', {}, 'The coach corrects a wrong play at once, and only you see it.'),
     el('div.levels', { role: 'group', 'aria-label': 'The coach’s level' }, choices),
-    note('Hints and reviews are judged at the same level. Your choice is remembered.'),
+    el('p', {}, 'Count, the drills and the counter’s coach go by your counting system.'),
+    el('div.levels.systems', { role: 'group', 'aria-label': 'Counting system' }, systems),
+    note('Hints and reviews are judged at the same level. Your choices are remembered.'),
   );
 }

@@ -6,6 +6,7 @@ import { KINDS } from './drills.js';
 import { amount, counted, rankName, signed } from './format.js';
 import { wordsOf } from './quiz.js';
 import { gameName } from './rules.js';
+import { SYSTEMS } from './systems.js';
 import { drawTray } from './tray.js';
 
 /** @import { Drill } from '../model.js' */
@@ -14,7 +15,8 @@ import { drawTray } from './tray.js';
 
 /** @param {Drill} drill @param {Sight | null} sight */
 export function drawDrill(drill, sight) {
-  const { kind, part, rules } = drill;
+  const { kind, rules, system } = drill;
+  const part = drill.part ?? (system && system !== 'hi-lo' && SYSTEMS[system]);
   const lesson = sight?.question.title;
   const name = lesson || kind === 'learn' ? 'Learn' : `${KINDS[kind].label}${part ? `: ${part}` : ''}`;
   const title = el('div.title', {}, el('h1', {}, name), el('small', {}, lesson ? 'Guided hands' : gameName(rules)));
@@ -93,13 +95,13 @@ function drawTold({ question, stage, last }) {
     'div.told',
     { 'data-correct': (last.correct || stage !== 'asking') && String(last.correct) },
     el('p', {}, about, verdict, text),
-    stage !== 'held' && question.true_count !== undefined && lesson && el('p', {}, lesson),
+    stage !== 'held' && !question.groups && !question.title && lesson && el('p', {}, lesson),
   );
 }
 
 /** @param {Question} question */
-function introduce({ tray, true_count: count }) {
+function introduce({ tray, true_count: converted, running_count: running }) {
   if (tray) return 'Judge how many decks are left, and divide the running count by that. Each mark is a deck.';
-  if (count !== undefined) return 'The true count may change the play from the chart’s. Which is best here?';
+  if ((converted ?? running) !== undefined) return 'The count may change the play from the chart’s. Which is best here?';
   return 'Choose the best play. A hand that you miss will come back soon.';
 }

@@ -5,8 +5,9 @@ import { fieldOf, onSubmit } from './forms.js';
 import { areRulesSound, lendPicker, pickedRules } from './picker.js';
 import { jsonSlot } from './saved.js';
 import { closeDialog, openDialog } from './sheet.js';
+import { SYSTEMS } from './systems.js';
 
-/** @import { Drill } from '../model.js' */
+/** @import { Picture } from '../model.js' */
 /** @import { DrillKind } from '../wire.js' */
 /** @import { Session } from './session.js' */
 
@@ -28,13 +29,14 @@ const chosen = (name) => fieldOf(form, name).value;
 
 function showOptions() {
   for (const group of form.querySelectorAll(/** @type {'div'} */ ('[data-kind]'))) {
-    group.hidden = group.dataset.kind !== chosen('kind');
+    group.hidden = !group.dataset.kind?.split(' ').includes(chosen('kind'));
     for (const field of group.querySelectorAll('input')) field.disabled = group.hidden;
   }
 }
 
-/** @param {Drill | null} drill the one under way */
-export function showDrills(drill) {
+/** @param {Picture} picture */
+export function showDrills({ drill, system }) {
+  fieldOf(form, 'system').value = drill?.system ?? system;
   if (drill && drill.kind !== 'learn') fieldOf(form, 'kind').value = drill.kind;
   if (drill?.kind === 'basic') fieldOf(form, 'part').value = drill.part ?? 'all';
   showOptions();
@@ -47,7 +49,7 @@ async function submit(session) {
   if (!areRulesSound()) return;
   const kind = /** @type {DrillKind} */ (chosen('kind'));
   const pace = { show: chosen('show'), seconds: Number(chosen('seconds')), length: Number(chosen('length')) };
-  const options = kind === 'count' ? pace : kind === 'basic' ? { part: chosen('part') } : {};
+  const options = kind === 'basic' ? { part: chosen('part') } : { system: chosen('system'), ...(kind === 'count' && pace) };
   const hasStarted = await start(session, kind, options);
   if (hasStarted && kind === 'count') saved.set(Object.fromEntries(PACE.map((name) => [name, chosen(name)])));
 }
@@ -76,6 +78,7 @@ export function listenToDrills(session) {
     ),
   );
   byId('drill-kinds').append(...kinds);
+  fieldOf(form, 'system').append(...Object.entries(SYSTEMS).map(([value, name]) => el('option', { value }, name)));
   for (const name of PACE) fieldOf(form, name).value = saved.get()[name] ?? chosen(name);
   form.addEventListener('change', showOptions);
   onSubmit(form, () => submit(session));

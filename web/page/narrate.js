@@ -88,6 +88,8 @@ export function narrate(message, { name, table, twentyone }) {
       return hintSentence(message, Boolean(twentyone));
     case 'count':
       return countSentence(message);
+    case 'counted':
+      return message.text.replace(/-(?=\d)/g, '−');
     case 'correction':
       return `Coach: ${message.text}`;
     case 'entropy':

@@ -10,6 +10,7 @@ export const emptyPicture = () => ({
   account: false,
   balance: null,
   coach: 'off',
+  system: 'hi-lo',
   table: null,
   twentyone: null,
   drill: null,
@@ -125,6 +126,7 @@ export function fold(picture, received, now) {
       break;
     case 'coach':
       picture.coach = message.level;
+      picture.system = message.system ?? 'hi-lo';
       break;
     case 'drill': {
       // The last guided hand's grade leads to the next drill.

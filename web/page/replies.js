@@ -73,7 +73,7 @@ function present(message, { name, table, tournament, drill }, request) {
       );
     }
     case 'coach':
-      return showCoach(message.level);
+      return showCoach(message.level, message.system ?? 'hi-lo');
     case 'progress':
       return showProgress(message);
     case 'chart':

@@ -155,7 +155,7 @@ export class Screen {
     }
     const mine = 'seat' in message && table?.you.includes(message.seat ?? 0);
     if (message.type === 'hint') this.#coaching = { hint: message, advice: sentence };
-    else if (message.type === 'count') this.#coaching.advice = sentence;
+    else if (message.type === 'count' || message.type === 'counted') this.#coaching.advice = sentence;
     else if (
       (mine && ['acted', 'bet'].includes(message.type)) ||
       ['table', 'card', 'shuffle', 'twentyone_hand', 'twentyone_over'].includes(message.type)

@@ -6,7 +6,7 @@ mod terminal;
 use std::io;
 use std::pin::pin;
 
-use blackjack_protocol::words::{Dialogue, Heard, ranks};
+use blackjack_protocol::words::{Dialogue, Heard, flashed};
 use blackjack_protocol::{Message, Place, Request, printable};
 use tokio::time::{Instant, sleep_until};
 
@@ -129,14 +129,14 @@ impl<C: Console> Game<C> {
 
     /// Shows a count's next cards as the prompt, where they take the place of the last.
     fn flash_on(&mut self) -> io::Result<()> {
-        let question = self.dialogue.picture().drill().and_then(|drill| drill.question());
+        let question = self.dialogue.picture().drill().and_then(|drill| Some((drill.question()?, drill.view())));
         let showing = self.flash.as_mut().map(|flash| {
             flash.advance(Instant::now());
             flash.showing()
         });
         match (question, showing) {
-            (Some(question), Some(Showing::Group(index))) => {
-                let cards = question.flashes().nth(index).map(ranks).unwrap_or_default();
+            (Some((question, view)), Some(Showing::Group(index))) => {
+                let cards = question.flashes().nth(index).map(|cards| flashed(cards, view)).unwrap_or_default();
                 self.console.write(&format!("{} of {}:  {cards}  > ", index + 1, question.groups.len()))
             }
             _ => {

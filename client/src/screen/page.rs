@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
+use blackjack_engine::SystemName;
 use blackjack_protocol::request::Ranking;
 use blackjack_protocol::{Message, Picture, Place, Request, words};
 use tokio::time::Instant;
@@ -142,10 +143,12 @@ impl Page {
             Message::Bots { .. } => ("Computer players", None),
             Message::Review(_) => ("Review", None),
             Message::Why(why) => return Some(Page::text("Why", odds::drawn(why))),
-            Message::Coach(_) => {
+            Message::Coach(coaching) => {
                 let levels = words::help(words::Moment::Lobby, Some("coach")).unwrap_or_default();
                 let text = format!("{}\n{}", words::reply(reply, picture)?, levels.replace("  coach ", "  "));
-                let keys = COACH_LEVELS.map(|(key, level)| (key, level, format!("coach {level}"))).into();
+                let mut keys = COACH_LEVELS.map(|(key, level)| (key, level, format!("coach {level}"))).to_vec();
+                let mut later = SystemName::all().iter().skip_while(|&&it| Some(it) != coaching.system).skip(1);
+                keys.push(('n', "next system", format!("coach {}", later.next().copied().unwrap_or_default())));
                 return Some(Page { keys, ..Page::text("Coach", with_slashes(&text)) });
             }
             Message::Progress(_) => ("Progress", None),

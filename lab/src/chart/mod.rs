@@ -10,6 +10,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use blackjack_engine::{Action, Rank, Rules};
+use blackjack_protocol::words::game_name;
 use blackjack_strategy::{Analysis, Cell, Chart, Row};
 use clap::builder::styling::{AnsiColor, Style};
 use serde_json::json;
@@ -46,7 +47,7 @@ pub(crate) fn run(Args { out, strategy, common: Common { rules, json } }: Args) 
     let own = strategy.as_deref().map(|path| read(path, analysis.chart())).transpose()?;
     let chart = own.as_ref().unwrap_or(analysis.chart());
     let name = if own.is_some() { "Your strategy" } else { "Basic strategy" };
-    let title = format!("{name} for {rules}");
+    let title = format!("{name} for {}", game_name(&rules));
     if let Some(path) = &out {
         let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
         output::save(path, &if is_csv { file::write(chart)? } else { svg::draw(chart, name, &rules)? })?;
@@ -99,7 +100,7 @@ fn style(action: Action) -> Style {
 }
 
 fn print(out: &mut impl Write, chart: &Chart, title: &str, rules: &Rules) -> std::io::Result<()> {
-    writeln!(out, "{title}, by the dealer's upcard")?;
+    writeln!(out, "{title}, by the dealer's upcard\n{}", output::rules(rules))?;
     for section in SECTIONS {
         let heading = UPCARDS.map(|upcard| format!(" {:<3}", card_name(upcard))).concat();
         writeln!(out, "\n{BOLD}{section:>5} {}{BOLD:#}", heading.trim_end())?;
@@ -114,7 +115,7 @@ fn print(out: &mut impl Write, chart: &Chart, title: &str, rules: &Rules) -> std
     }
     let key = KEY.map(|action| format!("{0} {1} {0:#} {action}", style(action), letter(action)));
     writeln!(out, "\n{}\n{}", key.join("  "), footnote(rules))?;
-    chart.notes().try_for_each(|note| writeln!(out, "{note}"))?;
+    chart.notes_under(rules).try_for_each(|note| writeln!(out, "{note}"))?;
     writeln!(out, "Off the top of a full shoe, this chart returns {:+.4}%.", chart.return_percent(rules))
 }
 

@@ -1,6 +1,7 @@
 //! The chart as a picture: hard totals on the left, soft totals and pairs on the right.
 
 use blackjack_engine::{Action, Rules};
+use blackjack_protocol::words::rules_in_full;
 use blackjack_strategy::Chart;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -13,10 +14,11 @@ const CELL: (i32, i32) = (36, 24);
 const CORNERS: [(i32, i32); 3] = [(14, 76), (440, 76), (440, 304)];
 
 pub(super) fn draw(chart: &Chart, name: &str, rules: &Rules) -> anyhow::Result<String> {
-    let lines: Vec<_> = std::iter::once(footnote(rules)).chain(chart.notes()).collect();
+    let lines: Vec<_> = std::iter::once(footnote(rules)).chain(chart.notes_under(rules)).collect();
+    let in_full = rules_in_full(rules);
     plot::svg((856, 580 + 20 * lines.len() as u32), |sheet| {
         sheet.draw_text(&format!("{name}, by the dealer's upcard"), &(FONT, 26).into(), (18, 16))?;
-        sheet.draw_text(&rules.to_string(), &plot::fitted(&rules.to_string(), 820), (18, 46))?;
+        sheet.draw_text(&in_full, &plot::fitted(&in_full, 820), (18, 46))?;
         for (section, (left, top)) in SECTIONS.into_iter().zip(CORNERS) {
             let corner = |column: usize, line: usize| (left + CELL.0 * column as i32, top + CELL.1 * line as i32);
             for (column, heading) in std::iter::once(section).chain(UPCARDS.map(card_name)).enumerate() {

@@ -3,6 +3,7 @@
 mod picture;
 mod table;
 
+use blackjack_protocol::words::game_name;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -11,7 +12,7 @@ use blackjack_engine::Rules;
 use serde_json::{Value, json};
 
 use crate::counting::{ChosenSystem, HIGHEST_BET, KnownIndices};
-use crate::options::{count, file_to_write};
+use crate::options::{count, file_to_write, rules_help};
 use crate::output::{self, grouped};
 use crate::study::{self, Bets, Figures, Outcome};
 
@@ -20,8 +21,7 @@ const MOST_ENTRIES: usize = 64;
 #[derive(clap::Args)]
 #[command(after_help = "Every combination of the rules, penetrations, systems, indices and spreads is played.")]
 pub(crate) struct Args {
-    /// A game, as for `report`. Repeat the flag for each
-    #[arg(long, default_value = "casino")]
+    #[arg(long, default_value = "casino", help = rules_help() + ". Repeat the flag for each game")]
     rules: Vec<Rules>,
     /// The percentages of the shoe to deal: 67,75,83 [default: as in the rules]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
@@ -89,7 +89,7 @@ fn combinations<'a>(args: &'a Args, systems: &'a [ChosenSystem]) -> anyhow::Resu
     let all = vec![Terms { name: Vec::new(), rules: args.rules[0], system: &systems[0], indices: None, spread: None }];
     let all = vary(all, &args.rules, |terms, rules| {
         terms.rules = *rules;
-        Ok(rules.to_string())
+        Ok(game_name(rules))
     })?;
     let all = vary(all, &args.penetration, |terms, percent| {
         terms.rules = terms.rules.with([("penetration", percent.trim().trim_end_matches('%'))])?;
@@ -134,7 +134,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         output::json(&as_json(&entries, seed, interrupted))
     } else {
         let stopped = if interrupted { "Stopped early. " } else { "" };
-        let first = format!("The first is {}: {}", entries[0].rules, contenders[0].style().in_words());
+        let first = format!(
+            "Each differs from the first only as its name says.\n{}\n{}",
+            output::rules(&entries[0].rules),
+            contenders[0].style().in_words()
+        );
         print(&format!("{stopped}{rounds} rounds each, on the same shoes, with seed {seed}.\n{first}"), &entries)
     };
     let saved = args.out.as_ref().map_or(Ok(()), |path| output::save(path, &table::for_spreadsheet(&entries)?));

@@ -37,25 +37,40 @@ struct Knowledge {
 }
 
 impl Style {
-    /// With betting on, since a return needs stakes.
-    pub(crate) fn new(rules: Rules, system: &ChosenSystem, habits: &Habits, usual: Precision) -> anyhow::Result<Style> {
-        ensure!(habits.hands > 1 || habits.hands_from.is_none(), "--hands-from needs --hands 2 or --hands 3.");
+    /// One hand of basic strategy, with betting on, since a return needs stakes.
+    pub(crate) fn basic(rules: Rules) -> anyhow::Result<Style> {
         let rules = rules.with([("betting", "true")])?;
-        let (method, counted) = habits.reckoning.method(&rules, system.system(), usual)?;
         let analysis = Analysis::of(&rules);
-        let own = habits.strategy.as_deref().map(|path| chart::read(path, analysis.chart())).transpose()?;
         Ok(Style {
             rules,
-            chart: own.map_or_else(|| analysis.chart().clone(), Arc::new),
-            chart_file: habits.strategy.as_ref().map(|path| printable(&path.to_string_lossy())),
+            chart: analysis.chart().clone(),
+            chart_file: None,
             analysis,
+            method: Arc::new(Method::exact(&rules, System::hi_lo())),
+            counting: String::new(),
+            limits: None,
+            hands: 1,
+            hands_from: None,
+            mistakes: 0.0,
+            knowledge: None,
+        })
+    }
+
+    pub(crate) fn new(rules: Rules, system: &ChosenSystem, habits: &Habits, usual: Precision) -> anyhow::Result<Style> {
+        ensure!(habits.hands > 1 || habits.hands_from.is_none(), "--hands-from needs --hands 2 or --hands 3.");
+        let basic = Style::basic(rules)?;
+        let (method, counted) = habits.reckoning.method(&basic.rules, system.system(), usual)?;
+        let own = habits.strategy.as_deref().map(|path| chart::read(path, &basic.chart)).transpose()?;
+        Ok(Style {
+            chart: own.map_or(basic.chart, Arc::new),
+            chart_file: habits.strategy.as_ref().map(|path| printable(&path.to_string_lossy())),
             counting: format!("{}, {counted}", system.title()),
             limits: habits.back_counting.limits(&method)?,
             method: Arc::new(method),
             hands: habits.hands as u8,
             hands_from: habits.hands_from,
             mistakes: habits.mistakes,
-            knowledge: None,
+            ..basic
         })
     }
 
@@ -86,7 +101,7 @@ impl Style {
             _ => indices.clone(),
         };
         let betting = Betting { ramp, spread, sit_out_below: self.limits.map(|(_, leave)| leave) };
-        let plays = plays.as_ref().unwrap_or(indices.by_true_count()).clone();
+        let plays = plays.as_ref().unwrap_or(indices.by_count()).clone();
         let counter = Counter::new(&self.rules, edges, betting).counting(self.method.clone(), plays);
         Some(match self.limits {
             Some((enter, _)) => counter.entering_at(enter),

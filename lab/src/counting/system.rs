@@ -5,8 +5,8 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
-use blackjack_engine::Rank;
-use blackjack_strategy::{System, SystemName};
+use blackjack_engine::{Rank, SystemName};
+use blackjack_strategy::System;
 use serde::Deserialize;
 
 use super::Steps;
@@ -79,7 +79,7 @@ impl ChosenSystem {
 
 impl From<SystemName> for ChosenSystem {
     fn from(name: SystemName) -> ChosenSystem {
-        ChosenSystem { name: name.name().into(), title: name.title().into(), system: name.system(), ramp: None }
+        ChosenSystem { name: name.name().into(), title: name.title().into(), system: name.into(), ramp: None }
     }
 }
 

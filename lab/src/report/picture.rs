@@ -1,5 +1,6 @@
 //! A report as a picture: the ramp, and the edge at each count.
 
+use blackjack_protocol::words::game_name;
 use plotters::prelude::*;
 
 use super::Report;
@@ -16,7 +17,8 @@ pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
         rows.iter().fold((-0.5, 0.5), |(low, high), row| ((row.2 - row.3).min(low), (row.2 + row.3).max(high)));
     let top = f64::from(report.outcome.ramp.highest()) * 1.1;
     let title = format!("{}: a SCORE of {:.1}", report.system.title(), report.outcome.measured.figures().score());
-    let subtitle = format!("{}; the ends include all beyond, and error bars are two standard errors", report.rules);
+    let subtitle =
+        format!("{}; the ends include all beyond, and error bars are two standard errors", game_name(&report.rules));
     let (bars, line) = (RGBColor(170, 206, 232), COLOURS[1].stroke_width(2));
     svg(SIZE, |sheet| {
         let mut frame = framed(sheet, &title, &subtitle)?;

@@ -13,7 +13,12 @@ const MOST_ROWS: usize = 12;
 pub(super) fn print(report: &Report) -> anyhow::Result<()> {
     let Report { rules, style, seed, outcome, .. } = report;
     let (mut out, stopped) = (output::stdout(), if report.interrupted { "Stopped early. " } else { "" });
-    writeln!(out, "{stopped}{} rounds of {rules}, with seed {seed}.\n{style}\n", grouped(outcome.rounds()))?;
+    writeln!(
+        out,
+        "{}\n{style}\n{stopped}{} rounds, with seed {seed}.\n",
+        output::rules(rules),
+        grouped(outcome.rounds())
+    )?;
     output::table(&mut out, &ramp(report))?;
     let whose = if report.is_own_ramp { "Your ramp" } else { "The best ramp" };
     writeln!(out, "{whose} is {BOLD}{}{BOLD:#}, for a mean bet of {:.2} units.\n", outcome.ramp, outcome.mean_bet())?;

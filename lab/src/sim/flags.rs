@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use blackjack_engine::{Chips, MAX_SEATS, Rules};
+use blackjack_engine::{Chips, MAX_SEATS, Rules, SystemName};
+use blackjack_strategy::Bot;
 use blackjack_strategy::players::Ramp;
-use blackjack_strategy::{Bot, SystemName};
 
 use super::{Setup, Who};
 use crate::counting::{ChosenSystem, HIGHEST_BET, Habits, KnownIndices, Precision, Steps, Style};

@@ -23,7 +23,7 @@ impl Setup {
     /// A purse that no run can empty.
     pub(crate) const BOTTOMLESS: Chips = Chips::from_tenths(i64::MAX / 2);
 
-    pub(super) fn new(style: Style, others: u8, seed: u64) -> Setup {
+    pub(crate) fn new(style: Style, others: u8, seed: u64) -> Setup {
         Setup { style, others, seed, counter: None, has_fixed_shoes: false }
     }
 

@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::ensure;
 use blackjack_engine::Rules;
+use blackjack_protocol::words::game_name;
 use blackjack_strategy::Bot;
 use blackjack_strategy::players::Ramp;
 use rayon::prelude::*;
@@ -158,8 +159,8 @@ impl Contender {
         let by_count = batches.iter().fold(self.setup.tally(), |all, batch| all.merged(batch)).floored(&counts);
         ensure!(
             by_count.values().any(|sums| sums.played() > 0),
-            "Under {}, the count never got high enough to play a round. Enter at a lower one, or use --play-all.",
-            self.style().rules()
+            "At {}, the count never got high enough to play a round. Enter at a lower one, or use --play-all.",
+            game_name(self.style().rules())
         );
         let ramp = match &self.bets {
             Bets::Best { spread } => ramp::best(&by_count, *spread),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use blackjack_engine::{Action, Actions, Card, Rules};
+use blackjack_engine::{Action, Actions, Card, Rules, SystemName};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,13 @@ pub enum DrillKind {
     Unknown,
 }
 
+impl DrillKind {
+    /// Whether it asks about a counting system.
+    pub fn counts(self) -> bool {
+        matches!(self, DrillKind::Indices | DrillKind::Count | DrillKind::TrueCount)
+    }
+}
+
 /// The receiver is in a drill, until `lobby` or another place. A `question` follows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -35,11 +42,14 @@ pub struct DrillView {
     /// The part of the chart, unless it is all of it.
     pub part: Option<String>,
     pub rules: Rules,
+    /// For the drills that count.
+    #[serde(default, deserialize_with = "super::counted::known_system", skip_serializing_if = "Option::is_none")]
+    pub system: Option<SystemName>,
 }
 
 impl DrillView {
     pub fn new(kind: DrillKind, rules: Rules) -> DrillView {
-        DrillView { kind, part: None, rules }
+        DrillView { kind, part: None, rules, system: None }
     }
 }
 

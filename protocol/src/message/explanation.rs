@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use blackjack_engine::Action;
+use blackjack_engine::{Action, SystemName};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,7 @@ pub enum CoachLevel {
     Off,
     /// The chart.
     Basic,
-    /// Hi-Lo's indices and bets.
+    /// The indices and bets of the player's counting system.
     Counter,
     /// Every card that is left.
     Exact,
@@ -33,11 +33,14 @@ pub enum CoachLevel {
 #[non_exhaustive]
 pub struct Coaching {
     pub level: CoachLevel,
+    /// What the player counts with.
+    #[serde(default, deserialize_with = "super::counted::known_system")]
+    pub system: Option<SystemName>,
 }
 
 impl Coaching {
     pub fn new(level: CoachLevel) -> Coaching {
-        Coaching { level }
+        Coaching { level, system: None }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the server sends: events, and one reply for each request.
 
 mod coach;
+mod counted;
 mod drill;
 mod explanation;
 mod people;
@@ -19,6 +20,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use coach::{BotInfo, Mistake, Review, TwentyOneReview};
+pub use counted::Counted;
 pub use drill::{Choice, DrillKind, DrillView, Graded, Question, Tray};
 pub use explanation::{Chances, CoachLevel, Coaching, Correction, Why};
 pub use people::{Person, Renamed, SittingOut, Who};
@@ -286,6 +288,7 @@ pub enum Message {
     Progress(Box<Progress>),
     Chart(Box<Chart>),
     Reviewed(Box<Reviewed>),
+    Counted(Box<Counted>),
 
     SideBets(SideBets),
     SideBet(SideStake),

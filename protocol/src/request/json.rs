@@ -47,9 +47,11 @@ impl Request {
         if let Some(Value::String(table)) = fields.get_mut(field) {
             *table = table.split_whitespace().collect::<Vec<_>>().join("-");
         }
-        // The released `review` has no room for fields, but that is where anyone would put them.
-        if fields.len() > 1 && fields.get("type").is_some_and(|kind| kind == "review") {
-            fields.insert("type".into(), "review_rounds".into());
+        // The released `review` and `count` have no room for fields, but that is where anyone would put them.
+        for (released, with_fields) in [("review", "review_rounds"), ("count", "count_in")] {
+            if fields.len() > 1 && fields.get("type").is_some_and(|kind| kind == released) {
+                fields.insert("type".into(), with_fields.into());
+            }
         }
         let fields = Value::Object(fields);
         let request = match fields.get("type").and_then(Value::as_str) {
@@ -73,7 +75,7 @@ impl Request {
 /// A message may hold a level from a later release, but a request may not.
 fn known(request: Request) -> Result<Request, Error> {
     match request {
-        Request::Coach(SetCoach { level: Some(CoachLevel::Unknown) }) => {
+        Request::Coach(SetCoach { level: Some(CoachLevel::Unknown), .. }) => {
             Err(bad_request("The coach's levels are basic, counter, exact and off."))
         }
         request => Ok(request),

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use create::{Create, RuleChanges, RuleValue};
 pub use tournament::{CreateTournament, TournamentPlan};
-pub use trainer::{AskChart, AskOdds, GiveAnswer, ReviewRounds, SetCoach, StartDrill};
+pub use trainer::{AskChart, AskOdds, CountIn, GiveAnswer, ReviewRounds, SetCoach, StartDrill};
 
 use crate::{Hex32, Name};
 
@@ -202,6 +202,7 @@ pub enum Request {
     ReviewRounds(ReviewRounds),
     SideBet(PlaceSideBet),
     Hello(ClientHello),
+    CountIn(CountIn),
 }
 
 /// Put a side bet down before the main bet, for this round only. With no seat: on each of the sender's.

@@ -1,6 +1,6 @@
 //! The requests of the trainer.
 
-use blackjack_engine::{Rules, WantedCard};
+use blackjack_engine::{Rules, SystemName, WantedCard};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,12 +9,22 @@ use super::create::rules_from;
 use crate::message::{CoachLevel, DrillKind};
 use crate::{Code, Error};
 
-/// Choose how hints, corrections and reviews are judged. With no `level`, ask what it is.
+/// Choose how hints, corrections and reviews are judged. With neither field, ask how that is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SetCoach {
     pub level: Option<CoachLevel>,
+    /// What `count`, the `counter` level and the drills go by.
+    pub system: Option<SystemName>,
+}
+
+/// The count in a named system, or else in the sender's own. `count` with a `system` is read as this.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CountIn {
+    pub system: Option<SystemName>,
 }
 
 /// Start a drill, which lasts until `leave`.
@@ -32,6 +42,8 @@ pub struct StartDrill {
     pub length: Option<u32>,
     /// For `count`: how long each card, pair or round is shown.
     pub seconds: Option<f64>,
+    /// For `indices`, `count` and `truecount`. By default, the sender's own.
+    pub system: Option<SystemName>,
     pub preset: Option<String>,
     pub rules: Option<RuleChanges>,
     pub seed: Option<u64>,
@@ -52,6 +64,9 @@ impl StartDrill {
             DrillKind::Unknown => "The drills are basic, indices, count, truecount and learn.",
             DrillKind::Learn if has_rules => "The guided hands always have the casino's rules.",
             _ if self.part.is_some() && kind != DrillKind::Basic => "Only the basic drill has parts.",
+            _ if self.system.is_some() && !kind.counts() => {
+                "Only the indices, count and truecount drills take a system."
+            }
             _ if is_paced && kind != DrillKind::Count => "Only the count drill takes show, length and seconds.",
             _ => return Ok(kind),
         };

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use blackjack_engine::Action;
+use blackjack_engine::{Action, SystemName};
 
 use super::commands::Command;
 use super::page::{Page, counted, listed, span};
 use super::twentyone::ranks;
-use crate::message::{Choice, CoachLevel, Correction, Mistake, Review, Reviewed, TwentyOneReview, Why};
+use crate::message::{Choice, CoachLevel, Coaching, Correction, Mistake, Review, Reviewed, TwentyOneReview, Why};
 use crate::{Name, Picture, Place};
 
 pub(super) fn hint(page: &mut Page, best: Action, values: &BTreeMap<Action, f64>, basic: Option<Action>, alone: bool) {
@@ -49,17 +49,25 @@ pub(super) fn why(page: &mut Page, why: &Why) {
     }
 }
 
-pub(super) fn level(page: &mut Page, level: CoachLevel) {
+pub(super) fn level(page: &mut Page, Coaching { level, system }: Coaching) {
+    let system = system.unwrap_or_default();
+    let standard = match level {
+        CoachLevel::Counter => format!("the {} count", system.title()),
+        level => standard(level).into(),
+    };
     page.say(match level {
         CoachLevel::Off => "The coach is off. To be corrected as you play, type coach basic.".to_owned(),
-        _ => format!("The coach is on, and judges by {}. Only you see its corrections.", standard(level)),
+        _ => format!("The coach is on, and judges by {standard}. Only you see its corrections."),
     });
+    if system != SystemName::HiLo && level != CoachLevel::Counter {
+        page.say(format!("The count and the drills use {}. To be judged by it, type coach counter.", system.title()));
+    }
 }
 
 fn standard(level: CoachLevel) -> &'static str {
     match level {
         CoachLevel::Basic => "basic strategy",
-        CoachLevel::Counter => "the Hi-Lo count",
+        CoachLevel::Counter => "the count",
         _ => "the exact cards left",
     }
 }

@@ -1,5 +1,7 @@
 //! Tells a drill: what it is, each question, and each grade.
 
+use blackjack_engine::{Card, Suit, SystemName};
+
 use super::game_name;
 use super::page::Page;
 use super::twentyone::ranks;
@@ -29,7 +31,18 @@ pub fn drill_name(view: &DrillView) -> String {
         DrillKind::Learn => "Learn blackjack",
         DrillKind::Unknown => "Drill",
     };
-    view.part.as_ref().map_or(name.to_owned(), |part| format!("{name}, {part}"))
+    let system = view.system.filter(|&system| system != SystemName::HiLo).map(SystemName::title);
+    view.part.as_deref().or(system).map_or(name.to_owned(), |detail| format!("{name}, {detail}"))
+}
+
+/// Cards to count, by their ranks. Where the drill's system tells sevens apart, they have their colours.
+pub fn flashed(cards: &[Card], view: &DrillView) -> String {
+    let name = |card: &Card| match card.suit() {
+        _ if view.system != Some(SystemName::Red7) || card.value() != 7 => ranks(&[*card]),
+        Suit::Hearts | Suit::Diamonds => "red7".into(),
+        Suit::Spades | Suit::Clubs => "black7".into(),
+    };
+    cards.iter().map(name).collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn introduce(page: &mut Page, view: &DrillView, cards: Cards) {
@@ -41,7 +54,7 @@ pub(super) fn introduce(page: &mut Page, view: &DrillView, cards: Cards) {
     page.say(match (view.kind, cards) {
         (DrillKind::Count, Cards::Written) => "The clock runs until you type the count. To stop, type leave.",
         (DrillKind::Count, Cards::Flashed) => "Watch the cards, then type the count. Type look to see them again, or leave.",
-        (DrillKind::TrueCount, _) => "In the tray, each # is a quarter of a deck. Type a number, or leave to stop.",
+        (DrillKind::TrueCount, _) => "In a tray, each # is a quarter of a deck. Type a number, or leave to stop.",
         _ => "Type the play or its letter (h s d p r, and y or n for insurance). After an answer, why gives the odds. To stop, type leave.",
     });
 }
@@ -65,24 +78,25 @@ pub(super) fn question(page: &mut Page, drill: &Drill, cards: Cards) {
             page.gap();
         }
     }
-    ask(page, question, cards);
+    ask(page, question, drill.view(), cards);
 }
 
 /// The question alone, as it is repeated after a reply.
-pub(super) fn ask(page: &mut Page, question: &Question, cards: Cards) {
+pub(super) fn ask(page: &mut Page, question: &Question, view: &DrillView, cards: Cards) {
     if question.title.is_some() {
         page.say(&question.text);
         return ask_for_play(page, question);
     }
     page.say(format!("{}. {}", question.number, question.text));
     if cards == Cards::Written {
-        let groups: Vec<String> = question.flashes().map(ranks).collect();
+        let groups: Vec<String> = question.flashes().map(|cards| flashed(cards, view)).collect();
         let (across, width) = match question.groups.iter().max() {
             Some(1) => (10, 4),
             Some(2) => (5, 10),
             _ => (1, 0),
         };
-        for row in groups.chunks(across) {
+        let width = groups.iter().map(|group| group.len() + 2).fold(width, usize::max);
+        for row in groups.chunks(across.min(75 / width).max(1)) {
             page.say(row.iter().fold("    ".to_owned(), |line, group| format!("{line}{group:width$}")));
         }
     }

@@ -67,6 +67,7 @@ later days, and so do your mistakes at tables.
                    drill count pairs, or drill count rounds seconds=3 length=52
   drill truecount  the true count from a discard tray, and then the bet
 Each takes a game and rules, as in: drill soft decks=2 soft17=stand
+The last three take a counting system, as in: drill indices ko
 Answer with a play or a number. Then why explains the last play, look asks the
 question again, progress shows your weak spots, and leave stops.";
 
@@ -74,9 +75,12 @@ const COACH: &str = "\
 The coach corrects a wrong play at once, and only you see it. Hints and reviews
 are judged at the same level, which is remembered.
   coach basic    by the chart, which is all that most players need
-  coach counter  by the Hi-Lo count: its index plays, and your bets too
+  coach counter  by your count: its index plays, and your bets too
   coach exact    by every card that is left
-  coach off      no corrections";
+  coach off      no corrections
+You count with hi-lo, unless you name another system, as in: coach counter zen
+The others are ko, red-7, omega-2, hi-opt-1, hi-opt-2 and halves. Your count and
+your drills use it too.";
 
 const TOURNAMENT: &str = "\
 In a tournament everyone starts level, and the most chips at the end wins.

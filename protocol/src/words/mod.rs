@@ -25,7 +25,7 @@ mod twentyone;
 use blackjack_engine::Actions;
 
 pub use commands::is_command;
-pub use drill::drill_name;
+pub use drill::{drill_name, flashed};
 pub use help::{Moment, help};
 pub use page::ordinal;
 pub use parse::{parse, parse_at, parse_for};
@@ -246,7 +246,10 @@ impl Dialogue {
         if asks {
             self.asked = Asked::Other;
             if let Some(open) = self.picture.drill() {
-                return open.question().into_iter().for_each(|question| drill::ask(page, question, self.cards));
+                return open
+                    .question()
+                    .into_iter()
+                    .for_each(|question| drill::ask(page, question, open.view(), self.cards));
             }
             let is_fresh = match message {
                 // The reply to `look` has every clock but a bet turn's.

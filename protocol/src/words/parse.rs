@@ -10,7 +10,7 @@ use super::round::is_blackjack;
 use super::{create, study};
 use crate::message::{CoachLevel, DrillKind};
 use crate::request::{
-    Amount, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach, StartDrill,
+    Amount, CountIn, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach, StartDrill,
 };
 use crate::{Code, Error, Name, Picture, Place, Request};
 
@@ -239,7 +239,8 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         "bot" => Request::Bot { player: given.required("player")?.to_lowercase() },
         "bots" => Request::Bots {},
         "hint" => Request::Hint {},
-        "count" => Request::Count {},
+        "count" if given.words.is_empty() => Request::Count {},
+        "count" => Request::CountIn(CountIn { system: study::system(given)? }),
         "review" if given.words.is_empty() => Request::Review {},
         "review" => {
             let kinds = [("own", false), ("real", false), ("practice", true), ("lent", true)];
@@ -256,8 +257,14 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
                 ("exact", CoachLevel::Exact),
                 ("off", CoachLevel::Off),
             ];
-            let level = given.take("level").map(|level| given.choose(&level, &levels)).transpose()?;
-            Request::Coach(SetCoach { level })
+            let named = levels.into_iter().find_map(|(word, level)| given.take_word(word).then_some(level));
+            let level = given.take_keyed("level").map(|level| given.choose(&level, &levels)).transpose()?.or(named);
+            let typed = excerpt(&given.words.join(" "));
+            let system = study::system(given).map_err(|unknown| match level {
+                Some(_) => unknown,
+                None => given.command.misused(&format!("'{typed}' is not one of the choices.")),
+            })?;
+            Request::Coach(SetCoach { level, system })
         }
         "learn" => Request::Drill(Box::new(StartDrill { kind: Some(DrillKind::Learn), ..StartDrill::default() })),
         "drill" => Request::Drill(Box::new(study::drill(given)?)),

@@ -54,7 +54,8 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
         Message::Count { running, true_count, decks_left } => coach::count(page, *running, *true_count, *decks_left),
         Message::Review(review) => coach::review(page, review, picture.reviewed()),
         Message::Why(why) => coach::why(page, why),
-        Message::Coach(coaching) => coach::level(page, coaching.level),
+        Message::Coach(coaching) => coach::level(page, *coaching),
+        Message::Counted(counted) => [&counted.text, &counted.tags].into_iter().for_each(|text| page.say(text)),
         Message::Progress(progress) => progress::tell(page, progress),
         Message::Chart(chart) => {
             chart.text.lines().for_each(|line| if line.is_empty() { page.gap() } else { page.say(line) });

@@ -1,7 +1,7 @@
 //! Reads what follows `drill`, `chart` and `odds`.
 
 use blackjack_engine::wording::{excerpt, near_miss};
-use blackjack_engine::{Preset, Rules, WantedCard};
+use blackjack_engine::{Preset, Rules, SystemName, UnknownSystem, WantedCard};
 
 use super::create;
 use super::parse::Arguments;
@@ -21,6 +21,25 @@ const KINDS: [(&str, DrillKind); 7] = [
 
 const PARTS: [&str; 6] = ["all", "hard", "soft", "pair", "pairs", "surrender"];
 
+/// Takes all the words as a counting system's name, such as `hi-opt-2`, `red 7` or `system=zen`.
+pub(super) fn system(given: &mut Arguments) -> Result<Option<SystemName>, Error> {
+    let name = given.take_keyed("system").into_iter().chain(given.take_all()).collect::<Vec<_>>().join(" ");
+    (!name.is_empty()).then(|| read_system(&name)).transpose()
+}
+
+fn read_system(name: &str) -> Result<SystemName, Error> {
+    name.parse().map_err(|unknown: UnknownSystem| Error::new(Code::BadRequest, unknown.to_string()))
+}
+
+/// Takes a system's name, which is up to three words long, from among others.
+fn take_system(words: &mut Vec<String>) -> Option<SystemName> {
+    let mut spans =
+        (0..words.len()).flat_map(|start| (start + 1..=words.len().min(start + 3)).rev().map(move |end| start..end));
+    let (span, system) = spans.find_map(|span| Some((span.clone(), words[span].join(" ").parse().ok()?)))?;
+    words.drain(span);
+    Some(system)
+}
+
 pub(super) fn drill(given: &mut Arguments) -> Result<StartDrill, Error> {
     let mut drill = StartDrill {
         part: given.take_keyed("part"),
@@ -28,10 +47,12 @@ pub(super) fn drill(given: &mut Arguments) -> Result<StartDrill, Error> {
         length: given.keyed("length")?,
         seconds: given.take_keyed("seconds").map(|seconds| given.number("seconds", &seconds)).transpose()?,
         seed: given.keyed("seed")?,
+        system: given.take_keyed("system").map(|name| read_system(&name)).transpose()?,
         ..StartDrill::default()
     };
     let named = given.take_keyed("kind");
-    let (Create { preset, rules, .. }, others) = rules(given, false)?;
+    let (Create { preset, rules, .. }, mut others) = rules(given, false)?;
+    drill.system = drill.system.or_else(|| take_system(&mut others));
     let others = named.into_iter().chain(others).collect::<Vec<_>>().join(" ").to_lowercase();
     for word in others.replace("true count", "truecount").replace("true-count", "truecount").split_whitespace() {
         match (KINDS.iter().find(|(name, _)| *name == word), drill.kind) {

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use blackjack_engine::{Chips, HashShuffler, Outcome, WantedCard};
+use blackjack_engine::{Chips, HashShuffler, Outcome, SystemName, WantedCard};
 use blackjack_protocol::message::{Stats, TwentyOneStats};
 use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Message, Name};
@@ -50,6 +50,7 @@ pub(crate) struct Unfinished {
     pub(crate) last_game: Option<Solo>,
     pub(crate) lesson: Option<Lesson>,
     pub(crate) coach: Option<Level>,
+    pub(crate) system: SystemName,
     pub(crate) missed: Vec<Missed>,
 }
 

@@ -1,5 +1,6 @@
 //! What is kept of a player's learning.
 
+use blackjack_engine::SystemName;
 use blackjack_strategy::trainer::Learner;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,7 @@ pub(crate) struct Study {
 pub(crate) struct Lesson {
     pub(crate) kind: String,
     pub(crate) rules: String,
+    pub(crate) system: SystemName,
     pub(crate) part: Option<String>,
     pub(crate) show: Option<String>,
     pub(crate) cards: Option<u32>,

@@ -7,10 +7,10 @@ use blackjack_protocol::{Code, Error, Message};
 use blackjack_strategy::trainer::{CellId, Coach, Decision, Level, Wager, why_twenty_one};
 use blackjack_strategy::{Situation, Values, twentyone};
 
+use super::Standard;
 use super::wire::{self, bad_request};
 use crate::directory::{LastDecision, Place};
 use crate::model::{Move, Play, Reply};
-use crate::room;
 use crate::session::Session;
 use crate::session::replay::Replay;
 use crate::session::twentyone::game_over;
@@ -19,7 +19,7 @@ fn hint(best: Action, values: &Values, basic: Option<Action>) -> Message {
     Message::Hint { best, values: values.iter().collect(), basic: basic.filter(|&basic| basic != best) }
 }
 
-fn answer_first() -> Error {
+pub(super) fn answer_first() -> Error {
     Error::new(Code::NotAllowed, "Answer first; then why gives the reason.")
 }
 
@@ -35,11 +35,11 @@ impl Session {
             }
             _ => self.require_hints()?,
         }
-        let ((rules, situation), level) = (self.situation().await?, self.me().coach());
-        let odds = self.odds_for(rules, level).await?;
-        self.think(move || match level.filter(|&level| level != Level::Exact) {
-            Some(level) => {
-                let advice = Coach::new(odds.playbook(), level).hint(&situation);
+        let ((rules, situation), standard) = (self.situation().await?, self.standard());
+        let odds = self.odds_for(rules, standard).await?;
+        self.think(move || match standard.filter(|standard| standard.level != Level::Exact) {
+            Some(standard) => {
+                let advice = standard.coach(odds.playbook()).hint(&situation);
                 hint(advice.best, &advice.values, None)
             }
             None => {
@@ -56,17 +56,6 @@ impl Session {
         match self.move_at(&table, Move::Play(Play::Situation)).await? {
             Reply::Situation(situation) => Ok((table.spec().rules, *situation)),
             _ => Err(Error::new(Code::NotYourTurn, "It is not your turn.")),
-        }
-    }
-
-    pub(in crate::session) async fn count(&mut self) -> Result<Message, Error> {
-        match self.me().place() {
-            Place::Drill(..) => Err(answer_first()),
-            Place::TwentyOne { game, .. } => Ok(room::count(&Replay::of(&game).game().unseen())),
-            _ => {
-                self.require_hints()?;
-                self.make_move(Move::Count).await
-            }
         }
     }
 
@@ -90,10 +79,11 @@ impl Session {
                 return Err(Error::new(Code::NotYourTurn, message));
             }
         };
-        let level = self.me().coach();
-        let odds = self.odds_for(rules, level).await?;
+        let standard = self.standard();
+        let odds = self.odds_for(rules, standard).await?;
         self.think(move || {
-            wire::why(Coach::new(odds.playbook(), level.unwrap_or(Level::Exact)).why(&situation, taken), taken)
+            let coach = standard.map_or(Coach::new(odds.playbook(), Level::Exact), |it| it.coach(odds.playbook()));
+            wire::why(coach.why(&situation, taken), taken)
         })
         .await
     }
@@ -159,8 +149,9 @@ impl Session {
         level: Level,
         judge: impl FnOnce(Coach<'_>) -> Option<Correction> + Send + 'static,
     ) {
-        if let Ok(odds) = self.odds_for(rules, Some(level)).await
-            && let Ok(Some(correction)) = self.think(move || judge(Coach::new(odds.playbook(), level))).await
+        let standard = Standard { level, system: self.me().system() };
+        if let Ok(odds) = self.odds_for(rules, Some(standard)).await
+            && let Ok(Some(correction)) = self.think(move || judge(standard.coach(odds.playbook()))).await
         {
             self.client.tell(Message::Correction(correction));
         }

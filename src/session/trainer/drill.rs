@@ -8,6 +8,7 @@ use blackjack_protocol::{Code, Error, Message};
 use blackjack_strategy::Playbook;
 use blackjack_strategy::trainer::{Answer, Drill, Flash, Kind, Learner, Level, Part};
 
+use super::Standard;
 use super::wire::{self, bad_request};
 use crate::directory::{LiveDrill, Place};
 use crate::model::stored::{Lesson, Study};
@@ -70,6 +71,7 @@ impl Session {
         let lesson = Lesson {
             kind: kind_name(kind),
             rules: rules.to_string(),
+            system: asked.system.unwrap_or(self.me().system()),
             part: asked.part,
             show: asked.show,
             cards: asked.length,
@@ -85,9 +87,9 @@ impl Session {
     }
 
     async fn begin(&mut self, lesson: &Lesson, seed: Option<u64>) -> Result<LiveDrill, Error> {
-        let (kind, rules) = (kind_of(lesson)?, lesson.rules.parse()?);
-        let odds =
-            self.odds_for(rules, matches!(kind, Kind::Indices | Kind::TrueCount).then_some(Level::Counter)).await?;
+        let (kind, rules, system) = (kind_of(lesson)?, lesson.rules.parse()?, lesson.system);
+        let counter = Standard { level: Level::Counter, system };
+        let odds = self.odds_for(rules, matches!(kind, Kind::Indices | Kind::TrueCount).then_some(counter)).await?;
         let study = match self.study_up_to_date().await {
             Ok(study) => study,
             Err(_) => self.study().await?,
@@ -95,7 +97,8 @@ impl Session {
         let (seed, now) = (seed.unwrap_or_else(|| self.services.random.draw()), self.services.clock.since_1970());
         let steps_done = if kind == Kind::Learn { lesson.right } else { 0 };
         self.think(move || {
-            let mut drill = Drill::start(odds.playbook(), kind, seed, &study.learner, now).map_err(bad_request)?;
+            let mut drill =
+                Drill::start_counting(odds.playbook(), kind, system, seed, &study.learner, now).map_err(bad_request)?;
             skip_steps(&mut drill, odds.playbook(), steps_done);
             Ok(LiveDrill { drill, odds, last_play: None })
         })
@@ -104,6 +107,7 @@ impl Session {
 
     fn enter_drill(&mut self, lesson: Lesson, live: LiveDrill) {
         let mut view = DrillView::new(wire_kind(&lesson), *live.odds.playbook().rules());
+        view.system = view.kind.counts().then_some(lesson.system);
         view.part = match live.drill.kind() {
             Kind::Basic(part) if part != Part::All => Some(part.to_string()),
             _ => None,

@@ -1,6 +1,7 @@
 //! The trainer's requests. The odds are worked out by workers, never by a table.
 
 mod advice;
+mod count;
 mod drill;
 mod review;
 mod study;
@@ -8,15 +9,34 @@ mod wire;
 
 use std::sync::Arc;
 
-use blackjack_engine::Rules;
+use blackjack_engine::{Rules, SystemName};
 use blackjack_protocol::{Code, Error};
-use blackjack_strategy::trainer::Level;
+use blackjack_strategy::Playbook;
+use blackjack_strategy::trainer::{Coach, Level};
 
 use super::Session;
 use crate::directory::Place;
 use crate::odds::{Odds, Part};
 
+/// What a player is judged by.
+#[derive(Clone, Copy, PartialEq)]
+struct Standard {
+    level: Level,
+    system: SystemName,
+}
+
+impl Standard {
+    fn coach(self, book: &Playbook) -> Coach<'_> {
+        Coach::new(book, self.level).counting(self.system)
+    }
+}
+
 impl Session {
+    /// `None` with the coach off.
+    fn standard(&self) -> Option<Standard> {
+        self.me().coach().map(|level| Standard { level, system: self.me().system() })
+    }
+
     /// Refuses at a table that has turned hints off.
     fn require_hints(&self) -> Result<(), Error> {
         match self.table() {
@@ -36,12 +56,12 @@ impl Session {
         })
     }
 
-    /// Odds with all worked out that a coach of this level reads.
-    async fn odds_for(&mut self, rules: Rules, level: Option<Level>) -> Result<Arc<Odds>, Error> {
+    /// Odds with all worked out that a coach of this standard reads.
+    async fn odds_for(&mut self, rules: Rules, standard: Option<Standard>) -> Result<Arc<Odds>, Error> {
         let odds = self.services.odds.get(rules);
         self.fill(&odds, Part::Analysis).await?;
-        if level == Some(Level::Counter) {
-            self.fill(&odds, Part::Indices).await?;
+        if let Some(Standard { level: Level::Counter, system }) = standard {
+            self.fill(&odds, Part::Indices(system)).await?;
         }
         Ok(odds)
     }

@@ -4,11 +4,11 @@ use blackjack_engine::twentyone::{ROUNDS, STARTING_SCORE};
 use blackjack_protocol::message::{Mistake, Review, Reviewed, TwentyOneReview};
 use blackjack_protocol::request::ReviewRounds;
 use blackjack_protocol::{Error, Message};
-use blackjack_strategy::trainer::{Coach, Decision, Level};
+use blackjack_strategy::trainer::Decision;
 use blackjack_strategy::{Playbook, side_bets, twentyone};
 
 use super::study::Books;
-use super::wire;
+use super::{Standard, wire};
 use crate::model::stored::{Bankrolled, Round};
 use crate::session::Session;
 use crate::session::record::page_size;
@@ -20,8 +20,8 @@ const MOST_ROUNDS: u32 = 100;
 impl Session {
     pub(in crate::session) async fn review(&mut self, asked: ReviewRounds) -> Result<Message, Error> {
         self.client.take_costly()?;
-        let (count, level, totals) =
-            (page_size(asked.count, USUAL_ROUNDS, MOST_ROUNDS)?, self.me().coach(), self.me().totals());
+        let (count, standard, totals) =
+            (page_size(asked.count, USUAL_ROUNDS, MOST_ROUNDS)?, self.standard(), self.me().totals());
         let kind = match asked.practice {
             Some(true) => Bankrolled::Lent,
             Some(false) => Bankrolled::Own,
@@ -34,16 +34,16 @@ impl Session {
         scope.next = (rounds.len() > count).then(|| rounds[count - 1].0);
         rounds.truncate(count);
         rounds.reverse();
-        (scope.practice, scope.level) = (kind == Bankrolled::Lent, wire::level(level));
+        (scope.practice, scope.level) = (kind == Bankrolled::Lent, wire::level(standard.map(|it| it.level)));
         scope.others = if scope.practice { totals.rounds } else { totals.lent_rounds } > 0;
         scope.seconds_ago = rounds.first().map(|(_, round)| self.services.clock.date().saturating_sub(round.time));
 
         let (books, game) =
-            (self.books_for(&rounds, level).await?, self.me().last_game().filter(|_| asked.before.is_none()));
+            (self.books_for(&rounds, standard).await?, self.me().last_game().filter(|_| asked.before.is_none()));
         let work = move || {
             let review = Review {
                 twentyone: game.map(|game| grade_game(&Replay::of(&game))),
-                ..grade(&rounds, &books, level, &mut scope)
+                ..grade(&rounds, &books, standard, &mut scope)
             };
             (scope, review)
         };
@@ -54,7 +54,7 @@ impl Session {
 }
 
 /// Also notes the tables in the `scope`.
-fn grade(rounds: &[(u64, Round)], books: &Books, level: Option<Level>, scope: &mut Reviewed) -> Review {
+fn grade(rounds: &[(u64, Round)], books: &Books, standard: Option<Standard>, scope: &mut Reviewed) -> Review {
     let mut review = Review::default();
     for (_, round) in rounds {
         let Some((play, odds)) = round.play.as_ref().and_then(|play| Some((play, books.get(&play.rules)?))) else {
@@ -67,7 +67,9 @@ fn grade(rounds: &[(u64, Round)], books: &Books, level: Option<Level>, scope: &m
         for (bet, stake) in play.side_bets.iter().filter_map(|(name, stake)| Some((name.parse().ok()?, stake))) {
             review.expected += stake.to_f64() * side_bets::return_percent(bet, odds.playbook().rules()) / 100.0;
         }
-        review.mistakes.extend(play.decisions.iter().filter_map(|it| mistake(odds.playbook(), level, play.round, it)));
+        review
+            .mistakes
+            .extend(play.decisions.iter().filter_map(|it| mistake(odds.playbook(), standard, play.round, it)));
         scope.mistake_tables.resize(review.mistakes.len(), round.table.clone());
         if !scope.tables.contains(&round.table) {
             scope.tables.push(round.table.clone());
@@ -79,11 +81,11 @@ fn grade(rounds: &[(u64, Round)], books: &Books, level: Option<Level>, scope: &m
 }
 
 /// With no coach, the chart's play is never one.
-fn mistake(book: &Playbook, level: Option<Level>, round: u64, decision: &Decision) -> Option<Mistake> {
+fn mistake(book: &Playbook, standard: Option<Standard>, round: u64, decision: &Decision) -> Option<Mistake> {
     let (situation, action, hand) = (decision.situation(book.rules()), decision.action(), decision.hand());
-    let (better, cost) = match level {
+    let (better, cost) = match standard {
         None => situation.mistake(action, book.analysis().chart()).map(|mistake| (mistake.better, mistake.cost))?,
-        Some(level) => Some(Coach::new(book, level).judge(&situation, action))
+        Some(standard) => Some(standard.coach(book).judge(&situation, action))
             .filter(|it| !it.correct)
             .map(|it| (it.best, it.cost))?,
     };

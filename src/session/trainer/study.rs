@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use blackjack_protocol::message::{CoachLevel, Coaching};
-use blackjack_protocol::request::AskChart;
+use blackjack_protocol::message::Coaching;
+use blackjack_protocol::request::{AskChart, SetCoach};
 use blackjack_protocol::{Error, Message};
 use blackjack_strategy::Playbook;
 use blackjack_strategy::trainer::{Coach, Decision, Level, Sheet, Verdict};
 
-use super::wire;
+use super::{Standard, wire};
 use crate::directory::LastDecision;
 use crate::model::stored::{Bankrolled, Round, Study};
 use crate::odds::Odds;
@@ -23,10 +23,12 @@ const MOST_UNGRADED: usize = 1000;
 pub(super) type Books = HashMap<Arc<str>, Arc<Odds>>;
 
 /// With no coach, a play is right if either the chart or the exact cards call for it.
-fn judge(book: &Playbook, level: Option<Level>, decision: &Decision) -> Verdict {
-    let at = |level| Coach::new(book, level).judge(&decision.situation(book.rules()), decision.action());
-    match (at(level.unwrap_or(Level::Basic)), level) {
-        (verdict, None) if !verdict.correct => Some(at(Level::Exact)).filter(|exact| exact.correct).unwrap_or(verdict),
+fn judge(book: &Playbook, standard: Option<Standard>, decision: &Decision) -> Verdict {
+    let by = |coach: Coach| coach.judge(&decision.situation(book.rules()), decision.action());
+    match (by(standard.map_or(Coach::new(book, Level::Basic), |it| it.coach(book))), standard) {
+        (verdict, None) if !verdict.correct => {
+            Some(by(Coach::new(book, Level::Exact))).filter(|exact| exact.correct).unwrap_or(verdict)
+        }
         (verdict, _) => verdict,
     }
 }
@@ -55,12 +57,16 @@ impl Session {
         plays.find_map(|mut play| Some(LastDecision::AtTable(play.rules.parse().ok()?, play.decisions.pop()?)))
     }
 
-    pub(super) async fn books_for(&mut self, rounds: &[(u64, Round)], level: Option<Level>) -> Result<Books, Error> {
+    pub(super) async fn books_for(
+        &mut self,
+        rounds: &[(u64, Round)],
+        standard: Option<Standard>,
+    ) -> Result<Books, Error> {
         let mut books = Books::new();
         for name in rounds.iter().filter_map(|(_, round)| Some(round.play.as_ref()?.rules.clone())).collect::<Vec<_>>()
         {
             if let (false, Ok(rules)) = (books.contains_key(&name), name.parse()) {
-                books.insert(name, self.odds_for(rules, level).await?);
+                books.insert(name, self.odds_for(rules, standard).await?);
             }
         }
         Ok(books)
@@ -77,7 +83,7 @@ impl Session {
 
     /// With every round that the player has finished.
     pub(super) async fn study_up_to_date(&mut self) -> Result<Arc<Study>, Error> {
-        let (study, totals, level) = (self.study().await?, self.me().totals(), self.me().coach());
+        let (study, totals, standard) = (self.study().await?, self.me().totals(), self.standard());
         let mut rounds = Vec::new();
         for (kind, played, graded) in [
             (Bankrolled::Own, totals.rounds, study.own_rounds),
@@ -91,7 +97,7 @@ impl Session {
             return Ok(study);
         }
         rounds.sort_by_key(|(_, round)| round.time);
-        let (books, mut study) = (self.books_for(&rounds, level).await?, Study::clone(&study));
+        let (books, mut study) = (self.books_for(&rounds, standard).await?, Study::clone(&study));
         (study.own_rounds, study.lent_rounds) = (totals.rounds, totals.lent_rounds);
         let grade = move || {
             for (_, Round { time, play, .. }) in rounds {
@@ -99,7 +105,7 @@ impl Session {
                     continue;
                 };
                 let verdicts: Vec<_> =
-                    play.decisions.iter().map(|decision| judge(odds.playbook(), level, decision)).collect();
+                    play.decisions.iter().map(|decision| judge(odds.playbook(), standard, decision)).collect();
                 let when = Duration::from_secs(time);
                 study.learner.record_round(when, &verdicts);
                 (1..play.seats).for_each(|_| study.learner.record_round(when, &[]));
@@ -111,16 +117,20 @@ impl Session {
         Ok(study)
     }
 
-    /// Sets the coach's level, if one is given, and says what it is.
-    pub(in crate::session) async fn set_coach(&mut self, name: Option<CoachLevel>) -> Result<Message, Error> {
-        if let Some(level) = name.map(wire::level_named).filter(|&level| level != self.me().coach()) {
+    /// Sets the coach's level and the counting system, where they are given, and says what they are.
+    pub(in crate::session) async fn set_coach(&mut self, asked: SetCoach) -> Result<Message, Error> {
+        let before = (self.me().coach(), self.me().system());
+        let (level, system) = (asked.level.map_or(before.0, wire::level_named), asked.system.unwrap_or(before.1));
+        if (level, system) != before {
             self.client.take_costly()?;
             // Rounds are judged at the level that they were played at.
             let _ = self.study_up_to_date().await;
-            self.me().set_coach(level);
+            self.me().set_coach(level, system);
             self.remember_player();
         }
-        Ok(Message::Coach(Coaching::new(wire::level(self.me().coach()))))
+        let mut coaching = Coaching::new(wire::level(level));
+        coaching.system = Some(system);
+        Ok(Message::Coach(coaching))
     }
 
     pub(in crate::session) async fn progress(&mut self) -> Result<Message, Error> {

@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
-use blackjack_engine::{Action, Actions, Rules};
+use blackjack_engine::{Action, Actions, Rules, SystemName};
 use blackjack_protocol::message::{
-    Chances, Chart, ChartCell, ChartRow, Choice, CoachLevel, Day, Graded, Progress, Question, Tally, Tray, WeakCell,
-    Why,
+    Chances, Chart, ChartCell, ChartRow, Choice, CoachLevel, Counted, Day, Graded, Progress, Question, Tally, Tray,
+    WeakCell, Why,
 };
 use blackjack_protocol::{Code, Error, Message};
-use blackjack_strategy::trainer::{self, Answer, Explanation, Grade, Level, Sheet};
+use blackjack_strategy::trainer::{self, Answer, Explanation, Grade, Level, Reading, Sheet};
 
 use crate::model::stored::Lesson;
 
@@ -36,6 +36,14 @@ pub(super) fn why(found: Explanation, taken: Option<Action>) -> Message {
     why.chances = found.chances.iter().map(|(action, it)| (*action, Chances::new(it.win, it.push, it.lose))).collect();
     (why.close, why.values, why.taken) = (found.close, found.values.iter().collect(), taken);
     Message::Why(why)
+}
+
+pub(super) fn counted(system: SystemName, reading: Reading) -> Message {
+    let mut counted = Box::<Counted>::default();
+    (counted.system, counted.running, counted.true_count) = (Some(system), reading.running, reading.true_count);
+    (counted.spare_aces, counted.betting_count) = reading.aces.unzip();
+    (counted.decks_left, counted.text, counted.tags) = (reading.decks_left, reading.text, reading.tags);
+    Message::Counted(counted)
 }
 
 pub(super) fn question(asked: &trainer::Question, lesson: &Lesson) -> Message {

@@ -27,7 +27,8 @@ pub struct Indices {
     method: Arc<Method>,
     /// The return per opening bet.
     edges: Curve,
-    by_true_count: Arc<Plays>,
+    by_count: Arc<Plays>,
+    insurance: Option<f64>,
     plays: Vec<Index>,
     /// For each of the plays, and then for insurance.
     gains: Vec<Gain>,
@@ -99,13 +100,20 @@ impl Indices {
         let curve = insured.iter().zip(&shoes).map(|(&(count, gain), shoe)| (count, gain * shoe.chance(ACE)));
         gains.push(Gain { curve: curve.collect(), own_count: insured[NEUTRAL].0 });
         let insurance = crossing(&insured).filter(|&(_, above)| above && rules.insurance()).map(|(count, _)| count);
-        Indices {
+        let mut indices = Indices {
             method: Arc::new(Method::exact(rules, system)),
             edges: counts.into_iter().zip(games.iter().map(|game| game.expected)).collect(),
-            by_true_count: Arc::new(Plays::tabled(charts.collect(), steps_per_point, STEPS as f64 / -2.0, insurance)),
+            by_count: Arc::new(Plays::tabled(charts.collect(), steps_per_point, STEPS as f64 / -2.0, insurance)),
             plays,
             gains,
+            insurance,
+        };
+        if system.goes_by_running_count() {
+            let (method, neutral) = (&indices.method, indices.by_count.chart(0.0));
+            let deviations: Vec<_> = indices.ranked(method, neutral, 1, None).into_iter().map(|it| it.0).collect();
+            indices.by_count = Arc::new(Plays::new(neutral, &deviations, method));
         }
+        indices
     }
 
     #[inline]
@@ -126,7 +134,7 @@ impl Indices {
 
     /// The true count from which insurance pays, if it ever does.
     pub fn insurance(&self) -> Option<f64> {
-        self.by_true_count.insurance()
+        self.insurance
     }
 
     /// Every play that changes within the counts that were solved: about -10 to +13 for Hi-Lo.
@@ -134,9 +142,9 @@ impl Indices {
         &self.plays
     }
 
-    /// Every play, for someone who knows the exact true count.
-    pub fn by_true_count(&self) -> &Arc<Plays> {
-        &self.by_true_count
+    /// Every play, for someone who knows the exact true count, or the running count if the system goes by that.
+    pub fn by_count(&self) -> &Arc<Plays> {
+        &self.by_count
     }
 
     /// Each play and insurance, with its index as an exact true count, and what taking it adds to a round.

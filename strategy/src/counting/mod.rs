@@ -3,7 +3,6 @@
 mod effects;
 mod indices;
 mod method;
-mod name;
 mod plays;
 mod ranking;
 mod running;
@@ -14,7 +13,6 @@ use blackjack_engine::Unseen;
 pub use effects::Effects;
 pub use indices::{Index, Indices};
 pub use method::{DeckEstimate, Method, Rounding};
-pub use name::{SystemName, UnknownSystem};
 pub use plays::{Deviation, Plays};
 pub use running::RunningCount;
 pub use system::{BadSystem, System};

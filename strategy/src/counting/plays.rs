@@ -79,7 +79,7 @@ impl Plays {
         Plays { charts, steps_per_point, first_step, insurance }
     }
 
-    pub(super) fn insurance(&self) -> Option<f64> {
+    pub(crate) fn insurance(&self) -> Option<f64> {
         self.insurance
     }
 

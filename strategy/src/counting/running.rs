@@ -3,6 +3,7 @@
 use blackjack_engine::{Card, Event, Suit, Unseen};
 
 use super::System;
+use super::system::SEVEN;
 use crate::odds::{ACE, VALUES};
 
 /// One point of the count. Tags may be fractions, and integers add up faster and never drift.
@@ -38,13 +39,24 @@ impl RunningCount {
         RunningCount { steps, sum: 0, before_round: 0, full_shoe: 52 * i64::from(decks), mean: system.mean() }
     }
 
-    /// Takes up the count of someone who has seen all but the `unseen`.
-    pub(crate) fn catch_up(&mut self, unseen: &Unseen) {
-        let steps = &self.steps[1..];
-        let sum_of =
-            |cards: [u16; 10]| -> i64 { steps.iter().zip(cards).map(|(step, n)| step[0] * i64::from(n)).sum() };
-        self.before_round = sum_of(unseen.discards());
-        self.sum = sum_of(Unseen::full(unseen.decks()).counts()) - sum_of(unseen.counts());
+    /// The count of someone who has seen all but the `unseen`. Unless told, half the sevens shown were red.
+    pub(crate) fn of(system: &System, decks: u8, unseen: [u16; 10], red_sevens: Option<u8>) -> RunningCount {
+        let (mut count, full) = (RunningCount::new(system, decks), Unseen::full(decks).counts());
+        let shown: [u16; 10] = std::array::from_fn(|value| full[value].saturating_sub(unseen[value]));
+        let red = red_sevens.map_or(shown[SEVEN] / 2, u16::from);
+        let [for_red, for_black] = [Suit::Hearts, Suit::Spades].map(|suit| count.steps[SEVEN + 1][suit as usize]);
+        count.sum = count.sum_of(shown) + i64::from(red) * (for_red - for_black);
+        count
+    }
+
+    /// The same from all that is known of the shoe, so that it can go on through a shuffle of the discards.
+    pub(crate) fn caught_up(system: &System, unseen: &Unseen) -> RunningCount {
+        let count = RunningCount::of(system, unseen.decks(), unseen.counts(), Some(unseen.red_sevens()));
+        RunningCount { before_round: count.sum_of(unseen.discards()), ..count }
+    }
+
+    fn sum_of(&self, black_cards: [u16; 10]) -> i64 {
+        self.steps[1..].iter().zip(black_cards).map(|(step, n)| step[Suit::Spades as usize] * i64::from(n)).sum()
     }
 
     #[inline(always)]
@@ -79,7 +91,7 @@ impl RunningCount {
 
     /// The sum of the tags shown.
     #[inline]
-    pub(super) fn tags(&self) -> f64 {
+    pub(crate) fn tags(&self) -> f64 {
         (self.sum >> (CARD_BITS + ACE_BITS)) as f64 * (1.0 / POINT)
     }
 

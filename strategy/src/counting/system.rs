@@ -1,10 +1,22 @@
 //! A counting system: a tag for each card value.
 
-use blackjack_engine::Unseen;
+use blackjack_engine::{SystemName, Unseen};
 
 use crate::odds::{ACE, Counts, Pool, TEN, VALUES};
 
 pub(super) const SEVEN: usize = 6;
+
+/// The tags of each of [`SystemName::all`], for black cards.
+const NAMED: [[f64; 10]; SystemName::all().len()] = [
+    [-1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0, -1.0],  // Hi-Lo
+    [-1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0, -1.0],  // KO
+    [-1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0, -1.0],  // Red 7
+    [-1.0, 1.0, 1.0, 2.0, 2.0, 2.0, 1.0, 0.0, 0.0, -2.0],  // Zen
+    [0.0, 1.0, 1.0, 2.0, 2.0, 2.0, 1.0, 0.0, -1.0, -2.0],  // Omega II
+    [0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0, -1.0],   // Hi-Opt I
+    [0.0, 1.0, 1.0, 2.0, 2.0, 1.0, 1.0, 0.0, 0.0, -2.0],   // Hi-Opt II
+    [-1.0, 0.5, 1.0, 1.0, 1.5, 1.0, 0.5, 0.0, -0.5, -1.0], // Halves
+];
 
 /// Tags that need not balance: the true count is measured from what a neutral shoe would give.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,13 +55,13 @@ impl System {
         if system.mean_square() < 1e-9 { Err(BadSystem::AllAlike) } else { Ok(system) }
     }
 
-    pub(super) fn of(written: [f64; 10], red_seven: f64) -> System {
+    fn of(written: [f64; 10], red_seven: f64) -> System {
         let mean = deck_mean(|value| written[value]) + red_seven * 2.0 / 52.0;
         System { written, red_seven, mean, start: None, counts_aces: false }
     }
 
     pub fn hi_lo() -> System {
-        super::SystemName::HiLo.system()
+        SystemName::HiLo.into()
     }
 
     /// The same tags, with bets and plays made by the running count, which each shuffle sets to `start`.
@@ -57,7 +69,7 @@ impl System {
         if start.abs() <= 1000.0 { Ok(self.starting(start, 0.0)) } else { Err(BadSystem::StartOutOfRange) }
     }
 
-    pub(super) fn starting(self, start: f64, for_each_deck: f64) -> System {
+    fn starting(self, start: f64, for_each_deck: f64) -> System {
         System { start: Some((start, for_each_deck)), ..self }
     }
 
@@ -147,6 +159,19 @@ impl System {
     /// The variance of one card's tag.
     pub(super) fn mean_square(&self) -> f64 {
         deck_mean(|value| [false, true].map(|red| (self.tag(value, red) - self.mean).powi(2) / 2.0).iter().sum())
+    }
+}
+
+impl From<SystemName> for System {
+    /// With an ace side count wherever the tags leave the ace out.
+    fn from(name: SystemName) -> System {
+        let system = System::of(NAMED[name as usize], if name == SystemName::Red7 { 1.0 } else { 0.0 });
+        let system = match name {
+            SystemName::Ko => system.starting(4.0, -4.0),
+            SystemName::Red7 => system.starting(0.0, -2.0),
+            _ => system,
+        };
+        system.with_ace_side_count(true).unwrap_or(system)
     }
 }
 

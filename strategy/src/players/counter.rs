@@ -47,14 +47,7 @@ pub struct Counter {
 impl Counter {
     /// One who knows every index and counts without a fault.
     pub fn new(rules: &Rules, indices: Arc<Indices>, betting: Betting) -> Counter {
-        let method = indices.method().clone();
-        let plays = if method.is_exact() {
-            indices.by_true_count().clone()
-        } else {
-            let neutral = indices.by_true_count().chart(0.0);
-            let deviations: Vec<_> = indices.ranked(&method, neutral, 1, None).into_iter().map(|it| it.0).collect();
-            Arc::new(Plays::new(neutral, &deviations, &method))
-        };
+        let (method, plays) = (indices.method().clone(), indices.by_count().clone());
         let (count, decks) = (RunningCount::new(indices.system(), rules.decks()), rules.decks());
         Counter { indices, method, plays, betting, enter_at: None, is_playing: false, mistakes: None, count, decks }
     }
@@ -82,9 +75,8 @@ impl Counter {
         self.method.for_bet(&self.count)
     }
 
-    pub(super) fn knowing(mut self, unseen: &Unseen) -> Counter {
-        self.count.catch_up(unseen);
-        self
+    pub(super) fn knowing(self, unseen: &Unseen) -> Counter {
+        Counter { count: RunningCount::caught_up(self.method.system(), unseen), ..self }
     }
 }
 

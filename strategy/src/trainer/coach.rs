@@ -1,21 +1,20 @@
 //! Advice and judgement at a player's own level.
 
-use blackjack_engine::{Action, Rank, Unseen};
+use blackjack_engine::{Action, Rank, SystemName, Unseen};
 use serde::{Deserialize, Serialize};
 
+use super::counting::Counting;
 use super::explanation::explain;
 use super::memory::{Recall, Subject};
 use super::named::named;
 use super::syllabus::INDEX_REACH;
 use super::thumb::Thumb;
-use super::words::{capital, doing, price, signed};
+use super::words::{capital, doing, price};
 use super::{BetVerdict, CellId, Explanation, Wager};
 use crate::position::Position;
 use crate::{Impossible, Playbook, Situation, Values};
 
-/// Nobody judges the decks left exactly, so a true count may be this far out.
-pub(super) const SLACK: f64 = 0.5;
-/// No play is tabled for a count beyond this.
+/// No play is tabled for a count beyond this, in Hi-Lo's points.
 const FURTHEST_COUNT: f64 = 15.0;
 
 /// What a player is expected to know. Each level is priced with the shoe that its player can picture.
@@ -25,7 +24,7 @@ const FURTHEST_COUNT: f64 = 15.0;
 pub enum Level {
     /// The chart, and a full shoe.
     Basic,
-    /// Hi-Lo's indices and bets, and the typical shoe at the true count.
+    /// A counting system's indices and bets, and the typical shoe at its count.
     Counter,
     /// Every card that is left.
     Exact,
@@ -70,22 +69,33 @@ impl Verdict {
 pub struct Coach<'a> {
     book: &'a Playbook,
     level: Level,
+    system: SystemName,
 }
 
 impl<'a> Coach<'a> {
     pub fn new(book: &'a Playbook, level: Level) -> Coach<'a> {
-        Coach { book, level }
+        Coach { book, level, system: SystemName::HiLo }
+    }
+
+    /// One for whom [`Level::Counter`] means this system, and not Hi-Lo.
+    pub fn counting(self, system: SystemName) -> Coach<'a> {
+        Coach { system, ..self }
+    }
+
+    /// Only a counter's coach may ask, since this works out the indices.
+    fn counter(&self) -> Counting<'a> {
+        Counting::new(self.book, self.system)
     }
 
     pub fn hint(&self, situation: &Situation) -> Hint {
-        let (position, true_count) = self.picture(situation);
-        Hint { best: self.best(&position, true_count), values: position.values() }
+        let (position, count) = self.picture(situation);
+        Hint { best: self.best(&position, count), values: position.values() }
     }
 
     /// Compares the best play with the one `taken`, if that is another, or else with the next best.
     pub fn why(&self, situation: &Situation, taken: Option<Action>) -> Explanation {
-        let (position, true_count) = self.picture(situation);
-        self.explain(&position, true_count, taken)
+        let (position, count) = self.picture(situation);
+        self.explain(&position, count, taken)
     }
 
     /// Explains any hand, dealt from the top of a full shoe.
@@ -102,25 +112,24 @@ impl<'a> Coach<'a> {
 
     /// A play is a mistake if the level calls for another, and that other is worth more.
     pub fn judge(&self, situation: &Situation, taken: Action) -> Verdict {
-        let (position, true_count) = self.picture(situation);
-        let best = self.best(&position, true_count);
-        let excused =
-            taken == best || (self.level == Level::Counter && self.some_count_plays(&position, true_count, taken));
+        let (position, count) = self.picture(situation);
+        let best = self.best(&position, count);
+        let excused = taken == best || (self.level == Level::Counter && self.some_count_plays(&position, count, taken));
         let cost = if excused { Some(0.0) } else { cost(&position, best, taken) };
-        self.verdict(&position, true_count, taken, cost.is_some_and(|cost| cost <= Values::TIE))
+        self.verdict(&position, count, taken, cost.is_some_and(|cost| cost <= Values::TIE))
     }
 
     /// `None` unless the level is [`Level::Counter`] and the game is played for chips.
     pub fn judge_bet(&self, wager: &Wager) -> Option<BetVerdict> {
-        (self.level == Level::Counter && self.book.rules().betting()).then(|| wager.judge(self.book.hi_lo()))
+        (self.level == Level::Counter && self.book.rules().betting()).then(|| wager.judge(self.counter()))
     }
 
-    pub(super) fn verdict(&self, position: &Position, true_count: f64, taken: Action, correct: bool) -> Verdict {
-        let (best, by_chart) = (self.best(position, true_count), self.by_chart(position));
+    pub(super) fn verdict(&self, position: &Position, count: f64, taken: Action, correct: bool) -> Verdict {
+        let (best, by_chart) = (self.best(position, count), self.by_chart(position));
         let (cost, text) = if correct {
             (0.0, String::new())
         } else {
-            let (cost, advice) = (cost(position, best, taken), self.advice(position, true_count, best));
+            let (cost, advice) = (cost(position, best, taken), self.advice(position, count, best));
             let loss = cost.map_or("is not allowed".into(), |cost| format!("costs {}", price(cost)));
             (cost.unwrap_or_default(), format!("{} is better: {} {loss}. {advice}", capital(doing(best)), doing(taken)))
         };
@@ -136,20 +145,20 @@ impl<'a> Coach<'a> {
         Verdict { cell, best, correct, cost, text, recall }
     }
 
-    pub(super) fn best(&self, position: &Position, true_count: f64) -> Action {
+    pub(super) fn best(&self, position: &Position, count: f64) -> Action {
         match self.level {
             Level::Basic => self.by_chart(position),
-            Level::Counter => self.by_count(position, true_count),
+            Level::Counter => self.by_count(position, count),
             Level::Exact => position.values().best(),
         }
     }
 
     /// The rule of thumb, and why `best` departs from it if it does.
-    pub(super) fn advice(&self, position: &Position, true_count: f64, best: Action) -> String {
+    pub(super) fn advice(&self, position: &Position, count: f64, best: Action) -> String {
         let thumb = Thumb::of(position, self.book.analysis().chart());
         let cause = match self.level {
             _ if best == self.by_chart(position) => return thumb.sentence(),
-            Level::Counter => format!("at a true count of {}", signed(true_count)),
+            Level::Counter => format!("at {}", self.counter().phrase(count)),
             _ => "with exactly these cards gone".into(),
         };
         format!("As a rule, {}; but {cause}, {best}.", thumb.rule())
@@ -162,42 +171,44 @@ impl<'a> Coach<'a> {
         typical.or_else(|| hands().next()).expect("every cell has a hand of two or three cards")
     }
 
-    /// The decision with the shoe that this level knows of, and the true count.
+    /// The decision with the shoe that this level knows of, and for a counter the count.
     fn picture(&self, situation: &Situation) -> (Position, f64) {
-        let (position, true_count) = (situation.position(), situation.true_count());
+        let position = situation.position();
         match self.level {
-            Level::Basic => (position.off_the_top(), true_count),
-            Level::Counter => (position.at_count(true_count), true_count),
-            Level::Exact => (position, true_count),
+            Level::Basic => (position.off_the_top(), 0.0),
+            Level::Counter => {
+                let method = self.counter().method();
+                let count = method.for_play(&situation.count(method.system()));
+                (self.counter().picture(position, count), count)
+            }
+            Level::Exact => (position, 0.0),
         }
     }
 
-    pub(super) fn explain(&self, position: &Position, true_count: f64, taken: Option<Action>) -> Explanation {
-        let best = self.best(position, true_count);
-        explain(position, best, taken, &self.advice(position, true_count, best))
+    pub(super) fn explain(&self, position: &Position, count: f64, taken: Option<Action>) -> Explanation {
+        let best = self.best(position, count);
+        explain(position, best, taken, &self.advice(position, count, best))
     }
 
     fn by_chart(&self, position: &Position) -> Action {
         self.book.analysis().chart().cell_for(position.hand(), position.upcard()).action(position.actions())
     }
 
-    fn by_count(&self, position: &Position, true_count: f64) -> Action {
-        let indices = self.book.hi_lo();
-        if position.is_insurance() && indices.insurance().is_some_and(|index| true_count >= index) {
+    fn by_count(&self, position: &Position, count: f64) -> Action {
+        let plays = self.counter().indices().by_count();
+        if position.is_insurance() && plays.insurance().is_some_and(|index| count >= index) {
             return Action::Insure;
         }
-        indices
-            .by_true_count()
-            .chart(true_count)
-            .cell_for(position.hand(), position.upcard())
-            .action(position.actions())
+        plays.chart(count).cell_for(position.hand(), position.upcard()).action(position.actions())
     }
 
     /// Whether a counter could take this action, being a little out or knowing only the nearer indices.
-    fn some_count_plays(&self, position: &Position, true_count: f64, taken: Action) -> bool {
-        let [far, near] = [FURTHEST_COUNT, INDEX_REACH].map(|reach| true_count.clamp(-reach, reach));
-        let (lowest, highest) = (far.min(near) - SLACK, far.max(near) + SLACK);
-        let counts = (0..).map(|step| lowest + SLACK * f64::from(step)).take_while(|&count| count < highest);
+    fn some_count_plays(&self, position: &Position, count: f64, taken: Action) -> bool {
+        let (counter, slack) = (self.counter(), self.counter().slack());
+        let within = |reach: f64| count.clamp(counter.like_hi_lo(-reach), counter.like_hi_lo(reach));
+        let [far, near] = [FURTHEST_COUNT, INDEX_REACH].map(within);
+        let (lowest, highest) = (far.min(near) - slack, far.max(near) + slack);
+        let counts = (0..).map(|step| lowest + slack * f64::from(step)).take_while(|&count| count < highest);
         counts.chain([highest]).any(|count| self.by_count(position, count) == taken)
     }
 }

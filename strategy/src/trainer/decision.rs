@@ -22,11 +22,12 @@ pub struct Decision {
     action: Action,
     unseen: [u16; 10],
     discards: Option<[u16; 10]>,
+    red_sevens: Option<u8>,
 }
 
 /// The fields in order, with a bit for each of [`Action::ALL`].
 #[derive(Serialize, Deserialize)]
-struct Stored(Vec<Card>, Card, u8, u8, Chips, Action, [u16; 10], Option<[u16; 10]>);
+struct Stored(Vec<Card>, Card, u8, u8, Chips, Action, [u16; 10], Option<[u16; 10]>, #[serde(default)] Option<u8>);
 
 impl Decision {
     /// The `action` taken at the turn that `view` shows, with the face-down card among the `unseen`.
@@ -41,6 +42,7 @@ impl Decision {
             action,
             unseen: unseen.counts(),
             discards: (pips <= ENOUGH_PIPS).then(|| unseen.discards()),
+            red_sevens: Some(unseen.red_sevens()),
         }
     }
 
@@ -48,6 +50,7 @@ impl Decision {
     pub fn situation(&self, rules: &Rules) -> Situation {
         let shoe = [self.unseen, self.discards.unwrap_or_default()];
         Situation::recalled(rules, &self.hand, self.upcard, self.actions, self.hands, shoe)
+            .with_red_sevens(self.red_sevens)
     }
 
     pub fn hand(&self) -> &Hand {
@@ -69,9 +72,9 @@ impl Decision {
 }
 
 impl From<Decision> for Stored {
-    fn from(Decision { hand, upcard, actions, hands, bet, action, unseen, discards }: Decision) -> Stored {
+    fn from(Decision { hand, upcard, actions, hands, bet, action, unseen, discards, red_sevens }: Decision) -> Stored {
         let bits = actions.iter().map(|action| 1 << action as u8).sum();
-        Stored(hand.cards().to_vec(), upcard, bits, hands, bet, action, unseen, discards)
+        Stored(hand.cards().to_vec(), upcard, bits, hands, bet, action, unseen, discards, red_sevens)
     }
 }
 
@@ -79,7 +82,7 @@ impl TryFrom<Stored> for Decision {
     type Error = &'static str;
 
     fn try_from(
-        Stored(cards, upcard, bits, hands, bet, action, unseen, discards): Stored,
+        Stored(cards, upcard, bits, hands, bet, action, unseen, discards, red_sevens): Stored,
     ) -> Result<Self, &'static str> {
         let actions: Actions = Action::ALL.into_iter().filter(|&action| bits >> action as u8 & 1 == 1).collect();
         let hand = Hand::of(&cards).filter(|hand| cards.len() >= 2 && !hand.is_bust());
@@ -87,7 +90,7 @@ impl TryFrom<Stored> for Decision {
         let asked = is_offer || actions.and(Actions::INSURANCE) == Actions::NONE;
         match hand {
             Some(hand) if asked && actions.contains(action) && hands > 0 => {
-                Ok(Decision { hand, upcard, actions, hands, bet, action, unseen, discards })
+                Ok(Decision { hand, upcard, actions, hands, bet, action, unseen, discards, red_sevens })
             }
             _ => Err("no table could have taken this decision"),
         }

@@ -5,6 +5,7 @@
 
 mod cell;
 mod coach;
+mod counting;
 mod decision;
 mod drill;
 mod explanation;
@@ -21,6 +22,7 @@ mod words;
 
 pub use cell::{CellId, UnknownCell};
 pub use coach::{Coach, Hint, Level, Verdict};
+pub use counting::Reading;
 pub use decision::Decision;
 pub use drill::{Answer, BadAnswer, CannotDrill, Drill, Flash, Grade, Grouping, Kind, Part, Question, Tray};
 pub use explanation::{DealerOdds, Explanation, why_twenty_one};

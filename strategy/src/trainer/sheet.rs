@@ -61,10 +61,7 @@ impl Sheet {
                 reason: Thumb::of(&hand, chart).sentence(),
             })
         });
-        let mut notes: Vec<_> = chart.notes().collect();
-        let is_early = rules.peek() && rules.early_surrender() != EarlySurrender::None;
-        let early_upcards = if rules.early_surrender() == EarlySurrender::Ten { "a 10" } else { "a 10 or an ace" };
-        notes.extend(is_early.then(|| format!("Against {early_upcards}, surrender before the dealer peeks.")));
+        let mut notes: Vec<_> = chart.notes_under(rules).collect();
         notes.extend(rules.insurance().then(|| "Never insure.".into()));
         Sheet { cells: cells.collect(), rules: in_words(rules), notes }
     }
@@ -90,6 +87,13 @@ impl Chart {
             differs.then(|| format!("With three cards or more, {} {}.", words::verb(longer), id.name()))
         });
         soft.chain(self.sizes_near_charlie().filter_map(|cards| self.charlie_note(cards)))
+    }
+
+    /// The same, and when to surrender if that comes before the peek.
+    pub fn notes_under(&self, rules: &Rules) -> impl Iterator<Item = String> {
+        let is_early = rules.peek() && rules.early_surrender() != EarlySurrender::None;
+        let upcards = if rules.early_surrender() == EarlySurrender::Ten { "a 10" } else { "a 10 or an ace" };
+        self.notes().chain(is_early.then(|| format!("Against {upcards}, surrender before the dealer peeks.")))
     }
 
     fn charlie_note(&self, cards: u8) -> Option<String> {

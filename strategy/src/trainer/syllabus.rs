@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use blackjack_engine::{Action, Unseen};
+use blackjack_engine::{Action, SystemName, Unseen};
 
+use super::counting::Counting;
 use super::{CellId, Coach, Level};
 use crate::odds::{HandId, Pool, Solver, VALUES};
+use crate::playbook::SYSTEMS;
 use crate::position::Position;
 use crate::situation::unsplit_actions;
 use crate::{Playbook, Row, Values};
 
-/// A counter is expected to know the indices this far from zero.
+/// A counter is expected to know the indices this far from zero, in Hi-Lo's points.
 pub(super) const INDEX_REACH: f64 = 6.0;
 /// About the standard deviation of the true count in a shoe game.
 const COUNT_SPREAD: f64 = 2.5;
@@ -22,7 +24,7 @@ const TEMPTING: f64 = 0.08;
 #[derive(Debug, Default)]
 pub(crate) struct Syllabus {
     chart: OnceLock<Vec<Topic>>,
-    indices: OnceLock<(Vec<Topic>, Vec<Turning>)>,
+    indices: [OnceLock<(Vec<Topic>, Vec<Turning>)>; SYSTEMS],
 }
 
 /// A cell, with what not knowing it costs.
@@ -36,7 +38,7 @@ pub(super) struct Topic {
     tempts_to_surrender: bool,
 }
 
-/// A true count at which the play of a cell's hands of some size changes.
+/// A count at which the play of a cell's hands of some size changes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Turning {
     pub(super) cell: CellId,
@@ -84,8 +86,8 @@ impl Syllabus {
         })
     }
 
-    pub(super) fn indices(book: &Playbook) -> (&[Topic], &[Turning]) {
-        let (topics, turnings) = book.syllabus().indices.get_or_init(|| weigh_indices(book));
+    pub(super) fn indices(book: &Playbook, system: SystemName) -> (&[Topic], &[Turning]) {
+        let (topics, turnings) = book.syllabus().indices[system as usize].get_or_init(|| weigh_indices(book, system));
         (topics, turnings)
     }
 }
@@ -125,20 +127,20 @@ fn lead(values: &Values, action: Action) -> f64 {
     values.get(action).unwrap_or(f64::NEG_INFINITY) - others.fold(f64::NEG_INFINITY, f64::max)
 }
 
-fn weigh_indices(book: &Playbook) -> (Vec<Topic>, Vec<Turning>) {
-    let indices = book.hi_lo();
+fn weigh_indices(book: &Playbook, system: SystemName) -> (Vec<Topic>, Vec<Turning>) {
+    let (indices, scale) = (book.indices(system), book.indices(system).system().scale());
     let plays = indices.plays().iter().filter_map(|play| {
         Some((CellId::new(play.row, usize::from(play.upcard.value() - 1))?, play.action, play.true_count))
     });
     let insurance = indices.insurance().map(|index| (CellId::INSURANCE, Action::Insure, index));
     let (mut topics, mut turnings) = (BTreeMap::new(), Vec::new());
-    for (cell, action, index) in plays.chain(insurance).filter(|&(.., index)| index.abs() <= INDEX_REACH) {
-        let Some((position, turning)) = turning(book, cell, action, index) else { continue };
+    for (cell, action, index) in plays.chain(insurance).filter(|&(.., index)| index.abs() <= INDEX_REACH * scale) {
+        let Some((position, turning)) = turning(book, system, cell, action, index) else { continue };
         let in_chart = Syllabus::chart(book).iter().find(|topic| topic.cell == cell);
         let dealt = in_chart.map_or(1.0 / 13.0, |topic| topic.frequency);
         // An index matters as often as the count passes it, and by what the old play costs two points beyond.
-        let passed = 1.0 / (1.0 + (1.7 * index.abs() / COUNT_SPREAD).exp());
-        let cost = lead(&position.at_count(index + 2.0_f64.copysign(index)).values(), action);
+        let passed = 1.0 / (1.0 + (1.7 * index.abs() / (COUNT_SPREAD * scale)).exp());
+        let cost = lead(&position.at_count(indices.system(), index + (2.0 * scale).copysign(index)).values(), action);
         topics.entry(cell).or_insert(Topic::new(cell)).add(dealt * passed, cost);
         turnings.push(turning);
     }
@@ -146,11 +148,18 @@ fn weigh_indices(book: &Playbook) -> (Vec<Topic>, Vec<Turning>) {
 }
 
 /// The shortest hand whose play an index decides. Two cards that surrender never reach the index for standing.
-fn turning(book: &Playbook, cell: CellId, action: Action, index: f64) -> Option<(Position, Turning)> {
-    let counter = Coach::new(book, Level::Counter);
+fn turning(
+    book: &Playbook,
+    system: SystemName,
+    cell: CellId,
+    action: Action,
+    true_count: f64,
+) -> Option<(Position, Turning)> {
+    let (counter, counting) = (Coach::new(book, Level::Counter).counting(system), Counting::new(book, system));
+    let (index, slack) = (counting.index(true_count), counting.slack());
     [2, 3].into_iter().find_map(|cards| {
         let position = cell.positions(book.rules(), cards).next()?;
-        let [below, above] = [index - 0.5, index + 0.5].map(|count| counter.best(&position, count));
+        let [below, above] = [index - slack, index + slack].map(|count| counter.best(&position, count));
         ((below == action) != (above == action)).then_some((position, Turning { cell, cards, index, below, above }))
     })
 }

@@ -60,6 +60,7 @@ fn heading(question: &Question) -> String {
         (question.number > 1).then(|| format!("{} right", question.right)),
         (question.streak > 1).then(|| format!("{} in a row", question.streak)),
         question.true_count.map(|count| format!("TRUE COUNT {count:+}")),
+        question.running_count.filter(|_| question.tray.is_none()).map(|count| format!("RUNNING COUNT {count:+}")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
@@ -75,7 +76,7 @@ fn caption(question: &Question) -> String {
 }
 
 fn grade(asked: &Question, graded: &Graded, width: u16) -> Text<'static> {
-    let count = asked.true_count.map(|count| format!(" at {count:+}")).unwrap_or_default();
+    let count = asked.true_count.or(asked.running_count).map(|count| format!(" at {count:+}")).unwrap_or_default();
     let hand = match (asked.upcard, &asked.title) {
         (Some(upcard), None) => format!("{} against {}{count}: ", ranks(&asked.cards), ranks(&[upcard])),
         _ => String::new(),

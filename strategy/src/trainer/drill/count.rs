@@ -1,47 +1,61 @@
 //! Keeping a running count.
 
-use blackjack_engine::{Card, Chips, Event, HashShuffler, Purse, Refusal, Rules, Table, shoe_order};
+use blackjack_engine::{Card, Chips, Event, HashShuffler, Purse, Refusal, Rules, Suit, Table, shoe_order};
 use rand::RngExt;
 
 use super::{Answer, Dice, Flash, Grade, Grouping, Question};
 use crate::odds::value_of;
+use crate::trainer::counting::tags_in_words;
 use crate::trainer::words::signed;
 use crate::{Playbook, System};
 
-const TAGS: &str = "2 to 6 count +1, 7 to 9 count 0, and tens and aces count -1";
 /// How many players a whole round is dealt to.
 const PLAYERS: u8 = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Key {
-    low: u32,
-    high: u32,
+    /// What the low cards add and the high cards take away.
+    low: f64,
+    high: f64,
+    is_one_each: bool,
     cards: usize,
 }
 
-pub(super) fn ask(book: &Playbook, flash: Flash, dice: &mut Dice) -> (Question, Key) {
-    let (decks, shuffler) = (book.rules().decks(), HashShuffler::from_number(dice.random()));
-    // Were the whole shoe shown, the answer would always be 0.
-    let wanted = (flash.cards() as usize).min(26 * usize::from(decks));
-    let groups = match flash.grouping() {
-        Grouping::Rounds => rounds(book, shuffler, wanted).unwrap_or_default(),
-        grouping => {
-            let (shoe, size) =
-                (shoe_order(decks, &[], shuffler).unwrap_or_default(), 1 + usize::from(grouping == Grouping::Pairs));
-            shoe.chunks(size).take(wanted.div_ceil(size)).map(<[Card]>::to_vec).collect()
+pub(super) fn ask(book: &Playbook, system: &System, flash: Flash, dice: &mut Dice) -> (Question, Key) {
+    let tag = |&card: &Card| system.tag(value_of(card), matches!(card.suit(), Suit::Hearts | Suit::Diamonds));
+    // An answer is a whole number, even in a system that counts halves on the way.
+    let groups = loop {
+        let groups = deal(book, flash, dice);
+        if groups.iter().flatten().map(tag).sum::<f64>().fract() == 0.0 {
+            break groups;
         }
     };
-    let (cards, tags) = (groups.concat(), System::hi_lo().tags());
-    let tagged = |tag: f64| cards.iter().filter(|&&card| tags[value_of(card)] == tag).count() as u32;
-    let key = Key { low: tagged(1.0), high: tagged(-1.0), cards: cards.len() };
+    let cards = groups.concat();
+    let sum = |sign: f64| cards.iter().map(|card| (sign * tag(card)).max(0.0)).fold(0.0, |sum, tag| sum + tag);
+    let is_one_each = cards.iter().map(tag).all(|tag| tag == 0.0 || tag.abs() == 1.0);
+    let (key, tags) = (Key { low: sum(1.0), high: sum(-1.0), is_one_each, cards: cards.len() }, tags_in_words(system));
     let question = Question {
-        text: format!("Starting from 0, what is the running count of these {} cards? {TAGS}.", cards.len()),
+        text: format!("Starting from 0, what is the running count of these {} cards? {tags}.", cards.len()),
         groups: groups.iter().map(Vec::len).collect(),
         cards,
         millis: Some(flash.millis()),
         ..Question::default()
     };
     (question, key)
+}
+
+fn deal(book: &Playbook, flash: Flash, dice: &mut Dice) -> Vec<Vec<Card>> {
+    let (decks, shuffler) = (book.rules().decks(), HashShuffler::from_number(dice.random()));
+    // Were the whole shoe shown, the answer would always be 0.
+    let wanted = (flash.cards() as usize).min(26 * usize::from(decks));
+    match flash.grouping() {
+        Grouping::Rounds => rounds(book, shuffler, wanted).unwrap_or_default(),
+        grouping => {
+            let (shoe, size) =
+                (shoe_order(decks, &[], shuffler).unwrap_or_default(), 1 + usize::from(grouping == Grouping::Pairs));
+            shoe.chunks(size).take(wanted.div_ceil(size)).map(<[Card]>::to_vec).collect()
+        }
+    }
 }
 
 /// The cards of whole rounds played by the chart, until at least `wanted` have been shown.
@@ -72,12 +86,16 @@ fn rounds(book: &Playbook, shuffler: HashShuffler, wanted: usize) -> Result<Vec<
 
 impl Key {
     pub(super) fn grade(&self, answer: f64, seconds: f64) -> Grade {
-        let Key { low, high, cards } = *self;
-        let running = f64::from(low) - f64::from(high);
+        let Key { low, high, is_one_each, cards } = *self;
+        let running = low - high;
+        let parts = match is_one_each {
+            true => format!("{low} low and {high} high"),
+            false => format!("{low} for the low cards, less {high} for the high"),
+        };
         let (start, count) = (if answer == running { "Right, the" } else { "The" }, signed(running));
         let pace = 52.0 * seconds / cards.max(1) as f64;
         let text = format!(
-            "{start} count is {count}: {low} low and {high} high. \
+            "{start} count is {count}: {parts}. \
              That took {seconds:.1} seconds, or {pace:.0} for a deck."
         );
         Grade::new(answer == running, Answer::Number(running), 0.0, text)

@@ -16,7 +16,7 @@ pub enum Kind {
     Indices,
     /// The running count of some cards.
     Count(Flash),
-    /// The true count from a running count and a discard tray, and then the bet.
+    /// The true count from a running count and a discard tray, and then the bet. A system with no true count is asked only the bet.
     TrueCount,
     /// Guided hands for a beginner, always under the default rules. Unlike the others, it ends.
     Learn,

@@ -10,13 +10,14 @@ mod true_count;
 
 use std::time::Duration;
 
-use blackjack_engine::{Action, Actions};
+use blackjack_engine::{Action, Actions, SystemName};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use kind::{CannotDrill, Flash, Grouping, Kind, Part};
 pub use question::{Answer, BadAnswer, Grade, Question, Tray};
 
+use super::counting::Counting;
 use super::{Coach, Explanation, Learner, Level};
 use crate::Playbook;
 
@@ -36,12 +37,14 @@ enum Key {
 #[derive(Clone, Debug)]
 pub struct Drill {
     kind: Kind,
+    system: SystemName,
     dice: Dice,
     open: Option<(Question, Key)>,
     asked_at: Duration,
 }
 
 impl Drill {
+    /// Any counting is in Hi-Lo.
     pub fn start(
         book: &Playbook,
         kind: Kind,
@@ -49,7 +52,18 @@ impl Drill {
         learner: &Learner,
         now: Duration,
     ) -> Result<Drill, CannotDrill> {
-        let mut drill = Drill { kind, dice: Dice::seed_from_u64(seed), open: None, asked_at: now };
+        Drill::start_counting(book, kind, SystemName::HiLo, seed, learner, now)
+    }
+
+    pub fn start_counting(
+        book: &Playbook,
+        kind: Kind,
+        system: SystemName,
+        seed: u64,
+        learner: &Learner,
+        now: Duration,
+    ) -> Result<Drill, CannotDrill> {
+        let mut drill = Drill { kind, system, dice: Dice::seed_from_u64(seed), open: None, asked_at: now };
         let first = drill.fresh(book, learner, now);
         drill.put(first, 1, now);
         match kind {
@@ -71,7 +85,7 @@ impl Drill {
     /// The reason for the answer to the open question, if that asks for a play.
     pub fn why(&self, book: &Playbook, taken: Option<Action>) -> Option<Explanation> {
         match &self.open.as_ref()?.1 {
-            Key::Play(key) => Some(key.why(book, taken)),
+            Key::Play(key) => Some(key.why(book, self.system, taken)),
             Key::Step(step) => Some(Coach::new(book, Level::Basic).why(&step.situation()?, taken)),
             _ => None,
         }
@@ -86,14 +100,17 @@ impl Drill {
         now: Duration,
     ) -> Result<Grade, BadAnswer> {
         let (question, key) = self.open.as_ref().ok_or(BadAnswer::Finished)?;
-        let (actions, number) = (question.actions, question.number);
+        let (actions, number, system) = (question.actions, question.number, self.system);
+        let counting = || Counting::new(book, system);
         let seconds = now.saturating_sub(self.asked_at).as_secs_f64();
         let grade = match (key, answer) {
-            (Key::Play(key), Answer::Play(action)) if actions.contains(action) => key.grade(book, action, learner, now),
+            (Key::Play(key), Answer::Play(action)) if actions.contains(action) => {
+                key.grade(book, system, action, learner, now)
+            }
             (Key::Step(step), Answer::Play(action)) if actions.contains(action) => step.grade(book, action),
             (Key::Count(key), Answer::Number(value)) if value.is_finite() => key.grade(value, seconds),
-            (Key::TrueCount(key), Answer::Number(value)) if value.is_finite() => key.grade(book, value),
-            (Key::Bet(key), Answer::Number(value)) if value.is_finite() => key.grade(book, value),
+            (Key::TrueCount(key), Answer::Number(value)) if value.is_finite() => key.grade(counting(), value),
+            (Key::Bet(key), Answer::Number(value)) if value.is_finite() => key.grade(counting(), value),
             _ if actions == Actions::NONE => return Err(BadAnswer::WantsNumber),
             _ => return Err(BadAnswer::WantsAction(actions)),
         };
@@ -102,7 +119,7 @@ impl Drill {
         }
         let next = match key {
             Key::Step(step) => if grade.correct { step.next() } else { Some(*step) }.and_then(ask_step),
-            Key::TrueCount(key) => Some(key.ask_bet()).map(|(question, key)| (question, Key::Bet(key))),
+            Key::TrueCount(key) => Some(key.ask_bet(counting())).map(|(question, key)| (question, Key::Bet(key))),
             _ => self.fresh(book, learner, now),
         };
         self.put(next, number.saturating_add(1), now);
@@ -111,13 +128,22 @@ impl Drill {
 
     /// A question that does not follow on from the one before.
     fn fresh(&mut self, book: &Playbook, learner: &Learner, now: Duration) -> Option<(Question, Key)> {
-        let dice = &mut self.dice;
+        let (dice, system) = (&mut self.dice, self.system);
         let play = |(question, key)| (question, Key::Play(Box::new(key)));
         match self.kind {
             Kind::Basic(part) => play::ask_basic(book, part, learner, now, dice).map(play),
-            Kind::Indices => play::ask_index(book, learner, now, dice).map(play),
-            Kind::Count(flash) => Some(count::ask(book, flash, dice)).map(|(asked, key)| (asked, Key::Count(key))),
-            Kind::TrueCount => Some(true_count::ask(book, dice)).map(|(asked, key)| (asked, Key::TrueCount(key))),
+            Kind::Indices => play::ask_index(book, system, learner, now, dice).map(play),
+            Kind::Count(flash) => {
+                Some(count::ask(book, &system.into(), flash, dice)).map(|(asked, key)| (asked, Key::Count(key)))
+            }
+            Kind::TrueCount => match Counting::new(book, system) {
+                counting if counting.is_running() => {
+                    Some(true_count::ask_running_bet(counting, dice)).map(|(asked, key)| (asked, Key::Bet(key)))
+                }
+                counting => {
+                    Some(true_count::ask(book.rules(), counting, dice)).map(|(asked, key)| (asked, Key::TrueCount(key)))
+                }
+            },
             Kind::Learn => ask_step(learn::Step::default()),
         }
     }

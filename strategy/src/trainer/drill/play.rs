@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
-use blackjack_engine::{Action, Card, Rank, Suit};
+use blackjack_engine::{Action, Card, Rank, Suit, SystemName};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use super::{Answer, Dice, Grade, Part, Question};
 use crate::odds::{TEN, VALUES};
 use crate::position::Position;
+use crate::trainer::counting::Counting;
 use crate::trainer::memory::Subject;
 use crate::trainer::syllabus::{Syllabus, Topic, Turning};
-use crate::trainer::words::{self, capital, doing, price, signed};
+use crate::trainer::words::{self, capital, doing, price};
 use crate::trainer::{CellId, Coach, Explanation, Learner, Level};
 use crate::{Playbook, Row};
 
@@ -19,14 +20,14 @@ use crate::{Playbook, Row};
 const TRIES: usize = 8;
 /// How often a cell is asked with more than two cards, if that can change its play.
 const LONGER: f64 = 0.25;
-/// A true count is asked within this of the index, but not so near that rounding would decide it.
-const NEAR: i32 = 3;
+/// In Hi-Lo's points: a count is asked within this of the index, but not so near that rounding would decide it.
+const NEAR: f64 = 3.0;
 const TOO_NEAR: f64 = 0.6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Key {
     position: Position,
-    /// For an index: the true count that was asked, and the index.
+    /// For an index: the count that was asked, and the index.
     count: Option<(i32, Turning)>,
 }
 
@@ -55,8 +56,18 @@ pub(super) fn ask_basic(
     Some((question(&position, None, dice), Key { position, count: None }))
 }
 
-pub(super) fn ask_index(book: &Playbook, learner: &Learner, now: Duration, dice: &mut Dice) -> Option<(Question, Key)> {
-    let ((topics, turnings), coach) = (Syllabus::indices(book), Coach::new(book, Level::Counter));
+pub(super) fn ask_index(
+    book: &Playbook,
+    system: SystemName,
+    learner: &Learner,
+    now: Duration,
+    dice: &mut Dice,
+) -> Option<(Question, Key)> {
+    let ((topics, turnings), coach) =
+        (Syllabus::indices(book, system), Coach::new(book, Level::Counter).counting(system));
+    let counting = Counting::new(book, system);
+    let near = (NEAR * counting.scale()).round() as i32;
+    let too_near = if counting.is_running() { 0.0 } else { TOO_NEAR * counting.scale() };
     let (cell, missed) = learner.next(Subject::Index, topics, now, dice)?;
     let own = || turnings.iter().filter(|turning| turning.cell == cell);
     let turning =
@@ -66,35 +77,44 @@ pub(super) fn ask_index(book: &Playbook, learner: &Learner, now: Duration, dice:
     let (first, nearest) = (*hands.first()?, turning.index.round() as i32);
     let is_clear = |&count: &i32| {
         let wanted = if f64::from(count) < turning.index { turning.below } else { turning.above };
-        [-TOO_NEAR, TOO_NEAR].iter().all(|off| coach.best(&first, f64::from(count) + off) == wanted)
+        [-too_near, too_near].iter().all(|off| coach.best(&first, f64::from(count) + off) == wanted)
     };
-    let mut counts: Vec<_> = (nearest - NEAR..=nearest + NEAR).filter(is_clear).collect();
+    let mut counts: Vec<_> = (nearest - near..=nearest + near).filter(is_clear).collect();
     counts.shuffle(dice);
     let choices = counts.into_iter().chain([nearest]);
-    let choices = choices.flat_map(|count| hands.iter().map(move |hand| (hand.at_count(count.into()), count)));
+    let choices =
+        choices.flat_map(|count| hands.iter().map(move |hand| (counting.picture(*hand, count.into()), count)));
     let (position, count) = typical(choices, coach)?;
-    Some((question(&position, Some(count), dice), Key { position, count: Some((count, turning)) }))
+    Some((question(&position, Some((count, counting)), dice), Key { position, count: Some((count, turning)) }))
 }
 
 impl Key {
-    pub(super) fn why(&self, book: &Playbook, taken: Option<Action>) -> Explanation {
+    pub(super) fn why(&self, book: &Playbook, system: SystemName, taken: Option<Action>) -> Explanation {
         let (level, count) = self.count.map_or((Level::Basic, 0), |(count, _)| (Level::Counter, count));
-        Coach::new(book, level).explain(&self.position, count.into(), taken)
+        Coach::new(book, level).counting(system).explain(&self.position, count.into(), taken)
     }
 
-    pub(super) fn grade(&self, book: &Playbook, taken: Action, learner: &mut Learner, now: Duration) -> Grade {
+    pub(super) fn grade(
+        &self,
+        book: &Playbook,
+        system: SystemName,
+        taken: Action,
+        learner: &mut Learner,
+        now: Duration,
+    ) -> Grade {
         let (level, subject, count) = match self.count {
             Some((count, _)) => (Level::Counter, Subject::Index, f64::from(count)),
             None => (Level::Basic, Subject::Chart, 0.0),
         };
-        let coach = Coach::new(book, level);
+        let coach = Coach::new(book, level).counting(system);
         let best = coach.best(&self.position, count);
         let verdict = coach.verdict(&self.position, count, taken, taken == best).about(subject);
         learner.record_play(now, &verdict);
 
         let advice = match self.count {
             Some((_, Turning { index, below, above, .. })) => {
-                format!("{} from a true count of {} up, and {below} below that.", capital(above.name()), signed(index))
+                let index = Counting::new(book, system).phrase(index);
+                format!("{} from {index} up, and {below} below that.", capital(above.name()))
             }
             None => coach.advice(&self.position, count, best),
         };
@@ -130,7 +150,7 @@ fn typical(choices: impl Iterator<Item = (Position, i32)>, coach: Coach) -> Opti
     choices.find(|(hand, count)| hand.values().best() == coach.best(hand, f64::from(*count))).or(first)
 }
 
-fn question(position: &Position, true_count: Option<i32>, dice: &mut Dice) -> Question {
+fn question(position: &Position, count: Option<(i32, Counting)>, dice: &mut Dice) -> Question {
     let (ten, mut suits) = (*Rank::ALL[TEN..].choose(dice).unwrap_or(&Rank::Ten), Suit::ALL);
     suits.shuffle(dice);
     // The suits go round, and start at the upcard's rank, so that these cards could all come from the shoe.
@@ -140,7 +160,9 @@ fn question(position: &Position, true_count: Option<i32>, dice: &mut Dice) -> Qu
     let mut cards: Vec<_> = held.zip(suits.into_iter().cycle()).map(card).collect();
     cards.shuffle(dice);
 
-    let count = true_count.map(|count| format!(", at a true count of {}", signed(count.into()))).unwrap_or_default();
+    let of_kind = |is_running| count.filter(|(_, counting)| counting.is_running() == is_running).map(|it| it.0);
+    let (true_count, running_count) = (of_kind(false), of_kind(true));
+    let count = count.map(|(count, counting)| format!(", at {}", counting.phrase(count.into()))).unwrap_or_default();
     let ranks = cards.iter().map(|card| card.rank().label()).collect::<Vec<_>>().join(" ");
     let (hand, upcard) = (words::hand(Row::of(position.hand())), words::a_card(position.upcard()));
     Question {
@@ -150,6 +172,7 @@ fn question(position: &Position, true_count: Option<i32>, dice: &mut Dice) -> Qu
         actions: position.actions(),
         cell: CellId::of(position),
         true_count,
+        running_count,
         ..Question::default()
     }
 }

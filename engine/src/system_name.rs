@@ -1,12 +1,13 @@
-//! The published counting systems.
+//! The names of the published counting systems, which the protocol and the strategies share.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use blackjack_engine::wording::excerpt;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use super::System;
+use crate::wording::excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "&str")]
@@ -28,7 +29,7 @@ pub enum SystemName {
 pub struct UnknownSystem(String);
 
 /// As typed, and as printed in books.
-const SPELLINGS: [(&str, &str); SystemName::COUNT] = [
+const SPELLINGS: [(&str, &str); 8] = [
     ("hi-lo", "Hi-Lo"),
     ("ko", "KO"),
     ("red-7", "Red 7"),
@@ -40,9 +41,7 @@ const SPELLINGS: [(&str, &str); SystemName::COUNT] = [
 ];
 
 impl SystemName {
-    pub(crate) const COUNT: usize = 8;
-
-    pub fn all() -> &'static [SystemName] {
+    pub const fn all() -> &'static [SystemName] {
         use SystemName::*;
         &[HiLo, Ko, Red7, Zen, Omega2, HiOpt1, HiOpt2, Halves]
     }
@@ -55,22 +54,6 @@ impl SystemName {
     /// As it is read: `Omega II`.
     pub fn title(self) -> &'static str {
         SPELLINGS[self as usize].1
-    }
-
-    /// With an ace side count wherever the tags leave the ace out.
-    pub fn system(self) -> System {
-        let tags = |tags: [i8; 10]| System::of(tags.map(f64::from), 0.0);
-        let system = match self {
-            SystemName::HiLo => tags([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]),
-            SystemName::Ko => tags([-1, 1, 1, 1, 1, 1, 1, 0, 0, -1]).starting(4.0, -4.0),
-            SystemName::Red7 => System::of(System::hi_lo().tags(), 1.0).starting(0.0, -2.0),
-            SystemName::Zen => tags([-1, 1, 1, 2, 2, 2, 1, 0, 0, -2]),
-            SystemName::Omega2 => tags([0, 1, 1, 2, 2, 2, 1, 0, -1, -2]),
-            SystemName::HiOpt1 => tags([0, 0, 1, 1, 1, 1, 0, 0, 0, -1]),
-            SystemName::HiOpt2 => tags([0, 1, 1, 2, 2, 1, 1, 0, 0, -2]),
-            SystemName::Halves => System::of([-1.0, 0.5, 1.0, 1.0, 1.5, 1.0, 0.5, 0.0, -0.5, -1.0], 0.0),
-        };
-        system.with_ace_side_count(true).unwrap_or(system)
     }
 }
 
@@ -103,5 +86,15 @@ impl From<SystemName> for &str {
 impl fmt::Display for SystemName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl JsonSchema for SystemName {
+    fn schema_name() -> Cow<'static, str> {
+        "SystemName".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "enum": SPELLINGS.map(|spelling| spelling.0) })
     }
 }
