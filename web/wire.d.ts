@@ -320,6 +320,9 @@ export type Message1 =
   | (Reviewed & {
       type: 'reviewed';
     })
+  | (Counted & {
+      type: 'counted';
+    })
   | (SideBets & {
       type: 'side_bets';
     })
@@ -402,6 +405,7 @@ export type TournamentState = ('playing' | 'over') | 'entering' | 'waiting';
  * What a player is expected to know.
  */
 export type CoachLevel = 'off' | 'basic' | 'counter' | 'exact';
+export type SystemName = 'hi-lo' | 'ko' | 'red-7' | 'zen' | 'omega-2' | 'hi-opt-1' | 'hi-opt-2' | 'halves';
 /**
  * A play, or a count or a bet.
  */
@@ -736,6 +740,10 @@ export type Request =
   | {
       id?: Id;
       level?: CoachLevel | null;
+      /**
+       * What `count`, the `counter` level and the drills go by.
+       */
+      system?: SystemName | null;
       type: 'coach';
     }
   | {
@@ -765,6 +773,10 @@ export type Request =
        * For `count`: `singles`, `pairs` or `rounds`.
        */
       show?: string | null;
+      /**
+       * For `indices`, `count` and `truecount`. By default, the sender's own.
+       */
+      system?: SystemName | null;
       type: 'drill';
     }
   | {
@@ -815,6 +827,11 @@ export type Request =
       id?: Id;
       revision: number;
       type: 'hello';
+    }
+  | {
+      id?: Id;
+      system?: SystemName | null;
+      type: 'count_in';
     };
 export type Mode = 'json' | 'words';
 export type WantedCard = string;
@@ -1563,6 +1580,10 @@ export interface Chances {
  */
 export interface Coaching {
   level: CoachLevel;
+  /**
+   * What the player counts with.
+   */
+  system: SystemName | null;
 }
 /**
  * The receiver's play or bet was wrong at their coach's level. Nobody else is told.
@@ -1586,6 +1607,10 @@ export interface DrillView {
    */
   part: string | null;
   rules: Rules;
+  /**
+   * For the drills that count.
+   */
+  system?: SystemName | null;
 }
 /**
  * Answer with one of its `actions` or, if it has none, with `answer`.
@@ -1820,6 +1845,37 @@ export interface Reviewed {
    * Where its rounds were played, each once, oldest first.
    */
   tables: Name[];
+}
+/**
+ * The count of the cards shown since the shuffle.
+ */
+export interface Counted {
+  /**
+   * With an ace side count: the true count that bets go by.
+   */
+  betting_count: number | null;
+  decks_left: number;
+  /**
+   * With the number that the system starts from.
+   */
+  running: number;
+  /**
+   * With an ace side count: how many more aces are unseen than in as many average cards.
+   */
+  spare_aces: number | null;
+  system: SystemName | null;
+  /**
+   * The system's tags, in words.
+   */
+  tags: string;
+  /**
+   * All that, in words.
+   */
+  text: string;
+  /**
+   * Null if the system goes by the running count.
+   */
+  true_count: number | null;
 }
 /**
  * All about a table's side bets, if it has any. It comes just before `betting`, and before the `table` of arriving.

@@ -1,6 +1,8 @@
 //! A round played in one call is the round that is played turn by turn.
 
-use blackjack_engine::{Action, BetLimits, Chips, Event, HashShuffler, Players, Purse, SeatNo, Shuffler, Sink, Table, View};
+use blackjack_engine::{
+    Action, BetLimits, Chips, Event, HashShuffler, Players, Purse, SeatNo, Shuffler, Sink, Table, View,
+};
 
 /// Picks several cards at a time, as the simulator's shuffler does.
 struct Batched(HashShuffler, usize);
@@ -29,7 +31,8 @@ impl Sink for Diarist {
 
 impl Players for Diarist {
     fn act(&mut self, seat: SeatNo, view: &View) -> Action {
-        self.seen.push(format!("{seat:?} {:?} {:?} {} {} {}", view.hand, view.actions, view.upcard, view.hands, view.bet));
+        self.seen
+            .push(format!("{seat:?} {:?} {:?} {} {} {}", view.hand, view.actions, view.upcard, view.hands, view.bet));
         let (pick, is_slip) = (self.random.pick(840) as usize, self.random.pick(30) == 0);
         if is_slip { Action::ALL[pick % Action::ALL.len()] } else { view.actions.iter().cycle().nth(pick).unwrap() }
     }
@@ -47,7 +50,8 @@ fn finish(table: &mut Table<Batched>, diarist: &mut Diarist) {
 
 fn diary(rules: &str, batch: usize, in_one_call: bool) -> Vec<String> {
     let shuffler = Batched(HashShuffler::from_number(1), batch);
-    let mut table = Table::new(rules.parse().unwrap(), BetLimits::default(), 3, shuffler, vec!["8".parse().unwrap(); 3]);
+    let mut table =
+        Table::new(rules.parse().unwrap(), BetLimits::default(), 3, shuffler, vec!["8".parse().unwrap(); 3]);
     let [(other, _), (player, seat)] = [(); 2].map(|()| table.sit(Purse::new(Chips::whole(100_000)), None).unwrap());
     let diarist = &mut Diarist { random: HashShuffler::from_number(2), seen: Vec::new() };
     for round in 0..3000 {
@@ -83,7 +87,8 @@ fn every_event_turn_and_refusal_is_the_same() {
         assert_eq!(by_turns.len(), at_once.len());
         seen += &at_once.concat();
     }
-    for case in ["action: Split", "action: Insure", "action: Double", "outcome: Surrender", "discards: true", "cannot"] {
+    for case in ["action: Split", "action: Insure", "action: Double", "outcome: Surrender", "discards: true", "cannot"]
+    {
         assert!(seen.contains(case), "{case}");
     }
 }

@@ -90,3 +90,28 @@ fn line_by_line_a_count_is_flashed_and_its_drill_outlasts_a_drop() {
     server.answer(json!({"type": "answer", "value": -2.0}), [right((-2).into()), count(2), ok()]);
     ann.see("Right.").see("2. Starting from 0");
 }
+
+#[test]
+fn a_counting_system_is_chosen_by_key_for_the_coach_or_for_one_drill() {
+    let server = Script::start();
+    let mut ann = Home::new(server.address).terminal("coach");
+    let coaching = |system| [json!({"type": "coach", "level": "counter", "system": system})];
+    server.answer(json!({"type": "coach"}), coaching("red-7"));
+    ann.see("the Red 7 count").see("n next system").press("n");
+    server.answer(json!({"type": "coach", "system": "zen"}), coaching("zen"));
+    ann.see("the Zen count")
+        .press("q")
+        .see("p play")
+        .press("d")
+        .see("Hands    all")
+        .press(" \t\t  ")
+        .see("KO")
+        .press("\r");
+    let (mut view, mut question) = (drill("indices"), hand(1));
+    (view["system"], question["running_count"]) = ("ko".into(), (-6).into());
+    server.answer(
+        json!({"type": "drill", "kind": "indices", "preset": "casino", "system": "ko"}),
+        [view, question, ok()],
+    );
+    ann.see("Index plays, KO").see("RUNNING COUNT -6");
+}

@@ -25,6 +25,7 @@ mod schema;
 mod secrets;
 mod signals;
 mod standings;
+mod systems;
 mod tls;
 mod tournaments;
 mod trainer;

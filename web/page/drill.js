@@ -102,6 +102,7 @@ function drawTold({ question, stage, last }) {
 /** @param {Question} question */
 function introduce({ tray, true_count: converted, running_count: running }) {
   if (tray) return 'Judge how many decks are left, and divide the running count by that. Each mark is a deck.';
-  if ((converted ?? running) !== undefined) return 'The count may change the play from the chart’s. Which is best here?';
+  if ((converted ?? running) !== undefined)
+    return 'The count may change the play from the chart’s. Which is best here?';
   return 'Choose the best play. A hand that you miss will come back soon.';
 }

@@ -49,7 +49,8 @@ async function submit(session) {
   if (!areRulesSound()) return;
   const kind = /** @type {DrillKind} */ (chosen('kind'));
   const pace = { show: chosen('show'), seconds: Number(chosen('seconds')), length: Number(chosen('length')) };
-  const options = kind === 'basic' ? { part: chosen('part') } : { system: chosen('system'), ...(kind === 'count' && pace) };
+  const options =
+    kind === 'basic' ? { part: chosen('part') } : { system: chosen('system'), ...(kind === 'count' && pace) };
   const hasStarted = await start(session, kind, options);
   if (hasStarted && kind === 'count') saved.set(Object.fromEntries(PACE.map((name) => [name, chosen(name)])));
 }

@@ -1,6 +1,6 @@
 //! The form for a new table, tournament or drill. It writes a command, and the server judges that.
 
-use blackjack_engine::{Description, Preset, Rules};
+use blackjack_engine::{Description, Preset, Rules, SystemName};
 use blackjack_protocol::message::Settings;
 use blackjack_protocol::request::{Create, CreateTournament};
 use blackjack_protocol::{Error, Name, Request, words};
@@ -17,6 +17,8 @@ const SHOW: Description = Description::new("Show", "For the running count: how t
 const LENGTH: Description = Description::new("Cards", "For the running count: how many to count.").keyed("length");
 const SECONDS: Description =
     Description::new("Seconds", "For the running count: how long each card, pair or round stays.").keyed("seconds");
+const SYSTEM: Description =
+    Description::new("System", "How cards are counted. The coach sets your own.").keyed("system");
 
 const DRILLS: [(&str, &str); 4] =
     [("basic", "basic strategy"), ("indices", "index plays"), ("count", "running count"), ("truecount", "true count")];
@@ -84,13 +86,17 @@ impl Form {
     }
 
     pub(super) fn drill() -> Form {
-        let mut form = Form::new(Makes::Drill, &DRILL, [PART, SHOW, LENGTH, SECONDS].iter());
+        let mut form = Form::new(Makes::Drill, &DRILL, [PART, SHOW, LENGTH, SECONDS, SYSTEM].iter());
         let plain = |values: &str| values.split(' ').map(|value| (value.into(), value.into())).collect();
         for field in &mut form.fields {
             field.choices = match field.key {
                 "kind" => DRILLS.map(|(kind, label)| (kind.into(), label.into())).into(),
                 "part" => plain("all hard soft pairs surrender"),
                 "show" => plain("singles pairs rounds"),
+                "system" => {
+                    let named = SystemName::all().iter().map(|system| (system.name().into(), system.title().into()));
+                    [(String::new(), "your own".into())].into_iter().chain(named).collect()
+                }
                 _ => continue,
             };
         }
@@ -117,6 +123,7 @@ impl Form {
         match field.key {
             "part" => self.fields[0].value == "basic",
             "show" | "length" | "seconds" => self.fields[0].value == "count",
+            "system" => self.fields[0].value != "basic",
             _ if field.value != field.usual => true,
             _ => !self.fields.iter().any(|other| field.moot_when.contains(&(other.key, &other.value))),
         }

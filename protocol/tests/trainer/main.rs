@@ -130,3 +130,25 @@ fn a_drill_or_a_level_that_does_not_exist_is_refused_in_a_request_and_read_in_a_
     assert!(Request::from_json(level).1.unwrap_err().message.contains("basic, counter, exact and off"));
     assert!(matches!(serde_json::from_str(level), Ok(Message::Coach(_))));
 }
+
+#[test]
+fn a_counting_system_is_named_however_it_is_typed() {
+    for (typed, request) in [
+        ("count  Red 7", json!({"type": "count_in", "system": "red-7"})),
+        ("coach ZEN", json!({"type": "coach", "system": "zen"})),
+        ("coach hi opt II counter", json!({"type": "coach", "level": "counter", "system": "hi-opt-2"})),
+        ("drill count omega 2 pairs", json!({"type": "drill", "kind": "count", "show": "pairs", "system": "omega-2"})),
+        ("drill indices system=KO", json!({"type": "drill", "kind": "indices", "system": "ko"})),
+    ] {
+        assert_eq!(parse(typed), Request::from_json(&request.to_string()).1, "{typed}");
+    }
+    assert!(parse("count hi-low").unwrap_err().to_string().contains("hi-lo, ko, red-7"));
+}
+
+#[test]
+fn red_7_is_drilled_with_the_sevens_colours() {
+    let (mut view, mut question) = (drill("count"), count(1));
+    (view["system"], question["cards"]) = ("red-7".into(), json!(["7h", "5s", "7c", "Jd"]));
+    let told = tell(&mut Dialogue::default(), [view, question]);
+    assert!(told.contains("The running count, Red 7") && told.ends_with("red7 5    black7 J\n"), "{told}");
+}

@@ -5,6 +5,7 @@ mod coach;
 mod drills;
 mod forgetting;
 mod schedule;
+mod systems;
 
 use std::sync::LazyLock;
 use std::time::Duration;

@@ -1,0 +1,44 @@
+// Counting systems, in the real page.
+
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import {
+  button,
+  connected,
+  DESKTOP,
+  launchBrowser,
+  shows,
+  SMALL_PHONE,
+  startServer,
+  typeLine,
+  visit,
+} from './harness.js';
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+for (const [name, device] of Object.entries({ phone: SMALL_PHONE, desktop: DESKTOP })) {
+  test(`a chosen system outlasts a reload, and the count and the drills use it, on a ${name}`, async (t) => {
+    const page = await visit(t, browser, (await startServer(t)).url, device);
+    await button(page, 'Coach').click();
+    await button(page, 'Hi-Opt II').click();
+    await shows(page, '.systems [aria-pressed=true]', 'Hi-Opt II');
+    await page.reload();
+    await connected(page);
+
+    await button(page, 'Drills').click();
+    await page.getByRole('radio', { name: /Index plays/ }).check();
+    assert.equal(await page.getByLabel('System').inputValue(), 'hi-opt-2');
+    await page.getByLabel('System').selectOption('ko');
+    await button(page, 'Start the drill').click();
+    await shows(page, '.title', 'Index plays: KO');
+    await shows(page, '.asked', 'Running count');
+    await button(page, 'Leave').click();
+
+    await typeLine(page, 'create cards=7h,5,7s,K');
+    await typeLine(page, 'bet 10');
+    await shows(page, '#prompt', '14');
+    await button(page, 'Count').click();
+    await shows(page, '#advice', 'Hi-Opt II: running count +4, true count +0.7, 5.9 decks left. Aces to spare');
+  });
+}
