@@ -63,6 +63,7 @@ bot Counter => {"type":"bot","player":"counter"}
 bots => {"type":"bots"}
 hint => {"type":"hint"}
 count => {"type":"count"}
+count zen => {"type":"count_in","system":"zen"}
 review => {"type":"review"}
 stats => {"type":"stats"}
 history 5 before=90 => {"type":"history","count":5,"before":90}

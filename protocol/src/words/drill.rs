@@ -93,7 +93,7 @@ pub(super) fn ask(page: &mut Page, question: &Question, view: &DrillView, cards:
         let (across, width) = match question.groups.iter().max() {
             Some(1) => (10, 4),
             Some(2) => (5, 10),
-            _ => (1, 0),
+            _ => (1, 1),
         };
         let width = groups.iter().map(|group| group.len() + 2).fold(width, usize::max);
         for row in groups.chunks(across.min(75 / width).max(1)) {

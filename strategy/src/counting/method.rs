@@ -161,7 +161,7 @@ impl Method {
     /// The lowest count that stands for this exact true count or more.
     pub fn count_at(&self, true_count: f64) -> f64 {
         let bins = self.bins();
-        bins[bins.partition_point(|bin| bin.true_count < true_count).min(bins.len() - 1)].count
+        bins[bins.partition_point(|bin| bin.true_count + NUDGE < true_count).min(bins.len() - 1)].count
     }
 
     /// The lowest count at which the shoe is no worse than a fresh one.
