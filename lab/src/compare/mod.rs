@@ -17,6 +17,8 @@ use crate::output::{self, grouped};
 use crate::study::{self, Bets, Figures, Outcome};
 
 const MOST_ENTRIES: usize = 64;
+/// Longer names are listed above the table, so that its rows fit a screen.
+const LONGEST_NAME: usize = 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "Every combination of the rules, penetrations, systems, indices and spreads is played.")]
@@ -149,7 +151,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 fn print(heading: &str, entries: &[Entry]) -> anyhow::Result<()> {
     let mut out = output::stdout();
     writeln!(out, "{heading}\n")?;
-    output::table(&mut out, &table::for_screen(entries))?;
+    let is_crowded = entries.iter().any(|entry| entry.name.chars().count() > LONGEST_NAME);
+    if is_crowded {
+        (1..).zip(entries).try_for_each(|(number, entry)| writeln!(out, "{number}. {}", entry.name))?;
+        writeln!(out)?;
+    }
+    let name = |place: usize| if is_crowded { format!("{}.", place + 1) } else { entries[place].name.clone() };
+    output::table(&mut out, &table::for_screen(entries, name))?;
     writeln!(out, "\nEV and SD are in units for 100 rounds watched. ± is one standard error.")?;
     Ok(())
 }

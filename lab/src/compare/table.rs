@@ -5,7 +5,7 @@ use crate::output::{fixed, signed};
 use crate::spreadsheet;
 use crate::study::{Estimate, Figures};
 
-pub(super) fn for_screen(entries: &[Entry]) -> Vec<Vec<String>> {
+pub(super) fn for_screen(entries: &[Entry], name: impl Fn(usize) -> String) -> Vec<Vec<String>> {
     let mut rows = vec![["", "SCORE", "over the first", "EV", "over the first", "SD", "N0"].map(String::from).to_vec()];
     let ev: fn(Figures) -> f64 = |round| 100.0 * round.ev();
     for (place, entry) in entries.iter().enumerate() {
@@ -17,7 +17,7 @@ pub(super) fn for_screen(entries: &[Entry]) -> Vec<Vec<String>> {
             if place == 0 { String::new() } else { with_sign(measured.over(first, figure), decimals) }
         };
         rows.push(vec![
-            entry.name.clone(),
+            name(place),
             format!("{:.1} ±{:.1}", score.value, score.error),
             over(Figures::score as fn(Figures) -> f64, 1),
             with_sign(measured.estimate(ev), 2),
