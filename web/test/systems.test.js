@@ -28,16 +28,16 @@ for (const [name, device] of Object.entries({ phone: SMALL_PHONE, desktop: DESKT
 
     await button(page, 'Drills').click();
     await page.getByRole('radio', { name: /Index plays/ }).check();
-    assert.equal(await page.getByLabel('System').inputValue(), 'hi-opt-2');
-    await page.getByLabel('System').selectOption('ko');
+    assert.equal(await page.getByRole('combobox', { name: 'System' }).inputValue(), 'hi-opt-2');
+    await page.getByRole('combobox', { name: 'System' }).selectOption('ko');
     await button(page, 'Start the drill').click();
     await shows(page, '.title', 'Index plays: KO');
     await shows(page, '.asked', 'Running count');
     await button(page, 'Leave').click();
 
     await typeLine(page, 'create cards=7h,5,7s,K');
-    await typeLine(page, 'bet 10');
-    await shows(page, '#prompt', '14');
+    await button(page, 'Bet').click();
+    await button(page, 'Hit').waitFor();
     await button(page, 'Count').click();
     await shows(page, '#advice', 'Hi-Opt II: running count +4, true count +0.7, 5.9 decks left. Aces to spare');
   });

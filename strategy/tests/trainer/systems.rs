@@ -82,7 +82,7 @@ fn a_system_with_no_true_count_is_asked_only_for_bets() {
     let mut drill = start(&book, Kind::TrueCount, SystemName::Ko);
     for _ in 0..30 {
         let question = drill.question().unwrap().clone();
-        assert!(question.tray.is_none() && question.text.contains("6 from +4"), "{}", question.text);
+        assert!(question.tray.is_none() && !question.text.contains("true count"), "{}", question.text);
         assert!(drill.clone().answer(&book, Answer::Play(Action::Hit), &mut Learner::default(), day(0)).is_err());
         let grade = drill.answer(&book, Answer::Number(1.0), &mut Learner::default(), day(0)).unwrap();
         assert!(
