@@ -281,3 +281,11 @@ fn a_closed_pipe_ends_the_output_quietly() {
     assert!(text(&mut lab("completions zsh")).contains("careers"));
     assert_eq!(text(&mut lab("--version")), format!("blackjack-lab {}\n", env!("CARGO_PKG_VERSION")));
 }
+
+#[test]
+fn a_cut_card_turns_a_single_deck_against_the_player() {
+    let edge = report("edge --rules casino+decks=1 --cut-card --rounds 1e7");
+    let [played, error] = ["return_percent", "standard_error_percent"].map(|key| number(&edge["cut_card"][key]));
+    assert!(played + 2.0 * error < 0.0 && 0.0 < number(&edge["return_percent"]), "{edge}");
+    assert_near(played, -0.15, 3.0 * error);
+}
