@@ -23,8 +23,9 @@ pub(crate) struct Common {
 pub(crate) fn rules_help() -> String {
     let presets: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
     format!(
-        r#"A preset ({}), then any changes: "casino decks=2 penetration=65", or "6d h17 das ls""#,
-        presets.join(", ")
+        r#"A preset ({}), then any changes: "casino decks=2 penetration=65", or "6d h17 das ls". The short words are {}"#,
+        presets.join(", "),
+        Rules::short_words().join(", ")
     )
 }
 

@@ -142,7 +142,12 @@ fn rules(typed: &str) -> Rules {
 fn rules_are_read_as_players_say_them_and_spelled_as_ever() {
     for (typed, spelled) in [
         ("6d h17 das ls rsa 6:5", "casino blackjack_pays=6:5 resplit_aces=true"),
-        (" 8D, S17 ,NDAS d9", "european decks=8 double_after_split=false split_hands=4 surrender=true peek=true"),
+        (" 8D, S17 ,NDAS d9", "european decks=8 double_after_split=false split_hands=4 peek=true"),
+        ("6d h17 das", "casino surrender=false"),
+        ("6d h17 enhc", "casino surrender=false peek=false"),
+        ("6d h17 early_surrender=ten", "casino early_surrender=ten"),
+        ("casino 2d s17", "casino decks=2 soft17=stand"),
+        ("s17", "casino soft17=stand"),
         ("2d/ns penetration=65", "double-deck"),
         ("enhc", "casino peek=false"),
         ("ls enhc", "casino early_surrender=none peek=false"),

@@ -15,7 +15,7 @@ const SPELLINGS: &str = r#"
 Side Pairs 5 => {"type":"side_bet","name":"pairs","amount":5}
 side bet 5 on lucky ladies seat=2 => {"type":"side_bet","name":"lucky ladies","amount":5,"seat":2}
 side 20 10 => {"type":"side_bet","name":"20","amount":10}
-create vegas 2d s17 => {"type":"create","table":"vegas","rules":{"decks":"2","soft17":"stand"}}
+create vegas 2d s17 => {"type":"create","table":"vegas","rules":{"decks":"2","soft17":"stand","surrender":"false"}}
 odds 6d 7 vs T es10 => {"type":"odds","cards":["6d","7"],"upcard":"T","rules":{"surrender":"true","early_surrender":"ten"}}
 mode JSON => {"type":"mode","mode":"json"}
 name  Åsa => {"type":"name","name":"Åsa"}

@@ -23,17 +23,36 @@ impl Rules {
         (!changes.is_empty()).then_some(changes)
     }
 
+    /// Every word that [`Rules::unabbreviate`] knows.
+    pub fn short_words() -> Vec<&'static str> {
+        let mut words = Vec::new();
+        for &(word, _) in Rules::DESCRIPTIONS.iter().flat_map(|rule| rule.abbreviations()) {
+            if !words.contains(&word) {
+                words.push(word);
+            }
+        }
+        words
+    }
+
     /// Typed rules, with some further changes. All are made at once, as if they had been typed too.
     pub fn typed(text: &str, further: impl IntoIterator<Item = (String, String)>) -> Result<Rules, BadRules> {
-        let (mut preset, mut changes) = (Preset::default(), Vec::new());
-        for (place, word) in words(text).iter().enumerate() {
+        let (words, mut preset, mut changes) = (words(text), None, Vec::new());
+        for (place, word) in words.iter().enumerate() {
             match word.split_once('=').map(|pair| vec![pair]).or_else(|| Rules::unabbreviate(word)) {
                 Some(meant) => changes.extend(meant.into_iter().map(|(key, value)| (key.into(), value.into()))),
-                None if place == 0 && word.starts_with(char::is_alphabetic) => preset = word.parse()?,
+                None if place == 0 && word.starts_with(char::is_alphabetic) => preset = Some(word.parse()?),
                 None => return Err(no_rule(word)),
             }
         }
-        preset.rules().with(changes.into_iter().chain(further))
+        let unnamed = Rules { surrender: !Rules::is_whole_game(&words), ..Rules::default() };
+        preset.map_or(unnamed, Preset::rules).with(changes.into_iter().chain(further))
+    }
+
+    /// Whether these words describe a game as players do, from `6d h17` on. With no preset, such a game has
+    /// surrender only if they say so.
+    pub fn is_whole_game(words: &[String]) -> bool {
+        let changes: Vec<_> = words.iter().filter_map(|word| Rules::unabbreviate(word)).flatten().collect();
+        ["decks", "soft17"].iter().all(|key| changes.iter().any(|(changed, _)| changed == key))
     }
 }
 
@@ -41,7 +60,9 @@ fn no_rule(word: &str) -> BadRules {
     let is_unknown = |part: &&str| !part.is_empty() && Rules::unabbreviate(part).is_none();
     let word = excerpt(word.split([',', '/']).find(is_unknown).unwrap_or(word));
     BadRules(format!(
-        "'{word}' is not key=value, or short for a rule. Write rules as in: casino decks=2, or as in: 6d h17 das ls"
+        "'{word}' is not key=value, or short for a rule. Write rules as in: casino decks=2, or as in: 6d h17 das ls. \
+         The short words are {}.",
+        Rules::short_words().join(", ")
     ))
 }
 

@@ -136,8 +136,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         output::json(&as_json(&entries, seed, interrupted))
     } else {
         let stopped = if interrupted { "Stopped early. " } else { "" };
+        let scales = match systems.len() > 1 && contenders[0].style().limits().is_some() {
+            true => {
+                "\nEach system enters and leaves by its own count, so their tables differ. --play-all evens that out."
+            }
+            false => "",
+        };
         let first = format!(
-            "Each differs from the first only as its name says.\n{}\n{}",
+            "Each differs from the first only as its name says.\n{}\n{}{scales}",
             output::rules(&entries[0].rules),
             contenders[0].style().in_words()
         );

@@ -222,9 +222,11 @@ impl Picture {
             None => self.stay = Stay::default(),
         }
         if let Some(Preface { ranked, shortage, side_bets }) = self.preface.take() {
-            let (is_ranked, side) = (Some(ranked.contains(&view.table)), SideAction::new(side_bets));
+            let (is_ranked, mut side) = (Some(ranked.contains(&view.table)), std::mem::take(&mut self.stay.side));
+            side.apply(&Message::SideBets(side_bets));
             self.stay = Stay { is_ranked, shortage, side, ..Stay::default() };
         }
+        self.stay.side.keep_results_shown_in(&view);
         self.recognise(view.you.first().and_then(|&seat| view.seat(seat)).map(|seat| seat.name.clone()));
         (self.place, self.drill) = (Place::Table(view), None);
     }

@@ -3,7 +3,7 @@
 use blackjack_engine::Chips;
 
 use crate::Message;
-use crate::message::{SideBets, SideOffer, SideResult, SideStake};
+use crate::message::{SideBets, SideOffer, SideResult, SideStake, TableView};
 
 /// The side bets on offer and on the felt. The last round's results stay until the next round's first card.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,10 +13,6 @@ pub struct SideAction {
 }
 
 impl SideAction {
-    pub(super) fn new(bets: SideBets) -> SideAction {
-        SideAction { bets, results: Vec::new() }
-    }
-
     pub fn offers(&self) -> &[SideOffer] {
         &self.bets.offers
     }
@@ -32,6 +28,12 @@ impl SideAction {
 
     pub fn results_of(&self, seat: u8) -> impl Iterator<Item = &SideResult> {
         self.results.iter().filter(move |result| result.seat == seat)
+    }
+
+    /// A result stays in view for as long as its seat's last cards do.
+    pub(super) fn keep_results_shown_in(&mut self, table: &TableView) {
+        let is_shown = |seat| table.seat(seat).is_some_and(|seat| seat.hands.iter().any(|hand| hand.result.is_some()));
+        self.results.retain(|result| is_shown(result.seat));
     }
 
     pub(super) fn apply(&mut self, message: &Message) {

@@ -34,6 +34,10 @@ pub(super) fn read(words: &[String]) -> Result<Create, Error> {
         name if name.parse::<Preset>().is_ok() => set(&mut create, "preset", &name)?,
         name => _ = create.table.get_or_insert(name.parse()?),
     }
+    if let Some(rules) = create.rules.as_mut().filter(|_| create.preset.is_none() && Rules::is_whole_game(words)) {
+        let is_early = rules.get("early_surrender").is_some_and(|kind| kind.to_string() != "none");
+        rules.entry("surrender".into()).or_insert(RuleValue::Word(is_early.to_string()));
+    }
     Ok(create)
 }
 

@@ -98,10 +98,8 @@ static ALL_RULES: LazyLock<String> = LazyLock::new(|| {
     page.say("Rules, as the casino game has them:");
     options(&mut page, Rules::DESCRIPTIONS, &Rules::default().entries());
     page.say("Or say them as players do: create friends 6d h17 das ls rsa 6:5");
-    let short = Rules::DESCRIPTIONS.iter().flat_map(Description::abbreviations).map(|&(short, _)| short);
-    let short =
-        short.fold(Vec::new(), |seen, word| if seen.contains(&word) { seen } else { [seen, vec![word]].concat() });
-    page.say(format!("The short words are {}. Help explains each: help es10", listed(short)));
+    page.say("A game said that way has no surrender, unless you add ls, es or es10.");
+    page.say(format!("The short words are {}. Help explains each: help es10", listed(Rules::short_words())));
     page.say("Settings, with their defaults:");
     options(&mut page, Create::SETTINGS, &Settings::default().entries());
     page.say("Any of these makes a private practice table, played with lent chips:");
