@@ -1,7 +1,12 @@
 //! The blackjack server. `docs/architecture.md` is the map.
 
+// Without the feature, nothing makes a store that servers can share, so the hooks for one go unused.
+#![cfg_attr(not(feature = "cluster"), allow(dead_code, unused_imports))]
+
 mod app;
 mod clock;
+#[cfg(feature = "cluster")]
+mod cluster;
 mod config;
 mod credentials;
 mod directory;

@@ -1,11 +1,11 @@
 //! What reaches a session from the rest of the server. Sending never waits.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 
 use blackjack_protocol::{Error, Message};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 
 use crate::model::{Audience, PlayerId, Reply};
@@ -20,9 +20,12 @@ pub(crate) fn write_json_line(out: &mut Vec<u8>, message: &impl Serialize) {
 }
 
 /// All the events that one command caused, shared among their receivers.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
 pub(crate) struct Batch {
     events: Vec<(Audience, Message)>,
     /// The events as lines of JSON, and where each line ends.
+    #[serde(skip)]
     json: OnceLock<(Vec<u8>, Vec<usize>)>,
 }
 
@@ -50,7 +53,7 @@ impl Batch {
     }
 }
 
-/// Only batches can pile up: each other kind follows from the session's own request, or ends it.
+/// Only batches can pile up: each other kind follows from the session's own request or an outage, or ends it.
 pub(crate) enum Mail {
     /// With who the session was to the table when they were sent.
     Events { batch: Arc<Batch>, to: PlayerId, is_watcher: bool },
@@ -58,6 +61,8 @@ pub(crate) enum Mail {
     Reply(Option<Box<Result<Reply, Error>>>),
     /// Ends the connection, if it is still this player's.
     Dismiss(PlayerId, Dismissal),
+    /// Why the session is kept waiting, which is sent at once.
+    Notice(&'static str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,18 +72,27 @@ pub(crate) enum Dismissal {
     Banned,
     PasswordReset,
     Stopping,
+    /// In a club, some of what a table sent may not have come.
+    LostTouch,
 }
 
-#[derive(Default)]
+/// How another server names one of this one's mailboxes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct MailboxId(u64);
+
 struct Backlog {
+    id: MailboxId,
     batches: AtomicUsize,
     overflowed: AtomicBool,
 }
 
 #[derive(Clone)]
-pub(crate) struct Mailbox {
-    sender: mpsc::UnboundedSender<Mail>,
-    backlog: Arc<Backlog>,
+pub(crate) struct Mailbox(Way);
+
+#[derive(Clone)]
+enum Way {
+    Local(mpsc::UnboundedSender<Mail>, Arc<Backlog>),
+    Forwarded(Arc<dyn Fn(Mail) + Send + Sync>),
 }
 
 pub(crate) struct Inbox {
@@ -87,19 +101,39 @@ pub(crate) struct Inbox {
 }
 
 pub(crate) fn channel() -> (Mailbox, Inbox) {
+    static MADE: AtomicU64 = AtomicU64::new(0);
     let (sender, receiver) = mpsc::unbounded_channel();
-    let backlog = Arc::<Backlog>::default();
-    (Mailbox { sender, backlog: backlog.clone() }, Inbox { receiver, backlog })
+    let backlog =
+        Arc::new(Backlog { id: MailboxId(MADE.fetch_add(1, Relaxed)), batches: 0.into(), overflowed: false.into() });
+    (Mailbox(Way::Local(sender, backlog.clone())), Inbox { receiver, backlog })
 }
 
 impl Mailbox {
+    /// For a session on another server.
+    pub(crate) fn forwarding(forward: impl Fn(Mail) + Send + Sync + 'static) -> Mailbox {
+        Mailbox(Way::Forwarded(Arc::new(forward)))
+    }
+
+    /// `None` for one that forwards.
+    pub(crate) fn id(&self) -> Option<MailboxId> {
+        if let Way::Local(_, backlog) = &self.0 { Some(backlog.id) } else { None }
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        matches!(&self.0, Way::Local(sender, _) if sender.is_closed())
+    }
+
     pub(crate) fn send(&self, mail: Mail) {
-        if matches!(mail, Mail::Events { .. }) && self.backlog.batches.fetch_add(1, Relaxed) >= MOST_BATCHES {
-            self.backlog.batches.fetch_sub(1, Relaxed);
-            self.backlog.overflowed.store(true, Relaxed);
+        let (sender, backlog) = match &self.0 {
+            Way::Local(sender, backlog) => (sender, backlog),
+            Way::Forwarded(forward) => return forward(mail),
+        };
+        if matches!(mail, Mail::Events { .. }) && backlog.batches.fetch_add(1, Relaxed) >= MOST_BATCHES {
+            backlog.batches.fetch_sub(1, Relaxed);
+            backlog.overflowed.store(true, Relaxed);
             return;
         }
-        let _ = self.sender.send(mail);
+        let _ = sender.send(mail);
     }
 
     /// Sends events that are for this player alone.

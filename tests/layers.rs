@@ -7,6 +7,7 @@ use std::path::Path;
 const LAYERS: &[&str] = &[
     "app",
     "net",
+    "cluster",
     "session",
     "runner",
     "directory",

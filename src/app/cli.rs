@@ -41,7 +41,7 @@ pub fn run() -> ExitCode {
 fn execute(cli: Cli) -> Result<()> {
     let output = match cli.command {
         None => return serve::serve(Config::load(cli.flags)?),
-        Some(Command::Host(command)) => host::execute(command, &Config::load(cli.flags)?.data_folder()?)?.into_bytes(),
+        Some(Command::Host(command)) => host::execute(command, &Config::load(cli.flags)?)?.into_bytes(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "blackjack-server", &mut script);

@@ -3,11 +3,14 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use blackjack_protocol::Name;
 use blackjack_protocol::request::Secret;
 
+use crate::config::Config;
 use crate::credentials::Passwords;
+#[cfg(feature = "cluster")]
+use crate::store::Postgres;
 use crate::store::{self, HostStore};
 
 #[derive(clap::Subcommand)]
@@ -22,30 +25,56 @@ pub(crate) enum Command {
     Ban { name: Name },
     /// Let a banned account log in again
     Unban { name: Name },
+    /// Copy the club in a data folder into an empty --database
+    Import { dir: PathBuf },
 }
 
 /// Returns what to print.
-pub(crate) fn execute(command: Command, folder: &Path) -> Result<String> {
+pub(crate) fn execute(command: Command, config: &Config) -> Result<String> {
     match command {
         Command::Backup { file } => {
-            store::back_up(folder, &file)?;
+            back_up(config, &file)?;
             Ok(format!("Backed up to {}\n", file.display()))
         }
-        Command::Accounts => list_accounts(&HostStore::open(folder)?),
+        Command::Accounts => list_accounts(&open(config)?),
         Command::ResetPassword { name } => {
             let password = Secret::new(hex::encode(rand::random::<[u8; 8]>()));
             let hash = Passwords::default().hash(&password, rand::random());
-            HostStore::open(folder)?.reset_password(&name, &hash)?;
+            open(config)?.reset_password(&name, &hash)?;
             Ok(format!("The new password for {name} is {}\n", password.expose()))
         }
         Command::Ban { name } => {
-            HostStore::open(folder)?.set_banned(&name, true)?;
+            open(config)?.set_banned(&name, true)?;
             Ok(format!("{name} is banned.\n"))
         }
         Command::Unban { name } => {
-            HostStore::open(folder)?.set_banned(&name, false)?;
+            open(config)?.set_banned(&name, false)?;
             Ok(format!("{name} may log in again.\n"))
         }
+        Command::Import { dir } => match &config.database {
+            #[cfg(feature = "cluster")]
+            Some(url) => {
+                let (players, tables) = Postgres::import(url, &dir)?;
+                Ok(format!("Imported {} into {url}: players {players}, open tables {tables}.\n", dir.display()))
+            }
+            _ => bail!("name the database to import {} into, with --database", dir.display()),
+        },
+    }
+}
+
+fn open(config: &Config) -> Result<HostStore> {
+    match &config.database {
+        #[cfg(feature = "cluster")]
+        Some(url) => Postgres::open_for_host(url),
+        _ => HostStore::open(&config.data_folder()?),
+    }
+}
+
+fn back_up(config: &Config, file: &Path) -> Result<()> {
+    match &config.database {
+        #[cfg(feature = "cluster")]
+        Some(url) => Postgres::back_up(url, file),
+        _ => store::back_up(&config.data_folder()?, file),
     }
 }
 

@@ -9,7 +9,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
 
-use crate::config::{Address, Config, HostName, Web};
+use crate::config::{Config, HostName, Web};
 use crate::net::{Entrance, Listener, Service, serve_metrics, tls, web};
 
 /// Room for everyone coming back at once after a restart.
@@ -32,26 +32,55 @@ fn bind(address: SocketAddr, flag: &str) -> Result<TcpListener> {
     listen().with_context(|| format!("cannot listen on {address} (choose another address with {flag})"))
 }
 
-impl Listeners {
-    pub(super) fn bind(config: &Config) -> Result<Listeners> {
+/// Where each listener is.
+#[derive(Clone, Copy)]
+pub(super) struct Addresses {
+    game: SocketAddr,
+    page: Option<SocketAddr>,
+    encrypted: Option<SocketAddr>,
+    metrics: Option<SocketAddr>,
+}
+
+impl Addresses {
+    fn of(config: &Config) -> Addresses {
         let game = config.listen.0;
-        let or_ports_up = |chosen: Option<Address>, step: u16| {
-            let port = game.port().checked_add(step).filter(|_| game.port() != 0).unwrap_or(0);
-            chosen.map_or(SocketAddr::new(game.ip(), port), |address| address.0)
+        let ports_up = |step: u16| {
+            SocketAddr::new(game.ip(), game.port().checked_add(step).filter(|_| game.port() != 0).unwrap_or(0))
         };
-        let acceptor = config.tls_files().map(|(chain, key)| tls::acceptor(chain, key)).transpose()?;
-        Ok(Listeners {
-            game: bind(game, "--listen")?,
+        Addresses {
+            game,
             page: match config.web {
                 Some(Web::Off) => None,
-                Some(Web::At(address)) => Some(bind(address.0, "--web")?),
-                None => Some(bind(or_ports_up(None, 1), "--web")?),
+                Some(Web::At(address)) => Some(address.0),
+                None => Some(ports_up(1)),
             },
-            encrypted: match acceptor {
-                Some(acceptor) => Some((bind(or_ports_up(config.listen_tls, 2), "--listen-tls")?, acceptor)),
-                None => None,
-            },
-            metrics: config.metrics.map(|address| bind(address.0, "--metrics")).transpose()?,
+            encrypted: config.tls_files().map(|_| config.listen_tls.map_or(ports_up(2), |address| address.0)),
+            metrics: config.metrics.map(|address| address.0),
+        }
+    }
+}
+
+impl Listeners {
+    /// A server that listens `again` keeps the ports that it was given for 0.
+    pub(super) fn bind(config: &Config, again: Option<Addresses>) -> Result<Listeners> {
+        let Addresses { game, page, encrypted, metrics } = again.unwrap_or_else(|| Addresses::of(config));
+        let acceptor = config.tls_files().map(|(chain, key)| tls::acceptor(chain, key)).transpose()?;
+        let bind_any = |address: Option<_>, flag| address.map(|address| bind(address, flag)).transpose();
+        Ok(Listeners {
+            game: bind(game, "--listen")?,
+            page: bind_any(page, "--web")?,
+            encrypted: bind_any(encrypted, "--listen-tls")?.zip(acceptor),
+            metrics: bind_any(metrics, "--metrics")?,
+        })
+    }
+
+    pub(super) fn addresses(&self) -> Result<Addresses> {
+        let of = |listener: Option<&TcpListener>| listener.map(TcpListener::local_addr).transpose();
+        Ok(Addresses {
+            game: self.game.local_addr()?,
+            page: of(self.page.as_ref())?,
+            encrypted: of(self.encrypted.as_ref().map(|(listener, _)| listener))?,
+            metrics: of(self.metrics.as_ref())?,
         })
     }
 

@@ -1,6 +1,8 @@
 //! The program: flags, signals and logging. It builds the parts, and hands each what it needs.
 
 mod cli;
+#[cfg(feature = "cluster")]
+mod club;
 mod host;
 mod housekeeping;
 mod listeners;

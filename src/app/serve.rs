@@ -19,11 +19,15 @@ use crate::store::{Disk, StopMark};
 
 /// Kept from players, for the store, the listeners and turning newcomers away.
 const RESERVED_DESCRIPTORS: u64 = 32;
-const LONGEST_STOP: Duration = Duration::from_secs(10);
-const UNSAVED: &str = "the tables could not be saved, so they will come back as of their last settled round";
+pub(super) const LONGEST_STOP: Duration = Duration::from_secs(10);
+pub(super) const UNSAVED: &str = "the tables could not be saved, so they will come back as of their last settled round";
 
 pub(super) fn serve(config: Config) -> Result<()> {
     let _logs = logging::start(config.log_format);
+    #[cfg(feature = "cluster")]
+    if let Some(database) = &config.database {
+        return super::club::serve(&config, database);
+    }
     let folder = config.data_folder()?;
     let disk = Disk::open(&folder)?;
     tracing::info!(data = %folder.display(), "starting");
@@ -35,18 +39,23 @@ pub(super) fn serve(config: Config) -> Result<()> {
     outcome.map(|_| tracing::info!("stopped"))
 }
 
-async fn run(config: &Config, disk: &Disk) -> Result<StopMark> {
+/// `life` counts how often this process has started a server before.
+pub(super) fn this_machine(life: u64) -> Result<Machine> {
     let descriptors = rlimit::increase_nofile_limit(u64::MAX).context("cannot read the limit on open files")?;
-    let machine = Machine {
-        random: Random::new(seed()),
+    Ok(Machine {
+        random: Random::new(seed(life)),
         clock: Clock::start(None),
         cores: Some(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)),
         descriptors: descriptors.saturating_sub(RESERVED_DESCRIPTORS).max(1).try_into().unwrap_or(usize::MAX),
         passwords: Passwords::default(),
-    };
+    })
+}
+
+async fn run(config: &Config, disk: &Disk) -> Result<StopMark> {
+    let machine = this_machine(0)?;
     let stop = signals::listen()?;
     // Bound before the mark is taken, so that a port in use does not void the saved hands.
-    let listeners = Listeners::bind(config)?;
+    let listeners = Listeners::bind(config, None)?;
     let server = Server::start(config, disk.store(), disk.take_stop_mark()?, machine).await;
     let server = server.map_err(|_| anyhow!("the stored tables cannot be read"))?;
     // Whoever started the server may have read the first line and closed the pipe.
@@ -64,10 +73,10 @@ async fn run(config: &Config, disk: &Disk) -> Result<StopMark> {
 }
 
 /// The tests fix every shoe through the environment, so that a failure can be replayed. A release build cannot.
-fn seed() -> [u8; 32] {
+fn seed(life: u64) -> [u8; 32] {
     let Some(fixed) = std::env::var_os("BLACKJACK_TEST_SEED").filter(|_| cfg!(debug_assertions)) else {
         return rand::random();
     };
     tracing::warn!("BLACKJACK_TEST_SEED is set, so cards and tokens can be foreseen");
-    Sha256::digest(fixed.as_encoded_bytes()).into()
+    (0..life).fold(Sha256::digest(fixed.as_encoded_bytes()), |seed, _| Sha256::digest(seed)).into()
 }

@@ -8,7 +8,7 @@ use super::housekeeping::Housekeeping;
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::credentials::Passwords;
-use crate::directory::{Lobby, Players};
+use crate::directory::{Club, Lobby, Players};
 use crate::limits::Limits;
 use crate::metrics::Metrics;
 use crate::model::Policy;
@@ -75,12 +75,14 @@ impl Server {
             seed_life: config.seed_days.0,
             standing: config.tables.iter().chain(&config.tournaments).cloned().collect(),
         };
+        let club = Club::new(lobby.clone(), players.clone(), odds.clone(), store.clone()).map(Arc::new);
         let runners = Runners::start(parts, mark).await?;
         let sessions = Sessions::new(Services {
             greeting: config.greeting(),
             starting_chips,
             lobby: lobby.clone(),
             players: players.clone(),
+            club: club.clone(),
             runners: runners.clone(),
             store: store.clone(),
             odds,
@@ -94,7 +96,7 @@ impl Server {
         });
         let housekeeping = Housekeeping::new(config, players.clone(), limits.clone(), store.clone(), clock);
         let entrance =
-            Arc::new(Entrance { sessions, limits, metrics, trusted_proxies: config.trusted_proxies.clone() });
+            Arc::new(Entrance { sessions, limits, metrics, club, trusted_proxies: config.trusted_proxies.clone() });
         Ok(Server {
             entrance,
             runners,
@@ -115,11 +117,31 @@ impl Server {
         self.housekeeping.run().await;
     }
 
+    /// What a server in a club runs its membership with.
+    pub(super) fn club(&self) -> Option<(Arc<Club>, Arc<Runners>)> {
+        Some((self.entrance.club.clone()?, self.runners.clone()))
+    }
+
     /// Saves every table as it stands, says goodbye to everyone, and returns when all is stored.
     pub(super) async fn stop(&self) -> Result<StopMark, Unavailable> {
         self.runners.suspend_all().await;
+        self.say_goodbye().await;
+        self.store.mark_stop(self.random.draw()).await
+    }
+
+    /// The same in a club, whose other servers then take the tables. One that has been expelled only says goodbye.
+    pub(super) async fn leave_club(&self) -> Result<(), Unavailable> {
+        let club = self.store.club().filter(|club| !club.has_lost_lease());
+        if club.is_some() {
+            self.runners.suspend_all().await;
+        }
+        self.say_goodbye().await;
+        let Some(club) = club else { return Ok(()) };
+        club.leave().await
+    }
+
+    async fn say_goodbye(&self) {
         // One that waits for costly work must not cost every table its hand.
         let _ = tokio::time::timeout(GOODBYES, self.entrance.sessions.stop()).await;
-        self.store.mark_stop(self.random.draw()).await
     }
 }

@@ -2,17 +2,19 @@
 
 mod limits;
 mod standing;
+mod url;
 mod values;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use etcetera::BaseStrategy;
 use serde::Deserialize;
 
 pub(crate) use limits::{LimitsConfig, Rate};
+pub(crate) use url::{Url, without_secrets};
 pub(crate) use values::{Address, Days, HostName, LogFormat, Network, Seconds, StartingChips, Web};
 
 use standing::Section;
@@ -41,6 +43,12 @@ pub(crate) struct Flags {
     /// The folder that holds the database [default: the platform's data folder]
     #[arg(long, value_name = "DIR", global = true)]
     data: Option<PathBuf>,
+    /// Keep the club in PostgreSQL: postgres://USER:PASSWORD@HOST/DATABASE
+    #[arg(long, value_name = "URL", global = true, env = "BLACKJACK_DATABASE", hide_env_values = true)]
+    database: Option<Url>,
+    /// Be one of several servers with the same database, through NATS: nats://HOST
+    #[arg(long, value_name = "URL", env = "BLACKJACK_BUS", hide_env_values = true)]
+    bus: Option<Url>,
     /// Where players connect; port 0 takes any free one [default: 127.0.0.1:2121]
     #[arg(long, value_name = "ADDR")]
     listen: Option<Address>,
@@ -71,6 +79,8 @@ pub(crate) struct Flags {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Config {
     data: Option<PathBuf>,
+    pub(crate) database: Option<Url>,
+    pub(crate) bus: Option<Url>,
     pub(crate) listen: Address,
     pub(crate) web: Option<Web>,
     #[serde(alias = "tls-cert")]
@@ -114,6 +124,8 @@ impl Config {
         let file = flags.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
         let config = Config {
             data: flags.data.or(file.data),
+            database: flags.database.or(file.database),
+            bus: flags.bus.or(file.bus),
             listen: flags.listen.unwrap_or(file.listen),
             web: flags.web.or(file.web),
             tls_cert: flags.tls_cert.or(file.tls_cert),
@@ -126,6 +138,16 @@ impl Config {
         };
         let wants_tls = config.tls_cert.is_some() || config.tls_key.is_some() || config.listen_tls.is_some();
         ensure!(!wants_tls || config.tls_files().is_some(), "TLS needs both --tls-cert and --tls-key");
+        let (has_database, has_bus) = (config.database.is_some(), config.bus.is_some());
+        ensure!(
+            cfg!(feature = "cluster") || !(has_database || has_bus),
+            "this build has neither --database nor --bus. Install it again with --features cluster"
+        );
+        ensure!(has_database || !has_bus, "--bus needs --database, which the servers share");
+        ensure!(
+            !has_database || config.data.is_none(),
+            "a club is either in --data or in --database (or BLACKJACK_DATABASE). Give only one"
+        );
         Ok(config)
     }
 
@@ -140,7 +162,7 @@ impl Config {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Config> {
-        let mut config: Config = toml::from_str(text)?;
+        let mut config: Config = toml::from_str(text).map_err(|error| anyhow!(without_secrets(&error.to_string())))?;
         config.tables = standing::read(Section::Tables, &config.written_tables, text, &[])?;
         config.tournaments = standing::read(Section::Tournaments, &config.written_tournaments, text, &config.tables)?;
         Ok(config)

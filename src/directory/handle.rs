@@ -5,6 +5,7 @@ use std::sync::Arc;
 use blackjack_protocol::Error;
 use tokio::sync::{OwnedRwLockReadGuard, RwLock, mpsc};
 
+use super::{Outgoing, Outlet, Players};
 use crate::mail::{Mail, Mailbox};
 use crate::model::{Address, Command, PlayerId, Reply, Spec, TableId};
 use crate::odds::Odds;
@@ -30,13 +31,54 @@ pub(crate) enum Order {
     },
     /// Saves the table in mid-hand, and ends its task.
     Suspend,
+    /// In a club: the sender's server now has this player's record, which needs to hear all that the table holds.
+    Attach(PlayerId),
+    /// In a club: answers once all that the table has done is stored.
+    Flush,
+    /// In a club: the lease, or the way to another server, has come or gone.
+    Check,
     #[cfg(test)]
     Panic,
+}
+
+impl Order {
+    /// `None` if it makes no command, or its player is no longer in memory.
+    pub(crate) fn into_command(self, table: TableId, players: &Players) -> Option<Command> {
+        Some(match self {
+            Order::Command(command) => command,
+            Order::Sit { player, address, seat } => {
+                let player = players.get(player)?;
+                Command::Sit { who: player.identity(), address, funds: player.funds_for(table), seat }
+            }
+            Order::Fund(id) => Command::Fund(id, players.get(id)?.funds_for(table)),
+            Order::Become { was, now } => {
+                let player = players.get(now)?;
+                Command::Become { was, who: player.identity(), funds: player.funds_for(table) }
+            }
+            Order::Suspend | Order::Attach(_) | Order::Flush | Order::Check => return None,
+            #[cfg(test)]
+            Order::Panic => std::panic::resume_unwind(Box::new("a fault")),
+        })
+    }
+
+    /// Whether it can give a player a place at a table that did not know them.
+    pub(crate) fn is_arrival(&self) -> bool {
+        matches!(self, Order::Sit { .. } | Order::Command(Command::Watch { .. }))
+            || matches!(self, Order::Become { was, now } if was != now)
+    }
 }
 
 pub(crate) struct Envelope {
     pub(crate) order: Order,
     pub(crate) sender: Option<Sender>,
+    pub(crate) origin: Option<Origin>,
+}
+
+/// The other server that an order has come from.
+pub(crate) struct Origin {
+    pub(crate) outlet: Outlet,
+    /// How many rounds' news it had heard from this one.
+    pub(crate) settlements: u64,
 }
 
 /// A session that waits on an order. It is answered however the order ends, even by a fault.
@@ -53,6 +95,10 @@ impl Sender {
 
     pub(crate) fn player(&self) -> PlayerId {
         self.player
+    }
+
+    pub(crate) fn mailbox(&self) -> &Mailbox {
+        &self.mailbox
     }
 
     pub(crate) fn answer(mut self, reply: Option<Result<Reply, Error>>) {
@@ -77,9 +123,14 @@ struct Shared {
     spec: Spec,
     key: Arc<str>,
     odds: Arc<Odds>,
-    orders: mpsc::UnboundedSender<Box<Envelope>>,
+    way: Way,
     /// Each round that is being graded holds it for reading.
     grading: Arc<RwLock<()>>,
+}
+
+enum Way {
+    Local(mpsc::UnboundedSender<Box<Envelope>>),
+    Remote(Outlet),
 }
 
 impl PartialEq for TableHandle {
@@ -91,17 +142,26 @@ impl PartialEq for TableHandle {
 impl TableHandle {
     pub(crate) fn new(id: TableId, spec: Spec, odds: Arc<Odds>) -> (TableHandle, Orders) {
         let (orders, receiver) = mpsc::unbounded_channel();
-        (
-            TableHandle(Arc::new(Shared {
-                id,
-                key: spec.name.key().into(),
-                spec,
-                odds,
-                orders,
-                grading: Arc::default(),
-            })),
-            receiver,
-        )
+        (TableHandle::by(Way::Local(orders), id, spec, odds), receiver)
+    }
+
+    /// For a table on another server.
+    pub(super) fn remote(id: TableId, odds: Arc<Odds>, spec: Spec, outlet: Outlet) -> TableHandle {
+        TableHandle::by(Way::Remote(outlet), id, spec, odds)
+    }
+
+    fn by(way: Way, id: TableId, spec: Spec, odds: Arc<Odds>) -> TableHandle {
+        TableHandle(Arc::new(Shared { id, key: spec.name.key().into(), spec, odds, way, grading: Arc::default() }))
+    }
+
+    /// The way to its server, if that is another.
+    pub(crate) fn outlet(&self) -> Option<&Outlet> {
+        if let Way::Remote(outlet) = &self.0.way { Some(outlet) } else { None }
+    }
+
+    /// Whether this handle has any clone.
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
     }
 
     pub(crate) fn id(&self) -> TableId {
@@ -136,6 +196,13 @@ impl TableHandle {
 
     /// The `sender` gets a [`Mail::Reply`], after the events that the order causes.
     pub(crate) fn send(&self, order: Order, sender: Option<Sender>) {
-        let _ = self.0.orders.send(Box::new(Envelope { order, sender }));
+        self.deliver(Envelope { order, sender, origin: None });
+    }
+
+    pub(crate) fn deliver(&self, envelope: Envelope) {
+        match &self.0.way {
+            Way::Local(orders) => drop(orders.send(Box::new(envelope))),
+            Way::Remote(outlet) => _ = outlet.push(Outgoing::Order(self.clone(), envelope)),
+        }
     }
 }

@@ -8,23 +8,26 @@ use std::sync::Arc;
 use blackjack_engine::Preset;
 use blackjack_protocol::message::{TableInfo, TournamentInfo, TournamentState};
 use blackjack_protocol::{Code, Error, Name};
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 use super::TableHandle;
-use crate::model::{Occupancy, PlayerId, Time};
+use super::club::out_of_reach;
+use crate::model::{Occupancy, PlayerId, Spec, TableId, Time};
+use crate::odds::Odds;
 
-const MOST_TOURNAMENTS_LISTED: usize = 100;
+pub(super) const MOST_TOURNAMENTS_LISTED: usize = 100;
 
 #[derive(Default)]
 pub(crate) struct Lobby {
     tables: Mutex<Tables>,
-    seating: Mutex<()>,
+    seating: tokio::sync::Mutex<()>,
 }
 
 /// Tables go by their names' keys.
 #[derive(Default)]
 struct Tables {
     all: BTreeMap<Arc<str>, Entry>,
+    by_id: BTreeMap<TableId, TableHandle>,
     listed: BTreeSet<Arc<str>>,
     /// The listed tables with all the defaults and a seat to give, liveliest first.
     quick: BTreeSet<(Reverse<usize>, Arc<str>)>,
@@ -62,18 +65,10 @@ impl Entry {
             .then(|| (Reverse(self.occupancy.players.len() + self.promised.len()), self.handle.key().clone()))
     }
 
-    fn info(&self) -> TableInfo {
-        let spec = self.handle.spec();
-        TableInfo {
-            table: spec.name.clone(),
-            rules: spec.rules,
-            game: self.handle.odds().game().to_owned(),
-            settings: spec.settings,
-            players: self.occupancy.players.iter().map(|(_, name)| name.clone()).collect(),
-            bots: self.occupancy.bots,
-            free_seats: self.occupancy.free_seats,
-            house_edge: None,
-        }
+    fn line(&self) -> Line {
+        let Occupancy { players, bots, free_seats, .. } = &self.occupancy;
+        let names = players.iter().map(|(_, name)| name.clone()).collect();
+        Line::new(self.handle.spec(), self.handle.odds().clone(), names, (*bots, *free_seats))
     }
 }
 
@@ -107,9 +102,24 @@ impl Tables {
     }
 }
 
+/// A listed table, whose house edge may still be being worked out.
+pub(crate) struct Line {
+    pub(crate) info: TableInfo,
+    pub(crate) odds: Arc<Odds>,
+    pub(crate) is_ranked: bool,
+}
+
+impl Line {
+    pub(super) fn new(spec: &Spec, odds: Arc<Odds>, players: Vec<Name>, (bots, free_seats): (u8, u8)) -> Line {
+        let (table, rules, settings, game) = (spec.name.clone(), spec.rules, spec.settings, odds.game().to_owned());
+        let info = TableInfo { table, rules, game, settings, players, bots, free_seats, house_edge: None };
+        Line { info, odds, is_ranked: spec.is_ranked() }
+    }
+}
+
 /// One page of the listed tables.
 pub(crate) struct Page {
-    pub(crate) tables: Vec<(TableInfo, TableHandle)>,
+    pub(crate) tables: Vec<Line>,
     pub(crate) total: usize,
     pub(crate) next: Option<Name>,
 }
@@ -131,8 +141,9 @@ impl Lobby {
             return Err(stopping());
         }
         if tables.all.contains_key(handle.key()) {
-            return Err(Error::new(Code::NameTaken, format!("A table is already called {name}. Join it, or rename.")));
+            return Err(table_name_taken(name));
         }
+        tables.by_id.insert(handle.id(), handle.clone());
         tables.insert(Entry { handle: handle.clone(), occupancy, promised: first().into_iter().collect() });
         Ok(())
     }
@@ -145,7 +156,17 @@ impl Lobby {
     }
 
     pub(crate) fn remove(&self, handle: &TableHandle) {
-        self.tables.lock().remove(handle);
+        let mut tables = self.tables.lock();
+        tables.by_id.remove(&handle.id());
+        tables.remove(handle);
+    }
+
+    pub(crate) fn with_id(&self, id: TableId) -> Option<TableHandle> {
+        self.tables.lock().by_id.get(&id).cloned()
+    }
+
+    pub(crate) fn all(&self) -> Vec<TableHandle> {
+        self.tables.lock().by_id.values().cloned().collect()
     }
 
     pub(crate) fn find(&self, name: &Name) -> Result<TableHandle, Error> {
@@ -185,13 +206,16 @@ impl Lobby {
 
     /// Why a table did not answer.
     pub(crate) fn unanswered(&self, handle: &TableHandle) -> Error {
+        if handle.outlet().is_some() {
+            return out_of_reach();
+        }
         let closed = format!("Table {} has closed. Type play to find another.", handle.spec().name);
         if self.tables.lock().is_closed { stopping() } else { Error::new(Code::NoSuchTable, closed) }
     }
 
     /// Held from finding no quick seat to opening a table, so that two who come together sit together.
-    pub(crate) fn lock_seating(&self) -> MutexGuard<'_, ()> {
-        self.seating.lock()
+    pub(crate) async fn lock_seating(&self) -> tokio::sync::MutexGuard<'_, ()> {
+        self.seating.lock().await
     }
 
     /// Sets a seat aside at the liveliest listed table with room and all the defaults, other than those to `avoid`.
@@ -213,8 +237,8 @@ impl Lobby {
         let tables = self.tables.lock();
         let start = after.as_deref().map_or(Bound::Unbounded, Bound::Excluded);
         let mut entries = tables.listed.range::<str, _>((start, Bound::Unbounded)).map(|key| &tables.all[key]);
-        let page: Vec<_> = entries.by_ref().take(count).map(|entry| (entry.info(), entry.handle.clone())).collect();
-        let next = entries.next().and(page.last()).map(|(last, _)| last.table.clone());
+        let page: Vec<_> = entries.by_ref().take(count).map(Entry::line).collect();
+        let next = entries.next().and(page.last()).map(|last| last.info.table.clone());
         Page { tables: page, total: tables.listed.len(), next }
     }
 
@@ -224,6 +248,10 @@ impl Lobby {
         tables.is_closed = true;
         tables.all.values().map(|entry| entry.handle.clone()).collect()
     }
+}
+
+pub(crate) fn table_name_taken(name: &Name) -> Error {
+    Error::new(Code::NameTaken, format!("A table is already called {name}. Join it, or rename."))
 }
 
 fn stopping() -> Error {

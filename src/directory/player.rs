@@ -9,33 +9,15 @@ use parking_lot::Mutex;
 
 use super::learning::{LastDecision, Learning, LiveDrill};
 use super::registration::Registration;
-use super::{Order, TableHandle};
+use super::ties::Ties;
+use super::{Order, Place, TableHandle};
 use crate::clock::Clock;
 use crate::mail::{Dismissal, Mail, Mailbox};
-use crate::model::stored::{self, Bankrolled, Lesson, Missed, Profile, Solo, Study, TokenHash, Totals, Unfinished};
+use crate::model::stored::{
+    self, Bankrolled, Lesson, MOST_MISSED, Missed, Profile, Solo, Study, TokenHash, Totals, Unfinished,
+};
 use crate::model::{Bankroll, Funds, Identity, Mutes, News, Played, PlayerId, TableId};
 use crate::store::Store;
-
-const MOST_MISSED: usize = 10;
-
-#[derive(Clone, Default)]
-pub(crate) enum Place {
-    #[default]
-    Lobby,
-    Seated(TableHandle),
-    Watching(TableHandle),
-    TwentyOne {
-        game: Arc<Solo>,
-        is_over: bool,
-    },
-    Drill(Arc<Lesson>, Option<Arc<LiveDrill>>),
-}
-
-impl Place {
-    pub(crate) fn table(&self) -> Option<&TableHandle> {
-        if let Place::Seated(table) | Place::Watching(table) = self { Some(table) } else { None }
-    }
-}
 
 /// Its profile is saved whenever that changes. Its totals reach the store with the round or game that adds to them.
 pub(crate) struct Player {
@@ -59,6 +41,8 @@ struct State {
     last_game: Option<Arc<Solo>>,
     learning: Learning,
     mutes: Mutes,
+    /// In a club.
+    ties: Option<Box<Ties>>,
 }
 
 impl State {
@@ -75,6 +59,7 @@ impl State {
             last_game: None,
             learning: Learning::default(),
             mutes: Mutes::default(),
+            ties: None,
         }
     }
 
@@ -90,6 +75,7 @@ impl State {
         let (game, put_aside) = (self.open_game().cloned(), self.put_aside.as_deref().cloned());
         let lesson = if let Place::Drill(lesson, _) = &self.place { Some(Lesson::clone(lesson)) } else { None };
         let (last_game, Learning { coach, system, .. }) = (self.last_game.as_deref().cloned(), &self.learning);
+        let tables = self.ties.iter().flat_map(|ties| ties.ids()).collect();
         Profile {
             name: self.name.clone(),
             opening: self.registration.opening(),
@@ -104,8 +90,13 @@ impl State {
                 coach: *coach,
                 system: *system,
                 missed: self.missed.clone(),
+                tables,
             },
         }
+    }
+
+    fn is_stale(&self) -> bool {
+        self.ties.as_ref().is_some_and(|ties| ties.is_stale())
     }
 
     fn note_missed(&mut self, missed: Missed) {
@@ -134,11 +125,12 @@ impl Player {
     pub(super) fn new_guest(chips: Chips, store: Store, clock: Clock) -> Player {
         let id = store.new_player_id();
         let state = State::new(id.guest_name(), Registration::new_guest(chips), Totals::default());
+        let state = State { ties: store.club().map(|_| Box::default()), ..state };
         Player { id, state: Mutex::new(state), store, clock }
     }
 
     pub(super) fn load(stored: stored::Player, store: Store, clock: Clock) -> Player {
-        let (registration, Unfinished { game, put_aside, last_game, lesson, coach, system, missed }) =
+        let (registration, Unfinished { game, put_aside, last_game, lesson, coach, system, missed, tables }) =
             (Registration::of(&stored), stored.profile.unfinished);
         let game = game.map(|game| Place::TwentyOne { game: Arc::new(game), is_over: false });
         let state = State {
@@ -147,6 +139,7 @@ impl Player {
             learning: Learning { coach, system, ..Learning::default() },
             put_aside: put_aside.map(Arc::new),
             missed,
+            ties: store.club().map(|_| Box::new(Ties::stored(tables))),
             ..State::new(stored.profile.name, registration, stored.totals)
         };
         Player { id: stored.id, state: Mutex::new(state), store, clock }
@@ -338,6 +331,13 @@ impl Player {
         let (was_brief, balance) = (state.is_brief(), state.bankroll.balance());
         let (is_here, is_away) = (state.place.table() == Some(table), state.mailbox.is_none());
         let moves_chips = matches!(news, News::Staked(_) | News::Played(_));
+        let has_sat_down = news == News::Seated && !table.spec().lends_chips();
+        let is_newly_tied = state.ties.as_mut().is_some_and(|ties| {
+            if matches!(news, News::Finished(_)) || (matches!(news, News::Played(_)) && !table.spec().lends_chips()) {
+                ties.disturb();
+            }
+            ties.tie(table)
+        });
         let mut told = None;
         match news {
             News::Moved { .. } if !is_here => {}
@@ -350,11 +350,7 @@ impl Player {
                 why.filter(|_| is_here).into_iter().for_each(|why| state.note_missed(Missed::Notice(why)));
             }
             News::Staked(chips) => state.bankroll.reserve(table.id(), &table.spec().name, chips),
-            News::Played(mut played) => {
-                let lent = played.lent_round.take().map(|round| stored::Round { time: self.clock.date(), ..round });
-                lent.into_iter().for_each(|round| self.store.add_lent_round(self.id, round));
-                told = state.add_round(table, *played);
-            }
+            News::Played(played) => told = state.add_round(table, *played),
             News::Finished(totals) => state.totals += &totals,
             News::Void { round, reason, has_left } => {
                 // As `round_void`, it would seem to end the round at the table where they are now.
@@ -366,6 +362,9 @@ impl Player {
         let mut told: Vec<_> = told.map(Message::from).into_iter().collect();
         // The table where they sit tells them of their balance itself.
         match &state.place {
+            _ if state.is_stale() => {}
+            // Until now, a table that settled a round of theirs did not know to tell this one.
+            _ if has_sat_down => table.send(Order::Fund(self.id), None),
             _ if !moves_chips => {}
             Place::Seated(_) if is_here => {}
             Place::Seated(own) if !own.spec().lends_chips() => own.send(Order::Fund(self.id), None),
@@ -373,9 +372,65 @@ impl Player {
             _ => told.push(Message::Balance { balance: state.bankroll.balance(), practice: false }),
         }
         state.mailbox.iter().for_each(|mailbox| mailbox.tell(self.id, std::mem::take(&mut told)));
-        if is_away || was_brief != state.is_brief() {
+        if is_away || is_newly_tied || was_brief != state.is_brief() {
             self.save(&state);
         }
+    }
+
+    /// In a club, whether the record may lack some news. No connection may act on it until it is refreshed.
+    pub(crate) fn is_stale(&self) -> bool {
+        self.state.lock().is_stale()
+    }
+
+    pub(crate) fn is_tied(&self, chosen: impl Fn(&TableHandle) -> bool) -> bool {
+        self.state.lock().ties.iter().flat_map(|ties| ties.tables()).any(chosen)
+    }
+
+    /// Their tables on other servers.
+    pub(crate) fn remote_tables(&self) -> Vec<TableHandle> {
+        let state = self.state.lock();
+        state.ties.iter().flat_map(|ties| ties.tables()).filter(|table| table.outlet().is_some()).cloned().collect()
+    }
+
+    pub(crate) fn untie(&self, table: TableId) {
+        self.change(|state| state.ties.iter_mut().for_each(|ties| ties.untie(table)));
+    }
+
+    pub(crate) fn head_for(&self, table: Option<TableId>) {
+        self.change(|state| state.ties.iter_mut().for_each(|ties| ties.head_for(table)));
+    }
+
+    /// Some news of theirs may have been lost, so their connection ends.
+    pub(crate) fn lose_touch(&self) {
+        self.state.lock().ties.as_mut().map(|ties| ties.make_stale());
+        self.dismiss(Dismissal::LostTouch);
+    }
+
+    /// Forgets all that tables have said. Returns a ticket, and the tables to ask again.
+    pub(super) fn begin_refresh(&self) -> (u64, Vec<TableId>) {
+        let mut state = self.state.lock();
+        if state.place.table().is_some() {
+            state.place = Place::Lobby;
+        }
+        state.bankroll = Bankroll::new(state.registration.opening() + state.totals.chips());
+        state.ties.as_mut().map(|ties| (ties.make_stale(), ties.ids().into_iter().collect())).unwrap_or_default()
+    }
+
+    /// False if the stored `totals` may be out of date already.
+    pub(super) fn end_refresh(&self, ticket: u64, totals: Totals) -> bool {
+        self.change(|state| {
+            if !state.ties.as_mut().is_some_and(|ties| ties.confirm(ticket)) {
+                return false;
+            }
+            state.bankroll.add(totals.chips() - state.totals.chips());
+            state.totals = totals;
+            state.place.table().iter().for_each(|it| it.send(Order::Become { was: self.id, now: self.id }, None));
+            true
+        })
+    }
+
+    pub(super) fn add_missed(&self, missed: Vec<Missed>) {
+        self.change(|state| missed.into_iter().for_each(|missed| state.note_missed(missed)));
     }
 
     pub(crate) fn dismiss(&self, why: Dismissal) {
@@ -389,7 +444,8 @@ impl Player {
     /// Whether nothing in memory needs them.
     pub(super) fn is_idle(&self) -> bool {
         let state = self.state.lock();
-        state.mailbox.is_none() && state.place.table().is_none() && state.bankroll.tables().next().is_none()
+        let is_nowhere = state.place.table().is_none() && state.bankroll.tables().next().is_none();
+        state.mailbox.is_none() && (is_nowhere || state.is_stale())
     }
 
     pub(super) fn set_guest_token(&self, hash: TokenHash) {

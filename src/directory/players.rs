@@ -10,13 +10,13 @@ use blackjack_protocol::{Error, Name};
 use parking_lot::RwLock;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use super::Player;
 use super::names::{Names, check_unreserved, name_taken};
+use super::{Order, Player};
 use crate::clock::Clock;
-use crate::mail::{Dismissal, Mailbox};
+use crate::mail::{self, Dismissal, Mailbox};
 use crate::model::stored::{self, TokenHash};
-use crate::model::{PlayerId, Time};
-use crate::store::{Cutoffs, Store, Unavailable};
+use crate::model::{Absence, Command, Move, PlayerId, Time};
+use crate::store::{ClubStore, Cutoffs, Store, Unavailable};
 
 pub(crate) struct Players {
     registry: RwLock<Registry>,
@@ -36,6 +36,7 @@ struct Registry {
     /// Goes up whenever a record that was read before may have gone out of date.
     epoch: u64,
     is_stopping: bool,
+    club: Option<ClubStore>,
 }
 
 #[derive(Clone)]
@@ -66,6 +67,9 @@ impl Drop for Control {
     fn drop(&mut self) {
         let (player, mut registry) = (&self.player, self.players.registry.write());
         player.connect(None);
+        if player.name() != player.id().guest_name() {
+            registry.share_name(player);
+        }
         if player.is_stored() || player.guest_token().is_some() || !player.is_idle() {
             registry.away.insert(player.id(), self.players.clock.now());
         } else {
@@ -88,23 +92,67 @@ impl Registry {
         let Some(Entry { player, .. }) = self.all.remove(&id) else { return };
         self.names.remove(&player.name(), id);
         player.guest_token().map(|token| self.guest_tokens.remove(&token));
+        let Some(club) = &self.club else { return };
+        if player.name() != id.guest_name() {
+            club.keep_name(id, None);
+        }
+        if player.is_stored() {
+            club.release_player(id);
+        }
+    }
+
+    /// Tells the club's other servers what a player goes by, and whether they are here.
+    fn share_name(&self, player: &Player) {
+        let kept = || Some((player.name(), player.mailbox().is_none()));
+        self.club.iter().for_each(|club| club.keep_name(player.id(), kept()));
     }
 
     fn take_name_from(&mut self, id: PlayerId, is_forced: bool) -> bool {
         let Some(old) = self.all.get(&id).and_then(|entry| entry.player.give_up_name(is_forced)) else { return false };
         self.names.remove(&old, id);
         self.names.add(&id.guest_name(), id);
+        self.club.iter().for_each(|club| club.keep_name(id, None));
         true
     }
 }
 
 impl Players {
     pub(crate) fn new(store: Store, clock: Clock) -> Players {
-        Players { registry: RwLock::default(), store, clock }
+        Players { registry: RwLock::new(Registry { club: store.club(), ..Registry::default() }), store, clock }
     }
 
     pub(crate) fn get(&self, id: PlayerId) -> Option<Arc<Player>> {
         self.registry.read().all.get(&id).map(|entry| entry.player.clone())
+    }
+
+    pub(crate) fn chosen(&self, is_chosen: impl Fn(&Player) -> bool) -> Vec<Arc<Player>> {
+        self.registry.read().all.values().map(|entry| &entry.player).filter(|it| is_chosen(it)).cloned().collect()
+    }
+
+    pub(super) fn guest_with(&self, token: TokenHash) -> Option<PlayerId> {
+        self.registry.read().guest_tokens.get(&token).copied()
+    }
+
+    /// In a club, for a player whom this server has just come to hold.
+    pub(super) fn add_stored(&self, stored: stored::Player) -> Arc<Player> {
+        self.load(&mut self.registry.write(), stored)
+    }
+
+    /// Ends a player's connection and drops them from memory, unless another here is about to take them.
+    pub(super) async fn hand_over(self: &Arc<Self>, id: PlayerId) {
+        let Some(player) = self.get(id) else {
+            return self.store.club().map_or((), |club| club.release_player(id));
+        };
+        let was_connected = player.mailbox().is_some();
+        let control = self.take_control(&player, mail::channel().0).await;
+        if let Some(table) = player.place().table().filter(|_| was_connected) {
+            table.send(Order::Command(Command::Move(id, Move::Drop(Absence::Expected))), None);
+        }
+        drop((control, player));
+        let mut registry = self.registry.write();
+        if registry.all.get(&id).is_some_and(|entry| Arc::strong_count(&entry.player) == 1) {
+            registry.remove(id);
+        }
     }
 
     /// Whoever in memory goes by this name.
@@ -176,6 +224,8 @@ impl Players {
         player.connect(Some(mailbox));
         if registry.is_stopping {
             player.dismiss(Dismissal::Stopping);
+        } else if player.is_stale() {
+            player.dismiss(Dismissal::LostTouch);
         }
         Control { player, players: self.clone(), _held: held }
     }
@@ -204,25 +254,18 @@ impl Players {
         let mut registry = self.registry.write();
         registry.names.remove(name, player.id());
         registry.names.add(&player.name(), player.id());
+        registry.share_name(player);
+    }
+
+    /// Takes the name of a guest who is away, or of any guest if `is_forced`.
+    pub(crate) fn take_name_from(&self, guest: PlayerId, is_forced: bool) {
+        self.registry.write().take_name_from(guest, is_forced);
     }
 
     /// Gives a player a name that they have claimed. Becoming an account ends a guest's token.
     pub(crate) fn rename(&self, player: &Player, name: Name, makes_account: bool) {
         player.guest_token().filter(|_| makes_account).map(|token| self.registry.write().guest_tokens.remove(&token));
         self.release_name(player, &player.rename(name, makes_account));
-    }
-
-    /// Renames a guest who has come back, if someone else now has their name.
-    pub(crate) async fn reclaim_name(&self, guest: &Player) {
-        let name = guest.name();
-        if guest.is_account() || name == guest.id().guest_name() {
-            return;
-        }
-        if self.claim_name(guest, &name).is_err()
-            || matches!(self.store.is_name_taken(name, guest.id()).await, Ok(true))
-        {
-            self.registry.write().take_name_from(guest.id(), true);
-        }
     }
 
     /// Forgets an account that the store has deleted.

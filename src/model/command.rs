@@ -3,7 +3,7 @@
 use blackjack_engine::{Action, Unseen};
 use blackjack_protocol::request::{Amount, PlaceSideBet};
 use blackjack_protocol::{Hex32, Message, Name};
-use blackjack_strategy::{Situation, trainer};
+use blackjack_strategy::trainer;
 use serde::{Deserialize, Serialize};
 
 use super::{Address, Funds, Identity, Mutes, PlayerId};
@@ -45,6 +45,24 @@ pub(crate) enum Command {
     Tick,
     /// The answer to a [`Commit`](super::Commit), and the only command that may follow one.
     Committed(bool),
+}
+
+impl Command {
+    /// Only these may come from another server.
+    pub(crate) fn is_from_player(&self) -> bool {
+        !matches!(
+            self,
+            Command::Close | Command::Graded(_) | Command::Direct(_) | Command::Tick | Command::Committed(_)
+        )
+    }
+
+    pub(crate) fn funds_mut(&mut self) -> Option<(PlayerId, &mut Funds)> {
+        match self {
+            Command::Sit { who, funds, .. } | Command::Become { who, funds, .. } => Some((who.id, funds)),
+            Command::Fund(id, funds) => Some((*id, funds)),
+            _ => None,
+        }
+    }
 }
 
 /// Something that one player at the table does.
@@ -148,10 +166,11 @@ pub(crate) enum Absence {
     Expected,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Reply {
     Message(Message),
-    Situation(Box<Situation>),
+    /// The open turn. Its action is only one of those allowed.
+    Situation(Box<trainer::Decision>),
     /// To [`Move::Count`].
     Unseen(Unseen),
     /// A play or a bet has been made, and the coach may judge it.

@@ -4,6 +4,7 @@ use blackjack_engine::Chips;
 use blackjack_protocol::message::TournamentInfo;
 use blackjack_protocol::{Error, Message, Name};
 use blackjack_strategy::trainer::Decision;
+use serde::{Deserialize, Serialize};
 
 use super::{PlayerId, Reply, Time, stored};
 
@@ -54,7 +55,7 @@ pub(crate) enum Save {
     BeforeEvents,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Audience {
     All,
     Only(PlayerId),
@@ -88,7 +89,7 @@ pub(crate) enum Listening {
 }
 
 /// What a table tells a player's own record.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum News {
     Seated,
     Watching,
@@ -110,12 +111,26 @@ pub(crate) enum News {
     },
 }
 
-#[derive(Debug, PartialEq)]
+impl News {
+    /// What someone who did not hear it is told later.
+    pub(crate) fn into_missed(self) -> Option<stored::Missed> {
+        match self {
+            News::Left(words) => words.map(stored::Missed::Notice),
+            News::Played(played) => played.summary.map(stored::Missed::Notice),
+            News::Void { round, reason, .. } => Some(stored::Missed::Void { round, reason }),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Played {
     pub(crate) totals: stored::Totals,
     /// For the standings, where hints are on.
+    #[serde(skip)]
     pub(crate) decisions: Vec<Decision>,
     /// A round with lent chips is in no commit, and is kept only for the trainer.
+    #[serde(skip)]
     pub(crate) lent_round: Option<stored::Round>,
     /// How it went, in words. None if their own move ended the round, so that they were there to see it.
     pub(crate) summary: Option<String>,

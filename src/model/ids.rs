@@ -23,6 +23,17 @@ impl PlayerId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct TableId(pub(crate) i64);
 
+/// One run of one server in a club. It is random, and never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ServerId(pub(crate) i64);
+
+impl ServerId {
+    /// Far from both the ids that players are given and the end of the range.
+    pub(crate) fn from_random(bits: u64) -> ServerId {
+        ServerId((bits >> 3 | 1 << 61) as i64)
+    }
+}
+
 /// How a table knows a person.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Identity {

@@ -14,7 +14,7 @@ pub(crate) use bankroll::{Bankroll, Funds, check_rebuy};
 pub(crate) use bot::BotKind;
 pub(crate) use command::{Absence, Command, Direction, Move, Opening, Play, Reply, Wager};
 pub(crate) use effects::{Audience, Commit, Delivery, Effects, Listening, News, Occupancy, Played, Save};
-pub(crate) use ids::{Address, Identity, PlayerId, TableId};
+pub(crate) use ids::{Address, Identity, PlayerId, ServerId, TableId};
 pub(crate) use mutes::Mutes;
 pub(crate) use spec::{Format, Kind, Lent, Policy, Schedule, Spec};
 pub(crate) use time::Time;

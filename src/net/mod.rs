@@ -43,7 +43,7 @@ pub(crate) struct Listener {
 
 /// The host's own address, which is outside the caps so that a full server can still be seen.
 pub(crate) async fn serve_metrics(listener: TcpListener, entrance: Arc<Entrance>) {
-    let (router, patience) = (web::metrics(entrance.metrics.clone()), entrance.limits.config().line_seconds.0);
+    let (router, patience) = (web::metrics(entrance.clone()), entrance.limits.config().line_seconds.0);
     loop {
         let (stream, _) = next_connection(&listener).await;
         tokio::spawn(web::serve(stream, router.clone(), patience));

@@ -4,7 +4,6 @@ use blackjack_engine::{Action, Chips, Purse, Refusal, SeatNo, Turn};
 use blackjack_protocol::message::ShortOfChips;
 use blackjack_protocol::request::Amount;
 use blackjack_protocol::{Code, Error, Message};
-use blackjack_strategy::Situation;
 use blackjack_strategy::trainer::{self, Decision};
 
 use super::bet_turns::BetTurns;
@@ -118,8 +117,9 @@ pub(super) fn turn_for(person: &Person, number: Option<u64>, people: &People, ga
     })
 }
 
-pub(super) fn situation(turn: Turn, game: &Game) -> Result<Situation, Refusal> {
-    Ok(Situation::new(&game.table().view(turn).ok_or(Refusal::NotYourTurn)?, game.unseen()))
+pub(super) fn situation(turn: Turn, game: &Game) -> Result<Decision, Refusal> {
+    let view = game.table().view(turn).ok_or(Refusal::NotYourTurn)?;
+    Ok(Decision::new(&view, game.unseen(), view.actions.iter().next().ok_or(Refusal::NotYourTurn)?))
 }
 
 pub(super) fn act(

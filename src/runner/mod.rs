@@ -5,6 +5,7 @@ mod gallery;
 mod grading;
 mod listeners;
 mod opening;
+mod roster;
 mod task;
 mod venue;
 

@@ -12,7 +12,7 @@ use tokio_util::task::TaskTracker;
 use super::task::Runner;
 use super::venue::Venue;
 use crate::clock::Clock;
-use crate::directory::{Lobby, Order, Players, Sender, TableHandle};
+use crate::directory::{Lobby, Order, Players, Sender, TableHandle, table_name_taken};
 use crate::limits::Limits;
 use crate::metrics::Metrics;
 use crate::model::{Address, Command, Kind, Move, PlayerId, Policy, Spec, TableId, stored};
@@ -49,21 +49,34 @@ pub(crate) struct Runners {
 }
 
 impl Runners {
-    /// Brings back the stored tables, and opens the host's.
+    /// Brings back the stored tables, and opens the host's. A server in a club takes its tables up later.
     pub(crate) async fn start(parts: Parts, mark: Option<StopMark>) -> Result<Arc<Runners>, Unavailable> {
         let runners = Arc::new(Runners { parts, tasks: TaskTracker::new(), stopping: CancellationToken::new() });
+        if runners.parts.store.club().is_some() {
+            return Ok(runners);
+        }
         let tables = runners.parts.store.tables(mark).await?;
         runners.parts.players.restore(tables.iter().flat_map(|(_, table)| table.everyone()).collect()).await?;
         // No table runs until every one has told its players' bankrolls what it holds.
         let mut placed = HashSet::new();
         let restored: Vec<_> =
-            tables.into_iter().filter_map(|(id, saved)| runners.restore(id, &saved, &mut placed)).collect();
+            tables.into_iter().filter_map(|(id, saved)| runners.restore(id, &saved, Some(&mut placed))).collect();
         restored.into_iter().for_each(|runner| runners.spawn(runner));
-        runners.parts.standing.iter().for_each(|spec| runners.reopen_standing(&spec.name.key()));
+        runners.open_standing().await;
         Ok(runners)
     }
 
-    pub(super) fn parts(&self) -> &Parts {
+    /// Runs tables that another server has left. Their people's records speak up as each comes back.
+    pub(crate) fn adopt(self: &Arc<Self>, tables: Vec<(TableId, stored::Checkpoint)>) {
+        tables.iter().filter_map(|(id, saved)| self.restore(*id, saved, None)).for_each(|runner| self.spawn(runner));
+    }
+
+    /// Has every table look again at the lease, and at the ways to its people's servers.
+    pub(crate) fn check_all(&self) {
+        self.parts.lobby.all().iter().for_each(|table| table.send(Order::Check, None));
+    }
+
+    pub(crate) fn parts(&self) -> &Parts {
         &self.parts
     }
 
@@ -72,7 +85,7 @@ impl Runners {
     }
 
     /// Opens a table, and sends its first player to it. The `sender` is made only if it opens.
-    pub(crate) fn open(
+    pub(crate) async fn open(
         self: &Arc<Self>,
         spec: Spec,
         (player, address, seat): (PlayerId, Address, Option<u8>),
@@ -81,21 +94,56 @@ impl Runners {
         let runner = self.runner(TableId(self.parts.random.draw()), spec);
         let handle = runner.handle().clone();
         self.order_house_edge(&handle, Some(address))?;
-        self.parts.lobby.add(&handle, runner.occupancy(), || {
+        self.claim_name(&handle, || runner.listing()).await?;
+        self.launch(runner, || {
             handle.send(Order::Sit { player, address, seat }, Some(sender()));
             Some(player)
         })?;
-        self.spawn(runner);
         Ok(handle)
     }
 
+    /// In a club, holds a new table's name against the other servers.
+    fn claim_name(
+        &self,
+        table: &TableHandle,
+        listing: impl FnOnce() -> stored::Listing,
+    ) -> impl Future<Output = Result<(), Error>> {
+        let claim = self.parts.store.club().map(|club| (club, listing()));
+        async move {
+            let Some((club, listing)) = claim else { return Ok(()) };
+            club.add_table(table.id(), listing).await?.then_some(()).ok_or_else(|| table_name_taken(&table.spec().name))
+        }
+    }
+
+    fn launch(&self, runner: Box<Runner>, first: impl FnOnce() -> Option<PlayerId>) -> Result<(), Error> {
+        let added = self.parts.lobby.add(runner.handle(), runner.occupancy(), first);
+        match (&added, self.parts.store.club()) {
+            (Ok(()), _) => self.spawn(runner),
+            (Err(_), Some(_)) => self.parts.store.save_table(runner.handle().id(), None, Vec::new(), 0),
+            (Err(_), None) => {}
+        }
+        added
+    }
+
     /// Opens the host's table with this key, if there is one and its name is free.
-    pub(super) fn reopen_standing(self: &Arc<Self>, key: &str) {
+    pub(super) async fn reopen_standing(self: &Arc<Self>, key: &str) {
         let Some(spec) = self.standing(key) else { return };
+        if let Some(club) = self.parts.store.club()
+            && !matches!(club.table_named(spec.name.clone()).await, Ok(None))
+        {
+            return;
+        }
         let runner = self.runner(TableId(self.parts.random.draw()), spec.clone());
-        if self.parts.lobby.add(runner.handle(), runner.occupancy(), || None).is_ok() {
-            let _ = self.order_house_edge(runner.handle(), None);
-            self.spawn(runner);
+        let handle = runner.handle().clone();
+        if self.claim_name(&handle, || runner.listing()).await.is_ok() && self.launch(runner, || None).is_ok() {
+            let _ = self.order_house_edge(&handle, None);
+        }
+    }
+
+    /// Opens those of the host's tables and tournaments that are not open.
+    pub(crate) async fn open_standing(self: &Arc<Self>) {
+        for spec in self.parts.standing.iter().filter(|spec| self.parts.lobby.find(&spec.name).is_err()) {
+            self.reopen_standing(&spec.name.key()).await;
         }
     }
 
@@ -146,7 +194,7 @@ impl Runners {
         self: &Arc<Self>,
         id: TableId,
         saved: &stored::Checkpoint,
-        placed: &mut HashSet<PlayerId>,
+        mut placed: Option<&mut HashSet<PlayerId>>,
     ) -> Option<Box<Runner>> {
         let mut spec = saved.spec()?;
         let configured = self.standing(&spec.name.key());
@@ -164,6 +212,7 @@ impl Runners {
         let _ = self.order_house_edge(&table, None);
         runner.restore(saved);
         for player in saved.present() {
+            let Some(placed) = &mut placed else { break };
             let found = self.parts.players.get(player);
             match found.as_ref().and_then(|found| found.place().table().cloned()) {
                 Some(_) if placed.insert(player) => table.send(Order::Become { was: player, now: player }, None),

@@ -12,15 +12,20 @@ use tracing::Span;
 use super::alarm::Alarm;
 use super::grading::grade;
 use super::listeners::Listeners;
+use super::roster::Roster;
 use super::venue::Venue;
 use super::{Parts, Runners};
 use crate::clock::Clock;
-use crate::directory::{Envelope, Order, Orders, Sender, TableHandle};
-use crate::model::{Address, Command, Commit, Delivery, Effects, News, Occupancy, PlayerId, Reply, Save, stored};
+use crate::directory::{Envelope, Order, Orders, Origin, Sender, TableHandle};
+use crate::model::{
+    Absence, Address, Command, Commit, Delivery, Effects, Move, News, Occupancy, PlayerId, Reply, Save, stored,
+};
 use crate::odds::Part;
+use crate::store::ClubStore;
 
 /// How long seeds are kept for a table whose people are all past their address's rate of shoes.
 const SHORT_SEED_LIFE: Duration = Duration::from_secs(3600);
+const OUTAGE: Duration = Duration::from_secs(1);
 
 pub(super) struct Runner {
     runners: Arc<Runners>,
@@ -35,14 +40,24 @@ pub(super) struct Runner {
     /// Where the table's latest people connected from.
     addresses: Vec<Address>,
     is_closed: bool,
+    club: Option<Box<InClub>>,
     span: Span,
+}
+
+struct InClub {
+    store: ClubStore,
+    roster: Roster,
+    /// Set while some players' answers may be held up on the bus.
+    waiting_since: Option<Instant>,
 }
 
 impl Runner {
     pub(super) fn new(runners: Arc<Runners>, (handle, orders): (TableHandle, Orders), venue: Venue) -> Box<Runner> {
         let span = tracing::info_span!(parent: None, "table", table = %handle.spec().name);
         let (clock, listeners, addresses) = (runners.parts().clock, Listeners::default(), Vec::new());
+        let in_club = |store| Box::new(InClub { store, roster: Roster::default(), waiting_since: None });
         Box::new(Runner {
+            club: runners.parts().store.club().map(in_club),
             runners,
             handle,
             orders,
@@ -68,6 +83,10 @@ impl Runner {
         self.runners.parts()
     }
 
+    pub(super) fn listing(&self) -> stored::Listing {
+        stored::Listing::new(self.handle.spec(), &self.occupancy(), (self.clock.now(), self.clock.date()))
+    }
+
     pub(super) fn restore(&mut self, saved: &stored::Checkpoint) {
         let mut effects = self.venue.restore(self.parts().clock.now(), saved, self.parts().random.draw());
         self.save(&mut effects);
@@ -91,7 +110,7 @@ impl Runner {
         self.parts().metrics.tables.dec();
         if self.is_closed {
             self.span.in_scope(|| tracing::info!("table closed"));
-            self.runners.reopen_standing(self.handle.key());
+            Box::pin(self.runners.reopen_standing(self.handle.key())).await;
         }
     }
 
@@ -101,11 +120,12 @@ impl Runner {
         }
         let mut alarm = Alarm::new();
         while !self.is_closed {
-            let deadline = self.venue.deadline().map(|time| self.clock.instant(time));
+            let is_waiting = self.club.as_ref().is_some_and(|club| club.waiting_since.is_some());
+            let deadline = self.venue.deadline().filter(|_| !is_waiting).map(|time| self.clock.instant(time));
             let watchers_due = self.listeners.watchers_due();
             let envelope = tokio::select! {
                 biased;
-                () = alarm.ring(deadline) => Envelope { order: Order::Command(Command::Tick), sender: None },
+                () = alarm.ring(deadline) => Envelope { order: Order::Command(Command::Tick), sender: None, origin: None },
                 Some(()) = async { Box::pin(sleep_until(watchers_due?)).await; Some(()) } => {
                     self.listeners.serve_watchers();
                     continue;
@@ -116,7 +136,9 @@ impl Runner {
                 return self.suspend();
             }
             self.sender = envelope.sender;
-            let mut effects = self.obey(envelope.order).await.unwrap_or_default();
+            self.wait_for_lease().await;
+            let mut effects = self.obey(envelope.order, envelope.origin).await.unwrap_or_default();
+            self.wait_for_lease().await;
             let after_reply = std::mem::take(&mut effects.after_reply);
             let reply = self.deliver(effects);
             if let Some(sender) = self.sender.take() {
@@ -124,6 +146,28 @@ impl Runner {
                 sender.answer(reply);
             }
             self.post(after_reply);
+            self.note_waiting();
+        }
+    }
+
+    /// A server whose lease may have run out neither deals nor shows what it has dealt.
+    async fn wait_for_lease(&mut self) {
+        let Some(club) = &mut self.club else { return };
+        if club.waiting_since.is_none() && club.store.has_lease() {
+            return;
+        }
+        let since = club.waiting_since.unwrap_or_else(Instant::now);
+        Box::pin(club.store.wait_for_lease()).await;
+        self.clock = self.clock.held_for(since.elapsed());
+        club.waiting_since = club.waiting_since.map(|_| Instant::now());
+    }
+
+    fn note_waiting(&mut self) {
+        let Some(InClub { roster, waiting_since, .. }) = self.club.as_deref_mut() else { return };
+        let was_waiting = waiting_since.is_some();
+        *waiting_since = roster.is_waiting().then(|| waiting_since.unwrap_or_else(Instant::now));
+        if waiting_since.is_some() && !was_waiting {
+            roster.announce_wait(&self.runners.parts().players);
         }
     }
 
@@ -151,36 +195,76 @@ impl Runner {
             .filter_map(|id| self.parts().players.get(id))
             .for_each(|player| player.remember(|| false));
         self.parts().store.save_table(self.handle.id(), Some(snapshot), Vec::new(), 0);
+        self.club.iter().for_each(|club| club.store.hand_over(self.handle.id()));
     }
 
     /// `None` if the player whom the order is about has gone.
-    async fn obey(&mut self, order: Order) -> Option<Effects> {
-        let (table, players) = (self.handle.id(), &self.runners.parts().players);
-        let command = match order {
-            Order::Command(command) => command,
-            Order::Sit { player, address, seat } => {
-                let player = players.get(player)?;
-                Command::Sit { who: player.identity(), address, funds: player.funds_for(table), seat }
-            }
-            Order::Fund(id) => Command::Fund(id, players.get(id)?.funds_for(table)),
-            Order::Become { was, now } => {
-                let player = players.get(now)?;
-                Command::Become { was, who: player.identity(), funds: player.funds_for(table) }
-            }
-            Order::Suspend => return None,
-            #[cfg(test)]
-            Order::Panic => std::panic::resume_unwind(Box::new("a fault")),
+    async fn obey(&mut self, order: Order, origin: Option<Origin>) -> Option<Effects> {
+        let (table, players) = (&self.handle, &*self.runners.parts().players);
+        let Some(InClub { roster, .. }) = self.club.as_deref_mut() else {
+            let command = order.into_command(table.id(), players)?;
+            return Some(self.apply(command).await);
         };
+        if !roster.admit((table, players), &order, (origin.as_ref(), self.sender.as_ref())) {
+            return None;
+        }
+        let dropped = |id| Command::Move(id, Move::Drop(Absence::Expected));
+        let (is_flushed, mut recap) = (matches!(order, Order::Attach(_) | Order::Flush), Vec::new());
+        let command = match order {
+            Order::Attach(id) => {
+                recap = roster.recap(id);
+                roster.is_present(id).then(|| dropped(id))
+            }
+            Order::Flush => None,
+            Order::Check => Some(dropped(roster.next_cut_off().inspect(|_| table.send(Order::Check, None))?)),
+            order => Some(order.into_command(table.id(), players)?),
+        };
+        let mut effects = match command.map(|command| roster.review(command, origin.as_ref())) {
+            Some(command) => self.apply(command).await,
+            None => Effects::default(),
+        };
+        effects.news.splice(..0, recap);
+        // Whoever hears that a table has closed can use its name, and check its shoes, on any server.
+        if is_flushed || effects.is_closed {
+            self.flush().await;
+        }
+        effects.reply = effects.reply.or(is_flushed.then_some(Ok(Reply::OK)));
+        Some(effects)
+    }
+
+    /// In a club it waits for as long as that takes.
+    async fn flush(&mut self) {
+        loop {
+            let began = Instant::now();
+            let is_written = Box::pin(self.runners.parts().store.flush()).await.is_ok();
+            self.excuse_outage(began);
+            if is_written || self.club.is_none() {
+                return;
+            }
+            self.wait_for_lease().await;
+        }
+    }
+
+    async fn apply(&mut self, command: Command) -> Effects {
         let mut effects = self.venue.handle(self.clock.now(), command);
         while let Some(commit) = effects.commit {
+            let began = Instant::now();
             let is_stored = self.commit(commit).await;
+            self.excuse_outage(began);
             effects = self.venue.handle(self.clock.now(), Command::Committed(is_stored));
         }
         self.save(&mut effects);
         if effects.save == Save::BeforeEvents {
-            let _ = Box::pin(self.runners.parts().store.flush()).await;
+            self.flush().await;
         }
-        Some(effects)
+        effects
+    }
+
+    /// Stops the clock for a write that has waited for a club's database to come back.
+    fn excuse_outage(&mut self, began: Instant) {
+        if self.club.as_ref().is_some_and(|club| club.waiting_since.is_none()) && began.elapsed() > OUTAGE {
+            self.clock = self.clock.held_for(began.elapsed());
+        }
     }
 
     /// Says whether the round counts.
@@ -188,7 +272,8 @@ impl Runner {
         let Parts { store, clock, metrics, .. } = self.runners.parts();
         let (table, began, date) = ((self.handle.id(), self.venue.save(false)), clock.now(), clock.date());
         rounds.iter_mut().for_each(|(_, round)| round.time = date);
-        if !must_wait {
+        // In a club, a guest's next stake may be at a table whose server commits first.
+        if !must_wait && (self.club.is_none() || rounds.is_empty()) {
             store.settle_round_soon(table, rounds);
         } else if Box::pin(store.settle_round(table, rounds, self.handle.spec().is_ranked())).await.is_ok() {
             metrics.committed(clock.now().since(began));
@@ -231,27 +316,39 @@ impl Runner {
             lobby.remove(&self.handle);
         } else if effects.occupancy_changed {
             lobby.update(&self.handle, self.venue.occupancy());
+            self.club.iter().for_each(|club| club.store.list_table(self.handle.id(), self.listing()));
         }
         if self.handle.spec().settings.hints && self.handle.spec().rules.betting() {
             grade(&effects.news, &self.handle, odds, self.addresses.first().copied());
         }
         effects.news.into_iter().for_each(|(id, news)| self.tell(id, news));
         self.post(effects.deliveries);
+        if let Some(club) = &mut self.club {
+            let parts = (&self.handle, &*self.runners.parts().players);
+            club.roster.prune(parts, self.is_closed, || self.venue.awaiting_results());
+        }
         effects.reply
     }
 
     fn post(&mut self, deliveries: Vec<Delivery>) {
         let players = &self.runners.parts().players;
-        deliveries.into_iter().for_each(|delivery| self.listeners.deliver(delivery, |id| players.get(id)?.mailbox()));
+        let mailbox = |id| match &self.club {
+            Some(club) => club.roster.mailbox(id, players),
+            None => players.get(id)?.mailbox(),
+        };
+        deliveries.into_iter().for_each(|delivery| self.listeners.deliver(delivery, mailbox));
     }
 
-    fn tell(&self, id: PlayerId, news: News) {
-        let Some(player) = self.parts().players.get(id) else { return };
-        let has_sat_down = news == News::Seated && !self.handle.spec().lends_chips();
-        player.hear(&self.handle, news);
-        if has_sat_down {
-            // Until now, a table that settled a round of theirs did not know to tell this one.
-            self.handle.send(Order::Fund(id), None);
+    fn tell(&mut self, id: PlayerId, mut news: News) {
+        let Parts { players, store, clock, .. } = self.runners.parts();
+        if let News::Played(played) = &mut news
+            && let Some(round) = played.lent_round.take().filter(|_| self.club.is_some() || players.get(id).is_some())
+        {
+            store.add_lent_round(id, stored::Round { time: clock.date(), ..round });
+        }
+        match self.club.as_deref_mut() {
+            Some(InClub { store, roster, .. }) => roster.tell((&self.handle, players, store), id, news),
+            None => players.get(id).map_or((), |player| player.hear(&self.handle, news)),
         }
     }
 }

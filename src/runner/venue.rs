@@ -1,7 +1,7 @@
 //! What a task runs: one table, or a tournament with all of its own.
 
 use crate::model::stored::Checkpoint;
-use crate::model::{Address, BotKind, Command, Effects, Occupancy, Time};
+use crate::model::{Address, BotKind, Command, Effects, Occupancy, PlayerId, Time};
 use crate::room::Room;
 use crate::tournament::Tournament;
 
@@ -55,6 +55,14 @@ impl Venue {
         match self {
             Venue::Table(room) => room.occupancy(),
             Venue::Tournament(tournament) => tournament.occupancy(),
+        }
+    }
+
+    /// Those who may have left, and whose round or tournament is not over.
+    pub(super) fn awaiting_results(&self) -> Vec<PlayerId> {
+        match self {
+            Venue::Table(room) => room.checkpoint().everyone().collect(),
+            Venue::Tournament(tournament) => tournament.occupancy().contenders,
         }
     }
 

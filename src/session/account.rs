@@ -21,7 +21,7 @@ impl Session {
         if me.is_account() || me.place().table().is_some() {
             self.client.take_chat("changes of name")?;
         }
-        services.players.claim_name(&me, &name)?;
+        self.claim_name(&me, &name).await?;
         let is_free = match me.is_account() {
             true => self.client.meanwhile(services.store.rename_account(me.id(), name.clone())).await,
             false => {
@@ -37,6 +37,31 @@ impl Session {
         Ok(self.welcome(false))
     }
 
+    /// Holds a name against every guest until `Players::release_name`.
+    async fn claim_name(&mut self, player: &Player, name: &Name) -> Result<(), Error> {
+        let players = &self.services.players;
+        players.claim_name(player, name)?;
+        let Some(club) = &self.services.club else { return Ok(()) };
+        let claimed = self.client.meanwhile(club.claim_name(player.id(), name.clone())).await;
+        let claimed =
+            claimed.map_err(Error::from).and_then(|is_ours| is_ours.then_some(()).ok_or_else(|| name_taken(name)));
+        claimed.inspect_err(|_| players.release_name(player, name))
+    }
+
+    /// Renames a guest who has come back, if someone else now has their name.
+    pub(super) async fn reclaim_name(&mut self, guest: &Player) {
+        let name = guest.name();
+        if guest.is_account() || name == guest.id().guest_name() {
+            return;
+        }
+        let is_claimed = self.claim_name(guest, &name).await.is_err_and(|error| error.code == Code::NameTaken);
+        if is_claimed
+            || matches!(self.client.meanwhile(self.services.store.is_name_taken(name, guest.id())).await, Ok(true))
+        {
+            self.services.players.take_name_from(guest.id(), true);
+        }
+    }
+
     /// A guest becomes the account, with all that they have. From another account, it starts afresh.
     pub(super) async fn register(&mut self, name: Name, password: Secret) -> Result<Message, Error> {
         check_new_password(&password)?;
@@ -45,7 +70,7 @@ impl Session {
         self.require_no_stake_but(tournament.as_ref())?;
         let fresh = self.me().is_account().then(|| self.new_guest());
         let (guest, services) = (Arc::clone(fresh.as_deref().unwrap_or(self.me())), self.services.clone());
-        services.players.claim_name(&guest, &name)?;
+        self.claim_name(&guest, &name).await?;
         let created = self.create_account(&guest, &name, password).await;
         let token = created.inspect_err(|_| services.players.release_name(&guest, &name))?;
         self.client.log(|| tracing::info!(%name, "registered"));

@@ -3,7 +3,7 @@
 use blackjack_protocol::{Code, Error, MAX_CHAT, Message, Name, printable};
 
 use super::Session;
-use crate::model::Move;
+use crate::model::{Move, PlayerId};
 
 impl Session {
     pub(super) async fn say(&mut self, text: &str) -> Result<Message, Error> {
@@ -16,15 +16,22 @@ impl Session {
         self.make_move(Move::Say(text)).await
     }
 
-    pub(super) fn mute(&self, name: &Name) -> Result<Message, Error> {
-        let holder = self.services.players.named(name);
+    pub(super) async fn mute(&mut self, name: &Name) -> Result<Message, Error> {
+        let holder = self.holder_of(name).await;
         self.me().with_mutes(|mutes| mutes.add(name, holder))?;
         Ok(Message::done(format!("You will not see what {name} says. To undo that, type unmute {name}.")))
     }
 
-    pub(super) fn unmute(&self, name: &Name) -> Message {
-        let holder = self.services.players.named(name);
+    pub(super) async fn unmute(&mut self, name: &Name) -> Message {
+        let holder = self.holder_of(name).await;
         self.me().with_mutes(|mutes| mutes.remove(name, holder));
         Message::done(format!("You will see what {name} says."))
+    }
+
+    async fn holder_of(&mut self, name: &Name) -> Option<PlayerId> {
+        if let Some(holder) = self.services.players.named(name) {
+            return Some(holder);
+        }
+        self.client.meanwhile(self.services.club.as_ref()?.store().holder_of(name.clone())).await.ok()?
     }
 }

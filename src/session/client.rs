@@ -177,6 +177,10 @@ impl Client {
                 Mail::Dismiss(id, why) if id == self.player.id() || why == Dismissal::Stopping => {
                     self.end(Ending::Dismissed(why));
                 }
+                Mail::Notice(words) => {
+                    self.tell(Message::Notice { message: words.into() });
+                    self.link.flush(cx);
+                }
                 Mail::Dismiss(id, why) => self.early_dismissal = Some((id, why)),
             }
         }

@@ -28,6 +28,10 @@ impl Session {
             self.services.metrics.refused(error.code);
             Message::Error(error)
         });
+        if matches!(reply, Message::Welcome { .. }) && self.services.club.is_some() {
+            // Its token must work at once on any server.
+            let _ = Box::pin(self.client.meanwhile(self.services.store.flush())).await;
+        }
         self.client.answer(reply, id);
     }
 
@@ -85,7 +89,7 @@ impl Session {
             Request::Tables { after, count } => self.list_tables(after, count).await,
             Request::Create(create) => self.create(&create).await,
             Request::Tournament(create) => self.create_tournament(&create).await,
-            Request::Tournaments {} => Ok(Message::Tournaments(self.list_tournaments())),
+            Request::Tournaments {} => self.list_tournaments().await.map(Message::Tournaments),
             Request::Join { table, seat } => self.join(table, seat).await,
             Request::Watch { table } => self.watch(&table).await,
             Request::Leave {} => self.leave().await,
@@ -103,8 +107,8 @@ impl Session {
             Request::DeleteAccount { password } => self.delete_account(password).await,
 
             Request::Say { text } => self.say(&text).await,
-            Request::Mute { name } => self.mute(&name),
-            Request::Unmute { name } => Ok(self.unmute(&name)),
+            Request::Mute { name } => self.mute(&name).await,
+            Request::Unmute { name } => Ok(self.unmute(&name).await),
 
             Request::Bot { player } => self.add_bot(player).await,
             Request::Bots {} => Ok(self.describe_bots()),
@@ -145,6 +149,9 @@ impl Session {
     async fn retired_shoe(&mut self, hash: Hex32) -> Result<Message, Error> {
         let unknown =
             || Error::new(Code::NoSuchShoe, "That shoe is still in use, or is not one that this server keeps.");
+        if !self.me().remote_tables().is_empty() {
+            self.catch_up_store().await;
+        }
         let shoe = self.client.meanwhile(self.services.store.find_shoe(hash)).await?;
         Ok(shoe.ok_or_else(unknown)?.revealed())
     }

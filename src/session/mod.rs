@@ -5,6 +5,7 @@ mod bots;
 mod chat;
 mod client;
 mod dispatch;
+mod lobby;
 mod login;
 mod record;
 mod replay;
@@ -27,7 +28,7 @@ use login::Login;
 
 use crate::clock::Clock;
 use crate::credentials::Passwords;
-use crate::directory::{Lobby, Order, Player, Players, TableHandle};
+use crate::directory::{Club, Lobby, Order, Player, Players, TableHandle};
 use crate::limits::Limits;
 use crate::link::Link;
 use crate::mail::Dismissal;
@@ -45,6 +46,7 @@ pub(crate) struct Services {
     pub(crate) starting_chips: Chips,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) players: Arc<Players>,
+    pub(crate) club: Option<Arc<Club>>,
     pub(crate) runners: Arc<Runners>,
     pub(crate) store: Store,
     pub(crate) odds: Arc<OddsCache>,
@@ -115,19 +117,27 @@ impl Session {
                 Dismissal::Banned => (Farewell::Banned, "The host has banned this account."),
                 Dismissal::PasswordReset => (Farewell::Replaced, "The host has reset this account's password."),
                 Dismissal::Stopping => (Farewell::Shutdown, "The server is stopping. Your place and chips are kept."),
+                Dismissal::LostTouch => {
+                    (Farewell::Shutdown, "Your table has moved or cannot be reached. Connect again.")
+                }
             }),
         };
         match (ending, self.login.absence()) {
             (Ending::Dismissed(Dismissal::TakenOver | Dismissal::Stopping), _) => {}
+            (Ending::Dismissed(Dismissal::LostTouch), absence) => drop(self.make_move(Move::Drop(absence)).await),
             (Ending::Quit | Ending::Dismissed(_), _) => self.leave_place().await,
             (_, Absence::Final) if self.me().place().table().is_none() => self.leave_place().await,
             (_, absence) => drop(self.make_move(Move::Drop(absence)).await),
         }
-        let Session { client, login, .. } = *self;
+        let Session { mut client, login, services } = *self;
         let name = login.player().name();
         client.log(|| tracing::info!(%name, why = goodbye.map(|(_, message)| message), "disconnected"));
         // Whoever reads the goodbye finds the seat and the name free.
+        let has_chosen_name = name != login.player().id().guest_name() && !login.player().is_account();
         drop(login);
+        if has_chosen_name && services.club.is_some() && !matches!(ending, Ending::Dismissed(_)) {
+            let _ = client.meanwhile(services.store.flush()).await;
+        }
         client.close(goodbye).await;
     }
 
@@ -143,8 +153,35 @@ impl Session {
 
     /// On return, every event before the table's reply has been queued, and none after it.
     async fn ask(&mut self, table: &TableHandle, order: Order) -> Result<Reply, Error> {
+        if table.outlet().is_some() && order.is_arrival() {
+            return Box::pin(self.arrive_remotely(table, order)).await;
+        }
         table.send(order, Some(self.client.sender()));
         self.reply_of(table).await
+    }
+
+    /// The store learns first where the player is going, so that any server that takes them up asks that table.
+    async fn arrive_remotely(&mut self, table: &TableHandle, order: Order) -> Result<Reply, Error> {
+        let me = self.me().clone();
+        me.remember(|| false);
+        me.head_for(Some(table.id()));
+        let asking = async {
+            self.client.meanwhile(self.services.store.flush()).await?;
+            table.send(order, Some(self.client.sender()));
+            self.reply_of(table).await
+        };
+        let reply = asking.await;
+        me.head_for(None);
+        reply
+    }
+
+    /// Waits until the store has all that the player has played, on whichever server.
+    async fn catch_up_store(&mut self) {
+        for table in self.me().remote_tables() {
+            let _ = self.ask(&table, Order::Flush).await;
+        }
+        // If the disk refuses the latest, what came earlier is still worth having.
+        let _ = self.client.meanwhile(self.services.store.flush()).await;
     }
 
     async fn reply_of(&mut self, table: &TableHandle) -> Result<Reply, Error> {

@@ -45,11 +45,11 @@ impl Session {
         Ok(Message::done(format!("You have {fresh} chips again.")))
     }
 
-    /// Only an account waits for the disk.
+    /// A guest waits for the disk only in a club, where another server may commit their next round.
     pub(super) async fn add_to_record(&mut self, totals: Totals) -> Result<(), Unavailable> {
         let (store, id) = (&self.services.store, self.me().id());
-        match self.me().is_account() {
-            true => self.client.meanwhile(store.add_for_account(id, totals.clone())).await?,
+        match self.me().is_account() || self.services.club.is_some() {
+            true => self.client.meanwhile(store.add_now(id, totals.clone())).await?,
             false => store.add_soon(id, &totals),
         }
         self.me().add(&totals);
@@ -57,12 +57,12 @@ impl Session {
     }
 
     pub(super) async fn stats(&mut self) -> Result<Message, Error> {
-        let (totals, store, id) = (self.me().totals(), &self.services.store, self.me().id());
+        let (totals, id) = (self.me().totals(), self.me().id());
         if totals.tournaments > 0 {
-            let _ = self.client.meanwhile(store.flush()).await;
+            self.catch_up_store().await;
             let mut record = TournamentRecord::default();
             (record.played, record.won, record.beaten) = (totals.tournaments, totals.tournaments_won, totals.beaten);
-            record.results = self.client.meanwhile(store.tournament_results(id)).await?;
+            record.results = self.client.meanwhile(self.services.store.tournament_results(id)).await?;
             self.client.tell(Message::TournamentRecord(record));
         }
         Ok(Message::Stats(Box::new(totals.stats())))
@@ -87,15 +87,13 @@ impl Session {
         before: u64,
         count: usize,
     ) -> Result<Vec<(u64, Round)>, Error> {
-        let (store, id) = (&self.services.store, self.me().id());
         if !self.me().is_stored() || count == 0 {
             return Ok(Vec::new());
         }
         if kind == Bankrolled::Lent || !self.me().is_account() {
-            // If the disk refuses the latest rounds, the earlier ones are still worth having.
-            let _ = self.client.meanwhile(store.flush()).await;
+            self.catch_up_store().await;
         }
-        Ok(self.client.meanwhile(store.rounds(id, kind, before, count)).await?)
+        Ok(self.client.meanwhile(self.services.store.rounds(self.me().id(), kind, before, count)).await?)
     }
 
     pub(super) async fn history(&mut self, count: Option<u32>, before: Option<u64>) -> Result<Message, Error> {

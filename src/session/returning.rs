@@ -39,6 +39,10 @@ impl Session {
             let random = self.services.random.draw();
             let token = if self.client.speaks_words() { code_from(random) } else { token_from(random) };
             self.services.players.give_token(self.me(), TokenHash::of(&token));
+            if self.services.club.is_some() {
+                // They may come back to another server.
+                self.me().remember(|| false);
+            }
             token
         });
         self.login.set_token(token.clone(), was_asked_for);
@@ -90,7 +94,10 @@ impl Session {
         if is_code(token) {
             lockout.clone()?;
         }
-        let found = self.client.meanwhile(self.services.players.find(TokenHash::of(token))).await?;
+        let found = match &self.services.club {
+            Some(club) => self.client.meanwhile(club.find_player(TokenHash::of(token))).await?,
+            None => self.client.meanwhile(self.services.players.find(TokenHash::of(token))).await?,
+        };
         found.ok_or_else(|| {
             lockout.err().unwrap_or_else(|| {
                 limits.login_failed(address);
@@ -123,7 +130,7 @@ impl Session {
             self.set_login(Login::guest(self.new_guest()));
             return Err(error);
         }
-        self.client.meanwhile(self.services.players.reclaim_name(player)).await;
+        self.reclaim_name(player).await;
         if matches!(player.place(), Place::Seated(_) | Place::TwentyOne { .. } | Place::Drill(..)) {
             self.remember_player();
         }
@@ -135,7 +142,8 @@ impl Session {
     /// Tells how the rounds that they missed ended, and which tournaments are going on without them.
     fn tell_missed(&mut self, player: &Player) {
         player.take_missed().into_iter().for_each(|event| self.client.tell(event));
-        for tournament in self.services.lobby.tournaments_of(player.id()) {
+        let elsewhere = player.remote_tables().into_iter().filter(|table| table.spec().is_tournament());
+        for tournament in self.services.lobby.tournaments_of(player.id()).into_iter().chain(elsewhere) {
             if player.place().table() != Some(&tournament) {
                 let name = &tournament.spec().name;
                 let message = format!("You are still in the tournament {name}. Type join {name} to play on.");

@@ -1,50 +1,17 @@
 //! Finding a table, and moving between places. A move that is refused leaves the player where they were.
 
-use std::time::Duration;
-
-use blackjack_protocol::message::{Ranked, Tournaments};
 use blackjack_protocol::request::{Create, CreateTournament};
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::Session;
-use super::record::page_size;
 use super::table_names::table_name;
-use crate::directory::{Order, Place, TableHandle};
+use crate::directory::{Order, Place, Sender, TableHandle};
 use crate::model::{Command, Kind, Move, Reply, Spec, TableId};
 
-const USUAL_PAGE: u32 = 100;
-const LONGEST_PAGE: u32 = 200;
-/// How long `tables` waits for house edges that are still being worked out.
-const EDGE_WAIT: Duration = Duration::from_secs(2);
 /// How many tables quick seating tries before it opens a new one.
 const QUICK_TRIES: usize = 4;
 
 impl Session {
-    pub(super) async fn list_tables(&mut self, after: Option<Name>, count: Option<u32>) -> Result<Message, Error> {
-        let page = self.services.lobby.page(after.as_ref(), page_size(count, USUAL_PAGE, LONGEST_PAGE)?);
-        let edges = async {
-            for (_, table) in &page.tables {
-                table.odds().wait_for_house_edge().await;
-            }
-        };
-        let _ = self.client.meanwhile(tokio::time::timeout(EDGE_WAIT, edges)).await;
-        let tournaments = self.list_tournaments();
-        if !tournaments.tournaments.is_empty() {
-            self.client.tell(Message::Tournaments(tournaments));
-        }
-        let ranked = page.tables.iter().filter(|(_, table)| table.spec().is_ranked());
-        self.client.tell(Message::Ranked(Ranked::new(ranked.map(|(info, _)| info.table.clone()).collect())));
-        let tables = page.tables.into_iter().map(|(mut info, table)| {
-            info.house_edge = table.odds().house_edge();
-            info
-        });
-        Ok(Message::Tables { tables: tables.collect(), total: page.total, next: page.next })
-    }
-
-    pub(super) fn list_tournaments(&self) -> Tournaments {
-        Tournaments::new(self.services.lobby.tournaments(self.services.clock.now()))
-    }
-
     pub(super) async fn create(&mut self, create: &Create) -> Result<Message, Error> {
         self.require_free_to_go()?;
         self.make(create, |name| Spec::new(name, Kind::Made, create)).await
@@ -58,11 +25,11 @@ impl Session {
 
     async fn make(&mut self, create: &Create, spec: impl Fn(Name) -> Result<Spec, Error>) -> Result<Message, Error> {
         let mut from = self.me().place();
-        let table = match (self.open_table(create, &spec, None), &create.table) {
+        let table = match (self.open_table(create, &spec, None).await, &create.table) {
             (Err(taken), Some(name)) if taken.code == Code::NameTaken => {
                 self.displace(name).await.ok_or(taken)?;
                 from = self.me().place();
-                self.open_table(create, &spec, None)?
+                self.open_table(create, &spec, None).await?
             }
             (opened, _) => opened?,
         };
@@ -72,7 +39,7 @@ impl Session {
 
     /// Closes a table that only waits for this player or their address, as it does when a script starts over.
     async fn displace(&mut self, name: &Name) -> Option<()> {
-        let table = self.services.lobby.find(name).ok()?;
+        let table = self.find_table(name).await.ok()?;
         let (by, address) = (self.me().id(), self.client.address());
         if self.me().place().table() == Some(&table) && !self.login.is_overdue() {
             return None;
@@ -81,8 +48,8 @@ impl Session {
     }
 
     /// Opens a table and sends the player to it. The caller must wait for its reply.
-    fn open_table(
-        &self,
+    async fn open_table(
+        &mut self,
         create: &Create,
         spec: impl Fn(Name) -> Result<Spec, Error>,
         seat: Option<u8>,
@@ -93,7 +60,8 @@ impl Session {
         let mut spec = spec(create.table.clone().unwrap_or_else(|| made_up(is_private)))?;
         services.limits.tables.take(self.client.address())?;
         for tries in 1.. {
-            match services.runners.open(spec.clone(), first, || self.client.sender()) {
+            let mailbox = self.client.mailbox();
+            match services.runners.open(spec.clone(), first, || Sender::new(first.0, mailbox)).await {
                 Err(error) if error.code == Code::NameTaken && create.table.is_none() => {
                     spec.name = made_up(is_private || tries > QUICK_TRIES);
                 }
@@ -104,7 +72,11 @@ impl Session {
     }
 
     pub(super) async fn join(&mut self, name: Option<Name>, seat: Option<u8>) -> Result<Message, Error> {
-        let (table, from) = (name.map(|name| self.services.lobby.find(&name)).transpose()?, self.me().place());
+        let table = match name {
+            Some(name) => Some(self.find_table(&name).await?),
+            None => None,
+        };
+        let from = self.me().place();
         if let Place::Seated(own) = &from {
             match &table {
                 // Someone who is through may be watching another table.
@@ -138,12 +110,12 @@ impl Session {
         let (lobby, me, mut tried) = (self.services.lobby.clone(), self.me().id(), Vec::from_iter(self.seat()));
         let opened = loop {
             let table = {
-                let _one_at_a_time = lobby.lock_seating();
-                match (tried.len() < QUICK_TRIES).then(|| lobby.promise_seat(me, &tried)).flatten() {
+                let _one_at_a_time = lobby.lock_seating().await;
+                match if tried.len() < QUICK_TRIES { self.find_quick_seat(&tried).await } else { None } {
                     Some(table) => table,
                     None => {
                         let create = Create::default();
-                        break self.open_table(&create, |name| Spec::new(name, Kind::Quick, &create), seat)?;
+                        break self.open_table(&create, |name| Spec::new(name, Kind::Quick, &create), seat).await?;
                     }
                 }
             };
@@ -170,11 +142,11 @@ impl Session {
     }
 
     pub(super) async fn watch(&mut self, name: &Name) -> Result<Message, Error> {
-        let from = self.me().place();
-        let table = match from.table().filter(|own| own.spec().has_table(name)) {
-            Some(tournament) => tournament.clone(),
-            None => self.services.lobby.find_to_watch(name)?,
+        let table = match self.table().ok().filter(|own| own.spec().has_table(name)) {
+            Some(tournament) => tournament,
+            None => self.find_to_watch(name).await?,
         };
+        let from = self.me().place();
         if table.spec().is_tournament() {
             // Each visit is saved with the whole tournament.
             self.client.take_costly()?;
@@ -198,7 +170,12 @@ impl Session {
             self.offer_code();
         }
         self.login.set_overdue(false);
-        self.move_at(table, Move::Show { address: self.client.address(), is_arrival: true }).await?;
+        let shown = self.move_at(table, Move::Show { address: self.client.address(), is_arrival: true }).await;
+        if shown.is_err() && matches!(self.me().place(), Place::Lobby) {
+            // It closed as they came, and the client still shows the place that they have left.
+            self.show_place().await;
+        }
+        shown?;
         self.warn_if_outdated(table);
         Ok(reply.into_message())
     }

@@ -1,81 +1,78 @@
 //! What makes a player an account: a name that is theirs, a password and tokens.
 
 use blackjack_protocol::Name;
-use rusqlite::{Connection, params};
 
-use super::sql::Outcome;
-use crate::model::PlayerId;
+use super::holds::not_held_elsewhere;
+use super::params::params;
+use super::sql::{Db, Outcome};
 use crate::model::stored::TokenHash;
+use crate::model::{PlayerId, ServerId};
 
 /// Logging in once more ends the oldest.
 const TOKENS_EACH: u32 = 20;
 
 /// Whether an account other than `asker` has this name, or one that looks like it.
-pub(super) fn is_name_taken(db: &Connection, name: &Name, asker: PlayerId) -> Outcome<bool> {
+pub(super) fn is_name_taken(db: &dyn Db, name: &Name, asker: PlayerId) -> Outcome<bool> {
     let [first, second] = name.likenesses();
-    let query = "SELECT 1 FROM likenesses WHERE likeness IN (?, ?) AND player != ?";
-    db.prepare_cached(query)?.exists(params![first, second, asker.0])
-}
-
-pub(super) fn set_likenesses(db: &Connection, account: PlayerId, name: &Name) -> Outcome<()> {
-    db.prepare_cached("DELETE FROM likenesses WHERE player = ?")?.execute([account.0])?;
-    let mut insert = db.prepare_cached("INSERT OR IGNORE INTO likenesses VALUES (?, ?)")?;
-    name.likenesses().iter().try_for_each(|likeness| insert.execute(params![likeness, account.0]).map(drop))
+    db.exists("SELECT 1 FROM likenesses WHERE likeness IN (?1, ?2) AND player != ?3", params![first, second, asker.0])
 }
 
 /// False if the name is taken.
-pub(super) fn rename(db: &Connection, account: PlayerId, name: &Name) -> Outcome<bool> {
+pub(super) fn rename(db: &dyn Db, account: PlayerId, name: &Name) -> Outcome<bool> {
     if is_name_taken(db, name, account)? {
         return Ok(false);
     }
-    let update = "UPDATE players SET name = ?, name_key = ? WHERE id = ?";
-    db.execute(update, params![name.as_str(), name.key(), account.0])?;
-    set_likenesses(db, account, name).map(|()| true)
+    db.run("UPDATE players SET name = ?1, name_key = ?2 WHERE id = ?3", params![name.as_str(), name.key(), account.0])?;
+    db.run("DELETE FROM likenesses WHERE player = ?1", params![account.0])?;
+    for likeness in name.likenesses() {
+        db.run("INSERT INTO likenesses VALUES (?1, ?2) ON CONFLICT DO NOTHING", params![likeness, account.0])?;
+    }
+    Ok(true)
 }
 
 /// Gives a stored guest a name of their own and a password, and ends their token. False if the name is taken.
-pub(super) fn register(db: &Connection, guest: PlayerId, name: &Name, hash: &str, token: TokenHash) -> Outcome<bool> {
+pub(super) fn register(db: &dyn Db, guest: PlayerId, name: &Name, hash: &str, token: TokenHash) -> Outcome<bool> {
     if !rename(db, guest, name)? {
         return Ok(false);
     }
-    db.execute("UPDATE players SET created = seen WHERE id = ?", [guest.0])?;
+    db.run("UPDATE players SET created = seen WHERE id = ?1", params![guest.0])?;
     set_password(db, guest, hash, None)?;
     add_token(db, guest, hash, token).map(|()| true)
 }
 
 /// Does nothing if the password has been changed, or the account banned, since it was checked.
-pub(super) fn add_token(db: &Connection, account: PlayerId, password_hash: &str, token: TokenHash) -> Outcome<()> {
+pub(super) fn add_token(db: &dyn Db, account: PlayerId, password_hash: &str, token: TokenHash) -> Outcome<()> {
     let insert = "INSERT INTO tokens (hash, player)
-                  SELECT ?, id FROM players WHERE id = ? AND password_hash = ? AND NOT banned";
-    if db.execute(insert, params![token.0, account.0, password_hash])? == 1 {
-        db.execute("DELETE FROM evictions WHERE player = ?", [account.0])?;
-        db.execute(
-            "DELETE FROM tokens WHERE id IN (SELECT id FROM tokens WHERE player = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-            params![account.0, TOKENS_EACH],
-        )?;
+                  SELECT ?1, id FROM players WHERE id = ?2 AND password_hash = ?3 AND NOT banned RETURNING 1";
+    if db.exists(insert, params![token.0, account.0, password_hash])? {
+        db.run("DELETE FROM evictions WHERE player = ?1", params![account.0])?;
+        let cut = "DELETE FROM tokens
+                   WHERE player = ?1 AND id NOT IN (SELECT id FROM tokens WHERE player = ?1 ORDER BY id DESC LIMIT ?2)";
+        db.run(cut, params![account.0, TOKENS_EACH])?;
     }
     Ok(())
 }
 
-pub(super) fn remove_token(db: &Connection, token: TokenHash) -> Outcome<()> {
-    db.execute("DELETE FROM tokens WHERE hash = ?", [token.0]).map(drop)
+pub(super) fn remove_token(db: &dyn Db, token: TokenHash) -> Outcome<()> {
+    db.run("DELETE FROM tokens WHERE hash = ?1", params![token.0])
 }
 
 /// Also ends every token but the one to `keep`.
-pub(super) fn set_password(db: &Connection, account: PlayerId, hash: &str, keep: Option<TokenHash>) -> Outcome<()> {
-    db.execute("UPDATE players SET password_hash = ? WHERE id = ?", params![hash, account.0])?;
+pub(super) fn set_password(db: &dyn Db, account: PlayerId, hash: &str, keep: Option<TokenHash>) -> Outcome<()> {
+    db.run("UPDATE players SET password_hash = ?1 WHERE id = ?2", params![hash, account.0])?;
     let keep = keep.map(|token| token.0);
-    db.execute("DELETE FROM tokens WHERE player = ? AND hash IS NOT ?", params![account.0, keep]).map(drop)
+    db.run("DELETE FROM tokens WHERE player = ?1 AND hash IS DISTINCT FROM ?2", params![account.0, keep])
 }
 
-pub(super) fn has_evictions(db: &Connection) -> Outcome<bool> {
-    db.prepare_cached("SELECT 1 FROM evictions")?.exists([])
+/// The accounts that this server must disconnect, each with whether it is banned.
+pub(super) fn evictions(db: &dyn Db, server: Option<ServerId>) -> Outcome<Vec<(PlayerId, bool)>> {
+    let query =
+        format!("SELECT id, banned FROM evictions JOIN players ON id = player WHERE {}", not_held_elsewhere(server));
+    db.rows(&query, &[])?.iter().map(|row| Ok((PlayerId(row.get(0)?), row.get(1)?))).collect()
 }
 
-/// The accounts to disconnect, each with whether it is banned.
-pub(super) fn take_evictions(db: &Connection) -> Outcome<Vec<(PlayerId, bool)>> {
-    let mut statement = db.prepare("SELECT id, banned FROM evictions JOIN players ON id = player")?;
-    let evictions = statement.query_map([], |row| Ok((PlayerId(row.get(0)?), row.get(1)?)))?.collect();
-    db.execute("DELETE FROM evictions", [])?;
-    evictions
+pub(super) fn take_evictions(db: &dyn Db, server: Option<ServerId>) -> Outcome<Vec<(PlayerId, bool)>> {
+    let taken = evictions(db, server)?;
+    taken.iter().try_for_each(|(id, _)| db.run("DELETE FROM evictions WHERE player = ?1", params![id.0]))?;
+    Ok(taken)
 }

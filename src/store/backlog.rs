@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::Arc;
 
 use blackjack_protocol::Hex32;
-use rusqlite::Connection;
 
+use super::club_backlog::ClubBacklog;
 use super::players::{self, Change, GUEST_ROUNDS};
-use super::sql::Outcome;
-use super::{study, tables, tournaments};
+use super::sql::{Db, Outcome};
+use super::{holds, listings, study, tables, tournaments};
 use crate::model::stored::{Checkpoint, Finish, Profile, Round, Shoe, Study, Totals};
-use crate::model::{PlayerId, TableId};
+use crate::model::{PlayerId, ServerId, TableId};
 
 /// Past these, newcomers, history and seeds are not kept. The balances of those already here always are.
 const MOST_PLAYERS: usize = 100_000;
@@ -19,7 +19,7 @@ const MOST_STUDIES: usize = 10_000;
 const MOST_SHOES: usize = 1_000_000;
 
 /// One write that succeeds or fails as a whole.
-pub(super) type Write<'a> = &'a mut dyn FnMut(&Connection) -> Outcome<()>;
+pub(super) type Write<'a> = &'a mut dyn FnMut(&dyn Db) -> Outcome<()>;
 
 #[derive(Default)]
 pub(super) struct Backlog {
@@ -35,11 +35,25 @@ pub(super) struct Backlog {
     finishes: Vec<(PlayerId, Finish)>,
     /// Each with when it expires.
     shoes: HashMap<Hex32, (Shoe, u64)>,
+    club: ClubBacklog,
 }
 
 impl Backlog {
     pub(super) fn is_empty(&self) -> bool {
-        self.players.is_empty() && self.studies.is_empty() && self.tables.is_empty() && self.shoes.is_empty()
+        self.players.is_empty()
+            && self.studies.is_empty()
+            && self.tables.is_empty()
+            && self.shoes.is_empty()
+            && self.club.is_empty()
+    }
+
+    pub(super) fn club(&mut self) -> &mut ClubBacklog {
+        &mut self.club
+    }
+
+    /// Those whose rows it changes.
+    pub(super) fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.players.keys().copied().chain(self.finishes.iter().map(|&(id, _)| id)).chain(self.club.players())
     }
 
     pub(super) fn save_player(&mut self, id: PlayerId, profile: Profile) {
@@ -106,7 +120,7 @@ impl Backlog {
         self.shoes.get(&hash).map(|(shoe, _)| shoe)
     }
 
-    /// Takes in what came later.
+    /// Takes in what came later. A club never needs to, since it repeats a failed commit as it was.
     pub(super) fn append(&mut self, later: Backlog) {
         for (id, (profile, change)) in later.players {
             profile.into_iter().for_each(|profile| self.save_player(id, profile));
@@ -131,9 +145,12 @@ impl Backlog {
     }
 
     /// Gives each write to `run`.
-    pub(super) fn write(&self, mut run: impl FnMut(Write<'_>) -> Outcome<()>) -> Outcome<()> {
+    pub(super) fn write(&self, server: Option<ServerId>, mut run: impl FnMut(Write<'_>) -> Outcome<()>) -> Outcome<()> {
         for (&id, (profile, change)) in &self.players {
-            profile.iter().try_for_each(|profile| run(&mut |db| players::save(db, id, profile)))?;
+            if let Some(profile) = profile {
+                run(&mut |db| players::save(db, id, profile))?;
+                server.map_or(Ok(()), |server| run(&mut |db| holds::hold(db, id, server)))?;
+            }
             if change.totals != Totals::default() {
                 run(&mut |db| players::add(db, id, change))?;
             }
@@ -146,6 +163,10 @@ impl Backlog {
         self.tables.iter().try_for_each(|(&id, table)| run(&mut |db| tables::save(db, id, table.as_ref())))?;
         self.shoes
             .iter()
-            .try_for_each(|(&hash, (shoe, expires))| run(&mut |db| tables::add_shoe(db, hash, shoe, *expires)))
+            .try_for_each(|(&hash, (shoe, expires))| run(&mut |db| tables::add_shoe(db, hash, shoe, *expires)))?;
+        let Some(server) = server else { return Ok(()) };
+        let mut closed = self.tables.iter().filter(|(_, table)| table.is_none());
+        closed.try_for_each(|(&id, _)| run(&mut |db| listings::remove(db, id)))?;
+        self.club.write(server, run)
     }
 }

@@ -20,22 +20,22 @@ const STOP_MARK_FILE: &str = "stopped-cleanly";
 pub(crate) struct Disk {
     queue: Arc<Queue>,
     writer: JoinHandle<()>,
-    mark_file: PathBuf,
+    mark_file: StopMarkFile,
     _lock: FolderLock,
 }
 
 impl Disk {
     pub(crate) fn open(folder: &Path) -> Result<Disk> {
-        let ((mut writing, lock), reading) = (file::open_for_server(folder)?, file::open_reader(folder)?);
+        let ((writing, lock), reading) = (file::open_for_server(folder)?, file::open_reader(folder)?);
         let queue = Arc::new(Queue::new(&writing)?);
         let (writes, reads) = (queue.clone(), queue.clone());
         let reader = Builder::new().name("store-reader".into()).spawn(move || reads.run_reader(&reading))?;
         let writer = Builder::new().name("store-writer".into()).spawn(move || {
-            writes.run_writer(&mut writing);
+            writes.run_writer(&writing);
             // The last connection to close folds the log into the database file.
             let _ = reader.join();
         })?;
-        Ok(Disk { queue, writer, mark_file: folder.join(STOP_MARK_FILE), _lock: lock })
+        Ok(Disk { queue, writer, mark_file: StopMarkFile::in_folder(folder), _lock: lock })
     }
 
     pub(crate) fn store(&self) -> Store {
@@ -44,29 +44,51 @@ impl Disk {
 
     /// The mark of the last stop, if it was clean. It is gone from the disk before any card can be dealt.
     pub(crate) fn take_stop_mark(&self) -> Result<Option<StopMark>> {
-        let take = || {
-            let mut file = File::options().read(true).write(true).open(&self.mark_file)?;
-            let (text, birth) = (std::io::read_to_string(&mut file)?, birth_of(&file));
-            // Emptying a file can be synced on every system, and removing one cannot.
-            file.set_len(0).and_then(|()| file.sync_all()).and_then(|()| std::fs::remove_file(&self.mark_file))?;
-            std::io::Result::Ok(text.trim().strip_suffix(&birth).and_then(|mark| mark.parse().ok()).map(StopMark))
-        };
-        match take() {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            taken => taken.with_context(|| format!("cannot use {}", self.mark_file.display())),
-        }
+        self.mark_file.read().and_then(|mark| self.mark_file.remove().map(|()| mark))
     }
 
     /// Writes what is left, and then the mark of a stop that was clean.
     pub(crate) fn close(self, mark: Option<StopMark>) -> Result<()> {
         self.queue.close();
         let _ = self.writer.join();
-        let write = |StopMark(mark)| {
-            let mut file = File::create(&self.mark_file)?;
+        mark.map_or(Ok(()), |mark| self.mark_file.write(mark))
+    }
+}
+
+pub(super) struct StopMarkFile(PathBuf);
+
+impl StopMarkFile {
+    pub(super) fn in_folder(folder: &Path) -> StopMarkFile {
+        StopMarkFile(folder.join(STOP_MARK_FILE))
+    }
+
+    /// `None` if there is no file.
+    fn with_file<T>(&self, work: impl FnOnce(File) -> std::io::Result<T>) -> Result<Option<T>> {
+        match File::options().read(true).write(true).open(&self.0).and_then(work) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            outcome => outcome.map(Some).with_context(|| format!("cannot use {}", self.0.display())),
+        }
+    }
+
+    pub(super) fn read(&self) -> Result<Option<StopMark>> {
+        let found = self.with_file(|file| Ok((std::io::read_to_string(&file)?, birth_of(&file))))?;
+        Ok(found.and_then(|(text, birth)| text.trim().strip_suffix(&birth)?.parse().ok()).map(StopMark))
+    }
+
+    pub(super) fn remove(&self) -> Result<()> {
+        // Emptying a file can be synced on every system, and removing one cannot.
+        self.with_file(|file| {
+            file.set_len(0).and_then(|()| file.sync_all()).and_then(|()| std::fs::remove_file(&self.0))
+        })
+        .map(drop)
+    }
+
+    fn write(&self, StopMark(mark): StopMark) -> Result<()> {
+        let write = |mut file: File| {
             let birth = birth_of(&file);
             writeln!(file, "{mark}{birth}").and_then(|()| file.sync_all())
         };
-        mark.map_or(Ok(()), write).with_context(|| format!("cannot write {}", self.mark_file.display()))
+        File::create(&self.0).and_then(write).with_context(|| format!("cannot write {}", self.0.display()))
     }
 }
 
@@ -100,7 +122,7 @@ impl MemoryDisk {
         if refuses_writes {
             self.db.pragma_update(None, "query_only", true).unwrap();
         }
-        self.queue.commit_all(&mut self.db);
+        self.queue.commit_all(&self.db);
         self.queue.read_all(&self.db);
         if refuses_writes {
             self.db.pragma_update(None, "query_only", false).unwrap();

@@ -1,9 +1,9 @@
 //! Deleting what is no longer wanted, in steps so small that no round waits long behind one.
 
-use rusqlite::{Connection, OptionalExtension, params};
-
-use super::sql::Outcome;
-use crate::model::PlayerId;
+use super::holds::not_held_elsewhere;
+use super::params::params;
+use super::sql::{Db, Outcome};
+use crate::model::{PlayerId, ServerId};
 
 const ROWS_A_STEP: usize = 1000;
 const GUESTS_A_STEP: usize = 200;
@@ -15,49 +15,56 @@ pub(crate) struct Cutoffs {
     pub(crate) brief_guests: u64,
 }
 
-pub(super) fn expired_guests(db: &Connection, cutoffs: Cutoffs) -> Outcome<Vec<PlayerId>> {
-    let query = "SELECT id FROM players WHERE password_hash IS NULL AND NOT deleted AND brief = 0 AND seen < ?1
-                 UNION ALL
-                 SELECT id FROM players WHERE password_hash IS NULL AND NOT deleted AND brief = 1 AND seen < ?2
-                 LIMIT ?3";
-    let mut statement = db.prepare_cached(query)?;
-    statement
-        .query_map(params![cutoffs.guests, cutoffs.brief_guests, GUESTS_A_STEP], |row| row.get(0).map(PlayerId))?
-        .collect()
+pub(super) fn expired_guests(db: &dyn Db, cutoffs: Cutoffs, server: Option<ServerId>) -> Outcome<Vec<PlayerId>> {
+    let guests = format!(
+        "SELECT id FROM players WHERE password_hash IS NULL AND NOT deleted AND {}",
+        not_held_elsewhere(server)
+    );
+    let query =
+        format!("{guests} AND brief = ?1 AND seen < ?2 UNION ALL {guests} AND brief = ?3 AND seen < ?4 LIMIT ?5");
+    let rows = db.rows(&query, params![false, cutoffs.guests, true, cutoffs.brief_guests, GUESTS_A_STEP])?;
+    rows.iter().map(|row| row.get(0).map(PlayerId)).collect()
 }
 
-/// Takes away all that a player could be found by. Their history goes in later steps.
-pub(super) fn delete_player(db: &Connection, id: PlayerId) -> Outcome<()> {
-    let update = "UPDATE players SET deleted = 1, name = '', name_key = NULL, password_hash = NULL, unfinished = NULL,
-                      ranked_net = NULL, recent_mean = NULL, ranked_beaten = 0
-                  WHERE id = ?";
-    [update, "DELETE FROM tokens WHERE player = ?", "DELETE FROM likenesses WHERE player = ?"]
-        .iter()
-        .try_for_each(|statement| db.prepare_cached(statement)?.execute([id.0]).map(drop))
+/// Takes away all that a player could be found by, unless another server has just taken them up. Their history goes in
+/// later steps.
+pub(super) fn delete_player(db: &dyn Db, id: PlayerId, server: Option<ServerId>) -> Outcome<()> {
+    let update = format!(
+        "UPDATE players SET deleted = TRUE, name = '', name_key = NULL, password_hash = NULL, unfinished = NULL,
+             ranked_net = NULL, recent_mean = NULL, ranked_beaten = 0
+         WHERE id = ?1 AND {}",
+        not_held_elsewhere(server)
+    );
+    db.run(&update, params![id.0])?;
+    ["tokens", "likenesses"].iter().try_for_each(|table| {
+        let delete = format!("DELETE FROM {table} WHERE player = (SELECT id FROM players WHERE id = ?1 AND deleted)");
+        db.run(&delete, params![id.0])
+    })
 }
 
-pub(super) fn has_leftovers(db: &Connection, now: u64) -> Outcome<bool> {
-    let query = "SELECT 1 FROM players WHERE deleted UNION ALL SELECT 1 FROM shoes WHERE expires < ?";
-    db.prepare_cached(query)?.exists([now])
+pub(super) fn has_leftovers(db: &dyn Db, now: u64) -> Outcome<bool> {
+    let query = "SELECT 1 FROM players WHERE deleted UNION ALL SELECT 1 FROM shoes WHERE expires < ?1 LIMIT 1";
+    db.exists(query, params![now])
 }
 
 /// One step of deleting expired seeds, and what deleted players have left.
-pub(super) fn sweep(db: &Connection, now: u64) -> Outcome<()> {
-    let shoes = "DELETE FROM shoes WHERE id IN (SELECT id FROM shoes WHERE expires < ? LIMIT ?)";
-    db.execute(shoes, params![now, ROWS_A_STEP])?;
+pub(super) fn sweep(db: &dyn Db, now: u64) -> Outcome<()> {
+    let shoes = "DELETE FROM shoes WHERE id IN (SELECT id FROM shoes WHERE expires < ?1 LIMIT ?2)";
+    db.run(shoes, params![now, ROWS_A_STEP])?;
     let mut room = ROWS_A_STEP;
-    let mut next = db.prepare_cached("SELECT id FROM players WHERE deleted LIMIT 1")?;
-    while let Some(id) = next.query_row([], |row| row.get::<_, i64>(0)).optional()? {
+    for player in db.rows("SELECT id FROM players WHERE deleted ORDER BY id LIMIT ?1", params![GUESTS_A_STEP])? {
+        let id: i64 = player.get(0)?;
         for table in ["rounds", "lent_rounds", "games"] {
             let delete = format!(
-                "DELETE FROM {table} WHERE player = ?1 AND number IN (SELECT number FROM {table} WHERE player = ?1 LIMIT ?2)"
+                "DELETE FROM {table}
+                 WHERE player = ?1 AND number IN (SELECT number FROM {table} WHERE player = ?1 LIMIT ?2) RETURNING 1"
             );
-            room -= db.prepare_cached(&delete)?.execute(params![id, room])?;
+            room -= db.rows(&delete, params![id, room])?.len();
         }
         if room == 0 {
             break;
         }
-        room -= db.prepare_cached("DELETE FROM players WHERE id = ?")?.execute([id])?;
+        db.run("DELETE FROM players WHERE id = ?1", params![id])?;
     }
     Ok(())
 }

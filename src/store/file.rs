@@ -80,6 +80,13 @@ pub(super) fn open_for_host(folder: &Path) -> Result<Connection> {
     Ok(db)
 }
 
+/// Opens a folder's existing database, and keeps servers out of it.
+pub(super) fn open_alone(folder: &Path) -> Result<(Connection, FolderLock)> {
+    let db = open_for_host(folder)?;
+    let in_use = || format!("a server is using the data folder {}. Stop it first", folder.display());
+    Ok((db, FolderLock::take(folder)?.with_context(in_use)?))
+}
+
 fn existing(folder: &Path) -> Result<PathBuf> {
     let path = folder.join(FILE_NAME);
     let exists = path.try_exists().with_context(|| format!("cannot look in {}", folder.display()))?;
@@ -192,13 +199,20 @@ pub(super) fn prepare(db: &mut Connection, version: usize) -> rusqlite::Result<(
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
     // A longer log lets a page change many times between checkpoints.
     db.execute_batch("PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -1024;")?;
-    db.set_prepared_statement_cache_capacity(48);
+    db.set_prepared_statement_cache_capacity(80);
     migrate(db, version)
 }
 
 /// Writes a consistent copy to a new file, and checks the whole of it. Neither file is migrated.
 pub(crate) fn back_up(folder: &Path, to: &Path) -> Result<()> {
     let (db, _) = open(&existing(folder)?)?;
+    write_backup(to, |path| {
+        Ok(db.execute("VACUUM INTO ?", [path.to_str().context("the path is not UTF-8")?]).map(drop)?)
+    })
+}
+
+/// Makes a new private file for `fill` to write a database into, and keeps it only if that is sound.
+pub(super) fn write_backup(to: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let shown = to.display();
     let mut options = File::options();
     #[cfg(unix)]
@@ -208,7 +222,7 @@ pub(crate) fn back_up(folder: &Path, to: &Path) -> Result<()> {
     let copy = || {
         // An absolute path cannot be mistaken for one of SQLite's URIs.
         let target = std::path::absolute(to)?;
-        db.execute("VACUUM INTO ?", [target.to_str().context("the path is not UTF-8")?])?;
+        fill(&target)?;
         file.sync_all()?;
         check(&Connection::open_with_flags(target, OpenFlags::SQLITE_OPEN_READ_ONLY)?, "PRAGMA integrity_check(1)")
     };

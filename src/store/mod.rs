@@ -1,18 +1,30 @@
-//! The database, as operations on stored records. No SQL, and no type of SQLite's, leaves this module.
+//! The database, as operations on stored records. No SQL, and no type of a database's, leaves this module.
 //!
 //! An `async` write returns once it is on disk, and on failure has changed nothing. The others return at once, and
 //! reach the disk within a second, before any later write.
 
 mod accounts;
 mod backlog;
+mod club;
+mod club_backlog;
 mod disk;
 mod expiry;
 mod file;
+mod holds;
 mod host;
+mod lease;
+mod listings;
+#[cfg(all(test, feature = "cluster"))]
+mod memory_club;
 mod migrations;
+mod params;
 mod players;
+#[cfg(feature = "cluster")]
+mod postgres;
 mod queue;
+mod servers;
 mod sql;
+mod sqlite;
 mod study;
 mod tables;
 #[cfg(test)]
@@ -24,20 +36,27 @@ use std::sync::Arc;
 use blackjack_protocol::message::{Leader, TournamentResult};
 use blackjack_protocol::request::Ranking;
 use blackjack_protocol::{Code, Error, Hex32, Name};
-use rusqlite::Connection;
 
+pub(crate) use club::ClubStore;
 pub(crate) use disk::Disk;
 #[cfg(test)]
 pub(crate) use disk::MemoryDisk;
 pub(crate) use expiry::Cutoffs;
 pub(crate) use file::back_up;
 pub(crate) use host::{AccountSummary, HostStore};
+pub(crate) use lease::EXPIRY;
+pub(crate) use listings::Listed;
+#[cfg(all(test, feature = "cluster"))]
+pub(crate) use memory_club::{MemoryClub, Reach};
 use players::Change;
+#[cfg(feature = "cluster")]
+pub(crate) use postgres::Postgres;
 use queue::{Queue, job};
-use sql::Outcome;
+pub(crate) use servers::Member;
+use sql::{Db, Outcome};
 
 use crate::model::stored::{Bankrolled, Checkpoint, Finish, Player, Profile, Round, Shoe, Study, TokenHash, Totals};
-use crate::model::{PlayerId, TableId};
+use crate::model::{PlayerId, ServerId, TableId};
 
 #[derive(Clone)]
 pub(crate) struct Store(Arc<Queue>);
@@ -63,14 +82,44 @@ impl Store {
         Store(queue)
     }
 
-    async fn read<T: Send + 'static>(&self, query: impl Fn(&Connection) -> Outcome<T> + Send + 'static) -> Answer<T> {
-        let (job, result) = job(query);
+    /// `None` unless servers can share this store.
+    pub(crate) fn club(&self) -> Option<ClubStore> {
+        self.0.lease().map(|lease| ClubStore::new(self.clone(), lease.clone()))
+    }
+
+    fn server(&self) -> Option<ServerId> {
+        self.0.lease().map(|lease| lease.server())
+    }
+
+    async fn read<T: Send + 'static>(&self, query: impl Fn(&dyn Db) -> Outcome<T> + Send + 'static) -> Answer<T> {
+        let (job, result) = job(Vec::new(), query);
         self.0.push_read(job);
         result.await.map_err(|_| Unavailable)
     }
 
-    async fn write<T: Send + 'static>(&self, change: impl Fn(&Connection) -> Outcome<T> + Send + 'static) -> Answer<T> {
-        let (job, result) = job(change);
+    async fn write<T: Send + 'static>(&self, change: impl Fn(&dyn Db) -> Outcome<T> + Send + 'static) -> Answer<T> {
+        self.write_for(Vec::new(), change).await
+    }
+
+    /// For a change to these players' rows. It fails at once where a club's database is known to be down.
+    async fn write_for<T: Send + 'static>(
+        &self,
+        players: Vec<PlayerId>,
+        change: impl Fn(&dyn Db) -> Outcome<T> + Send + 'static,
+    ) -> Answer<T> {
+        if self.0.lease().is_some_and(|lease| !lease.is_held()) {
+            return Err(Unavailable);
+        }
+        self.write_patiently(players, change).await
+    }
+
+    /// In a club, this waits for as long as the database is down.
+    async fn write_patiently<T: Send + 'static>(
+        &self,
+        players: Vec<PlayerId>,
+        change: impl Fn(&dyn Db) -> Outcome<T> + Send + 'static,
+    ) -> Answer<T> {
+        let (job, result) = job(players, change);
         self.0.push_write(job);
         result.await.map_err(|_| Unavailable)
     }
@@ -111,10 +160,10 @@ impl Store {
         self.0.defer(|backlog| backlog.add_totals(id, totals));
     }
 
-    /// An account's rebuy, or one game of Twenty-One.
-    pub(crate) async fn add_for_account(&self, id: PlayerId, totals: Totals) -> Answer<()> {
+    /// A rebuy, or one game of Twenty-One.
+    pub(crate) async fn add_now(&self, id: PlayerId, totals: Totals) -> Answer<()> {
         let change = Change { totals, ..Change::default() };
-        self.write(move |db| {
+        self.write_for(vec![id], move |db| {
             players::add(db, id, &change)?;
             change.totals.best_score.map_or(Ok(()), |score| players::rank_game(db, id, score))
         })
@@ -123,17 +172,17 @@ impl Store {
 
     /// Makes a saved guest an account. False if the name is taken.
     pub(crate) async fn register(&self, id: PlayerId, name: Name, hash: String, token: TokenHash) -> Answer<bool> {
-        self.write(move |db| accounts::register(db, id, &name, &hash, token)).await
+        self.write_for(vec![id], move |db| accounts::register(db, id, &name, &hash, token)).await
     }
 
     /// False if the name is taken.
     pub(crate) async fn rename_account(&self, id: PlayerId, name: Name) -> Answer<bool> {
-        self.write(move |db| accounts::rename(db, id, &name)).await
+        self.write_for(vec![id], move |db| accounts::rename(db, id, &name)).await
     }
 
     /// Does nothing if the account no longer has this password, or has been banned.
     pub(crate) async fn add_token(&self, id: PlayerId, password_hash: String, token: TokenHash) -> Answer<()> {
-        self.write(move |db| accounts::add_token(db, id, &password_hash, token)).await
+        self.write_for(vec![id], move |db| accounts::add_token(db, id, &password_hash, token)).await
     }
 
     pub(crate) async fn remove_token(&self, token: TokenHash) -> Answer<()> {
@@ -142,26 +191,29 @@ impl Store {
 
     /// Also ends every token but the one to `keep`.
     pub(crate) async fn set_password(&self, id: PlayerId, hash: String, keep: Option<TokenHash>) -> Answer<()> {
-        self.write(move |db| accounts::set_password(db, id, &hash, keep)).await
+        self.write_for(vec![id], move |db| accounts::set_password(db, id, &hash, keep)).await
     }
 
     /// Their history is left for [`Store::sweep`].
     pub(crate) async fn delete_players(&self, ids: Vec<PlayerId>) -> Answer<()> {
-        self.write(move |db| ids.iter().try_for_each(|&id| expiry::delete_player(db, id))).await
+        let server = self.server();
+        self.write_for(ids.clone(), move |db| ids.iter().try_for_each(|&id| expiry::delete_player(db, id, server)))
+            .await
     }
 
     /// The accounts that the host wants disconnected, each with whether it is banned.
     pub(crate) async fn take_evictions(&self) -> Answer<Vec<(PlayerId, bool)>> {
-        if self.read(accounts::has_evictions).await? {
-            self.write(accounts::take_evictions).await
-        } else {
-            Ok(Vec::new())
+        let server = self.server();
+        if self.read(move |db| accounts::evictions(db, server)).await?.is_empty() {
+            return Ok(Vec::new());
         }
+        self.write(move |db| accounts::take_evictions(db, server)).await
     }
 
     /// Some of the guests who have stayed away for too long.
     pub(crate) async fn expired_guests(&self, cutoffs: Cutoffs) -> Answer<Vec<PlayerId>> {
-        self.read(move |db| expiry::expired_guests(db, cutoffs)).await
+        let server = self.server();
+        self.read(move |db| expiry::expired_guests(db, cutoffs, server)).await
     }
 
     /// Deletes a few expired seeds, and a little of what deleted players have left. False if there was nothing.
@@ -208,7 +260,7 @@ impl Store {
     ) -> Answer<()> {
         let change = |round: Round| Change { totals: Totals::of_round(&round), rounds: [(round, is_ranked)].into() };
         let changes: Vec<_> = rounds.into_iter().map(|(player, round)| (player, change(round))).collect();
-        self.write(move |db| {
+        self.write_patiently(changes.iter().map(|&(player, _)| player).collect(), move |db| {
             changes.iter().try_for_each(|(player, change)| players::add(db, *player, change))?;
             tables::save(db, id, Some(&table))
         })

@@ -36,7 +36,7 @@ fn one_failing_operation_does_not_fail_its_commit_group() {
     let mut disk = MemoryDisk::new();
     let store = disk.start();
     let id = guest(&store, 0);
-    let add = |chips| store.add_for_account(id, Totals::of_rebuy(Chips::from_tenths(chips)));
+    let add = |chips| store.add_now(id, Totals::of_rebuy(Chips::from_tenths(chips)));
     let outcomes = finish(&mut disk, futures_util::future::join_all([add(10), add(-1_000_000), add(20)]));
     assert_eq!(outcomes.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
     assert_eq!(finish(&mut disk, store.find_players(vec![id])).unwrap()[0].totals.rebought, Chips::whole(3));

@@ -46,7 +46,7 @@ fn no_password_or_token_is_stored_or_logged() {
     let token = server.connect().register("ann");
     server.signal("TERM");
     assert!(server.wait().success());
-    let stored = String::from_utf8_lossy(&std::fs::read(server.database()).unwrap()).into_owned() + &server.log();
+    let stored = server.all_stored() + &server.log();
     assert!(stored.contains("$argon2id$"));
     assert!(!stored.contains("secret words") && !stored.contains(token.as_str().unwrap()));
 }

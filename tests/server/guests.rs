@@ -6,8 +6,7 @@ use crate::support::{Connection, Server};
 use crate::{resume, table_of};
 
 fn stored_players(server: &Server, condition: &str) -> u32 {
-    let db = rusqlite::Connection::open(server.database()).unwrap();
-    db.query_row(&format!("SELECT count(*) FROM players WHERE {condition}"), [], |row| row.get(0)).unwrap()
+    server.count(&format!("SELECT count(*) FROM players WHERE {condition}"))
 }
 
 /// A guest who has played three rounds and quit. Returns their token and their record.

@@ -1,16 +1,19 @@
 //! What is stored, held against what the server and its clients know.
 
 use blackjack_engine::Chips;
+use parking_lot::Mutex;
 
+use super::witness::Evidence;
 use super::world::World;
 use crate::app::server::Server;
+use crate::model::PlayerId;
 use crate::model::stored::Bankrolled;
 use crate::store::Store;
 
 /// Each balance follows from its history, and the history holds every result that an account saw.
-pub(super) async fn check_books(store: &Store, world: &World) {
+pub(super) async fn check_books(store: &Store, players: Vec<PlayerId>, evidence: &Mutex<Evidence>) {
     let mut rounds = Vec::new();
-    for player in store.find_players(world.stored_players()).await.unwrap() {
+    for player in store.find_players(players).await.unwrap() {
         if player.totals.rounds == 0 {
             continue;
         }
@@ -23,7 +26,7 @@ pub(super) async fn check_books(store: &Store, world: &World) {
         }
         rounds.extend(history.into_iter().filter(|_| player.password_hash.is_some()));
     }
-    world.evidence().lock().check_history(&rounds);
+    evidence.lock().check_history(&rounds);
 }
 
 /// After a clean stop, the disk has all that the server knew, of guests too.
@@ -36,11 +39,11 @@ pub(super) async fn check_nothing_is_lost(server: &Server, store: &Store, world:
 }
 
 /// Every shoe that an account was dealt from can be checked, once it is no longer in use.
-pub(super) async fn check_seeds(store: &Store, world: &World) {
+pub(super) async fn check_seeds(store: &Store, evidence: &Mutex<Evidence>) {
     let mut stored = store.tables(None).await.unwrap();
     let tables = stored.iter_mut().flat_map(|(_, checkpoint)| checkpoint.tables_mut());
     let in_use = tables.flat_map(|table| table.seeds.take()).flat_map(|seeds| seeds.opened);
-    let (in_use, owed): (Vec<_>, _) = (in_use.map(|shoe| shoe.hash()).collect(), world.evidence().lock().shoes_owed());
+    let (in_use, owed): (Vec<_>, _) = (in_use.map(|shoe| shoe.hash()).collect(), evidence.lock().shoes_owed());
     for hash in owed.into_iter().filter(|hash| !in_use.contains(hash)) {
         assert!(store.find_shoe(hash).await.unwrap().is_some(), "the seed of {hash} is lost");
     }

@@ -16,31 +16,32 @@ use tokio::time::{sleep, timeout};
 use super::witness::{Evidence, Witness};
 use super::world::Visitor;
 use super::{ACCOUNTS, TABLES};
-use crate::net::Entrance;
 
 const PASSWORD: &str = "secret words";
-/// Longer than any clock at these tables, with a slow commit on top.
-const STUCK: Duration = Duration::from_secs(40);
 
 /// Its methods return `None` once the connection has ended.
 struct Client<'a> {
     lines: Lines<BufReader<DuplexStream>>,
     witness: Witness,
+    /// A table that says nothing for this long is stuck.
+    patience: Duration,
     evidence: &'a Mutex<Evidence>,
     visitor: &'a Visitor,
     random: &'a mut ChaCha8Rng,
 }
 
 pub(super) async fn run(
-    entrance: Arc<Entrance>,
+    (mut connect, patience): (impl FnMut(&Visitor) -> Option<Lines<BufReader<DuplexStream>>>, Duration),
     evidence: Arc<Mutex<Evidence>>,
     visitor: Arc<Visitor>,
     mut random: ChaCha8Rng,
 ) {
     loop {
-        if let Some(lines) = visitor.connect(&entrance) {
+        if let Some(lines) = connect(&visitor) {
             let witness = Witness::default();
-            Client { lines, witness, evidence: &evidence, visitor: &visitor, random: &mut random }.visit().await;
+            Client { lines, witness, patience, evidence: &evidence, visitor: &visitor, random: &mut random }
+                .visit()
+                .await;
         }
         sleep(Duration::from_secs(*[0, 1, 1, 5, 30].choose(&mut random).unwrap())).await;
     }
@@ -152,7 +153,7 @@ impl Client<'_> {
 
     async fn wait(&mut self) -> Option<()> {
         loop {
-            let Ok(message) = timeout(STUCK, self.receive()).await else {
+            let Ok(message) = timeout(self.patience, self.receive()).await else {
                 let table = self.witness.picture().table()?;
                 let has_clock = table.bet_clock.is_some() || table.turns.iter().any(|turn| turn.seconds.is_some());
                 assert!(!has_clock && table.phase != Phase::Over, "a table is stuck: {table:?}");
@@ -173,6 +174,9 @@ impl Client<'_> {
         let picture = self.witness.picture();
         let is_lent = picture.tournament().is_some() || picture.table().is_some_and(|table| table.practice);
         let (me, stats) = (self.ask(json!({ "type": "me" })).await?, self.ask(json!({ "type": "stats" })).await?);
+        if matches!(&stats, Message::Error(error) if error.code == Code::Unavailable) {
+            return Some(());
+        }
         let (Message::Welcome { balance, .. }, Message::Stats(stats)) = (&me, &stats) else {
             panic!("{me:?} {stats:?}")
         };
@@ -192,6 +196,7 @@ impl Client<'_> {
     async fn ask(&mut self, mut request: Value) -> Option<Message> {
         request["id"] = 1.into();
         self.write(format!("{request}\n").as_bytes()).await?;
+        let patience = self.patience;
         let reply = async {
             loop {
                 if let Envelope { message, id: Some(_) } = self.receive().await? {
@@ -199,7 +204,7 @@ impl Client<'_> {
                 }
             }
         };
-        timeout(STUCK, reply).await.unwrap_or_else(|_| panic!("no reply to {request}"))
+        timeout(patience, reply).await.unwrap_or_else(|_| panic!("no reply to {request}"))
     }
 
     /// Gives up, as a person would, when the server has stopped reading because this has.

@@ -5,6 +5,8 @@
 
 mod audit;
 mod client;
+#[cfg(feature = "cluster")]
+mod club;
 mod fault;
 mod witness;
 mod world;
@@ -19,13 +21,15 @@ use tokio::time::{sleep, timeout};
 
 use super::server::Server;
 use crate::store::Store;
-use world::World;
+use world::{Visitor, World};
 
 const ACCOUNTS: [&str; 8] = ["ann", "bob", "cy", "di", "ed", "flo", "gus", "hal"];
 /// The last is a tournament's name, when it is not a table's.
 const TABLES: [&str; 5] = ["main", "a", "b", "c", "cup"];
 /// Longer than a table waits, and than a guest is then kept.
 const EMPTYING: Duration = Duration::from_secs(1500);
+/// Longer than any clock at these tables, with a slow commit on top.
+const STUCK: Duration = Duration::from_secs(40);
 
 #[derive(Clone, Copy, Debug)]
 enum Ending {
@@ -52,12 +56,13 @@ fn simulate(seed: u64, lives: usize) -> (u64, u64, u64) {
 
 async fn live(world: &mut World, mut random: ChaCha8Rng, ending: Ending) -> u64 {
     let (server, store) = world.start(&mut random).await;
-    audit::check_books(&store, world).await;
+    audit::check_books(&store, world.stored_players(), world.evidence()).await;
     world.set_faulty(true);
     let mut clients = JoinSet::new();
     for visitor in world.visitors() {
         let (entrance, evidence) = (server.entrance().clone(), world.evidence().clone());
-        clients.spawn(client::run(entrance, evidence, visitor.clone(), ChaCha8Rng::from_rng(&mut random)));
+        let connect = move |visitor: &Visitor| visitor.connect(&entrance);
+        clients.spawn(client::run((connect, STUCK), evidence, visitor.clone(), ChaCha8Rng::from_rng(&mut random)));
     }
     let life = async {
         for _ in 0..random.random_range(1..4) {
@@ -100,19 +105,23 @@ async fn empty(server: &Server, store: &Store, world: &World) {
     sleep(Duration::from_secs(200)).await;
     let metrics = &server.entrance().metrics;
     assert_eq!((metrics.tables.get(), metrics.connections.get(), server.directory.1.in_memory()), (1, 0, 0));
-    audit::check_books(store, world).await;
-    audit::check_seeds(store, world).await;
+    audit::check_books(store, world.stored_players(), world.evidence()).await;
+    audit::check_seeds(store, world.evidence()).await;
     sleep(EMPTYING).await;
     let left = store.find_players(world.stored_players()).await.unwrap();
     assert!(left.iter().all(|player| player.password_hash.is_some()), "a guest outlived guest_days");
 }
 
+fn seeds(usual: &str) -> std::ops::Range<u64> {
+    let seeds = std::env::var("BLACKJACK_SEEDS").unwrap_or(usual.into());
+    let (first, end) = seeds.split_once("..").expect("seeds are written FIRST..END");
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
 #[test]
 fn the_books_balance_no_table_sticks_and_no_card_leaks_or_is_dealt_twice() {
-    let seeds = std::env::var("BLACKJACK_SEEDS").unwrap_or("0..2".into());
-    let (first, end) = seeds.split_once("..").expect("seeds are written FIRST..END");
     let (mut rounds, mut podiums) = (0, 0);
-    for seed in first.parse().unwrap()..end.parse().unwrap() {
+    for seed in seeds("0..2") {
         println!("seed {seed}, after {rounds} rounds");
         let (settled, seen, _) = simulate(seed, 10);
         assert!(settled > 50, "only {settled} rounds were played");

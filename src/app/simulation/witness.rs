@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hasher};
 
 use blackjack_engine::{Card, Chips, Phase};
 use blackjack_protocol::message::{RoundRecord, SideResult, TableView};
-use blackjack_protocol::{Hex32, Message, Picture};
+use blackjack_protocol::{Audit, Finding, Hex32, Message, Picture};
 
 /// A round as an account's player saw it end: the table, the dealer's cards and the net.
 type SeenRound = (String, Vec<Card>, Chips);
@@ -22,6 +22,8 @@ pub(super) struct Evidence {
     shown: HashMap<Hex32, u32>,
     dealt_to_accounts: HashSet<Hex32>,
     podiums: u64,
+    voids: u64,
+    fair_shoes: u64,
 }
 
 impl Evidence {
@@ -40,6 +42,21 @@ impl Evidence {
     /// How often a client has seen a tournament end.
     pub(super) fn podiums(&self) -> u64 {
         self.podiums
+    }
+
+    /// How many rounds accounts have seen end.
+    pub(super) fn results(&self) -> usize {
+        self.rounds.len()
+    }
+
+    /// How often a client has been told that a round is void.
+    pub(super) fn voids(&self) -> u64 {
+        self.voids
+    }
+
+    /// How often a client has checked a shoe against its seed.
+    pub(super) fn fair_shoes(&self) -> u64 {
+        self.fair_shoes
     }
 
     pub(super) fn shoes_owed(&self) -> Vec<Hex32> {
@@ -75,6 +92,10 @@ impl Evidence {
 #[derive(Default)]
 pub(super) struct Witness {
     picture: Picture,
+    audit: Audit,
+    /// Someone who sits down to a hand that they had left is drawn with no cards until `table` follows, and the audit
+    /// takes that for a fault.
+    is_redrawing: bool,
     net: Option<Chips>,
     is_revealed: bool,
 }
@@ -86,6 +107,15 @@ impl Witness {
 
     pub(super) fn observe(&mut self, message: &Message, evidence: &mut Evidence) {
         self.picture.apply(message);
+        // The audit also takes for a fault a look at a tournament's table that has shown its seed.
+        let is_excused = matches!(message, Message::Table(table) if self.is_redrawing || table.shoe.is_none());
+        for verdict in self.audit.observe(message) {
+            assert!(!verdict.is_failure() || is_excused, "{verdict}");
+            evidence.fair_shoes += u64::from(matches!(verdict.finding, Finding::Fair { .. }));
+        }
+        self.is_redrawing |= matches!(message, Message::Seated { .. });
+        self.is_redrawing &= !matches!(message, Message::Table(_) | Message::Betting { .. });
+        evidence.voids += u64::from(matches!(message, Message::RoundVoid { .. }));
         if let Message::Shoe(shoe) = message {
             evidence.shown.entry(shoe.shoe).or_insert(evidence.life);
         }

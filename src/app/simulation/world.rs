@@ -24,6 +24,7 @@ use crate::net::Entrance;
 use crate::random::Random;
 use crate::store::{MemoryDisk, StopMark, Store};
 
+pub(super) const FIRST_DATE: u64 = 1_800_000_000;
 const CLIENTS: u8 = 16;
 const SETTINGS: &str = "starting_chips = 200\nwaiting_seconds = 90\nreturn_seconds = 20\nguest_days = 0.01
     [[tables]]\nname = 'main'\nturn_seconds = 2\nbet_seconds = 1";
@@ -44,7 +45,20 @@ pub(super) struct Visitor {
     token: Mutex<Option<Secret>>,
 }
 
+pub(super) fn settings() -> Config {
+    Config::parse(SETTINGS).unwrap()
+}
+
+pub(super) fn machine(clock: Clock, random: &mut ChaCha8Rng) -> Machine {
+    let passwords = Passwords::with_params(Params::new(8, 1, 1, None).unwrap());
+    Machine { random: Random::new(random.random()), clock, cores: None, descriptors: 1000, passwords }
+}
+
 impl Visitor {
+    pub(super) fn all() -> Vec<Arc<Visitor>> {
+        (0..CLIENTS).map(|host| Arc::new(Visitor { host, token: Mutex::default() })).collect()
+    }
+
     pub(super) fn token(&self) -> &Mutex<Option<Secret>> {
         &self.token
     }
@@ -66,8 +80,8 @@ impl World {
             is_faulty: Arc::default(),
             mark: None,
             clock: None,
-            date: 1_800_000_000,
-            visitors: (0..CLIENTS).map(|host| Arc::new(Visitor { host, token: Mutex::default() })).collect(),
+            date: FIRST_DATE,
+            visitors: Visitor::all(),
             evidence: Arc::default(),
         }
     }
@@ -94,10 +108,7 @@ impl World {
         self.evidence.lock().note_restart();
         let (store, clock) = (self.disk.lock().start(), *self.clock.insert(Clock::start(Some(self.date))));
         tokio::spawn(run_disk(self.disk.clone(), self.is_faulty.clone(), ChaCha8Rng::from_rng(random)));
-        let passwords = Passwords::with_params(Params::new(8, 1, 1, None).unwrap());
-        let machine =
-            Machine { random: Random::new(random.random()), clock, cores: None, descriptors: 1000, passwords };
-        let server = Server::start(&Config::parse(SETTINGS).unwrap(), store.clone(), self.mark.take(), machine).await;
+        let server = Server::start(&settings(), store.clone(), self.mark.take(), machine(clock, random)).await;
         (server.unwrap(), store)
     }
 

@@ -3,6 +3,7 @@
 //! What a release has written must always be readable: add fields with `#[serde(default)]`, and for any other
 //! change add a variant to [`Versioned`].
 
+mod listing;
 mod player;
 mod round;
 mod shoe;
@@ -12,7 +13,8 @@ mod tournament;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use player::{Missed, Player, Profile, Solo, TokenHash, Totals, Unfinished};
+pub(crate) use listing::Listing;
+pub(crate) use player::{MOST_MISSED, Missed, Player, Profile, Solo, TokenHash, Totals, Unfinished};
 pub(crate) use round::{Bankrolled, Hand, Play, Round};
 pub(crate) use shoe::Shoe;
 pub(crate) use study::{Lesson, Study};

@@ -11,7 +11,10 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Finish, Lesson, Round};
-use crate::model::PlayerId;
+use crate::model::{PlayerId, TableId};
+
+/// Only the latest are kept.
+pub(crate) const MOST_MISSED: usize = 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Player {
@@ -52,6 +55,9 @@ pub(crate) struct Unfinished {
     pub(crate) coach: Option<Level>,
     pub(crate) system: SystemName,
     pub(crate) missed: Vec<Missed>,
+    /// In a club, every table that may have a place or a stake of theirs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) tables: Vec<TableId>,
 }
 
 /// A game of Twenty-One, from which all of it can be replayed.
@@ -93,7 +99,8 @@ impl TokenHash {
 }
 
 /// A player's statistics, or what something adds to them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Totals {
     pub(crate) rounds: u64,
     pub(crate) wins: u64,

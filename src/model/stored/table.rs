@@ -165,6 +165,10 @@ impl From<&Spec> for TableSpec {
 }
 
 impl TableSpec {
+    pub(crate) fn name(&self) -> &Name {
+        &self.name
+    }
+
     /// `None` if it has rules that this release does not know.
     pub(crate) fn read(&self) -> Option<Spec> {
         let TableSpec { min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints, .. } = *self;

@@ -25,7 +25,6 @@ use tracing::Span;
 use super::entrance::Entrance;
 use crate::config::HostName;
 use crate::limits::Admission;
-use crate::metrics::Metrics;
 use site::Site;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -63,8 +62,15 @@ pub(crate) fn page(
         .route("/invite", get(invite::invitation).with_state(Arc::new(Endpoint { address, is_encrypted })))
         .fallback_service(get(assets::file).layer(CompressionLayer::new()))
         .layer(from_fn_with_state(allowed_hosts.into(), check_host))
-        .route("/healthz", get("ok\n"))
+        .route("/healthz", get(health).with_state(entrance.clone()))
         .layer(map_response(add_headers))
+}
+
+async fn health(State(entrance): State<Arc<Entrance>>) -> (StatusCode, String) {
+    match entrance.club.as_ref().and_then(|club| club.trouble()) {
+        Some(trouble) => (StatusCode::SERVICE_UNAVAILABLE, format!("{trouble}\n")),
+        None => (StatusCode::OK, "ok\n".into()),
+    }
 }
 
 async fn check_host(State(allowed): State<Arc<[HostName]>>, request: Request, next: Next) -> Response {
@@ -100,8 +106,9 @@ where
     let _ = tokio::time::timeout(4 * patience, connection).await;
 }
 
-pub(super) fn metrics(metrics: Arc<Metrics>) -> Router {
+pub(super) fn metrics(entrance: Arc<Entrance>) -> Router {
+    let metrics = entrance.metrics.clone();
     let content_type = [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")];
     let text = move || std::future::ready((content_type, metrics.text()));
-    Router::new().route("/metrics", get(text)).route("/healthz", get("ok\n"))
+    Router::new().route("/metrics", get(text)).route("/healthz", get(health).with_state(entrance))
 }

@@ -54,7 +54,7 @@ impl Session {
     async fn situation(&mut self) -> Result<(Rules, Situation), Error> {
         let table = self.table()?;
         match self.move_at(&table, Move::Play(Play::Situation)).await? {
-            Reply::Situation(situation) => Ok((table.spec().rules, *situation)),
+            Reply::Situation(turn) => Ok((table.spec().rules, turn.situation(&table.spec().rules))),
             _ => Err(Error::new(Code::NotYourTurn, "It is not your turn.")),
         }
     }

@@ -43,7 +43,7 @@ fn share_won(mut bet: impl FnMut(u32) -> u32) -> f64 {
                 cup.wait(1);
                 continue;
             };
-            let action = situation.basic_action(PLAYBOOK.analysis().chart());
+            let action = situation.situation(&Default::default()).basic_action(PLAYBOOK.analysis().chart());
             cup.make(id, Move::Play(Play::Act { action, turn: None })).unwrap();
         }
     });

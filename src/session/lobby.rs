@@ -1,0 +1,70 @@
+//! Listing tables and finding one: in this server's lobby, or in the whole club's.
+
+use std::time::Duration;
+
+use blackjack_protocol::message::{Ranked, TableInfo, Tournaments};
+use blackjack_protocol::{Error, Message, Name};
+
+use super::Session;
+use super::record::page_size;
+use crate::directory::TableHandle;
+
+const USUAL_PAGE: u32 = 100;
+const LONGEST_PAGE: u32 = 200;
+/// How long `tables` waits for house edges that are still being worked out.
+const EDGE_WAIT: Duration = Duration::from_secs(2);
+
+impl Session {
+    pub(super) async fn list_tables(&mut self, after: Option<Name>, count: Option<u32>) -> Result<Message, Error> {
+        let count = page_size(count, USUAL_PAGE, LONGEST_PAGE)?;
+        let page = match &self.services.club {
+            Some(club) => self.client.meanwhile(club.page(after.as_ref(), count)).await?,
+            None => self.services.lobby.page(after.as_ref(), count),
+        };
+        let edges = async {
+            for line in &page.tables {
+                line.odds.wait_for_house_edge().await;
+            }
+        };
+        let _ = self.client.meanwhile(tokio::time::timeout(EDGE_WAIT, edges)).await;
+        let tournaments = self.list_tournaments().await?;
+        if !tournaments.tournaments.is_empty() {
+            self.client.tell(Message::Tournaments(tournaments));
+        }
+        let ranked = page.tables.iter().filter(|line| line.is_ranked);
+        self.client.tell(Message::Ranked(Ranked::new(ranked.map(|line| line.info.table.clone()).collect())));
+        let tables = page.tables.into_iter().map(|line| TableInfo { house_edge: line.odds.house_edge(), ..line.info });
+        Ok(Message::Tables { tables: tables.collect(), total: page.total, next: page.next })
+    }
+
+    pub(super) async fn list_tournaments(&mut self) -> Result<Tournaments, Error> {
+        Ok(Tournaments::new(match &self.services.club {
+            Some(club) => self.client.meanwhile(club.tournaments(self.services.clock.date())).await?,
+            None => self.services.lobby.tournaments(self.services.clock.now()),
+        }))
+    }
+
+    pub(super) async fn find_table(&mut self, name: &Name) -> Result<TableHandle, Error> {
+        match &self.services.club {
+            Some(club) => self.client.meanwhile(club.find_table(name, false)).await,
+            None => self.services.lobby.find(name),
+        }
+    }
+
+    /// The same, or else the tournament that has a table of this name.
+    pub(super) async fn find_to_watch(&mut self, name: &Name) -> Result<TableHandle, Error> {
+        match &self.services.club {
+            Some(club) => self.client.meanwhile(club.find_table(name, true)).await,
+            None => self.services.lobby.find_to_watch(name),
+        }
+    }
+
+    /// A table on this server comes first, since play there needs no bus.
+    pub(super) async fn find_quick_seat(&mut self, avoid: &[TableHandle]) -> Option<TableHandle> {
+        if let Some(table) = self.services.lobby.promise_seat(self.me().id(), avoid) {
+            return Some(table);
+        }
+        let elsewhere = self.client.meanwhile(self.services.club.as_ref()?.quick_tables(avoid.len() + 1)).await;
+        elsewhere.into_iter().find(|table| !avoid.contains(table))
+    }
+}

@@ -1,0 +1,60 @@
+//! A `postgres://` URL, and the TLS that it asks for.
+
+use std::net::IpAddr;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use tokio_postgres::Config;
+use tokio_postgres::config::{Host, SslMode};
+use tokio_postgres_rustls::MakeRustlsConnect;
+use tokio_rustls::rustls::pki_types::CertificateDer;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::{ClientConfig, RootCertStore, crypto};
+
+use crate::config::{Url, read_small_file};
+
+/// TLS always checks the certificate and its name. It is the default for any machine but this one.
+pub(super) fn read(url: &Url) -> Result<(Config, MakeRustlsConnect)> {
+    let (base, query) = url.expose().split_once('?').unwrap_or((url.expose(), ""));
+    ensure!(
+        base.starts_with("postgres://") || base.starts_with("postgresql://"),
+        "--database takes a URL such as postgres://USER:PASSWORD@HOST/DATABASE. For a folder, use --data"
+    );
+    // The driver knows neither a file of roots nor the modes that verify.
+    let (tls, rest): (Vec<_>, Vec<_>) =
+        query.split('&').partition(|pair| pair.starts_with("sslmode=") || pair.starts_with("sslrootcert="));
+    let tls: Vec<(String, String)> = serde_urlencoded::from_str(&tls.join("&"))?;
+    let option = |key| tls.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str());
+    let mut config: Config = format!("{base}?{}", rest.join("&")).parse().context("--database is not a valid URL")?;
+    let is_encrypted = match option("sslmode") {
+        None => option("sslrootcert").is_some() || !config.get_hosts().iter().all(is_this_machine),
+        Some("disable") => false,
+        Some("require" | "verify-ca" | "verify-full") => true,
+        Some(_) => bail!("in --database, sslmode must be verify-full or disable"),
+    };
+    config.ssl_mode(if is_encrypted { SslMode::Require } else { SslMode::Disable });
+
+    let mut roots = RootCertStore::empty();
+    match option("sslrootcert").filter(|&file| file != "system") {
+        Some(file) => {
+            let pem = read_small_file(Path::new(file))?;
+            roots.add_parsable_certificates(CertificateDer::pem_slice_iter(&pem).flatten());
+            ensure!(!roots.is_empty(), "{file} holds no PEM certificate");
+        }
+        None if is_encrypted => _ = roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs),
+        None => {}
+    }
+    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but it builds with no extra tools")]
+    let tls = ClientConfig::builder_with_provider(Arc::new(crypto::ring::default_provider()));
+    let tls = tls.with_safe_default_protocol_versions()?.with_root_certificates(roots).with_no_client_auth();
+    Ok((config, MakeRustlsConnect::new(tls)))
+}
+
+fn is_this_machine(host: &Host) -> bool {
+    match host {
+        Host::Tcp(name) => name == "localhost" || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback()),
+        #[cfg(unix)]
+        Host::Unix(_) => true,
+    }
+}

@@ -1,0 +1,136 @@
+//! Three servers under load, while each server and each service is killed, frozen and cut off in turn.
+
+use std::time::{Duration, Instant};
+
+use blackjack_engine::Chips;
+use serde_json::{Value, json};
+
+use crate::club::{Club, Member};
+use crate::eventually;
+use crate::load::Load;
+
+/// Longer than a lease, so that a service's outage would cost every server its own if it could.
+const OUTAGE: Duration = Duration::from_secs(8);
+
+/// Checks the books against all that the players saw. Returns how often they were told of a void round.
+fn audit(club: &Club, load: Load) -> usize {
+    let seen = load.end();
+    let unbalanced = "SELECT name FROM players WHERE (rounds, balance) !=
+        (SELECT count(*), opening + rebought + coalesce(sum(net), 0) FROM rounds WHERE player = id)";
+    assert_eq!(club.query(unbalanced), "");
+    for (index, seen) in seen.iter().enumerate() {
+        let history =
+            format!("SELECT record FROM rounds JOIN players ON id = player WHERE name = 'p{index}' ORDER BY number");
+        let history: Vec<_> =
+            club.query(&history).lines().map(|line| line.parse::<Value>().unwrap()["v1"].take()).collect();
+        let mut stored = history
+            .iter()
+            .map(|it| (it["dealer"].clone(), serde_json::from_value::<Chips>(it["net"].clone()).unwrap()));
+        for result in &seen.results {
+            assert!(stored.any(|round| round == *result), "p{index} saw {result:?}, which is not stored");
+        }
+        let hits =
+            |round: &Value| round["hands"][0]["actions"].as_array().unwrap().iter().filter(|it| *it == "hit").count();
+        assert_eq!(history.iter().map(hits).max(), Some(1), "p{index} hits once at most");
+
+        let (_, back) = club.resume(index % 3, &seen.token);
+        let own =
+            back.first("table")["seats"].as_array().unwrap().iter().find(|seat| seat["name"] == back.reply["name"]);
+        let held = back.reply["balance"].as_f64().unwrap() + own.unwrap()["bet"].as_f64().unwrap_or_default();
+        assert_eq!(
+            json!(held * 10.0).as_f64(),
+            club.query(&format!("SELECT balance FROM players WHERE name = 'p{index}'")).parse().ok()
+        );
+    }
+    let total = |count: fn(&crate::load::Seen) -> usize| seen.iter().map(count).sum::<usize>();
+    let (results, shoes, voids) = (total(|it| it.results.len()), total(|it| it.fair_shoes), total(|it| it.voids));
+    println!("{results} results shown and stored, {shoes} shoes checked, {voids} told of a void round");
+    assert!(shoes > 0 && club.members.iter().all(|member| !member.server.log().contains("panicked")));
+    voids
+}
+
+fn restart(member: &mut Member) {
+    let address = member.server.address.clone();
+    member.server.restart_at(&address);
+}
+
+/// Each server in turn suffers the `fault` until the others have its tables, and is then healed.
+fn try_each_server(name: &str, fault: fn(&mut Member), heal: fn(&mut Member)) -> usize {
+    let mut club = Club::of(3);
+    let load = Load::on(&club);
+    for server in 0..3 {
+        load.wait_for_play("beforehand");
+        let (began, tables) = (Instant::now(), club.members[server].metric("tables").unwrap());
+        fault(&mut club.members[server]);
+        club.wait_for_servers(2);
+        eventually("every table has a server", || club.query("SELECT count(server) FROM listings") == "6");
+        println!("{name}: the others had its {tables} tables after {:.1?}", began.elapsed());
+        load.wait_for_play(&format!("while a server is {name}"));
+        heal(&mut club.members[server]);
+        club.wait_until_whole();
+    }
+    load.wait_for_play("afterwards");
+    audit(&club, load)
+}
+
+#[test]
+fn each_server_is_killed() {
+    assert!(try_each_server("killed", |it| it.server.kill(), restart) > 0);
+}
+
+#[test]
+fn each_server_is_frozen() {
+    try_each_server("frozen", |it| it.server.signal("STOP"), |it| it.server.signal("CONT"));
+}
+
+#[test]
+fn each_server_is_cut_off_from_the_database() {
+    try_each_server("without its database", |it| it.to_database.set_cut(true), |it| it.to_database.set_cut(false));
+}
+
+#[test]
+fn each_server_is_cut_off_from_the_bus_and_no_round_is_void() {
+    assert_eq!(try_each_server("without its bus", |it| it.to_bus.set_cut(true), |it| it.to_bus.set_cut(false)), 0);
+}
+
+#[test]
+fn each_server_is_stopped_and_no_round_is_void() {
+    let stop = |member: &mut Member| {
+        member.server.signal("TERM");
+        assert!(member.server.wait().success());
+    };
+    assert_eq!(try_each_server("stopped", stop, restart), 0);
+}
+
+#[test]
+fn each_service_is_killed_frozen_and_cut_off_and_no_round_is_void() {
+    type Step = fn(&mut Club);
+    let faults: [(&str, Step, Step); 6] = [
+        ("PostgreSQL was killed", |it| it.postgres.kill(), |it| it.postgres.start()),
+        ("PostgreSQL was frozen", |it| it.postgres.signal("STOP"), |it| it.postgres.signal("CONT")),
+        (
+            "PostgreSQL was cut off",
+            |it| it.members.iter().for_each(|it| it.to_database.set_cut(true)),
+            |it| it.members.iter().for_each(|it| it.to_database.set_cut(false)),
+        ),
+        ("NATS was killed", |it| it.nats.kill(), |it| it.nats.start()),
+        ("NATS was frozen", |it| it.nats.signal("STOP"), |it| it.nats.signal("CONT")),
+        (
+            "NATS was cut off",
+            |it| it.members.iter().for_each(|it| it.to_bus.set_cut(true)),
+            |it| it.members.iter().for_each(|it| it.to_bus.set_cut(false)),
+        ),
+    ];
+    let mut club = Club::of(3);
+    let load = Load::on(&club);
+    load.wait_for_play("beforehand");
+    for (name, fault, heal) in faults {
+        fault(&mut club);
+        std::thread::sleep(OUTAGE);
+        assert!(club.members.iter().all(|member| member.health() == Some(503)), "{name}");
+        heal(&mut club);
+        club.wait_until_whole();
+        load.wait_for_play(&format!("after {name}"));
+    }
+    assert_eq!(audit(&club, load), 0);
+}
