@@ -21,6 +21,8 @@ const TABLES: usize = 6;
 const PLAYERS_EACH: usize = 4;
 /// A player who hears nothing for this long connects again, as the bundled clients do.
 const QUIET: Duration = Duration::from_secs(8);
+/// A frozen server still takes connections. A balancer would soon send it none.
+const GREETING: Duration = Duration::from_millis(500);
 
 pub(crate) struct Load {
     rounds: Vec<Arc<AtomicUsize>>,
@@ -105,6 +107,7 @@ impl Player {
     /// One connection. It asks one thing at a time, and names no turn, so that a move sent twice would be played twice.
     fn visit(&mut self) -> Option<()> {
         let mut stream = TcpStream::connect(self.addresses.choose(&mut self.random)?).ok()?;
+        stream.set_read_timeout(Some(GREETING)).and_then(|()| stream.peek(&mut [0])).ok()?;
         stream.set_read_timeout(Some(QUIET)).and_then(|()| stream.set_nodelay(true)).ok()?;
         let (mut reader, mut picture, mut net) = (BufReader::new(stream.try_clone().ok()?), Picture::default(), None);
         let (mut request, mut is_asking) = (Some(json!({ "type": "resume", "token": self.seen.token })), false);

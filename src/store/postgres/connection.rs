@@ -23,8 +23,9 @@ use crate::store::sql::{Db, Fault, Outcome, Row};
 const CONNECTING: Duration = Duration::from_secs(3);
 /// A server gives up a connection on which one statement has taken this long. The host's commands wait.
 const SERVER_PATIENCE: Duration = Duration::from_secs(3);
-/// A server that freezes inside a transaction must not keep its locks.
-const SERVER_OPTIONS: &str = "-c idle_in_transaction_session_timeout=2s";
+/// A server or a command that freezes inside a transaction must not keep its locks for longer than this.
+const SERVER_IDLE_SECONDS: u32 = 2;
+const HOST_IDLE_SECONDS: u32 = 60;
 
 /// The connections, and the thread that drives them.
 pub(super) struct Pool {
@@ -37,9 +38,11 @@ impl Pool {
     /// With no `server`, it is for the host's commands.
     pub(super) fn new(url: &Url, server: Option<ServerId>, size: usize) -> Result<Arc<Pool>> {
         let (mut config, tls) = url::read(url)?;
+        let idle = server.map_or(HOST_IDLE_SECONDS, |_| SERVER_IDLE_SECONDS);
+        let given = config.get_options().unwrap_or_default();
+        config.options(format!("{given} -c idle_in_transaction_session_timeout={idle}s"));
         if let Some(ServerId(id)) = server {
-            let options = format!("{} {SERVER_OPTIONS}", config.get_options().unwrap_or_default());
-            config.options(options).application_name(application_name(id));
+            config.application_name(application_name(id));
         }
         Ok(Arc::new(Pool {
             pool: deadpool_postgres::Pool::builder(Manager::new(config, tls)).max_size(size).build()?,

@@ -35,9 +35,11 @@ fn unusable(url: &Url) -> String {
 impl Postgres {
     /// Joins the club as `server`. `protocol` is what it speaks on the bus; with none it must be the only server.
     pub(crate) fn join(url: &Url, server: ServerId, protocol: Option<u32>) -> Result<Postgres> {
-        let db = Pool::new(url, None, 1)?.connection();
+        let pool = Pool::new(url, Some(server), READERS + 1)?;
         let join = || {
-            migrations::migrate(&db)?;
+            // A migration may take longer than a server would wait.
+            migrations::migrate(&Pool::new(url, None, 1)?.connection())?;
+            let db = pool.connection();
             let rivals: Vec<_> = servers::all(&db)?.into_iter().filter(|other| other.excludes(protocol)).collect();
             if !rivals.is_empty() {
                 tracing::info!("waiting to see whether the last server's lease runs out");
@@ -48,7 +50,7 @@ impl Postgres {
         };
         join().with_context(|| unusable(url))?;
 
-        let (pool, queue) = (Pool::new(url, Some(server), READERS + 1)?, Arc::new(Queue::leased(Lease::new(server))));
+        let queue = Arc::new(Queue::leased(Lease::new(server)));
         let spawn = |name: &str, work: fn(&Queue, &dyn Db)| {
             let (queue, db) = (queue.clone(), pool.connection());
             Builder::new().name(name.into()).spawn(move || work(&queue, &db))
