@@ -1,6 +1,6 @@
 //! PostgreSQL as the store, and several servers as one club: the real programs, over real sockets.
 //!
-//! `.ci/cluster` also runs the tests of `tests/server` on PostgreSQL, and across two servers.
+//! `.ci/cluster` also runs the tests of `tests/server` on PostgreSQL, and some across two servers.
 
 #[path = "../support/mod.rs"]
 mod support;
