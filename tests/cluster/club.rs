@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::cable::Cable;
 use crate::eventually;
-use crate::services::{Service, database_url};
+use crate::services::{Service, database_url, free_port};
 use crate::support::{Connection, Exchange, PATIENCE, Server, psql};
 
 pub(crate) struct Club {
@@ -30,9 +30,10 @@ impl Club {
         let start = |number| {
             let (to_database, to_bus) = (Cable::to(ports.0), Cable::to(ports.1));
             let bus = format!("nats://127.0.0.1:{}", to_bus.port());
-            let flags = ["--bus", &bus, "--no-limits", "--metrics", "127.0.0.1:0"];
+            let [game, web, metrics] = [(); 3].map(|()| format!("127.0.0.1:{}", free_port()));
+            let flags = ["--bus", &bus, "--no-limits", "--web", &web, "--metrics", &metrics];
             Member {
-                server: Server::on_database(&database_url(to_database.port()), number, &flags),
+                server: Server::on_database_at(&game, &database_url(to_database.port()), number, &flags),
                 to_database,
                 to_bus,
             }

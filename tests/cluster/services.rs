@@ -32,9 +32,9 @@ fn program(name: &str) -> PathBuf {
 }
 
 /// Below the ports that the system hands out, so that none is taken while its service is down.
-fn free_port() -> u16 {
+pub(crate) fn free_port() -> u16 {
     static TRIED: AtomicU16 = AtomicU16::new(0);
-    let next = || 10_000 + (std::process::id() % 100) as u16 * 200 + TRIED.fetch_add(1, Relaxed);
+    let next = || 10_000 + (std::process::id() % 40) as u16 * 500 + TRIED.fetch_add(1, Relaxed);
     std::iter::repeat_with(next).find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).unwrap()
 }
 

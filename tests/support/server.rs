@@ -75,19 +75,23 @@ impl Server {
     }
 
     pub fn in_folder(folder: TempDir, flags: &[&str]) -> Server {
-        Server::seeded(folder, 0, flags)
+        Server::seeded(folder, "127.0.0.1:0", 0, flags)
     }
 
     /// Servers that share a database each need a `number` of their own, or they would draw the same tokens.
     pub fn on_database(url: &str, number: u32, flags: &[&str]) -> Server {
-        let folder = TempDir::new().unwrap();
-        std::fs::write(folder.path().join("database"), url).unwrap();
-        Server::seeded(folder, 100 * number, flags)
+        Server::on_database_at("127.0.0.1:0", url, number, flags)
     }
 
-    fn seeded(folder: TempDir, seed: u32, flags: &[&str]) -> Server {
+    pub fn on_database_at(listen: &str, url: &str, number: u32, flags: &[&str]) -> Server {
+        let folder = TempDir::new().unwrap();
+        std::fs::write(folder.path().join("database"), url).unwrap();
+        Server::seeded(folder, listen, 100 * number, flags)
+    }
+
+    fn seeded(folder: TempDir, listen: &str, seed: u32, flags: &[&str]) -> Server {
         let flags: Vec<_> = flags.iter().map(|&flag| flag.to_owned()).collect();
-        let (child, banner, address) = launch((folder.path(), "log"), "127.0.0.1:0", &flags, seed);
+        let (child, banner, address) = launch((folder.path(), "log"), listen, &flags, seed);
         Server {
             child,
             twin: launch_twin(folder.path(), &flags, seed),
