@@ -86,6 +86,8 @@ impl Audit {
                 self.deal = Deal { promised: self.deal.promised, next: self.deal.next, ..Deal::default() };
             }
             Message::Shoe(ref retired) => self.retire(retired),
+            // Someone who sits down to a hand that they had left still holds it, as the `table` that follows shows.
+            Message::Seated { seat, .. } if self.is_held_by_leaver(seat) => return Vec::new(),
             _ => {}
         }
         self.picture.apply(message);
@@ -108,6 +110,11 @@ impl Audit {
         let forgotten = Forgotten { first_failure: self.report().into_iter().find(Verdict::is_failure) };
         let deal = Deal { promised: self.deal.promised, ..Deal::default() };
         *self = Audit { deal, forgotten: Some(forgotten), ..Audit::default() };
+    }
+
+    fn is_held_by_leaver(&self, seat: u8) -> bool {
+        let seat = self.picture.table().and_then(|table| table.seat(seat));
+        seat.is_some_and(|seat| seat.left && !seat.bot)
     }
 
     fn index(&mut self, commitment: Hex32) -> usize {
@@ -206,8 +213,9 @@ impl Audit {
             }
             return;
         };
+        let is_finished = self.deal.next.is_some_and(|next| self.shoes[next.shoe].is_revealed());
         match self.picture.table().filter(|_| self.deal.promised == Some(promised)) {
-            Some(followed) if agree(followed, table) => {}
+            Some(followed) if agree(followed, table, is_finished) => {}
             Some(_) => self.fail_current("the table was shown with other cards than were dealt"),
             None => self.arrive(table),
         }
@@ -243,15 +251,16 @@ fn cards(hands: &[HandView]) -> impl Iterator<Item = Option<Card>> {
     hands.iter().flat_map(|hand| hand.cards.iter().copied())
 }
 
-/// Whether a fresh view of a table shows what its events have built up.
-fn agree(followed: &TableView, shown: &TableView) -> bool {
+/// Whether a fresh view of a table shows what its events have built up. A table that `is_finished` with its
+/// shoe, as at the end of a tournament's stage, names none.
+fn agree(followed: &TableView, shown: &TableView, is_finished: bool) -> bool {
     let same_cards = || {
         followed.dealer.cards == shown.dealer.cards
             && shown.seats.iter().filter(|seat| !seat.hands.is_empty()).all(|seat| {
                 followed.seat(seat.seat).is_some_and(|followed| cards(&followed.hands).eq(cards(&seat.hands)))
             })
     };
-    followed.shoe == shown.shoe
+    (followed.shoe == shown.shoe || (is_finished && shown.shoe.is_none()))
         && followed.cards_left == shown.cards_left
         && (shown.phase == Phase::Betting || same_cards())
 }

@@ -93,9 +93,6 @@ impl Evidence {
 pub(super) struct Witness {
     picture: Picture,
     audit: Audit,
-    /// Someone who sits down to a hand that they had left is drawn with no cards until `table` follows, and the audit
-    /// takes that for a fault.
-    is_redrawing: bool,
     net: Option<Chips>,
     is_revealed: bool,
 }
@@ -107,14 +104,10 @@ impl Witness {
 
     pub(super) fn observe(&mut self, message: &Message, evidence: &mut Evidence) {
         self.picture.apply(message);
-        // The audit also takes for a fault a look at a tournament's table that has shown its seed.
-        let is_excused = matches!(message, Message::Table(table) if self.is_redrawing || table.shoe.is_none());
         for verdict in self.audit.observe(message) {
-            assert!(!verdict.is_failure() || is_excused, "{verdict}");
+            assert!(!verdict.is_failure(), "{verdict}");
             evidence.fair_shoes += u64::from(matches!(verdict.finding, Finding::Fair { .. }));
         }
-        self.is_redrawing |= matches!(message, Message::Seated { .. });
-        self.is_redrawing &= !matches!(message, Message::Table(_) | Message::Betting { .. });
         evidence.voids += u64::from(matches!(message, Message::RoundVoid { .. }));
         if let Message::Shoe(shoe) = message {
             evidence.shown.entry(shoe.shoe).or_insert(evidence.life);
