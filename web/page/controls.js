@@ -193,7 +193,7 @@ function askTurn(table, turn, hint) {
   const cost = (hand?.stake ?? 0) / 2;
   if (isEarlySurrender(turn)) {
     const prompt = `${seat}You have ${facing}. Give up half your bet, before the dealer checks for blackjack?`;
-    const labels = { surrender: 'Surrender now', decline: 'Play on' };
+    const labels = { surrender: 'Give up', decline: 'Play on' };
     return { ...offer, prompt, insurance: answers(['surrender', 'decline'], turn, hint, labels) };
   }
   if (cost && hand?.total === 21 && table.rules.blackjack_pays === '3:2') {

@@ -29,7 +29,8 @@ function drawCircle(table, { name, house_edge: edge }) {
   const detail = staked ? amount(staked) : `${amount(edge)}%`;
   const spoken = `${capitalised(name)} ${detail}${staked ? ' staked' : ' house edge'}. Bet ${amount(raised)} on it`;
   const options = { look: staked ? 'primary' : undefined, detail, name: spoken };
-  return button(capitalised(name), { type: 'side_bet', name, amount: raised }, options);
+  // The space keeps the name and its figure apart for speech input.
+  return button(`${capitalised(name)} `, { type: 'side_bet', name, amount: raised }, options);
 }
 
 /** @param {Table | null} table @returns {Request[]} */

@@ -21,7 +21,7 @@ test('a side bet is raised, cleared, and kept over a reload and a restart', asyn
   await connected(page);
   await shows(page, '.on-side', 'Pairs 5');
   await button(page, 'Bet').tap();
-  await button(page, 'Surrender now').waitFor();
+  await button(page, 'Give up').waitFor();
   await restart(server, page, 'SIGTERM');
   await shows(page, '.on-side', 'Pairs 5');
   await page.keyboard.press('r');
