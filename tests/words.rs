@@ -319,3 +319,43 @@ fn casino_rules_and_side_bets_are_told_in_words() {
     let end = ann.enter("stand", "Round 2");
     assert_eq!(end.matches("the dealer's blackjack takes only the opening bet").count(), 2, "{end}");
 }
+
+#[test]
+fn leaving_twentyone_after_a_move_says_what_it_cost() {
+    let screen = piped(&Server::start(), "twentyone\nleave\ntwentyone cards=K,9,2,3\nstand\nleave\n");
+    assert_in_order(
+        &screen,
+        &["Goodbye!\nType play", "Goodbye!\nThe rounds left count as busts, so your final score is 14."],
+    );
+}
+
+#[test]
+fn a_red_7_counter_is_told_the_colour_of_each_seven() {
+    let hands = "10\nhit\nstand\ncount red7\n10\nhit\nstand\n";
+    let screen = piped(&Server::start(), format!("create cards=7h,K,2,K,2,7d,7s,2,7c,7h,5\n{hands}"));
+    let (before, after) = screen.split_once("Red 7: running count").unwrap();
+    assert!(!before.contains("The 7"), "{before}");
+    assert_in_order(after, &["The 7s are black and red.\nYour turn", "(16).\nThe 7 is red.", "(14).\nThe 7 is black."]);
+}
+
+#[test]
+fn lent_chips_are_told_apart_from_the_players_own() {
+    let screen = piped(&Server::start(), "tournament cup chips=300\nbot basic\nstart\nbalance\n");
+    assert_in_order(&screen, &["You have 300 tournament chips. Your own balance, 1000, is not in play."]);
+}
+
+#[test]
+fn again_makes_a_tournament_anew_and_a_friend_is_told_how_to_enter() {
+    let server = Server::start();
+    let [mut ann, mut bob] = [(); 2].map(|()| Terminal::open(&server));
+    ann.enter("tournament cup rounds=1 chips=300 decks=2 bet_seconds=0 turn_seconds=0 cards=A,A,9,K,K,9", "Type start");
+    bob.enter("join cup", "Waiting for");
+    ann.enter("start\n10", "You bet 10.");
+    bob.enter("20", "For a rematch, type again.");
+    bob.read_through("or help.\n");
+    ann.read_through("For a rematch, type again.");
+    ann.read_through("or help.\n");
+    assert_in_order(&bob.enter("again", "Type start"), &["Tournament cup", "300 chips", "after 1 round", "2 decks"]);
+    ann.enter("rematch", "To enter, type: join cup");
+    ann.enter("join cup", "Waiting for");
+}

@@ -169,6 +169,9 @@ fn what_players_say_is_understood() {
         ("even money", "insure"),
         ("bet 10 chips", "bet 10"),
         ("Help me!", "help"),
+        ("Stand.", "stand"),
+        (" /join friends", "join friends"),
+        ("/all in", "bet max"),
         ("why A7 vs 9", "odds A 7 vs 9"),
         ("odds 88 vs 10", "odds 8 8 vs 10"),
         ("odds 16 vs 10", "odds hard 16 vs 10"),
@@ -191,10 +194,15 @@ fn what_players_say_is_understood() {
 }
 
 #[test]
-fn the_lobbys_help_explains_each_game_on_its_first_lines() {
-    let text = help(Moment::Lobby, None).unwrap();
-    let games: Vec<&str> = text.lines().skip(1).take(3).collect();
-    assert!(games[0].contains("dealer") && games[1].contains("hit or stand") && games[2].contains("100 points"));
+fn help_leads_with_what_most_people_want_and_fits_half_a_screen() {
+    for (moment, first) in
+        [(Moment::Lobby, "play learn create join twentyone"), (Moment::Seated, "bet hit stand hint say")]
+    {
+        let text = help(moment, None).unwrap();
+        let leading: Vec<&str> =
+            text.lines().skip(1).take(5).filter_map(|line| line.split_whitespace().next()).collect();
+        assert!(leading.join(" ") == first && text.lines().count() <= 12, "{text}");
+    }
 }
 
 #[test]

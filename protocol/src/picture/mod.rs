@@ -14,7 +14,8 @@ pub use twentyone::TwentyOne;
 use crate::message::{
     BetTurn, Renamed, Reviewed, ShortOfChips, SideBets, SittingOut, Stack, TableView, TournamentState, TournamentView,
 };
-use crate::{Message, Name};
+use crate::request::CreateTournament;
+use crate::{Message, Name, Request};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -27,8 +28,10 @@ pub struct Picture {
     pub place: Place,
     /// A guest in words gets no `welcome`, and is known by their seat or by the tournament that they have made.
     seen_as: Option<Name>,
-    stay: Stay,
+    extras: TableExtras,
     tournament: Option<Box<TournamentView>>,
+    /// What would repeat the last tournament that the player saw to its end.
+    rematch: Option<Box<CreateTournament>>,
     drill: Option<Box<Drill>>,
     reviewed: Option<Box<Reviewed>>,
     /// What has been said ahead of a `table` or a `tables` that is still to come.
@@ -49,7 +52,7 @@ pub enum Place {
 
 /// What is known of the present table beyond its view.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Stay {
+struct TableExtras {
     is_ranked: Option<bool>,
     shortage: Option<ShortOfChips>,
     sitting_out: Vec<Name>,
@@ -99,6 +102,12 @@ impl Picture {
         self.tournament.as_deref()
     }
 
+    /// In the lobby after a tournament, the request that makes it again. If a friend was first, the answer is
+    /// `name_taken`, and `join` enters theirs.
+    pub fn rematch(&self) -> Option<Request> {
+        self.rematch.clone().filter(|_| self.is_in_lobby()).map(Request::Tournament)
+    }
+
     /// Whether the player has made a tournament that has not started.
     pub fn can_start(&self) -> bool {
         let Some(view) = self.tournament().filter(|view| view.state == TournamentState::Entering) else { return false };
@@ -108,7 +117,7 @@ impl Picture {
     /// The seat that must bet now, at a tournament's table.
     pub fn bet_turn(&self) -> Option<BetTurn> {
         let table = self.table().filter(|table| table.phase == Phase::Betting)?;
-        self.stay.bet_turn.filter(|turn| table.seat(turn.seat).is_some_and(|seat| seat.bet.is_none()))
+        self.extras.bet_turn.filter(|turn| table.seat(turn.seat).is_some_and(|seat| seat.bet.is_none()))
     }
 
     pub fn is_my_bet_turn(&self) -> bool {
@@ -117,17 +126,17 @@ impl Picture {
 
     /// A seat's chips, stakes included, if the server has said.
     pub fn stack(&self, seat: u8) -> Option<Chips> {
-        self.stay.stacks.iter().find(|stack| stack.seat == seat).map(|stack| stack.chips)
+        self.extras.stacks.iter().find(|stack| stack.seat == seat).map(|stack| stack.chips)
     }
 
     /// The present table's side bets. Most tables offer none.
     pub fn side_action(&self) -> &SideAction {
-        &self.stay.side
+        &self.extras.side
     }
 
     /// Whether the present table counts toward the leaderboard, if the server has said.
     pub fn is_ranked(&self) -> Option<bool> {
-        self.stay.is_ranked
+        self.extras.is_ranked
     }
 
     /// Whether the last reply to `tables` gave this one as counting toward the leaderboard.
@@ -137,12 +146,12 @@ impl Picture {
 
     /// Set while the player cannot cover the table's minimum bet.
     pub fn shortage(&self) -> Option<&ShortOfChips> {
-        self.stay.shortage.as_ref()
+        self.extras.shortage.as_ref()
     }
 
     /// Whether the person in this seat has missed two clocks, and is no longer waited for.
     pub fn is_sitting_out(&self, seat: u8) -> bool {
-        self.table().and_then(|table| table.seat(seat)).is_some_and(|view| self.stay.sitting_out.contains(&view.name))
+        self.table().and_then(|table| table.seat(seat)).is_some_and(|view| self.extras.sitting_out.contains(&view.name))
     }
 
     /// The same, of the player.
@@ -164,7 +173,7 @@ impl Picture {
             }
             (Message::ShortOfChips(short), _) => match &mut self.preface {
                 Some(preface) => preface.shortage = Some(short.clone()),
-                None => self.stay.shortage = Some(short.clone()),
+                None => self.extras.shortage = Some(short.clone()),
             },
             (Message::Tables { .. }, _) => {
                 self.ranked_tables = self.preface.take().map(|preface| preface.ranked).unwrap_or_default();
@@ -176,6 +185,9 @@ impl Picture {
                     self.go_to(Place::Lobby);
                 }
                 (self.tournament, self.drill) = (Some(view.clone()), None);
+            }
+            (Message::TournamentOver(_), _) => {
+                self.rematch = self.tournament().map(|view| Box::new(CreateTournament::like(view)));
             }
             (Message::Reviewed(reviewed), _) => self.reviewed = Some(reviewed.clone()),
             (Message::Drill(view), _) => {
@@ -189,7 +201,7 @@ impl Picture {
                     && (table.practice || self.tournament.is_some()) == practice
                     && !table.you.is_empty()
                 {
-                    (table.balance, self.stay.shortage) = (Some(balance), None);
+                    (table.balance, self.extras.shortage) = (Some(balance), None);
                 }
             }
             (_, Place::TwentyOne(game)) => game.apply(message),
@@ -199,14 +211,14 @@ impl Picture {
             }
             (_, Place::Table(table)) => {
                 table.apply(message);
-                self.stay.apply(message, table);
+                self.extras.apply(message, table);
             }
             (_, Place::Lobby) => self.drill.iter_mut().for_each(|drill| drill.apply(message)),
         }
     }
 
     fn go_to(&mut self, place: Place) {
-        (self.place, self.stay, self.tournament, self.drill) = (place, Stay::default(), None, None);
+        (self.place, self.extras, self.tournament, self.drill) = (place, TableExtras::default(), None, None);
     }
 
     fn show_table(&mut self, mut view: Box<TableView>) {
@@ -216,23 +228,23 @@ impl Picture {
             Some(old) => {
                 view.keep_cards_of(old);
                 if old.round != view.round {
-                    self.stay.bet_turn = None;
+                    self.extras.bet_turn = None;
                 }
             }
-            None => self.stay = Stay::default(),
+            None => self.extras = TableExtras::default(),
         }
         if let Some(Preface { ranked, shortage, side_bets }) = self.preface.take() {
-            let (is_ranked, mut side) = (Some(ranked.contains(&view.table)), std::mem::take(&mut self.stay.side));
+            let (is_ranked, mut side) = (Some(ranked.contains(&view.table)), std::mem::take(&mut self.extras.side));
             side.apply(&Message::SideBets(side_bets));
-            self.stay = Stay { is_ranked, shortage, side, ..Stay::default() };
+            self.extras = TableExtras { is_ranked, shortage, side, ..TableExtras::default() };
         }
-        self.stay.side.keep_results_shown_in(&view);
+        self.extras.side.keep_results_shown_in(&view);
         self.recognise(view.you.first().and_then(|&seat| view.seat(seat)).map(|seat| seat.name.clone()));
         (self.place, self.drill) = (Place::Table(view), None);
     }
 }
 
-impl Stay {
+impl TableExtras {
     /// `table` is from after the event.
     fn apply(&mut self, message: &Message, table: &TableView) {
         self.side.apply(message);

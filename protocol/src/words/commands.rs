@@ -38,7 +38,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("leave", &[], "go back to the lobby"),
     command("quit", &["exit", "bye"], "close the connection"),
     command("twentyone [cards=A,10] [seed=N]", &["twenty-one"], "play Twenty-One: five quick rounds, alone"),
-    command("again", &[], "play another game of Twenty-One"),
+    command("again", &["rematch"], "play the last tournament or Twenty-One again"),
     command("cancel", &[], "leave Twenty-One before your first move, as leave does"),
     command("tables [COUNT] [after=NAME]", &[], "list the public tables"),
     command("join [TABLE] [SEAT]", &["sit"], "sit at a table; at your own, take one more seat"),
@@ -109,6 +109,13 @@ pub(super) const SAYINGS: &[(&[&str], &str)] = &[
     (&["lesson", "lessons", "teach me"], "learn"),
     (&["practice", "practise"], "drill"),
 ];
+
+/// Whether some command, in any of its spellings, starts with these letters.
+pub fn starts_command(letters: &str) -> bool {
+    let spellings = COMMANDS.iter().flat_map(|command| command.aliases.iter().copied().chain([command.name()]));
+    let mut known = spellings.chain(SAYINGS.iter().flat_map(|(sayings, _)| sayings.iter().copied()));
+    known.any(|known| known.get(..letters.len()).is_some_and(|start| start.eq_ignore_ascii_case(letters)))
+}
 
 /// Whether a line that starts with this word is a command.
 pub fn is_command(word: &str) -> bool {

@@ -1,10 +1,10 @@
 //! Tells a drill: what it is, each question, and each grade.
 
-use blackjack_engine::{Card, Suit, SystemName};
+use blackjack_engine::{Card, SystemName};
 
-use super::game_name;
 use super::page::Page;
 use super::twentyone::ranks;
+use super::{game_name, sevens};
 use crate::Drill;
 use crate::message::{DrillKind, DrillView, Graded, Question};
 
@@ -37,10 +37,9 @@ pub fn drill_name(view: &DrillView) -> String {
 
 /// Cards to count, by their ranks. Where the drill's system tells sevens apart, they have their colours.
 pub fn flashed(cards: &[Card], view: &DrillView) -> String {
-    let name = |card: &Card| match card.suit() {
-        _ if view.system != Some(SystemName::Red7) || card.value() != 7 => ranks(&[*card]),
-        Suit::Hearts | Suit::Diamonds => "red7".into(),
-        Suit::Spades | Suit::Clubs => "black7".into(),
+    let name = |card: &Card| match sevens::colour(card) {
+        Some(colour) if view.system == Some(SystemName::Red7) => format!("{colour}7"),
+        _ => ranks(&[*card]),
     };
     cards.iter().map(name).collect::<Vec<_>>().join(" ")
 }

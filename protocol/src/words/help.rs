@@ -28,8 +28,8 @@ const GROUPS: [(&str, &str); 9] = [
     ("Bet", "bet deal side pass back rebuy"),
     ("Play a hand", "hit stand double split surrender insure decline"),
     ("Get better", "hint why review coach drill answer progress chart odds count"),
-    ("Tables", "tables join create watch look leave unseat bot bots again cancel"),
-    ("Friends", "say who standings tournament tournaments start mute unmute kick"),
+    ("Tables", "tables join create watch look leave unseat bot bots cancel"),
+    ("Friends", "say who standings tournament tournaments start again mute unmute kick"),
     ("Your record", "balance stats history leaderboard"),
     ("Account", "name register login logout password delete resume"),
     ("Checks", "entropy shoe mode ping"),
@@ -174,46 +174,46 @@ fn described(key: &str) -> Option<&'static Description> {
 }
 
 fn overview(page: &mut Page, moment: Moment) {
-    let (heading, names) = match moment {
+    match moment {
         Moment::TwentyOne => return page.text(TWENTYONE),
-        Moment::Lobby => return lobby(page),
-        Moment::Watching => ("You are watching a table.", "join look who standings say leave quit"),
-        Moment::Seated => (
-            "Get closer to 21 than the dealer, without going over.",
-            "bet deal pass hit stand hint why coach chart look who standings say bot review balance leave quit",
-        ),
-    };
-    page.say(heading);
-    commands(page, names);
+        Moment::Lobby => lobby(page),
+        Moment::Watching => {
+            page.say("You are watching a table.");
+            commands(page, "join look who standings say leave quit");
+        }
+        Moment::Seated => {
+            page.say("Get closer to 21 than the dealer, without going over.");
+            commands(page, "bet hit stand hint say leave");
+            page.say("Also:");
+            page.columns(rows([
+                ("Betting", "deal (the same bet again), pass, balance"),
+                ("Get better", "why, review, coach, chart"),
+                ("The table", "look, who, standings, bot basic (a computer player)"),
+            ]));
+        }
+    }
     page.say(MORE);
 }
 
 fn lobby(page: &mut Page) {
-    fn rows<const N: usize>(rows: [(&str, &str); N]) -> [[String; 2]; N] {
-        rows.map(|(command, does)| [format!("{command:12}"), does.to_owned()])
-    }
-    page.say("You are in the lobby. To play, type one of these:");
+    page.say("You are in the lobby. Type one of these:");
     page.columns(rows([
         ("play", Preset::Casino.help()),
-        ("play classic", Preset::Classic.help()),
+        ("learn", "A few guided hands, for someone who has never played."),
+        ("create TABLE", "Make a table for friends, and tell them its name."),
+        ("join TABLE", "Sit at theirs. To see the public ones, type tables."),
         ("twentyone", "Five hands alone: get near 21 to keep most of your 100 points."),
     ]));
-    page.say("To get better:");
+    page.say("Also:");
     page.columns(rows([
-        ("learn", "A few guided hands, for someone who has never played."),
-        ("drill", "Flash cards for the best play. Type help drill for more."),
-        ("chart", "The best play for every hand."),
-        ("progress", "What your mistakes cost, and your weak spots."),
+        ("More games", "play classic (just hit or stand), tournament NAME"),
+        ("Get better", "drill, chart, progress"),
+        ("You", "name NAME, resume CODE (if you were cut off), quit"),
     ]));
-    page.say("With friends:");
-    page.columns(rows([
-        ("create TABLE", "Make a table, and tell them its name."),
-        ("join TABLE", "Sit at theirs. To see the public ones, type tables."),
-        ("tournament", "Play for the most chips. Type help tournament first."),
-        ("name NAME", "Choose what they call you."),
-    ]));
-    page.say("To go, type quit. If you were cut off, type resume and the code you were given.");
-    page.say(MORE);
+}
+
+fn rows<const N: usize>(rows: [(&str, &str); N]) -> [[String; 2]; N] {
+    rows.map(|(label, text)| [format!("{label:12}"), text.to_owned()])
 }
 
 fn options(page: &mut Page, options: &[Description], usual: &[(&str, String)]) {

@@ -15,6 +15,7 @@ mod prompt;
 mod replies;
 mod round;
 mod rules;
+mod sevens;
 mod side_bets;
 mod standings;
 mod study;
@@ -24,7 +25,7 @@ mod twentyone;
 
 use blackjack_engine::Actions;
 
-pub use commands::is_command;
+pub use commands::{is_command, starts_command};
 pub use drill::{drill_name, flashed};
 pub use help::{Moment, help};
 pub use page::ordinal;
@@ -40,6 +41,7 @@ use crate::message::TournamentView;
 use crate::{Code, Message, Picture, Place, Request};
 use page::Page;
 use prompt::Times;
+use sevens::Sevens;
 
 /// What a typed line comes to.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +65,7 @@ pub struct Dialogue {
     after_rename: bool,
     asked: Asked,
     cards: drill::Cards,
+    sevens: Sevens,
 }
 
 /// The request that awaits its reply, where that changes how events are told.
@@ -74,6 +77,10 @@ enum Asked {
     Move,
     /// The same, and the maker of the tournament that follows is this person.
     Host,
+    /// The same, unless a friend has made it first.
+    Rematch,
+    /// The table is sent again, though nothing at it has changed.
+    Register,
     /// One's own seat is freed, and no `lobby` follows to tell of it.
     Unseat,
     /// The reply to coming back will bring the prompt.
@@ -111,25 +118,33 @@ impl Dialogue {
             },
         };
         self.mid_line = matches!(&heard, Heard::Say(words) if !words.ends_with('\n'));
-        self.asked = match heard {
-            Heard::Request(Request::Shoe { .. }) => Asked::Seed,
-            Heard::Request(
-                Request::Join { .. }
-                | Request::Create(_)
-                | Request::Watch { .. }
-                | Request::Twentyone { .. }
-                | Request::Drill(_),
-            ) => Asked::Move,
-            Heard::Request(Request::Tournament(_)) => Asked::Host,
-            Heard::Request(Request::Unseat { .. }) => Asked::Unseat,
-            Heard::Request(Request::Resume { .. } | Request::Login { .. }) => Asked::Return,
-            Heard::Request(Request::Bet { .. } | Request::Bets { .. } | Request::Deal {}) => Asked::Bet,
-            Heard::Request(Request::Back {}) if !self.picture.am_sitting_out() => Asked::Back,
-            Heard::Request(Request::Look {}) => Asked::Look,
-            Heard::Request(Request::Tables { .. }) => Asked::Tables,
+        match &heard {
+            Heard::Request(request) => self.await_reply(request),
+            _ => self.asked = Asked::Other,
+        }
+        heard
+    }
+
+    /// Notes a request that is being sent and did not come from [`Dialogue::hear`].
+    pub fn await_reply(&mut self, request: &Request) {
+        self.asked = match request {
+            Request::Shoe { .. } => Asked::Seed,
+            Request::Join { .. }
+            | Request::Create(_)
+            | Request::Watch { .. }
+            | Request::Twentyone { .. }
+            | Request::Drill(_) => Asked::Move,
+            Request::Tournament(_) if self.picture.rematch().as_ref() == Some(request) => Asked::Rematch,
+            Request::Tournament(_) => Asked::Host,
+            Request::Register { .. } => Asked::Register,
+            Request::Unseat { .. } => Asked::Unseat,
+            Request::Resume { .. } | Request::Login { .. } => Asked::Return,
+            Request::Bet { .. } | Request::Bets { .. } | Request::Deal {} => Asked::Bet,
+            Request::Back {} if !self.picture.am_sitting_out() => Asked::Back,
+            Request::Look {} => Asked::Look,
+            Request::Tables { .. } => Asked::Tables,
             _ => Asked::Other,
         };
-        heard
     }
 
     /// The words for a message, which may be none. Lines end in `\n`, except Twenty-One's prompts.
@@ -141,7 +156,7 @@ impl Dialogue {
         let is_compared = matches!(message, Message::Tournament(_)) && self.asked != Asked::Look;
         let before = self.picture.tournament().filter(|_| is_compared).cloned();
         self.picture.apply(message);
-        if let (Message::Tournament(view), Asked::Host) = (message, self.asked)
+        if let (Message::Tournament(view), Asked::Host | Asked::Rematch) = (message, self.asked)
             && before.as_ref().is_none_or(|old| old.name != view.name)
         {
             self.picture.recognise(view.maker.clone());
@@ -150,9 +165,11 @@ impl Dialogue {
         {
             self.asked = Asked::Other;
         }
-        if !(in_script || follows_rename && matches!(message, Message::Table(_))) {
+        let is_resent = follows_rename || self.asked == Asked::Register && news == table::News::Known;
+        if !(in_script || is_resent && matches!(message, Message::Table(_))) {
             self.narrate(&mut page, message, news, before.as_ref());
         }
+        self.sevens.tell(&mut page, message, &self.picture);
         let mut words = page.into_text();
         if !words.is_empty() {
             if self.mid_line && !in_script {
@@ -190,7 +207,7 @@ impl Dialogue {
             }
             Message::Lobby { message, .. } => {
                 page.say(message);
-                !matches!(self.asked, Asked::Move | Asked::Host)
+                !matches!(self.asked, Asked::Move | Asked::Host | Asked::Return)
             }
             Message::Balance { balance, practice: false } if self.picture.is_in_lobby() => {
                 return page.say(format!("You have {balance} chips."));
@@ -227,6 +244,14 @@ impl Dialogue {
                 true
             }
             Message::Shoe(_) if self.asked != Asked::Seed => false,
+            Message::Error(error)
+                if error.code == Code::NameTaken
+                    && self.asked == Asked::Rematch
+                    && let Some(Request::Tournament(wanted)) = self.picture.rematch()
+                    && let Some(name) = wanted.name =>
+            {
+                return page.say(format!("The rematch is open already. To enter, type: join {name}"));
+            }
             // The prompt says whose turn it is.
             Message::Error(error)
                 if error.code == Code::NotYourTurn

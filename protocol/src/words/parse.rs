@@ -5,7 +5,7 @@ use std::str::FromStr;
 use blackjack_engine::wording::{excerpt, words};
 use blackjack_engine::{Action, Actions, Preset, Rules};
 
-use super::commands::{Command, SAYINGS};
+use super::commands::{Command, SAYINGS, is_command};
 use super::round::is_blackjack;
 use super::{create, study};
 use crate::message::{CoachLevel, DrillKind};
@@ -40,6 +40,7 @@ pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
         Request::Bet { .. } if picture.is_in_lobby() && line.trim() == "21" => {
             Request::Twentyone { cards: None, seed: None }
         }
+        Request::Again {} if let Some(rematch) = picture.rematch() => rematch,
         Request::Insure { .. } if line.to_lowercase().contains("even") && lacks_blackjack(picture) => {
             let message = "Even money is only for a blackjack. Type insure or decline.";
             return Err(Error::new(Code::BadRequest, message));
@@ -78,7 +79,10 @@ fn read(line: &str, can_talk: bool) -> Result<Request, Error> {
         if can_talk { Error::new(error.code, format!("{error}{stop} {TO_TALK}")) } else { error }
     };
     let line = apply_edits(line);
-    let line = saying(&line).unwrap_or(&line);
+    // The full screen and the page start a command with a slash, and their players bring the habit along.
+    let line =
+        line.trim_start().strip_prefix('/').filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(&line);
+    let line = saying(line).or_else(|| without_stop(line)).unwrap_or(line);
     let (word, rest) = first_word(line);
     let (word, rest) = match word.chars().next() {
         None => return Err(Error::new(Code::BadRequest, "Type a command, such as help.")),
@@ -111,6 +115,11 @@ fn read(line: &str, can_talk: bool) -> Result<Request, Error> {
 fn saying(line: &str) -> Option<&'static str> {
     let said = words(line.trim_end().trim_end_matches(['!', '.', '?'])).join(" ").to_lowercase();
     SAYINGS.iter().find(|(sayings, _)| sayings.contains(&said.as_str())).map(|&(_, command)| command)
+}
+
+/// `stand` for `Stand.`, as a phone's keyboard or dictation writes it.
+fn without_stop(line: &str) -> Option<&str> {
+    Some(line.trim().trim_end_matches(['!', '.'])).filter(|word| is_command(word))
 }
 
 /// The line as its typist meant it: backspaces erase, and arrow keys leave no trace.

@@ -28,11 +28,14 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
             } else {
                 format!("playing as {name}, without an account")
             };
-            page.say(format!("You are {who}. You have {}.", counted(balance, "chip")));
-            let lent = picture.table().filter(|table| table.practice || picture.tournament().is_some());
-            if let Some(lent) = lent.and_then(|table| table.balance) {
-                let unit = if picture.tournament().is_some() { "tournament chip" } else { "practice chip" };
-                page.say(format!("At this table you have {}.", counted(lent, unit)));
+            let lending = picture.table().filter(|table| table.practice || picture.tournament().is_some());
+            match lending.and_then(|table| table.balance) {
+                Some(lent) => {
+                    let unit = if picture.tournament().is_some() { "tournament chip" } else { "practice chip" };
+                    page.say(format!("You are {who}."));
+                    page.say(format!("You have {}. Your own balance, {balance}, is not in play.", counted(lent, unit)));
+                }
+                None => page.say(format!("You are {who}. You have {}.", counted(balance, "chip"))),
             }
             if let Some(token) = token {
                 page.say("If you lose the connection, connect again and type this. Keep it secret.");

@@ -170,9 +170,9 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
         Message::Turn(ref turn) => return announce(page, table, turn, news),
         Message::Acted { seat, hand, action, timed_out, .. } => {
             let player = Player::at(table, seat);
-            if let Some(deed) = deed(player, hand, action, news) {
+            if let Some(play) = play_text(player, hand, action, news) {
                 let was_waited_for = timed_out && table.seat(seat).is_some_and(|seat| !seat.away);
-                page.say(format!("{}{deed}.", if was_waited_for { "Time is up. " } else { "" }));
+                page.say(format!("{}{play}.", if was_waited_for { "Time is up. " } else { "" }));
             }
             return player.is_you() && table.phase == Phase::Insurance && !table.turns.is_empty();
         }
@@ -206,7 +206,7 @@ fn announce(page: &mut Page, table: &TableView, turn: &TurnView, news: News) -> 
 }
 
 /// Nothing for a hit, which its card tells.
-fn deed(player: Player, index: u8, action: Action, news: News) -> Option<String> {
+fn play_text(player: Player, index: u8, action: Action, news: News) -> Option<String> {
     let hand = player.hand(index)?;
     let does = |you_do, they_do| player.does(index, you_do, they_do);
     Some(match action {

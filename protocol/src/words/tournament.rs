@@ -162,7 +162,7 @@ pub(super) fn places(page: &mut Page, over: &TournamentOver, picture: &Picture) 
     if over.places.len() > NAMED {
         page.say(format!("{} took part.", over.places.len()));
     }
-    page.say(format!("For another, one of you types tournament {0}, and the others join {0}.", over.name));
+    page.say("For a rematch, type again.");
 }
 
 pub(super) fn list(page: &mut Page, tournaments: &[TournamentInfo]) {

@@ -5,7 +5,7 @@ use blackjack_engine::{Action, Card};
 
 use super::page::Page;
 use super::{Heard, parse, prompt};
-use crate::message::TwentyOneRound;
+use crate::message::{Departure, TwentyOneRound};
 use crate::{Message, Place, Request, TwentyOne, printable};
 
 const HIT_OR_STAND: &str = "Would you like to 'hit' or 'stand': ";
@@ -79,8 +79,11 @@ pub(super) fn tell(page: &mut Page, message: &Message, place: &Place) -> bool {
         (Message::TwentyoneOver { score, rank }, _) => {
             page.verbatim(&format!("\nFinal score: {score},  Your rank: {}\n{PLAY_AGAIN}", printable(rank)));
         }
-        (Message::Lobby { .. }, Place::TwentyOne(game)) => {
+        (Message::Lobby { reason, .. }, Place::TwentyOne(game)) => {
             page.say("Goodbye!");
+            if let Some(score) = game.score_if_abandoned().filter(|_| *reason == Departure::Left) {
+                page.say(format!("The rounds left count as busts, so your final score is {score}."));
+            }
             if game.rank.is_none() {
                 page.say(prompt::IN_LOBBY);
             }
