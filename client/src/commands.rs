@@ -3,27 +3,31 @@
 use blackjack_protocol::Request;
 use blackjack_protocol::words::Heard;
 
-use crate::passwords::{self, Interview, Progress};
+use crate::passwords::{self, FollowUp, Progress};
 
 const IN_THE_CLEAR: &str = "Warning: this connection is not encrypted, so others on the network can read your \
     password. Use one that you use nowhere else, or connect with tls://.";
 
 pub(crate) struct Commands {
-    interview: Option<Interview>,
+    follow_up: Option<FollowUp>,
     /// Others on the network can read the connection.
-    pub(crate) exposed: bool,
+    exposed: bool,
     /// A person is typing, and can be asked to think again.
     is_attended: bool,
 }
 
 impl Commands {
     pub(crate) fn new(is_attended: bool) -> Commands {
-        Commands { interview: None, exposed: false, is_attended }
+        Commands { follow_up: None, exposed: false, is_attended }
+    }
+
+    pub(crate) fn set_exposed(&mut self, exposed: bool) {
+        self.exposed = exposed;
     }
 
     /// What the next line will answer, if it is not a command.
-    pub(crate) fn interview(&self) -> Option<&Interview> {
-        self.interview.as_ref()
+    pub(crate) fn follow_up(&self) -> Option<&FollowUp> {
+        self.follow_up.as_ref()
     }
 
     /// Holds the request back until a person has said yes. A script is never asked, and gets it back.
@@ -31,22 +35,22 @@ impl Commands {
         if !self.is_attended {
             return Some(request);
         }
-        self.interview = Some(Interview::to_confirm(request, question));
+        self.follow_up = Some(FollowUp::to_confirm(request, question));
         None
     }
 
     pub(crate) fn cancel(&mut self) {
-        self.interview = None;
+        self.follow_up = None;
     }
 
     /// A warning to show first, and what to do. `read` understands the lines that need no questions.
     pub(crate) fn hear(&mut self, line: &str, read: impl FnOnce(&str) -> Heard) -> (Option<&'static str>, Heard) {
-        if let Some(interview) = self.interview.take() {
-            return (None, self.answer(interview, line));
+        if let Some(follow_up) = self.follow_up.take() {
+            return (None, self.answer(follow_up, line));
         }
         let warning = self.exposed.then_some(IN_THE_CLEAR);
-        self.interview = Interview::for_line(line);
-        if self.interview.is_some() {
+        self.follow_up = FollowUp::for_line(line);
+        if self.follow_up.is_some() {
             return (warning, Heard::Nothing);
         }
         match read(line) {
@@ -54,7 +58,7 @@ impl Commands {
                 (None, Heard::Say("The client always speaks JSON. For words, connect with nc or telnet.\n".into()))
             }
             Heard::Request(request) if self.exposed && self.is_attended && passwords::has_password(&request) => {
-                self.interview = Some(Interview::to_confirm(request, "Send it anyway? (y/n) "));
+                self.follow_up = Some(FollowUp::to_confirm(request, "Send it anyway? (y/n) "));
                 (warning, Heard::Nothing)
             }
             Heard::Request(request) => (warning.filter(|_| passwords::has_password(&request)), Heard::Request(request)),
@@ -62,11 +66,11 @@ impl Commands {
         }
     }
 
-    fn answer(&mut self, interview: Interview, line: &str) -> Heard {
-        match interview.answer(line) {
+    fn answer(&mut self, follow_up: FollowUp, line: &str) -> Heard {
+        match follow_up.answer(line) {
             Progress::Ask(next) if !self.is_attended && next.is_checking_for_typos() => self.answer(next, line),
             Progress::Ask(next) => {
-                self.interview = Some(next);
+                self.follow_up = Some(next);
                 Heard::Nothing
             }
             Progress::Send(request) => Heard::Request(request),

@@ -1,7 +1,6 @@
 //! What it costs to walk away in the middle of a game.
 
 use blackjack_engine::Phase;
-use blackjack_engine::twentyone::{BUST_COST, ROUNDS};
 use blackjack_protocol::message::{TournamentState, TournamentView};
 use blackjack_protocol::{Name, Picture, Place, Request};
 
@@ -32,10 +31,7 @@ pub(crate) fn cost(picture: &Picture) -> Option<String> {
             let mut mine = table.you.iter().filter_map(|&seat| table.seat(seat));
             mine.any(|seat| !seat.hands.is_empty()).then(|| "Your hands will stand.".to_owned())
         }
-        Place::TwentyOne(game) if game.rank.is_none() && game.has_begun() => {
-            let rounds_left = i32::from(ROUNDS) + 1 - i32::from(game.round);
-            Some(format!("Your final score will be {}.", game.score.saturating_sub(BUST_COST * rounds_left)))
-        }
+        Place::TwentyOne(game) => game.score_if_abandoned().map(|score| format!("Your final score will be {score}.")),
         _ => None,
     }
 }

@@ -54,7 +54,7 @@ async fn play(args: Args) -> anyhow::Result<()> {
     let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && can_draw;
     let session = Session::open(&args, io::stdin().is_terminal()).await?;
     if on_terminal && !args.plain {
-        screen::run(session, first, screen::Look::new(args.ascii)).await
+        screen::run(session, first, screen::Theme::new(args.ascii)).await
     } else {
         plain::run(session, first, on_terminal).await
     }

@@ -17,8 +17,8 @@ enum Purpose {
 
 impl Purpose {
     fn of(line: &str) -> Option<Purpose> {
-        let mut words = line.split_whitespace();
-        match (words.next()?.to_ascii_lowercase().as_str(), words.next(), words.next()) {
+        let mut words = line.split_whitespace().skip(1);
+        match (command(line).as_str(), words.next(), words.next()) {
             ("login", Some(name), None) => name.parse().ok().map(Purpose::Login),
             ("register", Some(name), None) => name.parse().ok().map(Purpose::Register),
             ("password", None, None) => Some(Purpose::Change),
@@ -38,6 +38,10 @@ impl Purpose {
     }
 }
 
+fn command(line: &str) -> String {
+    line.split_whitespace().next().unwrap_or_default().trim_start_matches('/').to_ascii_lowercase()
+}
+
 pub(crate) fn needs_asking(line: &str) -> bool {
     Purpose::of(line).is_some()
 }
@@ -51,7 +55,7 @@ pub(crate) fn has_password(request: &Request) -> bool {
 
 /// The line as it may be shown: a password or token typed after its command becomes stars.
 pub(crate) fn masked(line: &str) -> String {
-    let open_words = match line.split_whitespace().next().unwrap_or_default().to_ascii_lowercase().as_str() {
+    let open_words = match command(line).as_str() {
         "login" | "register" => 2,
         "password" | "delete" | "delete_account" | "resume" => 1,
         _ => return line.to_owned(),
@@ -65,24 +69,24 @@ pub(crate) fn masked(line: &str) -> String {
     line.chars().map(mask).collect()
 }
 
-pub(crate) struct Interview {
+pub(crate) struct FollowUp {
     purpose: Purpose,
     answers: Vec<Secret>,
 }
 
 pub(crate) enum Progress {
-    Ask(Interview),
+    Ask(FollowUp),
     Send(Request),
     Abandon(&'static str),
 }
 
-impl Interview {
-    pub(crate) fn for_line(line: &str) -> Option<Interview> {
-        Purpose::of(line).map(|purpose| Interview { purpose, answers: Vec::new() })
+impl FollowUp {
+    pub(crate) fn for_line(line: &str) -> Option<FollowUp> {
+        Purpose::of(line).map(|purpose| FollowUp { purpose, answers: Vec::new() })
     }
 
-    pub(crate) fn to_confirm(request: Request, question: &'static str) -> Interview {
-        Interview { purpose: Purpose::Confirm(Box::new(request), question), answers: Vec::new() }
+    pub(crate) fn to_confirm(request: Request, question: &'static str) -> FollowUp {
+        FollowUp { purpose: Purpose::Confirm(Box::new(request), question), answers: Vec::new() }
     }
 
     pub(crate) fn question(&self) -> &'static str {

@@ -92,3 +92,10 @@ fn a_terminal_that_vanishes_with_no_signal_ends_the_client_and_frees_its_seat() 
         assert_eq!(left.unwrap()["name"], "ann");
     }
 }
+
+#[test]
+fn registering_at_a_table_does_not_print_the_table_again() {
+    let server = Server::start();
+    let run = Home::new(&server.address).pipe("--name ann create friends", "/register ann\nopen sesame\n");
+    assert!(run.out.contains("logged in as ann") && run.out.matches("Table friends").count() == 1, "{}", run.out);
+}

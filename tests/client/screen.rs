@@ -21,7 +21,7 @@ fn a_round_with_a_split_offers_exactly_the_legal_keys() {
     assert_eq!(ann.moves(), "Your turn h hit s stand d double p split r surrender");
     ann.press("p").see_hand(11).see("h hit");
     assert_eq!(ann.moves(), "Your turn h hit s stand d double");
-    ann.press("pri").see("Your best play is to double").see("double*");
+    ann.press("rp").press("i").see("Your best play is to double").see("double*");
     ann.press("d").see_hand(18).see("s stand").press("s").see("You win 40");
     for shown in ["21 win +40", "18 push", "soft 18", "1040 practice chips", "Enter bet 20"] {
         ann.see(shown);
@@ -57,7 +57,7 @@ fn refused_text_is_not_kept_and_advice_comes_with_a_slash() {
 fn keys_pressed_ahead_never_answer_a_turn_not_yet_seen() {
     let server = Server::start();
     let mut ann = Home::new(&server.address).terminal("create cards=2s,9h,3h,9c,4d,5s,6d");
-    ann.see("Your bet").press("\r").see("♠").press("sdrs").see_hand(5).see("h hit");
+    ann.see("Your bet").press("\r").see("♠").press("srds").see_hand(5).see("h hit");
     ann.press("hsds").see_hand(9).see("h hit");
     ann.press("\x1b[200~stand\r\x1b[201~/hint\r").see("Your best play is to hit");
     assert!(ann.text().contains("►9"), "{}", ann.text());
@@ -234,4 +234,15 @@ fn the_form_keeps_a_late_surrender_late_when_the_peek_is_turned_off() {
     let mut ann = Home::new(&server.address).terminal("");
     ann.see("p play").press("n").see("New table").press(&"\x1b[A".repeat(7)).see("►Dealer peeks").press(" ");
     ann.see("early_surrender=none").press("\r").see("Your bet").press("/look\r").see("does not peek");
+}
+
+#[test]
+fn commands_typed_without_a_slash_are_not_taken_for_keys() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("");
+    ann.see("p play").press("create friends cards=8s,6h,8h,Tc,3d\r").see("Friends can come with: join friends");
+    ann.see("Your bet").press("bet 20\r").see("p split").press("hint\r").see("split*");
+    ann.press("split\r").see_hand(11);
+    let mut bob = Home::new(&server.address).terminal("");
+    bob.see("j join by name").press("jfriends\r").see("You play from the next round");
 }

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
+use blackjack_protocol::words::starts_command;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 use crate::support::PATIENCE;
@@ -74,9 +75,12 @@ impl Terminal {
     }
 
     pub(crate) fn press(&mut self, keys: &str) -> &mut Terminal {
-        // No finger presses a key again at once: the client would take it to be held down.
-        if std::mem::replace(&mut self.last_key, keys.chars().last()) == keys.chars().next() {
+        let (last, next) = (std::mem::replace(&mut self.last_key, keys.chars().last()), keys.chars().next());
+        // No finger is so quick: the client would take the key to be held down, or the two keys for a word.
+        if last == next {
             std::thread::sleep(Duration::from_millis(150));
+        } else if last.zip(next).is_some_and(|(last, next)| starts_command(&String::from_iter([last, next]))) {
+            std::thread::sleep(Duration::from_millis(400));
         }
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self

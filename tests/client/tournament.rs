@@ -6,8 +6,9 @@ mod cup;
 use cup::*;
 use serde_json::json;
 
-use crate::home::Home;
+use crate::home::{Home, friend};
 use crate::script::{Script, ok};
+use crate::support::Server;
 
 #[test]
 fn one_is_made_from_the_lobby_started_and_played_to_its_podium() {
@@ -74,4 +75,20 @@ fn line_by_line_an_open_bet_is_asked_for_again_after_a_drop() {
     ann.see("Your bet: 5 to 300").see("Connected again").press("max\r");
     server.answer(json!({"type": "bet", "amount": "max"}), [bet(1, 300), ok()]);
     ann.see("You bet 300.").press("leave\r").see("You will bet the minimum until you join again.");
+}
+
+#[test]
+fn the_first_to_ask_for_a_rematch_makes_it_and_the_others_enter() {
+    let server = Server::start();
+    let mut cy = friend(&server, "cy");
+    cy.does("tournament cup rounds=1 chips=300 bet_seconds=0 turn_seconds=0 cards=A,A,A,9,K,K,K,9");
+    let mut ann = Home::new(&server.address).terminal("--name ann join cup");
+    ann.see("2 entered");
+    let mut bob = Home::new(&server.address).terminal("--plain --name bob join cup");
+    bob.see("Waiting for cy");
+    cy.does("start;bet 10");
+    ann.see("Your bet").press("20\r");
+    bob.see("Your bet").press("30\r").see("For a rematch, type again.");
+    ann.see("a play again").press("a").see("1 entered").see("300 chips").see("s start");
+    bob.press("again\r").see("Waiting for ann to start");
 }

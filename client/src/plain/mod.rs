@@ -147,16 +147,16 @@ impl<C: Console> Game<C> {
     }
 
     fn wanted(&self) -> Wanted {
-        match self.commands.interview() {
+        match self.commands.follow_up() {
             _ if self.is_waiting || self.held.is_some() || self.link == Link::Starting => Wanted::Nothing,
-            Some(interview) if interview.is_secret() => Wanted::Secret,
+            Some(follow_up) if follow_up.is_secret() => Wanted::Secret,
             _ => Wanted::Command,
         }
     }
 
     fn hear(&mut self, line: &str) -> io::Result<()> {
         self.flash = None;
-        let is_answer = self.commands.interview().is_some();
+        let is_answer = self.commands.follow_up().is_some();
         let (warning, heard) = match self.dialogue.picture().place {
             // Its answers are strict, and `login ann` is just one more wrong one.
             Place::TwentyOne(_) if !is_answer => (None, self.dialogue.hear(line)),
@@ -176,7 +176,7 @@ impl<C: Console> Game<C> {
             Heard::Say(text) => self.say(&text)?,
             Heard::Nothing => {}
         }
-        self.commands.interview().map_or(Ok(()), |asking| self.console.ask(asking.question(), asking.is_secret()))
+        self.commands.follow_up().map_or(Ok(()), |asking| self.console.ask(asking.question(), asking.is_secret()))
     }
 
     /// Twenty-One's script has no room for the question.
@@ -186,6 +186,7 @@ impl<C: Console> Game<C> {
     }
 
     fn send(&mut self, request: Request) {
+        self.dialogue.await_reply(&request);
         let open_turn = self.dialogue.picture().table().and_then(|table| table.my_turn());
         self.is_waiting = true;
         self.session.send(match request.action() {
@@ -197,14 +198,12 @@ impl<C: Console> Game<C> {
     fn show(&mut self, update: Update) -> io::Result<()> {
         match update {
             Update::Connected { welcome, exposed } => {
-                self.commands.exposed = exposed;
+                self.commands.set_exposed(exposed);
                 let greeting = self.dialogue.tell(&welcome);
                 match std::mem::replace(&mut self.link, Link::Up) {
                     Link::Starting if self.held.is_some() => Ok(()),
                     Link::Starting if !self.dialogue.picture().is_in_lobby() => self.say(&greeting),
-                    Link::Starting => {
-                        self.say(&format!("Welcome to blackjack. Type play, learn, twentyone or help.\n{greeting}"))
-                    }
+                    Link::Starting => self.say(&format!("Welcome to blackjack.\n{greeting}")),
                     _ => self.console.warn("Connected again."),
                 }
             }

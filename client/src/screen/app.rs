@@ -5,7 +5,6 @@ use blackjack_protocol::message::{Departure, TournamentOver, TournamentState};
 use blackjack_protocol::{Code, Message, Picture, Place, Request, Verdict, words};
 use tokio::time::Instant;
 
-use super::bindings::Deed;
 use super::chart::OpenChart;
 use super::form::Form;
 use super::journal::{Journal, Kind};
@@ -14,8 +13,8 @@ use super::pace::{Pace, Step};
 use super::page::Page;
 use super::prompt::Prompt;
 use super::quiz::Quiz;
-use super::repeat::Repeats;
-use super::sitting::Sitting;
+use super::table_state::TableState;
+use super::typing::Typing;
 use crate::args::FirstCommand;
 use crate::commands::Commands;
 use crate::editor::Editor;
@@ -35,7 +34,7 @@ pub(super) enum Focus {
 
 pub(super) struct App {
     pub(super) picture: Picture,
-    pub(super) sitting: Sitting,
+    pub(super) table_state: TableState,
     pub(super) prompt: Prompt,
     pub(super) quiz: Quiz,
     pub(super) hint: Option<Action>,
@@ -50,9 +49,7 @@ pub(super) struct App {
     pub(super) focus: Focus,
     pub(super) editor: Editor,
     pub(super) commands: Commands,
-    pub(super) repeats: Repeats,
-    /// What a key would do, and when it was pressed, while it may yet prove to be held down.
-    pub(super) doubtful: Option<(Deed, Instant)>,
+    pub(super) typing: Typing,
     pub(super) is_connected: bool,
     /// The server owes an answer, and has gone quiet.
     pub(super) is_slow: bool,
@@ -72,7 +69,7 @@ impl App {
     pub(super) fn new(first: Option<FirstCommand>) -> App {
         App {
             picture: Picture::default(),
-            sitting: Sitting::default(),
+            table_state: TableState::default(),
             prompt: Prompt::default(),
             quiz: Quiz::default(),
             hint: None,
@@ -85,8 +82,7 @@ impl App {
             focus: Focus::Game,
             editor: Editor::default(),
             commands: Commands::new(true),
-            repeats: Repeats::default(),
-            doubtful: None,
+            typing: Typing::default(),
             is_connected: false,
             is_slow: false,
             refreshing: None,
@@ -122,14 +118,8 @@ impl App {
                     continue;
                 }
                 Step::Show(update) => self.show(update, arrived),
-                Step::Turning => self.sitting.is_turning = true,
+                Step::Turning => self.table_state.is_turning = true,
             }
-            self.is_stale = true;
-        }
-        if self.doubt_ends().is_some_and(|end| end <= now)
-            && let Some((deed, pressed)) = self.doubtful.take()
-        {
-            self.perform(deed, pressed);
             self.is_stale = true;
         }
         if let Focus::Page(page) = &mut self.focus
@@ -143,14 +133,14 @@ impl App {
         }
         self.is_stale |= self.quiz.advance(now);
         self.is_stale |= self.next_tick.is_some_and(|tick| tick <= now);
-        self.next_tick = self.sitting.next_tick(now);
+        self.next_tick = self.table_state.next_tick(now);
     }
 
     /// When there will next be something to do, with no key or update.
     pub(super) fn next_change(&self, now: Instant) -> Option<Instant> {
-        let refresh = self.is_in_lobby().then(|| self.lobby.refresh_at.unwrap_or(now));
+        let refresh = self.is_in_lobby().then(|| self.lobby.refresh_due(now));
         let page = if let Focus::Page(page) = &self.focus { page.refresh.as_ref().map(|(due, _)| *due) } else { None };
-        [self.pace.due(&self.picture), self.next_tick, refresh, page, self.doubt_ends(), self.quiz.due()]
+        [self.pace.due(&self.picture), self.next_tick, refresh, page, self.typing.due(), self.quiz.due()]
             .into_iter()
             .flatten()
             .min()
@@ -167,7 +157,9 @@ impl App {
                     self.journal.add(Kind::Answer, "Connected again.");
                 }
                 self.picture.apply(&welcome);
-                (self.is_connected, self.commands.exposed, self.lobby.refresh_at) = (true, exposed, None);
+                self.is_connected = true;
+                self.commands.set_exposed(exposed);
+                self.lobby.mark_stale();
                 // A game that the player has come back to goes on.
                 let is_resumed = self.only_twentyone && matches!(self.picture.place, Place::TwentyOne(_));
                 if let Some(line) = self.first_line.take().filter(|_| !is_resumed) {
@@ -190,15 +182,15 @@ impl App {
         if verdict.is_failure() {
             self.failed_checks.push(text);
         } else {
-            self.sitting.fair_shoes += 1;
+            self.table_state.fair_shoes += 1;
         }
     }
 
     fn show_event(&mut self, event: &Message, arrived: Instant) {
         self.journal.record(event, &self.picture);
-        self.sitting.observe(event, self.picture.table(), arrived);
+        self.table_state.observe(event, self.picture.table(), arrived);
         if let Message::Lobby { reason, .. } = event {
-            self.lobby.refresh_at = None;
+            self.lobby.mark_stale();
             self.is_done |=
                 self.only_twentyone && *reason == Departure::Left && matches!(self.picture.place, Place::TwentyOne(_));
         }
@@ -251,7 +243,7 @@ impl App {
                     self.journal.add(Kind::Trouble, &error.message);
                 }
                 if matches!(request, Request::Bet { .. } | Request::Bets { .. }) && error.code == Code::BadBet {
-                    self.sitting.wager.clear();
+                    self.table_state.wager.clear();
                 }
                 return self.prompt.reopen();
             }
@@ -287,9 +279,9 @@ mod tests {
 
     use super::*;
 
-    /// How many hits go to a server that answers at once, when `h` comes after each of these pauses.
-    async fn hits(pauses: &[u64]) -> usize {
-        let (mut app, mut cards) = (App::new(None), vec!["2s".parse().unwrap(); 2]);
+    /// What goes to a game of Twenty-One that answers at once, when each key is followed by its pause.
+    async fn requests(keys: impl IntoIterator<Item = (char, u64)>) -> Vec<Request> {
+        let (mut app, mut cards, mut sent) = (App::new(None), vec!["2s".parse().unwrap(); 2], Vec::new());
         let deal = |app: &mut App, cards: &Vec<_>| {
             let hand = Message::TwentyoneHand { cards: cards.clone(), total: 4, bust: false };
             app.receive(Update::Event(hand), Instant::now());
@@ -297,28 +289,55 @@ mod tests {
         app.is_connected = true;
         app.receive(Update::Event(Message::TwentyoneRound { round: 1, score: 100 }), Instant::now());
         deal(&mut app, &cards);
-        for pause in [1000].iter().chain(pauses).map(Some).chain([None]) {
-            for _ in 0..pause.copied().unwrap_or(1000) / 10 {
+        for (key, pause) in [(' ', 1000)].into_iter().chain(keys) {
+            let key = if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
+            app.handle(&Event::Key(key.into()), Instant::now());
+            for _ in 0..pause / 10 {
                 advance(Duration::from_millis(10)).await;
+                app.release_due_key(Instant::now());
                 app.advance(Instant::now());
                 app.prompt.mark_seen(Instant::now());
-                if app.outbox.pop().is_some_and(|request| request.action().is_some()) {
-                    cards.push(cards[0]);
-                    deal(&mut app, &cards);
+                if let Some(request) = app.outbox.pop() {
+                    if request.action().is_some() {
+                        cards.push(cards[0]);
+                        deal(&mut app, &cards);
+                    }
+                    sent.push(request);
                 }
             }
-            if pause.is_some() {
-                app.handle(&Event::Key(KeyCode::Char('h').into()), Instant::now());
-            }
         }
-        cards.len() - 2
+        sent
+    }
+
+    /// Enough single keys for the client to stop waiting for words.
+    const PRACTISED: [(char, u64); 3] = [('h', 1000); 3];
+
+    fn typed(line: &str) -> impl Iterator<Item = (char, u64)> {
+        line.chars().map(|key| (key, 200))
     }
 
     #[tokio::test(start_paused = true)]
     async fn a_key_that_is_held_hits_once_and_one_pressed_again_hits_again() {
-        for (first_repeat, rate) in [(250, 30), (500, 90), (660, 40)] {
-            assert_eq!(hits(&[&[first_repeat][..], &[rate; 30]].concat()).await, 1, "{first_repeat} ms");
+        for before in [&[][..], &PRACTISED] {
+            let hits = async |pauses: &[u64]| {
+                let keys = pauses.iter().chain(&[1000]).map(|&pause| ('h', pause));
+                requests(before.iter().copied().chain(keys)).await.len() - before.len()
+            };
+            for (first_repeat, rate) in [(250, 30), (500, 90), (660, 40)] {
+                assert_eq!(hits(&[&[first_repeat][..], &[rate; 30]].concat()).await, 1, "{first_repeat} ms");
+            }
+            assert_eq!(hits(&[400, 600, 2000]).await, 4);
         }
-        assert_eq!(hits(&[400, 600, 2000]).await, 4);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_typed_word_is_a_command_and_its_letters_are_not_keys() {
+        assert_eq!(requests(typed("hint\n")).await, [Request::Hint {}]);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_word_whose_first_letter_has_acted_does_no_more_and_the_next_is_a_command() {
+        let sent = requests(PRACTISED.into_iter().chain(typed("hit\nhint\n"))).await;
+        assert_eq!(sent[PRACTISED.len()..], [Request::act(Action::Hit, None), Request::Hint {}]);
     }
 }

@@ -8,7 +8,7 @@ use crossterm::event::KeyCode::{self, Char, Enter, Esc};
 use super::app::App;
 use super::form::Form;
 
-pub(super) enum Deed {
+pub(super) enum Intent {
     /// Answers the open question, which the player must have seen.
     Answer(Request),
     /// Commits the player to a round, so it is never done by a key that skips an animation.
@@ -29,17 +29,17 @@ pub(super) enum Deed {
 pub(super) struct Binding {
     pub(super) key: KeyCode,
     pub(super) label: String,
-    pub(super) deed: Deed,
+    pub(super) intent: Intent,
 }
 
 impl Binding {
     pub(super) fn takes(&self, action: Action) -> bool {
-        matches!(&self.deed, Deed::Answer(request) if request.action().is_some_and(|(taken, _)| taken == action))
+        matches!(&self.intent, Intent::Answer(request) if request.action().is_some_and(|(taken, _)| taken == action))
     }
 }
 
-fn bind(key: KeyCode, label: impl Into<String>, deed: Deed) -> Binding {
-    Binding { key, label: label.into(), deed }
+fn bind(key: KeyCode, label: impl Into<String>, intent: Intent) -> Binding {
+    Binding { key, label: label.into(), intent }
 }
 
 impl App {
@@ -51,13 +51,17 @@ impl App {
             Place::Lobby if let Some(drill) = self.picture.drill() => {
                 drill.question().filter(|_| self.prompt.is_open()).map_or(Vec::new(), |open| self.in_drill(open))
             }
-            Place::Lobby if self.podium.is_some() => vec![bind(Esc, "to the lobby", Deed::Dismiss)],
+            Place::Lobby if self.podium.is_some() => {
+                let rematch =
+                    self.picture.rematch().map(|request| bind(Char('a'), "play again", Intent::Send(request)));
+                rematch.into_iter().chain([bind(Esc, "to the lobby", Intent::Dismiss)]).collect()
+            }
             Place::Lobby => self.in_lobby(),
             Place::Table(table) => self.at_table(table),
             Place::TwentyOne(_) if !self.prompt.is_open() => Vec::new(),
             Place::TwentyOne(TwentyOne { rank: Some(_), .. }) => vec![
-                bind(Char('y'), "yes", Deed::Answer(Request::Again {})),
-                bind(Char('n'), "no", Deed::Answer(Request::Leave {})),
+                bind(Char('y'), "yes", Intent::Answer(Request::Again {})),
+                bind(Char('n'), "no", Intent::Answer(Request::Leave {})),
             ],
             Place::TwentyOne(_) => [Action::Hit, Action::Stand].map(|action| act(action, None)).into(),
         }
@@ -65,17 +69,17 @@ impl App {
 
     /// The other keys, the most needed first: a narrow row shows only some.
     pub(super) fn tools(&self) -> Vec<Binding> {
-        let hint = bind(Char('i'), "hint", Deed::Send(Request::Hint {}));
-        let review = bind(Char('v'), "review", Deed::Send(Request::Review {}));
-        let leave = bind(Char('l'), "leave", Deed::Send(Request::Leave {}));
-        let chat = bind(Char('c'), "chat", Deed::Type("say "));
-        let who = bind(Char('w'), "who", Deed::Send(Request::Who {}));
-        let standings = bind(Char('t'), "standings", Deed::Send(Request::Standings {}));
-        let why = bind(Char('e'), "why", Deed::Run("why"));
-        let chart = || bind(Char('f'), "chart", Deed::Run("chart"));
-        let coach = || bind(Char('k'), "coach", Deed::Run("coach"));
-        let progress = || bind(Char('v'), "progress", Deed::Run("progress"));
-        let mut tools = vec![bind(Char('?'), "help", Deed::Help)];
+        let hint = bind(Char('i'), "hint", Intent::Send(Request::Hint {}));
+        let review = bind(Char('v'), "review", Intent::Send(Request::Review {}));
+        let leave = bind(Char('l'), "leave", Intent::Send(Request::Leave {}));
+        let chat = bind(Char('c'), "chat", Intent::Type("say "));
+        let who = bind(Char('w'), "who", Intent::Send(Request::Who {}));
+        let standings = bind(Char('t'), "standings", Intent::Send(Request::Standings {}));
+        let why = bind(Char('e'), "why", Intent::Run("why"));
+        let chart = || bind(Char('f'), "chart", Intent::Run("chart"));
+        let coach = || bind(Char('k'), "coach", Intent::Run("coach"));
+        let progress = || bind(Char('v'), "progress", Intent::Run("progress"));
+        let mut tools = vec![bind(Char('?'), "help", Intent::Help)];
         match &self.picture.place {
             Place::Lobby if self.picture.tournament().is_some() => tools.extend([chat, who, leave]),
             Place::Lobby if let Some(drill) = self.picture.drill() => {
@@ -84,15 +88,13 @@ impl App {
             }
             // A key that was meant for the last hand must not hide the result.
             Place::Lobby if self.podium.is_some() => {}
-            Place::Lobby => tools.extend([
-                bind(Char('s'), "stats", Deed::Send(Request::Stats {})),
-                bind(Char('b'), "leaderboards", Deed::Send(Request::Leaderboard { by: None })),
-                if self.picture.account {
-                    bind(Char('y'), "history", Deed::Send(Request::History { count: None, before: None }))
-                } else {
-                    bind(Char('a'), "log in", Deed::Type("login "))
-                },
-            ]),
+            Place::Lobby => {
+                tools.push(bind(Char('j'), "join by name", Intent::Type("join ")));
+                if !self.picture.account {
+                    tools.push(bind(Char('r'), "register", Intent::Type("register ")));
+                    tools.push(bind(Char('a'), "log in", Intent::Type("login ")));
+                }
+            }
             Place::Table(table) => {
                 if table.settings.hints && !table.you.is_empty() {
                     tools.extend([hint, why]);
@@ -100,33 +102,36 @@ impl App {
                 tools.extend((table.settings.hints || self.picture.tournament().is_none()).then_some(review));
                 tools.extend([chat, leave]);
                 if let [_, .., last] = *table.you.as_slice() {
-                    let seat = self.sitting.wager.chosen(table).unwrap_or(last);
-                    tools.push(bind(Char('x'), format!("unseat {seat}"), Deed::Send(Request::Unseat { seat })));
+                    let seat = self.table_state.wager.chosen(table).unwrap_or(last);
+                    tools.push(bind(Char('x'), format!("unseat {seat}"), Intent::Send(Request::Unseat { seat })));
                 }
                 tools.extend([standings, who]);
             }
             Place::TwentyOne(_) => tools.extend([hint, why, review, coach(), leave]),
         }
         tools.extend([
-            bind(Char('/'), "command", Deed::Type("")),
-            bind(Char('q'), "quit", Deed::Send(Request::Quit {})),
+            bind(Char('/'), "command", Intent::Type("")),
+            bind(Char('q'), "quit", Intent::Send(Request::Quit {})),
         ]);
-        if self.picture.is_in_lobby() && self.podium.is_none() && !self.picture.account {
-            tools.push(bind(Char('r'), "register", Deed::Type("register ")));
+        let is_lobby_in_view = self.picture.is_in_lobby() && self.podium.is_none();
+        if is_lobby_in_view {
+            tools.push(bind(Char('s'), "stats", Intent::Send(Request::Stats {})));
+            tools.push(bind(Char('b'), "leaderboards", Intent::Send(Request::Leaderboard { by: None })));
+            tools.push(bind(Char('y'), "history", Intent::Send(Request::History { count: None, before: None })));
         }
-        tools.push(bind(Char('g'), "log", Deed::Log));
+        tools.push(bind(Char('g'), "log", Intent::Log));
         if let Some(table) =
             self.picture.table().filter(|table| !table.you.is_empty() && self.picture.tournament().is_none())
         {
             let seat = Request::Join { table: Some(table.table.clone()), seat: None };
-            tools.push(bind(Char('b'), "bot", Deed::Send(Request::Bot { player: "basic".into() })));
-            tools.push(bind(Char('a'), "add a seat", Deed::Send(seat)));
+            tools.push(bind(Char('b'), "bot", Intent::Send(Request::Bot { player: "basic".into() })));
+            tools.push(bind(Char('a'), "add a seat", Intent::Send(seat)));
         }
         if self.picture.table().is_some_and(|table| table.settings.hints) {
             tools.extend([chart(), coach()]);
-        } else if self.picture.is_in_lobby() && self.podium.is_none() {
-            let drill = bind(Char('d'), "drill", Deed::Form(Form::drill));
-            tools.extend([bind(Char('e'), "learn", Deed::Run("learn")), drill, chart(), progress()]);
+        } else if is_lobby_in_view {
+            let drill = bind(Char('d'), "drill", Intent::Form(Form::drill));
+            tools.extend([bind(Char('e'), "learn", Intent::Run("learn")), drill, chart(), progress()]);
             tools.push(Binding { key: Char('c'), ..coach() });
         }
         tools
@@ -136,43 +141,43 @@ impl App {
         if let Some(actions) = question.actions {
             return actions.iter().map(|action| act(action, Some(question.number.into()))).collect();
         }
-        let answer = self.quiz.answer(question).map(|answer| bind(Enter, "answer", Deed::Answer(answer)));
-        let again = self.quiz.showing().map(|_| bind(Char('a'), "see them again", Deed::Run("look")));
+        let answer = self.quiz.answer(question).map(|answer| bind(Enter, "answer", Intent::Answer(answer)));
+        let again = self.quiz.showing().map(|_| bind(Char('a'), "see them again", Intent::Run("look")));
         answer.into_iter().chain(again).collect()
     }
 
     fn in_lobby(&self) -> Vec<Binding> {
-        let play = || Deed::Send(Request::Join { table: None, seat: None });
+        let play = || Intent::Send(Request::Join { table: None, seat: None });
         let mut keys = vec![
             bind(Char('p'), "play", play()),
-            bind(Char('n'), "new table", Deed::Form(Form::table)),
-            bind(Char('t'), "Twenty-One", Deed::Send(Request::Twentyone { cards: None, seed: None })),
+            bind(Char('n'), "new table", Intent::Form(Form::table)),
+            bind(Char('t'), "Twenty-One", Intent::Send(Request::Twentyone { cards: None, seed: None })),
         ];
         match self.lobby.selection().map(|listing| listing.name()) {
             Some(table) => keys.extend([
-                bind(Enter, "join", Deed::Send(Request::Join { table: Some(table.clone()), seat: None })),
-                bind(Char('w'), "watch", Deed::Send(Request::Watch { table: table.clone() })),
+                bind(Enter, "join", Intent::Send(Request::Join { table: Some(table.clone()), seat: None })),
+                bind(Char('w'), "watch", Intent::Send(Request::Watch { table: table.clone() })),
             ]),
             None => keys.push(bind(Enter, "sit down", play())),
         }
-        if self.lobby.next.is_some() || self.lobby.after.is_some() {
-            keys.push(bind(Char('m'), "more", Deed::MoreTables));
+        if self.lobby.has_other_pages() {
+            keys.push(bind(Char('m'), "more", Intent::MoreTables));
         }
-        keys.push(bind(Char('o'), "tournament", Deed::Form(Form::tournament)));
+        keys.push(bind(Char('o'), "tournament", Intent::Form(Form::tournament)));
         keys
     }
 
     fn before_start(&self, view: &TournamentView) -> Vec<Binding> {
         let mut keys = Vec::new();
         if self.picture.can_start() {
-            keys.push(bind(Char('s'), "start", Deed::Send(Request::Start {})));
-            keys.push(bind(Char('b'), "add a bot", Deed::Send(Request::Bot { player: "tournament".into() })));
+            keys.push(bind(Char('s'), "start", Intent::Send(Request::Start {})));
+            keys.push(bind(Char('b'), "add a bot", Intent::Send(Request::Bot { player: "tournament".into() })));
         }
         if !view.entered {
             keys.push(bind(
                 Char('j'),
                 "enter",
-                Deed::Send(Request::Join { table: Some(view.name.clone()), seat: None }),
+                Intent::Send(Request::Join { table: Some(view.name.clone()), seat: None }),
             ));
         }
         keys
@@ -181,15 +186,16 @@ impl App {
     /// Between the player's turns to play.
     fn in_tournament(&self, view: &TournamentView, table: &TableView) -> Vec<Binding> {
         if self.picture.is_my_bet_turn() {
-            let wager = &self.sitting.wager;
-            let bet = bind(Enter, format!("bet {}", wager.label(table)), Deed::Stake(wager.request(table)));
+            let wager = &self.table_state.wager;
+            let bet = bind(Enter, format!("bet {}", wager.label(table)), Intent::Stake(wager.request(table)));
             return std::iter::once(bet).chain(self.side_bet()).collect();
         }
         let is_free = table.you.is_empty() || view.state == TournamentState::Waiting;
         let mut after = view.tables.iter().skip_while(|&name| *name != table.table).chain(&view.tables);
         let next = after.find(|&name| *name != table.table).filter(|_| is_free);
-        let watch =
-            |name: &Name| bind(Char('e'), format!("watch {name}"), Deed::Send(Request::Watch { table: name.clone() }));
+        let watch = |name: &Name| {
+            bind(Char('e'), format!("watch {name}"), Intent::Send(Request::Watch { table: name.clone() }))
+        };
         next.map(watch).into_iter().collect()
     }
 
@@ -212,30 +218,30 @@ impl App {
         }
         let Some(seat) = table.you.first().and_then(|&seat| table.seat(seat)) else {
             let join = Request::Join { table: Some(table.table.clone()), seat: None };
-            return vec![bind(Char('j'), "join", Deed::Send(join))];
+            return vec![bind(Char('j'), "join", Intent::Send(join))];
         };
         if self.picture.am_sitting_out() {
-            return vec![bind(Enter, "I'm back", Deed::Send(Request::Back {}))];
+            return vec![bind(Enter, "I'm back", Intent::Send(Request::Back {}))];
         }
         if table.phase != Phase::Betting {
             return Vec::new();
         }
-        let wager = &self.sitting.wager;
+        let wager = &self.table_state.wager;
         let has_bet = table.you.iter().all(|&mine| table.seat(mine).is_some_and(|view| view.bet.is_some()));
         let first = match self.picture.shortage() {
-            Some(short) => short.rebuy.then(|| bind(Char('u'), "rebuy", Deed::Send(Request::Rebuy {}))),
+            Some(short) => short.rebuy.then(|| bind(Char('u'), "rebuy", Intent::Send(Request::Rebuy {}))),
             None if table.rules.betting() && (!has_bet || wager.is_drafting()) => {
-                Some(bind(Enter, format!("bet {}", wager.label(table)), Deed::Stake(wager.request(table))))
+                Some(bind(Enter, format!("bet {}", wager.label(table)), Intent::Stake(wager.request(table))))
             }
-            None => (!has_bet).then(|| bind(Enter, "deal", Deed::Stake(Request::Deal {}))),
+            None => (!has_bet).then(|| bind(Enter, "deal", Intent::Stake(Request::Deal {}))),
         };
-        let pass = (!seat.passed).then(|| bind(Char('o'), "pass", Deed::Stake(Request::Pass {})));
+        let pass = (!seat.passed).then(|| bind(Char('o'), "pass", Intent::Stake(Request::Pass {})));
         first.into_iter().chain(self.side_bet().filter(|_| !has_bet)).chain(pass).collect()
     }
 
     fn side_bet(&self) -> Option<Binding> {
         let is_offered = !self.picture.side_action().offers().is_empty() && self.picture.shortage().is_none();
-        is_offered.then(|| bind(Char('z'), "side bet", Deed::Type("side ")))
+        is_offered.then(|| bind(Char('z'), "side bet", Intent::Type("side ")))
     }
 }
 
@@ -251,7 +257,7 @@ fn insurance(table: &TableView, turn: &TurnView) -> String {
 }
 
 fn act(action: Action, turn: Option<u64>) -> Binding {
-    bind(Char(letter(action)), action.name(), Deed::Answer(Request::act(action, turn)))
+    bind(Char(letter(action)), action.name(), Intent::Answer(Request::act(action, turn)))
 }
 
 /// The letters are those that words take.

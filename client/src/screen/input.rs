@@ -7,22 +7,30 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tokio::time::Instant;
 
 use super::app::{App, Focus};
-use super::bindings::Deed;
+use super::bindings::Intent;
 use super::journal::Kind;
 use super::page::Page;
-use super::repeat::{LATER_REPEATS, Press};
+use super::typing::{Press, Reading};
 use crate::keyboard::is_control;
 use crate::leaving;
 
 const PAGE_ROWS: isize = 12;
 
+const SLASH_FIRST: &str = "The first letter was taken as a key. Press / before you type a word.";
+
 impl App {
     pub(super) fn handle(&mut self, event: &Event, at: Instant) {
         self.is_stale = true;
-        let press = event.as_key_event().map_or(Press::Fresh, |key| self.repeats.judge(key.code, at));
-        if let Some((deed, pressed)) = self.doubtful.take().filter(|_| press != Press::Held) {
-            self.perform(deed, pressed);
-        }
+        let press = match *event {
+            Event::Key(key) if is_plain(key) => match self.typing.read(key.code, at) {
+                Reading::Key(press) => press,
+                Reading::Word(letters) => return self.open_line(&letters),
+                Reading::WordTooLate => return self.journal.add(Kind::Trouble, SLASH_FIRST),
+                Reading::Ignored => return,
+            },
+            _ => Press::Fresh,
+        };
+        self.release_key();
         let is_typing = matches!(self.focus, Focus::Line);
         match *event {
             Event::Key(key) if is_control(key, 'c') => self.is_done = true,
@@ -30,7 +38,7 @@ impl App {
             Event::Key(key) if key.code == KeyCode::Esc => {
                 self.pace.finish_by(at);
                 self.commands.cancel();
-                self.sitting.wager.clear();
+                self.table_state.wager.clear();
                 self.quiz.edit(key.code);
                 self.podium.take_if(|_| matches!(self.focus, Focus::Game));
                 self.step_back();
@@ -64,9 +72,22 @@ impl App {
         self.focus = chart.map_or(Focus::Game, Focus::Chart);
     }
 
-    /// When a key that may have been a repeat will have proved to be a decision.
-    pub(super) fn doubt_ends(&self) -> Option<Instant> {
-        self.doubtful.as_ref().map(|(_, pressed)| *pressed + LATER_REPEATS)
+    pub(super) fn release_due_key(&mut self, now: Instant) {
+        if self.typing.due().is_some_and(|due| due <= now) {
+            self.release_key();
+        }
+    }
+
+    fn release_key(&mut self) {
+        if let Some((intent, pressed)) = self.typing.release() {
+            self.perform(intent, pressed);
+            self.is_stale = true;
+        }
+    }
+
+    fn open_line(&mut self, start: &str) {
+        self.editor.set(start);
+        self.focus = Focus::Line;
     }
 
     fn play(&mut self, key: KeyCode, press: Press, at: Instant) {
@@ -81,37 +102,32 @@ impl App {
             self.pace.finish_by(at);
             self.advance(Instant::now());
         }
+        self.typing.pass(key);
         let Some(binding) = self.moves().into_iter().chain(self.tools()).find(|binding| binding.key == key) else {
             return self.adjust(key);
         };
-        match binding.deed {
-            Deed::Answer(_) | Deed::Stake(_) if is_skipping => {}
-            _ if press == Press::Held => {}
-            deed @ (Deed::Answer(_) | Deed::Stake(_) | Deed::Send(_)) if press == Press::Doubtful => {
-                self.doubtful = Some((deed, at));
-            }
-            deed => self.perform(deed, at),
+        let is_void =
+            press == Press::Held || is_skipping && matches!(binding.intent, Intent::Answer(_) | Intent::Stake(_));
+        if !is_void && let Some(intent) = self.typing.admit(binding.intent, key, press, at) {
+            self.perform(intent, at);
         }
     }
 
-    pub(super) fn perform(&mut self, deed: Deed, at: Instant) {
-        match deed {
-            Deed::Answer(request) => self.outbox.extend(self.prompt.accept(at).then_some(request)),
-            Deed::Stake(request) => {
-                self.sitting.wager.sent();
+    fn perform(&mut self, intent: Intent, at: Instant) {
+        match intent {
+            Intent::Answer(request) => self.outbox.extend(self.prompt.accept(at).then_some(request)),
+            Intent::Stake(request) => {
+                self.table_state.wager.sent();
                 self.outbox.push(request);
             }
-            Deed::Send(request) => self.send(request),
-            Deed::Type(start) => {
-                self.editor.set(start);
-                self.focus = Focus::Line;
-            }
-            Deed::Run(command) => self.submit(command, at),
-            Deed::Help => self.focus = Focus::Page(Page::help(&self.picture)),
-            Deed::Log => self.focus = Focus::Page(Page::log()),
-            Deed::Form(form) => self.focus = Focus::Form(form()),
-            Deed::Dismiss => self.podium = None,
-            Deed::MoreTables => self.lobby.turn_page(),
+            Intent::Send(request) => self.send(request),
+            Intent::Type(start) => self.open_line(start),
+            Intent::Run(command) => self.submit(command, at),
+            Intent::Help => self.focus = Focus::Page(Page::help(&self.picture)),
+            Intent::Log => self.focus = Focus::Page(Page::log()),
+            Intent::Form(form) => self.focus = Focus::Form(form()),
+            Intent::Dismiss => self.podium = None,
+            Intent::MoreTables => self.lobby.turn_page(),
         }
     }
 
@@ -119,9 +135,9 @@ impl App {
     fn adjust(&mut self, key: KeyCode) {
         match (&self.picture.place, scroll_step(key)) {
             _ if self.picture.drill().is_some() => self.quiz.edit(key),
-            (Place::Lobby, Some(step)) => self.lobby.select(step),
+            (Place::Lobby, Some(step)) if !matches!(key, KeyCode::Char(_)) => self.lobby.select(step),
             (Place::Table(table), _) if table.phase == Phase::Betting && table.rules.betting() => {
-                self.sitting.wager.adjust(key, table);
+                self.table_state.wager.adjust(key, table);
             }
             _ => {}
         }
@@ -141,11 +157,11 @@ impl App {
     }
 
     fn edit_line(&mut self, event: &Event, at: Instant) {
-        let interview = self.commands.interview();
+        let follow_up = self.commands.follow_up();
         let is_backspace = event.as_key_event().is_some_and(|key| key.code == KeyCode::Backspace);
-        if is_backspace && self.editor.is_empty() && interview.is_none() {
+        if is_backspace && self.editor.is_empty() && follow_up.is_none() {
             self.focus = Focus::Game;
-        } else if let Some(line) = self.editor.handle(event, interview.is_some_and(|asking| asking.is_secret())) {
+        } else if let Some(line) = self.editor.handle(event, follow_up.is_some_and(|asking| asking.is_secret())) {
             self.submit(&line, at);
         }
     }
@@ -159,7 +175,7 @@ impl App {
         if let Some(warning) = warning {
             self.journal.add(Kind::Trouble, warning);
         }
-        self.focus = if self.commands.interview().is_some() { Focus::Line } else { Focus::Game };
+        self.focus = if self.commands.follow_up().is_some() { Focus::Line } else { Focus::Game };
         match heard {
             Heard::Request(request) => match request.action() {
                 Some((action, None)) if self.prompt.accept(at) => {
@@ -197,11 +213,11 @@ impl App {
             (KeyCode::Tab | KeyCode::Left | KeyCode::Right, _, Some(by)) => {
                 self.outbox.push(Request::Leaderboard { by: Some(by) });
             }
-            (KeyCode::Char('/' | ':'), ..) => {
-                self.editor.set("");
-                self.focus = Focus::Line;
+            (KeyCode::Char('/' | ':'), ..) => self.open_line(""),
+            _ => {
+                self.typing.pass(key);
+                self.step_back();
             }
-            _ => self.step_back(),
         }
     }
 

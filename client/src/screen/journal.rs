@@ -26,11 +26,15 @@ pub(super) struct Entry {
 
 #[derive(Default)]
 pub(super) struct Journal {
-    /// Oldest first.
-    pub(super) entries: VecDeque<Entry>,
+    entries: VecDeque<Entry>,
 }
 
 impl Journal {
+    /// Oldest first.
+    pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.entries.iter()
+    }
+
     pub(super) fn add(&mut self, kind: Kind, text: &str) {
         let label = if kind == Kind::Trouble { "! " } else { "" };
         let text = with_slashes(&printable(text)).split_whitespace().collect::<Vec<_>>().join(" ");
@@ -69,6 +73,9 @@ impl Journal {
                 return self
                     .add(Kind::Answer, &format!("{} is over: {}.", over.name, top.collect::<Vec<_>>().join(", ")));
             }
+            (Message::Table(new), _) if is_first_to_sit(new, picture) => {
+                return self.add(Kind::Answer, &format!("Friends can come with: join {}", new.table));
+            }
             (Message::SittingOut(sitting), _) if picture.is_sitting_out(sitting.seat) == sitting.out => return,
             // Coming back repeats the round in hand, or the final score.
             (Message::TwentyoneRound { round, score }, Place::TwentyOne(game)) if *round > game.round => {
@@ -104,6 +111,11 @@ pub(super) fn with_slashes(text: &str) -> String {
     pieces.collect()
 }
 
+fn is_first_to_sit(new: &TableView, before: &Picture) -> bool {
+    let is_arrival = before.table().is_none_or(|old| old.table != new.table);
+    is_arrival && !new.you.is_empty() && new.seats.len() == new.you.len()
+}
+
 fn cost_of_round(game: &TwentyOne, score_after: i32) -> String {
     let ending = if game.bust { "bust with" } else { "stood on" };
     format!("Round {}: {ending} {}, which cost {}.", game.round, game.total, game.score.saturating_sub(score_after))
@@ -125,7 +137,7 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
             let is_early = table.turns.iter().any(|turn| turn.seat == seat && turn.actions == Actions::EARLY_SURRENDER);
             let seat = table.seat(seat)?;
             let total = seat.hands.get(usize::from(hand))?.total;
-            let deed = match action {
+            let play = match action {
                 Action::Hit => format!("hits on {total}"),
                 Action::Stand => format!("stands on {total}"),
                 Action::Double => format!("doubles on {total}"),
@@ -135,7 +147,7 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
                 Action::Decline if is_early => "plays on".into(),
                 Action::Decline => "declines insurance".into(),
             };
-            format!("{} {}{deed}.", seat.name, if timed_out && !seat.away { "runs out of time and " } else { "" })
+            format!("{} {}{play}.", seat.name, if timed_out && !seat.away { "runs out of time and " } else { "" })
         }
         Message::Result { seat, outcome: Outcome::Insurance, net, .. } => {
             format!("{}'s insurance: {net:+}.", table.seat(*seat)?.name)

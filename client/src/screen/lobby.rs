@@ -31,19 +31,32 @@ impl<'a> Listing<'a> {
 #[derive(Default)]
 pub(super) struct Lobby {
     tournaments: Vec<TournamentInfo>,
-    pub(super) tables: Vec<TableInfo>,
-    pub(super) total: usize,
-    pub(super) selected: usize,
+    tables: Vec<TableInfo>,
+    total: usize,
+    selected: usize,
     /// The name that this page starts after, and the same for the next page.
-    pub(super) after: Option<Name>,
-    pub(super) next: Option<Name>,
+    after: Option<Name>,
+    next: Option<Name>,
     /// `None` is at once.
-    pub(super) refresh_at: Option<Instant>,
+    refresh_at: Option<Instant>,
 }
 
 impl Lobby {
     pub(super) fn listings(&self) -> impl Iterator<Item = Listing<'_>> {
         self.tournaments.iter().map(Listing::Tournament).chain(self.tables.iter().map(Listing::Table))
+    }
+
+    /// The tables on this page, and on all of them.
+    pub(super) fn table_counts(&self) -> (usize, usize) {
+        (self.tables.len(), self.total)
+    }
+
+    pub(super) fn has_other_pages(&self) -> bool {
+        self.next.is_some() || self.after.is_some()
+    }
+
+    pub(super) fn selected_row(&self) -> usize {
+        self.selected
     }
 
     pub(super) fn selection(&self) -> Option<Listing<'_>> {
@@ -57,6 +70,14 @@ impl Lobby {
     /// After the last page comes the first.
     pub(super) fn turn_page(&mut self) {
         (self.after, self.refresh_at) = (self.next.take(), None);
+    }
+
+    pub(super) fn mark_stale(&mut self) {
+        self.refresh_at = None;
+    }
+
+    pub(super) fn refresh_due(&self, now: Instant) -> Instant {
+        self.refresh_at.unwrap_or(now)
     }
 
     pub(super) fn refresh(&mut self, now: Instant) -> Option<Request> {

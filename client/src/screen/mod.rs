@@ -11,14 +11,14 @@ mod form;
 mod input;
 mod journal;
 mod lobby;
-mod look;
 mod odds;
 mod pace;
 mod page;
 mod prompt;
 mod quiz;
-mod repeat;
-mod sitting;
+mod table_state;
+mod theme;
+mod typing;
 mod wager;
 
 use std::io::{self, Write};
@@ -30,16 +30,16 @@ use crossterm::execute;
 use ratatui::DefaultTerminal;
 use tokio::time::{Instant, sleep_until};
 
-pub(crate) use look::Look;
+pub(crate) use theme::Theme;
 
 use crate::args::FirstCommand;
 use crate::keyboard;
 use crate::session::{Session, Update};
 use app::App;
 
-pub(crate) async fn run(mut session: Session, first: Option<FirstCommand>, look: Look) -> anyhow::Result<()> {
+pub(crate) async fn run(mut session: Session, first: Option<FirstCommand>, theme: Theme) -> anyhow::Result<()> {
     let mut app = App::new(first);
-    let outcome = play(&mut session, &mut app, look).await;
+    let outcome = play(&mut session, &mut app, theme).await;
     let verdicts = session.quit().await;
     // A failed check must outlast the screen.
     app.failed_checks.iter().for_each(|failure| crate::warn(failure));
@@ -48,12 +48,16 @@ pub(crate) async fn run(mut session: Session, first: Option<FirstCommand>, look:
     Ok(writeln!(io::stdout(), "Goodbye!")?)
 }
 
-async fn play(session: &mut Session, app: &mut App, look: Look) -> anyhow::Result<()> {
+async fn play(session: &mut Session, app: &mut App, theme: Theme) -> anyhow::Result<()> {
     let mut stop = pin!(keyboard::stop()?);
     let mut screen = FullScreen::enter()?;
     let mut events = keyboard::events();
     loop {
         let now = Instant::now();
+        // A key that is already here may show that the last one was not meant.
+        if events.is_empty() {
+            app.release_due_key(now);
+        }
         app.advance(now);
         app.outbox.drain(..).for_each(|request| session.send(request));
         if app.is_done {
@@ -65,7 +69,7 @@ async fn play(session: &mut Session, app: &mut App, look: Look) -> anyhow::Resul
                 if draw::all(frame, app, now) {
                     app.prompt.mark_seen(Instant::now());
                 }
-                look.adapt(frame.buffer_mut());
+                theme.adapt(frame.buffer_mut());
             })?;
             if take(&mut app.rings) {
                 execute!(io::stdout(), crossterm::style::Print('\x07'))?;

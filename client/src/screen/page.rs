@@ -18,6 +18,7 @@ const REFRESH: Duration = Duration::from_secs(3);
 const IN_LOBBY: &str = "\
 p      sit down at once           n  make a table with your own rules
 Enter  join the table selected    w  watch it
+j      join a table by its name   y  your last rounds
 t      Twenty-One, a game alone   s  your statistics
 r      register, to keep chips    a  log in
 o      make a tournament          b  the leaderboards
@@ -70,7 +71,7 @@ l      leave the game";
 
 const ANYWHERE: &str = "\
 g      the whole log              q  quit
-/      type any command, such as /history, /count or /help commands
+/      type any command, such as /name ann or /help commands
 The bottom rows show the keys that work now. Any key skips an animation.";
 
 pub(super) struct Page {

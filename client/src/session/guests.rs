@@ -15,7 +15,7 @@ use blackjack_protocol::request::Secret;
 use serde::{Deserialize, Serialize};
 
 use super::Address;
-use super::tokens::{folder, open_private, overwrite};
+use super::files::{folder, open_private, overwrite};
 
 #[derive(Serialize, Deserialize)]
 struct Entry {

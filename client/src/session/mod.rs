@@ -4,6 +4,7 @@ mod address;
 mod conversation;
 mod dial;
 mod entropy;
+mod files;
 mod guests;
 mod identity;
 mod log;

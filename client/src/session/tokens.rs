@@ -1,16 +1,16 @@
-//! The tokens of accounts, kept between runs in a file that only its owner can read.
+//! The tokens of accounts, kept between runs.
 
-use std::fs::{self, File};
-use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
 
 use anyhow::Context;
 use blackjack_protocol::Name;
 use blackjack_protocol::request::Secret;
-use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
 use super::Address;
+use super::files::{folder, open_private, overwrite};
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
@@ -55,10 +55,6 @@ impl Tokens {
     }
 }
 
-pub(super) fn folder() -> anyhow::Result<PathBuf> {
-    Ok(etcetera::choose_base_strategy()?.data_dir().join("blackjack-client"))
-}
-
 fn path() -> anyhow::Result<PathBuf> {
     Ok(folder()?.join("tokens.json"))
 }
@@ -79,23 +75,4 @@ fn change(edit: impl FnOnce(&mut Vec<Entry>)) -> anyhow::Result<()> {
         overwrite(&mut file, &entries)
     };
     rewrite().with_context(|| format!("Cannot remember logins in {}", path.display()))
-}
-
-pub(super) fn overwrite(file: &mut File, content: &impl Serialize) -> io::Result<()> {
-    let text = serde_json::to_string_pretty(content)? + "\n";
-    file.rewind()?;
-    file.write_all(text.as_bytes())?;
-    file.set_len(text.len() as u64)
-}
-
-pub(super) fn open_private(path: &Path) -> io::Result<File> {
-    path.parent().map(fs::create_dir_all).transpose()?;
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let file = options.read(true).write(true).create(true).truncate(false).open(path)?;
-    // A file restored from a backup may have lost its mode.
-    #[cfg(unix)]
-    file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-    Ok(file)
 }

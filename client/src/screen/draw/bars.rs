@@ -11,10 +11,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use tokio::time::Instant;
 
-use super::{App, Focus, chart, look, shortened};
+use super::{App, Focus, chart, shortened, theme};
 use crate::leaving;
-use crate::screen::bindings::{Binding, Deed};
-use crate::screen::sitting::{BET_CLOCK, START_CLOCK};
+use crate::screen::bindings::{Binding, Intent};
+use crate::screen::table_state::{BET_CLOCK, START_CLOCK};
 
 /// Wide enough for "Your turn" with three digits on its clock.
 const STATUS_WIDTH: usize = 16;
@@ -23,7 +23,7 @@ const STATUS_WIDTH: usize = 16;
 const PLAYS: [Action; 5] = [Action::Hit, Action::Stand, Action::Double, Action::Split, Action::Surrender];
 
 pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
-    buffer.set_style(area, look::BAR);
+    buffer.set_style(area, theme::BAR);
     let (picture, table) = (&app.picture, app.picture.table());
     let name = picture.name.as_ref().map(ToString::to_string).unwrap_or_default();
     let chips = match table.and_then(|table| Some((table.balance?, table.practice))) {
@@ -32,7 +32,7 @@ pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
         Some((own, false)) => format!("{own} chips"),
         None => picture.balance.map(|own| format!("{own} chips")).unwrap_or_default(),
     };
-    let you = Line::from(vec![format!("{name}  ").into(), Span::styled(format!("{chips} "), look::GOLD)]);
+    let you = Line::from(vec![format!("{name}  ").into(), Span::styled(format!("{chips} "), theme::GOLD)]);
     let (place, detail) = match &picture.place {
         _ if let Focus::Chart(open) = &app.focus => ("Chart", game_name(&open.chart().rules)),
         _ if let Some(view) = picture.tournament() => (table.map_or(&view.name, |it| &it.table).as_str(), stage(view)),
@@ -48,8 +48,8 @@ pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
         }
     };
     let room = area.width.saturating_sub(you.width() as u16 + 2);
-    let place = Span::styled(shortened(&format!(" {place}  "), room), look::STRONG);
-    let detail = Span::styled(shortened(&detail, room.saturating_sub(place.width() as u16)), look::QUIET);
+    let place = Span::styled(shortened(&format!(" {place}  "), room), theme::STRONG);
+    let detail = Span::styled(shortened(&detail, room.saturating_sub(place.width() as u16)), theme::QUIET);
     Line::from(vec![place, detail]).render(area, buffer);
     you.right_aligned().render(area, buffer);
 }
@@ -65,7 +65,7 @@ fn stage(view: &TournamentView) -> String {
 }
 
 pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
-    buffer.set_style(area, if app.is_connected && !app.is_slow { look::BAR } else { look::ALARM });
+    buffer.set_style(area, if app.is_connected && !app.is_slow { theme::BAR } else { theme::ALARM });
     let (status, is_urgent) = match &app.picture.place {
         _ if !app.is_connected => return Line::from(" The connection is lost. Reconnecting…").render(area, buffer),
         _ if app.is_slow => return Line::from(" The server has not answered. Waiting…").render(area, buffer),
@@ -81,14 +81,14 @@ pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
     };
     let mut line = Line::default();
     if !status.is_empty() {
-        line.push_span(Span::styled(format!(" {status} "), if is_urgent { look::CHOSEN } else { look::BAR }));
+        line.push_span(Span::styled(format!(" {status} "), if is_urgent { theme::CHOSEN } else { theme::BAR }));
     }
     match &app.focus {
         Focus::Game => push_moves(&mut line, app, area.width),
         Focus::Confirm(request) => {
             let verb = if *request == (Request::Quit {}) { "Quit" } else { "Leave" };
             let cost = leaving::cost(&app.picture).unwrap_or_default();
-            line = Line::from(Span::styled(format!(" {verb} now? {cost} "), look::CHOSEN));
+            line = Line::from(Span::styled(format!(" {verb} now? {cost} "), theme::CHOSEN));
             push_key(&mut line, "y", "yes");
             push_key(&mut line, "n", "no");
         }
@@ -110,7 +110,7 @@ fn push_moves(line: &mut Line, app: &App, width: u16) {
     for &action in plays {
         if let Some(binding) = moves.iter().find(|binding| binding.takes(action)) {
             line.push_span(" ".repeat(column.saturating_sub(line.width())));
-            line.push_span(Span::styled(key_name(binding), look::GOLD));
+            line.push_span(Span::styled(key_name(binding), theme::GOLD));
             line.push_span(format!(" {}", label(binding)));
         }
         column += action.name().len() + if width < 70 { 3 } else { 5 };
@@ -122,7 +122,7 @@ fn push_moves(line: &mut Line, app: &App, width: u16) {
             push_key(line, &key, &label);
         }
     }
-    if moves.iter().any(|binding| matches!(binding.deed, Deed::Stake(Request::Bet { .. } | Request::Bets { .. }))) {
+    if moves.iter().any(|binding| matches!(binding.intent, Intent::Stake(Request::Bet { .. } | Request::Bets { .. }))) {
         push_key(line, "0-9 + -", "amount");
         if app.picture.table().is_some_and(|table| table.you.len() > 1) {
             push_key(line, "Tab", "seat");
@@ -131,7 +131,7 @@ fn push_moves(line: &mut Line, app: &App, width: u16) {
 }
 
 fn before_start(app: &App, view: &TournamentView, now: Instant) -> String {
-    match (app.sitting.clock(START_CLOCK, now), &view.maker) {
+    match (app.table_state.clock(START_CLOCK, now), &view.maker) {
         (Some(left @ 3600..), _) => format!("Starts in {}:{:02}:{:02}", left / 3600, left / 60 % 60, left % 60),
         (Some(left), _) => format!("Starts in {}:{:02}", left / 60, left % 60),
         (None, Some(maker)) if !app.picture.can_start() => format!("Waiting for {maker} to start"),
@@ -141,7 +141,7 @@ fn before_start(app: &App, view: &TournamentView, now: Instant) -> String {
 
 /// What the table is waiting for, and whether that is the player.
 fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
-    let clock = |seat: u8| app.sitting.clock(seat, now).map(|left| format!(" {left}s")).unwrap_or_default();
+    let clock = |seat: u8| app.table_state.clock(seat, now).map(|left| format!(" {left}s")).unwrap_or_default();
     let mine = table.you.first().and_then(|&seat| table.seat(seat));
     if let Some(turn) = table.my_turn() {
         let question = match turn.actions {
@@ -196,7 +196,7 @@ pub(super) fn tools(buffer: &mut Buffer, area: Rect, app: &App) -> Option<Positi
         Focus::Form(form) => fixed(&[("Enter", form.verb()), ("↑ ↓", "field"), ("← →", "change"), ("Esc", "cancel")]),
         Focus::Game => app.tools().into_iter().map(|binding| (key_name(&binding), binding.label)).collect(),
     };
-    let mut line = Line::default().style(look::QUIET);
+    let mut line = Line::default().style(theme::QUIET);
     for (key, label) in keys {
         if fits(&line, &key, &label, area.width) {
             push_key(&mut line, &key, &label);
@@ -207,12 +207,12 @@ pub(super) fn tools(buffer: &mut Buffer, area: Rect, app: &App) -> Option<Positi
 }
 
 fn command_line(buffer: &mut Buffer, area: Rect, app: &App) -> Position {
-    let interview = app.commands.interview();
-    let prompt = Span::styled(format!(" {}", interview.map_or("/", |asking| asking.question())), look::GOLD);
+    let follow_up = app.commands.follow_up();
+    let prompt = Span::styled(format!(" {}", follow_up.map_or("/", |asking| asking.question())), theme::GOLD);
     let start = prompt.width() as u16;
-    let is_secret = interview.is_some_and(|asking| asking.is_secret());
+    let is_secret = follow_up.is_some_and(|asking| asking.is_secret());
     let (typed, cursor) = app.editor.view(area.width.saturating_sub(start).into(), is_secret);
-    Line::from(vec![prompt, Span::styled(typed, look::STRONG)]).render(area, buffer);
+    Line::from(vec![prompt, Span::styled(typed, theme::STRONG)]).render(area, buffer);
     Position::new(area.x + start + cursor as u16, area.y)
 }
 
@@ -229,6 +229,6 @@ fn fits(line: &Line, key: &str, label: &str, width: u16) -> bool {
 }
 
 fn push_key(line: &mut Line, key: &str, label: &str) {
-    line.push_span(Span::styled(format!(" {key}"), look::GOLD));
+    line.push_span(Span::styled(format!(" {key}"), theme::GOLD));
     line.push_span(format!(" {label} "));
 }

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
-use super::{centred, look, row};
+use super::{centred, row, theme};
 
 pub(super) const HUGE: Size = Size::new(11, 9);
 pub(super) const LARGE: Size = Size::new(9, 7);
@@ -121,17 +121,17 @@ fn pip(card: Card) -> &'static str {
 
 fn ink(face: Face) -> Style {
     match face {
-        Face::Up(card) if matches!(card.suit(), Suit::Hearts | Suit::Diamonds) => look::RED_SUIT,
-        Face::Up(_) => look::BLACK_SUIT,
-        _ => look::CARD_BACK,
+        Face::Up(card) if matches!(card.suit(), Suit::Hearts | Suit::Diamonds) => theme::RED_SUIT,
+        Face::Up(_) => theme::BLACK_SUIT,
+        _ => theme::CARD_BACK,
     }
 }
 
 fn draw_card(buffer: &mut Buffer, area: Rect, face: Face) {
     let (area, paper) = match face {
-        Face::Up(_) => (area, look::CARD),
-        Face::Down => (area, look::CARD_BACK),
-        Face::Turning => (area.inner(Margin::new(area.width.saturating_sub(2) / 2, 0)), look::CARD),
+        Face::Up(_) => (area, theme::CARD),
+        Face::Down => (area, theme::CARD_BACK),
+        Face::Turning => (area.inner(Margin::new(area.width.saturating_sub(2) / 2, 0)), theme::CARD),
     };
     Clear.render(area, buffer);
     Block::bordered().border_type(BorderType::Rounded).style(paper).render(area, buffer);

@@ -9,7 +9,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::look;
+use super::theme;
 use crate::screen::bindings::letter;
 use crate::screen::chart::OpenChart;
 
@@ -25,7 +25,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, open: &OpenChart) {
     let lines = |rows: &[ChartRow]| section(rows, selected);
     let notes = Some(chart.notes.join(" ")).filter(|notes| notes.len() <= LONGEST_NOTES);
     let notes = printable(&format!("{} {KEY}", notes.as_deref().unwrap_or("Press n for this game's notes.")));
-    let notes = Paragraph::new(notes).style(look::QUIET).wrap(Wrap { trim: true });
+    let notes = Paragraph::new(notes).style(theme::QUIET).wrap(Wrap { trim: true });
     let area = area.centered(Max(2 * SECTION_WIDTH + 4), Max(26));
     let [left, right] = area.layout(&Layout::horizontal([Length(SECTION_WIDTH), Fill(1)]).spacing(2));
     let others: Vec<Line> = sections().skip(1).flat_map(lines).collect();
@@ -42,9 +42,9 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, open: &OpenChart) {
 }
 
 fn section(rows: &[ChartRow], selected: &ChartCell) -> Vec<Line<'static>> {
-    let heading = Line::styled(format!("{:>5}  {UPCARDS}", printable(&rows[0].section)), look::GOLD);
+    let heading = Line::styled(format!("{:>5}  {UPCARDS}", printable(&rows[0].section)), theme::GOLD);
     let line = |row: &ChartRow| {
-        let hand = Span::styled(format!("{:>5}  ", printable(&row.hand)), look::STRONG);
+        let hand = Span::styled(format!("{:>5}  ", printable(&row.hand)), theme::STRONG);
         Line::from_iter([hand].into_iter().chain(row.cells.iter().map(|it| cell(it, it.cell == selected.cell))))
     };
     [heading].into_iter().chain(rows.iter().map(line)).collect()
@@ -52,12 +52,12 @@ fn section(rows: &[ChartRow], selected: &ChartCell) -> Vec<Line<'static>> {
 
 fn cell(cell: &ChartCell, is_selected: bool) -> Span<'static> {
     let style = match cell.code.chars().next() {
-        _ if is_selected => look::CHOSEN,
-        Some('S') => look::CHART_STAND,
-        Some('D') => look::CHART_DOUBLE,
-        Some('P') => look::CHART_SPLIT,
-        Some('R') => look::CHART_SURRENDER,
-        _ => look::PLATE,
+        _ if is_selected => theme::CHOSEN,
+        Some('S') => theme::CHART_STAND,
+        Some('D') => theme::CHART_DOUBLE,
+        Some('P') => theme::CHART_SPLIT,
+        Some('R') => theme::CHART_SURRENDER,
+        _ => theme::PLATE,
     };
     Span::styled(format!("{:3}", printable(&cell.code) + if cell.mistakes > 0 { "*" } else { "" }), style)
 }

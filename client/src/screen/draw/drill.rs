@@ -12,7 +12,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use super::cards::{self, Face, Spread};
-use super::{centred, look, row};
+use super::{centred, row, theme};
 use crate::flash::Showing;
 use crate::screen::quiz::Quiz;
 
@@ -22,13 +22,13 @@ const TEXT_ROWS: usize = 4;
 pub(super) fn draw(buffer: &mut Buffer, felt: Rect, drill: &Drill, quiz: &Quiz) {
     let area = felt.inner(Margin::new(1, 0)).centered(Max(90), Max(26));
     let grade = drill.last().map(|(asked, graded)| grade(asked, graded, area.width)).unwrap_or_default();
-    let words = drill.question().map(|asked| paragraph(&caption(asked), area.width, look::STRONG)).unwrap_or_default();
+    let words = drill.question().map(|asked| paragraph(&caption(asked), area.width, theme::STRONG)).unwrap_or_default();
     let [above, below] = [&grade, &words].map(|text| Length(text.height().clamp(TEXT_ROWS, 7) as u16));
     let [top, title, middle, bottom] = area.layout(&Layout::vertical([above, Length(1), Fill(1), below]));
     grade.render(top, buffer);
     words.render(bottom, buffer);
     let Some(question) = drill.question() else { return };
-    centred(buffer, title, &heading(question), look::GOLD);
+    centred(buffer, title, &heading(question), theme::GOLD);
     let middle = middle.centered_vertically(Max(cards::HUGE.height + 1));
     match (question.upcard, question.tray, quiz.showing()) {
         (Some(upcard), ..) => {
@@ -45,7 +45,7 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, drill: &Drill, quiz: &Quiz) 
         }
         (.., Some(showing)) => {
             let call = if showing == Showing::Ready { "Get ready…" } else { "What is the count?" };
-            centred(buffer, row(middle, middle.height / 2), call, look::STRONG);
+            centred(buffer, row(middle, middle.height / 2), call, theme::STRONG);
         }
         (.., None) => {}
     }
@@ -82,7 +82,7 @@ fn grade(asked: &Question, graded: &Graded, width: u16) -> Text<'static> {
         _ => String::new(),
     };
     let verdict = if graded.correct || asked.title.is_some() { "" } else { "Wrong. " };
-    paragraph(&format!("{hand}{verdict}{}", graded.text), width, if graded.correct { look::PRINT } else { look::BAD })
+    paragraph(&format!("{hand}{verdict}{}", graded.text), width, if graded.correct { theme::PRINT } else { theme::BAD })
 }
 
 fn paragraph(text: &str, width: u16, style: Style) -> Text<'static> {
@@ -97,7 +97,7 @@ fn labelled(buffer: &mut Buffer, area: Rect, cards: &[Card], label: &str) {
     let faces: Vec<Face> = cards.iter().copied().map(Face::Up).collect();
     let room = Size::new(area.width, area.height.saturating_sub(1));
     let drawn = Spread::new(&faces, cards::HUGE, room).draw(buffer, area);
-    centred(buffer, row(area, drawn.height), label, look::PRINT);
+    centred(buffer, row(area, drawn.height), label, theme::PRINT);
 }
 
 /// It lies on its side, where a terminal can show a quarter of a deck. As in a casino, it has no scale.
@@ -107,7 +107,7 @@ fn tray(buffer: &mut Buffer, area: Rect, tray: Tray) {
     let filled = (length * usize::from(tray.discards) / (13 * quarters)).min(length);
     let (rim, inside) = ("─".repeat(length), "█".repeat(filled) + &" ".repeat(length - filled));
     let lines = [format!("╭{rim}╮"), format!("│{inside}│"), format!("│{inside}│"), format!("╰{rim}╯")];
-    let label = Line::styled("The discard tray, which holds the whole shoe", look::PRINT);
+    let label = Line::styled("The discard tray, which holds the whole shoe", theme::PRINT);
     let text = Text::from_iter(lines.into_iter().map(Line::from).chain([label])).centered();
     text.render(area.centered_vertically(Length(5)), buffer);
 }

@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Padding, Paragraph, Widget, Wrap};
 
-use super::{look, panel, row};
+use super::{panel, row, theme};
 use crate::screen::form::{Field, Form};
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, form: &Form) {
@@ -22,10 +22,10 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, form: &Form) {
     column(buffer, left, form, settings, Some(form.selected));
     column(buffer, right, form, rules, form.selected.checked_sub(settings.len()));
     let lines = match &form.refusal {
-        Some(refusal) => vec![Line::styled(format!("! {refusal}"), look::BAD)],
+        Some(refusal) => vec![Line::styled(format!("! {refusal}"), theme::BAD)],
         None => vec![
             Line::from(form.fields[form.selected].help),
-            Line::styled(format!("As a command: {}", form.command()), look::QUIET),
+            Line::styled(format!("As a command: {}", form.command()), theme::QUIET),
         ],
     };
     Paragraph::new(lines).wrap(Wrap { trim: true }).render(note, buffer);
@@ -40,7 +40,7 @@ fn column(buffer: &mut Buffer, area: Rect, form: &Form, fields: &[Field], select
     let hidden = place.map_or(0, |it| (it + 2).min(shown().count()).saturating_sub(area.height.into()));
     for (place, (index, field)) in (0..).zip(shown().skip(hidden)) {
         let has_more = place + 1 == area.height && hidden + usize::from(area.height) < shown().count();
-        let more = Line::styled(" ↓ more", look::QUIET);
+        let more = Line::styled(" ↓ more", theme::QUIET);
         if has_more { more } else { line(field, selected == Some(index), label_width) }
             .render(row(area, place), buffer);
     }
@@ -49,10 +49,10 @@ fn column(buffer: &mut Buffer, area: Rect, form: &Form, fields: &[Field], select
 fn line(field: &Field, is_selected: bool, label_width: usize) -> Line<'static> {
     let value = field.shown();
     let value = match (is_selected, field.is_typed()) {
-        (true, true) => Span::styled(format!("  {value}_ "), look::CHOSEN),
-        (true, false) => Span::styled(format!("‹ {value} ›"), look::CHOSEN),
-        (false, _) if value.is_empty() => Span::styled("  none", look::QUIET),
-        (false, _) => Span::styled(format!("  {value}"), look::STRONG),
+        (true, true) => Span::styled(format!("  {value}_ "), theme::CHOSEN),
+        (true, false) => Span::styled(format!("‹ {value} ›"), theme::CHOSEN),
+        (false, _) if value.is_empty() => Span::styled("  none", theme::QUIET),
+        (false, _) => Span::styled(format!("  {value}"), theme::STRONG),
     };
     Line::from(vec![format!("{}{:label_width$}", if is_selected { '►' } else { ' ' }, field.label).into(), value])
 }

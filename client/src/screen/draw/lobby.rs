@@ -12,7 +12,7 @@ use ratatui::widgets::{Padding, Paragraph, Row, StatefulWidget, Table, TableStat
 use unicode_width::UnicodeWidthStr;
 
 use super::cards::{self, Face, Spread};
-use super::{centred, look, panel, row, shortened};
+use super::{centred, panel, row, shortened, theme};
 use crate::screen::lobby::{Listing, Lobby};
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
@@ -22,30 +22,30 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Pic
         Fill(1),
         Length(if area.height >= 18 { 4 } else { 2 }),
     ]));
-    buffer.set_style(top, look::FELT);
+    buffer.set_style(top, theme::FELT);
     let halves = Layout::horizontal([Length(2 * size.width + 1), Length(42)]).flex(Flex::Center).spacing(3);
     let [emblem, title] = top.centered_vertically(Length(size.height)).layout(&halves);
     let natural = [Card::new(Rank::Ace, Suit::Spades), Card::new(Rank::Jack, Suit::Hearts)].map(Face::Up);
     Spread::new(&natural, size, emblem.as_size()).draw(buffer, emblem);
-    let motto = Line::styled("Get closer to 21 than the dealer.", look::PRINT);
+    let motto = Line::styled("Get closer to 21 than the dealer.", theme::PRINT);
     let mut study = Line::default();
     for (key, label) in [("e", " learn  "), ("d", " drill  "), ("f", " chart  "), ("v", " progress")] {
-        study.extend([Span::styled(key, look::GOLD), label.into()]);
+        study.extend([Span::styled(key, theme::GOLD), label.into()]);
     }
-    Text::from(vec![Line::styled("B L A C K J A C K", look::GOLD), motto, study])
+    Text::from(vec![Line::styled("B L A C K J A C K", theme::GOLD), motto, study])
         .render(title.centered_vertically(Length(3)), buffer);
 
     let (list, details) = (list.centered_horizontally(Max(120)), details.centered_horizontally(Max(120)));
-    let title =
-        if lobby.total > lobby.tables.len() { format!("Tables, {} in all", lobby.total) } else { "Tables".into() };
-    let note = if lobby.tables.is_empty() { String::new() } else { format!(" {EDGE_NOTE} ") };
-    let frame = panel(&title).padding(Padding::right(1)).title_bottom(Line::styled(note, look::QUIET).right_aligned());
+    let (shown, total) = lobby.table_counts();
+    let title = if total > shown { format!("Tables, {total} in all") } else { "Tables".into() };
+    let note = if shown == 0 { String::new() } else { format!(" {EDGE_NOTE} ") };
+    let frame = panel(&title).padding(Padding::right(1)).title_bottom(Line::styled(note, theme::QUIET).right_aligned());
     let inside = frame.inner(list);
     frame.render(list, buffer);
     let Some(selected) = lobby.selection() else {
         let middle = inside.centered_vertically(Length(2));
-        centred(buffer, row(middle, 0), "No public table is open yet.", look::QUIET);
-        return centred(buffer, row(middle, 1), "Press Enter to sit down at a new one.", look::STRONG);
+        centred(buffer, row(middle, 0), "No public table is open yet.", theme::QUIET);
+        return centred(buffer, row(middle, 1), "Press Enter to sit down at a new one.", theme::STRONG);
     };
     tables(buffer, inside, lobby, picture);
     let lines = match selected {
@@ -56,7 +56,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Pic
         ],
     };
     let [first, second] = lines;
-    let lines = Text::from_iter([shortened(&first, details.width.saturating_sub(4)), second]).style(look::QUIET);
+    let lines = Text::from_iter([shortened(&first, details.width.saturating_sub(4)), second]).style(theme::QUIET);
     Paragraph::new(lines).wrap(Wrap { trim: true }).render(details.inner(Margin::new(2, 0)), buffer);
 }
 
@@ -87,11 +87,11 @@ fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
         rows.into_iter().map(Row::new),
         [Length(longest), Length(7), Length(bets), Length(10), Length(6), Fill(1)],
     )
-    .header(Row::new(["Table", "Players", "Bets", "House edge", "Ranked", "Game"]).style(look::QUIET))
+    .header(Row::new(["Table", "Players", "Bets", "House edge", "Ranked", "Game"]).style(theme::QUIET))
     .column_spacing(2)
-    .row_highlight_style(look::CHOSEN)
+    .row_highlight_style(theme::CHOSEN)
     .highlight_symbol("►");
-    StatefulWidget::render(table, area, buffer, &mut TableState::new().with_selected(lobby.selected));
+    StatefulWidget::render(table, area, buffer, &mut TableState::new().with_selected(lobby.selected_row()));
 }
 
 fn tournament(info: &TournamentInfo) -> String {

@@ -9,7 +9,7 @@ use ratatui::widgets::{Borders, Padding, Widget};
 use textwrap::Options;
 use unicode_width::UnicodeWidthStr;
 
-use super::{look, panel};
+use super::{panel, theme};
 use crate::screen::journal::{Entry, Journal, Kind};
 use crate::screen::page::{Body, Page};
 
@@ -18,11 +18,11 @@ const CHAT_LINGERS: usize = 25;
 
 /// Log and chat together. A round's play would push a friend's words out of sight at once, so they keep a row.
 pub(super) fn below(buffer: &mut Buffer, area: Rect, journal: &Journal) {
-    let mut lines = last_lines(journal.entries.iter(), area);
-    let recent = journal.entries.iter().rev().take(CHAT_LINGERS).find(|entry| entry.kind == Kind::Chat);
-    let has_chat = lines.iter().any(|line| line.style == look::TALK);
+    let mut lines = last_lines(journal.entries(), area);
+    let recent = journal.entries().rev().take(CHAT_LINGERS).find(|entry| entry.kind == Kind::Chat);
+    let has_chat = lines.iter().any(|line| line.style == theme::TALK);
     if let Some((chat, top)) = recent.filter(|_| !has_chat).zip(lines.first_mut()) {
-        *top = Line::styled(super::shortened(&format!("{}{}", chat.label, chat.text), area.width), look::TALK);
+        *top = Line::styled(super::shortened(&format!("{}{}", chat.label, chat.text), area.width), theme::TALK);
     }
     Text::from(lines).render(area, buffer);
 }
@@ -33,7 +33,7 @@ pub(super) fn beside(buffer: &mut Buffer, area: Rect, journal: &Journal, has_cha
         let frame = panel(title).padding(Padding::horizontal(1));
         let inside = frame.inner(area);
         frame.render(area, buffer);
-        let entries = journal.entries.iter().filter(|entry| (entry.kind == Kind::Chat) == is_chat);
+        let entries = journal.entries().filter(|entry| (entry.kind == Kind::Chat) == is_chat);
         Text::from(last_lines(entries, inside)).render(inside, buffer);
     }
 }
@@ -56,7 +56,7 @@ pub(super) fn page(buffer: &mut Buffer, area: Rect, page: &Page, journal: &Journ
     let area = area.centered_horizontally(Max(columns + 4));
     let width = frame.inner(area).width;
     let lines: Vec<Line> = match &page.body {
-        Body::Log => journal.entries.iter().flat_map(|entry| rows(entry, width)).collect(),
+        Body::Log => journal.entries().flat_map(|entry| rows(entry, width)).collect(),
         Body::Text(text) => {
             text.lines().flat_map(|line| wrapped(&printable(line), "", "  ", width)).map(Line::from).collect()
         }
@@ -66,7 +66,7 @@ pub(super) fn page(buffer: &mut Buffer, area: Rect, page: &Page, journal: &Journ
     let hidden = lines.len().saturating_sub(usize::from(inside.height));
     page.scroll.update(|row| row.min(hidden));
     let more = if page.scroll.get() < hidden { " ↓ more " } else { "" };
-    frame.title_bottom(Line::styled(more, look::GOLD).right_aligned()).render(area, buffer);
+    frame.title_bottom(Line::styled(more, theme::GOLD).right_aligned()).render(area, buffer);
     Text::from_iter(lines.into_iter().skip(page.scroll.get())).render(inside, buffer);
 }
 
@@ -79,11 +79,11 @@ fn last_lines<'a>(entries: impl DoubleEndedIterator<Item = &'a Entry>, area: Rec
 
 fn rows(entry: &Entry, width: u16) -> Vec<Line<'static>> {
     let (style, indent) = match entry.kind {
-        Kind::Play => (look::QUIET, "  "),
-        Kind::Answer => (look::ROOM, "  "),
-        Kind::Trouble => (look::BAD, "  "),
-        Kind::Coach => (look::GOLD, "  "),
-        Kind::Chat => (look::TALK, entry.label.as_str()),
+        Kind::Play => (theme::QUIET, "  "),
+        Kind::Answer => (theme::ROOM, "  "),
+        Kind::Trouble => (theme::BAD, "  "),
+        Kind::Coach => (theme::GOLD, "  "),
+        Kind::Chat => (theme::TALK, entry.label.as_str()),
     };
     wrapped(&entry.text, &entry.label, indent, width).into_iter().map(|row| Line::styled(row, style)).collect()
 }

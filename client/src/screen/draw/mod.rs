@@ -24,7 +24,7 @@ use tokio::time::Instant;
 use unicode_width::UnicodeWidthStr;
 
 use super::app::{App, Focus};
-use super::look;
+use super::theme;
 
 const SMALLEST: (u16, u16) = (60, 20);
 
@@ -34,7 +34,7 @@ const WIDE: u16 = 130;
 /// Returns whether the game itself is in view.
 pub(super) fn all(frame: &mut Frame, app: &App, now: Instant) -> bool {
     let (area, buffer) = (frame.area(), frame.buffer_mut());
-    buffer.set_style(area, look::ROOM);
+    buffer.set_style(area, theme::ROOM);
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
         let plea = format!("Make the window at least {} by {}, or use --plain. Ctrl-C quits.", SMALLEST.0, SMALLEST.1);
         Paragraph::new(plea).wrap(Wrap { trim: true }).render(area, buffer);
@@ -99,17 +99,17 @@ fn game(buffer: &mut Buffer, body: Rect, app: &App, borrowed: u16, now: Instant)
 
 /// Lays the felt, with a rail where there is room for one, and returns the playing area.
 fn felt(buffer: &mut Buffer, area: Rect) -> Rect {
-    buffer.set_style(area, look::FELT);
+    buffer.set_style(area, theme::FELT);
     if area.height < 22 || area.width < 84 {
         return area;
     }
-    Block::bordered().border_type(BorderType::Rounded).border_style(look::RAIL).render(area, buffer);
+    Block::bordered().border_type(BorderType::Rounded).border_style(theme::RAIL).render(area, buffer);
     area.inner(Margin::new(2, 1))
 }
 
 fn panel(title: &str) -> Block<'static> {
-    let title = Line::styled(format!(" {title} "), look::GOLD);
-    Block::bordered().border_type(BorderType::Rounded).border_style(look::QUIET).title(title)
+    let title = Line::styled(format!(" {title} "), theme::GOLD);
+    Block::bordered().border_type(BorderType::Rounded).border_style(theme::QUIET).title(title)
 }
 
 /// One row of an area; empty if it has no such row.

@@ -9,7 +9,7 @@ use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::Style;
 
 use super::cards::{Face, Spread};
-use super::{centred, fitting, look, row};
+use super::{centred, fitting, row, theme};
 
 /// Split hands stand side by side where each can have this many columns.
 const NARROWEST_HAND: u16 = 12;
@@ -70,20 +70,20 @@ fn caption(hand: &HandView, is_to_play: bool, width: u16) -> (String, Style) {
     let Some((outcome, net)) = hand.result else {
         let stake = if has_stake { format!(" ●{}", hand.stake) } else { String::new() };
         let (state, style) = match points {
-            0 => (String::new(), look::STRONG),
-            22.. => (format!("{points} bust"), look::BAD),
-            _ if is_to_play => (format!("►{}", total(hand)), look::GOLD),
-            _ => (total(hand), look::STRONG),
+            0 => (String::new(), theme::STRONG),
+            22.. => (format!("{points} bust"), theme::BAD),
+            _ if is_to_play => (format!("►{}", total(hand)), theme::GOLD),
+            _ => (total(hand), theme::STRONG),
         };
         return (fitting(width, [format!("{state}{stake}"), state]), style);
     };
     let (word, short, style) = match outcome {
-        Outcome::Blackjack => ("blackjack", "BJ", look::GOLD),
-        Outcome::Win => ("win", "win", look::GOOD),
-        Outcome::Push => ("push", "push", look::STRONG),
-        Outcome::Lose | Outcome::Insurance => ("lose", "lose", look::BAD),
-        Outcome::Bust => ("bust", "bust", look::BAD),
-        Outcome::Surrender => ("surrender", "surr", look::BAD),
+        Outcome::Blackjack => ("blackjack", "BJ", theme::GOLD),
+        Outcome::Win => ("win", "win", theme::GOOD),
+        Outcome::Push => ("push", "push", theme::STRONG),
+        Outcome::Lose | Outcome::Insurance => ("lose", "lose", theme::BAD),
+        Outcome::Bust => ("bust", "bust", theme::BAD),
+        Outcome::Surrender => ("surrender", "surr", theme::BAD),
     };
     let net = if net == Chips::ZERO { String::new() } else { format!(" {net:+}") };
     let brief =
@@ -122,8 +122,8 @@ fn plate(
         (.., None) => String::new(),
     };
     let (base, ink) = match turn {
-        Some(_) => (look::CHOSEN, look::CHOSEN),
-        None => (look::PLATE, if is_mine { look::GOLD } else { look::PLATE }),
+        Some(_) => (theme::CHOSEN, theme::CHOSEN),
+        None => (theme::PLATE, if is_mine { theme::GOLD } else { theme::PLATE }),
     };
     buffer.set_style(area, base);
     centred(buffer, row(area, 0), &format!("{} {}", seat.seat, seat.name), ink);

@@ -12,7 +12,7 @@ use ratatui::widgets::Widget;
 use tokio::time::Instant;
 
 use super::cards::{self, Face, Spread};
-use super::{App, centred, fitting, look, row, seat};
+use super::{App, centred, fitting, row, seat, theme};
 
 const WIDEST_SEAT: u16 = 60;
 const CORNER: u16 = 17;
@@ -36,7 +36,7 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
     let [left, middle, right] = top.layout(&Layout::horizontal([Length(CORNER), Fill(1), Length(CORNER)]));
     sign(buffer, left.inner(Margin::new(1, 0)), table, app.picture.tournament().is_none());
     shoe(buffer, right.inner(Margin::new(1, 0)), app, table);
-    dealer(buffer, middle, table, size, app.sitting.is_turning);
+    dealer(buffer, middle, table, size, app.table_state.is_turning);
     announce(buffer, row(banner, 0), app, table);
     side_bets(buffer, row(banner, 1), app, table);
 
@@ -47,14 +47,14 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
         let lift = if spare >= 6 { from_middle * (from_middle + 1) / 4 } else { 0 };
         let area = Rect::new(first + index * column, players.y, column, players.height.saturating_sub(lift));
         let area = Rect { width: column.saturating_sub(1), ..area };
-        seat::draw(buffer, area, &app.picture, table, view, size, app.sitting.clock(view.seat, now));
+        seat::draw(buffer, area, &app.picture, table, view, size, app.table_state.clock(view.seat, now));
     }
 }
 
 fn dealer(buffer: &mut Buffer, area: Rect, table: &TableView, size: Size, is_turning: bool) {
     let hand = &table.dealer;
     if hand.cards.is_empty() {
-        return centred(buffer, row(area, area.height / 2), "B L A C K J A C K", look::GOLD);
+        return centred(buffer, row(area, area.height / 2), "B L A C K J A C K", theme::GOLD);
     }
     let face = |card: &Option<_>| if card.is_none() && is_turning { Face::Turning } else { Face::from(*card) };
     let faces: Vec<Face> = hand.cards.iter().map(face).collect();
@@ -62,14 +62,14 @@ fn dealer(buffer: &mut Buffer, area: Rect, table: &TableView, size: Size, is_tur
     let cards = Spread::new(&faces, size, room.as_size()).draw(buffer, room);
     let middle = row(area, area.height.saturating_sub(1) / 2);
     let before = Rect { width: cards.x.saturating_sub(area.x + 1), ..middle };
-    Line::styled("Dealer", look::PRINT).right_aligned().render(before, buffer);
+    Line::styled("Dealer", theme::PRINT).right_aligned().render(before, buffer);
     let total = match hand.total {
         22.. => format!("{} bust", hand.total),
         _ if hand.cards.len() < 2 || hand.cards.contains(&None) => hand.total.to_string(),
         _ => seat::total(hand),
     };
     let after = Rect { x: cards.right() + 1, ..middle }.intersection(area);
-    Line::styled(total, look::STRONG).render(after, buffer);
+    Line::styled(total, theme::STRONG).render(after, buffer);
 }
 
 fn sign(buffer: &mut Buffer, area: Rect, table: &TableView, is_open: bool) {
@@ -80,28 +80,28 @@ fn sign(buffer: &mut Buffer, area: Rect, table: &TableView, is_open: bool) {
         table.rules.betting().then(|| format!("Bets {}-{}", settings.min_bet, settings.max_bet)),
         (free > 0 && is_open).then(|| format!("{free} {} free", if free == 1 { "seat" } else { "seats" })),
     ];
-    Text::from_iter(lines.into_iter().flatten()).style(look::PRINT).render(area, buffer);
+    Text::from_iter(lines.into_iter().flatten()).style(theme::PRINT).render(area, buffer);
 }
 
 fn shoe(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
     let whole = (usize::from(table.rules.decks()) * 52).max(1);
     let filled = (usize::from(table.cards_left) * GAUGE).div_ceil(whole).min(GAUGE);
-    let checked = match (app.failed_checks.len(), app.sitting.fair_shoes) {
+    let checked = match (app.failed_checks.len(), app.table_state.fair_shoes) {
         (0, 0) => Line::default(),
         (0, fair) => Line::from(format!("{fair} checked")),
-        _ => Line::styled("CHECK FAILED", look::BAD),
+        _ => Line::styled("CHECK FAILED", theme::BAD),
     };
     let gauge = "█".repeat(filled) + &"░".repeat(GAUGE - filled);
     let lines = vec![format!("Shoe {}", table.cards_left).into(), gauge.into(), checked];
-    Text::from(lines).style(look::PRINT).right_aligned().render(area, buffer);
+    Text::from(lines).style(theme::PRINT).right_aligned().render(area, buffer);
 }
 
 /// The player's result while it is in view, and otherwise the rules, as a felt has them printed.
 fn announce(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
-    match app.sitting.net.filter(|_| table.rules.betting() && table.phase == Phase::Betting) {
-        Some(net) if net > Chips::ZERO => centred(buffer, area, &format!("  You win {net}  "), look::CHOSEN),
-        Some(net) if net < Chips::ZERO => centred(buffer, area, &format!("You lose {}", -net), look::BAD),
-        Some(_) => centred(buffer, area, "You break even", look::STRONG),
+    match app.table_state.net.filter(|_| table.rules.betting() && table.phase == Phase::Betting) {
+        Some(net) if net > Chips::ZERO => centred(buffer, area, &format!("  You win {net}  "), theme::CHOSEN),
+        Some(net) if net < Chips::ZERO => centred(buffer, area, &format!("You lose {}", -net), theme::BAD),
+        Some(_) => centred(buffer, area, "You break even", theme::STRONG),
         None => {
             // Side bets have a row of their own.
             let mut unusual = table.rules.newer_than(1);
@@ -110,7 +110,7 @@ fn announce(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
             let prints =
                 if unusual.is_empty() { [usual.clone(), usual] } else { [format!("{usual}, {unusual}"), unusual] };
             let prints = prints.map(|print| print.to_uppercase().replace(", ", " · "));
-            centred(buffer, area, &fitting(area.width, prints), look::PRINT);
+            centred(buffer, area, &fitting(area.width, prints), theme::PRINT);
         }
     }
 }
@@ -131,7 +131,7 @@ fn side_bets(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
             buffer,
             area,
             &fitting(area.width, [format!("{heading}: {each}"), format!("Edge: {each}"), each]),
-            look::PRINT,
+            theme::PRINT,
         );
     }
 }

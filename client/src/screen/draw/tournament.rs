@@ -9,7 +9,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::{centred, fitting, look, row, shortened};
+use super::{centred, fitting, row, shortened, theme};
 
 /// Rows of each of the three steps, in the order of the places.
 const STEPS: [u16; 3] = [3, 2, 1];
@@ -19,14 +19,14 @@ pub(super) fn waiting_room(buffer: &mut Buffer, felt: Rect, view: &TournamentVie
     let named = view.players.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
     let practice = if view.practice { " · practice, not ranked" } else { "" };
     let lines = vec![
-        Line::styled("T O U R N A M E N T", look::GOLD),
-        Line::styled(format!("{}{practice}", game_name(&view.rules)), look::PRINT),
+        Line::styled("T O U R N A M E N T", theme::GOLD),
+        Line::styled(format!("{}{practice}", game_name(&view.rules)), theme::PRINT),
         Line::default(),
-        Line::styled(tournament_format(view), look::PRINT),
+        Line::styled(tournament_format(view), theme::PRINT),
         Line::default(),
-        Line::styled(format!("Friends enter with: join {}", view.name), look::STRONG),
+        Line::styled(format!("Friends enter with: join {}", view.name), theme::STRONG),
         Line::default(),
-        Line::styled(format!("{} entered", view.entrants), look::GOLD),
+        Line::styled(format!("{} entered", view.entrants), theme::GOLD),
         Line::from(named),
     ];
     Paragraph::new(lines).centered().wrap(Wrap { trim: true }).render(area, buffer);
@@ -52,9 +52,9 @@ pub(super) fn strip(buffer: &mut Buffer, area: Rect, view: &TournamentView) {
         [Some(round.clone()), leader, place.clone()].into_iter().flatten().collect::<Vec<_>>().join(" · ")
     };
     let is_urgent = view.state == TournamentState::Playing && (left == 0 || is_cut);
-    buffer.set_style(area, if is_urgent { look::CHOSEN } else { look::PLATE });
+    buffer.set_style(area, if is_urgent { theme::CHOSEN } else { theme::PLATE });
     let text = fitting(area.width, [with(&long, 40), with(&short, 40), with(&short, 8)]);
-    centred(buffer, area, &text, if is_urgent { look::CHOSEN } else { look::STRONG });
+    centred(buffer, area, &text, if is_urgent { theme::CHOSEN } else { theme::STRONG });
 }
 
 pub(super) fn podium(buffer: &mut Buffer, felt: Rect, over: &TournamentOver, picture: &Picture) {
@@ -67,13 +67,13 @@ pub(super) fn podium(buffer: &mut Buffer, felt: Rect, over: &TournamentOver, pic
         Some(place) => format!(". You finish {} of {}.", ordinal(place), over.places.len()),
         None => String::new(),
     };
-    centred(buffer, row(title, 0), &format!("{} is over{ending}", over.name), look::GOLD);
+    centred(buffer, row(title, 0), &format!("{} is over{ending}", over.name), theme::GOLD);
     let [second, first, third] = steps.centered_horizontally(Max(66)).layout(&Layout::horizontal([Fill(1); 3]));
     for ((placing, area), height) in over.places.iter().zip([first, second, third]).zip(STEPS) {
         step(buffer, area, placing, height);
     }
     for (index, Placing { place, name, chips, .. }) in (0..list.height).zip(others) {
-        let style = if picture.is_me(name) { look::GOLD } else { look::FELT };
+        let style = if picture.is_me(name) { theme::GOLD } else { theme::FELT };
         centred(
             buffer,
             row(list, index),
@@ -85,9 +85,9 @@ pub(super) fn podium(buffer: &mut Buffer, felt: Rect, over: &TournamentOver, pic
 
 fn step(buffer: &mut Buffer, area: Rect, placing: &Placing, height: u16) {
     let top = STEPS[0] - height;
-    centred(buffer, row(area, top), placing.name.as_str(), look::STRONG);
-    centred(buffer, row(area, top + 1), &format!("{} chips", placing.chips), look::PRINT);
+    centred(buffer, row(area, top), placing.name.as_str(), theme::STRONG);
+    centred(buffer, row(area, top + 1), &format!("{} chips", placing.chips), theme::PRINT);
     let block = Rect { y: area.y + top + 2, height, ..area }.intersection(area);
-    buffer.set_style(block, look::CHOSEN);
-    centred(buffer, row(block, 0), &ordinal(placing.place), look::CHOSEN);
+    buffer.set_style(block, theme::CHOSEN);
+    centred(buffer, row(block, 0), &ordinal(placing.place), theme::CHOSEN);
 }

@@ -7,27 +7,27 @@ use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Flex, Layout, Rect};
 
 use super::cards::{self, Face, Spread};
-use super::{centred, fitting, look};
+use super::{centred, fitting, theme};
 
 pub(super) fn draw(buffer: &mut Buffer, felt: Rect, game: &TwentyOne) {
     let size = if felt.height >= 24 { cards::HUGE } else { cards::LARGE };
     let rows = Layout::vertical([1, 1, size.height, 1, 1, 1].map(Length)).spacing(u16::from(felt.height >= 17));
     let [title, score, hand, total, ending, finished] = felt.layout(&rows.flex(Flex::Center));
-    centred(buffer, title, "T W E N T Y - O N E", look::GOLD);
-    centred(buffer, score, &format!("Round {} of {ROUNDS}   ·   Score: {}", game.round, game.score), look::STRONG);
+    centred(buffer, title, "T W E N T Y - O N E", theme::GOLD);
+    centred(buffer, score, &format!("Round {} of {ROUNDS}   ·   Score: {}", game.round, game.score), theme::STRONG);
     let faces: Vec<Face> = game.cards.iter().copied().map(Face::Up).collect();
     Spread::new(&faces, size, hand.as_size()).draw(buffer, hand);
     if game.bust {
-        centred(buffer, total, &format!("Your hand: {}   Bust!", game.total), look::BAD);
+        centred(buffer, total, &format!("Your hand: {}   Bust!", game.total), theme::BAD);
     } else if !game.cards.is_empty() {
-        centred(buffer, total, &format!("Your hand: {}", game.total), look::STRONG);
+        centred(buffer, total, &format!("Your hand: {}", game.total), theme::STRONG);
     }
-    centred(buffer, finished, &scorecard(game, finished.width), look::STRONG);
+    centred(buffer, finished, &scorecard(game, finished.width), theme::STRONG);
     match &game.rank {
         Some(rank) => {
-            centred(buffer, ending, &format!("  Final score: {},  Your rank: {rank}  ", game.score), look::CHOSEN)
+            centred(buffer, ending, &format!("  Final score: {},  Your rank: {rank}  ", game.score), theme::CHOSEN)
         }
-        None => centred(buffer, ending, "Standing costs 21 minus your total. Going bust costs 21.", look::PRINT),
+        None => centred(buffer, ending, "Standing costs 21 minus your total. Going bust costs 21.", theme::PRINT),
     }
 }
 

@@ -167,7 +167,7 @@ impl Conversation {
             self.part(player).await.ok();
             return Err(Ending::Quit);
         }
-        match self.ask_at_no_cost(&request, player).await {
+        match self.fulfil(&request, player).await {
             Ok(reply) if request == (Request::Me {}) => player.show(Update::Reply(request, reply)).await,
             Ok(reply) => player.show(Update::Reply(request, without_token(reply))).await,
             Err(Ending::Dropped) => {
@@ -178,6 +178,17 @@ impl Conversation {
             Err(ending) => return Err(ending),
         }
         Ok(())
+    }
+
+    /// Whoever asks for a rematch first makes it, and the others enter theirs.
+    async fn fulfil(&mut self, request: &Request, player: &mut Player) -> Result<Message, Ending> {
+        let is_rematch = self.picture.rematch().as_ref() == Some(request);
+        match (request, self.ask_at_no_cost(request, player).await?) {
+            (Request::Tournament(wanted), Message::Error(error)) if is_rematch && error.code == Code::NameTaken => {
+                self.ask(&Request::Join { table: wanted.name.clone(), seat: None }, player).await
+            }
+            (_, reply) => Ok(reply),
+        }
     }
 
     /// Asks, having first cancelled a game of Twenty-One that the request would leave before its first move.

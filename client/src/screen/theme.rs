@@ -36,14 +36,14 @@ pub(super) const RED_SUIT: Style = on(160, 231).add_modifier(Modifier::BOLD);
 pub(super) const CARD_BACK: Style = on(217, 88);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Look {
+pub(crate) struct Theme {
     colour: bool,
     ascii: bool,
 }
 
-impl Look {
-    pub(crate) fn new(ascii: bool) -> Look {
-        Look { colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()), ascii }
+impl Theme {
+    pub(crate) fn new(ascii: bool) -> Theme {
+        Theme { colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()), ascii }
     }
 
     /// Works on the finished frame, so that no widget can forget it.

@@ -1,4 +1,4 @@
-//! What the picture does not keep of the stay at one table: its clocks, and the player's bets.
+//! What the picture does not keep of one table: its clocks, and the player's bets.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -18,7 +18,7 @@ pub(super) const BET_CLOCK: u8 = 0;
 pub(super) const START_CLOCK: u8 = u8::MAX;
 
 #[derive(Default)]
-pub(super) struct Sitting {
+pub(super) struct TableState {
     /// When each clock runs out, by seat.
     clocks: HashMap<u8, Instant>,
     pub(super) wager: Wager,
@@ -28,7 +28,7 @@ pub(super) struct Sitting {
     pub(super) fair_shoes: u32,
 }
 
-impl Sitting {
+impl TableState {
     /// `table` is from before the event. Clocks run from when it arrived, not from when it is shown.
     pub(super) fn observe(&mut self, event: &Message, table: Option<&TableView>, arrived: Instant) {
         let is_mine = |seat: &u8| table.is_some_and(|table| table.you.contains(seat));
@@ -36,14 +36,14 @@ impl Sitting {
         match event {
             Message::Table(new) => {
                 if table.is_none_or(|old| old.table != new.table) {
-                    *self = Sitting::default();
+                    *self = TableState::default();
                 }
                 self.clocks.clear();
                 self.net.take_if(|_| table.is_none_or(|old| (old.round, old.phase) != (new.round, new.phase)));
                 self.set_clock(BET_CLOCK, new.bet_clock, arrived);
                 new.turns.iter().for_each(|turn| self.set_clock(turn.seat, turn.seconds, arrived));
             }
-            Message::Lobby { .. } | Message::TwentyoneRound { .. } => *self = Sitting::default(),
+            Message::Lobby { .. } | Message::TwentyoneRound { .. } => *self = TableState::default(),
             Message::BetClock { seconds } => self.set_clock(BET_CLOCK, *seconds, arrived),
             Message::Turn(turn) => self.set_clock(turn.seat, turn.seconds, arrived),
             Message::Tournament(view) => self.set_clock(START_CLOCK, view.starts_in, arrived),
