@@ -69,6 +69,7 @@ pub(crate) fn masked(line: &str) -> String {
     line.chars().map(mask).collect()
 }
 
+/// The questions that a command still needs answered.
 pub(crate) struct FollowUp {
     purpose: Purpose,
     answers: Vec<Secret>,

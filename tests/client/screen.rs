@@ -246,3 +246,13 @@ fn commands_typed_without_a_slash_are_not_taken_for_keys() {
     let mut bob = Home::new(&server.address).terminal("");
     bob.see("j join by name").press("jfriends\r").see("You play from the next round");
 }
+
+#[test]
+fn register_typed_in_full_by_someone_who_uses_keys_makes_the_account_that_they_named() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("");
+    for _ in 0..3 {
+        ann.see("p play").press("g").see("Esc close").press("x").see_no("Esc close");
+    }
+    ann.press("register ann open sesame\r").see("logged in as ann.");
+}

@@ -118,7 +118,7 @@ impl App {
                     continue;
                 }
                 Step::Show(update) => self.show(update, arrived),
-                Step::Turning => self.table_state.is_turning = true,
+                Step::Turning => self.table_state.turn_hole_card(),
             }
             self.is_stale = true;
         }
@@ -182,7 +182,7 @@ impl App {
         if verdict.is_failure() {
             self.failed_checks.push(text);
         } else {
-            self.table_state.fair_shoes += 1;
+            self.table_state.count_fair_shoe();
         }
     }
 

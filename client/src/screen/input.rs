@@ -158,11 +158,12 @@ impl App {
 
     fn edit_line(&mut self, event: &Event, at: Instant) {
         let follow_up = self.commands.follow_up();
+        let is_answer = follow_up.is_some();
         let is_backspace = event.as_key_event().is_some_and(|key| key.code == KeyCode::Backspace);
-        if is_backspace && self.editor.is_empty() && follow_up.is_none() {
+        if is_backspace && self.editor.is_empty() && !is_answer {
             self.focus = Focus::Game;
         } else if let Some(line) = self.editor.handle(event, follow_up.is_some_and(|asking| asking.is_secret())) {
-            self.submit(&line, at);
+            self.submit(&if is_answer { line } else { without_echo(line) }, at);
         }
     }
 
@@ -238,6 +239,15 @@ impl App {
             _ => {}
         }
     }
+}
+
+/// The `r` of a typed `register ann` opens the line with that command, which leaves `register egister ann`.
+fn without_echo(line: String) -> String {
+    let echoed = ["register", "join"].into_iter().find_map(|command| {
+        let rest = line.strip_prefix(&format!("{command} {} ", &command[1..]))?;
+        Some(format!("{command} {rest}"))
+    });
+    echoed.unwrap_or(line)
 }
 
 /// Ctrl-S is not `s`. Windows reports AltGr as Ctrl with Alt.

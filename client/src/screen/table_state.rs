@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use blackjack_engine::{Chips, Phase};
 use blackjack_protocol::Message;
-use blackjack_protocol::message::SideResult;
-use blackjack_protocol::message::TableView;
+use blackjack_protocol::message::{SideResult, TableView};
 use tokio::time::Instant;
 
 use super::wager::Wager;
@@ -22,10 +21,9 @@ pub(super) struct TableState {
     /// When each clock runs out, by seat.
     clocks: HashMap<u8, Instant>,
     pub(super) wager: Wager,
-    /// What the round in view won or lost the player, insurance included.
-    pub(super) net: Option<Chips>,
-    pub(super) is_turning: bool,
-    pub(super) fair_shoes: u32,
+    net: Option<Chips>,
+    is_turning: bool,
+    fair_shoes: u32,
 }
 
 impl TableState {
@@ -64,6 +62,28 @@ impl TableState {
             }
             _ => {}
         }
+    }
+
+    /// What the round in view won or lost the player, insurance included.
+    pub(super) fn net(&self) -> Option<Chips> {
+        self.net
+    }
+
+    /// The face-down card is seen edge on until the next event.
+    pub(super) fn turn_hole_card(&mut self) {
+        self.is_turning = true;
+    }
+
+    pub(super) fn is_turning(&self) -> bool {
+        self.is_turning
+    }
+
+    pub(super) fn count_fair_shoe(&mut self) {
+        self.fair_shoes += 1;
+    }
+
+    pub(super) fn fair_shoes(&self) -> u32 {
+        self.fair_shoes
     }
 
     fn set_clock(&mut self, seat: u8, seconds: Option<f64>, from: Instant) {

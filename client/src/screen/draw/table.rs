@@ -36,7 +36,7 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
     let [left, middle, right] = top.layout(&Layout::horizontal([Length(CORNER), Fill(1), Length(CORNER)]));
     sign(buffer, left.inner(Margin::new(1, 0)), table, app.picture.tournament().is_none());
     shoe(buffer, right.inner(Margin::new(1, 0)), app, table);
-    dealer(buffer, middle, table, size, app.table_state.is_turning);
+    dealer(buffer, middle, table, size, app.table_state.is_turning());
     announce(buffer, row(banner, 0), app, table);
     side_bets(buffer, row(banner, 1), app, table);
 
@@ -86,7 +86,7 @@ fn sign(buffer: &mut Buffer, area: Rect, table: &TableView, is_open: bool) {
 fn shoe(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
     let whole = (usize::from(table.rules.decks()) * 52).max(1);
     let filled = (usize::from(table.cards_left) * GAUGE).div_ceil(whole).min(GAUGE);
-    let checked = match (app.failed_checks.len(), app.table_state.fair_shoes) {
+    let checked = match (app.failed_checks.len(), app.table_state.fair_shoes()) {
         (0, 0) => Line::default(),
         (0, fair) => Line::from(format!("{fair} checked")),
         _ => Line::styled("CHECK FAILED", theme::BAD),
@@ -98,7 +98,7 @@ fn shoe(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
 
 /// The player's result while it is in view, and otherwise the rules, as a felt has them printed.
 fn announce(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
-    match app.table_state.net.filter(|_| table.rules.betting() && table.phase == Phase::Betting) {
+    match app.table_state.net().filter(|_| table.rules.betting() && table.phase == Phase::Betting) {
         Some(net) if net > Chips::ZERO => centred(buffer, area, &format!("  You win {net}  "), theme::CHOSEN),
         Some(net) if net < Chips::ZERO => centred(buffer, area, &format!("You lose {}", -net), theme::BAD),
         Some(_) => centred(buffer, area, "You break even", theme::STRONG),
