@@ -168,7 +168,7 @@ impl Position {
 
     /// The chance that no peek has ended the round, if the face-down card is among those `left`.
     fn chance_of_play(&self, left: &Pool) -> f64 {
-        if self.has_peeked() { 1.0 - Ending::chance_of_natural(self.upcard, left) } else { 1.0 }
+        if self.has_peeked() { 1.0 - left.chance_of_natural(self.upcard) } else { 1.0 }
     }
 
     /// Conditions a chance that leaves out the rounds that a peek ends.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use blackjack_engine::{Card, Rules, SideBet};
 
-use crate::odds::{ACE, TEN, value_of};
+use crate::odds::{completes_natural, value_of};
 
 /// A seat's two cards and the upcard, as places in [`Card::deck`].
 struct Win {
@@ -50,11 +50,8 @@ pub fn return_percent_from(bet: SideBet, rules: &Rules, shoe: &[u16; 52]) -> f64
         let [a, b, c] = win.cards.map(usize::from);
         let ways = counts[a] * (counts[b] - f64::from(a == b)) * (counts[c] - f64::from(a == c) - f64::from(b == c));
         let left = |value| by_value[value] - f64::from(values[a] == value) - f64::from(values[b] == value);
-        let natural = match values[c] {
-            ACE if rules.has_naturals() => left(TEN) / (size - 3.0),
-            TEN if rules.has_naturals() => left(ACE) / (size - 3.0),
-            _ => 0.0,
-        };
+        let hole_card = completes_natural(values[c]).filter(|_| rules.has_naturals());
+        let natural = hole_card.map_or(0.0, |value| left(value) / (size - 3.0));
         ways * (f64::from(win.usual) + natural * f64::from(win.with_natural - win.usual))
     });
     100.0 * (back.sum::<f64>() / (size * (size - 1.0) * (size - 2.0)) - 1.0)

@@ -2,7 +2,7 @@
 
 use blackjack_engine::{Action, Actions, Card, Hand, Rank, Rules, Unseen, View};
 
-use crate::odds::{ACE, HandId, Pool, TEN, VALUES, value_of};
+use crate::odds::{HandId, Pool, TEN, VALUES, completes_natural, value_of};
 use crate::position::Position;
 use crate::{Chart, RunningCount, System, Values};
 
@@ -107,7 +107,7 @@ impl Situation {
         let only = |value| VALUES.into_iter().all(|other| other == value || unseen[other] == 0);
         if situation.may_run_out() {
             Err(Impossible::ShoeTooShort)
-        } else if rules.peek() && ((upcard == ACE && only(TEN)) || (upcard == TEN && only(ACE))) {
+        } else if rules.peek() && completes_natural(upcard).is_some_and(only) {
             Err(Impossible::DealerHasNatural)
         } else {
             Ok(situation)

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{Deviation, Method, Plays, System};
 use crate::analysis::Game;
 use crate::chart::Margin;
-use crate::odds::{ACE, Ending, Pool, VALUES};
+use crate::odds::{ACE, Pool, VALUES};
 use crate::situation::insurance;
 use crate::{Chart, Row};
 
@@ -169,7 +169,7 @@ fn gain_in_a_round(play: &Index, rules: &Rules, game: &Game, shoe: &Pool) -> Opt
         _ => 0.0,
     };
     let is_before_peek = play.action > Action::Stand && rules.surrenders_early(play.upcard);
-    let peeked = if rules.peek() && !is_before_peek { Ending::chance_of_natural(upcard, shoe) } else { 0.0 };
+    let peeked = if rules.peek() && !is_before_peek { shoe.chance_of_natural(upcard) } else { 0.0 };
     let Margin { gain, true_count, .. } = margin(play.row, play.action)?;
     Some((true_count, gain * (chance(play.row) + as_pair) * shoe.chance(upcard) * (1.0 - peeked)))
 }

@@ -21,6 +21,10 @@ type Lanes = [f64; LANES];
 #[repr(align(32))]
 struct Aligned(Lanes);
 
+/// A product's number fits a byte, so that looking one up needs no bounds check.
+type Number = u8;
+type Table = [Aligned; 1 << Number::BITS];
+
 /// The values in a product's low half: aces, twos and threes.
 const LOW_VALUES: usize = 3;
 
@@ -29,16 +33,24 @@ pub(super) type Totals = [f64; 5];
 
 /// The hands that can follow one upcard.
 pub(super) struct Dealer {
+    factors: Vec<Factor>,
     products: Vec<Product>,
     /// In order of the number of cards drawn.
     endings: Vec<Ending>,
 }
 
-/// An earlier product, times the cards of `value` that are left once `taken` are gone.
-struct Product {
-    earlier: usize,
+/// The cards of `value` that are left once `taken` are gone.
+#[derive(PartialEq)]
+struct Factor {
     value: usize,
     taken: f64,
+}
+
+/// An earlier product times a factor.
+struct Product {
+    number: Number,
+    earlier: Number,
+    factor: u8,
 }
 
 /// The sets of cards that reach one total in one number of draws.
@@ -49,8 +61,8 @@ struct Ending {
 }
 
 struct Set {
-    low: u32,
-    high: u32,
+    low: Number,
+    high: Number,
     orders: f64,
 }
 
@@ -61,7 +73,7 @@ impl Dealer {
     }
 
     fn list(upcard: usize, rules: &Rules) -> Dealer {
-        let mut dealer = Dealer { products: Vec::new(), endings: Vec::new() };
+        let mut dealer = Dealer { factors: Vec::new(), products: Vec::new(), endings: Vec::new() };
         let mut known = HashMap::from_iter([([0; 10], 0)]);
         let mut drawing = BTreeMap::from([([0; 10], 1.0)]);
         let mut draws = 0;
@@ -80,7 +92,7 @@ impl Dealer {
                     let (mut low, mut high) = (cards, cards);
                     low[LOW_VALUES..].fill(0);
                     high[..LOW_VALUES].fill(0);
-                    let [low, high] = [low, high].map(|half| dealer.product(half, &mut known) as u32);
+                    let [low, high] = [low, high].map(|half| dealer.product(half, &mut known));
                     endings[usize::from(total - 17)].sets.push(Set { low, high, orders });
                 }
             }
@@ -90,33 +102,49 @@ impl Dealer {
     }
 
     /// The number of the product for these cards. Number 0 is the empty product.
-    fn product(&mut self, cards: Counts, known: &mut HashMap<Counts, usize>) -> usize {
+    fn product(&mut self, cards: Counts, known: &mut HashMap<Counts, Number>) -> Number {
         let Some(value) = cards.iter().position(|&count| count > 0).filter(|_| !known.contains_key(&cards)) else {
             return known[&cards];
         };
         let mut fewer = cards;
         fewer[value] -= 1;
         let earlier = self.product(fewer, known);
-        self.products.push(Product { earlier, value, taken: fewer[value].into() });
-        known.insert(cards, self.products.len());
-        self.products.len()
+        let wanted = Factor { value, taken: fewer[value].into() };
+        let factor = self.factors.iter().position(|factor| *factor == wanted).unwrap_or_else(|| {
+            self.factors.push(wanted);
+            self.factors.len() - 1
+        });
+        let number = Number::try_from(self.products.len() + 1).expect("no upcard has more than 255 products");
+        self.products.push(Product { number, earlier, factor: factor as u8 });
+        known.insert(cards, number);
+        number
     }
 
     /// Calls `each` with the place of every pool in turn, and the totals that it leads to.
     pub(super) fn play(&self, pools: &[Pool], mut each: impl FnMut(usize, Totals)) {
-        let mut products = vec![Aligned([1.0; LANES]); self.products.len() + 1];
+        if pools.is_empty() {
+            return;
+        }
+        let mut factors = vec![Aligned([0.0; LANES]); self.factors.len()];
+        let mut products = [Aligned([1.0; LANES]); _];
         for (batch, pools) in pools.chunks(LANES).enumerate() {
-            let totals = self.play_side_by_side(pools, &mut products);
-            (0..pools.len()).for_each(|lane| each(batch * LANES + lane, totals.map(|chances| chances[lane])));
+            let totals = self.play_side_by_side(pools, &mut factors, &mut products);
+            for lane in 0..pools.len() {
+                each(batch * LANES + lane, std::array::from_fn(|total| totals[total][lane]));
+            }
         }
     }
 
-    fn play_side_by_side(&self, pools: &[Pool], products: &mut [Aligned]) -> [Lanes; 5] {
+    fn play_side_by_side(&self, pools: &[Pool], factors: &mut [Aligned], products: &mut Table) -> [Lanes; 5] {
         let pool = |lane: usize| &pools[lane.min(pools.len() - 1)];
         let counts: [Lanes; 10] = std::array::from_fn(|value| lanes(|lane| pool(lane).count(value)));
-        for (index, product) in self.products.iter().enumerate() {
-            let (earlier, counts) = (products[product.earlier].0, &counts[product.value]);
-            products[index + 1].0 = lanes(|lane| earlier[lane] * at_least_zero(counts[lane] - product.taken));
+        for (left, factor) in factors.iter_mut().zip(&self.factors) {
+            left.0 = lanes(|lane| at_least_zero(counts[factor.value][lane] - factor.taken));
+        }
+        for product in &self.products {
+            let (earlier, factor) =
+                (&products[usize::from(product.earlier)].0, &factors[usize::from(product.factor)].0);
+            products[usize::from(product.number)].0 = lanes(|lane| earlier[lane] * factor[lane]);
         }
 
         let mut totals = [[0.0; LANES]; 5];
@@ -128,7 +156,7 @@ impl Dealer {
             }
             let mut ways = [0.0; LANES];
             for set in &ending.sets {
-                let (low, high) = (&products[set.low as usize].0, &products[set.high as usize].0);
+                let (low, high) = (&products[usize::from(set.low)].0, &products[usize::from(set.high)].0);
                 ways = lanes(|lane| ways[lane] + set.orders * low[lane] * high[lane]);
             }
             let chances = &mut totals[usize::from(ending.total - 17)];

@@ -2,8 +2,8 @@
 
 use blackjack_engine::Rules;
 
+use super::Pool;
 use super::dealer::Dealer;
-use super::{ACE, Pool, TEN};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -22,18 +22,9 @@ impl Ending {
     pub(crate) fn chances(rules: &Rules, upcard: usize, left: &Pool) -> [f64; 7] {
         let mut chances = [0.0; 7];
         Dealer::showing(upcard, rules).play(&[*left], |_, totals| chances[..5].copy_from_slice(&totals));
-        chances[if rules.has_naturals() { 5 } else { 4 }] += Ending::chance_of_natural(upcard, left);
+        chances[if rules.has_naturals() { 5 } else { 4 }] += left.chance_of_natural(upcard);
         chances[6] = (1.0 - chances.iter().sum::<f64>()).max(0.0);
         chances
-    }
-
-    /// The chance that the dealer's first two cards make 21.
-    pub(crate) fn chance_of_natural(upcard: usize, left: &Pool) -> f64 {
-        match upcard {
-            ACE => left.chance(TEN),
-            TEN => left.chance(ACE),
-            _ => 0.0,
-        }
     }
 
     /// The chances for a player who is asked to act, so that a peek has found no natural.

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use blackjack_engine::Rules;
-
 use foldhash::HashMap;
 
 use super::{Counts, VALUES, hard_total, plus, total};
@@ -12,9 +11,20 @@ use super::{Counts, VALUES, hard_total, plus, total};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct HandId(u16);
 
+/// A set of cards in one word, which hashes much faster than its counts. Each value has five bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Key(u64);
+
+impl Key {
+    pub(super) fn plus(self, value: usize, cards: u8) -> Key {
+        Key(self.0 + (u64::from(cards) << (5 * value)))
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Hand {
     pub(crate) cards: Counts,
+    pub(super) key: Key,
     pub(crate) size: u8,
     pub(crate) total: u8,
     pub(crate) soft: bool,
@@ -27,17 +37,18 @@ static HANDS: LazyLock<Vec<Hand>> = LazyLock::new(|| {
     let mut ids = HashMap::default();
     let mut hands = Vec::new();
     while let Some(&cards) = found.get(hands.len()) {
+        let key = VALUES.fold(Key::default(), |key, value| key.plus(value, cards[value]));
         let next = std::array::from_fn(|value| {
             let drawn = plus(cards, value);
             (hard_total(&drawn) <= 21).then(|| {
-                *ids.entry(drawn).or_insert_with(|| {
+                *ids.entry(key.plus(value, 1)).or_insert_with(|| {
                     found.push(drawn);
                     HandId(found.len() as u16 - 1)
                 })
             })
         });
         let (total, soft) = total(&cards);
-        hands.push(Hand { cards, size: cards.iter().sum(), total, soft, next });
+        hands.push(Hand { cards, key, size: cards.iter().sum(), total, soft, next });
     }
     hands
 });

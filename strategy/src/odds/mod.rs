@@ -31,6 +31,15 @@ pub(crate) fn value_of(card: Card) -> usize {
     usize::from(card.value() - 1)
 }
 
+/// The face-down card that would make 21 with this upcard.
+pub(crate) fn completes_natural(upcard: usize) -> Option<usize> {
+    match upcard {
+        ACE => Some(TEN),
+        TEN => Some(ACE),
+        _ => None,
+    }
+}
+
 fn hard_total(cards: &Counts) -> u8 {
     cards.iter().zip(1..).map(|(count, pips)| count * pips).sum()
 }

@@ -1,6 +1,6 @@
 //! The cards that may yet be drawn.
 
-use super::{Counts, at_least_zero};
+use super::{Counts, at_least_zero, completes_natural};
 
 /// Cards by value. Counts may be fractions, so that a pool can be the average shoe at some count.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +28,11 @@ impl Pool {
         if self.size > 0.0 { self.counts[value] / self.size } else { 0.0 }
     }
 
+    /// The chance that the next card makes 21 with the dealer's `upcard`.
+    pub(crate) fn chance_of_natural(&self, upcard: usize) -> f64 {
+        completes_natural(upcard).map_or(0.0, |value| self.chance(value))
+    }
+
     /// The chance that the next two cards are these, in either order.
     pub(crate) fn chance_of_two(&self, cards: &Counts) -> f64 {
         let ways = self.counts.iter().zip(cards).map(|(count, wanted)| match wanted {
@@ -38,8 +43,13 @@ impl Pool {
         ways.product::<f64>() / (self.size * (self.size - 1.0) / 2.0)
     }
 
+    #[inline]
     pub(crate) fn without(&self, cards: &Counts) -> Pool {
-        Pool::new(std::array::from_fn(|value| self.counts[value] - f64::from(cards[value])))
+        let mut counts = self.counts;
+        for (count, &gone) in counts.iter_mut().zip(cards) {
+            *count = at_least_zero(*count - f64::from(gone));
+        }
+        Pool { counts, size: counts.iter().sum() }
     }
 
     pub(crate) fn without_one(&self, value: usize) -> Pool {

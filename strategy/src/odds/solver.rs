@@ -6,7 +6,8 @@ use blackjack_engine::{Action, Actions, Chips, Rank, Rules};
 use foldhash::HashMap;
 
 use super::dealer::{Dealer, Totals};
-use super::{ACE, Counts, HandId, Pool, TEN, VALUES};
+use super::hands::Key;
+use super::{ACE, HandId, Pool, VALUES, completes_natural};
 use crate::situation::insurance;
 use crate::{Chart, Values};
 
@@ -25,7 +26,7 @@ pub(crate) struct Solver<'a> {
     /// By hand.
     worth: Vec<Worth>,
     /// How the dealer ends once these cards are gone from the pool. Splits meet the same ones again and again.
-    pub(super) endings: RefCell<HashMap<Counts, Totals>>,
+    pub(super) endings: RefCell<HashMap<Key, Totals>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -67,11 +68,12 @@ impl<'a> Solver<'a> {
         let pools: Vec<_> = hands.iter().map(|hand| self.pool.without(&hand.get().cards)).collect();
         let mut worth = vec![Worth::default(); hands.last().map_or(0, |last| last.index() + 1)];
         let may_split = start.get().size < 2 && self.rules.split_hands() > 1;
-        self.endings.get_mut().reserve(if may_split { 2 * hands.len() } else { 0 });
+        // Splits add about three endings for each of these.
+        self.endings.get_mut().reserve(if may_split { 4 * hands.len() } else { 0 });
         self.dealer().play(&pools, |place, totals| {
             worth[hands[place].index()].stand = self.stand(hands[place], &pools[place], totals);
             if may_split {
-                self.endings.borrow_mut().insert(hands[place].get().cards, totals);
+                self.endings.borrow_mut().insert(hands[place].get().key, totals);
             }
         });
         self.worth = worth;
@@ -118,7 +120,7 @@ impl<'a> Solver<'a> {
     /// They are from after any peek, unless `actions` has a surrender that must come before it.
     pub(crate) fn values(&self, hand: HandId, actions: Actions, splits: u8) -> Values {
         let left = self.pool.without(&hand.get().cards);
-        let natural = if self.rules.has_naturals() { self.chance_of_natural(&left) } else { 0.0 };
+        let natural = if self.rules.has_naturals() { left.chance_of_natural(self.upcard) } else { 0.0 };
         let is_early = actions.contains(Action::Surrender) && self.surrenders_early();
         let has_peeked = self.rules.peek() && !is_early;
         // To surrender before the peek is also to give up the chance to insure.
@@ -145,7 +147,7 @@ impl<'a> Solver<'a> {
     /// Insurance is taken where it pays.
     pub(crate) fn as_dealt(&self, hand: HandId, value: f64) -> f64 {
         let left = self.pool.without(&hand.get().cards);
-        let natural = self.chance_of_natural(&left);
+        let natural = left.chance_of_natural(self.upcard);
         let insured = if self.upcard == ACE && self.rules.insurance() { insurance(&left).max(0.0) } else { 0.0 };
         match self.natural_pays(hand) {
             Some(pays) => pays * (1.0 - natural) + insured,
@@ -158,7 +160,7 @@ impl<'a> Solver<'a> {
     /// What standing on a natural is worth after the peek; `None` for any other hand.
     pub(crate) fn natural(&self, hand: HandId) -> Option<f64> {
         let pushed =
-            if self.rules.peek() { 0.0 } else { self.chance_of_natural(&self.pool.without(&hand.get().cards)) };
+            if self.rules.peek() { 0.0 } else { self.pool.without(&hand.get().cards).chance_of_natural(self.upcard) };
         self.natural_pays(hand).map(|pays| pays * (1.0 - pushed))
     }
 
@@ -187,7 +189,7 @@ impl<'a> Solver<'a> {
 
     /// The value of going bust by drawing `value` from `left`.
     pub(super) fn bust(&self, left: &Pool, value: usize) -> f64 {
-        match self.natural_card().filter(|_| self.leaves_out_naturals()) {
+        match completes_natural(self.upcard).filter(|_| self.leaves_out_naturals()) {
             Some(card) => (left.count(card) - f64::from(card == value)).max(0.0) / (left.size() - 1.0).max(1.0) - 1.0,
             None => -1.0,
         }
@@ -200,31 +202,16 @@ impl<'a> Solver<'a> {
     /// The value of standing, given the cards `left` and the dealer's `totals` from them.
     pub(super) fn stand(&self, hand: HandId, left: &Pool, mut totals: Totals) -> f64 {
         let total = if hand.get().is_charlie(self.rules) { u8::MAX } else { hand.get().total };
-        let mut natural = self.chance_of_natural(left);
+        let mut natural = left.chance_of_natural(self.upcard);
         if !self.rules.has_naturals() {
             totals[4] += std::mem::take(&mut natural);
         }
         // Start from winning whenever the dealer has no natural; a push takes 1 off that and a loss 2.
-        let shortfalls = totals.iter().zip(17..).map(|(chance, dealer)| match total.cmp(&dealer) {
-            std::cmp::Ordering::Less => 2.0 * chance,
-            std::cmp::Ordering::Equal => *chance,
-            std::cmp::Ordering::Greater => 0.0,
-        });
+        const SHORTFALLS: [f64; 11] = [0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 2.0, 2.0, 2.0, 2.0, 2.0];
+        let from_17 = &SHORTFALLS[usize::from(22 - total.clamp(16, 22))..];
+        let shortfalls = totals.iter().zip(from_17).map(|(chance, shortfall)| chance * shortfall);
         let lost_to_natural = if self.leaves_out_naturals() { 0.0 } else { natural };
         1.0 - natural - shortfalls.sum::<f64>() - lost_to_natural
-    }
-
-    /// The face-down card that would make 21.
-    fn natural_card(&self) -> Option<usize> {
-        match self.upcard {
-            ACE => Some(TEN),
-            TEN => Some(ACE),
-            _ => None,
-        }
-    }
-
-    fn chance_of_natural(&self, left: &Pool) -> f64 {
-        self.natural_card().map_or(0.0, |card| left.chance(card))
     }
 
     fn leaves_out_naturals(&self) -> bool {

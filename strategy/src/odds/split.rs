@@ -51,6 +51,14 @@ fn add_condition(sum: &mut Condition, hands: u8, pairs: u8, others: u8) {
     }
 }
 
+/// The stakes that reach one hand.
+#[derive(Clone, Copy, Default)]
+struct Stakes {
+    /// With a choice still to make.
+    playing: f64,
+    doubled: f64,
+}
+
 impl Solver<'_> {
     /// The value of all the hands that come of splitting a pair up to `splits` times.
     /// The solver must have started from one card of the pair, or from none.
@@ -64,11 +72,12 @@ impl Solver<'_> {
 
         let mut pool = self.pool.without_one(card);
         let plays = self.split_plays(card);
+        let mut stakes = vec![Stakes::default(); HandId::all().len()];
         let (mut chance, mut sum) = (1.0, 0.0);
         for (others, (unpaired, free)) in (1..).zip(weights.unpaired.into_iter().zip(weights.free)) {
             if chance > 0.0 && (unpaired != 0.0 || free != 0.0) {
                 let weight = |second| if second == card { free } else { free + unpaired };
-                sum += chance * self.split_hand(&plays, &pool, (card, others), weight);
+                sum += chance * self.split_hand(&plays, &mut stakes, &pool, (card, others), weight);
             }
             pool = pool.without_one(card);
             chance *= pool.count(card) / (pool.size()).max(1.0);
@@ -80,64 +89,64 @@ impl Solver<'_> {
     fn split_plays(&self, card: usize) -> Vec<(HandId, Action)> {
         let mut reached = vec![None; HandId::all().len()];
         reached[HandId::EMPTY.get().next[card].map_or(0, HandId::index)] = Some(Action::Hit);
-        let plays = self.hands().iter().filter_map(|&id| {
-            let action = if reached[id.index()]? == Action::Hit { self.split_play(card, id) } else { Action::Stand };
-            for next in id.get().next.iter().flatten().filter(|_| action != Action::Stand) {
-                reached[next.index()] = reached[next.index()].filter(|&by| by == Action::Hit).or(Some(action));
+        let mut plays = Vec::new();
+        for &id in self.hands() {
+            let Some(by) = reached[id.index()] else { continue };
+            let action = if by == Action::Hit { self.split_play(card, id) } else { Action::Stand };
+            if action != Action::Stand {
+                for next in id.get().next.iter().flatten() {
+                    reached[next.index()] = reached[next.index()].filter(|&by| by == Action::Hit).or(Some(action));
+                }
             }
-            Some((id, action))
-        });
-        plays.collect()
+            plays.push((id, action));
+        }
+        plays
     }
 
     /// The value of one split hand drawn from `pool`, with each second card given a `weight`.
-    /// That pool is the solver's, less `others` of the pair's `card`.
+    /// That pool is the solver's, less `others` of the pair's `card`. The `stakes` start and end at zero.
     fn split_hand(
         &self,
         plays: &[(HandId, Action)],
+        stakes: &mut [Stakes],
         pool: &Pool,
         (card, others): (usize, u8),
         weight: impl Fn(usize) -> f64,
     ) -> f64 {
-        // The stakes that reach each hand with a choice still to make, and that end on it.
-        let mut playing = vec![0.0; HandId::all().len()];
-        let mut standing = playing.clone();
-        let (mut endings, mut unknown, mut pools) = (self.endings.borrow_mut(), Vec::new(), Vec::new());
-        let mut sum = 0.0;
-        plays.first().inspect(|(start, _)| playing[start.index()] = 1.0);
+        let (mut unknown, mut pools) = (Vec::with_capacity(plays.len()), Vec::with_capacity(plays.len()));
+        let (mut endings, mut sum) = (self.endings.borrow_mut(), 0.0);
+        plays.first().inspect(|(start, _)| stakes[start.index()].playing = 1.0);
 
         for &(id, action) in plays {
-            let (hand, stake) = (id.get(), playing[id.index()]);
+            let (hand, Stakes { playing, doubled }) = (id.get(), std::mem::take(&mut stakes[id.index()]));
             let left = pool.without(&hand.cards);
-            if action == Action::Stand {
-                standing[id.index()] += stake;
-            } else if stake != 0.0 {
-                let (stakes, reached) =
-                    if action == Action::Double { (2.0, &mut standing) } else { (1.0, &mut playing) };
+            if action != Action::Stand && playing != 0.0 {
+                let staked = if action == Action::Double { 2.0 * playing } else { playing };
                 for value in VALUES {
-                    let stake = stakes * stake * left.chance(value) * if hand.size == 1 { weight(value) } else { 1.0 };
+                    let stake = staked * left.chance(value) * if hand.size == 1 { weight(value) } else { 1.0 };
                     match hand.next[value] {
-                        Some(next) => reached[next.index()] += stake,
+                        Some(next) if action == Action::Double => stakes[next.index()].doubled += stake,
+                        Some(next) => stakes[next.index()].playing += stake,
                         None => sum += stake * self.bust(&left, value),
                     }
                 }
             }
-            if standing[id.index()] != 0.0 {
-                let mut gone = hand.cards;
-                gone[card] += others;
+            let standing = if action == Action::Stand { doubled + playing } else { doubled };
+            if standing != 0.0 {
+                let gone = hand.key.plus(card, others);
                 match endings.get(&gone) {
-                    Some(&totals) => sum += standing[id.index()] * self.stand(id, &left, totals),
+                    Some(&totals) => sum += standing * self.stand(id, &left, totals),
                     None => {
-                        unknown.push((id, gone));
+                        unknown.push((id, gone, standing));
                         pools.push(left);
                     }
                 }
             }
         }
         self.dealer().play(&pools, |place, totals| {
-            let (id, gone) = unknown[place];
+            let (id, gone, standing) = unknown[place];
             endings.insert(gone, totals);
-            sum += standing[id.index()] * self.stand(id, &pools[place], totals);
+            sum += standing * self.stand(id, &pools[place], totals);
         });
         sum
     }
