@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::options::{Common, count, file_to_write};
 use crate::output::{self, BOLD, grouped};
 use crate::plot;
-use crate::sim::{CHUNK, Career, MOST_ROUNDS, Options, Progress, Setup, Who};
+use crate::sim::{CHUNK, Career, MOST_ROUNDS, Options, PlayerKind, Progress, Setup};
 
 const PERCENTILES: [usize; 7] = [1, 5, 25, 50, 75, 95, 99];
 /// A plot follows this many careers, at this many moments after the start.
@@ -23,7 +23,7 @@ const MOMENTS: u64 = 100;
 pub(crate) struct Args {
     /// random, dealer, cautious, basic, counter or perfect
     #[arg(long, value_name = "NAME", default_value = "counter")]
-    player: Who,
+    player: PlayerKind,
     /// The length of a career, with the rounds sat out
     #[arg(long, value_name = "N", default_value = "200_000", value_parser = count(1..=MOST_ROUNDS))]
     rounds: u64,
@@ -68,13 +68,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let Args { player, rounds, careers, plot, common: Common { rules, json }, options } = args;
     let ((setup, counter), bankroll) = (options.set_up(rules, &[player])?, options.bankroll());
     let progress = Progress::start(rounds * careers)?;
-    let lives = (0..careers).into_par_iter().take_any_while(|_| !progress.is_interrupted());
-    let lives = lives.filter_map(|number| {
-        live(&setup, player, bankroll, number, rounds, &progress)
+    let played = (0..careers).into_par_iter().take_any_while(|_| !progress.is_interrupted());
+    let played = played.filter_map(|number| {
+        play_career(&setup, player, bankroll, number, rounds, &progress)
             .transpose()
             .map(|life| life.map(|(career, path)| (career, (plot.is_some() && number < PLOTTED).then_some(path))))
     });
-    let (careers, paths): (Vec<_>, Vec<_>) = lives.collect::<anyhow::Result<_>>()?;
+    let (careers, paths): (Vec<_>, Vec<_>) = played.collect::<anyhow::Result<_>>()?;
     let interrupted = progress.finish();
     ensure!(!careers.is_empty(), "Stopped before any career had ended.");
 
@@ -126,15 +126,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 /// One career, with its bankroll at each moment; `None` if it was cut short.
-fn live(
+fn play_career(
     setup: &Setup,
-    player: Who,
+    player: PlayerKind,
     bankroll: Chips,
     number: u64,
     rounds: u64,
     progress: &Progress,
 ) -> anyhow::Result<Option<(Career, Vec<Chips>)>> {
-    let mut sitting = setup.seat(player, number, bankroll)?;
+    let mut session = setup.seat(player, number, bankroll)?;
     let mut career = Career::new(bankroll);
     let mut path = Vec::new();
     for until in (0..=MOMENTS).map(|moment| rounds * moment / MOMENTS) {
@@ -142,7 +142,7 @@ fn live(
             if progress.is_interrupted() {
                 return Ok(None);
             }
-            sitting.pursue(CHUNK.min(until - career.rounds), &mut career)?;
+            session.play_career(CHUNK.min(until - career.rounds), &mut career)?;
         }
         path.push(career.bankroll);
     }

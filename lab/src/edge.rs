@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::counting::Style;
 use crate::options::{Common, Threads, count};
 use crate::output::{self, BOLD};
-use crate::sim::{MOST_ROUNDS, Progress, Setup, Sums, Who};
+use crate::sim::{MOST_ROUNDS, PlayerKind, Progress, Setup, Sums};
 use crate::simulate;
 
 #[derive(clap::Args)]
@@ -69,7 +69,7 @@ pub(crate) fn run(
 
 fn with_cut_card(rules: Rules, rounds: u64, seed: u64) -> anyhow::Result<Sums> {
     let (setup, progress) = (Setup::new(Style::basic(rules)?, 0, seed), Progress::start(rounds)?);
-    let run = simulate::play(&setup, Who::Bot(Bot::Basic), Setup::BOTTOMLESS, rounds, &progress)?;
+    let run = simulate::play(&setup, PlayerKind::Bot(Bot::Basic), Setup::UNLIMITED, rounds, &progress)?;
     progress.finish();
     Ok(run.tally.total())
 }

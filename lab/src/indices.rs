@@ -7,7 +7,7 @@ use blackjack_strategy::{Analysis, Deviation, Index, Indices, Method};
 use serde_json::{Value, json};
 
 use crate::chart::{card_name, place};
-use crate::counting::{BackCounting, ChosenSystem, HIGHEST_BET, Precision, Reckoning, as_csv};
+use crate::counting::{BackCounting, ChosenSystem, CountFlags, HIGHEST_BET, Precision, as_csv};
 use crate::options::{Common, Threads, count, file_to_write};
 use crate::output::{self, signed};
 use crate::study::USUAL_SPREAD;
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
-    reckoning: Reckoning,
+    count_flags: CountFlags,
     #[command(flatten)]
     back_counting: BackCounting,
 }
@@ -50,11 +50,11 @@ struct Derived<'a> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let Args { system, within, top, spread, out, common: Common { rules, json }, threads, reckoning, back_counting } =
+    let Args { system, within, top, spread, out, common: Common { rules, json }, threads, count_flags, back_counting } =
         args;
     threads.start()?;
     let system = ChosenSystem::find(&system)?;
-    let (method, counted) = reckoning.method(&rules, system.system(), Precision::AsPeopleDo)?;
+    let (method, counted) = count_flags.method(&rules, system.system(), Precision::AsPeopleDo)?;
     let indices = Indices::derive(&rules, system.system());
     let within = within.map_or((USUAL_REACH * system.system().scale()).round().max(1.0) as i32, |within| within as i32);
     let derived = Derived { indices: &indices, method: &method, within };
@@ -66,7 +66,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     if let Some(path) = &out {
         output::save(path, &as_csv(ranked.iter().map(|(deviation, _)| *deviation))?)?;
     }
-    let is_ranked = top.is_some() || out.is_some() || reckoning.is_given();
+    let is_ranked = top.is_some() || out.is_some() || count_flags.is_given();
     if json {
         let mut object = derived.as_json();
         object["rules"] = rules.to_string().into();

@@ -24,22 +24,22 @@ pub(crate) const COLOURS: [RGBColor; 6] = [
     RGBColor(86, 180, 233),
 ];
 
-pub(crate) type Sheet<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+pub(crate) type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-/// What `draw` puts on a white sheet.
-pub(crate) fn svg(size: (u32, u32), draw: impl FnOnce(&Sheet) -> anyhow::Result<()>) -> anyhow::Result<String> {
+/// What `draw` puts on a white canvas.
+pub(crate) fn svg(size: (u32, u32), draw: impl FnOnce(&Canvas) -> anyhow::Result<()>) -> anyhow::Result<String> {
     let mut text = String::new();
     {
-        let sheet = SVGBackend::with_string(&mut text, size).into_drawing_area();
-        sheet.fill(&WHITE)?;
-        draw(&sheet)?;
-        sheet.present()?;
+        let canvas = SVGBackend::with_string(&mut text, size).into_drawing_area();
+        canvas.fill(&WHITE)?;
+        draw(&canvas)?;
+        canvas.present()?;
     }
     Ok(text)
 }
 
 /// A subtitle's style, small enough for the text to fit the width.
-pub(crate) fn fitted(text: &str, width: usize) -> TextStyle<'static> {
+pub(crate) fn subtitle_style(text: &str, width: usize) -> TextStyle<'static> {
     (FONT, (2 * width / text.len().max(1)).min(17) as u32).into_font().color(&RGBColor(80, 86, 94))
 }
 
@@ -47,14 +47,14 @@ pub(crate) fn whole_count(count: &f64) -> String {
     if count.fract() == 0.0 { signed(*count, 0) } else { String::new() }
 }
 
-pub(crate) fn framed<'a, 'b>(
-    sheet: &'a Sheet<'b>,
+pub(crate) fn titled_chart<'a, 'b>(
+    canvas: &'a Canvas<'b>,
     title: &str,
     subtitle: &str,
 ) -> anyhow::Result<ChartBuilder<'a, 'a, SVGBackend<'b>>> {
-    sheet.draw_text(title, &(FONT, 26).into(), (18, 16))?;
-    sheet.draw_text(subtitle, &fitted(subtitle, SIZE.0 as usize - 36), (18, 46))?;
-    let mut builder = ChartBuilder::on(sheet);
+    canvas.draw_text(title, &(FONT, 26).into(), (18, 16))?;
+    canvas.draw_text(subtitle, &subtitle_style(subtitle, SIZE.0 as usize - 36), (18, 46))?;
+    let mut builder = ChartBuilder::on(canvas);
     builder.margin(12).margin_top(76).margin_right(36).x_label_area_size(46).y_label_area_size(76);
     Ok(builder)
 }
@@ -64,8 +64,8 @@ pub(crate) fn fan(moments: &[(u64, Ranked)], title: &str, subtitle: &str) -> any
     let line =
         |percent| moments.iter().map(move |(round, ranked)| (*round as f64, ranked.percentile(percent).to_f64()));
     let (end, top) = line(99).fold((1.0, 1.0), |(x, y), point| (point.0.max(x), point.1.max(y)));
-    svg(SIZE, |sheet| {
-        let mut chart = framed(sheet, title, subtitle)?.build_cartesian_2d(0.0..end, 0.0..top * 1.05)?;
+    svg(SIZE, |canvas| {
+        let mut chart = titled_chart(canvas, title, subtitle)?.build_cartesian_2d(0.0..end, 0.0..top * 1.05)?;
         let whole = |number: &f64| if number.fract() == 0.0 { grouped(*number as u64) } else { String::new() };
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0).bold_line_style(GRID).label_style((FONT, 16)).x_labels(6);
@@ -108,9 +108,9 @@ pub(crate) fn returns(
     let (low, high) = all.fold((-1.0, 1.0), |(low, high), (_, y, bar)| ((y - bar).min(low), (y + bar).max(high)));
     let rounds = runs.iter().map(|run| run.tally.total().rounds).min().unwrap_or(0);
     let subtitle = format!("{} rounds of {}; bars are two standard errors", grouped(rounds), game_name(rules));
-    svg(SIZE, |sheet| {
-        let mut chart =
-            framed(sheet, &format!("Return by {count_name}"), &subtitle)?.build_cartesian_2d(left..right, low..high)?;
+    svg(SIZE, |canvas| {
+        let mut chart = titled_chart(canvas, &format!("Return by {count_name}"), &subtitle)?
+            .build_cartesian_2d(left..right, low..high)?;
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0).bold_line_style(GRID).label_style((FONT, 16)).x_labels(11);
         mesh.x_desc(format!("nearest {count_name} before the deal (the ends include all beyond)"))
@@ -123,7 +123,7 @@ pub(crate) fn returns(
                 |&(x, y, bar): &(f64, f64, f64)| ErrorBar::new_vertical(x, y - bar, y, y + bar, colour.filled(), 6);
             chart.draw_series(points.iter().map(bar))?;
             let drawn = chart.draw_series(LineSeries::new(points.iter().map(|&(x, y, _)| (x, y)), stroke))?;
-            drawn.label(run.who.to_string()).legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], stroke));
+            drawn.label(run.kind.to_string()).legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], stroke));
         }
         let mut legend = chart.configure_series_labels();
         Ok(legend.position(SeriesLabelPosition::UpperLeft).label_font((FONT, 16)).draw()?)

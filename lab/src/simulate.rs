@@ -13,14 +13,14 @@ use serde_json::{Value, json};
 use crate::options::{Common, count, file_to_write};
 use crate::output::{self, grouped, signed};
 use crate::plot;
-use crate::sim::{CHUNK, MOST_ROUNDS, Options, Progress, Setup, Sums, Tally, Who};
+use crate::sim::{CHUNK, MOST_ROUNDS, Options, PlayerKind, Progress, Setup, Sums, Tally};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// random, dealer, cautious, basic, counter or perfect. Repeat it to compare players [default: basic; with a
     /// counter's flags, counter]
     #[arg(long = "player", value_name = "NAME", value_delimiter = ',')]
-    players: Vec<Who>,
+    players: Vec<PlayerKind>,
     /// For each player: 1e8, or 100_000_000
     #[arg(long, value_name = "N", default_value = "1e7", value_parser = count(1..=MOST_ROUNDS))]
     rounds: u64,
@@ -37,7 +37,7 @@ pub(crate) struct Args {
 const FURTHEST_COUNT: i32 = 10;
 
 pub(crate) struct Run {
-    pub(crate) who: Who,
+    pub(crate) kind: PlayerKind,
     pub(crate) tally: Tally,
     rounds_per_second: f64,
 }
@@ -49,9 +49,9 @@ pub(crate) fn run(Args { players, rounds, plot, common: Common { rules, json }, 
     let counts = method.usual_counts(0.001);
     let progress = Progress::start(rounds * players.len() as u64)?;
     let mut runs = Vec::new();
-    for who in players {
+    for kind in players {
         if runs.is_empty() || !progress.is_interrupted() {
-            runs.push(play(&setup, who, options.bankroll(), rounds, &progress)?);
+            runs.push(play(&setup, kind, options.bankroll(), rounds, &progress)?);
         }
     }
     let interrupted = progress.finish();
@@ -82,7 +82,13 @@ pub(crate) fn run(Args { players, rounds, plot, common: Common { rules, json }, 
     plot.map_or(Ok(()), draw).and(printed)
 }
 
-pub(crate) fn play(setup: &Setup, who: Who, bankroll: Chips, rounds: u64, progress: &Progress) -> anyhow::Result<Run> {
+pub(crate) fn play(
+    setup: &Setup,
+    kind: PlayerKind,
+    bankroll: Chips,
+    rounds: u64,
+    progress: &Progress,
+) -> anyhow::Result<Run> {
     let started = Instant::now();
     let chunks = (0..rounds.div_ceil(CHUNK)).into_par_iter().take_any_while(|_| !progress.is_interrupted());
     let empty = setup.tally();
@@ -90,13 +96,13 @@ pub(crate) fn play(setup: &Setup, who: Who, bankroll: Chips, rounds: u64, progre
         || empty.clone(),
         |mut tally, chunk| {
             let rounds = CHUNK.min(rounds - chunk * CHUNK);
-            setup.seat(who, chunk, Setup::BOTTOMLESS)?.tally(rounds, bankroll, &mut tally)?;
+            setup.seat(kind, chunk, Setup::UNLIMITED)?.tally(rounds, bankroll, &mut tally)?;
             progress.add(rounds);
             anyhow::Ok(tally)
         },
     );
     let tally = tallies.try_reduce(|| empty.clone(), |a, b| Ok(a.merged(&b)))?;
-    Ok(Run { who, rounds_per_second: tally.total().rounds as f64 / started.elapsed().as_secs_f64(), tally })
+    Ok(Run { kind, rounds_per_second: tally.total().rounds as f64 / started.elapsed().as_secs_f64(), tally })
 }
 
 fn figures(sums: &Sums) -> Value {
@@ -123,14 +129,14 @@ fn as_json(run: &Run, method: &Method, counts: &RangeInclusive<i32>) -> Value {
         object
     };
     let mut object = figures(&run.tally.total());
-    object["player"] = run.who.to_string().into();
+    object["player"] = run.kind.to_string().into();
     object["rounds_per_second"] = run.rounds_per_second.round().into();
     object["by_count"] = run.tally.floored(counts).into_iter().map(|it| row("count", it)).collect();
     if !method.system().goes_by_running_count() {
         let rounded = run.tally.rounded(&(-FURTHEST_COUNT..=FURTHEST_COUNT));
         object["by_true_count"] = rounded.into_iter().map(|it| row("true_count", it)).collect();
     }
-    if run.who == Who::Perfect {
+    if run.kind == PlayerKind::Perfect {
         object["gain_over_counter_percent"] = run.tally.gain_percent().into();
     }
     object
@@ -147,7 +153,7 @@ fn print_totals(heading: &str, runs: &[Run]) -> anyhow::Result<()> {
     let mut out = output::stdout();
     writeln!(out, "{heading}\nAmounts are in units. The EV and the SD both count the rounds sat out.\n")?;
     let totals = [
-        row("", &|run, _| run.who.to_string()),
+        row("", &|run, _| run.kind.to_string()),
         row("return", &|_, sums| format!("{:+.3}%", sums.return_percent())),
         row("standard error", &|_, sums| format!("{:.3}%", sums.standard_error_percent())),
         row("EV per 100 rounds", &|_, sums| format!("{:+.3}", sums.net_per_100_rounds())),
@@ -161,7 +167,7 @@ fn print_totals(heading: &str, runs: &[Run]) -> anyhow::Result<()> {
         row("rounds a second", &|run, _| grouped(run.rounds_per_second as u64)),
     ];
     output::table(&mut out, &totals)?;
-    if let Some(perfect) = runs.iter().find(|run| run.who == Who::Perfect) {
+    if let Some(perfect) = runs.iter().find(|run| run.kind == PlayerKind::Perfect) {
         let gain = perfect.tally.gain_percent();
         writeln!(out, "\nLuck aside, perfect's choices were worth {gain:.3}% of its bets more than the counter's.")?;
     }
@@ -170,18 +176,18 @@ fn print_totals(heading: &str, runs: &[Run]) -> anyhow::Result<()> {
 
 /// Each count is rounded down, as a ramp reads it, so the bets shown are the ramp.
 fn print_counts(runs: &[Run], method: &Method, counts: &RangeInclusive<i32>) -> anyhow::Result<()> {
-    let columns: Vec<_> = runs.iter().map(|run| (run.who, run.tally.floored(counts))).collect();
+    let columns: Vec<_> = runs.iter().map(|run| (run.kind, run.tally.floored(counts))).collect();
     let mut rows = vec![vec![method.count_name().to_owned(), "rounds".into()]];
-    for (who, _) in &columns {
-        rows[0].extend(std::iter::once(who.to_string()).chain(who.counts().then(|| "bet".into())));
+    for (kind, _) in &columns {
+        rows[0].extend(std::iter::once(kind.to_string()).chain(kind.counts().then(|| "bet".into())));
     }
     for (&count, first) in &columns[0].1 {
         let mut cells = vec![output::count(count), share(first.rounds, runs[0].tally.total().rounds)];
-        for (who, column) in &columns {
+        for (kind, column) in &columns {
             let sums = column.get(&count).filter(|sums| sums.played() > 0);
             let cell = |of: fn(&Sums) -> String| sums.map_or("-".into(), of);
             cells.push(cell(|it| format!("{}% ±{:.2}", signed(it.return_percent(), 2), it.standard_error_percent())));
-            cells.extend(who.counts().then(|| cell(|sums| format!("{:.2}", sums.mean_bet()))));
+            cells.extend(kind.counts().then(|| cell(|sums| format!("{:.2}", sums.mean_bet()))));
         }
         rows.push(cells);
     }

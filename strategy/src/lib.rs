@@ -6,6 +6,7 @@
 mod analysis;
 mod chart;
 mod counting;
+mod named;
 mod odds;
 mod playbook;
 pub mod players;

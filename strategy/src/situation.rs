@@ -136,14 +136,15 @@ impl Situation {
         chart.cell_for(self.hand, self.upcard.into()).action(self.actions)
     }
 
-    /// `None` when `taken` is best either by basic strategy or for the actual shoe.
+    /// `None` when `taken` is best either by basic strategy or for the actual shoe. This is for a player
+    /// whose level is not known, where a [`Coach`](crate::trainer::Coach) holds a player to one.
     pub fn mistake(&self, taken: Action, chart: &Chart) -> Option<Mistake> {
         if taken == self.basic_action(chart) {
             return None;
         }
         let values = self.values();
-        let cost = values.highest() - values.get(taken)?;
-        (cost > Values::TIE).then(|| Mistake { better: values.best(), cost })
+        let better = values.best();
+        values.cost(better, taken).filter(|&cost| cost > 0.0).map(|cost| Mistake { better, cost })
     }
 
     /// Whether the unseen cards can all be drawn with the player or the dealer still wanting one.

@@ -35,6 +35,12 @@ impl Values {
     /// Values closer than this differ only by rounding.
     pub(crate) const TIE: f64 = 1e-12;
 
+    /// What `taken` gives up beside `better`, which is 0 unless it is a mistake. `None` if either is not legal.
+    pub(crate) fn cost(&self, better: Action, taken: Action) -> Option<f64> {
+        let cost = self.get(better)? - self.get(taken)?;
+        Some(if cost > Values::TIE { cost } else { 0.0 })
+    }
+
     pub(crate) fn highest(&self) -> f64 {
         self.iter().map(|(_, value)| value).fold(f64::NEG_INFINITY, f64::max)
     }

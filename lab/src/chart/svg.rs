@@ -7,7 +7,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::{KEY, SECTIONS, UPCARDS, card_name, first_choice, footnote, letter, rows_of};
-use crate::plot::{self, FONT, Sheet};
+use crate::plot::{self, Canvas, FONT};
 
 const CELL: (i32, i32) = (36, 24);
 /// The top left corner of each section.
@@ -16,37 +16,37 @@ const CORNERS: [(i32, i32); 3] = [(14, 76), (440, 76), (440, 304)];
 pub(super) fn draw(chart: &Chart, name: &str, rules: &Rules) -> anyhow::Result<String> {
     let lines: Vec<_> = std::iter::once(footnote(rules)).chain(chart.notes_under(rules)).collect();
     let in_full = rules_in_full(rules);
-    plot::svg((856, 580 + 20 * lines.len() as u32), |sheet| {
-        sheet.draw_text(&format!("{name}, by the dealer's upcard"), &(FONT, 26).into(), (18, 16))?;
-        sheet.draw_text(&in_full, &plot::fitted(&in_full, 820), (18, 46))?;
+    plot::svg((856, 580 + 20 * lines.len() as u32), |canvas| {
+        canvas.draw_text(&format!("{name}, by the dealer's upcard"), &(FONT, 26).into(), (18, 16))?;
+        canvas.draw_text(&in_full, &plot::subtitle_style(&in_full, 820), (18, 46))?;
         for (section, (left, top)) in SECTIONS.into_iter().zip(CORNERS) {
             let corner = |column: usize, line: usize| (left + CELL.0 * column as i32, top + CELL.1 * line as i32);
             for (column, heading) in std::iter::once(section).chain(UPCARDS.map(card_name)).enumerate() {
-                tile(sheet, corner(column, 0), heading, WHITE)?;
+                tile(canvas, corner(column, 0), heading, WHITE)?;
             }
             for (row, line) in rows_of(section).zip(1..) {
-                tile(sheet, corner(0, line), &row.to_string(), WHITE)?;
+                tile(canvas, corner(0, line), &row.to_string(), WHITE)?;
                 for (cell, column) in UPCARDS.map(|upcard| chart.cell(row, upcard)).into_iter().zip(1..) {
-                    tile(sheet, corner(column, line), &cell.code(), fill(first_choice(cell)))?;
+                    tile(canvas, corner(column, line), &cell.code(), fill(first_choice(cell)))?;
                 }
             }
         }
         for (action, index) in KEY.into_iter().zip(0..) {
             let (left, top) = (50 + 120 * (index % 3), 508 + 30 * (index / 3));
-            tile(sheet, (left, top), &letter(action).to_string(), fill(action))?;
-            sheet.draw_text(action.name(), &(FONT, 17).into(), (left + CELL.0 + 6, top + 6))?;
+            tile(canvas, (left, top), &letter(action).to_string(), fill(action))?;
+            canvas.draw_text(action.name(), &(FONT, 17).into(), (left + CELL.0 + 6, top + 6))?;
         }
         for (line, top) in lines.iter().zip((578..).step_by(20)) {
-            sheet.draw_text(line, &(FONT, 15).into(), (18, top))?;
+            canvas.draw_text(line, &(FONT, 15).into(), (18, top))?;
         }
         Ok(())
     })
 }
 
-fn tile(sheet: &Sheet, (left, top): (i32, i32), text: &str, colour: RGBColor) -> anyhow::Result<()> {
-    sheet.draw(&Rectangle::new([(left, top), (left + CELL.0 - 1, top + CELL.1 - 1)], colour.filled()))?;
+fn tile(canvas: &Canvas, (left, top): (i32, i32), text: &str, colour: RGBColor) -> anyhow::Result<()> {
+    canvas.draw(&Rectangle::new([(left, top), (left + CELL.0 - 1, top + CELL.1 - 1)], colour.filled()))?;
     let centred = TextStyle::from((FONT, 17)).pos(Pos::new(HPos::Center, VPos::Center));
-    Ok(sheet.draw_text(text, &centred, (left + CELL.0 / 2, top + CELL.1 / 2))?)
+    Ok(canvas.draw_text(text, &centred, (left + CELL.0 / 2, top + CELL.1 / 2))?)
 }
 
 fn fill(action: Action) -> RGBColor {

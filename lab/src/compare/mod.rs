@@ -115,20 +115,20 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let systems = args.system.iter().map(|name| ChosenSystem::find(name)).collect::<anyhow::Result<Vec<_>>>()?;
     let (all, study) = (combinations(&args, &systems)?, &args.study);
     ensure!(all.len() > 1, "Give two or more of something, as in --system hi-lo,zen or --penetration 67,75,83.");
-    study.venue().start_threads()?;
-    let contenders =
-        all.iter().map(|it| study.contender(it.rules, it.system, it.indices, Bets::new(it.spread, it.system)));
-    let contenders = contenders.collect::<anyhow::Result<Vec<_>>>()?;
+    study.run_flags().start_threads()?;
+    let candidates =
+        all.iter().map(|it| study.candidate(it.rules, it.system, it.indices, Bets::new(it.spread, it.system)));
+    let candidates = candidates.collect::<anyhow::Result<Vec<_>>>()?;
 
     let progress = study.start_progress(all.len())?;
-    let entries = all.iter().zip(study.play(&contenders, &progress)?).map(|(terms, outcome)| Entry {
+    let entries = all.iter().zip(study.play(&candidates, &progress)?).map(|(terms, outcome)| Entry {
         name: terms.name.join(", "),
         rules: terms.rules,
         system: terms.system.name().into(),
         outcome,
     });
     let entries: Vec<_> = entries.collect();
-    let (seed, interrupted) = (study.venue().seed(), progress.finish());
+    let (seed, interrupted) = (study.run_flags().seed(), progress.finish());
     let rounds = grouped(entries[0].outcome.rounds());
 
     // The results come first, so that a file that cannot be saved does not lose them.
@@ -136,7 +136,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         output::json(&as_json(&entries, seed, interrupted))
     } else {
         let stopped = if interrupted { "Stopped early. " } else { "" };
-        let scales = match systems.len() > 1 && contenders[0].style().limits().is_some() {
+        let scales = match systems.len() > 1 && candidates[0].style().limits().is_some() {
             true => {
                 "\nEach system enters and leaves by its own count, so their tables differ. --play-all evens that out."
             }
@@ -145,7 +145,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let first = format!(
             "Each differs from the first only as its name says.\n{}\n{}{scales}",
             output::rules(&entries[0].rules),
-            contenders[0].style().in_words()
+            candidates[0].style().in_words()
         );
         print(&format!("{stopped}{rounds} rounds each, on the same shoes, with seed {seed}.\n{first}"), &entries)
     };

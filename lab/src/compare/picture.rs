@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 
 use super::Entry;
-use crate::plot::{FONT, GRID, SIZE, framed, svg};
+use crate::plot::{FONT, GRID, SIZE, svg, titled_chart};
 use crate::study::{Estimate, Figures};
 
 const ROW: u32 = 52;
@@ -12,8 +12,8 @@ pub(super) fn draw(entries: &[Entry], rounds: &str) -> anyhow::Result<String> {
     let scores: Vec<_> = entries.iter().map(|entry| entry.outcome.measured.estimate(Figures::score)).collect();
     let right = scores.iter().map(|score| score.value + 2.0 * score.error).fold(1.0, f64::max) * 1.05;
     let subtitle = format!("{rounds} rounds each, on the same shoes; error bars are two standard errors");
-    svg((SIZE.0, 140 + ROW * entries.len() as u32), |sheet| {
-        let mut frame = framed(sheet, "SCORE", &subtitle)?;
+    svg((SIZE.0, 140 + ROW * entries.len() as u32), |canvas| {
+        let mut frame = titled_chart(canvas, "SCORE", &subtitle)?;
         let mut chart = frame.y_label_area_size(6).build_cartesian_2d(0.0..right, 0.0..entries.len() as f64)?;
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0).bold_line_style(GRID).label_style((FONT, 16)).disable_y_mesh().disable_y_axis();

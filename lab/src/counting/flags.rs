@@ -17,7 +17,7 @@ pub(crate) enum Precision {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Counting")]
-pub(crate) struct Reckoning {
+pub(crate) struct CountFlags {
     /// What is done with a true count's fraction: floor, truncate, round or exact [default: floor; for simulate and
     /// careers, exact]
     #[arg(long, value_name = "HOW")]
@@ -31,7 +31,7 @@ pub(crate) struct Reckoning {
     no_side_count: bool,
 }
 
-impl Reckoning {
+impl CountFlags {
     pub(crate) fn method(&self, rules: &Rules, system: System, usual: Precision) -> anyhow::Result<(Method, String)> {
         let (rounding, estimate) = match usual {
             Precision::Exact => (Rounding::Exact, DeckEstimate::Exact),
@@ -82,9 +82,9 @@ impl BackCounting {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Counting")]
-pub(crate) struct Habits {
+pub(crate) struct CounterFlags {
     #[command(flatten)]
-    pub(super) reckoning: Reckoning,
+    pub(super) count_flags: CountFlags,
     #[command(flatten)]
     pub(super) back_counting: BackCounting,
     /// How many hands to play, with the whole bet on each
@@ -101,7 +101,7 @@ pub(crate) struct Habits {
     pub(super) strategy: Option<PathBuf>,
 }
 
-impl Habits {
+impl CounterFlags {
     /// Whether some flag would mean nothing to a player who does not count.
     pub(crate) fn need_a_counter(&self) -> bool {
         self.mistakes > 0.0 || self.back_counting.enter.or(self.back_counting.leave).is_some()

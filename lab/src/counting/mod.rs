@@ -6,7 +6,7 @@ mod ramp;
 mod style;
 mod system;
 
-pub(crate) use flags::{BackCounting, Habits, Precision, Reckoning};
+pub(crate) use flags::{BackCounting, CountFlags, CounterFlags, Precision};
 pub(crate) use indices::{KnownIndices, as_csv};
 pub(crate) use ramp::{HIGHEST_BET, Steps};
 pub(crate) use style::{Style, describe};

@@ -7,7 +7,7 @@ use blackjack_engine::Rules;
 use blackjack_strategy::players::{Betting, Counter, Ramp};
 use blackjack_strategy::{Analysis, Chart, DeckEstimate, Indices, Method, Plays, Rounding, System};
 
-use super::{ChosenSystem, Habits, KnownIndices, Precision};
+use super::{ChosenSystem, CounterFlags, KnownIndices, Precision};
 use crate::chart;
 use crate::output::{count, printable};
 
@@ -26,10 +26,10 @@ pub(crate) struct Style {
     hands_from: Option<f64>,
     mistakes: f64,
     /// `None` for someone who only watches the count.
-    knowledge: Option<Knowledge>,
+    index_plays: Option<IndexPlays>,
 }
 
-struct Knowledge {
+struct IndexPlays {
     indices: Arc<Indices>,
     /// `None` for every index at its exact true count.
     plays: Option<Arc<Plays>>,
@@ -52,30 +52,38 @@ impl Style {
             hands: 1,
             hands_from: None,
             mistakes: 0.0,
-            knowledge: None,
+            index_plays: None,
         })
     }
 
-    pub(crate) fn new(rules: Rules, system: &ChosenSystem, habits: &Habits, usual: Precision) -> anyhow::Result<Style> {
-        ensure!(habits.hands > 1 || habits.hands_from.is_none(), "--hands-from needs --hands 2 or --hands 3.");
+    pub(crate) fn new(
+        rules: Rules,
+        system: &ChosenSystem,
+        counter_flags: &CounterFlags,
+        usual: Precision,
+    ) -> anyhow::Result<Style> {
+        ensure!(
+            counter_flags.hands > 1 || counter_flags.hands_from.is_none(),
+            "--hands-from needs --hands 2 or --hands 3."
+        );
         let basic = Style::basic(rules)?;
-        let (method, counted) = habits.reckoning.method(&basic.rules, system.system(), usual)?;
-        let own = habits.strategy.as_deref().map(|path| chart::read(path, &basic.chart)).transpose()?;
+        let (method, counted) = counter_flags.count_flags.method(&basic.rules, system.system(), usual)?;
+        let own = counter_flags.strategy.as_deref().map(|path| chart::read(path, &basic.chart)).transpose()?;
         Ok(Style {
             chart: own.map_or(basic.chart, Arc::new),
-            chart_file: habits.strategy.as_ref().map(|path| printable(&path.to_string_lossy())),
+            chart_file: counter_flags.strategy.as_ref().map(|path| printable(&path.to_string_lossy())),
             counting: format!("{}, {counted}", system.title()),
-            limits: habits.back_counting.limits(&method)?,
+            limits: counter_flags.back_counting.limits(&method)?,
             method: Arc::new(method),
-            hands: habits.hands as u8,
-            hands_from: habits.hands_from,
-            mistakes: habits.mistakes,
+            hands: counter_flags.hands as u8,
+            hands_from: counter_flags.hands_from,
+            mistakes: counter_flags.mistakes,
             ..basic
         })
     }
 
     /// Works out the indices, and ranks them for this `spread`. Someone with their own chart knows none unless told.
-    pub(crate) fn knowing(self, known: Option<&KnownIndices>, spread: u32) -> anyhow::Result<Style> {
+    pub(crate) fn with_indices(self, known: Option<&KnownIndices>, spread: u32) -> anyhow::Result<Style> {
         let known = known.unwrap_or(if self.chart_file.is_some() { &KnownIndices::Top(0) } else { &KnownIndices::All });
         let indices = Arc::new(Indices::derive(&self.rules, *self.method.system()));
         let deviations = known.pick(indices.ranked(&self.method, &self.chart, spread, self.limits.map(|it| it.1)))?;
@@ -88,12 +96,12 @@ impl Style {
             (KnownIndices::Top(_), count) => format!("the best {count} indices"),
             (KnownIndices::Own(_), _) => format!("the indices in {known}"),
         };
-        Ok(Style { knowledge: Some(Knowledge { indices, plays, in_words }), ..self })
+        Ok(Style { index_plays: Some(IndexPlays { indices, plays, in_words }), ..self })
     }
 
     /// `None` for someone who knows no indices because they do not count.
     pub(crate) fn counter(&self, ramp: Ramp, spread: u32) -> Option<Counter> {
-        let (Knowledge { indices, plays, .. }, system) = (self.knowledge.as_ref()?, self.method.system());
+        let (IndexPlays { indices, plays, .. }, system) = (self.index_plays.as_ref()?, self.method.system());
         let edges = match ramp {
             Ramp::Kelly(_) if system.has_ace_side_count() => {
                 Arc::new(Indices::derive(&self.rules, system.for_betting()))
@@ -150,7 +158,7 @@ impl Style {
         let parts = [
             Some(sitting),
             self.chart_file.as_ref().map(|file| format!("the chart in {file}")),
-            self.knowledge.as_ref().map(|knowledge| knowledge.in_words.clone()),
+            self.index_plays.as_ref().map(|index_plays| index_plays.in_words.clone()),
             (self.hands > 1).then(|| format!("{} hands{from}", self.hands)),
             (self.mistakes > 0.0).then(|| format!("mistakes in {}% of rounds", self.mistakes)),
         ];

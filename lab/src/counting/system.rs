@@ -53,7 +53,7 @@ impl ChosenSystem {
         self.ramp.as_ref()
     }
 
-    /// A file comes first, since a name was always a file's before there were named systems.
+    /// A file wins over a system of the same name, so that naming a new system breaks nobody's script.
     pub(crate) fn find(typed: &Path) -> anyhow::Result<ChosenSystem> {
         let name = typed.to_string_lossy();
         match SystemName::from_str(&name) {

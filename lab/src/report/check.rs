@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::money::Stakes;
 use super::risk;
-use crate::sim::{CHUNK, Career, Progress, Setup, Who};
+use crate::sim::{CHUNK, Career, PlayerKind, Progress, Setup};
 use crate::study::{Estimate, Figures};
 
 /// A career is over once its risk has fallen to this share of what it was.
@@ -36,15 +36,15 @@ pub(super) fn play(
     progress.restart(usual_length.saturating_mul(careers));
 
     let live = |number| {
-        let mut seated = setup.seat(Who::Bot(Bot::Counter), FIRST_TABLE + number, bankroll)?;
+        let mut seated = setup.seat(PlayerKind::Bot(Bot::Counter), FIRST_TABLE + number, bankroll)?;
         let mut career = Career::new(bankroll);
         let goes_on = |career: &Career| !career.is_ruined() && !progress.is_interrupted();
         while goes_on(&career) && career.rounds < trip {
-            seated.pursue(CHUNK.min(trip - career.rounds), &mut career)?;
+            seated.play_career(CHUNK.min(trip - career.rounds), &mut career)?;
         }
         let lost_trip = career.lowest - (bankroll - units(stakes.trip_bankroll)) < Chips::whole(1);
         while goes_on(&career) && climb.is_some_and(|climb| (career.bankroll - bankroll).to_f64() < climb) {
-            seated.pursue(CHUNK / 16, &mut career)?;
+            seated.play_career(CHUNK / 16, &mut career)?;
         }
         progress.add(usual_length);
         anyhow::Ok((career.is_ruined(), lost_trip))

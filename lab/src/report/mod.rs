@@ -64,19 +64,19 @@ struct Report {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let Args { common: Common { rules, json }, system, spread, ramp, indices, careers, plot, study, money } = args;
     money.check()?;
-    study.venue().start_threads()?;
+    study.run_flags().start_threads()?;
     let system = ChosenSystem::find(&system)?;
     let bets = ramp.map_or_else(|| Bets::new(spread, &system), Bets::Own);
     let is_own_ramp = matches!(bets, Bets::Own(_));
-    let contender = study.contender(rules, &system, indices.as_ref(), bets)?;
-    let (style, count_name) = (contender.style().in_words(), contender.style().method().count_name());
+    let candidate = study.candidate(rules, &system, indices.as_ref(), bets)?;
+    let (style, count_name) = (candidate.style().in_words(), candidate.style().method().count_name());
 
     let progress = study.start_progress(1)?;
-    let outcome = study.play(std::slice::from_ref(&contender), &progress)?.remove(0);
+    let outcome = study.play(std::slice::from_ref(&candidate), &progress)?.remove(0);
     let round = outcome.measured.figures();
     let stakes = money.stakes(round);
     let ruined = match careers {
-        Some(careers) => check::play(&contender.betting(&outcome.ramp), careers, (stakes, round), &progress)?,
+        Some(careers) => check::play(&candidate.betting(&outcome.ramp), careers, (stakes, round), &progress)?,
         None => None,
     };
     let report = Report {
@@ -84,7 +84,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         system,
         style,
         count_name,
-        seed: study.venue().seed(),
+        seed: study.run_flags().seed(),
         interrupted: progress.finish(),
         outcome,
         is_own_ramp,

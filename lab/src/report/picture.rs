@@ -5,7 +5,7 @@ use plotters::prelude::*;
 
 use super::Report;
 use crate::output::signed;
-use crate::plot::{COLOURS, FONT, GRID, SIZE, framed, svg, whole_count};
+use crate::plot::{COLOURS, FONT, GRID, SIZE, svg, titled_chart, whole_count};
 
 pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
     let rows = report.outcome.played().map(|(count, sums, units)| {
@@ -20,8 +20,8 @@ pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
     let subtitle =
         format!("{}; the ends include all beyond, and error bars are two standard errors", game_name(&report.rules));
     let (bars, line) = (RGBColor(170, 206, 232), COLOURS[1].stroke_width(2));
-    svg(SIZE, |sheet| {
-        let mut frame = framed(sheet, &title, &subtitle)?;
+    svg(SIZE, |canvas| {
+        let mut frame = titled_chart(canvas, &title, &subtitle)?;
         let chart = frame.margin_right(12).right_y_label_area_size(76).build_cartesian_2d(counts.clone(), 0.0..top)?;
         let mut chart = chart.set_secondary_coord(counts.clone(), low..high);
         let whole = |units: &f64| if units.fract() == 0.0 { format!("{units:.0}") } else { String::new() };

@@ -23,7 +23,7 @@ pub(super) fn print(report: &Report) -> anyhow::Result<()> {
     let whose = if report.is_own_ramp { "Your ramp" } else { "The best ramp" };
     writeln!(out, "{whose} is {BOLD}{}{BOLD:#}, for a mean bet of {:.2} units.\n", outcome.ramp, outcome.mean_bet())?;
     output::table(&mut out, &winnings(report))?;
-    writeln!(out, "{}\n", merit(report))?;
+    writeln!(out, "{}\n", score_line(report))?;
     output::table(&mut out, &risks(report))?;
     if report.is_unit_chosen && outcome.measured.figures().ev() > 0.0 {
         let (unit, risk) = (amount(report.stakes.unit), report.stakes.risk);
@@ -41,7 +41,7 @@ fn amount(money: f64) -> String {
 }
 
 /// A figure with its standard error.
-fn give_or_take(write: fn(f64, usize) -> String, estimate: Estimate, decimals: usize) -> String {
+fn with_error(write: fn(f64, usize) -> String, estimate: Estimate, decimals: usize) -> String {
     match estimate {
         Estimate { value, .. } if !value.is_finite() => "none".into(),
         Estimate { value, error } if !error.is_finite() => format!("{} ±?", write(value, decimals)),
@@ -107,8 +107,8 @@ fn ramp(report: &Report) -> Vec<Vec<String>> {
 fn winnings(report: &Report) -> Vec<Vec<String>> {
     let (measured, unit, hour) = (&report.outcome.measured, report.stakes.unit, report.stakes.rounds_per_hour);
     let row = |name: String, rounds: f64, unit: f64, decimals| {
-        let ev = give_or_take(signed, measured.estimate(|round| round.ev() * rounds * unit), decimals);
-        vec![name, ev, give_or_take(fixed, measured.estimate(|round| round.sd() * rounds.sqrt() * unit), decimals)]
+        let ev = with_error(signed, measured.estimate(|round| round.ev() * rounds * unit), decimals);
+        vec![name, ev, with_error(fixed, measured.estimate(|round| round.sd() * rounds.sqrt() * unit), decimals)]
     };
     vec![
         ["", "win rate (EV)", "SD"].map(String::from).to_vec(),
@@ -117,9 +117,9 @@ fn winnings(report: &Report) -> Vec<Vec<String>> {
     ]
 }
 
-fn merit(report: &Report) -> String {
+fn score_line(report: &Report) -> String {
     let figure =
-        |figure: fn(Figures) -> f64, decimals| give_or_take(fixed, report.outcome.measured.estimate(figure), decimals);
+        |figure: fn(Figures) -> f64, decimals| with_error(fixed, report.outcome.measured.estimate(figure), decimals);
     let (Estimate { value: ev, error }, di) = (report.outcome.measured.estimate(Figures::ev), figure(Figures::di, 2));
     let doubt = if ev.abs() < 2.0 * error {
         "\nThe win rate is too near zero to trust its sign. Use more --rounds."
@@ -143,13 +143,13 @@ fn risks(report: &Report) -> Vec<Vec<String>> {
             "lifetime".into(),
             amount(stakes.bankroll),
             percent(measured.estimate(|round| stakes.lifetime_risk(round))),
-            give_or_take(fixed, measured.estimate(|round| stakes.bankroll_needed(round)), 0),
+            with_error(fixed, measured.estimate(|round| stakes.bankroll_needed(round)), 0),
         ],
         vec![
             format!("{}-hour trip", stakes.trip_hours),
             amount(stakes.trip_bankroll),
             percent(measured.estimate(|round| stakes.trip_risk(round))),
-            give_or_take(fixed, measured.estimate(|round| stakes.trip_bankroll_needed(round)), 0),
+            with_error(fixed, measured.estimate(|round| stakes.trip_bankroll_needed(round)), 0),
         ],
     ];
     if let Some(ruined) = &report.ruined {

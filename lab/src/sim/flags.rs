@@ -7,8 +7,8 @@ use blackjack_engine::{Chips, MAX_SEATS, Rules, SystemName};
 use blackjack_strategy::Bot;
 use blackjack_strategy::players::Ramp;
 
-use super::{Setup, Who};
-use crate::counting::{ChosenSystem, HIGHEST_BET, Habits, KnownIndices, Precision, Steps, Style};
+use super::{PlayerKind, Setup};
+use crate::counting::{ChosenSystem, CounterFlags, HIGHEST_BET, KnownIndices, Precision, Steps, Style};
 use crate::options::{Threads, count, number};
 use crate::output;
 
@@ -16,7 +16,7 @@ const KELLY: f64 = 0.33;
 
 /// The flags of every run.
 #[derive(clap::Args)]
-pub(crate) struct Venue {
+pub(crate) struct RunFlags {
     /// How many other players sit at the table, playing basic strategy
     #[arg(long, value_name = "K", default_value = "0", value_parser = count(0..=u64::from(MAX_SEATS) - 1))]
     others: u64,
@@ -27,7 +27,7 @@ pub(crate) struct Venue {
     threads: Threads,
 }
 
-impl Venue {
+impl RunFlags {
     pub(crate) fn start_threads(&self) -> anyhow::Result<()> {
         self.threads.start()
     }
@@ -50,7 +50,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", default_value = "1000", value_parser = count(1..=1_000_000_000))]
     bankroll: u64,
     #[command(flatten)]
-    venue: Venue,
+    run_flags: RunFlags,
     /// A name that `systems` lists, or a TOML file with your own tags and ramp [default: hi-lo]
     #[arg(long, value_name = "NAME", help_heading = "Counting")]
     system: Option<PathBuf>,
@@ -68,7 +68,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "WHICH", help_heading = "Counting")]
     indices: Option<KnownIndices>,
     #[command(flatten)]
-    habits: Habits,
+    counter_flags: CounterFlags,
 }
 
 impl Options {
@@ -77,25 +77,25 @@ impl Options {
     }
 
     /// The player that the flags imply.
-    pub(crate) fn usual_player(&self) -> Who {
-        Who::Bot(if self.need_a_counter() { Bot::Counter } else { Bot::Basic })
+    pub(crate) fn usual_player(&self) -> PlayerKind {
+        PlayerKind::Bot(if self.need_a_counter() { Bot::Counter } else { Bot::Basic })
     }
 
     fn need_a_counter(&self) -> bool {
-        self.system.is_some() || self.ramp.is_some() || self.indices.is_some() || self.habits.need_a_counter()
+        self.system.is_some() || self.ramp.is_some() || self.indices.is_some() || self.counter_flags.need_a_counter()
     }
 
     /// Starts the threads and does the work. The words say how any counter among the players bets.
-    pub(crate) fn set_up(&self, rules: Rules, players: &[Who]) -> anyhow::Result<(Setup, Option<String>)> {
-        self.venue.start_threads()?;
-        let counts = players.iter().any(|who| who.counts());
+    pub(crate) fn set_up(&self, rules: Rules, players: &[PlayerKind]) -> anyhow::Result<(Setup, Option<String>)> {
+        self.run_flags.start_threads()?;
+        let counts = players.iter().any(|kind| kind.counts());
         ensure!(
             counts || !self.need_a_counter(),
             "--system, --ramp, --indices, --enter, --leave or --mistakes needs --player counter or --player perfect."
         );
-        let reads_chart = |who: &Who| matches!(who, Who::Bot(Bot::Basic | Bot::Counter));
+        let reads_chart = |kind: &PlayerKind| matches!(kind, PlayerKind::Bot(Bot::Basic | Bot::Counter));
         ensure!(
-            !self.habits.has_own_chart() || players.iter().any(reads_chart),
+            !self.counter_flags.has_own_chart() || players.iter().any(reads_chart),
             "--strategy needs --player basic or --player counter."
         );
         let system = self.system.as_deref().map_or(Ok(SystemName::HiLo.into()), ChosenSystem::find)?;
@@ -105,9 +105,9 @@ impl Options {
             output::warn(&format!("The ramp goes up to {highest} units, but --spread {cap} caps every bet at {cap}."));
         }
 
-        let style = Style::new(rules, &system, &self.habits, Precision::Exact)?;
+        let style = Style::new(rules, &system, &self.counter_flags, Precision::Exact)?;
         let spread = steps.map_or(cap, Steps::highest).min(cap);
-        let style = if counts { style.knowing(self.indices.as_ref(), spread)? } else { style };
+        let style = if counts { style.with_indices(self.indices.as_ref(), spread)? } else { style };
         let (kelly, bankroll) = (self.kelly.unwrap_or(KELLY), output::grouped(self.bankroll));
         let bets = match steps {
             Some(steps) => format!("Bets by the ramp {steps}"),
@@ -115,6 +115,6 @@ impl Options {
         };
         let capped = if cap < HIGHEST_BET { format!(", but at most {cap}") } else { String::new() };
         let words = counts.then(|| format!("The counter uses {}\n{bets}{capped}.", style.in_words()));
-        Ok((self.venue.set_up(style, steps.map_or(Ramp::Kelly(kelly), Ramp::from), cap)?, words))
+        Ok((self.run_flags.set_up(style, steps.map_or(Ramp::Kelly(kelly), Ramp::from), cap)?, words))
     }
 }

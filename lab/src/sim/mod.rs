@@ -2,19 +2,19 @@
 
 mod career;
 mod flags;
+mod player_kind;
 mod progress;
+mod session;
 mod setup;
 mod shuffler;
-mod sitting;
 mod tally;
-mod who;
 
 pub(crate) use career::Career;
-pub(crate) use flags::{Options, Venue};
+pub(crate) use flags::{Options, RunFlags};
+pub(crate) use player_kind::PlayerKind;
 pub(crate) use progress::Progress;
 pub(crate) use setup::Setup;
 pub(crate) use tally::{Sums, Tally};
-pub(crate) use who::Who;
 
 /// Keeps every sum of squares inside 64 bits.
 pub(crate) const MOST_ROUNDS: u64 = 1_000_000_000_000;

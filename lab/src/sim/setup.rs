@@ -6,9 +6,9 @@ use blackjack_strategy::{Bot, Player};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::session::{Counted, Session, Simulation, Watched};
 use super::shuffler::FastShuffler;
-use super::sitting::{Counted, Plays, Sitting, Watched};
-use super::{Tally, Who};
+use super::{PlayerKind, Tally};
 use crate::counting::Style;
 
 pub(crate) struct Setup {
@@ -21,7 +21,7 @@ pub(crate) struct Setup {
 
 impl Setup {
     /// A purse that no run can empty.
-    pub(crate) const BOTTOMLESS: Chips = Chips::from_tenths(i64::MAX / 2);
+    pub(crate) const UNLIMITED: Chips = Chips::from_tenths(i64::MAX / 2);
 
     pub(crate) fn new(style: Style, others: u8, seed: u64) -> Setup {
         Setup { style, others, seed, counter: None, has_fixed_shoes: false }
@@ -51,20 +51,20 @@ impl Setup {
     }
 
     /// Seats one of the players that this was made for, at table number `table` of the seed.
-    pub(crate) fn seat(&self, who: Who, table: u64, purse: Chips) -> anyhow::Result<Box<dyn Plays>> {
+    pub(crate) fn seat(&self, kind: PlayerKind, table: u64, purse: Chips) -> anyhow::Result<Box<dyn Simulation>> {
         let run = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(run ^ table);
         let choices = random.next_u64();
         let (style, rules) = (&self.style, self.style.rules());
         let place = Place { setup: self, purse, shuffler: FastShuffler::new(rules, random, self.has_fixed_shoes) };
-        match (who, self.counter.clone().map(|counter| counter.erring(style.mistakes(), choices))) {
-            (Who::Bot(Bot::Random), _) => place.watch(Random::new(choices)),
-            (Who::Bot(Bot::Dealer), _) => place.watch(Dealer),
-            (Who::Bot(Bot::Cautious), _) => place.watch(Cautious),
-            (Who::Bot(Bot::Basic), _) => place.watch(Basic::new(style.chart().clone())),
-            (Who::Bot(Bot::Counter), Some(counter)) => place.give(counter),
-            (Who::Perfect, Some(counter)) => place.give(Perfect::new(rules, counter)),
-            _ => anyhow::bail!("The lab cannot seat {who}."),
+        match (kind, self.counter.clone().map(|counter| counter.erring(style.mistakes(), choices))) {
+            (PlayerKind::Bot(Bot::Random), _) => place.watch(Random::new(choices)),
+            (PlayerKind::Bot(Bot::Dealer), _) => place.watch(Dealer),
+            (PlayerKind::Bot(Bot::Cautious), _) => place.watch(Cautious),
+            (PlayerKind::Bot(Bot::Basic), _) => place.watch(Basic::new(style.chart().clone())),
+            (PlayerKind::Bot(Bot::Counter), Some(counter)) => place.give(counter),
+            (PlayerKind::Perfect, Some(counter)) => place.give(Perfect::new(rules, counter)),
+            _ => anyhow::bail!("The lab cannot seat {kind}."),
         }
     }
 }
@@ -77,12 +77,12 @@ struct Place<'a> {
 }
 
 impl Place<'_> {
-    fn give(self, player: impl Counted + 'static) -> anyhow::Result<Box<dyn Plays>> {
-        Ok(Box::new(Sitting::new(&self.setup.style, self.setup.others, player, self.purse, self.shuffler)?))
+    fn give(self, player: impl Counted + 'static) -> anyhow::Result<Box<dyn Simulation>> {
+        Ok(Box::new(Session::new(&self.setup.style, self.setup.others, player, self.purse, self.shuffler)?))
     }
 
     /// Gives it to someone who keeps no count of their own.
-    fn watch(self, player: impl Player + 'static) -> anyhow::Result<Box<dyn Plays>> {
+    fn watch(self, player: impl Player + 'static) -> anyhow::Result<Box<dyn Simulation>> {
         let style = &self.setup.style;
         self.give(Watched::new(player, style))
     }

@@ -19,16 +19,16 @@ use rayon::prelude::*;
 pub(crate) use figures::{Estimate, Figures, Measured};
 
 use self::figures::Moments;
-use crate::counting::{ChosenSystem, HIGHEST_BET, Habits, KnownIndices, Precision, Steps, Style};
+use crate::counting::{ChosenSystem, CounterFlags, HIGHEST_BET, KnownIndices, Precision, Steps, Style};
 use crate::options::count;
 use crate::output;
-use crate::sim::{MOST_ROUNDS, Progress, Setup, Sums, Tally, Venue, Who};
+use crate::sim::{MOST_ROUNDS, PlayerKind, Progress, RunFlags, Setup, Sums, Tally};
 
 pub(crate) const USUAL_SPREAD: u32 = 12;
 /// Standard errors come from this many independent parts of a run.
 const BATCHES: u64 = 200;
 /// The rounds at one table. Each ends in mid-shoe, which favours the top of the shoe unless tables are long.
-const SITTING: RangeInclusive<u64> = 250..=1 << 17;
+const TABLE_ROUNDS: RangeInclusive<u64> = 250..=1 << 17;
 /// Counts rarer than this, at each end, share a row.
 const RARE: f64 = 0.002;
 
@@ -38,9 +38,9 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "N", default_value = "2e8", value_parser = count(1000..=MOST_ROUNDS))]
     rounds: u64,
     #[command(flatten)]
-    venue: Venue,
+    run_flags: RunFlags,
     #[command(flatten)]
-    habits: Habits,
+    counter_flags: CounterFlags,
 }
 
 /// How the bets are chosen.
@@ -67,12 +67,12 @@ impl Bets {
 }
 
 /// One way of playing one game.
-pub(crate) struct Contender {
+pub(crate) struct Candidate {
     setup: Setup,
     bets: Bets,
 }
 
-/// What a contender's rounds came to.
+/// What a candidate's rounds came to.
 pub(crate) struct Outcome {
     /// At one unit on each hand.
     pub(crate) by_count: BTreeMap<i32, Sums>,
@@ -81,40 +81,41 @@ pub(crate) struct Outcome {
 }
 
 impl Flags {
-    pub(crate) fn venue(&self) -> &Venue {
-        &self.venue
+    pub(crate) fn run_flags(&self) -> &RunFlags {
+        &self.run_flags
     }
 
-    pub(crate) fn contender(
+    pub(crate) fn candidate(
         &self,
         rules: Rules,
         system: &ChosenSystem,
         indices: Option<&KnownIndices>,
         bets: Bets,
-    ) -> anyhow::Result<Contender> {
+    ) -> anyhow::Result<Candidate> {
         let spread = match &bets {
             Bets::Best { spread } => *spread,
             Bets::Own(steps) => steps.highest(),
         };
-        let style = Style::new(rules, system, &self.habits, Precision::AsPeopleDo)?.knowing(indices, spread)?;
-        Ok(Contender { setup: self.venue.set_up(style, Ramp::Steps(Vec::new()), 1)?.with_fixed_shoes(), bets })
+        let style =
+            Style::new(rules, system, &self.counter_flags, Precision::AsPeopleDo)?.with_indices(indices, spread)?;
+        Ok(Candidate { setup: self.run_flags.set_up(style, Ramp::Steps(Vec::new()), 1)?.with_fixed_shoes(), bets })
     }
 
-    pub(crate) fn start_progress(&self, contenders: usize) -> anyhow::Result<Progress> {
-        Progress::start(self.rounds * contenders as u64)
+    pub(crate) fn start_progress(&self, candidates: usize) -> anyhow::Result<Progress> {
+        Progress::start(self.rounds * candidates as u64)
     }
 
-    /// Every contender plays at every table, so that they have the same shoes even if the run is cut short.
-    pub(crate) fn play(&self, contenders: &[Contender], progress: &Progress) -> anyhow::Result<Vec<Outcome>> {
-        let sitting = self.rounds.div_ceil(BATCHES).clamp(*SITTING.start(), *SITTING.end());
-        let tables = self.rounds.div_ceil(sitting);
+    /// Every candidate plays at every table, so that they have the same shoes even if the run is cut short.
+    pub(crate) fn play(&self, candidates: &[Candidate], progress: &Progress) -> anyhow::Result<Vec<Outcome>> {
+        let table_rounds = self.rounds.div_ceil(BATCHES).clamp(*TABLE_ROUNDS.start(), *TABLE_ROUNDS.end());
+        let tables = self.rounds.div_ceil(table_rounds);
         let batch = |first: u64| {
-            let mut tallies: Vec<_> = contenders.iter().map(|contender| contender.setup.tally()).collect();
+            let mut tallies: Vec<_> = candidates.iter().map(|candidate| candidate.setup.tally()).collect();
             for table in (first..tables).step_by(BATCHES as usize).take_while(|_| !progress.is_interrupted()) {
-                let rounds = sitting.min(self.rounds - table * sitting);
-                for (Contender { setup, .. }, tally) in contenders.iter().zip(&mut tallies) {
-                    let mut seated = setup.seat(Who::Bot(Bot::Counter), table, Setup::BOTTOMLESS)?;
-                    seated.tally(rounds, Setup::BOTTOMLESS, tally)?;
+                let rounds = table_rounds.min(self.rounds - table * table_rounds);
+                for (Candidate { setup, .. }, tally) in candidates.iter().zip(&mut tallies) {
+                    let mut seated = setup.seat(PlayerKind::Bot(Bot::Counter), table, Setup::UNLIMITED)?;
+                    seated.tally(rounds, Setup::UNLIMITED, tally)?;
                     progress.add(rounds);
                 }
             }
@@ -123,15 +124,15 @@ impl Flags {
         let batches =
             (0..BATCHES.min(tables) as usize).into_par_iter().with_max_len(1).map(|first| batch(first as u64));
         let batches = batches.collect::<anyhow::Result<Vec<_>>>()?;
-        let outcome = |(place, contender): (usize, &Contender)| {
+        let outcome = |(place, candidate): (usize, &Candidate)| {
             let tallies = batches.iter().map(|tallies| &tallies[place]).filter(|tally| tally.total().rounds > 0);
-            contender.outcome(&tallies.collect::<Vec<_>>())
+            candidate.outcome(&tallies.collect::<Vec<_>>())
         };
-        contenders.iter().enumerate().map(outcome).collect()
+        candidates.iter().enumerate().map(outcome).collect()
     }
 }
 
-impl Contender {
+impl Candidate {
     pub(crate) fn style(&self) -> &Style {
         self.setup.style()
     }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use blackjack_engine::Rules;
 
 use super::{RunningCount, System};
-use crate::trainer::named::named;
+use crate::named::named;
 
 /// Arithmetic can leave a count a rounding error short.
 const NUDGE: f64 = 1e-7;
@@ -118,7 +118,7 @@ impl Method {
     /// The count that plays go by.
     #[inline(always)]
     pub fn for_play(&self, count: &RunningCount) -> f64 {
-        self.reckon(count.tags(), self.conversion(count.shown()))
+        self.convert(count.tags(), self.conversion(count.shown()))
     }
 
     /// The count that bets go by, which takes in any side count of aces.
@@ -128,7 +128,7 @@ impl Method {
         if self.system.has_ace_side_count() {
             tags += self.system.spare_ace() * (conversion.aces_due - count.aces() as f64);
         }
-        self.reckon(tags, conversion)
+        self.convert(tags, conversion)
     }
 
     #[inline(always)]
@@ -138,7 +138,7 @@ impl Method {
 
     /// The count of someone who has seen cards whose tags add up to `tags`.
     #[inline(always)]
-    fn reckon(&self, tags: f64, conversion: &Conversion) -> f64 {
+    fn convert(&self, tags: f64, conversion: &Conversion) -> f64 {
         let count = (tags + conversion.offset) * conversion.factor;
         match self.rounding {
             Rounding::Exact => count + NUDGE,
@@ -195,11 +195,11 @@ impl Method {
 
     /// In rising order, and never empty.
     pub(super) fn bins(&self) -> &[Bin] {
-        self.bins.get_or_init(|| self.survey())
+        self.bins.get_or_init(|| self.tabulate_bins())
     }
 
     /// Goes through every depth of the shoe, taking the sum of the tags shown there to be normally distributed.
-    fn survey(&self) -> Vec<Bin> {
+    fn tabulate_bins(&self) -> Vec<Bin> {
         let (system, full) = (&self.system, 52 * u16::from(self.rules.decks()));
         let divides = |grain: &f64| (0..20).all(|card| (system.tag(card / 2, card % 2 == 1) / grain).fract() == 0.0);
         let grain = [1.0, 0.5].into_iter().find(divides).unwrap_or(system.scale() / 4.0);
@@ -211,7 +211,7 @@ impl Method {
             for tags in (middle - reach..=middle + reach).map(|step| step as f64 * grain) {
                 let beyond = tags - system.mean() * seen;
                 let weight = (-0.5 * (beyond / deviation).powi(2)).exp() / deviation;
-                let count = self.reckon(tags, self.conversion(shown.into()));
+                let count = self.convert(tags, self.conversion(shown.into()));
                 let sum = sums.entry((count * self.steps_per_point()).floor() as i64).or_default();
                 *sum = (sum.0 + weight, sum.1 + weight * beyond * 52.0 / unseen);
             }

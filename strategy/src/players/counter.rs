@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use blackjack_engine::{Action, BetLimits, Chips, Event, Rules, Unseen, View};
 
-use super::mistakes::Mistakes;
+use super::lapses::Lapses;
 use super::{Player, affordable};
 use crate::{Indices, Method, Plays, RunningCount, Situation};
 
@@ -39,7 +39,7 @@ pub struct Counter {
     /// The count at which it joins a shoe, if that is not the one below which it leaves.
     enter_at: Option<f64>,
     is_playing: bool,
-    mistakes: Option<Mistakes>,
+    lapses: Option<Lapses>,
     count: RunningCount,
     decks: u8,
 }
@@ -49,7 +49,7 @@ impl Counter {
     pub fn new(rules: &Rules, indices: Arc<Indices>, betting: Betting) -> Counter {
         let (method, plays) = (indices.method().clone(), indices.by_count().clone());
         let (count, decks) = (RunningCount::new(indices.system(), rules.decks()), rules.decks());
-        Counter { indices, method, plays, betting, enter_at: None, is_playing: false, mistakes: None, count, decks }
+        Counter { indices, method, plays, betting, enter_at: None, is_playing: false, lapses: None, count, decks }
     }
 
     /// Starts a fresh count by this `method`, whose counts its betting and these `plays` then go by.
@@ -66,7 +66,7 @@ impl Counter {
     /// Makes a mistake in this `share` of rounds. Half put the running count out by one until the shuffle,
     /// and half misplay the next hand that is not obvious.
     pub fn erring(self, share: f64, seed: u64) -> Counter {
-        Counter { mistakes: (share > 0.0).then(|| Mistakes::new(share, seed)), ..self }
+        Counter { lapses: (share > 0.0).then(|| Lapses::new(share, seed)), ..self }
     }
 
     /// The count that a bet made now would go by.
@@ -84,9 +84,9 @@ impl Player for Counter {
     #[inline(always)]
     fn observe(&mut self, event: &Event) {
         self.count.observe(event);
-        match (event, &mut self.mistakes) {
+        match (event, &mut self.lapses) {
             (Event::Shuffle { .. }, _) => self.is_playing = false,
-            (Event::FaceDown { .. }, Some(mistakes)) => mistakes.maybe_make(&mut self.count),
+            (Event::FaceDown { .. }, Some(lapses)) => lapses.maybe_make(&mut self.count),
             _ => {}
         }
     }
@@ -114,8 +114,8 @@ impl Player for Counter {
     fn act(&mut self, view: &View) -> Action {
         let count = self.method.for_play(&self.count);
         let action = self.plays.action(view, count);
-        match &mut self.mistakes {
-            Some(mistakes) => mistakes.instead_of(action, view, self.plays.chart(count)).unwrap_or(action),
+        match &mut self.lapses {
+            Some(lapses) => lapses.instead_of(action, view, self.plays.chart(count)).unwrap_or(action),
             None => action,
         }
     }

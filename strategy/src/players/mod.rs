@@ -2,7 +2,7 @@
 
 mod bot;
 mod counter;
-mod mistakes;
+mod lapses;
 mod simple;
 pub mod tournament;
 

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::counting::Counting;
 use super::explanation::explain;
 use super::memory::{Recall, Subject};
-use super::named::named;
+use super::rule_of_thumb::RuleOfThumb;
 use super::syllabus::INDEX_REACH;
-use super::thumb::Thumb;
 use super::words::{capital, doing, price};
 use super::{BetVerdict, CellId, Explanation, Wager};
+use crate::named::named;
 use crate::position::Position;
 use crate::{Impossible, Playbook, Situation, Values};
 
@@ -115,8 +115,7 @@ impl<'a> Coach<'a> {
         let (position, count) = self.picture(situation);
         let best = self.best(&position, count);
         let excused = taken == best || (self.level == Level::Counter && self.some_count_plays(&position, count, taken));
-        let cost = if excused { Some(0.0) } else { cost(&position, best, taken) };
-        self.verdict(&position, count, taken, cost.is_some_and(|cost| cost <= Values::TIE))
+        self.verdict(&position, count, taken, excused || position.values().cost(best, taken) == Some(0.0))
     }
 
     /// `None` unless the level is [`Level::Counter`] and the game is played for chips.
@@ -129,7 +128,7 @@ impl<'a> Coach<'a> {
         let (cost, text) = if correct {
             (0.0, String::new())
         } else {
-            let (cost, advice) = (cost(position, best, taken), self.advice(position, count, best));
+            let (cost, advice) = (position.values().cost(best, taken), self.advice(position, count, best));
             let loss = cost.map_or("is not allowed".into(), |cost| format!("costs {}", price(cost)));
             (cost.unwrap_or_default(), format!("{} is better: {} {loss}. {advice}", capital(doing(best)), doing(taken)))
         };
@@ -155,7 +154,7 @@ impl<'a> Coach<'a> {
 
     /// The rule of thumb, and why `best` departs from it if it does.
     pub(super) fn advice(&self, position: &Position, count: f64, best: Action) -> String {
-        let thumb = Thumb::of(position, self.book.analysis().chart());
+        let thumb = RuleOfThumb::of(position, self.book.analysis().chart());
         let cause = match self.level {
             _ if best == self.by_chart(position) => return thumb.sentence(),
             Level::Counter => format!("at {}", self.counter().phrase(count)),
@@ -211,10 +210,4 @@ impl<'a> Coach<'a> {
         let counts = (0..).map(|step| lowest + slack * f64::from(step)).take_while(|&count| count < highest);
         counts.chain([highest]).any(|count| self.by_count(position, count) == taken)
     }
-}
-
-/// What `taken` gives up; `None` if it is not legal.
-fn cost(position: &Position, best: Action, taken: Action) -> Option<f64> {
-    let values = position.values();
-    Some((values.get(best)? - values.get(taken)?).max(0.0))
 }

@@ -70,10 +70,10 @@ impl Learner {
         subject: Subject,
         topics: &[Topic],
         now: Duration,
-        dice: &mut impl Rng,
+        random: &mut impl Rng,
     ) -> Option<(CellId, Option<bool>)> {
         let memories = if subject == Subject::Chart { &self.chart } else { &self.indices };
-        schedule::next(topics, memories, self.moment(now), dice)
+        schedule::next(topics, memories, self.moment(now), random)
     }
 
     /// Whether the player has insured against the chart, and has yet to show that it is put right.

@@ -11,12 +11,11 @@ mod drill;
 mod explanation;
 mod learner;
 mod memory;
-pub(crate) mod named;
 mod progress;
+mod rule_of_thumb;
 mod schedule;
 mod sheet;
 mod syllabus;
-mod thumb;
 mod wager;
 mod words;
 
@@ -27,10 +26,10 @@ pub use decision::Decision;
 pub use drill::{Answer, BadAnswer, CannotDrill, Drill, Flash, Grade, Grouping, Kind, Part, Question, Tray};
 pub use explanation::{DealerOdds, Explanation, why_twenty_one};
 pub use learner::Learner;
-pub use named::UnknownName;
 pub use progress::{CellRecord, Progress, Tally};
 pub use sheet::{Sheet, SheetCell};
 pub(crate) use syllabus::Syllabus;
 pub use wager::{BetVerdict, Wager};
 
+pub use crate::named::UnknownName;
 pub use crate::position::Chances;

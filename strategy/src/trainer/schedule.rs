@@ -12,7 +12,7 @@ use super::syllabus::Topic;
 /// A miss comes back after this many decisions: long enough that it has to be recalled. Misses that are older
 /// than that wait for the newer ones, so that a backlog from the tables cannot delay them.
 const RETURN: Range<u32> = 5..10;
-/// Mistakes that cost much more than this are too plain for most people to make.
+/// Lapses that cost much more than this are too plain for most people to make.
 const OBVIOUS: f64 = 0.25;
 /// Each of this many latest decisions halves the score of cells with its upcard, or tens would fill a first sitting.
 const RECENT: u32 = 4;
@@ -23,17 +23,17 @@ pub(super) fn next(
     topics: &[Topic],
     memories: &BTreeMap<CellId, Memory>,
     now: Moment,
-    dice: &mut impl Rng,
+    random: &mut impl Rng,
 ) -> Option<(CellId, Option<bool>)> {
     let met = || topics.iter().filter_map(|topic| Some((topic, memories.get(&topic.cell())?)));
     let misses = || met().filter(|(_, memory)| memory.miss().is_some());
-    let new_first = dice.random_bool(0.5);
+    let new_first = random.random_bool(0.5);
     let recent: Vec<_> = met().filter(|(_, m)| m.age(now) < RECENT).map(|(topic, _)| topic.cell().upcard()).collect();
     let variety = |cell: CellId| recent.iter().filter(|&&upcard| upcard == cell.upcard()).map(|_| 0.5).product::<f64>();
     let mut dearest = |among: &mut dyn Iterator<Item = (&Topic, f64)>| {
         // The jitter keeps the order from being learnt in place of the cells.
         let scored = among.map(|(topic, risk)| {
-            (topic.cell(), topic.weight() * risk * variety(topic.cell()) * dice.random_range(0.25..1.0))
+            (topic.cell(), topic.weight() * risk * variety(topic.cell()) * random.random_range(0.25..1.0))
         });
         scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
     };

@@ -6,7 +6,7 @@ use blackjack_engine::{Action, EarlySurrender, Rules};
 
 use super::CellId;
 use super::cell::place;
-use super::thumb::{Thumb, rows_alike, upcards};
+use super::rule_of_thumb::{RuleOfThumb, rows_alike, upcards};
 use super::words::{self, UPCARDS};
 use crate::odds::VALUES;
 use crate::{Cell, Chart, Playbook, Row};
@@ -58,7 +58,7 @@ impl Sheet {
                 upcard: words::letter(id.upcard_value()),
                 choices: cell.choices().collect(),
                 code: cell.code(),
-                reason: Thumb::of(&hand, chart).sentence(),
+                reason: RuleOfThumb::of(&hand, chart).sentence(),
             })
         });
         let mut notes: Vec<_> = chart.notes_under(rules).collect();

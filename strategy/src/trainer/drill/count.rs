@@ -3,7 +3,7 @@
 use blackjack_engine::{Card, Chips, Event, HashShuffler, Purse, Refusal, Rules, Suit, Table, shoe_order};
 use rand::RngExt;
 
-use super::{Answer, Dice, Flash, Grade, Grouping, Question};
+use super::{Answer, Flash, Grade, Grouping, Question, Random};
 use crate::odds::value_of;
 use crate::trainer::counting::tags_in_words;
 use crate::trainer::words::signed;
@@ -21,11 +21,11 @@ pub(super) struct Key {
     cards: usize,
 }
 
-pub(super) fn ask(book: &Playbook, system: &System, flash: Flash, dice: &mut Dice) -> (Question, Key) {
+pub(super) fn ask(book: &Playbook, system: &System, flash: Flash, random: &mut Random) -> (Question, Key) {
     let tag = |&card: &Card| system.tag(value_of(card), matches!(card.suit(), Suit::Hearts | Suit::Diamonds));
     // An answer is a whole number, even in a system that counts halves on the way.
     let groups = loop {
-        let groups = deal(book, flash, dice);
+        let groups = deal(book, flash, random);
         if groups.iter().flatten().map(tag).sum::<f64>().fract() == 0.0 {
             break groups;
         }
@@ -44,8 +44,8 @@ pub(super) fn ask(book: &Playbook, system: &System, flash: Flash, dice: &mut Dic
     (question, key)
 }
 
-fn deal(book: &Playbook, flash: Flash, dice: &mut Dice) -> Vec<Vec<Card>> {
-    let (decks, shuffler) = (book.rules().decks(), HashShuffler::from_number(dice.random()));
+fn deal(book: &Playbook, flash: Flash, random: &mut Random) -> Vec<Vec<Card>> {
+    let (decks, shuffler) = (book.rules().decks(), HashShuffler::from_number(random.random()));
     // Were the whole shoe shown, the answer would always be 0.
     let wanted = (flash.cards() as usize).min(26 * usize::from(decks));
     match flash.grouping() {

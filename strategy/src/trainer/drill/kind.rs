@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::trainer::named::named;
+use crate::named::named;
 
 const CARDS: RangeInclusive<u32> = 2..=104;
 const MILLIS: RangeInclusive<u32> = 100..=10_000;

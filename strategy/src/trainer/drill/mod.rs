@@ -21,7 +21,7 @@ use super::counting::Counting;
 use super::{Coach, Explanation, Learner, Level};
 use crate::Playbook;
 
-type Dice = Xoshiro256PlusPlus;
+type Random = Xoshiro256PlusPlus;
 
 /// What it takes to grade the open question.
 #[derive(Clone, Debug)]
@@ -38,7 +38,7 @@ enum Key {
 pub struct Drill {
     kind: Kind,
     system: SystemName,
-    dice: Dice,
+    random: Random,
     open: Option<(Question, Key)>,
     asked_at: Duration,
 }
@@ -63,7 +63,7 @@ impl Drill {
         learner: &Learner,
         now: Duration,
     ) -> Result<Drill, CannotDrill> {
-        let mut drill = Drill { kind, system, dice: Dice::seed_from_u64(seed), open: None, asked_at: now };
+        let mut drill = Drill { kind, system, random: Random::seed_from_u64(seed), open: None, asked_at: now };
         let first = drill.fresh(book, learner, now);
         drill.put(first, 1, now);
         match kind {
@@ -128,21 +128,20 @@ impl Drill {
 
     /// A question that does not follow on from the one before.
     fn fresh(&mut self, book: &Playbook, learner: &Learner, now: Duration) -> Option<(Question, Key)> {
-        let (dice, system) = (&mut self.dice, self.system);
+        let (random, system) = (&mut self.random, self.system);
         let play = |(question, key)| (question, Key::Play(Box::new(key)));
         match self.kind {
-            Kind::Basic(part) => play::ask_basic(book, part, learner, now, dice).map(play),
-            Kind::Indices => play::ask_index(book, system, learner, now, dice).map(play),
+            Kind::Basic(part) => play::ask_basic(book, part, learner, now, random).map(play),
+            Kind::Indices => play::ask_index(book, system, learner, now, random).map(play),
             Kind::Count(flash) => {
-                Some(count::ask(book, &system.into(), flash, dice)).map(|(asked, key)| (asked, Key::Count(key)))
+                Some(count::ask(book, &system.into(), flash, random)).map(|(asked, key)| (asked, Key::Count(key)))
             }
             Kind::TrueCount => match Counting::new(book, system) {
                 counting if counting.is_running() => {
-                    Some(true_count::ask_running_bet(counting, dice)).map(|(asked, key)| (asked, Key::Bet(key)))
+                    Some(true_count::ask_running_bet(counting, random)).map(|(asked, key)| (asked, Key::Bet(key)))
                 }
-                counting => {
-                    Some(true_count::ask(book.rules(), counting, dice)).map(|(asked, key)| (asked, Key::TrueCount(key)))
-                }
+                counting => Some(true_count::ask(book.rules(), counting, random))
+                    .map(|(asked, key)| (asked, Key::TrueCount(key))),
             },
             Kind::Learn => ask_step(learn::Step::default()),
         }

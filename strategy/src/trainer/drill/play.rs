@@ -6,7 +6,7 @@ use blackjack_engine::{Action, Card, Rank, Suit, SystemName};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
-use super::{Answer, Dice, Grade, Part, Question};
+use super::{Answer, Grade, Part, Question, Random};
 use crate::odds::{TEN, VALUES};
 use crate::position::Position;
 use crate::trainer::counting::Counting;
@@ -36,24 +36,24 @@ pub(super) fn ask_basic(
     part: Part,
     learner: &Learner,
     now: Duration,
-    dice: &mut Dice,
+    random: &mut Random,
 ) -> Option<(Question, Key)> {
     let mut topics: Vec<_> = Syllabus::chart(book).iter().copied().filter(|topic| covers(part, topic)).collect();
     if part == Part::All && book.rules().insurance() && learner.owes_insurance(now) {
         topics.push(Topic::new(CellId::INSURANCE));
     }
-    let (cell, missed) = learner.next(Subject::Chart, &topics, now, dice)?;
+    let (cell, missed) = learner.next(Subject::Chart, &topics, now, random)?;
     let chart = book.analysis().chart();
     let has_fallback = cell.row().is_some_and(|row| chart.cell(row, cell.upcard()).choices().count() > 1);
     let is_changed =
         |&cards: &u8| cell.row().and_then(|row| chart.charlie_play(row, cards, cell.upcard_value())).is_some();
-    let near_charlie = chart.sizes_near_charlie().filter(is_changed).choose(dice);
+    let near_charlie = chart.sizes_near_charlie().filter(is_changed).choose(random);
     let has_another_play = has_fallback || near_charlie.is_some();
-    let longer = part != Part::Surrender && missed.unwrap_or_else(|| has_another_play && dice.random_bool(LONGER));
+    let longer = part != Part::Surrender && missed.unwrap_or_else(|| has_another_play && random.random_bool(LONGER));
     let sizes = if longer { [near_charlie.unwrap_or(3), 2] } else { [2, 3] };
-    let hands = sizes.into_iter().flat_map(|cards| some_hands(book, cell, cards, dice));
+    let hands = sizes.into_iter().flat_map(|cards| some_hands(book, cell, cards, random));
     let (position, _) = typical(hands.map(|hand| (hand, 0)), Coach::new(book, Level::Basic))?;
-    Some((question(&position, None, dice), Key { position, count: None }))
+    Some((question(&position, None, random), Key { position, count: None }))
 }
 
 pub(super) fn ask_index(
@@ -61,31 +61,31 @@ pub(super) fn ask_index(
     system: SystemName,
     learner: &Learner,
     now: Duration,
-    dice: &mut Dice,
+    random: &mut Random,
 ) -> Option<(Question, Key)> {
     let ((topics, turnings), coach) =
         (Syllabus::indices(book, system), Coach::new(book, Level::Counter).counting(system));
     let counting = Counting::new(book, system);
     let near = (NEAR * counting.scale()).round() as i32;
     let too_near = if counting.is_running() { 0.0 } else { TOO_NEAR * counting.scale() };
-    let (cell, missed) = learner.next(Subject::Index, topics, now, dice)?;
+    let (cell, missed) = learner.next(Subject::Index, topics, now, random)?;
     let own = || turnings.iter().filter(|turning| turning.cell == cell);
     let turning =
-        *own().filter(|turning| missed == Some(turning.cards > 2)).choose(dice).or_else(|| own().choose(dice))?;
+        *own().filter(|turning| missed == Some(turning.cards > 2)).choose(random).or_else(|| own().choose(random))?;
 
-    let hands = some_hands(book, cell, turning.cards, dice);
+    let hands = some_hands(book, cell, turning.cards, random);
     let (first, nearest) = (*hands.first()?, turning.index.round() as i32);
     let is_clear = |&count: &i32| {
         let wanted = if f64::from(count) < turning.index { turning.below } else { turning.above };
         [-too_near, too_near].iter().all(|off| coach.best(&first, f64::from(count) + off) == wanted)
     };
     let mut counts: Vec<_> = (nearest - near..=nearest + near).filter(is_clear).collect();
-    counts.shuffle(dice);
+    counts.shuffle(random);
     let choices = counts.into_iter().chain([nearest]);
     let choices =
         choices.flat_map(|count| hands.iter().map(move |hand| (counting.picture(*hand, count.into()), count)));
     let (position, count) = typical(choices, coach)?;
-    Some((question(&position, Some((count, counting)), dice), Key { position, count: Some((count, turning)) }))
+    Some((question(&position, Some((count, counting)), random), Key { position, count: Some((count, turning)) }))
 }
 
 impl Key {
@@ -136,9 +136,9 @@ fn covers(part: Part, topic: &Topic) -> bool {
     }
 }
 
-fn some_hands(book: &Playbook, cell: CellId, cards: u8, dice: &mut Dice) -> Vec<Position> {
+fn some_hands(book: &Playbook, cell: CellId, cards: u8, random: &mut Random) -> Vec<Position> {
     let mut hands: Vec<_> = cell.positions(book.rules(), cards).collect();
-    hands.shuffle(dice);
+    hands.shuffle(random);
     hands.truncate(TRIES);
     hands
 }
@@ -150,15 +150,15 @@ fn typical(choices: impl Iterator<Item = (Position, i32)>, coach: Coach) -> Opti
     choices.find(|(hand, count)| hand.values().best() == coach.best(hand, f64::from(*count))).or(first)
 }
 
-fn question(position: &Position, count: Option<(i32, Counting)>, dice: &mut Dice) -> Question {
-    let (ten, mut suits) = (*Rank::ALL[TEN..].choose(dice).unwrap_or(&Rank::Ten), Suit::ALL);
-    suits.shuffle(dice);
+fn question(position: &Position, count: Option<(i32, Counting)>, random: &mut Random) -> Question {
+    let (ten, mut suits) = (*Rank::ALL[TEN..].choose(random).unwrap_or(&Rank::Ten), Suit::ALL);
+    suits.shuffle(random);
     // The suits go round, and start at the upcard's rank, so that these cards could all come from the shoe.
     let card = |(value, suit)| Card::new(if value == TEN { ten } else { Rank::ALL[value] }, suit);
     let values = VALUES.map(|step| (position.upcard() + step) % VALUES.len());
     let held = values.flat_map(|value| std::iter::repeat_n(value, position.hand().get().cards[value].into()));
     let mut cards: Vec<_> = held.zip(suits.into_iter().cycle()).map(card).collect();
-    cards.shuffle(dice);
+    cards.shuffle(random);
 
     let of_kind = |is_running| count.filter(|(_, counting)| counting.is_running() == is_running).map(|it| it.0);
     let (true_count, running_count) = (of_kind(false), of_kind(true));

@@ -3,7 +3,7 @@
 use blackjack_engine::Rules;
 use rand::RngExt;
 
-use super::{Answer, Dice, Grade, Question, Tray};
+use super::{Answer, Grade, Question, Random, Tray};
 use crate::trainer::counting::Counting;
 use crate::trainer::words::signed;
 
@@ -18,15 +18,15 @@ pub(super) struct BetKey {
     count: f64,
 }
 
-pub(super) fn ask(rules: &Rules, counting: Counting, dice: &mut Dice) -> (Question, Key) {
+pub(super) fn ask(rules: &Rules, counting: Counting, random: &mut Random) -> (Question, Key) {
     let decks = rules.decks();
     // People judge a tray to half a deck, or to a quarter in a small shoe.
     let (full, step) = (52 * u16::from(decks), if decks <= 2 { 13 } else { 26 });
     let dealt = full * u16::from(rules.penetration().max(50)) / 100;
-    let tray = Tray { discards: step * dice.random_range(1..=dealt / step), decks };
+    let tray = Tray { discards: step * random.random_range(1..=dealt / step), decks };
     let decks_left = f64::from(full - tray.discards) / 52.0;
     let most = f64::from(tray.discards / 2);
-    let running = ((dice.random_range(-3.0..7.0) * decks_left).clamp(-most, most) * counting.scale()).round() as i32;
+    let running = ((random.random_range(-3.0..7.0) * decks_left).clamp(-most, most) * counting.scale()).round() as i32;
     let question = Question {
         text: format!(
             "The running count is {}, and the discard tray of this {decks}-deck shoe is {tray}. \
@@ -41,9 +41,9 @@ pub(super) fn ask(rules: &Rules, counting: Counting, dice: &mut Dice) -> (Questi
 }
 
 /// For a system that has no true count, the bet is all that there is to ask.
-pub(super) fn ask_running_bet(counting: Counting, dice: &mut Dice) -> (Question, BetKey) {
+pub(super) fn ask_running_bet(counting: Counting, random: &mut Random) -> (Question, BetKey) {
     let [low, high] = [0.5, 6.0].map(|true_count| counting.like_hi_lo(true_count) as i32);
-    let count = dice.random_range(low..=high);
+    let count = random.random_range(low..=high);
     let question = Question {
         text: format!("The running count is {}. {} How many units?", signed(count.into()), counting.ramp_in_words()),
         running_count: Some(count),

@@ -8,23 +8,23 @@ use crate::position::Position;
 use crate::{Cell, Chart, Row};
 
 /// The patch of the chart around one decision that is played alike.
-pub(super) struct Thumb {
+pub(super) struct RuleOfThumb {
     rule: String,
     reason: &'static str,
 }
 
-impl Thumb {
-    pub(super) fn of(position: &Position, chart: &Chart) -> Thumb {
+impl RuleOfThumb {
+    pub(super) fn of(position: &Position, chart: &Chart) -> RuleOfThumb {
         let position = position.with_later_actions();
         let (hand, upcard, row) = (position.hand(), position.upcard(), Row::of(position.hand()));
         if position.is_insurance() {
-            return Thumb { rule: "never insure".into(), reason: "a full shoe has too few tens for it to pay" };
+            return RuleOfThumb { rule: "never insure".into(), reason: "a full shoe has too few tens for it to pay" };
         }
         if hand.get().total == 21 {
-            return Thumb { rule: "stand on 21".into(), reason: "no total is better" };
+            return RuleOfThumb { rule: "stand on 21".into(), reason: "no total is better" };
         }
         if position.is_finished() {
-            return Thumb { rule: "stand on a Charlie".into(), reason: "it beats any total" };
+            return RuleOfThumb { rule: "stand on a Charlie".into(), reason: "it beats any total" };
         }
         let (own, cards) = (chart.cell_for(hand, upcard), hand.get().size);
         let action = own.action(position.actions());
@@ -38,8 +38,10 @@ impl Thumb {
         let length = if is_near_charlie { format!("with {cards} cards, ") } else { String::new() };
         let rule = format!("{length}{} {hands} against {}{unless}", words::verb(action), upcards(columns(row)));
         match chart.charlie_play(row, cards, upcard) {
-            Some(Action::Hit | Action::Double) => Thumb { rule, reason: "you are close to a Charlie, which wins" },
-            _ => Thumb { rule, reason: reason(hand, upcard, action) },
+            Some(Action::Hit | Action::Double) => {
+                RuleOfThumb { rule, reason: "you are close to a Charlie, which wins" }
+            }
+            _ => RuleOfThumb { rule, reason: reason(hand, upcard, action) },
         }
     }
 

@@ -12,12 +12,12 @@ use super::{Career, Setup, Tally};
 use crate::counting::{HIGHEST_BET, Style};
 
 /// Hides the player's type once for many rounds, so that nothing inside a round is a dynamic call.
-pub(crate) trait Plays {
+pub(crate) trait Simulation {
     /// Plays with every bet sized for the same `bankroll`.
     fn tally(&mut self, rounds: u64, bankroll: Chips, tally: &mut Tally) -> Result<(), Refusal>;
 
     /// Plays from the purse, and stops early if that cannot cover the lowest bet.
-    fn pursue(&mut self, rounds: u64, career: &mut Career) -> Result<(), Refusal>;
+    fn play_career(&mut self, rounds: u64, career: &mut Career) -> Result<(), Refusal>;
 }
 
 /// A player with a count that results can be filed under.
@@ -108,7 +108,7 @@ impl<P: Player> Players for Everyone<P> {
     }
 }
 
-pub(super) struct Sitting<P> {
+pub(super) struct Session<P> {
     table: Table<FastShuffler>,
     everyone: Everyone<P>,
     id: PlayerId,
@@ -121,7 +121,7 @@ pub(super) struct Sitting<P> {
     stand_in: Option<SeatNo>,
 }
 
-impl<P: Counted> Sitting<P> {
+impl<P: Counted> Session<P> {
     pub(super) fn new(
         style: &Style,
         others: u8,
@@ -133,14 +133,14 @@ impl<P: Counted> Sitting<P> {
         let (hands, more_from) = style.hands();
         let mut table = Table::new(*style.rules(), limits, others + hands + 1, shuffler, Vec::new());
         let sit = |table: &mut Table<_>, chips| table.sit(Purse::new(chips), None).map_err(|(refusal, _)| refusal);
-        let others = (0..others).map(|_| Ok(sit(&mut table, Setup::BOTTOMLESS)?.0));
+        let others = (0..others).map(|_| Ok(sit(&mut table, Setup::UNLIMITED)?.0));
         let others = others.collect::<Result<Vec<_>, Refusal>>()?;
         let (id, seat) = sit(&mut table, purse)?;
         let more_seats = (1..hands).map(|_| table.take_seat(id, None)).collect::<Result<_, _>>()?;
-        let stand_in = if others.is_empty() { Some(sit(&mut table, Setup::BOTTOMLESS)?.1) } else { None };
+        let stand_in = if others.is_empty() { Some(sit(&mut table, Setup::UNLIMITED)?.1) } else { None };
         let (basic, more_from) = (Basic::new(style.analysis().chart().clone()), more_from.unwrap_or(f64::NEG_INFINITY));
         let everyone = Everyone { player, seat, is_playing: false, basic };
-        Ok(Sitting { table, everyone, id, more_seats, more_from, others, stand_in })
+        Ok(Session { table, everyone, id, more_seats, more_from, others, stand_in })
     }
 
     /// Plays a round, and returns the sum of the player's opening bets unless they sat out.
@@ -160,7 +160,7 @@ impl<P: Counted> Sitting<P> {
 
     #[inline(never)]
     fn round_of_several(&mut self, bet: Option<u32>) -> Result<Option<u32>, Refusal> {
-        let Sitting { table, everyone, .. } = self;
+        let Session { table, everyone, .. } = self;
         for &other in &self.others {
             table.bet(other, None, 1, everyone)?;
         }
@@ -184,7 +184,7 @@ impl<P: Counted> Sitting<P> {
     }
 }
 
-impl<P: Counted> Plays for Sitting<P> {
+impl<P: Counted> Simulation for Session<P> {
     fn tally(&mut self, rounds: u64, bankroll: Chips, tally: &mut Tally) -> Result<(), Refusal> {
         let mut before = self.table.balance(self.id);
         for _ in 0..rounds {
@@ -197,7 +197,7 @@ impl<P: Counted> Plays for Sitting<P> {
         Ok(())
     }
 
-    fn pursue(&mut self, rounds: u64, career: &mut Career) -> Result<(), Refusal> {
+    fn play_career(&mut self, rounds: u64, career: &mut Career) -> Result<(), Refusal> {
         for _ in 0..rounds {
             if career.is_ruined() {
                 break;

@@ -36,10 +36,10 @@ macro_rules! named {
         }
 
         impl std::str::FromStr for $kind {
-            type Err = crate::trainer::UnknownName;
+            type Err = crate::named::UnknownName;
 
             fn from_str(typed: &str) -> Result<$kind, Self::Err> {
-                crate::trainer::named::find(typed, $kind::NAMES).map(|place| $kind::all()[place])
+                crate::named::find(typed, $kind::NAMES).map(|place| $kind::all()[place])
             }
         }
     };

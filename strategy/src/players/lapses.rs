@@ -1,4 +1,4 @@
-//! The mistakes that a counter makes.
+//! A simulated counter's miscounts and misplays.
 
 use blackjack_engine::{Action, Actions, View};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -7,19 +7,19 @@ use rand::{RngExt, SeedableRng};
 use crate::{Chart, RunningCount};
 
 #[derive(Clone, Debug)]
-pub(super) struct Mistakes {
+pub(super) struct Lapses {
     /// Of rounds.
     share: f64,
     random: Xoshiro256PlusPlus,
     misplay_is_due: bool,
 }
 
-impl Mistakes {
-    pub(super) fn new(share: f64, seed: u64) -> Mistakes {
-        Mistakes { share, random: Xoshiro256PlusPlus::seed_from_u64(seed), misplay_is_due: false }
+impl Lapses {
+    pub(super) fn new(share: f64, seed: u64) -> Lapses {
+        Lapses { share, random: Xoshiro256PlusPlus::seed_from_u64(seed), misplay_is_due: false }
     }
 
-    /// Is called once a round.
+    /// Call this once a round.
     pub(super) fn maybe_make(&mut self, count: &mut RunningCount) {
         if self.random.random::<f64>() < self.share {
             match self.random.random_range(0..4) {
