@@ -1,18 +1,17 @@
 //! `careers`: how often a limited bankroll grows, and how often it is lost.
 
-use blackjack_protocol::words::game_name;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::ensure;
 use blackjack_engine::Chips;
-use rayon::prelude::*;
+use blackjack_protocol::words::game_name;
 use serde_json::{Value, json};
 
 use crate::options::{Common, count, file_to_write};
 use crate::output::{self, BOLD, grouped};
 use crate::plot;
-use crate::sim::{CHUNK, Career, MOST_ROUNDS, Options, PlayerKind, Progress, Setup};
+use crate::sim::{CHUNK, Career, MOST_ROUNDS, Options, PlayerKind, Progress, Setup, parallel};
 
 const PERCENTILES: [usize; 7] = [1, 5, 25, 50, 75, 95, 99];
 /// A plot follows this many careers, at this many moments after the start.
@@ -68,13 +67,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let Args { player, rounds, careers, plot, common: Common { rules, json }, options } = args;
     let ((setup, counter), bankroll) = (options.set_up(rules, &[player])?, options.bankroll());
     let progress = Progress::start(rounds * careers)?;
-    let played = (0..careers).into_par_iter().take_any_while(|_| !progress.is_interrupted());
-    let played = played.filter_map(|number| {
-        play_career(&setup, player, bankroll, number, rounds, &progress)
-            .transpose()
-            .map(|life| life.map(|(career, path)| (career, (plot.is_some() && number < PLOTTED).then_some(path))))
-    });
-    let (careers, paths): (Vec<_>, Vec<_>) = played.collect::<anyhow::Result<_>>()?;
+    let ended = parallel::map(careers, &progress, |number| {
+        let is_plotted = plot.is_some() && number < PLOTTED;
+        let ended = play_career(&setup, player, bankroll, number, rounds, &progress)?;
+        Ok(ended.map(|(career, path)| (career, is_plotted.then_some(path))))
+    })?;
+    let (careers, paths): (Vec<_>, Vec<_>) = ended.into_iter().flatten().unzip();
     let interrupted = progress.finish();
     ensure!(!careers.is_empty(), "Stopped before any career had ended.");
 

@@ -1,9 +1,9 @@
 //! Results as SVG pictures.
 
-use blackjack_protocol::words::game_name;
 use std::ops::RangeInclusive;
 
 use blackjack_engine::Rules;
+use blackjack_protocol::words::game_name;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 

@@ -3,17 +3,17 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Instant;
 
 use blackjack_engine::Chips;
 use blackjack_strategy::Method;
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::options::{Common, count, file_to_write};
 use crate::output::{self, grouped, signed};
 use crate::plot;
-use crate::sim::{CHUNK, MOST_ROUNDS, Options, PlayerKind, Progress, Setup, Sums, Tally};
+use crate::sim::{CHUNK, MOST_ROUNDS, Options, PlayerKind, Progress, Setup, Sums, Tally, parallel};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -90,18 +90,18 @@ pub(crate) fn play(
     progress: &Progress,
 ) -> anyhow::Result<Run> {
     let started = Instant::now();
-    let chunks = (0..rounds.div_ceil(CHUNK)).into_par_iter().take_any_while(|_| !progress.is_interrupted());
-    let empty = setup.tally();
-    let tallies = chunks.try_fold(
-        || empty.clone(),
-        |mut tally, chunk| {
+    let (total, chunks) = (Mutex::new(setup.tally()), rounds.div_ceil(CHUNK));
+    parallel::share(chunks, progress, &|taken| {
+        let mut tally = setup.tally();
+        for chunk in taken {
             let rounds = CHUNK.min(rounds - chunk * CHUNK);
             setup.seat(kind, chunk, Setup::UNLIMITED)?.tally(rounds, bankroll, &mut tally)?;
             progress.add(rounds);
-            anyhow::Ok(tally)
-        },
-    );
-    let tally = tallies.try_reduce(|| empty.clone(), |a, b| Ok(a.merged(&b)))?;
+        }
+        total.lock().expect("merging does not panic").merge(&tally);
+        Ok(())
+    })?;
+    let tally = total.into_inner().expect("merging does not panic");
     Ok(Run { kind, rounds_per_second: tally.total().rounds as f64 / started.elapsed().as_secs_f64(), tally })
 }
 

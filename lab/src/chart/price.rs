@@ -4,7 +4,6 @@ use std::io::Write;
 
 use blackjack_engine::{Action, Rank, Rules};
 use blackjack_strategy::{Chart, Row};
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::UPCARDS;
@@ -44,7 +43,7 @@ impl Price {
             let cost = (cells.len() <= MOST_PRICED).then(|| basic_return - alone.return_percent(rules));
             Difference { row, upcard, own: cell.code(), basic: basic.cell(row, upcard).code(), cost }
         };
-        let mut differences: Vec<_> = cells.par_iter().map(difference).collect();
+        let mut differences: Vec<_> = cells.iter().map(difference).collect();
         differences.sort_by(|a, b| b.cost.unwrap_or(0.0).total_cmp(&a.cost.unwrap_or(0.0)));
         Price { basic_return, cost: basic_return - own.return_percent(rules), differences }
     }

@@ -3,12 +3,12 @@
 mod picture;
 mod table;
 
-use blackjack_protocol::words::game_name;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::ensure;
 use blackjack_engine::Rules;
+use blackjack_protocol::words::game_name;
 use serde_json::{Value, json};
 
 use crate::counting::{ChosenSystem, HIGHEST_BET, KnownIndices};

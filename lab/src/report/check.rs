@@ -2,11 +2,10 @@
 
 use blackjack_engine::Chips;
 use blackjack_strategy::Bot;
-use rayon::prelude::*;
 
 use super::money::Stakes;
 use super::risk;
-use crate::sim::{CHUNK, Career, PlayerKind, Progress, Setup};
+use crate::sim::{CHUNK, Career, PlayerKind, Progress, Setup, parallel};
 use crate::study::{Estimate, Figures};
 
 /// A career is over once its risk has fallen to this share of what it was.
@@ -35,7 +34,7 @@ pub(super) fn play(
     let usual_length = climb.map_or(0, |climb| (climb / round.ev()) as u64).max(trip);
     progress.restart(usual_length.saturating_mul(careers));
 
-    let live = |number| {
+    let play_one = |number| {
         let mut seated = setup.seat(PlayerKind::Bot(Bot::Counter), FIRST_TABLE + number, bankroll)?;
         let mut career = Career::new(bankroll);
         let goes_on = |career: &Career| !career.is_ruined() && !progress.is_interrupted();
@@ -49,8 +48,7 @@ pub(super) fn play(
         progress.add(usual_length);
         anyhow::Ok((career.is_ruined(), lost_trip))
     };
-    let lives = (0..careers).into_par_iter().take_any_while(|_| !progress.is_interrupted()).map(live);
-    let (ever, on_trip): (Vec<_>, Vec<_>) = lives.collect::<anyhow::Result<_>>()?;
+    let (ever, on_trip): (Vec<_>, Vec<_>) = parallel::map(careers, progress, play_one)?.into_iter().unzip();
     let ruined = Ruined { careers: ever.len(), ever: climb.map(|_| percent(&ever)), on_trip: percent(&on_trip) };
     Ok((!progress.is_interrupted()).then_some(ruined))
 }

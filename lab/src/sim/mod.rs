@@ -2,7 +2,9 @@
 
 mod career;
 mod flags;
+pub(crate) mod parallel;
 mod player_kind;
+mod players;
 mod progress;
 mod session;
 mod setup;

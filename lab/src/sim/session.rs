@@ -1,12 +1,11 @@
 //! One player at one table, round after round.
 
-use std::sync::Arc;
-
 use anyhow::Context;
 use blackjack_engine::{Action, BetLimits, Chips, Event, PlayerId, Players, Purse, Refusal, SeatNo, Sink, Table, View};
-use blackjack_strategy::players::{Basic, Counter, Perfect};
-use blackjack_strategy::{Method, Player, RunningCount};
+use blackjack_strategy::Player;
+use blackjack_strategy::players::Basic;
 
+use super::players::Counted;
 use super::shuffler::FastShuffler;
 use super::{Career, Setup, Tally};
 use crate::counting::{HIGHEST_BET, Style};
@@ -18,71 +17,6 @@ pub(crate) trait Simulation {
 
     /// Plays from the purse, and stops early if that cannot cover the lowest bet.
     fn play_career(&mut self, rounds: u64, career: &mut Career) -> Result<(), Refusal>;
-}
-
-/// A player with a count that results can be filed under.
-pub(super) trait Counted: Player {
-    fn count(&self) -> f64;
-
-    fn gain_over_counter(&self) -> f64 {
-        0.0
-    }
-}
-
-impl Counted for Counter {
-    #[inline(always)]
-    fn count(&self) -> f64 {
-        self.count()
-    }
-}
-
-impl Counted for Perfect {
-    fn count(&self) -> f64 {
-        self.count()
-    }
-
-    fn gain_over_counter(&self) -> f64 {
-        self.gain_over_counter()
-    }
-}
-
-/// A player for whom an onlooker keeps the count.
-pub(super) struct Watched<P> {
-    player: P,
-    count: RunningCount,
-    method: Arc<Method>,
-}
-
-impl<P> Watched<P> {
-    pub(super) fn new(player: P, style: &Style) -> Watched<P> {
-        let method = style.method().clone();
-        Watched { player, count: RunningCount::new(method.system(), style.rules().decks()), method }
-    }
-}
-
-impl<P: Player> Player for Watched<P> {
-    #[inline(always)]
-    fn observe(&mut self, event: &Event) {
-        self.player.observe(event);
-        self.count.observe(event);
-    }
-
-    #[inline(always)]
-    fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
-        self.player.bet(balance, limits)
-    }
-
-    #[inline(always)]
-    fn act(&mut self, view: &View) -> Action {
-        self.player.act(view)
-    }
-}
-
-impl<P: Player> Counted for Watched<P> {
-    #[inline(always)]
-    fn count(&self) -> f64 {
-        self.method.for_bet(&self.count)
-    }
 }
 
 /// The player, and those around them who play basic strategy.

@@ -1,12 +1,13 @@
 //! All that is worked out before the first card.
 
 use blackjack_engine::Chips;
-use blackjack_strategy::players::{Basic, Cautious, Counter, Dealer, Perfect, Ramp, Random};
+use blackjack_strategy::players::{Basic, Counter, Perfect, Ramp, Random};
 use blackjack_strategy::{Bot, Player};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::session::{Counted, Session, Simulation, Watched};
+use super::players::{Counted, Naive, Watched};
+use super::session::{Session, Simulation};
 use super::shuffler::FastShuffler;
 use super::{PlayerKind, Tally};
 use crate::counting::Style;
@@ -58,9 +59,9 @@ impl Setup {
         let (style, rules) = (&self.style, self.style.rules());
         let place = Place { setup: self, purse, shuffler: FastShuffler::new(rules, random, self.has_fixed_shoes) };
         match (kind, self.counter.clone().map(|counter| counter.erring(style.mistakes(), choices))) {
-            (PlayerKind::Bot(Bot::Random), _) => place.watch(Random::new(choices)),
-            (PlayerKind::Bot(Bot::Dealer), _) => place.watch(Dealer),
-            (PlayerKind::Bot(Bot::Cautious), _) => place.watch(Cautious),
+            (PlayerKind::Bot(Bot::Random), _) => place.watch(Naive::Random(Random::new(choices))),
+            (PlayerKind::Bot(Bot::Dealer), _) => place.watch(Naive::Dealer),
+            (PlayerKind::Bot(Bot::Cautious), _) => place.watch(Naive::Cautious),
             (PlayerKind::Bot(Bot::Basic), _) => place.watch(Basic::new(style.chart().clone())),
             (PlayerKind::Bot(Bot::Counter), Some(counter)) => place.give(counter),
             (PlayerKind::Perfect, Some(counter)) => place.give(Perfect::new(rules, counter)),

@@ -52,9 +52,9 @@ impl Tally {
     }
 
     /// Takes in another tally of the same setup.
-    pub(crate) fn merged(mut self, other: &Tally) -> Tally {
+    pub(crate) fn merge(&mut self, other: &Tally) {
         self.halves.iter_mut().zip(&other.halves).for_each(|(sums, &more)| *sums = *sums + more);
-        Tally { gain: self.gain + other.gain, ..self }
+        self.gain += other.gain;
     }
 
     /// That gain over opening bets.

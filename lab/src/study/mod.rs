@@ -14,7 +14,6 @@ use blackjack_engine::Rules;
 use blackjack_protocol::words::game_name;
 use blackjack_strategy::Bot;
 use blackjack_strategy::players::Ramp;
-use rayon::prelude::*;
 
 pub(crate) use figures::{Estimate, Figures, Measured};
 
@@ -22,7 +21,7 @@ use self::figures::Moments;
 use crate::counting::{ChosenSystem, CounterFlags, HIGHEST_BET, KnownIndices, Precision, Steps, Style};
 use crate::options::count;
 use crate::output;
-use crate::sim::{MOST_ROUNDS, PlayerKind, Progress, RunFlags, Setup, Sums, Tally};
+use crate::sim::{MOST_ROUNDS, PlayerKind, Progress, RunFlags, Setup, Sums, Tally, parallel};
 
 pub(crate) const USUAL_SPREAD: u32 = 12;
 /// Standard errors come from this many independent parts of a run.
@@ -121,9 +120,7 @@ impl Flags {
             }
             anyhow::Ok(tallies)
         };
-        let batches =
-            (0..BATCHES.min(tables) as usize).into_par_iter().with_max_len(1).map(|first| batch(first as u64));
-        let batches = batches.collect::<anyhow::Result<Vec<_>>>()?;
+        let batches = parallel::map(BATCHES.min(tables), progress, batch)?;
         let outcome = |(place, candidate): (usize, &Candidate)| {
             let tallies = batches.iter().map(|tallies| &tallies[place]).filter(|tally| tally.total().rounds > 0);
             candidate.outcome(&tallies.collect::<Vec<_>>())
@@ -157,7 +154,9 @@ impl Candidate {
     fn outcome(&self, batches: &[&Tally]) -> anyhow::Result<Outcome> {
         ensure!(batches.len() > 1, "Stopped before there were enough rounds to say anything.");
         let counts = self.counts();
-        let by_count = batches.iter().fold(self.setup.tally(), |all, batch| all.merged(batch)).floored(&counts);
+        let mut total = self.setup.tally();
+        batches.iter().for_each(|batch| total.merge(batch));
+        let by_count = total.floored(&counts);
         ensure!(
             by_count.values().any(|sums| sums.played() > 0),
             "At {}, the count never got high enough to play a round. Enter at a lower one, or use --play-all.",
