@@ -7,8 +7,8 @@ use blackjack_strategy::{Analysis, Deviation, Index, Indices, Method};
 use serde_json::{Value, json};
 
 use crate::chart::{card_name, place};
-use crate::counting::{BackCounting, ChosenSystem, CountFlags, HIGHEST_BET, Precision, as_csv};
-use crate::options::{Common, Threads, count, file_to_write};
+use crate::counting::{BackCounting, ChosenSystem, CountFlags, Precision, as_csv};
+use crate::options::{Common, Threads, count, file_to_write, spread};
 use crate::output::{self, signed};
 use crate::study::USUAL_SPREAD;
 
@@ -27,7 +27,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = count(1..=1000))]
     top: Option<u64>,
     /// The spread that they are ranked for
-    #[arg(long, value_name = "N", default_value_t = USUAL_SPREAD.into(), value_parser = count(1..=HIGHEST_BET.into()))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_SPREAD.into(), value_parser = spread)]
     spread: u64,
     /// Write those, or all of them, to a file that you can edit and give to --indices
     #[arg(long, value_name = "FILE.csv", value_parser = file_to_write(&["csv"]))]

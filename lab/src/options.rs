@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use blackjack_engine::{Preset, Rules};
 
+use crate::counting::HIGHEST_BET;
 use crate::output::grouped;
 
 /// What a flag or a file may give as a count.
@@ -23,7 +24,7 @@ pub(crate) struct Common {
 pub(crate) fn rules_help() -> String {
     let presets: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
     format!(
-        r#"A preset ({}), then any changes: "casino decks=2 penetration=65", or "6d h17 das ls". The short words are {}"#,
+        r#"A preset ({}), then any changes: "casino decks=2 penetration=65", or "6d h17 das ls penetration=4.5/6". The short words are {}"#,
         presets.join(", "),
         Rules::short_words().join(", ")
     )
@@ -51,6 +52,12 @@ pub(crate) fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, 
             format!("it must be a whole number from {} to {}", grouped(*range.start()), grouped(*range.end()))
         })
     }
+}
+
+/// Reads the highest bet in units: `12`, or as counters write it, `1-12` or `1:12`.
+pub(crate) fn spread(text: &str) -> Result<u64, String> {
+    let highest = ["1-", "1:"].iter().find_map(|lowest| text.trim().strip_prefix(lowest));
+    count(1..=HIGHEST_BET.into())(highest.unwrap_or(text))
 }
 
 fn grouped_number(text: &str) -> Option<f64> {

@@ -109,6 +109,10 @@ fn impossible_input_is_refused_with_the_reason() {
         ("report --hands-from 2", "needs --hands"),
         ("compare --system zen", "two or more"),
         ("compare --penetration 75,95", "0 to 90"),
+        ("compare --penetration 4.5,5", "write 4.5/6"),
+        ("compare --penetration 5/6,6/6", "0 to 90"),
+        ("compare --penetration 5/6,0/0", "0 to 90"),
+        ("report --spread 2-12", "from 1 to 100"),
     ] {
         assert_refused(&mut lab(arguments), reason);
     }
@@ -288,4 +292,18 @@ fn a_cut_card_turns_a_single_deck_against_the_player() {
     let [played, error] = ["return_percent", "standard_error_percent"].map(|key| number(&edge["cut_card"][key]));
     assert!(played + 2.0 * error < 0.0 && 0.0 < number(&edge["return_percent"]), "{edge}");
     assert_near(played, -0.15, 3.0 * error);
+}
+
+#[test]
+fn penetration_and_spread_are_read_as_counters_write_them() {
+    for (typed, percent) in [("4.5/6", 75), ("6.5/8", 81), ("2/3", 67), ("80%", 80)] {
+        let rules =
+            |dealt: &str| report(&format!("odds --hand T,6 --up T --rules 8d+penetration={dealt}"))["rules"].take();
+        assert_eq!(rules(typed), rules(&percent.to_string()));
+    }
+    let run = |spread| report(&format!("report {} --rounds 1e4 --spread {spread}", report::QUICK));
+    assert_eq!(run("1-8"), run("8"));
+
+    let in_decks = lab("simulate --rules casino+split_hands=1+penetration=5 --rounds 10 --seed 1").output().unwrap();
+    assert!(String::from_utf8(in_decks.stderr).unwrap().contains("is 5% of the shoe. For decks, write 5/6."));
 }

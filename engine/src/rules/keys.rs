@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Doubling, EarlySurrender, Payout, Rules, Soft17};
+use super::{Description, Doubling, EarlySurrender, Payout, Rules, Soft17};
 use crate::wording::{excerpt, near_miss};
 
 /// Says what was wrong and what would work.
@@ -23,7 +23,8 @@ impl Rules {
         for (key, value) in changes {
             let (key, value) = (key.as_ref().trim().to_ascii_lowercase(), value.as_ref().trim());
             let description = Rules::DESCRIPTIONS.iter().find(|description| description.key() == key);
-            let value = description.ok_or_else(|| unknown(&key))?.read(value)?;
+            let description = description.ok_or_else(|| unknown(&key))?;
+            let value = if key == "penetration" { percent_dealt(description, value) } else { description.read(value) }?;
             self.set(&key, &value).ok_or_else(|| unknown(&key))?;
             names_kind |= key == "early_surrender";
             names_surrender |= key == "surrender";
@@ -66,6 +67,18 @@ impl Rules {
         let is_named = |key| changes.iter().any(|&(changed, _)| changed == key);
         let newer = self.phrases().into_iter().filter(|(rule, _)| rule.revision() > revision && is_named(rule.key()));
         newer.map(|(_, phrase)| phrase).collect()
+    }
+}
+
+/// Reads `75`, `75%`, or the decks dealt over those in the shoe, `4.5/6`, which is rounded to a whole percent.
+fn percent_dealt(description: &Description, typed: &str) -> Result<String, BadRules> {
+    let number = |text: &str| text.trim().parse::<f64>().ok();
+    match typed.split_once('/').and_then(|(dealt, decks)| Some(number(dealt)? / number(decks)?)) {
+        Some(share) => description.read(&(100.0 * share).round().to_string()),
+        None => description.read(typed.strip_suffix('%').unwrap_or(typed)).map_err(|BadRules(reason)| {
+            let may_be_decks = number(typed).is_some_and(|number| 0.0 < number && number < 8.0);
+            BadRules(if may_be_decks { reason + " For the decks dealt out of six, write 4.5/6." } else { reason })
+        }),
     }
 }
 

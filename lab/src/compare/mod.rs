@@ -11,8 +11,8 @@ use blackjack_engine::Rules;
 use blackjack_protocol::words::game_name;
 use serde_json::{Value, json};
 
-use crate::counting::{ChosenSystem, HIGHEST_BET, KnownIndices};
-use crate::options::{count, file_to_write, rules_help};
+use crate::counting::{ChosenSystem, KnownIndices};
+use crate::options::{file_to_write, rules_help, spread};
 use crate::output::{self, grouped};
 use crate::study::{self, Bets, Figures, Outcome};
 
@@ -25,7 +25,7 @@ const LONGEST_NAME: usize = 20;
 pub(crate) struct Args {
     #[arg(long, default_value = "casino", help = rules_help() + ". Repeat the flag for each game")]
     rules: Vec<Rules>,
-    /// The percentages of the shoe to deal: 67,75,83 [default: as in the rules]
+    /// How much of the shoe to deal, in percent or decks: 67,75,83 or 4/6,4.5/6,5/6 [default: as in the rules]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     penetration: Vec<String>,
     /// Names that `systems` lists, or TOML files: hi-lo,ko,zen
@@ -35,7 +35,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     indices: Vec<KnownIndices>,
     /// The highest bets, in units: 8,12,16 [default: 12]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = count(1..=HIGHEST_BET.into()))]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = spread)]
     spread: Vec<u64>,
     /// Also write the table for a spreadsheet
     #[arg(long, value_name = "FILE.csv", value_parser = file_to_write(&["csv"]))]
@@ -93,8 +93,8 @@ fn combinations<'a>(args: &'a Args, systems: &'a [ChosenSystem]) -> anyhow::Resu
         terms.rules = *rules;
         Ok(game_name(rules))
     })?;
-    let all = vary(all, &args.penetration, |terms, percent| {
-        terms.rules = terms.rules.with([("penetration", percent.trim().trim_end_matches('%'))])?;
+    let all = vary(all, &args.penetration, |terms, dealt| {
+        terms.rules = terms.rules.with([("penetration", dealt)])?;
         Ok(format!("{}% dealt", terms.rules.penetration()))
     })?;
     let all = vary(all, systems, |terms, system| {

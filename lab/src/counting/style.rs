@@ -9,7 +9,7 @@ use blackjack_strategy::{Analysis, Chart, DeckEstimate, Indices, Method, Plays, 
 
 use super::{ChosenSystem, CounterFlags, KnownIndices, Precision};
 use crate::chart;
-use crate::output::{count, printable};
+use crate::output::{count, printable, warn};
 
 pub(crate) struct Style {
     rules: Rules,
@@ -66,6 +66,10 @@ impl Style {
             counter_flags.hands > 1 || counter_flags.hands_from.is_none(),
             "--hands-from needs --hands 2 or --hands 3."
         );
+        let (dealt, decks) = (rules.penetration(), rules.decks());
+        if (1..decks).contains(&dealt) {
+            warn(&format!("A penetration of {dealt} is {dealt}% of the shoe. For decks, write {dealt}/{decks}."));
+        }
         let basic = Style::basic(rules)?;
         let (method, counted) = counter_flags.count_flags.method(&basic.rules, system.system(), usual)?;
         let own = counter_flags.strategy.as_deref().map(|path| chart::read(path, &basic.chart)).transpose()?;

@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 
 use self::check::Ruined;
 use self::money::Stakes;
-use crate::counting::{ChosenSystem, HIGHEST_BET, KnownIndices, Steps};
-use crate::options::{Common, count, file_to_write};
+use crate::counting::{ChosenSystem, KnownIndices, Steps};
+use crate::options::{Common, count, file_to_write, spread};
 use crate::output;
 use crate::study::{self, Bets, Figures, Outcome};
 
@@ -26,7 +26,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME", default_value = "hi-lo")]
     system: PathBuf,
     /// Find the best ramp from 1 unit to this many [default: 12]
-    #[arg(long, value_name = "N", value_parser = count(1..=HIGHEST_BET.into()))]
+    #[arg(long, value_name = "N", value_parser = spread)]
     spread: Option<u64>,
     /// Price your own ramp instead. It gives the units to bet from each count up: 1:2,2:4,3:8
     #[arg(long, value_name = "STEPS", allow_hyphen_values = true, conflicts_with = "spread")]

@@ -9,7 +9,7 @@ use blackjack_strategy::players::Ramp;
 
 use super::{PlayerKind, Setup};
 use crate::counting::{ChosenSystem, CounterFlags, HIGHEST_BET, KnownIndices, Precision, Steps, Style};
-use crate::options::{Threads, count, number};
+use crate::options::{Threads, count, number, spread};
 use crate::output;
 
 const KELLY: f64 = 0.33;
@@ -62,7 +62,7 @@ pub(crate) struct Options {
     kelly: Option<f64>,
     /// A cap on bets, in units, which they need not reach. For a true spread, use --ramp or `report`
     #[arg(long, value_name = "N", help_heading = "Counting", default_value_t = HIGHEST_BET.into())]
-    #[arg(value_parser = count(1..=HIGHEST_BET.into()))]
+    #[arg(value_parser = spread)]
     spread: u64,
     /// all, none, how many of the most valuable, or a CSV file of your own [default: all; with --strategy, none]
     #[arg(long, value_name = "WHICH", help_heading = "Counting")]
