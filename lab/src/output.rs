@@ -56,6 +56,11 @@ pub(crate) fn signed(number: f64, decimals: usize) -> String {
     if number > 0.0 && text != fixed(0.0, decimals) { format!("+{text}") } else { text }
 }
 
+/// Money, with cents only if it has them.
+pub(crate) fn amount(money: f64) -> String {
+    fixed(money, if money.fract() == 0.0 { 0 } else { 2 })
+}
+
 /// A count with as many decimals as it has: `+2`, `0`, `-1.5`.
 pub(crate) fn count(count: impl Into<f64>) -> String {
     let count = count.into();

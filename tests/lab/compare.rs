@@ -1,7 +1,7 @@
 //! `compare`: several ways to play, on the same shoes.
 
 use crate::report::QUICK;
-use crate::{assert_near, lab, list, number, object, report};
+use crate::{assert_near, lab, list, number, object, report, text};
 
 #[test]
 fn each_entry_is_what_its_own_report_gives() {
@@ -48,4 +48,19 @@ fn a_users_text_stays_text_in_the_csv_and_the_plot() {
     let row = csv.lines().nth(2).unwrap();
     assert!(row.starts_with("'=<b>&.toml,") && row.contains(&format!(",ramp 2:6,100000,{score:.6},")), "{row}");
     assert!(read("scores.svg").contains(&format!("=&lt;b&gt;&amp;.toml: {score:.1}")));
+}
+
+#[test]
+fn each_entry_has_the_money_and_the_risk_of_its_own_report() {
+    for money in ["--bankroll 5000", "--bankroll 5000 --unit 10 --rounds-per-hour 60 --trip-bankroll 900"] {
+        let compare = format!("compare {QUICK} --rounds 3e5 --spread 8,16 {money}");
+        let (all, alone) = (report(&compare), report(&format!("report {QUICK} --rounds 3e5 --spread 16 {money}")));
+        for field in ["unit", "ev_per_hour", "risk_of_ruin_percent", "trip_risk_percent", "standard_errors"] {
+            assert!(!alone[field].is_null() && all["results"][1][field] == alone[field], "{field}");
+        }
+        let (unit, screen) = (number(&alone["unit"]), text(&mut lab(&compare)));
+        let row = screen.lines().rfind(|row| row.starts_with("1 to 16")).unwrap();
+        assert!(row.contains(&format!(" {unit} to {} ", 16.0 * unit)), "{screen}");
+        assert!(row.contains(&format!("{:+.2} ±", number(&alone["ev_per_hour"]))), "{screen}");
+    }
 }

@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 
 use crate::counting::{ChosenSystem, KnownIndices};
 use crate::options::{file_to_write, rules_help, spread};
-use crate::output::{self, grouped};
-use crate::study::{self, Bets, Figures, Outcome};
+use crate::output::{self, amount, grouped};
+use crate::study::{self, Bets, Figures, MoneyFlags, Outcome, Stakes};
 
 const MOST_ENTRIES: usize = 64;
 /// Longer names are listed above the table, so that its rows fit a screen.
@@ -48,6 +48,8 @@ pub(crate) struct Args {
     json: bool,
     #[command(flatten)]
     study: study::Flags,
+    #[command(flatten)]
+    money: MoneyFlags,
 }
 
 /// One combination of the flags.
@@ -66,6 +68,7 @@ struct Entry {
     rules: Rules,
     system: String,
     outcome: Outcome,
+    stakes: Stakes,
 }
 
 /// Gives each of `all` each of the `choices`, with `set` saying what it chose. With no choices, nothing changes.
@@ -115,6 +118,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let systems = args.system.iter().map(|name| ChosenSystem::find(name)).collect::<anyhow::Result<Vec<_>>>()?;
     let (all, study) = (combinations(&args, &systems)?, &args.study);
     ensure!(all.len() > 1, "Give two or more of something, as in --system hi-lo,zen or --penetration 67,75,83.");
+    args.money.check()?;
     study.run_flags().start_threads()?;
     let candidates =
         all.iter().map(|it| study.candidate(it.rules, it.system, it.indices, Bets::new(it.spread, it.system)));
@@ -125,6 +129,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         name: terms.name.join(", "),
         rules: terms.rules,
         system: terms.system.name().into(),
+        stakes: args.money.stakes(outcome.measured.figures()),
         outcome,
     });
     let entries: Vec<_> = entries.collect();
@@ -147,14 +152,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             output::rules(&entries[0].rules),
             candidates[0].style().in_words()
         );
-        print(&format!("{stopped}{rounds} rounds each, on the same shoes, with seed {seed}.\n{first}"), &entries)
+        print(
+            &format!("{stopped}{rounds} rounds each, on the same shoes, with seed {seed}.\n{first}"),
+            &entries,
+            &args.money,
+        )
     };
     let saved = args.out.as_ref().map_or(Ok(()), |path| output::save(path, &table::for_spreadsheet(&entries)?));
     let drawn = args.plot.as_ref().map_or(Ok(()), |path| output::save(path, &picture::draw(&entries, &rounds)?));
     saved.and(drawn).and(printed)
 }
 
-fn print(heading: &str, entries: &[Entry]) -> anyhow::Result<()> {
+fn print(heading: &str, entries: &[Entry], money: &MoneyFlags) -> anyhow::Result<()> {
     let mut out = output::stdout();
     writeln!(out, "{heading}\n")?;
     let is_crowded = entries.iter().any(|entry| entry.name.chars().count() > LONGEST_NAME);
@@ -164,13 +173,20 @@ fn print(heading: &str, entries: &[Entry]) -> anyhow::Result<()> {
     }
     let name = |place: usize| if is_crowded { format!("{}.", place + 1) } else { entries[place].name.clone() };
     output::table(&mut out, &table::for_screen(entries, name))?;
-    writeln!(out, "\nEV and SD are in units for 100 rounds watched. ± is one standard error.")?;
+    writeln!(out, "\nEV and SD are in units for 100 rounds watched. ± is one standard error.\n")?;
+    output::table(&mut out, &table::in_money(entries, name))?;
+    let Stakes { bankroll, risk, rounds_per_hour, .. } = entries[0].stakes;
+    writeln!(out, "\nThat is on a bankroll of {}, at {rounds_per_hour} rounds an hour.", amount(bankroll))?;
+    if money.chooses_unit() {
+        writeln!(out, "Each unit is the highest with a risk within {risk}%, or else 1. --unit sets one.")?;
+    }
     Ok(())
 }
 
 fn as_json(entries: &[Entry], seed: u64, interrupted: bool) -> Value {
     let results = entries.iter().map(|entry| {
         let mut object = entry.outcome.as_json();
+        entry.stakes.add_to(&mut object, &entry.outcome.measured);
         object["name"] = entry.name.as_str().into();
         object["rules"] = entry.rules.to_string().into();
         object["system"] = entry.system.as_str().into();

@@ -1,9 +1,9 @@
 //! A comparison in rows. Each difference is from the first entry.
 
 use super::Entry;
-use crate::output::{fixed, signed};
+use crate::output::{amount, fixed, signed};
 use crate::spreadsheet;
-use crate::study::{Estimate, Figures};
+use crate::study::{Estimate, Figures, Stakes};
 
 pub(super) fn for_screen(entries: &[Entry], name: impl Fn(usize) -> String) -> Vec<Vec<String>> {
     let mut rows = vec![["", "SCORE", "over the first", "EV", "over the first", "SD", "N0"].map(String::from).to_vec()];
@@ -29,12 +29,34 @@ pub(super) fn for_screen(entries: &[Entry], name: impl Fn(usize) -> String) -> V
     rows
 }
 
+pub(super) fn in_money(entries: &[Entry], name: impl Fn(usize) -> String) -> Vec<Vec<String>> {
+    let trip = format!("{}-hour trip", entries[0].stakes.trip_hours);
+    let mut rows = vec![["", "bets", "win an hour", "SD", "risk of ruin", &trip].map(String::from).to_vec()];
+    for (place, Entry { outcome, stakes, .. }) in entries.iter().enumerate() {
+        let [win, ruin, on_trip] = [Stakes::ev_per_hour, Stakes::lifetime_risk, Stakes::trip_risk]
+            .map(|figure| outcome.measured.estimate(|round| figure(stakes, round)));
+        let bets = || outcome.played().map(|(_, _, units)| units);
+        let [lowest, highest] =
+            [bets().min(), bets().max()].map(|units| amount(f64::from(units.unwrap_or(1)) * stakes.unit));
+        rows.push(vec![
+            name(place),
+            format!("{lowest} to {highest}"),
+            format!("{} ±{}", signed(win.value, 2), fixed(win.error, 2)),
+            fixed(stakes.sd_per_hour(outcome.measured.figures()), 0),
+            format!("{:.1}% ±{:.1}", ruin.value, ruin.error),
+            format!("{:.1}% ±{:.1}", on_trip.value, on_trip.error),
+        ]);
+    }
+    rows
+}
+
 pub(super) fn for_spreadsheet(entries: &[Entry]) -> anyhow::Result<String> {
     let figures = ["score", "score_difference", "ev_per_round", "ev_difference", "sd_per_round", "di", "n0"];
-    let with_errors = figures.into_iter().flat_map(|name| [name.to_owned(), format!("{name}_error")]);
+    let figures = figures.into_iter().chain(Stakes::FIGURES.map(|(name, _)| name));
+    let with_errors = figures.flat_map(|name| [name.to_owned(), format!("{name}_error")]);
     let terms = ["name", "rules", "system", "ramp", "rounds"].map(String::from);
-    let mut rows = vec![terms.into_iter().chain(with_errors).collect()];
-    for Entry { name, rules, system, outcome } in entries {
+    let mut rows = vec![terms.into_iter().chain(with_errors).chain(["unit".into()]).collect()];
+    for Entry { name, rules, system, outcome, stakes } in entries {
         let (measured, first) = (&outcome.measured, &entries[0].outcome.measured);
         let estimates = [
             measured.estimate(Figures::score),
@@ -45,7 +67,8 @@ pub(super) fn for_spreadsheet(entries: &[Entry]) -> anyhow::Result<String> {
             measured.estimate(Figures::di),
             measured.estimate(Figures::n0),
         ];
-        let numbers = estimates.into_iter().flat_map(|estimate| [estimate.value, estimate.error]);
+        let in_money = Stakes::FIGURES.map(|(_, figure)| measured.estimate(|round| figure(stakes, round)));
+        let numbers = estimates.into_iter().chain(in_money).flat_map(|it| [it.value, it.error]).chain([stakes.unit]);
         let numbers = numbers.map(|number| if number.is_finite() { format!("{number:.6}") } else { String::new() });
         // A spreadsheet would take a bare `1:12` for a time.
         let texts = [name.clone(), rules.to_string(), system.clone(), format!("ramp {}", outcome.ramp)];

@@ -3,10 +3,8 @@
 use blackjack_engine::Chips;
 use blackjack_strategy::Bot;
 
-use super::money::Stakes;
-use super::risk;
 use crate::sim::{CHUNK, Career, PlayerKind, Progress, Setup, parallel};
-use crate::study::{Estimate, Figures};
+use crate::study::{Estimate, Figures, Stakes, risk};
 
 /// A career is over once its risk has fallen to this share of what it was.
 const SAFE: f64 = 0.005;

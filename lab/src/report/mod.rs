@@ -1,9 +1,7 @@
 //! `report`: how to bet in one game, what that wins, and what it risks.
 
 mod check;
-mod money;
 mod picture;
-mod risk;
 mod screen;
 
 use std::path::PathBuf;
@@ -12,11 +10,10 @@ use blackjack_engine::Rules;
 use serde_json::{Value, json};
 
 use self::check::Ruined;
-use self::money::Stakes;
 use crate::counting::{ChosenSystem, KnownIndices, Steps};
 use crate::options::{Common, count, file_to_write, spread};
 use crate::output;
-use crate::study::{self, Bets, Figures, Outcome};
+use crate::study::{self, Bets, MoneyFlags, Outcome, Stakes};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -43,7 +40,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     study: study::Flags,
     #[command(flatten)]
-    money: money::Flags,
+    money: MoneyFlags,
 }
 
 struct Report {
@@ -100,32 +97,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
 impl Report {
     fn as_json(&self) -> Value {
-        let (stakes, mut object) = (self.stakes, self.outcome.as_json());
-        let figures: [(&str, &dyn Fn(Figures) -> f64); 6] = [
-            ("ev_per_hour", &|round| round.ev() * stakes.rounds_per_hour * stakes.unit),
-            ("sd_per_hour", &|round| round.sd() * stakes.rounds_per_hour.sqrt() * stakes.unit),
-            ("risk_of_ruin_percent", &|round| stakes.lifetime_risk(round)),
-            ("trip_risk_percent", &|round| stakes.trip_risk(round)),
-            ("bankroll_for_risk", &|round| stakes.bankroll_needed(round)),
-            ("trip_bankroll_for_risk", &|round| stakes.trip_bankroll_needed(round)),
-        ];
-        for (name, figure) in figures {
-            let estimate = self.outcome.measured.estimate(figure);
-            object[name] = estimate.value.into();
-            object["standard_errors"][name] = estimate.error.into();
-        }
+        let mut object = self.outcome.as_json();
+        self.stakes.add_to(&mut object, &self.outcome.measured);
         let terms = [
             ("rules", json!(self.rules.to_string())),
             ("system", json!(self.system.name())),
             ("count", json!(self.count_name)),
             ("seed", json!(self.seed)),
             ("interrupted", json!(self.interrupted)),
-            ("bankroll", json!(stakes.bankroll)),
-            ("unit", json!(stakes.unit)),
-            ("risk_percent", json!(stakes.risk)),
-            ("rounds_per_hour", json!(stakes.rounds_per_hour)),
-            ("trip_hours", json!(stakes.trip_hours)),
-            ("trip_bankroll", json!(stakes.trip_bankroll)),
         ];
         terms.into_iter().for_each(|(name, value)| object[name] = value);
         if let Some(Ruined { careers, ever, on_trip }) = &self.ruined {

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::Report;
-use crate::output::{self, BOLD, count, fixed, grouped, signed};
+use crate::output::{self, BOLD, amount, count, fixed, grouped, signed};
 use crate::sim::Sums;
 use crate::study::{Estimate, Figures};
 
@@ -33,11 +33,6 @@ pub(super) fn print(report: &Report) -> anyhow::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Money, with cents only if it has them.
-fn amount(money: f64) -> String {
-    fixed(money, if money.fract() == 0.0 { 0 } else { 2 })
 }
 
 /// A figure with its standard error.

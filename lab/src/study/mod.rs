@@ -4,7 +4,9 @@
 //! to find the best ramp afterwards.
 
 mod figures;
+mod money;
 mod ramp;
+pub(crate) mod risk;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -16,6 +18,7 @@ use blackjack_strategy::Bot;
 use blackjack_strategy::players::Ramp;
 
 pub(crate) use figures::{Estimate, Figures, Measured};
+pub(crate) use money::{MoneyFlags, Stakes};
 
 use self::figures::Moments;
 use crate::counting::{ChosenSystem, CounterFlags, HIGHEST_BET, KnownIndices, Precision, Steps, Style};

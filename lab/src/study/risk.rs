@@ -1,6 +1,6 @@
 //! The risk of losing a bankroll, taking results to drift and spread evenly. Amounts are in units.
 
-use crate::study::Figures;
+use super::Figures;
 
 /// For someone who plays for ever and never changes the unit.
 pub(super) fn lifetime(round: Figures, bankroll: f64) -> f64 {
@@ -8,7 +8,7 @@ pub(super) fn lifetime(round: Figures, bankroll: f64) -> f64 {
 }
 
 /// The bankroll with that lifetime `risk`: infinite in a losing game.
-pub(super) fn bankroll_for(round: Figures, risk: f64) -> f64 {
+pub(crate) fn bankroll_for(round: Figures, risk: f64) -> f64 {
     if round.ev() > 0.0 { -risk.ln() * round.sd().powi(2) / (2.0 * round.ev()) } else { f64::INFINITY }
 }
 
