@@ -124,3 +124,32 @@ fn a_system_file_can_say_all_that_a_named_system_does() {
     }
     assert_refused(&mut folder.given(flags, format!("ace_side_count = true\n{ko}")), "an ace counts 0");
 }
+
+#[test]
+fn a_card_to_print_has_the_count_the_bets_and_the_indices() {
+    let folder = Folder::new();
+    let card = |flags: &str, indices: &str| {
+        let flags = format!("report {RULES} --rounds 1e5 --seed 1 --unit 25 --card card.svg {flags} --indices");
+        text(&mut folder.given(&flags, format!("hand,up,play,when,index\n{indices}")));
+        std::fs::read_to_string(folder.0.path().join("card.svg")).unwrap()
+    };
+    let indices = "any,A,insure,from,3\n16,T,stand,from,0\n12,4,stand,from,0\n9,3,double,from,-1";
+    let hi_lo = card("--ramp 2:4,4:8 --hands 2 --hands-from 4", indices);
+    for line in [
+        "+1 for 2, 3, 4, 5, 6",
+        "below +2: 25",
+        "from +2: 100",
+        "from +4: 2 × 200",
+        "any v A: insure from +3",
+        "hard 16 v T: stand from 0",
+        "hard 12 v 4: hit below 0",
+        "hard 9 v 3: no double below -1",
+    ] {
+        assert!(hi_lo.lines().any(|its| its == line), "{line} is not in {hi_lo}");
+    }
+    assert!(!hi_lo.contains("Never insure") && hi_lo.matches(r#"fill="none""#).count() == 3);
+    let red_7 = card("--system red-7 --spread 1", "");
+    for words in ["6, red 7", "0 for black 7", "starts at -12", "always 25", "Never insure"] {
+        assert!(red_7.contains(words), "{words} is not in {red_7}");
+    }
+}

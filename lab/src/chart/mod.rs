@@ -17,12 +17,14 @@ use serde_json::json;
 
 pub(crate) use file::read;
 pub(crate) use names::{card_name, place, read_card, read_row, row_name};
+pub(crate) use svg::{List, draw};
 
 use self::price::Price;
 use crate::options::{Common, file_to_write};
 use crate::output::{self, BOLD};
 
 #[derive(clap::Args)]
+#[command(after_help = "For a chart with a counter's indices and bets, use: report --card FILE.svg")]
 pub(crate) struct Args {
     /// Write the chart to this .svg or .csv file instead
     #[arg(long, value_name = "FILE", value_parser = file_to_write(&["svg", "csv"]))]
@@ -34,7 +36,7 @@ pub(crate) struct Args {
     common: Common,
 }
 
-const UPCARDS: [Rank; 10] = {
+pub(crate) const UPCARDS: [Rank; 10] = {
     use Rank::*;
     [Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Ace]
 };
@@ -50,7 +52,7 @@ pub(crate) fn run(Args { out, strategy, common: Common { rules, json } }: Args) 
     let title = format!("{name} for {}", game_name(&rules));
     if let Some(path) = &out {
         let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
-        output::save(path, &if is_csv { file::write(chart)? } else { svg::draw(chart, name, &rules)? })?;
+        output::save(path, &if is_csv { file::write(chart)? } else { draw(chart, name, &rules, &[], &[])? })?;
     }
     let price = own.as_ref().map(|own| Price::of(own, analysis.chart(), &rules));
     if json {
@@ -84,8 +86,8 @@ fn first_choice(cell: Cell) -> Action {
     cell.choices().next().unwrap_or(Action::Stand)
 }
 
-fn footnote(rules: &Rules) -> String {
-    format!("{FOOTNOTE}{}", if rules.insurance() { " Never insure." } else { "" })
+fn footnote(declines_insurance: bool) -> String {
+    format!("{FOOTNOTE}{}", if declines_insurance { " Never insure." } else { "" })
 }
 
 fn style(action: Action) -> Style {
@@ -114,7 +116,7 @@ fn print(out: &mut impl Write, chart: &Chart, title: &str, rules: &Rules) -> std
         }
     }
     let key = KEY.map(|action| format!("{0} {1} {0:#} {action}", style(action), letter(action)));
-    writeln!(out, "\n{}\n{}", key.join("  "), footnote(rules))?;
+    writeln!(out, "\n{}\n{}", key.join("  "), footnote(rules.insurance()))?;
     chart.notes_under(rules).try_for_each(|note| writeln!(out, "{note}"))?;
     writeln!(out, "Off the top of a full shoe, this chart returns {:+.4}%.", chart.return_percent(rules))
 }

@@ -2,7 +2,7 @@
 
 use blackjack_engine::{Action, Rules};
 use blackjack_protocol::words::rules_in_full;
-use blackjack_strategy::Chart;
+use blackjack_strategy::{Chart, Deviation};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -12,11 +12,51 @@ use crate::plot::{self, Canvas, FONT};
 const CELL: (i32, i32) = (36, 24);
 /// The top left corner of each section.
 const CORNERS: [(i32, i32); 3] = [(14, 76), (440, 76), (440, 304)];
+const LINE: usize = 20;
+const LIST_COLUMNS: usize = 3;
 
-pub(super) fn draw(chart: &Chart, name: &str, rules: &Rules) -> anyhow::Result<String> {
-    let lines: Vec<_> = std::iter::once(footnote(rules)).chain(chart.notes_under(rules)).collect();
-    let in_full = rules_in_full(rules);
-    plot::svg((856, 580 + 20 * lines.len() as u32), |canvas| {
+/// Short items under a heading, to go below the chart.
+pub(crate) struct List {
+    heading: String,
+    items: Vec<String>,
+}
+
+impl List {
+    pub(crate) fn new(heading: String, items: Vec<String>) -> List {
+        List { heading, items }
+    }
+
+    fn rows(&self) -> usize {
+        self.items.len().div_ceil(LIST_COLUMNS)
+    }
+
+    fn height(&self) -> usize {
+        LINE * (self.rows() + 2)
+    }
+
+    fn draw(&self, canvas: &Canvas, top: usize) -> anyhow::Result<()> {
+        let bold = (FONT, 17).into_font().style(FontStyle::Bold);
+        canvas.draw_text(&self.heading, &bold.into(), (18, (top + 12) as i32))?;
+        for (place, item) in self.items.iter().enumerate() {
+            let (column, row) = (place / self.rows(), place % self.rows());
+            canvas.draw_text(item, &(FONT, 17).into(), (18 + 278 * column as i32, (top + 36 + LINE * row) as i32))?;
+        }
+        Ok(())
+    }
+}
+
+/// The cells that have `deviations` get a frame.
+pub(crate) fn draw(
+    chart: &Chart,
+    name: &str,
+    rules: &Rules,
+    deviations: &[Deviation],
+    lists: &[List],
+) -> anyhow::Result<String> {
+    let declines_insurance = rules.insurance() && deviations.iter().all(|it| it.action != Action::Insure);
+    let lines: Vec<_> = std::iter::once(footnote(declines_insurance)).chain(chart.notes_under(rules)).collect();
+    let (in_full, mut bottom) = (rules_in_full(rules), 580 + LINE * lines.len());
+    plot::svg((856, (bottom + lists.iter().map(List::height).sum::<usize>()) as u32), |canvas| {
         canvas.draw_text(&format!("{name}, by the dealer's upcard"), &(FONT, 26).into(), (18, 16))?;
         canvas.draw_text(&in_full, &plot::subtitle_style(&in_full, 820), (18, 46))?;
         for (section, (left, top)) in SECTIONS.into_iter().zip(CORNERS) {
@@ -26,8 +66,13 @@ pub(super) fn draw(chart: &Chart, name: &str, rules: &Rules) -> anyhow::Result<S
             }
             for (row, line) in rows_of(section).zip(1..) {
                 tile(canvas, corner(0, line), &row.to_string(), WHITE)?;
-                for (cell, column) in UPCARDS.map(|upcard| chart.cell(row, upcard)).into_iter().zip(1..) {
-                    tile(canvas, corner(column, line), &cell.code(), fill(first_choice(cell)))?;
+                for (upcard, column) in UPCARDS.into_iter().zip(1..) {
+                    let (cell, (left, top)) = (chart.cell(row, upcard), corner(column, line));
+                    tile(canvas, (left, top), &cell.code(), fill(first_choice(cell)))?;
+                    if deviations.iter().any(|it| (it.row, it.upcard) == (Some(row), upcard)) {
+                        let frame = [(left + 1, top + 1), (left + CELL.0 - 2, top + CELL.1 - 2)];
+                        canvas.draw(&Rectangle::new(frame, BLACK))?;
+                    }
                 }
             }
         }
@@ -36,8 +81,12 @@ pub(super) fn draw(chart: &Chart, name: &str, rules: &Rules) -> anyhow::Result<S
             tile(canvas, (left, top), &letter(action).to_string(), fill(action))?;
             canvas.draw_text(action.name(), &(FONT, 17).into(), (left + CELL.0 + 6, top + 6))?;
         }
-        for (line, top) in lines.iter().zip((578..).step_by(20)) {
+        for (line, top) in lines.iter().zip((578..).step_by(LINE)) {
             canvas.draw_text(line, &(FONT, 15).into(), (18, top))?;
+        }
+        for list in lists {
+            list.draw(canvas, bottom)?;
+            bottom += list.height();
         }
         Ok(())
     })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::ensure;
 use blackjack_engine::Rules;
 use blackjack_strategy::players::{Betting, Counter, Ramp};
-use blackjack_strategy::{Analysis, Chart, DeckEstimate, Indices, Method, Plays, Rounding, System};
+use blackjack_strategy::{Analysis, Chart, DeckEstimate, Deviation, Indices, Method, Plays, Rounding, System};
 
 use super::{ChosenSystem, CounterFlags, KnownIndices, Precision};
 use crate::chart;
@@ -31,6 +31,7 @@ pub(crate) struct Style {
 
 struct IndexPlays {
     indices: Arc<Indices>,
+    deviations: Vec<Deviation>,
     /// `None` for every index at its exact true count.
     plays: Option<Arc<Plays>>,
     in_words: String,
@@ -100,7 +101,7 @@ impl Style {
             (KnownIndices::Top(_), count) => format!("the best {count} indices"),
             (KnownIndices::Own(_), _) => format!("the indices in {known}"),
         };
-        Ok(Style { index_plays: Some(IndexPlays { indices, plays, in_words }), ..self })
+        Ok(Style { index_plays: Some(IndexPlays { indices, deviations, plays, in_words }), ..self })
     }
 
     /// `None` for someone who knows no indices because they do not count.
@@ -151,16 +152,29 @@ impl Style {
         self.mistakes / 100.0
     }
 
-    /// The system and how it is counted, and on a second line how the game is played.
-    pub(crate) fn in_words(&self) -> String {
-        let sitting = match self.limits {
+    /// The indices that are known.
+    pub(crate) fn deviations(&self) -> &[Deviation] {
+        self.index_plays.as_ref().map_or(&[], |plays| &plays.deviations)
+    }
+
+    pub(crate) fn counting_in_words(&self) -> &str {
+        &self.counting
+    }
+
+    /// Which rounds are played.
+    pub(crate) fn entry_in_words(&self) -> String {
+        match self.limits {
             None => "Plays every round".into(),
             Some((enter, leave)) if enter == leave => format!("Sits out below {}", count(leave)),
             Some((enter, leave)) => format!("Enters at {} and leaves below {}", count(enter), count(leave)),
-        };
+        }
+    }
+
+    /// The system and how it is counted, and on a second line how the game is played.
+    pub(crate) fn in_words(&self) -> String {
         let from = self.hands_from.map(|from| format!(" from {}", count(from))).unwrap_or_default();
         let parts = [
-            Some(sitting),
+            Some(self.entry_in_words()),
             self.chart_file.as_ref().map(|file| format!("the chart in {file}")),
             self.index_plays.as_ref().map(|index_plays| index_plays.in_words.clone()),
             (self.hands > 1).then(|| format!("{} hands{from}", self.hands)),

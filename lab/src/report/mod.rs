@@ -1,5 +1,6 @@
 //! `report`: how to bet in one game, what that wins, and what it risks.
 
+mod card;
 mod check;
 mod picture;
 mod screen;
@@ -10,9 +11,10 @@ use blackjack_engine::Rules;
 use serde_json::{Value, json};
 
 use self::check::Ruined;
-use crate::counting::{ChosenSystem, KnownIndices, Steps};
+use crate::counting::{ChosenSystem, KnownIndices, Steps, Style};
 use crate::options::{Common, count, file_to_write, spread};
 use crate::output;
+use crate::sim::Sums;
 use crate::study::{self, Bets, MoneyFlags, Outcome, Stakes};
 
 #[derive(clap::Args)]
@@ -37,18 +39,19 @@ pub(crate) struct Args {
     /// Draw the ramp, and the edge at each count
     #[arg(long, value_name = "FILE.svg", value_parser = file_to_write(&["svg"]))]
     plot: Option<PathBuf>,
+    /// Draw one page to print: the chart, the count, the bets and the indices
+    #[arg(long, value_name = "FILE.svg", value_parser = file_to_write(&["svg"]))]
+    card: Option<PathBuf>,
     #[command(flatten)]
     study: study::Flags,
     #[command(flatten)]
     money: MoneyFlags,
 }
 
-struct Report {
+struct Report<'a> {
     rules: Rules,
     system: ChosenSystem,
-    /// How the counter plays, in words.
-    style: String,
-    count_name: &'static str,
+    style: &'a Style,
     seed: u64,
     interrupted: bool,
     outcome: Outcome,
@@ -59,28 +62,28 @@ struct Report {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let Args { common: Common { rules, json }, system, spread, ramp, indices, careers, plot, study, money } = args;
+    let Args { common: Common { rules, json }, system, spread, ramp, indices, careers, plot, card, study, money } =
+        args;
     money.check()?;
     study.run_flags().start_threads()?;
     let system = ChosenSystem::find(&system)?;
     let bets = ramp.map_or_else(|| Bets::new(spread, &system), Bets::Own);
     let is_own_ramp = matches!(bets, Bets::Own(_));
     let candidate = study.candidate(rules, &system, indices.as_ref(), bets)?;
-    let (style, count_name) = (candidate.style().in_words(), candidate.style().method().count_name());
 
     let progress = study.start_progress(1)?;
     let outcome = study.play(std::slice::from_ref(&candidate), &progress)?.remove(0);
     let round = outcome.measured.figures();
     let stakes = money.stakes(round);
+    let setup = candidate.betting(&outcome.ramp);
     let ruined = match careers {
-        Some(careers) => check::play(&candidate.betting(&outcome.ramp), careers, (stakes, round), &progress)?,
+        Some(careers) => check::play(&setup, careers, (stakes, round), &progress)?,
         None => None,
     };
     let report = Report {
         rules,
         system,
-        style,
-        count_name,
+        style: setup.style(),
         seed: study.run_flags().seed(),
         interrupted: progress.finish(),
         outcome,
@@ -92,17 +95,27 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
     // The results come first, so that a plot that cannot be saved does not lose them.
     let printed = if json { output::json(&report.as_json()) } else { screen::print(&report) };
-    plot.map_or(Ok(()), |path| output::save(&path, &picture::draw(&report)?)).and(printed)
+    let plotted = plot.map_or(Ok(()), |path| output::save(&path, &picture::draw(&report)?));
+    card.map_or(Ok(()), |path| output::save(&path, &card::draw(&report)?)).and(plotted).and(printed)
 }
 
-impl Report {
+/// `2 × ` before a bet that goes on each of several hands.
+fn hands(sums: &Sums) -> String {
+    if sums.mean_bet() >= 1.5 { format!("{:.0} × ", sums.mean_bet()) } else { String::new() }
+}
+
+impl Report<'_> {
+    fn count_name(&self) -> &'static str {
+        self.style.method().count_name()
+    }
+
     fn as_json(&self) -> Value {
         let mut object = self.outcome.as_json();
         self.stakes.add_to(&mut object, &self.outcome.measured);
         let terms = [
             ("rules", json!(self.rules.to_string())),
             ("system", json!(self.system.name())),
-            ("count", json!(self.count_name)),
+            ("count", json!(self.count_name())),
             ("seed", json!(self.seed)),
             ("interrupted", json!(self.interrupted)),
         ];

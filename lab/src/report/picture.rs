@@ -27,7 +27,7 @@ pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
         let whole = |units: &f64| if units.fract() == 0.0 { format!("{units:.0}") } else { String::new() };
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0).bold_line_style(GRID).label_style((FONT, 16)).x_labels(16).disable_x_mesh();
-        mesh.x_desc(report.count_name)
+        mesh.x_desc(report.count_name())
             .y_desc("bet, in units")
             .x_label_formatter(&whole_count)
             .y_label_formatter(&whole);

@@ -11,7 +11,7 @@ use crate::study::{Estimate, Figures};
 const MOST_ROWS: usize = 12;
 
 pub(super) fn print(report: &Report) -> anyhow::Result<()> {
-    let Report { rules, style, seed, outcome, .. } = report;
+    let (Report { rules, seed, outcome, .. }, style) = (report, report.style.in_words());
     let (mut out, stopped) = (output::stdout(), if report.interrupted { "Stopped early. " } else { "" });
     writeln!(
         out,
@@ -75,7 +75,7 @@ fn ramp(report: &Report) -> Vec<Vec<String>> {
     let (outcome, rows) = (&report.outcome, rows(report));
     let share = |rounds: u64| format!("{:.2}%", 100.0 * rounds as f64 / outcome.rounds() as f64);
     let mut table =
-        vec![[report.count_name, "frequency", "edge", "variance", "units", "bet"].map(String::from).to_vec()];
+        vec![[report.count_name(), "frequency", "edge", "variance", "units", "bet"].map(String::from).to_vec()];
     let sat_out = outcome.rounds() - outcome.rounds_played();
     table.extend((sat_out > 0).then(|| vec!["sat out".into(), share(sat_out)]));
     for (place, &Row { counts: (low, high), sums, units }) in rows.iter().enumerate() {
@@ -86,7 +86,7 @@ fn ramp(report: &Report) -> Vec<Vec<String>> {
             _ if low == high => count(low),
             _ => format!("{} to {}", count(low), count(high)),
         };
-        let hands = if sums.mean_bet() >= 1.5 { format!("{:.0} × ", sums.mean_bet()) } else { String::new() };
+        let hands = super::hands(&sums);
         table.push(vec![
             counts,
             share(sums.played()),

@@ -1,0 +1,67 @@
+//! A report as one page to print: the chart, the count, the bets and the indices.
+
+use blackjack_engine::{Action, Rank, SystemName};
+use blackjack_strategy::{Chart, Deviation, Row, System};
+
+use super::Report;
+use crate::chart::{self, List, UPCARDS, card_name, row_name};
+use crate::output::{amount, count};
+
+pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
+    let (style, count_name) = (report.style, report.count_name());
+    let mut deviations = style.deviations().to_vec();
+    deviations.sort_by_key(|it| {
+        (Row::all().position(|row| Some(row) == it.row), UPCARDS.iter().position(|&upcard| upcard == it.upcard))
+    });
+    let mut lists = vec![
+        List::new(style.counting_in_words().into(), tags(style.method().system())),
+        List::new(format!("Bets, by the {count_name}. {}.", style.entry_in_words()), bets(report)),
+    ];
+    if !deviations.is_empty() {
+        let heading = format!("Framed cells change with the {count_name}. Surrender, split or double comes first.");
+        lists.push(List::new(heading, deviations.iter().map(|it| departure(it, style.chart())).collect()));
+    }
+    chart::draw(style.chart(), "Counting strategy", &report.rules, &deviations, &lists)
+}
+
+/// Each tag with its cards, the highest first.
+fn tags(system: &System) -> Vec<String> {
+    let tags = system.tags_as_written();
+    let cards = UPCARDS.into_iter().flat_map(|rank| match rank {
+        Rank::Seven if *system == SystemName::Red7.into() => vec![(1.0, "red 7"), (0.0, "black 7")],
+        _ => vec![(tags[usize::from(rank.value() - 1)], card_name(rank))],
+    });
+    let mut cards: Vec<_> = cards.collect();
+    cards.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let line = |alike: &[(f64, &str)]| {
+        format!("{} for {}", count(alike[0].0), alike.iter().map(|card| card.1).collect::<Vec<_>>().join(", "))
+    };
+    cards.chunk_by(|a, b| a.0 == b.0).map(line).collect()
+}
+
+fn bets(report: &Report) -> Vec<String> {
+    let bets = report.outcome.played().map(|(from, sums, units)| {
+        (from, format!("{}{}", super::hands(sums), amount(f64::from(units) * report.stakes.unit)))
+    });
+    let mut bets: Vec<_> = bets.collect();
+    bets.dedup_by(|later, earlier| later.1 == earlier.1);
+    let line = |(place, (from, bet)): (usize, &(i32, String))| match (place, bets.get(1)) {
+        (0, None) => format!("always {bet}"),
+        (0, Some((next, _))) => format!("below {}: {bet}", count(*next)),
+        _ => format!("from {}: {bet}", count(*from)),
+    };
+    bets.iter().enumerate().map(line).collect()
+}
+
+/// An index, put as the side of it on which the chart is wrong: `hard 12 v 4: hit below 0`.
+fn departure(deviation: &Deviation, chart: &Chart) -> String {
+    let &Deviation { row, upcard, action, index, above, .. } = deviation;
+    let is_in_chart = row.is_some_and(|row| chart.cell(row, upcard).choices().any(|choice| choice == action));
+    let play = match action {
+        _ if !is_in_chart => action.to_string(),
+        Action::Stand => "hit".into(),
+        _ => format!("no {action}"),
+    };
+    let (hand, when) = (row.map_or("any".into(), row_name), if above == is_in_chart { "below" } else { "from" });
+    format!("{hand} v {}: {play} {when} {}", card_name(upcard), count(index))
+}
