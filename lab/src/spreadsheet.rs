@@ -69,6 +69,12 @@ impl Record<'_> {
     pub(crate) fn get(&self, heading: &str) -> &str {
         self.headings.iter().zip(self.cells).find(|(its, _)| *its == heading).map_or("", |(_, cell)| cell)
     }
+
+    /// The cell just past the last heading, which is where a row with a cell too many spills.
+    pub(crate) fn overflow(&self) -> &str {
+        let columns = self.headings.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1);
+        self.cells.get(columns).map_or("", String::as_str)
+    }
 }
 
 pub(crate) fn csv(rows: &[Vec<String>]) -> anyhow::Result<String> {

@@ -83,6 +83,7 @@ fn a_bad_chart_is_refused_with_the_place() {
         ("hard 7,H", "\nhard 7,X", "Line 5: hard 7 against 2: 'x' is not a play"),
         ("hard 7,H", "hard 7,", "The cell is empty"),
         ("hard 7,H", "hard 7,P", "Only a pair"),
+        ("hard 16,S", "hard 16,S,S", "hard 16 has more plays than there are upcards"),
         ("hard 7,", "hard 6,", "already a row for hard 6"),
         ("hard 7,", "hard 27,", "'hard 27' is not a hand"),
         ("hard 5,H,H,H,H,H,H,H,H,H,H\n", "", "no row for hard 5"),
@@ -104,6 +105,8 @@ fn own_indices_play_as_the_derived_ones_that_they_list() {
 
     let one = |line: &str| folder.given(&flags, format!("hand,up,play,when,index\n{line}"));
     assert_eq!(ramp(one("hard 12,4,hit,below,2")), ramp(one("12,4,stand,from,+2")));
+    assert_eq!(ramp(one("12,4,stand,from,2,my own note")), ramp(one("12,4,stand,from,2")));
+    assert_refused(&mut one("hard 12,4,stand,from,1,5"), "with a point: 1.5");
     assert_refused(&mut one("hard 12,4,stand,from,two"), "Line 2: 'two' is not an index");
     assert_refused(&mut one("hard 12,4,hit,below,2\nhard 12,4,stand,from,0"), "already has an index");
 }

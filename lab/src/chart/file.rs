@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
+use blackjack_engine::Action::{Double, Hit, Split, Stand, Surrender};
 use blackjack_engine::wording::excerpt;
 use blackjack_engine::{Action, Rank};
 use blackjack_strategy::{Chart, Row};
@@ -28,6 +29,7 @@ pub(crate) fn read(path: &Path, basic: &Chart) -> anyhow::Result<Chart> {
         sheet.each(|record| {
             let row = read_row(record.get("hand"))?;
             ensure!(!given.contains(&row), "There is already a row for {}.", row_name(row));
+            ensure!(choices(record.overflow()).is_err(), "{} has more plays than there are upcards.", row_name(row));
             given.push(row);
             columns.iter().try_for_each(|&(upcard, heading)| {
                 let filled = fill(&mut chart, row, upcard, record.get(heading));
@@ -49,12 +51,8 @@ fn column(sheet: &Sheet, upcard: Rank) -> anyhow::Result<&str> {
     Ok(heading)
 }
 
-fn fill(chart: &mut Chart, row: Row, upcard: Rank, code: &str) -> anyhow::Result<()> {
-    use Action::{Double, Hit, Split, Stand, Surrender};
-    if chart.cell(row, upcard).code().eq_ignore_ascii_case(code) {
-        return Ok(());
-    }
-    let choices: &[Action] = match code {
+fn choices(code: &str) -> anyhow::Result<&'static [Action]> {
+    Ok(match code {
         "h" => &[Hit],
         "s" => &[Stand],
         "d" | "dh" => &[Double, Hit],
@@ -66,7 +64,14 @@ fn fill(chart: &mut Chart, row: Row, upcard: Rank, code: &str) -> anyhow::Result
         "rp" => &[Surrender, Split],
         "" => bail!("The cell is empty."),
         _ => bail!("'{}' is not a play: H, S, P, Dh, Ds, Rh, Rs or Rp.", excerpt(code)),
-    };
+    })
+}
+
+fn fill(chart: &mut Chart, row: Row, upcard: Rank, code: &str) -> anyhow::Result<()> {
+    if chart.cell(row, upcard).code().eq_ignore_ascii_case(code) {
+        return Ok(());
+    }
+    let choices = choices(code)?;
     ensure!(matches!(row, Row::Pair(_)) || !choices.contains(&Split), "Only a pair can be split.");
     // What comes after the code's last letter is left as it is.
     let last = choices.iter().min().copied().unwrap_or(Hit);

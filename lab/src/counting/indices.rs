@@ -89,6 +89,12 @@ fn read(path: &Path) -> anyhow::Result<Vec<Deviation>> {
 
 fn deviation(record: &Record) -> anyhow::Result<Deviation> {
     let [hand, up, play, when, index] = HEADINGS.map(|heading| record.get(heading));
+    let fraction = record.overflow();
+    ensure!(
+        fraction.parse::<u8>().is_err(),
+        "The index is in two cells. Write it with a point: {}.{fraction}.",
+        excerpt(index)
+    );
     let index = number(COUNTS)(index).map_err(|reason| anyhow!("'{}' is not an index: {reason}.", excerpt(index)))?;
     let above = match when {
         "from" => true,
