@@ -61,6 +61,15 @@ fn assert_in_order(screen: &str, parts: &[&str]) {
 }
 
 #[test]
+fn a_system_with_no_true_count_is_drilled_on_the_bet() {
+    let server = Server::start();
+    for (system, title) in [("ko", "Drill: The bet, KO."), ("zen", "Drill: The true count, Zen.")] {
+        let screen = Terminal::open(&server).enter(&format!("drill truecount {system}"), "to stop.");
+        assert!(screen.contains(title), "{screen}");
+    }
+}
+
+#[test]
 fn the_greeting_fits_a_terminal() {
     let server = Server::start();
     let mut greeting = String::new();

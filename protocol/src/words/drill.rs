@@ -27,12 +27,18 @@ pub fn drill_name(view: &DrillView) -> String {
         DrillKind::Basic => "Basic strategy",
         DrillKind::Indices => "Index plays",
         DrillKind::Count => "The running count",
+        DrillKind::TrueCount if asks_only_the_bet(view) => "The bet",
         DrillKind::TrueCount => "The true count",
         DrillKind::Learn => "Learn blackjack",
         DrillKind::Unknown => "Drill",
     };
     let system = view.system.filter(|&system| system != SystemName::HiLo).map(SystemName::title);
     view.part.as_deref().or(system).map_or(name.to_owned(), |detail| format!("{name}, {detail}"))
+}
+
+/// A system that goes by its running count has no true count to ask for.
+fn asks_only_the_bet(view: &DrillView) -> bool {
+    matches!(view.system, Some(SystemName::Ko | SystemName::Red7))
 }
 
 /// Cards to count, by their ranks. Where the drill's system tells sevens apart, they have their colours.
@@ -53,6 +59,7 @@ pub(super) fn introduce(page: &mut Page, view: &DrillView, cards: Cards) {
     page.say(match (view.kind, cards) {
         (DrillKind::Count, Cards::Written) => "The clock runs until you type the count. To stop, type leave.",
         (DrillKind::Count, Cards::Flashed) => "Watch the cards, then type the count. Type look to see them again, or leave.",
+        (DrillKind::TrueCount, _) if asks_only_the_bet(view) => "Type a number, or leave to stop.",
         (DrillKind::TrueCount, _) => "In a tray, each # is a quarter of a deck. Type a number, or leave to stop.",
         _ => "Type the play or its letter (h s d p r, and y or n for insurance). After an answer, why gives the odds. To stop, type leave.",
     });
