@@ -39,7 +39,7 @@ pub(crate) fn svg(size: (u32, u32), draw: impl FnOnce(&Canvas) -> anyhow::Result
 }
 
 /// A subtitle's style, small enough for the text to fit the width.
-pub(crate) fn subtitle_style(text: &str, width: usize) -> TextStyle<'static> {
+fn subtitle_style(text: &str, width: usize) -> TextStyle<'static> {
     (FONT, (2 * width / text.len().max(1)).min(17) as u32).into_font().color(&RGBColor(80, 86, 94))
 }
 

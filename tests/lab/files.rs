@@ -144,9 +144,9 @@ fn a_card_to_print_has_the_count_the_bets_and_the_indices() {
         "from +2: 100",
         "from +4: 2 × 200",
         "any v A: insure from +3",
-        "hard 16 v T: stand from 0",
-        "hard 12 v 4: hit below 0",
-        "hard 9 v 3: no double below -1",
+        "16 v T: stand from 0",
+        "12 v 4: hit below 0",
+        "9 v 3: no double below -1",
     ] {
         assert!(hi_lo.lines().any(|its| its == line), "{line} is not in {hi_lo}");
     }

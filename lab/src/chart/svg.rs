@@ -56,9 +56,13 @@ pub(crate) fn draw(
     let declines_insurance = rules.insurance() && deviations.iter().all(|it| it.action != Action::Insure);
     let lines: Vec<_> = std::iter::once(footnote(declines_insurance)).chain(chart.notes_under(rules)).collect();
     let (in_full, mut bottom) = (rules_in_full(rules), 580 + LINE * lines.len());
+    // The rules have room for two lines, in type that shrinks as they grow.
+    let width = (in_full.len() / 2 + 12).max(125);
     plot::svg((856, (bottom + lists.iter().map(List::height).sum::<usize>()) as u32), |canvas| {
         canvas.draw_text(&format!("{name}, by the dealer's upcard"), &(FONT, 26).into(), (18, 16))?;
-        canvas.draw_text(&in_full, &plot::subtitle_style(&in_full, 820), (18, 46))?;
+        for (line, top) in textwrap::wrap(&in_full, width).iter().zip((44..).step_by(15)) {
+            canvas.draw_text(line, &(FONT, (1900 / width) as u32).into(), (18, top))?;
+        }
         for (section, (left, top)) in SECTIONS.into_iter().zip(CORNERS) {
             let corner = |column: usize, line: usize| (left + CELL.0 * column as i32, top + CELL.1 * line as i32);
             for (column, heading) in std::iter::once(section).chain(UPCARDS.map(card_name)).enumerate() {

@@ -4,7 +4,7 @@ use blackjack_engine::{Action, Rank, SystemName};
 use blackjack_strategy::{Chart, Deviation, Row, System};
 
 use super::Report;
-use crate::chart::{self, List, UPCARDS, card_name, row_name};
+use crate::chart::{self, List, UPCARDS, card_name};
 use crate::output::{amount, count};
 
 pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
@@ -53,7 +53,7 @@ fn bets(report: &Report) -> Vec<String> {
     bets.iter().enumerate().map(line).collect()
 }
 
-/// An index, put as the side of it on which the chart is wrong: `hard 12 v 4: hit below 0`.
+/// An index, put as the side of it on which the chart is wrong: `12 v 4: hit below 0`.
 fn departure(deviation: &Deviation, chart: &Chart) -> String {
     let &Deviation { row, upcard, action, index, above, .. } = deviation;
     let is_in_chart = row.is_some_and(|row| chart.cell(row, upcard).choices().any(|choice| choice == action));
@@ -62,6 +62,7 @@ fn departure(deviation: &Deviation, chart: &Chart) -> String {
         Action::Stand => "hit".into(),
         _ => format!("no {action}"),
     };
-    let (hand, when) = (row.map_or("any".into(), row_name), if above == is_in_chart { "below" } else { "from" });
+    let (hand, when) =
+        (row.map_or("any".into(), |row| row.to_string()), if above == is_in_chart { "below" } else { "from" });
     format!("{hand} v {}: {play} {when} {}", card_name(upcard), count(index))
 }
