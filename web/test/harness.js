@@ -24,11 +24,13 @@ export const LAN_HOST = 'table.test';
 export async function startServer(t, ...extraFlags) {
   const data = mkdtempSync(path.join(tmpdir(), 'blackjack-'));
   let child;
+  let starts = 0;
   const server = {
     data,
     async start(game = 0, web = 0) {
       const flags = ['--listen', `127.0.0.1:${game}`, '--web', `127.0.0.1:${web}`, '--data', data, ...extraFlags];
-      const env = { RUST_LOG: 'warn', ...process.env };
+      // The seed fixes every shoe. Each start has its own, or it would give out the last one's tokens again.
+      const env = { RUST_LOG: 'warn,blackjack::app::serve=error', ...process.env, BLACKJACK_TEST_SEED: `${++starts}` };
       child = spawn(binary('blackjack-server'), flags, { env, stdio: ['ignore', 'pipe', 'inherit'] });
       await once(child, 'spawn');
       for await (const line of createInterface(child.stdout)) {
