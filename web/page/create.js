@@ -5,7 +5,7 @@ import { changedRules, drawField, valueOf, valuesOf } from './fields.js';
 import { asName, capitalised } from './format.js';
 import { fieldOf, NAME, onSubmit, refuse } from './forms.js';
 import { FORMAT, PRACTICE, PRESETS, RULES, SETTINGS } from './options.js';
-import { isMoot, WHAT_IS_RANKED } from './rules.js';
+import { isMoot, isSideBet, WHAT_IS_RANKED } from './rules.js';
 import { openDialog } from './sheet.js';
 
 /** @import { Option, Value } from './options.js' */
@@ -14,7 +14,7 @@ import { openDialog } from './sheet.js';
 const form = /** @type {HTMLFormElement} */ (byId('create-form'));
 
 /** The settings that are not folded away. */
-const MAIN = [...FORMAT.map(({ key }) => key), 'min_bet', 'max_bet', 'private', 'hints'];
+const MAIN = ['rounds', 'chips', 'min_bet', 'max_bet', 'private', 'hints'];
 
 const KINDS = {
   table: {
@@ -96,14 +96,18 @@ function drawForm(noun) {
   const { presets, rules, settings, practice, aboutRanked, aboutPractice } = kind;
   /** @param {Option} option */
   const field = (option) => drawField(form, option, MAIN.includes(option.key));
+  const folded = settings.filter(({ key }) => !MAIN.includes(key));
+  byId('knockouts').hidden = noun !== 'tournament';
   fieldOf(form, 'preset').replaceChildren(...presets.map(({ name, label }) => el('option', { value: name }, label)));
   for (const [id, content] of Object.entries({
     'create-title': [`New ${noun}`],
     'name-label': [`${capitalised(noun)} name`],
     'create-submit': [`Open the ${noun}`],
     'main-fields': settings.filter(({ key }) => MAIN.includes(key)).map(field),
-    'setting-fields': settings.filter(({ key }) => !MAIN.includes(key)).map(field),
-    'rule-fields': rules.map(field),
+    'knockout-fields': folded.filter((option) => FORMAT.includes(option)).map(field),
+    'side-bet-fields': rules.filter(isSideBet).map(field),
+    'setting-fields': folded.filter((option) => !FORMAT.includes(option)).map(field),
+    'rule-fields': rules.filter((rule) => !isSideBet(rule)).map(field),
     'practice-fields': practice.map(field),
     'about-ranked': [aboutRanked],
     'about-practice': [aboutPractice],

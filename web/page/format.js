@@ -88,6 +88,9 @@ export const ordinal = (place) => `${place}${ENDINGS[new Intl.PluralRules('en', 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** Whether the server gave this name out. @param {string} name */
+export const isGuestName = (name) => /^guest-\d+$/.test(name);
+
 /** A name has no spaces, so "Friday night" is Friday-night. @param {string} text */
 export const asName = (text) => text.trim().replace(/\s+/g, '-');
 

@@ -9,6 +9,9 @@ import { PRACTICE, PRESETS, RULES, SETTINGS } from './options.js';
 
 export const OPTIONS = [...RULES, ...SETTINGS, ...PRACTICE];
 
+/** @param {Option} rule */
+export const isSideBet = ({ key }) => key.startsWith('side_');
+
 /** Whether other choices leave an option with nothing to decide. @param {Option} option @param {Values} values */
 export const isMoot = (option, values) =>
   Object.entries(option.moot_when).some(([key, value]) => values[key] === value);
@@ -77,7 +80,7 @@ export const asRequest = (rules) => ({
 export function feltPrint(rules) {
   const { blackjack_pays: pays, soft17, insurance } = rules;
   // Side bets have their circles.
-  const newer = RULES.filter(({ key, revision }) => key === 'peek' || (revision > 1 && !key.startsWith('side_')));
+  const newer = RULES.filter((rule) => rule.key === 'peek' || (rule.revision > 1 && !isSideBet(rule)));
   const usual = phrases(PRESETS[0].rules, newer);
   return {
     headline: pays === 'none' ? 'Highest hand wins' : `Blackjack pays ${pays.replace(':', ' to ')}`,

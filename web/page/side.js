@@ -37,16 +37,34 @@ function drawCircle(table, { name, house_edge: edge }) {
 export const takingBack = (table) =>
   table ? myStakes(table).map(({ name, seat }) => ({ type: 'side_bet', name, seat, amount: 0 })) : [];
 
-/** A seat's side bets, or else how its last ones ended. @param {Table} table @param {Seat} seat @param {boolean} cleared whether the last round has been put away */
-export function drawSideStakes({ side, phase }, { seat, sideResults = [] }, cleared) {
+/**
+ * A seat's side bets, or else how its last ones ended.
+ * @param {Table} table @param {Seat} seat @param {boolean} cleared whether the last round has been put away
+ */
+function sideBetsAt({ side, phase }, { seat, sideResults = [] }, cleared) {
   const stakes = side.placed.filter((stake) => stake.seat === seat);
-  const settled = !cleared && sideResults.length && (phase === 'over' || !stakes.length);
-  const marks = settled
-    ? sideResults.map(({ name, net }) =>
-        el('span.result', { 'data-tone': tone(net) }, `${capitalised(name)} ${signed(net)}`),
-      )
-    : stakes.map(({ name, amount: chips }) => el('span.side-stake', {}, `${capitalised(name)} ${amount(chips)}`));
+  const settled = !cleared && sideResults.length > 0 && (phase === 'over' || !stakes.length);
+  return { settled, bets: settled ? sideResults.map(({ name, net }) => ({ name, amount: net })) : stakes };
+}
+
+/** @param {string} name @param {number} chips @param {boolean} settled */
+const drawMark = (name, chips, settled) =>
+  settled
+    ? el('span.result', { 'data-tone': tone(chips) }, `${capitalised(name)} ${signed(chips)}`)
+    : el('span.side-stake', {}, `${capitalised(name)} ${amount(chips)}`);
+
+/** @param {Table} table @param {Seat} seat @param {boolean} cleared */
+export function drawSideStakes(table, seat, cleared) {
+  const { settled, bets } = sideBetsAt(table, seat, cleared);
+  const marks = bets.map((bet) => drawMark(bet.name, bet.amount, settled));
   return marks.length > 0 && el('div.on-side', {}, marks);
+}
+
+/** All of them as one sum, which is what a phone has room for. @param {Table} table @param {Seat} seat @param {boolean} cleared */
+export function drawSideTotal(table, seat, cleared) {
+  const { settled, bets } = sideBetsAt(table, seat, cleared);
+  const sum = bets.reduce((chips, bet) => chips + bet.amount, 0);
+  return bets.length > 0 && el('span.side-total', {}, drawMark('side', sum, settled));
 }
 
 /** @param {Table | null} table */

@@ -2,10 +2,10 @@
 
 import { drawFan, drawStake } from './cards.js';
 import { breakable, button, el, spoken, svg } from './dom.js';
-import { amount, OUTCOMES, outcomeTone, secondsTo, signed, total } from './format.js';
+import { amount, isGuestName, OUTCOMES, outcomeTone, secondsTo, signed, total } from './format.js';
 import { isCharlie, myTurn, openBetTurn, seatAt, stackAt } from './picture.js';
 import { feltPrint } from './rules.js';
-import { drawSideStakes } from './side.js';
+import { drawSideStakes, drawSideTotal } from './side.js';
 import { drawRace, stageName } from './tournament.js';
 
 /** @import { Hand, Picture, Seat, Table, Tournament } from '../model.js' */
@@ -136,6 +136,10 @@ function drawSeat(table, seat, first) {
   const tags = [mine && !several && 'you', state].filter(Boolean).join(', ');
   const spare = several && table.phase === 'betting';
   const giveUp = button('Give up', { type: 'unseat', seat: seat.seat }, { name: `Give up seat ${seat.seat}` });
+  // Friends should know who is who, so an unnamed guest is asked until their first hand is dealt.
+  const amongFriends = table.settings.private && !table.practice;
+  const company = amongFriends || table.seats.some((other) => !other.bot && other.name !== seat.name);
+  const unnamed = mine && company && isGuestName(seat.name) && table.phase === 'betting' && !seat.hands.length;
   const settled = seat.insuranceNet === undefined || waiting ? null : `Insurance ${signed(seat.insuranceNet)}`;
   const insurance = settled ?? (seat.insurance !== null && `Insured ${amount(seat.insurance)}`);
   return el(
@@ -163,7 +167,8 @@ function drawSeat(table, seat, first) {
       {},
       first && el('span.first-base', { title: 'Bets and plays first' }, 'Button'),
       chips !== null && el('span.chips', {}, amount(chips), spoken(' chips')),
-      spare ? giveUp : tags && el('span.tag', {}, tags),
+      !mine && drawSideTotal(table, seat, waiting),
+      spare ? giveUp : unnamed && !state ? button('Set your name', 'rename') : tags && el('span.tag', {}, tags),
       seconds !== null && el('span.clock', {}, `${seconds}s`),
     ),
   );
