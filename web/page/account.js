@@ -1,7 +1,7 @@
 // The account dialog: a guest's name, registering, logging in, and looking after an account.
 
 import { byId, el } from './dom.js';
-import { asName } from './format.js';
+import { asName, isGuestName } from './format.js';
 import { fieldOf, NAME, onSubmit } from './forms.js';
 import { closeDialog, openDialog } from './sheet.js';
 import { announce } from './talk.js';
@@ -33,18 +33,18 @@ export function drawAccount({ name, account }) {
   byId('as-member').hidden = !account;
 }
 
-/** @param {'register' | 'login'} [way] one of a guest's two forms, to start typing in */
+/** @param {'name' | 'register' | 'login'} [way] the form to start typing in */
 export function showAccount(way) {
   if (!dialog.hasAttribute('open')) {
     // A name that the server gave out cannot be kept, so only a chosen one is offered.
-    const offered = /^guest-\d+$/.test(currentName) ? '' : currentName;
+    const offered = isGuestName(currentName) ? '' : currentName;
     for (const form of forms) {
       if (['name', 'register'].includes(form.dataset.request ?? '')) fieldOf(form, 'name').value = offered;
     }
   }
   openDialog('account');
   for (const each of ['register', 'login']) {
-    const shown = each === (way ?? 'register');
+    const shown = each === (way === 'login' ? 'login' : 'register');
     byId(`${each}-form`).hidden = !shown;
     byId(`${each}-tab`).ariaCurrent = shown ? 'true' : null;
   }

@@ -15,7 +15,7 @@ import {
   openBetTurn,
   seatAt,
 } from './picture.js';
-import { wordsOf } from './quiz.js';
+import { endingOf, wordsOf } from './quiz.js';
 import { drawSideCircles } from './side.js';
 import { drawWager, highestBet } from './wager.js';
 
@@ -87,6 +87,8 @@ function drillAids({ kind }, sight) {
     plays && button('Why', { type: 'why' }, { key: 'E', disabled: !explained }),
     plays && button('Chart', 'chart', { key: 'C' }),
     kind === 'count' && button('Show again', 'flash', { key: 'A', disabled: sight?.stage !== 'asking' }),
+    kind === 'count' &&
+      button('Last cards', 'lastCount', { key: 'L', disabled: sight?.stage !== 'ready' || !sight.last }),
     button('Progress', { type: 'progress' }, { key: 'V' }),
   ];
 }
@@ -97,7 +99,7 @@ function askInDrill({ kind, rules }, sight) {
   const { question, stage, last } = sight;
   const { actions, number: turn } = question;
   const open = stage === 'asking' || stage === 'retrying';
-  const { prompt } = wordsOf(question);
+  const prompt = endingOf(sight)?.result ?? wordsOf(question).prompt;
   if (!actions) {
     if (stage === 'held') return { prompt, keypad: { submit: 'Next' } };
     if (stage === 'ready') return { prompt: 'Start when you are ready', keypad: { submit: 'Start' } };

@@ -4,8 +4,9 @@ import { drawCard, drawFan, inlineCards } from './cards.js';
 import { button, el, spoken } from './dom.js';
 import { KINDS } from './drills.js';
 import { amount, counted, rankName, signed } from './format.js';
-import { wordsOf } from './quiz.js';
+import { endingOf, wordsOf } from './quiz.js';
 import { gameName } from './rules.js';
+import { note, showSheet } from './sheet.js';
 import { SYSTEMS } from './systems.js';
 import { drawTray } from './tray.js';
 
@@ -47,14 +48,22 @@ const drawCount = (label, count) => el('p.score', { 'data-key': label }, el('sma
 function drawAsked(sight) {
   const { number, cards = [], upcard, tray, groups, running_count: running, true_count: count } = sight.question;
   if (groups) return [drawFlash(sight, cards, groups)];
-  /** @param {string} label @param {(string | null)[]} held */
-  const hand = (label, held) =>
+  /** @param {string} label @param {(string | null)[]} held @param {number} [total] */
+  const hand = (label, held, total) =>
     el(
       'section.held',
       { 'aria-label': label, 'data-key': `${label} ${number}` },
       drawFan(held),
-      el('div.caption', {}, label),
+      el('div.caption', {}, label, total !== undefined && el('span.total', { 'data-bust': total > 21 }, `${total}`)),
     );
+  const ending = endingOf(sight);
+  if (ending) {
+    const { dealer, hands } = ending;
+    const mine = hands.map((held, at) =>
+      hand(hands.length > 1 ? `Hand ${at + 1}` : 'Your hand', held.cards, held.total),
+    );
+    return [hand('Dealer', dealer.cards, dealer.total), ...mine];
+  }
   return [
     upcard && hand('Dealer', [null, upcard]),
     upcard && hand('Your hand', cards),
@@ -77,6 +86,15 @@ function drawFlash({ stage, group = 0 }, cards, groups) {
     el('div.caption', {}, caption),
     el('div.heard', { 'aria-live': 'assertive' }, spoken(shown.map(rankName).join(', '))),
   );
+}
+
+/** The cards of the count just graded, to go over at leisure. @param {Drill | null} drill */
+export function showLastCount(drill) {
+  if (!drill?.last) return;
+  const { question, text } = drill.last;
+  const cards = [...(question.cards ?? [])];
+  const shown = (question.groups ?? []).map((size) => el('li', {}, inlineCards(cards.splice(0, size))));
+  showSheet('The last cards', el('ol.recount', {}, shown), el('p', {}, text), note(wordsOf(question).lesson));
 }
 
 /** @param {Sight} sight */

@@ -48,6 +48,11 @@ export class Identity {
     return null;
   }
 
+  /** After a `claim` that found nobody, any guest who has played is held by another tab. */
+  get isPlayingElsewhere() {
+    return guests.get().some(({ played }) => played);
+  }
+
   /** @param {Messages['welcome']} welcome @param {string | null} resumed the token that it answers */
   remember({ token, account }, resumed) {
     if (!token || (token === this.#current?.token && account === this.#current.account)) return;

@@ -50,7 +50,7 @@ function press(key) {
   else field.value = `${value}${key}`.slice(0, field.maxLength);
 }
 
-/** @param {(request: Request) => Promise<void>} move @param {() => void} proceed */
+/** @param {(request: Request) => Promise<unknown>} move @param {() => void} proceed */
 export function listenToKeypad(move, proceed) {
   for (const key of KEYS) {
     const pressed = el('button', { type: 'button', 'aria-label': NAMES[key] }, key);

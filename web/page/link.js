@@ -6,6 +6,7 @@
 /**
  * @typedef {object} Asking
  * @property {boolean} [quiet] the page asks for its own ends, and the reply is not for the player
+ * @property {string[]} [expected] the codes of refusals that the page deals with, and the player is not told of
  * @property {number} [patience] how many milliseconds of silence mean that the connection is lost
  *
  * @typedef {Asking & {request: Request | null}} Cause why a reply came; a line in words has no `request`
@@ -37,6 +38,9 @@ const UNANSWERED = {
   code: 'unanswered',
   message: 'The connection was lost before the server answered.',
 };
+
+/** @param {Reply} reply @param {string[]} codes */
+export const isRefusal = (reply, ...codes) => reply.type === 'error' && codes.includes(reply.code);
 
 export class Link {
   /** @type {WebSocket | null} */

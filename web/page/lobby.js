@@ -28,10 +28,15 @@ export function drawLobby({ page, after }, { name, account }) {
       'div.ways',
       {},
       button('Play now', { type: 'join' }, { look: 'primary', key: 'P' }),
-      button('Learn', { type: 'drill', kind: 'learn' }, { key: 'L' }),
-      button('Drills', 'drills', { key: 'D' }),
+      button('Play with friends', 'playWithFriends', { key: 'F' }),
+      button('Learn to play', { type: 'drill', kind: 'learn' }, { key: 'L' }),
+    ),
+    el(
+      'div.ways.lesser',
+      {},
       button('New table', 'create', { key: 'N' }),
       button('New tournament', 'createTournament', { key: 'T' }),
+      button('Drills', 'drills', { key: 'D' }),
       button('Twenty-One', { type: 'twentyone' }, { key: 'O' }),
     ),
   );
@@ -63,7 +68,7 @@ export function drawLobby({ page, after }, { name, account }) {
   const contests = page?.tournaments.length
     ? el('section.listing', { 'data-key': 'contests' }, el('h2', {}, 'Tournaments'), drawTournaments(page.tournaments))
     : null;
-  return [drawPodium(name) ?? hero, trainer, !account && guest, isWorthSaving() && log, contests, listing];
+  return [drawPodium(name) ?? hero, trainer, !account && guest, contests, listing, isWorthSaving() && log];
 }
 
 /** @param {TournamentInfo[]} tournaments */

@@ -4,6 +4,7 @@ import { listenToAccount, showAccount } from './account.js';
 import { COMPANY } from './company.js';
 import { listenToCreate, showCreate } from './create.js';
 import { byId } from './dom.js';
+import { showLastCount } from './drill.js';
 import { drillWeakSpots, listenToDrills, showDrills } from './drills.js';
 import { ACTIONS } from './format.js';
 import { drawHelp } from './help.js';
@@ -17,7 +18,7 @@ import { listenToOdds, showOdds } from './odds.js';
 import { Pacer, pauseAfter } from './pace.js';
 import { listenToPicker } from './picker.js';
 import { roomName } from './picture.js';
-import { dismissPodium } from './podium.js';
+import { dismissPodium, rematch } from './podium.js';
 import { listenToPreferences } from './preferences.js';
 import { Screen } from './screen.js';
 import { Session } from './session.js';
@@ -81,11 +82,12 @@ function turnLobbyPage(after) {
 
 /** @param {Request} request */
 async function move(request) {
-  if (screen.moving) return;
+  if (screen.moving) return null;
   screen.moving = true;
   dismissRefusal();
-  await session.ask(request, { patience: MOVE_PATIENCE_MS });
+  const reply = await session.ask(request, { patience: MOVE_PATIENCE_MS });
   screen.moving = false;
+  return reply;
 }
 
 /** What a button's `data-command` does. @type {Record<string, () => unknown>} */
@@ -93,6 +95,14 @@ const COMMANDS = {
   account: () => showAccount(),
   register: () => showAccount('register'),
   login: () => showAccount('login'),
+  rename: () => showAccount('name'),
+  async playWithFriends() {
+    const reply = await move({ type: 'create', private: true });
+    // The table is drawn first, since arriving closes any dialog.
+    pacer.skip();
+    if (reply?.type === 'ok') await COMMANDS.invite();
+  },
+  rematch: () => rematch(session),
   create: () => showCreate('table'),
   createTournament: () => showCreate('tournament'),
   help: () => openDialog('help'),
@@ -101,6 +111,7 @@ const COMMANDS = {
   drills: () => showDrills(screen.picture),
   proceed: () => screen.quiz.proceed(),
   flash: () => screen.quiz.flash(),
+  lastCount: () => showLastCount(screen.picture.drill),
   chart: () => askForChart(session),
   colourByAccuracy: () => colourChart('accuracy'),
   colourByPlay: () => colourChart('play'),

@@ -31,6 +31,32 @@ export function wordsOf({ text, title, tray, groups, actions }) {
   return { prompt: actions.includes('insure') ? `${hand}. Insurance?` : hand, lesson: '' };
 }
 
+/**
+ * How a guided hand ended, once it has. The server tells that only in words, which give no suits.
+ * @param {Sight} sight
+ */
+export function endingOf({ question, stage, last }) {
+  const told =
+    stage === 'held' && last?.text.match(/You end with (.*), and the dealer with (.*?\)).*you (\w+ [\d.]+)\./);
+  if (!told) return null;
+  const [, hands, dealer, result] = told;
+  /** @param {string} words such as `8 10 (18)` @param {string[]} seen the cards that were on the felt */
+  const read = (words, seen) => {
+    const ranks = words.replaceAll('10 ', 'T ').split(' ').slice(0, -1);
+    const cards = ranks.map((rank, at) => (seen[at]?.[0] === rank ? seen[at] : `${rank}${'shcd'[at % 4]}`));
+    return { cards, total: Number(words.match(/\((\d+)/)?.[1]) };
+  };
+  const {
+    cards: [upcard, hole, ...drawn],
+    total,
+  } = read(dealer, [question.upcard ?? '']);
+  return {
+    hands: hands.split(' and ').map((hand) => read(hand, question.cards ?? [])),
+    dealer: { cards: [hole, upcard, ...drawn], total },
+    result: `You ${result}`,
+  };
+}
+
 /** @param {Question} question */
 function narrateQuestion({ text, tray, running_count: running }) {
   if (!tray) return text;

@@ -6,7 +6,7 @@ import { amount, counted, ordinal, OUTCOMES, outcomeTone, signed, tone } from '.
 import { WHAT_IS_RANKED } from './rules.js';
 import { drawRanking, figures, note, showSheet, tab } from './sheet.js';
 
-/** @import { Messages } from '../model.js' */
+/** @import { Messages, Picture } from '../model.js' */
 /** @import { Ranking, Request, RoundRecord, TournamentRecord } from '../wire.js' */
 /** @import { Child } from './dom.js' */
 
@@ -36,7 +36,7 @@ export function showStats(stats, record) {
       ['Hands won', amount(stats.wins)],
       ['Hands lost', amount(stats.losses)],
       ['Pushes', amount(stats.pushes)],
-      ['Naturals', amount(stats.naturals)],
+      ['Blackjacks', amount(stats.naturals)],
       ['Rebuys', amount(stats.rebuys)],
     ]),
     el('h3', {}, 'Twenty-One'),
@@ -114,27 +114,32 @@ function drawRound({ time, table, dealer, dealer_total: dealerTotal, hands, insu
   );
 }
 
-/** @type {Record<Ranking, {label: string, headings: string[], about: string}>} */
+const LEADERS_LISTED = 20;
+
+/** @type {Record<Ranking, {label: string, headings: string[], entry: string, about: string}>} */
 const BOARDS = {
   net: {
     label: 'Chips won',
     headings: ['Rounds', 'Net'],
+    entry: 'your next round at a ranked table. What you won as a guest does not count here',
     about: `Only accounts’ rounds at ranked tables count, so a net here may differ from Statistics. ${WHAT_IS_RANKED}`,
   },
   twentyone: {
     label: 'Twenty-One',
     headings: ['Games', 'Mean'],
+    entry: 'your next game',
     about: 'The mean of each account’s last 20 games. Those who have played 20 come first.',
   },
   tournaments: {
     label: 'Tournaments',
     headings: ['Played', 'Beaten'],
+    entry: 'you finish a ranked tournament',
     about: 'A point for each account that finished behind you. Guests, bots and practice do not count.',
   },
 };
 
-/** @param {Messages['leaderboard']} board @param {string | null} me */
-export function showLeaders({ by, players }, me) {
+/** @param {Messages['leaderboard']} board @param {Picture} picture */
+export function showLeaders({ by, players }, { name: me, account }) {
   const boards = /** @type {Ranking[]} */ (Object.keys(BOARDS));
   const tabs = boards.map((each) => tab(BOARDS[each].label, { type: 'leaderboard', by: each }, each === by));
   const rows = players.map(({ rank, name, value, played }) => ({
@@ -142,10 +147,14 @@ export function showLeaders({ by, players }, me) {
     name,
     figures: [amount(played), (by === 'net' ? signed : amount)(value)],
   }));
+  // A full board may only have no room for them.
+  const absent = players.length < LEADERS_LISTED && !players.some(({ name }) => name === me);
   showTab(
     'Leaders',
     el('div.tabs.boards', {}, tabs),
     rows.length ? drawRanking(BOARDS[by].headings, rows, me) : note('Nobody is ranked yet.'),
+    !account && [el('p', {}, 'Guests are not ranked.'), button('Register', 'register')],
+    account && absent && el('p', {}, `You will be listed after ${BOARDS[by].entry}.`),
     note(BOARDS[by].about),
   );
 }

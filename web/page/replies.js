@@ -53,14 +53,15 @@ export class Replies {
 }
 
 /** @param {Reply} message @param {Picture} picture @param {Request | null} request */
-function present(message, { name, table, tournament, drill }, request) {
+function present(message, picture, request) {
+  const { table, tournament, drill } = picture;
   switch (message.type) {
     case 'chat':
       return chat(message.name, message.text);
     case 'history':
       return showHistory(message);
     case 'leaderboard':
-      return showLeaders(message, name);
+      return showLeaders(message, picture);
     case 'why': {
       const cell = request?.type === 'odds' && request.cell;
       if (cell) return showWhy(message, capitalised(cellName(cell)), drawRecord(cell));

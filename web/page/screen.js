@@ -7,6 +7,7 @@ import { drawDrill } from './drill.js';
 import { Effects } from './effects.js';
 import { ACTIONS } from './format.js';
 import { drawFrame } from './frame.js';
+import { isRefusal } from './link.js';
 import { drawLobby } from './lobby.js';
 import { narrate } from './narrate.js';
 import { pickRules } from './picker.js';
@@ -108,13 +109,14 @@ export class Screen {
     fold(this.picture, message, at);
     if (['table', 'lobby', 'tournament', 'twentyone_round', 'twentyone_over', 'drill'].includes(message.type))
       this.#followPlace();
-    if (message.type === 'tournament_over') keepPodium(message);
+    if (message.type === 'tournament_over') keepPodium(message, before);
     const page = this.#replies.take(message, this.picture, cause);
     if (page && cause?.quiet) this.lobby.page = page;
     if (cause?.quiet && message.type !== 'welcome') return;
-    if (message.type === 'error' && message.code === 'unanswered') this.#unanswered = cause?.request ?? null;
+    if (isRefusal(message, ...(cause?.expected ?? []))) return;
+    if (isRefusal(message, 'unanswered')) this.#unanswered = cause?.request ?? null;
     // A second click on a turn already answered, or a table sent again for a new name.
-    if ((message.type === 'error' && message.code === 'stale_turn') || again) return;
+    if (isRefusal(message, 'stale_turn') || again) return;
 
     // The podium says that it is over.
     if (message.type === 'lobby' && before && hasPodium()) return dismissToasts();
@@ -125,7 +127,8 @@ export class Screen {
       : (inPageWords(message, cause) ?? this.quiz.take(message) ?? narrate(message, this.picture) ?? '');
     if (sentence) log(sentence, message.type);
     if (sentence) this.#alert(message, sentence);
-    const scored = (drill?.question?.number ?? 0) > 1;
+    // The guided hands are not a test.
+    const scored = drill?.kind !== 'learn' && (drill?.question?.number ?? 0) > 1;
     if (sentence && scored && message.type === 'lobby' && message.reason === 'left') toast('notice', sentence);
     this.#coach(message, sentence, cause);
     this.#effects.notice(message, this.picture);

@@ -3,7 +3,7 @@
 import { listenToAddress, readAddress, writeAddress } from './address.js';
 import { randomHex } from './format.js';
 import { Identity } from './identity.js';
-import { Link, OFFLINE } from './link.js';
+import { isRefusal, Link, OFFLINE } from './link.js';
 import { REVISION } from './options.js';
 import { emptyPicture, fold, isInLobby } from './picture.js';
 
@@ -92,7 +92,7 @@ export class Session {
   async #send(send, cause) {
     // Until the greeting is over, the socket speaks for a stranger.
     const reply = this.#greeted ? await send() : OFFLINE;
-    if (reply.type === 'error' && ['offline', 'unanswered'].includes(reply.code)) this.#listener.received(reply, cause);
+    if (isRefusal(reply, 'offline', 'unanswered')) this.#listener.received(reply, cause);
     return reply;
   }
 
@@ -101,14 +101,16 @@ export class Session {
     // The server shows again any place that it still holds for the player.
     this.#picture = emptyPicture();
     void this.#link.ask({ type: 'hello', revision: REVISION }, QUIET);
+    let isSecondGuest;
     for (;;) {
       const token = await this.#identity.claim();
+      isSecondGuest = !token && this.#identity.isPlayingElsewhere;
       if (attempt !== this.#attempt) return;
       const reply = await this.#link.ask(token ? { type: 'resume', token } : { type: 'me' }, QUIET);
       if (attempt !== this.#attempt) return;
       if (reply.type === 'welcome') break;
       // Any other refusal passes, so the token is kept for the next try.
-      if (!token || reply.type !== 'error' || reply.code !== 'bad_login') return this.#link.drop();
+      if (!token || !isRefusal(reply, 'bad_login')) return this.#link.drop();
       if (this.#identity.forget(token))
         this.#notify('The server no longer knows your last visit, so it starts afresh.');
     }
@@ -122,6 +124,7 @@ export class Session {
     this.#greeted = true;
     this.#writeAddress();
     this.#listener.connection({ state: 'open' });
+    if (isSecondGuest) this.#notify(`Your game is open in another tab, so here you are a new guest.`);
   }
 
   /** @param {string} message */
@@ -165,7 +168,7 @@ export class Session {
     if (!destination || isAt(this.#picture, destination)) return;
     const reply = await this.#link.ask(destination);
     // A full table, or a tournament that has started, can still be watched.
-    if (reply.type === 'error' && ['table_full', 'not_allowed'].includes(reply.code) && destination.type === 'join') {
+    if (isRefusal(reply, 'table_full', 'not_allowed') && destination.type === 'join') {
       await this.#link.ask({ ...destination, type: 'watch' });
     }
   }

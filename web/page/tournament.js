@@ -1,7 +1,7 @@
 // A tournament around its tables: the waiting room, the state of the race, and the other tables.
 
 import { button, el } from './dom.js';
-import { amount, counted, listed, ordinal, secondsTo, span } from './format.js';
+import { amount, counted, isGuestName, listed, ordinal, secondsTo, span } from './format.js';
 import { describeGame } from './rules.js';
 import { note, showSheet } from './sheet.js';
 
@@ -59,6 +59,7 @@ export function drawWaitingRoom(tournament, me) {
       el('p.game', {}, changes ? `${label}. ${changes}.` : `${label} rules`),
       el('h3', {}, `${amount(entrants)} entered`),
       el('ul.entrants', {}, plates, unnamed > 0 && el('li', {}, `and ${amount(unnamed)} more`)),
+      tournament.entered && isGuestName(me ?? '') && button('Set your name', 'rename'),
     ),
   ];
 }

@@ -103,7 +103,7 @@ function readAmount(typed) {
   return chips >= limits.min && chips <= limits.max ? chips : null;
 }
 
-/** @param {(request: Request) => Promise<void>} move */
+/** @param {(request: Request) => Promise<unknown>} move */
 async function placeBets(move) {
   const typed = fields().map(({ value }) => readAmount(value));
   const amounts = typed.filter((chips) => chips !== null);
@@ -119,7 +119,7 @@ async function placeBets(move) {
   await move(amounts.length > 1 ? { type: 'bets', amounts } : { type: 'bet', amount: amounts[0] });
 }
 
-/** @param {(request: Request) => Promise<void>} move */
+/** @param {(request: Request) => Promise<unknown>} move */
 export function listenToWager(move) {
   byId('rack').addEventListener('click', ({ target }) => {
     const value = Number(target instanceof HTMLElement && target.dataset.value);

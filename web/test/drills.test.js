@@ -27,7 +27,7 @@ const boxes = (page, selector) =>
 test('a newcomer learns, drills, comes back after a restart and finds a weak spot', async (t) => {
   const server = await startServer(t);
   const page = await visit(t, browser, server.url, SMALL_PHONE);
-  await button(page, 'Learn').click();
+  await button(page, 'Learn to play').click();
   await shows(page, '.told', 'nearer to 21');
   await button(page, 'Stand').click();
   await shows(page, '#advice', 'Try hit');
@@ -173,4 +173,33 @@ test('the true count is read from a drawn tray and answered on the keypad, and t
   for (const key of ['6', 'Answer']) await button(page, key).click();
   await shows(page, '.tally', '1 of 2 right');
   await page.locator('.tray').waitFor();
+});
+
+test('a guided hand ends with every card face up, and its result in the prompt', async (t) => {
+  const page = await visit(t, browser, `${(await startServer(t)).url}#learn`, SMALL_PHONE);
+  const ranks = async () =>
+    (await cardsIn(page, '.asked')).map((hand) => hand.map((card) => card.split(' ')[0]).join());
+  const seen = [];
+  await playLessons(page, async (screen) => {
+    if (screen === 'learn-split') seen.push(await ranks(), await page.locator('#prompt').textContent());
+  });
+  assert.deepEqual(seen, [['king,7', '8,10', '8,ace'], 'You win 20']);
+});
+
+test('the cards of a missed count can be looked at again', async (t) => {
+  const page = await visit(t, browser, (await startServer(t)).url, SMALL_PHONE);
+  await freezeClock(page);
+  await typeLine(page, 'drill count pairs length=4 seconds=1 seed=1');
+  await button(page, 'Start').click();
+  const labels = (selector) => page.locator(selector).evaluateAll((all) => all.map((card) => card.ariaLabel));
+  const flashed = [];
+  for (const pair of [1, 2]) {
+    await shows(page, '.flash', `${pair} of 2`);
+    assert(await button(page, 'Last cards').isDisabled());
+    flashed.push(...(await labels('.spread .slot')));
+    await page.clock.runFor(1000);
+  }
+  for (const key of ['9', 'Answer', 'Last cards']) await button(page, key).click();
+  await shows(page, '#sheet', 'The count is');
+  assert.deepEqual(await labels('.recount .tile'), flashed);
 });

@@ -23,6 +23,7 @@ export async function playLessons(page, at = async () => {}) {
       await button(page, play).click();
     }
     await shows(page, '.told', 'You end with');
+    if (title === 'Splitting') await at('learn-split', page);
     if (title !== 'Insurance') await button(page, 'Next').click();
   }
 }

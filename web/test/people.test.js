@@ -8,6 +8,7 @@ import {
   connect,
   connected,
   launchBrowser,
+  openTab,
   openTable,
   PHONE,
   shows,
@@ -150,4 +151,35 @@ test('on a phone, a toast shields the buttons under it, and Chat shows what is u
   await page.locator('body:not([data-unread])').waitFor();
   await page.keyboard.type('thanks\n');
   await ann.until(({ text }) => text === 'thanks');
+});
+
+test('one tap opens a private table and its invitation, and guests there are asked their names', async (t) => {
+  const server = await startServer(t);
+  const host = await visit(t, browser, server.url, PHONE);
+  await button(host, 'Play with friends').tap();
+  const link = await host.locator('#invitation').inputValue();
+  await button(host, 'Close').tap();
+  await button(host, 'Set your name').waitFor();
+  assert.deepEqual((await (await connect(t, server)).must('tables')).tables, []);
+
+  const friend = await visit(t, browser, link, PHONE);
+  await button(friend, 'Set your name').tap();
+  await friend.keyboard.type('Bea\n');
+  await shows(host, '.plate', 'Bea');
+  await button(friend, 'Set your name').waitFor({ state: 'detached' });
+
+  await shows(await openTab(friend.context(), server.url), '#toast', 'open in another tab');
+});
+
+test('Leaders tells a guest and a new account how to be listed', async (t) => {
+  const page = await visit(t, browser, (await startServer(t)).url);
+  await button(page, 'Leaders').click();
+  await shows(page, '#sheet', 'Guests are not ranked.');
+  await button(page.locator('#sheet'), 'Register').click();
+  await page.keyboard.type('maya');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('correct horse\n');
+  await shows(page, '#toast', 'You are registered');
+  await button(page, 'Leaders').click();
+  await shows(page, '#sheet', 'You will be listed after your next round at a ranked table.');
 });

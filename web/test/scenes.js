@@ -59,7 +59,7 @@ async function tourTrainer(t, browser, device, at) {
   await dialog('coach', button(page, 'Coach'), 'Start here');
   await dialog('drills', button(page, 'Drills'), 'True count');
 
-  await button(page, 'Learn').click();
+  await button(page, 'Learn to play').click();
   await button(page, 'Stand').click();
   await shows(page, '#advice', 'Try hit');
   await at('learn', page);
@@ -189,7 +189,7 @@ async function tourTables(t, browser, device, at) {
   await dialog('review', button(page, 'Review'), 'Luck');
   await dialog('bots', button(page, 'Bots'), 'counter');
   await dialog('invite', button(page, 'Invite'), 'join mine');
-  await dialog('stats', button(page, 'Stats'), 'Naturals');
+  await dialog('stats', button(page, 'Stats'), 'Blackjacks');
   for (const [tab, text] of [
     ['History', 'Dealer'],
     ['Leaders', 'maya'],

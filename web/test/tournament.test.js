@@ -27,6 +27,7 @@ test('one is made on the page and finished with others, through a reload, a drop
   const relay = await harness.startRelay(t, server);
   const page = await arrive(t, relay.url);
   await button(page, 'New tournament').click();
+  await page.getByText('Eliminations and stages').click();
   await page.getByText('Seats and clocks').click();
   await page.getByText('Practice', { exact: true }).click();
   for (const [name, value] of Object.entries({
@@ -179,7 +180,7 @@ test('a public one is entered from the lobby, and counts in the record and on th
   await button(page.locator('#sheet'), 'Enter cup').click();
   await shows(page, '.title', 'Ranked tournament');
   await ann.must('start');
-  // Only a real shoe is ranked, so either may win.
+  // Only a shuffled shoe is ranked, and the page adds a random value to it, so either may win.
   await Promise.all([playUntil(page, page.locator('.podium')), ann.play()]);
   const { places } = ann.heard.find(({ type }) => type === 'tournament_over');
   const { place } = places.find(({ name }) => name === 'maya');
@@ -195,4 +196,36 @@ test('a public one is entered from the lobby, and counts in the record and on th
     await rowsOf(page, '#sheet'),
     players.map(({ rank, name, played, value }) => [rank, name, played, value].map(String)),
   );
+});
+
+test('a rematch has the same terms and bots, whoever asks first, and a latecomer watches', async (t) => {
+  const server = await startServer(t);
+  const maya = await arrive(t, server.url);
+  const cards = winningCards(4).join();
+  await typeLine(maya, `tournament cup rounds=1 chips=300 decks=2 turn_seconds=0 bet_seconds=0 cards=${cards}`);
+  await shows(maya, '.waiting', '1 entered');
+  await typeLine(maya, '/bot basic');
+  const [ann, bo] = [await arrive(t, maya.url(), 'ann'), await arrive(t, maya.url(), 'bo')];
+  await shows(maya, '.waiting', '4 entered');
+  const terms = () => maya.locator('.waiting p').allTextContents();
+  const before = await terms();
+  await button(maya, 'Start').click();
+  await maya.getByLabel('Chips to bet').fill('100');
+  await Promise.all([maya, ann, bo].map((page) => playUntil(page, page.locator('.podium'))));
+
+  await ann.reload();
+  await connected(ann);
+  await Promise.all([maya, ann].map((page) => button(page, 'Rematch').click()));
+  for (const page of [maya, ann]) {
+    await shows(page, '.waiting', '3 entered');
+    assert.equal(await page.locator('#log [data-kind=error]').count(), 0);
+  }
+  await shows(maya, '.entrants', 'basic-bot');
+  assert.deepEqual(await terms(), before);
+  assert.deepEqual((await (await harness.connect(t, server)).must('tournaments')).tournaments, []);
+
+  await button((await button(ann, 'Start').isVisible()) ? ann : maya, 'Start').click();
+  await inRound(maya, 1).waitFor();
+  await button(bo, 'Rematch').click();
+  await shows(bo, '.title', 'Watching');
 });
