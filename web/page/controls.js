@@ -16,12 +16,12 @@ import {
   seatAt,
 } from './picture.js';
 import { endingOf, wordsOf } from './quiz.js';
-import { drawSideCircles } from './side.js';
+import { drawSideCircles } from './side-bets.js';
 import { drawWager, highestBet } from './wager.js';
 
 /** @import { Drill, Messages, Picture, Table, Tournament, Turn, TwentyOne } from '../model.js' */
 /** @import { Action, Rules } from '../wire.js' */
-/** @import { Sight } from './quiz.js' */
+/** @import { QuizView } from './quiz.js' */
 
 /**
  * @typedef {Messages['hint'] | null} Hint
@@ -30,17 +30,17 @@ import { drawWager, highestBet } from './wager.js';
  * @typedef {object} Question
  * @property {string} prompt
  * @property {HTMLElement[]} [moves]
- * @property {HTMLElement[]} [insurance] in a row of its own, as is a drill's Next, so that a second tap cannot play the hand
+ * @property {HTMLElement[]} [upperMoves] insurance or a drill's Next, in a row of their own so that a second tap cannot play the hand
  * @property {boolean} [wager] whether the bet form is shown
  * @property {import('./keypad.js').Keypad} [keypad] for an answer that is a number
  * @property {boolean} [asked] whether a hint can be had
  * @property {number | null} [deadline]
  */
 
-/** @param {Picture} picture @param {Coaching} coaching @param {Sight | null} sight of a drill @param {boolean} connected */
-export function drawControls(picture, { hint, advice, correction }, sight, connected) {
+/** @param {Picture} picture @param {Coaching} coaching @param {QuizView | null} view of a drill @param {boolean} connected */
+export function drawControls(picture, { hint, advice, correction }, view, connected) {
   const { table, drill } = picture;
-  const question = drill ? askInDrill(drill, sight) : ask(picture, hint);
+  const question = drill ? askInDrill(drill, view) : ask(picture, hint);
   byId('controls').hidden = !question;
   byId('answers').toggleAttribute('disabled', !connected);
   drawWager(question?.wager ? table : null);
@@ -49,12 +49,12 @@ export function drawControls(picture, { hint, advice, correction }, sight, conne
   if (!question) return;
 
   const seconds = secondsTo(question.deadline);
-  const mistake = correction ?? (sight?.stage === 'retrying' && sight.last?.text);
+  const mistake = correction ?? (view?.stage === 'retrying' && view.last?.text);
   patch(byId('prompt'), question.prompt, seconds !== null && el('span.clock', {}, `${seconds}s`));
   patch(byId('advice'), advice || (mistake && el('span', { 'data-tone': 'bad' }, mistake)));
-  patch(byId('insurance'), question.insurance);
+  patch(byId('upper-moves'), question.upperMoves);
   patch(byId('moves'), question.moves);
-  patch(byId('coach'), drill ? drillAids(drill, sight) : aids(picture, question));
+  patch(byId('aids'), drill ? drillAids(drill, view) : aids(picture, question));
 }
 
 /** @param {Picture} picture @param {Question} question */
@@ -78,28 +78,28 @@ function aids(picture, question) {
   ];
 }
 
-/** @param {Drill} drill @param {Sight | null} sight */
-function drillAids({ kind }, sight) {
+/** @param {Drill} drill @param {QuizView | null} view */
+function drillAids({ kind }, view) {
   const plays = !['count', 'truecount'].includes(kind);
   // The server explains the last play of this drill, and until there is one it would give the answer away.
-  const explained = sight?.last && Boolean(sight.last.question.title) === (kind === 'learn');
+  const explained = view?.last && Boolean(view.last.question.title) === (kind === 'learn');
   return [
     plays && button('Why', { type: 'why' }, { key: 'E', disabled: !explained }),
     plays && button('Chart', 'chart', { key: 'C' }),
-    kind === 'count' && button('Show again', 'flash', { key: 'A', disabled: sight?.stage !== 'asking' }),
+    kind === 'count' && button('Show again', 'flash', { key: 'A', disabled: view?.stage !== 'asking' }),
     kind === 'count' &&
-      button('Last cards', 'lastCount', { key: 'L', disabled: sight?.stage !== 'ready' || !sight.last }),
+      button('Last cards', 'lastCount', { key: 'L', disabled: view?.stage !== 'ready' || !view.last }),
     button('Progress', { type: 'progress' }, { key: 'V' }),
   ];
 }
 
-/** @param {Drill} drill @param {Sight | null} sight @returns {Question} */
-function askInDrill({ kind, rules }, sight) {
-  if (!sight) return { prompt: 'Dealing' };
-  const { question, stage, last } = sight;
+/** @param {Drill} drill @param {QuizView | null} view @returns {Question} */
+function askInDrill({ kind, rules }, view) {
+  if (!view) return { prompt: 'Dealing' };
+  const { question, stage, last } = view;
   const { actions, number: turn } = question;
   const open = stage === 'asking' || stage === 'retrying';
-  const prompt = endingOf(sight)?.result ?? wordsOf(question).prompt;
+  const prompt = endingOf(view)?.result ?? wordsOf(question).prompt;
   if (!actions) {
     if (stage === 'held') return { prompt, keypad: { submit: 'Next' } };
     if (stage === 'ready') return { prompt: 'Start when you are ready', keypad: { submit: 'Start' } };
@@ -108,17 +108,12 @@ function askInDrill({ kind, rules }, sight) {
   }
   const best = stage === 'held' || stage === 'retrying' ? last?.best : null;
   /** @param {Action[]} shown */
-  const row = (shown) =>
-    shown.map((type) => {
-      const { label, key } = ACTIONS[type];
-      const options = { key, look: type === best ? 'primary' : type, disabled: !open || !actions.includes(type) };
-      return button(label, { type, turn }, options);
-    });
-  const moves = row(places(rules));
+  const row = (shown) => answers(shown, { actions: open ? actions : [], turn }, { best, values: {} });
+  const moves = row(offeredActions(rules));
   if (stage !== 'held')
-    return { prompt, moves, insurance: actions.includes('insure') ? row(['insure', 'decline']) : [] };
+    return { prompt, moves, upperMoves: actions.includes('insure') ? row(['insure', 'decline']) : [] };
   const label = question.title && kind !== 'learn' ? 'To the drill' : 'Next';
-  return { prompt, moves, insurance: [button(label, 'proceed', { look: 'primary', key: 'Enter' })] };
+  return { prompt, moves, upperMoves: [button(label, 'proceed', { look: 'primary', key: 'Enter' })] };
 }
 
 /** @param {Picture} picture @param {Hint} hint */
@@ -128,22 +123,25 @@ function ask({ name, table, twentyone, tournament }, hint) {
 }
 
 /** The actions that have a place at this table. @param {Rules} rules @returns {Action[]} */
-function places({ double, split_hands: hands, surrender }) {
+function offeredActions({ double, split_hands: hands, surrender }) {
   const offered = { hit: true, stand: true, double: double !== 'none', split: hands > 1, surrender };
   return /** @type {Action[]} */ (Object.entries(offered).flatMap(([action, has]) => (has ? [action] : [])));
 }
 
-/** @param {Action[]} shown @param {{actions: Action[], turn?: number} | null} open @param {Hint} hint @param {Partial<Record<Action, string>>} labels */
+/** @param {Action[]} shown @param {{actions: Action[], turn?: number} | null} open @param {{best: unknown, values: Messages['hint']['values']} | null} hint @param {Partial<Record<Action, string>>} labels */
 function answers(shown, open, hint, labels = {}) {
   return shown.map((type) => {
     const legal = open?.actions.includes(type);
     const value = legal ? hint?.values[type] : undefined;
-    const best = legal && hint?.best === type;
+    const best = open && hint?.best === type;
     const detail = value === undefined ? undefined : signed(value, 3);
     const options = { key: ACTIONS[type].key, look: best ? 'primary' : type, detail, disabled: !legal };
     return button(labels[type] ?? ACTIONS[type].label, { type, turn: open?.turn }, options);
   });
 }
+
+/** @param {Table} table */
+const dimmedMoves = (table) => answers(offeredActions(table.rules), null, null);
 
 /** @param {Table} table @param {Hint} hint @returns {Question} */
 function askAtTable(table, hint) {
@@ -151,7 +149,7 @@ function askAtTable(table, hint) {
   if (turn) return askTurn(table, turn, hint);
   if (!table.you.length) {
     const sit = button('Take a seat', { type: 'join', table: table.table }, { look: 'primary' });
-    return { prompt: table.phase === 'betting' ? 'Bets are open' : doing(table), moves: [sit] };
+    return { prompt: table.phase === 'betting' ? 'Bets are open' : statusOf(table), moves: [sit] };
   }
   if (amSittingOut(table)) {
     const back = button('I’m back', { type: 'back' }, { look: 'primary', key: 'Enter' });
@@ -160,13 +158,13 @@ function askAtTable(table, hint) {
   if (table.phase === 'betting') return askForBet(table);
   const benched = mySeats(table).every((seat) => seat.bet === null);
   return {
-    prompt: `${doing(table)}${benched ? '. You are in the next round' : ''}`,
-    moves: answers(places(table.rules), null, null),
+    prompt: `${statusOf(table)}${benched ? '. You are in the next round' : ''}`,
+    moves: dimmedMoves(table),
   };
 }
 
 /** @param {Table} table */
-function doing(table) {
+function statusOf(table) {
   const thinking = [...new Set(table.turns.map((open) => seatAt(table, open.seat)?.name ?? ''))];
   if (thinking.length) return `Waiting for ${listed(thinking)}`;
   const betting = openBetTurn(table);
@@ -184,26 +182,26 @@ function isSurrenderUnsafe({ rules, dealer }) {
 function askTurn(table, turn, hint) {
   const hand = handAt(table, turn);
   const seat = table.you.length > 1 ? `Seat ${turn.seat}: ` : '';
-  const question = { moves: answers(places(table.rules), turn, hint), asked: true, deadline: turn.deadline };
+  const question = { moves: answers(offeredActions(table.rules), turn, hint), asked: true, deadline: turn.deadline };
   const facing = `${hand && total(hand)} against ${table.dealer.soft ? 'an ace' : table.dealer.total}`;
   if (table.phase !== 'insurance') {
     const unsafe = turn.actions.includes('surrender') && isSurrenderUnsafe(table);
     const warning = unsafe ? '. A blackjack would beat a surrender' : '';
     return { ...question, prompt: `${seat || 'Your turn: '}${facing}${warning}` };
   }
-  const offer = { ...question, moves: answers(places(table.rules), null, null) };
+  const offer = { ...question, moves: dimmedMoves(table) };
   const cost = (hand?.stake ?? 0) / 2;
   if (isEarlySurrender(turn)) {
     const prompt = `${seat}You have ${facing}. Give up half your bet, before the dealer checks for blackjack?`;
     const labels = { surrender: 'Give up', decline: 'Play on' };
-    return { ...offer, prompt, insurance: answers(['surrender', 'decline'], turn, hint, labels) };
+    return { ...offer, prompt, upperMoves: answers(['surrender', 'decline'], turn, hint, labels) };
   }
   if (cost && hand?.total === 21 && table.rules.blackjack_pays === '3:2') {
     const prompt = `${seat}Even money? Win ${amount(2 * cost)} now, or ${amount(3 * cost)} unless the dealer has blackjack too.`;
-    return { ...offer, prompt, insurance: answers(['insure', 'decline'], turn, hint, { insure: 'Even money' }) };
+    return { ...offer, prompt, upperMoves: answers(['insure', 'decline'], turn, hint, { insure: 'Even money' }) };
   }
   const price = cost ? ` It costs ${amount(cost)}, and wins ${amount(2 * cost)} on a dealer’s blackjack.` : '';
-  return { ...offer, prompt: `${seat}Insurance?${price}`, insurance: answers(['insure', 'decline'], turn, hint) };
+  return { ...offer, prompt: `${seat}Insurance?${price}`, upperMoves: answers(['insure', 'decline'], turn, hint) };
 }
 
 /** @param {Table} table @returns {Question} */
@@ -262,12 +260,12 @@ function askInTournament(table, tournament, hint) {
   if (tournament.state === 'waiting') {
     return { prompt: `${fate}Other tables are still playing`, moves: [button('Watch one', 'otherTables')] };
   }
-  if (!table.you.length) return { prompt: `${fate}${doing(table)}` };
+  if (!table.you.length) return { prompt: `${fate}${statusOf(table)}` };
   if (table.phase !== 'betting' || mySeats(table).some(({ bet }) => bet !== null)) {
-    return { prompt: doing(table), moves: answers(places(table.rules), null, null) };
+    return { prompt: statusOf(table), moves: dimmedMoves(table) };
   }
   const limits = `${amount(table.settings.min_bet)} to ${amount(highestBet(table))}`;
   const [mine, summary] = [isMyBetTurn(table), roundSummary(table)];
-  const prompt = `${summary} ${mine ? `Your bet: ${limits}` : doing(table)}`.trim();
+  const prompt = `${summary} ${mine ? `Your bet: ${limits}` : statusOf(table)}`.trim();
   return { prompt, wager: true, deadline: mine ? table.betTurn?.deadline : null };
 }

@@ -1,7 +1,7 @@
 // The form for a new table or tournament, drawn from options.js.
 
-import { byId, el } from './dom.js';
-import { changedRules, drawField, valueOf, valuesOf } from './fields.js';
+import { byId } from './dom.js';
+import { changedRules, chosenPreset, chosenRules, drawField, offerPresets, valueOf, valuesOf } from './fields.js';
 import { asName, capitalised } from './format.js';
 import { fieldOf, NAME, onSubmit, refuse } from './forms.js';
 import { FORMAT, PRACTICE, PRESETS, RULES, SETTINGS } from './options.js';
@@ -37,11 +37,9 @@ const KINDS = {
 
 let kind = KINDS.table;
 
-const preset = () => PRESETS.find(({ name }) => name === fieldOf(form, 'preset').value) ?? PRESETS[0];
-
 function showPreset() {
-  byId('about-preset').textContent = preset().help;
-  for (const { key } of kind.rules) fieldOf(form, key).value = String(preset().rules[key]);
+  byId('about-preset').textContent = chosenPreset(form).help;
+  for (const { key } of kind.rules) fieldOf(form, key).value = String(chosenPreset(form).rules[key]);
   showConsequences();
 }
 
@@ -55,7 +53,7 @@ function showConsequences() {
   }
   const usual =
     chosen.betting &&
-    !Object.keys(changedRules(form, kind.rules, preset())).length &&
+    !Object.keys(changedRules(form, kind.rules)).length &&
     limits.every(({ key, default: at }) => chosen[key] === at);
   const ranked = !Object.keys(valuesOf(form, kind.practice)).length && (usual || kind === KINDS.tournament);
   byId('will-rank').textContent = ranked ? 'It will be ranked.' : 'It will not be ranked.';
@@ -69,9 +67,8 @@ async function create(session) {
   const { cards, eliminate, advance, ...settings } = valuesOf(form, [...kind.settings, ...kind.practice]);
   const name = asName(fieldOf(form, 'table').value) || null;
   const shared = {
-    preset: preset().name,
-    // Every rule is given, so that none is left to follow from another.
-    rules: { ...preset().rules, ...changedRules(form, kind.rules, preset()) },
+    preset: chosenPreset(form).name,
+    rules: chosenRules(form, kind.rules),
     cards: items(cards),
     ...settings,
   };
@@ -98,7 +95,7 @@ function drawForm(noun) {
   const field = (option) => drawField(form, option, MAIN.includes(option.key));
   const folded = settings.filter(({ key }) => !MAIN.includes(key));
   byId('knockouts').hidden = noun !== 'tournament';
-  fieldOf(form, 'preset').replaceChildren(...presets.map(({ name, label }) => el('option', { value: name }, label)));
+  offerPresets(form, presets);
   for (const [id, content] of Object.entries({
     'create-title': [`New ${noun}`],
     'name-label': [`${capitalised(noun)} name`],

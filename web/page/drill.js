@@ -2,7 +2,7 @@
 
 import { drawCard, drawFan, inlineCards } from './cards.js';
 import { button, el, spoken } from './dom.js';
-import { KINDS } from './drills.js';
+import { KINDS } from './drill-form.js';
 import { amount, counted, rankName, signed } from './format.js';
 import { endingOf, wordsOf } from './quiz.js';
 import { gameName } from './rules.js';
@@ -12,13 +12,13 @@ import { drawTray } from './tray.js';
 
 /** @import { Drill } from '../model.js' */
 /** @import { Question } from '../wire.js' */
-/** @import { Sight } from './quiz.js' */
+/** @import { QuizView } from './quiz.js' */
 
-/** @param {Drill} drill @param {Sight | null} sight */
-export function drawDrill(drill, sight) {
+/** @param {Drill} drill @param {QuizView | null} view */
+export function drawDrill(drill, view) {
   const { kind, rules, system } = drill;
   const part = drill.part ?? (system && system !== 'hi-lo' && SYSTEMS[system]);
-  const lesson = sight?.question.title;
+  const lesson = view?.question.title;
   const name = lesson || kind === 'learn' ? 'Learn' : `${KINDS[kind].label}${part ? `: ${part}` : ''}`;
   const title = el('div.title', {}, el('h1', {}, name), el('small', {}, lesson ? 'Guided hands' : gameName(rules)));
   return [
@@ -26,10 +26,10 @@ export function drawDrill(drill, sight) {
     el(
       'div.felt.quiz',
       {},
-      sight && [
-        lesson ? el('h2.tally', {}, lesson) : drawTally(drill.question ?? sight.question),
-        el('div.asked', {}, drawAsked(sight)),
-        drawTold(sight),
+      view && [
+        lesson ? el('h2.tally', {}, lesson) : drawTally(drill.question ?? view.question),
+        el('div.question', {}, drawQuestion(view)),
+        drawFeedback(view),
       ],
     ),
   ];
@@ -44,10 +44,10 @@ function drawTally({ number, right, streak }) {
 /** @param {string} label @param {number} count */
 const drawCount = (label, count) => el('p.score', { 'data-key': label }, el('small', {}, `${label} `), signed(count));
 
-/** @param {Sight} sight */
-function drawAsked(sight) {
-  const { number, cards = [], upcard, tray, groups, running_count: running, true_count: count } = sight.question;
-  if (groups) return [drawFlash(sight, cards, groups)];
+/** @param {QuizView} view */
+function drawQuestion(view) {
+  const { number, cards = [], upcard, tray, groups, running_count: running, true_count: count } = view.question;
+  if (groups) return [drawFlash(view, cards, groups)];
   /** @param {string} label @param {(string | null)[]} held @param {number} [total] */
   const hand = (label, held, total) =>
     el(
@@ -56,7 +56,7 @@ function drawAsked(sight) {
       drawFan(held),
       el('div.caption', {}, label, total !== undefined && el('span.total', { 'data-bust': total > 21 }, `${total}`)),
     );
-  const ending = endingOf(sight);
+  const ending = endingOf(view);
   if (ending) {
     const { dealer, hands } = ending;
     const mine = hands.map((held, at) =>
@@ -73,7 +73,7 @@ function drawAsked(sight) {
   ];
 }
 
-/** @param {Sight} sight @param {string[]} cards @param {number[]} groups */
+/** @param {QuizView} view @param {string[]} cards @param {number[]} groups */
 function drawFlash({ stage, group = 0 }, cards, groups) {
   const from = groups.slice(0, group).reduce((sum, size) => sum + size, 0);
   const shown = stage === 'flashing' ? cards.slice(from, from + groups[group]) : [];
@@ -97,11 +97,11 @@ export function showLastCount(drill) {
   showSheet('The last cards', el('ol.recount', {}, shown), el('p', {}, text), note(wordsOf(question).lesson));
 }
 
-/** @param {Sight} sight */
-function drawTold({ question, stage, last }) {
+/** @param {QuizView} view */
+function drawFeedback({ question, stage, last }) {
   const { lesson } = wordsOf(question);
   const graded = last && stage !== 'retrying' && (stage === 'held' || !question.title);
-  if (!graded) return el('div.told', {}, el('p', {}, lesson || introduce(question)));
+  if (!graded) return el('div.feedback', {}, el('p', {}, lesson || introduce(question)));
   const { cards, upcard } = last.question;
   // Once the felt has moved on, the grade must say what it is about.
   const about = stage === 'asking' &&
@@ -110,7 +110,7 @@ function drawTold({ question, stage, last }) {
   const verdict = el('b', { 'data-tone': last.correct ? 'good' : 'bad' }, last.correct ? 'Right. ' : 'Wrong. ');
   const text = last.text.replace(/^Right[.,] ?(.?)/, (_, first) => first.toUpperCase());
   return el(
-    'div.told',
+    'div.feedback',
     { 'data-correct': (last.correct || stage !== 'asking') && String(last.correct) },
     el('p', {}, about, verdict, text),
     stage !== 'held' && !question.groups && !question.title && lesson && el('p', {}, lesson),

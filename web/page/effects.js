@@ -2,7 +2,7 @@
 
 import { drawStack } from './cards.js';
 import { byId, el } from './dom.js';
-import { stillness } from './pace.js';
+import { reducedMotion } from './pace.js';
 import { handAt } from './picture.js';
 import { playSound } from './sound.js';
 
@@ -46,7 +46,7 @@ export class Effects {
   play() {
     this.#sounds.forEach(playSound);
     this.#sounds.clear();
-    for (const motion of this.#motions.splice(0)) if (!stillness.matches && !document.hidden) motion();
+    for (const motion of this.#motions.splice(0)) if (!reducedMotion.matches && !document.hidden) motion();
   }
 
   /** @param {number} chips @param {string[]} stops */

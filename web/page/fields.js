@@ -2,6 +2,7 @@
 
 import { el } from './dom.js';
 import { fieldOf } from './forms.js';
+import { PRESETS } from './options.js';
 
 /** @import { Option, Preset, Value } from './options.js' */
 /** @import { Values } from './rules.js' */
@@ -56,10 +57,21 @@ export function valuesOf(form, options) {
   );
 }
 
-/** @param {HTMLFormElement} form @param {Option[]} rules @param {Preset} preset */
-export function changedRules(form, rules, preset) {
+/** @param {HTMLFormElement} form @param {Option[]} rules */
+export function changedRules(form, rules) {
+  const preset = chosenPreset(form);
   // These two are refused, not ignored, where a blackjack is an ordinary 21.
   const forced = fieldOf(form, 'blackjack_pays').value === 'none' && { peek: false, insurance: false };
   const chosen = Object.entries({ ...valuesOf(form, rules), ...forced });
   return Object.fromEntries(chosen.filter(([key, value]) => value !== preset.rules[key]));
 }
+
+/** @param {HTMLFormElement} form @param {Preset[]} presets */
+export const offerPresets = (form, presets) =>
+  fieldOf(form, 'preset').replaceChildren(...presets.map(({ name, label }) => el('option', { value: name }, label)));
+
+/** @param {HTMLFormElement} form */
+export const chosenPreset = (form) => PRESETS.find(({ name }) => name === fieldOf(form, 'preset').value) ?? PRESETS[0];
+
+/** Every rule, so that none is left to follow from another. @param {HTMLFormElement} form @param {Option[]} rules */
+export const chosenRules = (form, rules) => ({ ...chosenPreset(form).rules, ...changedRules(form, rules) });

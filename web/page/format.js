@@ -2,6 +2,8 @@
 
 /** @import { Action, Outcome } from '../wire.js' */
 
+export const CARDS_IN_DECK = 52;
+
 /** @type {Record<Action, {label: string, key: string}>} */
 export const ACTIONS = {
   hit: { label: 'Hit', key: 'H' },
@@ -72,7 +74,7 @@ export const secondsTo = (deadline) =>
   deadline ? Math.max(0, Math.ceil((deadline - performance.now()) / 1000)) : null;
 
 /** A wait, as exactly as it is worth knowing. @param {number} seconds */
-export function span(seconds) {
+export function duration(seconds) {
   if (seconds < 100) return counted(Math.ceil(seconds), 'second');
   if (seconds < 6000) return counted(Math.round(seconds / 60), 'minute');
   const hours = Math.round(seconds / 3600);

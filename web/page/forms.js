@@ -25,7 +25,7 @@ function complaintAbout(field) {
 }
 
 /** Refuses the first bad field, if there is one. @param {HTMLFormElement} form */
-export function isSound(form) {
+export function validate(form) {
   for (const field of form.querySelectorAll(/** @type {'input'} */ ('input:enabled'))) {
     const complaint = complaintAbout(field);
     if (!complaint) continue;
@@ -41,7 +41,7 @@ export function onSubmit(form, send) {
   form.noValidate = true;
   form.addEventListener('submit', async (event) => {
     event.preventDefault();
-    if (form.ariaBusy || !isSound(form)) return;
+    if (form.ariaBusy || !validate(form)) return;
     form.ariaBusy = 'true';
     await send();
     form.ariaBusy = null;

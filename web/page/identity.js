@@ -2,7 +2,7 @@
 // and outlives it. Web Locks would say which are free, but plain HTTP has none, so tabs ask each other.
 
 import { randomHex } from './format.js';
-import { jsonSlot, slot } from './saved.js';
+import { jsonSlot, slot } from './storage.js';
 
 /** @import { Messages } from '../model.js' */
 

@@ -2,9 +2,10 @@
 
 import { drawFan } from './cards.js';
 import { button, el } from './dom.js';
-import { amount, counted, span } from './format.js';
+import { amount, counted, duration } from './format.js';
 import { drawPodium } from './podium.js';
 import { describeGame, readRules } from './rules.js';
+import { note } from './sheet.js';
 import { trainerButtons } from './trainer.js';
 import { isWorthSaving } from './transcript.js';
 
@@ -43,19 +44,19 @@ export function drawLobby({ page, after }, { name, account }) {
   const trainer = el(
     'div.offer',
     { 'data-key': 'trainer' },
-    el('p.note', {}, 'The trainer explains every play, and finds your weak spots.'),
+    note('The trainer explains every play, and finds your weak spots.'),
     el('div.tabs.boards', {}, trainerButtons()),
   );
   const guest = el(
     'div.offer',
     {},
-    el('p.note', {}, 'You are a guest. An account keeps your chips for good, on any device.'),
+    note('You are a guest. An account keeps your chips for good, on any device.'),
     el('div.row', {}, button('Register', 'register'), button('Log in', 'login')),
   );
   const log = el(
     'div.offer',
     { 'data-key': 'log' },
-    el('p.note', {}, 'Check that the cards were fair: save the log for blackjack-lab verify.'),
+    note('Check that the cards were fair: save the log for blackjack-lab verify.'),
     button('Save the log', 'saveLog'),
   );
   const pages = el(
@@ -65,30 +66,35 @@ export function drawLobby({ page, after }, { name, account }) {
     page?.next && button('More tables', 'moreTables'),
   );
   const listing = el('section.listing', {}, el('h2', {}, 'Tables'), page && drawTables(page.listings), pages);
-  const contests = page?.tournaments.length
-    ? el('section.listing', { 'data-key': 'contests' }, el('h2', {}, 'Tournaments'), drawTournaments(page.tournaments))
+  const tournaments = page?.tournaments.length
+    ? el(
+        'section.listing',
+        { 'data-key': 'tournaments' },
+        el('h2', {}, 'Tournaments'),
+        drawTournaments(page.tournaments),
+      )
     : null;
-  return [drawPodium(name) ?? hero, trainer, !account && guest, contests, listing, isWorthSaving() && log];
+  return [drawPodium(name) ?? hero, trainer, !account && guest, tournaments, listing, isWorthSaving() && log];
 }
 
 /** @param {TournamentInfo[]} tournaments */
 export function drawTournaments(tournaments) {
-  if (!tournaments.length) return el('p.note', {}, 'No public tournament is open.');
-  return el('ul.tables', { 'data-key': 'tournaments' }, tournaments.map(drawContest));
+  if (!tournaments.length) return note('No public tournament is open.');
+  return el('ul.tables', { 'data-key': 'tournaments' }, tournaments.map(drawTournament));
 }
 
 /** @param {TournamentInfo} tournament */
-function drawContest({ name: table, state, game, rounds, chips, entrants, starts_in: seconds }) {
+function drawTournament({ name: table, state, game, rounds, chips, entrants, starts_in: seconds }) {
   const { label, changes } = describeGame(readRules(game));
   const open = state === 'entering';
-  const start = seconds === null ? 'Not started' : `Starts in ${span(seconds)}`;
+  const start = seconds === null ? 'Not started' : `Starts in ${duration(seconds)}`;
   const enter = open ? 'Enter' : 'Rejoin';
   return el(
     'li',
     { 'data-key': table },
     el('h3', {}, table, ' ', el('small', {}, `${label} · ${open ? start : 'Under way'}`)),
     changes && el('p.note', { 'data-key': 'changes' }, changes),
-    el('p.note', {}, `${counted(rounds, 'round')} · ${counted(chips, 'chip')} each`),
+    note(`${counted(rounds, 'round')} · ${counted(chips, 'chip')} each`),
     el(
       'div.row',
       {},
@@ -101,13 +107,13 @@ function drawContest({ name: table, state, game, rounds, chips, entrants, starts
 
 /** @param {Listing[]} listings */
 export function drawTables(listings) {
-  if (!listings.length) return el('p.note', {}, 'No public table is open. Play now opens one.');
-  const note = el('p.note', {}, 'The house edge is for best play, off the top of a full shoe.');
-  return el('div.part', {}, el('ul.tables', {}, listings.map(drawListed)), note);
+  if (!listings.length) return note('No public table is open. Play now opens one.');
+  const caveat = note('The house edge is for best play, off the top of a full shoe.');
+  return el('div.part', {}, el('ul.tables', {}, listings.map(drawListing)), caveat);
 }
 
 /** @param {Listing} listing */
-function drawListed({ table, ranked, rules, settings, players, bots, free_seats: free, house_edge: edge }) {
+function drawListing({ table, ranked, rules, settings, players, bots, free_seats: free, house_edge: edge }) {
   const { label, changes } = describeGame(rules);
   const company = [...players, ...(bots ? [counted(bots, 'bot')] : [])].join(', ') || 'Nobody yet';
   const facts = [
@@ -119,7 +125,7 @@ function drawListed({ table, ranked, rules, settings, players, bots, free_seats:
     { 'data-key': table },
     el('h3', {}, table, ' ', el('small', {}, `${label} · ${ranked ? 'Ranked' : 'Unranked'}`)),
     changes && el('p.note', { 'data-key': 'changes' }, changes),
-    el('p.note', {}, facts.map((fact) => fact.replaceAll(' ', '\u00a0')).join(' · ')),
+    note(facts.map((fact) => fact.replaceAll(' ', '\u00a0')).join(' · ')),
     el('p', {}, company),
     el(
       'div.row',

@@ -1,11 +1,10 @@
 // Joins the connection to the screen, and the player's clicks and keys to the connection.
 
 import { listenToAccount, showAccount } from './account.js';
-import { COMPANY } from './company.js';
 import { listenToCreate, showCreate } from './create.js';
 import { byId } from './dom.js';
 import { showLastCount } from './drill.js';
-import { drillWeakSpots, listenToDrills, showDrills } from './drills.js';
+import { drillWeakSpots, listenToDrills, showDrills } from './drill-form.js';
 import { ACTIONS } from './format.js';
 import { drawHelp } from './help.js';
 import { copyInvitation, shareInvitation, showInvitation } from './invite.js';
@@ -13,19 +12,20 @@ import { listenToKeypad } from './keypad.js';
 import { listenToKeys } from './keys.js';
 import { leave } from './leave.js';
 import { MOVE_PATIENCE_MS } from './link.js';
-import { LiveSheet } from './live.js';
+import { LiveSheet } from './live-sheet.js';
 import { listenToOdds, showOdds } from './odds.js';
 import { Pacer, pauseAfter } from './pace.js';
-import { listenToPicker } from './picker.js';
+import { PEOPLE } from './people.js';
 import { roomName } from './picture.js';
 import { dismissPodium, rematch } from './podium.js';
 import { listenToPreferences } from './preferences.js';
+import { listenToPicker } from './rules-picker.js';
 import { Screen } from './screen.js';
 import { Session } from './session.js';
 import { closeDialog, openDialog, shownDialog } from './sheet.js';
-import { showPayTables, takingBack } from './side.js';
+import { showPayTables, sideBetCancellations } from './side-bets.js';
 import { confirmReset, STANDINGS } from './standings.js';
-import { askForChart, colourChart, listenToChart } from './strategy.js';
+import { askForChart, colourChart, listenToChart } from './strategy-chart.js';
 import { dismissNews, dismissRefusal, goToChat, listenToLine } from './talk.js';
 import { showTables } from './tournament.js';
 import { record, saveTranscript } from './transcript.js';
@@ -62,7 +62,7 @@ const session = new Session({
   },
   wentBack: () => void leave(session),
 });
-const sheets = [new LiveSheet(session, COMPANY), new LiveSheet(session, STANDINGS)];
+const sheets = [new LiveSheet(session, PEOPLE), new LiveSheet(session, STANDINGS)];
 
 function refreshLobby() {
   if (screen.inLobby) void session.ask({ type: 'tables', after: screen.lobby.after }, { quiet: true });
@@ -162,7 +162,7 @@ addEventListener('click', ({ target, detail: clicks }) => {
 byId('place-bet').addEventListener('click', (event) => event.detail > 1 && event.preventDefault());
 
 byId('clear-bet').addEventListener('click', () => {
-  for (const request of takingBack(session.picture.table)) void session.ask(request);
+  for (const request of sideBetCancellations(session.picture.table)) void session.ask(request);
 });
 
 drawHelp();

@@ -36,7 +36,8 @@ function who(table, { seat, hand }) {
 }
 
 /** Why a move was made for a seat. @param {Table} table @param {number} number */
-const excuse = (table, number) => (table.seats.find(({ seat }) => seat === number)?.away ? 'away' : 'out of time');
+const timeoutReason = (table, number) =>
+  table.seats.find(({ seat }) => seat === number)?.away ? 'away' : 'out of time';
 
 /** How the round on the felt went for the player, if it is settled and they were in it. @param {Table} table */
 export function roundSummary(table) {
@@ -53,7 +54,7 @@ export function roundSummary(table) {
 }
 
 /** @param {Messages['hint']} hint @param {boolean} solo whether this is Twenty-One */
-export function hintSentence({ best, values, basic }, solo) {
+function hintSentence({ best, values, basic }, solo) {
   if ('decline' in values) return `Best is to ${best === 'decline' && 'surrender' in values ? 'play on' : best}.`;
   const value = values[best] ?? 0;
   const worth = solo
@@ -64,7 +65,7 @@ export function hintSentence({ best, values, basic }, solo) {
 }
 
 /** @param {Messages['count']} count */
-export const countSentence = ({ running, true_count: perDeck, decks_left: decks }) =>
+const countSentence = ({ running, true_count: perDeck, decks_left: decks }) =>
   `Hi-Lo: running count ${signed(running)}, true count ${signed(perDeck)}, ${counted(decks, 'deck')} left.`;
 
 /** @param {Reply} message @param {Picture} picture with the message folded in @returns {string | undefined} */
@@ -111,7 +112,7 @@ export function narrate(message, { name, table, twentyone }) {
 function narrateTable(message, table) {
   switch (message.type) {
     case 'table':
-      return `You are ${table.you.length ? 'at' : 'watching'} table ${table.table}.\n${glance(table)}`.trim();
+      return `You are ${table.you.length ? 'at' : 'watching'} table ${table.table}.\n${describeHands(table)}`.trim();
     case 'seated':
       return `${message.you ? 'You' : message.name}${message.bot ? ', a bot,' : ''} took seat ${message.seat}.`;
     case 'away':
@@ -143,15 +144,15 @@ function narrateTable(message, table) {
     case 'shuffle':
       return message.discards ? 'The shoe ran out, and the discards are shuffled.' : 'The shoe is shuffled.';
     case 'card':
-      // The deal is told at a glance, when its last card is down.
-      if (!message.card) return glance(table);
+      // The deal is told at a describeHands, when its last card is down.
+      if (!message.card) return describeHands(table);
       if (table.dealer.cards.length < 2) return undefined;
       return `${who(table, message)} drew ${rankName(message.card)}: ${total(message)}${message.total > 21 ? ', bust' : ''}.`;
     case 'turn':
       return table.you.includes(message.seat) ? question(table, message) : undefined;
     case 'acted':
       if (message.action === 'hit') return undefined;
-      return `${who(table, message.action === 'split' ? { seat: message.seat } : message)} ${DONE[message.action]}${message.timed_out ? ` (${excuse(table, message.seat)})` : ''}.`;
+      return `${who(table, message.action === 'split' ? { seat: message.seat } : message)} ${DONE[message.action]}${message.timed_out ? ` (${timeoutReason(table, message.seat)})` : ''}.`;
     case 'reveal':
       return `Dealer turned over ${rankName(message.card)}: ${total(message)}.`;
     case 'result':
@@ -177,7 +178,7 @@ function houseRule(table, result) {
 }
 
 /** Every hand on the felt. @param {Table} table */
-function glance(table) {
+function describeHands(table) {
   if (!table.dealer.cards.length) return '';
   const hands = table.seats.flatMap(({ seat, hands }) =>
     hands.map((held, hand) => `${who(table, { seat, hand })}: ${holding(held)}.`),

@@ -3,10 +3,10 @@
 import { inlineCards } from './cards.js';
 import { byId, el, patch } from './dom.js';
 import { rankName, SUITS } from './format.js';
-import { lendPicker, PICKED, pickedRules } from './picker.js';
+import { inPageWords } from './refusals.js';
+import { movePickerTo, PICKED, pickedRules } from './rules-picker.js';
 import { note, openDialog } from './sheet.js';
 import { trainerTabs } from './trainer.js';
-import { inPageWords } from './voice.js';
 import { drawWhy } from './why.js';
 
 /** @import { Request } from '../wire.js' */
@@ -24,7 +24,7 @@ let asked = 0;
 
 /** @param {Session} session */
 export function showOdds(session) {
-  lendPicker('odds');
+  movePickerTo('odds');
   openDialog('odds');
   void update(session);
 }

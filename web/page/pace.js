@@ -5,7 +5,7 @@
 /** Past this backlog the page is keeping a player from their turn. */
 const LONGEST_DELAY_MS = 4000;
 
-export const stillness = matchMedia('(prefers-reduced-motion: reduce)');
+export const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** How long a message is left in view before the next. @param {Reply} message @param {Picture} picture */
 export function pauseAfter(message, { table, tournament }) {
@@ -65,7 +65,7 @@ export class Pacer {
     for (let next; (next = this.#steps.shift());) {
       const pause = next.step();
       const late = performance.now() - next.at > LONGEST_DELAY_MS;
-      if (pause && !(hurry || late || stillness.matches || document.hidden)) {
+      if (pause && !(hurry || late || reducedMotion.matches || document.hidden)) {
         this.#timer = setTimeout(() => this.#run(false), pause);
         break;
       }

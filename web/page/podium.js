@@ -4,8 +4,8 @@ import { breakable, button, el } from './dom.js';
 import { amount, counted, listed, ordinal } from './format.js';
 import { isRefusal } from './link.js';
 import { asRequest } from './rules.js';
-import { jsonSlot } from './saved.js';
 import { drawRanking, note } from './sheet.js';
+import { jsonSlot } from './storage.js';
 
 /** @import { Tournament } from '../model.js' */
 /** @import { Placing, Request, TournamentOver } from '../wire.js' */

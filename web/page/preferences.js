@@ -1,6 +1,6 @@
 // Switches that are on until they are turned off. Each checkbox with `data-prefer` works one.
 
-import { slot } from './saved.js';
+import { slot } from './storage.js';
 
 /** @typedef {'keys' | 'bell' | 'sound'} Switch */
 

@@ -2,7 +2,7 @@
 
 import { button, el } from './dom.js';
 import { amount, capitalised, counted } from './format.js';
-import { pickedRules } from './picker.js';
+import { pickedRules } from './rules-picker.js';
 import { figures, note, showSheet } from './sheet.js';
 import { drawBar, drillButton, trainerTabs } from './trainer.js';
 

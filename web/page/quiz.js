@@ -1,6 +1,6 @@
 // The pace of a drill. The server asks again at once; the page stops on a miss, and flashes the cards of a count.
 
-import { amount, capitalised, signed } from './format.js';
+import { amount, capitalised, CARDS_IN_DECK, signed } from './format.js';
 import { shownDialog } from './sheet.js';
 import { playSound } from './sound.js';
 import { log } from './talk.js';
@@ -9,14 +9,12 @@ import { log } from './talk.js';
 /** @import { Question } from '../wire.js' */
 
 /**
- * @typedef {object} Sight What is in view.
+ * @typedef {object} QuizView What is in view.
  * @property {Question} question
  * @property {'asking' | 'retrying' | 'sent' | 'held' | 'ready' | 'flashing'} stage `held` waits for Next, and `ready` for Start
  * @property {Drill['last']} last the grade to show with it
  * @property {number} [group] of the cards being flashed
  */
-
-const CARDS_IN_DECK = 52;
 
 /** The server words a question for a terminal, which has no felt. @param {Question} question */
 export function wordsOf({ text, title, tray, groups, actions }) {
@@ -33,7 +31,7 @@ export function wordsOf({ text, title, tray, groups, actions }) {
 
 /**
  * How a guided hand ended, once it has. The server tells that only in words, which give no suits.
- * @param {Sight} sight
+ * @param {QuizView} view
  */
 export function endingOf({ question, stage, last }) {
   const told =
@@ -79,8 +77,8 @@ export class Quiz {
     this.#draw = draw;
   }
 
-  /** @returns {Sight | null} */
-  get sight() {
+  /** @returns {QuizView | null} */
+  get view() {
     const { question, last = null } = this.#drill() ?? {};
     if (!question) return last && { question: last.question, stage: 'sent', last };
     const guided = last?.question.title;
@@ -95,10 +93,10 @@ export class Quiz {
 
   /** @param {Reply} message already folded @returns {string | undefined} its sentence, for the log */
   take(message) {
-    const { sight } = this;
-    if (message.type === 'question') return sight?.stage === 'held' ? '' : narrateQuestion(message);
-    if (message.type !== 'graded' || !sight?.last) return undefined;
-    const { last, question } = sight;
+    const { view } = this;
+    if (message.type === 'question') return view?.stage === 'held' ? '' : narrateQuestion(message);
+    if (message.type !== 'graded' || !view?.last) return undefined;
+    const { last, question } = view;
     // The server's clock also ran while the player read the grade before.
     if (this.#flash?.question === question) {
       const seconds = (performance.now() - this.#flash.began) / 1000;
@@ -110,11 +108,11 @@ export class Quiz {
 
   /** Next, or Start. */
   proceed() {
-    const { sight } = this;
-    if (sight?.stage === 'ready') return this.flash();
+    const { view } = this;
+    if (view?.stage === 'ready') return this.flash();
     const question = this.#drill()?.question;
-    if (sight?.stage !== 'held' || !question) return;
-    this.#read = sight.last;
+    if (view?.stage !== 'held' || !question) return;
+    this.#read = view.last;
     log(narrateQuestion(question), 'question');
     this.#draw();
   }

@@ -2,16 +2,16 @@
 
 import { inlineCards } from './cards.js';
 import { showCoach } from './coach.js';
-import { showBots } from './company.js';
 import { el } from './dom.js';
 import { capitalised } from './format.js';
 import { showCommands } from './help.js';
 import { drawTables, drawTournaments } from './lobby.js';
+import { showBots } from './people.js';
 import { showProgress } from './progress.js';
-import { showHistory, showLeaders, showStats } from './record.js';
 import { showReview } from './review.js';
 import { closeDialog, showSheet } from './sheet.js';
-import { drawRecord, showChart } from './strategy.js';
+import { showHistory, showLeaders, showStats } from './stats.js';
+import { drawRecord, showChart } from './strategy-chart.js';
 import { chat } from './talk.js';
 import { cellName } from './trainer.js';
 import { showWhy } from './why.js';

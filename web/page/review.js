@@ -3,7 +3,7 @@
 import { inlineCards } from './cards.js';
 import { LEVELS } from './coach.js';
 import { button, el } from './dom.js';
-import { amount, counted, listed, signed, span, tone, total } from './format.js';
+import { amount, counted, duration, listed, signed, tone, total } from './format.js';
 import { figures, note, showSheet, tab } from './sheet.js';
 import { trainerTabs } from './trainer.js';
 
@@ -52,7 +52,7 @@ export function showReview(review, scope, paged) {
 /** @param {Review} review @param {Reviewed} scope @param {boolean} paged */
 function coverage({ rounds }, { practice, tables, seconds_ago: ago, level }, paged) {
   const which = paged ? counted(rounds, 'earlier round') : `Your last ${rounds > 1 ? `${rounds} rounds` : 'round'}`;
-  const since = ago && ago >= 60 ? `, from ${span(ago)} ago` : '';
+  const since = ago && ago >= 60 ? `, from ${duration(ago)} ago` : '';
   const chips = practice ? 'lent chips' : 'your own chips';
   return `${which} with ${chips}, at ${listed(tables)}${since}. Judged by ${LEVELS[level].standard}.`;
 }

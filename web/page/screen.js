@@ -10,17 +10,17 @@ import { drawFrame } from './frame.js';
 import { isRefusal } from './link.js';
 import { drawLobby } from './lobby.js';
 import { narrate } from './narrate.js';
-import { pickRules } from './picker.js';
 import { emptyPicture, fold, isInLobby, mySeats, myTurn, roomName } from './picture.js';
 import { dismissPodium, hasPodium, keepPodium } from './podium.js';
 import { Quiz } from './quiz.js';
+import { inPageWords } from './refusals.js';
 import { Replies } from './replies.js';
+import { pickRules } from './rules-picker.js';
 import { closeDialog, shownDialog, tellDialog } from './sheet.js';
 import { drawTable } from './table.js';
 import { announce, dismissNews, dismissToasts, log, news, showChatOf, toast } from './talk.js';
 import { drawWaitingRoom, narrateTournament } from './tournament.js';
 import { drawTwentyOne } from './twentyone.js';
-import { inPageWords } from './voice.js';
 import { rememberBet } from './wager.js';
 
 /** @import { Picture, Reply } from '../model.js' */
@@ -38,14 +38,16 @@ function placeOf({ table, twentyone, tournament, drill }) {
 /** What the server says unasked that the player must not miss. */
 const HEADLINES = ['notice', 'round_void', 'rebought', 'last_round', 'eliminated'];
 
+/** @type {import('./controls.js').Coaching} */
+const NO_ADVICE = { hint: null, advice: '' };
+
 export class Screen {
   picture = emptyPicture();
   /** The page of the lobby in view, and the table that it comes after. @type {import('./lobby.js').Lobby} */
   lobby = { page: null, after: null };
   /** @type {Connection} */
   #connection = { state: 'connecting' };
-  /** @type {import('./controls.js').Coaching} */
-  #coaching = { hint: null, advice: '' };
+  #coaching = NO_ADVICE;
   /** The coach's last, until the player's next move. @type {string | undefined} */
   #correction;
   quiz = new Quiz(
@@ -98,7 +100,7 @@ export class Screen {
     if (mine || message.type === 'twentyone_hand') this.#correction = undefined;
     if (message.type !== 'correction') return;
     this.#correction = narrate(message, picture);
-    this.#coaching = { hint: null, advice: '' };
+    this.#coaching = NO_ADVICE;
     this.draw();
   }
 
@@ -139,7 +141,7 @@ export class Screen {
     if (place === this.#place) return;
     this.#place = place;
     this.#correction = undefined;
-    this.#coaching = { hint: null, advice: '' };
+    this.#coaching = NO_ADVICE;
     pickRules((this.picture.table ?? this.picture.drill)?.rules);
     if (this.#connection.state === 'open') dismissNews();
     if (!this.inLobby) dismissPodium();
@@ -154,16 +156,17 @@ export class Screen {
     const { table, tournament } = this.picture;
     const early = tournament && table?.phase === 'betting' && mySeats(table).some(({ bet }) => bet === null);
     if (early && message.type === 'ok' && cause?.request?.type === 'bet') {
-      this.#coaching.advice = 'Your bet is held until your turn. Until then you can change it.';
+      this.#coaching = { ...this.#coaching, advice: 'Your bet is held until your turn. Until then you can change it.' };
     }
     const mine = 'seat' in message && table?.you.includes(message.seat ?? 0);
     if (message.type === 'hint') this.#coaching = { hint: message, advice: sentence };
-    else if (message.type === 'count' || message.type === 'counted') this.#coaching.advice = sentence;
+    else if (message.type === 'count' || message.type === 'counted')
+      this.#coaching = { ...this.#coaching, advice: sentence };
     else if (
       (mine && ['acted', 'bet'].includes(message.type)) ||
       ['table', 'card', 'shuffle', 'twentyone_hand', 'twentyone_over'].includes(message.type)
     ) {
-      this.#coaching = { hint: null, advice: '' };
+      this.#coaching = NO_ADVICE;
     }
     if (mine && message.type === 'bet' && message.amount) rememberBet(message.seat, message.amount);
   }
@@ -184,7 +187,7 @@ export class Screen {
     drawControls(
       this.picture,
       { ...this.#coaching, correction: this.#correction },
-      this.quiz.sight,
+      this.quiz.view,
       this.#connection.state === 'open',
     );
     drawAccount(this.picture);
@@ -201,7 +204,7 @@ export class Screen {
 
   #drawScene() {
     const { name, table, twentyone, tournament, drill } = this.picture;
-    if (drill) return drawDrill(drill, this.quiz.sight);
+    if (drill) return drawDrill(drill, this.quiz.view);
     if (table) return drawTable(table, this.picture);
     if (tournament) return drawWaitingRoom(tournament, name);
     return twentyone ? drawTwentyOne(twentyone) : drawLobby(this.lobby, this.picture);

@@ -124,7 +124,7 @@ export class Session {
     this.#greeted = true;
     this.#writeAddress();
     this.#listener.connection({ state: 'open' });
-    if (isSecondGuest) this.#notify(`Your game is open in another tab, so here you are a new guest.`);
+    if (isSecondGuest) this.#notify('Your game is open in another tab, so here you are a new guest.');
   }
 
   /** @param {string} message */

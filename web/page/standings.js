@@ -1,14 +1,14 @@
 // The Standings sheet: who is ahead at this table, and how they got there.
 
-import { drawChart, drawKey } from './chart.js';
 import { button, el } from './dom.js';
 import { amount, counted, signed, tone } from './format.js';
 import { confirm, drawRanking, note } from './sheet.js';
+import { drawChart, drawKey } from './standings-chart.js';
 
 /** @import { Messages, Picture } from '../model.js' */
 /** @import { Standing } from '../wire.js' */
 
-/** @type {import('./live.js').Subject<'standings'>} */
+/** @type {import('./live-sheet.js').Subject<'standings'>} */
 export const STANDINGS = {
   type: 'standings',
   changes: ['round_over', 'seated', 'left', 'rebought', 'renamed', 'eliminated', 'notice'],
@@ -35,7 +35,7 @@ function draw({ players }, { name: me, table, tournament }) {
   return [
     chart,
     drawRanking(['Chips', 'Net'], rows, me),
-    graded && note(`Mistakes are what wrong plays cost in chips, with luck taken out. ${soundest(players)}`),
+    graded && note(`Mistakes are what wrong plays cost in chips, with luck taken out. ${bestPlayerNote(players)}`),
     !tournament && table?.maker === me && button('Reset the standings', 'confirmReset'),
   ];
 }
@@ -52,7 +52,7 @@ function describe({ rounds, rebuys, mistakes, seats }, gone) {
 }
 
 /** Names the person who has played best, if one stands out. @param {Standing[]} players */
-function soundest(players) {
+function bestPlayerNote(players) {
   const [best, next] = players
     .filter(({ bot, rounds }) => !bot && rounds > 0)
     .map(({ name, mistakes, rounds }) => ({ name, cost: (mistakes ?? 0) / rounds }))

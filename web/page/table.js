@@ -2,10 +2,10 @@
 
 import { drawFan, drawStake } from './cards.js';
 import { breakable, button, el, spoken, svg } from './dom.js';
-import { amount, isGuestName, OUTCOMES, outcomeTone, secondsTo, signed, total } from './format.js';
+import { amount, CARDS_IN_DECK, isGuestName, OUTCOMES, outcomeTone, secondsTo, signed, total } from './format.js';
 import { isCharlie, myTurn, openBetTurn, seatAt, stackAt } from './picture.js';
 import { feltPrint } from './rules.js';
-import { drawSideStakes, drawSideTotal } from './side.js';
+import { drawSideStakes, drawSideTotal } from './side-bets.js';
 import { drawRace, stageName } from './tournament.js';
 
 /** @import { Hand, Picture, Seat, Table, Tournament } from '../model.js' */
@@ -34,7 +34,7 @@ export function drawTable(table, picture) {
 /** @param {Table} table @param {Picture} picture */
 function drawHeading({ table, practice, ranked, you, round, rules }, { name, tournament }) {
   const watching = !you.length && 'Watching';
-  const mayRoam = tournament && tournament.tables.length > 1 && (watching || tournament.state === 'waiting');
+  const mayWatchOthers = tournament && tournament.tables.length > 1 && (watching || tournament.state === 'waiting');
   const notes = tournament
     ? [tournament.practice && 'Practice', stageName(tournament), watching]
     : [practice ? 'Practice' : ranked ? 'Ranked' : 'Unranked', watching, `Round ${round}`];
@@ -44,7 +44,7 @@ function drawHeading({ table, practice, ranked, you, round, rules }, { name, tou
     el('div.title', {}, el('h1', {}, table), el('small', {}, notes.filter(Boolean).join(' · '))),
     button('Invite', 'invite'),
     !tournament && button('Bots', { type: 'bots' }, { key: 'B' }),
-    mayRoam && button('Watch', 'otherTables', { key: 'W' }),
+    mayWatchOthers && button('Watch', 'otherTables', { key: 'W' }),
     rules.betting && button('Standings', { type: 'standings' }, { key: 'L' }),
     button('Table', { type: 'who' }, { key: 'I' }),
     button('Chat', 'chat'),
@@ -55,7 +55,7 @@ function drawHeading({ table, practice, ranked, you, round, rules }, { name, tou
 
 /** @param {Table} table */
 function drawShoe({ cards_left: left, rules, shoe }) {
-  const size = shoe?.cards ?? Math.max(left, rules.decks * 52);
+  const size = shoe?.cards ?? Math.max(left, rules.decks * CARDS_IN_DECK);
   const meter = el('progress', { value: left, max: size, 'aria-hidden': 'true' });
   return el(
     'div.shoe',

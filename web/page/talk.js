@@ -2,7 +2,7 @@
 
 import { byId, el, inputById } from './dom.js';
 import { roomName } from './picture.js';
-import { jsonSlot } from './saved.js';
+import { jsonSlot } from './storage.js';
 
 /** @import { Session } from './session.js' */
 

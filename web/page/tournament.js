@@ -1,7 +1,7 @@
 // A tournament around its tables: the waiting room, the state of the race, and the other tables.
 
 import { button, el } from './dom.js';
-import { amount, counted, isGuestName, listed, ordinal, secondsTo, span } from './format.js';
+import { amount, counted, duration, isGuestName, listed, ordinal, secondsTo } from './format.js';
 import { describeGame } from './rules.js';
 import { note, showSheet } from './sheet.js';
 
@@ -12,7 +12,7 @@ export const stageName = ({ is_final: final, stage }) =>
   final ? (stage > 1 ? 'Final table' : 'Tournament') : `Stage ${stage}`;
 
 /** @param {Tournament} tournament */
-export const whoGoesOn = ({ advance }) => (advance === 1 ? 'the best one goes on' : `the best ${advance} go on`);
+const whoGoesOn = ({ advance }) => (advance === 1 ? 'the best one goes on' : `the best ${advance} go on`);
 
 /** How it is won, in sentences. @param {Tournament} tournament */
 export function describeFormat(tournament) {
@@ -54,7 +54,7 @@ export function drawWaitingRoom(tournament, me) {
     el(
       'div.felt.waiting',
       {},
-      el('h2', {}, seconds === null ? 'Waiting room' : `Starts in ${span(seconds)}`),
+      el('h2', {}, seconds === null ? 'Waiting room' : `Starts in ${duration(seconds)}`),
       el('p.terms', {}, describeFormat(tournament)),
       el('p.game', {}, changes ? `${label}. ${changes}.` : `${label} rules`),
       el('h3', {}, `${amount(entrants)} entered`),

@@ -1,11 +1,10 @@
 // A discard tray that would hold the whole shoe, with a mark for each deck.
 
 import { el, svg } from './dom.js';
-import { amount, counted } from './format.js';
+import { amount, CARDS_IN_DECK, counted } from './format.js';
 
 /** @import { Tray } from '../wire.js' */
 
-const CARDS_IN_DECK = 52;
 const HEIGHT = 120;
 /** Between the lines that stand for the cards' edges. */
 const GRAIN = 2;

@@ -3,7 +3,7 @@
 import { DENOMINATIONS } from './cards.js';
 import { byId, el, patch } from './dom.js';
 import { amount } from './format.js';
-import { jsonSlot } from './saved.js';
+import { jsonSlot } from './storage.js';
 import { announce } from './talk.js';
 
 /** @import { Table } from '../model.js' */

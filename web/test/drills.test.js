@@ -28,7 +28,7 @@ test('a newcomer learns, drills, comes back after a restart and finds a weak spo
   const server = await startServer(t);
   const page = await visit(t, browser, server.url, SMALL_PHONE);
   await button(page, 'Learn to play').click();
-  await shows(page, '.told', 'nearer to 21');
+  await shows(page, '.feedback', 'nearer to 21');
   await button(page, 'Stand').click();
   await shows(page, '#advice', 'Try hit');
   await playLessons(page);
@@ -62,31 +62,31 @@ test('a miss waits for Next and moves no button, and the question outlasts a rel
   const page = await visit(t, browser, relay.url, SMALL_PHONE);
   await typeLine(page, 'drill seed=1');
   await shows(page, '.tally', 'First question');
-  const [places, hand] = [await boxes(page, '#moves button, #coach button'), await cardsIn(page, '.asked')];
+  const [places, hand] = [await boxes(page, '#moves button, #aids button'), await cardsIn(page, '.question')];
   assert.equal(await missOne(page), 1);
-  await shows(page, '.told', /Wrong\. Standing is better: hitting costs 16\.2% of the bet/);
-  assert.deepEqual(await boxes(page, '#moves button, #coach button'), places);
+  await shows(page, '.feedback', /Wrong\. Standing is better: hitting costs 16\.2% of the bet/);
+  assert.deepEqual(await boxes(page, '#moves button, #aids button'), places);
   await page.keyboard.press('s');
   await page.keyboard.press('e');
   await shows(page, '#why', 'Best is to stand. You chose to hit.');
   await page.keyboard.press('Escape');
-  assert.deepEqual(await cardsIn(page, '.asked'), hand);
+  assert.deepEqual(await cardsIn(page, '.question'), hand);
 
   await page.keyboard.press('Enter');
   await shows(page, '#prompt', 'Hard 13 against a 10');
-  const next = await cardsIn(page, '.asked');
+  const next = await cardsIn(page, '.question');
   await page.reload();
   await answered(page, 1);
-  assert.deepEqual(await cardsIn(page, '.asked'), next);
+  assert.deepEqual(await cardsIn(page, '.question'), next);
 
   await connected(page);
   relay.silence();
   await page.keyboard.press('h');
   await shows(page, '#toast', 'Your answer did not reach the server.');
-  assert.deepEqual(await cardsIn(page, '.asked'), next);
+  assert.deepEqual(await cardsIn(page, '.question'), next);
   await page.keyboard.press('h');
   await shows(page, '.tally', '1 of 2 right');
-  await shows(page, '.told', /Last: .* Right\./);
+  await shows(page, '.feedback', /Last: .* Right\./);
   assert.equal(await button(page, 'Next').count(), 0);
 });
 
@@ -112,7 +112,7 @@ test('the form takes a part and rules, and says why a drill cannot be had', asyn
   await button(page, 'Drills').click();
   await page.getByLabel('Index plays').check();
   await button(page, 'Start the drill').click();
-  await shows(page, '.asked', /True count [+−]?\d/);
+  await shows(page, '.question', /True count [+−]?\d/);
   await button(page, 'Leave').click();
   await page.waitForURL(({ hash }) => !hash);
   await page.reload();
@@ -149,7 +149,7 @@ test('a count is flashed at the chosen speed, and timed from Start', async (t) =
   await page.keyboard.press('Enter');
   await shows(page, '#toast', 'Answer with a number');
   await page.keyboard.type(`${count}\n`);
-  await shows(page, '.told', /^Right\. The count is .* That took 1\.5 seconds, or 13 for a deck\.$/);
+  await shows(page, '.feedback', /^Right\. The count is .* That took 1\.5 seconds, or 13 for a deck\.$/);
   await shows(page, '.tally', '1 of 1 right');
 });
 
@@ -158,18 +158,18 @@ test('the true count is read from a drawn tray and answered on the keypad, and t
   const page = await visit(t, browser, `${server.url}#drill=truecount`, SMALL_PHONE);
   await shows(page, '.title', 'True count');
   await typeLine(page, 'drill truecount decks=2 seed=1');
-  await shows(page, '.asked', 'Discards, of 2 decksRunning count +3');
+  await shows(page, '.question', 'Discards, of 2 decksRunning count +3');
   const [glass, discards] = await boxes(page, '.glass, .discards');
   assert(Math.abs(discards.height / glass.height - 1.25 / 2) < 0.02);
   assert.doesNotMatch(await page.locator('body').innerText(), /\[[#.|]+\]/);
 
   const places = await boxes(page, '#keypad button');
   for (const key of ['4', '5', 'Delete', 'Minus', 'Answer']) await button(page, key).click();
-  await shows(page, '.told', 'Wrong. With 0.75 decks left, +3 divided by 0.75 is +4.');
+  await shows(page, '.feedback', 'Wrong. With 0.75 decks left, +3 divided by 0.75 is +4.');
   assert.equal(await page.getByLabel('Your answer').inputValue(), '−4');
   assert.deepEqual(await boxes(page, '#keypad button'), places);
   await button(page, 'Next').click();
-  await shows(page, '.told', 'The ramp bets');
+  await shows(page, '.feedback', 'The ramp bets');
   for (const key of ['6', 'Answer']) await button(page, key).click();
   await shows(page, '.tally', '1 of 2 right');
   await page.locator('.tray').waitFor();
@@ -178,7 +178,7 @@ test('the true count is read from a drawn tray and answered on the keypad, and t
 test('a guided hand ends with every card face up, and its result in the prompt', async (t) => {
   const page = await visit(t, browser, `${(await startServer(t)).url}#learn`, SMALL_PHONE);
   const ranks = async () =>
-    (await cardsIn(page, '.asked')).map((hand) => hand.map((card) => card.split(' ')[0]).join());
+    (await cardsIn(page, '.question')).map((hand) => hand.map((card) => card.split(' ')[0]).join());
   const seen = [];
   await playLessons(page, async (screen) => {
     if (screen === 'learn-split') seen.push(await ranks(), await page.locator('#prompt').textContent());

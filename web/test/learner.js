@@ -22,7 +22,7 @@ export async function playLessons(page, at = async () => {}) {
       if (play === 'Decline') await at('learn-insurance', page);
       await button(page, play).click();
     }
-    await shows(page, '.told', 'You end with');
+    await shows(page, '.feedback', 'You end with');
     if (title === 'Splitting') await at('learn-split', page);
     if (title !== 'Insurance') await button(page, 'Next').click();
   }

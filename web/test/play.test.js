@@ -155,7 +155,7 @@ test('each action keeps its place, whatever is legal and whatever is said', asyn
   await shows(page, '#prompt', 'Seat 1: Insurance?');
   const places = await boxes('#moves button');
   assert.equal(places.length, 5);
-  for (const { bottom } of await boxes('#insurance button')) assert(bottom <= places[0].top);
+  for (const { bottom } of await boxes('#upper-moves button')) assert(bottom <= places[0].top);
   for (const [key, prompt] of [
     ['n', 'Seat 2: Insurance?'],
     ['n', 'Seat 1: 16'],

@@ -68,7 +68,7 @@ async function tourTrainer(t, browser, device, at) {
   await at('learn-over', page);
 
   await typeLine(page, 'drill seed=1');
-  await shows(page, '.told', 'Choose the best play');
+  await shows(page, '.feedback', 'Choose the best play');
   await missOne(page);
   await at('drill-missed', page);
   await dialog('why', button(page, 'Why'), 'How the dealer ends');
@@ -86,7 +86,7 @@ async function tourTrainer(t, browser, device, at) {
   await button(page, 'Close').click();
 
   await typeLine(page, 'drill indices seed=1 decks=2 soft17=stand');
-  await shows(page, '.asked', 'True count');
+  await shows(page, '.question', 'True count');
   await at('indices', page);
   await typeLine(page, 'drill count rounds seconds=10 seed=1');
   await button(page, 'Start').click();

@@ -32,7 +32,7 @@ for (const [name, device] of Object.entries({ phone: SMALL_PHONE, desktop: DESKT
     await page.getByRole('combobox', { name: 'System' }).selectOption('ko');
     await button(page, 'Start the drill').click();
     await shows(page, '.title', 'Index plays: KO');
-    await shows(page, '.asked', 'Running count');
+    await shows(page, '.question', 'Running count');
     await button(page, 'Leave').click();
 
     await typeLine(page, 'create cards=7h,5,7s,K');

@@ -194,7 +194,7 @@ test('a table with hints off shows nothing of the trainer', async (t) => {
   await shows(page, '.title', 'strict');
   await ann.must('pass');
   await standPat(page, 'Bet', 1);
-  assert.deepEqual(await page.locator('#coach button').allTextContents(), ['Sit outX']);
+  assert.deepEqual(await page.locator('#aids button').allTextContents(), ['Sit outX']);
   for (const command of ['/chart', '/progress']) {
     await typeLine(page, command);
     await shows(page, '#toast', 'off at this table');

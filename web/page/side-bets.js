@@ -2,7 +2,7 @@
 
 import { button, byId, el, patch } from './dom.js';
 import { amount, capitalised, signed, tone } from './format.js';
-import { showSheet } from './sheet.js';
+import { note, showSheet } from './sheet.js';
 
 /** @import { Seat, Table } from '../model.js' */
 /** @import { Request, SideOffer } from '../wire.js' */
@@ -34,7 +34,7 @@ function drawCircle(table, { name, house_edge: edge }) {
 }
 
 /** @param {Table | null} table @returns {Request[]} */
-export const takingBack = (table) =>
+export const sideBetCancellations = (table) =>
   table ? myStakes(table).map(({ name, seat }) => ({ type: 'side_bet', name, seat, amount: 0 })) : [];
 
 /**
@@ -72,7 +72,7 @@ export function showPayTables(table) {
   if (!table) return;
   const tables = table.side.offers.flatMap(({ name, house_edge: edge, prizes }) => [
     el('h3', {}, capitalised(name)),
-    el('p.note', {}, `${edgeNote(table)}: ${amount(edge, 2)}%`),
+    note(`${edgeNote(table)}: ${amount(edge, 2)}%`),
     el(
       'dl.keys',
       {},

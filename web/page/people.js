@@ -11,8 +11,8 @@ import { describeFormat } from './tournament.js';
 /** @import { Messages, Picture, Table } from '../model.js' */
 /** @import { Person, Who } from '../wire.js' */
 
-/** @type {import('./live.js').Subject<'who'>} */
-export const COMPANY = {
+/** @type {import('./live-sheet.js').Subject<'who'>} */
+export const PEOPLE = {
   type: 'who',
   changes: ['seated', 'left', 'away', 'sitting_out', 'table', 'tournament'],
   title: (picture) => `${picture.table ? 'Table' : 'Tournament'} ${picture.table?.table ?? roomName(picture)}`,

@@ -2,9 +2,9 @@
 
 import { byId, el } from './dom.js';
 import { fieldOf, onSubmit } from './forms.js';
-import { areRulesSound, lendPicker, pickedRules } from './picker.js';
-import { jsonSlot } from './saved.js';
+import { movePickerTo, pickedRules, validateRules } from './rules-picker.js';
 import { closeDialog, openDialog } from './sheet.js';
+import { jsonSlot } from './storage.js';
 import { SYSTEMS } from './systems.js';
 
 /** @import { Picture } from '../model.js' */
@@ -40,13 +40,13 @@ export function showDrills({ drill, system }) {
   if (drill && drill.kind !== 'learn') fieldOf(form, 'kind').value = drill.kind;
   if (drill?.kind === 'basic') fieldOf(form, 'part').value = drill.part ?? 'all';
   showOptions();
-  lendPicker('drills');
+  movePickerTo('drills');
   openDialog('drills');
 }
 
 /** @param {Session} session */
 async function submit(session) {
-  if (!areRulesSound()) return;
+  if (!validateRules()) return;
   const kind = /** @type {DrillKind} */ (chosen('kind'));
   const pace = { show: chosen('show'), seconds: Number(chosen('seconds')), length: Number(chosen('length')) };
   const options =

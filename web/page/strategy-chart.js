@@ -2,8 +2,8 @@
 
 import { byId, el, patch } from './dom.js';
 import { amount, capitalised } from './format.js';
-import { lendPicker, PICKED, pickedRules, pickRules } from './picker.js';
 import { asRequest } from './rules.js';
+import { movePickerTo, PICKED, pickedRules, pickRules } from './rules-picker.js';
 import { note, openDialog, shownDialog, tab } from './sheet.js';
 import { cellName, trainerTabs } from './trainer.js';
 
@@ -54,7 +54,7 @@ export function showChart(chart) {
   draw();
   if (shownDialog()?.id === 'strategy') return;
   pickRules(chart.rules);
-  lendPicker('strategy');
+  movePickerTo('strategy');
   openDialog('strategy');
 }
 

@@ -1,11 +1,11 @@
 // The rules that the chart, the odds and the drills go by. There is one form, which moves to the dialog in view.
 
-import { byId, el } from './dom.js';
-import { changedRules, drawField, valueOf } from './fields.js';
-import { fieldOf, isSound } from './forms.js';
+import { byId } from './dom.js';
+import { chosenPreset, chosenRules, drawField, offerPresets, valueOf } from './fields.js';
+import { fieldOf, validate } from './forms.js';
 import { PRESETS, RULES } from './options.js';
 import { asRequest, gameName, isMoot } from './rules.js';
-import { jsonSlot } from './saved.js';
+import { jsonSlot } from './storage.js';
 
 /** @import { Rules } from '../wire.js' */
 /** @import { Values } from './rules.js' */
@@ -21,13 +21,11 @@ const saved = jsonSlot('localStorage', 'rules', PRESETS[0].rules);
 /** @type {Rules | Values} */
 let chosen = PRESETS[0].rules;
 
-const preset = () => PRESETS.find(({ name }) => name === fieldOf(form, 'preset').value) ?? PRESETS[0];
-
 /** The fields that name the chosen rules in a request. */
 export const pickedRules = () => asRequest(chosen);
 
 /** Whether the form says what `pickedRules` does. If not, the player is told. */
-export const areRulesSound = () => isSound(form);
+export const validateRules = () => validate(form);
 
 /** @param {Rules | Values | undefined} rules nothing goes back to the player's own choice */
 export function pickRules(rules) {
@@ -53,7 +51,7 @@ function dimMoot() {
 }
 
 /** @param {string} dialog its id */
-export function lendPicker(dialog) {
+export function movePickerTo(dialog) {
   const place = byId(dialog).querySelector('.picker-place');
   if (form.parentElement === place) return;
   form.querySelector('details')?.removeAttribute('open');
@@ -61,16 +59,16 @@ export function lendPicker(dialog) {
 }
 
 export function listenToPicker() {
-  fieldOf(form, 'preset').append(...PRESETS.map(({ name, label }) => el('option', { value: name }, label)));
+  offerPresets(form, PRESETS);
   byId('picker-fields').append(...RULES.map((rule) => drawField(form, rule)));
   pickRules(undefined);
   form.addEventListener('submit', (event) => event.preventDefault());
   form.addEventListener('change', ({ target }) => {
-    if (target === fieldOf(form, 'preset')) fill(preset().rules);
+    if (target === fieldOf(form, 'preset')) fill(chosenPreset(form).rules);
     else dimMoot();
-    if (!isSound(form)) return;
+    if (!validate(form)) return;
     form.closest('dialog')?.querySelector('.outcome')?.replaceChildren();
-    chosen = { ...preset().rules, ...changedRules(form, RULES, preset()) };
+    chosen = chosenRules(form, RULES);
     saved.set(chosen);
     byId('picked').textContent = gameName(chosen);
     form.dispatchEvent(new Event(PICKED, { bubbles: true }));
