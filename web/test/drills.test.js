@@ -203,3 +203,12 @@ test('the cards of a missed count can be looked at again', async (t) => {
   await shows(page, '#sheet', 'The count is');
   assert.deepEqual(await labels('.recount .tile'), flashed);
 });
+
+test('leaving the guided hands gives no score', async (t) => {
+  const page = await visit(t, browser, `${(await startServer(t)).url}#learn`);
+  await button(page, 'Hit').click();
+  await shows(page, '#prompt', 'You have 18');
+  await button(page, 'Leave').click();
+  await button(page, 'Play now').waitFor();
+  assert.equal(await page.locator('#toast').textContent(), '');
+});
