@@ -155,12 +155,12 @@ impl Limits {
 
     fn admit_as(&self, address: Address, is_proxy: bool) -> Result<Admission, &'static str> {
         let mut open = self.open.lock();
-        if open.all >= self.descriptors || (self.enforced && open.all >= self.config.connections.get()) {
+        if open.all >= self.descriptors || (self.enforced && open.all >= self.config.connections.0) {
             return Err("The server is full. Try again in a minute.");
         }
         if !is_proxy {
             let from_there = open.by_address.get(&address).copied().unwrap_or_default();
-            if self.enforced && from_there >= self.config.connections_per_address.get() {
+            if self.enforced && from_there >= self.config.connections_per_address.0 {
                 return Err("There are too many connections from your address. Close one and try again.");
             }
             if self.new_connections.take(address).is_err() {

@@ -52,7 +52,7 @@ impl Housekeeping {
             sleep(Duration::from_secs(1)).await;
             self.limits.tidy();
             let _ = self.shut_out_evicted().await;
-            self.players.unload_absent(self.return_time, self.limits.config().connections.get()).await;
+            self.players.unload_absent(self.return_time, self.limits.config().connections.0).await;
             let _ = self.delete_expired().await;
         }
     }

@@ -9,7 +9,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinSet;
 use tokio_rustls::TlsAcceptor;
 
-use crate::config::{Config, HostName, Web};
+use crate::config::{Config, HostName};
 use crate::net::{Entrance, Listener, Service, serve_metrics, tls, web};
 
 /// Room for everyone coming back at once after a restart.
@@ -49,13 +49,9 @@ impl Addresses {
         };
         Addresses {
             game,
-            page: match config.web {
-                Some(Web::Off) => None,
-                Some(Web::At(address)) => Some(address.0),
-                None => Some(ports_up(1)),
-            },
+            page: config.web.map_or(Some(ports_up(1)), |web| web.0),
             encrypted: config.tls_files().map(|_| config.listen_tls.map_or(ports_up(2), |address| address.0)),
-            metrics: config.metrics.map(|address| address.0),
+            metrics: config.metrics_address(),
         }
     }
 }

@@ -54,7 +54,7 @@ impl Server {
         let Machine { random, clock, cores, descriptors, passwords } = machine;
         // Each kind of costly work gets half the cores, so that tables keep some.
         let threads = cores.map(|cores| cores.get().div_ceil(2));
-        let metrics = Arc::new(Metrics::new(config.metrics.is_some()));
+        let metrics = Arc::new(Metrics::new(config.metrics_address().is_some()));
         let limits = Arc::new(Limits::new(config.limits, !config.no_limits, descriptors, metrics.connections.clone()));
         let (lobby, players) = (Arc::new(Lobby::default()), Arc::new(Players::new(store.clone(), clock)));
         let (odds, starting_chips) = (Arc::new(OddsCache::new(threads)), config.starting_chips.0);

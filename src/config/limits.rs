@@ -1,18 +1,18 @@
 //! The `[limits]` section.
 
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use governor::Quota;
 use serde::Deserialize;
 
-use super::Seconds;
+use super::values::{Cap, Seconds};
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct LimitsConfig {
-    pub(crate) connections: NonZeroUsize,
-    pub(crate) connections_per_address: NonZeroUsize,
+    pub(crate) connections: Cap,
+    pub(crate) connections_per_address: Cap,
     pub(crate) silence_seconds: Seconds<1800>,
     /// For a line or a handshake that has been begun.
     pub(crate) line_seconds: Seconds<30>,
@@ -40,8 +40,8 @@ impl Default for LimitsConfig {
     fn default() -> LimitsConfig {
         let rate = |burst, per_second| Rate::try_from(WrittenRate { burst, per_second }).expect("within the range");
         LimitsConfig {
-            connections: const { NonZeroUsize::new(20_000).unwrap() },
-            connections_per_address: const { NonZeroUsize::new(256).unwrap() },
+            connections: Cap(20_000),
+            connections_per_address: Cap(256),
             silence_seconds: Seconds::default(),
             line_seconds: Seconds::default(),
             ping_seconds: Seconds::default(),

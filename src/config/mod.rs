@@ -7,6 +7,7 @@ mod values;
 
 use std::fs::File;
 use std::io::Read;
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -15,9 +16,10 @@ use serde::Deserialize;
 
 pub(crate) use limits::{LimitsConfig, Rate};
 pub(crate) use url::{Url, without_secrets};
-pub(crate) use values::{Address, Days, HostName, LogFormat, Network, Seconds, StartingChips, Web};
+pub(crate) use values::{HostName, LogFormat, Network};
 
 use standing::Section;
+use values::{Address, AddressOrOff, Days, Seconds, StartingChips};
 
 use crate::model::Spec;
 
@@ -54,7 +56,7 @@ pub(crate) struct Flags {
     listen: Option<Address>,
     /// Where the web page is served, or `off` [default: the next port up]
     #[arg(long, value_name = "ADDR")]
-    web: Option<Web>,
+    web: Option<AddressOrOff>,
     /// A PEM certificate chain; adds an encrypted game port and serves the page over HTTPS
     #[arg(long, value_name = "FILE")]
     tls_cert: Option<PathBuf>,
@@ -66,7 +68,7 @@ pub(crate) struct Flags {
     listen_tls: Option<Address>,
     /// Serve Prometheus metrics at /metrics on this address [default: off]
     #[arg(long, value_name = "ADDR")]
-    metrics: Option<Address>,
+    metrics: Option<AddressOrOff>,
     /// `text` or `json`; RUST_LOG sets the level [default: text]
     #[arg(long, value_name = "FORMAT")]
     log_format: Option<LogFormat>,
@@ -82,21 +84,23 @@ pub(crate) struct Config {
     pub(crate) database: Option<Url>,
     pub(crate) bus: Option<Url>,
     pub(crate) listen: Address,
-    pub(crate) web: Option<Web>,
+    pub(crate) web: Option<AddressOrOff>,
     #[serde(alias = "tls-cert")]
     tls_cert: Option<PathBuf>,
     #[serde(alias = "tls-key")]
     tls_key: Option<PathBuf>,
     #[serde(alias = "listen-tls")]
     pub(crate) listen_tls: Option<Address>,
-    pub(crate) metrics: Option<Address>,
+    metrics: Option<AddressOrOff>,
     #[serde(alias = "log-format")]
     pub(crate) log_format: LogFormat,
     #[serde(alias = "no-limits")]
     pub(crate) no_limits: bool,
     /// The names by which the page may be opened. With none, any will do.
+    #[serde(deserialize_with = "values::list")]
     pub(crate) allowed_hosts: Vec<HostName>,
     /// Whose `X-Forwarded-For` is believed.
+    #[serde(deserialize_with = "values::list")]
     pub(crate) trusted_proxies: Vec<Network>,
     welcome: Option<String>,
     pub(crate) starting_chips: StartingChips,
@@ -109,11 +113,11 @@ pub(crate) struct Config {
     /// How long a retired shoe's seed is stored.
     pub(crate) seed_days: Days,
     pub(crate) limits: LimitsConfig,
-    #[serde(rename = "tables")]
+    #[serde(rename = "tables", deserialize_with = "values::sections")]
     written_tables: Vec<toml::Table>,
     #[serde(skip)]
     pub(crate) tables: Vec<Spec>,
-    #[serde(rename = "tournaments")]
+    #[serde(rename = "tournaments", deserialize_with = "values::sections")]
     written_tournaments: Vec<toml::Table>,
     #[serde(skip)]
     pub(crate) tournaments: Vec<Spec>,
@@ -170,10 +174,19 @@ impl Config {
 
     pub(crate) fn data_folder(&self) -> Result<PathBuf> {
         if let Some(folder) = &self.data {
+            ensure!(
+                !folder.is_file(),
+                "{} is a file. --data takes the folder that holds blackjack.db",
+                folder.display()
+            );
             return Ok(folder.clone());
         }
         let platform = etcetera::base_strategy::choose_native_strategy();
         Ok(platform.context("there is no home folder; name a data folder with --data")?.data_dir().join("blackjack"))
+    }
+
+    pub(crate) fn metrics_address(&self) -> Option<SocketAddr> {
+        self.metrics?.0
     }
 
     /// The certificate chain and its key.

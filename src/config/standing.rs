@@ -10,6 +10,7 @@ use time::format_description::well_known::Rfc3339;
 use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table, Value};
 
+use super::Config;
 use crate::model::{Kind, Schedule, Spec};
 
 /// Those of `create`, less the ones that make a practice table.
@@ -41,7 +42,7 @@ pub(super) fn read(section: Section, tables: &[Table], text: &str, taken: &[Spec
         });
         specs.push(spec.map_err(|error| {
             let line = text[..blame(section, table, written, &error.to_string())].matches('\n').count() + 1;
-            anyhow!("line {line}: {error}")
+            anyhow!("line {line}: {}", error.to_string().trim_end())
         })?);
     }
     Ok(specs)
@@ -65,7 +66,12 @@ fn spec(section: Section, mut table: Table) -> Result<Spec> {
         Some(_) => bail!("write rules as \"casino decks=2\" or as {{ decks = 2 }}"),
     };
     rules.extend(Rules::KEYS.iter().filter_map(|&key| table.remove_entry(key)));
-    if let Some(unknown) = table.keys().find(|key| !KEYS.iter().chain(more_keys).any(|known| known == key)) {
+    if let Some((unknown, value)) =
+        table.iter().find(|(key, _)| !KEYS.iter().chain(more_keys).any(|known| known == key))
+    {
+        // In TOML, a line that is added at the end of the file belongs to the last section.
+        let is_setting = Table::from_iter([(unknown.clone(), value.clone())]).try_into::<Config>().is_ok();
+        ensure!(!is_setting, "{unknown} is for the whole server, so move it above the first [section]");
         let meant = nearest(unknown, KEYS.iter().chain(more_keys).chain(Rules::KEYS).copied()).unwrap_or_default();
         bail!("a {what} has no key '{}'. The nearest is {meant}", excerpt(unknown));
     }

@@ -1,15 +1,21 @@
 //! Settings' values, each checked as it is read so that an error has its line.
 
+use std::fmt;
+use std::marker::PhantomData;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use blackjack_engine::Chips;
 use ipnet::IpNet;
-use serde::Deserialize;
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use toml::Value;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Value")]
 pub(crate) struct Address(pub(crate) SocketAddr);
 
 impl Default for Address {
@@ -28,25 +34,23 @@ impl FromStr for Address {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) enum Web {
-    Off,
-    At(Address),
-}
+#[serde(try_from = "Value")]
+pub(crate) struct AddressOrOff(pub(crate) Option<SocketAddr>);
 
-impl FromStr for Web {
+impl FromStr for AddressOrOff {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Web, String> {
+    fn from_str(text: &str) -> Result<AddressOrOff, String> {
         if text.trim().eq_ignore_ascii_case("off") {
-            return Ok(Web::Off);
+            return Ok(AddressOrOff(None));
         }
-        text.parse().map(Web::At).map_err(|expected| format!("{expected}, or off"))
+        let Address(address) = text.parse().map_err(|expected| format!("{expected}, or off"))?;
+        Ok(AddressOrOff(Some(address)))
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Value")]
 pub(crate) enum LogFormat {
     #[default]
     Text,
@@ -67,7 +71,7 @@ impl FromStr for LogFormat {
 
 /// One address, or a range of them.
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Value")]
 pub(crate) struct Network(IpNet);
 
 impl Network {
@@ -87,7 +91,7 @@ impl FromStr for Network {
 
 /// A name in DNS, in lower case.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Value")]
 pub(crate) struct HostName(String);
 
 impl HostName {
@@ -110,20 +114,48 @@ impl FromStr for HostName {
 
 macro_rules! read_from_string {
     ($($name:ident),*) => {$(
-        impl TryFrom<String> for $name {
+        impl TryFrom<Value> for $name {
             type Error = String;
 
-            fn try_from(text: String) -> Result<$name, String> {
-                text.parse()
+            fn try_from(value: Value) -> Result<$name, String> {
+                match value.as_str() {
+                    Some(text) => text.parse(),
+                    // Nothing here may be empty, so this is refused with what was expected.
+                    None => "".parse().map_err(|expected| format!("{expected}, in quotes")),
+                }
             }
         }
     )*};
 }
 
-read_from_string!(Address, Web, LogFormat, Network, HostName);
+read_from_string!(Address, AddressOrOff, LogFormat, Network, HostName);
+
+/// A number within `range`, or else what was `expected`.
+fn number(value: &Value, range: RangeInclusive<f64>, expected: &str) -> Result<f64, String> {
+    let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    let hint = if value.is_str() { ", without quotes" } else { "" };
+    number.filter(|number| range.contains(number)).ok_or_else(|| format!("expected {expected}{hint}"))
+}
+
+fn whole_number(value: &Value, range: RangeInclusive<f64>, expected: &str) -> Result<f64, String> {
+    Some(number(value, range, expected)?).filter(|it| it.fract() == 0.0).ok_or_else(|| format!("expected {expected}"))
+}
+
+/// The most that there may be of something.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Value")]
+pub(crate) struct Cap(pub(crate) usize);
+
+impl TryFrom<Value> for Cap {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Cap, String> {
+        whole_number(&value, 1.0..=f64::MAX, "a whole number, from 1 up").map(|cap| Cap(cap as usize))
+    }
+}
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "f64")]
+#[serde(try_from = "Value")]
 pub(crate) struct Seconds<const USUAL: u64>(pub(crate) Duration);
 
 impl<const USUAL: u64> Default for Seconds<USUAL> {
@@ -132,17 +164,16 @@ impl<const USUAL: u64> Default for Seconds<USUAL> {
     }
 }
 
-impl<const USUAL: u64> TryFrom<f64> for Seconds<USUAL> {
-    type Error = &'static str;
+impl<const USUAL: u64> TryFrom<Value> for Seconds<USUAL> {
+    type Error = String;
 
-    fn try_from(seconds: f64) -> Result<Self, &'static str> {
-        let time = (0.001..=1e7).contains(&seconds).then(|| Seconds(Duration::from_secs_f64(seconds)));
-        time.ok_or("expected seconds, from 0.001 to 10000000")
+    fn try_from(value: Value) -> Result<Self, String> {
+        number(&value, 0.001..=1e7, "seconds, from 0.001 to 10000000").map(Duration::from_secs_f64).map(Seconds)
     }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "f64")]
+#[serde(try_from = "Value")]
 pub(crate) struct Days(pub(crate) Duration);
 
 const DAY: Duration = Duration::from_secs(86_400);
@@ -153,16 +184,16 @@ impl Default for Days {
     }
 }
 
-impl TryFrom<f64> for Days {
-    type Error = &'static str;
+impl TryFrom<Value> for Days {
+    type Error = String;
 
-    fn try_from(days: f64) -> Result<Days, &'static str> {
-        (0.0..=36_500.0).contains(&days).then(|| Days(DAY.mul_f64(days))).ok_or("expected days, from 0 to 36500")
+    fn try_from(value: Value) -> Result<Days, String> {
+        number(&value, 0.0..=36_500.0, "days, from 0 to 36500").map(|days| Days(DAY.mul_f64(days)))
     }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "f64")]
+#[serde(try_from = "Value")]
 pub(crate) struct StartingChips(pub(crate) Chips);
 
 impl Default for StartingChips {
@@ -171,11 +202,34 @@ impl Default for StartingChips {
     }
 }
 
-impl TryFrom<f64> for StartingChips {
-    type Error = &'static str;
+impl TryFrom<Value> for StartingChips {
+    type Error = String;
 
-    fn try_from(chips: f64) -> Result<StartingChips, &'static str> {
-        let is_sound = chips.fract() == 0.0 && (5.0..=1e9).contains(&chips);
-        is_sound.then(|| StartingChips(Chips::whole(chips as u32))).ok_or("expected whole chips, from 5 to 1000000000")
+    fn try_from(value: Value) -> Result<StartingChips, String> {
+        let chips = whole_number(&value, 5.0..=1e9, "whole chips, from 5 to 1000000000")?;
+        Ok(StartingChips(Chips::whole(chips as u32)))
+    }
+}
+
+pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    from.deserialize_seq(List("a list in square brackets, even of one", PhantomData))
+}
+
+pub(super) fn sections<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<toml::Table>, D::Error> {
+    from.deserialize_seq(List("a heading in double brackets, such as [[tables]]", PhantomData))
+}
+
+/// Reads a `Vec`, and has words of its own for what it expects.
+struct List<T>(&'static str, PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.0)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Vec<T>, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(items))
     }
 }

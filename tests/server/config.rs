@@ -53,7 +53,13 @@ fn a_wrong_key_or_value_is_reported_with_its_line_and_what_would_be_right() {
         ("allowed_hosts = ['https://a.example']", 1, "no scheme"),
         ("\ntrusted_proxies = ['nginx']", 2, "10.0.0.0/8"),
         ("[limits]\nchat = 5", 2, "burst"),
-        ("[limits]\nconnections = 0", 2, "nonzero"),
+        ("[limits]\nconnections = 0", 2, "from 1 up"),
+        ("listen = 2121", 1, "0.0.0.0:2121, in quotes"),
+        ("web = false", 1, "or off, in quotes"),
+        ("starting_chips = '500'", 1, "without quotes"),
+        ("allowed_hosts = 'a.example'", 1, "square brackets"),
+        ("\n[tables]\nname = 'a'", 2, "[[tables]]"),
+        ("[[tables]]\nname = 'a'\nwelcome = 'Hello'", 3, "move it above"),
         ("[[tables]]\nname = 'a'\n\n[tables.rules]\npeek = true\ndecks = 9", 6, "1 to 8"),
         ("[[tables]]\nname = 'a'\nmin_bet = 1000\nmax_bet = 2000\nseat = 3", 5, "seats"),
         ("[[tables]]\nname = 'a'\nrules = 'casino deks=2'", 3, "decks"),
@@ -66,6 +72,21 @@ fn a_wrong_key_or_value_is_reported_with_its_line_and_what_would_be_right() {
         let complaint = run(folder.path(), &["--config", "c.toml", "--listen", "127.0.0.1:0"]).unwrap_err();
         assert!(complaint.contains(&format!("line {line}")) && complaint.contains(says), "{file}\n{complaint}");
     }
+}
+
+#[test]
+fn a_flag_turns_off_the_metrics_that_the_file_asks_for() {
+    let server = Server::with_config("metrics = '127.0.0.1:0'", &["--metrics", "off"]);
+    assert!(!server.banner.iter().any(|line| line.starts_with("Metrics")));
+}
+
+#[test]
+fn a_file_is_not_taken_for_the_data_folder() {
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("copy.db"), "a backup").unwrap();
+    let mut server = std::process::Command::new(env!("CARGO_BIN_EXE_blackjack-server"));
+    let output = server.args(["--listen", "127.0.0.1:0", "--data", "copy.db"]).current_dir(&folder).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("copy.db is a file"), "{output:?}");
 }
 
 #[test]
