@@ -35,5 +35,8 @@ pub(super) fn migrate(db: &mut Connection, from: usize) -> Result<()> {
         transaction.pragma_update(None, "user_version", index as u32 + 1)?;
         transaction.commit()?;
     }
+    if (1..VERSION).contains(&from) {
+        tracing::info!(from, to = VERSION, "upgraded the database, which older releases can no longer read");
+    }
     db.pragma_update(None, "foreign_keys", true)
 }

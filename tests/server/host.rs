@@ -11,7 +11,7 @@ use std::time::UNIX_EPOCH;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Connection, Server, server_command};
+use crate::support::{Connection, Server, eventually, server_command};
 use crate::table_of;
 
 const VERSION_1: &[u8] = include_bytes!("../data/version-1.db");
@@ -32,7 +32,12 @@ pub(crate) fn run(folder: &Path, arguments: &[&str]) -> Result<String, String> {
 
 #[test]
 fn a_version_1_database_opens_whole() {
-    check_version_1(&Server::in_folder(folder_holding(VERSION_1), &[]));
+    let server = Server::in_folder(folder_holding(VERSION_1), &[]);
+    check_version_1(&server);
+    // On PostgreSQL it was `import` that upgraded it.
+    if !server.log().contains("database=") {
+        eventually("the upgrade is logged", || server.log().contains("upgraded the database"));
+    }
 }
 
 /// Ann is in mid-hand at a table, bob in a tournament, and di in Twenty-One.
