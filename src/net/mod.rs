@@ -15,6 +15,7 @@ use blackjack_protocol::message::Farewell;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::time::{Instant, timeout_at};
 use tokio_rustls::TlsAcceptor;
 use tracing::Span;
 use tracing::field::Empty;
@@ -62,6 +63,12 @@ async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) {
     }
 }
 
+/// HTTP begins with a method in capitals, and TLS with a control character.
+async fn is_plain_http(stream: &TcpStream) -> bool {
+    let mut first = [0];
+    stream.peek(&mut first).await.is_ok() && first[0].is_ascii_uppercase()
+}
+
 impl Listener {
     pub(crate) async fn accept_all(self, entrance: Arc<Entrance>) {
         loop {
@@ -86,9 +93,13 @@ impl Listener {
                 service.take(entrance, stream, peer, admission, span);
                 continue;
             };
-            let handshake = tokio::time::timeout(entrance.limits.config().line_seconds.0, tls.accept(stream));
+            let (tls, deadline) = (tls.clone(), Instant::now() + entrance.limits.config().line_seconds.0);
             tokio::spawn(async move {
-                match handshake.await {
+                if matches!(service, Service::Web(_)) && timeout_at(deadline, is_plain_http(&stream)).await == Ok(true)
+                {
+                    return Service::Web(web::to_https()).take(entrance, stream, peer, admission, span);
+                }
+                match timeout_at(deadline, tls.accept(stream)).await {
                     Ok(Ok(stream)) => service.take(entrance, stream, peer, admission, span),
                     _ => span.in_scope(|| tracing::debug!("TLS handshake failed")),
                 }

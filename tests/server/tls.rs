@@ -7,6 +7,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 use tokio_rustls::rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 
+use crate::config::http;
 use crate::host::run;
 use crate::support::{PATIENCE, Server};
 
@@ -66,5 +67,8 @@ fn tls_adds_a_game_port_and_serves_the_page_over_https() {
     };
     assert!(first_line("Listening with TLS on ", "ping\n").contains("hello"));
     assert_eq!(first_line("Web page on https://", "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"), "HTTP/1.1 200 OK");
+    let page = server.announced("Web page on https://");
+    assert!(http(page, "/", "").contains(&format!("location: https://{page}/\r\n")));
+    assert!(http(page, "/healthz", "").starts_with("HTTP/1.1 400"));
     assert!(BufReader::new(connect("Listening with TLS on ")).lines().next().is_none(), "no handshake is waited for");
 }

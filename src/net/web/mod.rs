@@ -12,9 +12,9 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::{Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state, map_response};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -64,6 +64,15 @@ pub(crate) fn page(
         .layer(from_fn_with_state(allowed_hosts.into(), check_host))
         .route("/healthz", get(health).with_state(entrance.clone()))
         .layer(map_response(add_headers))
+}
+
+/// Answers plain HTTP on the encrypted port, which is what a browser sends when `https://` is left out.
+pub(super) fn to_https() -> Router {
+    // Only the page is redirected, since a balancer takes a redirect of `/healthz` for good health.
+    let redirect = async |headers: HeaderMap| {
+        Site::of(&headers).map(|site| Redirect::temporary(&format!("https://{site}/"))).ok_or(StatusCode::BAD_REQUEST)
+    };
+    Router::new().route("/", get(redirect)).fallback((StatusCode::BAD_REQUEST, "This port takes https:// only.\n"))
 }
 
 async fn health(State(entrance): State<Arc<Entrance>>) -> (StatusCode, String) {
