@@ -4,12 +4,14 @@ mod club;
 mod handle;
 mod learning;
 mod lobby;
+mod missed;
 mod names;
 mod outlet;
 mod place;
 mod player;
 mod players;
 mod registration;
+mod solo_games;
 mod ties;
 
 pub(crate) use club::Club;

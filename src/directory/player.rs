@@ -8,14 +8,14 @@ use blackjack_strategy::trainer::Level;
 use parking_lot::Mutex;
 
 use super::learning::{LastDecision, Learning, LiveDrill};
+use super::missed::MissedNews;
 use super::registration::Registration;
+use super::solo_games::SoloGames;
 use super::ties::Ties;
 use super::{Order, Place, TableHandle};
 use crate::clock::Clock;
 use crate::mail::{Dismissal, Mail, Mailbox};
-use crate::model::stored::{
-    self, Bankrolled, Lesson, MOST_MISSED, Missed, Profile, Solo, Study, TokenHash, Totals, Unfinished,
-};
+use crate::model::stored::{self, Bankrolled, Lesson, Missed, Profile, Solo, Study, TokenHash, Totals, Unfinished};
 use crate::model::{Bankroll, Funds, Identity, Mutes, News, Played, PlayerId, TableId};
 use crate::store::Store;
 
@@ -35,10 +35,8 @@ struct State {
     place: Place,
     /// While they are connected.
     mailbox: Option<Mailbox>,
-    /// Sent or not, all that has happened since their last request. A connection can be dead and look alive.
-    missed: Vec<Missed>,
-    put_aside: Option<Arc<Solo>>,
-    last_game: Option<Arc<Solo>>,
+    missed: MissedNews,
+    games: SoloGames,
     learning: Learning,
     mutes: Mutes,
     /// In a club.
@@ -54,9 +52,8 @@ impl State {
             totals,
             place: Place::Lobby,
             mailbox: None,
-            missed: Vec::new(),
-            put_aside: None,
-            last_game: None,
+            missed: MissedNews::new(Vec::new()),
+            games: SoloGames::default(),
             learning: Learning::default(),
             mutes: Mutes::default(),
             ties: None,
@@ -71,10 +68,9 @@ impl State {
         self.registration.is_brief(&self.totals, self.open_game().is_some() || matches!(self.place, Place::Drill(..)))
     }
 
-    fn profile(&self, seen: u64) -> Profile {
-        let (game, put_aside) = (self.open_game().cloned(), self.put_aside.as_deref().cloned());
+    fn profile(&mut self, seen: u64) -> Profile {
+        let (game, (put_aside, last_game)) = (self.open_game().cloned(), self.games.save());
         let lesson = if let Place::Drill(lesson, _) = &self.place { Some(Lesson::clone(lesson)) } else { None };
-        let (last_game, Learning { coach, system, .. }) = (self.last_game.as_deref().cloned(), &self.learning);
         let tables = self.ties.iter().flat_map(|ties| ties.ids()).collect();
         Profile {
             name: self.name.clone(),
@@ -87,9 +83,9 @@ impl State {
                 put_aside,
                 last_game,
                 lesson,
-                coach: *coach,
-                system: *system,
-                missed: self.missed.clone(),
+                coach: self.learning.coach,
+                system: self.learning.system,
+                missed: self.missed.save(),
                 tables,
             },
         }
@@ -99,14 +95,30 @@ impl State {
         self.ties.as_ref().is_some_and(|ties| ties.is_stale())
     }
 
-    fn note_missed(&mut self, missed: Missed) {
-        if self.missed.len() == MOST_MISSED {
-            self.missed.remove(0);
+    /// Returns what to tell them now.
+    fn apply(&mut self, table: &TableHandle, news: News) -> Option<Missed> {
+        let is_here = self.place.table() == Some(table);
+        match news {
+            News::Moved { .. } | News::Left(_) if !is_here => {}
+            News::Seated | News::Moved { is_seated: true } => self.place = Place::Seated(table.clone()),
+            News::Watching | News::Moved { is_seated: false } => self.place = Place::Watching(table.clone()),
+            News::Left(why) => {
+                self.place = Place::Lobby;
+                self.missed.push(Missed::Notice(why?));
+            }
+            News::Staked(chips) => self.bankroll.reserve(table.id(), &table.spec().name, chips),
+            News::Played(played) => return self.add_round(table, *played),
+            News::Finished(totals) => self.totals += &totals,
+            News::Void { round, reason, has_left } => {
+                // As `round_void`, it would seem to end the round at the table where they are now.
+                let notice = format!("The round that you left at {} is void. {reason}", table.spec().name);
+                self.missed.push(Missed::Void { round, reason });
+                return has_left.then_some(Missed::Notice(notice));
+            }
         }
-        self.missed.push(missed);
+        None
     }
 
-    /// Returns what to tell them now.
     fn add_round(&mut self, table: &TableHandle, played: Played) -> Option<Missed> {
         // Both at once, so that no other table finds the loss taken and the stake still held.
         if !table.spec().lends_chips() {
@@ -116,7 +128,7 @@ impl State {
         self.totals += &played.totals;
         self.learning.latest_kind = Some(if table.spec().lends_chips() { Bankrolled::Lent } else { Bankrolled::Own });
         let summary = Missed::Notice(played.summary?);
-        self.note_missed(summary.clone());
+        self.missed.push(summary.clone());
         played.has_left.then_some(summary)
     }
 }
@@ -135,10 +147,9 @@ impl Player {
         let game = game.map(|game| Place::TwentyOne { game: Arc::new(game), is_over: false });
         let state = State {
             place: game.or(lesson.map(|lesson| Place::Drill(Arc::new(lesson), None))).unwrap_or_default(),
-            last_game: last_game.map(Arc::new),
+            games: SoloGames::restore(put_aside, last_game),
             learning: Learning { coach, system, ..Learning::default() },
-            put_aside: put_aside.map(Arc::new),
-            missed,
+            missed: MissedNews::new(missed),
             ties: store.club().map(|_| Box::new(Ties::stored(tables))),
             ..State::new(stored.profile.name, registration, stored.totals)
         };
@@ -149,11 +160,11 @@ impl Player {
     fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
         let mut state = self.state.lock();
         let outcome = change(&mut state);
-        self.save(&state);
+        self.save(&mut state);
         outcome
     }
 
-    fn save(&self, state: &State) {
+    fn save(&self, state: &mut State) {
         if state.registration.is_stored() {
             self.store.save_player(self.id, state.profile(self.clock.date()));
         }
@@ -212,7 +223,7 @@ impl Player {
 
     /// Of Twenty-One.
     pub(crate) fn last_game(&self) -> Option<Arc<Solo>> {
-        self.state.lock().last_game.clone()
+        self.state.lock().games.last()
     }
 
     pub(crate) fn coach(&self) -> Option<Level> {
@@ -295,8 +306,7 @@ impl Player {
 
     pub(crate) fn play_twentyone(&self, game: Arc<Solo>, is_over: bool) {
         self.change(|state| {
-            // A new game replaces the last one's review only once it has a move of its own.
-            state.last_game = state.last_game.take().filter(|_| game.hits.is_empty()).or(Some(game.clone()));
+            state.games.note(&game);
             state.place = Place::TwentyOne { game, is_over };
         });
     }
@@ -307,22 +317,27 @@ impl Player {
             if matches!(state.place, Place::TwentyOne { .. }) {
                 state.place = Place::Lobby;
             }
-            state.put_aside = put_aside.or(state.put_aside.take());
+            if let Some(game) = put_aside {
+                state.games.put_aside(game);
+            }
         });
     }
 
     pub(crate) fn take_game_put_aside(&self) -> Option<Arc<Solo>> {
-        self.state.lock().put_aside.take()
+        self.state.lock().games.take_put_aside()
     }
 
     /// What they may not have seen.
     pub(crate) fn take_missed(&self) -> Vec<Message> {
-        self.change(|state| state.missed.drain(..).map(Message::from).collect())
+        self.change(|state| state.missed.take())
     }
 
     /// They have made a request, so they have seen all that was sent.
     pub(crate) fn note_request(&self) {
-        self.state.lock().missed.clear();
+        let mut state = self.state.lock();
+        if state.missed.clear() {
+            self.save(&mut state);
+        }
     }
 
     /// Takes in what a table has done.
@@ -338,28 +353,7 @@ impl Player {
             }
             ties.tie(table)
         });
-        let mut told = None;
-        match news {
-            News::Moved { .. } if !is_here => {}
-            News::Seated | News::Moved { is_seated: true } => state.place = Place::Seated(table.clone()),
-            News::Watching | News::Moved { is_seated: false } => state.place = Place::Watching(table.clone()),
-            News::Left(why) => {
-                if is_here {
-                    state.place = Place::Lobby;
-                }
-                why.filter(|_| is_here).into_iter().for_each(|why| state.note_missed(Missed::Notice(why)));
-            }
-            News::Staked(chips) => state.bankroll.reserve(table.id(), &table.spec().name, chips),
-            News::Played(played) => told = state.add_round(table, *played),
-            News::Finished(totals) => state.totals += &totals,
-            News::Void { round, reason, has_left } => {
-                // As `round_void`, it would seem to end the round at the table where they are now.
-                let notice = format!("The round that you left at {} is void. {reason}", table.spec().name);
-                told = has_left.then_some(Missed::Notice(notice));
-                state.note_missed(Missed::Void { round, reason });
-            }
-        }
-        let mut told: Vec<_> = told.map(Message::from).into_iter().collect();
+        let mut told: Vec<_> = state.apply(table, news).map(Message::from).into_iter().collect();
         // The table where they sit tells them of their balance itself.
         match &state.place {
             _ if state.is_stale() => {}
@@ -373,7 +367,7 @@ impl Player {
         }
         state.mailbox.iter().for_each(|mailbox| mailbox.tell(self.id, std::mem::take(&mut told)));
         if is_away || is_newly_tied || was_brief != state.is_brief() {
-            self.save(&state);
+            self.save(&mut state);
         }
     }
 
@@ -430,7 +424,7 @@ impl Player {
     }
 
     pub(super) fn add_missed(&self, missed: Vec<Missed>) {
-        self.change(|state| missed.into_iter().for_each(|missed| state.note_missed(missed)));
+        self.change(|state| missed.into_iter().for_each(|missed| state.missed.push(missed)));
     }
 
     pub(crate) fn dismiss(&self, why: Dismissal) {
@@ -470,9 +464,10 @@ impl Player {
         }
         let (new, old) = (self.id.guest_name(), std::mem::replace(&mut state.name, self.id.guest_name()));
         state
-            .note_missed(Missed::Notice(format!("Someone took the name {old} while you were away, so you are {new}.")));
+            .missed
+            .push(Missed::Notice(format!("Someone took the name {old} while you were away, so you are {new}.")));
         state.place.table().iter().for_each(|table| table.send(Order::Become { was: self.id, now: self.id }, None));
-        self.save(&state);
+        self.save(&mut state);
         Some(old)
     }
 }

@@ -86,6 +86,24 @@ fn after_a_crash_the_open_round_is_void_and_its_shoe_can_be_checked() {
 }
 
 #[test]
+fn a_crash_does_not_bring_back_news_of_a_round_that_the_player_has_seen() {
+    let mut server = Server::start();
+    let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({ "cards": cards("T T T T T T") }));
+    let token = ann.ask("me")["token"].take();
+    ann.bet(10);
+    bob.bet(10);
+    ann.send("stand");
+    assert!(bob.send("stand").has("round_over"));
+    ann.send("ping");
+    // It waits for the disk, and so for all that came before it.
+    server.connect().register("cy");
+    server.restart();
+
+    let back = come_back(&server, &token).1;
+    assert!(back.all("notice").iter().all(|it| !it["message"].as_str().unwrap().contains("is settled")));
+}
+
+#[test]
 fn neither_a_backup_nor_a_copy_of_a_stopped_server_deals_its_shoe_again() {
     let mut server = Server::start();
     let [mut ann] = table_of(&server, ["ann"], json!({}));
