@@ -7,7 +7,7 @@ use tokio::time::sleep;
 
 use crate::clock::Clock;
 use crate::config::Config;
-use crate::directory::{Order, Players};
+use crate::directory::{Lobby, Order, Players};
 use crate::limits::Limits;
 use crate::mail::Dismissal;
 use crate::model::{Command, Move};
@@ -20,6 +20,7 @@ const SWEEPS_A_TURN: usize = 20;
 const BETWEEN_SWEEPS: Duration = Duration::from_millis(20);
 
 pub(super) struct Housekeeping {
+    lobby: Arc<Lobby>,
     players: Arc<Players>,
     limits: Arc<Limits>,
     store: Store,
@@ -31,12 +32,14 @@ pub(super) struct Housekeeping {
 impl Housekeeping {
     pub(super) fn new(
         config: &Config,
+        lobby: Arc<Lobby>,
         players: Arc<Players>,
         limits: Arc<Limits>,
         store: Store,
         clock: Clock,
     ) -> Housekeeping {
         Housekeeping {
+            lobby,
             players,
             limits,
             store,
@@ -51,9 +54,18 @@ impl Housekeeping {
         loop {
             sleep(Duration::from_secs(1)).await;
             self.limits.tidy();
+            self.close_surplus_tables();
             let _ = self.shut_out_evicted().await;
             self.players.unload_absent(self.return_time, self.limits.config().connections.0).await;
             let _ = self.delete_expired().await;
+        }
+    }
+
+    /// A table that waits holds no connection, so the cap on connections does not bound them by itself.
+    fn close_surplus_tables(&self) {
+        if self.limits.are_enforced() {
+            let surplus = self.lobby.longest_waiting(self.limits.config().connections.0);
+            surplus.iter().for_each(|table| table.send(Order::Command(Command::Close), None));
         }
     }
 

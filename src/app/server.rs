@@ -94,7 +94,8 @@ impl Server {
             password_workers: Workers::new(threads),
             coach_workers: Workers::new(threads),
         });
-        let housekeeping = Housekeeping::new(config, players.clone(), limits.clone(), store.clone(), clock);
+        let housekeeping =
+            Housekeeping::new(config, lobby.clone(), players.clone(), limits.clone(), store.clone(), clock);
         let entrance =
             Arc::new(Entrance { sessions, limits, metrics, club, trusted_proxies: config.trusted_proxies.clone() });
         Ok(Server {

@@ -11,7 +11,7 @@ use blackjack_protocol::{Code, Error, Name};
 use parking_lot::{Mutex, RwLock};
 use tokio::time::{Instant, sleep};
 
-use super::lobby::{Line, MOST_TOURNAMENTS_LISTED, Page};
+use super::lobby::{ListedTable, MOST_TOURNAMENTS_LISTED, Page};
 use super::{Frame, Lobby, Order, Outlet, Player, Players, Sender, TableHandle};
 use crate::mail::{self, Inbox, Mail, Mailbox};
 use crate::model::stored::TokenHash;
@@ -140,7 +140,7 @@ impl Club {
             let odds = self.odds.get(spec.rules);
             // Its maker's own server has charged them for this.
             let _ = self.odds.order_house_edge(&odds, None, || Ok(()));
-            Some(Line::new(&spec, odds, listing.players, (listing.bots, listing.free_seats)))
+            Some(ListedTable::new(&spec, odds, listing.players, (listing.bots, listing.free_seats)))
         };
         Ok(Page { tables: listed.into_iter().filter_map(line).collect(), total, next })
     }

@@ -35,6 +35,8 @@ struct Tables {
     tournaments: BTreeSet<(bool, Arc<str>)>,
     /// Who is still in which tournament.
     contenders: BTreeSet<(PlayerId, Arc<str>)>,
+    /// How many tables have begun to wait for someone who dropped.
+    waits_begun: u64,
     is_closed: bool,
 }
 
@@ -43,6 +45,8 @@ struct Entry {
     occupancy: Occupancy,
     /// People on their way, so that a crowd does not all make for one table.
     promised: Vec<PlayerId>,
+    /// While it waits for someone who dropped, how many began to wait before it.
+    wait_number: Option<u64>,
 }
 
 impl Entry {
@@ -65,15 +69,17 @@ impl Entry {
             .then(|| (Reverse(self.occupancy.players.len() + self.promised.len()), self.handle.key().clone()))
     }
 
-    fn line(&self) -> Line {
+    fn listed(&self) -> ListedTable {
         let Occupancy { players, bots, free_seats, .. } = &self.occupancy;
         let names = players.iter().map(|(_, name)| name.clone()).collect();
-        Line::new(self.handle.spec(), self.handle.odds().clone(), names, (*bots, *free_seats))
+        ListedTable::new(self.handle.spec(), self.handle.odds().clone(), names, (*bots, *free_seats))
     }
 }
 
 impl Tables {
-    fn insert(&mut self, entry: Entry) {
+    fn insert(&mut self, mut entry: Entry) {
+        entry.wait_number = entry.occupancy.is_waiting.then(|| entry.wait_number.unwrap_or(self.waits_begun));
+        self.waits_begun += u64::from(entry.wait_number == Some(self.waits_begun));
         let key = entry.handle.key().clone();
         self.listed.extend(entry.is_listed().then(|| key.clone()));
         self.quick.extend(entry.quick_rank());
@@ -102,24 +108,24 @@ impl Tables {
     }
 }
 
-/// A listed table, whose house edge may still be being worked out.
-pub(crate) struct Line {
+/// Its house edge may still be being worked out.
+pub(crate) struct ListedTable {
     pub(crate) info: TableInfo,
     pub(crate) odds: Arc<Odds>,
     pub(crate) is_ranked: bool,
 }
 
-impl Line {
-    pub(super) fn new(spec: &Spec, odds: Arc<Odds>, players: Vec<Name>, (bots, free_seats): (u8, u8)) -> Line {
+impl ListedTable {
+    pub(super) fn new(spec: &Spec, odds: Arc<Odds>, players: Vec<Name>, (bots, free_seats): (u8, u8)) -> ListedTable {
         let (table, rules, settings, game) = (spec.name.clone(), spec.rules, spec.settings, odds.game().to_owned());
         let info = TableInfo { table, rules, game, settings, players, bots, free_seats, house_edge: None };
-        Line { info, odds, is_ranked: spec.is_ranked() }
+        ListedTable { info, odds, is_ranked: spec.is_ranked() }
     }
 }
 
 /// One page of the listed tables.
 pub(crate) struct Page {
-    pub(crate) tables: Vec<Line>,
+    pub(crate) tables: Vec<ListedTable>,
     pub(crate) total: usize,
     pub(crate) next: Option<Name>,
 }
@@ -144,7 +150,8 @@ impl Lobby {
             return Err(table_name_taken(name));
         }
         tables.by_id.insert(handle.id(), handle.clone());
-        tables.insert(Entry { handle: handle.clone(), occupancy, promised: first().into_iter().collect() });
+        let promised = first().into_iter().collect();
+        tables.insert(Entry { handle: handle.clone(), occupancy, promised, wait_number: None });
         Ok(())
     }
 
@@ -237,9 +244,20 @@ impl Lobby {
         let tables = self.tables.lock();
         let start = after.as_deref().map_or(Bound::Unbounded, Bound::Excluded);
         let mut entries = tables.listed.range::<str, _>((start, Bound::Unbounded)).map(|key| &tables.all[key]);
-        let page: Vec<_> = entries.by_ref().take(count).map(Entry::line).collect();
+        let page: Vec<_> = entries.by_ref().take(count).map(Entry::listed).collect();
         let next = entries.next().and(page.last()).map(|last| last.info.table.clone());
         Page { tables: page, total: tables.listed.len(), next }
+    }
+
+    /// The tables that wait for someone who dropped, less the `kept` that began last.
+    pub(crate) fn longest_waiting(&self, kept: usize) -> Vec<TableHandle> {
+        let tables = self.tables.lock();
+        if tables.all.len() <= kept {
+            return Vec::new();
+        }
+        let mut waiting: Vec<_> = tables.all.values().filter(|entry| entry.wait_number.is_some()).collect();
+        waiting.sort_unstable_by_key(|entry| Reverse(entry.wait_number));
+        waiting.into_iter().skip(kept).map(|entry| entry.handle.clone()).collect()
     }
 
     /// Takes no more tables, and returns those that are open.

@@ -219,7 +219,8 @@ impl Runners {
                 _ => table.send(Order::Command(Command::Move(player, Move::Leave { to_lobby: false })), None),
             }
         }
-        if is_outdated {
+        // A tournament that is under way is played to its end.
+        if is_outdated && runner.occupancy().contenders.is_empty() {
             table.send(Order::Command(Command::Close), None);
         }
         Some(runner)

@@ -208,6 +208,7 @@ fn apply(hall: &mut Hall<'_>, phase: &mut Phase, command: Command) -> Result<Rep
             close(hall, phase, "has closed");
         }
         (Command::Close, Phase::Entering(_)) => close(hall, phase, "has closed"),
+        (Command::Close, _) if hall.visitors.deserted_since().is_some() => stop_waiting(hall, phase),
         (Command::Tick, _) => tick(hall, phase),
         (Command::Close | Command::Graded(_), _) => {}
     }
@@ -326,16 +327,16 @@ fn identify(hall: &mut Hall<'_>, phase: &mut Phase, was: PlayerId, who: &Identit
 
 fn tick(hall: &mut Hall<'_>, phase: &mut Phase) {
     if hall.visitors.deserted_since().is_some_and(|since| since + hall.policy.waiting_time <= hall.now) {
-        for id in hall.visitors.ids(|_| true) {
-            leave(
-                hall,
-                phase,
-                id,
-                Some((Departure::Idle, format!("You were away from {} for too long.", hall.spec.name))),
-            );
-        }
+        stop_waiting(hall, phase);
     } else if let (Phase::Playing(stage), None) = (phase, hall.visitors.deserted_since()) {
         stage.tick(hall);
+    }
+}
+
+/// Gives up on those who have dropped. Their seats play on.
+fn stop_waiting(hall: &mut Hall<'_>, phase: &mut Phase) {
+    for id in hall.visitors.ids(|_| true) {
+        leave(hall, phase, id, Some((Departure::Idle, format!("You were away from {} for too long.", hall.spec.name))));
     }
 }
 

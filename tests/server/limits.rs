@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{Connection, PATIENCE, Server};
-use crate::{cards, number, table_of};
+use crate::config::http;
+use crate::support::{Connection, PATIENCE, Server, eventually};
+use crate::{cards, number, resume, table_of};
 
 #[test]
 fn a_burst_of_a_thousand_fits_and_a_flood_is_told_when_to_try_again() {
@@ -150,4 +151,29 @@ fn a_table_plays_on_with_memory_capped_while_others_misbehave() {
         abusers.iter().for_each(|(abuser, abuse)| drop(abuser.stream().write(abuse.as_bytes())));
         assert!(ann.play_round(5).has("round_over"));
     }
+}
+
+#[test]
+fn past_the_cap_the_tables_that_have_waited_longest_give_up() {
+    let server = Server::with_config("[limits]\nconnections = 4", &["--metrics", "127.0.0.1:0"]);
+    let has =
+        |line: &str| http(server.announced("Metrics on "), "/metrics", "").contains(&format!("\nblackjack_{line}\n"));
+    let tokens = ["tournament", "create", "create", "create", "create", "create"].map(|kind| {
+        let mut player = server.connect();
+        let token = player.ask("me")["token"].take();
+        player.send(json!({ "type": kind, "seed": 1 }));
+        if kind == "tournament" {
+            player.send(json!({ "type": "bot", "player": "dealer" }));
+            player.send("start");
+        }
+        drop(player);
+        eventually("the drop is noticed", || has("connections 0"));
+        token
+    });
+    eventually("two tables close", || has("tables 4"));
+    let is_kept = tokens.map(|token| {
+        eventually("there is room", || has("connections 0"));
+        server.connect().send(resume(&token)).has("table")
+    });
+    assert_eq!(is_kept, [false, false, true, true, true, true]);
 }
