@@ -15,10 +15,11 @@ use etcetera::BaseStrategy;
 use serde::Deserialize;
 
 pub(crate) use limits::{LimitsConfig, Rate};
-pub(crate) use url::{Url, without_secrets};
+pub(crate) use url::Url;
 pub(crate) use values::{HostName, LogFormat, Network};
 
 use standing::Section;
+use url::without_secrets;
 use values::{Address, AddressOrOff, Days, Seconds, StartingChips};
 
 use crate::model::Spec;

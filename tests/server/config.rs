@@ -75,6 +75,18 @@ fn a_wrong_key_or_value_is_reported_with_its_line_and_what_would_be_right() {
 }
 
 #[test]
+fn a_mistyped_line_is_shown_without_its_password() {
+    let folder = TempDir::new().unwrap();
+    for value in
+        ["host=localhost password=hush", "postgres://me:hushpassword=1@localhost", "postgres://x?password=a@hush"]
+    {
+        std::fs::write(folder.path().join("c.toml"), format!("database = '{value}")).unwrap();
+        let complaint = run(folder.path(), &["--config", "c.toml", "accounts"]).unwrap_err();
+        assert!(complaint.contains("line 1") && !complaint.contains("hush"), "{complaint}");
+    }
+}
+
+#[test]
 fn a_flag_turns_off_the_metrics_that_the_file_asks_for() {
     let server = Server::with_config("metrics = '127.0.0.1:0'", &["--metrics", "off"]);
     assert!(!server.banner.iter().any(|line| line.starts_with("Metrics")));
