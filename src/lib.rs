@@ -1,6 +1,7 @@
 //! The blackjack server. `docs/architecture.md` is the map.
 
 // Without the feature, nothing makes a store that servers can share, so the hooks for one go unused.
+// `.ci/cluster` lints with the feature, and so still finds code that is dead in both builds.
 #![cfg_attr(not(feature = "cluster"), allow(dead_code, unused_imports))]
 
 mod app;
@@ -10,6 +11,8 @@ mod cluster;
 mod config;
 mod credentials;
 mod directory;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod limits;
 mod link;
 mod mail;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 /// A module may use only those after it.
 const LAYERS: &[&str] = &[
+    "fuzz",
     "app",
     "net",
     "cluster",

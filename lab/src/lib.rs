@@ -5,6 +5,8 @@ mod chart;
 mod compare;
 mod counting;
 mod edge;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod indices;
 mod load;
 mod odds;

@@ -13,8 +13,8 @@ const MOST_IN_FLIGHT: usize = 1 << 20;
 /// Unacknowledged bytes, or those of one unfinished line.
 const MOST_HELD: usize = 32 << 20;
 
-pub(super) struct Packet<'a> {
-    pub(super) from: ServerId,
+pub(crate) struct Packet<'a> {
+    pub(crate) from: ServerId,
     epoch: u64,
     /// Of the body's first byte.
     offset: u64,
@@ -24,14 +24,14 @@ pub(super) struct Packet<'a> {
 }
 
 impl Packet<'_> {
-    pub(super) fn read(bytes: &[u8]) -> Option<Packet<'_>> {
+    pub(crate) fn read(bytes: &[u8]) -> Option<Packet<'_>> {
         let (header, body) = bytes.split_first_chunk::<32>()?;
         let word = |index: usize| u64::from_be_bytes(header.as_chunks().0[index]);
         Some(Packet { from: ServerId(word(0).cast_signed()), epoch: word(1), offset: word(2), received: word(3), body })
     }
 }
 
-pub(super) struct Channel {
+pub(crate) struct Channel {
     me: ServerId,
     epoch: u64,
     unacknowledged: VecDeque<u8>,
@@ -45,32 +45,32 @@ pub(super) struct Channel {
 }
 
 impl Channel {
-    pub(super) fn new(me: ServerId) -> Channel {
+    pub(crate) fn new(me: ServerId) -> Channel {
         let (unacknowledged, unread) = Default::default();
         Channel { me, epoch: 0, unacknowledged, acknowledged: 0, in_flight: 0, received: 0, reported: 0, unread }
     }
 
-    pub(super) fn start_afresh(&mut self) {
+    pub(crate) fn start_afresh(&mut self) {
         *self = Channel { epoch: self.epoch.saturating_add(1), ..Channel::new(self.me) };
     }
 
-    pub(super) fn is_overfull(&self) -> bool {
+    pub(crate) fn is_overfull(&self) -> bool {
         self.unacknowledged.len().max(self.unread.len()) > MOST_HELD
     }
 
     /// Whole lines.
-    pub(super) fn write(&mut self, lines: &[u8]) {
+    pub(crate) fn write(&mut self, lines: &[u8]) {
         self.unacknowledged.extend(lines);
     }
 
     /// The next that is worth sending now.
-    pub(super) fn next_packet(&mut self) -> Option<Vec<u8>> {
+    pub(crate) fn next_packet(&mut self) -> Option<Vec<u8>> {
         let length = (self.unacknowledged.len().min(MOST_IN_FLIGHT) - self.in_flight).min(LONGEST_BODY);
         (length > 0 || self.received - self.reported > MOST_IN_FLIGHT as u64 / 4).then(|| self.packet(length))
     }
 
     /// Says only that this side is there, and what it has received.
-    pub(super) fn heartbeat(&mut self) -> Vec<u8> {
+    pub(crate) fn heartbeat(&mut self) -> Vec<u8> {
         self.packet(0)
     }
 
@@ -85,21 +85,21 @@ impl Channel {
         packet
     }
 
-    pub(super) fn owes_acknowledgement(&self) -> bool {
+    pub(crate) fn owes_acknowledgement(&self) -> bool {
         self.received > self.reported
     }
 
     /// Where the oldest bytes that wait to be acknowledged start.
-    pub(super) fn awaited(&self) -> Option<u64> {
+    pub(crate) fn awaited(&self) -> Option<u64> {
         (self.in_flight > 0).then_some(self.acknowledged)
     }
 
-    pub(super) fn send_again(&mut self) {
+    pub(crate) fn send_again(&mut self) {
         self.in_flight = 0;
     }
 
     /// True if the other side has started afresh, which makes void all that came before this packet.
-    pub(super) fn receive(&mut self, packet: &Packet<'_>) -> bool {
+    pub(crate) fn receive(&mut self, packet: &Packet<'_>) -> bool {
         let is_fresh = packet.epoch > self.epoch;
         if is_fresh {
             *self = Channel { epoch: packet.epoch, ..Channel::new(self.me) };
@@ -118,7 +118,7 @@ impl Channel {
     }
 
     /// Those that have arrived whole.
-    pub(super) fn take_lines(&mut self) -> Vec<u8> {
+    pub(crate) fn take_lines(&mut self) -> Vec<u8> {
         let Some(end) = self.unread.iter().rposition(|&byte| byte == b'\n') else { return Vec::new() };
         let rest = self.unread.split_off(end + 1);
         std::mem::replace(&mut self.unread, rest)

@@ -9,6 +9,8 @@ mod watch;
 
 use tokio::sync::mpsc;
 
+#[cfg(fuzzing)]
+pub(crate) use channel::{Channel, Packet};
 pub(crate) use member::{Departure, Member};
 pub(crate) use nats::connect;
 

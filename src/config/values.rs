@@ -28,7 +28,9 @@ impl FromStr for Address {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Address, String> {
-        let found = text.trim().to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+        let look_up = |text: &str| text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
+        // The names that a fuzzer makes up must not reach DNS.
+        let found = if cfg!(fuzzing) { text.trim().parse().ok() } else { look_up(text.trim()) };
         found.map(Address).ok_or_else(|| "expected a host and a port, such as 127.0.0.1:2121 or 0.0.0.0:2121".into())
     }
 }

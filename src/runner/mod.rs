@@ -10,3 +10,5 @@ mod task;
 mod venue;
 
 pub(crate) use opening::{Parts, Runners};
+#[cfg(fuzzing)]
+pub(crate) use venue::Venue;

@@ -18,9 +18,7 @@ use crate::metrics::Metrics;
 use crate::model::{Address, Command, Kind, Move, PlayerId, Policy, Spec, TableId, stored};
 use crate::odds::OddsCache;
 use crate::random::Random;
-use crate::room::Room;
 use crate::store::{StopMark, Store, Unavailable};
-use crate::tournament::Tournament;
 
 /// How long a stop waits for the last rounds' mistakes to reach the standings.
 const GRADING_WAIT: Duration = Duration::from_secs(1);
@@ -164,14 +162,8 @@ impl Runners {
     fn runner(self: &Arc<Self>, id: TableId, spec: Spec) -> Box<Runner> {
         let odds = self.parts.odds.get(spec.rules);
         let Parts { policy, random, clock, .. } = &self.parts;
-        let (playbook, secret) = (odds.playbook().clone(), random.draw());
-        let venue = match spec.format().cloned() {
-            None => Venue::Table(Box::new(Room::new(spec.clone(), *policy, playbook, secret))),
-            Some(format) => {
-                let now = (clock.now(), clock.date());
-                Venue::Tournament(Box::new(Tournament::new((spec.clone(), format), *policy, playbook, secret, now)))
-            }
-        };
+        let now = (clock.now(), clock.date());
+        let venue = Venue::new(spec.clone(), *policy, odds.playbook().clone(), random.draw(), now);
         Runner::new(self.clone(), TableHandle::new(id, spec, odds), venue)
     }
 

@@ -1,16 +1,34 @@
 //! What a task runs: one table, or a tournament with all of its own.
 
+use std::sync::Arc;
+
+use blackjack_strategy::Playbook;
+
 use crate::model::stored::Checkpoint;
-use crate::model::{Address, BotKind, Command, Effects, Occupancy, PlayerId, Time};
+use crate::model::{Address, BotKind, Command, Effects, Occupancy, PlayerId, Policy, Spec, Time};
 use crate::room::Room;
 use crate::tournament::Tournament;
 
-pub(super) enum Venue {
+pub(crate) enum Venue {
     Table(Box<Room>),
     Tournament(Box<Tournament>),
 }
 
 impl Venue {
+    /// Every card follows from `secret`. `now` is the time and the date, in seconds since 1970.
+    pub(crate) fn new(
+        spec: Spec,
+        policy: Policy,
+        playbook: Arc<Playbook>,
+        secret: [u8; 32],
+        now: (Time, u64),
+    ) -> Venue {
+        match spec.format().cloned() {
+            None => Venue::Table(Box::new(Room::new(spec, policy, playbook, secret))),
+            Some(format) => Venue::Tournament(Box::new(Tournament::new((spec, format), policy, playbook, secret, now))),
+        }
+    }
+
     pub(super) fn handle(&mut self, now: Time, command: Command) -> Effects {
         match self {
             Venue::Table(room) => room.handle(now, command),
@@ -26,7 +44,7 @@ impl Venue {
     }
 
     /// `secret` must never have been used.
-    pub(super) fn restore(&mut self, now: Time, saved: &Checkpoint, secret: [u8; 32]) -> Effects {
+    pub(crate) fn restore(&mut self, now: Time, saved: &Checkpoint, secret: [u8; 32]) -> Effects {
         match (self, saved) {
             (Venue::Table(room), Checkpoint::Table(saved)) => room.restore(now, saved, secret),
             (Venue::Tournament(tournament), Checkpoint::Tournament(saved)) => tournament.restore(now, saved),
@@ -35,7 +53,7 @@ impl Venue {
     }
 
     /// As of the last settled round or, if it `is_whole`, in mid-hand.
-    pub(super) fn save(&self, is_whole: bool) -> Checkpoint {
+    pub(crate) fn save(&self, is_whole: bool) -> Checkpoint {
         match self {
             Venue::Table(room) => {
                 Checkpoint::Table(Box::new(if is_whole { room.snapshot() } else { room.checkpoint() }))
@@ -51,7 +69,7 @@ impl Venue {
         }
     }
 
-    pub(super) fn occupancy(&self) -> Occupancy {
+    pub(crate) fn occupancy(&self) -> Occupancy {
         match self {
             Venue::Table(room) => room.occupancy(),
             Venue::Tournament(tournament) => tournament.occupancy(),

@@ -51,6 +51,8 @@ pub(crate) use memory_club::{MemoryClub, Reach};
 use players::Change;
 #[cfg(feature = "cluster")]
 pub(crate) use postgres::Postgres;
+#[cfg(fuzzing)]
+pub(crate) use postgres::parse_url;
 use queue::{Queue, job};
 pub(crate) use servers::Member;
 use sql::{Db, Outcome};

@@ -12,6 +12,8 @@ use std::thread::{Builder, JoinHandle};
 use anyhow::{Context, Result, ensure};
 
 use connection::{Connection, Pool};
+#[cfg(fuzzing)]
+pub(crate) use url::parse as parse_url;
 
 use super::disk::StopMarkFile;
 use super::lease::{EXPIRY, Lease};

@@ -14,8 +14,8 @@ use tokio_rustls::rustls::{ClientConfig, RootCertStore, crypto};
 
 use crate::config::{Url, read_small_file};
 
-/// TLS always checks the certificate and its name. It is the default for any machine but this one.
-pub(super) fn read(url: &Url) -> Result<(Config, MakeRustlsConnect)> {
+/// Also returns the file of roots that it names. TLS is the default for any machine but this one.
+pub(crate) fn parse(url: &Url) -> Result<(Config, Option<String>)> {
     let (base, query) = url.expose().split_once('?').unwrap_or((url.expose(), ""));
     ensure!(
         base.starts_with("postgres://") || base.starts_with("postgresql://"),
@@ -34,11 +34,17 @@ pub(super) fn read(url: &Url) -> Result<(Config, MakeRustlsConnect)> {
         Some(_) => bail!("in --database, sslmode must be verify-full or disable"),
     };
     config.ssl_mode(if is_encrypted { SslMode::Require } else { SslMode::Disable });
+    Ok((config, option("sslrootcert").filter(|&file| file != "system").map(str::to_owned)))
+}
 
+/// TLS always checks the certificate and its name.
+pub(super) fn read(url: &Url) -> Result<(Config, MakeRustlsConnect)> {
+    let (config, roots_file) = parse(url)?;
+    let is_encrypted = config.get_ssl_mode() != SslMode::Disable;
     let mut roots = RootCertStore::empty();
-    match option("sslrootcert").filter(|&file| file != "system") {
+    match roots_file {
         Some(file) => {
-            let pem = read_small_file(Path::new(file))?;
+            let pem = read_small_file(Path::new(&file))?;
             roots.add_parsable_certificates(CertificateDer::pem_slice_iter(&pem).flatten());
             ensure!(!roots.is_empty(), "{file} holds no PEM certificate");
         }

@@ -1,0 +1,4 @@
+//! The server's settings file.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| blackjack::fuzz::config(text));

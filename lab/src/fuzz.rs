@@ -1,0 +1,37 @@
+//! The readers of a user's files, as `fuzz/` calls them.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use blackjack_engine::Rules;
+use blackjack_strategy::{Analysis, Chart};
+
+use crate::counting::{ChosenSystem, KnownIndices, as_csv};
+
+pub fn system(bytes: &[u8]) {
+    let _ = from_file(bytes, ChosenSystem::find);
+}
+
+pub fn chart(bytes: &[u8]) {
+    // The simplest game, since an instrumented build works out odds very slowly.
+    static BASIC: LazyLock<Chart> =
+        LazyLock::new(|| Chart::clone(Analysis::of(&"classic".parse::<Rules>().unwrap()).chart()));
+    let _ = from_file(bytes, |path| crate::chart::read(path, &BASIC));
+}
+
+/// Indices that are read can be written and read again.
+pub fn indices(bytes: &[u8]) {
+    let read = |path: &Path| KnownIndices::Own(path.into()).pick(Vec::new());
+    if let Ok(indices) = from_file(bytes, read) {
+        let written = as_csv(indices.iter().copied()).unwrap();
+        assert_eq!(from_file(written.as_bytes(), read).unwrap(), indices);
+    }
+}
+
+fn from_file<T>(bytes: &[u8], read: impl FnOnce(&Path) -> T) -> T {
+    let path = std::env::temp_dir().join(format!("blackjack-fuzz-{}", std::process::id()));
+    std::fs::write(&path, bytes).unwrap();
+    let outcome = read(&path);
+    std::fs::remove_file(path).unwrap();
+    outcome
+}
