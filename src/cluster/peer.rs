@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::mpsc;
-use tokio::time::{Instant, MissedTickBehavior, interval, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval};
 
 use super::channel::{Channel, Packet};
 use super::recent::Recent;
@@ -25,7 +25,6 @@ pub(super) const SILENT: Duration = Duration::from_secs(2);
 /// After this long, those who play across the two servers count as having dropped.
 const GIVE_UP: Duration = Duration::from_secs(60);
 const TIDY: Duration = Duration::from_secs(10);
-const GRADING_WAIT: Duration = Duration::from_secs(5);
 
 const UNREACHABLE: &str = "The server that runs your table cannot be reached. Play goes on when it can.";
 const REACHABLE: &str = "Your table can be reached again.";
@@ -233,7 +232,7 @@ impl Peer {
             }
             Order::Command(Command::Move(_, Move::Standings | Move::ResetStandings)) => {
                 tokio::spawn(async move {
-                    let _ = timeout(GRADING_WAIT, table.graded()).await;
+                    table.graded().await;
                     table.deliver(envelope);
                 });
             }

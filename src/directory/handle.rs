@@ -1,6 +1,7 @@
 //! The way to a table's or a tournament's task, and what can be sent along it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use blackjack_protocol::Error;
 use tokio::sync::{OwnedRwLockReadGuard, RwLock, mpsc};
@@ -11,6 +12,7 @@ use crate::model::{Address, Command, PlayerId, Reply, Spec, TableId};
 use crate::odds::Odds;
 
 const MOST_UNGRADED: usize = 1000;
+const GRADING_WAIT: Duration = Duration::from_secs(5);
 
 /// A command, or what a table's task makes one from. It reads a player's name and chips only as it handles the
 /// order, because a round that ends meanwhile can change them.
@@ -189,9 +191,9 @@ impl TableHandle {
         Some(async move { if let Ok(ticket) = taken { ticket } else { lock.read_owned().await } })
     }
 
-    /// Returns once the costs of the rounds so far are on their way to the table.
+    /// Returns once the costs of the rounds so far are on their way to the table, or it has waited too long.
     pub(crate) async fn graded(&self) {
-        drop(self.0.grading.write().await);
+        drop(tokio::time::timeout(GRADING_WAIT, self.0.grading.write()).await);
     }
 
     /// The `sender` gets a [`Mail::Reply`], after the events that the order causes.

@@ -22,8 +22,8 @@ impl Session {
             None => self.services.lobby.page(after.as_ref(), count),
         };
         let edges = async {
-            for line in &page.tables {
-                line.odds.wait_for_house_edge().await;
+            for table in &page.tables {
+                table.odds.wait_for_house_edge().await;
             }
         };
         let _ = self.client.meanwhile(tokio::time::timeout(EDGE_WAIT, edges)).await;
@@ -31,9 +31,10 @@ impl Session {
         if !tournaments.tournaments.is_empty() {
             self.client.tell(Message::Tournaments(tournaments));
         }
-        let ranked = page.tables.iter().filter(|line| line.is_ranked);
-        self.client.tell(Message::Ranked(Ranked::new(ranked.map(|line| line.info.table.clone()).collect())));
-        let tables = page.tables.into_iter().map(|line| TableInfo { house_edge: line.odds.house_edge(), ..line.info });
+        let ranked = page.tables.iter().filter(|table| table.is_ranked);
+        self.client.tell(Message::Ranked(Ranked::new(ranked.map(|table| table.info.table.clone()).collect())));
+        let tables =
+            page.tables.into_iter().map(|table| TableInfo { house_edge: table.odds.house_edge(), ..table.info });
         Ok(Message::Tables { tables: tables.collect(), total: page.total, next: page.next })
     }
 

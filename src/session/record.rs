@@ -1,7 +1,5 @@
 //! A player's chips, history and ranking, and a table's standings.
 
-use std::time::Duration;
-
 use blackjack_engine::Chips;
 use blackjack_protocol::message::TournamentRecord;
 use blackjack_protocol::request::Ranking;
@@ -13,7 +11,6 @@ use crate::model::stored::{Bankrolled, Round, Totals};
 use crate::model::{Move, Play, check_rebuy};
 use crate::store::Unavailable;
 
-const GRADING_WAIT: Duration = Duration::from_secs(5);
 const USUAL_PAGE: u32 = 10;
 const LONGEST_PAGE: u32 = 1000;
 
@@ -71,7 +68,7 @@ impl Session {
     /// A move that needs the standings to have every round's mistakes.
     pub(super) async fn once_graded(&mut self, made: Move) -> Result<Message, Error> {
         let table = self.table()?;
-        let _ = self.client.meanwhile(tokio::time::timeout(GRADING_WAIT, table.graded())).await;
+        self.client.meanwhile(table.graded()).await;
         self.make_move(made).await
     }
 

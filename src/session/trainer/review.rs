@@ -7,7 +7,7 @@ use blackjack_protocol::{Error, Message};
 use blackjack_strategy::trainer::Decision;
 use blackjack_strategy::{Playbook, side_bets, twentyone};
 
-use super::study::Books;
+use super::study::OddsByRules;
 use super::{Standard, wire};
 use crate::model::stored::{Bankrolled, Round};
 use crate::session::Session;
@@ -38,12 +38,12 @@ impl Session {
         scope.others = if scope.practice { totals.rounds } else { totals.lent_rounds } > 0;
         scope.seconds_ago = rounds.first().map(|(_, round)| self.services.clock.date().saturating_sub(round.time));
 
-        let (books, game) =
-            (self.books_for(&rounds, standard).await?, self.me().last_game().filter(|_| asked.before.is_none()));
+        let (odds_by_rules, game) =
+            (self.odds_for_rounds(&rounds, standard).await?, self.me().last_game().filter(|_| asked.before.is_none()));
         let work = move || {
             let review = Review {
                 twentyone: game.map(|game| grade_game(&Replay::of(&game))),
-                ..grade(&rounds, &books, standard, &mut scope)
+                ..grade(&rounds, &odds_by_rules, standard, &mut scope)
             };
             (scope, review)
         };
@@ -54,10 +54,16 @@ impl Session {
 }
 
 /// Also notes the tables in the `scope`.
-fn grade(rounds: &[(u64, Round)], books: &Books, standard: Option<Standard>, scope: &mut Reviewed) -> Review {
+fn grade(
+    rounds: &[(u64, Round)],
+    odds_by_rules: &OddsByRules,
+    standard: Option<Standard>,
+    scope: &mut Reviewed,
+) -> Review {
     let mut review = Review::default();
     for (_, round) in rounds {
-        let Some((play, odds)) = round.play.as_ref().and_then(|play| Some((play, books.get(&play.rules)?))) else {
+        let Some((play, odds)) = round.play.as_ref().and_then(|play| Some((play, odds_by_rules.get(&play.rules)?)))
+        else {
             continue;
         };
         review.rounds += 1;

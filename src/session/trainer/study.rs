@@ -20,7 +20,7 @@ use crate::session::Session;
 const MOST_UNGRADED: usize = 1000;
 
 /// The odds for each set of rules, by its name in stored rounds.
-pub(super) type Books = HashMap<Arc<str>, Arc<Odds>>;
+pub(super) type OddsByRules = HashMap<Arc<str>, Arc<Odds>>;
 
 /// With no coach, a play is right if either the chart or the exact cards call for it.
 fn judge(book: &Playbook, standard: Option<Standard>, decision: &Decision) -> Verdict {
@@ -57,19 +57,19 @@ impl Session {
         plays.find_map(|mut play| Some(LastDecision::AtTable(play.rules.parse().ok()?, play.decisions.pop()?)))
     }
 
-    pub(super) async fn books_for(
+    pub(super) async fn odds_for_rounds(
         &mut self,
         rounds: &[(u64, Round)],
         standard: Option<Standard>,
-    ) -> Result<Books, Error> {
-        let mut books = Books::new();
+    ) -> Result<OddsByRules, Error> {
+        let mut odds_by_rules = OddsByRules::new();
         for name in rounds.iter().filter_map(|(_, round)| Some(round.play.as_ref()?.rules.clone())).collect::<Vec<_>>()
         {
-            if let (false, Ok(rules)) = (books.contains_key(&name), name.parse()) {
-                books.insert(name, self.odds_for(rules, standard).await?);
+            if let (false, Ok(rules)) = (odds_by_rules.contains_key(&name), name.parse()) {
+                odds_by_rules.insert(name, self.odds_for(rules, standard).await?);
             }
         }
-        Ok(books)
+        Ok(odds_by_rules)
     }
 
     /// As it was last saved.
@@ -97,11 +97,12 @@ impl Session {
             return Ok(study);
         }
         rounds.sort_by_key(|(_, round)| round.time);
-        let (books, mut study) = (self.books_for(&rounds, standard).await?, Study::clone(&study));
+        let (odds_by_rules, mut study) = (self.odds_for_rounds(&rounds, standard).await?, Study::clone(&study));
         (study.own_rounds, study.lent_rounds) = (totals.rounds, totals.lent_rounds);
         let grade = move || {
             for (_, Round { time, play, .. }) in rounds {
-                let Some((play, odds)) = play.as_ref().and_then(|play| Some((play, books.get(&play.rules)?))) else {
+                let Some((play, odds)) = play.as_ref().and_then(|play| Some((play, odds_by_rules.get(&play.rules)?)))
+                else {
                     continue;
                 };
                 let verdicts: Vec<_> =
