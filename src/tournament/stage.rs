@@ -263,7 +263,9 @@ impl Stage {
             } else {
                 "the lowest of them after this round is out"
             };
-            let message = format!("{} are tied, so {stake}.", names.collect::<Vec<_>>().join(" and "));
+            let mut names: Vec<_> = names.collect();
+            let last = names.pop().unwrap_or_default();
+            let message = format!("{} and {last} are tied, so {stake}.", names.join(", "));
             hall.out.tell_all(Some(index), Message::Notice { message });
         }
         heat.open(hall, is_awaited);

@@ -258,3 +258,11 @@ fn a_schedule_that_cannot_be_kept_is_refused_with_its_line() {
         assert!(complaint.contains(says), "{complaint}");
     }
 }
+
+#[test]
+fn three_who_tie_are_named_in_a_list() {
+    let server = Server::start();
+    let mut players = cup(&server, ["ann", "bob", "cy"], json!({ "rounds": 1, "cards": cards("T T T T T T T T") }));
+    let told = play_together(&mut players).remove(0);
+    assert!(told.all("notice").iter().any(|it| it["message"] == "bob, cy and ann are tied, so play it off."));
+}
