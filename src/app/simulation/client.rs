@@ -1,5 +1,6 @@
 //! A client that mostly plays, and otherwise does whatever a client can.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,11 +19,14 @@ use super::world::Visitor;
 use super::{ACCOUNTS, TABLES};
 
 const PASSWORD: &str = "secret words";
+const LINES_SHOWN: usize = 40;
 
 /// Its methods return `None` once the connection has ended.
 struct Client<'a> {
     lines: Lines<BufReader<DuplexStream>>,
     witness: Witness,
+    /// The last lines received, which are shown if a check fails.
+    recent: VecDeque<String>,
     /// A table that says nothing for this long is stuck.
     patience: Duration,
     evidence: &'a Mutex<Evidence>,
@@ -38,12 +42,20 @@ pub(super) async fn run(
 ) {
     loop {
         if let Some(lines) = connect(&visitor) {
-            let witness = Witness::default();
-            Client { lines, witness, patience, evidence: &evidence, visitor: &visitor, random: &mut random }
+            let (witness, recent) = Default::default();
+            Client { lines, witness, recent, patience, evidence: &evidence, visitor: &visitor, random: &mut random }
                 .visit()
                 .await;
         }
         sleep(Duration::from_secs(*[0, 1, 1, 5, 30].choose(&mut random).unwrap())).await;
+    }
+}
+
+impl Drop for Client<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.recent.iter().for_each(|line| println!("{line}"));
+        }
     }
 }
 
@@ -217,6 +229,10 @@ impl Client<'_> {
         let envelope: Envelope = serde_json::from_str(&line).ok()?;
         let mut evidence = self.evidence.lock();
         evidence.note_line(&line);
+        if self.recent.len() == LINES_SHOWN {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(line);
         self.witness.observe(&envelope.message, &mut evidence);
         if let Message::Welcome { token, .. } = &envelope.message {
             self.visitor.token().lock().clone_from(token);
