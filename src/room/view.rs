@@ -170,7 +170,7 @@ impl<'a> View<'a> {
         Occupancy {
             players: self.people.seated().map(|person| (person.id(), person.name().clone())).collect(),
             bots: self.bots.all().count() as u8,
-            free_seats: self.spec.settings.seats - held as u8,
+            free_seats: self.spec.settings.seats.saturating_sub(held as u8),
             is_waiting,
             ..Occupancy::default()
         }

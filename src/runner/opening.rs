@@ -1,6 +1,7 @@
 //! Opening tables, bringing the stored ones back, and stopping them all.
 
 use std::collections::HashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -202,7 +203,13 @@ impl Runners {
             return None;
         }
         let _ = self.order_house_edge(&table, None);
-        runner.restore(saved);
+        // A damaged checkpoint must not keep the server from starting.
+        if catch_unwind(AssertUnwindSafe(|| runner.restore(saved))).is_err() {
+            tracing::error!(table = %table.spec().name, "a stored table cannot be restored");
+            self.parts.lobby.remove(&table);
+            self.parts.store.save_table(id, None, Vec::new(), 0);
+            return None;
+        }
         for player in saved.present() {
             let Some(placed) = &mut placed else { break };
             let found = self.parts.players.get(player);

@@ -60,6 +60,20 @@ fn a_version_2_database_opens_whole() {
 }
 
 #[test]
+fn a_stored_table_with_impossible_numbers_does_not_stop_a_start() {
+    let folder = folder_holding(include_bytes!("../data/version-2.db"));
+    let db = rusqlite::Connection::open(folder.path().join("data/blackjack.db")).unwrap();
+    let spoil = "UPDATE tables SET record = json_replace(record, '$.v1.table.turns_asked', json(?1))";
+    db.execute(spoil, [u64::MAX.to_string()]).unwrap();
+    drop(db);
+    let server = Server::in_folder(folder, &[]);
+    let mut ann = server.connect();
+    ann.login("ann");
+    ann.send("create");
+    assert!(ann.play_round(5).has("round_over"));
+}
+
+#[test]
 fn a_kill_during_the_migration_loses_nothing() {
     let cut_short = [64, 80, 100, 120].into_iter().filter(|&blocks| {
         let folder = folder_holding(VERSION_1);
