@@ -122,6 +122,9 @@ impl Session {
                 }
             }),
         };
+        if matches!(ending, Ending::Dismissed(Dismissal::Stopping | Dismissal::LostTouch)) {
+            self.repeat_code();
+        }
         match (ending, self.login.absence()) {
             (Ending::Dismissed(Dismissal::TakenOver | Dismissal::Stopping), _) => {}
             (Ending::Dismissed(Dismissal::LostTouch), absence) => drop(self.make_move(Move::Drop(absence)).await),

@@ -34,6 +34,14 @@ impl Session {
         }
     }
 
+    /// The code that a guest was given has long since scrolled away when they come to need it.
+    pub(super) fn repeat_code(&mut self) {
+        if let Some(code) = self.login.token().filter(|_| self.client.speaks_words() && !self.me().is_account()) {
+            let message = format!("To come back, connect again and type: resume {}", code.expose());
+            self.client.tell(Message::Notice { message });
+        }
+    }
+
     fn token(&mut self, was_asked_for: bool) -> Secret {
         let token = self.login.token().cloned().unwrap_or_else(|| {
             let random = self.services.random.draw();

@@ -48,6 +48,19 @@ fn after_a_clean_stop_a_hand_goes_on_with_the_cards_that_it_would_have_had() {
 }
 
 #[test]
+fn a_stop_reminds_a_guest_who_types_of_their_code() {
+    let mut server = Server::start();
+    let mut guest = server.connect();
+    guest.write("play\n");
+    let mut codes = std::iter::from_fn(|| guest.line()).filter_map(|it| Some(it.split_once("resume ")?.1.to_owned()));
+    let first = codes.next().unwrap();
+    server.signal("TERM");
+    assert_eq!(codes.next(), Some(first));
+    drop(guest);
+    assert!(server.wait().success());
+}
+
+#[test]
 fn a_watcher_and_a_game_of_twentyone_come_back_too() {
     let mut server = Server::start();
     let _seated = table_of(&server, ["ann"], json!({}));
