@@ -139,6 +139,15 @@ fn every_drill_grades_an_answer_and_asks_again_until_it_is_left() {
 }
 
 #[test]
+fn the_guided_hands_are_not_scored() {
+    let server = Server::start();
+    let mut learner = server.connect();
+    learner.send(drill("learn"));
+    learner.send("stand");
+    assert_eq!(learner.send("leave").first("lobby")["message"], "You are back in the lobby.");
+}
+
+#[test]
 fn the_guided_hands_survive_a_restart_and_lead_to_the_drill() {
     let mut server = Server::start();
     let mut learner = server.connect();

@@ -195,8 +195,9 @@ impl Session {
     pub(in crate::session) fn leave_drill(&mut self) {
         let Place::Drill(lesson, _) = self.me().place() else { return };
         self.me().leave_drill();
+        // The guided hands are tried until they are right, so they have no score.
         let message = match *lesson {
-            Lesson { answered: 0, .. } => "You are back in the lobby.".into(),
+            _ if lesson.answered == 0 || wire_kind(&lesson) == DrillKind::Learn => "You are back in the lobby.".into(),
             Lesson { answered, right, .. } => {
                 format!("You got {right} of {answered} right. Type progress for your weak spots.")
             }
