@@ -1,17 +1,19 @@
 //! What reaches a session from the rest of the server. Sending never waits.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, Waker, ready};
 
 use blackjack_protocol::{Error, Message};
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
-use tokio::sync::mpsc;
 
 use crate::model::{Audience, PlayerId, Reply};
 
 /// The most batches that may wait for one session. Past it they are dropped, and so is the connection.
 const MOST_BATCHES: usize = 4096;
+const USUAL_MAIL: usize = 4;
 const USUAL_LINE: usize = 96;
 
 pub(crate) fn write_json_line(out: &mut Vec<u8>, message: &impl Serialize) {
@@ -80,10 +82,18 @@ pub(crate) enum Dismissal {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct MailboxId(u64);
 
-struct Backlog {
+/// A channel of tokio's takes over 2 KiB, a third of all that an idle player needs, and more cache misses to use.
+struct Queue {
     id: MailboxId,
-    batches: AtomicUsize,
-    overflowed: AtomicBool,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    mail: VecDeque<Mail>,
+    reader: Option<Waker>,
+    has_overflowed: bool,
+    is_closed: bool,
 }
 
 #[derive(Clone)]
@@ -91,21 +101,16 @@ pub(crate) struct Mailbox(Way);
 
 #[derive(Clone)]
 enum Way {
-    Local(mpsc::UnboundedSender<Mail>, Arc<Backlog>),
+    Local(Arc<Queue>),
     Forwarded(Arc<dyn Fn(Mail) + Send + Sync>),
 }
 
-pub(crate) struct Inbox {
-    receiver: mpsc::UnboundedReceiver<Mail>,
-    backlog: Arc<Backlog>,
-}
+pub(crate) struct Inbox(Arc<Queue>);
 
 pub(crate) fn channel() -> (Mailbox, Inbox) {
     static MADE: AtomicU64 = AtomicU64::new(0);
-    let (sender, receiver) = mpsc::unbounded_channel();
-    let backlog =
-        Arc::new(Backlog { id: MailboxId(MADE.fetch_add(1, Relaxed)), batches: 0.into(), overflowed: false.into() });
-    (Mailbox(Way::Local(sender, backlog.clone())), Inbox { receiver, backlog })
+    let queue = Arc::new(Queue { id: MailboxId(MADE.fetch_add(1, Relaxed)), state: Mutex::default() });
+    (Mailbox(Way::Local(queue.clone())), Inbox(queue))
 }
 
 impl Mailbox {
@@ -116,24 +121,26 @@ impl Mailbox {
 
     /// `None` for one that forwards.
     pub(crate) fn id(&self) -> Option<MailboxId> {
-        if let Way::Local(_, backlog) = &self.0 { Some(backlog.id) } else { None }
+        if let Way::Local(queue) = &self.0 { Some(queue.id) } else { None }
     }
 
     pub(crate) fn is_closed(&self) -> bool {
-        matches!(&self.0, Way::Local(sender, _) if sender.is_closed())
+        matches!(&self.0, Way::Local(queue) if queue.state.lock().is_closed)
     }
 
     pub(crate) fn send(&self, mail: Mail) {
-        let (sender, backlog) = match &self.0 {
-            Way::Local(sender, backlog) => (sender, backlog),
+        let mut state = match &self.0 {
+            Way::Local(queue) => queue.state.lock(),
             Way::Forwarded(forward) => return forward(mail),
         };
-        if matches!(mail, Mail::Events { .. }) && backlog.batches.fetch_add(1, Relaxed) >= MOST_BATCHES {
-            backlog.batches.fetch_sub(1, Relaxed);
-            backlog.overflowed.store(true, Relaxed);
-            return;
+        if matches!(mail, Mail::Events { .. }) && state.mail.len() >= MOST_BATCHES {
+            state.has_overflowed = true;
+        } else if !state.is_closed {
+            state.mail.push_back(mail);
+            let reader = state.reader.take();
+            drop(state);
+            reader.into_iter().for_each(Waker::wake);
         }
-        let _ = sender.send(mail);
     }
 
     /// Sends events that are for this player alone.
@@ -147,16 +154,27 @@ impl Mailbox {
 
 impl Inbox {
     pub(crate) fn poll_next(&mut self, cx: &mut Context<'_>) -> Poll<Mail> {
-        // The session holds a mailbox of its own, so the channel outlives every poll.
-        let Poll::Ready(Some(mail)) = self.receiver.poll_recv(cx) else { return Poll::Pending };
-        if matches!(mail, Mail::Events { .. }) {
-            self.backlog.batches.fetch_sub(1, Relaxed);
+        let turn = ready!(tokio::task::coop::poll_proceed(cx));
+        let mut state = self.0.state.lock();
+        if let Some(mail) = state.mail.pop_front() {
+            turn.made_progress();
+            return Poll::Ready(mail);
         }
-        Poll::Ready(mail)
+        state.mail.shrink_to(USUAL_MAIL);
+        if !state.reader.as_ref().is_some_and(|reader| reader.will_wake(cx.waker())) {
+            state.reader = Some(cx.waker().clone());
+        }
+        Poll::Pending
     }
 
     /// Whether events have been dropped for want of room.
     pub(crate) fn has_overflowed(&self) -> bool {
-        self.backlog.overflowed.load(Relaxed)
+        self.0.state.lock().has_overflowed
+    }
+}
+
+impl Drop for Inbox {
+    fn drop(&mut self) {
+        *self.0.state.lock() = State { is_closed: true, ..State::default() };
     }
 }

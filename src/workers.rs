@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 
 use blackjack_protocol::{Code, Error};
 use parking_lot::Mutex;
+use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Semaphore;
 
 use crate::model::Address;
@@ -12,14 +13,31 @@ use crate::model::Address;
 /// Runs a few jobs at a time. Addresses take turns, so a stranger never waits behind all that one of them asks.
 pub(crate) struct Workers {
     /// `None` runs jobs in place, which keeps a simulation repeatable.
-    threads: Option<(usize, Arc<Semaphore>)>,
+    threads: Option<Threads>,
     /// How many more jobs each address may have in the common queue.
     shares: Mutex<HashMap<Option<Address>, Weak<Semaphore>>>,
 }
 
+struct Threads {
+    count: usize,
+    free: Arc<Semaphore>,
+    /// The server's own would pass jobs round many threads, and the allocator keeps a job's worth of memory for each.
+    pool: Runtime,
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        self.threads.take().into_iter().for_each(|threads| threads.pool.shutdown_background());
+    }
+}
+
 impl Workers {
     pub(crate) fn new(threads: Option<usize>) -> Workers {
-        Workers { threads: threads.map(|count| (count, Arc::new(Semaphore::new(count)))), shares: Mutex::default() }
+        let threads = threads.map(|count| {
+            let pool = Builder::new_current_thread().max_blocking_threads(count).thread_name("worker").build();
+            Threads { count, free: Arc::new(Semaphore::new(count)), pool: pool.expect("it opens no file or thread") }
+        });
+        Workers { threads, shares: Mutex::default() }
     }
 
     /// With no `asker`, the job is the server's own.
@@ -28,10 +46,10 @@ impl Workers {
         asker: Option<Address>,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Error> {
-        let Some((count, threads)) = &self.threads else { return Ok(job()) };
+        let Some(Threads { count, free, pool }) = &self.threads else { return Ok(job()) };
         let share = self.share_of(asker, *count).acquire_owned().await;
-        let thread = threads.clone().acquire_owned().await;
-        tokio::task::spawn_blocking(move || (job(), thread, share).0).await.map_err(|fault| {
+        let thread = free.clone().acquire_owned().await;
+        pool.spawn_blocking(move || (job(), thread, share).0).await.map_err(|fault| {
             tracing::error!(%fault, "a worker failed");
             Error::new(Code::Unavailable, "The server could not work that out.")
         })

@@ -65,24 +65,6 @@ impl Client {
     }
 }
 
-/// Plays a round at a table whose seats are these players', in order. They take no cards.
-pub(crate) fn play_round_together(table: &mut [Client]) -> Result<()> {
-    let mut heard = Vec::new();
-    for player in table.iter_mut() {
-        heard = player.ask(json!({"type": "deal"}))?;
-    }
-    while let Some(turn) = heard.iter().rfind(|it| it["type"] == "turn" || it["type"] == "round_over") {
-        if turn["type"] == "round_over" {
-            return Ok(());
-        }
-        heard = match turn["actions"][0] == "insure" {
-            true => table.iter_mut().try_fold(Vec::new(), |_, player| player.ask(json!({"type": "decline"})))?,
-            false => table[turn["seat"].as_u64().context("no seat")? as usize - 1].ask(json!({"type": "stand"}))?,
-        };
-    }
-    anyhow::bail!("the round did not end")
-}
-
 /// Seats five guests at each of the public tables with these numbers.
 pub(crate) fn seat(server: &Process, tables: std::ops::Range<usize>) -> Result<Vec<Client>> {
     let seats = tables.flat_map(|table| (0..ROOM).map(move |place| (table, place)));

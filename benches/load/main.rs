@@ -4,6 +4,7 @@
 
 mod abuse;
 mod crowd;
+mod in_turn;
 mod parts;
 mod play;
 mod process;
@@ -14,8 +15,9 @@ use anyhow::{Context, Result, ensure};
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     ("cpu", parts::cpu),
+    ("in-turn", parts::in_turn),
     ("accounts", parts::accounts),
     ("memory", parts::memory),
     ("veterans", parts::veterans),

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use crate::abuse::{self, HABITS, OF_EACH};
 use crate::crowd::{self, Client};
+use crate::in_turn::{self, Table};
 use crate::play::{Outcome, Run};
 use crate::process::Process;
 use crate::relay::ROOM;
@@ -19,6 +20,8 @@ const THINKING: Run = Run { tables: 2000, think_ms: 1000.0, warm_up: 4.0, second
 
 /// What counts as no change: timings on a shared machine swing by about this much.
 const FLAT: f64 = 1.25;
+const MOST_CPU: f64 = 1.3;
+const PAIRS: usize = 7;
 
 fn verdict(value: f64, most: f64) -> &'static str {
     if value <= most { "met" } else { "MISSED" }
@@ -32,44 +35,47 @@ fn compare(what: &str, measured: f64, baseline: f64, most: f64) {
     );
 }
 
-/// Measures a large case and a small one by turns, so that both meet the same noise, and compares the medians.
-fn compare_in_turn<T: Copy>(what: &str, times: usize, cases: [T; 2], measure: impl Fn(T) -> Result<f64>) -> Result<()> {
-    let turns = (0..times).map(|_| Ok((measure(cases[0])?, measure(cases[1])?)));
-    let (mut large, mut small): (Vec<f64>, Vec<f64>) = turns.collect::<Result<_>>()?;
-    large.sort_by(f64::total_cmp);
-    small.sort_by(f64::total_cmp);
-    compare(what, large[times / 2], small[times / 2], FLAT);
+/// Measures a case and its baseline by turns, so that both meet the same noise, and reports the middle pair.
+fn compare_pairs(what: &str, most: f64, pair: impl Fn() -> Result<(f64, f64)>) -> Result<()> {
+    let mut pairs = (0..PAIRS).map(|_| pair()).collect::<Result<Vec<_>>>()?;
+    let ratio = |&(measured, baseline): &(f64, f64)| measured / baseline;
+    pairs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    compare(what, pairs[PAIRS / 2].0, pairs[PAIRS / 2].1, most);
+    println!("    the {PAIRS} ratios run from {:.2} to {:.2}", ratio(&pairs[0]), ratio(&pairs[PAIRS - 1]));
     Ok(())
 }
 
 fn pace(game: &Outcome, baseline: &Outcome) {
-    let (errors, ours, theirs) = (game.errors + baseline.errors, game.actions_a_second, baseline.actions_a_second);
-    println!("    {ours:.0} and {theirs:.0} actions a second; {errors} errors ({})", verdict(errors, 0.0));
+    let describe = |it: &Outcome| {
+        let (actions, mib) = (it.actions_a_second, it.resident_kib / 1024.0);
+        format!("{actions:.0} actions/s, p50 {:.2} ms, p99 {:.2} ms, {mib:.0} MiB", it.p50_ms, it.p99_ms)
+    };
+    let errors = game.errors + baseline.errors;
+    println!("    {} / {}; {errors} errors ({})", describe(game), describe(baseline), verdict(errors, 0.0));
 }
 
 fn play(run: Run) -> Result<Outcome> {
     run.game(&Process::server()?, || Ok(()))
 }
 
-fn compare_cpu(what: &str, game: &Outcome, baseline: &Outcome, most: f64) {
-    compare(what, game.cpu_microseconds_an_action, baseline.cpu_microseconds_an_action, most);
-    pace(game, baseline);
+fn cpu_beside_relay(what: &str, run: Run) -> Result<()> {
+    compare_pairs(what, MOST_CPU, || {
+        let (game, relay) = (play(run)?, run.relay()?);
+        pace(&game, &relay);
+        Ok((game.cpu_microseconds_an_action, relay.cpu_microseconds_an_action))
+    })
 }
 
-/// The middle one of three pairs of runs.
 pub(crate) fn cpu() -> Result<()> {
-    let mut pairs = (0..3).map(|_| Ok((play(FLAT_OUT)?, FLAT_OUT.relay()?))).collect::<Result<Vec<_>>>()?;
-    let ratio = |(game, relay): &(Outcome, Outcome)| game.cpu_microseconds_an_action / relay.cpu_microseconds_an_action;
-    pairs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
-    compare_cpu("CPU for an action in µs, guests / relay", &pairs[1].0, &pairs[1].1, 1.5);
-    println!("    the three ratios run from {:.2} to {:.2}", ratio(&pairs[0]), ratio(&pairs[2]));
-    Ok(())
+    cpu_beside_relay("CPU for an action in µs, guests / relay", FLAT_OUT)
+}
+
+pub(crate) fn in_turn() -> Result<()> {
+    compare_pairs("CPU for an action in µs, in turn / relay", MOST_CPU, || Ok((in_turn::game()?, in_turn::relay()?)))
 }
 
 pub(crate) fn accounts() -> Result<()> {
-    let run = Run { accounts: true, seconds: 4.0, ..FLAT_OUT };
-    compare_cpu("CPU for an action in µs, accounts / relay", &play(run)?, &run.relay()?, 1.5);
-    Ok(())
+    cpu_beside_relay("CPU for an action in µs, accounts / relay", Run { accounts: true, ..FLAT_OUT })
 }
 
 pub(crate) fn memory() -> Result<()> {
@@ -87,12 +93,12 @@ pub(crate) fn veterans() -> Result<()> {
     let grow = |server: &Process| {
         let mut players = crowd::seat(server, 0..TABLES)?;
         for _ in 0..150 {
-            players.chunks_mut(ROOM).try_for_each(crowd::play_round_together)?;
+            players.chunks_mut(ROOM).try_for_each(|players| Table::new(players).play_round())?;
         }
         Ok(players)
     };
     let each = growth_kib(Process::server()?, grow)? / (TABLES * ROOM) as f64;
-    println!("  a player of 1,000 after 150 rounds: {each:.2} KiB (at most 16: {})", verdict(each, 16.0));
+    println!("  a player of 1,000 after 150 rounds: {each:.2} KiB (at most 12: {})", verdict(each, 12.0));
     Ok(())
 }
 
@@ -121,22 +127,23 @@ fn growth_kib<T>(process: Process, fill: impl FnOnce(&Process) -> Result<T>) -> 
 }
 
 pub(crate) fn latency() -> Result<()> {
-    let game = play(THINKING)?;
-    // A table's five bets are thought over at the same time, so a room must think less to keep up with it.
-    let think_ms = 1000.0 * THINKING.tables as f64 / game.actions_a_second;
-    let relay = Run { think_ms, ..THINKING }.relay()?;
-    compare("99th percentile in ms, 10,000 players / relay", game.p99_ms, relay.p99_ms, 2.0);
-    pace(&game, &relay);
-    println!("    medians of {:.2} and {:.2} ms", game.p50_ms, relay.p50_ms);
-    println!("    {:.0} and {:.0} MiB in all", game.resident_kib / 1024.0, relay.resident_kib / 1024.0);
-    Ok(())
+    compare_pairs("99th percentile in ms, 10,000 players / relay", 1.5, || {
+        let game = play(THINKING)?;
+        // A table's five bets are thought over at the same time, so a room must think less to keep up with it.
+        let think_ms = 1000.0 * THINKING.tables as f64 / game.actions_a_second;
+        let relay = Run { think_ms, ..THINKING }.relay()?;
+        pace(&game, &relay);
+        Ok((game.p99_ms, relay.p99_ms))
+    })
 }
 
 pub(crate) fn flat() -> Result<()> {
     // The same actions a second from both, since a server that is woken less often spends less on each.
     let many = play(Run { seconds: 5.0, ..THINKING })?;
     let few = play(Run { tables: 200, think_ms: 100.0, warm_up: 1.0, seconds: 5.0, ..THINKING })?;
-    compare_cpu("an action in µs, 10,000 players / 1,000", &many, &few, FLAT);
+    let cpu = [&many, &few].map(|outcome| outcome.cpu_microseconds_an_action);
+    compare("an action in µs, 10,000 players / 1,000", cpu[0], cpu[1], FLAT);
+    pace(&many, &few);
 
     let probes = [
         ("play and leave", vec![json!({"type": "join"}), json!({"type": "leave"})]),
@@ -146,14 +153,16 @@ pub(crate) fn flat() -> Result<()> {
     let _seated = (crowd::seat(&small, 0..200)?, crowd::seat(&large, 0..2000)?);
     for (name, requests) in probes {
         let cost = |server| Client::connect(server)?.cost_microseconds(server, &requests);
-        compare_in_turn(&format!("{name} in µs, 10,000 players / 1,000"), 3, [&large, &small], cost)?;
+        compare_pairs(&format!("{name} in µs, 10,000 players / 1,000"), FLAT, || Ok((cost(&large)?, cost(&small)?)))?;
     }
     Ok(())
 }
 
 pub(crate) fn store() -> Result<()> {
     let (small, old, crowded) = (stock::store(1000, 10)?, stock::store(1000, 1_000_000)?, stock::store(10_000, 10)?);
-    compare_in_turn("starting in ms, a million rounds / ten", 15, [old.path(), small.path()], time_to_start_ms)?;
+    compare_pairs("starting in ms, a million rounds / ten", FLAT, || {
+        Ok((time_to_start_ms(old.path())?, time_to_start_ms(small.path())?))
+    })?;
 
     let small = Process::server_in(small.path())?;
     for (what, large, request) in [
@@ -162,7 +171,7 @@ pub(crate) fn store() -> Result<()> {
     ] {
         let large = Process::server_in(large.path())?;
         let cost = |server| stock::veteran(server)?.cost_microseconds(server, std::slice::from_ref(&request));
-        compare_in_turn(what, 3, [&large, &small], cost)?;
+        compare_pairs(what, FLAT, || Ok((cost(&large)?, cost(&small)?)))?;
     }
     Ok(())
 }
@@ -187,7 +196,6 @@ pub(crate) fn watchers() -> Result<()> {
     );
     compare("median latency in ms, 1,000 watchers / none", watched.p50_ms, alone.p50_ms, 2.0);
     pace(&watched, &alone);
-    println!("    99th percentiles of {:.2} and {:.2} ms", watched.p99_ms, alone.p99_ms);
     Ok(())
 }
 
@@ -210,14 +218,12 @@ pub(crate) fn abuse() -> Result<()> {
     const CAP_MIB: u64 = 256;
     let run = Run { tables: 1, think_ms: 50.0, warm_up: 1.0, seconds: 6.0, accounts: false };
     let (server, sent) = (Process::capped_server(CAP_MIB)?, abuse::Sent::default());
-    let alone = run.game(&server, || Ok(()))?;
-    let beset = run.game(&server, || abuse::start(&server, &sent))?;
-    let gap_ms = |outcome: &Outcome| 1e3 / outcome.actions_a_second;
-    compare("time between actions in ms, abused / alone", gap_ms(&beset), gap_ms(&alone), FLAT);
-    pace(&beset, &alone);
-    println!("    medians of {:.2} and {:.2} ms", beset.p50_ms, alone.p50_ms);
-    println!("    99th percentiles of {:.2} and {:.2} ms", beset.p99_ms, alone.p99_ms);
-    println!("    {:.0} and {:.0} MiB, capped at {CAP_MIB}", beset.resident_kib / 1024.0, alone.resident_kib / 1024.0);
+    compare_pairs("99th percentile in ms, abused / alone", 3.0, || {
+        let alone = run.game(&server, || Ok(()))?;
+        let abused = run.game(&server, || abuse::start(&server, &sent))?;
+        pace(&abused, &alone);
+        Ok((abused.p99_ms, alone.p99_ms))
+    })?;
     for (habit, bytes) in HABITS.iter().zip(sent.iter().map(|bytes| bytes.load(Relaxed))) {
         ensure!(bytes > 0, "nothing was sent for '{}'", habit.name);
         println!("    {}: {OF_EACH} connections sent {} KiB", habit.name, bytes / 1024);

@@ -16,7 +16,7 @@ use tokio::time::{Instant, sleep};
 
 use crate::crowd;
 use crate::process::{Owned, Process};
-use crate::relay::{MESSAGE, ROOM};
+use crate::relay::{LINE, MESSAGE, ROOM};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Run {
@@ -121,7 +121,7 @@ async fn member(mut stream: TcpStream, place: usize, think: Duration, waits: Arc
             sleep(think.mul_f64(rand::random_range(0.5..1.5))).await;
         }
         let sent = Instant::now();
-        stream.write_all(b"{\"turn\":100,\"type\":\"stand\"}\n").await?;
+        stream.write_all(LINE).await?;
         stream.read_exact(&mut message).await?;
         waits.lock().record(sent.elapsed().as_micros() as u64)?;
     }

@@ -12,6 +12,8 @@ use tokio::sync::mpsc;
 pub(crate) const FLAG: &str = "--be-the-relay";
 pub(crate) const ROOM: usize = 5;
 pub(crate) const MESSAGE: usize = 100;
+/// What its members say.
+pub(crate) const LINE: &[u8] = b"{\"turn\":100,\"type\":\"stand\"}\n";
 
 type Message = Arc<[u8; MESSAGE]>;
 type Room = Arc<Mutex<Vec<mpsc::Sender<Message>>>>;

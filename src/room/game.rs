@@ -22,7 +22,7 @@ pub(super) type Engine = Table<TableShuffler>;
 pub(super) struct Game {
     table: Engine,
     /// The rules as typed, which each stored round names.
-    name: Arc<str>,
+    rules_text: Arc<str>,
     unseen: Unseen,
     /// The open round's, by seat and hand.
     actions: Vec<(u8, u8, Action)>,
@@ -58,7 +58,7 @@ impl Game {
     fn at(table: Engine) -> Game {
         Game {
             unseen: Unseen::full(table.rules().decks()),
-            name: table.rules().to_string().into(),
+            rules_text: table.rules().to_string().into(),
             table,
             actions: Vec::new(),
         }
@@ -93,8 +93,8 @@ impl Game {
         &mut self.table
     }
 
-    pub(super) fn name(&self) -> &Arc<str> {
-        &self.name
+    pub(super) fn rules_text(&self) -> &Arc<str> {
+        &self.rules_text
     }
 
     pub(super) fn unseen(&self) -> &Unseen {

@@ -89,7 +89,7 @@ fn record(
         }
     });
     let bets = || game.table().seats_of(person.slot()).filter_map(|seat| game.table().bet_on(seat));
-    let (round, rules) = (game.table().round(), game.name().clone());
+    let (round, rules) = (game.table().round(), game.rules_text().clone());
     let side_bets = on_side().map(|result| (result.bet.name().into(), result.stake)).collect();
     theirs().next().map(|_| Round {
         play: Some(Play { round, rules, seats: bets().count() as u8, bets: bets().sum(), side_bets, decisions }),

@@ -107,7 +107,7 @@ impl Room {
     pub(crate) fn checkpoint(&self) -> stored::Table {
         let table = self.game.table();
         stored::Table {
-            spec: (&self.spec).into(),
+            spec: stored::TableSpec::new(&self.spec, self.game.rules_text().clone()),
             round: table.round() + u64::from(self.game.is_over()),
             turns_asked: table.turns_asked(),
             people: self.people.all().map(|person| person.save(&self.game)).collect(),

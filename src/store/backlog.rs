@@ -23,7 +23,7 @@ pub(super) type Write<'a> = &'a mut dyn FnMut(&dyn Db) -> Outcome<()>;
 
 #[derive(Default)]
 pub(super) struct Backlog {
-    players: BTreeMap<PlayerId, (Option<Profile>, Change)>,
+    players: BTreeMap<PlayerId, (Option<Box<Profile>>, Change)>,
     /// Each player's latest, oldest first.
     lent_rounds: BTreeMap<PlayerId, VecDeque<Round>>,
     /// Of both kinds.
@@ -56,7 +56,7 @@ impl Backlog {
         self.players.keys().copied().chain(self.finishes.iter().map(|&(id, _)| id)).chain(self.club.players())
     }
 
-    pub(super) fn save_player(&mut self, id: PlayerId, profile: Profile) {
+    pub(super) fn save_player(&mut self, id: PlayerId, profile: Box<Profile>) {
         if self.players.len() < MOST_PLAYERS || self.players.contains_key(&id) {
             self.players.entry(id).or_default().0 = Some(profile);
         }

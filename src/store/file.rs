@@ -198,7 +198,7 @@ pub(super) fn prepare(db: &mut Connection, version: usize) -> rusqlite::Result<(
     db.execute_batch("PRAGMA fullfsync = ON;")?;
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
     // A longer log lets a page change many times between checkpoints.
-    db.execute_batch("PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -1024;")?;
+    db.execute_batch("PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -512;")?;
     db.set_prepared_statement_cache_capacity(80);
     migrate(db, version)
 }

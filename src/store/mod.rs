@@ -154,7 +154,7 @@ impl Store {
 
     /// Adds a guest, or brings a player up to date.
     pub(crate) fn save_player(&self, id: PlayerId, profile: Profile) {
-        self.0.defer(|backlog| backlog.save_player(id, profile));
+        self.0.defer(|backlog| backlog.save_player(id, Box::new(profile)));
     }
 
     /// A guest's rebuy or game of Twenty-One, or anyone's answer in a drill.

@@ -1,5 +1,7 @@
 //! A table's checkpoint. It holds secrets, so it never reaches the wire.
 
+use std::sync::Arc;
+
 use blackjack_engine::{Action, Chips, HashShuffler, SavedTable, Unseen};
 use blackjack_protocol::message::Settings;
 use blackjack_protocol::{Hex32, Name};
@@ -128,7 +130,7 @@ pub(crate) struct TableSpec {
     name: Name,
     kind: TableKind,
     /// As typed: `casino decks=2`.
-    rules: String,
+    rules: Arc<str>,
     min_bet: u32,
     max_bet: u32,
     seats: u8,
@@ -151,6 +153,13 @@ enum TableKind {
 
 impl From<&Spec> for TableSpec {
     fn from(spec: &Spec) -> TableSpec {
+        TableSpec::new(spec, spec.rules.to_string().into())
+    }
+}
+
+impl TableSpec {
+    /// For a table that keeps its `rules` as text, since spelling them costs more than playing a round.
+    pub(crate) fn new(spec: &Spec, rules: Arc<str>) -> TableSpec {
         let Settings { min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints } = spec.settings;
         let kind = match &spec.kind {
             Kind::Quick => TableKind::Quick,
@@ -158,13 +167,10 @@ impl From<&Spec> for TableSpec {
             Kind::Standing => TableKind::Standing,
             Kind::Tournament(format) => TableKind::Tournament(format.clone()),
         };
-        let (name, rules) = (spec.name.clone(), spec.rules.to_string());
-        let lent = spec.lent.as_ref().map(|lent| lent.chips);
+        let (name, lent) = (spec.name.clone(), spec.lent.as_ref().map(|lent| lent.chips));
         TableSpec { name, kind, rules, min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints, lent }
     }
-}
 
-impl TableSpec {
     pub(crate) fn name(&self) -> &Name {
         &self.name
     }
