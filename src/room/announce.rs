@@ -58,18 +58,17 @@ pub(super) fn announce(
 
 /// A leaver hears how their last round stands, but is not invited to the next.
 fn last_words(events: &[(Audience, Message)], parting: &Parting) -> Vec<Message> {
-    let heard = events.iter().filter(|(audience, message)| {
-        let is_invitation = matches!(
-            message,
-            Message::Betting { .. }
-                | Message::SideBets(_)
-                | Message::Commitment { .. }
-                | Message::Turn(_)
-                | Message::Stacks(_)
-        );
+    // Every shuffle that they hear of must have its commitment first, or their check of the shoe fails.
+    let last_shuffle = events.iter().rposition(|(_, message)| matches!(message, Message::Shuffle { .. }));
+    let heard = events.iter().enumerate().filter(|&(index, (audience, message))| {
+        let is_invitation = match message {
+            Message::Commitment { .. } => Some(index) > last_shuffle,
+            Message::Betting { .. } | Message::SideBets(_) | Message::Turn(_) | Message::Stacks(_) => true,
+            _ => false,
+        };
         audience.includes(parting.player, parting.slot.is_none()) && !is_invitation
     });
-    let mut words: Vec<_> = heard.map(|(_, message)| message.clone()).collect();
+    let mut words: Vec<_> = heard.map(|(_, (_, message))| message.clone()).collect();
     // Their seats stay theirs until they have heard how their own hands went.
     words.sort_by_key(|message| matches!(message, Message::Left { seat, .. } if parting.seats.contains(seat)));
     words
