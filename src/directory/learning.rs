@@ -19,6 +19,8 @@ pub(crate) enum LastDecision {
 pub(crate) struct LiveDrill {
     pub(crate) drill: Drill,
     pub(crate) odds: Arc<Odds>,
+    /// Its questions follow from a `seed` that was asked for, which is not stored.
+    pub(crate) is_seeded: bool,
     /// The drill as it stood at the last question, and the play that answered it.
     pub(crate) last_play: Option<(Drill, Action)>,
 }

@@ -148,6 +148,24 @@ fn the_guided_hands_are_not_scored() {
 }
 
 #[test]
+fn a_drill_asks_the_same_question_after_a_restart() {
+    let mut server = Server::start();
+    let open = [("basic", 0), ("basic", 2), ("count", 1), ("truecount", 1), ("truecount", 2)].map(|(kind, answers)| {
+        let mut learner = server.connect();
+        let mut step = learner.send(json!({ "type": "drill", "kind": kind }));
+        for _ in 0..answers {
+            let play = step.first("question")["actions"][0].as_str().map(|action| json!({ "type": action }));
+            step = learner.send(play.unwrap_or(json!({ "type": "answer", "value": 1 })));
+        }
+        (learner.ask("me")["token"].take(), step.first("question").clone())
+    });
+    server.stop_and_restart();
+    for (token, question) in open {
+        assert_eq!(server.connect().send(resume(&token)).first("question"), &question);
+    }
+}
+
+#[test]
 fn the_guided_hands_survive_a_restart_and_lead_to_the_drill() {
     let mut server = Server::start();
     let mut learner = server.connect();

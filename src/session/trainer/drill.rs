@@ -1,6 +1,7 @@
 //! Drills, and the guided hands that lead to them.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use blackjack_protocol::message::{Departure, DrillKind, DrillView};
 use blackjack_protocol::request::StartDrill;
@@ -11,6 +12,7 @@ use blackjack_strategy::trainer::{Answer, Drill, Flash, Kind, Learner, Level, Pa
 use super::Standard;
 use super::wire::{self, bad_request};
 use crate::directory::{LiveDrill, Place};
+use crate::model::PlayerId;
 use crate::model::stored::{Lesson, Study};
 use crate::session::Session;
 
@@ -46,15 +48,49 @@ fn kind_of(lesson: &Lesson) -> Result<Kind, Error> {
     })
 }
 
-/// Takes the guided hands to where a learner had got before a restart.
+/// Follows from what is stored of a player, so that their open question can be asked again after a restart.
+fn own_seed(player: PlayerId, answers: u64) -> u64 {
+    player.0.cast_unsigned().rotate_left(32) ^ answers
+}
+
+/// The drill at the lesson's open question. `seed` is given how many answers back that question's run began.
+fn drill_at(
+    book: &Playbook,
+    lesson: &Lesson,
+    seed: impl FnOnce(u64) -> u64,
+    learner: &Learner,
+    now: Duration,
+) -> Result<Drill, Error> {
+    let kind = kind_of(lesson)?;
+    let steps = match kind {
+        Kind::Learn => lesson.right,
+        // A true count is followed by the bet at that count.
+        Kind::TrueCount => lesson.answered % 2,
+        _ => 0,
+    };
+    let mut drill =
+        Drill::start_counting(book, kind, lesson.system, seed(steps.into()), learner, now).map_err(bad_request)?;
+    skip_steps(&mut drill, book, steps);
+    Ok(drill)
+}
+
 fn skip_steps(drill: &mut Drill, book: &Playbook, steps: u32) -> Option<()> {
-    let (mut nobody, now) = (Learner::default(), std::time::Duration::ZERO);
+    let (mut nobody, now) = (Learner::default(), Duration::ZERO);
     for _ in 0..steps {
-        let guess = Answer::Play(drill.question()?.actions.iter().next()?);
+        let guess = drill.question()?.actions.iter().next().map_or(Answer::Number(0.0), Answer::Play);
         let best = drill.clone().answer(book, guess, &mut nobody, now).ok()?.best;
         drill.answer(book, best, &mut nobody, now).ok()?;
     }
     Some(())
+}
+
+fn scored(lesson: &Lesson, is_right: bool) -> Lesson {
+    Lesson {
+        answered: lesson.answered.saturating_add(1),
+        right: lesson.right.saturating_add(is_right.into()),
+        streak: if is_right { lesson.streak.saturating_add(1) } else { 0 },
+        ..lesson.clone()
+    }
 }
 
 fn no_question() -> Error {
@@ -94,13 +130,12 @@ impl Session {
             Ok(study) => study,
             Err(_) => self.study().await?,
         };
-        let (seed, now) = (seed.unwrap_or_else(|| self.services.random.draw()), self.services.clock.since_1970());
-        let steps_done = if kind == Kind::Learn { lesson.right } else { 0 };
+        let (lesson, now) = (lesson.clone(), self.services.clock.since_1970());
+        let (id, answers) = (self.me().id(), self.me().totals().answers);
         self.think(move || {
-            let mut drill =
-                Drill::start_counting(odds.playbook(), kind, system, seed, &study.learner, now).map_err(bad_request)?;
-            skip_steps(&mut drill, odds.playbook(), steps_done);
-            Ok(LiveDrill { drill, odds, last_play: None })
+            let chosen = |back| seed.unwrap_or(own_seed(id, answers.saturating_sub(back)));
+            let drill = drill_at(odds.playbook(), &lesson, chosen, &study.learner, now)?;
+            Ok(LiveDrill { drill, odds, is_seeded: seed.is_some(), last_play: None })
         })
         .await?
     }
@@ -121,7 +156,7 @@ impl Session {
         self.me().drill(Arc::new(lesson), Arc::new(live));
     }
 
-    /// Draws a drill for someone who has come back. After a restart it has a new question.
+    /// Draws a drill for someone who has come back.
     pub(in crate::session) async fn show_drill(&mut self, lesson: &Lesson, live: Option<Arc<LiveDrill>>) {
         let live = match live {
             Some(live) => Ok(LiveDrill::clone(&live)),
@@ -148,23 +183,22 @@ impl Session {
             return Err(Error::new(Code::StaleTurn, format!("Question {number} is not open.")));
         }
         let (study, now) = (self.study().await?, self.services.clock.since_1970());
+        let (id, answers) = (self.me().id(), self.me().totals().answers + 1);
         let grade = move || {
             let (mut live, mut study) = (LiveDrill::clone(&live), Study::clone(&study));
-            let play = if let Answer::Play(action) = answer { Some((live.drill.clone(), action)) } else { None };
+            live.last_play = if let Answer::Play(action) = answer { Some((live.drill.clone(), action)) } else { None };
             let grade = live.drill.answer(live.odds.playbook(), answer, &mut study.learner, now);
-            grade.map(|grade| (grade, LiveDrill { last_play: play, ..live }, study))
+            let grade = grade.map_err(|bad| Error::new(Code::IllegalAction, bad.to_string()))?;
+            let lesson = scored(&lesson, grade.correct);
+            if !live.is_seeded && live.drill.kind() != Kind::Learn {
+                let seed = |back| own_seed(id, answers.saturating_sub(back));
+                live.drill = drill_at(live.odds.playbook(), &lesson, seed, &study.learner, now).unwrap_or(live.drill);
+            }
+            Ok::<_, Error>((grade, lesson, live, study))
         };
-        let (grade, live, study) =
-            self.think(grade).await?.map_err(|bad| Error::new(Code::IllegalAction, bad.to_string()))?;
+        let (grade, lesson, live, study) = self.think(grade).await??;
         self.me().save_study(Arc::new(study));
         self.me().count_answer();
-        let (answered, right) = (lesson.answered.saturating_add(1), lesson.right.saturating_add(grade.correct.into()));
-        let lesson = Lesson {
-            answered,
-            right,
-            streak: if grade.correct { lesson.streak + 1 } else { 0 },
-            ..Lesson::clone(&lesson)
-        };
         self.client.tell(wire::graded(grade));
         if live.drill.question().is_some() {
             self.ask_next(lesson, live);
