@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -66,11 +67,19 @@ impl Client {
 }
 
 /// Seats five guests at each of the public tables with these numbers.
-pub(crate) fn seat(server: &Process, tables: std::ops::Range<usize>) -> Result<Vec<Client>> {
+pub(crate) fn seat(server: &Process, tables: Range<usize>) -> Result<Vec<Client>> {
+    seat_with_hints(server, tables, true)
+}
+
+pub(crate) fn seat_with_hints(server: &Process, tables: Range<usize>, hints: bool) -> Result<Vec<Client>> {
     let seats = tables.flat_map(|table| (0..ROOM).map(move |place| (table, place)));
     let sit = |(table, place)| {
         let mut client = Client::connect(server)?;
-        client.ask(json!({"type": if place == 0 { "create" } else { "join" }, "table": format!("idle-{table}")}))?;
+        let table = format!("idle-{table}");
+        client.ask(match place {
+            0 => json!({"type": "create", "table": table, "hints": hints}),
+            _ => json!({"type": "join", "table": table}),
+        })?;
         Ok(client)
     };
     seats.map(sit).collect()

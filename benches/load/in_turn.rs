@@ -64,10 +64,10 @@ impl Table<'_> {
     }
 }
 
-/// The server's CPU for an action, in microseconds.
-pub(crate) fn game() -> Result<f64> {
+/// The server's CPU for an action, in microseconds. With `hints`, it also prices the players' many mistakes.
+pub(crate) fn game(hints: bool) -> Result<f64> {
     let server = Process::server()?;
-    let mut players = crowd::seat(&server, 0..TABLES)?;
+    let mut players = crowd::seat_with_hints(&server, 0..TABLES, hints)?;
     let mut tables: Vec<_> = players.chunks_mut(ROOM).map(Table::new).collect();
     cpu_an_action(&server, || tables.iter_mut().try_for_each(|table| table.step().map(drop)))
 }

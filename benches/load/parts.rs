@@ -71,7 +71,11 @@ pub(crate) fn cpu() -> Result<()> {
 }
 
 pub(crate) fn in_turn() -> Result<()> {
-    compare_pairs("CPU for an action in µs, in turn / relay", MOST_CPU, || Ok((in_turn::game()?, in_turn::relay()?)))
+    for (what, hints) in [("mistakes priced", true), ("hints off", false)] {
+        let pair = || Ok((in_turn::game(hints)?, in_turn::relay()?));
+        compare_pairs(&format!("CPU for an action in µs, {what} / relay"), MOST_CPU, pair)?;
+    }
+    Ok(())
 }
 
 pub(crate) fn accounts() -> Result<()> {
@@ -90,15 +94,21 @@ pub(crate) fn memory() -> Result<()> {
 
 pub(crate) fn veterans() -> Result<()> {
     const TABLES: usize = 200;
-    let grow = |server: &Process| {
-        let mut players = crowd::seat(server, 0..TABLES)?;
+    let (server, mut crowds) = (Process::server()?, Vec::new());
+    // The first thousand also pay for what a server needs only once: its code, the odds and SQLite's cache.
+    for (thousand, which) in ["first", "second"].into_iter().enumerate() {
+        let before = server.resident_kib()?;
+        let mut players = crowd::seat(&server, thousand * TABLES..(thousand + 1) * TABLES)?;
         for _ in 0..150 {
             players.chunks_mut(ROOM).try_for_each(|players| Table::new(players).play_round())?;
         }
-        Ok(players)
-    };
-    let each = growth_kib(Process::server()?, grow)? / (TABLES * ROOM) as f64;
-    println!("  a player of 1,000 after 150 rounds: {each:.2} KiB (at most 12: {})", verdict(each, 12.0));
+        let each = (server.resident_kib()? - before) / players.len() as f64;
+        println!(
+            "  a player of the {which} 1,000, after 150 rounds: {each:.2} KiB (at most 12: {})",
+            verdict(each, 12.0)
+        );
+        crowds.push(players);
+    }
     Ok(())
 }
 

@@ -119,7 +119,8 @@ impl<S: Shuffler> Table<S> {
         self.shoe.restore(saved.shoe)?;
         self.start_from(SeatNo::new(saved.first.unwrap_or(1))?).ok()?;
         for player in saved.players {
-            let mut purse = Purse::new(player.balance + player.staked);
+            let chips = player.balance.tenths().checked_add(player.staked.tenths())?;
+            let mut purse = Purse::new(Chips::from_tenths(chips));
             purse.hold(player.staked);
             let (id, _) = self.sit(purse, Some(player.seats.first()?.seat)).ok()?;
             for saved in &player.seats[1..] {
