@@ -1682,7 +1682,30 @@ export interface Graded {
    * Since the question was asked.
    */
   seconds: number;
+  /**
+   * Given when the answer has ended a guided hand.
+   */
+  showdown?: Showdown | null;
   text: string;
+}
+/**
+ * A round's end, with every card face up.
+ */
+export interface Showdown {
+  dealer: ShownHand;
+  hands: ShownHand1[];
+  net: Chips;
+}
+/**
+ * The upcard first.
+ */
+export interface ShownHand {
+  cards: Card[];
+  total: number;
+}
+export interface ShownHand1 {
+  cards: Card[];
+  total: number;
 }
 /**
  * The reply to `progress`. Its own figures are those of `tables` and `drills` together.

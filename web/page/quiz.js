@@ -30,28 +30,17 @@ export function wordsOf({ text, title, tray, groups, actions }) {
 }
 
 /**
- * How a guided hand ended, once it has. The server tells that only in words, which give no suits.
+ * How a guided hand ended, once it has.
  * @param {QuizView} view
  */
-export function endingOf({ question, stage, last }) {
-  const told =
-    stage === 'held' && last?.text.match(/You end with (.*), and the dealer with (.*?\)).*you (\w+ [\d.]+)\./);
-  if (!told) return null;
-  const [, hands, dealer, result] = told;
-  /** @param {string} words such as `8 10 (18)` @param {string[]} seen the cards that were on the felt */
-  const read = (words, seen) => {
-    const ranks = words.replaceAll('10 ', 'T ').split(' ').slice(0, -1);
-    const cards = ranks.map((rank, at) => (seen[at]?.[0] === rank ? seen[at] : `${rank}${'shcd'[at % 4]}`));
-    return { cards, total: Number(words.match(/\((\d+)/)?.[1]) };
-  };
-  const {
-    cards: [upcard, hole, ...drawn],
-    total,
-  } = read(dealer, [question.upcard ?? '']);
+export function endingOf({ stage, last }) {
+  if (stage !== 'held' || !last?.showdown) return null;
+  const { hands, dealer, net } = last.showdown;
+  const [upcard, hole, ...drawn] = dealer.cards;
   return {
-    hands: hands.split(' and ').map((hand) => read(hand, question.cards ?? [])),
-    dealer: { cards: [hole, upcard, ...drawn], total },
-    result: `You ${result}`,
+    hands,
+    dealer: { cards: [hole, upcard, ...drawn], total: dealer.total },
+    result: `You ${net < 0 ? 'lose' : 'win'} ${amount(Math.abs(net))}`,
   };
 }
 

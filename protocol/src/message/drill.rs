@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use blackjack_engine::{Action, Actions, Card, Rules, SystemName};
+use blackjack_engine::{Action, Actions, Card, Chips, Hand, Rules, SystemName};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -144,10 +144,37 @@ pub struct Graded {
     pub text: String,
     /// Since the question was asked.
     pub seconds: f64,
+    /// Given when the answer has ended a guided hand.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub showdown: Option<Showdown>,
 }
 
 impl Graded {
     pub fn new(correct: bool, best: Choice, cost: f64, text: String, seconds: f64) -> Graded {
-        Graded { correct, best, cost, text, seconds }
+        Graded { correct, best, cost, text, seconds, showdown: None }
     }
+}
+
+/// A round's end, with every card face up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Showdown {
+    pub hands: Vec<ShownHand>,
+    /// The upcard first.
+    pub dealer: ShownHand,
+    pub net: Chips,
+}
+
+impl Showdown {
+    pub fn new(hands: &[Hand], dealer: &Hand, net: Chips) -> Showdown {
+        let show = |hand: &Hand| ShownHand { cards: hand.cards().to_vec(), total: hand.total() };
+        Showdown { hands: hands.iter().map(show).collect(), dealer: show(dealer), net }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ShownHand {
+    pub cards: Vec<Card>,
+    pub total: u8,
 }

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub use coach::{BotInfo, Mistake, Review, TwentyOneReview};
 pub use counted::Counted;
-pub use drill::{Choice, DrillKind, DrillView, Graded, Question, Tray};
+pub use drill::{Choice, DrillKind, DrillView, Graded, Question, Showdown, ShownHand, Tray};
 pub use explanation::{Chances, CoachLevel, Coaching, Correction, Why};
 pub use people::{Person, Renamed, SittingOut, Who};
 pub use progress::{Chart, ChartCell, ChartRow, Day, Progress, Reviewed, Tally, WeakCell};

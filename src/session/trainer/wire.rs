@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use blackjack_engine::{Action, Actions, Rules, SystemName};
 use blackjack_protocol::message::{
-    Chances, Chart, ChartCell, ChartRow, Choice, CoachLevel, Counted, Day, Graded, Progress, Question, Tally, Tray,
-    WeakCell, Why,
+    Chances, Chart, ChartCell, ChartRow, Choice, CoachLevel, Counted, Day, Graded, Progress, Question, Showdown, Tally,
+    Tray, WeakCell, Why,
 };
 use blackjack_protocol::{Code, Error, Message};
 use blackjack_strategy::trainer::{self, Answer, Explanation, Grade, Level, Reading, Sheet};
@@ -64,7 +64,9 @@ pub(super) fn graded(grade: Grade) -> Message {
         Answer::Number(number) => Choice::Number(number.round() as i64),
         _ => Choice::Number(0),
     };
-    Message::Graded(Graded::new(grade.correct, best, grade.cost, grade.text, grade.seconds))
+    let mut graded = Graded::new(grade.correct, best, grade.cost, grade.text, grade.seconds);
+    graded.showdown = grade.showdown.map(|it| Showdown::new(&it.hands, &it.dealer, it.net));
+    Message::Graded(graded)
 }
 
 /// `today` is in days since 1970.

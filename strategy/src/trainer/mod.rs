@@ -23,7 +23,7 @@ pub use cell::{CellId, UnknownCell};
 pub use coach::{Coach, Hint, Level, Verdict};
 pub use counting::Reading;
 pub use decision::Decision;
-pub use drill::{Answer, BadAnswer, CannotDrill, Drill, Flash, Grade, Grouping, Kind, Part, Question, Tray};
+pub use drill::{Answer, BadAnswer, CannotDrill, Drill, Flash, Grade, Grouping, Kind, Part, Question, Showdown, Tray};
 pub use explanation::{DealerOdds, Explanation, why_twenty_one};
 pub use learner::Learner;
 pub use progress::{CellRecord, Progress, Tally};

@@ -3,7 +3,7 @@
 use blackjack_engine::{Action, BetLimits, Chips, Hand, HashShuffler, Purse, Rules, Table, Unseen};
 
 use super::lessons::{FAREWELL, LESSONS};
-use super::{Answer, Grade, Question};
+use super::{Answer, Grade, Question, Showdown};
 use crate::trainer::words::{doing, price};
 use crate::trainer::{Coach, Level};
 use crate::{Playbook, Situation};
@@ -46,8 +46,10 @@ impl Step {
             let text = format!("Not this time: {} would cost {} on average. Try {best}.", doing(taken), price(cost));
             return Grade::new(false, Answer::Play(best), cost, text);
         }
-        let told = [Some("Right.".into()), self.ending(), self.next().is_none().then(|| FAREWELL.into())];
-        Grade::new(true, Answer::Play(best), 0.0, told.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        let showdown = self.showdown();
+        let told = [Some("Right.".into()), showdown.as_ref().map(tell), self.next().is_none().then(|| FAREWELL.into())];
+        let text = told.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        Grade { showdown, ..Grade::new(true, Answer::Play(best), 0.0, text) }
     }
 
     pub(super) fn situation(self) -> Option<Situation> {
@@ -60,14 +62,11 @@ impl Step {
     }
 
     /// How the round ends, if this play ends it.
-    fn ending(self) -> Option<String> {
+    fn showdown(self) -> Option<Showdown> {
         let (table, mut net) = (self.table_after(self.play + 1)?, Chips::ZERO);
         table.results(|result| net += result.net).ok()?;
-        let hands: Vec<_> = table.hands(table.first_seat()).iter().map(|held| cards(held.hand())).collect();
-        let bust = if table.dealer().is_bust() { ", a bust" } else { "" };
-        let result = if net < Chips::ZERO { format!("lose {}", -net) } else { format!("win {net}") };
-        let (hands, dealer) = (hands.join(" and "), cards(table.dealer()));
-        Some(format!("You end with {hands}, and the dealer with {dealer}{bust}. On a bet of {BET}, you {result}."))
+        let hands = table.hands(table.first_seat()).iter().map(|held| held.hand().clone()).collect();
+        Some(Showdown { hands, dealer: table.dealer().clone(), net })
     }
 
     fn table_after(self, plays: usize) -> Option<Table<HashShuffler>> {
@@ -79,6 +78,13 @@ impl Step {
         script[..plays].iter().try_for_each(|&(action, _)| table.act(seat, action, &mut ())).ok()?;
         Some(table)
     }
+}
+
+fn tell(Showdown { hands, dealer, net }: &Showdown) -> String {
+    let bust = if dealer.is_bust() { ", a bust" } else { "" };
+    let result = if *net < Chips::ZERO { format!("lose {}", -*net) } else { format!("win {net}") };
+    let (hands, dealer) = (hands.iter().map(cards).collect::<Vec<_>>().join(" and "), cards(dealer));
+    format!("You end with {hands}, and the dealer with {dealer}{bust}. On a bet of {BET}, you {result}.")
 }
 
 /// `9 2 10 (21)`.

@@ -15,7 +15,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use kind::{CannotDrill, Flash, Grouping, Kind, Part};
-pub use question::{Answer, BadAnswer, Grade, Question, Tray};
+pub use question::{Answer, BadAnswer, Grade, Question, Showdown, Tray};
 
 use super::counting::Counting;
 use super::{Coach, Explanation, Learner, Level};

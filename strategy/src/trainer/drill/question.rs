@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use blackjack_engine::{Action, Actions, Card};
+use blackjack_engine::{Action, Actions, Card, Chips, Hand};
 
 use crate::trainer::CellId;
 
@@ -73,11 +73,23 @@ pub struct Grade {
     pub text: String,
     /// Since the question was asked.
     pub seconds: f64,
+    /// Given when the answer has ended a guided hand.
+    pub showdown: Option<Showdown>,
+}
+
+/// A round's end, with every card face up.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Showdown {
+    pub hands: Vec<Hand>,
+    /// The upcard first.
+    pub dealer: Hand,
+    pub net: Chips,
 }
 
 impl Grade {
     pub(super) fn new(correct: bool, best: Answer, cost: f64, text: String) -> Grade {
-        Grade { correct, best, cost, text, seconds: 0.0 }
+        Grade { correct, best, cost, text, seconds: 0.0, showdown: None }
     }
 }
 
