@@ -129,8 +129,8 @@ impl Dealer {
         let mut products = [Aligned([1.0; LANES]); _];
         for (batch, pools) in pools.chunks(LANES).enumerate() {
             let totals = self.play_side_by_side(pools, &mut factors, &mut products);
-            for lane in 0..pools.len() {
-                each(batch * LANES + lane, std::array::from_fn(|total| totals[total][lane]));
+            for (lane, place) in (0..pools.len()).zip(batch * LANES..) {
+                each(place, std::array::from_fn(|total| totals[total][lane]));
             }
         }
     }
