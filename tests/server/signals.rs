@@ -4,15 +4,27 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
 use crate::support::{Connection, Server};
 
 #[test]
 fn closing_the_terminal_stops_the_server_cleanly() {
-    let mut server = Server::start();
-    let mut ann = server.connect();
-    server.signal("HUP");
+    // A terminal of its own also gives it SIGHUP back, if the tests run under nohup.
+    let (folder, pty) = (tempfile::TempDir::new().unwrap(), native_pty_system().openpty(PtySize::default()).unwrap());
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_blackjack-server"));
+    command.args(["--listen", "127.0.0.1:0", "--data"]);
+    command.arg(folder.path());
+    let mut server = pty.slave.spawn_command(command).unwrap();
+    drop(pty.slave);
+    let address = BufReader::new(pty.master.try_clone_reader().unwrap())
+        .lines()
+        .find_map(|line| Some(line.unwrap().strip_prefix("Listening on ")?.to_owned()));
+    let mut ann = Connection::open(&address.unwrap());
+    ann.send("ping");
+    drop(pty.master);
     assert_eq!(ann.wait_for("goodbye")["reason"], "shutdown");
-    assert!(server.wait().success());
+    assert!(server.wait().unwrap().success());
 }
 
 #[test]
