@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 
 use blackjack_engine::{Rules, Soft17};
 use foldhash::HashMap;
+use pulp::{Arch, Simd, WithSimd};
 
 use super::{Counts, Pool, VALUES, at_least_zero, plus, total};
 
@@ -128,20 +129,36 @@ impl Dealer {
         let mut factors = vec![Aligned([0.0; LANES]); self.factors.len()];
         let mut products = [Aligned([1.0; LANES]); _];
         for (batch, pools) in pools.chunks(LANES).enumerate() {
-            let totals = self.play_side_by_side(pools, &mut factors, &mut products);
+            let totals =
+                Arch::new().dispatch(Batch { dealer: self, pools, factors: &mut factors, products: &mut products });
             for (lane, place) in (0..pools.len()).zip(batch * LANES..) {
                 each(place, std::array::from_fn(|total| totals[total][lane]));
             }
         }
     }
+}
 
-    fn play_side_by_side(&self, pools: &[Pool], factors: &mut [Aligned], products: &mut Table) -> [Lanes; 5] {
+/// A pool for each lane, and room to work.
+struct Batch<'a> {
+    dealer: &'a Dealer,
+    pools: &'a [Pool],
+    factors: &'a mut [Aligned],
+    products: &'a mut Table,
+}
+
+/// This is compiled a second time for processors with AVX2, where it gives the same sums faster.
+impl WithSimd for Batch<'_> {
+    type Output = [Lanes; 5];
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> [Lanes; 5] {
+        let Batch { dealer, pools, factors, products } = self;
         let pool = |lane: usize| &pools[lane.min(pools.len() - 1)];
         let counts: [Lanes; 10] = std::array::from_fn(|value| lanes(|lane| pool(lane).count(value)));
-        for (left, factor) in factors.iter_mut().zip(&self.factors) {
+        for (left, factor) in factors.iter_mut().zip(&dealer.factors) {
             left.0 = lanes(|lane| at_least_zero(counts[factor.value][lane] - factor.taken));
         }
-        for product in &self.products {
+        for product in &dealer.products {
             let (earlier, factor) =
                 (&products[usize::from(product.earlier)].0, &factors[usize::from(product.factor)].0);
             products[usize::from(product.number)].0 = lanes(|lane| earlier[lane] * factor[lane]);
@@ -149,7 +166,7 @@ impl Dealer {
 
         let mut totals = [[0.0; LANES]; 5];
         let (mut draws, mut per_order, sizes) = (0, [1.0; LANES], lanes(|lane| pool(lane).size()));
-        for ending in &self.endings {
+        for ending in &dealer.endings {
             while draws < ending.draws {
                 per_order = lanes(|lane| per_order[lane] / (sizes[lane] - f64::from(draws)).max(1.0));
                 draws += 1;
