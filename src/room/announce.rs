@@ -43,14 +43,16 @@ pub(super) fn announce(
     }
     events.extend(stacks.map(|stacks| (Audience::All, stacks)));
     for parting in partings {
+        // Someone who gives up a seat to watch is still here, and must miss no card.
+        if view.watchers.name_of(parting.player).is_some() {
+            effects.deliveries[0].listening.push((parting.player, Listening::AsWatcher));
+            continue;
+        }
         let farewell = farewell(view, &parting);
         let mut words = last_words(&events, &parting);
         words.extend(parting.reason.zip(farewell.clone()).map(|(reason, message)| Message::Lobby { reason, message }));
-        // Someone who gives up a seat to watch is still here.
-        if view.watchers.name_of(parting.player).is_none() {
-            let unheard = farewell.filter(|_| parting.reason != Some(Departure::Left));
-            effects.news.push((parting.player, News::Left(unheard)));
-        }
+        let unheard = farewell.filter(|_| parting.reason != Some(Departure::Left));
+        effects.news.push((parting.player, News::Left(unheard)));
         effects.deliveries[0].listening.push((parting.player, Listening::Stops(words)));
     }
     effects.deliveries[0].events = events;

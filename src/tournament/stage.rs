@@ -153,7 +153,8 @@ impl Stage {
     }
 
     fn go_to(&mut self, hall: &mut Hall<'_>, who: &Identity, heat: usize) {
-        if let Ok(visitor) = hall.visitors.get(who.id) {
+        // Someone who stays at the same table goes on hearing it, or they could miss a card.
+        if let Some(visitor) = hall.visitors.get(who.id).ok().filter(|visitor| visitor.heat() != Some(heat)) {
             self.step_out(hall, (who.id, visitor.heat()), Absence::Final);
         }
         hall.visitors.add(who, Some(heat));

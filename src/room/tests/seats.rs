@@ -2,7 +2,7 @@ use blackjack_protocol::Code;
 use serde_json::json;
 
 use super::{ANN, BOB, Bench, CY, address, sitting};
-use crate::model::{Absence, Command, Move, Play};
+use crate::model::{Absence, Command, Identity, Listening, Move, Play};
 
 #[test]
 fn a_seat_is_kept_for_a_minute_while_others_play() {
@@ -80,4 +80,13 @@ fn an_extra_seat_can_be_given_back_and_the_last_cannot() {
     assert_eq!(table.make(ANN, Move::Play(Play::GiveUpSeat(1))).last("left")["seat"], 1);
     assert!(table.make(ANN, Move::Play(Play::GiveUpSeat(5))).refusal.is_some());
     assert_eq!(table.look(ANN)["you"], json!([5]));
+}
+
+/// Play goes on before they are shown the table, and a card that they missed would fail their check of the shoe.
+#[test]
+fn someone_who_gives_up_their_seat_to_watch_misses_no_event() {
+    let mut table = Bench::new(json!({}), "", &[ANN, BOB]);
+    let who = Identity { id: BOB, name: "bob".parse().unwrap(), is_account: false };
+    let effects = table.room.handle(table.now, Command::Watch { who, table: table.spec.name.clone() });
+    assert_eq!(effects.deliveries[0].listening, [(BOB, Listening::AsWatcher)]);
 }

@@ -3,7 +3,7 @@ use blackjack_protocol::Code;
 use serde_json::{Value, json};
 
 use super::Bench;
-use crate::model::{Absence, Move, Play, Wager};
+use crate::model::{Absence, Command, Identity, Move, Play, PlayerId, Wager};
 
 /// Three people, who each hold 19 against the dealer's 17 in every round.
 fn started(mut create: Value) -> Bench {
@@ -145,4 +145,18 @@ fn any_field_is_drawn_evenly_loses_someone_in_every_stage_and_has_one_winner() {
         assert_eq!((places.len() as i64, places[0], places[1]), (people, 1, 2));
         assert!(places.iter().all(|place| *place == 1 + places.partition_point(|it| it < place) as u64), "{places:?}");
     }
+}
+
+/// Play goes on before they are shown the table, and a card that they missed would fail their check of the shoe.
+#[test]
+fn a_watcher_who_asks_for_the_same_table_again_misses_no_event() {
+    let mut cup = started(json!({}));
+    let who = Identity { id: PlayerId(4), name: "p4".parse().unwrap(), is_account: false };
+    let watch = || Command::Watch { who: who.clone(), table: "cup".parse().unwrap() };
+    cup.send(watch()).unwrap();
+    cup.come_back(4);
+
+    let effects = cup.tournament.handle(cup.now, watch());
+    assert!(effects.reply.unwrap().is_ok());
+    assert_eq!(effects.deliveries.into_iter().flat_map(|delivery| delivery.listening).collect::<Vec<_>>(), []);
 }
