@@ -197,8 +197,42 @@ fn taking_the_seat_of_a_bot_with_cards_is_no_failure() {
     ann.finish_round();
     ann.send("leave");
     bob.send("leave");
-    let report = verify(text(&bob.log));
-    assert_eq!([&report["fair"], &report["failed"]], [1, 0], "{report}");
+    assert_fair_until_any_card_changes(&bob.log);
+}
+
+#[test]
+fn a_bot_whose_cards_went_without_trace_before_you_came_is_no_failure() {
+    let server = Server::start();
+    let mut ann = Recorder::new(&server);
+    ann.send(json!({ "type": "create", "table": "fair", "seats": 2 }));
+    ann.send(json!({ "type": "bot", "player": "dealer" }));
+    ann.deal_until_asked();
+    let mut bob = Recorder::new(&server);
+    bob.send(json!({ "type": "join", "table": "fair" }));
+    bob.send("leave");
+    let mut cy = Recorder::new(&server);
+    cy.send(json!({ "type": "watch", "table": "fair" }));
+    ann.finish_round();
+    ann.send("leave");
+    cy.send("me");
+    assert_fair_until_any_card_changes(&cy.log);
+}
+
+/// Bob's going starts the deal, which his connection hears under neither name.
+#[test]
+fn becoming_another_player_at_the_same_table_is_no_failure() {
+    let server = Server::start();
+    let mut ann = Recorder::create(&server, json!({}));
+    let token = ann.send("me")["token"].take();
+    let mut bob = Recorder::new(&server);
+    bob.send(json!({ "type": "join", "table": "fair" }));
+    ann.send("deal");
+    bob.send(json!({ "type": "resume", "token": token }));
+    let kinds: Vec<_> = bob.log.iter().map(|message| &message["type"]).collect();
+    assert_eq!(kinds.iter().filter(|kind| ["table", "lobby"].iter().any(|it| **kind == it)).count(), 3, "{kinds:?}");
+    bob.finish_round();
+    bob.send("leave");
+    assert_fair_until_any_card_changes(&bob.log);
 }
 
 #[test]

@@ -122,7 +122,30 @@ impl Session {
 
     /// Leaves the present player's place, and goes to this one's.
     async fn take_over(&mut self, player: &Player, control: Option<Control>, token: Secret) -> Result<(), Error> {
+        let from = self.me().place();
         self.leave_place().await;
+        if let Err(error) = self.take_player(player, control, token).await {
+            if !matches!(from, Place::Lobby) {
+                self.show_place().await;
+            }
+            return Err(error);
+        }
+        self.reclaim_name(player).await;
+        if matches!(player.place(), Place::Seated(_) | Place::TwentyOne { .. } | Place::Drill(..)) {
+            self.remember_player();
+        }
+        if let Some(table) = from.table().filter(|&table| player.place().table() == Some(table)) {
+            // Play went on unheard. A client that thought it had stayed would fail the shoe for the cards it missed.
+            let message = format!("You have left {}, to come back as {}.", table.spec().name, player.name());
+            self.client.tell(Message::Lobby { reason: Departure::Left, message });
+        }
+        self.tell_missed(player);
+        self.show_place().await;
+        Ok(())
+    }
+
+    /// If it fails, the connection goes on as a new guest.
+    async fn take_player(&mut self, player: &Player, control: Option<Control>, token: Secret) -> Result<(), Error> {
         // Two connections that held on to their own players while they waited for each other's would wait for ever.
         self.set_login(Login::guest(self.new_guest()));
         let control = match control {
@@ -138,12 +161,6 @@ impl Session {
             self.set_login(Login::guest(self.new_guest()));
             return Err(error);
         }
-        self.reclaim_name(player).await;
-        if matches!(player.place(), Place::Seated(_) | Place::TwentyOne { .. } | Place::Drill(..)) {
-            self.remember_player();
-        }
-        self.tell_missed(player);
-        self.show_place().await;
         Ok(())
     }
 

@@ -162,6 +162,27 @@ test('an account moves between tabs, and logging out of one logs out all', async
   }
 });
 
+test('a guest who logs in as someone at the same table goes on in that seat', async (t) => {
+  const server = await startServer(t);
+  const maya = await connect(t, server);
+  await maya.must('register', { name: 'maya', password: 'correct horse' });
+  await maya.must('create', { table: 'ours' });
+  const page = await visit(t, browser, server.url);
+  await typeLine(page, 'join ours');
+  await shows(page, '.title', 'ours');
+  await page.locator('#me').click();
+  await button(page, 'I have one').click();
+  const form = page.locator('#login-form');
+  await form.locator('[name=name]').fill('maya');
+  await form.locator('[name=password]').fill('correct horse');
+  await page.keyboard.press('Enter');
+  await shows(page, '#me', 'maya');
+  await standPat(page, 'Bet', 1);
+  await page.waitForURL(/#table=ours$/);
+  await page.goBack();
+  await button(page, 'Play now').waitFor();
+});
+
 test('changing a password and deleting an account are confirmed', async (t) => {
   const server = await startServer(t);
   const page = await visit(t, browser, server.url);

@@ -1,10 +1,9 @@
 //! What was seen of one shoe, and its check against the seed.
 
-use std::ops::Range;
-
 use blackjack_engine::{Card, HashShuffler, SHUFFLE_VERSION, commitment, shoe_order};
 
-use super::{Finding, Verdict};
+use super::glimpse::Glimpse;
+use super::{Finding, Verdict, missing};
 use crate::message::RetiredShoe;
 use crate::{Hex32, Name};
 
@@ -24,14 +23,6 @@ pub(super) struct Evidence {
     pub(super) glimpses: Vec<Glimpse>,
     pub(super) fault: Option<String>,
     retired: Option<RetiredShoe>,
-}
-
-/// The cards that lay on a table on arriving there. They came from these places, in some order.
-#[derive(Clone, Debug)]
-pub(super) struct Glimpse {
-    pub(super) cards: Vec<Card>,
-    pub(super) places: Range<usize>,
-    pub(super) face_down: Option<usize>,
 }
 
 impl Evidence {
@@ -57,7 +48,7 @@ impl Evidence {
 
     /// `None` for a shoe that has only been promised.
     pub(super) fn verdict(&self) -> Option<Verdict> {
-        let cards = self.seen.len() + self.glimpses.iter().map(|glimpse| glimpse.cards.len()).sum::<usize>();
+        let cards = self.seen.len() + self.glimpses.iter().map(Glimpse::cards_seen).sum::<usize>();
         let finding = match (&self.fault, &self.retired) {
             (Some(fault), _) => Finding::Failed { fault: fault.clone() },
             (None, Some(retired)) => {
@@ -94,7 +85,9 @@ impl Evidence {
 
         let order = shoe_order(retired.decks, &retired.without, HashShuffler::new(&retired.seed.0, &retired.entropy));
         let order = order.filter(|order| order.len() == size).ok_or("it did not hold the cards announced")?;
-        self.check_cards(&order)
+        self.check_cards(&order)?;
+        let glimpses_fit = self.glimpses.iter().all(|glimpse| glimpse.fits(&order, &retired.without));
+        require(glimpses_fit, "the cards that lay on the table are not where the seed puts them")
     }
 
     fn check_cards(&self, order: &[Card]) -> Result<(), String> {
@@ -104,24 +97,10 @@ impl Evidence {
                 return Err(format!("card {} was dealt as {card}, and the seed makes it {due}", place + 1));
             }
         }
-        for Glimpse { cards, places, face_down } in &self.glimpses {
-            let face_up = places.clone().filter(|place| Some(*place) != *face_down);
-            if let Some(card) = missing(cards, face_up.filter_map(|place| order.get(place).copied()).collect()) {
-                return Err(format!("{card} lay on the table, and the seed does not put it there"));
-            }
-        }
         Ok(())
     }
 }
 
 fn require(holds: bool, fault: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault.to_owned()) }
-}
-
-/// The first of `cards` that `pool` cannot supply.
-fn missing(cards: &[Card], mut pool: Vec<Card>) -> Option<Card> {
-    cards
-        .iter()
-        .copied()
-        .find(|card| pool.iter().position(|held| held == card).map(|at| pool.swap_remove(at)).is_none())
 }

@@ -1,6 +1,7 @@
 //! Checks, from the messages that one client received, that each shoe was dealt as it was promised.
 
 mod evidence;
+mod glimpse;
 mod verdict;
 mod weight;
 
@@ -12,7 +13,8 @@ pub use verdict::{Finding, Verdict};
 
 use crate::message::{HandView, RetiredShoe, TableView};
 use crate::{Hex32, Message, Name, Picture};
-use evidence::{Evidence, Glimpse};
+use evidence::Evidence;
+use glimpse::Glimpse;
 
 /// Give it every message, in order, across tables and connections.
 ///
@@ -46,12 +48,21 @@ struct Position {
     place: usize,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Hole {
+    At(Position),
+    /// It was already down on arrival, so it belongs to this shoe's last glimpse.
+    Glimpsed {
+        shoe: usize,
+    },
+}
+
 /// Where the dealing stands at the table being followed.
 #[derive(Clone, Debug, Default)]
 struct Deal {
     promised: Option<Hex32>,
     next: Option<Position>,
-    face_down: Option<Position>,
+    face_down: Option<Hole>,
     /// The round's cards that are face up.
     on_table: Vec<Card>,
     /// The shoe that was made of discards during this round.
@@ -173,22 +184,33 @@ impl Audit {
         self.deal.next = Some(Position { place: position.place + 1, ..position });
         match card {
             Some(card) => self.see(position, card),
-            None if seat == 0 && self.deal.face_down.is_none() => self.deal.face_down = Some(position),
+            None if seat == 0 && self.deal.face_down.is_none() => self.deal.face_down = Some(Hole::At(position)),
             None => self.fail(position.shoe, "a card was hidden that is dealt face up"),
         }
     }
 
     fn reveal(&mut self, card: Card) {
-        let Some(position) = self.deal.face_down.take() else { return };
-        self.see(position, card);
-        if let Some(refill) = self.deal.refill.filter(|&refill| position.shoe < refill) {
+        let Some(hole) = self.deal.face_down.take() else { return };
+        let (Hole::At(Position { shoe, .. }) | Hole::Glimpsed { shoe }) = hole;
+        match hole {
+            Hole::At(position) => self.see(position, card),
+            Hole::Glimpsed { .. } => {
+                self.shoes[shoe].glimpses.last_mut().into_iter().for_each(|glimpse| glimpse.reveal(card));
+                self.lay(shoe, card);
+            }
+        }
+        if let Some(refill) = self.deal.refill.filter(|&refill| shoe < refill) {
             self.shoes[refill].left_out.get_or_insert_default().push(card);
         }
     }
 
     fn see(&mut self, Position { shoe, place }: Position, card: Card) {
-        self.deal.on_table.push(card);
         self.shoes[shoe].seen.push((place, card));
+        self.lay(shoe, card);
+    }
+
+    fn lay(&mut self, shoe: usize, card: Card) {
+        self.deal.on_table.push(card);
         if self.shoes[shoe].is_revealed() {
             self.fail(shoe, "cards were dealt from it after its seed was shown");
         }
@@ -231,24 +253,24 @@ impl Audit {
         self.shoes[shoe].decks.get_or_insert(table.rules.decks());
         let dealt = size.saturating_sub(table.cards_left.into());
         self.deal.next = Some(Position { shoe, place: dealt });
-
-        let hands = table.seats.iter().flat_map(|seat| cards(&seat.hands));
-        let lying: Vec<Option<Card>> = hands.chain(table.dealer.cards.iter().copied()).collect();
-        self.deal.on_table = lying.iter().flatten().copied().collect();
-        // The round's cards are the last ones dealt, unless it began in the shoe before.
-        let Some(start) = dealt.checked_sub(lying.len()).filter(|_| !lying.is_empty()) else { return };
-        let dealt_in = table.seats.iter().filter(|seat| !seat.hands.is_empty()).count();
-        // At a full table, someone without cards may have taken the seat of a bot, whose cards went with it.
-        let incomplete = table.seats.len() == usize::from(table.settings.seats) && dealt_in < table.seats.len();
-        let face_down = (lying.contains(&None) && !incomplete).then_some(start + 2 * dealt_in + 1);
-        self.deal.face_down = face_down.map(|place| Position { shoe, place });
-        let places = if incomplete { 0..dealt } else { start..dealt };
-        self.shoes[shoe].glimpses.push(Glimpse { cards: self.deal.on_table.clone(), places, face_down });
+        self.deal.on_table = glimpse::face_up(table).collect();
+        if let Some(glimpse) = Glimpse::of(table, dealt) {
+            self.deal.face_down = glimpse.is_hole_down().then_some(Hole::Glimpsed { shoe });
+            self.shoes[shoe].glimpses.push(glimpse);
+        }
     }
 }
 
 fn cards(hands: &[HandView]) -> impl Iterator<Item = Option<Card>> {
     hands.iter().flat_map(|hand| hand.cards.iter().copied())
+}
+
+/// The first of `cards` that `pool` cannot supply.
+fn missing(cards: &[Card], mut pool: Vec<Card>) -> Option<Card> {
+    cards
+        .iter()
+        .copied()
+        .find(|card| pool.iter().position(|held| held == card).map(|at| pool.swap_remove(at)).is_none())
 }
 
 /// Whether a fresh view of a table shows what its events have built up. A table that `is_finished` with its
