@@ -56,6 +56,12 @@ impl Command {
         )
     }
 
+    /// These must not move play on, even if a clock has just run out: their reply would be older than the events
+    /// that come before it.
+    pub(crate) fn only_looks(&self) -> bool {
+        matches!(self, Command::Move(_, Move::Look | Move::Who(_) | Move::Count | Move::Standings))
+    }
+
     pub(crate) fn funds_mut(&mut self) -> Option<(PlayerId, &mut Funds)> {
         match self {
             Command::Sit { who, funds, .. } | Command::Become { who, funds, .. } => Some((who.id, funds)),

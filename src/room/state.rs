@@ -183,8 +183,11 @@ impl Room {
             return self.finish();
         }
         let mover = if let Command::Move(id, _) = command { Some(id) } else { None };
-        let reply = self.apply(command);
+        let (only_looks, reply) = (command.only_looks(), self.apply(command));
         self.out.reply(reply);
+        if only_looks {
+            return self.finish();
+        }
         self.remove_between_rounds();
         self.dealer().advance();
         match Unpaid::of(&self.spec, mover, &mut self.people, &self.game, &self.out) {

@@ -130,7 +130,10 @@ impl Tournament {
             Command::Sit { who, .. } | Command::Become { who, .. } => Some(who.id),
             _ => None,
         };
-        let reply = apply(&mut hall, phase, command);
+        let (only_looks, reply) = (command.only_looks(), apply(&mut hall, phase, command));
+        if only_looks {
+            return Effects { reply: Some(reply), ..self.take_effects() };
+        }
         // An entrant who has left goes by their old name here, and another may since have taken it.
         if let (Some(namesake), Phase::Playing(stage)) =
             (newcomer.and_then(|id| hall.entrants.namesake(id)), &mut *phase)

@@ -160,3 +160,14 @@ fn a_watcher_who_asks_for_the_same_table_again_misses_no_event() {
     assert!(effects.reply.unwrap().is_ok());
     assert_eq!(effects.deliveries.into_iter().flat_map(|delivery| delivery.listening).collect::<Vec<_>>(), []);
 }
+
+#[test]
+fn a_look_just_as_the_clock_runs_out_is_not_older_than_the_events_before_it() {
+    let mut cup = started(json!({ "bet_seconds": 5 }));
+    cup.now = cup.tournament.deadline().unwrap();
+    cup.take("bet");
+    let table = json!(cup.make(2, Move::Look).unwrap().into_message());
+    assert_eq!((&table["seats"][0]["bet"], cup.take("bet")), (&Value::Null, vec![]));
+    cup.wait(0);
+    assert_eq!(field(cup.take("bet"), "seat"), json!([1]));
+}
