@@ -185,15 +185,21 @@ fn a_reconnection_takes_up_the_shoe_where_it_stands() {
     assert_fair_until_any_card_changes(&[ann.log, back.log].concat());
 }
 
-#[test]
-fn taking_the_seat_of_a_bot_with_cards_is_no_failure() {
-    let server = Server::start();
-    let mut ann = Recorder::new(&server);
+/// Returns Ann, who is in mid-hand, and Bob, who has just taken the seat of a bot with cards.
+fn displace_a_bot(server: &Server) -> (Recorder, Recorder) {
+    let mut ann = Recorder::new(server);
     ann.send(json!({ "type": "create", "table": "fair", "seats": 2 }));
     ann.send(json!({ "type": "bot", "player": "dealer" }));
     ann.deal_until_asked();
-    let mut bob = Recorder::new(&server);
+    let mut bob = Recorder::new(server);
     bob.send(json!({ "type": "join", "table": "fair" }));
+    (ann, bob)
+}
+
+#[test]
+fn taking_the_seat_of_a_bot_with_cards_is_no_failure() {
+    let server = Server::start();
+    let (mut ann, mut bob) = displace_a_bot(&server);
     ann.finish_round();
     ann.send("leave");
     bob.send("leave");
@@ -203,12 +209,7 @@ fn taking_the_seat_of_a_bot_with_cards_is_no_failure() {
 #[test]
 fn a_bot_whose_cards_went_without_trace_before_you_came_is_no_failure() {
     let server = Server::start();
-    let mut ann = Recorder::new(&server);
-    ann.send(json!({ "type": "create", "table": "fair", "seats": 2 }));
-    ann.send(json!({ "type": "bot", "player": "dealer" }));
-    ann.deal_until_asked();
-    let mut bob = Recorder::new(&server);
-    bob.send(json!({ "type": "join", "table": "fair" }));
+    let (mut ann, mut bob) = displace_a_bot(&server);
     bob.send("leave");
     let mut cy = Recorder::new(&server);
     cy.send(json!({ "type": "watch", "table": "fair" }));

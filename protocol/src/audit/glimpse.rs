@@ -7,7 +7,7 @@ use crate::message::{SeatView, TableView};
 
 #[derive(Clone, Debug)]
 pub(super) struct Glimpse {
-    /// Those that have been seen face up.
+    /// All but the hole card.
     cards: Vec<Card>,
     /// Each seat's first card, and its second unless it has split.
     openings: Vec<(Card, Option<Card>)>,
@@ -21,11 +21,13 @@ pub(super) struct Glimpse {
 impl Glimpse {
     /// `None` between rounds, and for a round that plainly began in the shoe before.
     pub(super) fn of(table: &TableView, dealt: usize) -> Option<Glimpse> {
+        let [upcard, hole, ref drawn @ ..] = table.dealer.cards[..] else { return None };
+        let hands = table.seats.iter().flat_map(|seat| cards(&seat.hands));
         let glimpse = Glimpse {
-            cards: face_up(table).collect(),
+            cards: hands.chain([upcard]).chain(drawn.iter().copied()).flatten().collect(),
             openings: table.seats.iter().filter_map(opening).collect(),
-            upcard: (*table.dealer.cards.first()?)?,
-            hole: *table.dealer.cards.get(1)?,
+            upcard: upcard?,
+            hole,
             seats: table.settings.seats.into(),
             dealt,
         };
@@ -37,12 +39,11 @@ impl Glimpse {
     }
 
     pub(super) fn reveal(&mut self, hole: Card) {
-        self.cards.push(hole);
         self.hole = Some(hole);
     }
 
     pub(super) fn cards_seen(&self) -> usize {
-        self.cards.len()
+        self.cards.len() + usize::from(self.hole.is_some())
     }
 
     /// Whether a round dealt from `order` can have looked like this. `without` lay on the table when it was shuffled.
@@ -51,7 +52,8 @@ impl Glimpse {
         let (shown, start) = (self.openings.len(), self.dealt - self.lying());
         // A bot that gave its seat to a person took its cards with it, and the table shows no trace of them.
         let fits_with = |hands| (0..start).any(|start| self.fits_round(&dealt[start..], hands));
-        let began_before = || !without.is_empty() && missing(&self.cards, [without, dealt].concat()).is_none();
+        let began_before =
+            || !without.is_empty() && missing(&self.with(self.hole), [without, dealt].concat()).is_none();
         self.fits_round(&dealt[start..], shown) || (shown + 1..=self.seats).any(fits_with) || began_before()
     }
 
@@ -61,20 +63,19 @@ impl Glimpse {
         let was_dealt = |&(first, second): &(Card, Option<Card>)| {
             (0..hands).any(|at| round[at] == first && second.is_none_or(|second| round[hands + 1 + at] == second))
         };
-        let with_hole = || self.cards.iter().copied().chain(self.is_hole_down().then_some(hole)).collect::<Vec<_>>();
         round[hands] == self.upcard
             && self.hole.is_none_or(|seen| seen == hole)
             && self.openings.iter().all(was_dealt)
-            && missing(&with_hole(), round.to_vec()).is_none()
+            && missing(&self.with(Some(hole)), round.to_vec()).is_none()
+    }
+
+    fn with(&self, hole: Option<Card>) -> Vec<Card> {
+        self.cards.iter().copied().chain(hole).collect()
     }
 
     fn lying(&self) -> usize {
-        self.cards.len() + usize::from(self.is_hole_down())
+        self.cards.len() + 1
     }
-}
-
-pub(super) fn face_up(table: &TableView) -> impl Iterator<Item = Card> {
-    table.seats.iter().flat_map(|seat| cards(&seat.hands)).chain(table.dealer.cards.iter().copied()).flatten()
 }
 
 fn opening(seat: &SeatView) -> Option<(Card, Option<Card>)> {

@@ -190,15 +190,20 @@ impl Audit {
     }
 
     fn reveal(&mut self, card: Card) {
-        let Some(hole) = self.deal.face_down.take() else { return };
-        let (Hole::At(Position { shoe, .. }) | Hole::Glimpsed { shoe }) = hole;
-        match hole {
-            Hole::At(position) => self.see(position, card),
-            Hole::Glimpsed { .. } => {
-                self.shoes[shoe].glimpses.last_mut().into_iter().for_each(|glimpse| glimpse.reveal(card));
-                self.lay(shoe, card);
+        let shoe = match self.deal.face_down.take() {
+            None => return,
+            Some(Hole::At(position)) => {
+                self.see(position, card);
+                position.shoe
             }
-        }
+            Some(Hole::Glimpsed { shoe }) => {
+                if let Some(glimpse) = self.shoes[shoe].glimpses.last_mut() {
+                    glimpse.reveal(card);
+                }
+                self.lay(shoe, card);
+                shoe
+            }
+        };
         if let Some(refill) = self.deal.refill.filter(|&refill| shoe < refill) {
             self.shoes[refill].left_out.get_or_insert_default().push(card);
         }
@@ -253,7 +258,8 @@ impl Audit {
         self.shoes[shoe].decks.get_or_insert(table.rules.decks());
         let dealt = size.saturating_sub(table.cards_left.into());
         self.deal.next = Some(Position { shoe, place: dealt });
-        self.deal.on_table = glimpse::face_up(table).collect();
+        let hands = table.seats.iter().flat_map(|seat| cards(&seat.hands));
+        self.deal.on_table = hands.chain(table.dealer.cards.iter().copied()).flatten().collect();
         if let Some(glimpse) = Glimpse::of(table, dealt) {
             self.deal.face_down = glimpse.is_hole_down().then_some(Hole::Glimpsed { shoe });
             self.shoes[shoe].glimpses.push(glimpse);
