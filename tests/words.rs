@@ -264,7 +264,7 @@ fn a_long_evening_stays_plain_and_narrow() {
     let asks = "review\ncount\nstats\nhistory\nleaderboard\ntables\nbots\nme\nhelp\nhelp commands\nhelp rules\nquit\n";
     let bots = "bot random\nbot counter\nbot cautious\n";
     let screen = piped(&Server::with_flags(&["--no-limits"]), [&start, bots, &rounds, asks].concat());
-    assert_in_order(&screen, &["Round 10.", "Running count", "Net chips", "House edge", "The connection is closed."]);
+    assert_in_order(&screen, &["Round 10.", "running count", "Net chips", "House edge", "The connection is closed."]);
     for line in screen.split('\n') {
         assert!(line.len() <= 80 && line.bytes().all(|byte| matches!(byte, b' '..=b'~')), "{line:?}");
     }

@@ -66,12 +66,9 @@ export type Message1 =
         surrender?: number;
       };
     }
-  | {
-      decks_left: number;
-      running: number;
-      true_count: number;
+  | (Count & {
       type: 'count';
-    }
+    })
   | (Review & {
       type: 'review';
     })
@@ -251,45 +248,76 @@ export type Message1 =
   | (ShortOfChips & {
       type: 'short_of_chips';
     })
-  | (SittingOut & {
+  | {
+      name: Name;
+      out: boolean;
+      seat: number;
       type: 'sitting_out';
-    })
-  | (Renamed & {
+    }
+  | {
+      from: Name;
+      to: Name;
       type: 'renamed';
-    })
-  | (Who & {
+    }
+  | {
+      /**
+       * Everyone seated, and at most 100 watchers.
+       */
+      people: Person[];
       type: 'who';
-    })
+      /**
+       * How many are watching, listed or not.
+       */
+      watchers: number;
+    }
   | (TwentyOneRounds & {
       type: 'twentyone_rounds';
     })
-  | (Standings & {
+  | {
+      /**
+       * Best first. People who have left stay on it.
+       */
+      players: Standing[];
       type: 'standings';
-    })
-  | (Stacks & {
+    }
+  | {
+      seats: Stack[];
       type: 'stacks';
-    })
-  | (Rebought & {
+    }
+  | {
+      /**
+       * A number of chips, with at most one decimal.
+       */
+      chips: number;
+      name: Name;
       type: 'rebought';
-    })
+    }
   | (TournamentView & {
       type: 'tournament';
     })
   | (BetTurn & {
       type: 'bet_turn';
     })
-  | (LastRound & {
+  | {
+      round: number;
       type: 'last_round';
-    })
-  | (Eliminated & {
+    }
+  | {
+      /**
+       * A whole sentence that says who is out and why.
+       */
+      message: string;
+      name: Name;
+      place: number;
       type: 'eliminated';
-    })
+    }
   | (TournamentOver & {
       type: 'tournament_over';
     })
-  | (Tournaments & {
+  | {
+      tournaments: TournamentInfo[];
       type: 'tournaments';
-    })
+    }
   | (TournamentRecord & {
       type: 'tournament_record';
     })
@@ -319,9 +347,6 @@ export type Message1 =
     })
   | (Reviewed & {
       type: 'reviewed';
-    })
-  | (Counted & {
-      type: 'counted';
     })
   | (SideBets & {
       type: 'side_bets';
@@ -380,6 +405,7 @@ export type Doubling = 'any' | '9-11' | '10-11' | 'none';
  */
 export type EarlySurrender = 'ten' | 'any' | 'none';
 export type Action = 'hit' | 'stand' | 'double' | 'split' | 'surrender' | 'insure' | 'decline';
+export type SystemName = 'hi-lo' | 'ko' | 'red-7' | 'zen' | 'omega-2' | 'hi-opt-1' | 'hi-opt-2' | 'halves';
 export type Card = string;
 export type Outcome = ('blackjack' | 'win' | 'push' | 'lose' | 'bust' | 'surrender') | 'insurance';
 export type Ranking = ('net' | 'twentyone') | 'tournaments';
@@ -405,7 +431,6 @@ export type TournamentState = ('playing' | 'over') | 'entering' | 'waiting';
  * What a player is expected to know.
  */
 export type CoachLevel = 'off' | 'basic' | 'counter' | 'exact';
-export type SystemName = 'hi-lo' | 'ko' | 'red-7' | 'zen' | 'omega-2' | 'hi-opt-1' | 'hi-opt-2' | 'halves';
 /**
  * A play, or a count or a bet.
  */
@@ -629,10 +654,20 @@ export type Request =
     }
   | {
       id?: Id;
+      system?: SystemName | null;
       type: 'count';
     }
   | {
+      /**
+       * The `next` of the review before.
+       */
+      before?: number | null;
+      count?: number | null;
       id?: Id;
+      /**
+       * Whether to cover rounds played with lent chips, or with the player's own. By default, as the latest round was.
+       */
+      practice?: boolean | null;
       type: 'review';
     }
   | {
@@ -802,19 +837,6 @@ export type Request =
     }
   | {
       /**
-       * The `next` of the review before.
-       */
-      before?: number | null;
-      count?: number | null;
-      id?: Id;
-      /**
-       * Whether to cover rounds played with lent chips, or with the player's own. By default, as the latest round was.
-       */
-      practice?: boolean | null;
-      type: 'review_rounds';
-    }
-  | {
-      /**
        * Whole chips, or `"min"` or `"max"`. The table judges it, so that its refusal can name the limits.
        */
       amount: number | string;
@@ -825,13 +847,8 @@ export type Request =
     }
   | {
       id?: Id;
-      revision: number;
+      revision?: number | null;
       type: 'hello';
-    }
-  | {
-      id?: Id;
-      system?: SystemName | null;
-      type: 'count_in';
     };
 export type Mode = 'json' | 'words';
 export type WantedCard = string;
@@ -938,6 +955,37 @@ export interface Settings {
 export interface BotInfo {
   description: string;
   name: string;
+}
+/**
+ * The count of the cards shown since the shuffle.
+ */
+export interface Count {
+  /**
+   * With an ace side count: the true count that bets go by.
+   */
+  betting_count: number | null;
+  decks_left: number;
+  /**
+   * With the number that the system starts from.
+   */
+  running: number;
+  /**
+   * With an ace side count: how many more aces are unseen than in as many average cards.
+   */
+  spare_aces: number | null;
+  system: SystemName;
+  /**
+   * The system's tags, in words.
+   */
+  tags: string;
+  /**
+   * All that, in words.
+   */
+  text: string;
+  /**
+   * Null if the system goes by the running count.
+   */
+  true_count: number | null;
 }
 /**
  * The rounds that `reviewed` has described: `net = expected - cost + luck`, in chips.
@@ -1214,34 +1262,6 @@ export interface ShortOfChips {
    */
   rebuy: boolean;
 }
-/**
- * Someone has missed two clocks and is no longer waited for, or is back.
- */
-export interface SittingOut {
-  name: Name;
-  out: boolean;
-  seat: number;
-}
-/**
- * Someone at the table has taken another name. `table` follows.
- */
-export interface Renamed {
-  from: Name;
-  to: Name;
-}
-/**
- * The reply to `who`.
- */
-export interface Who {
-  /**
-   * Everyone seated, and at most 100 watchers.
-   */
-  people: Person[];
-  /**
-   * How many are watching, listed or not.
-   */
-  watchers: number;
-}
 export interface Person {
   /**
    * Has lost their connection, and may be back.
@@ -1282,15 +1302,6 @@ export interface TwentyOneRound {
   round: number;
   total: number;
 }
-/**
- * The reply to `standings`.
- */
-export interface Standings {
-  /**
-   * Best first. People who have left stay on it.
-   */
-  players: Standing[];
-}
 export interface Standing {
   bot: boolean;
   chips: Chips;
@@ -1314,25 +1325,9 @@ export interface Standing {
    */
   seats: number[];
 }
-/**
- * Every seat's chips, stakes included. It follows each `table`, and comes again whenever one changes.
- */
-export interface Stacks {
-  seats: Stack[];
-}
 export interface Stack {
   chips: Chips;
   seat: number;
-}
-/**
- * Someone at the table has taken fresh chips.
- */
-export interface Rebought {
-  /**
-   * A number of chips, with at most one decimal.
-   */
-  chips: number;
-  name: Name;
 }
 /**
  * All that the receiver knows of a tournament. It comes on arriving, and whenever any of it changes.
@@ -1432,23 +1427,6 @@ export interface BetTurn {
   seconds: number | null;
 }
 /**
- * The round whose `betting` follows is the last of its stage.
- */
-export interface LastRound {
-  round: number;
-}
-/**
- * Someone at the table is out of the tournament, and may stay to watch.
- */
-export interface Eliminated {
-  /**
-   * A whole sentence that says who is out and why.
-   */
-  message: string;
-  name: Name;
-  place: number;
-}
-/**
  * How a tournament ended. `lobby` follows.
  */
 export interface TournamentOver {
@@ -1465,12 +1443,6 @@ export interface Placing {
   chips: number;
   name: Name;
   place: number;
-}
-/**
- * The public tournaments: the reply to `tournaments` and, if there are any, an event before the reply to `tables`.
- */
-export interface Tournaments {
-  tournaments: TournamentInfo[];
 }
 /**
  * A line of the lobby.
@@ -1583,7 +1555,7 @@ export interface Coaching {
   /**
    * What the player counts with.
    */
-  system: SystemName | null;
+  system: 'hi-lo' | 'ko' | 'red-7' | 'zen' | 'omega-2' | 'hi-opt-1' | 'hi-opt-2' | 'halves';
 }
 /**
  * The receiver's play or bet was wrong at their coach's level. Nobody else is told.
@@ -1868,37 +1840,6 @@ export interface Reviewed {
    * Where its rounds were played, each once, oldest first.
    */
   tables: Name[];
-}
-/**
- * The count of the cards shown since the shuffle.
- */
-export interface Counted {
-  /**
-   * With an ace side count: the true count that bets go by.
-   */
-  betting_count: number | null;
-  decks_left: number;
-  /**
-   * With the number that the system starts from.
-   */
-  running: number;
-  /**
-   * With an ace side count: how many more aces are unseen than in as many average cards.
-   */
-  spare_aces: number | null;
-  system: SystemName | null;
-  /**
-   * The system's tags, in words.
-   */
-  tags: string;
-  /**
-   * All that, in words.
-   */
-  text: string;
-  /**
-   * Null if the system goes by the running count.
-   */
-  true_count: number | null;
 }
 /**
  * All about a table's side bets, if it has any. It comes just before `betting`, and before the `table` of arriving.

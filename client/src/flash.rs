@@ -57,8 +57,8 @@ mod tests {
 
     #[test]
     fn each_group_gets_its_time_however_late_the_one_before() {
-        let mut question = Question::default();
-        (question.cards, question.groups, question.seconds) = (vec!["2s".parse().unwrap(); 4], vec![2, 2], Some(0.5));
+        let cards = vec!["2s".parse().unwrap(); 4];
+        let question = Question { cards, groups: vec![2, 2], seconds: Some(0.5), ..Question::default() };
         let start = Instant::now();
         let mut flash = Flash::of(&question, start).unwrap();
         let seen = [999, 9000, 9499, 9500, 10_000, 20_000].map(|millis| {

@@ -15,6 +15,12 @@ pub enum Event<'a> {
         seat: SeatNo,
         amount: Chips,
     },
+    /// An `amount` of zero has gone back to its owner.
+    SideBet {
+        seat: SeatNo,
+        bet: SideBet,
+        amount: Chips,
+    },
     /// For its owner only.
     Balance {
         player: PlayerId,
@@ -53,6 +59,7 @@ pub enum Event<'a> {
         hand: &'a Hand,
     },
     Result(Settlement),
+    SideResult(SideSettlement),
     RoundOver {
         round: u64,
     },
@@ -84,23 +91,8 @@ pub enum Outcome {
     Insurance,
 }
 
-/// What happens to a side bet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SideEvent {
-    /// An `amount` of zero has gone back to its owner.
-    #[non_exhaustive]
-    Bet {
-        seat: SeatNo,
-        bet: SideBet,
-        amount: Chips,
-    },
-    Result(SideSettlement),
-}
-
 /// How one side bet ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SideSettlement {
     pub player: PlayerId,
     pub seat: SeatNo,
@@ -116,10 +108,6 @@ pub struct SideSettlement {
 /// Where events go: a closure, or `()` to ignore them.
 pub trait Sink {
     fn emit(&mut self, event: Event<'_>);
-
-    /// Only a table at which someone makes side bets calls this.
-    #[inline]
-    fn emit_side(&mut self, _: SideEvent) {}
 }
 
 impl Sink for () {

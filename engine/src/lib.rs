@@ -24,7 +24,7 @@ pub mod wording;
 pub use action::{Action, Actions, Turn};
 pub use card::{BadCard, Card, Rank, Suit, WantedCard};
 pub use chips::{BetLimits, Chips, Purse};
-pub use event::{Event, Outcome, Settlement, SideEvent, SideSettlement, Sink};
+pub use event::{Event, Outcome, Settlement, SideSettlement, Sink};
 pub use hand::{Hand, PlayerHand};
 pub use refusal::Refusal;
 pub use rules::{BadRules, Description, Doubling, EarlySurrender, Payout, Preset, Rules, Soft17};

@@ -4,7 +4,6 @@ use crate::{Action, Actions, Chips, MAX_SEATS_EACH, SideBet};
 
 /// A refused command has changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
     #[error("That is not one of your seats.")]
     NotSeated,

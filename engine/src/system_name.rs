@@ -11,7 +11,6 @@ use crate::wording::excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "&str")]
-#[non_exhaustive]
 pub enum SystemName {
     #[default]
     HiLo,

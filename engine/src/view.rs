@@ -4,7 +4,6 @@ use crate::{Actions, Card, Chips, Hand, Rules};
 
 /// All that computer players and hints may read. It cannot reach the face-down card or the shoe.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct View<'a> {
     pub rules: &'a Rules,
     pub hand: &'a Hand,

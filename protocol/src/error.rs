@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 /// Why a request was refused. It has changed nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
 #[error("{message}")]
-#[non_exhaustive]
 pub struct Error {
     pub code: Code,
     /// What was wrong and what would work.
@@ -33,7 +32,6 @@ impl Error {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Code {
     BadRequest,
     LineTooLong,
@@ -83,7 +81,9 @@ impl From<Refusal> for Error {
             Refusal::NotEnoughChips { .. } | Refusal::NoChipsForMainBet { .. } => Code::NotEnoughChips,
             Refusal::NotYourTurn => Code::NotYourTurn,
             Refusal::TooManySeats => Code::NotAllowed,
-            _ => Code::IllegalAction,
+            Refusal::NoBets | Refusal::IllegalAction { .. } | Refusal::RoundNotOver | Refusal::OnlySeat => {
+                Code::IllegalAction
+            }
         };
         Error::new(code, refusal.to_string())
     }

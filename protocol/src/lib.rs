@@ -27,9 +27,6 @@ pub use text::printable;
 /// The version that `hello` announces.
 pub const VERSION: u32 = 1;
 
-/// What a client of this release announces in its own `hello`. It rises when tables gain a rule.
-pub const REVISION: u32 = 2;
-
 /// The longest line that a client may send, in bytes, without its line end.
 pub const MAX_LINE: usize = 4096;
 

@@ -3,10 +3,10 @@
 //! `UPDATE_SCHEMA=1 cargo test schema` rewrites that copy.
 
 use blackjack_engine::{Description, Preset, Rules};
+use blackjack_protocol::Request;
 use blackjack_protocol::message::Settings;
 use blackjack_protocol::request::{Create, CreateTournament};
 use blackjack_protocol::words::game_name;
-use blackjack_protocol::{REVISION, Request};
 use serde_json::{Value, json};
 
 const PREAMBLE: &str = "\
@@ -26,7 +26,7 @@ const PREAMBLE: &str = "\
  * @property {{min: number, max: number, whole: boolean, phrase: string, min_phrase: string} | null} number
  *   In `phrase`, {} stands for the number.
  * @property {Record<string, Value>} moot_when It makes no difference while any of these keys has that value.
- * @property {number} revision The first revision of the clients that know of it.
+ * @property {boolean} on_felt Whether an unusual value is printed on the felt.
  */
 ";
 
@@ -47,7 +47,7 @@ fn option(option: &Description, usual: &[(&str, String)]) -> Value {
     json!({
         "key": option.key(), "label": option.label(), "help": option.help(),
         "default": usual.iter().find(|(key, _)| *key == option.key()).map(|(_, usual)| value(usual)),
-        "choices": choices.collect::<Value>(), "number": number, "revision": option.revision(),
+        "choices": choices.collect::<Value>(), "number": number, "on_felt": option.is_on_felt(),
         "moot_when": option.moot_when().iter().map(|&(key, it)| (key, value(it))).collect::<Value>(),
     })
 }
@@ -66,7 +66,7 @@ fn module() -> String {
     ];
     let exports =
         lists.map(|(name, kind, list)| format!("\n/** @type {{{kind}[]}} */\nexport const {name} = {list:#};\n"));
-    format!("{PREAMBLE}\nexport const REVISION = {REVISION};\n{}", exports.concat())
+    format!("{PREAMBLE}\nexport const REVISION = 2;\n{}", exports.concat())
 }
 
 #[test]
@@ -168,8 +168,8 @@ fn rules_are_read_as_players_say_them_and_spelled_as_ever() {
 #[test]
 fn rules_from_the_first_release_keep_their_kind_of_surrender() {
     let mut sent = json!(rules("peek=false"));
-    let is_old = |key: &String| Rules::DESCRIPTIONS.iter().any(|rule| rule.key() == key && rule.revision() == 1);
-    sent.as_object_mut().unwrap().retain(|key, _| is_old(key));
+    let later = "double_after_hit early_surrender original_bets_only charlie side_pairs side_poker side_twenty";
+    sent.as_object_mut().unwrap().retain(|key, _| !later.split(' ').any(|later| later == key));
     assert_eq!(sent.as_object().unwrap().len(), 13);
     assert_eq!(serde_json::from_value::<Rules>(sent).unwrap(), rules("enhc es"));
     assert_eq!(serde_json::from_value::<Rules>(json!(rules("enhc ls"))).unwrap(), rules("enhc ls"));

@@ -63,7 +63,7 @@ bot Counter => {"type":"bot","player":"counter"}
 bots => {"type":"bots"}
 hint => {"type":"hint"}
 count => {"type":"count"}
-count zen => {"type":"count_in","system":"zen"}
+count zen => {"type":"count","system":"zen"}
 review => {"type":"review"}
 stats => {"type":"stats"}
 history 5 before=90 => {"type":"history","count":5,"before":90}
@@ -95,7 +95,7 @@ drill true count => {"type":"drill","kind":"truecount"}
 answer +3 => {"type":"answer","value":3}
 progress => {"type":"progress"}
 chart decks=2 soft17=stand => {"type":"chart","rules":{"decks":"2","soft17":"stand"}}
-review Practice 100 before=7 => {"type":"review_rounds","count":100,"before":7,"practice":true}
+review Practice 100 before=7 => {"type":"review","count":100,"before":7,"practice":true}
 ping => {"type":"ping"}
 quit => {"type":"quit"}"#;
 
@@ -107,7 +107,7 @@ fn every_request_has_a_spelling_in_words() {
         assert_eq!(parse(words), Ok(Request::from_json(json).1.unwrap()), "{words}");
         spelled.insert(json.split('"').nth(3).unwrap().to_owned());
     }
-    // Words come from the server itself, so they have no revision to announce.
+    // It changes nothing, so nobody needs to type it.
     spelled.insert("hello".into());
     assert_eq!(spelled, Request::types().map(str::to_owned).collect());
 }

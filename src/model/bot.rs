@@ -15,7 +15,7 @@ pub(crate) enum BotKind {
 
 impl BotKind {
     pub(crate) fn all(in_tournament: bool) -> impl Iterator<Item = BotKind> {
-        Bot::all().iter().copied().map(BotKind::Usual).chain(in_tournament.then_some(BotKind::Tournament))
+        Bot::ALL.into_iter().map(BotKind::Usual).chain(in_tournament.then_some(BotKind::Tournament))
     }
 
     pub(crate) fn name(self) -> &'static str {

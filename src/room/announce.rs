@@ -65,7 +65,7 @@ fn last_words(events: &[(Audience, Message)], parting: &Parting) -> Vec<Message>
     let heard = events.iter().enumerate().filter(|&(index, (audience, message))| {
         let is_invitation = match message {
             Message::Commitment { .. } => Some(index) > last_shuffle,
-            Message::Betting { .. } | Message::SideBets(_) | Message::Turn(_) | Message::Stacks(_) => true,
+            Message::Betting { .. } | Message::SideBets(_) | Message::Turn(_) | Message::Stacks { .. } => true,
             _ => false,
         };
         audience.includes(parting.player, parting.slot.is_none()) && !is_invitation

@@ -1,7 +1,7 @@
 //! People who come to a table, drop, come back, or go on there as someone else.
 
 use blackjack_engine::Refusal;
-use blackjack_protocol::message::{Renamed, Stack};
+use blackjack_protocol::message::Stack;
 use blackjack_protocol::{Code, Error, Message};
 
 use super::bet_turns::BetTurns;
@@ -127,7 +127,7 @@ impl Arrivals<'_> {
     pub(super) fn identify(&mut self, was: PlayerId, who: Identity, funds: Funds) -> Result<(), Error> {
         let from = self.view().name_of(was)?.clone();
         if from != who.name {
-            self.out.tell_all(Message::Renamed(Renamed::new(from, who.name.clone())));
+            self.out.tell_all(Message::Renamed { from, to: who.name.clone() });
         }
         self.maker.follow(was, &who);
         let was_account = self.people.get(was).is_ok_and(Person::is_account);

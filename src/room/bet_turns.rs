@@ -83,14 +83,14 @@ impl BetTurns {
     pub(super) fn ask(&mut self, seat: SeatNo, seconds: Option<f64>, now: Time, out: &mut Outbox) {
         if self.asked.is_none_or(|(asked, ends)| asked != seat || ends.is_some() != seconds.is_some()) {
             self.asked = Some((seat, seconds.map(|seconds| now + Duration::from_secs_f64(seconds))));
-            out.tell_all(Message::BetTurn(BetTurn::new(seat.get(), seconds)));
+            out.tell_all(Message::BetTurn(BetTurn { seat: seat.get(), seconds }));
         }
     }
 
     /// Ends a seat's turn. One that was never waited for is announced with no time.
     pub(super) fn answer(&mut self, seat: SeatNo, out: &mut Outbox) {
         if self.asked.take().is_none_or(|(asked, _)| asked != seat) {
-            out.tell_all(Message::BetTurn(BetTurn::new(seat.get(), Some(0.0))));
+            out.tell_all(Message::BetTurn(BetTurn { seat: seat.get(), seconds: Some(0.0) }));
         }
     }
 
@@ -100,6 +100,6 @@ impl BetTurns {
 
     /// For someone who has just come.
     pub(super) fn reminder(&self, now: Time) -> Option<Message> {
-        self.asked.map(|(seat, ends)| Message::BetTurn(BetTurn::new(seat.get(), seconds_until(ends, now))))
+        self.asked.map(|(seat, ends)| Message::BetTurn(BetTurn { seat: seat.get(), seconds: seconds_until(ends, now) }))
     }
 }

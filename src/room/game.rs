@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use blackjack_engine::{
-    Action, Card, Chips, Event, Hand, Phase, PlayerId as Slot, Refusal, SeatNo, SideEvent, Sink, Table, Turn, Unseen,
+    Action, Card, Chips, Event, Hand, Phase, PlayerId as Slot, Refusal, SeatNo, Sink, Table, Turn, Unseen,
 };
 use blackjack_protocol::Message;
 use blackjack_protocol::message::{HandView, SideStake, Stack};
@@ -118,7 +118,7 @@ impl Game {
     pub(super) fn stacks(&self) -> impl Iterator<Item = Stack> {
         self.table
             .taken_seats()
-            .filter_map(|seat| Some(Stack::new(seat.get(), self.stack(self.table.player_in(seat)?))))
+            .filter_map(|seat| Some(Stack { seat: seat.get(), chips: self.stack(self.table.player_in(seat)?) }))
     }
 
     pub(super) fn actions_of(&self, seat: SeatNo, hand: u8) -> Vec<Action> {
@@ -200,15 +200,6 @@ fn card(seat: u8, index: u8, card: Option<Card>, hand: &Hand) -> Message {
 }
 
 impl Sink for Recorder<'_> {
-    fn emit_side(&mut self, event: SideEvent) {
-        let message = match event {
-            SideEvent::Bet { seat, bet, amount, .. } => Message::SideBet(SideStake::new(seat.get(), bet, amount)),
-            SideEvent::Result(result) => Message::SideResult(result.into()),
-            _ => return,
-        };
-        self.steps.push(Step::Ready(Draft::for_all(message)));
-    }
-
     fn emit(&mut self, event: Event<'_>) {
         self.unseen.observe(&event);
         if let Event::Acted { seat, index, action, .. } = event {
@@ -231,6 +222,8 @@ impl Sink for Recorder<'_> {
                 insurance: None,
             }),
             Event::Bet { seat, amount } => for_all(Message::Bet { seat: seat.get(), amount }),
+            Event::SideBet { seat, bet, amount } => for_all(Message::SideBet(SideStake::new(seat.get(), bet, amount))),
+            Event::SideResult(result) => for_all(Message::SideResult(result.into())),
             Event::Card { seat, index, card: dealt, hand } => for_all(card(seat.get(), index, Some(dealt), hand)),
             Event::DealerCard { card: dealt, hand } => for_all(card(DEALER, 0, Some(dealt), hand)),
             Event::FaceDown { hand } => for_all(card(DEALER, 0, None, hand)),

@@ -1,7 +1,6 @@
 //! The moves that a seated person makes with their own chips, cards and seats.
 
 use blackjack_engine::{Chips, Refusal};
-use blackjack_protocol::message::Rebought;
 use blackjack_protocol::{Code, Error, Message};
 
 use super::bet_turns::BetTurns;
@@ -63,7 +62,7 @@ impl Moves<'_> {
                 }
                 let chips = game.stack(person.slot());
                 standings.add_rebuy(person.as_player(), chips);
-                out.tell_all(Message::Rebought(Rebought::new(person.name().clone(), chips)));
+                out.tell_all(Message::Rebought { name: person.name().clone(), chips });
                 out.changed();
                 let kind = if spec.lends_chips() { "practice chips" } else { "chips" };
                 return Ok(Reply::Message(Message::done(format!("You have {chips} {kind} again."))));

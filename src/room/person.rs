@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use blackjack_engine::{Chips, PlayerId as Slot};
-use blackjack_protocol::message::SittingOut;
 use blackjack_protocol::{Message, Name};
 use blackjack_strategy::trainer::Decision;
 
@@ -243,7 +242,7 @@ impl Person {
 
     /// The event that says whether they are.
     pub(super) fn sitting_out(&self, seat: u8) -> Message {
-        Message::SittingOut(SittingOut::new(seat, self.who.name.clone(), self.is_sitting_out()))
+        Message::SittingOut { seat, name: self.who.name.clone(), out: self.is_sitting_out() }
     }
 
     pub(super) fn miss_clock(&mut self) {

@@ -189,5 +189,5 @@ pub(super) fn shortage(person: &Person, (spec, policy): (&Spec, &Policy), game: 
         (false, false) => format!("A rebuy gives only {fresh}, so find a table with lower bets."),
     };
     let message = format!("You have {balance} chips, and the lowest bet here is {lowest}. {advice}");
-    Some(ShortOfChips::new(lowest <= fresh && !is_waiting, message))
+    Some(ShortOfChips { rebuy: lowest <= fresh && !is_waiting, message })
 }

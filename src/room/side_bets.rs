@@ -36,5 +36,9 @@ pub(super) fn describe(spec: &Spec, game: &Game) -> Option<Message> {
     let on_seat =
         |seat: SeatNo| table.side_bets_on(seat).map(move |(bet, stake)| SideStake::new(seat.get(), bet, stake));
     let placed = table.taken_seats().flat_map(on_seat);
-    Some(Message::SideBets(SideBets::new(offers.collect(), cards.is_none(), placed.collect())))
+    Some(Message::SideBets(SideBets {
+        offers: offers.collect(),
+        off_the_top: cards.is_none(),
+        placed: placed.collect(),
+    }))
 }

@@ -1,7 +1,7 @@
 //! The table as others may see it. Drawing changes nothing.
 
 use blackjack_engine::{Phase, SeatNo, Turn};
-use blackjack_protocol::message::{self, HandView, Ranked, SeatView, Stacks, TableView, TurnView, Who};
+use blackjack_protocol::message::{self, HandView, Ranked, SeatView, TableView, TurnView};
 use blackjack_protocol::{Error, Message, Name};
 
 use super::bet_turns::BetTurns;
@@ -112,7 +112,7 @@ impl<'a> View<'a> {
     /// All that someone needs who has just come, or come back.
     pub(super) fn introduction(&self, id: PlayerId, is_arrival: bool) -> Vec<Message> {
         let (person, ranked) = (self.people.get(id).ok(), self.spec.is_ranked().then(|| self.spec.name.clone()));
-        let mut events = vec![Message::Ranked(Ranked::new(ranked.into_iter().collect()))];
+        let mut events = vec![Message::Ranked(Ranked { tables: ranked.into_iter().collect() })];
         events.extend(person.and_then(|person| self.shortage(person)));
         events.extend(side_bets::describe(self.spec, self.game));
         events.extend([self.table(person), self.stacks()]);
@@ -151,18 +151,18 @@ impl<'a> View<'a> {
             entry.away = self.watchers.is_away(id);
             entry
         }));
-        Message::Who(Who::new(people, self.watchers.all().len() as u32))
+        Message::Who { people, watchers: self.watchers.all().len() as u32 }
     }
 
     pub(super) fn stacks(&self) -> Message {
-        Message::Stacks(Stacks::new(self.game.stacks().collect()))
+        Message::Stacks { seats: self.game.stacks().collect() }
     }
 
     pub(super) fn standings(&self) -> Message {
         let mut lines = self.standings.list(players(self.people, self.bots), self.game, self.spec.settings.hints);
         // Whoever is out of a tournament is behind all who are still in.
         lines.sort_by_key(|line| self.spec.is_tournament() && line.seats.is_empty());
-        Message::Standings(message::Standings::new(lines))
+        Message::Standings { players: lines }
     }
 
     pub(super) fn occupancy(&self, is_waiting: bool) -> Occupancy {

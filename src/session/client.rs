@@ -7,7 +7,7 @@ use std::task::{Context, Poll, ready};
 
 use blackjack_protocol::message::Farewell;
 use blackjack_protocol::request::Mode;
-use blackjack_protocol::{Error, Id, Message, REVISION, Request};
+use blackjack_protocol::{Error, Id, Message, Request};
 use tracing::Span;
 
 use crate::directory::{Control, Player, Sender};
@@ -34,8 +34,7 @@ pub(super) struct Client {
     ending: Option<Ending>,
     /// For a player whom the present request has taken control of, and not yet followed.
     early_dismissal: Option<(PlayerId, Dismissal)>,
-    /// As it announced.
-    revision: u32,
+
     /// Entered only around what logs: entering it on every wake costs a few percent of a busy server.
     span: Span,
 }
@@ -45,19 +44,7 @@ impl Client {
         let (mailbox, inbox) = mail::channel();
         let guest = guest(mailbox.clone());
         span.record("player", guest.id().0);
-        (
-            Client {
-                link,
-                mailbox,
-                inbox,
-                player: Arc::clone(&guest),
-                ending: None,
-                early_dismissal: None,
-                revision: 1,
-                span,
-            },
-            guest,
-        )
+        (Client { link, mailbox, inbox, player: Arc::clone(&guest), ending: None, early_dismissal: None, span }, guest)
     }
 
     /// The connection is now this player's.
@@ -84,15 +71,6 @@ impl Client {
 
     pub(super) fn speaks_words(&self) -> bool {
         self.link.speaks_words()
-    }
-
-    /// Of the rules that it can show. Words are the server's own.
-    pub(super) fn revision(&self) -> u32 {
-        if self.speaks_words() { REVISION } else { self.revision }
-    }
-
-    pub(super) fn set_revision(&mut self, revision: u32) {
-        self.revision = revision;
     }
 
     pub(super) fn set_mode(&mut self, mode: Mode) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! Which code answers which request.
 
-use blackjack_protocol::request::{Amount, Mode, ReviewRounds};
+use blackjack_protocol::request::{Amount, Mode};
 use blackjack_protocol::words::{self, Moment};
 use blackjack_protocol::{Code, Error, Hex32, Id, Message, Request};
 use blackjack_strategy::trainer::Answer;
@@ -89,7 +89,7 @@ impl Session {
             Request::Tables { after, count } => self.list_tables(after, count).await,
             Request::Create(create) => self.create(&create).await,
             Request::Tournament(create) => self.create_tournament(&create).await,
-            Request::Tournaments {} => self.list_tournaments().await.map(Message::Tournaments),
+            Request::Tournaments {} => Ok(Message::Tournaments { tournaments: self.list_tournaments().await? }),
             Request::Join { table, seat } => self.join(table, seat).await,
             Request::Watch { table } => self.watch(&table).await,
             Request::Leave {} => self.leave().await,
@@ -113,10 +113,8 @@ impl Session {
             Request::Bot { player } => self.add_bot(player).await,
             Request::Bots {} => Ok(self.describe_bots()),
             Request::Hint {} => self.hint().await,
-            Request::Count {} => self.count().await,
-            Request::CountIn(asked) => self.count_in(asked.system).await,
-            Request::Review {} => self.review(ReviewRounds::default()).await,
-            Request::ReviewRounds(asked) => self.review(asked).await,
+            Request::Count { system } => self.count(system).await,
+            Request::Review(asked) => self.review(asked).await,
             Request::Why {} => self.why().await,
             Request::Odds(asked) => self.odds(*asked).await,
             Request::Coach(asked) => self.set_coach(asked).await,
@@ -130,10 +128,7 @@ impl Session {
             Request::Leaderboard { by } => self.leaderboard(by.unwrap_or_default()).await,
             Request::Rebuy {} => self.rebuy().await,
 
-            Request::Hello(hello) => {
-                self.client.set_revision(hello.revision);
-                Ok(Message::OK)
-            }
+            Request::Hello { .. } => Ok(Message::OK),
             Request::Mode { mode } => self.set_mode(mode).await,
             Request::Help { topic } => words::help(self.moment(), topic.as_deref()).map(|text| Message::Help { text }),
             Request::Ping {} => Ok(Message::done("Pong.")),

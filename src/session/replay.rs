@@ -81,9 +81,15 @@ impl Replay {
         };
         let finished = (1..=self.rounds_played()).zip(&self.hands).map(|(round, hand)| {
             let total = twentyone::sum_hand(hand);
-            TwentyOneRound::new(round, hand.cards().to_vec(), total, hand.is_bust(), twentyone::cost(total))
+            TwentyOneRound {
+                round,
+                cards: hand.cards().to_vec(),
+                total,
+                bust: hand.is_bust(),
+                cost: twentyone::cost(total),
+            }
         });
-        events.push(Message::TwentyoneRounds(TwentyOneRounds::new(finished.collect())));
+        events.push(Message::TwentyoneRounds(TwentyOneRounds { rounds: finished.collect() }));
         events
     }
 }

@@ -176,19 +176,8 @@ impl Session {
             self.show_place().await;
         }
         shown?;
-        self.warn_if_outdated(table);
-        Ok(reply.into_message())
-    }
 
-    fn warn_if_outdated(&mut self, table: &TableHandle) {
-        let unknown = table.spec().rules.newer_than(self.client.revision());
-        if !unknown.is_empty() {
-            let message = format!(
-                "Upgrade your client. It may not show these rules of this table, or may misname what they ask: {}.",
-                unknown.join(", ")
-            );
-            self.client.tell(Message::Notice { message });
-        }
+        Ok(reply.into_message())
     }
 
     pub(super) async fn leave(&mut self) -> Result<Message, Error> {

@@ -27,6 +27,12 @@ pub(super) fn add(db: &dyn Db, id: PlayerId, finish: &Finish) -> Outcome<()> {
 /// Newest first.
 pub(super) fn results(db: &dyn Db, id: PlayerId) -> Outcome<Vec<TournamentResult>> {
     let rows = db.rows("SELECT record FROM finishes WHERE player = ?1 ORDER BY number DESC", params![id.0])?;
-    let result = |it: Finish| TournamentResult::new(it.tournament, it.time, it.place, it.entrants, it.chips);
+    let result = |it: Finish| TournamentResult {
+        name: it.tournament,
+        time: it.time,
+        place: it.place,
+        entrants: it.entrants,
+        chips: it.chips,
+    };
     rows.iter().map(|row| row.json(0).map(result)).collect()
 }

@@ -101,8 +101,9 @@ impl Entrants {
 
     /// Of those who have finished, best first.
     pub(super) fn places(&self) -> Vec<Placing> {
-        let place =
-            |entrant: &Entrant| entrant.finish.map(|(place, chips)| Placing::new(place, entrant.name.clone(), chips));
+        let place = |entrant: &Entrant| {
+            entrant.finish.map(|(place, chips)| Placing { place, name: entrant.name.clone(), chips })
+        };
         let mut places: Vec<_> = self.0.iter().filter_map(place).collect();
         places.sort_by_key(|placing| (placing.place, -placing.chips));
         places

@@ -1,7 +1,7 @@
 //! The parts that the waiting room and the stages share, for the length of one command.
 
 use blackjack_engine::Chips;
-use blackjack_protocol::message::{Departure, TournamentView};
+use blackjack_protocol::message::{Departure, TournamentState, TournamentView};
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::entrants::Entrants;
@@ -29,12 +29,32 @@ pub(super) fn chips_each(spec: &Spec) -> Chips {
 
 /// What is the same for everyone, from the first entry to the end.
 pub(super) fn outline(spec: &Spec, format: &Format, entrants: &Entrants) -> Box<TournamentView> {
-    let mut view = Box::new(TournamentView::new(spec.name.clone(), spec.rules, spec.settings));
-    (view.practice, view.chips, view.entrants) =
-        (format.is_practice, chips_each(spec).to_f64() as u32, entrants.all().len() as u32);
-    (view.rounds, view.rounds_left, view.advance) = (format.rounds, format.rounds, format.advance);
-    view.eliminate.clone_from(&format.eliminate);
-    view
+    Box::new(TournamentView {
+        name: spec.name.clone(),
+        state: TournamentState::Entering,
+        practice: format.is_practice,
+        maker: None,
+        rules: spec.rules,
+        settings: spec.settings,
+        chips: chips_each(spec).to_f64() as u32,
+        rounds: format.rounds,
+        eliminate: format.eliminate.clone(),
+        advance: format.advance,
+        entrants: entrants.all().len() as u32,
+        players: Vec::new(),
+        starts_in: None,
+        stage: 0,
+        is_final: false,
+        tables: Vec::new(),
+        round: 0,
+        rounds_left: format.rounds,
+        playoff: false,
+        button: None,
+        leader: None,
+        place: None,
+        entered: false,
+        out: false,
+    })
 }
 
 impl Hall<'_> {

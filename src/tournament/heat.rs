@@ -132,7 +132,7 @@ impl Heat {
         // Nobody leads while the best two are level.
         let best = best.filter(|best| self.room.stacks().iter().filter(|stack| stack.chips == best.chips).count() == 1);
         view.leader = best.and_then(|best| {
-            Some(ChipLeader::new(hall.entrants.get(self.player_in(best.seat)?)?.name.clone(), best.chips))
+            Some(ChipLeader { name: hall.entrants.get(self.player_in(best.seat)?)?.name.clone(), chips: best.chips })
         });
     }
 

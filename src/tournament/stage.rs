@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use blackjack_protocol::message::{Eliminated, LastRound};
 use blackjack_protocol::{Code, Error, Message, Name};
 use blackjack_strategy::Playbook;
 use rand::RngExt;
@@ -254,7 +253,7 @@ impl Stage {
         self.tell_views(hall, index);
         let (is_awaited, heat) = (!self.is_final(), &mut self.heats[index]);
         if heat.race().round() == hall.format.rounds {
-            hall.out.tell_all(Some(index), Message::LastRound(LastRound::new(hall.format.rounds)));
+            hall.out.tell_all(Some(index), Message::LastRound { round: hall.format.rounds });
         }
         if let Some(tied) = heat.race().tied(hall.format) {
             let names =
@@ -310,7 +309,7 @@ impl Stage {
             Cause::Beaten => "does not go on to the next stage",
         };
         let message = format!("{name} {why}.");
-        hall.out.tell_all(Some(index), Message::Eliminated(Eliminated::new(name, place, message)));
+        hall.out.tell_all(Some(index), Message::Eliminated { name, place, message });
         hall.out.save(Save::Soon);
         if !is_over {
             heat.direct(hall, Direction::Unseat(out.seat));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blackjack_protocol::message::{Departure, Renamed, TournamentInfo, TournamentOver, TournamentState};
+use blackjack_protocol::message::{Departure, TournamentInfo, TournamentOver, TournamentState};
 use blackjack_protocol::words::ordinal;
 use blackjack_protocol::{Code, Error, Message, Name};
 use blackjack_strategy::Playbook;
@@ -307,7 +307,7 @@ fn identify(hall: &mut Hall<'_>, phase: &mut Phase, was: PlayerId, who: &Identit
         Phase::Entering(room) => {
             hall.entrants.identify(was, who);
             if from != who.name {
-                hall.out.tell_all(None, Message::Renamed(Renamed::new(from, who.name.clone())));
+                hall.out.tell_all(None, Message::Renamed { from, to: who.name.clone() });
                 room.note_change(hall);
             }
         }
@@ -360,7 +360,7 @@ fn end(hall: &mut Hall<'_>) -> Vec<(PlayerId, stored::Finish)> {
         .for_each(|(id, finish)| hall.out.news(*id, News::Finished(Box::new(Totals::of_tournament(finish)))));
     let won = places.first().map(|winner| format!("{} has won {name}.", winner.name)).unwrap_or_default();
     let entrants = places.len();
-    let over = Message::TournamentOver(TournamentOver::new(name.clone(), places));
+    let over = Message::TournamentOver(TournamentOver { name: name.clone(), places });
     hall.out.tell_all(Some(0), over);
     for id in hall.visitors.ids(|_| true) {
         let finish = hall.entrants.get(id).and_then(|entrant| entrant.finish);

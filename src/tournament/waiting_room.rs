@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use blackjack_protocol::message::{Person, Standing, Standings, Who};
+use blackjack_protocol::message::{Person, Standing};
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::hall::{Hall, chips_each, not_allowed};
@@ -161,10 +161,10 @@ fn who(hall: &Hall<'_>, mutes: &Mutes) -> Message {
         hall.visitors.all().filter(|&(id, _)| !hall.entrants.is_in(id)).map(|(id, it)| (id, it.name())).collect();
     let everyone =
         hall.entrants.all().iter().map(|entrant| (entrant.id, &entrant.name)).chain(watchers.iter().copied());
-    Message::Who(Who::new(
-        everyone.take(MOST_NAMED).map(|(id, name)| describe(id, name)).collect(),
-        watchers.len() as u32,
-    ))
+    Message::Who {
+        people: everyone.take(MOST_NAMED).map(|(id, name)| describe(id, name)).collect(),
+        watchers: watchers.len() as u32,
+    }
 }
 
 fn standings(hall: &Hall<'_>) -> Message {
@@ -173,5 +173,5 @@ fn standings(hall: &Hall<'_>) -> Message {
         line.bot = entrant.bot.is_some();
         line
     });
-    Message::Standings(Standings::new(lines.collect()))
+    Message::Standings { players: lines.collect() }
 }

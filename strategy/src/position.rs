@@ -8,7 +8,6 @@ use crate::{System, Values};
 
 /// How often a choice wins, pushes and loses. They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Chances {
     pub win: f64,
     pub push: f64,

@@ -31,7 +31,6 @@ pub struct Mistake {
 
 /// Why no table could ask about these cards.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Impossible {
     #[error("A hand has at least two cards.")]
     TooFewCards,

@@ -106,7 +106,7 @@ fn bots_play_legally_and_every_turn_has_values() {
     for rules in deep.map(|rules| rules.parse().unwrap()).into_iter().chain([Preset::Classic.rules()]) {
         let (book, limits) = (Playbook::new(rules), BetLimits::default());
         let mut table = Table::new(rules, limits, 5, HashShuffler::from_number(3), Vec::new());
-        let mut bots: Vec<_> = Bot::all().iter().map(|bot| bot.player(&book, 1)).collect();
+        let mut bots: Vec<_> = Bot::ALL.iter().map(|bot| bot.player(&book, 1)).collect();
         let ids: Vec<_> = bots.iter().map(|_| table.sit(Purse::new(Chips::ZERO), None).unwrap().0).collect();
         let (mut unseen, mut count) = (Unseen::full(1), RunningCount::new(&System::hi_lo(), 1));
         for round in 0..400 {
@@ -151,7 +151,7 @@ fn bots_play_legally_and_every_turn_has_values() {
 
 #[test]
 fn bots_are_named_in_any_case_and_described_in_a_line() {
-    for &bot in Bot::all() {
+    for bot in Bot::ALL {
         assert_eq!(format!(" {} ", bot.name().to_uppercase()).parse(), Ok(bot));
         assert!(bot.description().len() < 66);
     }

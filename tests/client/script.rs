@@ -48,7 +48,7 @@ impl Script {
                             json!({"type": "welcome", "name": "ann", "balance": 777, "token": "t", "account": false})
                         }
                         "tables" => json!({"type": "tables", "tables": [], "total": 0}),
-                        "hello" | "ping" => json!({"type": "ok"}),
+                        "ping" => json!({"type": "ok"}),
                         _ => {
                             sender.send(request).ok();
                             continue;

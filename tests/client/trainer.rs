@@ -67,15 +67,18 @@ fn a_cell_of_the_chart_opens_its_reason_and_the_chart_keeps_its_place() {
 fn the_coach_is_chosen_by_key_and_a_review_goes_further_back() {
     let server = Script::start();
     let mut ann = Home::new(server.address).terminal("coach");
-    server.answer(json!({"type": "coach"}), [json!({"type": "coach", "level": "off"})]);
+    server.answer(json!({"type": "coach"}), [json!({"type": "coach", "level": "off", "system": "hi-lo"})]);
     ann.see("x exact").press("b");
-    server.answer(json!({"type": "coach", "level": "basic"}), [json!({"type": "coach", "level": "basic"})]);
+    server.answer(
+        json!({"type": "coach", "level": "basic"}),
+        [json!({"type": "coach", "level": "basic", "system": "hi-lo"})],
+    );
     ann.see("judges by basic strategy").see("p play");
     server.tell([correction()]);
     ann.see("Coach: Surrendering is better").press("/review\r");
     server.answer(json!({"type": "review"}), review());
     ann.see("Round 4 at cup").press("m");
-    server.answer(json!({"type": "review_rounds", "before": 41, "practice": true}), review());
+    server.answer(json!({"type": "review", "before": 41, "practice": true}), review());
 }
 
 #[test]

@@ -209,13 +209,11 @@ fn in_a_tournament_a_side_bet_comes_before_the_main_bet() {
 }
 
 #[test]
-fn a_client_is_told_to_upgrade_only_for_rules_that_are_newer_than_it() {
+fn hello_is_answered_and_changes_nothing() {
     let server = Server::start();
-    for (revision, rules, is_told) in [(None, "enhc", false), (None, "es10", true), (Some(2), "es10", false)] {
+    for hello in [json!({ "type": "hello" }), json!({ "type": "hello", "revision": 1 })] {
         let mut client = server.connect();
-        revision.into_iter().for_each(|revision| drop(client.send(json!({ "type": "hello", "revision": revision }))));
-        let arrival = client.send(json!({ "type": "create", "preset": rules }));
-        assert_eq!(arrival.has("notice"), is_told, "{rules}");
-        assert!(!is_told || arrival.first("notice")["message"].as_str().unwrap().contains("early surrender"));
+        assert_eq!(client.ask(hello)["type"], "ok");
+        assert!(!client.send(json!({ "type": "create", "preset": "es10" })).has("notice"));
     }
 }

@@ -207,7 +207,7 @@ fn a_review_outlasts_a_login_keeps_lent_chips_apart_and_goes_further_back() {
     ann.login("ann");
     let lent = ann.send("review");
     assert_eq!([&lent.reply["rounds"], &lent.first("reviewed")["tables"]], [&json!(1), &json!(["lent"])]);
-    let own = ann.send(json!({ "type": "review_rounds", "practice": false }));
+    let own = ann.send(json!({ "type": "review", "practice": false }));
     let rest = ann.send(json!({ "type": "review", "practice": false, "before": own.first("reviewed")["next"] }));
     assert_eq!([&own.reply["rounds"], &rest.reply["rounds"]], [20, 5]);
     assert_eq!(number(&own.reply["net"]) + number(&rest.reply["net"]), number(&ann.ask("stats")["net"]));

@@ -14,7 +14,7 @@
  * @property {{min: number, max: number, whole: boolean, phrase: string, min_phrase: string} | null} number
  *   In `phrase`, {} stands for the number.
  * @property {Record<string, Value>} moot_when It makes no difference while any of these keys has that value.
- * @property {number} revision The first revision of the clients that know of it.
+ * @property {boolean} on_felt Whether an unusual value is printed on the felt.
  */
 
 export const REVISION = 2;
@@ -269,7 +269,7 @@ export const RULES = [
       "phrase": "{} decks",
       "whole": true
     },
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -290,7 +290,7 @@ export const RULES = [
     "label": "Dealer on soft 17",
     "moot_when": {},
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -321,7 +321,7 @@ export const RULES = [
     "label": "Blackjack pays",
     "moot_when": {},
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -352,7 +352,7 @@ export const RULES = [
     "label": "Double on",
     "moot_when": {},
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -376,7 +376,7 @@ export const RULES = [
       "split_hands": 1
     },
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -399,7 +399,7 @@ export const RULES = [
       "double": "none"
     },
     "number": null,
-    "revision": 2
+    "on_felt": true
   },
   {
     "choices": [
@@ -436,7 +436,7 @@ export const RULES = [
       "phrase": "split to {} hands",
       "whole": true
     },
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -459,7 +459,7 @@ export const RULES = [
       "split_hands": 1
     },
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -482,7 +482,7 @@ export const RULES = [
       "split_hands": 1
     },
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -503,7 +503,7 @@ export const RULES = [
     "label": "Surrender",
     "moot_when": {},
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -531,7 +531,7 @@ export const RULES = [
       "surrender": false
     },
     "number": null,
-    "revision": 2
+    "on_felt": true
   },
   {
     "choices": [
@@ -554,7 +554,7 @@ export const RULES = [
       "blackjack_pays": "none"
     },
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -577,7 +577,7 @@ export const RULES = [
       "blackjack_pays": "none"
     },
     "number": null,
-    "revision": 1
+    "on_felt": true
   },
   {
     "choices": [
@@ -601,7 +601,7 @@ export const RULES = [
       "peek": true
     },
     "number": null,
-    "revision": 2
+    "on_felt": true
   },
   {
     "choices": [
@@ -632,7 +632,7 @@ export const RULES = [
     "label": "Charlie",
     "moot_when": {},
     "number": null,
-    "revision": 2
+    "on_felt": true
   },
   {
     "choices": [],
@@ -648,7 +648,7 @@ export const RULES = [
       "phrase": "shuffled after {}% is dealt",
       "whole": true
     },
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -669,7 +669,7 @@ export const RULES = [
     "label": "Betting",
     "moot_when": {},
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -692,7 +692,7 @@ export const RULES = [
       "betting": false
     },
     "number": null,
-    "revision": 2
+    "on_felt": false
   },
   {
     "choices": [
@@ -715,7 +715,7 @@ export const RULES = [
       "betting": false
     },
     "number": null,
-    "revision": 2
+    "on_felt": false
   },
   {
     "choices": [
@@ -738,7 +738,7 @@ export const RULES = [
       "betting": false
     },
     "number": null,
-    "revision": 2
+    "on_felt": false
   }
 ];
 
@@ -758,7 +758,7 @@ export const SETTINGS = [
       "phrase": "bets from {}",
       "whole": true
     },
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [],
@@ -774,7 +774,7 @@ export const SETTINGS = [
       "phrase": "bets up to {}",
       "whole": true
     },
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -826,7 +826,7 @@ export const SETTINGS = [
       "phrase": "{} seats",
       "whole": true
     },
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [],
@@ -842,7 +842,7 @@ export const SETTINGS = [
       "phrase": "{} seconds a turn",
       "whole": false
     },
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [],
@@ -858,7 +858,7 @@ export const SETTINGS = [
       "phrase": "{} seconds to bet",
       "whole": false
     },
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -879,7 +879,7 @@ export const SETTINGS = [
     "label": "Private",
     "moot_when": {},
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -900,7 +900,7 @@ export const SETTINGS = [
     "label": "Hints",
     "moot_when": {},
     "number": null,
-    "revision": 1
+    "on_felt": false
   }
 ];
 
@@ -920,7 +920,7 @@ export const PRACTICE = [
       "phrase": "{} practice chips",
       "whole": true
     },
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [],
@@ -930,7 +930,7 @@ export const PRACTICE = [
     "label": "First cards",
     "moot_when": {},
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [],
@@ -940,7 +940,7 @@ export const PRACTICE = [
     "label": "Seed",
     "moot_when": {},
     "number": null,
-    "revision": 1
+    "on_felt": false
   }
 ];
 
@@ -960,7 +960,7 @@ export const FORMAT = [
       "phrase": "{} rounds",
       "whole": true
     },
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [],
@@ -976,7 +976,7 @@ export const FORMAT = [
       "phrase": "{} chips",
       "whole": true
     },
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [],
@@ -986,7 +986,7 @@ export const FORMAT = [
     "label": "Eliminations",
     "moot_when": {},
     "number": null,
-    "revision": 1
+    "on_felt": false
   },
   {
     "choices": [
@@ -1033,6 +1033,6 @@ export const FORMAT = [
       "phrase": "{} go on",
       "whole": true
     },
-    "revision": 1
+    "on_felt": false
   }
 ];

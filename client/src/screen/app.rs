@@ -108,7 +108,7 @@ impl App {
                     self.picture.apply(&event);
                     continue;
                 }
-                Step::Show(Update::Event(event @ (Message::Tournaments(_) | Message::TournamentRecord(_)))) => {
+                Step::Show(Update::Event(event @ (Message::Tournaments { .. } | Message::TournamentRecord(_)))) => {
                     self.preface = Some(event);
                     continue;
                 }

@@ -70,7 +70,7 @@ impl App {
     /// The other keys, the most needed first: a narrow row shows only some.
     pub(super) fn tools(&self) -> Vec<Binding> {
         let hint = bind(Char('i'), "hint", Intent::Send(Request::Hint {}));
-        let review = bind(Char('v'), "review", Intent::Send(Request::Review {}));
+        let review = bind(Char('v'), "review", Intent::Send(Request::Review(Default::default())));
         let leave = bind(Char('l'), "leave", Intent::Send(Request::Leave {}));
         let chat = bind(Char('c'), "chat", Intent::Type("say "));
         let who = bind(Char('w'), "who", Intent::Send(Request::Who {}));

@@ -45,8 +45,7 @@ impl OpenChart {
     /// Asks for the reason behind the selected cell.
     pub(super) fn why(&self) -> Option<Request> {
         let rules = self.chart.rules.entries().into_iter().map(|(key, value)| (key.to_owned(), RuleValue::Word(value)));
-        let mut odds = AskOdds::default();
-        (odds.cell, odds.rules) = (Some(self.selection()?.1.cell.clone()), Some(rules.collect()));
-        Some(Request::Odds(Box::new(odds)))
+        let cell = Some(self.selection()?.1.cell.clone());
+        Some(Request::Odds(Box::new(AskOdds { cell, rules: Some(rules.collect()), ..AskOdds::default() })))
     }
 }

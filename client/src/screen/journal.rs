@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use blackjack_engine::{Action, Actions, Chips, Outcome};
-use blackjack_protocol::message::{Renamed, SideResult, SideStake, SittingOut, TableView};
+use blackjack_protocol::message::{SideResult, SideStake, TableView};
 use blackjack_protocol::{Message, Picture, Place, TwentyOne, printable, words};
 
 const KEPT: usize = 500;
@@ -66,8 +66,8 @@ impl Journal {
             (Message::Correction(correction), _) => {
                 return self.add(Kind::Coach, &format!("Coach: {}", correction.text));
             }
-            (Message::Eliminated(out), _) => return self.add(Kind::Answer, &out.message),
-            (Message::LastRound(_), _) => return self.add(Kind::Answer, "Last round!"),
+            (Message::Eliminated { message, .. }, _) => return self.add(Kind::Answer, message),
+            (Message::LastRound { .. }, _) => return self.add(Kind::Answer, "Last round!"),
             (Message::TournamentOver(over), _) => {
                 let top = over.places.iter().take(3).map(|it| format!("{} {}", words::ordinal(it.place), it.name));
                 return self
@@ -76,7 +76,7 @@ impl Journal {
             (Message::Table(new), _) if is_first_to_sit(new, picture) => {
                 return self.add(Kind::Answer, &format!("Friends can come with: join {}", new.table));
             }
-            (Message::SittingOut(sitting), _) if picture.is_sitting_out(sitting.seat) == sitting.out => return,
+            (&Message::SittingOut { seat, out, .. }, _) if picture.is_sitting_out(seat) == out => return,
             // Coming back repeats the round in hand, or the final score.
             (Message::TwentyoneRound { round, score }, Place::TwentyOne(game)) if *round > game.round => {
                 cost_of_round(game, *score)
@@ -125,10 +125,10 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
     Some(match event {
         Message::Seated { seat, name, you: false, .. } => format!("{name} sits down in seat {seat}."),
         Message::Left { seat, name } if !table.you.contains(seat) => format!("{name} leaves seat {seat}."),
-        Message::Rebought(rebuy) => format!("{} rebuys, and has {} chips.", rebuy.name, rebuy.chips),
-        Message::Renamed(Renamed { from, to, .. }) => format!("{from} is now called {to}."),
-        Message::SittingOut(SittingOut { name, out: true, .. }) => format!("{name} missed two clocks, and sits out."),
-        Message::SittingOut(SittingOut { name, .. }) => format!("{name} is back in the game."),
+        Message::Rebought { name, chips } => format!("{name} rebuys, and has {chips} chips."),
+        Message::Renamed { from, to } => format!("{from} is now called {to}."),
+        Message::SittingOut { name, out: true, .. } => format!("{name} missed two clocks, and sits out."),
+        Message::SittingOut { name, .. } => format!("{name} is back in the game."),
         Message::Away { name, away: true, .. } => format!("{name} is away."),
         Message::Away { name, away: false, .. } => format!("{name} is back."),
         Message::Shuffle { discards: true, .. } => "The shoe is empty. The dealer shuffles the discards.".into(),

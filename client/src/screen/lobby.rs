@@ -93,7 +93,8 @@ impl Lobby {
 
     /// Returns whether anything has changed. The selection stays with its name.
     pub(super) fn update(&mut self, preface: Option<Message>, reply: Message, now: Instant) -> bool {
-        let tournaments = if let Some(Message::Tournaments(open)) = preface { open.tournaments } else { Vec::new() };
+        let tournaments =
+            if let Some(Message::Tournaments { tournaments }) = preface { tournaments } else { Vec::new() };
         let Message::Tables { tables, total, next } = reply else { return false };
         if tables.iter().any(|info| info.house_edge.is_none()) {
             self.refresh_at = Some(now + AWAITING_ODDS);

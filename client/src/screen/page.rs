@@ -148,7 +148,7 @@ impl Page {
                 let levels = words::help(words::Moment::Lobby, Some("coach")).unwrap_or_default();
                 let text = format!("{}\n{}", words::reply(reply, picture)?, levels.replace("  coach ", "  "));
                 let mut keys = COACH_LEVELS.map(|(key, level)| (key, level, format!("coach {level}"))).to_vec();
-                let mut later = SystemName::all().iter().skip_while(|&&it| Some(it) != coaching.system).skip(1);
+                let mut later = SystemName::all().iter().skip_while(|&&it| it != coaching.system).skip(1);
                 keys.push(('n', "next system", format!("coach {}", later.next().copied().unwrap_or_default())));
                 return Some(Page { keys, ..Page::text("Coach", with_slashes(&text)) });
             }
@@ -156,16 +156,16 @@ impl Page {
             Message::Stats(_) => ("Statistics", None),
             Message::History { .. } => ("History", None),
             Message::Tables { .. } => ("Tables", None),
-            Message::Who(_) => {
+            Message::Who { .. } => {
                 let text =
                     words::reply(reply, picture)? + "\n/mute NAME hides someone's chat. /kick NAME removes them.";
                 return Some(Page { refresh: Some((now + REFRESH, Request::Who {})), ..Page::text("People", text) });
             }
-            Message::Standings(_) => {
+            Message::Standings { .. } => {
                 let page = Page::text("Standings", words::reply(reply, picture)?);
                 return Some(Page { refresh: Some((now + REFRESH, Request::Standings {})), ..page });
             }
-            Message::Tournaments(_) => ("Tournaments", None),
+            Message::Tournaments { .. } => ("Tournaments", None),
             Message::Shoe(_) => ("Shoe", None),
             Message::Leaderboard { by: Ranking::Net, .. } => ("Leaderboard", Some(Ranking::Twentyone)),
             Message::Leaderboard { by: Ranking::Twentyone, .. } => ("Leaderboard", Some(Ranking::Tournaments)),

@@ -50,8 +50,6 @@ impl Quiz {
 
     /// `None` until what is typed is a number.
     pub(super) fn answer(&self, question: &Question) -> Option<Request> {
-        let mut answer = GiveAnswer::new(self.typed.parse().ok()?);
-        answer.turn = Some(question.number.into());
-        Some(Request::Answer(answer))
+        Some(Request::Answer(GiveAnswer { value: self.typed.parse().ok()?, turn: Some(question.number.into()) }))
     }
 }

@@ -38,14 +38,23 @@ pub struct Description {
     moot_when: &'static [(&'static str, &'static str)],
     is_posted: bool,
     abbreviations: &'static [(&'static str, &'static str)],
-    revision: u32,
+    is_on_felt: bool,
 }
 
 impl Description {
     /// Takes any text, until it is given its values.
     pub const fn new(label: &'static str, help: &'static str) -> Description {
         let values = Values::Text;
-        Description { key: "", label, help, values, moot_when: &[], is_posted: false, abbreviations: &[], revision: 1 }
+        Description {
+            key: "",
+            label,
+            help,
+            values,
+            moot_when: &[],
+            is_posted: false,
+            abbreviations: &[],
+            is_on_felt: false,
+        }
     }
 
     pub const fn keyed(self, key: &'static str) -> Description {
@@ -96,8 +105,8 @@ impl Description {
         Description { abbreviations, ..self }
     }
 
-    pub(super) const fn since(self, revision: u32) -> Description {
-        Description { revision, ..self }
+    pub(super) const fn on_felt(self) -> Description {
+        Description { is_on_felt: true, ..self }
     }
 
     pub fn key(&self) -> &'static str {
@@ -129,9 +138,9 @@ impl Description {
         self.abbreviations
     }
 
-    /// The first revision of the clients that know of it.
-    pub fn revision(&self) -> u32 {
-        self.revision
+    /// Whether an unusual value is printed on the felt, since a player would be caught out by it.
+    pub fn is_on_felt(&self) -> bool {
+        self.is_on_felt
     }
 
     /// Each value with its label. There are none where the value is typed.

@@ -60,14 +60,6 @@ impl Rules {
         });
         changed.map(|(own, _)| own).collect()
     }
-
-    /// The rules here that a client of this revision does not know of, in plain words.
-    pub fn newer_than(&self, revision: u32) -> Vec<String> {
-        let changes = self.changes_from(&Rules::default());
-        let is_named = |key| changes.iter().any(|&(changed, _)| changed == key);
-        let newer = self.phrases().into_iter().filter(|(rule, _)| rule.revision() > revision && is_named(rule.key()));
-        newer.map(|(_, phrase)| phrase).collect()
-    }
 }
 
 /// Reads `75`, `75%`, or the decks dealt over those in the shoe, `4.5/6`, which is rounded to a whole percent.

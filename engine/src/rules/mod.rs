@@ -79,7 +79,6 @@ impl Doubling {
 /// The upcards against which a surrender also escapes a dealer's natural.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum EarlySurrender {
     Ten,
     Any,
@@ -110,7 +109,7 @@ macro_rules! rules {
                 vec![$((stringify!($key), self.$key.to_string())),*]
             }
 
-            /// Reads rules that can be played. An earlier release sends fewer keys.
+            /// Reads rules that can be played. Those stored by an earlier release have fewer keys.
             pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
                 #[derive(Deserialize)]
                 struct Given {
@@ -176,7 +175,7 @@ rules! {
     double_after_hit: bool = Description::new("Double after hit", "Whether a hand of three cards or more may double.")
         .switch("double after a hit", "")
         .moot_with(&[NO_DOUBLING])
-        .since(2),
+        .on_felt(),
     /// The most hands that splitting may give one seat.
     split_hands: u8 = Description::new("Hands by splitting", "The most hands that splitting pairs may give one seat.")
         .whole(1..=MAX_HANDS as u32, "split to {} hands")
@@ -205,7 +204,7 @@ rules! {
             .abbreviated(&[("ls", "none"), ("es10", "ten"), ("es", "any")])
             .moot_with(&[("surrender", "false")])
             .posted()
-            .since(2),
+            .on_felt(),
     insurance: bool = Description::new("Insurance", "Whether players may bet that the dealer's ace hides a blackjack.")
         .switch("insurance", "no insurance")
         .moot_with(&[NO_NATURALS])
@@ -214,14 +213,15 @@ rules! {
     peek: bool = Description::new("Dealer peeks", "Whether the dealer checks for blackjack before anyone plays.")
         .switch("dealer peeks for blackjack", "dealer does not peek for blackjack")
         .abbreviated(&[("enhc", "false"), ("nhc", "false")])
-        .moot_with(&[NO_NATURALS]),
+        .moot_with(&[NO_NATURALS])
+        .on_felt(),
     /// Whether a dealer's natural spares what was staked on doubles and splits.
     original_bets_only: bool =
         Description::new("Original bets only", "With no peek, whether a dealer's blackjack takes only the opening bet.")
             .switch("a dealer's blackjack takes only the opening bet", "")
             .abbreviated(&[("obo", "true")])
             .moot_with(&[("peek", "true"), NO_NATURALS])
-            .since(2),
+            .on_felt(),
     /// A hand of this many cards that is not bust beats all but a natural. 0 is no such rule.
     charlie: u8 = Description::new("Charlie", "A hand of this many cards that is not bust beats all but a blackjack.")
         .one_of(&[
@@ -230,7 +230,7 @@ rules! {
             ("6", "6 cards", "6 cards without a bust win (Charlie)"),
             ("7", "7 cards", "7 cards without a bust win (Charlie)"),
         ])
-        .since(2),
+        .on_felt(),
     /// The percentage of the shoe that is dealt before a shuffle.
     penetration: u8 = Description::new("Percent dealt", "How much is dealt before a shuffle; 0 shuffles every round.")
         .whole(0..=90, "shuffled after {}% is dealt")
@@ -239,16 +239,13 @@ rules! {
         .switch("played for chips", "no betting"),
     side_pairs: bool = Description::new("Pairs side bet", "A side bet that the first two cards are a pair.")
         .switch("pairs side bet", "")
-        .moot_with(&[NO_BETTING])
-        .since(2),
+        .moot_with(&[NO_BETTING]),
     side_poker: bool = Description::new("Poker side bet", "A side bet on a poker hand of two cards and the upcard.")
         .switch("poker side bet", "")
-        .moot_with(&[NO_BETTING])
-        .since(2),
+        .moot_with(&[NO_BETTING]),
     side_twenty: bool = Description::new("Twenty side bet", "A side bet that the first two cards total 20.")
         .switch("twenty side bet", "")
-        .moot_with(&[NO_BETTING])
-        .since(2),
+        .moot_with(&[NO_BETTING]),
 }
 
 impl Rules {

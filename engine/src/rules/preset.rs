@@ -7,7 +7,6 @@ use super::{BadRules, Doubling, EarlySurrender, Payout, Rules, Soft17};
 use crate::wording::excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Preset {
     #[default]
     Casino,

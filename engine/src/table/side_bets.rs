@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::seat::Seats;
-use crate::{Chips, PlayerId, Refusal, SeatNo, Shuffler, SideBet, SideEvent, SideSettlement, Sink};
+use crate::{Chips, Event, PlayerId, Refusal, SeatNo, Shuffler, SideBet, SideSettlement, Sink};
 
 impl<S: Shuffler> Table<S> {
     /// Puts whole chips on a side bet at one of a player's seats, or at each, replacing what was there.
@@ -76,7 +76,7 @@ impl<S: Shuffler> Table<S> {
         let mut nets = [Chips::ZERO; crate::MAX_SEATS as usize];
         for result in self.side_results() {
             nets[result.player.index()] += result.net;
-            sink.emit_side(SideEvent::Result(result));
+            sink.emit(Event::SideResult(result));
         }
         self.players.iter_mut().zip(nets).for_each(|(player, net)| player.purse.settle(net));
     }
@@ -95,7 +95,7 @@ impl<S: Shuffler> Table<S> {
         if self.side_bets_on(seat).next().is_some() {
             self.on_side.add(Seats::only(seat));
         }
-        sink.emit_side(SideEvent::Bet { seat, bet, amount });
+        sink.emit(Event::SideBet { seat, bet, amount });
         self.hold(player, amount - before, sink);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use blackjack_engine::{Action, Card, Chips, Event, SeatNo, Settlement, SideEvent, SideSettlement, Sink};
+use blackjack_engine::{Action, Card, Chips, Event, SeatNo, Settlement, SideSettlement, Sink};
 
 #[derive(Default)]
 pub(crate) struct Onlooker {
@@ -58,17 +58,14 @@ impl Onlooker {
 }
 
 impl Sink for Onlooker {
-    fn emit_side(&mut self, event: SideEvent) {
-        self.events += 1;
-        if let SideEvent::Result(result) = event {
-            self.seen.insert(if result.net > Chips::ZERO { "side-won" } else { "side-lost" }.into());
-            self.side_results.push(result);
-        }
-    }
-
     fn emit(&mut self, event: Event<'_>) {
         self.events += 1;
         match event {
+            Event::SideBet { .. } => {}
+            Event::SideResult(result) => {
+                self.seen.insert(if result.net > Chips::ZERO { "side-won" } else { "side-lost" }.into());
+                self.side_results.push(result);
+            }
             Event::Shuffle { cards, discards } => self.shuffle(cards, discards),
             Event::Card { card, .. } | Event::DealerCard { card, .. } => self.show(card, self.shoes.len() - 1),
             Event::FaceDown { .. } => self.face_down = Some(self.shoes.len() - 1),

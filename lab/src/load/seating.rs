@@ -61,9 +61,7 @@ async fn fill_table(plan: Rc<Plan>, number: u64) -> anyhow::Result<Vec<Seated>> 
             connection.ask(&Request::Register { name: format!("{table}-{player}").parse()?, password }).await?;
         }
         let request = if seated.is_empty() {
-            let mut create = Create::default();
-            create.table = Some(table.clone());
-            Request::Create(Box::new(create))
+            Request::Create(Box::new(Create { table: Some(table.clone()), ..Create::default() }))
         } else {
             Request::Join { table: Some(table.clone()), seat: None }
         };

@@ -22,7 +22,7 @@ impl FromStr for PlayerKind {
     type Err = String;
 
     fn from_str(name: &str) -> Result<PlayerKind, String> {
-        let all = || Bot::all().iter().copied().map(PlayerKind::Bot).chain([PlayerKind::Perfect]);
+        let all = || Bot::ALL.into_iter().map(PlayerKind::Bot).chain([PlayerKind::Perfect]);
         all().find(|kind| kind.to_string().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
             let names: Vec<_> = all().map(|kind| kind.to_string()).collect();
             format!("There is no player '{}'. The players are {}.", excerpt(name), names.join(", "))

@@ -7,7 +7,6 @@ use serde::Serialize;
 use crate::{Hex32, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Verdict {
     pub table: Option<Name>,
     /// The shoe's commitment; `None` for a table that publishes none.

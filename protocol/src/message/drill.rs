@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum DrillKind {
     /// A hand against an upcard.
     #[default]
@@ -21,10 +20,6 @@ pub enum DrillKind {
     TrueCount,
     /// Guided hands for a beginner, which lead to `basic`.
     Learn,
-    /// A kind from a later release.
-    #[serde(other)]
-    #[schemars(skip)]
-    Unknown,
 }
 
 impl DrillKind {
@@ -36,26 +31,18 @@ impl DrillKind {
 
 /// The receiver is in a drill, until `lobby` or another place. A `question` follows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct DrillView {
     pub kind: DrillKind,
     /// The part of the chart, unless it is all of it.
     pub part: Option<String>,
     pub rules: Rules,
     /// For the drills that count.
-    #[serde(default, deserialize_with = "super::counted::known_system", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub system: Option<SystemName>,
-}
-
-impl DrillView {
-    pub fn new(kind: DrillKind, rules: Rules) -> DrillView {
-        DrillView { kind, part: None, rules, system: None }
-    }
 }
 
 /// Answer with one of its `actions` or, if it has none, with `answer`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Question {
     /// Counts from 1.
     pub number: u32,
@@ -102,23 +89,15 @@ impl Question {
 
 /// The cards that have been played from a shoe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Tray {
     pub discards: u16,
     /// In the whole shoe.
     pub decks: u8,
 }
 
-impl Tray {
-    pub fn new(discards: u16, decks: u8) -> Tray {
-        Tray { discards, decks }
-    }
-}
-
 /// A play, or a count or a bet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Choice {
     Play(Action),
     Number(i64),
@@ -135,7 +114,6 @@ impl fmt::Display for Choice {
 
 /// What an answer was worth. The next `question` follows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Graded {
     pub correct: bool,
     pub best: Choice,
@@ -149,15 +127,8 @@ pub struct Graded {
     pub showdown: Option<Showdown>,
 }
 
-impl Graded {
-    pub fn new(correct: bool, best: Choice, cost: f64, text: String, seconds: f64) -> Graded {
-        Graded { correct, best, cost, text, seconds, showdown: None }
-    }
-}
-
 /// A round's end, with every card face up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Showdown {
     pub hands: Vec<ShownHand>,
     /// The upcard first.
@@ -173,7 +144,6 @@ impl Showdown {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct ShownHand {
     pub cards: Vec<Card>,
     pub total: u8,

@@ -11,7 +11,6 @@ use super::Choice;
 /// What a player is expected to know.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum CoachLevel {
     /// No corrections. Hints and reviews go by every card that is left.
     #[default]
@@ -22,31 +21,18 @@ pub enum CoachLevel {
     Counter,
     /// Every card that is left.
     Exact,
-    /// A level from a later release.
-    #[serde(other)]
-    #[schemars(skip)]
-    Unknown,
 }
 
 /// The reply to `coach`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Coaching {
     pub level: CoachLevel,
     /// What the player counts with.
-    #[serde(default, deserialize_with = "super::counted::known_system")]
-    pub system: Option<SystemName>,
-}
-
-impl Coaching {
-    pub fn new(level: CoachLevel) -> Coaching {
-        Coaching { level, system: None }
-    }
+    pub system: SystemName,
 }
 
 /// The reply to `why` and to `odds`. Chances run from 0 to 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Why {
     pub best: Action,
     /// Two or three sentences.
@@ -65,41 +51,19 @@ pub struct Why {
     pub taken: Option<Action>,
 }
 
-impl Why {
-    /// With no odds but that of a bust.
-    pub fn new(best: Action, text: String, bust: f64) -> Why {
-        let (dealer, chances, values) = Default::default();
-        Why { best, text, close: false, bust, dealer, chances, values, taken: None }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Chances {
     pub win: f64,
     pub push: f64,
     pub lose: f64,
 }
 
-impl Chances {
-    pub fn new(win: f64, push: f64, lose: f64) -> Chances {
-        Chances { win, push, lose }
-    }
-}
-
 /// The receiver's play or bet was wrong at their coach's level. Nobody else is told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Correction {
     pub taken: Choice,
     pub best: Choice,
     /// In opening bets; in Twenty-One, in points; for a bet, in chips.
     pub cost: f64,
     pub text: String,
-}
-
-impl Correction {
-    pub fn new(taken: Choice, best: Choice, cost: f64, text: String) -> Correction {
-        Correction { taken, best, cost, text }
-    }
 }

@@ -1,7 +1,7 @@
 //! What the server sends: events, and one reply for each request.
 
 mod coach;
-mod counted;
+mod count;
 mod drill;
 mod explanation;
 mod people;
@@ -20,20 +20,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use coach::{BotInfo, Mistake, Review, TwentyOneReview};
-pub use counted::Counted;
+pub use count::Count;
 pub use drill::{Choice, DrillKind, DrillView, Graded, Question, Showdown, ShownHand, Tray};
 pub use explanation::{Chances, CoachLevel, Coaching, Correction, Why};
-pub use people::{Person, Renamed, SittingOut, Who};
+pub use people::Person;
 pub use progress::{Chart, ChartCell, ChartRow, Day, Progress, Reviewed, Tally, WeakCell};
 pub use record::{HandRecord, Leader, RoundRecord, Stats, TwentyOneStats};
 pub use side_bets::{SideBets, SideOffer, SidePrize, SideResult, SideStake};
-pub use standings::{Rebought, Stack, Stacks, Standing, Standings};
+pub use standings::{Stack, Standing};
 pub use table::{
     HandView, Ranked, RetiredShoe, SeatView, Settings, ShoeInUse, ShortOfChips, TableInfo, TableView, TurnView,
 };
 pub use tournament::{
-    BetTurn, ChipLeader, Eliminated, LastRound, Placing, TournamentInfo, TournamentOver, TournamentRecord,
-    TournamentResult, TournamentState, TournamentView, Tournaments,
+    BetTurn, ChipLeader, Placing, TournamentInfo, TournamentOver, TournamentRecord, TournamentResult, TournamentState,
+    TournamentView,
 };
 pub use twentyone::{TwentyOneRound, TwentyOneRounds};
 
@@ -49,6 +49,16 @@ pub struct Envelope {
     pub id: Option<Id>,
 }
 
+impl Envelope {
+    /// Reads one line. A message that this release cannot read is `Unknown`, and still answers its request.
+    pub fn from_json(line: &str) -> Option<Envelope> {
+        serde_json::from_str(line).ok().or_else(|| {
+            let fields: serde_json::Value = serde_json::from_str(line).ok()?;
+            Some(Envelope { message: Message::Unknown, id: fields.get("id").and_then(|id| Id::deserialize(id).ok()) })
+        })
+    }
+}
+
 fn is_false(flag: &bool) -> bool {
     !flag
 }
@@ -56,7 +66,6 @@ fn is_false(flag: &bool) -> bool {
 /// Seats count from 1 and the dealer is seat 0. A seat's hands count from 0.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Message {
     /// The first line of every connection.
     Hello {
@@ -101,12 +110,7 @@ pub enum Message {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         basic: Option<Action>,
     },
-    /// The Hi-Lo count of the cards shown since the shuffle.
-    Count {
-        running: i32,
-        true_count: f64,
-        decks_left: f64,
-    },
+    Count(Box<Count>),
     Review(Box<Review>),
     Stats(Box<Stats>),
     /// `next`, if there is another page, is the `before` that gets it.
@@ -263,20 +267,59 @@ pub enum Message {
 
     Ranked(Ranked),
     ShortOfChips(ShortOfChips),
-    SittingOut(SittingOut),
-    Renamed(Renamed),
-    Who(Who),
+    /// Someone has missed two clocks and is no longer waited for, or is back.
+    SittingOut {
+        seat: u8,
+        name: Name,
+        out: bool,
+    },
+    /// Someone at the table has taken another name. `table` follows.
+    Renamed {
+        from: Name,
+        to: Name,
+    },
+    /// The reply to `who`.
+    Who {
+        /// Everyone seated, and at most 100 watchers.
+        people: Vec<Person>,
+        /// How many are watching, listed or not.
+        watchers: u32,
+    },
     TwentyoneRounds(TwentyOneRounds),
 
-    Standings(Standings),
-    Stacks(Stacks),
-    Rebought(Rebought),
+    /// The reply to `standings`.
+    Standings {
+        /// Best first. People who have left stay on it.
+        players: Vec<Standing>,
+    },
+    /// Every seat's chips, stakes included. It follows each `table`, and comes again whenever one changes.
+    Stacks {
+        seats: Vec<Stack>,
+    },
+    /// Someone at the table has taken fresh chips.
+    Rebought {
+        name: Name,
+        /// What they have now.
+        chips: Chips,
+    },
     Tournament(Box<TournamentView>),
     BetTurn(BetTurn),
-    LastRound(LastRound),
-    Eliminated(Eliminated),
+    /// The round whose `betting` follows is the last of its stage.
+    LastRound {
+        round: u32,
+    },
+    /// Someone at the table is out of the tournament, and may stay to watch.
+    Eliminated {
+        name: Name,
+        place: u32,
+        /// A whole sentence that says who is out and why.
+        message: String,
+    },
     TournamentOver(TournamentOver),
-    Tournaments(Tournaments),
+    /// The public tournaments: the reply to `tournaments` and, if there are any, an event before the reply to `tables`.
+    Tournaments {
+        tournaments: Vec<TournamentInfo>,
+    },
     TournamentRecord(TournamentRecord),
 
     Why(Box<Why>),
@@ -288,7 +331,6 @@ pub enum Message {
     Progress(Box<Progress>),
     Chart(Box<Chart>),
     Reviewed(Box<Reviewed>),
-    Counted(Box<Counted>),
 
     SideBets(SideBets),
     SideBet(SideStake),
@@ -312,7 +354,6 @@ impl Message {
 /// Why someone is back in the lobby.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Departure {
     Left,
     Removed,
@@ -326,7 +367,6 @@ pub enum Departure {
 /// Why a connection is closing. Clients come back only after `shutdown`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Farewell {
     Quit,
     Shutdown,

@@ -9,7 +9,6 @@ use crate::Name;
 
 /// An event before the reply `review`, which says what that covers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Reviewed {
     /// Whether its rounds were played with lent chips. It never mixes those with the player's own.
     pub practice: bool,
@@ -29,7 +28,6 @@ pub struct Reviewed {
 
 /// The reply to `progress`. Its own figures are those of `tables` and `drills` together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Progress {
     #[serde(flatten)]
     pub all: Tally,
@@ -46,7 +44,6 @@ pub struct Progress {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Tally {
     pub decisions: u64,
     pub mistakes: u64,
@@ -54,14 +51,7 @@ pub struct Tally {
     pub cost_percent: f64,
 }
 
-impl Tally {
-    pub fn new(decisions: u64, mistakes: u64, cost_percent: f64) -> Tally {
-        Tally { decisions, mistakes, cost_percent }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Day {
     /// Days are UTC's, and today is 0.
     pub days_ago: u32,
@@ -69,14 +59,7 @@ pub struct Day {
     pub tally: Tally,
 }
 
-impl Day {
-    pub fn new(days_ago: u32, tally: Tally) -> Day {
-        Day { days_ago, tally }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct WeakCell {
     /// `hard-16-T`.
     pub cell: String,
@@ -88,15 +71,8 @@ pub struct WeakCell {
     pub cost: f64,
 }
 
-impl WeakCell {
-    pub fn new(cell: String, name: String, decisions: u64, mistakes: u64, cost: f64) -> WeakCell {
-        WeakCell { cell, name, decisions, mistakes, cost }
-    }
-}
-
 /// The reply to `chart`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Chart {
     pub rules: Rules,
     /// The rules that bear on it, each in plain words.
@@ -108,14 +84,7 @@ pub struct Chart {
     pub text: String,
 }
 
-impl Chart {
-    pub fn new(rules: Rules, terms: Vec<String>, rows: Vec<ChartRow>, notes: Vec<String>, text: String) -> Chart {
-        Chart { rules, terms, rows, notes, text }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct ChartRow {
     /// `hard`, `soft` or `pair`.
     pub section: String,
@@ -125,14 +94,7 @@ pub struct ChartRow {
     pub cells: Vec<ChartCell>,
 }
 
-impl ChartRow {
-    pub fn new(section: String, hand: String, cells: Vec<ChartCell>) -> ChartRow {
-        ChartRow { section, hand, cells }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct ChartCell {
     /// Its name for `odds`.
     pub cell: String,
@@ -141,10 +103,4 @@ pub struct ChartCell {
     /// The receiver's own, under any rules.
     pub decisions: u64,
     pub mistakes: u64,
-}
-
-impl ChartCell {
-    pub fn new(cell: String, code: String, decisions: u64, mistakes: u64) -> ChartCell {
-        ChartCell { cell, code, decisions, mistakes }
-    }
 }

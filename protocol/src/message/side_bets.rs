@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 /// All about a table's side bets, if it has any. It comes just before `betting`, and before the `table` of arriving.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct SideBets {
     pub offers: Vec<SideOffer>,
     /// The edges are for a full shoe, and not for the cards left.
@@ -14,14 +13,7 @@ pub struct SideBets {
     pub placed: Vec<SideStake>,
 }
 
-impl SideBets {
-    pub fn new(offers: Vec<SideOffer>, off_the_top: bool, placed: Vec<SideStake>) -> SideBets {
-        SideBets { offers, off_the_top, placed }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct SideOffer {
     pub name: String,
     /// Exact, in percent of the stake. It is negative while the cards left favour the player.
@@ -38,7 +30,6 @@ impl SideOffer {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct SidePrize {
     pub name: String,
     /// The chips won for each one staked.
@@ -47,7 +38,6 @@ pub struct SidePrize {
 
 /// A side bet on a seat, in place of any earlier one of that name. An `amount` of 0 has gone back to its owner.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct SideStake {
     pub seat: u8,
     pub name: String,
@@ -62,7 +52,6 @@ impl SideStake {
 
 /// How a side bet has ended. It follows the round's `result` events.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct SideResult {
     pub seat: u8,
     pub name: String,

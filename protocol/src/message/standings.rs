@@ -6,22 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Name;
 
-/// The reply to `standings`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Standings {
-    /// Best first. People who have left stay on it.
-    pub players: Vec<Standing>,
-}
-
-impl Standings {
-    pub fn new(players: Vec<Standing>) -> Standings {
-        Standings { players }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Standing {
     pub name: Name,
     pub chips: Chips,
@@ -46,43 +31,8 @@ impl Standing {
     }
 }
 
-/// Every seat's chips, stakes included. It follows each `table`, and comes again whenever one changes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Stacks {
-    pub seats: Vec<Stack>,
-}
-
-impl Stacks {
-    pub fn new(seats: Vec<Stack>) -> Stacks {
-        Stacks { seats }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Stack {
     pub seat: u8,
     pub chips: Chips,
-}
-
-impl Stack {
-    pub fn new(seat: u8, chips: Chips) -> Stack {
-        Stack { seat, chips }
-    }
-}
-
-/// Someone at the table has taken fresh chips.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Rebought {
-    pub name: Name,
-    /// What they have now.
-    pub chips: Chips,
-}
-
-impl Rebought {
-    pub fn new(name: Name, chips: Chips) -> Rebought {
-        Rebought { name, chips }
-    }
 }

@@ -173,31 +173,17 @@ pub struct RetiredShoe {
 ///
 /// It comes just before the reply to `tables`, and just before the `table` event of arriving or coming back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Ranked {
     pub tables: Vec<Name>,
-}
-
-impl Ranked {
-    pub fn new(tables: Vec<Name>) -> Ranked {
-        Ranked { tables }
-    }
 }
 
 /// The receiver cannot cover the table's minimum bet.
 ///
 /// It holds until the next `balance` or `lobby`, or the `ranked` that starts another arrival.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct ShortOfChips {
     /// Whether a `rebuy` would be accepted, and would cover the minimum.
     pub rebuy: bool,
     /// A sentence, to which a client adds its own way to rebuy or to leave.
     pub message: String,
-}
-
-impl ShortOfChips {
-    pub fn new(rebuy: bool, message: impl Into<String>) -> ShortOfChips {
-        ShortOfChips { rebuy, message: message.into() }
-    }
 }

@@ -9,7 +9,6 @@ use crate::Name;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum TournamentState {
     /// It has not started, and anyone may enter.
     #[default]
@@ -18,14 +17,10 @@ pub enum TournamentState {
     /// The receiver's table has finished its stage, and others have not.
     Waiting,
     Over,
-    #[serde(other)]
-    #[schemars(skip)]
-    Unknown,
 }
 
 /// All that the receiver knows of a tournament. It comes on arriving, and whenever any of it changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct TournamentView {
     pub name: Name,
     pub state: TournamentState,
@@ -71,112 +66,29 @@ pub struct TournamentView {
     pub out: bool,
 }
 
-impl TournamentView {
-    /// With no format and no entrants.
-    pub fn new(name: Name, rules: Rules, settings: Settings) -> TournamentView {
-        TournamentView {
-            name,
-            state: TournamentState::Entering,
-            practice: false,
-            maker: None,
-            rules,
-            settings,
-            chips: 0,
-            rounds: 0,
-            eliminate: Vec::new(),
-            advance: 0,
-            entrants: 0,
-            players: Vec::new(),
-            starts_in: None,
-            stage: 0,
-            is_final: false,
-            tables: Vec::new(),
-            round: 0,
-            rounds_left: 0,
-            playoff: false,
-            button: None,
-            leader: None,
-            place: None,
-            entered: false,
-            out: false,
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct ChipLeader {
     pub name: Name,
     pub chips: Chips,
 }
 
-impl ChipLeader {
-    pub fn new(name: Name, chips: Chips) -> ChipLeader {
-        ChipLeader { name, chips }
-    }
-}
-
 /// This seat must bet now. The turn ends with the seat's `bet`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct BetTurn {
     pub seat: u8,
     /// The time left; null with no clock, and 0 if its bet follows at once.
     pub seconds: Option<f64>,
 }
 
-impl BetTurn {
-    pub fn new(seat: u8, seconds: Option<f64>) -> BetTurn {
-        BetTurn { seat, seconds }
-    }
-}
-
-/// The round whose `betting` follows is the last of its stage.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct LastRound {
-    pub round: u32,
-}
-
-impl LastRound {
-    pub fn new(round: u32) -> LastRound {
-        LastRound { round }
-    }
-}
-
-/// Someone at the table is out of the tournament, and may stay to watch.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Eliminated {
-    pub name: Name,
-    pub place: u32,
-    /// A whole sentence that says who is out and why.
-    pub message: String,
-}
-
-impl Eliminated {
-    pub fn new(name: Name, place: u32, message: impl Into<String>) -> Eliminated {
-        Eliminated { name, place, message: message.into() }
-    }
-}
-
 /// How a tournament ended. `lobby` follows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct TournamentOver {
     pub name: Name,
     /// Best first.
     pub places: Vec<Placing>,
 }
 
-impl TournamentOver {
-    pub fn new(name: Name, places: Vec<Placing>) -> TournamentOver {
-        TournamentOver { name, places }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Placing {
     pub place: u32,
     pub name: Name,
@@ -184,28 +96,8 @@ pub struct Placing {
     pub chips: Chips,
 }
 
-impl Placing {
-    pub fn new(place: u32, name: Name, chips: Chips) -> Placing {
-        Placing { place, name, chips }
-    }
-}
-
-/// The public tournaments: the reply to `tournaments` and, if there are any, an event before the reply to `tables`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Tournaments {
-    pub tournaments: Vec<TournamentInfo>,
-}
-
-impl Tournaments {
-    pub fn new(tournaments: Vec<TournamentInfo>) -> Tournaments {
-        Tournaments { tournaments }
-    }
-}
-
 /// A line of the lobby.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct TournamentInfo {
     pub name: Name,
     pub state: TournamentState,
@@ -235,7 +127,6 @@ impl From<&TournamentView> for TournamentInfo {
 
 /// An event before the reply to `stats`, for a player who has finished a tournament.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct TournamentRecord {
     pub played: u64,
     pub won: u64,
@@ -246,7 +137,6 @@ pub struct TournamentRecord {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct TournamentResult {
     /// The tournament's.
     pub name: Name,
@@ -255,10 +145,4 @@ pub struct TournamentResult {
     pub place: u32,
     pub entrants: u32,
     pub chips: Chips,
-}
-
-impl TournamentResult {
-    pub fn new(name: Name, time: u64, place: u32, entrants: u32, chips: Chips) -> TournamentResult {
-        TournamentResult { name, time, place, entrants, chips }
-    }
 }

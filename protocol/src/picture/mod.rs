@@ -11,14 +11,11 @@ pub use drill::Drill;
 pub use side_bets::SideAction;
 pub use twentyone::TwentyOne;
 
-use crate::message::{
-    BetTurn, Renamed, Reviewed, ShortOfChips, SideBets, SittingOut, Stack, TableView, TournamentState, TournamentView,
-};
+use crate::message::{BetTurn, Reviewed, ShortOfChips, SideBets, Stack, TableView, TournamentState, TournamentView};
 use crate::request::CreateTournament;
 use crate::{Message, Name, Request};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Picture {
     /// Known from the first `welcome`.
     pub name: Option<Name>,
@@ -249,14 +246,14 @@ impl TableExtras {
     fn apply(&mut self, message: &Message, table: &TableView) {
         self.side.apply(message);
         match message {
-            Message::SittingOut(SittingOut { name, out, .. }) => {
+            Message::SittingOut { name, out, .. } => {
                 self.sitting_out.retain(|other| other != name);
                 self.sitting_out.extend(out.then(|| name.clone()));
             }
-            Message::Renamed(Renamed { from, to }) => {
+            Message::Renamed { from, to } => {
                 self.sitting_out.iter_mut().filter(|name| *name == from).for_each(|name| name.clone_from(to));
             }
-            Message::Stacks(stacks) => self.stacks.clone_from(&stacks.seats),
+            Message::Stacks { seats } => self.stacks.clone_from(seats),
             Message::BetTurn(turn) => self.bet_turn = Some(*turn),
             Message::Bet { seat, .. } => _ = self.bet_turn.take_if(|turn| turn.seat == *seat),
             Message::RoundOver { .. } | Message::RoundVoid { .. } => self.bet_turn = None,

@@ -3,7 +3,7 @@
 use blackjack_engine::{Action, Outcome, Phase};
 
 use crate::Message;
-use crate::message::{HandView, Renamed, SeatView, ShoeInUse, TableView, TurnView};
+use crate::message::{HandView, SeatView, ShoeInUse, TableView, TurnView};
 
 impl TableView {
     pub fn seat(&self, seat: u8) -> Option<&SeatView> {
@@ -63,7 +63,7 @@ impl TableView {
                 let dealt = self.phase != Phase::Betting;
                 self.seats.retain(|view| !view.left || (dealt && !view.hands.is_empty()));
             }
-            Message::Renamed(Renamed { ref from, ref to }) => {
+            Message::Renamed { ref from, ref to } => {
                 let names = self.seats.iter_mut().map(|view| &mut view.name).chain(&mut self.maker);
                 names.filter(|name| *name == from).for_each(|name| name.clone_from(to));
             }

@@ -7,7 +7,6 @@ use crate::Message;
 use crate::message::TwentyOneRound;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct TwentyOne {
     pub round: u8,
     pub score: i32,
@@ -56,7 +55,13 @@ impl TwentyOne {
     fn finish_round(&mut self, score_after: i32) {
         if self.rank.is_none() && !self.cards.is_empty() {
             let cost = self.score.saturating_sub(score_after);
-            self.rounds.push(TwentyOneRound::new(self.round, self.cards.clone(), self.total, self.bust, cost));
+            self.rounds.push(TwentyOneRound {
+                round: self.round,
+                cards: self.cards.clone(),
+                total: self.total,
+                bust: self.bust,
+                cost,
+            });
         }
     }
 }

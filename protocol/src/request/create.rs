@@ -35,7 +35,6 @@ impl fmt::Display for RuleValue {
 // Numbers are unchecked here so that `settings` can refuse them with their range.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Create {
     pub table: Option<Name>,
     pub preset: Option<String>,

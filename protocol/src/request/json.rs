@@ -6,8 +6,7 @@ use blackjack_engine::wording::{excerpt, near_miss};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Id, Request, SetCoach};
-use crate::message::CoachLevel;
+use super::{Id, Request};
 use crate::{Code, Error, printable};
 
 static TYPES: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -47,15 +46,9 @@ impl Request {
         if let Some(Value::String(table)) = fields.get_mut(field) {
             *table = table.split_whitespace().collect::<Vec<_>>().join("-");
         }
-        // The released `review` and `count` have no room for fields, but that is where anyone would put them.
-        for (released, with_fields) in [("review", "review_rounds"), ("count", "count_in")] {
-            if fields.len() > 1 && fields.get("type").is_some_and(|kind| kind == released) {
-                fields.insert("type".into(), with_fields.into());
-            }
-        }
         let fields = Value::Object(fields);
         let request = match fields.get("type").and_then(Value::as_str) {
-            Some(kind) => Request::deserialize(&fields).map_err(|error| explain(kind, &error)).and_then(known),
+            Some(kind) => Request::deserialize(&fields).map_err(|error| explain(kind, &error)),
             None => Err(bad_request(r#"A request needs a type, as in {"type":"help"}"#)),
         };
         (id, request)
@@ -69,16 +62,6 @@ impl Request {
             fields.retain(|_, value| !value.is_null());
         }
         request.to_string()
-    }
-}
-
-/// A message may hold a level from a later release, but a request may not.
-fn known(request: Request) -> Result<Request, Error> {
-    match request {
-        Request::Coach(SetCoach { level: Some(CoachLevel::Unknown), .. }) => {
-            Err(bad_request("The coach's levels are basic, counter, exact and off."))
-        }
-        request => Ok(request),
     }
 }
 
@@ -100,6 +83,10 @@ fn explain(kind: &str, error: &serde_json::Error) -> Error {
             other => other,
         };
         format!("Expected {wanted}, but got {given}.")
+    } else if let Some((given, wanted)) =
+        fault.strip_prefix("unknown variant ").and_then(|it| it.rsplit_once(", expected "))
+    {
+        format!("Expected {}, but got '{}'.", wanted.replace('`', ""), excerpt(given.trim_matches('`')))
     } else if fault.ends_with('.') {
         // A name or a card has refused itself, in a sentence.
         fault

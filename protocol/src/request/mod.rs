@@ -7,13 +7,13 @@ mod trainer;
 
 use std::fmt;
 
-use blackjack_engine::{Action, WantedCard};
+use blackjack_engine::{Action, SystemName, WantedCard};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use create::{Create, RuleChanges, RuleValue};
 pub use tournament::{CreateTournament, TournamentPlan};
-pub use trainer::{AskChart, AskOdds, CountIn, GiveAnswer, ReviewRounds, SetCoach, StartDrill};
+pub use trainer::{AskChart, AskOdds, GiveAnswer, ReviewRounds, SetCoach, StartDrill};
 
 use crate::{Hex32, Name};
 
@@ -35,7 +35,6 @@ impl From<u64> for Id {
 // Variants with no fields have braces because serde lets unknown fields pass on a unit variant.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Request {
     /// Switch this connection between JSON and words.
     Mode {
@@ -154,9 +153,12 @@ pub enum Request {
     /// Describe the computer players.
     Bots {},
     Hint {},
-    Count {},
-    /// Grade the sender's recent decisions.
-    Review {},
+    /// In a named system, or else in the sender's own.
+    Count {
+        system: Option<SystemName>,
+    },
+
+    Review(ReviewRounds),
     Stats {},
     /// One page of the sender's rounds, newest first.
     History {
@@ -199,39 +201,22 @@ pub enum Request {
     /// How the sender's play is coming along.
     Progress {},
     Chart(Box<AskChart>),
-    ReviewRounds(ReviewRounds),
+
     SideBet(PlaceSideBet),
-    Hello(ClientHello),
-    CountIn(CountIn),
+    /// Changes nothing, and need not be sent.
+    Hello {
+        revision: Option<u32>,
+    },
 }
 
 /// Put a side bet down before the main bet, for this round only. With no seat: on each of the sender's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct PlaceSideBet {
     pub name: String,
     /// 0 takes it back.
     pub amount: Amount,
     pub seat: Option<u8>,
-}
-
-impl PlaceSideBet {
-    pub fn new(name: impl Into<String>, amount: Amount, seat: Option<u8>) -> PlaceSideBet {
-        PlaceSideBet { name: name.into(), amount, seat }
-    }
-}
-
-/// Say which rules this client knows. One that says nothing is taken for revision 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ClientHello {
-    pub revision: u32,
-}
-
-impl ClientHello {
-    pub const CURRENT: ClientHello = ClientHello { revision: crate::REVISION };
 }
 
 impl Request {
@@ -272,7 +257,6 @@ pub enum Mode {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Ranking {
     #[default]
     Net,

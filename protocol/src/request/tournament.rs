@@ -13,7 +13,6 @@ use crate::{Code, Error, Name};
 // Numbers are unchecked here so that `plan` can refuse them with their range.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct CreateTournament {
     pub name: Option<Name>,
     pub rounds: Option<f64>,

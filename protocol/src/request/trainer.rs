@@ -12,25 +12,15 @@ use crate::{Code, Error};
 /// Choose how hints, corrections and reviews are judged. With neither field, ask how that is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct SetCoach {
     pub level: Option<CoachLevel>,
     /// What `count`, the `counter` level and the drills go by.
     pub system: Option<SystemName>,
 }
 
-/// The count in a named system, or else in the sender's own. `count` with a `system` is read as this.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CountIn {
-    pub system: Option<SystemName>,
-}
-
 /// Start a drill, which lasts until `leave`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct StartDrill {
     /// By default `basic`.
     pub kind: Option<DrillKind>,
@@ -61,7 +51,6 @@ impl StartDrill {
         let is_paced = self.show.is_some() || self.length.is_some() || self.seconds.is_some();
         let has_rules = self.preset.is_some() || self.rules.is_some();
         let fault = match kind {
-            DrillKind::Unknown => "The drills are basic, indices, count, truecount and learn.",
             DrillKind::Learn if has_rules => "The guided hands always have the casino's rules.",
             _ if self.part.is_some() && kind != DrillKind::Basic => "Only the basic drill has parts.",
             _ if self.system.is_some() && !kind.counts() => {
@@ -77,23 +66,15 @@ impl StartDrill {
 /// Answer a drill's question with a number.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct GiveAnswer {
     pub value: f64,
     /// The question's `number`, to answer only that one.
     pub turn: Option<u64>,
 }
 
-impl GiveAnswer {
-    pub fn new(value: f64) -> GiveAnswer {
-        GiveAnswer { value, turn: None }
-    }
-}
-
 /// Basic strategy for these rules or, with none, for the sender's table or drill.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct AskChart {
     pub preset: Option<String>,
     pub rules: Option<RuleChanges>,
@@ -109,7 +90,6 @@ impl AskChart {
 /// Explain any `cards` against an `upcard`, or a `cell` of the chart. The rules are found as for `chart`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct AskOdds {
     pub cards: Option<Vec<WantedCard>>,
     pub upcard: Option<WantedCard>,
@@ -126,10 +106,9 @@ impl AskOdds {
     }
 }
 
-/// A review that is longer, earlier, or of the other kind of chips.
+/// Grade the sender's recent decisions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct ReviewRounds {
     pub count: Option<u32>,
     /// The `next` of the review before.

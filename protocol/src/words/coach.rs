@@ -50,7 +50,6 @@ pub(super) fn why(page: &mut Page, why: &Why) {
 }
 
 pub(super) fn level(page: &mut Page, Coaching { level, system }: Coaching) {
-    let system = system.unwrap_or_default();
     let standard = match level {
         CoachLevel::Counter => format!("the {} count", system.title()),
         level => standard(level).into(),
@@ -68,7 +67,7 @@ fn standard(level: CoachLevel) -> &'static str {
     match level {
         CoachLevel::Basic => "basic strategy",
         CoachLevel::Counter => "the count",
-        _ => "the exact cards left",
+        CoachLevel::Exact | CoachLevel::Off => "the exact cards left",
     }
 }
 
@@ -80,11 +79,6 @@ pub(super) fn correction(page: &mut Page, correction: &Correction, picture: &Pic
     };
     let more = if is_deciding || matches!(correction.best, Choice::Number(_)) { "" } else { " Type why for the odds." };
     page.say(format!("Coach: {}{more}", correction.text));
-}
-
-pub(super) fn count(page: &mut Page, running: i32, true_count: f64, decks_left: f64) {
-    page.say(format!("Running count {running:+}, true count {true_count:+.1}, with {decks_left:.1} decks left."));
-    page.say("Hi-Lo counts 2 to 6 as +1, and tens and aces as -1. A high count favours you.");
 }
 
 pub(super) fn review(page: &mut Page, review: &Review, covered: Option<&Reviewed>) {

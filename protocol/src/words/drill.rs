@@ -30,7 +30,6 @@ pub fn drill_name(view: &DrillView) -> String {
         DrillKind::TrueCount if asks_only_the_bet(view) => "The bet",
         DrillKind::TrueCount => "The true count",
         DrillKind::Learn => "Learn blackjack",
-        DrillKind::Unknown => "Drill",
     };
     let system = view.system.filter(|&system| system != SystemName::HiLo).map(SystemName::title);
     view.part.as_deref().or(system).map_or(name.to_owned(), |detail| format!("{name}, {detail}"))

@@ -32,7 +32,7 @@ pub use page::ordinal;
 pub use parse::{parse, parse_at, parse_for};
 pub use replies::reply;
 pub use round::{is_even_money, is_surrender_unsafe};
-pub use rules::{EDGE_NOTE, game_name, rules_in_full, rules_summary};
+pub use rules::{EDGE_NOTE, felt_rules, game_name, rules_in_full, rules_summary};
 pub use side_bets::side_edge_heading;
 pub use tournament::{tournament_format, tournament_start};
 pub use twentyone::{display_hand, ranks};
@@ -151,7 +151,7 @@ impl Dialogue {
     pub fn tell(&mut self, message: &Message) -> String {
         let mut page = Page::default();
         let news = table::News::of(message, &self.picture);
-        let follows_rename = std::mem::replace(&mut self.after_rename, matches!(message, Message::Renamed(_)));
+        let follows_rename = std::mem::replace(&mut self.after_rename, matches!(message, Message::Renamed { .. }));
         let in_script = twentyone::tell(&mut page, message, &self.picture.place);
         let is_compared = matches!(message, Message::Tournament(_)) && self.asked != Asked::Look;
         let before = self.picture.tournament().filter(|_| is_compared).cloned();
@@ -217,8 +217,8 @@ impl Dialogue {
             }
             Message::TournamentOver(over) => return tournament::places(page, over, &self.picture),
             Message::TournamentRecord(record) => return tournament::record(page, record),
-            Message::Tournaments(open) if self.asked == Asked::Tables => {
-                tournament::list(page, &open.tournaments);
+            Message::Tournaments { tournaments } if self.asked == Asked::Tables => {
+                tournament::list(page, tournaments);
                 return page.gap();
             }
             Message::Ok { message: None, .. } if self.asked == Asked::Bet && self.picture.tournament().is_some() => {

@@ -10,7 +10,7 @@ use super::round::is_blackjack;
 use super::{create, study};
 use crate::message::{CoachLevel, DrillKind};
 use crate::request::{
-    Amount, CountIn, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach, StartDrill,
+    Amount, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach, StartDrill,
 };
 use crate::{Code, Error, Name, Picture, Place, Request};
 
@@ -30,7 +30,9 @@ pub fn parse_at(place: &Place, line: &str) -> Result<Request, Error> {
 pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
     let in_tournament = picture.tournament().is_some();
     if picture.drill().is_some() {
-        return match as_number(line).map_or_else(|| parse(line), |value| Ok(Request::Answer(GiveAnswer::new(value))))? {
+        return match as_number(line)
+            .map_or_else(|| parse(line), |value| Ok(Request::Answer(GiveAnswer { value, turn: None })))?
+        {
             Request::Help { topic: None } => Ok(Request::Help { topic: Some("drill".into()) }),
             request => Ok(request),
         };
@@ -205,7 +207,7 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
             let place = given.words.iter().rposition(|word| is_amount(word)).filter(|_| given.words.len() > 1);
             let place = place.ok_or_else(|| given.command.misused("Name the side bet, and the chips to put on it."))?;
             let chips = amount(&given.words.remove(place));
-            Request::SideBet(PlaceSideBet::new(given.take_all().join(" ").to_lowercase(), chips, seat))
+            Request::SideBet(PlaceSideBet { name: given.take_all().join(" ").to_lowercase(), amount: chips, seat })
         }
         "deal" => Request::Deal {},
         "pass" => Request::Pass {},
@@ -248,14 +250,12 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         "bot" => Request::Bot { player: given.required("player")?.to_lowercase() },
         "bots" => Request::Bots {},
         "hint" => Request::Hint {},
-        "count" if given.words.is_empty() => Request::Count {},
-        "count" => Request::CountIn(CountIn { system: study::system(given)? }),
-        "review" if given.words.is_empty() => Request::Review {},
+        "count" => Request::Count { system: study::system(given)? },
         "review" => {
             let kinds = [("own", false), ("real", false), ("practice", true), ("lent", true)];
             let practice = kinds.into_iter().find_map(|(word, practice)| given.take_word(word).then_some(practice));
             let before = given.keyed("before")?;
-            Request::ReviewRounds(ReviewRounds { count: given.optional("count")?, before, practice })
+            Request::Review(ReviewRounds { count: given.optional("count")?, before, practice })
         }
         "why" | "odds" if given.words.is_empty() => Request::Why {},
         "why" | "odds" => Request::Odds(Box::new(study::odds(given)?)),
@@ -279,7 +279,7 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         "drill" => Request::Drill(Box::new(study::drill(given)?)),
         "answer" => {
             let value = given.required("number")?;
-            Request::Answer(GiveAnswer::new(given.number("an answer", &value)?))
+            Request::Answer(GiveAnswer { value: given.number("an answer", &value)?, turn: None })
         }
         "progress" => Request::Progress {},
         "chart" => Request::Chart(Box::new(study::chart(given)?)),

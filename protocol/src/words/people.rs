@@ -2,10 +2,10 @@
 
 use super::page::{Page, counted, listed};
 use crate::Picture;
-use crate::message::{Person, Who};
+use crate::message::Person;
 
-pub(super) fn list(page: &mut Page, who: &Who, picture: &Picture) {
-    page.columns(who.people.iter().map(|person| {
+pub(super) fn list(page: &mut Page, people: &[Person], watchers: u32, picture: &Picture) {
+    page.columns(people.iter().map(|person| {
         let place = match person.seats.as_slice() {
             [] if picture.tournament().is_some_and(|it| it.players.contains(&person.name)) => "entered".to_owned(),
             [] => "watching".to_owned(),
@@ -14,8 +14,8 @@ pub(super) fn list(page: &mut Page, who: &Who, picture: &Picture) {
         };
         [person.name.to_string(), place, notes(person, picture)]
     }));
-    let listed_watchers = who.people.iter().filter(|person| person.seats.is_empty()).count();
-    if let unlisted @ 1.. = (who.watchers as usize).saturating_sub(listed_watchers) {
+    let listed_watchers = people.iter().filter(|person| person.seats.is_empty()).count();
+    if let unlisted @ 1.. = (watchers as usize).saturating_sub(listed_watchers) {
         page.say(format!("  and {}", counted(unlisted, "more watcher")));
     }
 }

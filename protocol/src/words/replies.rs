@@ -43,9 +43,9 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
             }
         }
         Message::Tables { tables, total, next } => lobby(page, tables, *total, next.as_ref(), picture),
-        Message::Who(who) => people::list(page, who, picture),
-        Message::Standings(standings) => standings::list(page, &standings.players, picture),
-        Message::Tournaments(open) => tournament::list(page, &open.tournaments),
+        Message::Who { people, watchers } => people::list(page, people, *watchers, picture),
+        Message::Standings { players } => standings::list(page, players, picture),
+        Message::Tournaments { tournaments } => tournament::list(page, tournaments),
         Message::TournamentRecord(record) => tournament::record(page, record),
         Message::Bots { bots } => {
             page.columns(bots.iter().map(|bot| [bot.name.clone(), bot.description.clone()]));
@@ -54,11 +54,11 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
         Message::Hint { best, values, basic } => {
             coach::hint(page, *best, values, *basic, matches!(picture.place, Place::TwentyOne(_)));
         }
-        Message::Count { running, true_count, decks_left } => coach::count(page, *running, *true_count, *decks_left),
+
         Message::Review(review) => coach::review(page, review, picture.reviewed()),
         Message::Why(why) => coach::why(page, why),
         Message::Coach(coaching) => coach::level(page, *coaching),
-        Message::Counted(counted) => [&counted.text, &counted.tags].into_iter().for_each(|text| page.say(text)),
+        Message::Count(count) => [&count.text, &count.tags].into_iter().for_each(|text| page.say(text)),
         Message::Progress(progress) => progress::tell(page, progress),
         Message::Chart(chart) => {
             chart.text.lines().for_each(|line| if line.is_empty() { page.gap() } else { page.say(line) });

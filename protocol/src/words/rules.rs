@@ -25,6 +25,12 @@ pub fn rules_in_full(rules: &Rules) -> String {
     [summary, others].concat().join(", ")
 }
 
+/// The unusual rules that are printed on the felt: `early surrender`.
+pub fn felt_rules(rules: &Rules) -> Vec<String> {
+    let usual = phrases(&Rules::default(), |_, _| true);
+    phrases(rules, |rule, phrase| rule.is_on_felt() && !usual.contains(phrase))
+}
+
 fn summary(rules: &Rules) -> Vec<String> {
     let keys = ["decks", if rules.betting() { "blackjack_pays" } else { "betting" }, "soft17"];
     keys.into_iter().flat_map(|key| phrases(rules, |rule, _| rule.key() == key)).collect()

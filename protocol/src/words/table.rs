@@ -6,7 +6,7 @@ use super::page::{Page, counted, listed, ordinal, seconds};
 use super::prompt::{self, Times};
 use super::round::{self, Player};
 use super::{rules, side_bets, standings, tournament};
-use crate::message::{Rebought, Renamed, SittingOut, TableView};
+use crate::message::TableView;
 use crate::{Message, Picture};
 
 /// How a message stands to the picture from before it.
@@ -29,9 +29,9 @@ impl News {
             Message::Left { seat, .. } => table.you.contains(seat),
             Message::Betting { round, .. } => *round == table.round,
             Message::Balance { .. } if before.tournament().is_some() => true,
-            Message::Stacks(_) => table.seats.iter().any(|seat| before.stack(seat.seat).is_some()),
+            Message::Stacks { .. } => table.seats.iter().any(|seat| before.stack(seat.seat).is_some()),
             Message::Balance { balance, practice } => table.balance == Some(*balance) || *practice != table.practice,
-            Message::SittingOut(sitting) => before.is_sitting_out(sitting.seat) == sitting.out,
+            &Message::SittingOut { seat, out, .. } => before.is_sitting_out(seat) == out,
             Message::Turn(turn) => match table.turns.iter().find(|open| open.turn == turn.turn) {
                 Some(open) if open.seconds.is_some() != turn.seconds.is_some() => return News::Clock,
                 open => open.is_some(),
@@ -59,20 +59,20 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
         }
         _ if news == News::Known => {}
         // On arriving, they come after the round's heading, and a tournament's bet cannot be made without them.
-        Message::Stacks(_) if picture.tournament().is_some() => standings::stacks(page, table, picture),
-        Message::Rebought(Rebought { ref name, chips }) if !picture.is_me(name) => {
+        Message::Stacks { .. } if picture.tournament().is_some() => standings::stacks(page, table, picture),
+        Message::Rebought { ref name, chips } if !picture.is_me(name) => {
             page.say(format!("{name} rebuys, and has {}.", counted(chips, "chip")));
         }
         Message::BetTurn(turn) if turn.seconds == Some(0.0) => {}
         Message::BetTurn(_) => prompt::betting_in_turn(page, table, picture, Times::Fresh),
-        Message::LastRound(_) => {
+        Message::LastRound { .. } => {
             page.gap();
             page.say("Last round!");
         }
-        Message::Eliminated(ref out) => {
-            page.say(&out.message);
-            if picture.is_me(&out.name) {
-                page.say(format!("You finish {}. You can stay to watch, or type leave.", ordinal(out.place)));
+        Message::Eliminated { ref name, place, ref message } => {
+            page.say(message);
+            if picture.is_me(name) {
+                page.say(format!("You finish {}. You can stay to watch, or type leave.", ordinal(place)));
             }
         }
         Message::Seated { seat, you: true, .. } => page.say(format!("You take seat {seat}.")),
@@ -81,12 +81,12 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
             page.say(format!("{}{bot} sits down in seat {seat}.", Player::at(table, seat).name()));
         }
         Message::Left { seat, ref name } => page.say(format!("{name} leaves seat {seat}.")),
-        Message::Renamed(Renamed { ref from, ref to }) => page.say(format!("{from} is now called {to}.")),
-        Message::SittingOut(SittingOut { seat, out, .. }) if table.you.contains(&seat) => {
+        Message::Renamed { ref from, ref to } => page.say(format!("{from} is now called {to}.")),
+        Message::SittingOut { seat, out, .. } if table.you.contains(&seat) => {
             page.say(if out { prompt::SITTING_OUT } else { "You are back in the game." });
             return !out && !has_bet;
         }
-        Message::SittingOut(SittingOut { ref name, out, .. }) => {
+        Message::SittingOut { ref name, out, .. } => {
             page.say(format!("{name} is {}.", if out { "sitting out" } else { "back in the game" }));
         }
         // Otherwise a `betting` or a `table` is about to bring the prompt.

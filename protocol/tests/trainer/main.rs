@@ -114,27 +114,28 @@ fn a_review_says_what_it_covers_and_every_command_that_is_offered_can_be_typed()
 }
 
 #[test]
-fn a_drill_or_a_level_that_does_not_exist_is_refused_in_a_request_and_read_in_a_message() {
+fn a_drill_or_a_level_that_does_not_exist_is_refused() {
     for (fields, expected) in [
-        (r#""kind":"darts""#, "The drills are"),
+        (r#""kind":"darts""#, "Expected one of basic, indices, count, truecount, learn, but got 'darts'."),
         (r#""kind":"count","part":"soft""#, "Only the basic drill"),
         (r#""seconds":1"#, "Only the count drill"),
         (r#""kind":"learn","preset":"classic""#, "casino's rules"),
     ] {
-        let Ok(Request::Drill(drill)) = Request::from_json(&format!(r#"{{"type":"drill",{fields}}}"#)).1 else {
-            panic!()
+        let refusal = match Request::from_json(&format!(r#"{{"type":"drill",{fields}}}"#)).1 {
+            Ok(Request::Drill(drill)) => drill.kind().unwrap_err(),
+            other => other.unwrap_err(),
         };
-        assert!(drill.kind().unwrap_err().message.contains(expected), "{fields}");
+        assert!(refusal.message.contains(expected), "{fields}: {refusal}");
     }
     let level = r#"{"type":"coach","level":"guru"}"#;
-    assert!(Request::from_json(level).1.unwrap_err().message.contains("basic, counter, exact and off"));
+    assert!(Request::from_json(level).1.unwrap_err().message.contains("off, basic, counter, exact"));
     assert!(matches!(serde_json::from_str(level), Ok(Message::Coach(_))));
 }
 
 #[test]
 fn a_counting_system_is_named_however_it_is_typed() {
     for (typed, request) in [
-        ("count  Red 7", json!({"type": "count_in", "system": "red-7"})),
+        ("count  Red 7", json!({"type": "count", "system": "red-7"})),
         ("coach ZEN", json!({"type": "coach", "system": "zen"})),
         ("coach hi opt II counter", json!({"type": "coach", "level": "counter", "system": "hi-opt-2"})),
         ("drill count omega 2 pairs", json!({"type": "drill", "kind": "count", "show": "pairs", "system": "omega-2"})),

@@ -119,12 +119,12 @@ impl Session {
             Box::pin(self.correct(rules, level, move |coach| {
                 let verdict =
                     Some(coach.judge(&decision.situation(&rules), decision.action())).filter(|it| !it.correct)?;
-                Some(Correction::new(
-                    Choice::Play(decision.action()),
-                    Choice::Play(verdict.best),
-                    verdict.cost,
-                    verdict.text,
-                ))
+                Some(Correction {
+                    taken: Choice::Play(decision.action()),
+                    best: Choice::Play(verdict.best),
+                    cost: verdict.cost,
+                    text: verdict.text,
+                })
             }))
             .await;
         }
@@ -136,7 +136,7 @@ impl Session {
             Box::pin(self.correct(rules, Level::Counter, move |coach| {
                 let verdict = coach.judge_bet(&wager).filter(|verdict| !verdict.correct)?;
                 let [taken, best] = [wager.bet(), verdict.best].map(|chips| Choice::Number(chips.into()));
-                Some(Correction::new(taken, best, verdict.cost, verdict.text))
+                Some(Correction { taken, best, cost: verdict.cost, text: verdict.text })
             }))
             .await;
         }
@@ -164,6 +164,11 @@ impl Session {
         let cost = Some(values.get(values.best())? - values.get(taken)?).filter(|&cost| cost > 0.0)?;
         let [better, worse] = if taken == Action::Hit { ["Standing", "hitting"] } else { ["Hitting", "standing"] };
         let text = format!("{better} is better: {worse} costs {cost:.2} points on average.");
-        Some(Message::Correction(Correction::new(Choice::Play(taken), Choice::Play(values.best()), cost, text)))
+        Some(Message::Correction(Correction {
+            taken: Choice::Play(taken),
+            best: Choice::Play(values.best()),
+            cost,
+            text,
+        }))
     }
 }

@@ -2,7 +2,7 @@
 
 use blackjack_engine::{SystemName, Unseen};
 use blackjack_protocol::{Code, Error, Message};
-use blackjack_strategy::Count;
+
 use blackjack_strategy::trainer::Reading;
 
 use super::advice::answer_first;
@@ -12,21 +12,10 @@ use crate::model::{Move, Reply};
 use crate::session::Session;
 use crate::session::replay::Replay;
 
-/// The first revision of the clients that can read `counted`.
-const READS_SYSTEMS: u32 = 2;
-
 impl Session {
-    pub(in crate::session) async fn count(&mut self) -> Result<Message, Error> {
-        if self.me().system() != SystemName::HiLo && self.client.revision() >= READS_SYSTEMS {
-            return self.count_in(None).await;
-        }
-        let count = Count::hi_lo(&self.unseen().await?);
-        Ok(Message::Count { running: count.running(), true_count: count.true_count(), decks_left: count.decks_left() })
-    }
-
-    pub(in crate::session) async fn count_in(&mut self, system: Option<SystemName>) -> Result<Message, Error> {
+    pub(in crate::session) async fn count(&mut self, system: Option<SystemName>) -> Result<Message, Error> {
         let system = system.unwrap_or(self.me().system());
-        Ok(wire::counted(system, Reading::of(system, &self.unseen().await?)))
+        Ok(wire::count(system, Reading::of(system, &self.unseen().await?)))
     }
 
     async fn unseen(&mut self) -> Result<Unseen, Error> {

@@ -44,7 +44,7 @@ fn kind_of(lesson: &Lesson) -> Result<Kind, Error> {
                 Flash::new(grouping, lesson.cards.unwrap_or(usual.cards()), lesson.millis.unwrap_or(usual.millis()));
             Kind::Count(flash.map_err(bad_request)?)
         }
-        _ => Kind::Basic(lesson.part.as_deref().map_or(Ok(Part::All), str::parse).map_err(bad_request)?),
+        DrillKind::Basic => Kind::Basic(lesson.part.as_deref().map_or(Ok(Part::All), str::parse).map_err(bad_request)?),
     })
 }
 
@@ -68,8 +68,7 @@ fn drill_at(
         Kind::TrueCount => lesson.answered % 2,
         _ => 0,
     };
-    let mut drill =
-        Drill::start_counting(book, kind, lesson.system, seed(steps.into()), learner, now).map_err(bad_request)?;
+    let mut drill = Drill::start(book, kind, lesson.system, seed(steps.into()), learner, now).map_err(bad_request)?;
     skip_steps(&mut drill, book, steps);
     Ok(drill)
 }
@@ -141,13 +140,13 @@ impl Session {
     }
 
     fn enter_drill(&mut self, lesson: Lesson, live: LiveDrill) {
-        let mut view = DrillView::new(wire_kind(&lesson), *live.odds.playbook().rules());
-        view.system = view.kind.counts().then_some(lesson.system);
-        view.part = match live.drill.kind() {
+        let (kind, rules) = (wire_kind(&lesson), *live.odds.playbook().rules());
+        let part = match live.drill.kind() {
             Kind::Basic(part) if part != Part::All => Some(part.to_string()),
             _ => None,
         };
-        self.client.tell(Message::Drill(Box::new(view)));
+        let system = kind.counts().then_some(lesson.system);
+        self.client.tell(Message::Drill(Box::new(DrillView { kind, part, rules, system })));
         self.ask_next(lesson, live);
     }
 

@@ -129,9 +129,7 @@ impl Session {
             self.me().set_coach(level, system);
             self.remember_player();
         }
-        let mut coaching = Coaching::new(wire::level(level));
-        coaching.system = Some(system);
-        Ok(Message::Coach(coaching))
+        Ok(Message::Coach(Coaching { level: wire::level(level), system }))
     }
 
     pub(in crate::session) async fn progress(&mut self) -> Result<Message, Error> {

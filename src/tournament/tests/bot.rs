@@ -25,8 +25,8 @@ fn share_won(mut bet: impl FnMut(u32) -> u32) -> f64 {
                         .seats
                         .iter()
                         .for_each(|it| players[usize::from(it.seat)] = it.name.as_str()[1..].parse().unwrap_or(0)),
-                    Message::Stacks(stacks) => {
-                        stacks.seats.iter().for_each(|it| chips[usize::from(it.seat)] = it.chips.to_f64() as u32)
+                    Message::Stacks { seats } => {
+                        seats.iter().for_each(|it| chips[usize::from(it.seat)] = it.chips.to_f64() as u32)
                     }
                     Message::BetTurn(turn) => asked = Some(usize::from(turn.seat)),
                     Message::Card { .. } => asked = None,

@@ -44,7 +44,6 @@ pub(super) struct Gain {
 
 /// The true count at which a play changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Index {
     pub row: Row,
     pub upcard: Rank,

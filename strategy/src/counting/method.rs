@@ -15,7 +15,6 @@ const DEAL: u16 = 3;
 
 /// What is done with the fraction of a true count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Rounding {
     /// Down: -1.5 is -2.
     Floor,
@@ -30,7 +29,6 @@ named!(Rounding { Floor = "floor", Truncate = "truncate", Round = "round", Exact
 
 /// To how much of a deck the unseen cards are judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum DeckEstimate {
     Whole,
     Half,

@@ -7,7 +7,6 @@ use crate::{Chart, Row};
 
 /// A play that is made on one side of a count.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Deviation {
     /// `None` for insurance, which is taken with any hand.
     pub row: Option<Row>,

@@ -33,7 +33,6 @@ pub struct System {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BadSystem {
     #[error("Each tag must be a number from -100 to 100.")]
     TagOutOfRange,

@@ -13,7 +13,6 @@ use crate::Playbook;
 pub(crate) const STEPS: [(f64, f64); 4] = [(2.0, 2.0), (3.0, 4.0), (4.0, 6.0), (5.0, 8.0)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Bot {
     Random,
     Dealer,
@@ -23,16 +22,11 @@ pub enum Bot {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("There is no bot '{0}'. The bots are {names}.", names = Bot::all().iter().map(|bot| bot.name()).collect::<Vec<_>>().join(", "))]
+#[error("There is no bot '{0}'. The bots are {names}.", names = Bot::ALL.iter().map(|bot| bot.name()).collect::<Vec<_>>().join(", "))]
 pub struct UnknownBot(String);
 
 impl Bot {
-    #[deprecated(note = "an array cannot grow; use `Bot::all`")]
     pub const ALL: [Bot; 5] = [Bot::Random, Bot::Dealer, Bot::Cautious, Bot::Basic, Bot::Counter];
-
-    pub fn all() -> &'static [Bot] {
-        &[Bot::Random, Bot::Dealer, Bot::Cautious, Bot::Basic, Bot::Counter]
-    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -79,7 +73,7 @@ impl FromStr for Bot {
     type Err = UnknownBot;
 
     fn from_str(name: &str) -> Result<Bot, UnknownBot> {
-        let found = Bot::all().iter().copied().find(|bot| bot.name().eq_ignore_ascii_case(name.trim()));
+        let found = Bot::ALL.into_iter().find(|bot| bot.name().eq_ignore_ascii_case(name.trim()));
         found.ok_or_else(|| UnknownBot(excerpt(name)))
     }
 }

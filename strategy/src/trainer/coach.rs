@@ -20,7 +20,6 @@ const FURTHEST_COUNT: f64 = 15.0;
 /// What a player is expected to know. Each level is priced with the shoe that its player can picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Level {
     /// The chart, and a full shoe.
     Basic,
@@ -33,7 +32,6 @@ pub enum Level {
 named!(Level { Basic = "basic", Counter = "counter", Exact = "exact" });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Hint {
     pub best: Action,
     pub values: Values,

@@ -110,7 +110,6 @@ pub(super) fn tags_in_words(system: &System) -> String {
 
 /// Where a shoe's count stands in one system.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Reading {
     /// With the number that the system starts from.
     pub running: f64,

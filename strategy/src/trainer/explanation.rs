@@ -14,7 +14,6 @@ const CLOSE_IN_POINTS: f64 = 0.1;
 const TOO_CLOSE: &str = ", so it is too close to matter";
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Explanation {
     pub best: Action,
     /// Two or three sentences.

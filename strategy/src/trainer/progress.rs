@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::CellId;
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Progress {
     /// The tables and the drills together.
     pub all: Tally,
@@ -25,7 +24,6 @@ pub struct Progress {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Tally {
     pub decisions: u64,
     pub mistakes: u64,
@@ -52,7 +50,6 @@ impl AddAssign for Tally {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct CellRecord {
     pub id: CellId,
     pub decisions: u64,

@@ -17,7 +17,6 @@ const KEY: &str =
 
 /// The chart for one set of rules. It displays in 80 columns.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sheet {
     /// In the order of [`CellId::all`].
     pub cells: Vec<SheetCell>,
@@ -28,7 +27,6 @@ pub struct Sheet {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct SheetCell {
     pub id: CellId,
     /// `hard`, `soft` or `pair`.

@@ -21,7 +21,6 @@ pub struct Wager {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct BetVerdict {
     pub best: u32,
     pub correct: bool,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use blackjack_engine::{Action, Hand};
+use blackjack_engine::{Action, Hand, SystemName};
 use blackjack_strategy::trainer::{
     Answer, BadAnswer, CannotDrill, Coach, Drill, Flash, Grouping, Kind, Learner, Level, Part, Question, Sheet,
 };
@@ -12,7 +12,7 @@ use blackjack_strategy::{Playbook, Row};
 use super::{CASINO, GAMES, best, book, day, respond};
 
 fn start(book: &Playbook, kind: Kind, seed: u64) -> (Drill, Learner) {
-    (Drill::start(book, kind, seed, &Learner::default(), day(0)).unwrap(), Learner::default())
+    (Drill::start(book, kind, SystemName::HiLo, seed, &Learner::default(), day(0)).unwrap(), Learner::default())
 }
 
 fn open(drill: &Drill) -> Question {
@@ -58,7 +58,8 @@ fn each_part_asks_all_of_its_own_cells_and_no_others() {
         let mut surrenders = Sheet::of(&CASINO).cells.into_iter().filter(|cell| cell.choices[0] == Action::Surrender);
         assert!(part != Part::Surrender || surrenders.all(|cell| met.contains(&cell.id)));
     }
-    let refused = Drill::start(&book("european"), Kind::Basic(Part::Surrender), 0, &Learner::default(), day(0));
+    let refused =
+        Drill::start(&book("european"), Kind::Basic(Part::Surrender), SystemName::HiLo, 0, &Learner::default(), day(0));
     assert_eq!(refused.err(), Some(CannotDrill::NoSurrender));
 }
 

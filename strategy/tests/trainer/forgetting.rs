@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
-use blackjack_engine::Action;
+use blackjack_engine::{Action, SystemName};
 use blackjack_strategy::Situation;
 use blackjack_strategy::trainer::{Answer, CellId, Coach, Drill, Kind, Learner, Level, Part};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -101,7 +101,7 @@ fn by_rounds(nature: Nature, seed: u64) -> u32 {
 
 fn by_drill(nature: Nature, seed: u64) -> u32 {
     let mut learner = Learner::default();
-    let mut drill = Drill::start(&CASINO, Kind::Basic(Part::All), seed, &learner, day(1)).unwrap();
+    let mut drill = Drill::start(&CASINO, Kind::Basic(Part::All), SystemName::HiLo, seed, &learner, day(1)).unwrap();
     Pupil::new(nature, seed).train(|pupil, today| {
         let question = drill.question().unwrap();
         let (cell, actions) = (question.cell.unwrap(), question.actions);

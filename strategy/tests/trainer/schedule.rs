@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use blackjack_engine::Action;
+use blackjack_engine::{Action, SystemName};
 use blackjack_strategy::Situation;
 use blackjack_strategy::trainer::{CellId, Coach, Drill, Kind, Learner, Level, Part};
 
@@ -18,7 +18,7 @@ fn sitting(
     questions: usize,
     misses: impl Fn(usize) -> bool,
 ) -> Vec<CellId> {
-    let mut drill = Drill::start(&CASINO, kind, today, learner, day(today)).unwrap();
+    let mut drill = Drill::start(&CASINO, kind, SystemName::HiLo, today, learner, day(today)).unwrap();
     let ask = |place| {
         let cell = drill.question().unwrap().cell.unwrap();
         respond(&mut drill, &CASINO, learner, day(today), !misses(place));

@@ -7,7 +7,7 @@ use blackjack_strategy::{Playbook, Situation};
 use crate::{best, book, day, play};
 
 fn start(book: &Playbook, kind: Kind, system: SystemName) -> Drill {
-    Drill::start_counting(book, kind, system, 1, &Learner::default(), day(0)).unwrap()
+    Drill::start(book, kind, system, 1, &Learner::default(), day(0)).unwrap()
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use blackjack_engine::{Chips, Phase};
 use blackjack_protocol::message::TableView;
 use blackjack_protocol::printable;
-use blackjack_protocol::words::{rules_summary, side_edge_heading};
+use blackjack_protocol::words::{felt_rules, rules_summary, side_edge_heading};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
@@ -103,10 +103,7 @@ fn announce(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
         Some(net) if net < Chips::ZERO => centred(buffer, area, &format!("You lose {}", -net), theme::BAD),
         Some(_) => centred(buffer, area, "You break even", theme::STRONG),
         None => {
-            // Side bets have a row of their own.
-            let mut unusual = table.rules.newer_than(1);
-            unusual.retain(|rule| !rule.ends_with("side bet"));
-            let (usual, unusual) = (rules_summary(&table.rules), unusual.join(", "));
+            let (usual, unusual) = (rules_summary(&table.rules), felt_rules(&table.rules).join(", "));
             let prints =
                 if unusual.is_empty() { [usual.clone(), usual] } else { [format!("{usual}, {unusual}"), unusual] };
             let prints = prints.map(|print| print.to_uppercase().replace(", ", " · "));

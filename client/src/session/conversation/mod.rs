@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use blackjack_protocol::message::{Departure, Farewell};
-use blackjack_protocol::request::ClientHello;
 use blackjack_protocol::{Code, Envelope, Error, Id, Message, Picture, Place, Request, VERSION};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
@@ -73,8 +72,7 @@ impl Conversation {
             }
             _ => return Err(Ending::Dropped),
         }
-        // An older server refuses this, which does no harm.
-        this.send(&Request::Hello(ClientHello::CURRENT), &Id::Text(UNASKED.into())).await?;
+
         let welcome = match this.resume(player).await? {
             Some(welcome) => welcome,
             None => this.enter_as_guest(player).await?,
@@ -195,7 +193,6 @@ impl Conversation {
     async fn ask_at_no_cost(&mut self, request: &Request, player: &mut Player) -> Result<Message, Ending> {
         let is_unplayed = matches!(&self.picture.place, Place::TwentyOne(game) if !game.has_begun());
         if is_unplayed && leaves(request, &self.picture) {
-            // A server that does not know `cancel` refuses it, and then counts the game.
             let reply = self.ask(&Request::Cancel {}, player).await?;
             if *request == (Request::Leave {}) && !matches!(reply, Message::Error(_)) {
                 return Ok(reply);
@@ -274,13 +271,13 @@ impl Conversation {
         self.take_in(&line, player).await
     }
 
-    /// Does what every line calls for, whoever waits for it. One that this release cannot read is skipped.
+    /// Does what every line calls for, whoever waits for it.
     async fn take_in(&mut self, line: &str, player: &mut Player) -> Result<Option<Envelope>, Ending> {
         if let Some(failure @ Err(_)) = player.log.as_mut().map(|log| log.record(line)) {
             player.log = None;
             player.warn_of(failure).await;
         }
-        let Ok(envelope) = serde_json::from_str::<Envelope>(line) else { return Ok(None) };
+        let Some(envelope) = Envelope::from_json(line) else { return Ok(None) };
         for verdict in player.audit.observe(&envelope.message) {
             player.show(Update::Verdict(verdict)).await;
         }

@@ -27,8 +27,7 @@ impl Call {
         });
         let mut call = Call { server: Wire::new(far), requests, updates, ending };
         call.say(json!({"type": "hello", "protocol": 1, "message": ""})).await;
-        // An older server refuses the client's own hello.
-        assert_eq!(call.answer(json!({"type": "error", "code": "bad_request", "message": ""})).await, "hello");
+
         assert_eq!(call.answer(json!({"type": "ok"})).await, "me");
         call
     }

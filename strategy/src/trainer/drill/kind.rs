@@ -8,7 +8,6 @@ const CARDS: RangeInclusive<u32> = 2..=104;
 const MILLIS: RangeInclusive<u32> = 100..=10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Kind {
     /// A hand against an upcard.
     Basic(Part),
@@ -24,7 +23,6 @@ pub enum Kind {
 
 /// A part of the chart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Part {
     #[default]
     All,
@@ -39,7 +37,6 @@ named!(Part { All = "all", Hard = "hard", Soft = "soft", Pairs = "pairs", Surren
 
 /// How many cards are shown at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Grouping {
     #[default]
     Singles,
@@ -87,7 +84,6 @@ impl Default for Flash {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CannotDrill {
     #[error("These rules have no surrender, so there is none to drill.")]
     NoSurrender,

@@ -44,18 +44,7 @@ pub struct Drill {
 }
 
 impl Drill {
-    /// Any counting is in Hi-Lo.
     pub fn start(
-        book: &Playbook,
-        kind: Kind,
-        seed: u64,
-        learner: &Learner,
-        now: Duration,
-    ) -> Result<Drill, CannotDrill> {
-        Drill::start_counting(book, kind, SystemName::HiLo, seed, learner, now)
-    }
-
-    pub fn start_counting(
         book: &Playbook,
         kind: Kind,
         system: SystemName,

@@ -7,7 +7,6 @@ use blackjack_engine::{Action, Actions, Card, Chips, Hand};
 use crate::trainer::CellId;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Question {
     /// From 1.
     pub number: u32,
@@ -32,7 +31,6 @@ pub struct Question {
 
 /// The cards that have been played from a shoe. It displays as a bar, with a mark after each deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tray {
     pub discards: u16,
     /// In the whole shoe.
@@ -48,7 +46,6 @@ impl fmt::Display for Tray {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Answer {
     Play(Action),
     Number(f64),
@@ -64,7 +61,6 @@ impl fmt::Display for Answer {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Grade {
     pub correct: bool,
     pub best: Answer,
@@ -79,7 +75,6 @@ pub struct Grade {
 
 /// A round's end, with every card face up.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Showdown {
     pub hands: Vec<Hand>,
     /// The upcard first.
@@ -95,7 +90,6 @@ impl Grade {
 
 /// An answer that does not fit its question, which stays open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BadAnswer {
     #[error("Answer with {0}.")]
     WantsAction(Actions),

@@ -2,15 +2,14 @@
 
 use blackjack_engine::SystemName;
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// The count of the cards shown since the shuffle.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Counted {
-    #[serde(default, deserialize_with = "known_system")]
-    pub system: Option<SystemName>,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Count {
+    pub system: SystemName,
     /// With the number that the system starts from.
+    #[serde(serialize_with = "whole_if_it_is")]
     pub running: f64,
     /// Null if the system goes by the running count.
     pub true_count: Option<f64>,
@@ -25,7 +24,7 @@ pub struct Counted {
     pub tags: String,
 }
 
-/// A system from a later release is read as none.
-pub(super) fn known_system<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<SystemName>, D::Error> {
-    Ok(Option::<String>::deserialize(deserializer)?.and_then(|name| name.parse().ok()))
+/// Only Halves has fractions, so a program that counts in another system may read an integer.
+fn whole_if_it_is<S: Serializer>(&count: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    if count.fract() == 0.0 { serializer.serialize_i64(count as i64) } else { serializer.serialize_f64(count) }
 }
