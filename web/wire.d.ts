@@ -39,6 +39,10 @@ export type Message1 =
       next: Name | null;
       tables: TableInfo[];
       total: number;
+      /**
+       * The public ones, on every page.
+       */
+      tournaments: TournamentInfo[];
       type: 'tables';
     }
   | {
@@ -100,6 +104,10 @@ export type Message1 =
     }
   | {
       bot?: boolean;
+      /**
+       * A number of chips, with at most one decimal.
+       */
+      chips: number;
       name: Name;
       seat: number;
       type: 'seated';
@@ -195,6 +203,7 @@ export type Message1 =
       hand: number;
       net: Chips;
       outcome: Outcome;
+      reason: Reason;
       seat: number;
       type: 'result';
     }
@@ -204,6 +213,10 @@ export type Message1 =
       type: 'balance';
     }
   | {
+      /**
+       * For each seat that was dealt in, with insurance and side bets.
+       */
+      nets: SeatNet[];
       round: number;
       type: 'round_over';
     }
@@ -228,6 +241,10 @@ export type Message1 =
     }
   | {
       round: number;
+      /**
+       * The finished ones, oldest first.
+       */
+      rounds: TwentyOneRound[];
       score: number;
       type: 'twentyone_round';
     }
@@ -239,12 +256,10 @@ export type Message1 =
     }
   | {
       rank: string;
+      rounds: TwentyOneRound[];
       score: number;
       type: 'twentyone_over';
     }
-  | (Ranked & {
-      type: 'ranked';
-    })
   | (ShortOfChips & {
       type: 'short_of_chips';
     })
@@ -270,9 +285,6 @@ export type Message1 =
        */
       watchers: number;
     }
-  | (TwentyOneRounds & {
-      type: 'twentyone_rounds';
-    })
   | {
       /**
        * Best first. People who have left stay on it.
@@ -318,9 +330,6 @@ export type Message1 =
       tournaments: TournamentInfo[];
       type: 'tournaments';
     }
-  | (TournamentRecord & {
-      type: 'tournament_record';
-    })
   | (Why & {
       type: 'why';
     })
@@ -345,9 +354,6 @@ export type Message1 =
   | (Chart & {
       type: 'chart';
     })
-  | (Reviewed & {
-      type: 'reviewed';
-    })
   | (SideBets & {
       type: 'side_bets';
     })
@@ -357,6 +363,15 @@ export type Message1 =
   | (SideResult & {
       type: 'side_result';
     });
+export type Action = 'hit' | 'stand' | 'double' | 'split' | 'surrender' | 'insure' | 'decline';
+/**
+ * A set of actions.
+ */
+export type Actions = Action[];
+/**
+ * A number of chips, with at most one decimal.
+ */
+export type Chips = number;
 export type Code =
   | 'bad_request'
   | 'line_too_long'
@@ -381,10 +396,6 @@ export type Code =
   | 'stale_shoe'
   | 'unavailable';
 /**
- * A number of chips, with at most one decimal.
- */
-export type Chips = number;
-/**
  * 1 to 20 letters of any script, digits, `-` or `_`.
  */
 export type Name = string;
@@ -404,7 +415,7 @@ export type Doubling = 'any' | '9-11' | '10-11' | 'none';
  * The upcards against which a surrender also escapes a dealer's natural.
  */
 export type EarlySurrender = 'ten' | 'any' | 'none';
-export type Action = 'hit' | 'stand' | 'double' | 'split' | 'surrender' | 'insure' | 'decline';
+export type TournamentState = ('playing' | 'over') | 'entering' | 'waiting';
 export type SystemName = 'hi-lo' | 'ko' | 'red-7' | 'zen' | 'omega-2' | 'hi-opt-1' | 'hi-opt-2' | 'halves';
 export type Card = string;
 export type Outcome = ('blackjack' | 'win' | 'push' | 'lose' | 'bust' | 'surrender') | 'insurance';
@@ -415,18 +426,26 @@ export type Ranking = ('net' | 'twentyone') | 'tournaments';
 export type Hex32 = string;
 export type Phase = ('betting' | 'playing') | 'insurance' | 'over';
 /**
- * Exactly the legal requests.
+ * A set of actions.
  */
-export type Actions = Action[];
+export type Actions1 = Action[];
+export type TurnKind = ('play' | 'insurance') | 'early_surrender';
 /**
  * Why someone is back in the lobby.
  */
 export type Departure = 'left' | 'removed' | 'idle' | 'closed';
 /**
+ * Why a hand, or its insurance, ended as it did.
+ */
+export type Reason =
+  | ('blackjack' | 'higher_total' | 'equal_total' | 'lower_total' | 'bust' | 'dealer_bust' | 'charlie' | 'surrender')
+  | 'dealer_blackjack'
+  | 'no_dealer_blackjack'
+  | 'original_bets_only';
+/**
  * Why a connection is closing. Clients come back only after `shutdown`.
  */
 export type Farewell = ('quit' | 'shutdown' | 'replaced' | 'banned') | 'full' | 'timeout' | 'too_slow' | 'wrong_port';
-export type TournamentState = ('playing' | 'over') | 'entering' | 'waiting';
 /**
  * What a player is expected to know.
  */
@@ -436,10 +455,6 @@ export type CoachLevel = 'off' | 'basic' | 'counter' | 'exact';
  */
 export type Choice = Action | number;
 export type DrillKind = 'basic' | 'indices' | 'count' | 'truecount' | 'learn';
-/**
- * A set of actions.
- */
-export type Actions1 = Action[];
 /**
  * A request's `id`, which its reply repeats.
  */
@@ -862,15 +877,55 @@ export type Amount = number | string;
  * Why a request was refused. It has changed nothing.
  */
 export interface Error {
+  /**
+   * The legal ones.
+   */
+  actions?: Actions | null;
+  advice?: Advice | null;
+  available?: Chips | null;
   code: Code;
   /**
-   * What was wrong and what would work.
+   * The rule or setting.
+   */
+  key?: string | null;
+  /**
+   * The most that would do.
+   */
+  max?: number | null;
+  /**
+   * What was wrong, in words that suit any client.
    */
   message: string;
+  /**
+   * The least that would do.
+   */
+  min?: number | null;
+  /**
+   * The player.
+   */
+  name?: Name | null;
+  needed?: Chips | null;
   /**
    * With `rate_limited`: the seconds to wait.
    */
   retry_after?: number | null;
+  /**
+   * The table or tournament.
+   */
+  table?: Name | null;
+}
+/**
+ * What to do instead. A client that takes commands can say "Type `command` to `purpose`."
+ */
+export interface Advice {
+  /**
+   * As it is typed: `tables`.
+   */
+  command: string;
+  /**
+   * `see the open ones`.
+   */
+  purpose: string;
 }
 /**
  * A line of the lobby.
@@ -893,6 +948,10 @@ export interface TableInfo {
    * The people seated.
    */
   players: Name[];
+  /**
+   * Whether it counts toward the leaderboard.
+   */
+  ranked: boolean;
   rules: Rules;
   settings: Settings;
   table: Name;
@@ -952,6 +1011,24 @@ export interface Settings {
    */
   turn_seconds: number;
 }
+/**
+ * A line of the lobby.
+ */
+export interface TournamentInfo {
+  chips: number;
+  entrants: number;
+  /**
+   * The rules as one would type them: `casino decks=2`.
+   */
+  game: string;
+  name: Name;
+  rounds: number;
+  /**
+   * The seconds until a scheduled one starts.
+   */
+  starts_in: number | null;
+  state: TournamentState;
+}
 export interface BotInfo {
   description: string;
   name: string;
@@ -988,7 +1065,7 @@ export interface Count {
   true_count: number | null;
 }
 /**
- * The rounds that `reviewed` has described: `net = expected - cost + luck`, in chips.
+ * Some recent rounds: `net = expected - cost + luck`, in chips.
  */
 export interface Review {
   /**
@@ -1000,13 +1077,37 @@ export interface Review {
    * What best play returns on those bets, on average.
    */
   expected: number;
+  /**
+   * The level at which it is judged.
+   */
+  level: 'off' | 'basic' | 'counter' | 'exact';
   luck: number;
   /**
    * Oldest first.
    */
   mistakes: Mistake[];
   net: Chips;
+  /**
+   * The `before` that reviews earlier rounds, if there are any.
+   */
+  next: number | null;
+  /**
+   * Whether there are rounds with the other kind of chips.
+   */
+  others: boolean;
+  /**
+   * Whether its rounds were played with lent chips. It never mixes those with the player's own.
+   */
+  practice: boolean;
   rounds: number;
+  /**
+   * How long ago its first round was; null if it has none.
+   */
+  seconds_ago: number | null;
+  /**
+   * Where its rounds were played, each once, oldest first.
+   */
+  tables: Name[];
   /**
    * The game of Twenty-One being played or last played, if there is one.
    */
@@ -1029,6 +1130,10 @@ export interface Mistake {
    */
   round: number;
   soft: boolean;
+  /**
+   * Null in Twenty-One.
+   */
+  table: Name | null;
   total: number;
   /**
    * Null in Twenty-One.
@@ -1068,11 +1173,40 @@ export interface Stats {
   rebought: number;
   rebuys: number;
   rounds: number;
+  tournaments: TournamentRecord;
   twentyone: TwentyOneStats;
   /**
    * This and the next three count hands.
    */
   wins: number;
+}
+/**
+ * The tournaments that a player has finished.
+ */
+export interface TournamentRecord {
+  /**
+   * The accounts that finished behind the player, which is what the leaderboard counts.
+   */
+  beaten: number;
+  played: number;
+  /**
+   * The latest 20, newest first.
+   */
+  results: TournamentResult[];
+  won: number;
+}
+export interface TournamentResult {
+  chips: Chips;
+  entrants: number;
+  /**
+   * 1 to 20 letters of any script, digits, `-` or `_`.
+   */
+  name: string;
+  place: number;
+  /**
+   * Seconds since 1970, UTC.
+   */
+  time: number;
 }
 export interface TwentyOneStats {
   best: number | null;
@@ -1134,6 +1268,10 @@ export interface TableView {
    * The seconds left on the bet clock, while it runs.
    */
   bet_clock: number | null;
+  /**
+   * The seat that must bet now, in a tournament.
+   */
+  bet_turn: BetTurn | null;
   cards_left: number;
   dealer: HandView;
   /**
@@ -1146,23 +1284,49 @@ export interface TableView {
   next_shoe: Hex32 | null;
   phase: Phase;
   practice: boolean;
+  /**
+   * Whether it counts toward the leaderboard.
+   */
+  ranked: boolean;
   round: number;
   rules: Rules;
   /**
    * The seats that are taken, in order.
    */
   seats: SeatView[];
+  /**
+   * Null where hints are off.
+   */
+  seen: Seen | null;
   settings: Settings;
   /**
    * Null before the first shuffle, and at a table with `cards` or `seed`.
    */
   shoe: ShoeInUse | null;
+  /**
+   * Set while bets are open and the receiver cannot cover the lowest.
+   */
+  short_of_chips: ShortOfChips | null;
+  /**
+   * Null at a table that offers none.
+   */
+  side_bets: SideBets | null;
   table: Name;
   turns: TurnView[];
   /**
    * The receiver's seats: none for a watcher.
    */
   you: number[];
+}
+/**
+ * This seat must bet now. The turn ends with the seat's `bet`.
+ */
+export interface BetTurn {
+  seat: number;
+  /**
+   * The time left; null with no clock, and 0 if its bet follows at once.
+   */
+  seconds: number | null;
 }
 export interface HandView {
   /**
@@ -1187,6 +1351,10 @@ export interface SeatView {
   bet: Chips | null;
   bot: boolean;
   /**
+   * A number of chips, with at most one decimal.
+   */
+  chips: number;
+  /**
    * None before the deal.
    */
   hands: HandView[];
@@ -1198,6 +1366,23 @@ export interface SeatView {
   name: Name;
   passed: boolean;
   seat: number;
+  /**
+   * Has missed two clocks, and is no longer waited for.
+   */
+  sitting_out: boolean;
+}
+/**
+ * The cards shown since the shuffle, those on the table included.
+ */
+export interface Seen {
+  /**
+   * How many of each value: aces first, then 2 to 9, and ten-value cards last.
+   *
+   * @minItems 10
+   * @maxItems 10
+   */
+  counts: [number, number, number, number, number, number, number, number, number, number];
+  red_sevens: number;
 }
 export interface ShoeInUse {
   /**
@@ -1209,15 +1394,75 @@ export interface ShoeInUse {
    */
   shoe: string;
 }
+/**
+ * The receiver cannot cover the table's minimum bet.
+ *
+ * It holds until the next `balance` or deal.
+ */
+export interface ShortOfChips {
+  /**
+   * A sentence, to which a client adds its own way to rebuy or to leave.
+   */
+  message: string;
+  /**
+   * Whether a `rebuy` would be accepted, and would cover the minimum.
+   */
+  rebuy: boolean;
+}
+/**
+ * All about a table's side bets, if it has any. It comes just before `betting`.
+ */
+export interface SideBets {
+  /**
+   * The edges are for a full shoe, and not for the cards left.
+   */
+  off_the_top: boolean;
+  offers: SideOffer[];
+  placed: SideStake[];
+}
+export interface SideOffer {
+  /**
+   * Exact, in percent of the stake. It is negative while the cards left favour the player.
+   */
+  house_edge: number;
+  name: string;
+  /**
+   * The best first. Only one is paid.
+   */
+  prizes: SidePrize[];
+}
+export interface SidePrize {
+  name: string;
+  /**
+   * The chips won for each one staked.
+   */
+  pays: number;
+}
+/**
+ * A side bet on a seat, in place of any earlier one of that name. An `amount` of 0 has gone back to its owner.
+ */
+export interface SideStake {
+  amount: Chips;
+  name: string;
+  seat: number;
+}
+/**
+ * A question to a seat, with all that it takes to answer.
+ */
 export interface TurnView {
-  actions: Actions;
+  actions: Actions1;
+  cards: Card[];
   hand: number;
+  kind: TurnKind;
   seat: number;
   /**
    * The time left; null with no clock.
    */
   seconds: number | null;
+  soft: boolean;
+  total: number;
   turn: number;
+  upcard: Card;
 }
 /**
  * All that it takes to repeat a shuffle.
@@ -1239,28 +1484,19 @@ export interface RetiredShoe {
    */
   without: Card[];
 }
-/**
- * Which of the tables being described count toward the leaderboard.
- *
- * It comes just before the reply to `tables`, and just before the `table` event of arriving or coming back.
- */
-export interface Ranked {
-  tables: Name[];
+export interface SeatNet {
+  net: Chips;
+  seat: number;
 }
-/**
- * The receiver cannot cover the table's minimum bet.
- *
- * It holds until the next `balance` or `lobby`, or the `ranked` that starts another arrival.
- */
-export interface ShortOfChips {
+export interface TwentyOneRound {
+  bust: boolean;
+  cards: Card[];
   /**
-   * A sentence, to which a client adds its own way to rebuy or to leave.
+   * The points that the round took from the score.
    */
-  message: string;
-  /**
-   * Whether a `rebuy` would be accepted, and would cover the minimum.
-   */
-  rebuy: boolean;
+  cost: number;
+  round: number;
+  total: number;
 }
 export interface Person {
   /**
@@ -1282,25 +1518,6 @@ export interface Person {
    */
   seats: number[];
   sitting_out: boolean;
-}
-/**
- * The finished rounds of the game that the receiver has come back to.
- */
-export interface TwentyOneRounds {
-  /**
-   * Oldest first.
-   */
-  rounds: TwentyOneRound[];
-}
-export interface TwentyOneRound {
-  bust: boolean;
-  cards: Card[];
-  /**
-   * The points that the round took from the score.
-   */
-  cost: number;
-  round: number;
-  total: number;
 }
 export interface Standing {
   bot: boolean;
@@ -1417,16 +1634,6 @@ export interface ChipLeader {
   name: Name;
 }
 /**
- * This seat must bet now. The turn ends with the seat's `bet`.
- */
-export interface BetTurn {
-  seat: number;
-  /**
-   * The time left; null with no clock, and 0 if its bet follows at once.
-   */
-  seconds: number | null;
-}
-/**
  * How a tournament ended. `lobby` follows.
  */
 export interface TournamentOver {
@@ -1443,52 +1650,6 @@ export interface Placing {
   chips: number;
   name: Name;
   place: number;
-}
-/**
- * A line of the lobby.
- */
-export interface TournamentInfo {
-  chips: number;
-  entrants: number;
-  /**
-   * The rules as one would type them: `casino decks=2`.
-   */
-  game: string;
-  name: Name;
-  rounds: number;
-  /**
-   * The seconds until a scheduled one starts.
-   */
-  starts_in: number | null;
-  state: TournamentState;
-}
-/**
- * An event before the reply to `stats`, for a player who has finished a tournament.
- */
-export interface TournamentRecord {
-  /**
-   * The accounts that finished behind the player, which is what the leaderboard counts.
-   */
-  beaten: number;
-  played: number;
-  /**
-   * The latest 20, newest first.
-   */
-  results: TournamentResult[];
-  won: number;
-}
-export interface TournamentResult {
-  chips: Chips;
-  entrants: number;
-  /**
-   * 1 to 20 letters of any script, digits, `-` or `_`.
-   */
-  name: string;
-  place: number;
-  /**
-   * Seconds since 1970, UTC.
-   */
-  time: number;
 }
 /**
  * The reply to `why` and to `odds`. Chances run from 0 to 1.
@@ -1588,7 +1749,7 @@ export interface DrillView {
  * Answer with one of its `actions` or, if it has none, with `answer`.
  */
 export interface Question {
-  actions?: Actions1 | null;
+  actions?: Actions | null;
   /**
    * The hand, or the cards to count.
    */
@@ -1807,76 +1968,6 @@ export interface ChartCell {
    */
   decisions: number;
   mistakes: number;
-}
-/**
- * An event before the reply `review`, which says what that covers.
- */
-export interface Reviewed {
-  /**
-   * What a player is expected to know.
-   */
-  level: 'off' | 'basic' | 'counter' | 'exact';
-  /**
-   * The table of each of its `mistakes`, in their order.
-   */
-  mistake_tables: Name[];
-  /**
-   * The `before` that reviews earlier rounds, if there are any.
-   */
-  next: number | null;
-  /**
-   * Whether there are rounds with the other kind of chips.
-   */
-  others: boolean;
-  /**
-   * Whether its rounds were played with lent chips. It never mixes those with the player's own.
-   */
-  practice: boolean;
-  /**
-   * How long ago its first round was; null if it has none.
-   */
-  seconds_ago: number | null;
-  /**
-   * Where its rounds were played, each once, oldest first.
-   */
-  tables: Name[];
-}
-/**
- * All about a table's side bets, if it has any. It comes just before `betting`, and before the `table` of arriving.
- */
-export interface SideBets {
-  /**
-   * The edges are for a full shoe, and not for the cards left.
-   */
-  off_the_top: boolean;
-  offers: SideOffer[];
-  placed: SideStake[];
-}
-export interface SideOffer {
-  /**
-   * Exact, in percent of the stake. It is negative while the cards left favour the player.
-   */
-  house_edge: number;
-  name: string;
-  /**
-   * The best first. Only one is paid.
-   */
-  prizes: SidePrize[];
-}
-export interface SidePrize {
-  name: string;
-  /**
-   * The chips won for each one staked.
-   */
-  pays: number;
-}
-/**
- * A side bet on a seat, in place of any earlier one of that name. An `amount` of 0 has gone back to its owner.
- */
-export interface SideStake {
-  amount: Chips;
-  name: string;
-  seat: number;
 }
 /**
  * How a side bet has ended. It follows the round's `result` events.

@@ -57,7 +57,7 @@ fn audit(path: &Path) -> anyhow::Result<Vec<Verdict>> {
         let length = log.by_ref().take(LONGEST_LINE).read_line(&mut line).with_context(|| format!("line {number}"))?;
         ensure!((length as u64) < LONGEST_LINE, "line {number} is too long to be a server's");
         let text = line.trim_start_matches('\u{FEFF}').trim();
-        match serde_json::from_str::<Message>(text) {
+        match Audit::read(text) {
             _ if length == 0 => break,
             _ if text.is_empty() => {}
             Ok(message) => {

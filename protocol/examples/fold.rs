@@ -21,18 +21,11 @@ fn describe(picture: &Picture) -> Value {
     let place = match &picture.place {
         Place::Lobby => Value::Null,
         Place::Table(table) => {
-            let (seats, side) = (|| table.seats.iter(), picture.side_action());
+            let seats = || table.seats.iter();
             json!({
                 "table": table,
                 "results": seats().flat_map(|seat| &seat.hands).map(|hand| hand.result).collect::<Vec<_>>(),
-                "sitting_out": seats().map(|seat| picture.is_sitting_out(seat.seat)).collect::<Vec<_>>(),
-                "ranked": picture.is_ranked() == Some(true),
-                "short": picture.shortage(),
-                "stacks": seats().map(|seat| picture.stack(seat.seat)).collect::<Vec<_>>(),
-                "bet_turn": picture.bet_turn(),
-                "side_offers": side.offers(),
-                "side_stakes": seats().flat_map(|seat| side.stakes_on(seat.seat)).collect::<Vec<_>>(),
-                "side_results": seats().flat_map(|seat| side.results_of(seat.seat)).collect::<Vec<_>>(),
+                "side_results": seats().flat_map(|seat| &seat.side_results).collect::<Vec<_>>(),
             })
         }
         Place::TwentyOne(game) => json!({

@@ -15,12 +15,12 @@ mod text;
 pub mod words;
 
 pub use audit::{Audit, Finding, Verdict};
-pub use error::{Code, Error};
+pub use error::{Advice, Code, Error, Facts};
 pub use hash::Hex32;
 pub use lines::{Input, LineDecoder};
 pub use message::{Envelope, Message};
 pub use name::Name;
-pub use picture::{Drill, Picture, Place, SideAction, TwentyOne};
+pub use picture::{Drill, Picture, Place, TwentyOne};
 pub use request::{Id, Request};
 pub use text::printable;
 

@@ -1,9 +1,9 @@
 //! What a run of events leaves in the picture, and how it is told in words.
 
 use blackjack_engine::Rules;
+use blackjack_protocol::Message;
 use blackjack_protocol::message::Settings;
 use blackjack_protocol::words::{Dialogue, Heard};
-use blackjack_protocol::{Message, Picture, Place};
 use serde_json::{Value, json};
 
 /// Table `den` in round 2, with bets open. The listener has seat 1, and seat 2 is the other's.
@@ -16,8 +16,9 @@ fn table(other: &str) -> Value {
     })
 }
 
-fn ranked(tables: &[&str]) -> Value {
-    json!({"type": "ranked", "tables": tables})
+fn with(mut message: Value, field: &str, value: Value) -> Value {
+    message[field] = value;
+    message
 }
 
 fn short(rebuy: bool) -> Value {
@@ -42,7 +43,7 @@ fn tell(dialogue: &mut Dialogue, events: &[Value]) -> String {
 
 fn seated() -> Dialogue {
     let mut dialogue = Dialogue::default();
-    assert!(tell(&mut dialogue, &[ranked(&["den"]), table("bob")]).contains("Table den (ranked)."));
+    assert!(tell(&mut dialogue, &[with(table("bob"), "ranked", true.into())]).contains("Table den (ranked)."));
     dialogue
 }
 
@@ -51,13 +52,12 @@ fn a_rebuy_is_offered_only_while_the_server_says_that_it_would_work() {
     let mut ann = Dialogue::default();
     assert!(!tell(&mut ann, &[table("bob")]).contains("rebuy"));
     assert_eq!(tell(&mut ann, &[short(false)]), "You are short. Type leave to go to the lobby.\n");
-    let arrival = tell(&mut ann, &[ranked(&[]), short(true), table("bob")]);
+    let arrival = tell(&mut ann, &[with(table("bob"), "short_of_chips", short(true)), short(true), betting(2)]);
     assert_eq!(arrival.matches("You are short. Type rebuy").count(), 1, "{arrival}");
-    tell(&mut ann, &[ranked(&["other"]), json!({"type": "tables", "tables": [], "total": 0}), table("bob")]);
-    assert!(ann.picture().shortage().is_some() && ann.picture().is_ranked() == Some(false));
+    assert!(ann.picture().shortage().is_some());
     tell(&mut ann, &[json!({"type": "balance", "balance": 1000})]);
     assert_eq!(ann.picture().shortage(), None);
-    tell(&mut ann, &[short(true), ranked(&[]), table("bob")]);
+    tell(&mut ann, &[short(true), table("bob")]);
     assert_eq!(ann.picture().shortage(), None);
 }
 
@@ -65,13 +65,13 @@ fn a_rebuy_is_offered_only_while_the_server_says_that_it_would_work() {
 fn someone_sitting_out_is_told_how_to_come_back_and_is_not_waited_for() {
     let mut ann = seated();
     assert!(tell(&mut ann, &[sitting_out(1, "ann", true)]).contains("Type back"));
-    assert!(tell(&mut ann, &[table("bob"), betting(3)]).ends_with("Type back to play on.\n"));
+    assert!(tell(&mut ann, &[betting(3)]).ends_with("Type back to play on.\n"));
     assert!(tell(&mut ann, &[sitting_out(1, "ann", false)]).contains("Type a bet"));
     let told = tell(&mut ann, &[sitting_out(2, "bob", true), json!({"type": "bet", "seat": 1, "amount": 5})]);
     assert_eq!(told, "bob is sitting out.\nYou bet 5.\n");
     tell(&mut ann, &[json!({"type": "left", "seat": 2, "name": "bob"})]);
     tell(&mut ann, &[json!({"type": "seated", "seat": 2, "name": "bob"})]);
-    assert!(!ann.picture().is_sitting_out(2));
+    assert!(!ann.picture().table().unwrap().is_sitting_out(2));
 }
 
 #[test]
@@ -80,12 +80,12 @@ fn a_rename_is_one_line_and_clears_nothing() {
     let bet = json!({"type": "bet", "seat": 2, "amount": 5});
     tell(&mut ann, &[bet, card(2, "Ks"), card(0, "Qh"), betting(3), sitting_out(2, "bob", true)]);
     let mut after = table("rob");
-    after["round"] = 3.into();
+    (after["round"], after["seats"][1]["sitting_out"]) = (3.into(), true.into());
     let renamed = json!({"type": "renamed", "from": "bob", "to": "rob"});
     assert_eq!(tell(&mut ann, &[renamed, after]), "bob is now called rob.\n");
     let view = ann.picture().table().unwrap();
     assert_eq!((view.dealer.cards.len(), view.seats[1].hands.len()), (1, 1));
-    assert!(ann.picture().is_sitting_out(2));
+    assert!(ann.picture().table().unwrap().is_sitting_out(2));
 }
 
 #[test]
@@ -105,24 +105,25 @@ fn a_sentence_at_a_table_points_to_say() {
 }
 
 #[test]
-fn the_scorecard_has_each_finished_round_once() {
-    let round = |round, score| json!({"type": "twentyone_round", "round": round, "score": score});
-    let hand = json!({"type": "twentyone_hand", "cards": ["Ks", "9h"], "total": 19, "bust": false});
-    let costs = |picture: &Picture| match &picture.place {
-        Place::TwentyOne(game) => game.rounds.iter().map(|round| (round.round, round.cost)).collect::<Vec<_>>(),
-        other => panic!("{other:?}"),
-    };
+fn the_scorecard_is_told_only_on_coming_back() {
+    let earlier = json!([{"round": 4, "cards": ["Ks", "9h", "5d"], "total": 24, "bust": true, "cost": 21}]);
+    let round = json!({"type": "twentyone_round", "round": 5, "score": 79, "rounds": earlier});
     let mut ann = Dialogue::default();
-    tell(&mut ann, &[round(1, 100), hand.clone(), round(2, 98), hand.clone(), round(2, 98), hand.clone()]);
-    assert_eq!(costs(ann.picture()), [(1, 2)]);
+    let told = tell(&mut ann, &[round]);
+    assert!(
+        told.contains(
+            "Round 4  K 9 5 (24), bust  cost 21
 
-    let mut ann = Dialogue::default();
-    let earlier = json!({"round": 4, "cards": ["Ks", "9h", "5d"], "total": 24, "bust": true, "cost": 21});
-    let told = tell(&mut ann, &[round(5, 79), hand.clone(), json!({"type": "twentyone_rounds", "rounds": [earlier]})]);
-    assert!(told.contains("Round 4  K 9 5 (24), bust  cost 21\nWould you like"), "{told}");
-    let over = json!({"type": "twentyone_over", "score": 77, "rank": "Queen"});
-    tell(&mut ann, &[over.clone(), over]);
-    assert_eq!(costs(ann.picture()), [(4, 21), (5, 2)]);
-    tell(&mut ann, &[round(1, 100), hand]);
-    assert_eq!(costs(ann.picture()), []);
+Round 5"
+        ),
+        "{told}"
+    );
+    let told = tell(&mut ann, &[json!({"type": "twentyone_over", "score": 77, "rank": "Queen", "rounds": earlier})]);
+    assert!(
+        told.starts_with(
+            "
+Final score"
+        ),
+        "{told}"
+    );
 }

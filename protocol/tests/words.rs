@@ -145,7 +145,7 @@ fn a_mistake_is_named_with_what_would_work() {
         ("password a b c", "password OLD -> NEW"),
         (r#"{"type":"hit"}"#, "mode json"),
     ] {
-        let error = parse(line).unwrap_err().message;
+        let error = parse(line).unwrap_err().in_words("");
         assert!(error.contains(expected), "{line}: {error}");
     }
 }

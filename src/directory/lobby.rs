@@ -112,14 +112,23 @@ impl Tables {
 pub(crate) struct ListedTable {
     pub(crate) info: TableInfo,
     pub(crate) odds: Arc<Odds>,
-    pub(crate) is_ranked: bool,
 }
 
 impl ListedTable {
     pub(super) fn new(spec: &Spec, odds: Arc<Odds>, players: Vec<Name>, (bots, free_seats): (u8, u8)) -> ListedTable {
         let (table, rules, settings, game) = (spec.name.clone(), spec.rules, spec.settings, odds.game().to_owned());
-        let info = TableInfo { table, rules, game, settings, players, bots, free_seats, house_edge: None };
-        ListedTable { info, odds, is_ranked: spec.is_ranked() }
+        let info = TableInfo {
+            table,
+            rules,
+            game,
+            settings,
+            ranked: spec.is_ranked(),
+            players,
+            bots,
+            free_seats,
+            house_edge: None,
+        };
+        ListedTable { info, odds }
     }
 }
 
@@ -140,7 +149,9 @@ impl Lobby {
     ) -> Result<(), Error> {
         let name = &handle.spec().name;
         if handle.key().parse::<Preset>().is_ok() {
-            return Err(Error::new(Code::NameTaken, format!("{name} is a preset, so no table can have that name.")));
+            return Err(
+                Error::new(Code::NameTaken, format!("{name} is a preset, so no table can have that name.")).table(name)
+            );
         }
         let mut tables = self.tables.lock();
         if tables.is_closed {
@@ -179,7 +190,9 @@ impl Lobby {
     pub(crate) fn find(&self, name: &Name) -> Result<TableHandle, Error> {
         let found = self.tables.lock().all.get(name.key().as_str()).map(|entry| entry.handle.clone());
         found.ok_or_else(|| {
-            Error::new(Code::NoSuchTable, format!("There is no table {name}. Type tables to see the open ones."))
+            Error::new(Code::NoSuchTable, format!("There is no table {name}."))
+                .table(name)
+                .advise("tables", "see the open ones")
         })
     }
 
@@ -216,8 +229,12 @@ impl Lobby {
         if handle.outlet().is_some() {
             return out_of_reach();
         }
-        let closed = format!("Table {} has closed. Type play to find another.", handle.spec().name);
-        if self.tables.lock().is_closed { stopping() } else { Error::new(Code::NoSuchTable, closed) }
+        let closed = format!("Table {} has closed.", handle.spec().name);
+        if self.tables.lock().is_closed {
+            stopping()
+        } else {
+            Error::new(Code::NoSuchTable, closed).table(&handle.spec().name).advise("play", "find another")
+        }
     }
 
     /// Held from finding no quick seat to opening a table, so that two who come together sit together.
@@ -269,7 +286,7 @@ impl Lobby {
 }
 
 pub(crate) fn table_name_taken(name: &Name) -> Error {
-    Error::new(Code::NameTaken, format!("A table is already called {name}. Join it, or rename."))
+    Error::new(Code::NameTaken, format!("A table is already called {name}. Join it, or rename.")).table(name)
 }
 
 fn stopping() -> Error {

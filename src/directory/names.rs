@@ -32,6 +32,7 @@ impl Names {
 
 pub(crate) fn name_taken(name: &Name) -> Error {
     Error::new(Code::NameTaken, format!("The name {name} is taken. Choose another, or log in if it is yours."))
+        .name(name)
 }
 
 /// Refuses a name that looks like one that the server gives out, or that would make the dealer's words misleading.
@@ -45,7 +46,9 @@ pub(super) fn check_unreserved(name: &Name) -> Result<(), Error> {
     let stem = key.trim_end_matches(char::is_numeric);
     let looks_like = |text: &str, kept: &[String]| likenesses([text.into()]).iter().any(|it| kept.contains(it));
     if looks_like(name.as_str(), &WHOLE) || (stem != key && looks_like(stem, &NUMBERED)) {
-        return Err(Error::new(Code::NameTaken, format!("The name {name} is kept for the server. Choose another.")));
+        return Err(
+            Error::new(Code::NameTaken, format!("The name {name} is kept for the server. Choose another.")).name(name)
+        );
     }
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! Turns a command's drafts into events, and into last words for those who go.
 
 use blackjack_protocol::Message;
-use blackjack_protocol::message::Departure;
+use blackjack_protocol::message::{Departure, TurnView};
 
 use super::outbox::{Draft, Parting};
 use super::person::Person;
-use super::view::{View, turn_view};
+use super::view::View;
 use crate::model::{Audience, Effects, Listening, News};
 
 /// Fills in the events of `effects`, and all that it says about those who go. `stacks` is given if they have changed.
@@ -21,7 +21,7 @@ pub(super) fn announce(
         match draft {
             Draft::Event(audience, message) => events.push((audience, message)),
             Draft::Turn(turn) => {
-                events.push((Audience::All, Message::Turn(turn_view(turn, view.clocks.turn_seconds()))))
+                events.push((Audience::All, Message::Turn(TurnView { seconds: view.clocks.turn_seconds(), ..turn })))
             }
             Draft::Balance(slot, balance) => {
                 // Someone who left earlier hears of their chips from their own record.

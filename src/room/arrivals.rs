@@ -1,7 +1,6 @@
 //! People who come to a table, drop, come back, or go on there as someone else.
 
 use blackjack_engine::Refusal;
-use blackjack_protocol::message::Stack;
 use blackjack_protocol::{Code, Error, Message};
 
 use super::bet_turns::BetTurns;
@@ -36,8 +35,6 @@ pub(super) struct Arrivals<'a> {
     pub(super) bet_turns: Option<&'a BetTurns>,
     pub(super) vacancy: &'a mut Vacancy,
     pub(super) standings: &'a mut Standings,
-    /// As they were last announced.
-    pub(super) stacks: &'a mut Vec<Stack>,
     pub(super) out: &'a mut Outbox,
 }
 
@@ -77,10 +74,9 @@ impl Arrivals<'_> {
         self.maker.admit(&who)?;
         if self.people.get(who.id).is_ok() {
             if self.people.seated().count() == 1 && self.spec.kind != Kind::Standing {
-                return Err(Error::new(
-                    Code::NotAllowed,
-                    "You are the only person here. Type pass to sit a round out.",
-                ));
+                return Err(
+                    Error::new(Code::NotAllowed, "You are the only person here.").advise("pass", "sit a round out")
+                );
             }
             self.removal().dismiss(who.id, None);
         }
@@ -173,7 +169,6 @@ impl Arrivals<'_> {
         }
         let table = self.view().table(None);
         self.out.send(Audience::Watchers, table);
-        self.stacks.clear();
     }
 
     fn removal(&mut self) -> Removal<'_> {

@@ -98,8 +98,7 @@ impl BetTurns {
         self.asked?.1
     }
 
-    /// For someone who has just come.
-    pub(super) fn reminder(&self, now: Time) -> Option<Message> {
-        self.asked.map(|(seat, ends)| Message::BetTurn(BetTurn { seat: seat.get(), seconds: seconds_until(ends, now) }))
+    pub(super) fn open_turn(&self, now: Time) -> Option<BetTurn> {
+        self.asked.map(|(seat, ends)| BetTurn { seat: seat.get(), seconds: seconds_until(ends, now) })
     }
 }

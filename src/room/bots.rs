@@ -100,7 +100,9 @@ impl Bots {
     pub(super) fn add(&mut self, kind: &str, game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
         let kind: BotKind = kind.parse()?;
         if kind == BotKind::Tournament {
-            return Err(Error::new(Code::BadRequest, "That bot plays only in a tournament. Type bots for the others."));
+            return Err(
+                Error::new(Code::BadRequest, "That bot plays only in a tournament.").advise("bots", "see the others")
+            );
         }
         let seat = game.table().free_seat(None)?.get();
         self.seat((kind, kind.numbered(seat)), (full_purse(game), seat), game, out)
@@ -115,7 +117,13 @@ impl Bots {
     ) -> Result<(), Error> {
         let (slot, seat) = game.table_mut().sit(purse, Some(seat)).map_err(|(refusal, _)| refusal)?;
         let bot = SeatedBot { kind, name, slot, unwelcome: false };
-        out.tell_all(Message::Seated { seat: seat.get(), name: bot.name.clone(), bot: true, you: false });
+        out.tell_all(Message::Seated {
+            seat: seat.get(),
+            name: bot.name.clone(),
+            chips: game.stack(slot),
+            bot: true,
+            you: false,
+        });
         out.seats_changed();
         self.seated.push(bot);
         Ok(())

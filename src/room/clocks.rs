@@ -61,7 +61,7 @@ impl Clocks {
         let is_new_turn = std::mem::replace(&mut self.turns_seen, latest) != latest;
         if is_new_turn || seconds != self.turn.map(|clock| clock.seconds) {
             self.turn = seconds.map(|seconds| TurnClock { seconds, ends: now + Duration::from_secs_f64(seconds) });
-            events.extend(game.table().turns().filter(|_| !is_new_turn).map(Draft::Turn));
+            events.extend(game.table().turns().filter(|_| !is_new_turn).map(|turn| Draft::Turn(game.turn_view(turn))));
         }
 
         let should_run = game.is_betting()

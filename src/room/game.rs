@@ -6,10 +6,11 @@ use blackjack_engine::{
     Action, Card, Chips, Event, Hand, Phase, PlayerId as Slot, Refusal, SeatNo, Sink, Table, Turn, Unseen,
 };
 use blackjack_protocol::Message;
-use blackjack_protocol::message::{HandView, SideStake, Stack};
+use blackjack_protocol::message::{HandView, SeatNet, SideStake, Stack, TurnView};
 
 use super::commitments::{TableShuffler, shoes_lost};
 use super::outbox::{Draft, Outbox};
+use super::results;
 use crate::model::Spec;
 use crate::model::stored::{self, InPlay};
 
@@ -36,11 +37,13 @@ pub(super) struct Recorder<'a> {
     /// Marks the next action as the clock's.
     timed_out: bool,
     void_reason: &'static str,
+    nets: Vec<SeatNet>,
 }
 
-/// The last two need the table, which is busy while it emits them.
+/// All but the first need the table, which is busy while it emits them.
 enum Step {
     Ready(Draft),
+    Turn(Turn),
     Shuffle { cards: u16, discards: bool },
     Insured { seat: SeatNo, stake: Chips },
 }
@@ -137,14 +140,33 @@ impl Game {
         chips + self.table.side_results().filter(|result| result.player == slot).map(|result| result.net).sum()
     }
 
+    /// An open turn, with no clock.
+    pub(super) fn turn_view(&self, Turn { number, seat, hand, actions }: Turn) -> TurnView {
+        let held = self.table.hands(seat)[usize::from(hand)].hand();
+        TurnView {
+            turn: number,
+            kind: actions.into(),
+            seat: seat.get(),
+            hand,
+            cards: held.cards().to_vec(),
+            total: held.total(),
+            soft: held.is_soft(),
+            upcard: self.table.dealer().cards()[0],
+            actions,
+            seconds: None,
+        }
+    }
+
     /// Calls the engine, and announces what comes of it.
     pub(super) fn run<T>(&mut self, out: &mut Outbox, call: impl FnOnce(&mut Engine, &mut Recorder<'_>) -> T) -> T {
         let (unseen, actions) = (&mut self.unseen, &mut self.actions);
-        let mut recorder = Recorder { unseen, actions, steps: Vec::new(), timed_out: false, void_reason: "" };
+        let mut recorder =
+            Recorder { unseen, actions, steps: Vec::new(), timed_out: false, void_reason: "", nets: Vec::new() };
         let outcome = call(&mut self.table, &mut recorder);
         for step in recorder.steps {
             match step {
                 Step::Ready(draft) => out.draft(draft),
+                Step::Turn(turn) => out.draft(Draft::Turn(self.turn_view(turn))),
                 Step::Shuffle { cards, discards } => {
                     if self.is_betting() {
                         self.retire_shoes(out);
@@ -181,8 +203,9 @@ impl Game {
     /// Pays a round that is over or, with a reason, makes it void.
     pub(super) fn end_round(&mut self, void_reason: Option<&'static str>, out: &mut Outbox) -> Result<(), Refusal> {
         self.actions.clear();
+        let nets = if void_reason.is_none() { results::announce(&self.table, out) } else { Vec::new() };
         self.run(out, |table, sink| {
-            sink.void_reason = void_reason.unwrap_or_default();
+            (sink.void_reason, sink.nets) = (void_reason.unwrap_or_default(), nets);
             if void_reason.is_some() { table.void(sink) } else { table.settle(sink) }
         })
     }
@@ -209,7 +232,7 @@ impl Sink for Recorder<'_> {
         self.steps.push(match event {
             Event::Balance { player, balance } => Step::Ready(Draft::Balance(player, balance)),
             Event::Betting { .. } => Step::Ready(Draft::Betting),
-            Event::Turn(turn) => Step::Ready(Draft::Turn(turn)),
+            Event::Turn(turn) => Step::Turn(turn),
             Event::Shuffle { cards, discards } => Step::Shuffle { cards, discards },
             Event::Acted { seat, action: Action::Insure, hands, .. } => Step::Insured { seat, stake: hands[0].stake() },
             Event::Acted { seat, index, action, hands } => for_all(Message::Acted {
@@ -223,20 +246,16 @@ impl Sink for Recorder<'_> {
             }),
             Event::Bet { seat, amount } => for_all(Message::Bet { seat: seat.get(), amount }),
             Event::SideBet { seat, bet, amount } => for_all(Message::SideBet(SideStake::new(seat.get(), bet, amount))),
-            Event::SideResult(result) => for_all(Message::SideResult(result.into())),
+
             Event::Card { seat, index, card: dealt, hand } => for_all(card(seat.get(), index, Some(dealt), hand)),
             Event::DealerCard { card: dealt, hand } => for_all(card(DEALER, 0, Some(dealt), hand)),
             Event::FaceDown { hand } => for_all(card(DEALER, 0, None, hand)),
             Event::Reveal { card, hand } => {
                 for_all(Message::Reveal { card, total: hand.total(), soft: hand.is_soft() })
             }
-            Event::Result(result) => for_all(Message::Result {
-                seat: result.seat.get(),
-                hand: result.hand,
-                outcome: result.outcome,
-                net: result.net,
-            }),
-            Event::RoundOver { round } => for_all(Message::RoundOver { round }),
+            // They have been told already, with their reasons.
+            Event::Result(_) | Event::SideResult(_) => return,
+            Event::RoundOver { round } => for_all(Message::RoundOver { round, nets: std::mem::take(&mut self.nets) }),
             Event::RoundVoid { round } => for_all(Message::RoundVoid { round, reason: self.void_reason.into() }),
         });
     }

@@ -51,7 +51,9 @@ impl Maker {
     pub(super) fn admit(&self, who: &Identity) -> Result<(), Error> {
         let key = who.name.key();
         if self.barred.iter().any(|(id, barred)| *id == who.id || *barred == key) {
-            return Err(Error::new(Code::NotAllowed, "That table's maker has removed you. Type play for another."));
+            return Err(
+                Error::new(Code::NotAllowed, "That table's maker has removed you.").advise("play", "find another")
+            );
         }
         Ok(())
     }

@@ -18,6 +18,7 @@ mod people;
 mod person;
 mod play;
 mod removal;
+mod results;
 mod settlement;
 mod side_bets;
 mod standings;

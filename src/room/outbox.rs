@@ -1,7 +1,7 @@
 //! What one command has caused so far. It becomes the command's [`Effects`].
 
-use blackjack_engine::{Chips, PlayerId as Slot, Turn};
-use blackjack_protocol::message::Departure;
+use blackjack_engine::{Chips, PlayerId as Slot};
+use blackjack_protocol::message::{Departure, TurnView};
 use blackjack_protocol::{Error, Message};
 
 use crate::model::{Audience, Delivery, Effects, Listening, News, PlayerId, Reply, Save, stored};
@@ -10,7 +10,7 @@ use crate::model::{Audience, Delivery, Effects, Listening, News, PlayerId, Reply
 pub(super) enum Draft {
     Event(Audience, Message),
     Balance(Slot, Chips),
-    Turn(Turn),
+    Turn(TurnView),
     Betting,
 }
 

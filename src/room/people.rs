@@ -153,7 +153,8 @@ impl People {
                 self.0.len() - 1
             }
         };
-        let seated = |seat| Message::Seated { seat, name: name.clone(), bot: false, you: false };
+        let chips = game.stack(self.0[index].slot());
+        let seated = |seat| Message::Seated { seat, name: name.clone(), chips, bot: false, you: false };
         tell_of_seats(&self.0[index], game, out, Audience::Except(id), seated);
         out.news(id, News::Seated);
         out.seats_changed();
@@ -169,8 +170,10 @@ impl People {
     ) -> Result<u8, Error> {
         let person = self.get(id)?;
         let (seat, name) = (game.table_mut().take_seat(person.slot(), wanted)?.get(), person.name());
-        out.send(Audience::Except(id), Message::Seated { seat, name: name.clone(), bot: false, you: false });
-        out.tell(id, Message::Seated { seat, name: name.clone(), bot: false, you: true });
+        let seated =
+            |you| Message::Seated { seat, name: name.clone(), chips: game.stack(person.slot()), bot: false, you };
+        out.send(Audience::Except(id), seated(false));
+        out.tell(id, seated(true));
         if person.has_passed() {
             out.tell_all(Message::Passed { seat });
         }

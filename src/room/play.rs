@@ -19,7 +19,7 @@ const LEAST_LENT: Chips = Chips::whole(5);
 /// The chips that `amount` stands for. `most` is all that the player could put on the seat.
 fn chips_in(amount: &Amount, most: Chips, game: &Game) -> Result<u32, Error> {
     if !game.table().rules().betting() {
-        return Err(Error::new(Code::BadBet, "There is no betting at this table. Type deal to play."));
+        return Err(Error::new(Code::BadBet, "There is no betting at this table.").advise("deal", "play"));
     }
     let (min, max) = (game.table().limits().min(), game.table().limits().max());
     let chips = match amount {

@@ -47,8 +47,12 @@ impl Removal<'_> {
         let is_maker = self.maker.id().filter(|&maker| self.people.get(maker).is_ok()).map(|maker| maker == by);
         let not_allowed = |message| Err(Error::new(Code::NotAllowed, message));
         let (name, has_seat) = match (person, self.bots.called(&key)) {
-            (None, None) => return Err(Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}."))),
-            (Some((id, _)), _) if id == by => return not_allowed("To go yourself, type leave."),
+            (None, None) => {
+                return Err(Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}.")).name(name));
+            }
+            (Some((id, _)), _) if id == by => {
+                return Err(Error::new(Code::NotAllowed, "You cannot remove yourself.").advise("leave", "go"));
+            }
             (Some(_), _) if is_maker != Some(true) => return not_allowed("Only a table's maker can remove someone."),
             (None, _) if is_maker == Some(false) => return not_allowed("Only this table's maker can send a bot away."),
             (None, Some(bot)) => (bot.make_unwelcome().clone(), true),

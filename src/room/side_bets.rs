@@ -3,7 +3,7 @@
 use blackjack_engine::{Refusal, SeatNo, SideBet};
 use blackjack_protocol::message::{SideBets, SideOffer, SideStake};
 use blackjack_protocol::request::{Amount, PlaceSideBet};
-use blackjack_protocol::{Code, Error, Message};
+use blackjack_protocol::{Code, Error};
 use blackjack_strategy::side_bets::{return_percent, return_percent_from};
 
 use super::game::Game;
@@ -25,7 +25,7 @@ pub(super) fn place(person: &Person, asked: &PlaceSideBet, game: &mut Game, out:
 }
 
 /// `None` at a table with no side bets. The cards left are a count, so with hints off they are not used.
-pub(super) fn describe(spec: &Spec, game: &Game) -> Option<Message> {
+pub(super) fn describe(spec: &Spec, game: &Game) -> Option<SideBets> {
     let (table, rules) = (game.table(), &spec.rules);
     SideBet::offered(rules).next()?;
     let cards = table.unseen_cards().filter(|_| spec.settings.hints);
@@ -36,9 +36,5 @@ pub(super) fn describe(spec: &Spec, game: &Game) -> Option<Message> {
     let on_seat =
         |seat: SeatNo| table.side_bets_on(seat).map(move |(bet, stake)| SideStake::new(seat.get(), bet, stake));
     let placed = table.taken_seats().flat_map(on_seat);
-    Some(Message::SideBets(SideBets {
-        offers: offers.collect(),
-        off_the_top: cards.is_none(),
-        placed: placed.collect(),
-    }))
+    Some(SideBets { offers: offers.collect(), off_the_top: cards.is_none(), placed: placed.collect() })
 }

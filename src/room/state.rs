@@ -372,7 +372,7 @@ impl Room {
             bet_turns: self.bet_turns.as_ref(),
             vacancy: &mut self.vacancy,
             standings: &mut self.standings,
-            stacks: &mut self.stacks,
+
             out: &mut self.out,
         }
     }

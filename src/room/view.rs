@@ -1,7 +1,7 @@
 //! The table as others may see it. Drawing changes nothing.
 
-use blackjack_engine::{Phase, SeatNo, Turn};
-use blackjack_protocol::message::{self, HandView, Ranked, SeatView, TableView, TurnView};
+use blackjack_engine::{Phase, SeatNo};
+use blackjack_protocol::message::{self, BetTurn, HandView, SeatView, TableView, TurnView};
 use blackjack_protocol::{Error, Message, Name};
 
 use super::bet_turns::BetTurns;
@@ -33,10 +33,6 @@ pub(super) struct View<'a> {
     pub(super) standings: &'a Standings,
 }
 
-pub(super) fn turn_view(turn: Turn, seconds: Option<f64>) -> TurnView {
-    TurnView { turn: turn.number, seat: turn.seat.get(), hand: turn.hand, actions: turn.actions, seconds }
-}
-
 pub(super) fn players<'a>(people: &'a People, bots: &'a Bots) -> impl Iterator<Item = Player<'a>> {
     people.all().map(Person::as_player).chain(bots.all().map(|bot| bot.as_player()))
 }
@@ -54,6 +50,7 @@ impl<'a> View<'a> {
             rules: spec.rules,
             settings: spec.settings,
             practice: spec.is_practice(),
+            ranked: spec.is_ranked(),
             phase: table.phase(),
             round: table.round(),
             you: slot.into_iter().flat_map(|slot| self.game.seats_of(slot)).collect(),
@@ -66,6 +63,10 @@ impl<'a> View<'a> {
             maker: self.maker.name().cloned(),
             shoe: table.shuffler().shoe_in_use(),
             next_shoe: table.shuffler().next_shoe(),
+            side_bets: side_bets::describe(spec, self.game),
+            bet_turn: self.bet_turn(),
+            short_of_chips: person.and_then(|person| shortage(person, (spec, self.policy), self.game)),
+            seen: spec.settings.hints.then(|| self.game.unseen().into()),
         }))
     }
 
@@ -81,6 +82,7 @@ impl<'a> View<'a> {
         (!left || !table.hands(seat).is_empty()).then(|| SeatView {
             seat: seat.get(),
             name: name.clone(),
+            chips: table.player_in(seat).map(|slot| self.game.stack(slot)).unwrap_or_default(),
             hands: table.hands(seat).iter().map(HandView::from).collect(),
             bet: table.bet_on(seat),
             insurance: table.insurance_on(seat),
@@ -88,16 +90,25 @@ impl<'a> View<'a> {
             bot: person.is_none(),
             away: person.is_some_and(Person::is_away),
             left,
+            sitting_out: !left && person.is_some_and(Person::is_sitting_out),
+            side_results: Vec::new(),
         })
     }
 
+    fn bet_turn(&self) -> Option<BetTurn> {
+        self.bet_turns?.open_turn(self.now)
+    }
+
     fn open_turns(&self) -> impl Iterator<Item = TurnView> {
-        self.game.table().turns().map(|turn| turn_view(turn, self.clocks.turn_seconds_left(self.now)))
+        self.game
+            .table()
+            .turns()
+            .map(|turn| TurnView { seconds: self.clocks.turn_seconds_left(self.now), ..self.game.turn_view(turn) })
     }
 
     /// All that opens a round's bets.
     pub(super) fn opening(&self) -> impl Iterator<Item = Message> + use<> {
-        side_bets::describe(self.spec, self.game).into_iter().chain([self.betting()])
+        side_bets::describe(self.spec, self.game).map(Message::SideBets).into_iter().chain([self.betting()])
     }
 
     fn betting(&self) -> Message {
@@ -111,20 +122,17 @@ impl<'a> View<'a> {
 
     /// All that someone needs who has just come, or come back.
     pub(super) fn introduction(&self, id: PlayerId, is_arrival: bool) -> Vec<Message> {
-        let (person, ranked) = (self.people.get(id).ok(), self.spec.is_ranked().then(|| self.spec.name.clone()));
-        let mut events = vec![Message::Ranked(Ranked { tables: ranked.into_iter().collect() })];
-        events.extend(person.and_then(|person| self.shortage(person)));
-        events.extend(side_bets::describe(self.spec, self.game));
-        events.extend([self.table(person), self.stacks()]);
-        for person in self.people.seated().filter(|person| person.is_sitting_out()) {
-            events.extend(self.game.seats_of(person.slot()).map(|seat| person.sitting_out(seat)));
-        }
+        let person = self.people.get(id).ok();
+        let mut events = vec![self.table(person)];
         if !is_arrival {
             events.extend(self.open_turns().map(Message::Turn));
-        } else if person.is_some() && self.game.is_betting() && self.bet_turns.is_none_or(|it| it.opening().is_some()) {
-            events.push(self.betting());
+        } else if let Some(person) = person
+            && self.game.is_betting()
+            && self.bet_turns.is_none_or(|it| it.opening().is_some())
+        {
+            events.extend(self.shortage(person).into_iter().chain(self.opening()));
         }
-        events.extend(self.bet_turns.and_then(|turns| turns.reminder(self.now)));
+        events.extend(self.bet_turn().map(Message::BetTurn));
         events
     }
 

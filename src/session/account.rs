@@ -139,8 +139,11 @@ impl Session {
     }
 
     fn require_account(&self) -> Result<PlayerId, Error> {
-        let message = "You are a guest. To make an account, type register NAME PASSWORD.";
-        self.me().is_account().then(|| self.me().id()).ok_or_else(|| Error::new(Code::NotAllowed, message))
+        let message = "You are a guest.";
+        self.me()
+            .is_account()
+            .then(|| self.me().id())
+            .ok_or_else(|| Error::new(Code::NotAllowed, message).advise("register NAME PASSWORD", "make an account"))
     }
 
     async fn authenticate(&mut self, name: Name, password: Secret) -> Result<stored::Player, Error> {

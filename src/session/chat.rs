@@ -19,7 +19,7 @@ impl Session {
     pub(super) async fn mute(&mut self, name: &Name) -> Result<Message, Error> {
         let holder = self.holder_of(name).await;
         self.me().with_mutes(|mutes| mutes.add(name, holder))?;
-        Ok(Message::done(format!("You will not see what {name} says. To undo that, type unmute {name}.")))
+        Ok(Message::done(format!("You will not see what {name} says, until you unmute {name}.")))
     }
 
     pub(super) async fn unmute(&mut self, name: &Name) -> Message {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use blackjack_protocol::message::{Ranked, TableInfo, TournamentInfo};
+use blackjack_protocol::message::{TableInfo, TournamentInfo};
 use blackjack_protocol::{Error, Message, Name};
 
 use super::Session;
@@ -28,14 +28,9 @@ impl Session {
         };
         let _ = self.client.meanwhile(tokio::time::timeout(EDGE_WAIT, edges)).await;
         let tournaments = self.list_tournaments().await?;
-        if !tournaments.is_empty() {
-            self.client.tell(Message::Tournaments { tournaments });
-        }
-        let ranked = page.tables.iter().filter(|table| table.is_ranked);
-        self.client.tell(Message::Ranked(Ranked { tables: ranked.map(|table| table.info.table.clone()).collect() }));
         let tables =
             page.tables.into_iter().map(|table| TableInfo { house_edge: table.odds.house_edge(), ..table.info });
-        Ok(Message::Tables { tables: tables.collect(), total: page.total, next: page.next })
+        Ok(Message::Tables { tables: tables.collect(), total: page.total, next: page.next, tournaments })
     }
 
     pub(super) async fn list_tournaments(&mut self) -> Result<Vec<TournamentInfo>, Error> {

@@ -150,7 +150,7 @@ impl Session {
 
     /// The table where the player sits or watches.
     fn table(&self) -> Result<TableHandle, Error> {
-        let not_seated = || Error::new(Code::NotSeated, "You are not at a table. Type play to sit down.");
+        let not_seated = || Error::new(Code::NotSeated, "You are not at a table.").advise("play", "sit down");
         self.me().place().table().cloned().ok_or_else(not_seated)
     }
 

@@ -1,7 +1,6 @@
 //! A player's chips, history and ranking, and a table's standings.
 
 use blackjack_engine::Chips;
-use blackjack_protocol::message::TournamentRecord;
 use blackjack_protocol::request::Ranking;
 use blackjack_protocol::{Code, Error, Message};
 
@@ -54,15 +53,12 @@ impl Session {
     }
 
     pub(super) async fn stats(&mut self) -> Result<Message, Error> {
-        let (totals, id) = (self.me().totals(), self.me().id());
-        if totals.tournaments > 0 {
+        let (mut stats, id) = (self.me().totals().stats(), self.me().id());
+        if stats.tournaments.played > 0 {
             self.catch_up_store().await;
-            let mut record = TournamentRecord::default();
-            (record.played, record.won, record.beaten) = (totals.tournaments, totals.tournaments_won, totals.beaten);
-            record.results = self.client.meanwhile(self.services.store.tournament_results(id)).await?;
-            self.client.tell(Message::TournamentRecord(record));
+            stats.tournaments.results = self.client.meanwhile(self.services.store.tournament_results(id)).await?;
         }
-        Ok(Message::Stats(Box::new(totals.stats())))
+        Ok(Message::Stats(Box::new(stats)))
     }
 
     /// A move that needs the standings to have every round's mistakes.

@@ -3,7 +3,7 @@
 use blackjack_engine::twentyone::{self, Choice, Event, Game};
 use blackjack_engine::{Action, Hand, HashShuffler};
 use blackjack_protocol::Message;
-use blackjack_protocol::message::{TwentyOneRound, TwentyOneRounds};
+use blackjack_protocol::message::TwentyOneRound;
 
 use crate::model::stored::Solo;
 
@@ -17,15 +17,31 @@ pub(super) struct Replay {
     decisions: Vec<(u8, Hand, Action)>,
 }
 
-fn message(event: Event<'_>) -> Message {
+/// `hands` has one for each round so far.
+fn message(event: Event<'_>, hands: &[Hand]) -> Message {
+    let finished = |count: u8| {
+        let rounds = (1..=count).zip(hands).map(|(round, hand)| {
+            let total = twentyone::sum_hand(hand);
+            TwentyOneRound {
+                round,
+                cards: hand.cards().to_vec(),
+                total,
+                bust: hand.is_bust(),
+                cost: twentyone::cost(total),
+            }
+        });
+        rounds.collect()
+    };
     match event {
-        Event::Round { round, score } => Message::TwentyoneRound { round, score },
+        Event::Round { round, score } => Message::TwentyoneRound { round, score, rounds: finished(round - 1) },
         Event::Hand(hand) => Message::TwentyoneHand {
             cards: hand.cards().to_vec(),
             total: twentyone::sum_hand(hand),
             bust: hand.is_bust(),
         },
-        Event::Over { score, rank } => Message::TwentyoneOver { score, rank: rank.into() },
+        Event::Over { score, rank } => {
+            Message::TwentyoneOver { score, rank: rank.into(), rounds: finished(twentyone::ROUNDS) }
+        }
     }
 }
 
@@ -50,7 +66,7 @@ impl Replay {
                 (Event::Hand(hand), Some(last)) => last.clone_from(hand),
                 _ => {}
             }
-            self.latest.push(message(event));
+            self.latest.push(message(event, &self.hands));
         };
         twentyone::play(&mut self.game, |_| choice.take(), tell);
     }
@@ -75,21 +91,10 @@ impl Replay {
     /// The events that draw the game as it stands.
     pub(super) fn view(&self) -> Vec<Message> {
         let (game, score) = (&self.game, self.game.score());
-        let mut events = match game.is_over() {
-            true => vec![message(Event::Over { score, rank: twentyone::get_rank(score) })],
-            false => vec![message(Event::Round { round: game.round(), score }), message(Event::Hand(game.hand()))],
+        let events = match game.is_over() {
+            true => vec![Event::Over { score, rank: twentyone::get_rank(score) }],
+            false => vec![Event::Round { round: game.round(), score }, Event::Hand(game.hand())],
         };
-        let finished = (1..=self.rounds_played()).zip(&self.hands).map(|(round, hand)| {
-            let total = twentyone::sum_hand(hand);
-            TwentyOneRound {
-                round,
-                cards: hand.cards().to_vec(),
-                total,
-                bust: hand.is_bust(),
-                cost: twentyone::cost(total),
-            }
-        });
-        events.push(Message::TwentyoneRounds(TwentyOneRounds { rounds: finished.collect() }));
-        events
+        events.into_iter().map(|event| message(event, &self.hands)).collect()
     }
 }

@@ -171,7 +171,7 @@ impl Session {
         for tournament in self.services.lobby.tournaments_of(player.id()).into_iter().chain(elsewhere) {
             if player.place().table() != Some(&tournament) {
                 let name = &tournament.spec().name;
-                let message = format!("You are still in the tournament {name}. Type join {name} to play on.");
+                let message = format!("You are still in the tournament {name}. To play on, join {name}.");
                 self.client.tell(Message::Notice { message });
             }
         }

@@ -182,9 +182,7 @@ impl Session {
 
     pub(super) async fn leave(&mut self) -> Result<Message, Error> {
         match self.me().place() {
-            Place::Lobby => {
-                Err(Error::new(Code::NotSeated, "You are in the lobby. Type play to sit down, or quit to go."))
-            }
+            Place::Lobby => Err(Error::new(Code::NotSeated, "You are in the lobby.").advise("quit", "go")),
             Place::TwentyOne { .. } => {
                 self.leave_twentyone().await;
                 Ok(Message::OK)
@@ -236,10 +234,11 @@ impl Session {
     }
 
     fn round_in_progress(&self, (id, table): &(TableId, Name)) -> Error {
-        let message = match self.seat().is_some_and(|own| own.id() == *id && own.spec().is_tournament()) {
-            true => format!("You are playing in the tournament {table}. Type leave first; you can come back."),
-            false => format!("You have a bet at {table}. Wait until that round is over."),
-        };
-        Error::new(Code::RoundInProgress, message)
+        let refusal = |message: String| Error::new(Code::RoundInProgress, message).table(table);
+        match self.seat().is_some_and(|own| own.id() == *id && own.spec().is_tournament()) {
+            true => refusal(format!("You are playing in the tournament {table}."))
+                .advise("leave", "step out; you can come back"),
+            false => refusal(format!("You have a bet at {table}. Wait until that round is over.")),
+        }
     }
 }

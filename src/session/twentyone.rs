@@ -52,7 +52,7 @@ impl Session {
                 self.deal_twentyone(Arc::new(Solo { shuffler, wanted, is_practice: true, hits: Vec::new() }))
             }
             Place::TwentyOne { .. } => self.deal_twentyone(self.next_counted_game()),
-            _ => Err(illegal("There is no game to play again. Type twentyone.")),
+            _ => Err(illegal("There is no game to play again.").advise("twentyone", "start one")),
         }
     }
 

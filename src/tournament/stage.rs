@@ -123,7 +123,8 @@ impl Stage {
     /// Takes an entrant back to their seat or, if they are out, to watch.
     pub(super) fn sit(&mut self, hall: &mut Hall<'_>, who: &Identity) -> Result<Reply, Error> {
         if hall.entrants.get(who.id).is_none() {
-            return not_allowed(format!("That tournament has started. To look on, type watch {}.", hall.spec.name));
+            return Err(Error::new(Code::NotAllowed, "That tournament has started.")
+                .advise(format!("watch {}", hall.spec.name), "look on"));
         }
         let own = self.own_heat(who.id);
         if own.is_some() && hall.visitors.get(who.id).is_ok_and(|visitor| visitor.heat() == own) {
@@ -145,8 +146,11 @@ impl Stage {
         let named = self.heats.iter().position(|heat| heat.name().key() == table.key());
         let unfinished =
             || self.heats.iter().position(|heat| !heat.race().is_over()).filter(|_| table.key() == name.key());
-        let gone =
-            || Error::new(Code::NoSuchTable, format!("There is no table {table} in this stage. Type watch {name}."));
+        let gone = || {
+            Error::new(Code::NoSuchTable, format!("There is no table {table} in this stage."))
+                .table(table)
+                .advise(format!("watch {name}"), "see another")
+        };
         self.go_to(hall, who, named.or_else(unfinished).ok_or_else(gone)?);
         Ok(())
     }

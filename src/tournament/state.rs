@@ -278,9 +278,10 @@ fn kick(hall: &mut Hall<'_>, phase: &mut Phase, by: PlayerId, name: &Name) -> Re
         .find(|&(_, name, kind)| name.key() == key || kind == Some(&key))
         .map(|(id, name, _)| (id, name.clone()));
     drop(everyone);
-    let (id, name) = found.ok_or_else(|| Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}.")))?;
+    let (id, name) =
+        found.ok_or_else(|| Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}.")).name(name))?;
     if id == by {
-        return not_allowed("To go yourself, type leave.");
+        return Err(Error::new(Code::NotAllowed, "You cannot remove yourself.").advise("leave", "go"));
     } else if matches!(phase, Phase::Playing(_)) && hall.entrants.is_in(id) {
         return not_allowed("Nobody can be removed while they are still in the tournament.");
     }

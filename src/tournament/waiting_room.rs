@@ -52,7 +52,9 @@ impl WaitingRoom {
 
     pub(super) fn watch(&mut self, hall: &mut Hall<'_>, who: &Identity) -> Result<(), Error> {
         if hall.entrants.is_in(who.id) {
-            return not_allowed("You have entered. To watch instead, type leave first.");
+            return Err(
+                Error::new(Code::NotAllowed, "You have entered, so you cannot watch.").advise("leave", "withdraw")
+            );
         }
         self.admit(hall, who);
         Ok(())
@@ -98,7 +100,8 @@ impl WaitingRoom {
                 hall.require_maker(id, "start it")?;
                 self.is_started = hall.entrants.all().len() > 1;
                 if !self.is_started {
-                    return not_allowed("It takes two. Invite a friend, or type bot tournament.");
+                    return Err(Error::new(Code::NotAllowed, "It takes two. Invite a friend, or add a bot.")
+                        .advise("bot tournament", "add one"));
                 }
                 Message::OK
             }

@@ -14,6 +14,8 @@ struct Shared {
     socket: Option<TcpStream>,
     /// Each is sent before the reply to every request of its type.
     prefaces: Vec<(&'static str, Value)>,
+    /// The reply to `tables`, unless there are none.
+    lobby: Option<Value>,
 }
 
 impl Shared {
@@ -47,7 +49,10 @@ impl Script {
                         "me" | "name" | "resume" => {
                             json!({"type": "welcome", "name": "ann", "balance": 777, "token": "t", "account": false})
                         }
-                        "tables" => json!({"type": "tables", "tables": [], "total": 0}),
+                        "tables" => shared
+                            .lobby
+                            .clone()
+                            .unwrap_or(json!({"type": "tables", "tables": [], "total": 0, "tournaments": []})),
                         "ping" => json!({"type": "ok"}),
                         _ => {
                             sender.send(request).ok();
@@ -60,6 +65,10 @@ impl Script {
             }
         });
         script
+    }
+
+    pub(crate) fn list(&self, lobby: Value) {
+        self.shared.lock().unwrap().lobby = Some(lobby);
     }
 
     pub(crate) fn precede(&self, kind: &'static str, event: Value) {

@@ -42,7 +42,7 @@ fn one_is_made_from_the_lobby_started_and_played_to_its_podium() {
 #[test]
 fn a_listed_one_is_entered_and_its_waiting_room_outlasts_a_drop() {
     let server = Script::start();
-    server.precede("tables", listed());
+    server.list(listed());
     let mut ann = Home::new(server.address).terminal("");
     ann.see("Tournament, in 5 min").press("\r");
     let scheduled = with(entering(3), json!({"maker": null, "starts_in": 290}));

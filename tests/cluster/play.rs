@@ -135,6 +135,6 @@ fn a_tournament_goes_on_across_servers_when_its_own_is_killed() {
             && podiums.iter().all(|it| it["places"] == podiums[0]["places"])
     );
     for player in &mut players {
-        assert_eq!(player.send("stats").first("tournament_record")["played"], 1);
+        assert_eq!(player.ask("stats")["tournaments"]["played"], 1);
     }
 }

@@ -163,7 +163,7 @@ fn side_bets_and_an_early_surrender_outlast_a_clean_stop() {
         server.stop_and_restart();
         let back;
         (ann, back) = come_back(&server, &token);
-        assert_eq!(back.first("side_bets")["placed"], json!([{ "seat": 1, "name": "pairs", "amount": 4 }]));
+        assert_eq!(back.first("table")["side_bets"]["placed"], json!([{ "seat": 1, "name": "pairs", "amount": 4 }]));
         let asked = if is_dealt { back } else { ann.bet(10) };
         assert_eq!(asked.first("turn")["actions"], json!(["surrender", "decline"]));
     }

@@ -30,6 +30,7 @@ mod tls;
 mod tournaments;
 mod trainer;
 mod web;
+mod whole;
 
 use serde_json::{Value, json};
 use support::{Connection, Server};

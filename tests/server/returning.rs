@@ -52,7 +52,7 @@ fn resume_takes_over_a_live_connection_and_its_game_of_twentyone() {
     old.send(json!({ "type": "twentyone", "cards": cards("K 9 4h 5h") }));
     old.send("stand");
     let back = server.connect().send(json!({ "type": "resume", "token": token }));
-    assert_eq!(back.first("twentyone_round"), &json!({ "type": "twentyone_round", "round": 2, "score": 98 }));
+    assert_eq!(["round", "score"].map(|field| &back.first("twentyone_round")[field]), [2, 98]);
     assert_eq!(back.first("twentyone_hand")["cards"], json!(["4h", "5h"]));
     assert_eq!(old.wait_for("goodbye")["reason"], "replaced");
 }

@@ -45,6 +45,8 @@ pub(crate) fn check_round(server: &Server, case: &Value) {
     for (index, (person, net)) in people.iter_mut().zip(nets).enumerate() {
         let paid: f64 = of_type("result").filter(|result| result["seat"] == index + 1).map(|r| number(&r["net"])).sum();
         assert_eq!(paid, number(net), "{why}");
+        let told = &of_type("round_over").next().unwrap()["nets"][index];
+        assert_eq!((&told["seat"], number(&told["net"])), (&json!(index + 1), paid), "{why}");
         assert_eq!(number(&person.ask("look")["balance"]), number(&case["chips"]) + paid, "{why}");
     }
 }
@@ -125,7 +127,9 @@ fn a_leaver_stands_and_loses_with_the_rest() {
     assert_eq!(bob.refused("twentyone"), "round_in_progress");
     bob.send("leave");
     let end = ann.send("stand");
-    assert_eq!(end.all("result")[1], &json!({ "type": "result", "seat": 2, "hand": 0, "outcome": "lose", "net": -10 }));
+    let lost =
+        json!({ "type": "result", "seat": 2, "hand": 0, "outcome": "lose", "net": -10, "reason": "lower_total" });
+    assert_eq!(end.all("result")[1], &lost);
     assert!(bob.wait_for("notice")["message"].as_str().unwrap().contains("-10 practice chips"));
     assert_eq!(bob.ask("join")["seat"], 1);
 }
@@ -156,7 +160,7 @@ fn twentyone_scores_ranks_and_plays_again() {
     ["stand", "hit", "stand", "hit", "stand", "hit", "stand"].into_iter().for_each(|answer| drop(player.send(answer)));
     let last = player.send("hit");
     assert_eq!(last.first("twentyone_hand")["bust"], true);
-    assert_eq!(last.first("twentyone_over"), &json!({ "type": "twentyone_over", "score": 73, "rank": "Jack" }));
+    assert_eq!(["score", "rank"].map(|field| &last.first("twentyone_over")[field]), [&json!(73), &json!("Jack")]);
     assert_eq!(player.send("again").first("twentyone_hand")["cards"], json!(["9h", "9d"]));
     assert_eq!(player.ask("stats")["twentyone"]["games"], 0);
 }

@@ -109,6 +109,7 @@ fn folding_the_events_gives_the_table_that_look_shows() {
         for turn in folded.turns.iter_mut().chain(&mut shown.turns) {
             turn.seconds = turn.seconds.map(|_| 0.0);
         }
+        shown.seen = None;
         assert_eq!(folded, *shown, "step {step}");
     }
     assert!(watcher.ask("look")["round"].as_u64().unwrap() > 30);

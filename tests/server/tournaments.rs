@@ -52,7 +52,7 @@ fn friends_and_a_bot_play_to_a_winner_who_is_ranked_by_the_accounts_beaten() {
     let server = Server::start();
     let mut players = cup(&server, ["ann", "bob", "cy"], json!({ "rounds": 4, "chips": 300 }));
     let listed = server.connect().send("tables");
-    assert_eq!([&listed.first("tournaments")["tournaments"][0]["entrants"], &listed.reply["total"]], [3, 0]);
+    assert_eq!([&listed.reply["tournaments"][0]["entrants"], &listed.reply["total"]], [3, 0]);
     assert!(players[0].ask("bots")["bots"].as_array().unwrap().iter().any(|bot| bot["name"] == "tournament"));
     players[0].send(json!({ "type": "bot", "player": "tournament" }));
     assert_eq!(players[1].refused("start"), "not_allowed");
@@ -67,7 +67,7 @@ fn friends_and_a_bot_play_to_a_winner_who_is_ranked_by_the_accounts_beaten() {
     let stats = ann.send("stats");
     assert_eq!([&stats.reply["rounds"], &ann.ask("me")["balance"]], [0, 1000]);
     let own = people.iter().find(|it| it["name"] == "ann").unwrap();
-    assert_eq!(stats.first("tournament_record")["results"][0]["place"], own["place"]);
+    assert_eq!(stats.reply["tournaments"]["results"][0]["place"], own["place"]);
     let board = ann.ask(json!({ "type": "leaderboard", "by": "tournaments" }));
     assert_eq!([&board["players"][0]["name"], &board["players"][0]["value"]], [&people[0]["name"], &json!(2.0)]);
 }
@@ -96,7 +96,7 @@ fn practice_says_so_and_is_unlisted_and_unranked() {
     assert_eq!(end.first("tournament")["practice"], true);
     let places = json!([{ "place": 1, "name": "ann", "chips": 1005 }, { "place": 2, "name": "bob", "chips": 994 }]);
     assert_eq!(end.reply["places"], places);
-    assert!(!players[0].send("stats").has("tournament_record"));
+    assert_eq!(players[0].ask("stats")["tournaments"]["played"], 0);
 }
 
 #[test]

@@ -206,9 +206,9 @@ fn a_review_outlasts_a_login_keeps_lent_chips_apart_and_goes_further_back() {
     assert_eq!(ann.ask("review")["rounds"], 0);
     ann.login("ann");
     let lent = ann.send("review");
-    assert_eq!([&lent.reply["rounds"], &lent.first("reviewed")["tables"]], [&json!(1), &json!(["lent"])]);
+    assert_eq!([&lent.reply["rounds"], &lent.reply["tables"]], [&json!(1), &json!(["lent"])]);
     let own = ann.send(json!({ "type": "review", "practice": false }));
-    let rest = ann.send(json!({ "type": "review", "practice": false, "before": own.first("reviewed")["next"] }));
+    let rest = ann.send(json!({ "type": "review", "practice": false, "before": own.reply["next"] }));
     assert_eq!([&own.reply["rounds"], &rest.reply["rounds"]], [20, 5]);
     assert_eq!(number(&own.reply["net"]) + number(&rest.reply["net"]), number(&ann.ask("stats")["net"]));
 }

@@ -41,8 +41,7 @@ pub(super) struct App {
     pub(super) lobby: Lobby,
     /// It stands in place of the lobby until it is dismissed.
     pub(super) podium: Option<TournamentOver>,
-    /// An event that is part of the reply which follows it.
-    preface: Option<Message>,
+
     pub(super) journal: Journal,
     pub(super) failed_checks: Vec<String>,
     pub(super) pace: Pace,
@@ -75,7 +74,7 @@ impl App {
             hint: None,
             lobby: Lobby::default(),
             podium: None,
-            preface: None,
+
             journal: Journal::default(),
             failed_checks: Vec::new(),
             pace: Pace::default(),
@@ -104,17 +103,8 @@ impl App {
     pub(super) fn advance(&mut self, now: Instant) {
         while let Some((step, arrived)) = self.pace.pop_due(&self.picture, now) {
             match step {
-                Step::Show(Update::Event(event @ Message::Ranked(_))) => {
-                    self.picture.apply(&event);
-                    continue;
-                }
-                Step::Show(Update::Event(event @ (Message::Tournaments { .. } | Message::TournamentRecord(_)))) => {
-                    self.preface = Some(event);
-                    continue;
-                }
                 Step::Show(Update::Reply(_, reply @ Message::Tables { .. })) if self.picture.is_in_lobby() => {
-                    self.picture.apply(&reply);
-                    self.is_stale |= self.lobby.update(self.preface.take(), reply, now);
+                    self.is_stale |= self.lobby.update(reply, now);
                     continue;
                 }
                 Step::Show(update) => self.show(update, arrived),
@@ -219,10 +209,10 @@ impl App {
     }
 
     fn show_reply(&mut self, request: &Request, reply: Message, arrived: Instant) {
-        if matches!(reply, Message::Tables { .. } | Message::Welcome { .. }) {
+        if matches!(reply, Message::Welcome { .. }) {
             self.picture.apply(&reply);
         }
-        let page = Page::for_reply(self.preface.take().as_ref(), &reply, &self.picture, arrived);
+        let page = Page::for_reply(&reply, &self.picture, arrived);
         let is_from_form = matches!(request, Request::Create(_) | Request::Tournament(_) | Request::Drill(_));
         if self.refreshing.take_if(|asked| asked == request).is_some() {
             if let (Focus::Page(page), Some(fresh)) = (&mut self.focus, page) {
@@ -240,7 +230,7 @@ impl App {
             (Message::Error(_), _) if matches!(request, Request::Tables { .. }) => return,
             (Message::Error(error), _) => {
                 if error.code != Code::StaleTurn {
-                    self.journal.add(Kind::Trouble, &error.message);
+                    self.journal.add(Kind::Trouble, &error.in_words("/"));
                 }
                 if matches!(request, Request::Bet { .. } | Request::Bets { .. }) && error.code == Code::BadBet {
                     self.table_state.wager.clear();
@@ -287,7 +277,10 @@ mod tests {
             app.receive(Update::Event(hand), Instant::now());
         };
         app.is_connected = true;
-        app.receive(Update::Event(Message::TwentyoneRound { round: 1, score: 100 }), Instant::now());
+        app.receive(
+            Update::Event(Message::TwentyoneRound { round: 1, score: 100, rounds: Vec::new() }),
+            Instant::now(),
+        );
         deal(&mut app, &cards);
         for (key, pause) in [(' ', 1000)].into_iter().chain(keys) {
             let key = if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };

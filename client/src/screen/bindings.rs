@@ -1,7 +1,7 @@
 //! The keys that work at this moment. The rows that show them and the handler that obeys them read one list.
 
-use blackjack_engine::{Action, Actions, Phase};
-use blackjack_protocol::message::{Question, TableView, TournamentState, TournamentView, TurnView};
+use blackjack_engine::{Action, Phase};
+use blackjack_protocol::message::{Question, TableView, TournamentState, TournamentView, TurnKind, TurnView};
 use blackjack_protocol::{Name, Place, Request, TwentyOne, words};
 use crossterm::event::KeyCode::{self, Char, Enter, Esc};
 
@@ -203,7 +203,7 @@ impl App {
         if let Some(turn) = table.my_turn().filter(|_| self.prompt.is_open()) {
             let offer = |action| match act(action, Some(turn.turn)) {
                 key if action == Action::Insure => Binding { label: insurance(table, turn), ..key },
-                key if action == Action::Decline && turn.actions == Actions::EARLY_SURRENDER => {
+                key if action == Action::Decline && turn.kind == TurnKind::EarlySurrender => {
                     Binding { label: "play on".into(), ..key }
                 }
                 key if action == Action::Surrender && words::is_surrender_unsafe(table) => {
@@ -240,7 +240,8 @@ impl App {
     }
 
     fn side_bet(&self) -> Option<Binding> {
-        let is_offered = !self.picture.side_action().offers().is_empty() && self.picture.shortage().is_none();
+        let is_offered =
+            self.picture.table().is_some_and(|table| table.side_bets.is_some()) && self.picture.shortage().is_none();
         is_offered.then(|| bind(Char('z'), "side bet", Intent::Type("side ")))
     }
 }

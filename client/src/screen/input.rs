@@ -171,7 +171,7 @@ impl App {
         let (warning, heard) = self.commands.hear(line, |line| match words::parse_for(&self.picture, line) {
             _ if line.trim().is_empty() => Heard::Nothing,
             Ok(request) => Heard::Request(request),
-            Err(error) => Heard::Say(error.message),
+            Err(error) => Heard::Say(error.in_words("/")),
         });
         if let Some(warning) = warning {
             self.journal.add(Kind::Trouble, warning);

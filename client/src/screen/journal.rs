@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use blackjack_engine::{Action, Actions, Chips, Outcome};
-use blackjack_protocol::message::{SideResult, SideStake, TableView};
+use blackjack_engine::{Action, Chips, Outcome};
+use blackjack_protocol::message::{SideResult, SideStake, TableView, TurnKind};
 use blackjack_protocol::{Message, Picture, Place, TwentyOne, printable, words};
 
 const KEPT: usize = 500;
@@ -76,16 +76,18 @@ impl Journal {
             (Message::Table(new), _) if is_first_to_sit(new, picture) => {
                 return self.add(Kind::Answer, &format!("Friends can come with: join {}", new.table));
             }
-            (&Message::SittingOut { seat, out, .. }, _) if picture.is_sitting_out(seat) == out => return,
+            (&Message::SittingOut { seat, out, .. }, Place::Table(table)) if table.is_sitting_out(seat) == out => {
+                return;
+            }
             // Coming back repeats the round in hand, or the final score.
-            (Message::TwentyoneRound { round, score }, Place::TwentyOne(game)) if *round > game.round => {
+            (Message::TwentyoneRound { round, score, .. }, Place::TwentyOne(game)) if *round > game.round => {
                 cost_of_round(game, *score)
             }
             (Message::TwentyoneOver { score, .. }, Place::TwentyOne(game)) if game.rank.is_none() => {
                 cost_of_round(game, *score)
             }
             (Message::RoundOver { .. }, Place::Table(table)) => {
-                let mine = table.you.iter().flat_map(|&seat| picture.side_action().results_of(seat));
+                let mine = table.you.iter().filter_map(|&seat| table.seat(seat)).flat_map(|seat| &seat.side_results);
                 let won = mine.filter(|it| it.prize.is_some()).map(|it| format!(" You win {} on {}.", it.net, it.name));
                 at_table(event, table).into_iter().chain(won).collect()
             }
@@ -134,7 +136,7 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
         Message::Shuffle { discards: true, .. } => "The shoe is empty. The dealer shuffles the discards.".into(),
         Message::Shuffle { cards, .. } => format!("The dealer shuffles {cards} cards."),
         &Message::Acted { seat, hand, action, timed_out, .. } => {
-            let is_early = table.turns.iter().any(|turn| turn.seat == seat && turn.actions == Actions::EARLY_SURRENDER);
+            let is_early = table.turns.iter().any(|turn| turn.seat == seat && turn.kind == TurnKind::EarlySurrender);
             let seat = table.seat(seat)?;
             let total = seat.hands.get(usize::from(hand))?.total;
             let play = match action {
@@ -163,7 +165,7 @@ fn at_table(event: &Message, table: &TableView) -> Option<String> {
             format!("{}'s {name} side bet in seat {seat}: {net:+}{prize}.", table.seat(*seat)?.name)
         }
         // Last, so that a short log ends with the player's own result.
-        Message::RoundOver { round } => {
+        Message::RoundOver { round, .. } => {
             let mine = table.you.iter().filter_map(|&seat| table.seat(seat)).flat_map(|seat| &seat.hands);
             let dealer = table.dealer.total;
             let results = mine.filter_map(|hand| {

@@ -92,10 +92,8 @@ impl Lobby {
     }
 
     /// Returns whether anything has changed. The selection stays with its name.
-    pub(super) fn update(&mut self, preface: Option<Message>, reply: Message, now: Instant) -> bool {
-        let tournaments =
-            if let Some(Message::Tournaments { tournaments }) = preface { tournaments } else { Vec::new() };
-        let Message::Tables { tables, total, next } = reply else { return false };
+    pub(super) fn update(&mut self, reply: Message, now: Instant) -> bool {
+        let Message::Tables { tables, total, next, tournaments } = reply else { return false };
         if tables.iter().any(|info| info.house_edge.is_none()) {
             self.refresh_at = Some(now + AWAITING_ODDS);
         }

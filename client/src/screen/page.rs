@@ -132,13 +132,8 @@ impl Page {
         Page::text("Help", format!("{keys}\n{ANYWHERE}\n\n{game}"))
     }
 
-    /// `None` for a reply that a line of the log can hold. `preface` is an event that belongs with it.
-    pub(super) fn for_reply(
-        preface: Option<&Message>,
-        reply: &Message,
-        picture: &Picture,
-        now: Instant,
-    ) -> Option<Page> {
+    /// `None` for a reply that a line of the log can hold.
+    pub(super) fn for_reply(reply: &Message, picture: &Picture, now: Instant) -> Option<Page> {
         let (title, other) = match reply {
             Message::Help { .. } => ("Help", None),
             Message::Bots { .. } => ("Computer players", None),
@@ -179,10 +174,7 @@ impl Page {
             }
             _ => return None,
         };
-        let mut text = words::reply(reply, picture)?;
-        if let Some(more) = preface.and_then(|preface| words::reply(preface, picture)) {
-            text = format!("{text}\n{more}");
-        }
+        let text = words::reply(reply, picture)?;
         Some(Page { other, keys: keys(reply, picture), ..Page::text(title, with_slashes(&text)) })
     }
 
@@ -195,9 +187,9 @@ impl Page {
 }
 
 fn keys(reply: &Message, picture: &Picture) -> Vec<(char, &'static str, String)> {
-    match (reply, picture.reviewed()) {
-        (Message::Progress(_), _) if picture.is_in_lobby() => vec![('d', "drill", "drill".into())],
-        (Message::Review(_), Some(covered)) => {
+    match reply {
+        Message::Progress(_) if picture.is_in_lobby() => vec![('d', "drill", "drill".into())],
+        Message::Review(covered) => {
             let [these, others] = if covered.practice { ["practice", "own"] } else { ["own", "practice"] };
             let earlier = covered.next.map(|next| ('m', "earlier rounds", format!("review {these} before={next}")));
             earlier

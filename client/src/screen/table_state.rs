@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use blackjack_engine::{Chips, Phase};
 use blackjack_protocol::Message;
-use blackjack_protocol::message::{SideResult, TableView};
+use blackjack_protocol::message::TableView;
 use tokio::time::Instant;
 
 use super::wager::Wager;
@@ -39,6 +39,7 @@ impl TableState {
                 self.clocks.clear();
                 self.net.take_if(|_| table.is_none_or(|old| (old.round, old.phase) != (new.round, new.phase)));
                 self.set_clock(BET_CLOCK, new.bet_clock, arrived);
+                new.bet_turn.iter().for_each(|turn| self.set_clock(turn.seat, turn.seconds, arrived));
                 new.turns.iter().for_each(|turn| self.set_clock(turn.seat, turn.seconds, arrived));
             }
             Message::Lobby { .. } | Message::TwentyoneRound { .. } => *self = TableState::default(),
@@ -47,7 +48,11 @@ impl TableState {
             Message::Tournament(view) => self.set_clock(START_CLOCK, view.starts_in, arrived),
             Message::BetTurn(turn) => self.set_clock(turn.seat, turn.seconds, arrived),
             Message::Acted { seat, .. } => self.set_clock(*seat, None, arrived),
-            Message::RoundOver { .. } | Message::RoundVoid { .. } => self.clocks.clear(),
+            Message::RoundOver { nets, .. } => {
+                self.clocks.clear();
+                self.net = nets.iter().filter(|it| is_mine(&it.seat)).map(|it| it.net).reduce(|sum, net| sum + net);
+            }
+            Message::RoundVoid { .. } => self.clocks.clear(),
             Message::Bet { seat, amount } => {
                 self.set_clock(*seat, None, arrived);
                 if is_mine(seat) {
@@ -57,9 +62,7 @@ impl TableState {
             Message::Card { .. } if table.is_some_and(|table| table.phase == Phase::Betting) => {
                 (self.clocks, self.net) = (HashMap::new(), None);
             }
-            Message::Result { seat, net, .. } | Message::SideResult(SideResult { seat, net, .. }) if is_mine(seat) => {
-                *self.net.get_or_insert_default() += *net
-            }
+
             _ => {}
         }
     }

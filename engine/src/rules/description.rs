@@ -197,6 +197,8 @@ impl Description {
             }
             Values::Text => return Ok(typed.to_owned()),
         };
-        value.ok_or_else(|| BadRules(format!("{} must be {allowed}, not '{}'.", self.label, excerpt(typed))))
+        value.ok_or_else(|| {
+            BadRules::of_key(self.key, format!("{} must be {allowed}, not '{}'.", self.label, excerpt(typed)))
+        })
     }
 }

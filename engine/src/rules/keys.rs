@@ -7,8 +7,26 @@ use crate::wording::{excerpt, near_miss};
 
 /// Says what was wrong and what would work.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct BadRules(pub(super) String);
+#[error("{message}")]
+pub struct BadRules {
+    message: String,
+    key: Option<&'static str>,
+}
+
+impl BadRules {
+    pub(super) fn new(message: impl Into<String>) -> BadRules {
+        BadRules { message: message.into(), key: None }
+    }
+
+    pub(super) fn of_key(key: &'static str, message: String) -> BadRules {
+        BadRules { message, key: Some(key) }
+    }
+
+    /// The rule or setting whose value is at fault, if one is.
+    pub fn key(&self) -> Option<&'static str> {
+        self.key
+    }
+}
 
 impl Rules {
     /// These rules with some keys changed. Letter case does not matter, and a later value wins.
@@ -35,10 +53,9 @@ impl Rules {
             self.early_surrender = self.implied_surrender();
         }
         if !self.has_naturals() && (self.peek || self.insurance) {
-            return Err(BadRules(
+            return Err(BadRules::new(
                 "With no bonus for blackjack, there is nothing to peek for or to insure against. \
-                 Turn peek and insurance off, or let blackjack pay."
-                    .into(),
+                 Turn peek and insurance off, or let blackjack pay.",
             ));
         }
         Ok(self)
@@ -67,9 +84,12 @@ fn percent_dealt(description: &Description, typed: &str) -> Result<String, BadRu
     let number = |text: &str| text.trim().parse::<f64>().ok();
     match typed.split_once('/').and_then(|(dealt, decks)| Some(number(dealt)? / number(decks)?)) {
         Some(share) => description.read(&(100.0 * share).round().to_string()),
-        None => description.read(typed.strip_suffix('%').unwrap_or(typed)).map_err(|BadRules(reason)| {
+        None => description.read(typed.strip_suffix('%').unwrap_or(typed)).map_err(|mut bad| {
             let may_be_decks = number(typed).is_some_and(|number| 0.0 < number && number < 8.0);
-            BadRules(if may_be_decks { reason + " For the decks dealt out of six, write 4.5/6." } else { reason })
+            if may_be_decks {
+                bad.message += " For the decks dealt out of six, write 4.5/6.";
+            }
+            bad
         }),
     }
 }
@@ -79,7 +99,7 @@ fn unknown(key: &str) -> BadRules {
         Some(meant) => format!("The nearest is {meant}."),
         None => format!("The rules are {}.", Rules::KEYS.join(", ")),
     };
-    BadRules(format!("There is no rule '{}'. {advice}", excerpt(key)))
+    BadRules::new(format!("There is no rule '{}'. {advice}", excerpt(key)))
 }
 
 /// The value of a rule key.

@@ -140,7 +140,7 @@ impl FromStr for Preset {
         let found = Preset::ALL.iter().find(|preset| preset.name().eq_ignore_ascii_case(name.trim()));
         found.copied().ok_or_else(|| {
             let names: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
-            BadRules(format!("There is no preset '{}'. The presets are {}.", excerpt(name), names.join(", ")))
+            BadRules::new(format!("There is no preset '{}'. The presets are {}.", excerpt(name), names.join(", ")))
         })
     }
 }

@@ -59,7 +59,7 @@ impl Rules {
 fn no_rule(word: &str) -> BadRules {
     let is_unknown = |part: &&str| !part.is_empty() && Rules::unabbreviate(part).is_none();
     let word = excerpt(word.split([',', '/']).find(is_unknown).unwrap_or(word));
-    BadRules(format!(
+    BadRules::new(format!(
         "'{word}' is not key=value, or short for a rule. Write rules as in: casino decks=2, or as in: 6d h17 das ls. \
          The short words are {}.",
         Rules::short_words().join(", ")

@@ -70,6 +70,22 @@ struct Deal {
 }
 
 impl Audit {
+    /// Reads a line of a log. Some messages that show no cards have changed their shape since the first logs were kept.
+    pub fn read(line: &str) -> serde_json::Result<Message> {
+        const RESHAPED: [&str; 6] = ["turn", "result", "tables", "stats", "review", "count"];
+        serde_json::from_str(line).or_else(|error| {
+            let Ok(mut fields) = serde_json::from_str::<serde_json::Value>(line) else { return Err(error) };
+            match fields["type"].as_str() {
+                Some(kind) if RESHAPED.contains(&kind) => Ok(Message::Unknown),
+                Some("table") => {
+                    fields["turns"] = serde_json::json!([]);
+                    serde_json::from_value(fields)
+                }
+                _ => Err(error),
+            }
+        })
+    }
+
     /// Returns the verdicts that this message settles: when a seed is shown, or a fault is plain at once.
     pub fn observe(&mut self, message: &Message) -> Vec<Verdict> {
         if self.weight > weight::MOST {

@@ -4,13 +4,16 @@ use blackjack_engine::{Action, Card, Chips};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::CoachLevel;
+use crate::Name;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BotInfo {
     pub name: String,
     pub description: String,
 }
 
-/// The rounds that `reviewed` has described: `net = expected - cost + luck`, in chips.
+/// Some recent rounds: `net = expected - cost + luck`, in chips.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Review {
     pub rounds: u32,
@@ -25,10 +28,24 @@ pub struct Review {
     pub luck: f64,
     /// The game of Twenty-One being played or last played, if there is one.
     pub twentyone: Option<TwentyOneReview>,
+    /// Whether its rounds were played with lent chips. It never mixes those with the player's own.
+    pub practice: bool,
+    /// The level at which it is judged.
+    pub level: CoachLevel,
+    /// Where its rounds were played, each once, oldest first.
+    pub tables: Vec<Name>,
+    /// How long ago its first round was; null if it has none.
+    pub seconds_ago: Option<u64>,
+    /// The `before` that reviews earlier rounds, if there are any.
+    pub next: Option<u64>,
+    /// Whether there are rounds with the other kind of chips.
+    pub others: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Mistake {
+    /// Null in Twenty-One.
+    pub table: Option<Name>,
     /// The table's round, or Twenty-One's.
     pub round: u64,
     pub cards: Vec<Card>,

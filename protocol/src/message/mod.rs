@@ -7,6 +7,7 @@ mod explanation;
 mod people;
 mod progress;
 mod record;
+mod round;
 mod side_bets;
 mod standings;
 mod table;
@@ -24,18 +25,17 @@ pub use count::Count;
 pub use drill::{Choice, DrillKind, DrillView, Graded, Question, Showdown, ShownHand, Tray};
 pub use explanation::{Chances, CoachLevel, Coaching, Correction, Why};
 pub use people::Person;
-pub use progress::{Chart, ChartCell, ChartRow, Day, Progress, Reviewed, Tally, WeakCell};
+pub use progress::{Chart, ChartCell, ChartRow, Day, Progress, Tally, WeakCell};
 pub use record::{HandRecord, Leader, RoundRecord, Stats, TwentyOneStats};
+pub use round::{Reason, SeatNet, TurnKind, TurnView};
 pub use side_bets::{SideBets, SideOffer, SidePrize, SideResult, SideStake};
 pub use standings::{Stack, Standing};
-pub use table::{
-    HandView, Ranked, RetiredShoe, SeatView, Settings, ShoeInUse, ShortOfChips, TableInfo, TableView, TurnView,
-};
+pub use table::{HandView, RetiredShoe, SeatView, Seen, Settings, ShoeInUse, ShortOfChips, TableInfo, TableView};
 pub use tournament::{
     BetTurn, ChipLeader, Placing, TournamentInfo, TournamentOver, TournamentRecord, TournamentResult, TournamentState,
     TournamentView,
 };
-pub use twentyone::{TwentyOneRound, TwentyOneRounds};
+pub use twentyone::TwentyOneRound;
 
 use crate::request::{Ranking, Secret};
 use crate::{Error, Hex32, Id, Name};
@@ -95,6 +95,8 @@ pub enum Message {
         tables: Vec<TableInfo>,
         total: usize,
         next: Option<Name>,
+        /// The public ones, on every page.
+        tournaments: Vec<TournamentInfo>,
     },
     Help {
         text: String,
@@ -139,6 +141,8 @@ pub enum Message {
     Seated {
         seat: u8,
         name: Name,
+        #[serde(default)]
+        chips: Chips,
         #[serde(default, skip_serializing_if = "is_false")]
         bot: bool,
         #[serde(default, skip_serializing_if = "is_false")]
@@ -224,6 +228,7 @@ pub enum Message {
         hand: u8,
         outcome: Outcome,
         net: Chips,
+        reason: Reason,
     },
     Balance {
         balance: Chips,
@@ -232,6 +237,9 @@ pub enum Message {
     },
     RoundOver {
         round: u64,
+        /// For each seat that was dealt in, with insurance and side bets.
+        #[serde(default)]
+        nets: Vec<SeatNet>,
     },
     /// `reason` is a sentence.
     RoundVoid {
@@ -254,6 +262,9 @@ pub enum Message {
     TwentyoneRound {
         round: u8,
         score: i32,
+        /// The finished ones, oldest first.
+        #[serde(default)]
+        rounds: Vec<TwentyOneRound>,
     },
     TwentyoneHand {
         cards: Vec<Card>,
@@ -263,9 +274,10 @@ pub enum Message {
     TwentyoneOver {
         score: i32,
         rank: String,
+        #[serde(default)]
+        rounds: Vec<TwentyOneRound>,
     },
 
-    Ranked(Ranked),
     ShortOfChips(ShortOfChips),
     /// Someone has missed two clocks and is no longer waited for, or is back.
     SittingOut {
@@ -285,14 +297,13 @@ pub enum Message {
         /// How many are watching, listed or not.
         watchers: u32,
     },
-    TwentyoneRounds(TwentyOneRounds),
 
     /// The reply to `standings`.
     Standings {
         /// Best first. People who have left stay on it.
         players: Vec<Standing>,
     },
-    /// Every seat's chips, stakes included. It follows each `table`, and comes again whenever one changes.
+    /// Every seat's chips, stakes included. It comes whenever one changes.
     Stacks {
         seats: Vec<Stack>,
     },
@@ -316,11 +327,10 @@ pub enum Message {
         message: String,
     },
     TournamentOver(TournamentOver),
-    /// The public tournaments: the reply to `tournaments` and, if there are any, an event before the reply to `tables`.
+    /// The public tournaments.
     Tournaments {
         tournaments: Vec<TournamentInfo>,
     },
-    TournamentRecord(TournamentRecord),
 
     Why(Box<Why>),
     Coach(Coaching),
@@ -330,7 +340,6 @@ pub enum Message {
     Graded(Graded),
     Progress(Box<Progress>),
     Chart(Box<Chart>),
-    Reviewed(Box<Reviewed>),
 
     SideBets(SideBets),
     SideBet(SideStake),

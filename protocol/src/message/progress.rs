@@ -5,26 +5,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::CoachLevel;
-use crate::Name;
-
-/// An event before the reply `review`, which says what that covers.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Reviewed {
-    /// Whether its rounds were played with lent chips. It never mixes those with the player's own.
-    pub practice: bool,
-    /// The level at which it is judged.
-    pub level: CoachLevel,
-    /// Where its rounds were played, each once, oldest first.
-    pub tables: Vec<Name>,
-    /// The table of each of its `mistakes`, in their order.
-    pub mistake_tables: Vec<Name>,
-    /// How long ago its first round was; null if it has none.
-    pub seconds_ago: Option<u64>,
-    /// The `before` that reviews earlier rounds, if there are any.
-    pub next: Option<u64>,
-    /// Whether there are rounds with the other kind of chips.
-    pub others: bool,
-}
 
 /// The reply to `progress`. Its own figures are those of `tables` and `drills` together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

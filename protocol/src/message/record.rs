@@ -4,6 +4,7 @@ use blackjack_engine::{Action, Card, Chips, Outcome};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::TournamentRecord;
 use crate::Name;
 
 /// Practice counts toward none of this.
@@ -22,6 +23,7 @@ pub struct Stats {
     /// The chips that rebuys have added.
     pub rebought: Chips,
     pub twentyone: TwentyOneStats,
+    pub tournaments: TournamentRecord,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -4,7 +4,7 @@ use blackjack_engine::{Card, Chips, SideSettlement};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// All about a table's side bets, if it has any. It comes just before `betting`, and before the `table` of arriving.
+/// All about a table's side bets, if it has any. It comes just before `betting`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SideBets {
     pub offers: Vec<SideOffer>,

@@ -1,9 +1,10 @@
 //! Tables, as their players and the lobby see them.
 
-use blackjack_engine::{Actions, BetLimits, Card, Chips, Hand, MAX_SEATS, Outcome, Phase, PlayerHand, Rules};
+use blackjack_engine::{BetLimits, Card, Chips, Hand, MAX_SEATS, Outcome, Phase, PlayerHand, Rules, Unseen};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{BetTurn, SideBets, SideResult, TurnView};
 use crate::{Hex32, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -49,12 +50,16 @@ impl Default for Settings {
     }
 }
 
+// A field with a default is one that the logs of earlier releases lack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TableView {
     pub table: Name,
     pub rules: Rules,
     pub settings: Settings,
     pub practice: bool,
+    /// Whether it counts toward the leaderboard.
+    #[serde(default)]
+    pub ranked: bool,
     pub phase: Phase,
     pub round: u64,
     /// The receiver's seats: none for a watcher.
@@ -74,12 +79,41 @@ pub struct TableView {
     pub shoe: Option<ShoeInUse>,
     /// The commitment for the next shoe; null at a table with `cards` or `seed`.
     pub next_shoe: Option<Hex32>,
+    /// Null at a table that offers none.
+    pub side_bets: Option<SideBets>,
+    /// The seat that must bet now, in a tournament.
+    pub bet_turn: Option<BetTurn>,
+    /// Set while bets are open and the receiver cannot cover the lowest.
+    pub short_of_chips: Option<ShortOfChips>,
+    /// Null where hints are off.
+    pub seen: Option<Seen>,
+}
+
+/// The cards shown since the shuffle, those on the table included.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Seen {
+    /// How many of each value: aces first, then 2 to 9, and ten-value cards last.
+    pub counts: [u16; 10],
+    pub red_sevens: u8,
+}
+
+impl From<&Unseen> for Seen {
+    fn from(unseen: &Unseen) -> Seen {
+        let (full, left) = (Unseen::full(unseen.decks()).counts(), unseen.counts());
+        Seen {
+            counts: std::array::from_fn(|value| full[value].saturating_sub(left[value])),
+            red_sevens: unseen.red_sevens(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SeatView {
     pub seat: u8,
     pub name: Name,
+    /// Its owner's, stakes included.
+    #[serde(default)]
+    pub chips: Chips,
     /// None before the deal.
     pub hands: Vec<HandView>,
     /// The opening bet, once it is down.
@@ -91,6 +125,12 @@ pub struct SeatView {
     pub away: bool,
     /// Has gone, and the seat is free once the round is over.
     pub left: bool,
+    /// Has missed two clocks, and is no longer waited for.
+    #[serde(default)]
+    pub sitting_out: bool,
+    /// Only in a client's picture, from `side_result` until the next deal.
+    #[serde(skip)]
+    pub side_results: Vec<SideResult>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -119,17 +159,6 @@ impl From<&PlayerHand> for HandView {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct TurnView {
-    pub turn: u64,
-    pub seat: u8,
-    pub hand: u8,
-    /// Exactly the legal requests.
-    pub actions: Actions,
-    /// The time left; null with no clock.
-    pub seconds: Option<f64>,
-}
-
 /// A line of the lobby.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TableInfo {
@@ -138,6 +167,8 @@ pub struct TableInfo {
     /// The rules as one would type them: `casino decks=2`.
     pub game: String,
     pub settings: Settings,
+    /// Whether it counts toward the leaderboard.
+    pub ranked: bool,
     /// The people seated.
     pub players: Vec<Name>,
     pub bots: u8,
@@ -169,17 +200,9 @@ pub struct RetiredShoe {
     pub without: Vec<Card>,
 }
 
-/// Which of the tables being described count toward the leaderboard.
-///
-/// It comes just before the reply to `tables`, and just before the `table` event of arriving or coming back.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Ranked {
-    pub tables: Vec<Name>,
-}
-
 /// The receiver cannot cover the table's minimum bet.
 ///
-/// It holds until the next `balance` or `lobby`, or the `ranked` that starts another arrival.
+/// It holds until the next `balance` or deal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ShortOfChips {
     /// Whether a `rebuy` would be accepted, and would cover the minimum.

@@ -125,7 +125,7 @@ impl From<&TournamentView> for TournamentInfo {
     }
 }
 
-/// An event before the reply to `stats`, for a player who has finished a tournament.
+/// The tournaments that a player has finished.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TournamentRecord {
     pub played: u64,

@@ -1,9 +1,9 @@
 //! How events change the view of a table.
 
-use blackjack_engine::{Action, Outcome, Phase};
+use blackjack_engine::{Chips, Outcome, Phase};
 
 use crate::Message;
-use crate::message::{HandView, SeatView, ShoeInUse, TableView, TurnView};
+use crate::message::{HandView, SeatView, ShoeInUse, SideOffer, SideStake, TableView, TurnKind, TurnView};
 
 impl TableView {
     pub fn seat(&self, seat: u8) -> Option<&SeatView> {
@@ -13,6 +13,19 @@ impl TableView {
     /// The receiver's first open turn.
     pub fn my_turn(&self) -> Option<&TurnView> {
         self.turns.iter().find(|turn| self.you.contains(&turn.seat))
+    }
+
+    pub fn is_sitting_out(&self, seat: u8) -> bool {
+        self.seat(seat).is_some_and(|view| view.sitting_out)
+    }
+
+    /// Most tables have none.
+    pub fn side_offers(&self) -> &[SideOffer] {
+        self.side_bets.as_ref().map_or(&[], |bets| &bets.offers)
+    }
+
+    pub fn side_stakes(&self, seat: u8) -> impl Iterator<Item = &SideStake> {
+        self.side_bets.iter().flat_map(|bets| &bets.placed).filter(move |stake| stake.seat == seat)
     }
 
     fn seat_mut(&mut self, seat: u8) -> Option<&mut SeatView> {
@@ -31,6 +44,7 @@ impl TableView {
             for view in &mut self.seats {
                 if let Some(before) = old.seat(view.seat).filter(|before| before.name == view.name) {
                     view.hands.clone_from(&before.hands);
+                    view.side_results.clone_from(&before.side_results);
                 }
             }
         }
@@ -39,11 +53,12 @@ impl TableView {
     /// `None` for an event about a seat or hand that is not there, which has nothing to change.
     pub(super) fn apply(&mut self, message: &Message) -> Option<()> {
         match *message {
-            Message::Seated { seat, ref name, bot, you } => {
+            Message::Seated { seat, ref name, chips, bot, you } => {
                 self.seats.retain(|view| view.seat != seat);
                 self.seats.push(SeatView {
                     seat,
                     name: name.clone(),
+                    chips,
                     hands: Vec::new(),
                     bet: None,
                     insurance: None,
@@ -51,6 +66,8 @@ impl TableView {
                     bot,
                     away: false,
                     left: false,
+                    sitting_out: false,
+                    side_results: Vec::new(),
                 });
                 self.seats.sort_by_key(|view| view.seat);
                 self.you.extend(you.then_some(seat));
@@ -59,7 +76,8 @@ impl TableView {
             }
             Message::Left { seat, .. } => {
                 self.you.retain(|&mine| mine != seat);
-                self.seat_mut(seat)?.left = true;
+                let view = self.seat_mut(seat)?;
+                (view.left, view.sitting_out) = (true, false);
                 let dealt = self.phase != Phase::Betting;
                 self.seats.retain(|view| !view.left || (dealt && !view.hands.is_empty()));
             }
@@ -68,6 +86,26 @@ impl TableView {
                 names.filter(|name| *name == from).for_each(|name| name.clone_from(to));
             }
             Message::Away { seat, away, .. } => self.seat_mut(seat)?.away = away,
+            Message::SittingOut { ref name, out, .. } => {
+                self.seats
+                    .iter_mut()
+                    .filter(|view| view.name == *name && !view.left)
+                    .for_each(|view| view.sitting_out = out);
+            }
+            Message::Stacks { ref seats } => {
+                for stack in seats {
+                    self.seat_mut(stack.seat).into_iter().for_each(|view| view.chips = stack.chips);
+                }
+            }
+            Message::ShortOfChips(ref short) => self.short_of_chips = Some(short.clone()),
+            Message::SideBets(ref bets) => self.side_bets = Some(bets.clone()),
+            Message::SideBet(ref stake) => {
+                let placed = &mut self.side_bets.as_mut()?.placed;
+                placed.retain(|old| (old.seat, &old.name) != (stake.seat, &stake.name));
+                placed.extend((stake.amount != Chips::ZERO).then(|| stake.clone()));
+            }
+            Message::SideResult(ref result) => self.seat_mut(result.seat)?.side_results.push(result.clone()),
+            Message::BetTurn(turn) => self.bet_turn = Some(turn),
             // Also sent on sitting down, when bets are already in the picture.
             Message::Betting { round, .. } if round != self.round => {
                 (self.phase, self.round) = (Phase::Betting, round);
@@ -78,6 +116,7 @@ impl TableView {
             }
             Message::BetClock { seconds } => self.bet_clock = seconds,
             Message::Bet { seat, amount } => {
+                self.bet_turn.take_if(|turn| turn.seat == seat);
                 let view = self.seat_mut(seat)?;
                 view.bet = Some(amount);
                 let name = view.name.clone();
@@ -101,10 +140,10 @@ impl TableView {
                 hand.cards.push(card);
                 (hand.total, hand.soft) = (total, soft);
             }
-            Message::Turn(turn) => {
-                self.phase = if turn.actions.contains(Action::Decline) { Phase::Insurance } else { Phase::Playing };
+            Message::Turn(ref turn) => {
+                self.phase = if turn.kind == TurnKind::Play { Phase::Playing } else { Phase::Insurance };
                 self.turns.retain(|open| open.seat != turn.seat);
-                self.turns.push(turn);
+                self.turns.push(turn.clone());
                 self.turns.sort_by_key(|open| open.seat);
             }
             Message::Acted { seat, hand, stake, ref hands, insurance, .. } => {
@@ -121,12 +160,13 @@ impl TableView {
                 (self.dealer.total, self.dealer.soft) = (total, soft);
                 *self.dealer.cards.get_mut(1)? = Some(card);
             }
-            Message::Result { seat, hand, outcome, net } if outcome != Outcome::Insurance => {
+            Message::Result { seat, hand, outcome, net, .. } if outcome != Outcome::Insurance => {
                 self.hand_mut(seat, hand)?.result = Some((outcome, net));
             }
             Message::RoundOver { .. } | Message::RoundVoid { .. } => {
-                self.phase = Phase::Over;
+                (self.phase, self.bet_turn) = (Phase::Over, None);
                 self.turns.clear();
+                self.side_bets.iter_mut().for_each(|bets| bets.placed.clear());
             }
             _ => {}
         }
@@ -135,7 +175,9 @@ impl TableView {
 
     fn start_deal(&mut self) {
         (self.phase, self.bet_clock, self.dealer) = (Phase::Playing, None, HandView::default());
+        (self.bet_turn, self.short_of_chips) = (None, None);
         for view in &mut self.seats {
+            view.side_results.clear();
             view.hands = view.bet.map(|stake| HandView { stake, ..HandView::default() }).into_iter().collect();
         }
     }

@@ -33,35 +33,18 @@ impl TwentyOne {
 
     pub(super) fn apply(&mut self, message: &Message) {
         match message {
-            &Message::TwentyoneRound { round, score } => {
-                self.finish_round(score);
-                let mut rounds = std::mem::take(&mut self.rounds);
-                // Coming back repeats the round in hand, and playing again starts from the first.
-                rounds.retain(|finished| finished.round < round);
-                *self = TwentyOne { round, score, rounds, ..TwentyOne::default() };
+            &Message::TwentyoneRound { round, score, ref rounds } => {
+                *self = TwentyOne { round, score, rounds: rounds.clone(), ..TwentyOne::default() };
             }
             Message::TwentyoneHand { cards, total, bust } => {
                 (self.cards, self.total, self.bust) = (cards.clone(), *total, *bust);
             }
-            Message::TwentyoneOver { score, rank } => {
-                self.finish_round(*score);
+            Message::TwentyoneOver { score, rank, rounds } => {
+                self.rounds.clone_from(rounds);
                 (self.round, self.score, self.rank) = (ROUNDS, *score, Some(rank.clone()));
             }
-            Message::TwentyoneRounds(card) => self.rounds.clone_from(&card.rounds),
-            _ => {}
-        }
-    }
 
-    fn finish_round(&mut self, score_after: i32) {
-        if self.rank.is_none() && !self.cards.is_empty() {
-            let cost = self.score.saturating_sub(score_after);
-            self.rounds.push(TwentyOneRound {
-                round: self.round,
-                cards: self.cards.clone(),
-                total: self.total,
-                bust: self.bust,
-                cost,
-            });
+            _ => {}
         }
     }
 }

@@ -7,8 +7,8 @@ use blackjack_engine::{Action, SystemName};
 use super::commands::Command;
 use super::page::{Page, counted, listed, span};
 use super::twentyone::ranks;
-use crate::message::{Choice, CoachLevel, Coaching, Correction, Mistake, Review, Reviewed, TwentyOneReview, Why};
-use crate::{Name, Picture, Place};
+use crate::message::{Choice, CoachLevel, Coaching, Correction, Mistake, Review, TwentyOneReview, Why};
+use crate::{Picture, Place};
 
 pub(super) fn hint(page: &mut Page, best: Action, values: &BTreeMap<Action, f64>, basic: Option<Action>, alone: bool) {
     let meaning = match best {
@@ -81,40 +81,38 @@ pub(super) fn correction(page: &mut Page, correction: &Correction, picture: &Pic
     page.say(format!("Coach: {}{more}", correction.text));
 }
 
-pub(super) fn review(page: &mut Page, review: &Review, covered: Option<&Reviewed>) {
-    let Review { rounds, decisions, mistakes, net, expected, cost, luck, twentyone } = review;
+pub(super) fn review(page: &mut Page, review: &Review) {
+    let Review { rounds, decisions, mistakes, net, expected, cost, luck, twentyone, .. } = review;
     if *rounds > 0 {
         page.say(format!("Your {} of blackjack: {}", counted(rounds, "round"), tally(*decisions, mistakes)));
-        covered.inspect(|covered| coverage(page, covered));
-        let tables =
-            covered.filter(|covered| covered.tables.len() > 1).map(|covered| covered.mistake_tables.as_slice());
-        list(page, mistakes, "chips", tables.unwrap_or_default());
+        coverage(page, review);
+        list(page, mistakes, "chips", review.tables.len() > 1);
         page.say(format!("Your result of {net:+} chips is made of:"));
         parts(page, [(*expected, "what the best play gets, on average"), (-cost, "mistakes"), (*luck, "luck")]);
     }
     if let Some(TwentyOneReview { rounds, score, par, decisions, mistakes, cost, luck }) = twentyone {
         page.say(format!("Your {} of Twenty-One: {}", counted(rounds, "round"), tally(*decisions, mistakes)));
-        list(page, mistakes, "points", &[]);
+        list(page, mistakes, "points", false);
         page.say(format!("Your score of {score} is made of:"));
         parts(page, [(*par, "par: what the best play gets, on average"), (-cost, "mistakes"), (*luck, "luck")]);
     } else if *rounds == 0 {
         page.say("There is nothing to review yet. Play a round first.");
     }
-    let Some(covered) = covered else { return };
-    let [these, others] = if covered.practice { ["practice", "own"] } else { ["own", "practice"] };
-    if let Some(next) = covered.next {
+
+    let [these, others] = if review.practice { ["practice", "own"] } else { ["own", "practice"] };
+    if let Some(next) = review.next {
         page.say(format!("For earlier rounds, type: review {these} before={next}"));
     }
-    if covered.others {
+    if review.others {
         page.say(format!("For the rounds with your {others} chips, type: review {others}"));
     }
 }
 
-fn coverage(page: &mut Page, covered: &Reviewed) {
-    let chips = if covered.practice { "lent" } else { "your own" };
-    let since = covered.seconds_ago.filter(|&ago| ago > 0).map(|ago| format!(", from {} ago", span(ago as f64)));
-    let (tables, since) = (listed(&covered.tables), since.unwrap_or_default());
-    page.say(format!("Played with {chips} chips at {tables}{since}, and judged by {}.", standard(covered.level)));
+fn coverage(page: &mut Page, review: &Review) {
+    let chips = if review.practice { "lent" } else { "your own" };
+    let since = review.seconds_ago.filter(|&ago| ago > 0).map(|ago| format!(", from {} ago", span(ago as f64)));
+    let (tables, since) = (listed(&review.tables), since.unwrap_or_default());
+    page.say(format!("Played with {chips} chips at {tables}{since}, and judged by {}.", standard(review.level)));
 }
 
 fn tally(decisions: u32, mistakes: &[Mistake]) -> String {
@@ -122,8 +120,8 @@ fn tally(decisions: u32, mistakes: &[Mistake]) -> String {
     format!("{}, {mistakes}.", counted(decisions, "decision"))
 }
 
-fn list(page: &mut Page, mistakes: &[Mistake], unit: &str, tables: &[Name]) {
-    page.columns(mistakes.iter().enumerate().map(|(index, mistake)| {
+fn list(page: &mut Page, mistakes: &[Mistake], unit: &str, names_tables: bool) {
+    page.columns(mistakes.iter().map(|mistake| {
         let Mistake { round, cards, total, action, better, cost, .. } = mistake;
         let soft = if mistake.soft { "soft " } else { "" };
         let against = mistake.upcard.map(|card| format!(" against {}", card.rank().label())).unwrap_or_default();
@@ -132,7 +130,8 @@ fn list(page: &mut Page, mistakes: &[Mistake], unit: &str, tables: &[Name]) {
             _ => format!("{cost:.2} {unit}"),
         };
         let hand = format!("{} ({soft}{total}){against}", ranks(cards));
-        let table = tables.get(index).map(|table| format!(" at {table}")).unwrap_or_default();
+        let table =
+            mistake.table.as_ref().filter(|_| names_tables).map(|table| format!(" at {table}")).unwrap_or_default();
         [format!("Round {round}{table}"), format!("With {hand} you chose {action}; {better} was better by {cost}.")]
     }));
 }

@@ -138,11 +138,11 @@ impl Command {
     }
 
     pub(super) fn unknown(word: &str) -> Error {
-        let advice = match Command::near(word) {
-            Some(meant) => format!("Did you mean {meant}?"),
-            None => "Type help for what you can do.".to_owned(),
-        };
-        Error::new(Code::BadRequest, format!("There is no command '{}'. {advice}", excerpt(word)))
+        let unknown = format!("There is no command '{}'.", excerpt(word));
+        match Command::near(word) {
+            Some(meant) => Error::new(Code::BadRequest, format!("{unknown} Did you mean {meant}?")),
+            None => Error::new(Code::BadRequest, unknown).advise("help", "see what you can do"),
+        }
     }
 
     /// The error for arguments that do not fit.

@@ -37,7 +37,7 @@ pub use side_bets::side_edge_heading;
 pub use tournament::{tournament_format, tournament_start};
 pub use twentyone::{display_hand, ranks};
 
-use crate::message::TournamentView;
+use crate::message::{DrillKind, TournamentView};
 use crate::{Code, Message, Picture, Place, Request};
 use page::Page;
 use prompt::Times;
@@ -91,8 +91,7 @@ enum Asked {
     Back,
     /// A waiting room or a question is told again, though nothing has changed.
     Look,
-    /// The tournaments come first, and the tables will bring the prompt.
-    Tables,
+
     #[default]
     Other,
 }
@@ -142,7 +141,7 @@ impl Dialogue {
             Request::Bet { .. } | Request::Bets { .. } | Request::Deal {} => Asked::Bet,
             Request::Back {} if !self.picture.am_sitting_out() => Asked::Back,
             Request::Look {} => Asked::Look,
-            Request::Tables { .. } => Asked::Tables,
+
             _ => Asked::Other,
         };
     }
@@ -155,6 +154,8 @@ impl Dialogue {
         let in_script = twentyone::tell(&mut page, message, &self.picture.place);
         let is_compared = matches!(message, Message::Tournament(_)) && self.asked != Asked::Look;
         let before = self.picture.tournament().filter(|_| is_compared).cloned();
+        let was_drilled =
+            self.picture.drill().is_some_and(|it| it.last().is_some() && it.view().kind != DrillKind::Learn);
         self.picture.apply(message);
         if let (Message::Tournament(view), Asked::Host | Asked::Rematch) = (message, self.asked)
             && before.as_ref().is_none_or(|old| old.name != view.name)
@@ -168,6 +169,9 @@ impl Dialogue {
         let is_resent = follows_rename || self.asked == Asked::Register && news == table::News::Known;
         if !(in_script || is_resent && matches!(message, Message::Table(_))) {
             self.narrate(&mut page, message, news, before.as_ref());
+        }
+        if was_drilled && self.picture.is_in_lobby() {
+            page.say("Type progress for your weak spots.");
         }
         self.sevens.tell(&mut page, message, &self.picture);
         let mut words = page.into_text();
@@ -197,10 +201,7 @@ impl Dialogue {
                 page.say(format!("Round {round} is void, and all bets go back. {reason}"));
                 matches!(place, Place::TwentyOne(_))
             }
-            Message::TwentyoneRounds(card) if !card.rounds.is_empty() => {
-                twentyone::scorecard(page, &card.rounds);
-                self.asked != Asked::Return
-            }
+
             Message::Left { seat, .. } if self.asked == Asked::Unseat && news == table::News::Known => {
                 page.say(format!("You give seat {seat} back."));
                 true
@@ -216,11 +217,7 @@ impl Dialogue {
                 tournament::tell(page, view, before, &self.picture) && self.asked != Asked::Return
             }
             Message::TournamentOver(over) => return tournament::places(page, over, &self.picture),
-            Message::TournamentRecord(record) => return tournament::record(page, record),
-            Message::Tournaments { tournaments } if self.asked == Asked::Tables => {
-                tournament::list(page, tournaments);
-                return page.gap();
-            }
+
             Message::Ok { message: None, .. } if self.asked == Asked::Bet && self.picture.tournament().is_some() => {
                 return page.say("Your bet is held until your turn.");
             }
@@ -276,11 +273,7 @@ impl Dialogue {
                     .into_iter()
                     .for_each(|question| drill::ask(page, question, open.view(), self.cards));
             }
-            let is_fresh = match message {
-                // The reply to `look` has every clock but a bet turn's.
-                Message::Table(_) => self.picture.bet_turn().is_none(),
-                other => matches!(other, Message::Turn(_)),
-            };
+            let is_fresh = matches!(message, Message::Table(_) | Message::Turn(_));
             let times = if is_fresh { Times::Fresh } else { Times::Old };
             prompt::what_next(page, &self.picture, times, &mut self.explained);
         }

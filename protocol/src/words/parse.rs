@@ -3,18 +3,16 @@
 use std::str::FromStr;
 
 use blackjack_engine::wording::{excerpt, words};
-use blackjack_engine::{Action, Actions, Preset, Rules};
+use blackjack_engine::{Action, Preset, Rules};
 
 use super::commands::{Command, SAYINGS, is_command};
 use super::round::is_blackjack;
 use super::{create, study};
-use crate::message::{CoachLevel, DrillKind};
+use crate::message::{CoachLevel, DrillKind, TurnKind};
 use crate::request::{
     Amount, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach, StartDrill,
 };
 use crate::{Code, Error, Name, Picture, Place, Request};
-
-const TO_TALK: &str = "To talk to the table, type say and then your words.";
 
 /// Reads table words. Letter case and spare spaces matter only in passwords, tokens and chat.
 pub fn parse(line: &str) -> Result<Request, Error> {
@@ -57,7 +55,7 @@ fn is_yes(line: &str) -> bool {
 }
 
 fn is_asked_to_surrender(picture: &Picture) -> bool {
-    picture.table().and_then(|table| table.my_turn()).is_some_and(|turn| turn.actions == Actions::EARLY_SURRENDER)
+    picture.table().and_then(|table| table.my_turn()).is_some_and(|turn| turn.kind == TurnKind::EarlySurrender)
 }
 
 /// Whether the player is being offered insurance for some other hand.
@@ -76,10 +74,7 @@ fn as_number(line: &str) -> Option<f64> {
 }
 
 fn read(line: &str, can_talk: bool) -> Result<Request, Error> {
-    let or_talk = |error: Error| {
-        let stop = if error.message.ends_with(['.', '?']) { "" } else { "." };
-        if can_talk { Error::new(error.code, format!("{error}{stop} {TO_TALK}")) } else { error }
-    };
+    let or_talk = |error: Error| if can_talk { error.advise("say TEXT", "talk to the table") } else { error };
     let line = apply_edits(line);
     // The full screen and the page start a command with a slash, and their players bring the habit along.
     let line =
@@ -88,7 +83,7 @@ fn read(line: &str, can_talk: bool) -> Result<Request, Error> {
     let (word, rest) = first_word(line);
     let (word, rest) = match word.chars().next() {
         None => return Err(Error::new(Code::BadRequest, "Type a command, such as help.")),
-        Some('{') => return Err(Error::new(Code::BadRequest, "That looks like JSON. To send JSON, type: mode json")),
+        Some('{') => return Err(Error::new(Code::BadRequest, "That looks like JSON.").advise("mode json", "send it")),
         Some('0'..='9' | '-' | '+') => ("bet", line),
         Some('$') => ("bet", &line.trim_start()[1..]),
         Some(_) => (word, rest),

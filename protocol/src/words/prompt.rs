@@ -6,7 +6,7 @@ use super::commands::Command;
 use super::page::{Page, counted, listed, seconds};
 use super::round::{Player, hand_text, is_even_money, is_surrender_unsafe};
 use super::{side_bets, tournament, twentyone};
-use crate::message::{TableView, TurnView};
+use crate::message::{TableView, TurnKind, TurnView};
 use crate::{Picture, Place};
 
 pub(super) const IN_LOBBY: &str = "Type play for blackjack, twentyone for a game alone, learn if new, or help.";
@@ -76,7 +76,7 @@ fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, 
     let upcard = table.dealer.cards.first().copied().flatten().map_or("card", |card| card.rank().label());
     let stake = player.hand(turn.hand).map_or(0.0, |held| held.stake.to_f64());
     let hint = if table.settings.hints { " Not sure? Type hint." } else { "" };
-    if turn.actions == Actions::EARLY_SURRENDER {
+    if turn.kind == TurnKind::EarlySurrender {
         page.say(format!("Early surrender{which}: {hand} against the dealer's {upcard}.{clock}"));
         page.say("Give up half your bet now, before the dealer checks for blackjack?");
         return page.say(format!("Type surrender, or decline to play on.{hint}"));
@@ -107,7 +107,7 @@ fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, 
 fn betting(page: &mut Page, table: &TableView, picture: &Picture, times: Times) {
     let mine = || table.you.iter().filter_map(|&seat| table.seat(seat));
     if mine().any(|seat| seat.bet.is_some()) {
-        return waiting_for_bets(page, table, picture, times);
+        return waiting_for_bets(page, table, times);
     }
     if let Some(short) = picture.shortage() {
         let way_on =
@@ -121,7 +121,7 @@ fn betting(page: &mut Page, table: &TableView, picture: &Picture, times: Times) 
     if !table.rules.betting() {
         return page.say("Type deal to play, or pass to sit this round out.");
     }
-    side_bets::offer(page, picture.side_action());
+    side_bets::offer(page, table);
     page.say(format!("Type a bet from {min} to {max} (as in: bet {min}), or pass, help or leave."));
     if let [_, .., last] = table.you.as_slice() {
         let amounts = (1..).zip(&table.you).map(|(times, _)| min.saturating_mul(times).min(max).to_string());
@@ -136,16 +136,16 @@ pub(super) fn betting_in_turn(page: &mut Page, table: &TableView, picture: &Pict
         let (min, max) = (table.settings.min_bet, table.settings.max_bet);
         let most =
             table.balance.map_or(max.into(), |chips| (chips.tenths() / 10).clamp(min.into(), max.max(min).into()));
-        side_bets::offer(page, picture.side_action());
+        side_bets::offer(page, table);
         page.say(format!("Your bet: {min} to {most} (as in: bet {min}).{}", times.yours(turn.seconds)));
     } else if let Some(seat) = table.seat(turn.seat).filter(|seat| !seat.bot) {
         page.say(format!("It is {}'s bet{}.", seat.name, times.theirs(turn.seconds)));
     }
 }
 
-pub(super) fn waiting_for_bets(page: &mut Page, table: &TableView, picture: &Picture, times: Times) {
+pub(super) fn waiting_for_bets(page: &mut Page, table: &TableView, times: Times) {
     let undecided = table.seats.iter().filter(|seat| !(seat.bet.is_some() || seat.passed || seat.bot || seat.away));
-    let undecided = undecided.filter(|seat| !picture.is_sitting_out(seat.seat));
+    let undecided = undecided.filter(|seat| !seat.sitting_out);
     let others = names(table, undecided.map(|seat| seat.seat));
     if !others.is_empty() {
         let clock = times.theirs(table.bet_clock);
@@ -159,7 +159,7 @@ pub(super) fn waiting_for_turns(page: &mut Page, table: &TableView, times: Times
         let who = listed(names(table, people().map(|turn| turn.seat)));
         let clock = times.theirs(turn.seconds);
         page.say(match table.phase {
-            _ if turn.actions == Actions::EARLY_SURRENDER => {
+            _ if turn.kind == TurnKind::EarlySurrender => {
                 format!("Waiting for {who} to decide on surrender{clock}.")
             }
             Phase::Insurance => format!("Waiting for {who} to decide on insurance{clock}."),

@@ -20,7 +20,7 @@ pub fn reply(message: &Message, picture: &Picture) -> Option<String> {
 pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> bool {
     match message {
         Message::Ok { message: Some(message), .. } => page.say(message),
-        Message::Error(error) => page.say(&error.message),
+        Message::Error(error) => page.say(error.in_words("")),
         Message::Help { text } => page.text(text),
         Message::Welcome { name, balance, token, account } => {
             let who = if *account {
@@ -42,11 +42,17 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
                 page.say(format!("  resume {}", token.expose()));
             }
         }
-        Message::Tables { tables, total, next } => lobby(page, tables, *total, next.as_ref(), picture),
+        Message::Tables { tables, total, next, tournaments } => {
+            if !tournaments.is_empty() {
+                tournament::list(page, tournaments);
+                page.gap();
+            }
+            lobby(page, tables, *total, next.as_ref());
+        }
         Message::Who { people, watchers } => people::list(page, people, *watchers, picture),
         Message::Standings { players } => standings::list(page, players, picture),
         Message::Tournaments { tournaments } => tournament::list(page, tournaments),
-        Message::TournamentRecord(record) => tournament::record(page, record),
+
         Message::Bots { bots } => {
             page.columns(bots.iter().map(|bot| [bot.name.clone(), bot.description.clone()]));
             page.say("At a table, bot NAME seats one, and kick NAME sends it away.");
@@ -55,7 +61,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
             coach::hint(page, *best, values, *basic, matches!(picture.place, Place::TwentyOne(_)));
         }
 
-        Message::Review(review) => coach::review(page, review, picture.reviewed()),
+        Message::Review(review) => coach::review(page, review),
         Message::Why(why) => coach::why(page, why),
         Message::Coach(coaching) => coach::level(page, *coaching),
         Message::Count(count) => [&count.text, &count.tags].into_iter().for_each(|text| page.say(text)),
@@ -74,7 +80,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
     true
 }
 
-fn lobby(page: &mut Page, tables: &[TableInfo], total: usize, next: Option<&Name>, picture: &Picture) {
+fn lobby(page: &mut Page, tables: &[TableInfo], total: usize, next: Option<&Name>) {
     if tables.is_empty() {
         return page.say(if total == 0 { "No public table is open yet." } else { "There are no more tables." });
     }
@@ -85,7 +91,7 @@ fn lobby(page: &mut Page, tables: &[TableInfo], total: usize, next: Option<&Name
             format!("{}/{}", info.players.len(), info.settings.seats),
             if info.rules.betting() { format!("{min}-{max}") } else { "none".to_owned() },
             info.house_edge.map_or("...".to_owned(), |edge| format!("{edge:.2}%")),
-            game_name(&info.rules) + if picture.lists_as_ranked(&info.table) { " (ranked)" } else { "" },
+            game_name(&info.rules) + if info.ranked { " (ranked)" } else { "" },
         ]
     });
     page.columns([["Table", "Players", "Bets", "House edge", "Game"].map(str::to_owned)].into_iter().chain(rows));
@@ -111,6 +117,9 @@ fn statistics(page: &mut Page, stats: &Stats) {
     page.say("Your record, not counting practice:");
     page.columns(rows.map(|(label, value)| [label.to_owned(), value]));
     page.say("The leaderboard counts only what an account wins at ranked tables.");
+    if stats.tournaments.played > 0 {
+        tournament::record(page, &stats.tournaments);
+    }
 }
 
 fn history(page: &mut Page, rounds: &[RoundRecord], next: Option<u64>) {

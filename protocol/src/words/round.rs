@@ -5,8 +5,8 @@ use blackjack_engine::{Action, Card, Chips, Outcome, Payout, Phase};
 use super::page::{Page, seconds};
 use super::prompt::{self, Times};
 use super::table::News;
-use crate::message::{HandView, SeatView, TableView, TurnView};
-use crate::{Message, Picture};
+use crate::Message;
+use crate::message::{HandView, Reason, SeatView, TableView, TurnView};
 
 /// Whoever is in a seat, as the listener would speak of them.
 #[derive(Clone, Copy)]
@@ -108,7 +108,7 @@ pub fn is_surrender_unsafe(table: &TableView) -> bool {
 }
 
 /// Everyone at the table, with their cards once these are dealt.
-pub(super) fn show_seats(page: &mut Page, table: &TableView, picture: &Picture) {
+pub(super) fn show_seats(page: &mut Page, table: &TableView) {
     let dealt = table.phase != Phase::Betting;
     let mut rows = Vec::new();
     if dealt {
@@ -118,7 +118,7 @@ pub(super) fn show_seats(page: &mut Page, table: &TableView, picture: &Picture) 
     for seat in &table.seats {
         let player = Player::at(table, seat.seat);
         let name = player.name() + if seat.bot { " (bot)" } else { "" };
-        let on_side = picture.side_action().stakes_on(seat.seat).map(|side| format!("{} {}", side.name, side.amount));
+        let on_side = table.side_stakes(seat.seat).map(|side| format!("{} {}", side.name, side.amount));
         let mut on_side = Some(on_side.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty());
         let mut notes = |stake: Option<Chips>, blackjack: bool| {
             let notes = [
@@ -146,12 +146,12 @@ pub(super) fn show_seats(page: &mut Page, table: &TableView, picture: &Picture) 
 }
 
 /// Tells an event, given the table after it. Returns whether to say what can be typed next.
-pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, picture: &Picture, news: News) -> bool {
+pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: News) -> bool {
     match *message {
         // The face-down card ends the deal, which is shown whole.
         Message::Card { card: None, .. } => {
             page.gap();
-            show_seats(page, table, picture);
+            show_seats(page, table);
             page.gap();
         }
         Message::Card { .. } if table.dealer.cards.len() < 2 => {}
@@ -176,7 +176,9 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
             }
             return player.is_you() && table.phase == Phase::Insurance && !table.turns.is_empty();
         }
-        Message::Result { seat, hand, outcome, net } => page.say(result(Player::at(table, seat), hand, outcome, net)),
+        Message::Result { seat, hand, outcome, net, reason } => {
+            page.say(result(Player::at(table, seat), hand, (outcome, reason), net))
+        }
         _ => {}
     }
     false
@@ -228,37 +230,39 @@ fn play_text(player: Player, index: u8, action: Action, news: News) -> Option<St
     })
 }
 
-fn result(player: Player, index: u8, outcome: Outcome, net: Chips) -> String {
-    let table = player.table;
-    let (total, dealer) = (player.hand(index).map_or(0, |hand| hand.total), table.dealer.total);
-    let dealer_blackjack = is_blackjack(table, &table.dealer);
+fn result(player: Player, index: u8, (outcome, reason): (Outcome, Reason), net: Chips) -> String {
+    let (table, hand) = (player.table, player.hand(index));
+    let (total, dealer) = (hand.map_or(0, |hand| hand.total), table.dealer.total);
     let amount = if net == Chips::ZERO { String::new() } else { format!(" {net}").replace('-', "") };
-    let win = format!("{}{amount}", player.does(index, "win", "wins"));
-    let lose = format!("{}{amount}", player.does(index, "lose", "loses"));
-    let push = player.does(index, "push", "pushes");
+    let ends = match (outcome, reason) {
+        (Outcome::Push, _) => player.does(index, "push", "pushes"),
+        (Outcome::Blackjack | Outcome::Win, _) | (Outcome::Insurance, Reason::DealerBlackjack) => {
+            player.does(index, "win", "wins") + &amount
+        }
+        _ => player.does(index, "lose", "loses") + &amount,
+    };
     let stake_back = if table.rules.betting() { " The bet goes back." } else { "" };
-    let (hand, is_spared) = (player.hand(index), dealer_blackjack && table.rules.original_bets_only());
-    let opening_only = "the dealer's blackjack takes only the opening bet";
-    match outcome {
-        Outcome::Win if let Some(hand) = hand.filter(|hand| is_charlie(table, hand)) => {
-            format!("{win}: {} cards without a bust are a Charlie.", hand.cards.len())
+    match reason {
+        Reason::Blackjack if amount.is_empty() => format!("{ends} with blackjack!"),
+        Reason::Blackjack => format!("{ends}: blackjack pays {}!", table.rules.blackjack_pays()),
+        Reason::HigherTotal => format!("{ends}: {total} beats the dealer's {dealer}."),
+        Reason::EqualTotal => format!("{ends}: {total} ties with the dealer's {dealer}.{stake_back}"),
+        Reason::LowerTotal => format!("{ends}: the dealer's {dealer} beats {total}."),
+        Reason::Bust => format!("{ends}: bust with {total}, which is over 21."),
+        Reason::DealerBust => format!("{ends}: the dealer is bust with {dealer}."),
+        Reason::DealerBlackjack if outcome == Outcome::Insurance => {
+            format!("{ends} on insurance: the dealer has blackjack.")
         }
-        Outcome::Push if is_spared && index > 0 => format!("{push}: {opening_only}."),
-        Outcome::Lose | Outcome::Bust if is_spared && hand.is_some_and(|hand| hand.stake > -net) => {
-            format!("{lose}: {opening_only}.")
+        Reason::DealerBlackjack if outcome == Outcome::Push => {
+            format!("{ends}: blackjack ties with blackjack.{stake_back}")
         }
-        Outcome::Blackjack if amount.is_empty() => format!("{win} with blackjack!"),
-        Outcome::Blackjack => format!("{win}: blackjack pays {}!", table.rules.blackjack_pays()),
-        Outcome::Win if dealer > 21 => format!("{win}: the dealer is bust with {dealer}."),
-        Outcome::Win => format!("{win}: {total} beats the dealer's {dealer}."),
-        Outcome::Push if dealer_blackjack => format!("{push}: blackjack ties with blackjack.{stake_back}"),
-        Outcome::Push => format!("{push}: {total} ties with the dealer's {dealer}.{stake_back}"),
-        Outcome::Lose if dealer_blackjack => format!("{lose}: the dealer's blackjack beats {total}."),
-        Outcome::Lose => format!("{lose}: the dealer's {dealer} beats {total}."),
-        Outcome::Bust => format!("{lose}: bust with {total}, which is over 21."),
-        Outcome::Surrender if amount.is_empty() => format!("{lose} by surrender."),
-        Outcome::Surrender => format!("{lose}: surrender costs half the bet."),
-        Outcome::Insurance if dealer_blackjack => format!("{win} on insurance: the dealer has blackjack."),
-        Outcome::Insurance => format!("{lose} on insurance: the dealer has no blackjack."),
+        Reason::DealerBlackjack => format!("{ends}: the dealer's blackjack beats {total}."),
+        Reason::NoDealerBlackjack => format!("{ends} on insurance: the dealer has no blackjack."),
+        Reason::Charlie => {
+            format!("{ends}: {} cards without a bust are a Charlie.", hand.map_or(0, |hand| hand.cards.len()))
+        }
+        Reason::Surrender if amount.is_empty() => format!("{ends} by surrender."),
+        Reason::Surrender => format!("{ends}: surrender costs half the bet."),
+        Reason::OriginalBetsOnly => format!("{ends}: the dealer's blackjack takes only the opening bet."),
     }
 }

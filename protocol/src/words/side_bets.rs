@@ -4,17 +4,16 @@ use blackjack_engine::{Chips, Phase, SideBet};
 
 use super::page::Page;
 use super::round::Player;
-use crate::SideAction;
-use crate::message::{SideResult, SideStake, TableView};
+use crate::message::{SideBets, SideResult, SideStake, TableView};
 
 /// `House edge on the cards left`, to stand before the offers' figures.
-pub fn side_edge_heading(side: &SideAction) -> &'static str {
-    if side.is_off_the_top() { "House edge off the top" } else { "House edge on the cards left" }
+pub fn side_edge_heading(side: &SideBets) -> &'static str {
+    if side.off_the_top { "House edge off the top" } else { "House edge on the cards left" }
 }
 
-pub(super) fn offer(page: &mut Page, side: &SideAction) {
-    let Some(first) = side.offers().first() else { return };
-    let edges: Vec<_> = side.offers().iter().map(|offer| format!("{} {:.2}%", offer.name, offer.house_edge)).collect();
+pub(super) fn offer(page: &mut Page, table: &TableView) {
+    let Some((side, first)) = table.side_bets.as_ref().zip(table.side_offers().first()) else { return };
+    let edges: Vec<_> = side.offers.iter().map(|offer| format!("{} {:.2}%", offer.name, offer.house_edge)).collect();
     page.say(format!("You can make a side bet first, as in: side {} 5. See help side.", first.name));
     page.say(format!("{}: {}.", side_edge_heading(side), edges.join(", ")));
 }

@@ -5,11 +5,11 @@ use crate::Picture;
 use crate::message::{Standing, TableView};
 
 /// Every seat's chips on one line, if there is anyone to compare with.
-pub(super) fn stacks(page: &mut Page, table: &TableView, picture: &Picture) {
+pub(super) fn stacks(page: &mut Page, table: &TableView) {
     let mut stacks = Vec::new();
     for seat in table.seats.iter().filter(|seat| !seat.left && table.rules.betting()) {
         let name = if table.you.contains(&seat.seat) { "you" } else { seat.name.as_str() };
-        let stack = picture.stack(seat.seat).map(|chips| format!("{name} {chips}"));
+        let stack = Some(format!("{name} {}", seat.chips));
         // Someone with several seats has one stack, but two bots with equal stacks have different names.
         stacks.extend(stack.filter(|stack| !stacks.contains(stack)));
     }

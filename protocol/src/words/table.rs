@@ -1,12 +1,12 @@
 //! Tells what happens around a table: arriving, people coming and going, and bets.
 
-use blackjack_engine::{Actions, Chips, Phase};
+use blackjack_engine::{Chips, Phase};
 
 use super::page::{Page, counted, listed, ordinal, seconds};
 use super::prompt::{self, Times};
 use super::round::{self, Player};
 use super::{rules, side_bets, standings, tournament};
-use crate::message::TableView;
+use crate::message::{TableView, TurnKind};
 use crate::{Message, Picture};
 
 /// How a message stands to the picture from before it.
@@ -29,15 +29,17 @@ impl News {
             Message::Left { seat, .. } => table.you.contains(seat),
             Message::Betting { round, .. } => *round == table.round,
             Message::Balance { .. } if before.tournament().is_some() => true,
-            Message::Stacks { .. } => table.seats.iter().any(|seat| before.stack(seat.seat).is_some()),
+            Message::ShortOfChips(short) => table.short_of_chips.as_ref() == Some(short),
+            // One that is sent again for someone who has come back.
+            Message::BetTurn(turn) => table.bet_turn == Some(*turn),
             Message::Balance { balance, practice } => table.balance == Some(*balance) || *practice != table.practice,
-            &Message::SittingOut { seat, out, .. } => before.is_sitting_out(seat) == out,
+            &Message::SittingOut { seat, out, .. } => table.is_sitting_out(seat) == out,
             Message::Turn(turn) => match table.turns.iter().find(|open| open.turn == turn.turn) {
                 Some(open) if open.seconds.is_some() != turn.seconds.is_some() => return News::Clock,
                 open => open.is_some(),
             },
             Message::Acted { seat, .. }
-                if table.turns.iter().any(|turn| turn.seat == *seat && turn.actions == Actions::EARLY_SURRENDER) =>
+                if table.turns.iter().any(|turn| turn.seat == *seat && turn.kind == TurnKind::EarlySurrender) =>
             {
                 return News::AboutSurrender;
             }
@@ -51,15 +53,14 @@ impl News {
 pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, picture: &Picture, news: News) -> bool {
     let mine = || table.you.iter().filter_map(|&seat| table.seat(seat));
     let has_bet = mine().any(|seat| seat.bet.is_some());
-    let has_side_bet = mine().any(|seat| picture.side_action().stakes_on(seat.seat).next().is_some());
+    let has_side_bet = mine().any(|seat| table.side_stakes(seat.seat).next().is_some());
     match *message {
         Message::Table(_) => {
             describe(page, table, picture, news);
             return true;
         }
         _ if news == News::Known => {}
-        // On arriving, they come after the round's heading, and a tournament's bet cannot be made without them.
-        Message::Stacks { .. } if picture.tournament().is_some() => standings::stacks(page, table, picture),
+
         Message::Rebought { ref name, chips } if !picture.is_me(name) => {
             page.say(format!("{name} rebuys, and has {}.", counted(chips, "chip")));
         }
@@ -90,7 +91,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
             page.say(format!("{name} is {}.", if out { "sitting out" } else { "back in the game" }));
         }
         // Otherwise a `betting` or a `table` is about to bring the prompt.
-        Message::ShortOfChips(_) => return table.phase == Phase::Betting && picture.shortage().is_some(),
+        Message::ShortOfChips(_) => return table.phase == Phase::Betting,
         Message::Away { seat, away, .. } if !table.you.contains(&seat) => {
             let what = match (away, picture.tournament()) {
                 (true, Some(_)) => "is away, and meanwhile bets the minimum and stands",
@@ -121,7 +122,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
                 _ => format!("{} {amount}.", player.does(0, "bet", "bets")),
             });
             if table.you.last() == Some(&seat) && picture.tournament().is_none() {
-                prompt::waiting_for_bets(page, table, picture, Times::Old);
+                prompt::waiting_for_bets(page, table, Times::Old);
             }
         }
         Message::SideBet(ref stake) => side_bets::placed(page, table, stake),
@@ -136,7 +137,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
         }
         Message::Shuffle { discards: true, .. } => page.say("The shoe has run out. The dealer shuffles the discards."),
         Message::Shuffle { .. } => page.say("The dealer shuffles."),
-        _ => return round::tell(page, message, table, picture, news),
+        _ => return round::tell(page, message, table, news),
     }
     false
 }
@@ -149,21 +150,19 @@ fn round_heading(page: &mut Page, table: &TableView, picture: &Picture) {
         format!(" You have {}.", counted(balance, if table.practice { "practice chip" } else { "chip" }))
     });
     page.say(format!("Round {}.{}", table.round, balance.unwrap_or_default()));
-    standings::stacks(page, table, picture);
+    standings::stacks(page, table);
 }
 
 /// The whole table, on arriving (which is `New`) and for `look`.
 fn describe(page: &mut Page, table: &TableView, picture: &Picture, news: News) {
     let settings = &table.settings;
-    let kind = match (table.practice, settings.private, picture.is_ranked()) {
+    let kind = match (table.practice, settings.private, table.ranked) {
         _ if picture.tournament().is_some() => " (tournament)",
         (true, ..) => " (practice: nothing here counts)",
-        (_, true, Some(true)) => " (private, ranked)",
-        (_, true, Some(false)) => " (private, not ranked)",
-        (_, true, None) => " (private)",
-        (_, false, Some(true)) => " (ranked)",
-        (_, false, Some(false)) => " (not ranked)",
-        (_, false, None) => "",
+        (_, true, true) => " (private, ranked)",
+        (_, true, false) => " (private, not ranked)",
+        (_, false, true) => " (ranked)",
+        (_, false, false) => " (not ranked)",
     };
     let seats = match table.you.as_slice() {
         [] => String::new(),
@@ -191,8 +190,8 @@ fn describe(page: &mut Page, table: &TableView, picture: &Picture, news: News) {
     }
     page.gap();
     round_heading(page, table, picture);
-    let has_side_bets = table.you.iter().any(|&seat| picture.side_action().stakes_on(seat).next().is_some());
+    let has_side_bets = table.you.iter().any(|&seat| table.side_stakes(seat).next().is_some());
     if table.phase != Phase::Betting || table.seats.len() > table.you.len() || has_side_bets {
-        round::show_seats(page, table, picture);
+        round::show_seats(page, table);
     }
 }

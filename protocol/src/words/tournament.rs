@@ -133,7 +133,7 @@ pub(super) fn round_heading(page: &mut Page, view: &TournamentView, table: &Tabl
         false => format!(" You are {}.", ordinal(place)),
     });
     page.say(format!("{round}{}{}", leader.unwrap_or_default(), place.unwrap_or_default()));
-    standings::stacks(page, table, picture);
+    standings::stacks(page, table);
     if let Some(seat) = view.button.and_then(|seat| table.seat(seat)) {
         page.say(match table.you.contains(&seat.seat) {
             true => "You have the button, so you bet and play first.".to_owned(),

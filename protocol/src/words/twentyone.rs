@@ -22,7 +22,7 @@ pub fn ranks(cards: &[Card]) -> String {
 }
 
 /// For someone who has come back to a game.
-pub(super) fn scorecard(page: &mut Page, rounds: &[TwentyOneRound]) {
+fn scorecard(page: &mut Page, rounds: &[TwentyOneRound]) {
     page.say("Your rounds so far:");
     page.columns(rounds.iter().map(|TwentyOneRound { round, cards, total, bust, cost }| {
         let hand = format!("{} ({total}){}", ranks(cards), if *bust { ", bust" } else { "" });
@@ -67,8 +67,14 @@ fn aside(line: &str, over: bool) -> Option<Request> {
 
 /// Tells a message that is part of the script, and returns whether it was. `place` is from before it.
 pub(super) fn tell(page: &mut Page, message: &Message, place: &Place) -> bool {
+    if let Message::TwentyoneRound { rounds, .. } | Message::TwentyoneOver { rounds, .. } = message
+        && !rounds.is_empty()
+        && !matches!(place, Place::TwentyOne(_))
+    {
+        scorecard(page, rounds);
+    }
     match (message, place) {
-        (Message::TwentyoneRound { round, score }, _) => {
+        (Message::TwentyoneRound { round, score, .. }, _) => {
             let gap = if matches!(place, Place::TwentyOne(_)) { "\n\n" } else { "\n" };
             page.verbatim(&format!("{gap}Round {round}\nScore: {score}\n"));
         }
@@ -76,7 +82,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, place: &Place) -> bool {
             page.say(display_hand(cards, *total));
             page.verbatim(if *bust { "Bust!\n" } else { HIT_OR_STAND });
         }
-        (Message::TwentyoneOver { score, rank }, _) => {
+        (Message::TwentyoneOver { score, rank, .. }, _) => {
             page.verbatim(&format!("\nFinal score: {score},  Your rank: {}\n{PLAY_AGAIN}", printable(rank)));
         }
         (Message::Lobby { reason, .. }, Place::TwentyOne(game)) => {

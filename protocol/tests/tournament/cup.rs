@@ -5,6 +5,7 @@ use blackjack_protocol::message::Settings;
 use serde_json::{Value, json};
 
 pub(crate) const NAMES: [&str; 7] = ["ann", "bob", "Zoë", "dmitri", "esperanza_the_bold", "farid", "gus"];
+const CHIPS: [f64; 7] = [300.0, 1250.0, 297.5, 200.0, 150.0, 100.0, 50.0];
 
 pub(crate) fn with(mut message: Value, changes: Value) -> Value {
     message.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
@@ -33,17 +34,17 @@ pub(crate) fn playing(round: u32) -> Value {
 
 /// With bets open and every seat taken.
 pub(crate) fn table(round: u32) -> Value {
-    let seat = |(seat, name)| json!({"seat": seat, "name": name, "hands": [], "passed": false, "bot": false, "away": false, "left": false});
+    let seat = |((seat, name), chips)| json!({"seat": seat, "name": name, "chips": chips, "hands": [], "passed": false, "bot": false, "away": false, "left": false});
     json!({
         "type": "table", "table": "cup", "rules": Rules::default(),
         "settings": Settings { hints: false, ..Settings::default() }, "practice": false, "phase": "betting",
-        "round": round, "you": [1], "seats": (1..).zip(NAMES).map(seat).collect::<Value>(),
+        "round": round, "you": [1], "seats": (1..).zip(NAMES).zip(CHIPS).map(seat).collect::<Value>(),
         "dealer": {"cards": [], "total": 0, "soft": false, "stake": 0}, "turns": [], "cards_left": 312, "balance": 300,
     })
 }
 
 pub(crate) fn stacks() -> Value {
-    let seats = (1..).zip([300.0, 1250.0, 297.5, 200.0, 150.0, 100.0, 50.0]);
+    let seats = (1..).zip(CHIPS);
     json!({"type": "stacks", "seats": seats.map(|(seat, chips)| json!({"seat": seat, "chips": chips})).collect::<Value>()})
 }
 
@@ -84,5 +85,5 @@ pub(crate) fn over(entrants: usize) -> [Value; 2] {
 
 pub(crate) fn listed() -> Value {
     let cup = json!({"name": "cup", "state": "entering", "game": "casino", "rounds": 15, "chips": 1000, "entrants": 3, "starts_in": 290});
-    json!({"type": "tournaments", "tournaments": [cup]})
+    json!({"type": "tables", "tables": [], "total": 0, "tournaments": [cup]})
 }

@@ -63,7 +63,7 @@ fn the_waiting_room_is_not_the_lobby_and_tells_who_comes() {
     assert!(ann.picture().table().is_none() && !ann.picture().is_in_lobby());
     assert_eq!(tell(&mut ann, [entering(2)]), "Entered: bob. That makes 2 entrants.\n");
     assert_eq!(tell(&mut ann, [entering(1)]), "Withdrawn: bob. That makes 1 entrant.\n");
-    assert!(matches!(ann.hear("good luck"), Heard::Say(text) if text.contains("type say")));
+    assert!(matches!(ann.hear("good luck"), Heard::Say(text) if text.contains("Type say")));
     assert_eq!(ann.hear("help"), Heard::Request(parse("help tournament").unwrap()));
     ann.hear("look");
     assert!(tell(&mut ann, [with(entering(2), json!({"maker": "bob"}))]).contains("Waiting for bob to start."));
@@ -94,7 +94,8 @@ Your bet: 5 to 300 (as in: bet 5). You have 30 seconds.
 ";
     assert_eq!(tell(&mut ann, [stacks(), playing(8), betting(8), bet_turn(2), bet(2, 40), bet_turn(1)]), expected);
     ann.hear("look");
-    assert!(tell(&mut ann, [table(8)]).ends_with("Your bet: 5 to 300 (as in: bet 5). The clock is running.\n"));
+    let look = with(table(8), json!({"bet_turn": {"seat": 1, "seconds": 12}}));
+    assert!(tell(&mut ann, [look]).ends_with("Your bet: 5 to 300 (as in: bet 5). You have 12 seconds.\n"));
     ann.hear("10");
     assert_eq!(tell(&mut ann, [bet(1, 10), json!({"type": "ok"})]), "You bet 10.\n");
     assert_eq!(ann.picture().bet_turn(), None);
@@ -164,6 +165,6 @@ fn standings_tell_the_best_player_from_the_luckiest() {
 fn tournaments_come_before_the_tables_with_one_prompt() {
     let mut ann = ann([]);
     ann.hear("tables");
-    let told = tell(&mut ann, [listed(), json!({"type": "tables", "tables": [], "total": 0})]);
+    let told = tell(&mut ann, [listed()]);
     assert!(told.contains("in 5 minutes") && told.matches("Type play").count() == 1, "{told}");
 }

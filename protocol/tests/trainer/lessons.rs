@@ -93,19 +93,14 @@ pub(crate) fn chart() -> Value {
     })
 }
 
-pub(crate) fn review() -> [Value; 2] {
+pub(crate) fn review() -> [Value; 1] {
     let mistake = json!({
-        "round": 4, "cards": ["Ks", "6h"], "total": 16, "soft": false, "upcard": "9d", "action": "stand",
+        "table": "cup", "round": 4, "cards": ["Ks", "6h"], "total": 16, "soft": false, "upcard": "9d", "action": "stand",
         "better": "surrender", "cost": 0.43, "cost_in_bets": 0.043,
     });
-    [
-        json!({
-            "type": "reviewed", "practice": true, "level": "basic", "tables": ["den", "cup"], "mistake_tables": ["cup"],
-            "seconds_ago": 10_000, "next": 41, "others": true,
-        }),
-        json!({
-            "type": "review", "rounds": 20, "decisions": 25, "mistakes": [mistake], "net": -10, "expected": -1,
-            "cost": 0.43, "luck": -8.57,
-        }),
-    ]
+    [json!({
+        "type": "review", "rounds": 20, "decisions": 25, "mistakes": [mistake], "net": -10, "expected": -1,
+        "cost": 0.43, "luck": -8.57, "practice": true, "level": "basic", "tables": ["den", "cup"],
+        "seconds_ago": 10_000, "next": 41, "others": true,
+    })]
 }

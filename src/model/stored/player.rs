@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use blackjack_engine::{Chips, HashShuffler, Outcome, SystemName, WantedCard};
-use blackjack_protocol::message::{Stats, TwentyOneStats};
+use blackjack_protocol::message::{Stats, TournamentRecord, TwentyOneStats};
 use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Message, Name};
 use blackjack_strategy::trainer::Level;
@@ -171,7 +171,13 @@ impl Totals {
         let Totals { rounds, wins, losses, pushes, naturals, net, best_win, rebuys, rebought, games, .. } = *self;
         let mean = (games > 0).then(|| self.total_score as f64 / games as f64);
         let twentyone = TwentyOneStats { games, best: self.best_score, mean };
-        Stats { rounds, wins, losses, pushes, naturals, net, best_win, rebuys, rebought, twentyone }
+        let tournaments = TournamentRecord {
+            played: self.tournaments,
+            won: self.tournaments_won,
+            beaten: self.beaten,
+            results: Vec::new(),
+        };
+        Stats { rounds, wins, losses, pushes, naturals, net, best_win, rebuys, rebought, twentyone, tournaments }
     }
 }
 

@@ -75,8 +75,8 @@ impl Session {
             (_, Some(LastDecision::AtTable(rules, it))) => (rules, it.situation(&rules), Some(it.action())),
             (_, Some(LastDecision::InTwentyOne(hand, taken))) => return self.why_in_twentyone(hand, Some(taken)).await,
             (_, None) => {
-                let message = "There is no decision to explain yet. Play a hand, or type odds A 7 vs 9.";
-                return Err(Error::new(Code::NotYourTurn, message));
+                let message = "There is no decision to explain yet.";
+                return Err(Error::new(Code::NotYourTurn, message).advise("odds A 7 vs 9", "ask about any hand"));
             }
         };
         let standard = self.standard();

@@ -93,7 +93,7 @@ fn scored(lesson: &Lesson, is_right: bool) -> Lesson {
 }
 
 fn no_question() -> Error {
-    Error::new(Code::IllegalAction, "There is no question to answer. Type drill to start.")
+    Error::new(Code::IllegalAction, "There is no question to answer.").advise("drill", "start")
 }
 
 impl Session {
@@ -232,7 +232,7 @@ impl Session {
         let message = match *lesson {
             _ if lesson.answered == 0 || wire_kind(&lesson) == DrillKind::Learn => "You are back in the lobby.".into(),
             Lesson { answered, right, .. } => {
-                format!("You got {right} of {answered} right. Type progress for your weak spots.")
+                format!("You got {right} of {answered} right.")
             }
         };
         self.client.tell(Message::Lobby { reason: Departure::Left, message });

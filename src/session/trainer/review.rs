@@ -1,7 +1,7 @@
 //! Grading decisions, and splitting a result into the house's edge, play and luck.
 
 use blackjack_engine::twentyone::{ROUNDS, STARTING_SCORE};
-use blackjack_protocol::message::{Mistake, Review, Reviewed, TwentyOneReview};
+use blackjack_protocol::message::{Mistake, Review, TwentyOneReview};
 use blackjack_protocol::request::ReviewRounds;
 use blackjack_protocol::{Error, Message};
 use blackjack_strategy::trainer::Decision;
@@ -30,37 +30,36 @@ impl Session {
         // One more than the page, to learn whether there is another. The first release stored no decisions.
         let mut rounds = self.rounds(kind, asked.before.unwrap_or(u64::MAX), count + 1).await?;
         rounds.retain(|(_, round)| round.play.is_some());
-        let mut scope = Box::<Reviewed>::default();
-        scope.next = (rounds.len() > count).then(|| rounds[count - 1].0);
+        let next = (rounds.len() > count).then(|| rounds[count - 1].0);
         rounds.truncate(count);
         rounds.reverse();
-        (scope.practice, scope.level) = (kind == Bankrolled::Lent, wire::level(standard.map(|it| it.level)));
-        scope.others = if scope.practice { totals.rounds } else { totals.lent_rounds } > 0;
-        scope.seconds_ago = rounds.first().map(|(_, round)| self.services.clock.date().saturating_sub(round.time));
+        let practice = kind == Bankrolled::Lent;
+        let scope = Review {
+            practice,
+            level: wire::level(standard.map(|it| it.level)),
+            seconds_ago: rounds.first().map(|(_, round)| self.services.clock.date().saturating_sub(round.time)),
+            next,
+            others: if practice { totals.rounds } else { totals.lent_rounds } > 0,
+            ..Review::default()
+        };
 
         let (odds_by_rules, game) =
             (self.odds_for_rounds(&rounds, standard).await?, self.me().last_game().filter(|_| asked.before.is_none()));
-        let work = move || {
-            let review = Review {
-                twentyone: game.map(|game| grade_game(&Replay::of(&game))),
-                ..grade(&rounds, &odds_by_rules, standard, &mut scope)
-            };
-            (scope, review)
+        let work = move || Review {
+            twentyone: game.map(|game| grade_game(&Replay::of(&game))),
+            ..grade(&rounds, &odds_by_rules, standard, scope)
         };
-        let (scope, review) = self.think(work).await?;
-        self.client.tell(Message::Reviewed(scope));
-        Ok(Message::Review(Box::new(review)))
+        Ok(Message::Review(Box::new(self.think(work).await?)))
     }
 }
 
-/// Also notes the tables in the `scope`.
+/// Adds the rounds to a `review` that has none.
 fn grade(
     rounds: &[(u64, Round)],
     odds_by_rules: &OddsByRules,
     standard: Option<Standard>,
-    scope: &mut Reviewed,
+    mut review: Review,
 ) -> Review {
-    let mut review = Review::default();
     for (_, round) in rounds {
         let Some((play, odds)) = round.play.as_ref().and_then(|play| Some((play, odds_by_rules.get(&play.rules)?)))
         else {
@@ -73,12 +72,10 @@ fn grade(
         for (bet, stake) in play.side_bets.iter().filter_map(|(name, stake)| Some((name.parse().ok()?, stake))) {
             review.expected += stake.to_f64() * side_bets::return_percent(bet, odds.playbook().rules()) / 100.0;
         }
-        review
-            .mistakes
-            .extend(play.decisions.iter().filter_map(|it| mistake(odds.playbook(), standard, play.round, it)));
-        scope.mistake_tables.resize(review.mistakes.len(), round.table.clone());
-        if !scope.tables.contains(&round.table) {
-            scope.tables.push(round.table.clone());
+        let mistakes = play.decisions.iter().filter_map(|it| mistake(odds.playbook(), standard, play.round, it));
+        review.mistakes.extend(mistakes.map(|it| Mistake { table: Some(round.table.clone()), ..it }));
+        if !review.tables.contains(&round.table) {
+            review.tables.push(round.table.clone());
         }
     }
     review.cost = total_cost(&review.mistakes);
@@ -96,6 +93,7 @@ fn mistake(book: &Playbook, standard: Option<Standard>, round: u64, decision: &D
             .map(|it| (it.best, it.cost))?,
     };
     Some(Mistake {
+        table: None,
         round,
         cards: hand.cards().to_vec(),
         total: hand.total(),
@@ -114,6 +112,7 @@ fn grade_game(game: &Replay) -> TwentyOneReview {
         let values = twentyone::values(hand.cards());
         let cost = values.get(values.best())? - values.get(*action)?;
         (cost > 0.0).then(|| Mistake {
+            table: None,
             round: (*round).into(),
             cards: hand.cards().to_vec(),
             total: hand.total(),

@@ -43,8 +43,8 @@ pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
         Place::TwentyOne(_) => ("Twenty-One", String::new()),
         Place::Table(table) => {
             let private = (table.settings.private && !table.practice).then_some("private · ");
-            let ranked = picture.is_ranked().map(|is_ranked| if is_ranked { "ranked · " } else { "not ranked · " });
-            (table.table.as_str(), private.into_iter().chain(ranked).collect::<String>() + &game_name(&table.rules))
+            let ranked = if table.ranked { "ranked · " } else { "not ranked · " };
+            (table.table.as_str(), private.into_iter().chain([ranked]).collect::<String>() + &game_name(&table.rules))
         }
     };
     let room = area.width.saturating_sub(you.width() as u16 + 2);

@@ -1,7 +1,6 @@
 //! The lobby: the tables, and more about the one selected.
 
 use blackjack_engine::{Card, Rank, Suit};
-use blackjack_protocol::Picture;
 use blackjack_protocol::message::{TableInfo, TournamentInfo, TournamentState};
 use blackjack_protocol::words::{EDGE_NOTE, game_name, rules_in_full, tournament_start};
 use ratatui::buffer::Buffer;
@@ -15,7 +14,7 @@ use super::cards::{self, Face, Spread};
 use super::{centred, panel, row, shortened, theme};
 use crate::screen::lobby::{Listing, Lobby};
 
-pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby) {
     let (size, margin) = if area.height >= 26 { (cards::LARGE, 2) } else { (cards::SMALL, 0) };
     let [top, list, details] = area.layout(&Layout::vertical([
         Length(size.height + margin),
@@ -47,7 +46,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Pic
         centred(buffer, row(middle, 0), "No public table is open yet.", theme::QUIET);
         return centred(buffer, row(middle, 1), "Press Enter to sit down at a new one.", theme::STRONG);
     };
-    tables(buffer, inside, lobby, picture);
+    tables(buffer, inside, lobby);
     let lines = match selected {
         Listing::Table(info) => [company(info), format!("{}: {}.", info.table, rules_in_full(&info.rules))],
         Listing::Tournament(info) => [
@@ -60,7 +59,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Pic
     Paragraph::new(lines).wrap(Wrap { trim: true }).render(details.inner(Margin::new(2, 0)), buffer);
 }
 
-fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
+fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby) {
     let longest =
         lobby.listings().map(|listing| listing.name().as_str().width()).max().unwrap_or(0).clamp(8, 20) as u16;
     let cells = |info: &TableInfo| {
@@ -70,7 +69,7 @@ fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby, picture: &Picture) {
             format!("{}/{}", info.players.len(), settings.seats),
             if info.rules.betting() { format!("{}-{}", settings.min_bet, settings.max_bet) } else { "none".into() },
             info.house_edge.map_or("…".into(), |edge| format!("{edge:.2}%")),
-            if picture.lists_as_ranked(&info.table) { "yes" } else { "" }.into(),
+            if info.ranked { "yes" } else { "" }.into(),
             game_name(&info.rules),
         ]
     };

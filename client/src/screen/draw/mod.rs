@@ -85,7 +85,7 @@ fn game(buffer: &mut Buffer, body: Rect, app: &App, borrowed: u16, now: Instant)
             let felt = felt(buffer, main);
             tournament::podium(buffer, felt, over, &app.picture);
         }
-        Place::Lobby => lobby::draw(buffer, main, &app.lobby, &app.picture),
+        Place::Lobby => lobby::draw(buffer, main, &app.lobby),
         Place::Table(view) => {
             let felt = felt(buffer, main);
             table::draw(buffer, felt, app, view, now);

@@ -25,7 +25,7 @@ pub(super) fn draw(
     size: Size,
     clock: Option<u64>,
 ) {
-    let has_stacks = table.rules.betting() && table.seats.iter().any(|seat| picture.stack(seat.seat).is_some());
+    let has_stacks = table.rules.betting();
     let [above, below] = area.layout(&Layout::vertical([Fill(1), Length(2 + u16::from(has_stacks))]));
     let to_play = table.turns.iter().find(|turn| turn.seat == seat.seat).map(|turn| usize::from(turn.hand));
     hands(buffer, above, &seat.hands, to_play, size);
@@ -102,7 +102,7 @@ fn plate(
     seat: &SeatView,
     turn: Option<Option<u64>>,
 ) {
-    let is_out = picture.is_sitting_out(seat.seat);
+    let is_out = seat.sitting_out;
     let is_mine = table.you.contains(&seat.seat);
     let who = match () {
         () if is_mine => "you",
@@ -130,7 +130,8 @@ fn plate(
     let both =
         |between: &str| [who, &state].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between);
     centred(buffer, row(area, 1), &fitting(area.width, [both(" "), state.clone()]), ink);
-    if let Some(chips) = picture.stack(seat.seat) {
+    if table.rules.betting() {
+        let chips = seat.chips;
         let has_button = picture.tournament().is_some_and(|it| it.button == Some(seat.seat));
         // The word goes from every plate at once, and not only from those with long numbers.
         let unit = if area.width >= 13 { " chips" } else { "" };

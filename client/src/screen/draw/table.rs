@@ -25,7 +25,7 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
     let sizes = [(cards::HUGE, 24, 36), (cards::LARGE, 17, 22), (cards::MEDIUM, 14, 17)];
     let size = sizes.into_iter().find(|&(_, width, height)| column >= width && felt.height >= height);
     let size = size.map_or(cards::SMALL, |(size, ..)| size);
-    let has_side = u16::from(!app.picture.side_action().offers().is_empty());
+    let has_side = u16::from(table.side_bets.is_some());
     let spare = felt.height.saturating_sub(2 * size.height + 13 + has_side);
     let gap = u16::from(spare > 0 || (size != cards::SMALL && column >= 24));
     let rows =
@@ -38,7 +38,7 @@ pub(super) fn draw(buffer: &mut Buffer, felt: Rect, app: &App, table: &TableView
     shoe(buffer, right.inner(Margin::new(1, 0)), app, table);
     dealer(buffer, middle, table, size, app.table_state.is_turning());
     announce(buffer, row(banner, 0), app, table);
-    side_bets(buffer, row(banner, 1), app, table);
+    side_bets(buffer, row(banner, 1), table);
 
     let first = players.x + (players.width - column * seats).div_ceil(2);
     for (index, view) in (0..seats).zip(&table.seats) {
@@ -113,10 +113,12 @@ fn announce(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
 }
 
 /// Each side bet with the player's stake on it and, while bets are open, its edge.
-fn side_bets(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
-    let (side, is_open) = (app.picture.side_action(), table.phase == Phase::Betting);
-    let each = side.offers().iter().filter_map(|offer| {
-        let stakes = table.you.iter().flat_map(|&seat| side.stakes_on(seat)).filter(|stake| stake.name == offer.name);
+fn side_bets(buffer: &mut Buffer, area: Rect, table: &TableView) {
+    let Some(side) = &table.side_bets else { return };
+    let is_open = table.phase == Phase::Betting;
+    let each = side.offers.iter().filter_map(|offer| {
+        let stakes =
+            table.you.iter().flat_map(|&seat| table.side_stakes(seat)).filter(|stake| stake.name == offer.name);
         let stakes: String = stakes.map(|stake| format!(" ●{}", stake.amount)).collect();
         let edge = if is_open { format!(" {:.1}%", offer.house_edge) } else { String::new() };
         (is_open || !stakes.is_empty()).then(|| printable(&format!("{}{edge}{stakes}", offer.name)))
