@@ -5,7 +5,7 @@ mod support;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
-use blackjack_protocol::{Audit, Message, Verdict};
+use blackjack_protocol::{Audit, Finding, Message, Verdict};
 use serde_json::{Value, json};
 use support::{Connection, Server};
 
@@ -85,15 +85,25 @@ fn lab_verify(contents: impl AsRef<[u8]>, flags: &[&str]) -> Output {
 fn verify(log: impl AsRef<[u8]>) -> Value {
     let output = lab_verify(log, &["--json"]);
     let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
-    assert_eq!(output.status.success(), report["failed"] == 0, "{report}");
+    let is_checked = |shoe: &Value| shoe["status"] == "fair" && shoe["cards"] != 0;
+    let has_checked = report["shoes"].as_array().unwrap().iter().any(is_checked);
+    assert_eq!(output.status.success(), report["failed"] == 0 && has_checked, "{report}");
     report
 }
 
 /// The lab's check without its process, for trying hundreds of changes.
-fn fails(log: &[Value]) -> bool {
+fn verdicts(log: &[Value]) -> Vec<Verdict> {
     let mut audit = Audit::default();
     log.iter().for_each(|message| drop(audit.observe(&serde_json::from_value(message.clone()).unwrap())));
-    audit.report().iter().any(Verdict::is_failure)
+    audit.report()
+}
+
+fn fails(log: &[Value]) -> bool {
+    verdicts(log).iter().any(Verdict::is_failure)
+}
+
+fn is_wholly_checked(log: &[Value]) -> bool {
+    verdicts(log).iter().all(|verdict| matches!(verdict.finding, Finding::Fair { unchecked: 0, .. }))
 }
 
 /// The JSON pointer of every card in a value.
@@ -170,6 +180,51 @@ fn someone_who_comes_mid_round_and_leaves_early_can_ask_for_the_seed() {
     let mut later = Recorder::new(&server);
     later.send(json!({ "type": "shoe", "shoe": shoe }));
     assert_fair_until_any_card_changes(&[bob.log, later.log].concat());
+}
+
+#[test]
+fn a_server_that_keeps_its_seeds_does_not_pass() {
+    let server = Server::start();
+    let mut ann = Recorder::create(&server, json!({ "decks": 1, "penetration": 0 }));
+    ann.play_until(|ann| ann.has(|message| message["round"] == 6));
+    assert_eq!(verify(text(&ann.log))["failed"], 0);
+    let refusal = |log: &[Value]| {
+        let output = lab_verify(text(log), &[]);
+        assert!(!output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let seed = ann.log.iter().position(|message| message["type"] == "shoe").unwrap();
+    assert!(refusal(&ann.log[..seed]).contains("No card could be checked"));
+    ann.log.remove(seed);
+    assert!(refusal(&ann.log).contains("did not show its seed"));
+}
+
+#[test]
+fn no_change_to_a_card_that_lay_on_the_table_passes_for_checked() {
+    let server = Server::with_flags(&["--no-limits"]);
+    let (mut ann, mut logs) = (Recorder::create(&server, json!({ "decks": 8, "penetration": 90 })), Vec::new());
+    for round in (20..50).step_by(5) {
+        ann.play_until(|ann| ann.has(|message| message["round"].as_u64() >= Some(round)));
+        ann.deal_until_asked();
+        let mut bob = Recorder::new(&server);
+        bob.send(json!({ "type": "watch", "table": "fair" }));
+        ann.finish_round();
+        bob.send("leave");
+        logs.push(bob.log);
+    }
+    ann.send("leave");
+    for mut log in logs {
+        log.extend(ann.log.iter().filter(|message| message["type"] == "shoe").cloned());
+        assert!(is_wholly_checked(&log));
+        let table = log.iter().position(|message| message["type"] == "table").unwrap();
+        for pointer in ["/seats/0/hands/0/cards/0", "/seats/0/hands/0/cards/1", "/dealer/cards/0"] {
+            for card in blackjack_engine::Card::deck().map(|card| json!(card)) {
+                let mut changed = log.clone();
+                let dealt = std::mem::replace(changed[table].pointer_mut(pointer).unwrap(), card.clone());
+                assert_eq!(is_wholly_checked(&changed), card == dealt, "{pointer} as {card}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use blackjack_engine::{Card, HashShuffler, SHUFFLE_VERSION, commitment, shoe_order};
 
-use super::glimpse::Glimpse;
+use super::glimpse::{Fit, Glimpse};
 use super::{Finding, Verdict, missing};
 use crate::message::RetiredShoe;
 use crate::{Hex32, Name};
@@ -21,6 +21,8 @@ pub(super) struct Evidence {
     pub(super) left_out: Option<Vec<Card>>,
     pub(super) seen: Vec<(usize, Card)>,
     pub(super) glimpses: Vec<Glimpse>,
+    /// How many of their cards fit the seed too loosely to count as checked.
+    unchecked: usize,
     pub(super) fault: Option<String>,
     retired: Option<RetiredShoe>,
 }
@@ -37,6 +39,7 @@ impl Evidence {
             left_out: None,
             seen: Vec::new(),
             glimpses: Vec::new(),
+            unchecked: 0,
             fault: None,
             retired: None,
         }
@@ -53,7 +56,7 @@ impl Evidence {
             (Some(fault), _) => Finding::Failed { fault: fault.clone() },
             (None, Some(retired)) => {
                 let contributed = self.own_entropy.as_ref().is_some_and(|own| retired.entropy.contains(own));
-                Finding::Fair { cards, contributed }
+                Finding::Fair { cards: cards.saturating_sub(self.unchecked), unchecked: self.unchecked, contributed }
             }
             (None, None) => self.size.map(|_| Finding::Unrevealed { cards })?,
         };
@@ -86,8 +89,15 @@ impl Evidence {
         let order = shoe_order(retired.decks, &retired.without, HashShuffler::new(&retired.seed.0, &retired.entropy));
         let order = order.filter(|order| order.len() == size).ok_or("it did not hold the cards announced")?;
         self.check_cards(&order)?;
-        let glimpses_fit = self.glimpses.iter().all(|glimpse| glimpse.fits(&order, &retired.without));
-        require(glimpses_fit, "the cards that lay on the table are not where the seed puts them")
+        self.unchecked = 0;
+        for glimpse in &self.glimpses {
+            match glimpse.fit(&order, &retired.without) {
+                Fit::Exact => {}
+                Fit::Loose => self.unchecked += glimpse.cards_seen(),
+                Fit::None => return Err("the cards that lay on the table are not where the seed puts them".into()),
+            }
+        }
+        Ok(())
     }
 
     fn check_cards(&self, order: &[Card]) -> Result<(), String> {

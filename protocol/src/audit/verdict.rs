@@ -19,9 +19,11 @@ pub struct Verdict {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "status", rename_all = "snake_case")]
 pub enum Finding {
-    /// `contributed` is whether the receiver's own entropy went into the shuffle.
+    /// `contributed` is whether the receiver's own entropy went into the shuffle. `unchecked` are further cards,
+    /// which lay on the table on arriving in a round that others had left with their cards.
     Fair {
         cards: usize,
+        unchecked: usize,
         contributed: bool,
     },
     Failed {
@@ -50,8 +52,13 @@ impl fmt::Display for Verdict {
             (None, None) => write!(f, "A table ")?,
         }
         match &self.finding {
+            Finding::Fair { cards, unchecked: unchecked @ 1.., .. } => write!(
+                f,
+                "matches its seed in {cards} cards. The {unchecked} that lay on the table when you came are not \
+                 checked: they fit only if a bot had left with its hand."
+            ),
             Finding::Fair { cards: 0, .. } => write!(f, "matches its hash. You saw none of its cards."),
-            Finding::Fair { cards, contributed: true } => {
+            Finding::Fair { cards, contributed: true, .. } => {
                 write!(f, "is fair: {cards} cards match its seed and your own entropy.")
             }
             Finding::Fair { cards, .. } => write!(f, "is fair: {cards} cards match its seed."),
