@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use blackjack_engine::Rules;
 use blackjack_strategy::{Analysis, Chart};
 
-use crate::counting::{ChosenSystem, KnownIndices, as_csv};
+use crate::counting::{ChosenSystem, index_file};
 
 pub fn system(bytes: &[u8]) {
     let _ = from_file(bytes, ChosenSystem::find);
@@ -16,14 +16,17 @@ pub fn chart(bytes: &[u8]) {
     // The simplest game, since an instrumented build works out odds very slowly.
     static BASIC: LazyLock<Chart> =
         LazyLock::new(|| Chart::clone(Analysis::of(&"classic".parse::<Rules>().unwrap()).chart()));
-    let _ = from_file(bytes, |path| crate::chart::read(path, &BASIC));
+    let _ = from_file(bytes, |path| crate::chart::read(path, &BASIC, &Rules::default()));
 }
 
 /// Indices that are read can be written and read again.
 pub fn indices(bytes: &[u8]) {
-    let read = |path: &Path| KnownIndices::Own(path.into()).pick(Vec::new());
+    let read = |path: &Path| {
+        let mut indices = Vec::new();
+        index_file::read(path, 0.0, |listed| Ok(indices.push(listed))).map(|()| indices)
+    };
     if let Ok(indices) = from_file(bytes, read) {
-        let written = as_csv(indices.iter().copied()).unwrap();
+        let written = index_file::write(indices.iter().copied()).unwrap();
         assert_eq!(from_file(written.as_bytes(), read).unwrap(), indices);
     }
 }

@@ -7,7 +7,7 @@ use blackjack_strategy::{Analysis, Deviation, Index, Indices, Method};
 use serde_json::{Value, json};
 
 use crate::chart::{card_name, place};
-use crate::counting::{BackCounting, ChosenSystem, CountFlags, Precision, as_csv};
+use crate::counting::{BackCounting, ChosenSystem, CountFlags, Precision, index_file};
 use crate::options::{Common, Threads, count, file_to_write, spread};
 use crate::output::{self, signed};
 use crate::study::USUAL_SPREAD;
@@ -64,7 +64,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let total: f64 = ranked.iter().map(|(_, gain)| gain).sum();
     ranked.truncate(top.map_or(usize::MAX, |top| top as usize));
     if let Some(path) = &out {
-        output::save(path, &as_csv(ranked.iter().map(|(deviation, _)| *deviation))?)?;
+        output::save(path, &index_file::write(ranked.iter().map(|&(deviation, _)| deviation.into()))?)?;
     }
     let is_ranked = top.is_some() || out.is_some() || count_flags.is_given();
     if json {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use blackjack_engine::Rules;
+use blackjack_engine::{Rules, SideBet};
 use blackjack_protocol::words::rules_in_full;
 use clap::builder::styling::Style;
 use serde::Serialize;
@@ -35,6 +35,16 @@ pub(crate) fn rules(rules: &Rules) -> String {
     let dealt = rules.phrases().into_iter().find(|(rule, _)| rule.key() == "penetration").map(|(_, phrase)| phrase);
     phrases.extend(dealt.filter(|dealt| !phrases.contains(dealt)));
     textwrap::fill(&format!("Rules: {}.", phrases.join(", ")), 80)
+}
+
+/// The same for a simulation, which makes none of the side bets that its `games` offer, and says so.
+pub(crate) fn rules_played<'a>(first: &Rules, games: impl IntoIterator<Item = &'a Rules>) -> String {
+    let note = "\nNo side bet is made, so these figures are for the main bet alone. `edge` prices side bets.";
+    rules(first) + if games.into_iter().all(|game| side_bets(game).is_empty()) { "" } else { note }
+}
+
+pub(crate) fn side_bets(rules: &Rules) -> Vec<&'static str> {
+    SideBet::offered(rules).map(SideBet::name).collect()
 }
 
 /// `1,000,000`.

@@ -73,7 +73,7 @@ pub(crate) fn run(Args { players, rounds, plot, common: Common { rules, json }, 
         let stopped = if interrupted { "Stopped early. " } else { "" };
         let heading = format!(
             "{}\n{stopped}With seed {seed}. Best play off the top returns exactly {exact:+.3}%.",
-            output::rules(&rules)
+            output::rules_played(&rules, [&rules])
         );
         let heading = counter.map_or(heading.clone(), |counter| format!("{heading}\n{counter}"));
         print_totals(&heading, &runs).and_then(|()| print_counts(&runs, method, &counts))

@@ -20,7 +20,8 @@ mod values;
 pub use analysis::Analysis;
 pub use chart::{Cell, Chart, Row};
 pub use counting::{
-    BadSystem, Count, DeckEstimate, Deviation, Effects, Index, Indices, Method, Plays, Rounding, RunningCount, System,
+    BadSystem, Count, DeckEstimate, Deviation, Effects, Index, Indices, Listed, Method, Plays, Rounding, RunningCount,
+    System, TwoMeanings,
 };
 pub use playbook::Playbook;
 pub use players::{Bot, Player, UnknownBot};

@@ -64,3 +64,19 @@ fn each_entry_has_the_money_and_the_risk_of_its_own_report() {
         assert!(row.contains(&format!("{:+.2} ±", number(&alone["ev_per_hour"]))), "{screen}");
     }
 }
+
+#[test]
+fn a_game_is_called_what_was_typed_and_a_side_bet_is_said_to_be_left_out() {
+    let games = "--rules 1d+h17++ndas --rules double-deck+side_pairs=true --rounds 1e4 --seed 1 --indices none";
+    let run = report(&format!("compare {games}"));
+    assert_eq!(
+        [&run["results"][0]["name"], &run["results"][1]["name"]],
+        ["1d h17 ndas", "double-deck side_pairs=true"]
+    );
+    assert_eq!(run["results"][1]["side_bets_left_out"][0], "pairs");
+    assert!(text(&mut lab("chart --rules 1d+h17+ndas")).starts_with("Basic strategy for Casino, 1 deck"));
+    for command in ["compare --spread 1,2", "report", "simulate"] {
+        let screen = text(&mut lab(&format!("{command} --rules 1d+sp2+side_pairs=true --rounds 1e4 --seed 1")));
+        assert!(screen.contains("No side bet is made"), "{screen}");
+    }
+}

@@ -54,6 +54,52 @@ fn a_chart_comes_back_as_it_was_written() {
 }
 
 #[test]
+fn a_chart_is_read_however_people_lay_it_out() {
+    let (folder, rules) = (Folder::new(), "--rules 6d+s17+das+ls");
+    let csv = folder.saved(&format!("chart {rules}"));
+    let rows = || csv.lines().skip(1).map(|line| line.split_once(',').unwrap());
+    let relabelled = |pair: &dyn Fn(&str) -> String, soft: &dyn Fn(u8) -> String| -> Vec<(String, &str)> {
+        let label = |label: &str| match label.split_once(' ').unwrap() {
+            ("pair", card) => pair(card),
+            ("soft", total) => soft(total.parse::<u8>().unwrap() - 11),
+            (_, total) => total.to_owned(),
+        };
+        rows().map(|(name, cells)| (label(name), cells)).collect()
+    };
+    let joined = |rows: Vec<(String, &str)>, cell: &dyn Fn(usize, &str) -> String| -> String {
+        let line =
+            |cells: &str| cells.split(',').enumerate().map(|(at, it)| cell(at, it)).collect::<Vec<_>>().join(",");
+        rows.iter().map(|(label, cells)| format!("{label},{}\n", line(cells))).collect()
+    };
+    let close_up = || relabelled(&|card| card.replace('T', "10").repeat(2), &|card| format!("A{card}"));
+    let in_words = |_, code: &str| {
+        let words = [('H', "hit"), ('S', "Stand"), ('D', "double down"), ('P', "split"), ('R', "Sr")];
+        words.iter().find(|(letter, _)| code.starts_with(*letter)).unwrap().1.to_owned()
+    };
+    let with_faces = |at, code: &str| [code].repeat(if at == 8 { 4 } else { 1 }).join(",");
+    let mut quoted = relabelled(&|card| format!("{card}:{card}"), &|card| format!("\"A, {card}\""));
+    quoted.retain(|(label, _)| !["5", "6", "7", "18", "19", "20", "\"A, 9\"", "5:5", "T:T"].contains(&label.as_str()));
+    let unquoted = relabelled(&|card| format!("{card},{card}"), &|card| format!("A,{card}"));
+    let sections = "Hard totals\n,2,3,4,5,6,7,8,9,10,A\n8 or less,H,H,H,H,H,H,H,H,H,H\n9,H,D,D,D,D,H,H,H,H,H\n\
+        10,D,D,D,D,D,D,D,D,H,H\n11,D,D,D,D,D,D,D,D,D,H\n12,H,H,S,S,S,H,H,H,H,H\n13-16,S,S,S,S,S,H,H,H,H,H\n\
+        17+,S,S,S,S,S,S,S,S,S,S\nSoft,2,3,4,5,6,7,8,9,10,A\n13-14,H,H,H,D,D,H,H,H,H,H\n15-16,H,H,D,D,D,H,H,H,H,H\n\
+        17,H,D,D,D,D,H,H,H,H,H\n18,S,D/S,D/S,D/S,D/S,S,S,H,H,H\nPair splitting\nA,Y,Y,Y,Y,Y,Y,Y,Y,Y,Y\n\
+        9,Y,Y,Y,Y,Y,N,Y,Y,N,N\n8,Y,Y,Y,Y,Y,Y,Y,Y,Y,Y\n7,Y,Y,Y,Y,Y,Y,N,N,N,N\n6,Y/N,Y,Y,Y,Y,N,N,N,N,N\n\
+        4,H,H,H,Ph,Ph,H,H,H,H,H\n2-3,Ph,Ph,P,P,P,P,H,H,H,H\nSurrender,2,3,4,5,6,7,8,9,10,A\n16,,,,,,,,SUR,SUR,SUR\n\
+        15,,,,,,,,,SUR,\n\nKey\nH,hit\nP,split\n";
+    let plain = |_, code: &str| code.to_owned();
+    for file in [
+        format!("player,2,3,4,5,6,7,8,9,10,11\n{}21,S,S,S,S,S,S,S,S,S,S", joined(close_up(), &in_words)),
+        format!(",Two,Three,Four,Five,Six,Seven,Eight,Nine,Ten,J,Queen,K,Ace\n{}", joined(quoted, &with_faces)),
+        format!("2,3,4,5,6,7,8,9,10,A\n{}", joined(unquoted, &plain)),
+        sections.into(),
+    ] {
+        let own = object(&mut folder.given(&format!("chart {rules} --strategy"), &file));
+        assert!(list(&own["differences"]).is_empty(), "{file}\n{}", own["differences"]);
+    }
+}
+
+#[test]
 fn an_own_chart_is_priced_and_played() {
     let folder = Folder::new();
     let csv = folder.saved(&format!("chart {RULES}"));
@@ -84,13 +130,19 @@ fn a_bad_chart_is_refused_with_the_place() {
         ("hard 7,H", "hard 7,", "The cell is empty"),
         ("hard 7,H", "hard 7,P", "Only a pair"),
         ("hard 16,S", "hard 16,S,S", "hard 16 has more plays than there are upcards"),
-        ("hard 7,", "hard 6,", "already a row for hard 6"),
+        ("hard 9,", "hard 6,", "already a row for hard 6"),
         ("hard 7,", "hard 27,", "'hard 27' is not a hand"),
-        ("hard 5,H,H,H,H,H,H,H,H,H,H\n", "", "no row for hard 5"),
+        ("hard 12,H,H,S,S,S,H,H,H,H,H\n", "", "no row for hard 12"),
         (",T,A", ",T", "no column for A"),
-        ("hand,", "", "no heading row"),
+        ("hand,2,3,4,5,", "", "no heading row"),
+        (
+            "T,A\nhard 5,H,H,H,H,H,H,H,H,H,H",
+            "T,A,K\nhard 5,H,H,H,H,H,H,H,H,H,H,S",
+            "hard 5 against T: its columns disagree",
+        ),
+        ("P", "S", "could be stand or split"),
     ] {
-        assert_refused(&mut folder.given(&price, csv.replace(old, new)), reason);
+        assert_refused(&mut folder.given(&price, csv.replace(old, new).replace("Rp", "Rh")), reason);
     }
 }
 
@@ -109,6 +161,36 @@ fn own_indices_play_as_the_derived_ones_that_they_list() {
     assert_refused(&mut one("hard 12,4,stand,from,1,5"), "with a point: 1.5");
     assert_refused(&mut one("hard 12,4,stand,from,two"), "Line 2: 'two' is not an index");
     assert_refused(&mut one("hard 12,4,hit,below,2\nhard 12,4,stand,from,0"), "already has an index");
+}
+
+#[test]
+fn a_list_of_indices_may_name_the_play_on_either_side() {
+    let (folder, flags) = (Folder::new(), format!("report {RULES} --rounds 1e3 --seed 1 --card card.svg --indices"));
+    let card = |file: &str| {
+        text(&mut folder.given(&flags, file));
+        let card = std::fs::read_to_string(folder.0.path().join("card.svg")).unwrap();
+        card.lines().filter(|line| line.contains(" v ") && line.len() < 40).collect::<Vec<_>>().join("\n")
+    };
+    let rows = "hard 10,T,hit,below,4\nsoft 19,6,stand,below,0\npair T,6,stand,below,4\nhard 13,2,hit,below,-1\n\
+        hard 15,T,hit,below,0\nhard 16,T,stand,from,0\nany,A,insure,from,2.5";
+    let expected = "any v A: insure from +2.5\n10 v T: double from +4\n13 v 2: hit below -1\n\
+        15 v T: no surrender below 0\n16 v T: stand from 0\nA,8 v 6: no double below 0\nT,T v 6: split from +4";
+    assert_eq!(card(&format!("hand,up,play,when,index\n{rows}")), expected);
+    let usual = "Player Hand;Dealer Card;True Count;Move\n10;10;4+;Double/Hit\nA8;6;0;Stand\n10,10;6;>3;P\n13;2;<= -2;H\n\
+        15;K;0;Surrender\n16;10;0;Stand\n16;10;0;Stand\nInsurance;Ace;2,5;Take";
+    assert_eq!(card(usual), expected);
+
+    let two_ways = "hand,up,play,when,index\nhard 16,T,hit,below,0";
+    assert_refused(
+        &mut folder.given(&flags, two_ways),
+        "Line 2: On the other side of this index, the play could be to surrender or to stand",
+    );
+    // Every index that the lab writes comes back as itself.
+    let all = folder.saved(&format!("indices {RULES} --top 1000"));
+    let own = card(&all);
+    text(&mut folder.lab(&format!("{flags} all")));
+    let derived = std::fs::read_to_string(folder.0.path().join("card.svg")).unwrap();
+    assert!(own.lines().count() == all.lines().count() - 1 && own.lines().all(|line| derived.contains(line)));
 }
 
 #[test]

@@ -118,9 +118,14 @@ impl Preset {
         }
     }
 
-    /// The preset that differs from these rules in the fewest keys; the earliest of equals.
+    /// Of the presets whose label is true of these rules, the one that differs in the fewest keys; the earliest of equals.
     pub fn nearest(rules: &Rules) -> Preset {
-        Preset::nearest_of(Preset::ALL, rules)
+        let is_true = |preset: &Preset| match preset {
+            Preset::DoubleDeck => rules.decks == 2,
+            Preset::SingleDeck => (rules.decks, rules.blackjack_pays) == (1, Payout::SixToFive),
+            _ => true,
+        };
+        Preset::nearest_of(&Preset::ALL.iter().copied().filter(is_true).collect::<Vec<_>>(), rules)
     }
 
     pub(super) fn nearest_of(presets: &[Preset], rules: &Rules) -> Preset {

@@ -2,6 +2,7 @@
 
 mod file;
 mod names;
+mod play;
 mod price;
 mod svg;
 
@@ -16,7 +17,8 @@ use clap::builder::styling::{AnsiColor, Style};
 use serde_json::json;
 
 pub(crate) use file::read;
-pub(crate) use names::{card_name, place, read_card, read_row, row_name};
+pub(crate) use names::{card_name, place, read_card, read_rows, read_section, row_name};
+pub(crate) use play::read_play;
 pub(crate) use svg::{List, draw};
 
 use self::price::Price;
@@ -29,7 +31,7 @@ pub(crate) struct Args {
     /// Write the chart to this .svg or .csv file instead
     #[arg(long, value_name = "FILE", value_parser = file_to_write(&["svg", "csv"]))]
     out: Option<PathBuf>,
-    /// Show and price your own chart, in the form that --out writes
+    /// Show and price your own chart: the dealer's cards across the top, and the hands down the side
     #[arg(long, value_name = "FILE.csv")]
     strategy: Option<PathBuf>,
     #[command(flatten)]
@@ -46,7 +48,7 @@ const FOOTNOTE: &str = "A small letter is the play when the first is not allowed
 
 pub(crate) fn run(Args { out, strategy, common: Common { rules, json } }: Args) -> anyhow::Result<()> {
     let analysis = Analysis::of(&rules);
-    let own = strategy.as_deref().map(|path| read(path, analysis.chart())).transpose()?;
+    let own = strategy.as_deref().map(|path| read(path, analysis.chart(), &rules)).transpose()?;
     let chart = own.as_ref().unwrap_or(analysis.chart());
     let name = if own.is_some() { "Your strategy" } else { "Basic strategy" };
     let title = format!("{name} for {}", game_name(&rules));

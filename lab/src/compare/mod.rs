@@ -5,10 +5,10 @@ mod table;
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use anyhow::ensure;
-use blackjack_engine::Rules;
-use blackjack_protocol::words::game_name;
+use blackjack_engine::{BadRules, Rules};
 use serde_json::{Value, json};
 
 use crate::counting::{ChosenSystem, KnownIndices};
@@ -24,7 +24,7 @@ const LONGEST_NAME: usize = 20;
 #[command(after_help = "Every combination of the rules, penetrations, systems, indices and spreads is played.")]
 pub(crate) struct Args {
     #[arg(long, default_value = "casino", help = rules_help() + ". Repeat the flag for each game")]
-    rules: Vec<Rules>,
+    rules: Vec<Game>,
     /// How much of the shoe to deal, in percent or decks: 67,75,83 or 4/6,4.5/6,5/6 [default: as in the rules]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     penetration: Vec<String>,
@@ -50,6 +50,22 @@ pub(crate) struct Args {
     study: study::Flags,
     #[command(flatten)]
     money: MoneyFlags,
+}
+
+/// Rules, with the words that they were typed in.
+#[derive(Clone)]
+struct Game {
+    name: String,
+    rules: Rules,
+}
+
+impl FromStr for Game {
+    type Err = BadRules;
+
+    fn from_str(typed: &str) -> Result<Game, BadRules> {
+        let (rules, words): (Rules, Vec<_>) = (typed.parse()?, typed.split_whitespace().collect());
+        Ok(Game { name: if words.is_empty() { rules.to_string() } else { words.join(" ") }, rules })
+    }
 }
 
 /// One combination of the flags.
@@ -91,10 +107,11 @@ fn vary<'a, T>(
 }
 
 fn combinations<'a>(args: &'a Args, systems: &'a [ChosenSystem]) -> anyhow::Result<Vec<Terms<'a>>> {
-    let all = vec![Terms { name: Vec::new(), rules: args.rules[0], system: &systems[0], indices: None, spread: None }];
-    let all = vary(all, &args.rules, |terms, rules| {
-        terms.rules = *rules;
-        Ok(game_name(rules))
+    let all =
+        vec![Terms { name: Vec::new(), rules: args.rules[0].rules, system: &systems[0], indices: None, spread: None }];
+    let all = vary(all, &args.rules, |terms, game| {
+        terms.rules = game.rules;
+        Ok(game.name.clone())
     })?;
     let all = vary(all, &args.penetration, |terms, dealt| {
         terms.rules = terms.rules.with([("penetration", dealt)])?;
@@ -149,7 +166,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         };
         let first = format!(
             "Each differs from the first only as its name says.\n{}\n{}{scales}",
-            output::rules(&entries[0].rules),
+            output::rules_played(&entries[0].rules, entries.iter().map(|entry| &entry.rules)),
             candidates[0].style().in_words()
         );
         print(
@@ -189,6 +206,7 @@ fn as_json(entries: &[Entry], seed: u64, interrupted: bool) -> Value {
         entry.stakes.add_to(&mut object, &entry.outcome.measured);
         object["name"] = entry.name.as_str().into();
         object["rules"] = entry.rules.to_string().into();
+        object["side_bets_left_out"] = output::side_bets(&entry.rules).into();
         object["system"] = entry.system.as_str().into();
         object
     });

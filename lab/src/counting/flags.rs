@@ -96,7 +96,7 @@ pub(crate) struct CounterFlags {
     /// Mistakes in 100 rounds. Half put the count out by one until the shuffle, and half misplay a hand
     #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = percent(0.0..=100.0))]
     pub(super) mistakes: f64,
-    /// Play your own chart, in the form that `chart --out` writes, in place of basic strategy
+    /// Play your own chart in place of basic strategy
     #[arg(long, value_name = "FILE.csv")]
     pub(super) strategy: Option<PathBuf>,
 }

@@ -73,7 +73,7 @@ impl Style {
         }
         let basic = Style::basic(rules)?;
         let (method, counted) = counter_flags.count_flags.method(&basic.rules, system.system(), usual)?;
-        let own = counter_flags.strategy.as_deref().map(|path| chart::read(path, &basic.chart)).transpose()?;
+        let own = counter_flags.strategy.as_deref().map(|path| chart::read(path, &basic.chart, &rules)).transpose()?;
         Ok(Style {
             chart: own.map_or(basic.chart, Arc::new),
             chart_file: counter_flags.strategy.as_ref().map(|path| printable(&path.to_string_lossy())),
@@ -91,7 +91,8 @@ impl Style {
     pub(crate) fn with_indices(self, known: Option<&KnownIndices>, spread: u32) -> anyhow::Result<Style> {
         let known = known.unwrap_or(if self.chart_file.is_some() { &KnownIndices::Top(0) } else { &KnownIndices::All });
         let indices = Arc::new(Indices::derive(&self.rules, *self.method.system()));
-        let deviations = known.pick(indices.ranked(&self.method, &self.chart, spread, self.limits.map(|it| it.1)))?;
+        let ranked = indices.ranked(&self.method, &self.chart, spread, self.limits.map(|it| it.1));
+        let deviations = known.pick(ranked, &self.chart, &self.method, &indices)?;
         let is_usual = *known == KnownIndices::All && self.method.is_exact() && self.chart_file.is_none();
         let plays = (!is_usual).then(|| Arc::new(Plays::new(&self.chart, &deviations, &self.method)));
         let in_words = match (known, deviations.len()) {

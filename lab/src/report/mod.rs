@@ -114,6 +114,7 @@ impl Report<'_> {
         self.stakes.add_to(&mut object, &self.outcome.measured);
         let terms = [
             ("rules", json!(self.rules.to_string())),
+            ("side_bets_left_out", json!(output::side_bets(&self.rules))),
             ("system", json!(self.system.name())),
             ("count", json!(self.count_name())),
             ("seed", json!(self.seed)),

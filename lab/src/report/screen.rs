@@ -16,7 +16,7 @@ pub(super) fn print(report: &Report) -> anyhow::Result<()> {
     writeln!(
         out,
         "{}\n{style}\n{stopped}{} rounds, with seed {seed}.\n",
-        output::rules(rules),
+        output::rules_played(rules, [rules]),
         grouped(outcome.rounds())
     )?;
     output::table(&mut out, &ramp(report))?;

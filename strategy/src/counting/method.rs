@@ -102,6 +102,14 @@ impl Method {
         &self.system
     }
 
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn rounding(&self) -> Rounding {
+        self.rounding
+    }
+
     /// Whether the count is the true count, to the card and with its fraction.
     #[inline]
     pub fn is_exact(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod effects;
 mod indices;
+mod listed;
 mod method;
 mod plays;
 mod ranking;
@@ -12,6 +13,7 @@ use blackjack_engine::Unseen;
 
 pub use effects::Effects;
 pub use indices::{Index, Indices};
+pub use listed::{Listed, TwoMeanings};
 pub use method::{DeckEstimate, Method, Rounding};
 pub use plays::{Deviation, Plays};
 pub use running::RunningCount;

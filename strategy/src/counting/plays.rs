@@ -18,9 +18,8 @@ pub struct Deviation {
 }
 
 impl Deviation {
-    /// Hitting on one side of an index is standing on the other.
+    /// The `action` is never to hit: that is what a cell does where it does not stand.
     pub fn new(row: Row, upcard: Rank, action: Action, index: f64, above: bool) -> Deviation {
-        let (action, above) = if action == Action::Hit { (Action::Stand, !above) } else { (action, above) };
         Deviation { row: Some(row), upcard, action, index, above }
     }
 
