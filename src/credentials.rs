@@ -24,7 +24,7 @@ pub(crate) fn code_from(random: [u8; CODE_LENGTH]) -> Secret {
     Secret::new(random.chunks(4).map(group).collect::<Vec<_>>().join("-"))
 }
 
-/// Whether this is no longer than a code, and so short enough that guesses at it must be limited.
+/// Whether this is no longer than a code, and so was typed by hand.
 pub(crate) fn is_code(token: &Secret) -> bool {
     token.expose().chars().filter(char::is_ascii_alphanumeric).count() <= CODE_LENGTH
 }

@@ -1,15 +1,17 @@
 //! Caps on connections, and rates of requests.
 
 use std::collections::HashMap;
+use std::hash::Hash;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Instant;
 
-use blackjack_protocol::Error;
+use blackjack_protocol::{Error, Name};
 use governor::clock::Clock;
 use governor::middleware::NoOpMiddleware;
 use governor::state::keyed::HashMapStateStore;
 use governor::state::{InMemoryState, NotKeyed};
-use governor::{NotUntil, RateLimiter};
+use governor::{InsufficientCapacity, NotUntil, RateLimiter};
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 
@@ -51,8 +53,50 @@ pub(crate) struct Quota {
 
 impl Quota {
     pub(crate) fn take(&self, address: Address) -> Result<(), Error> {
-        let check = |limiter: &Limiter<_, _>| limiter.check_key(&address).map_err(|until| refusal(self.what, &until));
-        self.limiter.as_ref().map_or(Ok(()), check)
+        self.take_many(address, 1)
+    }
+
+    /// More than a whole burst costs a whole burst.
+    pub(crate) fn take_many(&self, address: Address, count: u32) -> Result<(), Error> {
+        let Some((limiter, count)) = self.limiter.as_ref().zip(NonZeroU32::new(count)) else { return Ok(()) };
+        match limiter.check_key_n(&address, count) {
+            Ok(outcome) => outcome.map_err(|until| refusal(self.what, &until)),
+            Err(InsufficientCapacity(burst)) => self.take_many(address, burst),
+        }
+    }
+}
+
+/// The rate of wrong guesses at a secret. Right ones cost nothing.
+pub(crate) struct Guesses<K: Clone + Eq + Hash> {
+    what: &'static str,
+    limiter: Option<Limiter<K, HashMapStateStore<K>>>,
+    locked_out: Mutex<HashMap<K, Instant>>,
+}
+
+impl<K: Clone + Eq + Hash> Guesses<K> {
+    fn new(what: &'static str, rate: Rate, enforced: bool) -> Guesses<K> {
+        let limiter = enforced.then(|| RateLimiter::new(rate.quota(), HashMapStateStore::default(), TokioClock));
+        Guesses { what, limiter, locked_out: Mutex::default() }
+    }
+
+    pub(crate) fn may_try(&self, guesser: &K) -> Result<(), Error> {
+        match self.locked_out.lock().get(guesser).and_then(|until| until.checked_duration_since(TokioClock.now())) {
+            Some(wait) if !wait.is_zero() => Err(Error::rate_limited(self.what, wait)),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn note_wrong(&self, guesser: K) {
+        if let Some(Err(until)) = self.limiter.as_ref().map(|limiter| limiter.check_key(&guesser)) {
+            // This guess spends the allowance that is on its way, so wait for the one after.
+            let until = until.earliest_possible().max(TokioClock.now() + until.quota().replenish_interval());
+            self.locked_out.lock().insert(guesser, until);
+        }
+    }
+
+    fn tidy(&self) {
+        self.limiter.iter().for_each(RateLimiter::retain_recent);
+        self.locked_out.lock().retain(|_, until| *until > TokioClock.now());
     }
 }
 
@@ -74,9 +118,13 @@ pub(crate) struct Limits {
     pub(crate) new_odds: Quota,
     pub(crate) guests: Quota,
     pub(crate) shoes: Quota,
+    pub(crate) history: Quota,
     new_connections: Quota,
-    failed_logins: Quota,
-    locked_out: Mutex<HashMap<Address, Instant>>,
+    /// By the key of the account's name.
+    failed_logins: Guesses<(Address, String)>,
+    failed_logins_per_address: Guesses<Address>,
+    pub(crate) wrong_codes: Guesses<Address>,
+    pub(crate) wrong_names: Guesses<Address>,
 }
 
 /// One open connection. Dropping it makes room for another.
@@ -125,8 +173,15 @@ impl Limits {
             guests: quota("new guests from your address", config.guests),
             shoes: quota("shoes", config.shoes),
             new_connections: quota("new connections from your address", config.new_connections),
-            failed_logins: quota("failed logins", config.failed_logins),
-            locked_out: Mutex::default(),
+            history: quota("rounds of history read from your address", config.history),
+            failed_logins: Guesses::new("wrong passwords for that account", config.failed_logins, enforced),
+            failed_logins_per_address: Guesses::new(
+                "wrong passwords from your address",
+                config.failed_logins_per_address,
+                enforced,
+            ),
+            wrong_codes: Guesses::new("wrong codes from your address", config.failed_logins, enforced),
+            wrong_names: Guesses::new("wrong names of tables from your address", config.wrong_names, enforced),
             config,
         }
     }
@@ -173,27 +228,23 @@ impl Limits {
         Ok(Admission { address, is_proxy, open: self.open.clone(), gauge: self.gauge.clone() })
     }
 
-    /// Refuses an address that has failed too often, before any password is looked at.
-    pub(crate) fn may_try_login(&self, address: Address) -> Result<(), Error> {
-        match self.locked_out.lock().get(&address).and_then(|until| until.checked_duration_since(TokioClock.now())) {
-            Some(wait) if !wait.is_zero() => Err(Error::rate_limited(self.failed_logins.what, wait)),
-            _ => Ok(()),
-        }
+    /// Refuses after too many failures, before any password is looked at.
+    pub(crate) fn may_try_login(&self, address: Address, account: &Name) -> Result<(), Error> {
+        self.failed_logins.may_try(&(address, account.key()))?;
+        self.failed_logins_per_address.may_try(&address)
     }
 
-    pub(crate) fn login_failed(&self, address: Address) {
-        if let Some(Err(until)) = self.failed_logins.limiter.as_ref().map(|limiter| limiter.check_key(&address)) {
-            // This failure spends the allowance that is on its way, so wait for the one after.
-            let until = until.earliest_possible().max(TokioClock.now() + until.quota().replenish_interval());
-            self.locked_out.lock().insert(address, until);
-        }
+    pub(crate) fn login_failed(&self, address: Address, account: &Name) {
+        self.failed_logins.note_wrong((address, account.key()));
+        self.failed_logins_per_address.note_wrong(address);
     }
 
     /// Forgets the addresses that are back to a full allowance.
     pub(crate) fn tidy(&self) {
-        let Limits { registrations, tables, new_odds, guests, shoes, new_connections, failed_logins, .. } = self;
-        let quotas = [registrations, tables, new_odds, guests, shoes, new_connections, failed_logins];
+        let Limits { registrations, tables, new_odds, guests, shoes, history, new_connections, .. } = self;
+        let quotas = [registrations, tables, new_odds, guests, shoes, history, new_connections];
         quotas.iter().filter_map(|quota| quota.limiter.as_ref()).for_each(RateLimiter::retain_recent);
-        self.locked_out.lock().retain(|_, until| *until > TokioClock.now());
+        [&self.failed_logins_per_address, &self.wrong_codes, &self.wrong_names].into_iter().for_each(Guesses::tidy);
+        self.failed_logins.tidy();
     }
 }

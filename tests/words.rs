@@ -354,7 +354,7 @@ fn lent_chips_are_told_apart_from_the_players_own() {
 }
 
 #[test]
-fn again_makes_a_tournament_anew_and_a_friend_is_told_how_to_enter() {
+fn again_enters_everyone_in_one_rematch() {
     let server = Server::start();
     let [mut ann, mut bob] = [(); 2].map(|()| Terminal::open(&server));
     ann.enter("tournament cup rounds=1 chips=300 decks=2 bet_seconds=0 turn_seconds=0 cards=A,A,9,K,K,9", "Type start");
@@ -365,6 +365,20 @@ fn again_makes_a_tournament_anew_and_a_friend_is_told_how_to_enter() {
     ann.read_through("For a rematch, type again.");
     ann.read_through("or help.\n");
     assert_in_order(&bob.enter("again", "Type start"), &["Tournament cup", "300 chips", "after 1 round", "2 decks"]);
-    ann.enter("rematch", "To enter, type: join cup");
-    ann.enter("join cup", "Waiting for");
+    ann.enter("rematch", "Type start");
+}
+
+#[test]
+fn a_game_that_is_not_offered_is_not_taken_for_a_name() {
+    let server = Server::start();
+    for typed in ["create x free-bet", "create x Switch", "create pontoon", "tournament x double exposure"] {
+        assert_in_order(&piped(&server, &format!("{typed}\n")), &["is not offered", "casino, classic"]);
+    }
+}
+
+#[test]
+fn the_coach_does_not_claim_to_be_on_where_hints_are_off() {
+    let screen = piped(&Server::start(), "coach basic\ncreate hints=false\ncoach\ncoach exact\n");
+    assert_in_order(&screen, &["The coach is on", "the coach is silent", "the coach is silent"]);
+    assert_eq!(screen.matches("The coach is on").count(), 1);
 }

@@ -10,6 +10,10 @@ export type Message1 =
       message: string;
       protocol: number;
       type: 'hello';
+      /**
+       * The host's own part of the `message`.
+       */
+      welcome?: string | null;
     }
   | {
       /**
@@ -88,6 +92,10 @@ export type Message1 =
       by: Ranking;
       players: Leader[];
       type: 'leaderboard';
+      /**
+       * The asker's own line, however far down. Null if they are not ranked.
+       */
+      you: Leader | null;
     }
   | {
       shoe: Hex32;
@@ -396,7 +404,7 @@ export type Code =
   | 'stale_shoe'
   | 'unavailable';
 /**
- * 1 to 20 letters of any script, digits, `-` or `_`.
+ * 1 to 20 letters of any script, digits, `-` or `_`. With its ending, a private table's has up to 44.
  */
 export type Name = string;
 /**
@@ -1199,7 +1207,7 @@ export interface TournamentResult {
   chips: Chips;
   entrants: number;
   /**
-   * 1 to 20 letters of any script, digits, `-` or `_`.
+   * 1 to 20 letters of any script, digits, `-` or `_`. With its ending, a private table's has up to 44.
    */
   name: string;
   place: number;
@@ -1713,6 +1721,10 @@ export interface Chances {
  */
 export interface Coaching {
   level: CoachLevel;
+  /**
+   * Hints are off at the player's table, so it corrects nothing there.
+   */
+  silent: boolean;
   /**
    * What the player counts with.
    */

@@ -13,14 +13,22 @@ use unicode_security::skeleton;
 
 use crate::{Code, Error};
 
-const LONGEST: usize = 20;
+/// A chosen name, a private tournament's ending, and the number of one of its tables.
+const LONGEST: usize = Name::LONGEST_CHOSEN + 20 + 4;
 
-/// 1 to 20 letters of any script, digits, `-` or `_`.
+/// 1 to 20 letters of any script, digits, `-` or `_`. With its ending, a private table's has up to 44.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Name(Arc<str>);
 
 impl Name {
+    pub const LONGEST_CHOSEN: usize = 20;
+
+    /// Refuses a name that is longer than a person may choose.
+    pub fn check_chosen(&self) -> Result<(), Error> {
+        if self.0.chars().count() <= Name::LONGEST_CHOSEN { Ok(()) } else { Err(not_a_name()) }
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -36,8 +44,25 @@ impl Name {
     /// One value cannot serve, because `I` looks like `l` and is also the capital of `i`, which does not.
     pub fn likenesses(&self) -> [String; 2] {
         let as_written = fold(&skeleton(&self.0).collect::<String>());
-        [as_written.nfd().collect(), skeleton(&self.key()).collect()]
+        [as_drawn(as_written.nfd()), as_drawn(skeleton(&self.key()))]
     }
+}
+
+fn not_a_name() -> Error {
+    let message = format!("A name is 1 to {} letters, digits, - or _, with no spaces.", Name::LONGEST_CHOSEN);
+    Error::new(Code::BadRequest, message)
+}
+
+/// Drops the marks that hide in what is already there: a repeated one, and a dot on an `i`, `j` or `l` (UTS 39, 5.4).
+fn as_drawn(decomposed: impl Iterator<Item = char>) -> String {
+    let mut drawn = String::new();
+    for c in decomposed {
+        let is_hidden_dot = c == '\u{307}' && drawn.trim_end_matches(is_combining_mark).ends_with(['i', 'j', 'l']);
+        if !(is_hidden_dot || is_combining_mark(c) && drawn.ends_with(c)) {
+            drawn.push(c);
+        }
+    }
+    drawn
 }
 
 fn fold(text: &str) -> String {
@@ -79,10 +104,7 @@ impl FromStr for Name {
         if starts_well && name.chars().count() <= LONGEST && name.chars().all(is_allowed) {
             Ok(Name(name.into()))
         } else {
-            Err(Error::new(
-                Code::BadRequest,
-                format!("A name is 1 to {LONGEST} letters, digits, - or _, with no spaces."),
-            ))
+            Err(not_a_name())
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::mail::Dismissal;
 use crate::model::{Command, Move};
 use crate::store::{Cutoffs, Store, Unavailable};
 
-/// How long a guest is stored who cannot come back, has played nothing, or is past their address's rate.
+/// How long a guest is stored who has no token to come back with.
 const BRIEF_GUEST_LIFE: Duration = Duration::from_secs(600);
 const SWEEPS_A_TURN: usize = 20;
 /// Leaves the writer to the tables between two steps of deleting.

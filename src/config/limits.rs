@@ -26,11 +26,16 @@ pub(crate) struct LimitsConfig {
 
     // From each address.
     pub(crate) new_connections: Rate,
+    /// For each account.
     pub(crate) failed_logins: Rate,
+    pub(crate) failed_logins_per_address: Rate,
+    pub(crate) wrong_names: Rate,
+    /// In rounds.
+    pub(crate) history: Rate,
     pub(crate) registrations: Rate,
     pub(crate) tables: Rate,
     pub(crate) new_odds: Rate,
-    /// Guests who are stored for `guest_days`. Any more play as usual, and are soon forgotten.
+    /// Guests who get a token, and are stored for `guest_days`. Any more can still play.
     pub(crate) guests: Rate,
     /// Shoes whose seeds are stored for `seed_days`. Any more are kept for an hour.
     pub(crate) shoes: Rate,
@@ -50,6 +55,9 @@ impl Default for LimitsConfig {
             costly: rate(200, 20.0),
             new_connections: rate(2000, 100.0),
             failed_logins: rate(15, 0.1),
+            failed_logins_per_address: rate(150, 0.5),
+            wrong_names: rate(60, 0.5),
+            history: rate(50_000, 1000.0),
             registrations: rate(40, 0.05),
             tables: rate(150, 1.0),
             new_odds: rate(100, 0.5),

@@ -11,6 +11,7 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use blackjack_protocol::{Message, VERSION, printable};
 use etcetera::BaseStrategy;
 use serde::Deserialize;
 
@@ -195,12 +196,11 @@ impl Config {
         self.tls_cert.as_deref().zip(self.tls_key.as_deref())
     }
 
-    /// What `hello` says: the host's welcome, and always what to type.
-    pub(crate) fn greeting(&self) -> String {
-        let welcome = blackjack_protocol::printable(self.welcome.as_deref().unwrap_or_default());
-        match welcome.trim() {
-            "" => GREETING.into(),
-            welcome => format!("{welcome} {GREETING}"),
-        }
+    /// The first line of a connection: the host's welcome, and always what to type.
+    pub(crate) fn greeting(&self) -> Message {
+        let welcome = printable(self.welcome.as_deref().unwrap_or_default());
+        let welcome = Some(welcome.trim().to_owned()).filter(|welcome| !welcome.is_empty());
+        let message = welcome.as_ref().map_or(GREETING.into(), |welcome| format!("{welcome} {GREETING}"));
+        Message::Hello { protocol: VERSION, message, welcome }
     }
 }

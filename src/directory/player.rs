@@ -39,6 +39,7 @@ struct State {
     games: SoloGames,
     learning: Learning,
     mutes: Mutes,
+    rematch: Option<Box<stored::TableSpec>>,
     /// In a club.
     ties: Option<Box<Ties>>,
 }
@@ -56,16 +57,13 @@ impl State {
             games: SoloGames::default(),
             learning: Learning::default(),
             mutes: Mutes::default(),
+            rematch: None,
             ties: None,
         }
     }
 
     fn open_game(&self) -> Option<&Solo> {
         if let Place::TwentyOne { game, is_over: false } = &self.place { Some(game) } else { None }
-    }
-
-    fn is_brief(&self) -> bool {
-        self.registration.is_brief(&self.totals, self.open_game().is_some() || matches!(self.place, Place::Drill(..)))
     }
 
     fn profile(&mut self, seen: u64) -> Profile {
@@ -76,7 +74,7 @@ impl State {
             name: self.name.clone(),
             opening: self.registration.opening(),
             guest_token: self.registration.guest_token(),
-            is_brief: self.is_brief(),
+            is_brief: self.registration.is_brief(),
             seen,
             unfinished: Unfinished {
                 game,
@@ -86,6 +84,8 @@ impl State {
                 coach: self.learning.coach,
                 system: self.learning.system,
                 missed: self.missed.save(),
+                mutes: self.mutes.clone(),
+                rematch: self.rematch.as_deref().cloned(),
                 tables,
             },
         }
@@ -109,6 +109,7 @@ impl State {
             News::Staked(chips) => self.bankroll.reserve(table.id(), &table.spec().name, chips),
             News::Played(played) => return self.add_round(table, *played),
             News::Finished(totals) => self.totals += &totals,
+            News::Podium(podium) => self.miss(Missed::Podium(podium)),
             News::Void { round, reason, has_left } => {
                 // As `round_void`, it would seem to end the round at the table where they are now.
                 let notice = format!("The round that you left at {} is void. {reason}", table.spec().name);
@@ -117,6 +118,13 @@ impl State {
             }
         }
         None
+    }
+
+    fn miss(&mut self, missed: Missed) {
+        if let Missed::Podium(podium) = &missed {
+            self.rematch = Some(Box::new(podium.rematch.clone()));
+        }
+        self.missed.push(missed);
     }
 
     fn add_round(&mut self, table: &TableHandle, played: Played) -> Option<Missed> {
@@ -142,14 +150,18 @@ impl Player {
     }
 
     pub(super) fn load(stored: stored::Player, store: Store, clock: Clock) -> Player {
-        let (registration, Unfinished { game, put_aside, last_game, lesson, coach, system, missed, tables }) =
-            (Registration::of(&stored), stored.profile.unfinished);
+        let (
+            registration,
+            Unfinished { game, put_aside, last_game, lesson, coach, system, missed, mutes, rematch, tables },
+        ) = (Registration::of(&stored), stored.profile.unfinished);
         let game = game.map(|game| Place::TwentyOne { game: Arc::new(game), is_over: false });
         let state = State {
             place: game.or(lesson.map(|lesson| Place::Drill(Arc::new(lesson), None))).unwrap_or_default(),
             games: SoloGames::restore(put_aside, last_game),
             learning: Learning { coach, system, ..Learning::default() },
             missed: MissedNews::new(missed),
+            mutes,
+            rematch: rematch.map(Box::new),
             ties: store.club().map(|_| Box::new(Ties::stored(tables))),
             ..State::new(stored.profile.name, registration, stored.totals)
         };
@@ -282,13 +294,21 @@ impl Player {
         });
     }
 
-    pub(crate) fn with_mutes<T>(&self, work: impl FnOnce(&mut Mutes) -> T) -> T {
-        work(&mut self.state.lock().mutes)
+    pub(crate) fn with_mutes<T>(&self, read: impl FnOnce(&Mutes) -> T) -> T {
+        read(&self.state.lock().mutes)
     }
 
-    /// They are about to play, so they are stored from now on. `admit` says whether a guest may last.
-    pub(crate) fn remember(&self, admit: impl FnOnce() -> bool) {
-        self.change(|state| state.registration.store(admit));
+    pub(crate) fn change_mutes<T>(&self, change: impl FnOnce(&mut Mutes) -> T) -> T {
+        self.change(|state| change(&mut state.mutes))
+    }
+
+    pub(crate) fn rematch(&self) -> Option<stored::TableSpec> {
+        self.state.lock().rematch.as_deref().cloned()
+    }
+
+    /// They are about to play, so they are stored from now on.
+    pub(crate) fn remember(&self) {
+        self.change(|state| state.registration.store());
     }
 
     /// Notes that they are still here.
@@ -343,8 +363,9 @@ impl Player {
     /// Takes in what a table has done.
     pub(crate) fn hear(&self, table: &TableHandle, news: News) {
         let mut state = self.state.lock();
-        let (was_brief, balance) = (state.is_brief(), state.bankroll.balance());
+        let balance = state.bankroll.balance();
         let (is_here, is_away) = (state.place.table() == Some(table), state.mailbox.is_none());
+        let is_podium = matches!(news, News::Podium(_));
         let moves_chips = matches!(news, News::Staked(_) | News::Played(_));
         let has_sat_down = news == News::Seated && !table.spec().lends_chips();
         let is_newly_tied = state.ties.as_mut().is_some_and(|ties| {
@@ -366,7 +387,7 @@ impl Player {
             _ => told.push(Message::Balance { balance: state.bankroll.balance(), practice: false }),
         }
         state.mailbox.iter().for_each(|mailbox| mailbox.tell(self.id, std::mem::take(&mut told)));
-        if is_away || is_newly_tied || was_brief != state.is_brief() {
+        if is_away || is_newly_tied || is_podium {
             self.save(&mut state);
         }
     }
@@ -424,7 +445,7 @@ impl Player {
     }
 
     pub(super) fn add_missed(&self, missed: Vec<Missed>) {
-        self.change(|state| missed.into_iter().for_each(|missed| state.missed.push(missed)));
+        self.change(|state| missed.into_iter().for_each(|missed| state.miss(missed)));
     }
 
     pub(crate) fn dismiss(&self, why: Dismissal) {

@@ -70,7 +70,7 @@ impl Drop for Control {
         if player.name() != player.id().guest_name() {
             registry.share_name(player);
         }
-        if player.is_stored() || player.guest_token().is_some() || !player.is_idle() {
+        if player.is_stored() || !player.is_idle() {
             registry.away.insert(player.id(), self.players.clock.now());
         } else {
             registry.remove(player.id());
@@ -233,6 +233,14 @@ impl Players {
     pub(crate) fn give_token(&self, guest: &Player, token: TokenHash) {
         guest.set_guest_token(token);
         self.registry.write().guest_tokens.insert(token, guest.id());
+    }
+
+    /// Refuses a name that [`Players::claim_name`] would, and changes nothing.
+    pub(crate) fn check_name(&self, player: &Player, name: &Name) -> Result<(), Error> {
+        check_unreserved(name)?;
+        let holders = self.registry.read().names.holders(name);
+        let mut others = holders.into_iter().filter(|&id| id != player.id()).filter_map(|id| self.get(id));
+        if others.any(|other| other.is_account() || other.mailbox().is_some()) { Err(name_taken(name)) } else { Ok(()) }
     }
 
     /// Holds a name for a player until [`Players::release_name`], taking it from a guest who is away.

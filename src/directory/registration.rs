@@ -2,7 +2,7 @@
 
 use blackjack_engine::Chips;
 
-use crate::model::stored::{self, TokenHash, Totals};
+use crate::model::stored::{self, TokenHash};
 
 /// Where a player stands with the store.
 pub(super) struct Registration {
@@ -13,21 +13,17 @@ pub(super) struct Registration {
 }
 
 enum Kind {
-    Guest {
-        token: Option<TokenHash>,
-        /// Their address had room for one more guest who lasts.
-        is_admitted: bool,
-    },
+    Guest { token: Option<TokenHash> },
     Account,
 }
 
 impl Registration {
     pub(super) fn new_guest(opening: Chips) -> Registration {
-        Registration { kind: Kind::Guest { token: None, is_admitted: false }, opening, is_stored: false }
+        Registration { kind: Kind::Guest { token: None }, opening, is_stored: false }
     }
 
     pub(super) fn of(player: &stored::Player) -> Registration {
-        let guest = Kind::Guest { token: player.profile.guest_token, is_admitted: !player.profile.is_brief };
+        let guest = Kind::Guest { token: player.profile.guest_token };
         let kind = if player.password_hash.is_some() { Kind::Account } else { guest };
         Registration { kind, opening: player.profile.opening, is_stored: true }
     }
@@ -45,27 +41,23 @@ impl Registration {
     }
 
     pub(super) fn guest_token(&self) -> Option<TokenHash> {
-        if let Kind::Guest { token, .. } = self.kind { token } else { None }
+        if let Kind::Guest { token } = self.kind { token } else { None }
     }
 
-    /// Whether they are forgotten soon after they go: they cannot come back, or would come back to nothing.
-    pub(super) fn is_brief(&self, totals: &Totals, has_game: bool) -> bool {
-        let Kind::Guest { token, is_admitted } = self.kind else { return false };
-        token.is_none() || !is_admitted || !(totals.has_played() || has_game)
+    /// Whether they are forgotten soon after they go, since they cannot come back.
+    pub(super) fn is_brief(&self) -> bool {
+        matches!(self.kind, Kind::Guest { token: None })
     }
 
+    /// Whoever has a token is stored.
     pub(super) fn set_guest_token(&mut self, hash: TokenHash) {
-        if let Kind::Guest { token, .. } = &mut self.kind {
-            *token = Some(hash);
+        if let Kind::Guest { token } = &mut self.kind {
+            (*token, self.is_stored) = (Some(hash), true);
         }
     }
 
-    /// They are stored from now on. `admit` says whether a guest may last.
-    pub(super) fn store(&mut self, admit: impl FnOnce() -> bool) {
+    pub(super) fn store(&mut self) {
         self.is_stored = true;
-        if let Kind::Guest { is_admitted, .. } = &mut self.kind {
-            *is_admitted = *is_admitted || admit();
-        }
     }
 
     pub(super) fn make_account(&mut self) {

@@ -31,11 +31,8 @@ pub(crate) enum Command {
         who: Identity,
         funds: Funds,
     },
-    /// Someone wants this table's name, and may have it if the table waits for them or for their address.
-    Displace {
-        by: PlayerId,
-        address: Address,
-    },
+    /// Someone wants this table's name, and may have it if the table is kept for nobody else.
+    Displace(PlayerId),
     /// Sends everyone to the lobby, once their hands are stood and settled.
     Close,
     /// What players' mistakes have cost, in chips.

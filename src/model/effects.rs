@@ -104,6 +104,8 @@ pub(crate) enum News {
     Played(Box<Played>),
     /// What a tournament adds to their statistics.
     Finished(Box<stored::Totals>),
+    /// A tournament that they entered or watched has its winner.
+    Podium(Box<stored::Podium>),
     Void {
         round: u64,
         reason: String,
@@ -116,6 +118,7 @@ impl News {
     pub(crate) fn into_missed(self) -> Option<stored::Missed> {
         match self {
             News::Left(words) => words.map(stored::Missed::Notice),
+            News::Podium(podium) => Some(stored::Missed::Podium(podium)),
             News::Played(played) => played.summary.map(stored::Missed::Notice),
             News::Void { round, reason, .. } => Some(stored::Missed::Void { round, reason }),
             _ => None,

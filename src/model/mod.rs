@@ -16,5 +16,5 @@ pub(crate) use command::{Absence, Command, Direction, Move, Opening, Play, Reply
 pub(crate) use effects::{Audience, Commit, Delivery, Effects, Listening, News, Occupancy, Played, Save};
 pub(crate) use ids::{Address, Identity, PlayerId, ServerId, TableId};
 pub(crate) use mutes::Mutes;
-pub(crate) use spec::{Format, Kind, Lent, Policy, Schedule, Spec};
+pub(crate) use spec::{Format, Kind, Lent, Policy, Rematch, Schedule, Spec};
 pub(crate) use time::Time;

@@ -8,6 +8,8 @@ use blackjack_protocol::request::{Create, TournamentPlan};
 use blackjack_protocol::{Error, Name};
 use serde::{Deserialize, Serialize};
 
+use super::PlayerId;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spec {
     pub(crate) name: Name,
@@ -51,6 +53,18 @@ pub(crate) struct Format {
     pub(crate) is_practice: bool,
     /// The host's tournaments start by themselves.
     pub(crate) schedule: Option<Schedule>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rematch: Option<Rematch>,
+}
+
+/// What a rematch keeps of the tournament before it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rematch {
+    /// Random, and shared by all the rematches of one tournament. It tells them from a namesake.
+    pub(crate) series: [u8; 4],
+    pub(crate) maker: Option<PlayerId>,
+    /// Their kinds.
+    pub(crate) bots: Vec<String>,
 }
 
 /// Starts that recur, in seconds.
@@ -91,7 +105,14 @@ impl Spec {
 
     pub(crate) fn of_tournament(name: Name, plan: &TournamentPlan, schedule: Option<Schedule>) -> Spec {
         let (rounds, eliminate, advance) = (plan.rounds(), plan.eliminate().to_vec(), plan.advance());
-        let kind = Kind::Tournament(Format { rounds, eliminate, advance, is_practice: plan.is_practice(), schedule });
+        let kind = Kind::Tournament(Format {
+            rounds,
+            eliminate,
+            advance,
+            is_practice: plan.is_practice(),
+            schedule,
+            rematch: None,
+        });
         Spec {
             name,
             kind,
@@ -105,13 +126,23 @@ impl Spec {
         if let Kind::Tournament(format) = &self.kind { Some(format) } else { None }
     }
 
+    pub(crate) fn series(&self) -> Option<[u8; 4]> {
+        Some(self.format()?.rematch.as_ref()?.series)
+    }
+
     pub(crate) fn is_tournament(&self) -> bool {
         self.format().is_some()
     }
 
-    /// What a tournament calls one of several tables.
+    /// A private table's name is its key.
+    pub(crate) fn name_for_log(&self) -> &str {
+        if self.settings.private { "(private)" } else { self.name.as_str() }
+    }
+
+    /// What a tournament calls one of several tables. A private one's must be no easier to guess than its own name.
     pub(crate) fn table_name(&self, number: usize) -> Name {
-        let stem: String = self.name.as_str().chars().take(16).collect();
+        let kept = if self.settings.private { usize::MAX } else { 16 };
+        let stem: String = self.name.as_str().chars().take(kept).collect();
         format!("{stem}-{number}")
             .parse()
             .or_else(|_| format!("table-{number}").parse())

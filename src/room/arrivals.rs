@@ -49,9 +49,7 @@ impl Arrivals<'_> {
         let (id, is_returning) = (who.id, self.people.holds_seats(who.id));
         self.maker.admit(&who)?;
         if !is_returning && self.game.table().free_seat(seat) == Err(Refusal::TableFull) {
-            let (game, out) = (&mut *self.game, &mut *self.out);
-            let made_way = self.bots.make_way(seat, game, out);
-            made_way.or_else(|refusal| self.people.make_way(address, seat, game, out).ok_or(refusal))?;
+            self.bots.make_way(seat, self.game, self.out)?;
         }
         let chips =
             self.spec.lent.as_ref().map_or(funds.chips, |lent| self.standings.chips_of(id).unwrap_or(lent.chips));
@@ -85,16 +83,18 @@ impl Arrivals<'_> {
     }
 
     pub(super) fn drop_out(&mut self, id: PlayerId, absence: Absence) -> Result<(), Error> {
-        let address = self.people.get(id).map(Person::address);
+        let is_seated = self.people.get(id).is_ok();
         // A tournament keeps a seat even for someone who has left.
-        if absence == Absence::Final && !(address.is_ok() && self.spec.is_tournament()) {
+        if absence == Absence::Final && !(is_seated && self.spec.is_tournament()) {
             self.removal().dismiss(id, None);
         } else if self.watchers.name_of(id).is_some() {
             self.watchers.drop_out(id, self.now, self.out);
         } else {
             self.people.drop_out(id, (absence, self.now), self.game, self.out)?;
         }
-        address.into_iter().for_each(|address| self.vacancy.note_drop(address));
+        if is_seated {
+            self.vacancy.note_drop();
+        }
         Ok(())
     }
 

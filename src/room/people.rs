@@ -115,23 +115,6 @@ impl People {
         self.all().any(|person| person.id() == id)
     }
 
-    /// Frees a seat at a full table, if it is kept for someone who yields to this address and has no bet.
-    pub(super) fn make_way(
-        &mut self,
-        address: Address,
-        wanted: Option<u8>,
-        game: &mut Game,
-        out: &mut Outbox,
-    ) -> Option<()> {
-        let index = self.0.iter().position(|person| {
-            let is_in_seat = game.seats_of(person.slot()).any(|seat| wanted.is_none_or(|it| it == seat));
-            person.yields_to(address) && is_in_seat && !game.table().has_stake(person.slot())
-        })?;
-        let mut person = self.0.remove(index);
-        depart(&mut person, Some(Departure::Idle), game, out);
-        game.table_mut().leave(person.slot()).ok().map(drop)
-    }
-
     /// Seats a newcomer, or gives a leaver their seats and hands back. Returns their first seat.
     pub(super) fn sit(
         &mut self,

@@ -161,11 +161,6 @@ impl Person {
         self.away().is_some_and(|away| away.cause == Cause::Restart)
     }
 
-    /// Whether they make way at a full table for a newcomer from this address, who is likely the same script.
-    pub(super) fn yields_to(&self, address: Address) -> bool {
-        self.address == address && self.away().is_some_and(|away| away.cause == Cause::Dropped(Absence::Unsure))
-    }
-
     pub(super) fn drop_out(&mut self, now: Time, absence: Absence) {
         self.presence = Presence::Away(Away { since: now, cause: Cause::Dropped(absence) });
     }

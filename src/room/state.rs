@@ -87,7 +87,7 @@ impl Room {
         self.people = People::restore(&saved.people, &mut self.game, has_crashed, now);
         self.bots.restore(&saved.bots, &mut self.game, has_crashed);
         self.watchers = Watchers::restore(saved.in_play.as_ref().map_or(&[], |play| &play.watchers), now);
-        (self.maker, self.vacancy) = (Maker::restore(saved), Vacancy::restore(saved.waits_for));
+        (self.maker, self.vacancy) = (Maker::restore(saved), Vacancy::restore(saved.expects_friend));
         self.standings = Standings::restore(&saved.standings);
         if let Some((turns, play)) = self.bet_turns.as_mut().zip(saved.in_play.as_ref().filter(|_| !has_crashed)) {
             *turns = BetTurns::new(play.opening.clone(), play.held_bets.clone());
@@ -115,7 +115,7 @@ impl Room {
             standings: self.standings.checkpoint(players(&self.people, &self.bots), &self.game),
             maker: self.maker.id().zip(self.maker.name().cloned()),
             barred: self.maker.barred(),
-            waits_for: self.vacancy.waits_for(),
+            expects_friend: self.vacancy.expects_friend(),
             seeds: table.shuffler().seeds().cloned(),
             in_play: None,
         }
@@ -213,11 +213,10 @@ impl Room {
             Command::Watch { who, .. } => self.arrivals().watch(who)?,
             Command::Fund(id, funds) => self.arrivals().fund(id, funds)?,
             Command::Become { was, who, funds } => self.arrivals().identify(was, who, funds)?,
-            Command::Displace { by, address } => {
-                let is_theirs = |person: &Person| person.id() == by || person.address() == address;
-                let is_in_use = self.people.all().any(|person| person.is_here() && person.id() != by);
-                let may = self.vacancy.waits_for() == Some(address) || self.people.seated().any(is_theirs);
-                if self.spec.kind == Kind::Standing || is_in_use || !may {
+            Command::Displace(by) => {
+                let has_others = self.people.seated().any(|person| person.id() != by);
+                let is_watched = self.people.get(by).is_err() && self.watchers.is_anyone_here();
+                if self.spec.kind == Kind::Standing || has_others || is_watched {
                     return Err(Error::new(Code::NameTaken, "That table is in use."));
                 }
                 self.close();
@@ -312,10 +311,9 @@ impl Room {
             self.people.all_mut().for_each(|person| person.stop_waiting_for(now, return_time));
         } else if !self.vacancy.is_frozen() {
             let is_late = |person: &Person| person.due_back(return_time).is_some_and(|due| due <= now);
-            self.people
-                .all()
-                .filter(|person| is_late(person))
-                .for_each(|person| self.vacancy.note_drop(person.address()));
+            if self.people.all().any(is_late) {
+                self.vacancy.note_drop();
+            }
             self.people.dismiss(is_late, Some(Departure::Idle), &mut self.game, &mut self.out);
         }
     }

@@ -4,29 +4,29 @@ use std::time::Duration;
 
 use super::people::People;
 use super::person::Person;
-use crate::model::{Address, Kind, Time};
+use crate::model::{Kind, Time};
 
 #[derive(Default)]
 pub(super) struct Vacancy {
     /// When the table began to wait.
     since: Option<Time>,
-    /// Where the last person dropped from.
-    waits_for: Option<Address>,
+    /// The last person dropped rather than left, so someone whom they invited may still come.
+    expects_friend: bool,
     /// Nobody is kept waiting, so those who are away keep their seats and hands.
     is_frozen: bool,
 }
 
 impl Vacancy {
-    pub(super) fn restore(waits_for: Option<Address>) -> Vacancy {
-        Vacancy { waits_for, ..Vacancy::default() }
+    pub(super) fn restore(expects_friend: bool) -> Vacancy {
+        Vacancy { expects_friend, ..Vacancy::default() }
     }
 
-    pub(super) fn waits_for(&self) -> Option<Address> {
-        self.waits_for
+    pub(super) fn expects_friend(&self) -> bool {
+        self.expects_friend
     }
 
-    pub(super) fn note_drop(&mut self, address: Address) {
-        self.waits_for = Some(address);
+    pub(super) fn note_drop(&mut self) {
+        self.expects_friend = true;
     }
 
     pub(super) fn is_waiting(&self) -> bool {
@@ -51,9 +51,9 @@ impl Vacancy {
         has_company: bool,
     ) -> bool {
         let is_empty = !people.is_anyone_here();
-        self.waits_for = self.waits_for.filter(|_| is_empty);
+        self.expects_friend &= is_empty;
         // Nobody is invited to a quick table, so it waits only for those who can come back.
-        let is_expecting = people.all().any(Person::is_away) || (*kind == Kind::Made && self.waits_for.is_some());
+        let is_expecting = people.all().any(Person::is_away) || (*kind == Kind::Made && self.expects_friend);
         let (was_waiting, waits) =
             (self.is_waiting(), is_empty && is_expecting && matches!(kind, Kind::Quick | Kind::Made));
         self.since = waits.then(|| self.since.unwrap_or(now));

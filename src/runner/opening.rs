@@ -205,7 +205,7 @@ impl Runners {
         let _ = self.order_house_edge(&table, None);
         // A damaged checkpoint must not keep the server from starting.
         if catch_unwind(AssertUnwindSafe(|| runner.restore(saved))).is_err() {
-            tracing::error!(table = %table.spec().name, "a stored table cannot be restored");
+            tracing::error!(table = %table.spec().name_for_log(), "a stored table cannot be restored");
             self.parts.lobby.remove(&table);
             self.parts.store.save_table(id, None, Vec::new(), 0);
             return None;

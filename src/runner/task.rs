@@ -53,7 +53,7 @@ struct InClub {
 
 impl Runner {
     pub(super) fn new(runners: Arc<Runners>, (handle, orders): (TableHandle, Orders), venue: Venue) -> Box<Runner> {
-        let span = tracing::info_span!(parent: None, "table", table = %handle.spec().name);
+        let span = tracing::info_span!(parent: None, "table", table = %handle.spec().name_for_log());
         let (clock, listeners, addresses) = (runners.parts().clock, Listeners::default(), Vec::new());
         let in_club = |store| Box::new(InClub { store, roster: Roster::default(), waiting_since: None });
         Box::new(Runner {
@@ -193,7 +193,7 @@ impl Runner {
             .present()
             .into_iter()
             .filter_map(|id| self.parts().players.get(id))
-            .for_each(|player| player.remember(|| false));
+            .for_each(|player| player.remember());
         self.parts().store.save_table(self.handle.id(), Some(snapshot), Vec::new(), 0);
         self.club.iter().for_each(|club| club.store.hand_over(self.handle.id()));
     }

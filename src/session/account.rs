@@ -21,6 +21,7 @@ impl Session {
         if me.is_account() || me.place().table().is_some() {
             self.client.take_chat("changes of name")?;
         }
+        self.require_free_name(&me, &name).await?;
         self.claim_name(&me, &name).await?;
         let is_free = match me.is_account() {
             true => self.client.meanwhile(services.store.rename_account(me.id(), name.clone())).await,
@@ -35,6 +36,14 @@ impl Session {
         services.players.rename(&me, name, false);
         self.introduce().await;
         Ok(self.welcome(false))
+    }
+
+    /// Asked before a claim, which takes the name from a guest who is away and so must be the last thing to fail.
+    async fn require_free_name(&mut self, player: &Player, name: &Name) -> Result<(), Error> {
+        name.check_chosen()?;
+        self.services.players.check_name(player, name)?;
+        let is_taken = self.client.meanwhile(self.services.store.is_name_taken(name.clone(), player.id())).await?;
+        if is_taken { Err(name_taken(name)) } else { Ok(()) }
     }
 
     /// Holds a name against every guest until `Players::release_name`.
@@ -70,8 +79,11 @@ impl Session {
         self.require_no_stake_but(tournament.as_ref())?;
         let fresh = self.me().is_account().then(|| self.new_guest());
         let (guest, services) = (Arc::clone(fresh.as_deref().unwrap_or(self.me())), self.services.clone());
+        self.require_free_name(&guest, &name).await?;
+        services.limits.registrations.take(self.client.address())?;
+        let hash = self.hash_password(password).await?;
         self.claim_name(&guest, &name).await?;
-        let created = self.create_account(&guest, &name, password).await;
+        let created = self.create_account(&guest, &name, hash).await;
         let token = created.inspect_err(|_| services.players.release_name(&guest, &name))?;
         self.client.log(|| tracing::info!(%name, "registered"));
         services.players.rename(&guest, name, true);
@@ -86,10 +98,9 @@ impl Session {
     }
 
     /// Returns the account's first token.
-    async fn create_account(&mut self, guest: &Player, name: &Name, password: Secret) -> Result<Secret, Error> {
-        self.services.limits.registrations.take(self.client.address())?;
-        let (hash, token) = (self.hash_password(password).await?, token_from(self.services.random.draw()));
-        guest.remember(|| false);
+    async fn create_account(&mut self, guest: &Player, name: &Name, hash: String) -> Result<Secret, Error> {
+        let token = token_from(self.services.random.draw());
+        guest.remember();
         let stored = self.services.store.register(guest.id(), name.clone(), hash, TokenHash::of(&token));
         if self.client.meanwhile(stored).await? { Ok(token) } else { Err(name_taken(name)) }
     }
@@ -148,16 +159,16 @@ impl Session {
 
     async fn authenticate(&mut self, name: Name, password: Secret) -> Result<stored::Player, Error> {
         let (services, address) = (self.services.clone(), self.client.address());
-        services.limits.may_try_login(address)?;
+        services.limits.may_try_login(address, &name)?;
         self.client.take_costly()?;
-        let account = self.client.meanwhile(services.store.find_account(name)).await?;
+        let account = self.client.meanwhile(services.store.find_account(name.clone())).await?;
         // Asked again at the head of the queue, so that many connections get no more guesses than one.
         let check = move || {
-            services.limits.may_try_login(address)?;
+            services.limits.may_try_login(address, &name)?;
             let stored = account.as_ref().and_then(|account| account.password_hash.as_deref());
             let is_right = services.passwords.verify(&password, stored);
             account.filter(|_| is_right).ok_or_else(|| {
-                services.limits.login_failed(address);
+                services.limits.login_failed(address, &name);
                 Error::new(Code::BadLogin, "Wrong name or password.")
             })
         };

@@ -3,7 +3,7 @@
 use blackjack_protocol::{Code, Error, MAX_CHAT, Message, Name, printable};
 
 use super::Session;
-use crate::model::{Move, PlayerId};
+use crate::model::{Move, Mutes, PlayerId};
 
 impl Session {
     pub(super) async fn say(&mut self, text: &str) -> Result<Message, Error> {
@@ -17,15 +17,26 @@ impl Session {
     }
 
     pub(super) async fn mute(&mut self, name: &Name) -> Result<Message, Error> {
-        let holder = self.holder_of(name).await;
-        self.me().with_mutes(|mutes| mutes.add(name, holder))?;
+        self.change_mutes(name, |mutes, holder| mutes.add(name, holder)).await??;
         Ok(Message::done(format!("You will not see what {name} says, until you unmute {name}.")))
     }
 
-    pub(super) async fn unmute(&mut self, name: &Name) -> Message {
+    pub(super) async fn unmute(&mut self, name: &Name) -> Result<Message, Error> {
+        self.change_mutes(name, |mutes, holder| mutes.remove(name, holder)).await?;
+        Ok(Message::done(format!("You will see what {name} says.")))
+    }
+
+    async fn change_mutes<T>(
+        &mut self,
+        name: &Name,
+        change: impl FnOnce(&mut Mutes, Option<PlayerId>) -> T,
+    ) -> Result<T, Error> {
+        self.client.take_costly()?;
         let holder = self.holder_of(name).await;
-        self.me().with_mutes(|mutes| mutes.remove(name, holder));
-        Message::done(format!("You will see what {name} says."))
+        let outcome = self.me().change_mutes(|mutes| change(mutes, holder));
+        // If the disk is full, the mute holds meanwhile and is written later.
+        let _ = self.client.meanwhile(self.services.store.flush()).await;
+        Ok(outcome)
     }
 
     async fn holder_of(&mut self, name: &Name) -> Option<PlayerId> {

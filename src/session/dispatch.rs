@@ -94,7 +94,7 @@ impl Session {
             Request::Watch { table } => self.watch(&table).await,
             Request::Leave {} => self.leave().await,
             Request::Twentyone { cards, seed } => self.start_twentyone(cards, seed).await,
-            Request::Again {} => self.play_again(),
+            Request::Again {} => self.play_again().await,
             Request::Cancel {} => self.cancel_twentyone(),
 
             Request::Me {} => Ok(self.welcome(true)),
@@ -108,7 +108,7 @@ impl Session {
 
             Request::Say { text } => self.say(&text).await,
             Request::Mute { name } => self.mute(&name).await,
-            Request::Unmute { name } => Ok(self.unmute(&name).await),
+            Request::Unmute { name } => self.unmute(&name).await,
 
             Request::Bot { player } => self.add_bot(player).await,
             Request::Bots {} => Ok(self.describe_bots()),

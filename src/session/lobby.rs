@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use blackjack_protocol::message::{TableInfo, TournamentInfo};
-use blackjack_protocol::{Error, Message, Name};
+use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::Session;
 use super::record::page_size;
@@ -40,18 +40,27 @@ impl Session {
         })
     }
 
-    pub(super) async fn find_table(&mut self, name: &Name) -> Result<TableHandle, Error> {
-        match &self.services.club {
-            Some(club) => self.client.meanwhile(club.find_table(name, false)).await,
-            None => self.services.lobby.find(name),
+    /// For a name that a client has sent. An address that keeps guessing can find no private table for a while.
+    pub(super) async fn find_table(&mut self, name: &Name, to_watch: bool) -> Result<TableHandle, Error> {
+        let found = self.look_up(name, to_watch).await;
+        let (wrong_names, address) = (&self.services.limits.wrong_names, self.client.address());
+        match &found {
+            Ok(table) if !table.spec().settings.private || self.me().place().table() == Some(table) => return found,
+            _ => wrong_names.may_try(&address)?,
         }
+        found.inspect_err(|error| {
+            if error.code == Code::NoSuchTable {
+                wrong_names.note_wrong(address);
+            }
+        })
     }
 
-    /// The same, or else the tournament that has a table of this name.
-    pub(super) async fn find_to_watch(&mut self, name: &Name) -> Result<TableHandle, Error> {
+    /// With `to_watch`, also the tournament that has a table of this name.
+    pub(super) async fn look_up(&mut self, name: &Name, to_watch: bool) -> Result<TableHandle, Error> {
         match &self.services.club {
-            Some(club) => self.client.meanwhile(club.find_table(name, true)).await,
-            None => self.services.lobby.find_to_watch(name),
+            Some(club) => self.client.meanwhile(club.find_table(name, to_watch)).await,
+            None if to_watch => self.services.lobby.find_to_watch(name),
+            None => self.services.lobby.find(name),
         }
     }
 

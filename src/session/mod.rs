@@ -8,6 +8,7 @@ mod dispatch;
 mod lobby;
 mod login;
 mod record;
+mod rematch;
 mod replay;
 mod returning;
 mod table_names;
@@ -19,7 +20,7 @@ use std::sync::Arc;
 
 use blackjack_engine::Chips;
 use blackjack_protocol::message::Farewell;
-use blackjack_protocol::{Code, Error, Message, VERSION};
+use blackjack_protocol::{Code, Error, Message};
 use tokio_util::task::TaskTracker;
 use tracing::Span;
 
@@ -42,7 +43,7 @@ use crate::workers::Workers;
 
 /// What every session works with.
 pub(crate) struct Services {
-    pub(crate) greeting: String,
+    pub(crate) greeting: Message,
     pub(crate) starting_chips: Chips,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) players: Arc<Players>,
@@ -73,7 +74,7 @@ impl Sessions {
     /// Greets a new connection, and gives it a new guest.
     pub(crate) fn welcome(&self, mut link: Box<Link>, span: Span) {
         let services = self.services.clone();
-        link.send(Message::Hello { protocol: VERSION, message: services.greeting.clone() }, None);
+        link.send(services.greeting.clone(), None);
         let (client, guest) =
             Client::new(link, span, |mailbox| services.players.new_guest(services.starting_chips, mailbox));
         client.log(|| tracing::info!("connected"));
@@ -166,7 +167,7 @@ impl Session {
     /// The store learns first where the player is going, so that any server that takes them up asks that table.
     async fn arrive_remotely(&mut self, table: &TableHandle, order: Order) -> Result<Reply, Error> {
         let me = self.me().clone();
-        me.remember(|| false);
+        me.remember();
         me.head_for(Some(table.id()));
         let asking = async {
             self.client.meanwhile(self.services.store.flush()).await?;

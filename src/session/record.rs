@@ -55,6 +55,7 @@ impl Session {
     pub(super) async fn stats(&mut self) -> Result<Message, Error> {
         let (mut stats, id) = (self.me().totals().stats(), self.me().id());
         if stats.tournaments.played > 0 {
+            self.client.take_costly()?;
             self.catch_up_store().await;
             stats.tournaments.results = self.client.meanwhile(self.services.store.tournament_results(id)).await?;
         }
@@ -91,6 +92,11 @@ impl Session {
 
     pub(super) async fn history(&mut self, count: Option<u32>, before: Option<u64>) -> Result<Message, Error> {
         let (count, before) = (page_size(count, USUAL_PAGE, LONGEST_PAGE)?, before.unwrap_or(u64::MAX));
+        self.client.take_costly()?;
+        self.services
+            .limits
+            .history
+            .take_many(self.client.address(), self.me().totals().rounds.min(count as u64) as u32)?;
         // One more than the page, to learn whether there is another.
         let rounds = self.rounds(Bankrolled::Own, before, count + 1).await?;
         let mut rounds: Vec<_> = rounds.into_iter().map(|(number, round)| round.numbered(number)).collect();
@@ -100,6 +106,13 @@ impl Session {
     }
 
     pub(super) async fn leaderboard(&mut self, by: Ranking) -> Result<Message, Error> {
-        Ok(Message::Leaderboard { by, players: self.client.meanwhile(self.services.store.leaders(by)).await? })
+        let players = self.client.meanwhile(self.services.store.leaders(by)).await?;
+        let me = self.me().identity();
+        let mut you = players.iter().find(|leader| leader.name == me.name).cloned();
+        if me.is_account && you.is_none() {
+            self.client.take_costly()?;
+            you = self.client.meanwhile(self.services.store.rank_of(me.id, by)).await?;
+        }
+        Ok(Message::Leaderboard { by, players, you })
     }
 }

@@ -13,6 +13,9 @@ use crate::directory::{Control, Order, Place, Player};
 use crate::model::stored::TokenHash;
 use crate::model::{Move, Reply};
 
+const NOT_KEPT: &str = "Your address has had too many guests, so you get no token to come back with. You can play, \
+                        but your seat and chips go when you disconnect. To keep them, register.";
+
 fn unknown_token() -> Error {
     Error::new(Code::BadLogin, "That token is not known, or has ended. Log in again, or play on as a guest.")
 }
@@ -20,15 +23,17 @@ fn unknown_token() -> Error {
 impl Session {
     /// A guest gets a token, and so a way back, when first shown one. Words show it here only when asked.
     pub(super) fn welcome(&mut self, asked_for_token: bool) -> Message {
-        let token = (asked_for_token || !self.client.speaks_words()).then(|| self.token(true));
+        let token = (asked_for_token || !self.client.speaks_words()).then(|| self.token(true)).flatten();
         let me = self.me().identity();
         Message::Welcome { balance: self.me().balance(), name: me.name, token, account: me.is_account }
     }
 
     /// Tells a guest who types how to come back, once.
     pub(super) fn offer_code(&mut self) {
-        if self.client.speaks_words() && self.login.token().is_none() {
-            let code = self.token(false);
+        if self.client.speaks_words()
+            && self.login.token().is_none()
+            && let Some(code) = self.token(false)
+        {
             let message = format!("If you get cut off, connect again and type: resume {}", code.expose());
             self.client.tell(Message::Notice { message });
         }
@@ -42,24 +47,23 @@ impl Session {
         }
     }
 
-    fn token(&mut self, was_asked_for: bool) -> Secret {
-        let token = self.login.token().cloned().unwrap_or_else(|| {
-            let random = self.services.random.draw();
-            let token = if self.client.speaks_words() { code_from(random) } else { token_from(random) };
-            self.services.players.give_token(self.me(), TokenHash::of(&token));
-            if self.services.club.is_some() {
-                // They may come back to another server.
-                self.me().remember(|| false);
+    /// Whoever is given a token is kept, so an address that has had too many gets none.
+    fn token(&mut self, was_asked_for: bool) -> Option<Secret> {
+        let token = match self.login.token() {
+            Some(token) => token.clone(),
+            None if self.services.limits.guests.take(self.client.address()).is_err() => {
+                self.client.tell(Message::Notice { message: NOT_KEPT.into() });
+                return None;
             }
-            token
-        });
+            None => {
+                let random = self.services.random.draw();
+                let token = if self.client.speaks_words() { code_from(random) } else { token_from(random) };
+                self.services.players.give_token(self.me(), TokenHash::of(&token));
+                token
+            }
+        };
         self.login.set_token(token.clone(), was_asked_for);
-        token
-    }
-
-    /// The player is about to play, so they are stored from now on.
-    pub(super) fn remember_player(&self) {
-        self.me().remember(|| self.services.limits.guests.take(self.client.address()).is_ok());
+        Some(token)
     }
 
     /// A client that resumes may still be showing a table, so it is always told where it is.
@@ -96,22 +100,17 @@ impl Session {
     }
 
     async fn find_by_token(&mut self, token: &Secret) -> Result<Arc<Player>, Error> {
-        let (limits, address) = (&self.services.limits, self.client.address());
-        // A long token cannot be guessed, so one that is right works even while its address is locked out.
-        let lockout = limits.may_try_login(address);
-        if is_code(token) {
-            lockout.clone()?;
-        }
         let found = match &self.services.club {
             Some(club) => self.client.meanwhile(club.find_player(TokenHash::of(token))).await?,
             None => self.client.meanwhile(self.services.players.find(TokenHash::of(token))).await?,
         };
-        found.ok_or_else(|| {
-            lockout.err().unwrap_or_else(|| {
-                limits.login_failed(address);
-                unknown_token()
-            })
-        })
+        // Nothing that others at the address have sent can shut out a token that is right.
+        let (wrong_codes, address) = (&self.services.limits.wrong_codes, self.client.address());
+        if found.is_none() && is_code(token) {
+            wrong_codes.may_try(&address)?;
+            wrong_codes.note_wrong(address);
+        }
+        found.ok_or_else(unknown_token)
     }
 
     /// Asked again once the player is ours, since whoever ended the token meanwhile had no connection to dismiss.
@@ -131,9 +130,6 @@ impl Session {
             return Err(error);
         }
         self.reclaim_name(player).await;
-        if matches!(player.place(), Place::Seated(_) | Place::TwentyOne { .. } | Place::Drill(..)) {
-            self.remember_player();
-        }
         if let Some(table) = from.table().filter(|&table| player.place().table() == Some(table)) {
             // Play went on unheard. A client that thought it had stayed would fail the shoe for the cards it missed.
             let message = format!("You have left {}, to come back as {}.", table.spec().name, player.name());
@@ -197,7 +193,7 @@ impl Session {
             let _ = self.ask(table, Order::Become { was, now }).await;
         }
         if matches!(self.me().place(), Place::Seated(_)) {
-            self.remember_player();
+            self.me().remember();
             self.offer_code();
         }
     }

@@ -1,4 +1,4 @@
-//! Names for tables that were given none, made of words that a friend can repeat.
+//! Names for tables that were given none, and the endings of private ones, made of words that a friend can repeat.
 
 use blackjack_protocol::Name;
 
@@ -38,6 +38,12 @@ pub(super) fn table_name(random: [u8; 4], is_long: bool) -> Name {
         [pick(&ADJECTIVES, random[0]), pick(&NOUNS, random[1])].join("-")
     };
     name.parse().expect("four words of four letters make a name")
+}
+
+/// `friends-calm-frog-oak-pine`.
+pub(super) fn with_ending(stem: &Name, random: [u8; 4]) -> Name {
+    let stem: String = stem.as_str().chars().take(Name::LONGEST_CHOSEN).collect();
+    format!("{stem}-{}", table_name(random, true)).parse().expect("a name has room for an ending")
 }
 
 #[cfg(test)]

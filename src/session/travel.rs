@@ -4,7 +4,7 @@ use blackjack_protocol::request::{Create, CreateTournament};
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::Session;
-use super::table_names::table_name;
+use super::table_names::{table_name, with_ending};
 use crate::directory::{Order, Place, Sender, TableHandle};
 use crate::model::{Command, Kind, Move, Reply, Spec, TableId};
 
@@ -24,6 +24,7 @@ impl Session {
     }
 
     async fn make(&mut self, create: &Create, spec: impl Fn(Name) -> Result<Spec, Error>) -> Result<Message, Error> {
+        create.table.iter().try_for_each(Name::check_chosen)?;
         let mut from = self.me().place();
         let table = match (self.open_table(create, &spec, None).await, &create.table) {
             (Err(taken), Some(name)) if taken.code == Code::NameTaken => {
@@ -37,14 +38,13 @@ impl Session {
         self.arrive(&table, from, seated).await
     }
 
-    /// Closes a table that only waits for this player or their address, as it does when a script starts over.
+    /// Closes a table that waits for nobody but this player, as it does when a script starts over.
     async fn displace(&mut self, name: &Name) -> Option<()> {
-        let table = self.find_table(name).await.ok()?;
-        let (by, address) = (self.me().id(), self.client.address());
+        let table = self.look_up(name, false).await.ok()?;
         if self.me().place().table() == Some(&table) && !self.login.is_overdue() {
             return None;
         }
-        self.ask(&table, Order::Command(Command::Displace { by, address })).await.ok().map(drop)
+        self.ask(&table, Order::Command(Command::Displace(self.me().id()))).await.ok().map(drop)
     }
 
     /// Opens a table and sends the player to it. The caller must wait for its reply.
@@ -54,26 +54,32 @@ impl Session {
         spec: impl Fn(Name) -> Result<Spec, Error>,
         seat: Option<u8>,
     ) -> Result<TableHandle, Error> {
-        let (services, first) = (&self.services, (self.me().id(), self.client.address(), seat));
-        let made_up = |is_long| table_name(services.random.draw(), is_long);
-        let is_private = create.settings()?.private;
-        let mut spec = spec(create.table.clone().unwrap_or_else(|| made_up(is_private)))?;
-        services.limits.tables.take(self.client.address())?;
+        let (random, is_private) = (self.services.random.clone(), create.settings()?.private);
+        let chosen = create.table.as_ref().filter(|_| create.private != Some(true));
+        let name = |tries| match (chosen, &create.table) {
+            (Some(name), _) => name.clone(),
+            (None, Some(stem)) => with_ending(stem, random.draw()),
+            (None, None) => table_name(random.draw(), is_private || tries > QUICK_TRIES),
+        };
+        let mut spec = spec(name(0))?;
+        self.services.limits.tables.take(self.client.address())?;
         for tries in 1.. {
-            let mailbox = self.client.mailbox();
-            match services.runners.open(spec.clone(), first, || Sender::new(first.0, mailbox)).await {
-                Err(error) if error.code == Code::NameTaken && create.table.is_none() => {
-                    spec.name = made_up(is_private || tries > QUICK_TRIES);
-                }
+            match self.open(spec.clone(), seat).await {
+                Err(error) if error.code == Code::NameTaken && chosen.is_none() => spec.name = name(tries),
                 opened => return opened,
             }
         }
         Err(Error::new(Code::NameTaken, "No name is free."))
     }
 
+    pub(super) async fn open(&mut self, spec: Spec, seat: Option<u8>) -> Result<TableHandle, Error> {
+        let (first, mailbox) = ((self.me().id(), self.client.address(), seat), self.client.mailbox());
+        self.services.runners.open(spec, first, || Sender::new(first.0, mailbox)).await
+    }
+
     pub(super) async fn join(&mut self, name: Option<Name>, seat: Option<u8>) -> Result<Message, Error> {
         let table = match name {
-            Some(name) => Some(self.find_table(&name).await?),
+            Some(name) => Some(self.find_table(&name, false).await?),
             None => None,
         };
         let from = self.me().place();
@@ -102,7 +108,7 @@ impl Session {
         if let Place::Seated(table) = self.me().place() { Some(table) } else { None }
     }
 
-    async fn sit_at(&mut self, table: &TableHandle, seat: Option<u8>) -> Result<Reply, Error> {
+    pub(super) async fn sit_at(&mut self, table: &TableHandle, seat: Option<u8>) -> Result<Reply, Error> {
         self.ask(table, Order::Sit { player: self.me().id(), address: self.client.address(), seat }).await
     }
 
@@ -144,7 +150,7 @@ impl Session {
     pub(super) async fn watch(&mut self, name: &Name) -> Result<Message, Error> {
         let table = match self.table().ok().filter(|own| own.spec().has_table(name)) {
             Some(tournament) => tournament,
-            None => self.find_to_watch(name).await?,
+            None => self.find_table(name, true).await?,
         };
         let from = self.me().place();
         if table.spec().is_tournament() {
@@ -160,13 +166,13 @@ impl Session {
     }
 
     /// Leaves the last place, now that `table` has taken the player, and draws the new one.
-    async fn arrive(&mut self, table: &TableHandle, from: Place, reply: Reply) -> Result<Message, Error> {
+    pub(super) async fn arrive(&mut self, table: &TableHandle, from: Place, reply: Reply) -> Result<Message, Error> {
         let is_seated = self.seat().as_ref() == Some(table);
         if from.table() != Some(table) {
             self.depart(from).await;
         }
         if is_seated {
-            self.remember_player();
+            self.me().remember();
             self.offer_code();
         }
         self.login.set_overdue(false);

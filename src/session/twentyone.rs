@@ -43,7 +43,7 @@ impl Session {
         }))
     }
 
-    pub(super) fn play_again(&mut self) -> Result<Message, Error> {
+    pub(super) async fn play_again(&mut self) -> Result<Message, Error> {
         match self.me().place() {
             Place::TwentyOne { is_over: false, .. } => Err(illegal("Finish this game first: hit or stand.")),
             Place::TwentyOne { game, .. } if game.is_practice => {
@@ -52,7 +52,7 @@ impl Session {
                 self.deal_twentyone(Arc::new(Solo { shuffler, wanted, is_practice: true, hits: Vec::new() }))
             }
             Place::TwentyOne { .. } => self.deal_twentyone(self.next_counted_game()),
-            _ => Err(illegal("There is no game to play again.").advise("twentyone", "start one")),
+            _ => self.rematch().await,
         }
     }
 
@@ -69,7 +69,7 @@ impl Session {
     fn deal_twentyone(&mut self, game: Arc<Solo>) -> Result<Message, Error> {
         Replay::of(&game).into_latest_events().into_iter().for_each(|event| self.client.tell(event));
         self.me().play_twentyone(game, false);
-        self.remember_player();
+        self.me().remember();
         Ok(Message::OK)
     }
 
@@ -123,11 +123,11 @@ impl Session {
         }
     }
 
-    /// In JSON this counts even before the first move, as it always has.
+    /// Before the first move it is free, and the same cards come again.
     pub(super) async fn abandon_twentyone(&mut self, game: Arc<Solo>) {
         let replay = Replay::of(&game);
         let is_open = !game.is_practice && !replay.game().is_over();
-        let is_put_aside = is_open && game.hits.is_empty() && self.client.speaks_words();
+        let is_put_aside = is_open && game.hits.is_empty();
         self.me().leave_twentyone(is_put_aside.then_some(game));
         if is_open && !is_put_aside {
             let _ = self.add_to_record(Totals::of_game(replay.game().abandoned_score())).await;

@@ -24,10 +24,20 @@ pub(super) fn rename(db: &dyn Db, account: PlayerId, name: &Name) -> Outcome<boo
     }
     db.run("UPDATE players SET name = ?1, name_key = ?2 WHERE id = ?3", params![name.as_str(), name.key(), account.0])?;
     db.run("DELETE FROM likenesses WHERE player = ?1", params![account.0])?;
+    add_likenesses(db, account, name).map(|()| true)
+}
+
+/// For a migration, after a change in what counts as looking alike.
+pub(super) fn add_all_likenesses(db: &dyn Db) -> Outcome<()> {
+    let accounts = db.rows("SELECT id, name FROM players WHERE password_hash IS NOT NULL", &[])?;
+    accounts.iter().try_for_each(|row| add_likenesses(db, PlayerId(row.get(0)?), &row.parse(1, str::parse)?))
+}
+
+fn add_likenesses(db: &dyn Db, account: PlayerId, name: &Name) -> Outcome<()> {
     for likeness in name.likenesses() {
         db.run("INSERT INTO likenesses VALUES (?1, ?2) ON CONFLICT DO NOTHING", params![likeness, account.0])?;
     }
-    Ok(true)
+    Ok(())
 }
 
 /// Gives a stored guest a name of their own and a password, and ends their token. False if the name is taken.

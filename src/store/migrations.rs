@@ -1,28 +1,23 @@
 //! Bringing a database up to today's format. Each step is one transaction, so a crash leaves the version before it.
 
-use blackjack_protocol::Name;
-use rusqlite::types::Type;
-use rusqlite::{Connection, Error, Result, TransactionBehavior, params};
+use rusqlite::{Connection, Error, Result, TransactionBehavior};
+
+use super::accounts;
 
 /// "BJ21", in the file's header.
 pub(super) const APPLICATION_ID: i32 = 0x424A_3231;
 pub(super) const VERSION: usize = STEPS.len();
 
 /// Each takes the schema from its index to the next version. A released one never changes.
-const STEPS: [fn(&Connection) -> Result<()>; 2] = [|db| db.execute_batch(include_str!("version-1.sql")), version_2];
+const STEPS: [fn(&Connection) -> Result<()>; 3] = [
+    |db| db.execute_batch(include_str!("version-1.sql")),
+    |db| db.execute_batch(include_str!("version-2.sql")),
+    version_3,
+];
 
-fn version_2(db: &Connection) -> Result<()> {
-    db.execute_batch(include_str!("version-2.sql"))?;
-    let mut accounts = db.prepare("SELECT id, name FROM players")?;
-    let mut rows = accounts.query([])?;
-    while let Some(row) = rows.next()? {
-        let name = row.get::<_, String>(1)?.parse::<Name>();
-        for likeness in name.map_err(|error| Error::FromSqlConversionFailure(1, Type::Text, error.into()))?.likenesses()
-        {
-            db.execute("INSERT OR IGNORE INTO likenesses VALUES (?, ?)", params![likeness, row.get::<_, i64>(0)?])?;
-        }
-    }
-    Ok(())
+fn version_3(db: &Connection) -> Result<()> {
+    db.execute_batch(include_str!("version-3.sql"))?;
+    accounts::add_all_likenesses(db).map_err(|fault| Error::ToSqlConversionFailure(fault.into()))
 }
 
 pub(super) fn migrate(db: &mut Connection, from: usize) -> Result<()> {

@@ -12,6 +12,7 @@ mod expiry;
 mod file;
 mod holds;
 mod host;
+mod leaders;
 mod lease;
 mod listings;
 #[cfg(all(test, feature = "cluster"))]
@@ -250,7 +251,12 @@ impl Store {
     }
 
     pub(crate) async fn leaders(&self, by: Ranking) -> Answer<Vec<Leader>> {
-        self.read(move |db| players::leaders(db, by)).await
+        self.read(move |db| leaders::top(db, by)).await
+    }
+
+    /// `None` for a player who is not ranked.
+    pub(crate) async fn rank_of(&self, id: PlayerId, by: Ranking) -> Answer<Option<Leader>> {
+        self.read(move |db| leaders::rank_of(db, id, by)).await
     }
 
     /// Stores each player's part in a round, their balances and the table's checkpoint, as one transaction.

@@ -1,11 +1,9 @@
-//! Players, guests and accounts alike: their balances, history, statistics and rankings.
+//! Players, guests and accounts alike: their balances, history and statistics.
 
 use std::collections::VecDeque;
 
 use blackjack_engine::Chips;
 use blackjack_protocol::Name;
-use blackjack_protocol::message::Leader;
-use blackjack_protocol::request::Ranking;
 
 use super::params::{Param, params};
 use super::sql::{Db, Outcome, Row, to_json};
@@ -14,8 +12,7 @@ use crate::model::stored::{Bankrolled, Player, Profile, Round, TokenHash, Totals
 
 /// A guest's history is cut to this many rounds, once in every hundred.
 pub(super) const GUEST_ROUNDS: u64 = 1000;
-const RANKED_GAMES: u32 = 20;
-const LEADERS: u32 = 20;
+pub(super) const RANKED_GAMES: u32 = 20;
 
 /// What to add to one player's record.
 #[derive(Default)]
@@ -180,27 +177,4 @@ pub(super) fn rounds(
         format!("SELECT number, record FROM {table} WHERE player = ?1 AND number < ?2 ORDER BY number DESC LIMIT ?3");
     let rows = db.rows(&query, params![id.0, before, count])?;
     rows.iter().map(|row| Ok((row.get(0)?, row.early_json(1)?))).collect()
-}
-
-pub(super) fn leaders(db: &dyn Db, by: Ranking) -> Outcome<Vec<Leader>> {
-    let (query, unit) = if by == Ranking::Twentyone {
-        // One lucky game must not outrank twenty good ones.
-        let query = format!(
-            "SELECT name, recent_mean, recent_games FROM players WHERE recent_mean IS NOT NULL AND NOT banned
-             ORDER BY recent_games = {RANKED_GAMES} DESC, recent_mean DESC"
-        );
-        (query, 1.0)
-    } else if by == Ranking::Tournaments {
-        let query = "SELECT name, ranked_beaten, ranked_tournaments FROM players
-                     WHERE ranked_beaten > 0 AND NOT banned ORDER BY ranked_beaten DESC";
-        (query.into(), 1.0)
-    } else {
-        let query = "SELECT name, ranked_net, ranked_rounds FROM players
-                     WHERE ranked_net IS NOT NULL AND NOT banned ORDER BY ranked_net DESC";
-        (query.into(), 10.0)
-    };
-    let leader = |(rank, row): (_, &Row)| {
-        Ok(Leader { rank, name: row.parse(0, str::parse)?, value: row.get::<f64>(1)? / unit, played: row.get(2)? })
-    };
-    (1..).zip(&db.rows(&format!("{query}, id LIMIT {LEADERS}"), &[])?).map(leader).collect()
 }

@@ -58,7 +58,7 @@ pub(super) fn outline(spec: &Spec, format: &Format, entrants: &Entrants) -> Box<
 }
 
 impl Hall<'_> {
-    /// The first person to have entered, passing over any who have been away for long while another has not.
+    /// A rematch's old maker, or else the first person to have entered, passing over any who have been away for long while another has not.
     pub(super) fn maker(&self) -> Option<(PlayerId, &Name)> {
         let is_about = |id| {
             self.visitors
@@ -66,7 +66,12 @@ impl Hall<'_> {
                 .is_ok_and(|it| it.away_since().is_none_or(|since| self.now < since + self.policy.return_time))
         };
         let people = || self.entrants.people().filter(|_| self.format.schedule.is_none());
-        people().find(|person| is_about(person.id)).or(people().next()).map(|person| (person.id, &person.name))
+        let old = self.format.rematch.as_ref().and_then(|rematch| self.entrants.get(rematch.maker?));
+        old.into_iter()
+            .chain(people())
+            .find(|person| is_about(person.id))
+            .or(people().next())
+            .map(|person| (person.id, &person.name))
     }
 
     pub(super) fn require_maker(&self, id: PlayerId, to: &str) -> Result<(), Error> {

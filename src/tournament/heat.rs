@@ -98,7 +98,7 @@ impl Heat {
     /// For the tournament's own commands, which have nobody to hear a refusal.
     pub(super) fn tell(&mut self, hall: &mut Hall<'_>, command: Command) {
         if let Err(error) = self.send(hall, command) {
-            tracing::debug!(table = %self.name(), code = ?error.code, "a table refused its tournament");
+            tracing::debug!(code = ?error.code, "a table refused its tournament");
         }
     }
 

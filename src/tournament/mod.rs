@@ -6,6 +6,7 @@ mod entrants;
 mod hall;
 mod heat;
 mod outbox;
+mod podium;
 mod race;
 mod stage;
 mod state;

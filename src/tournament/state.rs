@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use blackjack_protocol::message::{Departure, TournamentInfo, TournamentOver, TournamentState};
-use blackjack_protocol::words::ordinal;
+use blackjack_protocol::message::{Departure, TournamentInfo, TournamentState};
 use blackjack_protocol::{Code, Error, Message, Name};
 use blackjack_strategy::Playbook;
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
+use sha2::{Digest, Sha256};
 
 use super::entrants::Entrants;
 use super::hall::{Hall, not_allowed, outline};
 use super::outbox::Outbox;
+use super::podium;
 use super::stage::{Stage, Supplies};
 use super::visitors::Visitors;
 use super::waiting_room::WaitingRoom;
-use crate::model::stored::{self, Totals};
 use crate::model::{
     Absence, Address, BotKind, Command, Effects, Format, Identity, Listening, Move, News, Occupancy, PlayerId, Policy,
-    Reply, Save, Spec, Time,
+    Reply, Save, Spec, Time, stored,
 };
 
 pub(crate) struct Tournament {
@@ -26,6 +26,8 @@ pub(crate) struct Tournament {
     format: Format,
     policy: Policy,
     supplies: Supplies,
+    /// For its rematches.
+    series: [u8; 4],
     entrants: Entrants,
     visitors: Visitors,
     phase: Phase,
@@ -51,11 +53,13 @@ impl Tournament {
         let random = seed.map_or_else(|| ChaCha20Rng::from_seed(secret), ChaCha20Rng::seed_from_u64);
         let phase = Phase::Entering(WaitingRoom::new(format.schedule.map(|schedule| now + schedule.wait_from(date))));
         let (entrants, visitors, out) = Default::default();
-        Tournament { spec, format, policy, supplies: Supplies { playbook, random }, entrants, visitors, phase, out }
+        let [a, b, c, d, ..] = <[u8; 32]>::from(Sha256::digest(secret));
+        let (series, supplies) = ([a, b, c, d], Supplies { playbook, random });
+        Tournament { spec, format, policy, supplies, series, entrants, visitors, phase, out }
     }
 
     fn parts(&mut self, now: Time) -> (Hall<'_>, &mut Phase, &mut Supplies) {
-        let Tournament { spec, format, policy, supplies, entrants, visitors, phase, out } = self;
+        let Tournament { spec, format, policy, supplies, entrants, visitors, phase, out, .. } = self;
         (Hall { now, spec, format, policy, entrants, visitors, out }, phase, supplies)
     }
 
@@ -125,6 +129,7 @@ impl Tournament {
     }
 
     pub(crate) fn handle(&mut self, now: Time, command: Command) -> Effects {
+        let series = self.series;
         let (mut hall, phase, supplies) = self.parts(now);
         let newcomer = match &command {
             Command::Sit { who, .. } | Command::Become { who, .. } => Some(who.id),
@@ -162,7 +167,7 @@ impl Tournament {
             *phase = match stage.is_final() {
                 false => Phase::Playing(Stage::draw(&mut hall, stage.number() + 1, supplies)),
                 true => {
-                    finishes = end(&mut hall);
+                    finishes = podium::end(&mut hall, series);
                     Phase::Closed
                 }
             };
@@ -202,10 +207,9 @@ fn apply(hall: &mut Hall<'_>, phase: &mut Phase, command: Command) -> Result<Rep
         (Command::Graded(costs), Phase::Playing(stage)) => {
             costs.into_iter().for_each(|(id, cost)| stage.add_mistakes(hall, id, cost))
         }
-        (Command::Displace { by, address }, _) => {
-            let is_theirs = hall.visitors.all().any(|(id, visitor)| id == by || visitor.address() == Some(address));
-            let has_rivals = hall.entrants.people().nth(1).is_some() && !hall.format.is_practice;
-            if !is_theirs || has_rivals || hall.visitors.deserted_since().is_none() || hall.format.schedule.is_some() {
+        (Command::Displace(by), _) => {
+            let is_theirs = hall.entrants.people().all(|person| person.id == by);
+            if !is_theirs || hall.visitors.all().any(|(id, _)| id != by) || hall.format.schedule.is_some() {
                 return Err(Error::new(Code::NameTaken, "That tournament is in use."));
             }
             close(hall, phase, "has closed");
@@ -349,29 +353,6 @@ fn save_before_events(hall: &mut Hall<'_>) {
     if !hall.format.is_practice && hall.entrants.people().any(|person| person.is_account) {
         hall.out.save(Save::BeforeEvents);
     }
-}
-
-/// Announces the places, and returns what goes on record.
-fn end(hall: &mut Hall<'_>) -> Vec<(PlayerId, stored::Finish)> {
-    hall.entrants.close_gaps();
-    let (name, places) = (&hall.spec.name, hall.entrants.places());
-    let finishes = if hall.format.is_practice { Vec::new() } else { hall.entrants.finishes(name) };
-    finishes
-        .iter()
-        .for_each(|(id, finish)| hall.out.news(*id, News::Finished(Box::new(Totals::of_tournament(finish)))));
-    let won = places.first().map(|winner| format!("{} has won {name}.", winner.name)).unwrap_or_default();
-    let entrants = places.len();
-    let over = Message::TournamentOver(TournamentOver { name: name.clone(), places });
-    hall.out.tell_all(Some(0), over);
-    for id in hall.visitors.ids(|_| true) {
-        let finish = hall.entrants.get(id).and_then(|entrant| entrant.finish);
-        let own =
-            finish.map(|(place, _)| format!(" You finished {} of {entrants}.", ordinal(place))).unwrap_or_default();
-        hall.see_off(id, Some((Departure::Closed, format!("{won}{own}"))));
-        // A bot that is written for tables stops at `lobby`, and must first have the reply to its last play.
-        hall.out.defer_latest();
-    }
-    finishes
 }
 
 /// Ends it with no result.

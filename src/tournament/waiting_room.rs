@@ -44,7 +44,11 @@ impl WaitingRoom {
 
     /// The reply names their seat, since a bot written for tables takes it from there.
     pub(super) fn enter(&mut self, hall: &mut Hall<'_>, who: &Identity) -> Result<Reply, Error> {
-        let seat = hall.entrants.add_person(who, hall.spec.settings.seats)?;
+        let (is_first, seats) = (hall.entrants.all().is_empty(), hall.spec.settings.seats);
+        let seat = hall.entrants.add_person(who, seats)?;
+        for kind in hall.format.rematch.iter().filter(|_| is_first).flat_map(|rematch| &rematch.bots) {
+            hall.entrants.add_bot(kind.parse()?, seats)?;
+        }
         self.admit(hall, who);
         self.note_change(hall);
         Ok(Reply::seat(seat))

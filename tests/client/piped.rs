@@ -245,3 +245,10 @@ fn the_last_to_quit_a_table_sees_its_shoe_checked() {
         assert!(run.out.contains("is fair") && !run.out.contains("Type play"), "{}", run.out);
     }
 }
+
+#[test]
+fn the_host_s_welcome_is_shown() {
+    let server = Server::with_config("welcome = 'Friday is ours.'", &[]);
+    let run = Home::new(&server.address).pipe("", "ping\n");
+    assert_eq!(run.out.matches("Friday is ours.").count(), 1, "{}", run.out);
+}

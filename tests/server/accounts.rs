@@ -148,7 +148,7 @@ fn a_name_that_looks_like_another_is_taken_and_one_with_a_joiner_is_accepted() {
     server.connect().register("alice");
     server.restart();
     let [_bob] = table_of(&server, ["bob"], json!({}));
-    for name in ["\u{430}lice", "b\u{43e}b", "D\u{435}aler", "gu\u{435}st-7"] {
+    for name in ["\u{430}lice", "ali\u{307}ce", "b\u{43e}b", "D\u{435}aler", "gu\u{435}st-7"] {
         assert_eq!(server.connect().refused(json!({ "type": "name", "name": name })), "name_taken", "{name}");
         let register = json!({ "type": "register", "name": name, "password": "123456" });
         assert_eq!(server.connect().refused(register), "name_taken", "{name}");

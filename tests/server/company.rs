@@ -45,6 +45,25 @@ fn mute_hides_one_name_from_one_player() {
 }
 
 #[test]
+fn a_mute_outlasts_the_server() {
+    let mut server = Server::start();
+    let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({}));
+    let tokens = [ann.register("ann"), bob.ask("me")["token"].take()];
+    ann.send(about("mute", "bob"));
+    bob.send(about("mute", "ann"));
+    server.restart();
+    let mut people = tokens.map(|token| {
+        let mut person = server.connect();
+        person.send(crate::resume(&token));
+        person
+    });
+    people[0].send(json!({ "type": "create", "table": "u" }));
+    people[1].join("u");
+    let heard = [0, 1, 0].map(|speaker| people[speaker].send(say("hello")).all("chat").len());
+    assert_eq!(heard, [1; 3], "each hears only their own line");
+}
+
+#[test]
 fn the_maker_removes_someone_for_good_once_the_round_is_over() {
     let server = Server::start();
     let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({ "cards": cards("T T 7 9 9 T") }));

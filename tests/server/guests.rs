@@ -55,21 +55,37 @@ fn a_guest_is_forgotten_after_guest_days() {
 }
 
 #[test]
-fn a_connection_that_never_plays_stores_nothing() {
+fn a_connection_that_never_plays_or_takes_a_token_stores_nothing() {
     let mut server = Server::start();
     let mut idler = server.connect();
-    ["me", "tables", "stats", "history", "leaderboard"].into_iter().for_each(|request| drop(idler.send(request)));
-    idler.send(json!({ "type": "name", "name": "ann" }));
+    ["tables", "stats", "history", "leaderboard"].into_iter().for_each(|request| drop(idler.send(request)));
     server.stop_and_restart();
     assert_eq!(stored_players(&server, "true"), 0);
 }
 
 #[test]
-fn past_its_rate_an_address_s_guests_still_play_but_are_not_kept() {
+fn every_guest_with_a_token_is_kept_and_past_its_rate_an_address_is_told_that_it_gets_none() {
     let mut server = Server::with_config("[limits]\nguests = { burst = 2, per_second = 0.001 }", &[]);
-    (0..5).for_each(|_| drop(visit(&server)));
+    let tokens = [visit(&server).0, server.connect().ask("me")["token"].take()];
+    let mut late = server.connect();
+    let welcome = late.send("me");
+    assert!(welcome.reply["token"].is_null() && welcome.first("notice")["message"].to_string().contains("no token"));
+    late.send("join");
+    late.play_round(10);
+    assert!(late.register("late").is_string());
     server.stop_and_restart();
-    assert_eq!(stored_players(&server, "NOT brief"), 2);
+    assert_eq!(stored_players(&server, "NOT brief"), 3);
+    tokens.iter().for_each(|token| drop(server.connect().send(resume(token))));
+}
+
+#[test]
+fn a_refused_registration_leaves_an_absent_guest_their_name() {
+    let server = Server::with_config("[limits]\nregistrations = { burst = 1, per_second = 0.001 }", &[]);
+    let (token, _) = visit(&server);
+    let mut bob = server.connect();
+    bob.register("bob");
+    assert_eq!(bob.refused(json!({ "type": "register", "name": "ann", "password": "123456" })), "rate_limited");
+    assert_eq!(server.connect().ask(resume(&token))["name"], "ann");
 }
 
 #[test]

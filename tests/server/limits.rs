@@ -26,9 +26,10 @@ fn a_burst_of_a_thousand_fits_and_a_flood_is_told_when_to_try_again() {
 #[test]
 fn each_rate_has_a_key_and_no_limits_lifts_it() {
     type Request = fn(usize) -> Value;
-    let cases: [(&str, Request); 5] = [
+    let cases: [(&str, Request); 6] = [
         ("chat", |_| json!({ "type": "say", "text": "hi" })),
         ("costly", |_| json!("review")),
+        ("costly", |_| json!("history")),
         ("registrations", |n| json!({ "type": "register", "name": format!("p{n}"), "password": "123456" })),
         ("tables", |_| json!("create")),
         ("new_odds", |n| json!({ "type": "create", "rules": { "split_hands": 1, "decks": n + 1 } })),
@@ -46,13 +47,33 @@ fn each_rate_has_a_key_and_no_limits_lifts_it() {
 }
 
 #[test]
-fn failed_logins_lock_out_an_address_whatever_its_connection() {
-    let server = Server::with_config("[limits]\nfailed_logins = { burst = 2, per_second = 0.001 }", &[]);
-    server.connect().register("ann");
+fn wrong_passwords_lock_one_account_at_an_address_and_then_the_address() {
+    let server = Server::with_config(
+        "[limits]\nfailed_logins = { burst = 2, per_second = 0.001 }\n\
+        failed_logins_per_address = { burst = 4, per_second = 0.001 }",
+        &[],
+    );
+    let token = server.connect().register("ann");
+    server.connect().register("bob");
     (0..4).for_each(|_| drop(server.connect().login("ann")));
     let attempt = |password| server.connect().refused(json!({ "type": "login", "name": "ann", "password": password }));
     let codes = ["a", "b", "c", "secret words"].map(attempt);
     assert_eq!(codes, ["bad_login", "bad_login", "bad_login", "rate_limited"]);
+    server.connect().login("bob");
+    let guess = |name| server.connect().refused(json!({ "type": "login", "name": name, "password": "a" }));
+    assert_eq!(["cy", "di", "bob"].map(guess), ["bad_login", "bad_login", "rate_limited"]);
+    server.connect().send(resume(&token));
+}
+
+#[test]
+fn history_is_limited_by_the_rounds_read() {
+    let server = Server::with_config("[limits]\nhistory = { burst = 5, per_second = 0.001 }", &[]);
+    let [mut ann] = table_of(&server, ["ann"], json!({}));
+    (0..3).for_each(|_| drop(ann.play_round(5)));
+    let page = |count| json!({ "type": "history", "count": count });
+    ann.send(page(1000));
+    assert_eq!(ann.refused(page(1000)), "rate_limited");
+    ann.send(page(2));
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn tables_lists_the_public_ones_in_pages_with_their_edge() {
     assert_eq!((names(&rest), &rest["next"]), (vec!["c"], &Value::Null));
 
     assert_eq!(visitor.refused(json!({ "type": "create", "table": "b" })), "name_taken");
-    assert_eq!(visitor.join("HIDDEN").reply["seat"], 2);
+    assert_eq!(visitor.join("C").reply["seat"], 2);
     makers[1].send("leave");
     assert_eq!(names(&visitor.ask("tables")), ["B", "c"]);
 }

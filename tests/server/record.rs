@@ -81,11 +81,10 @@ fn only_usual_and_standing_tables_are_ranked() {
 fn twentyone_ranks_the_last_twenty_games_and_abandoned_rounds_are_busts() {
     let server = Server::start();
     for mut player in guest_and_account(&server) {
-        player.send("twentyone");
         let score = 100.0 - 4.0 * 21.0 - 21.0 + number(&player.send("twentyone").first("twentyone_hand")["total"]);
         player.send("stand");
         player.send("leave");
-        let expected = json!({ "games": 2, "best": score as i32, "mean": (score - 5.0) / 2.0 });
+        let expected = json!({ "games": 1, "best": score as i32, "mean": score });
         assert_eq!(player.ask("stats")["twentyone"], expected);
     }
     let mut ann = server.connect();
@@ -120,7 +119,10 @@ fn twenty_games_of_twentyone_outrank_fewer() {
     let server = Server::start();
     let [mut steady, mut lucky] = [(); 2].map(|()| server.connect());
     steady.register("steady");
-    (0..21).for_each(|_| drop(steady.send("twentyone")));
+    for _ in 0..21 {
+        steady.send("twentyone");
+        steady.send("stand");
+    }
     lucky.register("lucky");
     lucky.send("twentyone");
     (0..5).for_each(|_| drop(lucky.send("stand")));
@@ -139,4 +141,38 @@ fn cancelling_twentyone_counts_nothing_and_gains_nothing() {
     assert_eq!(ann.ask("stats")["twentyone"]["games"], 0);
     ann.send("stand");
     assert_eq!(ann.refused("cancel"), "illegal_action");
+}
+
+#[test]
+fn any_way_out_of_twentyone_is_free_before_the_first_move() {
+    let server = Server::start();
+    let mut ann = server.connect();
+    ann.register("ann");
+    let first = ann.send("twentyone");
+    for way_out in ["leave", "join", "drill", "twentyone", "logout", "quit"] {
+        ann.send(way_out);
+        ann = server.connect();
+        ann.login("ann");
+        assert_eq!(ann.ask("stats")["twentyone"]["games"], 0, "{way_out}");
+        assert_eq!(ann.send("twentyone").first("twentyone_hand"), first.first("twentyone_hand"), "{way_out}");
+    }
+}
+
+#[test]
+fn leaders_who_tie_share_a_rank_and_anyone_is_told_their_own() {
+    let server = Server::start();
+    let mut players: Vec<_> = (0..22).map(|_| server.connect()).collect();
+    for (index, player) in players.iter_mut().enumerate() {
+        player.register(&format!("p{index}"));
+        player.send("twentyone");
+        (0..5).for_each(|_| drop(player.send("stand")));
+    }
+    let boards: Vec<_> =
+        players.iter_mut().map(|it| it.ask(json!({ "type": "leaderboard", "by": "twentyone" }))).collect();
+    let values: Vec<_> = boards.iter().map(|board| number(&board["you"]["value"])).collect();
+    let listed = boards[0]["players"].as_array().unwrap();
+    assert!(listed.len() == 20 && listed.windows(2).any(|pair| pair[0]["rank"] == pair[1]["rank"]));
+    for line in listed.iter().chain(boards.iter().map(|board| &board["you"])) {
+        assert_eq!(line["rank"], 1 + values.iter().filter(|&&value| value > number(&line["value"])).count());
+    }
 }

@@ -93,10 +93,14 @@ fn a_guest_who_types_is_told_a_code_once_and_comes_back_with_it() {
 }
 
 #[test]
-fn wrong_codes_count_as_failed_logins() {
+fn wrong_codes_are_limited_and_never_shut_out_a_right_one() {
     let server = Server::with_config("[limits]\nfailed_logins = { burst = 1, per_second = 0.001 }", &[]);
+    let mut bob = server.connect();
+    bob.write("create\n");
+    let told = std::iter::from_fn(|| bob.line()).find_map(|line| Some(line.split_once("resume ")?.1.trim().to_owned()));
     let codes = [(); 3].map(|()| server.connect().refused(json!({ "type": "resume", "token": "k7qf-2m9x-p4tw-8hbn" })));
     assert_eq!(codes, ["bad_login", "bad_login", "rate_limited"]);
+    assert!(server.connect().send(json!({ "type": "resume", "token": told })).has("table"));
 }
 
 #[test]
@@ -130,14 +134,44 @@ fn a_table_whose_last_person_drops_waits_unlisted_for_a_friend() {
     assert_eq!(friend.join("t").first("table")["settings"]["min_bet"], 10);
 }
 
+/// Returns once the server has seen the drop.
+fn cut_off(mut player: Connection) {
+    player.stream().shutdown(std::net::Shutdown::Write).unwrap();
+    while player.line().is_some() {}
+}
+
 #[test]
-fn a_script_can_make_its_table_again_straight_after_dropping() {
+fn a_script_with_no_token_can_make_its_table_again_straight_after_dropping() {
     let server = Server::with_flags(&["--no-limits"]);
     for _ in 0..50 {
-        let [mut script] = table_of(&server, ["ann"], json!({ "cards": cards("T 7 9 T") }));
+        let mut script = server.connect();
+        script.send(json!({ "type": "create", "table": "t", "cards": cards("T 7 9 T") }));
         assert_eq!(script.bet(10).first("turn")["turn"], 1);
-        script.stream().shutdown(std::net::Shutdown::Write).unwrap();
-        while script.line().is_some() {}
+        cut_off(script);
+    }
+}
+
+#[test]
+fn only_the_same_player_can_replace_a_table_or_tournament_that_waits() {
+    for create in [json!({ "type": "create", "table": "t" }), json!({ "type": "tournament", "name": "t" })] {
+        let mut server = Server::start();
+        let mut ann = server.connect();
+        let token = ann.ask("me")["token"].take();
+        ann.send(create.clone());
+        if create["type"] == "create" {
+            deal_until_turn(&mut ann, 100);
+        }
+        let before = ann.ask("look");
+        cut_off(ann);
+        assert_eq!(server.connect().refused(create.clone()), "name_taken");
+        server.stop_and_restart();
+        assert_eq!(server.connect().refused(create.clone()), "name_taken");
+        let mut ann = server.connect();
+        ann.send(json!({ "type": "resume", "token": token }));
+        assert_eq!(ann.ask("look")["seats"], before["seats"]);
+        if create["type"] == "create" {
+            assert!(ann.send(create).has("betting"));
+        }
     }
 }
 
@@ -162,8 +196,7 @@ fn an_account_s_script_that_starts_over_after_a_while_gets_a_new_hand() {
     script.register("ann");
     script.send("join");
     deal_until_turn(&mut script, 10);
-    script.stream().shutdown(std::net::Shutdown::Write).unwrap();
-    while script.line().is_some() {}
+    cut_off(script);
     let mut script = server.connect();
     script.login("ann");
     assert!(script.send("join").has("betting") && script.bet(5).has("card"));

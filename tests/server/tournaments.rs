@@ -6,7 +6,7 @@ use crate::support::{Connection, Exchange, Server};
 use crate::{cards, resume};
 
 /// People with these names in a new tournament `cup`, made by the first with these fields.
-fn cup<const N: usize>(server: &Server, names: [&str; N], mut create: Value) -> [Connection; N] {
+pub(crate) fn cup<const N: usize>(server: &Server, names: [&str; N], mut create: Value) -> [Connection; N] {
     (create["type"], create["name"]) = ("tournament".into(), "cup".into());
     let mut first = Some(create);
     names.map(|name| {
@@ -39,7 +39,7 @@ fn play_out(player: &mut Connection, amount: u32, seen: Vec<Value>) -> Exchange 
 }
 
 /// The first starts it, and each bets an amount of their own.
-fn play_together(players: &mut [Connection]) -> Vec<Exchange> {
+pub(crate) fn play_together(players: &mut [Connection]) -> Vec<Exchange> {
     players[0].write("{\"type\":\"start\"}\n");
     std::thread::scope(|scope| {
         let play = |(index, player)| scope.spawn(move || play_out(player, 5 + index as u32 % 97, Vec::new()));
@@ -70,6 +70,7 @@ fn friends_and_a_bot_play_to_a_winner_who_is_ranked_by_the_accounts_beaten() {
     assert_eq!(stats.reply["tournaments"]["results"][0]["place"], own["place"]);
     let board = ann.ask(json!({ "type": "leaderboard", "by": "tournaments" }));
     assert_eq!([&board["players"][0]["name"], &board["players"][0]["value"]], [&people[0]["name"], &json!(2.0)]);
+    assert_eq!([&board["players"][2]["name"], &board["players"][2]["value"]], [&people[2]["name"], &json!(0.0)]);
 }
 
 #[test]
@@ -243,6 +244,8 @@ fn the_host_s_tournament_starts_by_itself_and_opens_again() {
         }
     });
     while players[0].ask("tournaments")["tournaments"][0]["entrants"] != 0 {}
+    let rematch = players[0].send("again").first("tournament").clone();
+    assert!(rematch["name"] == "cup-again" && rematch["starts_in"].is_null());
 }
 
 #[test]

@@ -223,3 +223,13 @@ fn play_again_does_not_wipe_the_review_of_twentyone() {
     player.send("again");
     assert_eq!((&player.ask("review")["twentyone"], &review["rounds"]), (&review, &json!(5)));
 }
+
+#[test]
+fn every_answer_about_a_true_count_is_timed_from_its_own_question() {
+    let server = Server::start();
+    let mut ann = server.connect();
+    ann.send(json!({ "type": "drill", "kind": "truecount" }));
+    for _ in 0..4 {
+        assert!(crate::number(&ann.send(json!({ "type": "answer", "value": 1 })).first("graded")["seconds"]) < 3600.0);
+    }
+}

@@ -55,6 +55,7 @@ export class Identity {
 
   /** @param {Messages['welcome']} welcome @param {string | null} resumed the token that it answers */
   remember({ token, account }, resumed) {
+    if (!token && this.#current?.account) accountToken.set(null);
     if (!token || (token === this.#current?.token && account === this.#current.account)) return;
     const before = resumed ?? this.#current?.token;
     if (this.#current?.account && !account) accountToken.set(null);

@@ -111,7 +111,7 @@ export class Screen {
     fold(this.picture, message, at);
     if (['table', 'lobby', 'tournament', 'twentyone_round', 'twentyone_over', 'drill'].includes(message.type))
       this.#followPlace();
-    if (message.type === 'tournament_over') keepPodium(message, before);
+    if (message.type === 'tournament_over') keepPodium(message);
     const page = this.#replies.take(message, this.picture, cause);
     if (page && cause?.quiet) this.lobby.page = page;
     if (cause?.quiet && message.type !== 'welcome') return;

@@ -52,8 +52,8 @@ impl App {
                 drill.question().filter(|_| self.prompt.is_open()).map_or(Vec::new(), |open| self.in_drill(open))
             }
             Place::Lobby if self.podium.is_some() => {
-                let rematch =
-                    self.picture.rematch().map(|request| bind(Char('a'), "play again", Intent::Send(request)));
+                let again = || bind(Char('a'), "play again", Intent::Send(Request::Again {}));
+                let rematch = self.picture.offers_rematch().then(again);
                 rematch.into_iter().chain([bind(Esc, "to the lobby", Intent::Dismiss)]).collect()
             }
             Place::Lobby => self.in_lobby(),

@@ -45,14 +45,19 @@ impl Identity {
         }
     }
 
-    /// The player has gone to a table or a game. Until then the server keeps nothing of a guest.
+    /// The player has gone to a table or a game. Until then a guest has nothing to come back to.
     pub(super) fn has_played(&mut self) -> anyhow::Result<()> {
         let is_unwritten = !self.is_account && self.guests.as_ref().is_some_and(|guests| !guests.is_holding());
         if is_unwritten { self.remember_guest() } else { Ok(()) }
     }
 
     pub(super) fn observe(&mut self, request: &Request, reply: &Message) -> anyhow::Result<()> {
-        let Message::Welcome { name, token: Some(token), account, .. } = reply else { return Ok(()) };
+        let Message::Welcome { name, token, account, .. } = reply else { return Ok(()) };
+        let Some(token) = token else {
+            // This is a guest whom the server will not keep.
+            self.name = Some(name.clone());
+            return if self.token.is_some() { self.forget() } else { Ok(()) };
+        };
         let is_same_token = self.token.as_ref() == Some(token);
         let is_news = !self.has_signed_in || !is_same_token || self.name.as_ref() != Some(name);
         let forgotten = match request {

@@ -29,6 +29,8 @@ pub struct Coaching {
     pub level: CoachLevel,
     /// What the player counts with.
     pub system: SystemName,
+    /// Hints are off at the player's table, so it corrects nothing there.
+    pub silent: bool,
 }
 
 /// The reply to `why` and to `odds`. Chances run from 0 to 1.

@@ -71,6 +71,9 @@ pub enum Message {
     Hello {
         protocol: u32,
         message: String,
+        /// The host's own part of the `message`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        welcome: Option<String>,
     },
     Ok {
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -123,6 +126,8 @@ pub enum Message {
     Leaderboard {
         by: Ranking,
         players: Vec<Leader>,
+        /// The asker's own line, however far down. Null if they are not ranked.
+        you: Option<Leader>,
     },
     /// The reply to `entropy`: `value` will go into the shuffle of `shoe`.
     Entropy {

@@ -12,8 +12,7 @@ pub use drill::Drill;
 pub use twentyone::TwentyOne;
 
 use crate::message::{BetTurn, ShortOfChips, TableView, TournamentState, TournamentView};
-use crate::request::CreateTournament;
-use crate::{Message, Name, Request};
+use crate::{Message, Name};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Picture {
@@ -27,8 +26,7 @@ pub struct Picture {
     seen_as: Option<Name>,
 
     tournament: Option<Box<TournamentView>>,
-    /// What would repeat the last tournament that the player saw to its end.
-    rematch: Option<Box<CreateTournament>>,
+    has_seen_podium: bool,
     drill: Option<Box<Drill>>,
 }
 
@@ -71,10 +69,9 @@ impl Picture {
         self.tournament.as_deref()
     }
 
-    /// In the lobby after a tournament, the request that makes it again. If a friend was first, the answer is
-    /// `name_taken`, and `join` enters theirs.
-    pub fn rematch(&self) -> Option<Request> {
-        self.rematch.clone().filter(|_| self.is_in_lobby()).map(Request::Tournament)
+    /// Whether the player is in the lobby after a tournament, where `again` enters its rematch.
+    pub fn offers_rematch(&self) -> bool {
+        self.has_seen_podium && self.is_in_lobby()
     }
 
     /// Whether the player has made a tournament that has not started.
@@ -115,10 +112,7 @@ impl Picture {
                 }
                 (self.tournament, self.drill) = (Some(view.clone()), None);
             }
-            (Message::TournamentOver(_), _) => {
-                self.rematch = self.tournament().map(|view| Box::new(CreateTournament::like(view)));
-            }
-
+            (Message::TournamentOver(_), _) => self.has_seen_podium = true,
             (Message::Drill(view), _) => {
                 let drill = Drill::new(*view.clone(), self.drill.take().map(|before| *before));
                 self.go_to(Place::Lobby);

@@ -73,7 +73,7 @@ const BET_SECONDS: Description =
         .keyed("bet_seconds")
         .number(0..=LONGEST_CLOCK, "{} seconds to bet")
         .at_lowest("no clock on bets");
-const PRIVATE: Description = Description::new("Private", "A private table is not listed. Friends join it by name.")
+const PRIVATE: Description = Description::new("Private", "It is not listed, and its name gets a secret ending.")
     .keyed("private")
     .switch("private", "public");
 const HINTS: Description = Description::new("Hints", "Whether players may ask for the best play and the count.")

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::create::checked;
 use super::{Create, RuleChanges};
-use crate::message::{Settings, TournamentView};
+use crate::message::Settings;
 use crate::{Code, Error, Name};
 
 /// Make a tournament and enter it. Either of `cards` and `seed` makes it practice; `chips` does not.
@@ -58,27 +58,6 @@ const ADVANCE: Description =
 impl CreateTournament {
     /// The keys that a tournament has beyond a table's rules and settings.
     pub const FORMAT: &[Description] = &[ROUNDS, CHIPS, ELIMINATE, ADVANCE];
-
-    /// Another with the same name, format, rules and settings. It has no `cards` or `seed`.
-    pub(crate) fn like(view: &TournamentView) -> CreateTournament {
-        let settings = view.settings;
-        CreateTournament {
-            name: Some(view.name.clone()),
-            rounds: Some(view.rounds.into()),
-            chips: Some(view.chips.into()),
-            eliminate: Some(view.eliminate.iter().copied().map(f64::from).collect()),
-            advance: Some(view.advance.into()),
-            preset: Some(view.rules.to_string()),
-            min_bet: Some(settings.min_bet.into()),
-            max_bet: Some(settings.max_bet.into()),
-            seats: Some(settings.seats.into()),
-            turn_seconds: Some(settings.turn_seconds),
-            bet_seconds: Some(settings.bet_seconds),
-            private: Some(settings.private),
-            hints: Some(settings.hints),
-            ..CreateTournament::default()
-        }
-    }
 
     /// Checks every field, and fills in the defaults.
     pub fn plan(&self) -> Result<TournamentPlan, Error> {

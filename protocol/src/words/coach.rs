@@ -49,13 +49,16 @@ pub(super) fn why(page: &mut Page, why: &Why) {
     }
 }
 
-pub(super) fn level(page: &mut Page, Coaching { level, system }: Coaching) {
+pub(super) fn level(page: &mut Page, Coaching { level, system, silent }: Coaching) {
     let standard = match level {
         CoachLevel::Counter => format!("the {} count", system.title()),
         level => standard(level).into(),
     };
     page.say(match level {
         CoachLevel::Off => "The coach is off. To be corrected as you play, type coach basic.".to_owned(),
+        _ if silent => {
+            format!("Hints are off at this table, so the coach is silent. Elsewhere it judges by {standard}.")
+        }
         _ => format!("The coach is on, and judges by {standard}. Only you see its corrections."),
     });
     if system != SystemName::HiLo && level != CoachLevel::Counter {

@@ -8,6 +8,7 @@ use crate::{Code, Error};
 
 /// Words that are no key, preset or short rule make the table's name: `Friday night` is `Friday-night`.
 pub(super) fn read(words: &[String]) -> Result<Create, Error> {
+    refuse_other_games(words)?;
     let (mut create, mut name) = (Create::default(), Vec::new());
     let resembles_preset = |word| near_miss(word, Preset::ALL.iter().map(|preset| preset.name())).is_some();
     for word in words {
@@ -39,6 +40,20 @@ pub(super) fn read(words: &[String]) -> Result<Create, Error> {
         rules.entry("surrender".into()).or_insert(RuleValue::Word(is_early.to_string()));
     }
     Ok(create)
+}
+
+/// A game that is not offered would otherwise pass into the name, and open ordinary blackjack.
+fn refuse_other_games(words: &[String]) -> Result<(), Error> {
+    const GAMES: &str = "freebet freebetblackjack switch blackjackswitch pontoon doubleexposure spanish spanish21 \
+                         superfun superfun21 zappit doubleattack baccarat roulette";
+    let bare = |typed: &str| typed.to_lowercase().replace(['-', '_'], "");
+    let mut phrases = words.windows(2).chain(words.chunks(1)).map(|words| words.join("-"));
+    let is_other = |typed: &String| typed.parse::<Preset>().is_err() && GAMES.split(' ').any(|it| it == bare(typed));
+    let Some(game) = phrases.find(is_other) else { return Ok(()) };
+    let offered: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
+    let (game, offered) = (excerpt(&game), offered.join(", "));
+    let message = format!("The game '{game}' is not offered. The games are {offered}. As a name, write table={game}.");
+    Err(Error::new(Code::BadRules, message))
 }
 
 /// `charlie`, `2deck` or `21+3`, which would otherwise pass into the name and leave the rules unchanged.

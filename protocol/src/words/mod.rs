@@ -77,8 +77,6 @@ enum Asked {
     Move,
     /// The same, and the maker of the tournament that follows is this person.
     Host,
-    /// The same, unless a friend has made it first.
-    Rematch,
     /// The table is sent again, though nothing at it has changed.
     Register,
     /// One's own seat is freed, and no `lobby` follows to tell of it.
@@ -133,7 +131,7 @@ impl Dialogue {
             | Request::Watch { .. }
             | Request::Twentyone { .. }
             | Request::Drill(_) => Asked::Move,
-            Request::Tournament(_) if self.picture.rematch().as_ref() == Some(request) => Asked::Rematch,
+            Request::Again {} if !matches!(self.picture.place, Place::TwentyOne(_)) => Asked::Move,
             Request::Tournament(_) => Asked::Host,
             Request::Register { .. } => Asked::Register,
             Request::Unseat { .. } => Asked::Unseat,
@@ -157,7 +155,7 @@ impl Dialogue {
         let was_drilled =
             self.picture.drill().is_some_and(|it| it.last().is_some() && it.view().kind != DrillKind::Learn);
         self.picture.apply(message);
-        if let (Message::Tournament(view), Asked::Host | Asked::Rematch) = (message, self.asked)
+        if let (Message::Tournament(view), Asked::Host) = (message, self.asked)
             && before.as_ref().is_none_or(|old| old.name != view.name)
         {
             self.picture.recognise(view.maker.clone());
@@ -241,14 +239,6 @@ impl Dialogue {
                 true
             }
             Message::Shoe(_) if self.asked != Asked::Seed => false,
-            Message::Error(error)
-                if error.code == Code::NameTaken
-                    && self.asked == Asked::Rematch
-                    && let Some(Request::Tournament(wanted)) = self.picture.rematch()
-                    && let Some(name) = wanted.name =>
-            {
-                return page.say(format!("The rematch is open already. To enter, type: join {name}"));
-            }
             // The prompt says whose turn it is.
             Message::Error(error)
                 if error.code == Code::NotYourTurn

@@ -40,7 +40,6 @@ pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
         Request::Bet { .. } if picture.is_in_lobby() && line.trim() == "21" => {
             Request::Twentyone { cards: None, seed: None }
         }
-        Request::Again {} if let Some(rematch) = picture.rematch() => rematch,
         Request::Insure { .. } if line.to_lowercase().contains("even") && lacks_blackjack(picture) => {
             let message = "Even money is only for a blackjack. Type insure or decline.";
             return Err(Error::new(Code::BadRequest, message));

@@ -72,7 +72,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
         }
         Message::Stats(stats) => statistics(page, stats),
         Message::History { rounds, next } => history(page, rounds, *next),
-        Message::Leaderboard { by, players } => leaderboard(page, *by, players),
+        Message::Leaderboard { by, players, you } => leaderboard(page, *by, players, you.as_ref()),
         Message::Entropy { value, .. } => page.say(format!("Your {value} will go into the next shuffle.")),
         Message::Shoe(shoe) => seed(page, shoe),
         _ => return false,
@@ -154,7 +154,7 @@ fn history(page: &mut Page, rounds: &[RoundRecord], next: Option<u64>) {
     }
 }
 
-fn leaderboard(page: &mut Page, by: Ranking, players: &[Leader]) {
+fn leaderboard(page: &mut Page, by: Ranking, players: &[Leader], you: Option<&Leader>) {
     page.say(match by {
         Ranking::Net => "The leaders by net chips won at ranked tables:",
         Ranking::Twentyone => "The leaders at Twenty-One, by the mean of their last 20 games:",
@@ -166,7 +166,8 @@ fn leaderboard(page: &mut Page, by: Ranking, players: &[Leader]) {
     if players.is_empty() {
         page.say("  Nobody yet. To be ranked, register and play.");
     }
-    page.columns(players.iter().map(|Leader { rank, name, value, played }| {
+    let further_down = you.filter(|you| !players.contains(you));
+    page.columns(players.iter().chain(further_down).map(|Leader { rank, name, value, played }| {
         let (value, played) = match by {
             Ranking::Net => (format!("{value:>+9.1}"), counted(played, "round")),
             Ranking::Twentyone => (format!("{value:>5.1}"), counted(played, "game")),

@@ -19,7 +19,7 @@ pub(crate) use round::{Bankrolled, Hand, Play, Round};
 pub(crate) use shoe::Shoe;
 pub(crate) use study::{Lesson, Study};
 pub(crate) use table::{Bot, Contribution, InPlay, Person, Seeds, Standing, Table, TableSpec};
-pub(crate) use tournament::{Entrant, Finish, Heat, Race, Tournament, Visitor};
+pub(crate) use tournament::{Entrant, Finish, Heat, Podium, Race, Tournament, Visitor};
 
 use super::{PlayerId, Spec};
 

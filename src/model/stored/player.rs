@@ -10,8 +10,8 @@ use blackjack_strategy::trainer::Level;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Finish, Lesson, Round};
-use crate::model::{PlayerId, TableId};
+use super::{Finish, Lesson, Podium, Round, TableSpec};
+use crate::model::{Mutes, PlayerId, TableId};
 
 /// Only the latest are kept.
 pub(crate) const MOST_MISSED: usize = 10;
@@ -34,7 +34,7 @@ pub(crate) struct Profile {
     pub(crate) opening: Chips,
     /// A guest's only way back.
     pub(crate) guest_token: Option<TokenHash>,
-    /// A guest who is forgotten soon after they go: they cannot come back, or their address has too many.
+    /// A guest who is forgotten soon after they go, since they have no token to come back with.
     pub(crate) is_brief: bool,
     /// When they were last here, in seconds since 1970.
     pub(crate) seen: u64,
@@ -55,6 +55,9 @@ pub(crate) struct Unfinished {
     pub(crate) coach: Option<Level>,
     pub(crate) system: SystemName,
     pub(crate) missed: Vec<Missed>,
+    pub(crate) mutes: Mutes,
+    /// Of the last tournament that they entered or watched to its end.
+    pub(crate) rematch: Option<TableSpec>,
     /// In a club, every table that may have a place or a stake of theirs.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) tables: Vec<TableId>,
@@ -76,6 +79,7 @@ pub(crate) struct Solo {
 pub(crate) enum Missed {
     Notice(String),
     Void { round: u64, reason: String },
+    Podium(Box<Podium>),
 }
 
 impl From<Missed> for Message {
@@ -83,6 +87,7 @@ impl From<Missed> for Message {
         match missed {
             Missed::Notice(message) => Message::Notice { message },
             Missed::Void { round, reason } => Message::RoundVoid { round, reason },
+            Missed::Podium(podium) => Message::TournamentOver(podium.over),
         }
     }
 }

@@ -6,7 +6,8 @@ use blackjack_engine::{Action, Chips, HashShuffler, SavedTable, Unseen};
 use blackjack_protocol::message::Settings;
 use blackjack_protocol::{Hex32, Name};
 use blackjack_strategy::trainer::Decision;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 use super::Shoe;
 use crate::model::{Address, Format, Kind, Lent, Opening, PlayerId, Spec};
@@ -24,11 +25,17 @@ pub(crate) struct Table {
     pub(crate) maker: Option<(PlayerId, Name)>,
     /// Those whom the maker has removed, each with their name's key.
     pub(crate) barred: Vec<(PlayerId, String)>,
-    /// The address of the last person to drop, while the table waits for them.
-    pub(crate) waits_for: Option<Address>,
+    /// Its last person dropped rather than left.
+    #[serde(alias = "waits_for", deserialize_with = "is_set")]
+    pub(crate) expects_friend: bool,
     /// None where `cards` or `seed` fix the order.
     pub(crate) seeds: Option<Seeds>,
     pub(crate) in_play: Option<Box<InPlay>>,
+}
+
+/// Earlier releases stored an address or null.
+fn is_set<'de, D: Deserializer<'de>>(stored: D) -> Result<bool, D::Error> {
+    Value::deserialize(stored).map(|value| value.as_bool().unwrap_or(!value.is_null()))
 }
 
 impl Table {

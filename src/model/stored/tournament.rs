@@ -2,6 +2,7 @@
 
 use blackjack_engine::{Chips, WantedCard};
 use blackjack_protocol::Name;
+use blackjack_protocol::message::TournamentOver;
 use serde::{Deserialize, Serialize};
 
 use super::table::{Table, TableSpec};
@@ -81,4 +82,12 @@ pub(crate) struct Finish {
     pub(crate) chips: Chips,
     /// The accounts that finished behind them.
     pub(crate) beaten: u32,
+}
+
+/// The end of a tournament, as it is kept for one person who may not have seen it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Podium {
+    /// With the first places, and their own.
+    pub(crate) over: TournamentOver,
+    pub(crate) rematch: TableSpec,
 }

@@ -45,22 +45,20 @@ fn a_table_closes_when_its_last_person_leaves() {
 }
 
 #[test]
-fn only_the_address_that_a_table_waits_for_can_take_its_name() {
+fn a_table_that_nobody_can_come_back_to_gives_up_its_name() {
     let mut table = Bench::new(json!({}), "", &[ANN]);
-    let displace = |from| Command::Displace { by: CY, address: address(from) };
-    assert_eq!(table.send(displace(ANN)).refusal, Some(Code::NameTaken));
+    assert_eq!(table.send(Command::Displace(CY)).refusal, Some(Code::NameTaken));
     table.make(ANN, Move::Drop(Absence::Final));
-    assert_eq!(table.send(displace(CY)).refusal, Some(Code::NameTaken));
-    assert_eq!(table.send(displace(ANN)).refusal, None);
+    assert_eq!(table.send(Command::Displace(CY)).refusal, None);
     assert!(table.is_closed);
 }
 
 #[test]
-fn a_script_that_starts_over_gets_its_own_seat_at_a_full_table() {
+fn nobody_takes_the_seat_or_closes_the_table_of_someone_who_has_dropped() {
     let mut table = Bench::new(json!({ "seats": 2 }), "", &[ANN, BOB]);
     table.make(BOB, Move::Drop(Absence::Unsure));
-    assert_eq!(table.sit(CY).refusal, Some(Code::TableFull));
-    assert_eq!(table.send(sitting(CY, address(BOB))).refusal, None);
+    assert_eq!(table.send(sitting(CY, address(BOB))).refusal, Some(Code::TableFull));
+    assert_eq!(table.send(Command::Displace(ANN)).refusal, Some(Code::NameTaken));
 }
 
 #[test]

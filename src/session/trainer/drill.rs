@@ -69,12 +69,12 @@ fn drill_at(
         _ => 0,
     };
     let mut drill = Drill::start(book, kind, lesson.system, seed(steps.into()), learner, now).map_err(bad_request)?;
-    skip_steps(&mut drill, book, steps);
+    skip_steps(&mut drill, book, steps, now);
     Ok(drill)
 }
 
-fn skip_steps(drill: &mut Drill, book: &Playbook, steps: u32) -> Option<()> {
-    let (mut nobody, now) = (Learner::default(), Duration::ZERO);
+fn skip_steps(drill: &mut Drill, book: &Playbook, steps: u32, now: Duration) -> Option<()> {
+    let mut nobody = Learner::default();
     for _ in 0..steps {
         let guess = drill.question()?.actions.iter().next().map_or(Answer::Number(0.0), Answer::Play);
         let best = drill.clone().answer(book, guess, &mut nobody, now).ok()?.best;
@@ -115,7 +115,7 @@ impl Session {
         };
         let live = self.begin(&lesson, asked.seed).await?;
         self.leave_place().await;
-        self.remember_player();
+        self.me().remember();
         self.offer_code();
         self.enter_drill(lesson, live);
         Ok(Message::OK)

@@ -127,9 +127,9 @@ impl Session {
             // Rounds are judged at the level that they were played at.
             let _ = self.study_up_to_date().await;
             self.me().set_coach(level, system);
-            self.remember_player();
+            self.me().remember();
         }
-        Ok(Message::Coach(Coaching { level: wire::level(level), system }))
+        Ok(Message::Coach(Coaching { level: wire::level(level), system, silent: self.require_hints().is_err() }))
     }
 
     pub(in crate::session) async fn progress(&mut self) -> Result<Message, Error> {

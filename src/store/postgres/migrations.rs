@@ -3,12 +3,14 @@
 use anyhow::{Result, ensure};
 
 use super::connection::Connection;
+use crate::store::accounts;
 use crate::store::params::params;
 use crate::store::sql::{Db, transaction};
 
 /// Each takes the schema from its index to the next version. A released one never changes, and a new one must leave
 /// the last release's servers working.
-const STEPS: [&str; 1] = [concat!(include_str!("version-1.sql"), include_str!("club.sql"))];
+const STEPS: [&str; 2] =
+    [concat!(include_str!("version-1.sql"), include_str!("club.sql")), include_str!("version-2.sql")];
 /// "BJ21".
 const LOCK: i64 = 0x424A_3231;
 
@@ -23,6 +25,9 @@ pub(super) fn migrate(db: &Connection) -> Result<()> {
         for (index, step) in STEPS.iter().enumerate().skip(version) {
             db.run_script(step)?;
             db.run("INSERT INTO blackjack_format VALUES (?1)", params![index + 1])?;
+        }
+        if version == 1 {
+            accounts::add_all_likenesses(db)?;
         }
         Ok(())
     })

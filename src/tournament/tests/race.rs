@@ -9,7 +9,8 @@ type Rounds<'a> = &'a [(&'a [u32], &'a [(u8, usize, Cause)])];
 
 #[track_caller]
 fn check(rounds: u32, eliminate: &[u32], places: usize, played: Rounds<'_>) {
-    let format = Format { rounds, eliminate: eliminate.to_vec(), advance: 2, is_practice: false, schedule: None };
+    let format =
+        Format { rounds, eliminate: eliminate.to_vec(), advance: 2, is_practice: false, schedule: None, rematch: None };
     let mut race = Race::new((1..=played[0].0.len() as u8).collect(), places, 1);
     for (chips, expected) in played {
         assert!(!race.is_over());

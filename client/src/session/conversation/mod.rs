@@ -6,13 +6,12 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use blackjack_protocol::message::{Departure, Farewell};
-use blackjack_protocol::{Code, Envelope, Error, Id, Message, Picture, Place, Request, VERSION};
+use blackjack_protocol::{Code, Envelope, Error, Id, Message, Picture, Request, VERSION};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::entropy::Contributor;
 use super::wire::{PATIENCE, Wire};
 use super::{Player, Update, unavailable};
-use crate::leaving::leaves;
 
 /// With `PATIENCE`, this finds a dead link well inside the minute for which a seat is kept.
 const PING_AFTER: Duration = Duration::from_secs(15);
@@ -64,13 +63,16 @@ impl Conversation {
             asked: 0,
             last_sent: Instant::now(),
         };
-        match this.take_in(&greeting, player).await?.map(|envelope| envelope.message) {
-            Some(Message::Hello { protocol: VERSION, .. }) => {}
+        let from_host = match this.take_in(&greeting, player).await?.map(|envelope| envelope.message) {
+            Some(Message::Hello { protocol: VERSION, welcome, .. }) => welcome,
             Some(Message::Hello { protocol, .. }) => {
                 let error = anyhow!("The server speaks protocol {protocol} and this client {VERSION}. Update it.");
                 return Err(Ending::Dismissed(error));
             }
             _ => return Err(Ending::Dropped),
+        };
+        if let Some(message) = from_host.filter(|_| !player.identity.has_signed_in) {
+            player.show(Update::Event(Message::Notice { message })).await;
         }
 
         let welcome = match this.resume(player).await? {
@@ -165,7 +167,7 @@ impl Conversation {
             self.part(player).await.ok();
             return Err(Ending::Quit);
         }
-        match self.fulfil(&request, player).await {
+        match self.ask(&request, player).await {
             Ok(reply) if request == (Request::Me {}) => player.show(Update::Reply(request, reply)).await,
             Ok(reply) => player.show(Update::Reply(request, without_token(reply))).await,
             Err(Ending::Dropped) => {
@@ -178,29 +180,6 @@ impl Conversation {
         Ok(())
     }
 
-    /// Whoever asks for a rematch first makes it, and the others enter theirs.
-    async fn fulfil(&mut self, request: &Request, player: &mut Player) -> Result<Message, Ending> {
-        let is_rematch = self.picture.rematch().as_ref() == Some(request);
-        match (request, self.ask_at_no_cost(request, player).await?) {
-            (Request::Tournament(wanted), Message::Error(error)) if is_rematch && error.code == Code::NameTaken => {
-                self.ask(&Request::Join { table: wanted.name.clone(), seat: None }, player).await
-            }
-            (_, reply) => Ok(reply),
-        }
-    }
-
-    /// Asks, having first cancelled a game of Twenty-One that the request would leave before its first move.
-    async fn ask_at_no_cost(&mut self, request: &Request, player: &mut Player) -> Result<Message, Ending> {
-        let is_unplayed = matches!(&self.picture.place, Place::TwentyOne(game) if !game.has_begun());
-        if is_unplayed && leaves(request, &self.picture) {
-            let reply = self.ask(&Request::Cancel {}, player).await?;
-            if *request == (Request::Leave {}) && !matches!(reply, Message::Error(_)) {
-                return Ok(reply);
-            }
-        }
-        self.ask(request, player).await
-    }
-
     /// Quits, and listens until the `goodbye`.
     async fn part(&mut self, player: &mut Player) -> Result<Infallible, Ending> {
         self.is_passing_through = true;
@@ -208,7 +187,7 @@ impl Conversation {
         if self.picture.table().is_some_and(|table| table.shoe.is_some()) {
             self.ask(&Request::Leave {}, player).await?;
         }
-        self.ask_at_no_cost(&Request::Quit {}, player).await?;
+        self.ask(&Request::Quit {}, player).await?;
         loop {
             self.receive(PATIENCE, player).await?;
         }

@@ -76,13 +76,3 @@ async fn an_unanswered_move_is_noticed_within_3_seconds_and_given_up_well_inside
     assert!(matches!(call.ending.await.unwrap(), Ending::Dropped));
     assert!(sent.elapsed() < Duration::from_secs(10));
 }
-
-#[tokio::test(start_paused = true)]
-async fn where_cancel_is_unknown_an_unplayed_game_can_still_be_left() {
-    let mut call = Call::start().await;
-    call.say(json!({"type": "twentyone_round", "round": 1, "score": 100})).await;
-    call.until(|update| matches!(update, Update::Event(Message::TwentyoneRound { .. }))).await;
-    call.requests.send(Request::Leave {}).await.unwrap();
-    assert_eq!(call.answer(json!({"type": "error", "code": "bad_request", "message": ""})).await, "cancel");
-    assert_eq!(call.answer(json!({"type": "ok"})).await, "leave");
-}
