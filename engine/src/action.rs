@@ -78,7 +78,7 @@ impl Actions {
     #[inline]
     pub fn last(self) -> Option<Action> {
         // Looked up, since counting leading zeros is slow on some processors.
-        static LAST: [Option<Action>; 256] = {
+        const LAST: &[Option<Action>; 256] = &{
             let (mut last, mut set) = ([None; 256], 1usize);
             while set < 1 << Action::ALL.len() {
                 last[set] = Some(Action::ALL[set.ilog2() as usize]);

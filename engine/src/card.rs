@@ -104,6 +104,12 @@ impl Card {
         self.0 >> 4
     }
 
+    /// A number below 256 that no other card has, for tables of the caller's own.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
     #[inline]
     pub fn is_ace(self) -> bool {
         self.value() == 1

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Card, Chips, Hand, PlayerHand, PlayerId, Prize, SeatNo, SideBet, Turn};
+use crate::{Action, Card, Chips, Hand, PlayerHand, PlayerId, Prize, SeatNo, SideBet, Turn, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event<'a> {
@@ -108,6 +108,12 @@ pub struct SideSettlement {
 /// Where events go: a closure, or `()` to ignore them.
 pub trait Sink {
     fn emit(&mut self, event: Event<'_>);
+
+    /// Players who need no time to think answer each turn here. Without a legal answer, it stays open.
+    #[inline]
+    fn answer(&mut self, _: SeatNo, _: &View) -> Option<Action> {
+        None
+    }
 }
 
 impl Sink for () {

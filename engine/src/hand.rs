@@ -1,20 +1,36 @@
 //! Hands, and how they are counted.
 
 use std::fmt;
-use std::hint::select_unpredictable;
 
-use crate::{Action, Card, Chips, Rank, Suit};
+use crate::{Card, Chips, Rank, Suit};
 
 /// No hand draws at a hard 21, and every card is worth at least 1.
 const MOST_CARDS: usize = 22;
 
-#[derive(Clone, PartialEq, Eq)]
+/// A hand's score is twice its total, and one more if that is hard. This is the score that each value of card makes
+/// of each score. Looking it up spares every later use a branch on whether an ace counts 11.
+const SCORES: &[[u8; 16]; 256] = &{
+    let (mut scores, mut place) = ([[0; 16]; 256], 0);
+    while place < 256 * 16 {
+        let (score, value) = (place / 16, place % 16);
+        let was_soft = score % 2 == 0 && score >= 20;
+        let hard = score / 2 + value - if was_soft { 10 } else { 0 };
+        let next = if (was_soft || value == 1) && hard <= 11 { 2 * (hard + 10) } else { 2 * hard + 1 };
+        scores[score][value] = if next > 255 { 255 } else { next as u8 };
+        place += 1;
+    }
+    scores
+};
+const EMPTY_SCORE: u8 = 1;
+
+/// The size and the score lie apart, since reading both in one load just after they were written is slow.
+#[derive(Clone)]
+#[repr(C)]
 pub struct Hand {
-    /// The first `size` are the hand. The rest are always as in a new one.
-    cards: [Card; MOST_CARDS],
     size: u8,
-    hard_total: u8,
-    has_ace: bool,
+    /// The first `size` are the hand.
+    cards: [Card; MOST_CARDS],
+    score: u8,
 }
 
 impl Hand {
@@ -29,30 +45,29 @@ impl Hand {
 
     #[inline]
     pub fn cards(&self) -> &[Card] {
-        &self.cards[..self.size.into()]
+        &self.cards[..self.size().min(MOST_CARDS)]
     }
 
     #[inline]
     pub fn total(&self) -> u8 {
-        // An ace counts 11 unless that is too much. The compiler would otherwise branch on a random card.
-        self.hard_total + select_unpredictable(self.is_soft(), 10, 0)
+        self.score / 2
     }
 
     /// Whether an ace counts 11.
     #[inline]
     pub fn is_soft(&self) -> bool {
-        self.has_ace & (self.hard_total <= 11)
+        self.score.is_multiple_of(2)
     }
 
     #[inline]
     pub fn is_bust(&self) -> bool {
-        self.hard_total > 21
+        self.total() > 21
     }
 
     /// Two cards of equal value.
     #[inline]
     pub fn is_pair(&self) -> bool {
-        self.has_two_cards() & (self.hard_total == 2 * self.first().value())
+        self.has_two_cards() & (self.cards[0].value() == self.cards[1].value())
     }
 
     /// The first card of a hand that has been dealt to.
@@ -61,8 +76,12 @@ impl Hand {
         self.cards[0]
     }
 
+    pub(crate) fn first_two(&self) -> [Card; 2] {
+        [self.cards[0], self.cards[1]]
+    }
+
     #[inline]
-    pub(crate) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.size.into()
     }
 
@@ -73,30 +92,43 @@ impl Hand {
 
     #[inline]
     pub(crate) fn is_two_card_21(&self) -> bool {
-        // One comparison, where three would each be a branch.
-        u32::from_le_bytes([self.size, self.hard_total, self.has_ace.into(), 0]) == u32::from_le_bytes([2, 11, 1, 0])
+        // One comparison, where two would each be a branch.
+        (self.size ^ 2) | (self.score ^ (2 * 21)) == 0
     }
 
     #[inline]
     pub(crate) fn push(&mut self, card: Card) {
-        // Read first, or the compiler reads them again in case the card was written over them.
-        let Hand { size, hard_total, has_ace, .. } = *self;
-        self.cards[usize::from(size)] = card;
-        (self.size, self.hard_total, self.has_ace) = (size + 1, hard_total + card.value(), has_ace | card.is_ace());
+        self.put(self.size(), card);
+    }
+
+    /// The same for a hand that is known to hold `place` cards, as in the deal.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, place: usize, card: Card) {
+        let score = self.score;
+        self.cards[place] = card;
+        (self.size, self.score) = (place as u8 + 1, SCORES[usize::from(score)][usize::from(card.value())]);
     }
 
     #[inline]
     pub(crate) fn clear(&mut self) {
-        *self = Hand::default();
+        (self.size, self.score) = (0, EMPTY_SCORE);
     }
 }
 
 impl Default for Hand {
     #[inline]
     fn default() -> Hand {
-        Hand { cards: [Card::new(Rank::Two, Suit::Spades); MOST_CARDS], size: 0, hard_total: 0, has_ace: false }
+        Hand { cards: [Card::new(Rank::Two, Suit::Spades); MOST_CARDS], size: 0, score: EMPTY_SCORE }
     }
 }
+
+impl PartialEq for Hand {
+    fn eq(&self, other: &Hand) -> bool {
+        self.cards() == other.cards()
+    }
+}
+
+impl Eq for Hand {}
 
 impl fmt::Debug for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -111,13 +143,6 @@ pub struct PlayerHand {
     pub(crate) stake: Chips,
     pub(crate) from_split: bool,
     pub(crate) surrendered: bool,
-}
-
-/// What follows an action.
-pub(crate) struct Effect {
-    pub(crate) raises_by: Chips,
-    pub(crate) draws: bool,
-    pub(crate) plays_on: bool,
 }
 
 impl PlayerHand {
@@ -142,25 +167,23 @@ impl PlayerHand {
 
     #[inline]
     pub(crate) fn is_natural(&self) -> bool {
-        !self.from_split & self.hand.is_two_card_21()
+        self.hand.is_two_card_21() && !self.from_split
     }
 
-    /// Does to the hand what a legal action does, but for dealing to it and splitting it.
+    /// Makes this a new hand of one card.
     #[inline(always)]
-    pub(crate) fn take(&mut self, action: Action) -> Effect {
-        let stake = self.stake;
-        match action {
-            Action::Hit => Effect { raises_by: Chips::ZERO, draws: true, plays_on: true },
-            Action::Split => Effect { raises_by: stake, draws: true, plays_on: true },
-            Action::Double => {
-                self.stake += stake;
-                Effect { raises_by: stake, draws: true, plays_on: false }
-            }
-            _ => {
-                self.surrendered = action == Action::Surrender;
-                Effect { raises_by: Chips::ZERO, draws: false, plays_on: false }
-            }
-        }
+    pub(crate) fn start(&mut self, card: Card, stake: Chips) {
+        self.hand.clear();
+        self.hand.put(0, card);
+        (self.stake, self.from_split, self.surrendered) = (stake, false, false);
+    }
+
+    /// Doubles the stake, and says by how much that raised it.
+    #[inline]
+    pub(crate) fn double(&mut self) -> Chips {
+        let raise = self.stake;
+        self.stake += raise;
+        raise
     }
 
     /// Keeps the first card of a pair, and gives the second a hand of its own.

@@ -33,6 +33,6 @@ pub use shoe::{Shoe, shoe_order};
 pub use shuffle::{HashShuffler, SHUFFLE_VERSION, Shuffler, commitment};
 pub use side_bet::{Prize, SideBet, UnknownSideBet};
 pub use system_name::{SystemName, UnknownSystem};
-pub use table::{Phase, Players, SavedTable, Table};
+pub use table::{Phase, SavedTable, Table};
 pub use unseen::Unseen;
 pub use view::View;

@@ -1,7 +1,5 @@
 //! Seats, and who sits in them.
 
-use arrayvec::ArrayVec;
-
 use crate::{Card, Chips, Hand, PlayerHand, Rank, SideBet, Suit};
 
 pub const MAX_SEATS: u8 = 7;
@@ -26,7 +24,8 @@ impl SeatNo {
 
     #[inline]
     pub(crate) fn index(self) -> usize {
-        usize::from(self.0)
+        // Always so, but saying it spares a check at every use.
+        usize::from(self.0.min(MAX_SEATS - 1))
     }
 }
 
@@ -142,7 +141,9 @@ pub(crate) struct Spot {
     /// Whose stakes these are. Means nothing while the seat is free.
     pub(crate) player: PlayerId,
     pub(crate) bet: Chips,
-    pub(crate) hands: ArrayVec<PlayerHand, MAX_HANDS>,
+    /// The first `dealt` are in play.
+    hands: [PlayerHand; MAX_HANDS],
+    dealt: u8,
     /// The number of the turn that asked about early surrender or insurance. Means nothing once it is answered.
     pub(crate) asked: u64,
     pub(crate) is_insured: bool,
@@ -156,7 +157,8 @@ impl Spot {
         Spot {
             player: PlayerId(0),
             bet: Chips::ZERO,
-            hands: ArrayVec::new(),
+            hands: Default::default(),
+            dealt: 0,
             asked: 0,
             is_insured: false,
             side_bets: [Chips::ZERO; SideBet::COUNT],
@@ -169,25 +171,54 @@ impl Spot {
         self.bet.times(1, 2)
     }
 
-    /// Starts the seat's hand with its first card.
     #[inline]
+    pub(crate) fn hands(&self) -> &[PlayerHand] {
+        &self.hands[..self.count().min(MAX_HANDS)]
+    }
+
+    /// How many hands it holds.
+    #[inline]
+    pub(crate) fn count(&self) -> usize {
+        self.dealt.into()
+    }
+
+    #[inline]
+    pub(crate) fn hand(&self, index: usize) -> &PlayerHand {
+        &self.hands[index]
+    }
+
+    #[inline]
+    pub(crate) fn hand_mut(&mut self, index: usize) -> &mut PlayerHand {
+        &mut self.hands[index]
+    }
+
+    /// Starts the seat's hand with its first card.
+    #[inline(always)]
     pub(crate) fn open(&mut self, card: Card) -> &Hand {
-        self.hands.clear();
-        self.hands.push(PlayerHand { stake: self.bet, ..PlayerHand::default() });
-        self.hands[0].hand.push(card);
+        self.dealt = 1;
+        self.hands[0].start(card, self.bet);
         &self.hands[0].hand
     }
 
-    /// Splits a pair. The new hand goes directly after the old one.
-    pub(crate) fn split(&mut self, index: usize) {
+    /// `None` if the seat has all the hands that it can hold.
+    pub(crate) fn add(&mut self, held: PlayerHand) -> Option<()> {
+        *self.hands.get_mut(usize::from(self.dealt))? = held;
+        self.dealt += 1;
+        Some(())
+    }
+
+    /// Splits a pair, and says what the new hand has at stake. It goes directly after the old one.
+    pub(crate) fn split(&mut self, index: usize) -> Chips {
         let second = self.hands[index].split();
-        self.hands.insert(index + 1, second);
+        self.add(second);
+        self.hands[index + 1..usize::from(self.dealt)].rotate_right(1);
+        self.bet
     }
 
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.bet = Chips::ZERO;
-        self.hands.clear();
+        self.dealt = 0;
         self.is_insured = false;
     }
 }

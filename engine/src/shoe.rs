@@ -49,10 +49,10 @@ fn sorted_decks(decks: u8) -> Vec<Card> {
 #[inline(never)] // Apart, the compiler knows that the cards are not the shuffler, which then stays in registers.
 fn pick_to_front(cards: &mut [Card], shuffler: &mut impl Shuffler) -> usize {
     let batch = shuffler.batch().clamp(1, cards.len());
-    let mut left = cards;
-    for _ in 0..batch {
-        let Some(last) = left.len().checked_sub(1) else { break };
-        left.swap(0, last.min(shuffler.pick(left.len() as u32) as usize));
+    let (stop, mut left) = (cards.len() - batch, cards);
+    while left.len() > stop {
+        // A panic here would make the compiler store the shuffler after every card.
+        left.swap(0, (left.len() - 1).min(shuffler.pick(left.len() as u32) as usize));
         left = &mut left[1..];
     }
     batch
@@ -120,6 +120,7 @@ impl<S: Shuffler> Shoe<S> {
         })
     }
 
+    #[cold]
     pub(crate) fn shuffle(&mut self) {
         self.cards.clear();
         self.cards.extend_from_slice(&self.full);
@@ -145,32 +146,13 @@ impl<S: Shuffler> Shoe<S> {
 
     #[inline(always)]
     pub(crate) fn draw(&mut self, sink: &mut impl Sink) -> Card {
-        if self.dealt == self.picked {
-            self.pick_more(sink);
+        if self.dealt == self.picked
+            && let Some(shuffle) = self.pick_more()
+        {
+            sink.emit(shuffle);
         }
         self.dealt += 1;
         self.cards[self.dealt - 1]
-    }
-
-    /// The next four cards at once, unless a shuffle or a wanted card may come among them.
-    #[inline(always)]
-    pub(crate) fn draw_four(&mut self) -> Option<[Card; 4]> {
-        if self.dealt + 4 > self.picked && !self.pick_four() {
-            return None;
-        }
-        let cards = *self.cards.get(self.dealt..)?.first_chunk()?;
-        self.dealt += 4;
-        Some(cards)
-    }
-
-    /// Does nothing unless that is all that drawing them one by one would do.
-    #[cold]
-    fn pick_four(&mut self) -> bool {
-        let is_plain = self.state == State::Open && self.wanted.is_empty() && self.cards_left() >= 4;
-        while is_plain && self.dealt + 4 > self.picked {
-            self.picked += pick_to_front(&mut self.cards[self.picked..], &mut self.shuffler);
-        }
-        is_plain
     }
 
     /// The next card, where nobody need be told of a shuffle.
@@ -178,17 +160,17 @@ impl<S: Shuffler> Shoe<S> {
         self.draw(&mut ())
     }
 
+    /// Reports a shuffle, if it took one.
     #[cold]
-    fn pick_more(&mut self, sink: &mut impl Sink) {
-        if self.dealt == self.cards.len() {
-            self.refill(sink);
-        }
+    fn pick_more(&mut self) -> Option<Event<'static>> {
+        let shuffle = (self.dealt == self.cards.len()).then(|| self.refill());
         if let Some(offset) = self.find_wanted() {
             self.cards.swap(self.dealt, self.dealt + offset);
             self.picked += 1;
         } else {
             self.picked += pick_to_front(&mut self.cards[self.dealt..], &mut self.shuffler);
         }
+        shuffle
     }
 
     fn find_wanted(&mut self) -> Option<usize> {
@@ -208,22 +190,23 @@ impl<S: Shuffler> Shoe<S> {
         None
     }
 
+    #[inline(always)]
     fn shuffle_in_view(&mut self, sink: &mut impl Sink) {
         self.shuffle();
         sink.emit(Event::Shuffle { cards: self.cards_left(), discards: false });
     }
 
-    #[cold]
-    fn refill(&mut self, sink: &mut impl Sink) {
-        if self.discards == 0 {
-            self.shuffle_in_view(sink);
-            self.state = State::Refilled;
-        } else {
+    fn refill(&mut self) -> Event<'static> {
+        let discards = self.discards > 0;
+        if discards {
             self.cards.truncate(self.discards);
             self.cards.sort_unstable();
-            self.begin(State::Refilled);
-            sink.emit(Event::Shuffle { cards: self.cards_left(), discards: true });
+        } else {
+            self.cards.clear();
+            self.cards.extend_from_slice(&self.full);
         }
+        self.begin(State::Refilled);
+        Event::Shuffle { cards: self.cards_left(), discards }
     }
 
     fn begin(&mut self, state: State) {

@@ -66,13 +66,13 @@ impl Doubling {
     /// A soft hand totals at least 12, so the total alone decides.
     #[inline]
     pub fn allows(self, total: u8) -> bool {
-        let (lowest, highest) = match self {
-            Doubling::Any => (0, u8::MAX),
-            Doubling::NineToEleven => (9, 11),
-            Doubling::TenToEleven => (10, 11),
-            Doubling::None => (u8::MAX, 0),
+        let totals: u32 = match self {
+            Doubling::Any => u32::MAX,
+            Doubling::NineToEleven => 0b111 << 9,
+            Doubling::TenToEleven => 0b11 << 10,
+            Doubling::None => 0,
         };
-        (lowest <= total) & (total <= highest)
+        totals.wrapping_shr(total.into()) & 1 == 1
     }
 }
 
@@ -272,9 +272,12 @@ impl Rules {
     }
 
     /// Whether surrender is a question of its own, asked before the dealer peeks under this card.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn asks_surrender_first(&self, upcard: Card) -> bool {
-        self.early_surrender != EarlySurrender::None && self.peek && self.surrenders_early(upcard.rank())
+        self.early_surrender != EarlySurrender::None && {
+            std::hint::cold_path();
+            self.peek && self.surrenders_early(upcard.rank())
+        }
     }
 
     /// Whether a hand of this many cards wins by not being bust.

@@ -9,7 +9,6 @@ use crate::{Chips, Event, MAX_SEATS_EACH, PlayerId, Refusal, SeatNo, Shuffler, S
 impl<S: Shuffler> Table<S> {
     /// Bets whole chips on one of a player's seats, or on each of them, replacing any earlier bet.
     /// Where there is no betting, it deals the seats in for nothing.
-    #[inline(always)]
     pub fn bet(
         &mut self,
         player: PlayerId,
@@ -20,7 +19,7 @@ impl<S: Shuffler> Table<S> {
         let seats = self.seats_meant(player, seat)?;
         self.require_betting()?;
         let amount = self.stake_for(chips)?;
-        self.put_down(player, seats, std::iter::repeat(amount), sink)
+        self.put_down(player, seats.map(|seat| (seat, amount)), sink)
     }
 
     /// Bets its own amount on each of a player's seats, from the lowest up: all of them, or none.
@@ -32,7 +31,7 @@ impl<S: Shuffler> Table<S> {
         }
         let amounts: ArrayVec<_, { MAX_SEATS_EACH as usize }> =
             chips.iter().map(|&chips| self.stake_for(chips)).collect::<Result<_, _>>()?;
-        self.put_down(player, seats, amounts.into_iter(), sink)
+        self.put_down(player, seats.zip(amounts), sink)
     }
 
     /// The one seat that is named, or else all of the player's.
@@ -54,24 +53,24 @@ impl<S: Shuffler> Table<S> {
     }
 
     #[inline(always)]
-    fn put_down(
+    pub(super) fn put_down(
         &mut self,
         player: PlayerId,
-        seats: Seats,
-        amounts: impl Iterator<Item = Chips> + Clone,
+        bets: impl Iterator<Item = (SeatNo, Chips)> + Clone,
         sink: &mut impl Sink,
     ) -> Result<(), Refusal> {
-        let (needed, replaced) = (seats.zip(amounts.clone()).map(|(_, amount)| amount).sum(), self.bets_on(seats));
+        let needed = bets.clone().map(|(_, amount)| amount).sum();
+        let replaced = bets.clone().filter_map(|(seat, _)| self.bet_on(seat)).sum();
         let available = self.balance(player) + replaced;
         if needed > available {
             return Err(Refusal::NotEnoughChips { needed, available });
         }
 
-        for (seat, amount) in seats.zip(amounts) {
+        for (seat, amount) in bets {
             self.spots[seat.index()].bet = amount;
+            self.in_play.add(Seats::only(seat));
             sink.emit(Event::Bet { seat, amount });
         }
-        self.in_play.add(seats);
         self.hold(player, needed - replaced, sink);
         Ok(())
     }

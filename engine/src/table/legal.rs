@@ -5,7 +5,7 @@ use crate::{Action, Actions, Card, PlayerHand, Refusal, Rules, SeatNo, Shuffler,
 
 /// All that a hand's choices depend on.
 #[derive(Clone, Copy)]
-pub(super) struct Standing<'a> {
+struct Standing<'a> {
     rules: &'a Rules,
     held: &'a PlayerHand,
     /// How many the seat holds.
@@ -16,11 +16,18 @@ pub(super) struct Standing<'a> {
 }
 
 impl<S: Shuffler> Table<S> {
+    /// A hand's legal actions, if it has a choice to make.
     #[inline(always)]
-    pub(super) fn standing(&self, seat: SeatNo, index: usize) -> Standing<'_> {
+    pub(super) fn choices(&self, seat: SeatNo, index: usize) -> Option<Actions> {
+        self.standing(seat, index).choices()
+    }
+
+    #[inline(always)]
+    fn standing(&self, seat: SeatNo, index: usize) -> Standing<'_> {
         let spot = &self.spots[seat.index()];
-        let held = &spot.hands[index];
-        Standing::new(&self.rules, held, spot.hands.len(), self.dealer.first(), self.balance(spot.player) >= held.stake)
+        let held = spot.hand(index);
+        let can_pay = self.balance(spot.player) >= held.stake;
+        Standing { rules: &self.rules, held, hands: spot.count(), upcard: self.dealer.first(), can_pay }
     }
 
     #[cold]
@@ -38,23 +45,11 @@ impl<S: Shuffler> Table<S> {
     }
 }
 
-impl<'a> Standing<'a> {
+impl Standing<'_> {
     #[inline(always)]
-    pub(super) fn new(
-        rules: &'a Rules,
-        held: &'a PlayerHand,
-        hands: usize,
-        upcard: Card,
-        can_pay: bool,
-    ) -> Standing<'a> {
-        Standing { rules, held, hands, upcard, can_pay }
-    }
-
-    /// The legal actions, if there is a choice to make.
-    #[inline(always)]
-    pub(super) fn choices(self) -> Option<Actions> {
+    fn choices(self) -> Option<Actions> {
         let PlayerHand { hand, surrendered, .. } = self.held;
-        if (hand.total() >= 21) | surrendered | self.rules.is_charlie(hand.size()) {
+        if hand.total() >= 21 || *surrendered || self.rules.is_charlie(hand.size()) {
             return None;
         }
         Some(self.legal_actions()).filter(|&actions| actions != Actions::NONE.with(Action::Stand))

@@ -12,13 +12,11 @@ mod saved;
 mod seating;
 mod settle;
 mod side_bets;
-mod whole_round;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use saved::SavedTable;
-pub use whole_round::Players;
 
 use crate::seat::{InTurn, Seats, Spot};
 use crate::{
@@ -174,8 +172,9 @@ impl<S: Shuffler> Table<S> {
     }
 
     /// A seat's hands: none before the deal.
+    #[inline]
     pub fn hands(&self, seat: SeatNo) -> &[PlayerHand] {
-        &self.spots[seat.index()].hands
+        self.spots[seat.index()].hands()
     }
 
     /// A seat's opening bet, if it has one down.
@@ -207,15 +206,20 @@ impl<S: Shuffler> Table<S> {
     /// What the player of a turn that is open sees.
     #[inline]
     pub fn view(&self, turn: Turn) -> Option<View<'_>> {
+        (usize::from(turn.hand) < self.hands(turn.seat).len()).then(|| self.view_of(turn))
+    }
+
+    #[inline(always)]
+    fn view_of(&self, turn: Turn) -> View<'_> {
         let spot = &self.spots[turn.seat.index()];
-        Some(View {
+        View {
             rules: &self.rules,
-            hand: &spot.hands.get(usize::from(turn.hand))?.hand,
+            hand: &spot.hand(turn.hand.into()).hand,
             upcard: self.dealer.first(),
             actions: turn.actions,
-            hands: spot.hands.len() as u8,
+            hands: spot.count() as u8,
             bet: spot.bet,
-        })
+        }
     }
 
     /// The seats with a bet down, in the order of play.

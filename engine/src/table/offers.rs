@@ -1,21 +1,64 @@
 //! What every seat is asked at once, before the dealer peeks: early surrender, and then insurance.
 
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::play::{Flow, answer};
 use super::{Stage, Table};
 use crate::seat::Seats;
-use crate::{Action, Actions, Card, Event, Refusal, Rules, SeatNo, Shuffler, Sink};
+use crate::{Action, Actions, Card, Event, Refusal, SeatNo, Shuffler, Sink, Turn};
 
 impl<S: Shuffler> Table<S> {
-    pub(super) fn offer(&mut self, actions: Actions, hole: Card, sink: &mut impl Sink) {
+    #[inline(never)]
+    pub(super) fn make_offers(
+        &mut self,
+        seats: impl Iterator<Item = SeatNo> + Clone,
+        hole: Card,
+        sink: &mut impl Sink,
+    ) -> Flow {
+        if self.rules.asks_surrender_first(self.dealer.first()) {
+            self.offer(seats.clone(), Actions::EARLY_SURRENDER, hole, sink)?;
+        }
+        self.offer_insurance(seats, hole, sink)
+    }
+
+    #[inline(always)]
+    fn offer_insurance(
+        &mut self,
+        seats: impl Iterator<Item = SeatNo> + Clone,
+        hole: Card,
+        sink: &mut impl Sink,
+    ) -> Flow {
+        if self.dealer.first().is_ace() && self.rules.insurance() {
+            self.offer(seats, Actions::INSURANCE, hole, sink)?;
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        seats: impl Iterator<Item = SeatNo> + Clone,
+        actions: Actions,
+        hole: Card,
+        sink: &mut impl Sink,
+    ) -> Flow {
         self.stage = Stage::Offering { hole, actions };
-        for seat in self.in_turn() {
+        for seat in seats.clone() {
             if self.can_accept(seat, actions) {
                 self.turns_asked += 1;
                 self.undecided.add(Seats::only(seat));
                 self.spots[seat.index()].asked = self.turns_asked;
+                sink.emit(Event::Turn(Turn { number: self.turns_asked, seat, hand: 0, actions }));
             }
         }
-        self.turns().for_each(|turn| sink.emit(Event::Turn(turn)));
-        self.close_offer_if_answered(actions, hole, sink);
+        for seat in seats {
+            if let Some(turn) = self.turn_of(seat)
+                && let Some(action) = answer(sink, seat, &self.view_of(turn))
+            {
+                self.take_answer(seat, action, actions, sink);
+            }
+        }
+        if self.undecided.is_empty() { Continue(()) } else { Break(()) }
     }
 
     #[cold]
@@ -29,59 +72,50 @@ impl<S: Shuffler> Table<S> {
         let (Stage::Offering { hole, actions }, true) = (self.stage, turn.actions.contains(action)) else {
             return Err(self.refuse(turn, action));
         };
-        self.record_answer(seat, action, sink);
-        // A premium can take the chips that the same player's other seats were counting on.
-        for other in self.undecided {
-            if !self.can_accept(other, actions) {
-                self.record_answer(other, Action::Decline, sink);
-            }
+        self.take_answer(seat, action, actions, sink);
+        if self.undecided.is_empty() {
+            let _ = self.resume_after(actions, hole, sink);
         }
-        self.close_offer_if_answered(actions, hole, sink);
         Ok(())
     }
 
+    fn resume_after(&mut self, offer: Actions, hole: Card, sink: &mut impl Sink) -> Flow {
+        if offer == Actions::EARLY_SURRENDER {
+            self.offer_insurance(self.in_turn(), hole, sink)?;
+        }
+        self.peek_and_play(self.in_turn(), hole, sink)
+    }
+
+    #[inline]
     fn can_accept(&self, seat: SeatNo, offer: Actions) -> bool {
         let spot = &self.spots[seat.index()];
         match offer {
-            Actions::INSURANCE => !spot.hands[0].surrendered && self.balance(spot.player) >= spot.premium(),
-            _ => !spot.hands[0].is_natural(),
+            Actions::INSURANCE => !spot.hand(0).surrendered && self.balance(spot.player) >= spot.premium(),
+            _ => !spot.hand(0).is_natural(),
         }
     }
 
+    #[inline]
+    fn take_answer(&mut self, seat: SeatNo, action: Action, offer: Actions, sink: &mut impl Sink) {
+        self.record_answer(seat, action, sink);
+        // A premium can take the chips that the same player's other seats were counting on.
+        for other in self.undecided {
+            if !self.can_accept(other, offer) {
+                self.record_answer(other, Action::Decline, sink);
+            }
+        }
+    }
+
+    #[inline]
     fn record_answer(&mut self, seat: SeatNo, action: Action, sink: &mut impl Sink) {
         self.undecided = self.undecided.without(Seats::only(seat));
         let spot = &mut self.spots[seat.index()];
         spot.is_insured = action == Action::Insure;
-        spot.hands[0].surrendered = action == Action::Surrender;
-        sink.emit(Event::Acted { seat, index: 0, action, hands: &spot.hands });
+        spot.hand_mut(0).surrendered = action == Action::Surrender;
+        sink.emit(Event::Acted { seat, index: 0, action, hands: spot.hands() });
         if spot.is_insured {
             let (player, premium) = (spot.player, spot.premium());
             self.hold(player, premium, sink);
         }
     }
-
-    fn close_offer_if_answered(&mut self, offer: Actions, hole: Card, sink: &mut impl Sink) {
-        if !self.undecided.is_empty() {
-            return;
-        }
-        if offer == Actions::EARLY_SURRENDER && offers_insurance(&self.rules, self.dealer.first()) {
-            self.offer(Actions::INSURANCE, hole, sink);
-        } else {
-            self.peek(hole, sink);
-        }
-    }
-}
-
-#[inline(always)]
-pub(super) fn first_offer(rules: &Rules, upcard: Card) -> Option<Actions> {
-    if rules.asks_surrender_first(upcard) {
-        Some(Actions::EARLY_SURRENDER)
-    } else {
-        offers_insurance(rules, upcard).then_some(Actions::INSURANCE)
-    }
-}
-
-#[inline(always)]
-fn offers_insurance(rules: &Rules, upcard: Card) -> bool {
-    upcard.is_ace() && rules.insurance()
 }

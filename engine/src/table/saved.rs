@@ -94,7 +94,7 @@ impl<S: Shuffler> Table<S> {
 
     fn save_seat(&self, seat: SeatNo) -> SavedSeat {
         let spot = &self.spots[seat.index()];
-        let hands = spot.hands.iter().map(|held| SavedHand {
+        let hands = spot.hands().iter().map(|held| SavedHand {
             cards: held.hand.cards().to_vec(),
             stake: held.stake,
             from_split: held.from_split,
@@ -146,7 +146,7 @@ impl<S: Shuffler> Table<S> {
         let seat = SeatNo::new(saved.seat)?;
         let spot = &mut self.spots[seat.index()];
         for SavedHand { cards, stake, from_split, surrendered } in saved.hands {
-            spot.hands.try_push(PlayerHand { hand: Hand::of(&cards)?, stake, from_split, surrendered }).ok()?;
+            spot.add(PlayerHand { hand: Hand::of(&cards)?, stake, from_split, surrendered })?;
         }
         if let Some(amount) = saved.bet {
             spot.bet = amount;

@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::{Phase, Stage, Table};
-use crate::seat::Spot;
-use crate::{Chips, Event, Hand, Outcome, PlayerHand, PlayerId, Refusal, Rules, SeatNo, Settlement, Shuffler, Sink};
+use crate::seat::{Seats, Spot};
+use crate::{Chips, Event, Hand, Outcome, PlayerHand, Refusal, Rules, SeatNo, Settlement, Shuffler, Sink};
 
 impl<S: Shuffler> Table<S> {
     /// Reports how each hand and insurance of a round that is over has ended, without paying it.
@@ -17,10 +17,16 @@ impl<S: Shuffler> Table<S> {
     }
 
     /// Pays a round that is over, and opens the next.
-    #[inline(always)]
+    #[inline(never)]
     pub fn settle(&mut self, sink: &mut impl Sink) -> Result<(), Refusal> {
         self.require_over()?;
-        for seat in self.in_play {
+        self.pay(self.in_play, sink);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn pay(&mut self, seats: impl Iterator<Item = SeatNo> + Clone, sink: &mut impl Sink) {
+        for seat in seats.clone() {
             let spot = &self.spots[seat.index()];
             let purse = &mut self.players[spot.player.index()].purse;
             judge_seat(seat, spot, &self.dealer, &self.rules, |result| {
@@ -31,14 +37,13 @@ impl<S: Shuffler> Table<S> {
         if !self.on_side.is_empty() {
             self.pay_side_bets(sink);
         }
-        self.end_round(Event::RoundOver { round: self.round }, sink);
-        Ok(())
+        self.end_round(seats, Event::RoundOver { round: self.round }, sink);
     }
 
     /// Returns every stake of a round that is over instead of paying it, and opens the next.
     pub fn void(&mut self, sink: &mut impl Sink) -> Result<(), Refusal> {
         self.require_over()?;
-        self.end_round(Event::RoundVoid { round: self.round }, sink);
+        self.end_round(self.in_play, Event::RoundVoid { round: self.round }, sink);
         Ok(())
     }
 
@@ -52,30 +57,18 @@ impl<S: Shuffler> Table<S> {
     }
 
     #[inline(always)]
-    fn end_round(&mut self, ending: Event<'_>, sink: &mut impl Sink) {
+    fn end_round(&mut self, seats: impl Iterator<Item = SeatNo>, ending: Event<'_>, sink: &mut impl Sink) {
         self.clear_side_bets(self.on_side);
-        for seat in std::mem::take(&mut self.in_play) {
+        for seat in seats {
             let spot = &mut self.spots[seat.index()];
             spot.clear();
-            let player = spot.player;
-            self.release(player, sink);
+            let (player, purse) = (spot.player, &mut self.players[spot.player.index()].purse);
+            if purse.release() != Chips::ZERO {
+                sink.emit(Event::Balance { player, balance: purse.balance() });
+            }
         }
         self.dealer.clear();
-        self.stage = Stage::Betting;
-        self.open_next_round(ending, sink);
-    }
-
-    /// Gives back to a player what they have on the table.
-    #[inline(always)]
-    pub(super) fn release(&mut self, player: PlayerId, sink: &mut impl Sink) {
-        let purse = &mut self.players[player.index()].purse;
-        if purse.release() != Chips::ZERO {
-            sink.emit(Event::Balance { player, balance: purse.balance() });
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn open_next_round(&mut self, ending: Event<'_>, sink: &mut impl Sink) {
+        (self.in_play, self.stage) = (Seats::default(), Stage::Betting);
         sink.emit(ending);
         self.round += 1;
         self.shoe.end_round(self.rules.penetration(), sink);
@@ -85,13 +78,15 @@ impl<S: Shuffler> Table<S> {
 
 #[inline(always)]
 fn is_natural(dealer: &Hand, rules: &Rules) -> bool {
-    rules.has_naturals() & dealer.is_two_card_21()
+    dealer.is_two_card_21() && rules.has_naturals()
 }
 
 #[inline(always)]
 fn judge_seat(seat: SeatNo, spot: &Spot, dealer: &Hand, rules: &Rules, mut each: impl FnMut(Settlement)) {
-    for (index, held) in spot.hands.iter().enumerate() {
-        let (outcome, net) = judge(held, index, spot.bet, dealer, rules);
+    let (outcome, net) = judge(spot.hand(0), 0, spot.bet, dealer, rules);
+    each(Settlement { player: spot.player, seat, hand: 0, outcome, net });
+    for index in 1..spot.count() {
+        let (outcome, net) = judge(spot.hand(index), index, spot.bet, dealer, rules);
         each(Settlement { player: spot.player, seat, hand: index as u8, outcome, net });
     }
     if spot.is_insured {
@@ -102,7 +97,7 @@ fn judge_seat(seat: SeatNo, spot: &Spot, dealer: &Hand, rules: &Rules, mut each:
 
 /// How hand number `index` of a seat with this opening `bet` has ended.
 #[inline(always)]
-pub(super) fn judge(held: &PlayerHand, index: usize, bet: Chips, dealer: &Hand, rules: &Rules) -> (Outcome, Chips) {
+fn judge(held: &PlayerHand, index: usize, bet: Chips, dealer: &Hand, rules: &Rules) -> (Outcome, Chips) {
     if is_natural(dealer, rules) {
         judge_against_natural(held, index, bet, dealer, rules)
     } else {

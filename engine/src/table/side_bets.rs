@@ -61,7 +61,7 @@ impl<S: Shuffler> Table<S> {
         self.return_side_bets(self.on_side.without(self.in_play), sink);
         for seat in self.on_side {
             let spot = &mut self.spots[seat.index()];
-            spot.opening.copy_from_slice(spot.hands[0].hand.cards());
+            spot.opening = spot.hand(0).hand.first_two();
         }
     }
 

@@ -1,7 +1,7 @@
 //! One player at one table, round after round.
 
 use anyhow::Context;
-use blackjack_engine::{Action, BetLimits, Chips, Event, PlayerId, Players, Purse, Refusal, SeatNo, Sink, Table, View};
+use blackjack_engine::{Action, BetLimits, Chips, Event, PlayerId, Purse, Refusal, SeatNo, Sink, Table, View};
 use blackjack_strategy::Player;
 use blackjack_strategy::players::Basic;
 
@@ -33,12 +33,10 @@ impl<P: Player> Sink for Everyone<P> {
     fn emit(&mut self, event: Event<'_>) {
         self.player.observe(&event);
     }
-}
 
-impl<P: Player> Players for Everyone<P> {
     #[inline(always)]
-    fn act(&mut self, seat: SeatNo, view: &View) -> Action {
-        if seat >= self.seat && self.is_playing { self.player.act(view) } else { self.basic.act(view) }
+    fn answer(&mut self, seat: SeatNo, view: &View) -> Option<Action> {
+        Some(if seat >= self.seat && self.is_playing { self.player.act(view) } else { self.basic.act(view) })
     }
 }
 

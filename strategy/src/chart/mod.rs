@@ -209,7 +209,7 @@ impl Chart {
     #[inline(always)]
     pub fn action(&self, view: &View) -> Action {
         let (hand, soft) = (view.hand, view.hand.is_soft());
-        let cards = hand.cards().len();
+        let cards = hand.size();
         let row = index(hand.total(), soft, hand.is_pair() | (soft & (cards == 2)));
         self.cell_in(row, cards, value_of(view.upcard)).action(view.actions)
     }

@@ -1,10 +1,10 @@
 //! A count kept card by card, as a person keeps it.
 
-use blackjack_engine::{Card, Event, Suit, Unseen};
+use blackjack_engine::{Card, Event, Rank, Suit, Unseen};
 
 use super::System;
 use super::system::SEVEN;
-use crate::odds::{ACE, VALUES};
+use crate::odds::value_of;
 
 /// One point of the count. Tags may be fractions, and integers add up faster and never drift.
 const POINT: f64 = (1u64 << 32) as f64;
@@ -15,8 +15,8 @@ const ACE_BITS: u32 = 6;
 /// The count of the cards shown since the shuffle, in any system.
 #[derive(Clone, Debug)]
 pub struct RunningCount {
-    /// What a card adds to the sum, by value and suit. With rows this long, a card's place is its own bits.
-    steps: [[i64; 16]; 16],
+    /// What each card adds to the sum, by [`Card::index`].
+    steps: [i64; 256],
     sum: i64,
     before_round: i64,
     full_shoe: i64,
@@ -29,12 +29,10 @@ fn points(points: f64) -> i64 {
 
 impl RunningCount {
     pub fn new(system: &System, decks: u8) -> RunningCount {
-        let mut steps = [[0; 16]; 16];
-        for value in VALUES {
-            let tag = |suit| system.tag(value, matches!(suit, Suit::Hearts | Suit::Diamonds));
-            for suit in Suit::ALL {
-                steps[value + 1][suit as usize] = points(tag(suit)) | i64::from(value == ACE) << CARD_BITS | 1;
-            }
+        let mut steps = [0; 256];
+        for card in Card::deck() {
+            let tag = system.tag(value_of(card), matches!(card.suit(), Suit::Hearts | Suit::Diamonds));
+            steps[card.index()] = points(tag) | i64::from(card.is_ace()) << CARD_BITS | 1;
         }
         RunningCount { steps, sum: 0, before_round: 0, full_shoe: 52 * i64::from(decks), mean: system.mean() }
     }
@@ -44,7 +42,7 @@ impl RunningCount {
         let (mut count, full) = (RunningCount::new(system, decks), Unseen::full(decks).counts());
         let shown: [u16; 10] = std::array::from_fn(|value| full[value].saturating_sub(unseen[value]));
         let red = red_sevens.map_or(shown[SEVEN] / 2, u16::from);
-        let [for_red, for_black] = [Suit::Hearts, Suit::Spades].map(|suit| count.steps[SEVEN + 1][suit as usize]);
+        let [for_red, for_black] = [Suit::Hearts, Suit::Spades].map(|suit| count.step(Rank::Seven, suit));
         count.sum = count.sum_of(shown) + i64::from(red) * (for_red - for_black);
         count
     }
@@ -56,7 +54,11 @@ impl RunningCount {
     }
 
     fn sum_of(&self, black_cards: [u16; 10]) -> i64 {
-        self.steps[1..].iter().zip(black_cards).map(|(step, n)| step[Suit::Spades as usize] * i64::from(n)).sum()
+        Rank::ALL.into_iter().zip(black_cards).map(|(rank, n)| self.step(rank, Suit::Spades) * i64::from(n)).sum()
+    }
+
+    fn step(&self, rank: Rank, suit: Suit) -> i64 {
+        self.steps[Card::new(rank, suit).index()]
     }
 
     #[inline(always)]
@@ -75,7 +77,7 @@ impl RunningCount {
 
     #[inline(always)]
     fn add(&mut self, card: Card) {
-        self.sum = self.sum.wrapping_add(self.steps[usize::from(card.value())][card.suit() as usize]);
+        self.sum = self.sum.wrapping_add(self.steps[card.index()]);
     }
 
     /// Puts the count out by some points until the next shuffle.

@@ -24,7 +24,7 @@ impl<P: Memoryless> Player for P {
         affordable(limits.min(), balance, limits)
     }
 
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, view: &View) -> Action {
         self.choose(view)
     }
@@ -90,7 +90,7 @@ impl Basic {
 }
 
 impl Memoryless for Basic {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: &View) -> Action {
         self.0.action(view)
     }

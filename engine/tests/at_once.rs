@@ -1,8 +1,6 @@
-//! A round played in one call is the round that is played turn by turn.
+//! A round is the same whether its turns are answered at once or later.
 
-use blackjack_engine::{
-    Action, BetLimits, Chips, Event, HashShuffler, Players, Purse, SeatNo, Shuffler, Sink, Table, View,
-};
+use blackjack_engine::{Action, BetLimits, Chips, Event, HashShuffler, Purse, SeatNo, Shuffler, Sink, Table, View};
 
 /// Picks several cards at a time, as the simulator's shuffler does.
 struct Batched(HashShuffler, usize);
@@ -17,55 +15,67 @@ impl Shuffler for Batched {
     }
 }
 
-/// Answers at random, now and then with what is not allowed, and notes all that it is shown.
+/// Answers at random, and notes all that it is shown.
 struct Diarist {
     random: HashShuffler,
     seen: Vec<String>,
+    answers_at_once: bool,
+    slips: HashShuffler,
+    /// After a slip, the other seats leave an offer open too, so that it is answered in order.
+    is_quick: bool,
 }
 
 impl Sink for Diarist {
     fn emit(&mut self, event: Event<'_>) {
         self.seen.push(format!("{event:?}"));
     }
+
+    /// One answer in ten is a slip, which leaves the turn open.
+    fn answer(&mut self, _: SeatNo, view: &View) -> Option<Action> {
+        self.is_quick = self.answers_at_once && (self.is_quick || view.actions.contains(Action::Stand));
+        self.is_quick &= self.slips.pick(10) > 0;
+        if self.is_quick {
+            Some(self.choose(view))
+        } else {
+            Action::ALL.into_iter().find(|&it| !view.actions.contains(it))
+        }
+    }
 }
 
-impl Players for Diarist {
-    fn act(&mut self, seat: SeatNo, view: &View) -> Action {
-        self.seen
-            .push(format!("{seat:?} {:?} {:?} {} {} {}", view.hand, view.actions, view.upcard, view.hands, view.bet));
-        let (pick, is_slip) = (self.random.pick(840) as usize, self.random.pick(30) == 0);
-        if is_slip { Action::ALL[pick % Action::ALL.len()] } else { view.actions.iter().cycle().nth(pick).unwrap() }
+impl Diarist {
+    fn choose(&mut self, view: &View) -> Action {
+        self.seen.push(format!("{:?} {:?} {} {} {}", view.hand, view.actions, view.upcard, view.hands, view.bet));
+        view.actions.iter().cycle().nth(self.random.pick(840) as usize).unwrap()
     }
 }
 
 fn finish(table: &mut Table<Batched>, diarist: &mut Diarist) {
     while let Some(turn) = table.turn() {
-        let action = diarist.act(turn.seat, &table.view(turn).unwrap());
-        if let Err(refusal) = table.act(turn.seat, action, diarist) {
-            diarist.seen.push(refusal.to_string());
-        }
+        let action = diarist.choose(&table.view(turn).unwrap());
+        table.act(turn.seat, action, diarist).unwrap();
     }
     table.settle(diarist).unwrap();
 }
 
-fn diary(rules: &str, batch: usize, in_one_call: bool) -> Vec<String> {
+fn diary(rules: &str, batch: usize, answers_at_once: bool) -> Vec<String> {
     let shuffler = Batched(HashShuffler::from_number(1), batch);
     let mut table =
         Table::new(rules.parse().unwrap(), BetLimits::default(), 3, shuffler, vec!["8".parse().unwrap(); 3]);
     let [(other, _), (player, seat)] = [(); 2].map(|()| table.sit(Purse::new(Chips::whole(100_000)), None).unwrap());
-    let diarist = &mut Diarist { random: HashShuffler::from_number(2), seen: Vec::new() };
+    let [random, slips] = [2, 3].map(HashShuffler::from_number);
+    let diarist = &mut Diarist { random, slips, seen: Vec::new(), answers_at_once, is_quick: false };
     for round in 0..3000 {
         // Now and then the purse cannot cover a double, or there is another bet.
         table.replace_purse(player, Purse::new(Chips::whole(12 + round % 50))).unwrap();
         if round % 11 == 0 {
             table.bet(other, None, 5, diarist).unwrap();
         }
-        if !in_one_call {
+        diarist.is_quick = true;
+        if !answers_at_once {
             table.bet(player, Some(seat), 10, diarist).unwrap();
             table.deal(diarist).unwrap();
             finish(&mut table, diarist);
-        } else if let Err(refusal) = table.bet_and_play(seat, 10, diarist) {
-            diarist.seen.push(refusal.to_string());
+        } else if table.bet_and_play(seat, 10, diarist).is_err() {
             finish(&mut table, diarist);
         }
     }
@@ -73,7 +83,7 @@ fn diary(rules: &str, batch: usize, in_one_call: bool) -> Vec<String> {
 }
 
 #[test]
-fn every_event_turn_and_refusal_is_the_same() {
+fn every_event_and_turn_is_the_same() {
     let mut seen = String::new();
     for (rules, batch) in [
         ("casino", 80),
@@ -87,8 +97,7 @@ fn every_event_turn_and_refusal_is_the_same() {
         assert_eq!(by_turns.len(), at_once.len());
         seen += &at_once.concat();
     }
-    for case in ["action: Split", "action: Insure", "action: Double", "outcome: Surrender", "discards: true", "cannot"]
-    {
+    for case in ["action: Split", "action: Insure", "action: Double", "outcome: Surrender", "discards: true"] {
         assert!(seen.contains(case), "{case}");
     }
 }
