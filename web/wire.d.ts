@@ -408,7 +408,7 @@ export type Code =
  */
 export type Name = string;
 /**
- * A password or a token. It never shows in a log.
+ * A password or a token, or words that may hold one. It never shows in a log.
  */
 export type Secret = string;
 /**
@@ -475,6 +475,11 @@ export type Request =
       id?: Id;
       mode: Mode;
       type: 'mode';
+    }
+  | {
+      id?: Id;
+      text: Secret;
+      type: 'command';
     }
   | {
       id?: Id;
@@ -873,7 +878,7 @@ export type Request =
       revision?: number | null;
       type: 'hello';
     };
-export type Mode = 'json' | 'words';
+export type Mode = ('json' | 'words') | 'narrated';
 export type WantedCard = string;
 export type RuleValue = boolean | number | string;
 /**
@@ -1999,4 +2004,8 @@ export interface SideResult {
 }
 export interface Message2 {
   id?: Id | null;
+  /**
+   * In the mode `narrated`: what has happened, as a line for a log.
+   */
+  narration?: string | null;
 }

@@ -2,11 +2,11 @@
 //!
 //! `UPDATE_SCHEMA=1 cargo test schema` rewrites that copy.
 
-use blackjack_engine::{Description, Preset, Rules};
+use blackjack_engine::{Description, Preset, Rules, SystemName};
 use blackjack_protocol::Request;
 use blackjack_protocol::message::Settings;
 use blackjack_protocol::request::{Create, CreateTournament};
-use blackjack_protocol::words::game_name;
+use blackjack_protocol::words::{command_groups, game_name};
 use serde_json::{Value, json};
 
 const PREAMBLE: &str = "\
@@ -16,6 +16,8 @@ const PREAMBLE: &str = "\
  * @typedef {string | number | boolean} Value
  * @typedef {{value: Value, label: string, phrase: string}} Choice
  * @typedef {{name: string, label: string, help: string, rules: Record<string, Value>}} Preset
+ * @typedef {{name: import('../wire.js').SystemName, title: string}} System
+ * @typedef {{heading: string, commands: {usage: string, does: string}[]}} CommandGroup
  *
  * @typedef {object} Option A rule or a setting.
  * @property {string} key
@@ -57,12 +59,19 @@ fn module() -> String {
     let options = |all: &[Description], usual: &[_]| all.iter().map(|it| option(it, usual)).collect::<Value>();
     let plan = CreateTournament::default().plan().unwrap();
     let format = [("rounds", plan.rounds()), ("chips", plan.chips()), ("advance", plan.advance().into())];
+    let system = |it: &SystemName| json!({"name": it.name(), "title": it.title()});
+    let group = |(heading, commands): (_, Vec<[String; 2]>)| {
+        let commands = commands.iter().map(|[usage, does]| json!({"usage": usage, "does": does}));
+        json!({"heading": heading, "commands": commands.collect::<Value>()})
+    };
     let lists = [
         ("PRESETS", "Preset", Preset::ALL.iter().map(preset).collect()),
         ("RULES", "Option", options(Rules::DESCRIPTIONS, &Rules::default().entries())),
         ("SETTINGS", "Option", options(Create::SETTINGS, &Settings::default().entries())),
         ("PRACTICE", "Option", options(Create::PRACTICE, &[])),
         ("FORMAT", "Option", options(CreateTournament::FORMAT, &format.map(|(key, usual)| (key, usual.to_string())))),
+        ("SYSTEMS", "System", SystemName::all().iter().map(system).collect()),
+        ("COMMANDS", "CommandGroup", command_groups().map(group).collect()),
     ];
     let exports =
         lists.map(|(name, kind, list)| format!("\n/** @type {{{kind}[]}} */\nexport const {name} = {list:#};\n"));

@@ -109,6 +109,8 @@ fn every_request_has_a_spelling_in_words() {
     }
     // It changes nothing, so nobody needs to type it.
     spelled.insert("hello".into());
+    // It holds words.
+    spelled.insert("command".into());
     assert_eq!(spelled, Request::types().map(str::to_owned).collect());
 }
 

@@ -1,7 +1,7 @@
 //! The two spellings of the protocol, and which one a connection uses.
 
 use blackjack_protocol::words::{self, Dialogue, Heard};
-use blackjack_protocol::{Error, Id, Request};
+use blackjack_protocol::{Error, Id, Picture, Request};
 use serde::Serialize;
 
 use super::Transport;
@@ -16,7 +16,10 @@ pub(super) enum Form {
     Json,
     Words(Box<Dialogue>),
     /// Speaks JSON, and also takes typed commands, so that the page needs no parser.
-    Page,
+    Page {
+        picture: Box<Picture>,
+        is_narrated: bool,
+    },
 }
 
 pub(super) enum Understood {
@@ -30,7 +33,11 @@ pub(super) enum Understood {
 
 impl Form {
     pub(super) fn first_for(transport: &dyn Transport) -> Form {
-        if transport.is_page() { Form::Page } else { Form::Undecided { missed_a_line: false } }
+        if transport.is_page() {
+            Form::Page { picture: Box::default(), is_narrated: false }
+        } else {
+            Form::Undecided { missed_a_line: false }
+        }
     }
 
     pub(super) fn settle_on_words(&mut self) {
@@ -60,8 +67,16 @@ impl Form {
                 *self = if text.starts_with('{') { Form::Json } else { Form::Words(Box::default()) };
                 self.understand(line)
             }
-            Form::Page if !text.starts_with(['{', '[']) => Understood::Request(None, words::parse(line)),
-            Form::Json | Form::Page => {
+            Form::Page { picture, .. } if !text.starts_with(['{', '[']) => {
+                Understood::Request(None, words::parse_for(picture, line))
+            }
+            Form::Page { picture, .. } => match Request::from_json(text) {
+                (id, Ok(Request::Command { text })) => {
+                    Understood::Request(id, words::parse_for(picture, text.expose()))
+                }
+                (id, request) => Understood::Request(id, request),
+            },
+            Form::Json => {
                 let (id, request) = Request::from_json(text);
                 Understood::Request(id, request)
             }

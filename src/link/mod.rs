@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use blackjack_protocol::message::Farewell;
 use blackjack_protocol::request::Mode;
-use blackjack_protocol::{Code, Envelope, Error, Id, Input, Message, Request};
+use blackjack_protocol::{Code, Envelope, Error, Id, Input, Message, Request, words};
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
 pub(crate) use form::opening_line;
@@ -98,9 +98,13 @@ impl Link {
     }
 
     pub(crate) fn set_mode(&mut self, mode: Mode) -> Result<(), Error> {
-        match (&self.form, mode) {
-            (Form::Page, Mode::Words) => return Err(Error::new(Code::NotAllowed, "A WebSocket speaks only JSON.")),
-            (Form::Page, _) | (Form::Words(_), Mode::Words) => {}
+        match (&mut self.form, mode) {
+            (Form::Page { .. }, Mode::Words) => {
+                return Err(Error::new(Code::NotAllowed, "A WebSocket speaks only JSON."));
+            }
+            (Form::Page { is_narrated, .. }, Mode::Narrated) => *is_narrated = true,
+            (_, Mode::Narrated) => return Err(Error::new(Code::NotAllowed, "Only a WebSocket is narrated.")),
+            (Form::Page { .. }, _) | (Form::Words(_), Mode::Words) => {}
             (_, Mode::Words) => self.form = Form::Words(Box::default()),
             (_, Mode::Json) => self.form = Form::Json,
         }
@@ -113,8 +117,12 @@ impl Link {
         }
         match &mut self.form {
             Form::Words(dialogue) => self.transport.queue_words(&dialogue.tell(&message)),
-            Form::Undecided { .. } => self.transport.queue(&opening_line(&Envelope { message, id })),
-            _ => self.transport.queue(&json_line(&Envelope { message, id })),
+            Form::Undecided { .. } => self.transport.queue(&opening_line(&Envelope::new(message, id))),
+            Form::Page { picture, is_narrated } => {
+                let narration = words::narrate(picture, &message).filter(|_| *is_narrated);
+                self.transport.queue(&json_line(&Envelope { message, id, narration }));
+            }
+            Form::Json => self.transport.queue(&json_line(&Envelope::new(message, id))),
         }
     }
 
@@ -125,9 +133,21 @@ impl Link {
                 let events = batch.events().iter().filter(|event| wanted(event));
                 self.transport.queue_words(&events.map(|(_, message)| dialogue.tell(message)).collect::<String>());
             }
-            _ => {
+            Form::Page { is_narrated: true, .. } => {
+                batch
+                    .events()
+                    .iter()
+                    .filter(|event| wanted(event))
+                    .for_each(|(_, event)| self.send(event.clone(), None));
+            }
+            form => {
                 let lines = batch.json_lines().zip(batch.events()).filter(|(_, event)| wanted(event));
-                lines.for_each(|(line, _)| self.transport.queue(line));
+                for (line, (_, event)) in lines {
+                    if let Form::Page { picture, .. } = form {
+                        picture.apply(event);
+                    }
+                    self.transport.queue(line);
+                }
             }
         }
     }

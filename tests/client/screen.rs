@@ -48,7 +48,7 @@ fn refused_text_is_not_kept_and_advice_comes_with_a_slash() {
     let server = Server::start();
     let mut ann = Home::new(&server.address).terminal("create cards=Ts,6h,9d,Ac,4s");
     ann.see("Your bet").press("9999\r").see("from 5 to 500").see("Enter bet 5 ").press("50").see("Enter bet 50 ");
-    ann.press("/nice one\r").see("type /say");
+    ann.press("/nice one\r").see("Type /say");
     ann.press("/all in\r").see("Your turn").see("●500").press("/leave\r").see("Leave now? Your hands will stand.");
     ann.press("n").see("s stand");
 }
@@ -215,7 +215,7 @@ fn side_bets_early_surrender_and_a_charlie_have_their_keys_and_words() {
     ann.press("\r").see("Surrender early?").see("Your side bets: poker ●5");
     assert_eq!(ann.moves(), "Surrender early? r surrender n play on");
     ann.press("n").see("h hit").press("h").see_hand(7).see("d double").press("h").see_hand(10).see("d double");
-    ann.press("d").see("You win 55").see("5-card Charlie wins");
+    ann.press("d").see("You win 55").see("5 cards without a bust are a Charlie");
     assert!(!ann.has_shown("Upgrade"));
     ann.press("\r").see("Even money?");
     assert_eq!(ann.moves(), "Even money? y even money: win 5 n decline");

@@ -120,7 +120,7 @@ impl Player {
             }
             let mut line = String::new();
             reader.read_line(&mut line).ok().filter(|_| line.ends_with('\n'))?;
-            let Envelope { message, id } = serde_json::from_str(&line).unwrap();
+            let Envelope { message, id, .. } = serde_json::from_str(&line).unwrap();
             picture.apply(&message);
             self.note(&message, &picture, &mut net);
             is_asking &= id.is_none();

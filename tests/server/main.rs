@@ -16,6 +16,7 @@ mod guests;
 mod host;
 mod limits;
 mod lobby;
+mod narration;
 mod private;
 mod recipes;
 mod record;

@@ -61,7 +61,7 @@ pub(crate) fn upgrade<S: Read + Write>(
     }
 }
 
-fn socket(server: &Server) -> WebSocket<TcpStream> {
+pub(crate) fn socket(server: &Server) -> WebSocket<TcpStream> {
     upgrade(connect(server), "localhost", &[]).unwrap()
 }
 

@@ -4,6 +4,8 @@
  * @typedef {string | number | boolean} Value
  * @typedef {{value: Value, label: string, phrase: string}} Choice
  * @typedef {{name: string, label: string, help: string, rules: Record<string, Value>}} Preset
+ * @typedef {{name: import('../wire.js').SystemName, title: string}} System
+ * @typedef {{heading: string, commands: {usage: string, does: string}[]}} CommandGroup
  *
  * @typedef {object} Option A rule or a setting.
  * @property {string} key
@@ -874,7 +876,7 @@ export const SETTINGS = [
       }
     ],
     "default": false,
-    "help": "A private table is not listed. Friends join it by name.",
+    "help": "It is not listed, and its name gets a secret ending.",
     "key": "private",
     "label": "Private",
     "moot_when": {},
@@ -1034,5 +1036,342 @@ export const FORMAT = [
       "whole": true
     },
     "on_felt": false
+  }
+];
+
+/** @type {System[]} */
+export const SYSTEMS = [
+  {
+    "name": "hi-lo",
+    "title": "Hi-Lo"
+  },
+  {
+    "name": "ko",
+    "title": "KO"
+  },
+  {
+    "name": "red-7",
+    "title": "Red 7"
+  },
+  {
+    "name": "zen",
+    "title": "Zen"
+  },
+  {
+    "name": "omega-2",
+    "title": "Omega II"
+  },
+  {
+    "name": "hi-opt-1",
+    "title": "Hi-Opt I"
+  },
+  {
+    "name": "hi-opt-2",
+    "title": "Hi-Opt II"
+  },
+  {
+    "name": "halves",
+    "title": "Halves"
+  }
+];
+
+/** @type {CommandGroup[]} */
+export const COMMANDS = [
+  {
+    "commands": [
+      {
+        "does": "sit down at a table; play classic is the plain game",
+        "usage": "play [GAME]"
+      },
+      {
+        "does": "play a few guided hands that teach the game",
+        "usage": "learn"
+      },
+      {
+        "does": "play Twenty-One: five quick rounds, alone",
+        "usage": "twentyone"
+      },
+      {
+        "does": "explain a command or a topic",
+        "usage": "help [TOPIC]"
+      },
+      {
+        "does": "close the connection",
+        "usage": "quit"
+      }
+    ],
+    "heading": "Start"
+  },
+  {
+    "commands": [
+      {
+        "does": "bet whole chips, min or max; with two seats, bet 10 50",
+        "usage": "bet AMOUNT"
+      },
+      {
+        "does": "play the next round, with the same bet as last time",
+        "usage": "deal"
+      },
+      {
+        "does": "make a side bet, before your main bet; see help side",
+        "usage": "side NAME AMOUNT"
+      },
+      {
+        "does": "sit this round out",
+        "usage": "pass"
+      },
+      {
+        "does": "play on, after missing two clocks",
+        "usage": "back"
+      },
+      {
+        "does": "get fresh chips when you cannot cover the lowest bet",
+        "usage": "rebuy"
+      }
+    ],
+    "heading": "Bet"
+  },
+  {
+    "commands": [
+      {
+        "does": "take another card",
+        "usage": "hit"
+      },
+      {
+        "does": "take no more cards",
+        "usage": "stand"
+      },
+      {
+        "does": "double your bet, and take exactly one more card",
+        "usage": "double"
+      },
+      {
+        "does": "make two hands of a pair, each with its own bet",
+        "usage": "split"
+      },
+      {
+        "does": "give up this hand, and lose only half your bet",
+        "usage": "surrender"
+      },
+      {
+        "does": "stake half your bet on the dealer having blackjack; pays 2:1",
+        "usage": "insure"
+      },
+      {
+        "does": "take no insurance",
+        "usage": "decline"
+      }
+    ],
+    "heading": "Play a hand"
+  },
+  {
+    "commands": [
+      {
+        "does": "the best play for your hand",
+        "usage": "hint"
+      },
+      {
+        "does": "the reason for the best play, now or on your last decision",
+        "usage": "why"
+      },
+      {
+        "does": "go over your recent decisions",
+        "usage": "review [COUNT]"
+      },
+      {
+        "does": "have your mistakes corrected as you play",
+        "usage": "coach [SYSTEM]"
+      },
+      {
+        "does": "practise the best play or counting; see help drill",
+        "usage": "drill [KIND]"
+      },
+      {
+        "does": "answer a drill; the number alone will do",
+        "usage": "answer NUMBER"
+      },
+      {
+        "does": "what your mistakes cost, by day, and your weak spots",
+        "usage": "progress"
+      },
+      {
+        "does": "basic strategy for this table, or for any rules",
+        "usage": "chart [PRESET]"
+      },
+      {
+        "does": "the odds of any hand, as in: odds A 7 vs 9",
+        "usage": "odds HAND vs CARD"
+      },
+      {
+        "does": "the count of the cards shown, as in: count zen",
+        "usage": "count [SYSTEM]"
+      }
+    ],
+    "heading": "Get better"
+  },
+  {
+    "commands": [
+      {
+        "does": "list the public tables",
+        "usage": "tables [COUNT]"
+      },
+      {
+        "does": "sit at a table; at your own, take one more seat",
+        "usage": "join [TABLE] [SEAT]"
+      },
+      {
+        "does": "make a table; help rules lists the keys",
+        "usage": "create [TABLE] [PRESET]"
+      },
+      {
+        "does": "watch a table without playing",
+        "usage": "watch TABLE"
+      },
+      {
+        "does": "show the table, its rules and everyone's cards",
+        "usage": "look"
+      },
+      {
+        "does": "go back to the lobby",
+        "usage": "leave"
+      },
+      {
+        "does": "give an extra seat back",
+        "usage": "unseat SEAT"
+      },
+      {
+        "does": "seat a computer player, as in: bot basic",
+        "usage": "bot PLAYER"
+      },
+      {
+        "does": "describe the computer players",
+        "usage": "bots"
+      },
+      {
+        "does": "leave Twenty-One before your first move, as leave does",
+        "usage": "cancel"
+      }
+    ],
+    "heading": "Tables"
+  },
+  {
+    "commands": [
+      {
+        "does": "talk to the table",
+        "usage": "say TEXT"
+      },
+      {
+        "does": "list the people at the table, watchers too",
+        "usage": "who"
+      },
+      {
+        "does": "who is ahead at this table; its maker can reset them",
+        "usage": "standings [reset]"
+      },
+      {
+        "does": "make a tournament, and enter it",
+        "usage": "tournament [NAME] [PRESET]"
+      },
+      {
+        "does": "list the public tournaments",
+        "usage": "tournaments"
+      },
+      {
+        "does": "start the tournament that you made",
+        "usage": "start"
+      },
+      {
+        "does": "play the last tournament or Twenty-One again",
+        "usage": "again"
+      },
+      {
+        "does": "stop hearing someone",
+        "usage": "mute NAME"
+      },
+      {
+        "does": "hear them again",
+        "usage": "unmute NAME"
+      },
+      {
+        "does": "send a bot or a person from your table",
+        "usage": "kick NAME"
+      }
+    ],
+    "heading": "Friends"
+  },
+  {
+    "commands": [
+      {
+        "does": "your name, your chips, and your code for resume",
+        "usage": "balance"
+      },
+      {
+        "does": "your wins, losses and net chips",
+        "usage": "stats"
+      },
+      {
+        "does": "your last rounds",
+        "usage": "history [COUNT]"
+      },
+      {
+        "does": "the best players",
+        "usage": "leaderboard"
+      }
+    ],
+    "heading": "Your record"
+  },
+  {
+    "commands": [
+      {
+        "does": "choose another name",
+        "usage": "name NAME"
+      },
+      {
+        "does": "make an account, which keeps your chips",
+        "usage": "register NAME PASSWORD"
+      },
+      {
+        "does": "return to your account",
+        "usage": "login NAME PASSWORD"
+      },
+      {
+        "does": "become a guest again",
+        "usage": "logout"
+      },
+      {
+        "does": "change it; with spaces in either, type OLD -> NEW",
+        "usage": "password OLD NEW"
+      },
+      {
+        "does": "delete your account for good",
+        "usage": "delete PASSWORD"
+      },
+      {
+        "does": "get your chips and your seat back on a new connection",
+        "usage": "resume CODE"
+      }
+    ],
+    "heading": "Account"
+  },
+  {
+    "commands": [
+      {
+        "does": "add randomness of your own to the next shuffle",
+        "usage": "entropy VALUE"
+      },
+      {
+        "does": "the seed of a finished shoe; look shows the hash",
+        "usage": "shoe HASH"
+      },
+      {
+        "does": "switch between words and JSON",
+        "usage": "mode"
+      },
+      {
+        "does": "check that the server is there",
+        "usage": "ping"
+      }
+    ],
+    "heading": "Checks"
   }
 ];

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::chart::OpenChart;
 use super::form::Form;
-use super::journal::{Journal, Kind};
+use super::journal::{Journal, Kind, with_slashes};
 use super::lobby::Lobby;
 use super::pace::{Pace, Step};
 use super::page::Page;
@@ -177,14 +177,14 @@ impl App {
     }
 
     fn show_event(&mut self, event: &Message, arrived: Instant) {
-        self.journal.record(event, &self.picture);
         self.table_state.observe(event, self.picture.table(), arrived);
         if let Message::Lobby { reason, .. } = event {
             self.lobby.mark_stale();
             self.is_done |=
                 self.only_twentyone && *reason == Departure::Left && matches!(self.picture.place, Place::TwentyOne(_));
         }
-        self.picture.apply(event);
+        let narration = words::narrate(&mut self.picture, event);
+        self.journal.record(event, narration, &self.picture);
         match event {
             Message::TournamentOver(over) => {
                 self.podium = Some(over.clone());
@@ -255,7 +255,7 @@ impl App {
                 busy => busy,
             };
         } else if let Some(text) = words::reply(&reply, &self.picture) {
-            self.journal.add(Kind::Answer, &text);
+            self.journal.add(Kind::Answer, &with_slashes(&text));
         }
     }
 }

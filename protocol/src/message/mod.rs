@@ -47,14 +47,21 @@ pub struct Envelope {
     pub message: Message,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<Id>,
+    /// In the mode `narrated`: what has happened, as a line for a log.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub narration: Option<String>,
 }
 
 impl Envelope {
+    pub fn new(message: Message, id: Option<Id>) -> Envelope {
+        Envelope { message, id, narration: None }
+    }
+
     /// Reads one line. A message that this release cannot read is `Unknown`, and still answers its request.
     pub fn from_json(line: &str) -> Option<Envelope> {
         serde_json::from_str(line).ok().or_else(|| {
             let fields: serde_json::Value = serde_json::from_str(line).ok()?;
-            Some(Envelope { message: Message::Unknown, id: fields.get("id").and_then(|id| Id::deserialize(id).ok()) })
+            Some(Envelope::new(Message::Unknown, fields.get("id").and_then(|id| Id::deserialize(id).ok())))
         })
     }
 }

@@ -40,6 +40,10 @@ pub enum Request {
     Mode {
         mode: Mode,
     },
+    /// What a person has typed, read as netcat's words are. Only a WebSocket takes it.
+    Command {
+        text: Secret,
+    },
     /// Take another name, as a guest or as an account.
     Name {
         name: Name,
@@ -253,6 +257,8 @@ impl Request {
 pub enum Mode {
     Json,
     Words,
+    /// JSON in which messages have a `narration`. Only a WebSocket has it.
+    Narrated,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -279,7 +285,7 @@ impl From<u32> for Amount {
     }
 }
 
-/// A password or a token. It never shows in a log.
+/// A password or a token, or words that may hold one. It never shows in a log.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Secret(String);
 

@@ -25,9 +25,8 @@ pub(super) fn hint(page: &mut Page, best: Action, values: &BTreeMap<Action, f64>
     });
     let scale = if alone { "" } else { ", for every 100 chips bet" };
     page.say(format!("On average{scale}, {}.", worth.collect::<Vec<_>>().join(", ")));
-    let overturned =
-        basic.map(|basic| format!("Basic strategy says {basic}, but the cards already seen overturn it. "));
-    page.say(overturned.unwrap_or_default() + "Type why for the reason.");
+    let overturned = basic.map(|basic| format!("Basic strategy says {basic}, but the cards already seen overturn it."));
+    page.instruct(overturned.unwrap_or_default(), "Type why for the reason.");
 }
 
 pub(super) fn why(page: &mut Page, why: &Why) {
@@ -80,8 +79,8 @@ pub(super) fn correction(page: &mut Page, correction: &Correction, picture: &Pic
         Place::TwentyOne(game) => game.rank.is_none(),
         _ => picture.table().is_some_and(|table| table.my_turn().is_some()),
     };
-    let more = if is_deciding || matches!(correction.best, Choice::Number(_)) { "" } else { " Type why for the odds." };
-    page.say(format!("Coach: {}{more}", correction.text));
+    let more = if is_deciding || matches!(correction.best, Choice::Number(_)) { "" } else { "Type why for the odds." };
+    page.instruct(format!("Coach: {}", correction.text), more);
 }
 
 pub(super) fn review(page: &mut Page, review: &Review) {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use blackjack_engine::wording::{excerpt, near_miss};
-use blackjack_engine::{Description, Preset, Rules, SideBet};
+use blackjack_engine::{Description, Preset, Rules, SideBet, SystemName};
 
 use super::commands::{COMMANDS, Command};
 use super::page::{Page, listed};
@@ -78,9 +78,7 @@ are judged at the same level, which is remembered.
   coach counter  by your count: its index plays, and your bets too
   coach exact    by every card that is left
   coach off      no corrections
-You count with hi-lo, unless you name another system, as in: coach counter zen
-The others are ko, red-7, omega-2, hi-opt-1, hi-opt-2 and halves. Your count and
-your drills use it too.";
+You count with hi-lo, unless you name another system, as in: coach counter zen";
 
 const TOURNAMENT: &str = "\
 In a tournament everyone starts level, and the most chips at the end wins.
@@ -110,9 +108,9 @@ static ALL_RULES: LazyLock<String> = LazyLock::new(|| {
 
 static ALL_COMMANDS: LazyLock<String> = LazyLock::new(|| {
     let mut page = Page::default();
-    for (heading, names) in GROUPS {
+    for (heading, commands) in command_groups() {
         page.say(format!("{heading}:"));
-        commands(&mut page, names);
+        page.columns(commands);
     }
     page.say("For one command with all its options, type help and its name.");
     page.into_text()
@@ -140,7 +138,9 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
             page.say(MORE);
         }
         "drill" | "drills" | "train" | "trainer" => page.text(DRILL),
-        "coach" => page.text(COACH),
+        "coach" => { page.text(COACH);
+let others = listed(SystemName::all().iter().filter(|&&system| system != SystemName::HiLo));
+page.say(format!("The others are {others}. Your count and your drills use it too.")); }
         "side" | "side bet" | "side bets" | "side_bet" => super::side_bets::help(&mut page),
         word if word.parse::<SideBet>().is_ok() => super::side_bets::help(&mut page),
         "even money" | "even" => page.say("Even money is insurance for your own blackjack: you then win your bet, whatever the dealer has. On average, declining wins more."),
@@ -167,6 +167,13 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
         }
     }
     Ok(page.into_text().trim_end().to_owned())
+}
+
+/// Every command under its heading, with how it is typed and what it does.
+pub fn command_groups() -> impl Iterator<Item = (&'static str, Vec<[String; 2]>)> {
+    GROUPS
+        .into_iter()
+        .map(|(heading, names)| (heading, names.split(' ').filter_map(Command::find).map(in_brief).collect()))
 }
 
 fn described(key: &str) -> Option<&'static Description> {

@@ -7,6 +7,7 @@ mod commands;
 mod create;
 mod drill;
 mod help;
+mod narration;
 mod page;
 mod parse;
 mod people;
@@ -27,9 +28,10 @@ use blackjack_engine::Actions;
 
 pub use commands::{is_command, starts_command};
 pub use drill::{drill_name, flashed};
-pub use help::{Moment, help};
+pub use help::{Moment, command_groups, help};
+pub use narration::narrate;
 pub use page::ordinal;
-pub use parse::{parse, parse_at, parse_for};
+pub use parse::{parse, parse_for};
 pub use replies::reply;
 pub use round::{is_even_money, is_surrender_unsafe};
 pub use rules::{EDGE_NOTE, felt_rules, game_name, rules_in_full, rules_summary};
@@ -196,7 +198,7 @@ impl Dialogue {
                 matches!(place, Place::TwentyOne(_))
             }
             Message::RoundVoid { round, reason } => {
-                page.say(format!("Round {round} is void, and all bets go back. {reason}"));
+                round::void(page, *round, reason);
                 matches!(place, Place::TwentyOne(_))
             }
 

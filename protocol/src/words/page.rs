@@ -1,4 +1,4 @@
-//! Lays text out for a terminal. Whatever comes through here is made printable.
+//! Lays text out for a terminal, or for a log. Whatever comes through here is made printable.
 
 use std::fmt::Display;
 
@@ -10,11 +10,28 @@ use crate::{Name, printable};
 const COLUMNS: usize = 80;
 
 #[derive(Debug, Default)]
-pub(super) struct Page(String);
+pub(super) struct Page {
+    text: String,
+    /// Its reader has a screen of their own, so it is one line, and never says what to type.
+    is_log: bool,
+}
 
 impl Page {
+    pub(super) fn log() -> Page {
+        Page { text: String::new(), is_log: true }
+    }
+
+    pub(super) fn is_log(&self) -> bool {
+        self.is_log
+    }
+
     pub(super) fn into_text(self) -> String {
-        self.0
+        if self.is_log { self.text.trim_end().to_owned() } else { self.text }
+    }
+
+    /// A paragraph that ends with what to type.
+    pub(super) fn instruct(&mut self, text: impl AsRef<str>, instruction: &str) {
+        if self.is_log { self.say(text) } else { self.say(format!("{} {instruction}", text.as_ref()).trim()) }
     }
 
     /// A paragraph. Only its first line starts at the margin, so a word that it quotes never does.
@@ -23,7 +40,9 @@ impl Page {
     }
 
     pub(super) fn gap(&mut self) {
-        self.0.push('\n');
+        if !self.is_log {
+            self.text.push('\n');
+        }
     }
 
     /// Lines that are already laid out.
@@ -33,7 +52,7 @@ impl Page {
 
     /// The project's own words, exactly as given.
     pub(super) fn verbatim(&mut self, text: &str) {
-        self.0.push_str(text);
+        self.text.push_str(text);
     }
 
     /// Every line starts with `<name>`, as no line of the server's does.
@@ -46,6 +65,13 @@ impl Page {
     /// An indented table. The last column wraps.
     pub(super) fn columns<const N: usize>(&mut self, rows: impl IntoIterator<Item = [String; N]>) {
         let rows: Vec<[String; N]> = rows.into_iter().map(|row| row.map(|cell| printable(&cell))).collect();
+        if self.is_log {
+            for (label, cells) in rows.iter().filter_map(|row| row.split_first()) {
+                let cells: Vec<&str> = cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
+                self.say(format!("{label}: {}.", cells.join(", ")));
+            }
+            return;
+        }
         let widths: [usize; N] =
             std::array::from_fn(|column| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0));
         for (last, cells) in rows.iter().filter_map(|row| row.split_last()) {
@@ -62,18 +88,22 @@ impl Page {
     }
 
     fn wrap(&mut self, first: &str, rest: &str, text: &str) {
+        if self.is_log {
+            let text = printable(text);
+            return self.text.extend([text.trim(), if text.trim().is_empty() { "" } else { " " }]);
+        }
         // Nearly every line is plain and fits, and wrapping would be most of the cost of a reply.
         let is_plain = text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
         if is_plain && first.len() + text.len() <= COLUMNS && !text.trim_end().is_empty() {
-            return self.0.extend([first, text.trim_end(), "\n"]);
+            return self.text.extend([first, text.trim_end(), "\n"]);
         }
         let options = Options::new(COLUMNS)
             .initial_indent(first)
             .subsequent_indent(rest)
             .word_splitter(WordSplitter::NoHyphenation);
         for line in textwrap::wrap(&printable(text), options) {
-            self.0.push_str(line.trim_end());
-            self.0.push('\n');
+            self.text.push_str(line.trim_end());
+            self.text.push('\n');
         }
     }
 }

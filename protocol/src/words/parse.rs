@@ -16,17 +16,13 @@ use crate::{Code, Error, Name, Picture, Place, Request};
 
 /// Reads table words. Letter case and spare spaces matter only in passwords, tokens and chat.
 pub fn parse(line: &str) -> Result<Request, Error> {
-    parse_at(&Place::Lobby, line)
-}
-
-/// The same, knowing that at a table a line that is no command was probably meant as chat.
-pub fn parse_at(place: &Place, line: &str) -> Result<Request, Error> {
-    read(line, matches!(place, Place::Table(_)))
+    read(line, false)
 }
 
 /// The same, knowing all that the player sees.
 pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
-    let in_tournament = picture.tournament().is_some();
+    let (line, in_tournament) = (without_slash(line), picture.tournament().is_some());
+    let is_game_over = matches!(&picture.place, Place::TwentyOne(game) if game.rank.is_some());
     if picture.drill().is_some() {
         return match as_number(line)
             .map_or_else(|| parse(line), |value| Ok(Request::Answer(GiveAnswer { value, turn: None })))?
@@ -36,6 +32,13 @@ pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
         };
     }
     Ok(match read(line, in_tournament || picture.table().is_some())? {
+        Request::Insure { .. } if is_game_over => Request::Again {},
+        Request::Decline { .. } if is_game_over => Request::Leave {},
+        Request::Help { .. }
+            if line.trim().eq_ignore_ascii_case("rules") && (in_tournament || picture.table().is_some()) =>
+        {
+            Request::Look {}
+        }
         Request::Help { topic: None } if in_tournament => Request::Help { topic: Some("tournament".into()) },
         Request::Bet { .. } if picture.is_in_lobby() && line.trim() == "21" => {
             Request::Twentyone { cards: None, seed: None }
@@ -75,9 +78,7 @@ fn as_number(line: &str) -> Option<f64> {
 fn read(line: &str, can_talk: bool) -> Result<Request, Error> {
     let or_talk = |error: Error| if can_talk { error.advise("say TEXT", "talk to the table") } else { error };
     let line = apply_edits(line);
-    // The full screen and the page start a command with a slash, and their players bring the habit along.
-    let line =
-        line.trim_start().strip_prefix('/').filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(&line);
+    let line = without_slash(&line);
     let line = saying(line).or_else(|| without_stop(line)).unwrap_or(line);
     let (word, rest) = first_word(line);
     let (word, rest) = match word.chars().next() {
@@ -106,6 +107,11 @@ fn read(line: &str, can_talk: bool) -> Result<Request, Error> {
         }
         None => Ok(request),
     }
+}
+
+/// The full screen and the page start a command with a slash, and their players bring the habit along.
+fn without_slash(line: &str) -> &str {
+    line.trim_start().strip_prefix('/').filter(|rest| !rest.trim().is_empty()).unwrap_or(line)
 }
 
 fn saying(line: &str) -> Option<&'static str> {
@@ -176,6 +182,11 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
     if let Some(action) = Action::ALL.into_iter().find(|action| action.name() == name) {
         // As in "hit me" and "double down".
         given.words.retain(|word| !word.eq_ignore_ascii_case("me") && !word.eq_ignore_ascii_case("down"));
+        if action == Action::Double && given.words.iter().any(|word| is_amount(word)) {
+            return Err(
+                Error::new(Code::BadRequest, "A double is always for the whole bet again.").advise("double", "make it")
+            );
+        }
         return Ok(Request::act(action, given.keyed("turn")?));
     }
     if name == "bet" {

@@ -11,7 +11,9 @@ use crate::{Picture, Place};
 
 pub(super) const IN_LOBBY: &str = "Type play for blackjack, twentyone for a game alone, learn if new, or help.";
 
-pub(super) const SITTING_OUT: &str = "You missed two clocks, so you are sitting out. Type back to play on.";
+pub(super) fn sitting_out(page: &mut Page) {
+    page.instruct("You missed two clocks, so you are sitting out.", "Type back to play on.");
+}
 
 /// Whether the times in the picture have only just arrived. It has no clock, so older ones are too long.
 #[derive(Clone, Copy)]
@@ -56,7 +58,7 @@ pub(super) fn what_next(page: &mut Page, picture: &Picture, times: Times, explai
             None if table.phase == Phase::Betting && picture.tournament().is_some() => {
                 betting_in_turn(page, table, picture, times);
             }
-            None if picture.am_sitting_out() => page.say(SITTING_OUT),
+            None if picture.am_sitting_out() => sitting_out(page),
             None if table.phase == Phase::Betting => betting(page, table, picture, times),
             None => {
                 waiting_for_turns(page, table, times);
@@ -68,30 +70,39 @@ pub(super) fn what_next(page: &mut Page, picture: &Picture, times: Times, explai
     }
 }
 
-fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, explained: &mut Actions) {
+/// What the player's turn asks.
+pub(super) fn question(page: &mut Page, table: &TableView, turn: &TurnView, times: Times) {
     let player = Player::at(table, turn.seat);
     let hand = player.hand(turn.hand).map(hand_text).unwrap_or_default();
-    let clock = times.yours(turn.seconds);
-    let which = player.which(turn.hand);
-    let upcard = table.dealer.cards.first().copied().flatten().map_or("card", |card| card.rank().label());
+    let (which, upcard, clock) = (player.which(turn.hand), turn.upcard.rank().label(), times.yours(turn.seconds));
     let stake = player.hand(turn.hand).map_or(0.0, |held| held.stake.to_f64());
+    match turn.kind {
+        TurnKind::Play => page.say(format!("Your turn{which}: {hand} against the dealer's {upcard}.{clock}")),
+        TurnKind::EarlySurrender => {
+            page.say(format!("Early surrender{which}: {hand} against the dealer's {upcard}.{clock}"));
+            page.say("Give up half your bet now, before the dealer checks for blackjack?");
+        }
+        TurnKind::Insurance if is_even_money(table, turn) => {
+            page.say(format!("The dealer shows an ace. Even money for your blackjack{which}?{clock}"));
+            let more = 1.5 * stake;
+            page.say(format!("Take it, and you win {stake} either way. Decline, and you win {more}, or nothing if the dealer has blackjack too."));
+        }
+        TurnKind::Insurance => {
+            page.say(format!("The dealer shows an ace. Insurance for your {hand}{which}?{clock}"));
+            if table.rules.betting() {
+                page.say(format!("It costs {}.", counted(stake / 2.0, "chip")));
+            }
+        }
+    }
+}
+
+fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, explained: &mut Actions) {
+    question(page, table, turn, times);
     let hint = if table.settings.hints { " Not sure? Type hint." } else { "" };
     if turn.kind == TurnKind::EarlySurrender {
-        page.say(format!("Early surrender{which}: {hand} against the dealer's {upcard}.{clock}"));
-        page.say("Give up half your bet now, before the dealer checks for blackjack?");
         return page.say(format!("Type surrender, or decline to play on.{hint}"));
     } else if is_even_money(table, turn) {
-        page.say(format!("The dealer shows an ace. Even money for your blackjack{which}?{clock}"));
-        let more = 1.5 * stake;
-        page.say(format!("Take it, and you win {stake} either way. Decline, and you win {more}, or nothing if the dealer has blackjack too."));
         return page.say(format!("Type even money or decline.{hint}"));
-    } else if turn.actions.contains(Action::Insure) {
-        page.say(format!("The dealer shows an ace. Insurance for your {hand}{which}?{clock}"));
-        if table.rules.betting() {
-            page.say(format!("It costs {}.", counted(stake / 2.0, "chip")));
-        }
-    } else {
-        page.say(format!("Your turn{which}: {hand} against the dealer's {upcard}.{clock}"));
     }
     let new = turn.actions.iter().filter(|&action| !explained.contains(action));
     page.columns(new.filter_map(|action| Command::find(action.name())).map(|command| {
@@ -137,7 +148,8 @@ pub(super) fn betting_in_turn(page: &mut Page, table: &TableView, picture: &Pict
         let most =
             table.balance.map_or(max.into(), |chips| (chips.tenths() / 10).clamp(min.into(), max.max(min).into()));
         side_bets::offer(page, table);
-        page.say(format!("Your bet: {min} to {most} (as in: bet {min}).{}", times.yours(turn.seconds)));
+        let example = if page.is_log() { String::new() } else { format!(" (as in: bet {min})") };
+        page.say(format!("Your bet: {min} to {most}{example}.{}", times.yours(turn.seconds)));
     } else if let Some(seat) = table.seat(turn.seat).filter(|seat| !seat.bot) {
         page.say(format!("It is {}'s bet{}.", seat.name, times.theirs(turn.seconds)));
     }

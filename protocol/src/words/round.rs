@@ -44,8 +44,8 @@ impl<'a> Player<'a> {
     pub(super) fn name(self) -> String {
         match self.view().map(|view| &view.name) {
             _ if self.is_you() => "You".to_owned(),
-            Some(name) => name.to_string(),
-            None => format!("Seat {}", self.seat),
+            Some(name) if !name.as_str().eq_ignore_ascii_case("you") => name.to_string(),
+            _ => format!("Seat {}", self.seat),
         }
     }
 
@@ -184,6 +184,10 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: 
     false
 }
 
+pub(super) fn void(page: &mut Page, round: u64, reason: &str) {
+    page.say(format!("Round {round} is void, and all bets go back. {reason}"));
+}
+
 fn drawn(who_draws: &str, card: Card, hand: &HandView) -> String {
     let label = card.rank().label();
     let article = if matches!(label, "A" | "8") { "an" } else { "a" };
@@ -191,12 +195,13 @@ fn drawn(who_draws: &str, card: Card, hand: &HandView) -> String {
 }
 
 fn announce(page: &mut Page, table: &TableView, turn: &TurnView, news: News) -> bool {
+    let instruction = || format!("Type {}.", turn.actions);
     match (table.my_turn(), news, turn.seconds) {
         (Some(mine), ..) if mine.turn != turn.turn => {}
         (Some(_), News::Clock, Some(left)) => {
-            page.say(format!("The clock is running: you have {}. Type {}.", seconds(left), turn.actions));
+            page.instruct(format!("The clock is running: you have {}.", seconds(left)), &instruction());
         }
-        (Some(_), News::Clock, None) => page.say(format!("The clock has stopped. Type {}.", turn.actions)),
+        (Some(_), News::Clock, None) => page.instruct("The clock has stopped.", &instruction()),
         (Some(_), ..) => return true,
         (None, News::Clock, None) => {}
         // An offer is made to each seat in order, and the listener's own question may be still to come.

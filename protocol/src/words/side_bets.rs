@@ -14,22 +14,21 @@ pub fn side_edge_heading(side: &SideBets) -> &'static str {
 pub(super) fn offer(page: &mut Page, table: &TableView) {
     let Some((side, first)) = table.side_bets.as_ref().zip(table.side_offers().first()) else { return };
     let edges: Vec<_> = side.offers.iter().map(|offer| format!("{} {:.2}%", offer.name, offer.house_edge)).collect();
-    page.say(format!("You can make a side bet first, as in: side {} 5. See help side.", first.name));
+    page.instruct("", &format!("You can make a side bet first, as in: side {} 5. See help side.", first.name));
     page.say(format!("{}: {}.", side_edge_heading(side), edges.join(", ")));
 }
 
 pub(super) fn placed(page: &mut Page, table: &TableView, SideStake { seat, name, amount }: &SideStake) {
     let (player, has_bet) = (Player::at(table, *seat), table.seat(*seat).is_some_and(|seat| seat.bet.is_some()));
-    page.say(match (*amount, table.phase) {
+    let needs_bet = *amount > Chips::ZERO && table.you.last() == Some(seat) && !has_bet;
+    let text = match (*amount, table.phase) {
         (Chips::ZERO, Phase::Betting) => format!("{} the {name} side bet back.", player.does(0, "take", "takes")),
         (Chips::ZERO, _) => {
             format!("{} the {name} side bet back, with no main bet beside it.", player.does(0, "get", "gets"))
         }
-        _ => {
-            let next = if table.you.last() == Some(seat) && !has_bet { " Now type your main bet." } else { "" };
-            format!("{} {amount} on {name}.{next}", player.does(0, "put", "puts"))
-        }
-    });
+        _ => format!("{} {amount} on {name}.", player.does(0, "put", "puts")),
+    };
+    page.instruct(text, if needs_bet { "Now type your main bet." } else { "" });
 }
 
 pub(super) fn result(page: &mut Page, table: &TableView, result: &SideResult) {

@@ -73,7 +73,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
         Message::Eliminated { ref name, place, ref message } => {
             page.say(message);
             if picture.is_me(name) {
-                page.say(format!("You finish {}. You can stay to watch, or type leave.", ordinal(place)));
+                page.instruct(format!("You finish {}.", ordinal(place)), "You can stay to watch, or type leave.");
             }
         }
         Message::Seated { seat, you: true, .. } => page.say(format!("You take seat {seat}.")),
@@ -84,7 +84,11 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
         Message::Left { seat, ref name } => page.say(format!("{name} leaves seat {seat}.")),
         Message::Renamed { ref from, ref to } => page.say(format!("{from} is now called {to}.")),
         Message::SittingOut { seat, out, .. } if table.you.contains(&seat) => {
-            page.say(if out { prompt::SITTING_OUT } else { "You are back in the game." });
+            if out {
+                prompt::sitting_out(page)
+            } else {
+                page.say("You are back in the game.")
+            }
             return !out && !has_bet;
         }
         Message::SittingOut { ref name, out, .. } => {
@@ -110,10 +114,10 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
             let undecided = can_bet && !has_bet && mine().any(|seat| !seat.passed);
             let urge = match (undecided, table.rules.betting()) {
                 (false, _) => "",
-                (true, true) => " Type your bet, or pass.",
-                (true, false) => " Type deal, or pass.",
+                (true, true) => "Type your bet, or pass.",
+                (true, false) => "Type deal, or pass.",
             };
-            page.say(format!("The cards come in {} at most.{urge}", seconds(left)));
+            page.instruct(format!("The cards come in {} at most.", seconds(left)), urge);
         }
         Message::Bet { seat, amount } => {
             let player = Player::at(table, seat);
@@ -171,6 +175,10 @@ fn describe(page: &mut Page, table: &TableView, picture: &Picture, news: News) {
     };
     page.gap();
     page.say(format!("Table {}{kind}.{seats}", table.table));
+    // A screen shows the rest.
+    if page.is_log() {
+        return round::show_seats(page, table);
+    }
     if news == News::New && !table.you.is_empty() {
         if picture.tournament().is_none() {
             page.say(format!("Friends can come with: join {}", table.table));

@@ -63,7 +63,7 @@ fn describe(page: &mut Page, view: &TournamentView) {
         let others = (view.entrants as usize).checked_sub(named.len()).filter(|&others| others > 0);
         let names = listed(named.chain(others.map(|others| format!("{others} more"))));
         page.say(if names.is_empty() { "Nobody has entered yet.".to_owned() } else { format!("Entered: {names}.") });
-        page.say(format!("Friends can enter with: join {}", view.name));
+        page.instruct("", &format!("Friends can enter with: join {}", view.name));
         if let Some(seconds) = view.starts_in {
             page.say(format!("It starts in {}.", span(seconds)));
         }
@@ -162,7 +162,7 @@ pub(super) fn places(page: &mut Page, over: &TournamentOver, picture: &Picture) 
     if over.places.len() > NAMED {
         page.say(format!("{} took part.", over.places.len()));
     }
-    page.say("For a rematch, type again.");
+    page.instruct("", "For a rematch, type again.");
 }
 
 pub(super) fn list(page: &mut Page, tournaments: &[TournamentInfo]) {

@@ -30,6 +30,26 @@ fn scorecard(page: &mut Page, rounds: &[TwentyOneRound]) {
     }));
 }
 
+/// The same as the script tells, for a log. `place` is from before the message.
+pub(super) fn narrate(page: &mut Page, message: &Message, place: &Place) {
+    if let Message::TwentyoneRound { rounds, .. } | Message::TwentyoneOver { rounds, .. } = message
+        && let Place::TwentyOne(game) = place
+        && let Some(TwentyOneRound { round, total, bust, cost, .. }) = rounds.get(game.rounds.len())
+    {
+        page.say(format!(
+            "Round {round}: {} {total}, which cost {cost}.",
+            if *bust { "bust with" } else { "stood on" }
+        ));
+    }
+    match message {
+        Message::TwentyoneHand { cards, total, bust } => {
+            page.say(display_hand(cards, *total) + if *bust { ". Bust!" } else { "." })
+        }
+        Message::TwentyoneOver { score, rank, .. } => page.say(format!("Final score: {score}. Your rank: {rank}")),
+        _ => {}
+    }
+}
+
 pub(super) fn question(game: &TwentyOne) -> &'static str {
     if game.rank.is_some() { PLAY_AGAIN } else { HIT_OR_STAND }
 }

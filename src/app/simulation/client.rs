@@ -211,7 +211,7 @@ impl Client<'_> {
         let patience = self.patience;
         let reply = async {
             loop {
-                if let Envelope { message, id: Some(_) } = self.receive().await? {
+                if let Envelope { message, id: Some(_), .. } = self.receive().await? {
                     return Some(message);
                 }
             }

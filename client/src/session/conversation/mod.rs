@@ -152,7 +152,7 @@ impl Conversation {
     async fn step(&mut self, player: &mut Player) -> Result<(), Ending> {
         tokio::select! {
             line = self.wire.read() => {
-                if let Some(Envelope { message, id: None }) = self.take_in(&line?, player).await? {
+                if let Some(Envelope { message, id: None, .. }) = self.take_in(&line?, player).await? {
                     player.show(Update::Event(message)).await;
                 }
             }
@@ -214,10 +214,10 @@ impl Conversation {
         loop {
             match self.receive(patience, player).await? {
                 // A line that is too long to read is refused without its id.
-                Some(Envelope { message: reply @ Message::Error(_), id: None }) => return Ok(reply),
-                Some(Envelope { message: Message::Lobby { .. }, id: None }) if self.is_passing_through => {}
-                Some(Envelope { message, id: None }) => player.show(Update::Event(message)).await,
-                Some(Envelope { message: reply, id: Some(answered) }) if answered == id => {
+                Some(Envelope { message: reply @ Message::Error(_), id: None, .. }) => return Ok(reply),
+                Some(Envelope { message: Message::Lobby { .. }, id: None, .. }) if self.is_passing_through => {}
+                Some(Envelope { message, id: None, .. }) => player.show(Update::Event(message)).await,
+                Some(Envelope { message: reply, id: Some(answered), .. }) if answered == id => {
                     let kept = player.identity.observe(request, &reply);
                     player.warn_of(kept).await;
                     return Ok(reply);
