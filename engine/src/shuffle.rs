@@ -29,6 +29,9 @@ pub trait Shuffler {
 pub struct HashShuffler {
     key: [u8; 32],
     counter: u64,
+    /// How many shoes have begun, where each has words of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shoes: Option<u32>,
 }
 
 impl HashShuffler {
@@ -40,12 +43,17 @@ impl HashShuffler {
             key.update((bytes.len() as u64).to_be_bytes());
             key.update(bytes);
         }
-        HashShuffler { key: key.finalize().into(), counter: 0 }
+        HashShuffler { key: key.finalize().into(), counter: 0, shoes: None }
     }
 
-    /// The shuffles that a practice `seed` fixes.
+    /// One run of words, which each shoe takes up where the last left off.
     pub fn from_number(seed: u64) -> HashShuffler {
         HashShuffler::new(&[0; 32], &[seed.to_string()])
+    }
+
+    /// The shoes that a practice `seed` fixes. Each depends only on the seed and its number, however the last was played.
+    pub fn for_practice(seed: u64) -> HashShuffler {
+        HashShuffler { shoes: Some(0), ..HashShuffler::from_number(seed) }
     }
 
     fn next_word(&mut self) -> u32 {
@@ -56,6 +64,13 @@ impl HashShuffler {
 }
 
 impl Shuffler for HashShuffler {
+    fn begin(&mut self, _: &[Card]) {
+        if let Some(shoes) = &mut self.shoes {
+            self.counter = u64::from(*shoes) << 32;
+            *shoes = shoes.wrapping_add(1);
+        }
+    }
+
     fn pick(&mut self, count: u32) -> u32 {
         // Words past the last whole multiple of `count` would favour the low numbers.
         let unbiased_below = (1 << 32) / u64::from(count) * u64::from(count);

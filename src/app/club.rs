@@ -91,7 +91,7 @@ impl Process<'_> {
         }
 
         let mut listening = JoinSet::new();
-        listeners.open(server.entrance(), &self.config.allowed_hosts, &mut listening)?;
+        listeners.open(server.entrance(), self.config, &mut listening)?;
         let departure = tokio::select! {
             departure = member.run(&self.stop) => departure,
             () = server.run_housekeeping() => None,

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use blackjack_protocol::Name;
 use blackjack_protocol::request::Secret;
 
@@ -17,6 +17,8 @@ use crate::store::{self, HostStore};
 pub(crate) enum Command {
     /// Copy the database to a new file, and check the copy
     Backup { file: PathBuf },
+    /// Put a backup in place of a stopped server's database, which is kept beside it
+    Restore { file: PathBuf },
     /// List the accounts
     Accounts,
     /// Give an account a new random password, print it, and log the account out everywhere
@@ -36,7 +38,8 @@ pub(crate) fn execute(command: Command, config: &Config) -> Result<String> {
             back_up(config, &file)?;
             Ok(format!("Backed up to {}\n", file.display()))
         }
-        Command::Accounts => list_accounts(&open(config)?),
+        Command::Restore { file } => restore(config, &file),
+        Command::Accounts => list_accounts(config),
         Command::ResetPassword { name } => {
             let password = Secret::new(hex::encode(rand::random::<[u8; 8]>()));
             let hash = Passwords::default().hash(&password, rand::random());
@@ -78,9 +81,25 @@ fn back_up(config: &Config, file: &Path) -> Result<()> {
     }
 }
 
-fn list_accounts(store: &HostStore) -> Result<String> {
+fn restore(config: &Config, file: &Path) -> Result<String> {
+    ensure!(
+        config.database.is_none(),
+        "restore works on a data folder. For PostgreSQL, restore into a new one with --data DIR, and then import DIR \
+         into an empty database"
+    );
+    let folder = config.data_folder()?;
+    let kept = store::restore(&folder, file)?.map(|kept| format!("What it replaced is kept as {}\n", kept.display()));
+    Ok(format!("Restored {} into {}\n{}", file.display(), folder.display(), kept.unwrap_or_default()))
+}
+
+fn list_accounts(config: &Config) -> Result<String> {
+    let accounts = match &config.database {
+        #[cfg(feature = "cluster")]
+        Some(url) => Postgres::accounts(url)?,
+        _ => HostStore::accounts_in(&config.data_folder()?)?,
+    };
     let mut text = format!("{:<20} {:<10} {:>12} {:>9}\n", "name", "created", "balance", "rounds");
-    for account in store.accounts()? {
+    for account in accounts {
         let store::AccountSummary { name, created, balance, rounds, banned } = account;
         writeln!(text, "{name:<20} {created:<10} {balance:>12} {rounds:>9}{}", if banned { "  banned" } else { "" })?;
     }

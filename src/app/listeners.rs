@@ -7,10 +7,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::JoinSet;
-use tokio_rustls::TlsAcceptor;
 
-use crate::config::{Config, HostName};
-use crate::net::{Entrance, Listener, Service, serve_metrics, tls, web};
+use crate::config::Config;
+use crate::net::tls::Tls;
+use crate::net::{Entrance, Listener, Service, serve_metrics, web};
 
 /// Room for everyone coming back at once after a restart.
 const ACCEPT_BACKLOG: u32 = 4096;
@@ -18,7 +18,7 @@ const ACCEPT_BACKLOG: u32 = 4096;
 pub(super) struct Listeners {
     game: TcpListener,
     page: Option<TcpListener>,
-    encrypted: Option<(TcpListener, TlsAcceptor)>,
+    encrypted: Option<(TcpListener, Tls)>,
     metrics: Option<TcpListener>,
 }
 
@@ -60,12 +60,12 @@ impl Listeners {
     /// A server that listens `again` keeps the ports that it was given for 0.
     pub(super) fn bind(config: &Config, again: Option<Addresses>) -> Result<Listeners> {
         let Addresses { game, page, encrypted, metrics } = again.unwrap_or_else(|| Addresses::of(config));
-        let acceptor = config.tls_files().map(|(chain, key)| tls::acceptor(chain, key)).transpose()?;
+        let tls = config.tls_files().map(|(chain, key)| Tls::new(chain, key)).transpose()?;
         let bind_any = |address: Option<_>, flag| address.map(|address| bind(address, flag)).transpose();
         Ok(Listeners {
             game: bind(game, "--listen")?,
             page: bind_any(page, "--web")?,
-            encrypted: bind_any(encrypted, "--listen-tls")?.zip(acceptor),
+            encrypted: bind_any(encrypted, "--listen-tls")?.zip(tls),
             metrics: bind_any(metrics, "--metrics")?,
         })
     }
@@ -109,25 +109,22 @@ impl Listeners {
         Ok(text + "Ctrl-C stops the server.\n")
     }
 
-    pub(super) fn open(
-        self,
-        entrance: &Arc<Entrance>,
-        allowed_hosts: &[HostName],
-        tasks: &mut JoinSet<()>,
-    ) -> Result<()> {
+    pub(super) fn open(self, entrance: &Arc<Entrance>, config: &Config, tasks: &mut JoinSet<()>) -> Result<()> {
         let (encrypted, tls) = self.encrypted.unzip();
-        let mut accept =
-            |socket, service, tls| tasks.spawn(Listener { socket, service, tls }.accept_all(entrance.clone()));
+        let (hosts, has_proxy_header) = (web::Hosts::new(&config.allowed_hosts, tls.clone()), config.proxy_protocol);
+        let mut accept = |socket, service, tls| {
+            tasks.spawn(Listener { entrance: entrance.clone(), service, tls, has_proxy_header }.accept_all(socket))
+        };
         accept(self.game, Service::Game, None);
         if let Some(socket) = encrypted {
             accept(socket, Service::Game, tls.clone());
         }
         if let Some(socket) = self.page {
-            let page = web::page(entrance, allowed_hosts, socket.local_addr()?, tls.is_some());
+            let page = web::page(entrance, hosts.clone(), socket.local_addr()?, tls.is_some());
             accept(socket, Service::Web(page), tls);
         }
         if let Some(socket) = self.metrics {
-            tasks.spawn(serve_metrics(socket, entrance.clone()));
+            tasks.spawn(serve_metrics(socket, entrance.clone(), hosts));
         }
         Ok(())
     }

@@ -29,11 +29,13 @@ pub(super) fn serve(config: Config) -> Result<()> {
         return super::club::serve(&config, database);
     }
     let folder = config.data_folder()?;
+    let runtime = tokio::runtime::Runtime::new()?;
+    // Bound first, so that a port in use neither upgrades the database nor voids the saved hands.
+    let listeners = runtime.block_on(async { Listeners::bind(&config, None) })?;
     let disk = Disk::open(&folder)?;
     tracing::info!(data = %folder.display(), "starting");
 
-    let runtime = tokio::runtime::Runtime::new()?;
-    let outcome = runtime.block_on(run(&config, &disk));
+    let outcome = runtime.block_on(run(&config, &disk, listeners));
     runtime.shutdown_timeout(Duration::from_secs(1));
     disk.close(outcome.as_ref().ok().copied())?;
     outcome.map(|_| tracing::info!("stopped"))
@@ -51,18 +53,16 @@ pub(super) fn this_machine(life: u64) -> Result<Machine> {
     })
 }
 
-async fn run(config: &Config, disk: &Disk) -> Result<StopMark> {
+async fn run(config: &Config, disk: &Disk, listeners: Listeners) -> Result<StopMark> {
     let machine = this_machine(0)?;
     let stop = signals::listen()?;
-    // Bound before the mark is taken, so that a port in use does not void the saved hands.
-    let listeners = Listeners::bind(config, None)?;
     let server = Server::start(config, disk.store(), disk.take_stop_mark()?, machine).await;
     let server = server.map_err(|_| anyhow!("the stored tables cannot be read"))?;
     // Whoever started the server may have read the first line and closed the pipe.
     let _ = std::io::stdout().write_all(listeners.banner()?.as_bytes());
 
     let mut listening = JoinSet::new();
-    listeners.open(server.entrance(), &config.allowed_hosts, &mut listening)?;
+    listeners.open(server.entrance(), config, &mut listening)?;
     tokio::select! {
         () = stop => {}
         () = server.run_housekeeping() => {}

@@ -38,6 +38,11 @@ pub(crate) fn read_small_file(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub(crate) fn default_data_folder() -> Result<PathBuf> {
+    let platform = etcetera::base_strategy::choose_native_strategy();
+    Ok(platform.context("there is no home folder; name a data folder with --data")?.data_dir().join("blackjack"))
+}
+
 /// The flags of the server itself. Each is also a key of the file.
 #[derive(clap::Args, Default)]
 pub(crate) struct Flags {
@@ -98,12 +103,14 @@ pub(crate) struct Config {
     pub(crate) log_format: LogFormat,
     #[serde(alias = "no-limits")]
     pub(crate) no_limits: bool,
-    /// The names by which the page may be opened. With none, any will do.
+    /// The names by which the page may be opened, besides those that no stranger can own.
     #[serde(deserialize_with = "values::list")]
     pub(crate) allowed_hosts: Vec<HostName>,
     /// Whose `X-Forwarded-For` is believed.
     #[serde(deserialize_with = "values::list")]
     pub(crate) trusted_proxies: Vec<Network>,
+    /// Those proxies begin each connection to the game's ports with a PROXY header.
+    pub(crate) proxy_protocol: bool,
     welcome: Option<String>,
     pub(crate) starting_chips: StartingChips,
     /// How long a dropped player is waited for.
@@ -144,6 +151,10 @@ impl Config {
         };
         let wants_tls = config.tls_cert.is_some() || config.tls_key.is_some() || config.listen_tls.is_some();
         ensure!(!wants_tls || config.tls_files().is_some(), "TLS needs both --tls-cert and --tls-key");
+        ensure!(
+            !config.proxy_protocol || !config.trusted_proxies.is_empty(),
+            "proxy_protocol needs trusted_proxies, the addresses that may send the header"
+        );
         let (has_database, has_bus) = (config.database.is_some(), config.bus.is_some());
         ensure!(
             cfg!(feature = "cluster") || !(has_database || has_bus),
@@ -183,8 +194,7 @@ impl Config {
             );
             return Ok(folder.clone());
         }
-        let platform = etcetera::base_strategy::choose_native_strategy();
-        Ok(platform.context("there is no home folder; name a data folder with --data")?.data_dir().join("blackjack"))
+        default_data_folder()
     }
 
     pub(crate) fn metrics_address(&self) -> Option<SocketAddr> {

@@ -12,15 +12,17 @@ use std::time::Duration;
 use axum::Router;
 use blackjack_protocol::Message;
 use blackjack_protocol::message::Farewell;
+use proxy_header::ParseConfig;
+use proxy_header::io::ProxiedStream;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::time::{Instant, timeout_at};
-use tokio_rustls::TlsAcceptor;
+use tokio::time::timeout;
 use tracing::Span;
 use tracing::field::Empty;
 
 pub(crate) use entrance::Entrance;
+use tls::Tls;
 
 use crate::limits::{Admission, Limits};
 use crate::link::{Link, StreamTransport, opening_line};
@@ -30,21 +32,28 @@ const BACK_OFF: Duration = Duration::from_millis(100);
 /// Probes on a quiet connection keep a router from forgetting it, and find a peer that has vanished.
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(60));
 
+trait Stream: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
+
+impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
+
 #[derive(Clone)]
 pub(crate) enum Service {
     Game,
     Web(Router),
 }
 
+#[derive(Clone)]
 pub(crate) struct Listener {
-    pub(crate) socket: TcpListener,
+    pub(crate) entrance: Arc<Entrance>,
     pub(crate) service: Service,
-    pub(crate) tls: Option<TlsAcceptor>,
+    pub(crate) tls: Option<Tls>,
+    /// Trusted proxies begin with a PROXY header.
+    pub(crate) has_proxy_header: bool,
 }
 
 /// The host's own address, which is outside the caps so that a full server can still be seen.
-pub(crate) async fn serve_metrics(listener: TcpListener, entrance: Arc<Entrance>) {
-    let (router, patience) = (web::metrics(entrance.clone()), entrance.limits.config().line_seconds.0);
+pub(crate) async fn serve_metrics(listener: TcpListener, entrance: Arc<Entrance>, hosts: Arc<web::Hosts>) {
+    let (router, patience) = (web::metrics(entrance.clone(), hosts), entrance.limits.config().line_seconds.0);
     loop {
         let (stream, _) = next_connection(&listener).await;
         tokio::spawn(web::serve(stream, router.clone(), patience));
@@ -69,42 +78,83 @@ async fn is_plain_http(stream: &TcpStream) -> bool {
     stream.peek(&mut first).await.is_ok() && first[0].is_ascii_uppercase()
 }
 
+/// A connection that has been let in.
+struct Arrival {
+    peer: SocketAddr,
+    admission: Admission,
+    span: Span,
+}
+
+impl Arrival {
+    /// The error says why there is no room.
+    fn admit(entrance: &Entrance, peer: SocketAddr, is_proxy: bool) -> Result<Arrival, &'static str> {
+        let admit = if is_proxy { Limits::admit_proxy } else { Limits::admit };
+        let admission = admit(&entrance.limits, peer.ip().into()).inspect_err(|reason| {
+            tracing::debug!(%peer, reason, "connection refused");
+            entrance.metrics.refused_connections.inc();
+        })?;
+        let span = tracing::info_span!(parent: None, "connection", %peer, client = Empty, player = Empty);
+        Ok(Arrival { peer, admission, span })
+    }
+}
+
 impl Listener {
-    pub(crate) async fn accept_all(self, entrance: Arc<Entrance>) {
+    pub(crate) async fn accept_all(self, socket: TcpListener) {
+        let is_web = matches!(self.service, Service::Web(_));
         loop {
-            let (stream, peer) = next_connection(&self.socket).await;
-            let is_proxy = matches!(self.service, Service::Web(_))
-                && entrance.trusted_proxies.iter().any(|network| network.contains(peer.ip()));
-            let admit = if is_proxy { Limits::admit_proxy } else { Limits::admit };
-            let admission = match admit(&entrance.limits, peer.ip().into()) {
-                Ok(admission) => admission,
-                Err(reason) => {
-                    tracing::debug!(%peer, reason, "connection refused");
-                    entrance.metrics.refused_connections.inc();
-                    self.turn_away(stream, reason);
-                    continue;
-                }
-            };
+            let (stream, peer) = next_connection(&socket).await;
+            let is_proxy = (is_web || self.has_proxy_header)
+                && self.entrance.trusted_proxies.iter().any(|network| network.contains(peer.ip()));
             let _ = stream.set_nodelay(true);
             let _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
-            let span = tracing::info_span!(parent: None, "connection", %peer, client = Empty, player = Empty);
-            let (entrance, service) = (entrance.clone(), self.service.clone());
-            let Some(tls) = &self.tls else {
-                service.take(entrance, stream, peer, admission, span);
-                continue;
-            };
-            let (tls, deadline) = (tls.clone(), Instant::now() + entrance.limits.config().line_seconds.0);
-            tokio::spawn(async move {
-                if matches!(service, Service::Web(_)) && timeout_at(deadline, is_plain_http(&stream)).await == Ok(true)
-                {
-                    return Service::Web(web::to_https()).take(entrance, stream, peer, admission, span);
+            match Arrival::admit(&self.entrance, peer, is_proxy) {
+                Err(reason) => self.turn_away(stream, reason),
+                Ok(arrival) if is_web && self.tls.is_some() => {
+                    _ = tokio::spawn(self.clone().take_https(stream, arrival))
                 }
-                match timeout_at(deadline, tls.accept(stream)).await {
-                    Ok(Ok(stream)) => service.take(entrance, stream, peer, admission, span),
-                    _ => span.in_scope(|| tracing::debug!("TLS handshake failed")),
-                }
-            });
+                Ok(proxy) if is_proxy && !is_web => _ = tokio::spawn(self.clone().take_proxied(stream, proxy)),
+                Ok(arrival) => self.take(stream, arrival),
+            }
         }
+    }
+
+    fn patience(&self) -> Duration {
+        self.entrance.limits.config().line_seconds.0
+    }
+
+    async fn take_https(self, stream: TcpStream, arrival: Arrival) {
+        match timeout(self.patience(), is_plain_http(&stream)).await {
+            Ok(true) => Service::Web(web::to_https()).take(self.entrance, stream, arrival),
+            Ok(false) => self.take(stream, arrival),
+            Err(_) => {}
+        }
+    }
+
+    /// The player whom the header names takes the proxy's place under the limits.
+    async fn take_proxied(self, stream: TcpStream, proxy: Arrival) {
+        let reading = ProxiedStream::create_from_tokio(stream, ParseConfig::default());
+        let Ok(Ok(stream)) = timeout(self.patience(), reading).await else {
+            return proxy.span.in_scope(|| tracing::info!("a trusted proxy sent no PROXY header"));
+        };
+        // A proxy's own health check names nobody.
+        let peer = stream.proxy_header().proxied_address().map_or(proxy.peer, |named| named.source);
+        drop(proxy);
+        match Arrival::admit(&self.entrance, peer, false) {
+            Ok(arrival) => self.take(stream, arrival),
+            Err(reason) => self.turn_away(stream.into_inner(), reason),
+        }
+    }
+
+    fn take(&self, stream: impl Stream, arrival: Arrival) {
+        let (entrance, service) = (self.entrance.clone(), self.service.clone());
+        let Some(tls) = &self.tls else { return service.take(entrance, stream, arrival) };
+        let handshake = timeout(self.patience(), tls.acceptor().accept(stream));
+        tokio::spawn(async move {
+            match handshake.await {
+                Ok(Ok(stream)) => service.take(entrance, stream, arrival),
+                _ => arrival.span.in_scope(|| tracing::debug!("TLS handshake failed")),
+            }
+        });
     }
 
     /// Says why in one write that never waits. An encrypted port can only close.
@@ -123,10 +173,7 @@ impl Listener {
 }
 
 impl Service {
-    fn take<S>(self, entrance: Arc<Entrance>, stream: S, peer: SocketAddr, admission: Admission, span: Span)
-    where
-        S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
-    {
+    fn take(self, entrance: Arc<Entrance>, stream: impl Stream, Arrival { peer, admission, span }: Arrival) {
         match self {
             Service::Game => {
                 let link = Link::new(StreamTransport::new(stream), Arc::new(admission), &entrance.limits);

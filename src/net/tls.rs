@@ -7,25 +7,46 @@ use anyhow::{Context, Result, ensure};
 use parking_lot::Mutex;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::rustls::client::verify_server_name;
 use tokio_rustls::rustls::crypto::{CryptoProvider, ring};
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use tokio_rustls::rustls::server::{ClientHello, ResolvesServerCert};
+use tokio_rustls::rustls::server::{ClientHello, ParsedCertificate, ResolvesServerCert};
 use tokio_rustls::rustls::sign::CertifiedKey;
 
 use crate::config::read_small_file;
 
-pub(crate) fn acceptor(chain_file: &Path, key_file: &Path) -> Result<TlsAcceptor> {
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds with only a C compiler")]
-    let provider = Arc::new(ring::default_provider());
-    let files = Files { chain: chain_file.into(), key: key_file.into(), provider: provider.clone() };
-    let pem = files.read()?;
-    let state = Mutex::new(State { in_use: files.parse(&pem)?, last_read: Some(pem) });
-    let config = ServerConfig::builder_with_provider(provider)
-        .with_safe_default_protocol_versions()?
-        .with_no_client_auth()
-        .with_cert_resolver(Arc::new(Certificate { files, state }));
-    Ok(Arc::new(config).into())
+#[derive(Clone)]
+pub(crate) struct Tls {
+    acceptor: TlsAcceptor,
+    certificate: Arc<Certificate>,
+}
+
+impl Tls {
+    pub(crate) fn new(chain_file: &Path, key_file: &Path) -> Result<Tls> {
+        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds with only a C compiler")]
+        let provider = Arc::new(ring::default_provider());
+        let files = Files { chain: chain_file.into(), key: key_file.into(), provider: provider.clone() };
+        let pem = files.read()?;
+        let state = Mutex::new(State { in_use: files.parse(&pem)?, last_read: Some(pem) });
+        let certificate = Arc::new(Certificate { files, state });
+        let config = ServerConfig::builder_with_provider(provider)
+            .with_safe_default_protocol_versions()?
+            .with_no_client_auth()
+            .with_cert_resolver(certificate.clone());
+        Ok(Tls { acceptor: Arc::new(config).into(), certificate })
+    }
+
+    pub(super) fn acceptor(&self) -> &TlsAcceptor {
+        &self.acceptor
+    }
+
+    /// Whether the certificate in use is good for this name.
+    pub(super) fn covers(&self, name: &str) -> bool {
+        let in_use = self.certificate.state.lock().in_use.clone();
+        let certificate = in_use.end_entity_cert().and_then(ParsedCertificate::try_from).ok();
+        certificate.zip(name.try_into().ok()).is_some_and(|(it, name)| verify_server_name(&it, &name).is_ok())
+    }
 }
 
 #[derive(Debug)]

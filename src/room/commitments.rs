@@ -3,15 +3,14 @@
 use blackjack_engine::{Card, HashShuffler, Rules, SHUFFLE_VERSION, Shuffler, commitment};
 use blackjack_protocol::message::ShoeInUse;
 use blackjack_protocol::{Code, Error, Hex32, Message};
-use sha2::{Digest, Sha256};
+use rand::rngs::ChaCha20Rng;
+use rand::{RngExt, SeedableRng};
 
 use crate::model::stored::{Contribution, Seeds, Shoe};
 use crate::model::{PlayerId, Spec};
 
 const LONGEST_CONTRIBUTION: usize = 64;
 const MOST_CONTRIBUTIONS: usize = 64;
-/// The most rounds that a table is taken to have played past its checkpoint when the server crashes.
-const ROUNDS_AHEAD: u64 = 512;
 
 pub(super) struct TableShuffler {
     order: HashShuffler,
@@ -20,24 +19,16 @@ pub(super) struct TableShuffler {
     seeds: Option<Seeds>,
     /// How many of the opened shoes the players have been told of.
     announced: usize,
-}
-
-fn first_seeds(secret: [u8; 32]) -> Seeds {
-    let (opened, contributions) = (Vec::new(), Vec::new());
-    Seeds { opened, next_seed: derive(&secret, 0), contributions, secret: Hex32(secret), drawn: 1 }
-}
-
-fn derive(secret: &[u8; 32], number: u64) -> Hex32 {
-    Hex32(Sha256::new_with_prefix(secret).chain_update(number.to_be_bytes()).finalize().into())
+    /// It is never stored, so that a copy of the database decides no later shoe.
+    source: ChaCha20Rng,
 }
 
 fn next_shoe(seeds: &Seeds) -> Hex32 {
     Hex32(commitment(&seeds.next_seed.0))
 }
 
-fn open_next(seeds: &mut Seeds, decks: u8, without: Vec<Card>) -> HashShuffler {
-    let seed = std::mem::replace(&mut seeds.next_seed, derive(&seeds.secret.0, seeds.drawn));
-    seeds.drawn += 1;
+fn open_next(seeds: &mut Seeds, after_it: Hex32, decks: u8, without: Vec<Card>) -> HashShuffler {
+    let seed = std::mem::replace(&mut seeds.next_seed, after_it);
     let entropy: Vec<_> = std::mem::take(&mut seeds.contributions).into_iter().map(|given| given.value).collect();
     let order = HashShuffler::new(&seed.0, &entropy);
     seeds.opened.push(Shoe { seed, version: SHUFFLE_VERSION, decks, entropy, without });
@@ -46,10 +37,8 @@ fn open_next(seeds: &mut Seeds, decks: u8, without: Vec<Card>) -> HashShuffler {
 
 /// Every shoe that a table may have dealt from by the time of a crash, given its last checkpoint.
 pub(super) fn shoes_lost(mut seeds: Seeds, rules: &Rules) -> Vec<Shoe> {
-    let cards_dealt = 52 * u64::from(rules.decks()) * u64::from(rules.penetration()) / 100;
-    // A young table cannot be far ahead of a checkpoint, which every shuffle renews.
-    let ahead = (ROUNDS_AHEAD / (cards_dealt / 8).max(1)).min(16 + 4 * seeds.drawn);
-    (0..ahead).for_each(|_| _ = open_next(&mut seeds, rules.decks(), Vec::new()));
+    let unused = seeds.next_seed;
+    open_next(&mut seeds, unused, rules.decks(), Vec::new());
     seeds.opened
 }
 
@@ -58,21 +47,23 @@ impl TableShuffler {
         let fixed = spec.lent.as_ref().filter(|lent| lent.seed.is_some() || !lent.cards.is_empty());
         let mut shuffler = TableShuffler::fresh(spec.rules.decks(), secret, fixed.is_none());
         if let Some(seed) = fixed.and_then(|lent| lent.seed) {
-            shuffler.order = HashShuffler::from_number(seed);
+            shuffler.order = HashShuffler::for_practice(seed);
         }
         shuffler
     }
 
     pub(super) fn fresh(decks: u8, secret: [u8; 32], commits: bool) -> TableShuffler {
-        let order = HashShuffler::new(&secret, &[""; 0]);
-        TableShuffler { order, decks, seeds: commits.then(|| first_seeds(secret)), announced: 0 }
+        let mut source = ChaCha20Rng::from_seed(secret);
+        let order = HashShuffler::new(&source.random(), &[""; 0]);
+        let seeds =
+            commits.then(|| Seeds { opened: Vec::new(), next_seed: Hex32(source.random()), contributions: Vec::new() });
+        TableShuffler { order, decks, seeds, announced: 0, source }
     }
 
-    /// Goes on with the shoe in use and the one that is promised. Later ones follow from the new `secret`,
-    /// since a copy of the old one may have been dealt from.
+    /// Goes on with the shoe in use and the one that is promised.
     pub(super) fn restore(decks: u8, order: HashShuffler, seeds: Option<Seeds>, secret: [u8; 32]) -> TableShuffler {
-        let seeds = seeds.map(|seeds| Seeds { secret: Hex32(secret), ..seeds });
-        TableShuffler { order, decks, announced: seeds.as_ref().map_or(0, |seeds| seeds.opened.len()), seeds }
+        let announced = seeds.as_ref().map_or(0, |seeds| seeds.opened.len());
+        TableShuffler { order, decks, seeds, announced, source: ChaCha20Rng::from_seed(secret) }
     }
 
     pub(super) fn order(&self) -> &HashShuffler {
@@ -135,11 +126,17 @@ impl TableShuffler {
 
 impl Shuffler for TableShuffler {
     fn begin(&mut self, cards: &[Card]) {
-        let Some(seeds) = &mut self.seeds else { return };
+        let Some(seeds) = &mut self.seeds else {
+            // Whether the discards are needed depends on play, so they do not count as one of a seed's shoes.
+            if cards.len() == 52 * usize::from(self.decks) {
+                self.order.begin(cards);
+            }
+            return;
+        };
         let mut held = cards.iter().peekable();
         let every_card = Card::deck().flat_map(|card| std::iter::repeat_n(card, self.decks.into()));
         let without = every_card.filter(|card| held.next_if_eq(&card).is_none()).collect();
-        self.order = open_next(seeds, self.decks, without);
+        self.order = open_next(seeds, Hex32(self.source.random()), self.decks, without);
     }
 
     fn pick(&mut self, count: u32) -> u32 {

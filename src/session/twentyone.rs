@@ -34,7 +34,7 @@ impl Session {
         if cards.is_none() && seed.is_none() {
             return self.deal_twentyone(self.next_counted_game());
         }
-        let shuffler = seed.map_or_else(|| self.secret_shuffler(), HashShuffler::from_number);
+        let shuffler = seed.map_or_else(|| self.secret_shuffler(), HashShuffler::for_practice);
         self.deal_twentyone(Arc::new(Solo {
             shuffler,
             wanted: cards.unwrap_or_default(),

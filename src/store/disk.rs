@@ -11,7 +11,8 @@ use anyhow::{Context, Result};
 
 use super::file::{self, FolderLock};
 use super::queue::Queue;
-use super::{StopMark, Store};
+use super::sql::transaction;
+use super::{StopMark, Store, secrets, tables};
 
 /// It is there only between a clean stop and the next start, so neither a crash nor a backup has it. It holds its
 /// own time of birth, so that its copy in a copy of the folder does not count.
@@ -27,6 +28,9 @@ pub(crate) struct Disk {
 impl Disk {
     pub(crate) fn open(folder: &Path) -> Result<Disk> {
         let ((writing, lock), reading) = (file::open_for_server(folder)?, file::open_reader(folder)?);
+        let (place, mark) = (file::place(folder)?, StopMarkFile::in_folder(folder).read()?);
+        let is_heir = tables::has_stop_mark(&writing, mark.map(|StopMark(mark)| mark))?;
+        transaction(&writing, || secrets::claim(&writing, &place, is_heir))?;
         let queue = Arc::new(Queue::new(&writing)?);
         let (writes, reads) = (queue.clone(), queue.clone());
         let reader = Builder::new().name("store-reader".into()).spawn(move || reads.run_reader(&reading))?;

@@ -32,9 +32,16 @@ impl HostStore {
         HostStore(Box::new(db))
     }
 
-    pub(crate) fn accounts(&self) -> Result<Vec<AccountSummary>> {
-        let query =
-            "SELECT name, created, balance, rounds, banned FROM players WHERE name_key IS NOT NULL ORDER BY name_key";
+    /// Changes nothing, so an older release's database stays as it is.
+    pub(crate) fn accounts_in(folder: &Path) -> Result<Vec<AccountSummary>> {
+        let (db, version) = file::open_to_read(folder)?;
+        HostStore::accounts(&db, if version == 1 { "accounts" } else { "players" })
+    }
+
+    pub(super) fn accounts(db: &dyn Db, table: &str) -> Result<Vec<AccountSummary>> {
+        let query = format!(
+            "SELECT name, created, balance, rounds, banned FROM {table} WHERE name_key IS NOT NULL ORDER BY name_key"
+        );
         let summary = |row: &Row| {
             Ok(AccountSummary {
                 name: row.get(0)?,
@@ -44,7 +51,7 @@ impl HostStore {
                 banned: row.get(4)?,
             })
         };
-        self.0.rows(query, &[])?.iter().map(summary).collect()
+        db.rows(&query, &[])?.iter().map(summary).collect()
     }
 
     pub(crate) fn reset_password(&self, name: &Name, hash: &str) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Bringing a database up to today's format. Each step is one transaction, so a crash leaves the version before it.
 
+use std::ops::Range;
+
 use rusqlite::{Connection, Error, Result, TransactionBehavior};
 
 use super::accounts;
@@ -20,18 +22,18 @@ fn version_3(db: &Connection) -> Result<()> {
     accounts::add_all_likenesses(db).map_err(|fault| Error::ToSqlConversionFailure(fault.into()))
 }
 
-pub(super) fn migrate(db: &mut Connection, from: usize) -> Result<()> {
+pub(super) fn migrate(db: &mut Connection, Range { start: from, end: to }: Range<usize>) -> Result<()> {
     // Replacing a table would otherwise delete every row that refers to it.
     db.pragma_update(None, "foreign_keys", false)?;
-    for (index, step) in STEPS.iter().enumerate().skip(from) {
+    for (index, step) in STEPS.iter().enumerate().take(to).skip(from) {
         let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
         step(&transaction)?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", index as u32 + 1)?;
         transaction.commit()?;
     }
-    if (1..VERSION).contains(&from) {
-        tracing::info!(from, to = VERSION, "upgraded the database, which older releases can no longer read");
+    if (1..to).contains(&from) {
+        tracing::info!(from, to, "upgraded the database, which older releases can no longer read");
     }
     db.pragma_update(None, "foreign_keys", true)
 }

@@ -5,6 +5,8 @@
 
 mod accounts;
 mod backlog;
+mod backup;
+mod check;
 mod club;
 mod club_backlog;
 mod disk;
@@ -23,6 +25,8 @@ mod players;
 #[cfg(feature = "cluster")]
 mod postgres;
 mod queue;
+mod restore;
+mod secrets;
 mod servers;
 mod sql;
 mod sqlite;
@@ -43,7 +47,6 @@ pub(crate) use disk::Disk;
 #[cfg(test)]
 pub(crate) use disk::MemoryDisk;
 pub(crate) use expiry::Cutoffs;
-pub(crate) use file::back_up;
 pub(crate) use host::{AccountSummary, HostStore};
 pub(crate) use lease::EXPIRY;
 pub(crate) use listings::Listed;
@@ -55,6 +58,7 @@ pub(crate) use postgres::Postgres;
 #[cfg(fuzzing)]
 pub(crate) use postgres::parse_url;
 use queue::{Queue, job};
+pub(crate) use restore::{back_up, restore};
 pub(crate) use servers::Member;
 use sql::{Db, Outcome};
 

@@ -28,7 +28,7 @@ fn record(player: &mut Connection) -> [Value; 4] {
     })
 }
 
-/// Every row of a SQLite file, but for its count of players and its mark.
+/// Every row of a SQLite file, but for its count of players and its marks.
 fn rows_of(file: &Path) -> Vec<String> {
     let db = rusqlite::Connection::open(file).unwrap();
     let names = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('club', 'sqlite_sequence')";
@@ -71,7 +71,9 @@ fn an_import_moves_a_club_in_mid_hand_and_a_backup_brings_every_row_back() {
     assert!(import().unwrap_err().contains("holds a club already"));
     let copy = single.folder().join("copy.db");
     run(&["--database", &url, "backup", copy.to_str().unwrap()]).unwrap();
-    assert!(rows_of(&copy) == rows_of(&single.database()) && rows_of(&copy).len() > 1050);
+    let original = single.folder().join("original.db");
+    run(&["--data", folder.to_str().unwrap(), "backup", original.to_str().unwrap()]).unwrap();
+    assert!(rows_of(&copy) == rows_of(&original) && rows_of(&copy).len() > 1050);
 
     let moved = Server::on_database(&url, 1, &[]);
     let [mut ann, mut bob] = tokens.each_ref().map(|token| {
@@ -86,6 +88,7 @@ fn an_import_moves_a_club_in_mid_hand_and_a_backup_brings_every_row_back() {
     // The folder that was left must not deal the same cards.
     single.restart();
     assert!(single.connect().send(json!({ "type": "resume", "token": tokens[0] })).has("round_void"));
+    single.connect().refused(json!({ "type": "shoe", "shoe": before[3]["shoe"]["shoe"] }));
 }
 
 #[test]
@@ -97,6 +100,7 @@ fn a_restored_dump_of_a_stopped_club_does_not_deal_its_shoe_again() {
     let resume = json!({ "type": "resume", "token": ann.register("ann") });
     ann.send(plain_table("t"));
     while !ann.bet(10).has("turn") {}
+    let shoe = json!({ "type": "shoe", "shoe": ann.ask("look")["shoe"]["shoe"] });
     server.signal("TERM");
     assert!(server.wait().success());
     let dump = server.folder().join("dump");
@@ -109,6 +113,44 @@ fn a_restored_dump_of_a_stopped_club_does_not_deal_its_shoe_again() {
     assert!(Command::new("pg_restore").args(["--clean", "-d", &url]).arg(&dump).status().unwrap().success());
     server.restart();
     assert!(server.connect().send(resume).has("round_void"));
+    server.connect().refused(shoe);
+}
+
+#[test]
+fn an_older_club_is_read_as_it_is_and_copied_before_its_upgrade() {
+    let (postgres, home) = (Service::postgres(|_| ()), TempDir::new().unwrap());
+    let url = database_url(postgres.port());
+    psql(&url, include_str!("../../src/store/postgres/version-1.sql").trim_start_matches(|c| c != '\n'));
+    psql(&url, include_str!("../../src/store/postgres/club.sql").trim_start_matches(|c| c != '\n'));
+    psql(
+        &url,
+        "CREATE TABLE blackjack_format AS SELECT 1::bigint AS version;
+         INSERT INTO players (id, name, name_key, password_hash, opening, balance) VALUES (1, 'ann', 'ann', '', 50, 50)",
+    );
+    let (version, folder) = (|| psql(&url, "SELECT max(version) FROM blackjack_format"), home.path().join("blackjack"));
+    let accounts = run(&["--database", &url, "accounts"]).unwrap();
+    run(&["--database", &url, "backup", home.path().join("copy.db").to_str().unwrap()]).unwrap();
+    assert!(accounts.contains("ann") && version() == "1");
+
+    let mut ban = Command::new(env!("CARGO_BIN_EXE_blackjack-server"));
+    assert!(ban.args(["--database", &url, "ban", "ann"]).env("XDG_DATA_HOME", home.path()).status().unwrap().success());
+    let kept = std::fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path();
+    run(&["--data", folder.to_str().unwrap(), "restore", kept.to_str().unwrap()]).unwrap();
+    assert!(version() != "1" && run(&["--data", folder.to_str().unwrap(), "accounts"]).unwrap() == accounts);
+}
+
+#[test]
+fn hostaddr_does_not_turn_tls_off() {
+    let postgres = Service::postgres(|_| ());
+    // It is no loopback address, though it leads there.
+    for host in ["", "host=localhost&"] {
+        let url = format!("postgres:///postgres?{host}hostaddr=0.0.0.0&port={}&user=blackjack", postgres.port());
+        let complaint = run(&["--database", &url, "accounts"]).unwrap_err();
+        assert!(complaint.contains("does not support TLS"), "{complaint}");
+        assert!(
+            run(&["--database", &url.replace("0.0.0.0", "127.0.0.1"), "accounts"]).unwrap_err().contains("no club")
+        );
+    }
 }
 
 #[test]

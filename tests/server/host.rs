@@ -14,9 +14,9 @@ use tempfile::TempDir;
 use crate::support::{Connection, Server, eventually, server_command};
 use crate::table_of;
 
-const VERSION_1: &[u8] = include_bytes!("../data/version-1.db");
+pub(crate) const VERSION_1: &[u8] = include_bytes!("../data/version-1.db");
 
-fn folder_holding(database: &[u8]) -> TempDir {
+pub(crate) fn folder_holding(database: &[u8]) -> TempDir {
     let folder = TempDir::new().unwrap();
     std::fs::create_dir(folder.path().join("data")).unwrap();
     std::fs::write(folder.path().join("data/blackjack.db"), database).unwrap();

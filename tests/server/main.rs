@@ -4,6 +4,7 @@
 mod support;
 
 mod accounts;
+mod backups;
 mod bad_input;
 mod casino;
 mod clocks;
@@ -18,6 +19,7 @@ mod limits;
 mod lobby;
 mod narration;
 mod private;
+mod proxies;
 mod recipes;
 mod record;
 mod rematches;
@@ -26,6 +28,7 @@ mod returning;
 mod rounds;
 mod schema;
 mod secrets;
+mod seeds;
 mod signals;
 mod standings;
 mod systems;

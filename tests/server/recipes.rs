@@ -1,6 +1,6 @@
 //! The manual's recipes, with the real programs that they name. `.ci/run recipes` runs these.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -9,7 +9,7 @@ use std::time::Duration;
 use socket2::{Domain, Socket, Type};
 use tempfile::TempDir;
 
-use crate::support::Server;
+use crate::support::{Server, eventually};
 use crate::tls::encrypt;
 use crate::web::upgrade;
 
@@ -41,14 +41,14 @@ fn the_home_made_certificate_works_by_name_and_by_address() {
     }
 }
 
-struct Nginx {
+struct Proxy {
     child: Child,
     address: SocketAddr,
 }
 
-impl Nginx {
+impl Proxy {
     /// Runs the example with its addresses and paths changed, and with less patience for a quiet connection.
-    fn start(folder: &Path, page: &str) -> Nginx {
+    fn nginx(folder: &Path, page: &str) -> Proxy {
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let example = include_str!("../../contrib/nginx.conf")
             .replace("listen 443", &format!("listen {address}"))
@@ -61,13 +61,27 @@ impl Nginx {
         std::fs::write(folder.join("nginx.conf"), whole).unwrap();
         let mut command = Command::new("nginx");
         command.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder).stdin(Stdio::null());
-        let mut nginx = Nginx { child: command.spawn().unwrap(), address };
+        let mut nginx = Proxy { child: command.spawn().unwrap(), address };
         // It writes this file once it is listening.
         while !folder.join("pid").exists() {
             assert!(nginx.child.try_wait().unwrap().is_none(), "nginx did not start");
             std::thread::sleep(Duration::from_millis(10));
         }
         nginx
+    }
+
+    /// Runs the example's game port, with one server in place of all three.
+    fn haproxy(folder: &Path, server: &Server) -> Proxy {
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let example = include_str!("../../contrib/haproxy.cfg").split("    server two").next().unwrap();
+        let ports = format!("{} port {}", server.address, server.announced("Web page on http://127.0.0.1:"));
+        let example =
+            example.replace("127.0.0.1:2121", &address.to_string()).replace("127.0.0.1:2131 port 2132", &ports);
+        std::fs::write(folder.join("haproxy.cfg"), example).unwrap();
+        let child = Command::new("haproxy").args(["-db", "-f"]).arg(folder.join("haproxy.cfg")).spawn().unwrap();
+        let proxy = Proxy { child, address };
+        eventually("HAProxy listens", || TcpStream::connect(address).is_ok());
+        proxy
     }
 
     /// A connection from 127.0.0.`player`.
@@ -79,7 +93,7 @@ impl Nginx {
     }
 }
 
-impl Drop for Nginx {
+impl Drop for Proxy {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -94,7 +108,7 @@ fn the_page_works_behind_the_nginx_example() {
     std::fs::write(folder.path().join("privkey.pem"), issued.signing_key.serialize_pem()).unwrap();
     let limits = "[limits]\nconnections_per_address = 1\nping_seconds = 0.1";
     let server = Server::with_config(&format!("{}\n{limits}", recipe("trusted_proxies")), &[]);
-    let nginx = Nginx::start(folder.path(), server.announced("Web page on "));
+    let nginx = Proxy::nginx(folder.path(), server.announced("Web page on "));
     let host = format!("cards.example.com:{}", nginx.address.port());
     let origin = format!("https://{host}");
     let connect = |player| encrypt(nginx.connect(player), &issued.cert);
@@ -113,4 +127,17 @@ fn the_page_works_behind_the_nginx_example() {
     ann.send("ping".into()).unwrap();
     let reply = std::iter::repeat_with(|| ann.read().unwrap()).find(|message| !message.is_ping()).unwrap();
     assert!(reply.to_text().unwrap().contains("Pong"), "{reply}");
+}
+
+#[test]
+#[ignore = "needs HAProxy"]
+fn players_behind_the_haproxy_example_have_their_own_addresses() {
+    let settings = "trusted_proxies = ['127.0.0.1']\nproxy_protocol = true\n[limits]\nconnections_per_address = 1";
+    let server = Server::with_config(settings, &[]);
+    let haproxy = Proxy::haproxy(server.folder(), &server);
+    let players = [2, 3, 2].map(|player| {
+        let stream = haproxy.connect(player);
+        (BufReader::new(&stream).lines().next().unwrap().unwrap().contains("your address"), stream)
+    });
+    assert_eq!(players.each_ref().map(|(is_refused, _)| *is_refused), [false, false, true]);
 }

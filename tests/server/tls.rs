@@ -45,7 +45,10 @@ fn a_renewed_certificate_is_used_as_soon_as_its_key_matches() {
 
 #[test]
 fn tls_adds_a_game_port_and_serves_the_page_over_https() {
-    let (folder, issued) = (TempDir::new().unwrap(), rcgen::generate_simple_self_signed(["localhost".into()]).unwrap());
+    let (folder, issued) = (
+        TempDir::new().unwrap(),
+        rcgen::generate_simple_self_signed(["localhost".into(), "*.cards.example".into()]).unwrap(),
+    );
     std::fs::write(folder.path().join("cert.pem"), issued.cert.pem()).unwrap();
     std::fs::write(folder.path().join("key.pem"), issued.signing_key.serialize_pem()).unwrap();
     let file = folder.path().join("c.toml");
@@ -66,7 +69,13 @@ fn tls_adds_a_game_port_and_serves_the_page_over_https() {
         BufReader::new(stream).lines().next().unwrap().unwrap()
     };
     assert!(first_line("Listening with TLS on ", "ping\n").contains("hello"));
-    assert_eq!(first_line("Web page on https://", "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"), "HTTP/1.1 200 OK");
+    for (host, status) in
+        [("localhost", "200 OK"), ("www.cards.example:1", "200 OK"), ("other.example", "403 Forbidden")]
+    {
+        assert!(
+            first_line("Web page on https://", &format!("GET / HTTP/1.1\r\nHost: {host}\r\n\r\n")).ends_with(status)
+        );
+    }
     let page = server.announced("Web page on https://");
     assert!(http(page, "/", "").contains(&format!("location: https://{page}/\r\n")));
     assert!(http(page, "/healthz", "").starts_with("HTTP/1.1 400"));

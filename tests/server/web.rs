@@ -118,7 +118,7 @@ fn invite(server: &Server, table: &str, headers: &[&str]) -> Value {
 
 #[test]
 fn an_invitation_uses_the_address_by_which_the_page_was_opened() {
-    let server = Server::start();
+    let server = Server::with_config("allowed_hosts = ['cards.example']", &[]);
     let invitation = invite(&server, "caf%C3%A9", &["Host: cards.example:8080"]);
     let url = "http://cards.example:8080/#table=caf%C3%A9";
     let code = qrcode::QrCode::new(url).unwrap().to_debug_str('1', '0');
@@ -146,12 +146,24 @@ fn an_invitation_never_names_loopback() {
 }
 
 #[test]
-fn allowed_hosts_shuts_out_a_made_up_name() {
+fn a_made_up_name_is_shut_out() {
     let status = |server: &Server, host: &str| {
         let origin = format!("http://{host}");
         upgrade(connect(server), host, &[("origin", &origin)]).err().unwrap_or(101)
     };
-    assert_eq!(status(&Server::start(), "rebound.example"), 101);
+    let (usual, own_name) = (Server::with_flags(&["--metrics", "127.0.0.1:0"]), whoami::hostname().unwrap());
+    for host in [&own_name, "pi.local:2122", "a.localhost", "cards.internal", "NAS.home.arpa."] {
+        assert_eq!(status(&usual, host), 101, "{host}");
+    }
+    for host in ["rebound.example", "pi.local.rebound.example", "notlocal"] {
+        assert_eq!(status(&usual, host), 403, "{host}");
+    }
+    let refusal = String::from_utf8(get(&usual, "/", &["Host: Cards.example:2122"]).body).unwrap();
+    assert!(refusal.ends_with("\nallowed_hosts = [\"cards.example\"]\n"), "{refusal}");
+    let mut metrics = TcpStream::connect(usual.announced("Metrics on http://").replace("/metrics", "")).unwrap();
+    metrics.write_all(b"GET /metrics HTTP/1.0\r\nHost: rebound.example\r\n\r\n").unwrap();
+    assert!(std::io::read_to_string(metrics).unwrap().starts_with("HTTP/1.0 403"));
+
     let server = Server::with_config("allowed_hosts = [' Cards.Example ']", &[]);
     for host in ["cards.example", "CARDS.example.:8443", "localhost:2122", "192.0.2.1:2122", "[::1]:2122"] {
         assert_eq!(status(&server, host), 101, "{host}");
@@ -161,6 +173,18 @@ fn allowed_hosts_shuts_out_a_made_up_name() {
     }
     let statuses = ["/", "/invite?table=t", "/healthz"].map(|path| get(&server, path, &["Host: other.example"]).status);
     assert_eq!(statuses, [403, 403, 200]);
+}
+
+#[test]
+fn an_origin_matches_its_host_with_or_without_the_usual_port() {
+    let server = Server::start();
+    let is_let_in = |(host, origin)| upgrade(connect(&server), host, &[("origin", origin)]).is_ok();
+    let same =
+        [("localhost:443", "https://localhost"), ("localhost:80", "http://localhost"), ("[::1]", "https://[::1]")];
+    assert!(same.into_iter().all(is_let_in));
+    let others =
+        [("localhost:443", "http://localhost"), ("localhost", "https://localhost:8443"), ("localhost", "null")];
+    assert!(!others.into_iter().any(is_let_in));
 }
 
 #[test]

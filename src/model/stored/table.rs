@@ -113,17 +113,13 @@ pub(crate) struct Standing {
     pub(crate) history: Vec<(u64, Chips)>,
 }
 
-/// Enough to show the seed of every shoe that the table has used, or uses before its next checkpoint.
+/// The seeds that the table has promised and not yet shown. `store/secrets.rs` takes them out of a copy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Seeds {
     /// The shoes whose seeds are still secret, oldest first. The last is in use.
     pub(crate) opened: Vec<Shoe>,
     pub(crate) next_seed: Hex32,
     pub(crate) contributions: Vec<Contribution>,
-    /// Later seeds follow from this and their number.
-    pub(crate) secret: Hex32,
-    /// How many have been drawn from it.
-    pub(crate) drawn: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

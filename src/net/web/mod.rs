@@ -2,6 +2,7 @@
 
 mod assets;
 mod frames;
+mod hosts;
 mod invite;
 mod site;
 mod socket;
@@ -11,10 +12,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::extract::{Request, State};
+use axum::extract::State;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::middleware::{Next, from_fn_with_state, map_response};
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::middleware::{from_fn_with_state, map_response};
+use axum::response::{Redirect, Response};
 use axum::routing::get;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -23,8 +24,8 @@ use tower_http::compression::CompressionLayer;
 use tracing::Span;
 
 use super::entrance::Entrance;
-use crate::config::HostName;
 use crate::limits::Admission;
+pub(crate) use hosts::Hosts;
 use site::Site;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
@@ -51,17 +52,12 @@ impl Visitor {
     }
 }
 
-pub(crate) fn page(
-    entrance: &Arc<Entrance>,
-    allowed_hosts: &[HostName],
-    address: SocketAddr,
-    is_encrypted: bool,
-) -> Router {
+pub(crate) fn page(entrance: &Arc<Entrance>, hosts: Arc<Hosts>, address: SocketAddr, is_encrypted: bool) -> Router {
     Router::new()
         .route("/ws", get(socket::upgrade).with_state(entrance.clone()))
         .route("/invite", get(invite::invitation).with_state(Arc::new(Endpoint { address, is_encrypted })))
         .fallback_service(get(assets::file).layer(CompressionLayer::new()))
-        .layer(from_fn_with_state(allowed_hosts.into(), check_host))
+        .layer(from_fn_with_state(hosts, hosts::check))
         .route("/healthz", get(health).with_state(entrance.clone()))
         .layer(map_response(add_headers))
 }
@@ -80,14 +76,6 @@ async fn health(State(entrance): State<Arc<Entrance>>) -> (StatusCode, String) {
         Some(trouble) => (StatusCode::SERVICE_UNAVAILABLE, format!("{trouble}\n")),
         None => (StatusCode::OK, "ok\n".into()),
     }
-}
-
-async fn check_host(State(allowed): State<Arc<[HostName]>>, request: Request, next: Next) -> Response {
-    if allowed.is_empty() || Site::of(request.headers()).is_some_and(|site| site.is_among(&allowed)) {
-        return next.run(request).await;
-    }
-    (StatusCode::FORBIDDEN, "This server does not answer to that name. Its host can add it to allowed_hosts.\n")
-        .into_response()
 }
 
 async fn add_headers(mut response: Response) -> Response {
@@ -115,9 +103,11 @@ where
     let _ = tokio::time::timeout(4 * patience, connection).await;
 }
 
-pub(super) fn metrics(entrance: Arc<Entrance>) -> Router {
+pub(super) fn metrics(entrance: Arc<Entrance>, hosts: Arc<Hosts>) -> Router {
     let metrics = entrance.metrics.clone();
     let content_type = [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")];
     let text = move || std::future::ready((content_type, metrics.text()));
-    Router::new().route("/metrics", get(text)).route("/healthz", get(health).with_state(entrance))
+    Router::new()
+        .route("/metrics", get(text).layer(from_fn_with_state(hosts, hosts::check)))
+        .route("/healthz", get(health).with_state(entrance))
 }

@@ -6,7 +6,7 @@ use std::net::{IpAddr, SocketAddr};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
 
-use crate::config::{HostName, Network};
+use crate::config::Network;
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
 
@@ -18,11 +18,11 @@ impl Site {
         Authority::try_from(headers.get(header::HOST)?.as_bytes()).ok().map(Site)
     }
 
-    fn ip(&self) -> Option<IpAddr> {
+    pub(super) fn ip(&self) -> Option<IpAddr> {
         self.0.host().trim_matches(['[', ']']).parse::<IpAddr>().ok().map(|ip| ip.to_canonical())
     }
 
-    fn name(&self) -> String {
+    pub(super) fn name(&self) -> String {
         self.0.host().trim_end_matches('.').to_ascii_lowercase()
     }
 
@@ -30,11 +30,6 @@ impl Site {
     pub(super) fn is_this_machine(&self) -> bool {
         self.ip().is_some_and(|ip| ip.is_loopback() || ip.is_unspecified())
             || self.name().rsplit('.').next() == Some("localhost")
-    }
-
-    /// Addresses and `localhost` always pass, since no stranger's DNS can point them here.
-    pub(super) fn is_among(&self, allowed: &[HostName]) -> bool {
-        self.ip().is_some() || self.is_this_machine() || allowed.iter().any(|name| name.as_str() == self.name())
     }
 }
 
@@ -46,11 +41,15 @@ impl fmt::Display for Site {
 
 /// Browsers always send an Origin, so a request without one is a program's own.
 pub(super) fn is_same_origin(headers: &HeaderMap) -> bool {
-    let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
-    text(header::ORIGIN).is_none_or(|origin| {
-        let site = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
-        site.zip(text(header::HOST)).is_some_and(|(site, host)| site.eq_ignore_ascii_case(host))
-    })
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let (scheme, origin) = origin.to_str().unwrap_or_default().split_once("://").unwrap_or_default();
+    let usual_port = match scheme {
+        "http" => 80,
+        "https" => 443,
+        _ => return false,
+    };
+    let whole = |site: Site| (site.name(), site.0.port_u16().unwrap_or(usual_port));
+    origin.parse().ok().map(Site).zip(Site::of(headers)).is_some_and(|(origin, host)| whole(origin) == whole(host))
 }
 
 pub(super) fn is_forwarded(headers: &HeaderMap) -> bool {

@@ -11,6 +11,7 @@ use crate::store::sql::{Db, transaction};
 /// the last release's servers working.
 const STEPS: [&str; 2] =
     [concat!(include_str!("version-1.sql"), include_str!("club.sql")), include_str!("version-2.sql")];
+pub(super) const VERSION: usize = STEPS.len();
 /// "BJ21".
 const LOCK: i64 = 0x424A_3231;
 

@@ -17,10 +17,12 @@ pub(crate) use url::parse as parse_url;
 
 use super::disk::StopMarkFile;
 use super::lease::{EXPIRY, Lease};
+use super::migrations::migrate;
+use super::params::params;
 use super::queue::Queue;
 use super::sql::{Db, transaction};
-use super::{HostStore, Store, file, servers};
-use crate::config::Url;
+use super::{AccountSummary, HostStore, Store, backup, file, secrets, servers, tables};
+use crate::config::{Url, default_data_folder};
 use crate::model::ServerId;
 
 const READERS: usize = 4;
@@ -40,7 +42,10 @@ impl Postgres {
         let pool = Pool::new(url, Some(server), READERS + 1)?;
         let join = || {
             // A migration may take longer than a server would wait.
-            migrations::migrate(&Pool::new(url, None, 1)?.connection())?;
+            let patient = Pool::new(url, None, 1)?.connection();
+            upgrade(&patient)?;
+            claim(&patient)?;
+            drop(patient);
             let db = pool.connection();
             let rivals: Vec<_> = servers::all(&db)?.into_iter().filter(|other| other.excludes(protocol)).collect();
             if !rivals.is_empty() {
@@ -68,33 +73,33 @@ impl Postgres {
 
     /// Opens an existing club for the host's commands.
     pub(crate) fn open_for_host(url: &Url) -> Result<HostStore> {
-        existing(url).map(HostStore::on)
+        let db = existing(url)?;
+        upgrade(&db).with_context(|| unusable(url)).map(|()| HostStore::on(db))
+    }
+
+    pub(crate) fn accounts(url: &Url) -> Result<Vec<AccountSummary>> {
+        HostStore::accounts(&existing(url)?, "players")
     }
 
     /// Writes a consistent copy to a new SQLite file.
     pub(crate) fn back_up(url: &Url, to: &Path) -> Result<()> {
-        let db = existing(url)?;
-        file::write_backup(to, |path| {
-            let mut copy = rusqlite::Connection::open(path)?;
-            file::prepare(&mut copy, 0)?;
-            // A backup is one file, with no log beside it.
-            copy.execute_batch("PRAGMA journal_mode = DELETE")?;
-            Ok(transaction(&db, || {
-                db.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY", &[])?;
-                transaction(&copy, || transfer::copy(&db, &copy, &copy))
-            })?)
-        })
+        back_up(&existing(url)?, to)
     }
 
     /// Copies a data folder's club into an empty database, all or nothing. Returns how many players and tables it had.
     pub(crate) fn import(url: &Url, folder: &Path) -> Result<(u64, usize)> {
         let ((from, _lock), mark) = (file::open_alone(folder)?, StopMarkFile::in_folder(folder));
-        let (to, stop_mark) = (Pool::new(url, None, 1)?.connection(), mark.read()?);
+        let (to, stop_mark) = (Pool::new(url, None, 1)?.connection(), mark.read()?.map(|mark| mark.0));
+        let is_heir = secrets::is_original(&from, &file::place(folder)?)? || tables::has_stop_mark(&from, stop_mark)?;
         let import = || {
-            migrations::migrate(&to)?;
+            upgrade(&to)?;
             transaction(&to, || {
-                let counts = transfer::import(&from, stop_mark.map(|mark| mark.0), &to)?;
-                // The folder must not go on with the same shoes.
+                let counts = transfer::import(&from, stop_mark, &to)?;
+                secrets::disown(&to)?;
+                secrets::claim(&to, &place(&to)?, is_heir)?;
+                to.wait()?;
+                // The folder must neither go on with the same shoes, nor show their seeds.
+                secrets::disown(&from)?;
                 mark.remove().map(|()| counts)
             })
         };
@@ -111,9 +116,55 @@ impl Drop for Postgres {
 
 fn existing(url: &Url) -> Result<Connection> {
     let db = Pool::new(url, None, 1)?.connection();
-    let open = || {
-        ensure!(migrations::version(&db)? > 0, "it holds no club. Start a server on it first, or import one");
-        migrations::migrate(&db)
-    };
-    open().with_context(|| unusable(url)).map(|()| db)
+    let version = migrations::version(&db).with_context(|| unusable(url))?;
+    ensure!(version > 0, "{}: it holds no club. Start a server on it first, or import one", unusable(url));
+    Ok(db)
+}
+
+/// An older release's club is copied first.
+fn upgrade(db: &Connection) -> Result<()> {
+    let version = migrations::version(db)?;
+    if (1..migrations::VERSION).contains(&version) {
+        let folder = default_data_folder()?;
+        // Servers that start together may share the folder.
+        let stem = format!("postgres-before-upgrade-from-{version}-{}", std::process::id());
+        let copy = backup::unused_name(&folder, &stem, ".db");
+        file::make_folder(&folder).and_then(|()| back_up(db, &copy)).context(
+            "it has not been upgraded, since no copy of it could be kept. XDG_DATA_HOME names another folder for that",
+        )?;
+        tracing::info!(copy = %copy.display(), "kept a copy of the database as the last release left it");
+    }
+    migrations::migrate(db)
+}
+
+/// The copy is in the format of the release that last wrote the database.
+fn back_up(db: &Connection, to: &Path) -> Result<()> {
+    backup::write(to, |path| {
+        let mut copy = rusqlite::Connection::open(path)?;
+        transaction(db, || {
+            db.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY", &[])?;
+            // SQLite's versions began one release earlier.
+            migrate(&mut copy, 0..migrations::version(db)? + 1)?;
+            Ok(transaction(&copy, || transfer::copy(db, &copy, &copy))?)
+        })
+    })
+}
+
+/// Text that differs in a restored dump, and is the same on a standby that has taken over.
+fn place(db: &Connection) -> Result<String> {
+    let query = "SELECT concat_ws(' ', system_identifier, pg_database.oid, 'club'::regclass::oid)
+                 FROM pg_control_system(), pg_database WHERE datname = current_database()";
+    Ok(db.row(query, &[])?.context("it has no identity")?.get(0)?)
+}
+
+fn claim(db: &Connection) -> Result<()> {
+    let place = place(db)?;
+    if secrets::is_original(db, &place)? {
+        return Ok(());
+    }
+    transaction(db, || {
+        servers::lock_club(db)?;
+        let is_heir = db.exists("SELECT 1 FROM listings WHERE handed_over = ?1 LIMIT 1", params![db.incarnation()?])?;
+        Ok(secrets::claim(db, &place, is_heir)?)
+    })
 }

@@ -29,6 +29,10 @@ pub(super) fn copy(from: &dyn Db, to: &dyn Db, sqlite: &dyn Db) -> Outcome<()> {
     let marks = |count| (1..=count).map(|number| format!("?{number}")).collect::<Vec<_>>().join(", ");
     for (table, key) in TABLES {
         let names = sqlite.rows("SELECT name FROM pragma_table_info(?1)", params![table])?;
+        // An older format lacks it.
+        if names.is_empty() {
+            continue;
+        }
         let mut columns = names.iter().map(|row| row.get(0)).collect::<Outcome<Vec<String>>>()?;
         columns.sort_by_key(|column| key.iter().position(|part| part == column).unwrap_or(key.len()));
         let (all, order) = (columns.join(", "), key.join(", "));

@@ -27,8 +27,14 @@ pub(crate) fn parse(url: &Url) -> Result<(Config, Option<String>)> {
     let tls: Vec<(String, String)> = serde_urlencoded::from_str(&tls.join("&"))?;
     let option = |key| tls.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str());
     let mut config: Config = format!("{base}?{}", rest.join("&")).parse().context("--database is not a valid URL")?;
+    // `hostaddr` is where it connects. With no host, the certificate must name that address.
+    let addresses = config.get_hostaddrs().to_vec();
+    if config.get_hosts().is_empty() {
+        addresses.iter().for_each(|address| _ = config.host(address.to_string()));
+    }
+    let is_local = config.get_hosts().iter().all(is_this_machine) && addresses.iter().all(IpAddr::is_loopback);
     let is_encrypted = match option("sslmode") {
-        None => option("sslrootcert").is_some() || !config.get_hosts().iter().all(is_this_machine),
+        None => option("sslrootcert").is_some() || !is_local,
         Some("disable") => false,
         Some("require" | "verify-ca" | "verify-full") => true,
         Some(_) => bail!("in --database, sslmode must be verify-full or disable"),
