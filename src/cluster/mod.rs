@@ -3,6 +3,7 @@
 mod channel;
 mod member;
 mod nats;
+mod nats_client;
 mod peer;
 mod recent;
 mod watch;

@@ -55,7 +55,7 @@ pub(crate) struct Flags {
     /// Keep the club in PostgreSQL: postgres://USER:PASSWORD@HOST/DATABASE
     #[arg(long, value_name = "URL", global = true, env = "BLACKJACK_DATABASE", hide_env_values = true)]
     database: Option<Url>,
-    /// Be one of several servers with the same database, through NATS: nats://HOST
+    /// Be one of several servers with the same database, through NATS: nats://HOST, or several with commas between
     #[arg(long, value_name = "URL", env = "BLACKJACK_BUS", hide_env_values = true)]
     bus: Option<Url>,
     /// Where players connect; port 0 takes any free one [default: 127.0.0.1:2121]

@@ -13,7 +13,7 @@ use crate::support::{Connection, Server, psql};
 use crate::{deal_to_both, plain_table};
 
 /// What a command prints, or what it complains of. A server that starts never returns.
-fn run(arguments: &[&str]) -> Result<String, String> {
+pub(crate) fn run(arguments: &[&str]) -> Result<String, String> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_blackjack-server"));
     let output = command.args(["--listen", "127.0.0.1:0"]).args(arguments).env("RUST_LOG", "trace").output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -7,6 +7,7 @@ mod support;
 
 mod cable;
 mod club;
+mod connections;
 mod database;
 mod faults;
 mod load;

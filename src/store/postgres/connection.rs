@@ -7,20 +7,20 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use bytes::BytesMut;
-use deadpool_postgres::{Manager, Object, PoolError};
+use deadpool_postgres::Object;
 use futures_util::future::maybe_done;
 use futures_util::{FutureExt, TryStreamExt};
 use rusqlite::types::Value;
 use tokio::runtime::Runtime;
 use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 
+use super::hosts::{Hosts, SILENT, cause};
 use super::url;
 use crate::config::Url;
 use crate::model::{PlayerId, ServerId};
 use crate::store::params::{Params, params};
 use crate::store::sql::{Db, Fault, Outcome, Row};
 
-const CONNECTING: Duration = Duration::from_secs(3);
 /// A server gives up a connection on which one statement has taken this long. The host's commands wait.
 const SERVER_PATIENCE: Duration = Duration::from_secs(3);
 /// A server or a command that freezes inside a transaction must not keep its locks for longer than this.
@@ -29,7 +29,7 @@ const HOST_IDLE_SECONDS: u32 = 60;
 
 /// The connections, and the thread that drives them.
 pub(super) struct Pool {
-    pool: deadpool_postgres::Pool,
+    hosts: Arc<Hosts>,
     patience: Duration,
     runtime: Runtime,
 }
@@ -40,12 +40,16 @@ impl Pool {
         let (mut config, tls) = url::read(url)?;
         let idle = server.map_or(HOST_IDLE_SECONDS, |_| SERVER_IDLE_SECONDS);
         let given = config.get_options().unwrap_or_default();
-        config.options(format!("{given} -c idle_in_transaction_session_timeout={idle}s"));
+        let mut options = format!("{given} -c idle_in_transaction_session_timeout={idle}s");
         if let Some(ServerId(id)) = server {
             config.application_name(application_name(id));
+            // A backend that waits for a lock does not notice that its connection has been given up. This spares a
+            // commit that waits for a standby, which must not be cut short: it would then count without its copy.
+            options += &format!(" -c statement_timeout={}ms", SERVER_PATIENCE.as_millis());
         }
+        config.options(options);
         Ok(Arc::new(Pool {
-            pool: deadpool_postgres::Pool::builder(Manager::new(config, tls)).max_size(size).build()?,
+            hosts: Arc::new(Hosts::new(config, &tls, size)?),
             patience: server.map_or(Duration::MAX, |_| SERVER_PATIENCE),
             runtime: tokio::runtime::Builder::new_multi_thread()
                 .worker_threads(1)
@@ -112,7 +116,7 @@ impl Connection {
             Transaction::Open(client) => (Some(*client), true),
             Transaction::Broken => return Err(Fault::Down(anyhow!("the connection has failed"))),
         };
-        let trip = self.pool.runtime.spawn(make_trip(self.pool.pool.clone(), client, statements, self.pool.patience));
+        let trip = self.pool.runtime.spawn(make_trip(self.pool.hosts.clone(), client, statements, self.pool.patience));
         let (client, outcome) =
             self.pool.runtime.block_on(trip).unwrap_or_else(|error| (None, Err(Fault::Down(error.into()))));
         *transaction = match client {
@@ -133,23 +137,21 @@ impl Connection {
 
 /// Gives the connection back unless it has failed.
 async fn make_trip(
-    pool: deadpool_postgres::Pool,
+    hosts: Arc<Hosts>,
     client: Option<Object>,
     statements: Vec<Statement>,
     patience: Duration,
 ) -> (Option<Object>, Outcome<Vec<Row>>) {
     let client = match client {
         Some(client) => client,
-        None => match tokio::time::timeout(CONNECTING, pool.get()).await {
-            Ok(Ok(client)) => client,
-            Ok(Err(PoolError::Backend(error))) => return (None, Err(Fault::Down(cause(error)))),
-            Ok(Err(error)) => return (None, Err(Fault::Down(error.into()))),
-            Err(_) => return (None, Err(silence())),
+        None => match hosts.connect().await {
+            Ok(client) => client,
+            Err(error) => return (None, Err(Fault::Down(error))),
         },
     };
     match pipeline(&client, statements, patience).await {
         Err(down @ Fault::Down(_)) => {
-            drop(Object::take(client));
+            hosts.give_up(client);
             (None, Err(down))
         }
         outcome => (Some(client), outcome),
@@ -178,15 +180,7 @@ async fn within<T>(patience: Duration, work: impl Future<Output = Result<T, toki
 }
 
 fn silence() -> Fault {
-    Fault::Down(anyhow!("the database does not answer"))
-}
-
-/// Leaves out the error's detail, which can quote a row with its secrets.
-fn cause(error: tokio_postgres::Error) -> anyhow::Error {
-    match error.as_db_error() {
-        Some(error) => anyhow!("{} (SQLSTATE {})", error.message(), error.code().code()),
-        None => error.into(),
-    }
+    Fault::Down(anyhow!(SILENT))
 }
 
 fn fault(error: tokio_postgres::Error) -> Fault {

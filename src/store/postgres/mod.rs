@@ -1,6 +1,7 @@
 //! A store in PostgreSQL, which several servers can share. As on a folder, one thread writes and others read.
 
 mod connection;
+mod hosts;
 mod migrations;
 mod transfer;
 mod url;
@@ -121,8 +122,20 @@ fn existing(url: &Url) -> Result<Connection> {
     Ok(db)
 }
 
+fn check_encoding(db: &Connection) -> Result<()> {
+    let encoding: String = db.row("SHOW server_encoding", &[])?.context("it has no encoding")?.get(0)?;
+    // SQL_ASCII converts nothing, and so keeps UTF-8 as it is given.
+    ensure!(
+        ["UTF8", "SQL_ASCII"].contains(&encoding.as_str()),
+        "its encoding is {encoding}, which cannot hold every name. It must be UTF-8: make one with `createdb --encoding \
+         UTF8 --locale C --template template0`, and move any club to it with backup, restore and import"
+    );
+    Ok(())
+}
+
 /// An older release's club is copied first.
 fn upgrade(db: &Connection) -> Result<()> {
+    check_encoding(db)?;
     let version = migrations::version(db)?;
     if (1..migrations::VERSION).contains(&version) {
         let folder = default_data_folder()?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use tokio_postgres::Config;
-use tokio_postgres::config::{Host, SslMode};
+use tokio_postgres::config::{Host, SslMode, TargetSessionAttrs};
 use tokio_postgres_rustls::MakeRustlsConnect;
 use tokio_rustls::rustls::pki_types::CertificateDer;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
@@ -61,6 +61,44 @@ pub(super) fn read(url: &Url) -> Result<(Config, MakeRustlsConnect)> {
     let tls = ClientConfig::builder_with_provider(Arc::new(crypto::ring::default_provider()));
     let tls = tls.with_safe_default_protocol_versions()?.with_root_certificates(roots).with_no_client_auth();
     Ok((config, MakeRustlsConnect::new(tls)))
+}
+
+/// One configuration for each host, since the driver would wait for ever on one that accepts and never answers.
+pub(super) fn for_each_host(all: Config) -> Result<Vec<Config>> {
+    let (hosts, addresses, ports) = (all.get_hosts(), all.get_hostaddrs(), all.get_ports());
+    if hosts.len() <= 1 {
+        return Ok(vec![all]);
+    }
+    ensure!(
+        [0, hosts.len()].contains(&addresses.len()) && [0, 1, hosts.len()].contains(&ports.len()),
+        "in --database, each host needs its own hostaddr and port"
+    );
+    let mut shared = Config::new();
+    all.get_user().map(|user| shared.user(user));
+    all.get_password().map(|password| shared.password(password));
+    all.get_dbname().map(|name| shared.dbname(name));
+    all.get_options().map(|options| shared.options(options));
+    all.get_application_name().map(|name| shared.application_name(name));
+    all.get_connect_timeout().map(|&time| shared.connect_timeout(time));
+    all.get_tcp_user_timeout().map(|&time| shared.tcp_user_timeout(time));
+    all.get_keepalives_interval().map(|time| shared.keepalives_interval(time));
+    all.get_keepalives_retries().map(|count| shared.keepalives_retries(count));
+    shared.keepalives(all.get_keepalives()).keepalives_idle(all.get_keepalives_idle());
+    shared.ssl_mode(all.get_ssl_mode()).ssl_negotiation(all.get_ssl_negotiation());
+    // A standby is of no use until it has taken over.
+    shared.channel_binding(all.get_channel_binding()).target_session_attrs(TargetSessionAttrs::ReadWrite);
+    let for_host = |(index, host): (usize, &Host)| {
+        let mut one = shared.clone();
+        match host {
+            Host::Tcp(name) => one.host(name),
+            #[cfg(unix)]
+            Host::Unix(path) => one.host_path(path),
+        };
+        addresses.get(index).map(|&address| one.hostaddr(address));
+        ports.get(index).or(ports.first()).map(|&port| one.port(port));
+        one
+    };
+    Ok(hosts.iter().enumerate().map(for_host).collect())
 }
 
 fn is_this_machine(host: &Host) -> bool {
