@@ -12,9 +12,9 @@ use crate::session::Address;
 #[derive(Parser)]
 #[command(name = "blackjack", version, after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The server to play on; tls://HOST:PORT for its encrypted port
-    #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:2121")]
-    pub(crate) server: Address,
+    /// The server to play on; tls://HOST:PORT for its encrypted port [default: the one last used, or 127.0.0.1:2121]
+    #[arg(long, value_name = "HOST:PORT")]
+    pub(crate) server: Option<Address>,
 
     /// Which remembered account or guest to be, or a new guest's name [default: the one last used]
     #[arg(long)]

@@ -4,8 +4,10 @@
 //! None of them holds a rule.
 
 mod args;
+mod checks;
 mod commands;
 mod editor;
+mod errand;
 mod flash;
 mod keyboard;
 mod leaving;

@@ -46,6 +46,10 @@ pub(crate) fn needs_asking(line: &str) -> bool {
     Purpose::of(line).is_some()
 }
 
+pub(crate) fn signs_in(line: &str) -> bool {
+    matches!(command(line).as_str(), "login" | "register" | "resume")
+}
+
 pub(crate) fn has_password(request: &Request) -> bool {
     matches!(
         request,

@@ -3,6 +3,8 @@
 
 mod company;
 mod home;
+mod keys;
+mod logins;
 mod pictures;
 mod piped;
 mod plain;

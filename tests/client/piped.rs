@@ -55,7 +55,9 @@ fn a_script_plays_a_round_however_it_was_saved() {
     let clean = home.pipe("--name ann", ROUND);
     assert!(clean.succeeded && clean.out.contains("Your turn") && clean.out.contains("990"), "{}", clean.out);
     let loud = ROUND.replace("bet 10", "  BET   10 ").replace("stand", "\n\nStand");
-    for script in [format!("\u{FEFF}{}", ROUND.replace('\n', "\r\n")), ROUND.trim_end().into(), loud] {
+    for script in
+        [format!("\u{FEFF}{}", ROUND.replace('\n', "\r\n")), ROUND.replace('\n', "\r"), ROUND.trim_end().into(), loud]
+    {
         assert_eq!(home.pipe("--name ann", &script).out, clean.out, "{script:?}");
     }
 }
@@ -134,8 +136,9 @@ fn every_shoe_gets_entropy_and_a_check_and_the_log_verifies() {
     let home = Home::new(&server.address);
     let args = format!("--log {} create classic", home.file("log").display());
     for _ in 0..2 {
-        let run = home.pipe(&args, "deal\nstand\n".repeat(3));
-        assert!(run.out.matches("match its seed and your own entropy").count() >= 2, "{}", run.out);
+        let run = home.pipe(&args, "deal\nstand\n".repeat(3) + "shoe\n");
+        let (unasked, report) = run.out.split_once("Shoes checked: 3 fair, 0 failed.").expect(&run.out);
+        assert!(!unasked.contains("fair") && report.contains("match its seed and your own entropy"), "{}", run.out);
         assert!(!run.out.contains("will go into"), "{}", run.out);
     }
     let log = read_log(&home);
@@ -238,11 +241,12 @@ fn a_script_that_outruns_the_rate_limit_loses_no_line() {
 }
 
 #[test]
-fn the_last_to_quit_a_table_sees_its_shoe_checked() {
+fn the_last_to_quit_a_table_has_its_shoe_checked() {
     let server = Server::start();
+    let forger = Relay::changing(&server.address, |line| line.replace(r#""version":1"#, r#""version":99"#));
     for ending in ["", "quit\n"] {
-        let run = Home::new(&server.address).pipe("create classic penetration=75", format!("deal\nstand\n{ending}"));
-        assert!(run.out.contains("is fair") && !run.out.contains("Type play"), "{}", run.out);
+        let run = Home::new(forger.address).pipe("create classic penetration=75", format!("deal\nstand\n{ending}"));
+        assert!(run.out.contains("FAILED its check") && !run.out.contains("Type play"), "{}", run.out);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread::spawn;
 
@@ -23,6 +24,16 @@ impl Relay {
     }
 
     pub(crate) fn changing(server: impl ToString, change: fn(String) -> String) -> Relay {
+        Relay::passing(server, move |line| Some(change(line)))
+    }
+
+    /// Cuts the connection in place of the first such line.
+    pub(crate) fn cutting_once(server: impl ToString, is_lost: fn(&str) -> bool) -> Relay {
+        let was_cut = Arc::new(AtomicBool::new(false));
+        Relay::passing(server, move |line| (!is_lost(&line) || was_cut.swap(true, Ordering::Relaxed)).then_some(line))
+    }
+
+    fn passing(server: impl ToString, pass: impl Fn(String) -> Option<String> + Clone + Send + 'static) -> Relay {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let relay = Relay { address: listener.local_addr().unwrap(), network: Arc::default() };
         relay.lead_to(server);
@@ -38,9 +49,10 @@ impl Relay {
                 network.sockets.extend(copies());
                 let [mut from_client, mut to_server] = copies();
                 spawn(move || io::copy(&mut from_client, &mut to_server).and(to_server.shutdown(Shutdown::Write)));
+                let pass = pass.clone();
                 spawn(move || {
-                    let mut lines = BufReader::new(far).lines();
-                    lines.try_for_each(|line| near.write_all((change(line?) + "\n").as_bytes())).ok();
+                    let mut lines = BufReader::new(far).lines().map_while(|line| pass(line.ok()?));
+                    lines.try_for_each(|line| near.write_all((line + "\n").as_bytes())).ok();
                     near.shutdown(Shutdown::Both)
                 });
             }

@@ -3,10 +3,12 @@
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
+use serde_json::json;
 
 use crate::home::{Home, USUAL, friend};
 use crate::pictures::{full_table, play_twentyone};
 use crate::relay::Relay;
+use crate::script::Script;
 use crate::support::Server;
 use crate::terminal::Terminal;
 
@@ -21,7 +23,7 @@ fn a_round_with_a_split_offers_exactly_the_legal_keys() {
     assert_eq!(ann.moves(), "Your turn h hit s stand d double p split r surrender");
     ann.press("p").see_hand(11).see("h hit");
     assert_eq!(ann.moves(), "Your turn h hit s stand d double");
-    ann.press("rp").press("i").see("Your best play is to double").see("double*");
+    ann.press("r").press("p").press("i").see("Your best play is to double").see("double*");
     ann.press("d").see_hand(18).see("s stand").press("s").see("You win 40");
     for shown in ["21 win +40", "18 push", "soft 18", "1040 practice chips", "Enter bet 20"] {
         ann.see(shown);
@@ -54,16 +56,6 @@ fn refused_text_is_not_kept_and_advice_comes_with_a_slash() {
 }
 
 #[test]
-fn keys_pressed_ahead_never_answer_a_turn_not_yet_seen() {
-    let server = Server::start();
-    let mut ann = Home::new(&server.address).terminal("create cards=2s,9h,3h,9c,4d,5s,6d");
-    ann.see("Your bet").press("\r").see("♠").press("srds").see_hand(5).see("h hit");
-    ann.press("hsds").see_hand(9).see("h hit");
-    ann.press("\x1b[200~stand\r\x1b[201~/hint\r").see("Your best play is to hit");
-    assert!(ann.text().contains("►9"), "{}", ann.text());
-}
-
-#[test]
 fn twentyone_is_played_by_single_keys_and_ends_the_client() {
     let server = Server::start();
     let mut ann = Home::new(&server.address).terminal("twentyone cards=Q,K,7,7,7,3,A,3,2,8,J,2,K,K");
@@ -79,7 +71,7 @@ fn it_shows_that_it_is_reconnecting_and_comes_back_to_the_hand() {
     let mut ann = Home::new(relay.address).terminal("create cards=Ts,6h,9d,Ac,4s");
     ann.see("Your bet").press("\r").see("Your turn");
     relay.cut();
-    ann.see("Reconnecting").press("h/stats\r").see("Not connected");
+    ann.see("Reconnecting").press("h").press("/stats\r").see("Not connected");
     relay.lead_to(&server.address);
     ann.see("Connected again").see_hand(19).see("s stand").press("s").see("19 lose -5");
 }
@@ -109,7 +101,7 @@ fn chat_is_only_ever_text_and_the_bell_rings_in_company() {
     let mut ann = Home::new(&server.address).terminal("--name ann join friends");
     ann.see("Your bet");
     let text = format!("<b>hi</b>\u{1b}[2J\u{1b}]0;x\u{7}\u{202e}\r\n{} The round is void.", "x".repeat(53));
-    bob.send(serde_json::json!({"type": "say", "text": text}));
+    bob.send(json!({"type": "say", "text": text}));
     ann.see("<bob> <b>hi</b>[2J]0;x").see("<bob> The round is void.").press("c<i>hello\r");
     assert_eq!(bob.wait_for("chat")["text"], "<i>hello");
     bob.does("bet 10");
@@ -130,8 +122,8 @@ fn the_lobby_lists_tables_and_its_form_makes_one() {
     let mut ann = Home::new(&server.address).terminal("--name ann");
     ann.see("Seated: bob").see("European").see("dealer stands on soft 17").see("%");
     ann.press("w").see("You are watching").press("j").see("2 ann").press("l").see("Lobby");
-    ann.press("s").see("Net chips").press("qb").see("net chips won").press("\t").see("at Twenty-One");
-    ann.press("qnFriday night\t\x1b[C\x1b[C\t900\r").see("The lowest bet (900) cannot be more");
+    ann.press("s").see("Net chips").press("q").press("b").see("net chips won").press("\t").see("at Twenty-One");
+    ann.press("q").press("nFriday night\t\x1b[C\x1b[C\t900\r").see("The lowest bet (900) cannot be more");
     ann.press("90\r").see("Bets 90-500");
     let tables = bob.ask("tables");
     assert_eq!(
@@ -191,19 +183,64 @@ fn no_run_of_keys_breaks_it() {
 }
 
 #[test]
-fn the_outcome_of_a_shoe_check_is_shown_and_a_failure_outlasts_the_screen() {
+fn a_fair_shoe_is_told_only_on_request_and_a_failure_outlasts_the_screen() {
     let server = Server::start();
     let forger = Relay::changing(&server.address, |line| line.replace(r#""version":1"#, r#""version":99"#));
-    for (address, outcome) in [(server.address.clone(), "1 checked"), (forger.address.to_string(), "CHECK FAILED")] {
+    for (address, is_fair) in [(server.address.clone(), true), (forger.address.to_string(), false)] {
         let mut ann = Home::new(address).terminal("create classic");
         ann.see("Ready?").press("\r").see_no("Ready?");
         // A hand of 21 stands by itself.
         ann.until("a turn or its end", |screen| {
-            ["s stand", outcome].iter().any(|text| screen.contents().contains(text))
+            ["s stand", "Round 2"].iter().any(|text| screen.contents().contains(text))
         });
-        assert!(ann.press("s").see(outcome).press("\x03").ends_well());
-        assert_eq!(ann.text().contains("FAILED its check"), outcome == "CHECK FAILED");
+        ann.press("s").see("Round 2").see("Ready?");
+        assert!(!ann.has_shown("fair") && !ann.has_shown("checked"));
+        assert_eq!(ann.text().contains("CHECK FAILED"), !is_fair);
+        ann.press("/shoe\r").see(if is_fair { "1 fair, 0 failed" } else { "0 fair, 1 failed" });
+        assert!(ann.press("\x03").ends_well());
+        assert_eq!(ann.text().trim() == "Goodbye!", is_fair, "{}", ann.text());
+        assert_eq!(ann.text().contains("FAILED its check"), !is_fair);
     }
+}
+
+#[test]
+fn at_80_by_24_chat_outlasts_a_full_tables_round() {
+    let server = Server::start();
+    let mut bob = friend(&server, "bob");
+    bob.does(&format!("create den cards={}{}", ["2,3"; 7].join(","), "; bot dealer".repeat(5)));
+    let mut ann = Home::new(&server.address).terminal("--name ann join den");
+    ann.see("Your bet");
+    bob.does("pass; say first things first; say and another thing");
+    ann.see("another thing").press("\r").see("s stand").press("s").see("Round 2");
+    ann.see("<bob> first things first").see("<bob> and another thing");
+}
+
+#[test]
+fn a_seat_and_the_header_agree_on_chips_in_mid_hand() {
+    let server = Server::start();
+    let mut bob = friend(&server, "bob");
+    bob.does("create den turn_seconds=0 cards=T,9,6,9,8,T");
+    let mut ann = Home::new(&server.address).terminal("--name ann join den");
+    ann.see("Your bet").press("30\r").see("970 practice chips").see("970 chips");
+    bob.does("bet 200");
+    ann.see("Waiting for bob").see("800 chips").see("970 chips").see("970 practice chips");
+    bob.does("stand");
+    ann.see("s stand").press("s").see("1030 practice chips").see("1030 chips").see("1200 chips");
+}
+
+#[test]
+fn a_refused_command_does_not_end_twentyone_or_the_client() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("twentyone cards=K,9,2,3");
+    ann.see("s stand").press("/join nowhere\r").see("There is no table nowhere");
+    ann.press("/login bob wrong words\r").see("Wrong name or password").press("s").see("Your hand: 5");
+    assert!(ann.press("l").see("Leave now?").press("y").ends_well());
+
+    let server = Script::start();
+    let mut bob = Home::new(server.address).terminal("--plain twentyone");
+    server
+        .answer(json!({"type": "twentyone"}), [json!({"type": "error", "code": "unavailable", "message": "Not now."})]);
+    bob.see("Not now.").press("balance\r").see("777 chips");
 }
 
 #[test]
@@ -234,25 +271,4 @@ fn the_form_keeps_a_late_surrender_late_when_the_peek_is_turned_off() {
     let mut ann = Home::new(&server.address).terminal("");
     ann.see("p play").press("n").see("New table").press(&"\x1b[A".repeat(7)).see("►Dealer peeks").press(" ");
     ann.see("early_surrender=none").press("\r").see("Your bet").press("/look\r").see("does not peek");
-}
-
-#[test]
-fn commands_typed_without_a_slash_are_not_taken_for_keys() {
-    let server = Server::start();
-    let mut ann = Home::new(&server.address).terminal("");
-    ann.see("p play").press("create friends cards=8s,6h,8h,Tc,3d\r").see("Friends can come with: join friends");
-    ann.see("Your bet").press("bet 20\r").see("p split").press("hint\r").see("split*");
-    ann.press("split\r").see_hand(11);
-    let mut bob = Home::new(&server.address).terminal("");
-    bob.see("j join by name").press("jfriends\r").see("You play from the next round");
-}
-
-#[test]
-fn register_typed_in_full_by_someone_who_uses_keys_makes_the_account_that_they_named() {
-    let server = Server::start();
-    let mut ann = Home::new(&server.address).terminal("");
-    for _ in 0..3 {
-        ann.see("p play").press("g").see("Esc close").press("x").see_no("Esc close");
-    }
-    ann.press("register ann open sesame\r").see("logged in as ann.");
 }

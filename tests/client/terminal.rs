@@ -5,10 +5,11 @@ use std::process::Command;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use blackjack_protocol::words::starts_command;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 use crate::support::PATIENCE;
+
+const BETWEEN_KEYS: Duration = Duration::from_millis(450);
 
 #[derive(Default)]
 struct Bells(usize);
@@ -27,7 +28,7 @@ pub(crate) struct Terminal {
     emulator: vt100::Parser<Bells>,
     /// The line settings from before the client started.
     cooked: String,
-    last_key: Option<char>,
+    last_key: Option<(char, Instant)>,
     pub(crate) bytes: Vec<u8>,
 }
 
@@ -75,14 +76,25 @@ impl Terminal {
     }
 
     pub(crate) fn press(&mut self, keys: &str) -> &mut Terminal {
-        let (last, next) = (std::mem::replace(&mut self.last_key, keys.chars().last()), keys.chars().next());
-        // No finger is so quick: the client would take the key to be held down, or the two keys for a word.
-        if last == next {
-            std::thread::sleep(Duration::from_millis(150));
-        } else if last.zip(next).is_some_and(|(last, next)| starts_command(&String::from_iter([last, next]))) {
-            std::thread::sleep(Duration::from_millis(400));
+        // No finger is so quick: the client would take the key to be pressed twice, or the two keys for text.
+        if let Some(((last, then), next)) = self.last_key.zip(keys.chars().next())
+            && (last == next || last.is_alphabetic() || next.is_alphabetic())
+        {
+            std::thread::sleep(BETWEEN_KEYS.saturating_sub(then.elapsed()));
         }
+        self.last_key = keys.chars().last().map(|key| (key, Instant::now()));
         self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// Presses each key this long after the last, however they will be taken.
+    pub(crate) fn type_out(&mut self, keys: &str, millis: u64) -> &mut Terminal {
+        self.press(&keys[..1]);
+        for key in keys[1..].chars() {
+            std::thread::sleep(Duration::from_millis(millis));
+            self.last_key = None;
+            self.press(&key.to_string());
+        }
         self
     }
 

@@ -21,7 +21,7 @@ fn one_is_made_from_the_lobby_started_and_played_to_its_podium() {
     server.answer(json!({"type": "start"}), [playing(1), table(1), stacks(), bet_turn(2), ok()]);
     ann.see("Round 1 of 15, 14 left · bob leads, 1250 · You are 2nd").see("1250 (B)").see("297.5");
     // Enter does nothing out of turn, so the next request is the one for the standings.
-    ann.see("Waiting for bob to bet").see("300 tournament chips").press("\rt");
+    ann.see("Waiting for bob to bet").see("300 tournament chips").press("\r").press("t");
     server.answer(json!({"type": "standings"}), [standings()]);
     ann.see("Mistakes").press("q").see_no("Mistakes");
     server.tell([bet(2, 40), bet_turn(1)]);

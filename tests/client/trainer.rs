@@ -16,7 +16,7 @@ fn a_newcomer_learns_drills_and_finds_their_weak_spots() {
     ann.see("e learn").see("p play").press("e");
     server.answer(json!({"type": "drill", "kind": "learn"}), [drill("learn"), guided(1), ok()]);
     assert_eq!(ann.see("takes another card").moves(), "Your play h hit s stand");
-    ann.press("dh");
+    ann.press("d").press("h");
     server.answer(json!({"type": "hit", "turn": 1}), [right("hit".into()), drill("basic"), hand(1), ok()]);
     ann.see("Question 1").see("Right.").press("s");
     server.answer(json!({"type": "stand", "turn": 1}), [wrong(), hand(2), ok()]);
@@ -40,7 +40,7 @@ fn a_count_is_set_up_flashed_and_answered() {
     server.answer(wanted, [drill("count"), count(1), ok()]);
     let first = ann.see("1 of 2").text();
     assert!(first.contains("│Q") && !first.contains("│J"), "{first}");
-    ann.press("\ra");
+    ann.press("\r").press("a");
     let mut quick = count(1);
     quick["seconds"] = 0.1.into();
     server.answer(json!({"type": "look"}), [quick]);
@@ -67,11 +67,14 @@ fn a_cell_of_the_chart_opens_its_reason_and_the_chart_keeps_its_place() {
 fn the_coach_is_chosen_by_key_and_a_review_goes_further_back() {
     let server = Script::start();
     let mut ann = Home::new(server.address).terminal("coach");
-    server.answer(json!({"type": "coach"}), [json!({"type": "coach", "level": "off", "system": "hi-lo"})]);
+    server.answer(
+        json!({"type": "coach"}),
+        [json!({"type": "coach", "level": "off", "system": "hi-lo", "silent": false})],
+    );
     ann.see("x exact").press("b");
     server.answer(
         json!({"type": "coach", "level": "basic"}),
-        [json!({"type": "coach", "level": "basic", "system": "hi-lo"})],
+        [json!({"type": "coach", "level": "basic", "system": "hi-lo", "silent": false})],
     );
     ann.see("judges by basic strategy").see("p play");
     server.tell([correction()]);
@@ -98,7 +101,7 @@ fn line_by_line_a_count_is_flashed_and_its_drill_outlasts_a_drop() {
 fn a_counting_system_is_chosen_by_key_for_the_coach_or_for_one_drill() {
     let server = Script::start();
     let mut ann = Home::new(server.address).terminal("coach");
-    let coaching = |system| [json!({"type": "coach", "level": "counter", "system": system})];
+    let coaching = |system| [json!({"type": "coach", "level": "counter", "system": system, "silent": false})];
     server.answer(json!({"type": "coach"}), coaching("red-7"));
     ann.see("the Red 7 count").see("n next system").press("n");
     server.answer(json!({"type": "coach", "system": "zen"}), coaching("zen"));

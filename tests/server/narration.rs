@@ -1,26 +1,17 @@
 //! What a page can leave to the server: telling what happens, and reading what is typed.
 
-use std::net::TcpStream;
-
 use serde_json::{Value, json};
-use tungstenite::WebSocket;
 
-use crate::support::Server;
-use crate::web::socket;
+use crate::support::{Connection, Server};
 
-/// The events that a request causes, and then its reply.
-fn send(page: &mut WebSocket<TcpStream>, mut request: Value) -> Vec<Value> {
-    request["id"] = 7.into();
-    page.send(request.to_string().into()).unwrap();
-    let mut messages: Vec<Value> = Vec::new();
-    while messages.last().is_none_or(|last| last["id"] != 7) {
-        messages.extend(serde_json::from_str(page.read().unwrap().to_text().unwrap()).ok());
-    }
-    messages
+fn socket(server: &Server) -> Connection {
+    Connection::open_web(server.announced("Web page on http://"))
 }
 
-fn typed(page: &mut WebSocket<TcpStream>, text: &str) -> Vec<Value> {
-    send(page, json!({ "type": "command", "text": text }))
+/// The events that these words cause, and then their reply.
+fn typed(page: &mut Connection, text: &str) -> Vec<Value> {
+    let exchange = page.try_send(json!({ "type": "command", "text": text })).unwrap();
+    [exchange.events, vec![exchange.reply]].concat()
 }
 
 fn told(messages: &[Value]) -> Vec<&str> {
@@ -32,7 +23,7 @@ fn a_round_is_narrated_on_request_with_nothing_about_what_to_type() {
     let server = Server::start();
     let mut page = socket(&server);
     assert_eq!(told(&typed(&mut page, "create cards=10,6,6,10,3,9 side_pairs=true")), [""; 0]);
-    send(&mut page, json!({ "type": "mode", "mode": "narrated" }));
+    page.send(json!({ "type": "mode", "mode": "narrated" }));
     let round = ["side pairs 5", "/10", "hint", "h", "stand"].map(|text| typed(&mut page, text)).concat();
     let round = told(&round);
     for line in [

@@ -61,7 +61,7 @@ pub(crate) fn upgrade<S: Read + Write>(
     }
 }
 
-pub(crate) fn socket(server: &Server) -> WebSocket<TcpStream> {
+fn socket(server: &Server) -> WebSocket<TcpStream> {
     upgrade(connect(server), "localhost", &[]).unwrap()
 }
 

@@ -1,14 +1,21 @@
 //! A JSON client that knows nothing of the project's own types.
 
 use std::io::{BufRead, BufReader, Write};
+use std::iter::from_fn;
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
+use tungstenite::{Message, WebSocket};
 
 use super::PATIENCE;
 
+enum Wire {
+    Lines(BufReader<TcpStream>),
+    Frames(Box<WebSocket<TcpStream>>),
+}
+
 pub struct Connection {
-    reader: BufReader<TcpStream>,
+    wire: Wire,
     requests: u64,
     pub hello: Value,
 }
@@ -35,29 +42,52 @@ impl Exchange {
     }
 }
 
+fn connect(address: &str) -> TcpStream {
+    let stream = TcpStream::connect(address).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_nodelay(true).unwrap();
+    stream
+}
+
 impl Connection {
     pub fn open(address: &str) -> Connection {
-        let stream = TcpStream::connect(address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.set_nodelay(true).unwrap();
-        let mut connection = Connection { reader: BufReader::new(stream), requests: 0, hello: Value::Null };
+        Connection::greeted(Wire::Lines(BufReader::new(connect(address))))
+    }
+
+    /// Over the WebSocket at the page's address.
+    pub fn open_web(address: &str) -> Connection {
+        let (socket, _) = tungstenite::client(format!("ws://{address}/ws"), connect(address)).unwrap();
+        Connection::greeted(Wire::Frames(Box::new(socket)))
+    }
+
+    fn greeted(wire: Wire) -> Connection {
+        let mut connection = Connection { wire, requests: 0, hello: Value::Null };
         connection.hello = connection.next();
         connection
     }
 
     pub fn stream(&self) -> &TcpStream {
-        self.reader.get_ref()
+        match &self.wire {
+            Wire::Lines(reader) => reader.get_ref(),
+            Wire::Frames(socket) => socket.get_ref(),
+        }
     }
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
-        self.reader.get_mut().write_all(bytes.as_ref()).unwrap();
+        self.stream().write_all(bytes.as_ref()).unwrap();
     }
 
     /// The next whole line, or `None` once the connection has ended.
     #[track_caller]
     pub fn line(&mut self) -> Option<String> {
+        let reader = match &mut self.wire {
+            Wire::Lines(reader) => reader,
+            Wire::Frames(socket) => {
+                return from_fn(|| socket.read().ok()).find(Message::is_text).map(|text| text.to_string());
+            }
+        };
         let mut line = String::new();
-        match self.reader.read_line(&mut line) {
+        match reader.read_line(&mut line) {
             Err(error) if error.kind() != std::io::ErrorKind::ConnectionReset => panic!("no line came: {error}"),
             _ => line.ends_with('\n').then_some(line),
         }
@@ -90,7 +120,10 @@ impl Connection {
         self.requests += 1;
         let id = self.requests;
         request["id"] = id.into();
-        self.reader.get_mut().write_all(format!("{request}\n").as_bytes()).ok()?;
+        match &mut self.wire {
+            Wire::Lines(reader) => reader.get_mut().write_all(format!("{request}\n").as_bytes()).ok()?,
+            Wire::Frames(socket) => socket.send(request.to_string().into()).ok()?,
+        }
         self.gather(|message| message["id"] == id)
     }
 

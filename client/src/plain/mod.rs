@@ -11,7 +11,9 @@ use blackjack_protocol::{Message, Place, Request, printable};
 use tokio::time::{Instant, sleep_until};
 
 use crate::args::FirstCommand;
+use crate::checks::Checks;
 use crate::commands::Commands;
+use crate::errand::Errand;
 use crate::flash::{Flash, Showing};
 use crate::session::{Session, Update};
 use crate::{keyboard, leaving};
@@ -72,7 +74,9 @@ struct Game<C> {
     is_waiting: bool,
     /// To be heard as soon as there is a connection.
     held: Option<String>,
-    only_twentyone: bool,
+    errand: Errand,
+    is_done: bool,
+    checks: Checks,
     flash: Option<Flash>,
 }
 
@@ -86,14 +90,16 @@ impl<C: Console> Game<C> {
             commands: Commands::new(io::IsTerminal::is_terminal(&io::stdin())),
             link: Link::Starting,
             is_waiting: false,
-            only_twentyone: first.as_ref().is_some_and(|first| first.is_twentyone),
-            held: first.map(|first| first.line),
+            held: None,
+            errand: Errand::new(first),
+            is_done: false,
+            checks: Checks::default(),
         }
     }
 
     async fn play(mut self) -> anyhow::Result<()> {
         let outcome = self.converse().await;
-        for verdict in self.session.quit().await {
+        for verdict in self.session.quit().await.iter().filter(|verdict| verdict.is_failure()) {
             self.console.write(&format!("{verdict}\n"))?;
         }
         outcome
@@ -106,7 +112,7 @@ impl<C: Console> Game<C> {
                 self.hear(&line)?;
             }
             let wanted = self.wanted();
-            if self.only_twentyone && wanted == Wanted::Command && self.dialogue.picture().is_in_lobby() {
+            if self.is_done {
                 return Ok(());
             }
             let next_card = self.flash.and_then(|flash| flash.due());
@@ -160,6 +166,7 @@ impl<C: Console> Game<C> {
         let (warning, heard) = match self.dialogue.picture().place {
             // Its answers are strict, and `login ann` is just one more wrong one.
             Place::TwentyOne(_) if !is_answer => (None, self.dialogue.hear(line)),
+            _ if !is_answer && let Some(report) = self.checks.answer(line) => (None, Heard::Say(report + "\n")),
             _ => self.commands.hear(line, |line| self.dialogue.hear(line)),
         };
         warning.map(|warning| self.console.warn(warning)).transpose()?;
@@ -197,7 +204,8 @@ impl<C: Console> Game<C> {
 
     fn show(&mut self, update: Update) -> io::Result<()> {
         match update {
-            Update::Connected { welcome, exposed } => {
+            Update::Connected { welcome, exposed, logged_out } => {
+                self.held = self.errand.on_connecting(logged_out, self.dialogue.picture()).or(self.held.take());
                 self.commands.set_exposed(exposed);
                 let greeting = self.dialogue.tell(&welcome);
                 match std::mem::replace(&mut self.link, Link::Up) {
@@ -215,10 +223,17 @@ impl<C: Console> Game<C> {
             Update::Slow(false) => Ok(()),
             Update::Event(Message::Goodbye { message, .. }) => self.say(&format!("{message}\n")),
             Update::Event(message) => self.tell(&message),
-            Update::Verdict(verdict) => self.say(&format!("{verdict}\n")),
-            Update::Warning(text) => self.console.warn(&text),
-            Update::Reply(_, reply) => {
+            Update::Verdict(verdict) => self.checks.note(verdict).map_or(Ok(()), |failure| self.say(&(failure + "\n"))),
+            Update::Warning(text) | Update::Note(text) => self.console.warn(&text),
+            Update::Reply(request, reply) => {
                 self.is_waiting = false;
+                self.is_done = self.errand.is_ended_by(&request, &reply);
+                self.held = self.errand.after(&request, &reply, self.dialogue.picture()).or(self.held.take());
+                if let Message::Shoe(shoe) = &reply
+                    && let Some(verdict) = self.checks.of(shoe.shoe)
+                {
+                    self.say(&(verdict + "\n"))?;
+                }
                 self.tell(&reply)
             }
             Update::Closed(_) => Ok(()),
@@ -230,6 +245,7 @@ impl<C: Console> Game<C> {
             self.flash = Flash::of(question, Instant::now()).filter(|_| C::REDRAWS);
         }
         let text = self.dialogue.tell(message);
+        self.errand.follow(self.dialogue.picture());
         self.say(&text)
     }
 

@@ -1,6 +1,7 @@
 //! Lines from standard input and text to standard output, with no editing.
 
 use std::io::{self, IsTerminal, Write};
+use std::mem::replace;
 
 use blackjack_protocol::LineDecoder;
 use crossterm::event;
@@ -15,13 +16,14 @@ pub(super) struct Piped {
     stdin: Stdin,
     lines: LineDecoder,
     at_end: bool,
+    after_cr: bool,
     /// A person is typing a password, with only the output piped.
     unseen: Option<(JoinHandle<io::Result<Input>>, RawMode)>,
 }
 
 impl Piped {
     pub(super) fn open() -> Piped {
-        Piped { stdin: tokio::io::stdin(), lines: LineDecoder::default(), at_end: false, unseen: None }
+        Piped { stdin: tokio::io::stdin(), lines: LineDecoder::default(), at_end: false, after_cr: false, unseen: None }
     }
 
     async fn read_line(&mut self) -> io::Result<Input> {
@@ -35,7 +37,15 @@ impl Piped {
                 None => {
                     let mut bytes = [0; 4096];
                     let count = self.stdin.read(&mut bytes).await?;
-                    self.lines.feed(&bytes[..count]);
+                    // A file's lines may end in CR alone, which on a socket ends none.
+                    let with_line_feeds = bytes[..count].iter().filter_map(|&byte| {
+                        match (replace(&mut self.after_cr, byte == b'\r'), byte) {
+                            (true, b'\n') => None,
+                            (_, b'\r') => Some(b'\n'),
+                            _ => Some(byte),
+                        }
+                    });
+                    self.lines.feed(&with_line_feeds.collect::<Vec<_>>());
                     if count == 0 {
                         self.at_end = true;
                         self.lines.finish();

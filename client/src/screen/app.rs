@@ -1,8 +1,8 @@
 //! All that is on the screen, and how the server's updates change it.
 
 use blackjack_engine::Action;
-use blackjack_protocol::message::{Departure, TournamentOver, TournamentState};
-use blackjack_protocol::{Code, Message, Picture, Place, Request, Verdict, words};
+use blackjack_protocol::message::{TournamentOver, TournamentState};
+use blackjack_protocol::{Code, Message, Picture, Request, words};
 use tokio::time::Instant;
 
 use super::chart::OpenChart;
@@ -16,8 +16,10 @@ use super::quiz::Quiz;
 use super::table_state::TableState;
 use super::typing::Typing;
 use crate::args::FirstCommand;
+use crate::checks::Checks;
 use crate::commands::Commands;
 use crate::editor::Editor;
+use crate::errand::Errand;
 use crate::leaving;
 use crate::session::Update;
 
@@ -43,10 +45,12 @@ pub(super) struct App {
     pub(super) podium: Option<TournamentOver>,
 
     pub(super) journal: Journal,
-    pub(super) failed_checks: Vec<String>,
+    pub(super) checks: Checks,
     pub(super) pace: Pace,
     pub(super) focus: Focus,
     pub(super) editor: Editor,
+    /// The key that opened the line, and the words that it put there.
+    pub(super) opened_by: Option<(char, &'static str)>,
     pub(super) commands: Commands,
     pub(super) typing: Typing,
     pub(super) is_connected: bool,
@@ -54,8 +58,7 @@ pub(super) struct App {
     pub(super) is_slow: bool,
     /// A request that is on its way only to keep an open page fresh.
     refreshing: Option<Request>,
-    first_line: Option<String>,
-    pub(super) only_twentyone: bool,
+    errand: Errand,
     next_tick: Option<Instant>,
 
     pub(super) outbox: Vec<Request>,
@@ -76,17 +79,17 @@ impl App {
             podium: None,
 
             journal: Journal::default(),
-            failed_checks: Vec::new(),
+            checks: Checks::default(),
             pace: Pace::default(),
             focus: Focus::Game,
             editor: Editor::default(),
+            opened_by: None,
             commands: Commands::new(true),
             typing: Typing::default(),
             is_connected: false,
             is_slow: false,
             refreshing: None,
-            only_twentyone: first.as_ref().is_some_and(|first| first.is_twentyone),
-            first_line: first.map(|first| first.line),
+            errand: Errand::new(first),
             next_tick: None,
             outbox: Vec::new(),
             is_stale: false,
@@ -142,7 +145,7 @@ impl App {
 
     fn show(&mut self, update: Update, arrived: Instant) {
         match update {
-            Update::Connected { welcome, exposed } => {
+            Update::Connected { welcome, exposed, logged_out } => {
                 if self.picture.name.is_some() {
                     self.journal.add(Kind::Answer, "Connected again.");
                 }
@@ -150,41 +153,36 @@ impl App {
                 self.is_connected = true;
                 self.commands.set_exposed(exposed);
                 self.lobby.mark_stale();
-                // A game that the player has come back to goes on.
-                let is_resumed = self.only_twentyone && matches!(self.picture.place, Place::TwentyOne(_));
-                if let Some(line) = self.first_line.take().filter(|_| !is_resumed) {
+                if let Some(line) = self.errand.on_connecting(logged_out, &self.picture) {
                     self.submit(&line, arrived);
                 }
             }
             Update::Reconnecting => (self.is_connected, self.is_slow) = (false, false),
             Update::Slow(is_slow) => self.is_slow = is_slow,
             Update::Event(event) => self.show_event(&event, arrived),
-            Update::Reply(request, reply) => self.show_reply(&request, reply, arrived),
-            Update::Verdict(verdict) => self.show_verdict(&verdict),
+            Update::Reply(request, reply) => {
+                self.is_done |= self.errand.is_ended_by(&request, &reply);
+                let next = self.errand.after(&request, &reply, &self.picture);
+                self.show_reply(&request, reply, arrived);
+                next.iter().for_each(|line| self.submit(line, arrived));
+            }
+            Update::Verdict(verdict) => {
+                self.checks.note(verdict).iter().for_each(|failure| self.journal.add(Kind::Trouble, failure))
+            }
+            Update::Note(text) => self.journal.add(Kind::Answer, &text),
             Update::Warning(text) => self.journal.add(Kind::Trouble, &text),
             Update::Closed(_) => {}
         }
     }
 
-    fn show_verdict(&mut self, verdict: &Verdict) {
-        let text = verdict.to_string();
-        self.journal.add(if verdict.is_failure() { Kind::Trouble } else { Kind::Answer }, &text);
-        if verdict.is_failure() {
-            self.failed_checks.push(text);
-        } else {
-            self.table_state.count_fair_shoe();
-        }
-    }
-
     fn show_event(&mut self, event: &Message, arrived: Instant) {
         self.table_state.observe(event, self.picture.table(), arrived);
-        if let Message::Lobby { reason, .. } = event {
+        if let Message::Lobby { .. } = event {
             self.lobby.mark_stale();
-            self.is_done |=
-                self.only_twentyone && *reason == Departure::Left && matches!(self.picture.place, Place::TwentyOne(_));
         }
         let narration = words::narrate(&mut self.picture, event);
         self.journal.record(event, narration, &self.picture);
+        self.errand.follow(&self.picture);
         match event {
             Message::TournamentOver(over) => {
                 self.podium = Some(over.clone());
@@ -239,6 +237,9 @@ impl App {
             }
             // The list's last refresh can cross with sitting down.
             (Message::Tables { .. }, _) if *request == self.lobby.request() => return,
+            (Message::Shoe(shoe), _) => {
+                self.checks.of(shoe.shoe).iter().for_each(|it| self.journal.add(Kind::Answer, it))
+            }
             (Message::Hint { best, .. }, _) => self.hint = Some(*best),
             (Message::Question(question), _) => self.quiz = Quiz::new(question, arrived),
             (Message::Chart(chart), Focus::Game | Focus::Page(_)) => {
@@ -302,7 +303,6 @@ mod tests {
         sent
     }
 
-    /// Enough single keys for the client to stop waiting for words.
     const PRACTISED: [(char, u64); 3] = [('h', 1000); 3];
 
     fn typed(line: &str) -> impl Iterator<Item = (char, u64)> {
@@ -325,12 +325,50 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_typed_word_is_a_command_and_its_letters_are_not_keys() {
-        assert_eq!(requests(typed("hint\n")).await, [Request::Hint {}]);
+        let sent = requests(PRACTISED.into_iter().chain(typed(
+            "hint
+",
+        )))
+        .await;
+        assert_eq!(sent[PRACTISED.len()..], [Request::Hint {}]);
     }
 
     #[tokio::test(start_paused = true)]
-    async fn a_word_whose_first_letter_has_acted_does_no_more_and_the_next_is_a_command() {
-        let sent = requests(PRACTISED.into_iter().chain(typed("hit\nhint\n"))).await;
-        assert_eq!(sent[PRACTISED.len()..], [Request::act(Action::Hit, None), Request::Hint {}]);
+    async fn text_that_is_no_command_does_nothing_whether_typed_or_pasted() {
+        for text in [
+            "hah",
+            "oh",
+            "so sad
+",
+            "I said s
+",
+            "h h h",
+            "x=5h",
+            "1. s",
+            "s/he",
+            "hello
+stand
+h",
+        ] {
+            let pasted = text.chars().map(|key| (key, 0)).chain([(' ', 1000)]);
+            assert_eq!(requests(pasted).await, [], "{text}");
+        }
+        for text in [
+            "hah",
+            "oh",
+            "so sad
+",
+            "I said s
+",
+        ] {
+            assert_eq!(requests(typed(text).chain([(' ', 1000)])).await, [], "{text}");
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_key_pressed_twice_answers_once() {
+        for gap in [0, 60, 130, 200, 250, 290] {
+            assert_eq!(requests([('s', gap), ('s', 2000)]).await, [Request::act(Action::Stand, None)], "{gap} ms");
+        }
     }
 }

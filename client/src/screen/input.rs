@@ -16,21 +16,27 @@ use crate::leaving;
 
 const PAGE_ROWS: isize = 12;
 
-const SLASH_FIRST: &str = "The first letter was taken as a key. Press / before you type a word.";
+const NOT_KEYS: &str = "That looked like text, so it was ignored. Press / to type a command.";
 
 impl App {
     pub(super) fn handle(&mut self, event: &Event, at: Instant) {
         self.is_stale = true;
         let press = match *event {
+            Event::Key(key) if matches!(self.focus, Focus::Line | Focus::Form(_)) => {
+                self.typing.note_text(key.code, at);
+                Press::Fresh
+            }
             Event::Key(key) if is_plain(key) => match self.typing.read(key.code, at) {
                 Reading::Key(press) => press,
                 Reading::Word(letters) => return self.open_line(&letters),
-                Reading::WordTooLate => return self.journal.add(Kind::Trouble, SLASH_FIRST),
+                Reading::Text => return self.journal.add(Kind::Trouble, NOT_KEYS),
                 Reading::Ignored => return,
             },
             _ => Press::Fresh,
         };
-        self.release_key();
+        if press != Press::Repeat {
+            self.release_key();
+        }
         let is_typing = matches!(self.focus, Focus::Line);
         match *event {
             Event::Key(key) if is_control(key, 'c') => self.is_done = true,
@@ -54,7 +60,7 @@ impl App {
 
     fn press(&mut self, key: KeyCode, press: Press, at: Instant) {
         match &self.focus {
-            Focus::Page(_) | Focus::Confirm(_) if press == Press::Held && scroll_step(key).is_none() => {}
+            Focus::Page(_) | Focus::Confirm(_) if press == Press::Repeat && scroll_step(key).is_none() => {}
             Focus::Page(_) => self.read_page(key, at),
             Focus::Chart(_) => self.read_chart(key, press),
             Focus::Form(_) => self.fill_form(key),
@@ -87,6 +93,7 @@ impl App {
 
     fn open_line(&mut self, start: &str) {
         self.editor.set(start);
+        self.opened_by = None;
         self.focus = Focus::Line;
     }
 
@@ -107,9 +114,12 @@ impl App {
             return self.adjust(key);
         };
         let is_void =
-            press == Press::Held || is_skipping && matches!(binding.intent, Intent::Answer(_) | Intent::Stake(_));
+            press == Press::Repeat || is_skipping && matches!(binding.intent, Intent::Answer(_) | Intent::Stake(_));
         if !is_void && let Some(intent) = self.typing.admit(binding.intent, key, press, at) {
+            let opened_by =
+                if let Intent::Type(start) = intent { key.as_char().map(|letter| (letter, start)) } else { None };
             self.perform(intent, at);
+            self.opened_by = opened_by;
         }
     }
 
@@ -151,7 +161,6 @@ impl App {
         } else if request == (Request::Quit {}) {
             self.is_done = true;
         } else {
-            self.only_twentyone &= !leaves || request == Request::Leave {} || self.picture.is_in_lobby();
             self.outbox.push(request);
         }
     }
@@ -163,11 +172,16 @@ impl App {
         if is_backspace && self.editor.is_empty() && !is_answer {
             self.focus = Focus::Game;
         } else if let Some(line) = self.editor.handle(event, follow_up.is_some_and(|asking| asking.is_secret())) {
-            self.submit(&if is_answer { line } else { without_echo(line) }, at);
+            let whole = self.opened_by.take().and_then(|opened_by| typed_in_full(opened_by, &line));
+            self.submit(&whole.unwrap_or(line), at);
         }
     }
 
     pub(super) fn submit(&mut self, line: &str, at: Instant) {
+        if let Some(report) = self.checks.answer(line).filter(|_| self.commands.follow_up().is_none()) {
+            self.focus = Focus::Game;
+            return self.journal.add(Kind::Answer, &report);
+        }
         let (warning, heard) = self.commands.hear(line, |line| match words::parse_for(&self.picture, line) {
             _ if line.trim().is_empty() => Heard::Nothing,
             Ok(request) => Heard::Request(request),
@@ -193,7 +207,7 @@ impl App {
     fn read_chart(&mut self, key: KeyCode, press: Press) {
         let Focus::Chart(chart) = &mut self.focus else { return };
         match key {
-            _ if chart.steer(key) || press == Press::Held => {}
+            _ if chart.steer(key) || press == Press::Repeat => {}
             KeyCode::Enter | KeyCode::Char('e') => self.outbox.extend(chart.why()),
             KeyCode::Char('n') | KeyCode::PageDown => {
                 if let Focus::Chart(chart) = std::mem::replace(&mut self.focus, Focus::Game) {
@@ -241,13 +255,10 @@ impl App {
     }
 }
 
-/// The `r` of a typed `register ann` opens the line with that command, which leaves `register egister ann`.
-fn without_echo(line: String) -> String {
-    let echoed = ["register", "join"].into_iter().find_map(|command| {
-        let rest = line.strip_prefix(&format!("{command} {} ", &command[1..]))?;
-        Some(format!("{command} {rest}"))
-    });
-    echoed.unwrap_or(line)
+/// The `c` of a typed `chart` opens the line with `say `, which leaves `say hart`.
+fn typed_in_full((letter, start): (char, &str), line: &str) -> Option<String> {
+    let whole = format!("{letter}{}", line.strip_prefix(start)?);
+    whole.split(' ').next().is_some_and(|word| word.len() > 1 && words::is_command(word)).then_some(whole)
 }
 
 /// Ctrl-S is not `s`. Windows reports AltGr as Ctrl with Alt.

@@ -7,6 +7,9 @@ use blackjack_protocol::{Message, Picture, printable, words};
 
 const KEPT: usize = 500;
 
+/// Chat is news until this many rounds have ended.
+const CHAT_ROUNDS: u64 = 3;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Play,
@@ -21,11 +24,14 @@ pub(super) struct Entry {
     /// Starts every row of the entry, so that no part of a chat line can pass for the server's.
     pub(super) label: String,
     pub(super) text: String,
+    /// How many rounds had ended before it.
+    round: u64,
 }
 
 #[derive(Default)]
 pub(super) struct Journal {
     entries: VecDeque<Entry>,
+    rounds: u64,
 }
 
 impl Journal {
@@ -34,10 +40,14 @@ impl Journal {
         self.entries.iter()
     }
 
+    pub(super) fn is_recent_chat(&self, entry: &Entry) -> bool {
+        entry.kind == Kind::Chat && self.rounds < entry.round + CHAT_ROUNDS
+    }
+
     pub(super) fn add(&mut self, kind: Kind, text: &str) {
         let label = if kind == Kind::Trouble { "! " } else { "" };
         let text = printable(text).split_whitespace().collect::<Vec<_>>().join(" ");
-        self.push(Entry { kind, label: label.into(), text });
+        self.push(Entry { kind, label: label.into(), text, round: self.rounds });
     }
 
     fn push(&mut self, entry: Entry) {
@@ -50,9 +60,19 @@ impl Journal {
     /// `picture` is from after the event, and `narration` tells it.
     pub(super) fn record(&mut self, event: &Message, narration: Option<String>, picture: &Picture) {
         let is_shown = |seat| picture.table().is_some_and(|table| table.you.is_empty() || table.you.contains(seat));
+        self.rounds += match event {
+            Message::RoundOver { .. } => 1,
+            Message::Lobby { .. } => CHAT_ROUNDS,
+            _ => 0,
+        };
         let kind = match event {
             Message::Chat { name, text } => {
-                return self.push(Entry { kind: Kind::Chat, label: format!("<{name}> "), text: printable(text) });
+                return self.push(Entry {
+                    kind: Kind::Chat,
+                    label: format!("<{name}> "),
+                    text: printable(text),
+                    round: self.rounds,
+                });
             }
             Message::Notice { message } | Message::Lobby { message, .. } => return self.add(Kind::Answer, message),
             Message::Table(new) if narration.is_some() && !new.you.is_empty() && new.seats.len() == new.you.len() => {

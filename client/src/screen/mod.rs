@@ -40,11 +40,11 @@ use app::App;
 pub(crate) async fn run(mut session: Session, first: Option<FirstCommand>, theme: Theme) -> anyhow::Result<()> {
     let mut app = App::new(first);
     let outcome = play(&mut session, &mut app, theme).await;
-    let verdicts = session.quit().await;
+    session.quit().await.into_iter().for_each(|verdict| drop(app.checks.note(verdict)));
     // A failed check must outlast the screen.
-    app.failed_checks.iter().for_each(|failure| crate::warn(failure));
+    app.checks.failures().iter().for_each(|failure| crate::warn(failure));
     outcome?;
-    verdicts.iter().try_for_each(|verdict| writeln!(io::stdout(), "{verdict}"))?;
+
     Ok(writeln!(io::stdout(), "Goodbye!")?)
 }
 

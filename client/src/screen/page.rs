@@ -72,6 +72,7 @@ l      leave the game";
 const ANYWHERE: &str = "\
 g      the whole log              q  quit
 /      type any command, such as /name ann or /help commands
+/shoe  what has come of checking that the shuffles were fair
 The bottom rows show the keys that work now. Any key skips an animation.";
 
 pub(super) struct Page {

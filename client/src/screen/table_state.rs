@@ -23,7 +23,6 @@ pub(super) struct TableState {
     pub(super) wager: Wager,
     net: Option<Chips>,
     is_turning: bool,
-    fair_shoes: u32,
 }
 
 impl TableState {
@@ -79,14 +78,6 @@ impl TableState {
 
     pub(super) fn is_turning(&self) -> bool {
         self.is_turning
-    }
-
-    pub(super) fn count_fair_shoe(&mut self) {
-        self.fair_shoes += 1;
-    }
-
-    pub(super) fn fair_shoes(&self) -> u32 {
-        self.fair_shoes
     }
 
     fn set_clock(&mut self, seat: u8, seconds: Option<f64>, from: Instant) {

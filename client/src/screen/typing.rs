@@ -1,4 +1,6 @@
-//! Tells a key that is pressed once from one that is held down, or that starts a word. A terminal sends all alike.
+//! Tells a key that is pressed once from one that is pressed twice, held down, or part of some text.
+//!
+//! A terminal sends all alike, and one without bracketed paste sends a paste as keys too. Only their times differ.
 
 use std::time::Duration;
 
@@ -8,36 +10,40 @@ use tokio::time::Instant;
 
 use super::bindings::Intent;
 
-/// A keyboard's first repeat comes 250 to 660 ms after the key goes down.
-const FIRST_REPEAT: Duration = Duration::from_millis(750);
+/// No finger presses two keys this close together.
+const PASTED: Duration = Duration::from_millis(10);
 
-/// Its later repeats come closer together than this.
+/// A keyboard's later repeats come closer together than this.
 const LATER_REPEATS: Duration = Duration::from_millis(120);
+
+/// A key that comes again within this was pressed before its player could read what the first press brought.
+const DOUBLE_PRESS: Duration = Duration::from_millis(300);
 
 /// The first two letters of a word come closer together than this.
 const NEXT_LETTER: Duration = Duration::from_millis(350);
 
-/// A word that is being ignored has ended after this long a pause.
-const END_OF_WORDS: Duration = Duration::from_secs(1);
+/// A keyboard's first repeat comes 250 to 660 ms after the key goes down.
+const FIRST_REPEAT: Duration = Duration::from_millis(750);
 
-/// Someone who has used this many letters as keys knows the keys, and is no longer kept waiting.
-const KEYS_TO_TRUST: u8 = 3;
+/// Text that is being ignored has ended after this long a pause.
+const END_OF_TEXT: Duration = Duration::from_millis(750);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Press {
     Fresh,
     /// It is a decision unless a repeat follows within [`LATER_REPEATS`].
     Again,
-    Held,
+    /// Held down, or pressed twice.
+    Repeat,
 }
 
 /// What a key comes to, given the keys before it.
 pub(super) enum Reading {
     Key(Press),
-    /// These two letters start a command, and the first has done nothing.
+    /// These two letters start a command.
     Word(String),
-    /// The same, but the first has acted. Running the command could play twice, so the rest will be ignored.
-    WordTooLate,
+    /// Text that is no command has begun, and the rest of it will be ignored.
+    Text,
     Ignored,
 }
 
@@ -52,64 +58,80 @@ struct Pending {
 #[derive(Default)]
 pub(super) struct Typing {
     last: Option<(KeyCode, Instant)>,
-    /// The last key, if it was a letter that could start a word, and whether it has acted.
-    first_letter: Option<(char, bool)>,
+    /// The last key, if it was a letter that could start a word.
+    first_letter: Option<char>,
     pending: Option<Pending>,
+    /// The last key went into a line or a form.
+    was_text: bool,
     is_ignoring: bool,
-    keys_used: u8,
 }
 
 impl Typing {
-    pub(super) fn read(&mut self, key: KeyCode, at: Instant) -> Reading {
-        let last = self.last.replace((key, at));
-        let gap = last.map_or(Duration::MAX, |(_, then)| at - then);
-        if self.is_ignoring && gap < END_OF_WORDS && key != KeyCode::Esc {
-            self.is_ignoring = key != KeyCode::Enter;
-            return Reading::Ignored;
-        }
-        self.is_ignoring = false;
-        if let (Some((first, has_acted)), KeyCode::Char(second)) = (self.first_letter.take(), key)
-            && let letters = String::from_iter([first, second])
-            && gap < NEXT_LETTER
-            && second.is_alphabetic()
-            && starts_command(&letters)
-        {
-            (self.pending, self.keys_used, self.is_ignoring) = (None, 0, has_acted);
-            return if has_acted { Reading::WordTooLate } else { Reading::Word(letters) };
-        }
-        Reading::Key(match gap {
-            _ if last.is_none_or(|(last, _)| last != key) => Press::Fresh,
-            gap if gap < LATER_REPEATS => {
-                self.pending.take_if(|pending| pending.may_be_repeat);
-                Press::Held
-            }
-            gap if gap < FIRST_REPEAT => Press::Again,
-            _ => Press::Fresh,
-        })
+    /// Notes a key that goes into a line or a form.
+    pub(super) fn note_text(&mut self, key: KeyCode, at: Instant) {
+        *self = Typing { last: Some((key, at)), was_text: true, ..Typing::default() };
     }
 
-    /// Notes a key that did nothing that matters, though it may start a word.
+    pub(super) fn read(&mut self, key: KeyCode, at: Instant) -> Reading {
+        let (last, gap) =
+            self.last.replace((key, at)).map_or((KeyCode::Null, Duration::MAX), |(last, then)| (last, at - then));
+        let starts_afresh =
+            key == KeyCode::Esc || last == KeyCode::Esc || (last, key) == (KeyCode::Enter, KeyCode::Char('/'));
+        let is_pasted = gap < PASTED && !starts_afresh;
+        let goes_on = std::mem::take(&mut self.was_text) && is_pasted;
+        self.is_ignoring = goes_on || self.is_ignoring && gap < END_OF_TEXT && !starts_afresh;
+        if self.is_ignoring {
+            return Reading::Ignored;
+        }
+        if key == last && gap < DOUBLE_PRESS {
+            self.pending.take_if(|pending| pending.may_be_repeat && gap < LATER_REPEATS);
+            return Reading::Key(Press::Repeat);
+        }
+        let is_text = match (self.first_letter.take().filter(|_| gap < NEXT_LETTER && key != last), key) {
+            (Some(first), KeyCode::Char(second)) if second.is_alphabetic() => {
+                let letters = String::from_iter([first, second]);
+                if starts_command(&letters) {
+                    self.pending = None;
+                    return Reading::Word(letters);
+                }
+                true
+            }
+            (Some(_), KeyCode::Char('/')) if self.pending.is_none() => false,
+            (Some(_), KeyCode::Char(second)) => is_pasted || matches!(second, ' ' | '\''),
+            // As in netcat, where `s` and Enter is one stand.
+            (Some(_), KeyCode::Enter) if self.pending.is_some() => return Reading::Ignored,
+            // An amount and its Enter may have been typed ahead.
+            (_, KeyCode::Enter) => {
+                is_pasted && last.as_char().is_some_and(|it| !it.is_ascii_digit() && !"+-".contains(it))
+            }
+            (_, KeyCode::Char(next)) => is_pasted && !next.is_ascii_digit() && !"+-./".contains(next),
+            _ => false,
+        };
+        // What follows the key of a form is meant for its first field.
+        let opens_form = self.pending.as_ref().is_some_and(|pending| matches!(pending.intent, Intent::Form(_)));
+        if is_text && !opens_form {
+            (self.pending, self.is_ignoring) = (None, true);
+            return Reading::Text;
+        }
+        Reading::Key(if key == last && gap < FIRST_REPEAT { Press::Again } else { Press::Fresh })
+    }
+
+    /// Notes a key that has done nothing that matters, and may start a word.
     pub(super) fn pass(&mut self, key: KeyCode) {
-        self.first_letter = key.as_char().map(|letter| (letter, false));
+        self.first_letter = key.as_char().filter(|letter| letter.is_alphabetic());
     }
 
     /// Returns the intent if it is to be done at once, and otherwise keeps it until [`Typing::due`].
     pub(super) fn admit(&mut self, intent: Intent, key: KeyCode, press: Press, at: Instant) -> Option<Intent> {
-        let letter = key.as_char().filter(char::is_ascii_alphabetic);
         let may_be_repeat =
             press == Press::Again && matches!(intent, Intent::Answer(_) | Intent::Stake(_) | Intent::Send(_));
-        let wait = if letter.is_some() && self.keys_used < KEYS_TO_TRUST {
-            self.keys_used += 1;
-            NEXT_LETTER
-        } else if may_be_repeat {
-            LATER_REPEATS
-        } else {
-            // What follows a key that opens a line or a form is meant for it.
-            let takes_text = matches!(intent, Intent::Type(_) | Intent::Form(_));
-            self.first_letter = letter.filter(|_| !takes_text).map(|letter| (letter, true));
-            return Some(intent);
+        let wait = match intent {
+            // What follows is meant for the line, which can tell a command when it is whole.
+            Intent::Type(_) => return Some(intent),
+            _ if key.as_char().is_some_and(char::is_alphabetic) => NEXT_LETTER,
+            _ if may_be_repeat => LATER_REPEATS,
+            _ => return Some(intent),
         };
-        self.pass(key);
         self.pending = Some(Pending { intent, pressed: at, due: at + wait, may_be_repeat });
         None
     }
@@ -120,8 +142,6 @@ impl Typing {
 
     /// The intent that was kept, and when its key was pressed.
     pub(super) fn release(&mut self) -> Option<(Intent, Instant)> {
-        let Pending { intent, pressed, .. } = self.pending.take()?;
-        self.first_letter = self.first_letter.map(|(letter, _)| (letter, true));
-        Some((intent, pressed))
+        self.pending.take().map(|pending| (pending.intent, pending.pressed))
     }
 }

@@ -13,6 +13,19 @@ pub(crate) struct Address {
     pub(super) port: u16,
 }
 
+impl Default for Address {
+    fn default() -> Address {
+        Address { tls: false, host: "127.0.0.1".into(), port: USUAL_PORT }
+    }
+}
+
+impl Address {
+    /// Whether one of the two is encrypted and the other is not, on the same host.
+    pub(super) fn is_twin_of(&self, other: &str) -> bool {
+        other.parse().is_ok_and(|other: Address| other.host == self.host && other.tls != self.tls)
+    }
+}
+
 impl FromStr for Address {
     type Err = &'static str;
 

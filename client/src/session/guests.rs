@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Address;
 use super::files::{folder, open_private, overwrite};
+use super::tokens::Login;
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
@@ -28,7 +29,7 @@ struct Entry {
 
 /// The guests on one server.
 pub(super) struct Guests {
-    server: String,
+    server: Address,
     held: Option<(File, PathBuf)>,
     /// Another client is playing as the guest that this one would have been.
     is_second: bool,
@@ -36,21 +37,28 @@ pub(super) struct Guests {
 
 impl Guests {
     pub(super) fn of(server: &Address) -> Guests {
-        Guests { server: server.to_string(), held: None, is_second: false }
+        Guests { server: server.clone(), held: None, is_second: false }
     }
 
-    /// Takes up the guest that was used last and is not in use; with a name, only one of that name.
-    pub(super) fn claim(&mut self, name: Option<&Name>) -> Option<(Name, Secret)> {
+    /// Takes up the guest that was used last and is not in use; with a name, only one of that name. Over TLS, one
+    /// from the host's unencrypted port will do.
+    pub(super) fn claim(&mut self, name: Option<&Name>) -> Option<Login> {
         let paths = fs::read_dir(folder().ok()?.join("guests")).ok()?.flatten().map(|file| file.path());
         let read = |path: PathBuf| Some((serde_json::from_slice::<Entry>(&fs::read(&path).ok()?).ok()?, path));
         let mut known: Vec<_> = paths.filter_map(read).collect();
-        known.retain(|(entry, _)| entry.server == self.server && name.is_none_or(|it| it.key() == entry.name.key()));
-        known.sort_by_key(|(entry, _)| Reverse(entry.chosen));
+        let here = self.server.to_string();
+        let will_do = |server: &str| server == here || self.server.tls && self.server.is_twin_of(server);
+        known.retain(|(entry, _)| will_do(&entry.server) && name.is_none_or(|it| it.key() == entry.name.key()));
+        known.sort_by_key(|(entry, _)| (entry.server != here, Reverse(entry.chosen)));
         for (entry, path) in known {
             match open_private(&path).ok().filter(|file| file.try_lock().is_ok()) {
                 Some(file) => {
                     self.held = Some((file, path));
-                    return Some((entry.name, entry.token));
+                    return Some(Login {
+                        name: entry.name,
+                        token: entry.token,
+                        elsewhere: Some(entry.server).filter(|server| *server != here),
+                    });
                 }
                 None => self.is_second = true,
             }
@@ -66,7 +74,7 @@ impl Guests {
     pub(super) fn remember(&mut self, name: &Name, token: &Secret) -> anyhow::Result<()> {
         let guests = folder().context("Cannot remember this guest")?.join("guests");
         let chosen = if self.is_second { 0 } else { UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() };
-        let entry = Entry { server: self.server.clone(), name: name.clone(), token: token.clone(), chosen };
+        let entry = Entry { server: self.server.to_string(), name: name.clone(), token: token.clone(), chosen };
         let mut write = || -> io::Result<()> {
             let (file, _) = match &mut self.held {
                 Some(held) => held,

@@ -1,11 +1,14 @@
 //! Who the player is, from one connection to the next and from one run to the next.
 
+use std::mem::take;
+
+use anyhow::anyhow;
 use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Message, Name, Request};
 
 use super::Address;
 use super::guests::Guests;
-use super::tokens::Tokens;
+use super::tokens::{Login, Tokens};
 
 pub(super) struct Identity {
     tokens: Tokens,
@@ -16,30 +19,66 @@ pub(super) struct Identity {
     pub(super) token: Option<Secret>,
     pub(super) is_account: bool,
     pub(super) has_signed_in: bool,
+    is_encrypted: bool,
+    /// The token is from the host's unencrypted port, which may be another server's.
+    pub(super) is_on_trial: bool,
+    /// An account's token that has ended. It is kept, so that each run asks for the password, until a guest plays.
+    ended: Option<Secret>,
 }
 
 impl Identity {
     pub(super) fn new(server: &Address, name: Option<Name>, keeps_guests: bool) -> Identity {
         let (tokens, guests) = (Tokens::of(server), keeps_guests.then(|| Guests::of(server)));
-        Identity { tokens, guests, name, token: None, is_account: false, has_signed_in: false }
+        Identity {
+            tokens,
+            guests,
+            name,
+            token: None,
+            is_account: false,
+            has_signed_in: false,
+            is_encrypted: server.tls,
+            is_on_trial: false,
+            ended: None,
+        }
     }
 
     /// Takes up the remembered account, or else the remembered guest, if there is one.
     pub(super) fn recall(&mut self) -> anyhow::Result<()> {
-        let account = self.tokens.find(self.name.as_ref());
-        self.token = account.as_ref().ok().cloned().flatten();
-        self.is_account = self.token.is_some();
-        if !self.is_account
-            && let Some((name, token)) = self.guests.as_mut().and_then(|guests| guests.claim(self.name.as_ref()))
+        let (mut login, mut outcome) = match self.tokens.find(self.name.as_ref()) {
+            Ok(login) => (login, Ok(())),
+            Err(error) => (None, Err(error)),
+        };
+        if let Some(Login { name, elsewhere: Some(secure), .. }) =
+            login.take_if(|it| it.elsewhere.is_some() && !self.is_encrypted)
         {
-            (self.name, self.token) = (Some(name), Some(token));
+            outcome = Err(anyhow!("Your login as {name} is never sent unencrypted. To use it, connect to {secure}."));
         }
-        account.map(drop)
+        self.is_account = login.is_some();
+        if let Some(Login { name, token, elsewhere }) =
+            login.or_else(|| self.guests.as_mut()?.claim(self.name.as_ref()))
+        {
+            (self.name, self.token, self.is_on_trial) = (Some(name), Some(token), elsewhere.is_some());
+        }
+        outcome
     }
 
-    /// The server no longer knows the token.
-    pub(super) fn forget(&mut self) -> anyhow::Result<()> {
-        match (self.token.take(), std::mem::take(&mut self.is_account)) {
+    /// The server has refused the token. Returns the account that it was for, if it was for one here.
+    pub(super) fn refused(&mut self) -> anyhow::Result<Option<Name>> {
+        if take(&mut self.is_on_trial) {
+            self.guests.iter_mut().for_each(Guests::release);
+            (self.token, self.is_account) = (None, false);
+            self.name = None;
+        } else if take(&mut self.is_account) {
+            self.ended = self.token.take();
+            return Ok(self.name.take());
+        } else {
+            self.forget()?;
+        }
+        Ok(None)
+    }
+
+    fn forget(&mut self) -> anyhow::Result<()> {
+        match (self.token.take(), take(&mut self.is_account)) {
             (Some(token), true) => self.tokens.forget(&token),
             _ => self.guests.as_mut().map_or(Ok(()), Guests::forget),
         }
@@ -47,6 +86,7 @@ impl Identity {
 
     /// The player has gone to a table or a game. Until then a guest has nothing to come back to.
     pub(super) fn has_played(&mut self) -> anyhow::Result<()> {
+        self.ended.take().map(|token| self.tokens.forget(&token)).transpose()?;
         let is_unwritten = !self.is_account && self.guests.as_ref().is_some_and(|guests| !guests.is_holding());
         if is_unwritten { self.remember_guest() } else { Ok(()) }
     }
@@ -58,11 +98,14 @@ impl Identity {
             self.name = Some(name.clone());
             return if self.token.is_some() { self.forget() } else { Ok(()) };
         };
+        self.is_on_trial = false;
         let is_same_token = self.token.as_ref() == Some(token);
         let is_news = !self.has_signed_in || !is_same_token || self.name.as_ref() != Some(name);
         let forgotten = match request {
             Request::Logout {} | Request::DeleteAccount { .. } => self.forget(),
             Request::Register { .. } if !self.is_account => self.forget(),
+            // The guest has registered, and the reply was lost.
+            Request::Resume { .. } if is_same_token && *account && !self.is_account => self.forget(),
             Request::Login { .. } | Request::Resume { .. } if self.has_signed_in && !is_same_token => {
                 self.guests.iter_mut().for_each(Guests::release);
                 Ok(())

@@ -7,6 +7,7 @@ mod entropy;
 mod files;
 mod guests;
 mod identity;
+mod last_server;
 mod log;
 mod tokens;
 mod wire;
@@ -14,7 +15,8 @@ mod wire;
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
-use blackjack_protocol::{Audit, Code, Error, Message, Request, Verdict};
+use blackjack_protocol::request::Secret;
+use blackjack_protocol::{Audit, Code, Error, Message, Name, Request, Verdict};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
@@ -37,6 +39,8 @@ pub(crate) enum Update {
     Connected {
         welcome: Message,
         exposed: bool,
+        /// An account whose login has ended, and whose owner is here to be asked for its password.
+        logged_out: Option<Name>,
     },
     Reconnecting,
     /// The server owes an answer and has gone quiet, or has spoken again.
@@ -45,6 +49,8 @@ pub(crate) enum Update {
     /// Each request gets exactly one, connected or not.
     Reply(Request, Message),
     Verdict(Verdict),
+    /// The client's own word, about something that went right.
+    Note(String),
     /// Something that went wrong without ending the game.
     Warning(String),
     /// The last update: `Ok` after `quit`.
@@ -62,24 +68,45 @@ impl Session {
     pub(crate) async fn open(args: &Args, is_attended: bool) -> anyhow::Result<Session> {
         let (requests, to_send) = mpsc::channel(64);
         let (to_show, updates) = mpsc::channel(1024);
-        let dialer = Dialer::new(args.server.clone(), args.ca.as_deref())?;
+        let (server, ca) =
+            args.server.clone().map(|named| (named, None)).or_else(last_server::recall).unwrap_or_default();
+        let is_recalled = args.server.is_none() && server != Address::default();
+        let ca = args.ca.clone().or(ca);
+        let dialer = Dialer::new(server.clone(), ca.as_deref())?;
         let mut player = Player {
-            identity: Identity::new(&args.server, args.name.clone(), is_attended),
+            identity: Identity::new(&server, args.name.clone(), is_attended),
             is_attended,
             log: args.log.as_deref().map(Log::open).transpose()?,
             audit: Audit::default(),
+            unanswered: None,
             requests: to_send,
             updates: to_show,
         };
-        let (wire, exposed) = dialer.dial().await?;
+        let (wire, exposed) = dialer.dial().await.map_err(|error| match is_recalled {
+            true => {
+                anyhow!("{error}\nThat is the server that you used last. This machine's own is --server 127.0.0.1.")
+            }
+            false => error,
+        })?;
+        if is_recalled {
+            player.show(Update::Note(format!("You are on {server}, as last time."))).await;
+        }
         let conversation = match Conversation::begin(wire, exposed, &mut player).await {
             Ok(conversation) => conversation,
             Err(Ending::Dismissed(error)) => return Err(error),
-            Err(Ending::Dropped | Ending::Quit) => bail!(
-                "{} does not answer as a blackjack server. Check the port; an encrypted one needs tls://.",
-                args.server
-            ),
+            Err(Ending::Dropped | Ending::Quit) => {
+                bail!("{server} does not answer as a blackjack server. Check the port; an encrypted one needs tls://.")
+            }
         };
+        if args.server.is_some() {
+            // A script may have no home folder, and no need of one.
+            player
+                .warn_of(
+                    last_server::remember(&server, ca.as_deref())
+                        .or_else(|error| if is_attended { Err(error) } else { Ok(()) }),
+                )
+                .await;
+        }
         tokio::spawn(async move {
             let outcome = player.stay_connected(conversation, &dialer).await;
             player.show(Update::Closed(outcome)).await;
@@ -119,6 +146,8 @@ struct Player {
     is_attended: bool,
     log: Option<Log>,
     audit: Audit,
+    /// The name and password of a `register` whose reply was lost.
+    unanswered: Option<(Name, Secret)>,
     requests: mpsc::Receiver<Request>,
     updates: mpsc::Sender<Update>,
 }

@@ -19,30 +19,44 @@ struct Entry {
     token: Secret,
 }
 
-/// The accounts on one server. `tls://` makes it another server, so such a token is never sent in the clear.
+/// An account that was logged in to before.
+pub(super) struct Login {
+    pub(super) name: Name,
+    pub(super) token: Secret,
+    /// Where it was, if that was the same host with the other kind of connection.
+    pub(super) elsewhere: Option<String>,
+}
+
+/// The accounts on one server.
 pub(super) struct Tokens {
-    server: String,
+    server: Address,
 }
 
 impl Tokens {
     pub(super) fn of(server: &Address) -> Tokens {
-        Tokens { server: server.to_string() }
+        Tokens { server: server.clone() }
     }
 
     /// With no name, the account that was used last.
-    pub(super) fn find(&self, name: Option<&Name>) -> anyhow::Result<Option<Secret>> {
+    pub(super) fn find(&self, name: Option<&Name>) -> anyhow::Result<Option<Login>> {
         let Some(path) = path().ok().filter(|path| path.exists()) else { return Ok(None) };
         let entries = File::open(&path).and_then(|file| file.lock_shared().and_then(|()| read(&file)));
-        let entries = entries.with_context(|| format!("Cannot read the logins in {}", path.display()))?;
-        let found = entries.into_iter().rfind(|entry| self.is_for(entry, name.unwrap_or(&entry.name)));
-        Ok(found.map(|entry| entry.token))
+        let mut entries = entries.with_context(|| format!("Cannot read the logins in {}", path.display()))?;
+        entries.retain(|entry| name.is_none_or(|name| name.key() == entry.name.key()));
+        let here = entries.iter().rfind(|entry| self.is_for(entry, &entry.name));
+        let found = here.or_else(|| entries.iter().rfind(|entry| self.server.is_twin_of(&entry.server)));
+        Ok(found.map(|entry| Login {
+            name: entry.name.clone(),
+            token: entry.token.clone(),
+            elsewhere: here.is_none().then(|| entry.server.clone()),
+        }))
     }
 
     pub(super) fn remember(&self, name: &Name, token: &Secret) -> anyhow::Result<()> {
         change(|entries| {
-            // The same token under another name is from before a rename.
+            // The same token under another name is from before a rename, and at another address from before a move to TLS.
             entries.retain(|entry| !self.is_for(entry, name) && entry.token != *token);
-            entries.push(Entry { server: self.server.clone(), name: name.clone(), token: token.clone() });
+            entries.push(Entry { server: self.server.to_string(), name: name.clone(), token: token.clone() });
         })
     }
 
@@ -51,7 +65,7 @@ impl Tokens {
     }
 
     fn is_for(&self, entry: &Entry, name: &Name) -> bool {
-        entry.server == self.server && entry.name.key() == name.key()
+        entry.server == self.server.to_string() && entry.name.key() == name.key()
     }
 }
 

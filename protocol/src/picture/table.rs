@@ -19,6 +19,22 @@ impl TableView {
         self.seat(seat).is_some_and(|view| view.sitting_out)
     }
 
+    /// What a seat's owner has that is not on the felt, which for the receiver is their balance.
+    pub fn chips_in_hand(&self, owner: &SeatView) -> Chips {
+        if let Some(balance) = self.balance.filter(|_| self.you.contains(&owner.seat)) {
+            return balance;
+        }
+        let staked = self.seats.iter().filter(|view| view.name == owner.name).map(|view| {
+            // While bets are open, the hands in view are the last round's.
+            let main = match self.phase {
+                Phase::Betting => view.bet.unwrap_or_default(),
+                _ => view.hands.iter().map(|hand| hand.stake).sum(),
+            };
+            main + view.insurance.unwrap_or_default() + self.side_stakes(view.seat).map(|stake| stake.amount).sum()
+        });
+        owner.chips - staked.sum()
+    }
+
     /// Most tables have none.
     pub fn side_offers(&self) -> &[SideOffer] {
         self.side_bets.as_ref().map_or(&[], |bets| &bets.offers)

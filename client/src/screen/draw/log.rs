@@ -13,18 +13,15 @@ use super::{panel, theme};
 use crate::screen::journal::{Entry, Journal, Kind};
 use crate::screen::page::{Body, Page};
 
-/// How many entries a line of chat outlasts, where the two share a few rows.
-const CHAT_LINGERS: usize = 25;
-
-/// Log and chat together. A round's play would push a friend's words out of sight at once, so they keep a row.
+/// Log and chat together. A round's play would push a friend's words out of sight at once, so recent chat has all
+/// the rows but those of the log's last entry.
 pub(super) fn below(buffer: &mut Buffer, area: Rect, journal: &Journal) {
-    let mut lines = last_lines(journal.entries(), area);
-    let recent = journal.entries().rev().take(CHAT_LINGERS).find(|entry| entry.kind == Kind::Chat);
-    let has_chat = lines.iter().any(|line| line.style == theme::TALK);
-    if let Some((chat, top)) = recent.filter(|_| !has_chat).zip(lines.first_mut()) {
-        *top = Line::styled(super::shortened(&format!("{}{}", chat.label, chat.text), area.width), theme::TALK);
-    }
-    Text::from(lines).render(area, buffer);
+    let log = || journal.entries().filter(|entry| !journal.is_recent_chat(entry));
+    let last = log().next_back().map_or(0, |entry| rows(entry, area.width).len() as u16);
+    let room = Rect { height: area.height.saturating_sub(last).max(1), ..area };
+    let chat = last_lines(journal.entries().filter(|entry| journal.is_recent_chat(entry)), room);
+    let log = last_lines(log(), Rect { height: area.height.saturating_sub(chat.len() as u16), ..area });
+    Text::from([log, chat].concat()).render(area, buffer);
 }
 
 pub(super) fn beside(buffer: &mut Buffer, area: Rect, journal: &Journal, has_chat: bool) {

@@ -131,7 +131,7 @@ fn plate(
         |between: &str| [who, &state].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(between);
     centred(buffer, row(area, 1), &fitting(area.width, [both(" "), state.clone()]), ink);
     if table.rules.betting() {
-        let chips = seat.chips;
+        let chips = table.chips_in_hand(seat);
         let has_button = picture.tournament().is_some_and(|it| it.button == Some(seat.seat));
         // The word goes from every plate at once, and not only from those with long numbers.
         let unit = if area.width >= 13 { " chips" } else { "" };

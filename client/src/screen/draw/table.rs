@@ -86,11 +86,7 @@ fn sign(buffer: &mut Buffer, area: Rect, table: &TableView, is_open: bool) {
 fn shoe(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
     let whole = (usize::from(table.rules.decks()) * 52).max(1);
     let filled = (usize::from(table.cards_left) * GAUGE).div_ceil(whole).min(GAUGE);
-    let checked = match (app.failed_checks.len(), app.table_state.fair_shoes()) {
-        (0, 0) => Line::default(),
-        (0, fair) => Line::from(format!("{fair} checked")),
-        _ => Line::styled("CHECK FAILED", theme::BAD),
-    };
+    let checked = Line::styled(if app.checks.failures().is_empty() { "" } else { "CHECK FAILED" }, theme::BAD);
     let gauge = "█".repeat(filled) + &"░".repeat(GAUGE - filled);
     let lines = vec![format!("Shoe {}", table.cards_left).into(), gauge.into(), checked];
     Text::from(lines).style(theme::PRINT).right_aligned().render(area, buffer);

@@ -1,12 +1,14 @@
 //! One connection, from `hello` to its end. It asks one thing at a time.
 
+mod sign_in;
+
 use std::convert::Infallible;
 use std::mem::replace;
 use std::time::Duration;
 
 use anyhow::anyhow;
 use blackjack_protocol::message::{Departure, Farewell};
-use blackjack_protocol::{Code, Envelope, Error, Id, Message, Picture, Request, VERSION};
+use blackjack_protocol::{Envelope, Error, Id, Message, Picture, Request, VERSION};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::entropy::Contributor;
@@ -75,70 +77,15 @@ impl Conversation {
             player.show(Update::Event(Message::Notice { message })).await;
         }
 
-        let welcome = match this.resume(player).await? {
-            Some(welcome) => welcome,
-            None => this.enter_as_guest(player).await?,
-        };
+        let (welcome, logged_out) = this.sign_in(player).await?;
         this.is_passing_through = false;
         // For a player who starts afresh there is no event that says where the player is.
         if replace(&mut player.identity.has_signed_in, true) && this.picture.is_in_lobby() {
             let message = "You are in the lobby.".into();
             player.show(Update::Event(Message::Lobby { reason: Departure::Closed, message })).await;
         }
-        player.show(Update::Connected { welcome: without_token(welcome), exposed }).await;
+        player.show(Update::Connected { welcome: without_token(welcome), exposed, logged_out }).await;
         Ok(this)
-    }
-
-    async fn resume(&mut self, player: &mut Player) -> Result<Option<Message>, Ending> {
-        let is_return = player.identity.has_signed_in;
-        if !is_return {
-            let recalled = player.identity.recall();
-            player.warn_of(recalled).await;
-        }
-        let Some(token) = player.identity.token.clone() else { return Ok(None) };
-        let wanted = player.identity.name.clone();
-        let error = match self.ask(&Request::Resume { token }, player).await? {
-            Message::Error(error) => error,
-            welcome => {
-                if let (Some(old), Message::Welcome { name, account: false, .. }) = (wanted, &welcome)
-                    && old != *name
-                {
-                    player.show(Update::Warning(format!("The name {old} is taken now, so you are {name}."))).await;
-                }
-                return Ok(Some(welcome));
-            }
-        };
-        match error.code {
-            Code::BadLogin => {}
-            _ if is_return => return Err(Ending::Dropped),
-            _ => return Err(Ending::Dismissed(error.into())),
-        }
-        let loss = if player.identity.is_account {
-            "Your login has ended, so you are a guest. To use your account, type login NAME."
-        } else if !is_return {
-            "The server has not kept your last visit as a guest, so you start afresh."
-        } else {
-            "The server no longer has your seat or your chips, so you start afresh."
-        };
-        let forgotten = player.identity.forget();
-        player.warn_of(forgotten).await;
-        player.show(Update::Warning(loss.into())).await;
-        Ok(None)
-    }
-
-    /// Either reply holds the token, without which a drop would cost the seat.
-    async fn enter_as_guest(&mut self, player: &mut Player) -> Result<Message, Ending> {
-        if let Some(name) = player.identity.name.clone() {
-            match self.ask(&Request::Name { name }, player).await? {
-                Message::Error(_) if player.identity.has_signed_in => {}
-                Message::Error(error) => player.show(Update::Warning(error.message)).await,
-                welcome => return Ok(welcome),
-            }
-        }
-        match self.ask(&Request::Me {}, player).await? {
-            Message::Error(error) => Err(Ending::Dismissed(error.into())),
-            welcome => Ok(welcome),
-        }
     }
 
     pub(super) async fn carry_on(mut self, player: &mut Player) -> Ending {
@@ -171,6 +118,9 @@ impl Conversation {
             Ok(reply) if request == (Request::Me {}) => player.show(Update::Reply(request, reply)).await,
             Ok(reply) => player.show(Update::Reply(request, without_token(reply))).await,
             Err(Ending::Dropped) => {
+                if let Request::Register { name, password } = &request {
+                    player.unanswered = Some((name.clone(), password.clone()));
+                }
                 // Sending it again could play a card twice.
                 player.show(unavailable(request, "The connection dropped before that was answered.")).await;
                 return Err(Ending::Dropped);

@@ -20,7 +20,15 @@ impl Call {
         let mut identity = Identity::new(&"localhost".parse().unwrap(), None, false);
         identity.has_signed_in = true;
         let audit = Default::default();
-        let mut player = Player { identity, is_attended: true, log: None, audit, requests: to_send, updates: to_show };
+        let mut player = Player {
+            identity,
+            is_attended: true,
+            log: None,
+            audit,
+            unanswered: None,
+            requests: to_send,
+            updates: to_show,
+        };
         let ending = tokio::spawn(async move {
             let conversation = Conversation::begin(Wire::new(near), false, &mut player).await.ok().unwrap();
             conversation.carry_on(&mut player).await
