@@ -382,3 +382,10 @@ fn the_coach_does_not_claim_to_be_on_where_hints_are_off() {
     assert_in_order(&screen, &["The coach is on", "the coach is silent", "the coach is silent"]);
     assert_eq!(screen.matches("The coach is on").count(), 1);
 }
+
+#[test]
+fn rules_double_and_the_coach_speak_of_the_table_and_the_hand_in_play() {
+    let script = "create decks=2 cards=T,6,3,9,2\nrules\ncoach basic\n10\ndouble 50\nhit\n";
+    let told = ["Rules: 2 decks", "Rules: 2 decks", "for the whole bet", "Coach: You had 10 3 against 6."];
+    assert_in_order(&piped(&Server::start(), script), &told);
+}

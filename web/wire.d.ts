@@ -149,6 +149,10 @@ export type Message1 =
     }
   | {
       seat: number;
+      type: 'cleared';
+    }
+  | {
+      seat: number;
       type: 'passed';
     }
   | {
@@ -234,7 +238,15 @@ export type Message1 =
       type: 'round_void';
     }
   | {
+      /**
+       * It was said earlier, and is sent on coming back. The receiver may have had it already.
+       */
+      earlier?: boolean;
       name: Name;
+      /**
+       * Counts the lines at a table, from 1 after each restart.
+       */
+      number: number;
       text: string;
       type: 'chat';
     }
@@ -287,6 +299,10 @@ export type Message1 =
        * Everyone seated, and at most 100 watchers.
        */
       people: Person[];
+      /**
+       * For the maker: the latest 100 whom `kick` has removed.
+       */
+      removed: Name[];
       type: 'who';
       /**
        * How many are watching, listed or not.
@@ -592,6 +608,14 @@ export type Request =
     }
   | {
       id?: Id;
+      type: 'rebet';
+    }
+  | {
+      id?: Id;
+      type: 'clear';
+    }
+  | {
+      id?: Id;
       type: 'pass';
     }
   | {
@@ -666,6 +690,11 @@ export type Request =
       id?: Id;
       name: Name;
       type: 'kick';
+    }
+  | {
+      id?: Id;
+      name: Name;
+      type: 'unkick';
     }
   | {
       id?: Id;
@@ -1035,6 +1064,10 @@ export interface TournamentInfo {
    */
   game: string;
   name: Name;
+  /**
+   * It is under way with the receiver still in it, so `join` takes them back to their seat.
+   */
+  rejoin: boolean;
   rounds: number;
   /**
    * The seconds until a scheduled one starts.
@@ -1548,6 +1581,14 @@ export interface Standing {
    * A number of chips, with at most one decimal.
    */
   net: number;
+  /**
+   * The same rounds, each with their `net` after it.
+   */
+  nets: [number, Chips][];
+  /**
+   * Those who tie share one. In a tournament, someone who is out has the place that they finished in.
+   */
+  place: number;
   rebuys: number;
   rounds: number;
   /**
@@ -1662,7 +1703,16 @@ export interface Placing {
    */
   chips: number;
   name: Name;
+  /**
+   * For someone who did not play to the end: `out in round 4 of stage 1`.
+   */
+  note: string | null;
   place: number;
+  round: number;
+  /**
+   * The stage and the round that they last played.
+   */
+  stage: number;
 }
 /**
  * The reply to `why` and to `odds`. Chances run from 0 to 1.

@@ -46,6 +46,9 @@ cancel => {"type":"cancel"}
 who => {"type":"who"}
 deal => {"type":"deal"}
 pass => {"type":"pass"}
+clear => {"type":"clear"}
+rebet => {"type":"rebet"}
+unkick bob => {"type":"unkick","name":"bob"}
 H => {"type":"hit"}
 s => {"type":"stand"}
 double down => {"type":"double"}
@@ -262,7 +265,7 @@ proptest! {
 
     #[test]
     fn every_line_of_chat_carries_its_speaker(text in "( {0,90}|\n|\r|\x1b\\[2K|You win 10[.]|[a-z]{0,90}|.){0,8}") {
-        let words = Dialogue::default().tell(&Message::Chat { name: "eve".parse().unwrap(), text });
+        let words = Dialogue::default().tell(&Message::Chat { name: "eve".parse().unwrap(), text, number: 1, earlier: false });
         for line in words.split_terminator('\n') {
             prop_assert!(line.starts_with("<eve>") && !line.contains(char::is_control), "{words:?}");
             prop_assert!(!line.is_ascii() || line.len() <= 80, "{words:?}");

@@ -224,6 +224,16 @@ impl Lobby {
         theirs.map(|(_, key)| tables.all[key].handle.clone()).collect()
     }
 
+    /// Their lines, private ones included.
+    pub(crate) fn tournaments_to_rejoin(&self, player: PlayerId) -> Vec<TournamentInfo> {
+        let line = |it: &TableHandle| self.tables.lock().all.get(it.key())?.occupancy.tournament.clone();
+        self.tournaments_of(player)
+            .iter()
+            .filter_map(line)
+            .map(|(info, _)| TournamentInfo { rejoin: true, ..*info })
+            .collect()
+    }
+
     /// Why a table did not answer.
     pub(crate) fn unanswered(&self, handle: &TableHandle) -> Error {
         if handle.outlet().is_some() {

@@ -86,6 +86,7 @@ pub(crate) enum Move {
     Play(Play),
     Say(String),
     Kick(Name),
+    Unkick(Name),
     /// A kind of bot, by name.
     AddBot(String),
     Look,
@@ -104,6 +105,7 @@ pub(crate) enum Move {
 pub(crate) enum Play {
     Bet(Wager),
     SideBet(PlaceSideBet),
+    Clear,
     Pass,
     Back,
     Act {
@@ -128,8 +130,10 @@ pub(crate) enum Wager {
         amount: Amount,
         seat: Option<u8>,
     },
+    /// 0 skips a seat.
     Each(Vec<Amount>),
     Repeat,
+    RepeatWithSideBets,
 }
 
 /// What a tournament tells one of its tables, between rounds.

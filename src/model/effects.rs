@@ -64,6 +64,8 @@ pub(crate) enum Audience {
     Watchers,
     /// All who have not muted this player.
     ChatFrom(PlayerId),
+    /// The second player, unless they have muted the first.
+    ChatFromTo(PlayerId, PlayerId),
 }
 
 impl Audience {
@@ -71,7 +73,7 @@ impl Audience {
     pub(crate) fn includes(self, player: PlayerId, is_watcher: bool) -> bool {
         match self {
             Audience::All | Audience::ChatFrom(_) => true,
-            Audience::Only(one) => one == player,
+            Audience::Only(one) | Audience::ChatFromTo(_, one) => one == player,
             Audience::Except(one) => one != player,
             Audience::Players => !is_watcher,
             Audience::Watchers => is_watcher,

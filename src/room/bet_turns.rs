@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use blackjack_engine::SeatNo;
+use blackjack_engine::{Refusal, SeatNo};
 use blackjack_protocol::message::BetTurn;
 use blackjack_protocol::{Code, Error, Message};
 use blackjack_strategy::players::tournament::Cut;
@@ -10,6 +10,7 @@ use blackjack_strategy::players::tournament::Cut;
 use super::clocks::seconds_until;
 use super::game::Game;
 use super::outbox::Outbox;
+use super::person::Person;
 use crate::model::{Opening, Time};
 
 #[derive(Default)]
@@ -20,6 +21,10 @@ pub(super) struct BetTurns {
     held: Vec<(u8, u32)>,
     /// The seat that has been asked, and when its time runs out.
     asked: Option<(SeatNo, Option<Time>)>,
+}
+
+fn seat_of(person: &Person, game: &Game) -> Result<SeatNo, Refusal> {
+    game.table().seats_of(person.slot()).next().ok_or(Refusal::NotSeated)
 }
 
 impl BetTurns {
@@ -55,11 +60,18 @@ impl BetTurns {
     }
 
     /// A side bet comes before the main bet, or it could take the chips of one that is held.
-    pub(super) fn admit_side_bet(&self, seat: SeatNo, game: &Game) -> Result<(), Error> {
+    pub(super) fn admit_side_bets(&self, person: &Person, game: &Game) -> Result<(), Error> {
+        let seat = seat_of(person, game)?;
         if self.held.iter().any(|&(held, _)| held == seat.get()) {
             return Err(Error::new(Code::RoundInProgress, "In a tournament, side bets come before your main bet."));
         }
         self.require_open(seat, game)
+    }
+
+    /// Lets go of a bet that waits for its turn, and says whether there was one.
+    pub(super) fn release(&mut self, person: &Person, game: &Game) -> Result<bool, Error> {
+        let seat = seat_of(person, game)?;
+        self.require_open(seat, game).map(|()| self.take_held(seat).is_some())
     }
 
     fn require_open(&self, seat: SeatNo, game: &Game) -> Result<(), Error> {

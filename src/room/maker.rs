@@ -48,6 +48,19 @@ impl Maker {
         self.barred.push_front((id, name.key()));
     }
 
+    /// Returns whom that was.
+    pub(super) fn unbar(&mut self, name: &Name) -> Option<PlayerId> {
+        let key = name.key();
+        let &(id, _) = self.barred.iter().find(|(_, barred)| *barred == key)?;
+        self.barred.retain(|(other, barred)| *other != id && *barred != key);
+        Some(id)
+    }
+
+    /// The latest first.
+    pub(super) fn removed(&self) -> impl Iterator<Item = Name> {
+        self.barred.iter().filter_map(|(_, key)| key.parse().ok())
+    }
+
     pub(super) fn admit(&self, who: &Identity) -> Result<(), Error> {
         let key = who.name.key();
         if self.barred.iter().any(|(id, barred)| *id == who.id || *barred == key) {

@@ -7,6 +7,7 @@ mod announce;
 mod arrivals;
 mod bet_turns;
 mod bots;
+mod chat;
 mod clocks;
 mod commitments;
 mod game;
@@ -29,4 +30,5 @@ mod vacancy;
 mod view;
 mod watchers;
 
+pub(crate) use chat::Chat;
 pub(crate) use state::Room;

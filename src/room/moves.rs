@@ -11,7 +11,7 @@ use super::person::Person;
 use super::play;
 use super::side_bets;
 use super::standings::Standings;
-use crate::model::{Play, PlayerId, Policy, Reply, Spec};
+use crate::model::{Play, PlayerId, Policy, Reply, Spec, Wager};
 
 /// The parts that such a move touches, for the length of one command.
 pub(super) struct Moves<'a> {
@@ -38,17 +38,38 @@ impl Moves<'_> {
                 let turn = play::turn_for(people.get(id)?, turn, people, game)?;
                 return Ok(Reply::Decided(Box::new(play::act(people.get_mut(id)?, turn, action, game, out)?)));
             }
-            (Play::Bet(wager), None) => {
-                play::bet(people.get_mut(id)?, &wager, game, out)?;
-                return Ok(play::wagered(people.get(id)?, game).map(Box::new).map_or(Reply::OK, Reply::Wagered));
-            }
-            (Play::Bet(wager), Some(turns)) => play::bet_in_turn(people.get_mut(id)?, &wager, turns, game)?,
-            (Play::SideBet(asked), turns) => {
-                let person = people.get(id)?;
-                if let Some(turns) = turns {
-                    game.table().seats_of(person.slot()).try_for_each(|seat| turns.admit_side_bet(seat, game))?;
+            (Play::Bet(wager), turns) => {
+                let person = people.get_mut(id)?;
+                if wager == Wager::RepeatWithSideBets {
+                    turns.iter().try_for_each(|turns| turns.admit_side_bets(person, game))?;
+                    play::repeat_side_bets(person, game, out)?;
                 }
+                match turns {
+                    Some(turns) => play::bet_in_turn(person, &wager, turns, game)?,
+                    None => play::bet(person, &wager, game, out)?,
+                }
+                person.note_side_bets(side_bets::of(person, game));
+                return Ok(play::wagered(person, game).map(Box::new).map_or(Reply::OK, Reply::Wagered));
+            }
+            (Play::SideBet(asked), turns) => {
+                let person = people.get_mut(id)?;
+                turns.iter().try_for_each(|turns| turns.admit_side_bets(person, game))?;
                 side_bets::place(person, &asked, game, out)?;
+                if game.table().has_bet(person.slot()) {
+                    person.note_side_bets(side_bets::of(person, game));
+                }
+            }
+            (Play::Clear, turns) => {
+                let person = people.get(id)?;
+                let was_held = turns.map_or(Ok(false), |turns| turns.release(person, game))?;
+                let had_stake = game.table().has_stake(person.slot());
+                play::withdraw(person, game, out)?;
+                let words = match (was_held, had_stake) {
+                    (true, _) => "You take your bet back.",
+                    (false, false) => "You have no bet to take back.",
+                    (false, true) => return Ok(Reply::OK),
+                };
+                return Ok(Reply::Message(Message::done(words)));
             }
             (Play::Pass, None) => play::pass(people.get_mut(id)?, game, out)?,
             (Play::Pass, Some(_)) => return refuse("In a tournament everyone bets in every round."),

@@ -53,8 +53,8 @@ impl Dealer<'_> {
         let Some(opening) = self.bet_turns.as_deref().and_then(BetTurns::opening) else { return false };
         let others_wait =
             opening.is_awaited || self.people.all().any(|other| other.is_here() && !other.is_sitting_out());
-        person.waited_until(self.return_time).is_some_and(|until| until <= self.now)
-            || (person.is_sitting_out() && others_wait)
+        let seconds = if self.game.is_betting() { self.settings.bet_seconds } else { self.settings.turn_seconds };
+        person.is_given_up(seconds > 0.0, self.now, self.return_time) || (person.is_sitting_out() && others_wait)
     }
 
     /// Takes a tournament's bets until one must be waited for, and deals after the last.

@@ -26,6 +26,8 @@ pub(super) struct Person {
     unwelcome: bool,
     /// By seat, the latest last.
     last_bets: Vec<(u8, u32)>,
+    /// Those that went with their last bet: the seat, the side bet's name, and the chips.
+    last_side_bets: Vec<(u8, String, u32)>,
     missed_clocks: u8,
     idle_rounds: u8,
     decisions: Vec<Decision>,
@@ -68,6 +70,7 @@ impl Person {
             passed: false,
             unwelcome: false,
             last_bets: Vec::new(),
+            last_side_bets: Vec::new(),
             missed_clocks: 0,
             idle_rounds: 0,
             decisions: Vec::new(),
@@ -83,6 +86,7 @@ impl Person {
         Person {
             presence: if saved.has_left { Presence::Gone } else { away },
             last_bets: saved.last_bets.clone(),
+            last_side_bets: saved.last_side_bets.clone(),
             decisions: saved.decisions.clone(),
             passed,
             unwelcome,
@@ -103,6 +107,7 @@ impl Person {
             seats: game.seats_of(self.slot).collect(),
             chips: game.chips_of(self.slot),
             last_bets: self.last_bets.clone(),
+            last_side_bets: self.last_side_bets.clone(),
             decisions: self.decisions.clone(),
             has_left: self.has_left(),
             has_walked_out: self.away().is_some_and(|away| away.cause == Cause::Dropped(Absence::Final)),
@@ -197,23 +202,13 @@ impl Person {
         dropped.map(|away| away.since + RELOAD.min(return_time / 2))
     }
 
-    /// When a tournament starts to play for them, if they are away.
-    pub(super) fn waited_until(&self, return_time: Duration) -> Option<Time> {
-        self.away().map(|away| match away.cause {
-            Cause::Restart => away.since + return_time,
-            Cause::Dropped(Absence::Final) | Cause::LongAgo => away.since,
-            Cause::Dropped(_) => away.since + RELOAD.min(return_time / 2),
+    /// Whether a tournament has stopped waiting for someone who is away. Where a clock runs, they get all of it.
+    pub(super) fn is_given_up(&self, has_clock: bool, now: Time, return_time: Duration) -> bool {
+        self.away().is_some_and(|away| match away.cause {
+            Cause::Dropped(Absence::Final) | Cause::LongAgo => true,
+            Cause::Dropped(_) if has_clock || self.is_sitting_out() => self.is_sitting_out(),
+            Cause::Dropped(_) | Cause::Restart => away.since + return_time <= now,
         })
-    }
-
-    /// Once a tournament has waited for someone who dropped, a restart does not make it wait for them again.
-    pub(super) fn stop_waiting_for(&mut self, now: Time, return_time: Duration) {
-        let is_over = self.waited_until(return_time).is_some_and(|until| until <= now);
-        if let Presence::Away(Away { cause: Cause::Dropped(absence), .. }) = &mut self.presence
-            && is_over
-        {
-            *absence = Absence::Final;
-        }
     }
 
     pub(super) fn has_passed(&self) -> bool {
@@ -267,9 +262,18 @@ impl Person {
         self.last_bets.push((seat, chips));
     }
 
-    /// The last bet on this seat, or else on any.
+    /// The last bet on this seat, which is 0 if they skipped it, or else the last that they made.
     pub(super) fn last_bet(&self, seat: u8) -> Option<u32> {
-        self.last_bets.iter().find(|&&(other, _)| other == seat).or(self.last_bets.last()).map(|&(_, chips)| chips)
+        let on_any = || self.last_bets.iter().rfind(|&&(_, chips)| chips > 0);
+        self.last_bets.iter().find(|&&(other, _)| other == seat).or_else(on_any).map(|&(_, chips)| chips)
+    }
+
+    pub(super) fn note_side_bets(&mut self, side_bets: Vec<(u8, String, u32)>) {
+        self.last_side_bets = side_bets;
+    }
+
+    pub(super) fn last_side_bets(&self) -> &[(u8, String, u32)] {
+        &self.last_side_bets
     }
 
     pub(super) fn note_deal(&mut self, game: &Game) {
@@ -292,6 +296,10 @@ impl Person {
 
     pub(super) fn is_unwelcome(&self) -> bool {
         self.unwelcome
+    }
+
+    pub(super) fn make_welcome(&mut self) {
+        self.unwelcome = false;
     }
 
     pub(super) fn make_unwelcome(&mut self) {

@@ -11,6 +11,7 @@ use super::game::Game;
 use super::outbox::{Draft, Outbox};
 use super::people::{People, note_attention, tell_of_seats};
 use super::person::Person;
+use super::side_bets;
 use crate::model::{Audience, Policy, Spec, Wager, check_rebuy};
 
 /// The least that a practice table's rebuy lends.
@@ -49,11 +50,39 @@ fn read_wager(person: &Person, wager: &Wager, game: &Game) -> Result<Vec<u32>, E
         Wager::Each(amounts) => {
             amounts.iter().map(|amount| chips_in(amount, share(person, None, game), game)).collect()
         }
-        Wager::Repeat => {
+        Wager::Repeat | Wager::RepeatWithSideBets => {
             let lowest = game.table().limits().min();
-            Ok(game.seats_of(person.slot()).map(|seat| person.last_bet(seat).unwrap_or(lowest)).collect())
+            let last: Vec<_> =
+                game.seats_of(person.slot()).map(|seat| person.last_bet(seat).unwrap_or(lowest)).collect();
+            // They have given up the seats that they did not skip.
+            Ok(if last.iter().all(|&chips| chips == 0) { vec![lowest; last.len()] } else { last })
         }
     }
+}
+
+/// Puts last time's side bets down again, if there are chips for them and for the main bets that must follow.
+pub(super) fn repeat_side_bets(person: &Person, game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
+    let bets: Vec<_> = game.seats_of(person.slot()).zip(read_wager(person, &Wager::Repeat, game)?).collect();
+    let is_played = |seat| bets.iter().any(|&(own, chips)| own == seat && chips > 0);
+    let side_bets: Vec<_> = person.last_side_bets().iter().filter(|(seat, ..)| is_played(*seat)).cloned().collect();
+    require_chips(person, bets.iter().map(|&(_, chips)| chips).chain(side_bets.iter().map(|it| it.2)), game)?;
+    withdraw(person, game, out)?;
+    side_bets::put_down(person, &side_bets, game, out)
+}
+
+fn require_chips(person: &Person, stakes: impl Iterator<Item = u32>, game: &Game) -> Result<(), Refusal> {
+    let (needed, available) = (stakes.map(Chips::whole).sum(), game.stack(person.slot()));
+    if needed > available { Err(Refusal::NotEnoughChips { needed, available }) } else { Ok(()) }
+}
+
+/// Takes back the bets and side bets that are down.
+pub(super) fn withdraw(person: &Person, game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
+    let table = game.table();
+    let seats: Vec<_> = table.seats_of(person.slot()).filter(|&seat| table.bet_on(seat).is_some()).collect();
+    if game.is_betting() {
+        seats.into_iter().for_each(|seat| out.tell_all(Message::Cleared { seat: seat.get() }));
+    }
+    Ok(game.run(out, |table, sink| table.withdraw_bets(person.slot(), sink))?)
 }
 
 pub(super) fn bet(person: &mut Person, wager: &Wager, game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
@@ -92,9 +121,37 @@ pub(super) fn bet_in_turn(person: &mut Person, wager: &Wager, turns: &mut BetTur
 }
 
 fn place_each(person: &mut Person, chips: &[u32], game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
-    game.run(out, |table, sink| table.bet_each(person.slot(), chips, sink))?;
+    if game.table().rules().betting() && chips.contains(&0) && chips.iter().any(|&chips| chips > 0) {
+        place_on_some(person, chips, game, out)?;
+    } else {
+        game.run(out, |table, sink| table.bet_each(person.slot(), chips, sink))?;
+    }
     game.seats_of(person.slot()).zip(chips).for_each(|(seat, &chips)| person.note_bet(seat, chips));
     note_attention(person, game, out, Person::wake);
+    Ok(())
+}
+
+/// Bets on the seats that have more than 0, and leaves nothing on the others. All is checked before anything changes.
+fn place_on_some(person: &Person, chips: &[u32], game: &mut Game, out: &mut Outbox) -> Result<(), Error> {
+    let (seats, limits): (Vec<_>, _) = (game.table().seats_of(person.slot()).collect(), game.table().limits());
+    let bets: Vec<_> = seats.iter().copied().zip(chips.iter().copied()).filter(|&(_, chips)| chips > 0).collect();
+    if seats.len() != chips.len() {
+        return Err(Refusal::BetsNotForEachSeat { seats: seats.len() as u8 }.into());
+    } else if bets.iter().any(|(_, chips)| !(limits.min()..=limits.max()).contains(chips)) {
+        return Err(Refusal::BetOutOfRange { min: limits.min(), max: limits.max() }.into());
+    }
+    let mut side_bets = side_bets::of(person, game);
+    let is_played = |(seat, ..): &(u8, String, u32)| bets.iter().any(|(own, _)| own.get() == *seat);
+    let starts_over = game.table().has_bet(person.slot()) || !side_bets.iter().all(is_played);
+    side_bets.retain(is_played);
+    require_chips(person, chips.iter().copied().chain(side_bets.iter().map(|it| it.2)), game)?;
+    if starts_over {
+        withdraw(person, game, out)?;
+        side_bets::put_down(person, &side_bets, game, out)?;
+    }
+    for (seat, chips) in bets {
+        game.run(out, |table, sink| table.bet(person.slot(), Some(seat), chips, sink))?;
+    }
     Ok(())
 }
 

@@ -38,7 +38,7 @@ impl Removal<'_> {
         }
     }
 
-    /// Sends a bot away, or removes a person or a watcher for good.
+    /// Sends a bot away, or removes a person or a watcher until `unkick`.
     pub(super) fn kick(&mut self, by: PlayerId, name: &Name) -> Result<Message, Error> {
         self.people.get(by)?;
         let key = name.key();
@@ -65,6 +65,17 @@ impl Removal<'_> {
         self.out.changed();
         let waits = has_seat && !self.game.is_betting();
         Ok(Message::done(format!("{name} {}.", if waits { "goes when this round is over" } else { "is gone" })))
+    }
+
+    pub(super) fn unkick(&mut self, by: PlayerId, name: &Name) -> Result<Message, Error> {
+        if self.maker.id() != Some(by) {
+            return Err(Error::new(Code::NotAllowed, "Only a table's maker can let someone back."));
+        }
+        let unknown = || Error::new(Code::NoSuchPlayer, format!("Nobody called {name} has been removed."));
+        let id = self.maker.unbar(name).ok_or_else(unknown)?;
+        let stays = self.people.get_mut(id).map(Person::make_welcome).is_ok();
+        self.out.changed();
+        Ok(Message::done(format!("{name} {}.", if stays { "stays" } else { "may come back" })))
     }
 
     /// A watcher goes at once, and a player between rounds.

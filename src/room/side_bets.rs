@@ -24,6 +24,25 @@ pub(super) fn place(person: &Person, asked: &PlaceSideBet, game: &mut Game, out:
     Ok(game.run(out, |table, sink| table.side_bet(person.slot(), seat, bet, chips, sink))?)
 }
 
+/// Those that a person has down: the seat, the name and the chips.
+pub(super) fn of(person: &Person, game: &Game) -> Vec<(u8, String, u32)> {
+    let on_seat = |seat: SeatNo| {
+        game.table().side_bets_on(seat).map(move |(bet, stake)| (seat.get(), bet.name().into(), stake.to_f64() as u32))
+    };
+    game.table().seats_of(person.slot()).flat_map(on_seat).collect()
+}
+
+pub(super) fn put_down(
+    person: &Person,
+    side_bets: &[(u8, String, u32)],
+    game: &mut Game,
+    out: &mut Outbox,
+) -> Result<(), Error> {
+    side_bets.iter().cloned().try_for_each(|(seat, name, chips)| {
+        place(person, &PlaceSideBet { name, amount: chips.into(), seat: Some(seat) }, game, out)
+    })
+}
+
 /// `None` at a table with no side bets. The cards left are a count, so with hints off they are not used.
 pub(super) fn describe(spec: &Spec, game: &Game) -> Option<SideBets> {
     let (table, rules) = (game.table(), &spec.rules);

@@ -5,7 +5,8 @@ use blackjack_protocol::Name;
 use blackjack_protocol::message::Standing;
 
 use super::game::Game;
-use crate::model::{Identity, PlayerId, stored};
+use crate::model::stored::{self, Point};
+use crate::model::{Identity, PlayerId};
 
 /// Past this many, whoever played here longest ago is forgotten.
 const MOST_PLAYERS: usize = 50;
@@ -47,7 +48,7 @@ impl Player<'_> {
 pub(super) struct Standings(Vec<stored::Standing>);
 
 /// At most this many points, evenly spaced, with the first and the last.
-fn thinned(history: &[(u64, Chips)], most: usize) -> Vec<(u64, Chips)> {
+fn thinned(history: &[Point], most: usize) -> Vec<Point> {
     match history.len() {
         length if length <= most => history.to_vec(),
         length => (0..most).map(|point| history[point * (length - 1) / (most - 1)]).collect(),
@@ -81,7 +82,7 @@ impl Standings {
 
     fn entry(&mut self, player: Player<'_>, chips: Chips) -> &mut stored::Standing {
         let index = self.0.iter().position(|entry| player.owns(entry)).unwrap_or_else(|| {
-            let stalest = (0..self.0.len()).min_by_key(|&index| self.0[index].history.last().map(|&(round, _)| round));
+            let stalest = (0..self.0.len()).min_by_key(|&index| self.0[index].history.last().map(|point| point.0));
             if let Some(index) = stalest.filter(|_| self.0.len() == MOST_PLAYERS) {
                 self.0.remove(index);
             }
@@ -104,13 +105,13 @@ impl Standings {
             let entry = self.entry(player, after);
             (entry.net, entry.rounds) = (entry.net + after - before, entry.rounds + 1);
             if entry.history.is_empty() {
-                entry.history.push((round - 1, before));
+                entry.history.push(Point(round - 1, before, Some(Chips::ZERO)));
             } else if entry.history.len() == MOST_POINTS {
                 // Evenly by round, so that the early rounds do not fade with each thinning.
                 let stride = (round - entry.history[0].0) / (MOST_POINTS as u64 / 2) + 1;
-                entry.history.dedup_by_key(|&mut (round, _)| round / stride);
+                entry.history.dedup_by_key(|point| point.0 / stride);
             }
-            entry.history.push((round, after));
+            entry.history.push(Point(round, after, Some(entry.net)));
         }
     }
 
@@ -156,7 +157,11 @@ impl Standings {
             };
             (line.net, line.rounds, line.rebuys, line.bot) =
                 (entry.net, entry.rounds, entry.rebuys, entry.player.is_none());
-            (line.mistakes, line.history) = ((graded && !line.bot).then_some(entry.mistakes), entry.history);
+            line.mistakes = (graded && !line.bot).then_some(entry.mistakes);
+            let points = entry.history.iter().map(|&Point(round, chips, net)| {
+                ((round, chips), (round, net.unwrap_or(entry.net + chips - entry.chips)))
+            });
+            (line.history, line.nets) = points.unzip();
             line
         };
         let mut lines: Vec<_> = entries.map(describe).collect();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use blackjack_engine::{Chips, Purse, Refusal, SeatNo};
 use blackjack_protocol::message::{Departure, Stack};
-use blackjack_protocol::{Code, Error, Message, Name};
+use blackjack_protocol::{Code, Error, Name};
 use blackjack_strategy::Playbook;
 use sha2::{Digest, Sha256};
 
@@ -13,6 +13,7 @@ use super::announce::announce;
 use super::arrivals::Arrivals;
 use super::bet_turns::BetTurns;
 use super::bots::Bots;
+use super::chat::Chat;
 use super::clocks::Clocks;
 use super::game::Game;
 use super::maker::Maker;
@@ -28,8 +29,8 @@ use super::vacancy::Vacancy;
 use super::view::{View, players};
 use super::watchers::Watchers;
 use crate::model::{
-    Address, Audience, BotKind, Command, Direction, Effects, Kind, Move, News, Occupancy, Play, PlayerId, Policy,
-    Reply, Spec, Time, stored,
+    Address, BotKind, Command, Direction, Effects, Kind, Move, News, Occupancy, Play, PlayerId, Policy, Reply, Spec,
+    Time, stored,
 };
 
 pub(crate) struct Room {
@@ -42,6 +43,7 @@ pub(crate) struct Room {
     bots: Bots,
     watchers: Watchers,
     maker: Maker,
+    chat: Chat,
     clocks: Clocks,
     /// At a tournament's table.
     bet_turns: Option<BetTurns>,
@@ -65,6 +67,7 @@ impl Room {
             bots: Bots::new(playbook, bots_seed),
             watchers: Watchers::default(),
             maker: Maker::default(),
+            chat: Chat::default(),
             clocks: Clocks::default(),
             bet_turns: spec.is_tournament().then(BetTurns::default),
             vacancy: Vacancy::default(),
@@ -163,7 +166,7 @@ impl Room {
         let is_ahead = |&time: &Time| time > self.now;
         let absences =
             self.people.all().filter(|_| !self.vacancy.is_frozen()).flat_map(|person| match self.bet_turns {
-                Some(_) => [person.waited_until(return_time).filter(is_ahead), None],
+                Some(_) => [person.due_back(return_time).filter(is_ahead), None],
                 None => [person.due_back(return_time), person.reloaded_by(return_time).filter(is_ahead)],
             });
         let clocks = [self.clocks.deadline(), self.bet_turns.as_ref().and_then(BetTurns::deadline)];
@@ -208,7 +211,11 @@ impl Room {
 
     fn apply(&mut self, command: Command) -> Result<Reply, Error> {
         match command {
-            Command::Move(id, made) => return self.make_move(id, made),
+            Command::Move(id, made) => {
+                let (missed, reply) = (self.chat.follow(id, &made), self.make_move(id, made)?);
+                missed.into_iter().for_each(|(audience, line)| self.out.send(audience, line));
+                return Ok(reply);
+            }
             Command::Sit { who, address, funds, seat } => return self.arrivals().sit(who, address, funds, seat),
             Command::Watch { who, .. } => self.arrivals().watch(who)?,
             Command::Fund(id, funds) => self.arrivals().fund(id, funds)?,
@@ -255,14 +262,16 @@ impl Room {
             }
             Move::Say(text) => {
                 let name = self.view().name_of(id)?.clone();
-                self.out.send(Audience::ChatFrom(id), Message::Chat { name, text });
+                let (audience, line) = self.chat.say(id, name, text);
+                self.out.send(audience, line);
             }
             Move::Leave { to_lobby } => self.removal().dismiss(id, to_lobby.then_some(Departure::Left)),
             Move::Drop(absence) => self.arrivals().drop_out(id, absence)?,
             Move::Show { address, is_arrival } => return self.arrivals().come_back(id, address, is_arrival),
             Move::Kick(name) => return self.removal().kick(id, &name).map(Reply::Message),
+            Move::Unkick(name) => return self.removal().unkick(id, &name).map(Reply::Message),
             Move::Look => return Ok(Reply::Message(self.view().table(self.people.get(id).ok()))),
-            Move::Who(mutes) => return Ok(Reply::Message(self.view().who(&mutes))),
+            Move::Who(mutes) => return Ok(Reply::Message(self.view().who(id, &mutes))),
             Move::Count => return Ok(Reply::Unseen(*self.game.unseen())),
             Move::Standings => return Ok(Reply::Message(self.view().standings())),
             Move::ResetStandings if self.maker.id() == Some(id) => self.moves().reset_standings()?,
@@ -307,9 +316,7 @@ impl Room {
         self.watchers.dismiss_absent(now, return_time, &mut self.out);
         if self.vacancy.deadline(waiting_time).is_some_and(|deadline| deadline <= now) {
             self.close();
-        } else if self.spec.is_tournament() {
-            self.people.all_mut().for_each(|person| person.stop_waiting_for(now, return_time));
-        } else if !self.vacancy.is_frozen() {
+        } else if !self.spec.is_tournament() && !self.vacancy.is_frozen() {
             let is_late = |person: &Person| person.due_back(return_time).is_some_and(|due| due <= now);
             if self.people.all().any(is_late) {
                 self.vacancy.note_drop();

@@ -17,7 +17,7 @@ use super::standings::{Player, Standings};
 use super::watchers::Watchers;
 use crate::model::{Mutes, Occupancy, PlayerId, Policy, Spec, Time};
 
-const MOST_WATCHERS_LISTED: usize = 100;
+const MOST_LISTED: usize = 100;
 
 pub(super) struct View<'a> {
     pub(super) now: Time,
@@ -136,7 +136,7 @@ impl<'a> View<'a> {
         events
     }
 
-    pub(super) fn who(&self, mutes: &Mutes) -> Message {
+    pub(super) fn who(&self, asker: PlayerId, mutes: &Mutes) -> Message {
         let describe = |id, name: &Name, seats| {
             let mut entry = message::Person::new(name.clone(), seats);
             (entry.maker, entry.muted) = (self.maker.id() == Some(id), mutes.contains(name, id));
@@ -154,12 +154,13 @@ impl<'a> View<'a> {
         });
         let mut people: Vec<_> = seated.chain(bots).collect();
         people.sort_by_key(|entry| entry.seats.first().copied());
-        people.extend(self.watchers.all().take(MOST_WATCHERS_LISTED).map(|(id, name)| {
+        people.extend(self.watchers.all().take(MOST_LISTED).map(|(id, name)| {
             let mut entry = describe(id, name, Vec::new());
             entry.away = self.watchers.is_away(id);
             entry
         }));
-        Message::Who { people, watchers: self.watchers.all().len() as u32 }
+        let removed = self.maker.removed().filter(|_| self.maker.id() == Some(asker)).take(MOST_LISTED).collect();
+        Message::Who { people, watchers: self.watchers.all().len() as u32, removed }
     }
 
     pub(super) fn stacks(&self) -> Message {
@@ -170,6 +171,11 @@ impl<'a> View<'a> {
         let mut lines = self.standings.list(players(self.people, self.bots), self.game, self.spec.settings.hints);
         // Whoever is out of a tournament is behind all who are still in.
         lines.sort_by_key(|line| self.spec.is_tournament() && line.seats.is_empty());
+        let keys: Vec<_> =
+            lines.iter().map(|line| (self.spec.is_tournament() && line.seats.is_empty(), -line.net)).collect();
+        for (line, key) in lines.iter_mut().zip(&keys) {
+            line.place = 1 + keys.partition_point(|other| other < key) as u32;
+        }
         Message::Standings { players: lines }
     }
 

@@ -169,8 +169,8 @@ impl Client {
             return self.end(Ending::Unwanted(Farewell::TooSlow, "You were not reading what the server sent."));
         }
         self.link.forward(batch, |(audience, message)| match (audience, message) {
-            (&Audience::ChatFrom(id), Message::Chat { name, .. }) => {
-                !self.player.with_mutes(|mutes| mutes.contains(name, id))
+            (&(Audience::ChatFrom(id) | Audience::ChatFromTo(id, _)), Message::Chat { name, .. }) => {
+                audience.includes(to, is_watcher) && !self.player.with_mutes(|mutes| mutes.contains(name, id))
             }
             _ => audience.includes(to, is_watcher),
         });

@@ -53,6 +53,7 @@ impl Session {
             (_, Request::Bets { amounts }, _) => Play::Bet(Wager::Each(amounts)),
             (_, Request::SideBet(side_bet), _) => Play::SideBet(side_bet),
             (_, Request::Deal {}, _) => Play::Bet(Wager::Repeat),
+            (_, Request::Rebet {}, _) => Play::Bet(Wager::RepeatWithSideBets),
             (_, Request::Pass {}, _) => Play::Pass,
             // Boxed so that a play does not pay for the state of the largest handler.
             (_, request, _) => return Box::pin(self.answer_other(request)).await,
@@ -78,6 +79,8 @@ impl Session {
             Request::Look {} => self.make_move(Move::Look).await,
             Request::Who {} => self.make_move(Move::Who(self.me().with_mutes(|mutes| mutes.clone()))).await,
             Request::Back {} => self.make_move(Move::Play(Play::Back)).await,
+            Request::Clear {} => self.make_move(Move::Play(Play::Clear)).await,
+            Request::Unkick { name } => self.make_move(Move::Unkick(name)).await,
             Request::Unseat { seat } => self.make_move(Move::Play(Play::GiveUpSeat(seat))).await,
             Request::Kick { name } => self.make_move(Move::Kick(name)).await,
             Request::Entropy { value, shoe } => self.make_move(Move::Play(Play::Entropy { value, shoe })).await,

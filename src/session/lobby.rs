@@ -34,10 +34,13 @@ impl Session {
     }
 
     pub(super) async fn list_tournaments(&mut self) -> Result<Vec<TournamentInfo>, Error> {
-        Ok(match &self.services.club {
+        let mut listed = match &self.services.club {
             Some(club) => self.client.meanwhile(club.tournaments(self.services.clock.date())).await?,
             None => self.services.lobby.tournaments(self.services.clock.now()),
-        })
+        };
+        let own = self.services.lobby.tournaments_to_rejoin(self.me().id());
+        listed.retain(|info| own.iter().all(|own| own.name != info.name));
+        Ok([own, listed].concat())
     }
 
     /// For a name that a client has sent. An address that keeps guessing can find no private table for a while.

@@ -1,7 +1,7 @@
 //! Those who have entered, in the order that they did, and how each has finished.
 
 use blackjack_engine::Chips;
-use blackjack_protocol::message::Placing;
+use blackjack_protocol::message::{Placing, Standing};
 use blackjack_protocol::{Code, Error, Name};
 
 use crate::model::stored::{Entrant, Finish};
@@ -49,7 +49,8 @@ impl Entrants {
         }
         let seat =
             (1..=seats).min_by_key(|&seat| self.0.iter().filter(|other| other.seat == seat).count()).unwrap_or(1);
-        self.0.push(Entrant { id: who.id, name: who.name, is_account: who.is_account, seat, bot, finish: None });
+        let Identity { id, name, is_account } = who;
+        self.0.push(Entrant { id, name, is_account, seat, bot, finish: None, finished_in: (0, 0), byes: 0 });
         Ok(seat)
     }
 
@@ -79,8 +80,15 @@ impl Entrants {
         }
     }
 
-    pub(super) fn finish(&mut self, id: PlayerId, place: u32, chips: Chips) {
-        self.0.iter_mut().filter(|entrant| entrant.id == id).for_each(|entrant| entrant.finish = Some((place, chips)));
+    /// `when` is the stage and the round.
+    pub(super) fn finish(&mut self, id: PlayerId, place: u32, chips: Chips, when: (u32, u32)) {
+        for entrant in self.0.iter_mut().filter(|entrant| entrant.id == id) {
+            (entrant.finish, entrant.finished_in) = (Some((place, chips)), when);
+        }
+    }
+
+    pub(super) fn note_bye(&mut self, id: PlayerId) {
+        self.0.iter_mut().filter(|entrant| entrant.id == id).for_each(|entrant| entrant.byes += 1);
     }
 
     /// Another entrant with this one's name, as they would be called without it.
@@ -101,12 +109,31 @@ impl Entrants {
 
     /// Of those who have finished, best first.
     pub(super) fn places(&self) -> Vec<Placing> {
+        let end = self.0.iter().map(|entrant| entrant.finished_in).max().unwrap_or_default();
         let place = |entrant: &Entrant| {
-            entrant.finish.map(|(place, chips)| Placing { place, name: entrant.name.clone(), chips })
+            let ((place, chips), (stage, round)) = (entrant.finish?, entrant.finished_in);
+            let note = match (stage, end.0) {
+                _ if (stage, round) == end => None,
+                // They went out under a release that did not keep when.
+                (0, _) => Some("out earlier".into()),
+                (_, 1) => Some(format!("out in round {round}")),
+                _ if stage == end.0 => Some(format!("out in round {round} of the final")),
+                _ => Some(format!("out in round {round} of stage {stage}")),
+            };
+            Some(Placing { place, name: entrant.name.clone(), chips, stage, round, note })
         };
         let mut places: Vec<_> = self.0.iter().filter_map(place).collect();
         places.sort_by_key(|placing| (placing.place, -placing.chips));
         places
+    }
+
+    /// Has one table's standings agree with the podium about those who are out.
+    pub(super) fn give_places(&self, lines: &mut [Standing]) {
+        for line in &mut *lines {
+            let finish = self.0.iter().find(|entrant| entrant.name == line.name).and_then(|entrant| entrant.finish);
+            line.place = finish.map_or(line.place, |(place, _)| place);
+        }
+        lines.sort_by_key(|line| line.place);
     }
 
     /// What each person's record keeps.

@@ -8,6 +8,7 @@ use super::entrants::Entrants;
 use super::outbox::Outbox;
 use super::visitors::Visitors;
 use crate::model::{Format, Listening, News, PlayerId, Policy, Save, Spec, Time};
+use crate::room::Chat;
 
 pub(super) struct Hall<'a> {
     pub(super) now: Time,
@@ -16,6 +17,7 @@ pub(super) struct Hall<'a> {
     pub(super) policy: &'a Policy,
     pub(super) entrants: &'a mut Entrants,
     pub(super) visitors: &'a mut Visitors,
+    pub(super) chat: &'a mut Chat,
     pub(super) out: &'a mut Outbox,
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use blackjack_engine::Chips;
-use blackjack_protocol::message::{ChipLeader, TournamentState, TournamentView};
+use blackjack_protocol::message::{ChipLeader, Stack, TournamentState, TournamentView};
 use blackjack_protocol::{Error, Name};
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -15,6 +15,8 @@ use crate::room::Room;
 
 /// A table where nobody is waited for plays a round at a time, so that the others are served in between.
 const BETWEEN_ROUNDS: Duration = Duration::from_millis(1);
+/// At the final table nobody else is held up, so it goes slowly enough to be followed.
+const TO_WATCH_A_ROUND: Duration = Duration::from_secs(2);
 
 pub(super) struct Heat {
     index: usize,
@@ -22,14 +24,14 @@ pub(super) struct Heat {
     /// Who began in each seat.
     seats: Vec<(u8, PlayerId)>,
     race: Race,
-    /// A round has been settled, and the race has yet to judge it.
-    is_unjudged: bool,
+    /// Once a round is settled and until the race has judged it, the stacks from before it.
+    unjudged: Option<Vec<Stack>>,
     opens_at: Time,
 }
 
 impl Heat {
     pub(super) fn new(index: usize, room: Room, seats: Vec<(u8, PlayerId)>, race: Race) -> Heat {
-        Heat { index, room, seats, race, is_unjudged: false, opens_at: Time::default() }
+        Heat { index, room, seats, race, unjudged: None, opens_at: Time::default() }
     }
 
     pub(super) fn save(&self, is_whole: bool) -> stored::Heat {
@@ -65,7 +67,7 @@ impl Heat {
     }
 
     pub(super) fn chips(&self, seat: u8) -> Chips {
-        chips_in(&self.room, seat)
+        chips_in(self.room.stacks(), seat)
     }
 
     /// In the time at the tables.
@@ -86,8 +88,8 @@ impl Heat {
         let now = hall.visitors.play_time(hall.now);
         let mut effects = self.room.handle(now, command);
         if effects.commit.is_some() {
+            self.unjudged = Some(self.room.stacks().to_vec());
             effects = self.room.handle(now, Command::Committed(true));
-            self.is_unjudged = true;
             let has_account =
                 self.seats.iter().any(|&(_, id)| hall.entrants.get(id).is_some_and(|entrant| entrant.is_account));
             hall.out.save(if has_account && !hall.format.is_practice { Save::BeforeEvents } else { Save::Soon });
@@ -108,17 +110,20 @@ impl Heat {
 
     pub(super) fn open(&mut self, hall: &mut Hall<'_>, is_awaited: bool) {
         self.direct(hall, Direction::Open(self.race.opening(hall.format, is_awaited)));
-        if self.is_unjudged {
-            self.opens_at = hall.visitors.play_time(hall.now) + BETWEEN_ROUNDS;
+        if self.unjudged.is_some() {
+            let is_watched = !is_awaited && hall.visitors.all().any(|(_, visitor)| visitor.is_here());
+            self.opens_at =
+                hall.visitors.play_time(hall.now) + if is_watched { TO_WATCH_A_ROUND } else { BETWEEN_ROUNDS };
         }
     }
 
     /// Who is out, if a round has been settled since the last call.
     pub(super) fn judge(&mut self, hall: &Hall<'_>, random: &mut impl Rng) -> Option<Vec<Out>> {
-        std::mem::take(&mut self.is_unjudged).then(|| {
+        self.unjudged.take().map(|before| {
             let mut lots: Vec<_> = self.seats.iter().map(|&(seat, _)| seat).collect();
             lots.shuffle(random);
-            self.race.end_round(hall.format, hall.spec.lowest_stake(), &|seat| chips_in(&self.room, seat), &lots)
+            let (before, after) = (|seat| chips_in(&before, seat), |seat| chips_in(self.room.stacks(), seat));
+            self.race.end_round(hall.format, hall.spec.lowest_stake(), [&before, &after], &lots)
         })
     }
 
@@ -142,6 +147,6 @@ impl Heat {
     }
 }
 
-fn chips_in(room: &Room, seat: u8) -> Chips {
-    room.stacks().iter().find(|stack| stack.seat == seat).map_or(Chips::ZERO, |stack| stack.chips)
+fn chips_in(stacks: &[Stack], seat: u8) -> Chips {
+    stacks.iter().find(|stack| stack.seat == seat).map_or(Chips::ZERO, |stack| stack.chips)
 }

@@ -2,12 +2,14 @@
 //!
 //! It takes a room's commands and gives a room's effects. It runs its own tables only through their commands.
 
+mod draw;
 mod entrants;
 mod hall;
 mod heat;
 mod outbox;
 mod podium;
 mod race;
+mod removal;
 mod stage;
 mod state;
 #[cfg(test)]

@@ -12,6 +12,8 @@ pub(super) struct Race(stored::Race);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Cause {
     Broke,
+    /// Everyone went broke at once, and another began the round with more.
+    BrokeWithLess,
     Lowest,
     Lot,
     /// The heat's rounds are over.
@@ -77,18 +79,23 @@ impl Race {
         Opening { button, seats: racing.clone(), rounds_to_cut: cut + 1 - round, places, is_awaited }
     }
 
-    /// Judges the round that has just been played. `lots` is the order in which a lot would favour the seats.
+    /// Judges the round that has just been played, from each seat's chips `before` it and after. `lots` is the order
+    /// in which a lot would favour the seats.
     pub(super) fn end_round(
         &mut self,
         format: &Format,
         lowest_bet: Chips,
-        chips: &dyn Fn(u8) -> Chips,
+        [before, chips]: [&dyn Fn(u8) -> Chips; 2],
         lots: &[u8],
     ) -> Vec<Out> {
-        self.0.racing.sort_by_key(|&seat| (-chips(seat), lots.iter().position(|&other| other == seat)));
-        // Somebody wins, even if everyone is broke.
         let solvent = self.0.racing.iter().filter(|&&seat| chips(seat) >= lowest_bet).count();
-        let mut out = self.keep(solvent.max(self.0.safe.is_empty().into()), Cause::Broke, chips);
+        // Somebody wins, even if everyone is broke.
+        let (count, cause, merit) = match solvent == 0 && self.0.safe.is_empty() {
+            true => (1, Cause::BrokeWithLess, before),
+            false => (solvent, Cause::Broke, chips),
+        };
+        self.0.racing.sort_by_key(|&seat| (-merit(seat), lots.iter().position(|&other| other == seat)));
+        let mut out = self.keep(count, cause, merit);
         if self.is_over() {
             return out;
         } else if self.0.round >= format.rounds {
@@ -118,7 +125,7 @@ impl Race {
         let judge = |&seat: &u8| Out {
             seat,
             place: ahead + 1 + gone.iter().filter(|&&other| chips(other) > chips(seat)).count(),
-            cause: if cause == Cause::Beaten && line == Some(chips(seat)) { Cause::Lot } else { cause },
+            cause: if line == Some(chips(seat)) { Cause::Lot } else { cause },
         };
         gone.iter().map(judge).collect()
     }

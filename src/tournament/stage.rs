@@ -1,14 +1,13 @@
 //! The tables of one stage: drawing players among them, moving visitors about, and running their rounds.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use blackjack_protocol::{Code, Error, Message, Name};
 use blackjack_strategy::Playbook;
 use rand::RngExt;
 use rand::rngs::ChaCha20Rng;
-use rand::seq::SliceRandom;
 
+use super::draw::draw;
 use super::hall::{Hall, not_allowed};
 use super::heat::Heat;
 use super::race::{Cause, Out, Race};
@@ -42,26 +41,20 @@ impl Supplies {
 impl Stage {
     /// Draws those who are still in evenly among tables, with fresh chips, and takes every visitor to one.
     pub(super) fn draw(hall: &mut Hall<'_>, number: u32, supplies: &mut Supplies) -> Stage {
-        let mut players: Vec<_> = hall.entrants.still_in().cloned().collect();
-        // Practice leaves nothing to a draw, so that its `cards` reach whom they are meant for.
-        if !hall.format.is_practice {
-            players.shuffle(&mut supplies.random);
-        }
-        // Those who were promised the same seat then go to different tables.
-        players.sort_by_key(|player| player.seat);
-        let tables = players.len().div_ceil(hall.spec.settings.seats.into());
-        let heats = (0..tables).map(|index| {
+        let drawn = draw(hall, &mut supplies.random);
+        let tables = drawn.len();
+        let heats = drawn.into_iter().enumerate().map(|(index, players)| {
+            players.values().filter(|_| players.len() == 1).for_each(|lucky| hall.entrants.note_bye(lucky.id));
             let mut spec = hall.spec.clone();
             spec.name = if tables == 1 { spec.name } else { hall.spec.table_name(index + 1) };
             let seeds = spec.lent.iter_mut().flat_map(|lent| &mut lent.seed);
             seeds.for_each(|seed| *seed = seed.wrapping_add(u64::from(number - 1) * 1000 + index as u64));
-            let players = in_seats(players.iter().skip(index).step_by(tables));
             let seats: Vec<_> = players.keys().copied().collect();
             let button = seats[if hall.format.is_practice { 0 } else { supplies.random.random_range(0..seats.len()) }];
             let race = Race::new(seats, if tables == 1 { 1 } else { hall.format.advance.into() }, button);
             let seats = players.iter().map(|(&seat, player)| (seat, player.id)).collect();
             let mut heat = Heat::new(index, supplies.room(hall, spec), seats, race);
-            players.into_iter().for_each(|(seat, player)| sit_down(hall, &mut heat, seat, player));
+            players.into_iter().for_each(|(seat, player)| sit_down(hall, &mut heat, seat, &player));
             heat
         });
         let mut stage = Stage { number, heats: heats.collect() };
@@ -193,6 +186,10 @@ impl Stage {
         hall.out.listening(Some(index), id, Listening::AsPlayer);
         hall.out.send(Some(index), views);
         heat.tell(hall, Command::Move(id, Move::Show { address, is_arrival }));
+        if heat.size() == 1 && heat.seat_of(id).is_some() {
+            let message = "You have drawn a bye, so you go on to the next stage without playing this one.".into();
+            hall.out.send(Some(index), vec![(Audience::Only(id), Message::Notice { message })]);
+        }
     }
 
     /// What each of these visitors knows, who look at one table.
@@ -225,7 +222,13 @@ impl Stage {
             Move::Play(Play::Bet(_)) if hall.entrants.get(id).is_some_and(|entrant| entrant.finish.is_some()) => {
                 Err(Error::new(Code::RoundInProgress, "You are out of the tournament, and are watching the rest."))
             }
-            made => self.heat_of(hall, id)?.send(hall, Command::Move(id, made)),
+            made => {
+                let mut reply = self.heat_of(hall, id)?.send(hall, Command::Move(id, made))?;
+                if let Reply::Message(Message::Standings { players }) = &mut reply {
+                    hall.entrants.give_places(players);
+                }
+                Ok(reply)
+            }
         }
     }
 
@@ -276,9 +279,10 @@ impl Stage {
     }
 
     fn judge(&mut self, hall: &mut Hall<'_>, index: usize, random: &mut ChaCha20Rng) {
+        let when = (self.number, self.heats[index].race().round());
         let Some(out) = self.heats[index].judge(hall, random) else { return };
         for out in out.iter().rev() {
-            self.put_out(hall, index, out);
+            self.put_out(hall, index, out, when);
         }
         let is_final = self.is_final();
         let heat = &mut self.heats[index];
@@ -286,20 +290,20 @@ impl Stage {
             heat.direct(hall, Direction::Finish);
             let winner = hall.entrants.still_in().next().filter(|_| is_final).map(|winner| winner.id);
             match winner.and_then(|id| Some((id, heat.seat_of(id)?))) {
-                Some((id, seat)) => hall.entrants.finish(id, 1, heat.chips(seat)),
+                Some((id, seat)) => hall.entrants.finish(id, 1, heat.chips(seat), when),
                 None if self.is_over() => {}
                 None => self.tell_views(hall, index),
             }
         }
     }
 
-    fn put_out(&mut self, hall: &mut Hall<'_>, index: usize, out: &Out) {
+    fn put_out(&mut self, hall: &mut Hall<'_>, index: usize, out: &Out, when: (u32, u32)) {
         // All who finish in the same place at their tables share one, so a slow table gains nothing.
         let ahead = self.heats.iter().map(|heat| heat.size().min(out.place - 1).max(heat.race().places()));
         let (place, is_over, is_final) = (1 + ahead.sum::<usize>() as u32, self.is_over(), self.is_final());
         let heat = &mut self.heats[index];
         let Some(id) = heat.player_in(out.seat) else { return };
-        hall.entrants.finish(id, place, heat.chips(out.seat));
+        hall.entrants.finish(id, place, heat.chips(out.seat), when);
         hall.out.entrants_changed();
         let Some(name) = hall.entrants.get(id).map(|entrant| entrant.name.clone()) else { return };
         // The final places say the rest.
@@ -308,8 +312,9 @@ impl Stage {
         }
         let why = match out.cause {
             Cause::Broke => "cannot cover the lowest bet, and is out",
+            Cause::BrokeWithLess => "went broke like everyone else, but began the round with less, and is out",
             Cause::Lowest => "has the lowest stack, and is out",
-            Cause::Lot => "is still tied, and is out by lot",
+            Cause::Lot => "is tied, and is out by lot",
             Cause::Beaten => "does not go on to the next stage",
         };
         let message = format!("{name} {why}.");
@@ -325,15 +330,6 @@ impl Stage {
             }
         }
     }
-}
-
-/// Each in the seat that they were promised or, if another has that, in the lowest free one.
-fn in_seats<'a>(players: impl Iterator<Item = &'a stored::Entrant>) -> BTreeMap<u8, &'a stored::Entrant> {
-    let mut seats = BTreeMap::new();
-    let displaced: Vec<_> = players.filter_map(|player| seats.insert(player.seat, player)).collect();
-    let free: Vec<_> = (1..).filter(|seat| !seats.contains_key(seat)).take(displaced.len()).collect();
-    seats.extend(free.into_iter().zip(displaced));
-    seats
 }
 
 /// Sits an entrant down at a new table, away if they are.

@@ -1,9 +1,10 @@
 //! The tournament itself, which hands each command to its waiting room or its stage.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use blackjack_protocol::message::{Departure, TournamentInfo, TournamentState};
-use blackjack_protocol::{Code, Error, Message, Name};
+use blackjack_protocol::{Code, Error, Message};
 use blackjack_strategy::Playbook;
 use rand::SeedableRng;
 use rand::rngs::ChaCha20Rng;
@@ -12,14 +13,15 @@ use sha2::{Digest, Sha256};
 use super::entrants::Entrants;
 use super::hall::{Hall, not_allowed, outline};
 use super::outbox::Outbox;
-use super::podium;
 use super::stage::{Stage, Supplies};
 use super::visitors::Visitors;
 use super::waiting_room::WaitingRoom;
+use super::{podium, removal};
 use crate::model::{
     Absence, Address, BotKind, Command, Effects, Format, Identity, Listening, Move, News, Occupancy, PlayerId, Policy,
     Reply, Save, Spec, Time, stored,
 };
+use crate::room::Chat;
 
 pub(crate) struct Tournament {
     spec: Spec,
@@ -30,11 +32,12 @@ pub(crate) struct Tournament {
     series: [u8; 4],
     entrants: Entrants,
     visitors: Visitors,
+    chat: Chat,
     phase: Phase,
     out: Outbox,
 }
 
-enum Phase {
+pub(super) enum Phase {
     Entering(WaitingRoom),
     Playing(Stage),
     Closed,
@@ -52,15 +55,15 @@ impl Tournament {
         let seed = spec.lent.as_ref().and_then(|lent| lent.seed);
         let random = seed.map_or_else(|| ChaCha20Rng::from_seed(secret), ChaCha20Rng::seed_from_u64);
         let phase = Phase::Entering(WaitingRoom::new(format.schedule.map(|schedule| now + schedule.wait_from(date))));
-        let (entrants, visitors, out) = Default::default();
+        let (entrants, visitors, chat, out) = Default::default();
         let [a, b, c, d, ..] = <[u8; 32]>::from(Sha256::digest(secret));
         let (series, supplies) = ([a, b, c, d], Supplies { playbook, random });
-        Tournament { spec, format, policy, supplies, series, entrants, visitors, phase, out }
+        Tournament { spec, format, policy, supplies, series, entrants, visitors, chat, phase, out }
     }
 
     fn parts(&mut self, now: Time) -> (Hall<'_>, &mut Phase, &mut Supplies) {
-        let Tournament { spec, format, policy, supplies, entrants, visitors, phase, out, .. } = self;
-        (Hall { now, spec, format, policy, entrants, visitors, out }, phase, supplies)
+        let Tournament { spec, format, policy, supplies, entrants, visitors, chat, phase, out, .. } = self;
+        (Hall { now, spec, format, policy, entrants, visitors, chat, out }, phase, supplies)
     }
 
     /// Makes a new tournament the one that was saved, with everyone away.
@@ -81,15 +84,16 @@ impl Tournament {
 
     /// With its tables as of their last settled rounds or, if it `is_whole`, in mid-hand.
     pub(crate) fn save(&self, is_whole: bool) -> stored::Tournament {
-        let (visitors, barred) = self.visitors.save();
+        let (barred, barred_names) = self.visitors.barred().iter().cloned().unzip();
         let stage = if let Phase::Playing(stage) = &self.phase { Some(stage) } else { None };
         stored::Tournament {
             spec: (&self.spec).into(),
             cards: self.spec.lent.iter().flat_map(|lent| lent.cards.clone()).collect(),
             seed: self.spec.lent.as_ref().and_then(|lent| lent.seed),
             entrants: self.entrants.all().to_vec(),
-            visitors,
+            visitors: self.visitors.save(),
             barred,
+            barred_names,
             stage: stage.map_or(0, Stage::number),
             heats: stage.into_iter().flat_map(Stage::heats).map(|heat| heat.save(is_whole)).collect(),
         }
@@ -224,6 +228,7 @@ fn apply(hall: &mut Hall<'_>, phase: &mut Phase, command: Command) -> Result<Rep
 
 fn make_move(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, made: Move) -> Result<Reply, Error> {
     let (name, heat) = (&hall.spec.name, hall.visitors.get(id)?.heat());
+    let missed = hall.chat.follow(id, &made);
     match (made, &mut *phase) {
         (Move::Leave { to_lobby }, _) => {
             let message = match matches!(phase, Phase::Playing(_)) && hall.entrants.is_in(id) {
@@ -243,12 +248,23 @@ fn make_move(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, made: Move) -
         (Move::Show { address, is_arrival }, _) => {
             hall.visitors.come_back(id, address);
             show(hall, phase, id, is_arrival);
+            hall.out.send(heat, missed);
         }
-        (Move::Kick(name), _) => return kick(hall, phase, id, &name),
+        (Move::Say(text), _) => {
+            let line = hall.chat.say(id, hall.visitors.get(id)?.name().clone(), text);
+            let heats: BTreeSet<_> = hall.visitors.all().map(|(_, visitor)| visitor.heat()).collect();
+            heats.into_iter().for_each(|heat| hall.out.send(heat, vec![line.clone()]));
+        }
+        (Move::Kick(name), _) => return removal::kick(hall, phase, id, &name),
+        (Move::Unkick(name), _) => return removal::unkick(hall, id, &name),
         (Move::TakeSeat(_), _) => return not_allowed("You have entered, and a tournament has one seat each."),
         (Move::ResetStandings, _) => return not_allowed("A tournament's standings cannot be reset."),
-        (made, Phase::Entering(room)) => return room.make_move(hall, id, made),
-        (made, Phase::Playing(stage)) => return stage.make_move(hall, id, made),
+        (made, Phase::Entering(room)) => {
+            return room.make_move(hall, id, made).map(|it| removal::add_names(hall, id, it));
+        }
+        (made, Phase::Playing(stage)) => {
+            return stage.make_move(hall, id, made).map(|it| removal::add_names(hall, id, it));
+        }
         (_, Phase::Closed) => {}
     }
     Ok(Reply::OK)
@@ -263,7 +279,7 @@ fn show(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, is_arrival: bool) 
 }
 
 /// Before the start, this withdraws an entry. Afterwards their seat plays on.
-fn leave(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, farewell: Option<(Departure, String)>) {
+pub(super) fn leave(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, farewell: Option<(Departure, String)>) {
     let heat = hall.visitors.get(id).ok().and_then(|visitor| visitor.heat());
     hall.see_off(id, farewell);
     match phase {
@@ -271,32 +287,6 @@ fn leave(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, farewell: Option<
         Phase::Playing(stage) => stage.step_out(hall, (id, heat), Absence::Final),
         Phase::Closed => {}
     }
-}
-
-fn kick(hall: &mut Hall<'_>, phase: &mut Phase, by: PlayerId, name: &Name) -> Result<Reply, Error> {
-    hall.require_maker(by, "remove someone")?;
-    let key = name.key();
-    let entrants = hall.entrants.all().iter().map(|it| (it.id, &it.name, it.bot.as_deref()));
-    let mut everyone = entrants.rev().chain(hall.visitors.all().map(|(id, visitor)| (id, visitor.name(), None)));
-    let found = everyone
-        .find(|&(_, name, kind)| name.key() == key || kind == Some(&key))
-        .map(|(id, name, _)| (id, name.clone()));
-    drop(everyone);
-    let (id, name) =
-        found.ok_or_else(|| Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}.")).name(name))?;
-    if id == by {
-        return Err(Error::new(Code::NotAllowed, "You cannot remove yourself.").advise("leave", "go"));
-    } else if matches!(phase, Phase::Playing(_)) && hall.entrants.is_in(id) {
-        return not_allowed("Nobody can be removed while they are still in the tournament.");
-    }
-    hall.visitors.bar(id);
-    leave(
-        hall,
-        phase,
-        id,
-        Some((Departure::Removed, format!("The maker of {} has removed you from it.", hall.spec.name))),
-    );
-    Ok(Reply::Message(Message::done(format!("{name} is gone."))))
 }
 
 /// A visitor has a new name, or their connection is now another player's. An entry changes hands only before the start.

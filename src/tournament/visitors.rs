@@ -14,7 +14,8 @@ const MOST_BARRED: usize = 1000;
 #[derive(Default)]
 pub(super) struct Visitors {
     all: BTreeMap<PlayerId, Visitor>,
-    barred: Vec<PlayerId>,
+    /// The latest first.
+    barred: Vec<(PlayerId, Name)>,
     /// Since when nobody has been connected.
     deserted_since: Option<Time>,
     /// How long play has stood still before that.
@@ -56,17 +57,20 @@ impl Visitors {
     pub(super) fn restore(saved: &stored::Tournament, now: Time) -> Visitors {
         let restore =
             |stored::Visitor { id, name, address, heat }| (id, Visitor { name, address, heat, away_since: Some(now) });
+        let named = |(index, &id): (_, &PlayerId)| {
+            (id, saved.barred_names.get::<usize>(index).cloned().unwrap_or(id.guest_name()))
+        };
         Visitors {
             all: saved.visitors.iter().cloned().map(restore).collect(),
-            barred: saved.barred.clone(),
+            barred: saved.barred.iter().enumerate().map(named).collect(),
             ..Visitors::default()
         }
     }
 
-    pub(super) fn save(&self) -> (Vec<stored::Visitor>, Vec<PlayerId>) {
+    pub(super) fn save(&self) -> Vec<stored::Visitor> {
         let save =
             |(id, it): (_, &Visitor)| stored::Visitor { id, name: it.name.clone(), address: it.address, heat: it.heat };
-        (self.all().map(save).collect(), self.barred.clone())
+        self.all().map(save).collect()
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = (PlayerId, &Visitor)> {
@@ -83,7 +87,7 @@ impl Visitors {
 
     /// Entrants always have room.
     pub(super) fn admit(&self, id: PlayerId, enters: bool) -> Result<(), Error> {
-        if self.barred.contains(&id) {
+        if self.barred.iter().any(|&(barred, _)| barred == id) {
             return Err(Error::new(Code::NotAllowed, "That tournament's maker has removed you."));
         } else if !enters && self.all.len() >= MOST && !self.all.contains_key(&id) {
             return Err(Error::new(Code::TableFull, "That tournament has all the watchers that it can take."));
@@ -100,9 +104,18 @@ impl Visitors {
         self.all.remove(&id)
     }
 
-    pub(super) fn bar(&mut self, id: PlayerId) {
+    pub(super) fn bar(&mut self, id: PlayerId, name: Name) {
         self.barred.truncate(MOST_BARRED - 1);
-        self.barred.insert(0, id);
+        self.barred.insert(0, (id, name));
+    }
+
+    /// Says whether anyone of this name was barred.
+    pub(super) fn unbar(&mut self, name: &Name) -> bool {
+        self.barred.extract_if(.., |(_, barred)| barred.key() == name.key()).count() > 0
+    }
+
+    pub(super) fn barred(&self) -> &[(PlayerId, Name)] {
+        &self.barred
     }
 
     pub(super) fn identify(&mut self, was: PlayerId, who: &Identity) {

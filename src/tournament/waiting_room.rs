@@ -117,11 +117,6 @@ impl WaitingRoom {
                 self.note_change(hall);
                 Message::OK
             }
-            Move::Say(text) => {
-                let name = hall.visitors.get(id)?.name().clone();
-                hall.out.send(None, vec![(Audience::ChatFrom(id), Message::Chat { name, text })]);
-                Message::OK
-            }
             Move::Look => self.view(hall, hall.entrants.is_in(id)),
             Move::Who(mutes) => who(hall, &mutes),
             Move::Standings => standings(hall),
@@ -169,6 +164,7 @@ fn who(hall: &Hall<'_>, mutes: &Mutes) -> Message {
     let everyone =
         hall.entrants.all().iter().map(|entrant| (entrant.id, &entrant.name)).chain(watchers.iter().copied());
     Message::Who {
+        removed: Vec::new(),
         people: everyone.take(MOST_NAMED).map(|(id, name)| describe(id, name)).collect(),
         watchers: watchers.len() as u32,
     }

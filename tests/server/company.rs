@@ -23,7 +23,7 @@ fn chat_reaches_the_table_and_its_watchers_as_plain_text() {
     for listener in [&mut bob, &mut watcher] {
         assert_eq!(
             listener.wait_for("chat"),
-            json!({ "type": "chat", "name": "ann", "text": "héllo[2J世界  You win" })
+            json!({ "type": "chat", "name": "ann", "text": "héllo[2J世界  You win", "number": 1 })
         );
     }
     ann.send(say(&"世".repeat(200)));
@@ -64,7 +64,7 @@ fn a_mute_outlasts_the_server() {
 }
 
 #[test]
-fn the_maker_removes_someone_for_good_once_the_round_is_over() {
+fn the_maker_removes_someone_once_the_round_is_over_and_can_undo_that() {
     let server = Server::start();
     let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({ "cards": cards("T T 7 9 9 T") }));
     assert_eq!(bob.refused(about("kick", "ann")), "not_allowed");
@@ -79,6 +79,12 @@ fn the_maker_removes_someone_for_good_once_the_round_is_over() {
     bob.send(about("name", "robert"));
     assert_eq!(bob.refused(json!({ "type": "join", "table": "t" })), "not_allowed");
     assert_eq!(bob.refused(json!({ "type": "watch", "table": "t" })), "not_allowed");
+
+    assert_eq!(ann.ask("who")["removed"], json!(["bob"]));
+    assert_eq!(ann.refused(about("unkick", "cy")), "no_such_player");
+    ann.send(about("unkick", "BOB"));
+    bob.join("t");
+    assert_eq!(bob.refused(about("unkick", "ann")), "not_allowed");
 }
 
 #[test]
@@ -116,4 +122,27 @@ fn a_new_name_is_announced_and_is_no_way_round_a_mute() {
     bob.send(say("hello"));
     let heard = ann.send("look");
     assert!(heard.first("renamed")["to"] == "rob" && !heard.has("chat"));
+}
+
+#[test]
+fn someone_who_comes_back_gets_the_chat_since_their_last_move_or_word_of_the_gap() {
+    let server = Server::with_flags(&["--no-limits"]);
+    let [mut ann, mut bob, mut cy] = table_of(&server, ["ann", "bob", "cy"], json!({}));
+    let token = bob.ask("me")["token"].take();
+    bob.send(about("mute", "cy"));
+    ann.send(say("heard"));
+    bob.send("look");
+    drop(bob);
+    ann.send(say("missed"));
+    cy.send(say("muted"));
+    let back = server.connect().send(crate::resume(&token));
+    assert_eq!(
+        back.all("chat"),
+        [&json!({ "type": "chat", "name": "ann", "text": "missed", "number": 2, "earlier": true })]
+    );
+    assert_eq!(cy.send("look").all("chat").len(), 0);
+
+    (0..50).for_each(|_| drop(ann.send(say("more"))));
+    let back = server.connect().send(crate::resume(&token));
+    assert!(back.all("chat").len() == 50 && back.first("notice")["message"].to_string().contains("chat"));
 }

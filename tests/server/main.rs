@@ -6,6 +6,7 @@ mod support;
 mod accounts;
 mod backups;
 mod bad_input;
+mod bets;
 mod casino;
 mod clocks;
 mod coach;

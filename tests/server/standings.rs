@@ -97,3 +97,18 @@ fn mistakes_are_priced_as_in_a_review_where_hints_are_on() {
         assert_eq!(ann.ask("standings")["players"][0]["mistakes"], cost);
     }
 }
+
+#[test]
+fn those_who_tie_share_a_place_and_a_rebuy_is_no_win_on_the_chart() {
+    let server = Server::start();
+    let create = json!({ "chips": 10, "cards": cards("T T T 7 7 T T T T 7 7 T") });
+    let mut players = table_of(&server, ["ann", "bob"], create);
+    for _ in 0..2 {
+        players.iter_mut().for_each(|player| drop(player.bet(10)));
+        players.iter_mut().for_each(|player| drop(player.send("stand")));
+        players.iter_mut().for_each(|player| drop(player.send("rebuy")));
+    }
+    let lines = players[0].ask("standings")["players"].take();
+    assert_eq!([&lines[0]["place"], &lines[1]["place"]], [1, 1]);
+    assert_eq!(lines[0]["nets"], json!([[0, 0], [1, -10], [2, -20]]));
+}

@@ -74,18 +74,75 @@ fn friends_and_a_bot_play_to_a_winner_who_is_ranked_by_the_accounts_beaten() {
 }
 
 #[test]
-fn an_entrant_gets_the_seat_that_the_reply_to_join_named() {
-    for entrants in [4, 16] {
-        let server = Server::start();
-        let [mut ann] = cup(&server, ["ann"], json!({}));
-        let mut others: Vec<_> =
-            (1..entrants).map(|_| server.connect()).map(|mut it| (it.join("cup").reply["seat"].take(), it)).collect();
-        others.remove(0).1.send("leave");
-        ann.send("start");
-        for (seat, mut player) in others {
-            assert_eq!(player.wait_for("table")["you"], json!([seat]));
-        }
+fn at_one_table_an_entrant_gets_the_seat_that_the_reply_to_join_named() {
+    let server = Server::start();
+    let [mut ann] = cup(&server, ["ann"], json!({}));
+    let mut others: Vec<_> =
+        (0..3).map(|_| server.connect()).map(|mut it| (it.join("cup").reply["seat"].take(), it)).collect();
+    others.remove(0).1.send("leave");
+    ann.send("start");
+    for (seat, mut player) in others {
+        assert_eq!(player.wait_for("table")["you"], json!([seat]));
     }
+}
+
+#[test]
+fn only_someone_who_is_still_in_is_offered_the_way_back_even_to_a_private_one() {
+    let server = Server::start();
+    let [mut ann, mut bob] = cup(&server, ["ann", "bob"], json!({ "bet_seconds": 0 }));
+    ann.send("start");
+    bob.send("leave");
+    let name = bob.send(json!({ "type": "tournament", "private": true, "bet_seconds": 0 })).first("tournament")["name"]
+        .clone();
+    ann.send("leave");
+    ann.join(name.as_str().unwrap());
+    bob.send("start");
+    bob.send("leave");
+    let offers = |player: &mut Connection| -> Vec<_> {
+        player.ask("tables")["tournaments"].as_array().unwrap().iter().map(|it| it["rejoin"] == true).collect()
+    };
+    assert!(offers(&mut bob).contains(&true) && !offers(&mut server.connect()).contains(&true));
+    assert!(
+        bob.ask("tournaments")["tournaments"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|it| it["name"] == name && it["rejoin"] == true)
+    );
+}
+
+#[test]
+fn one_chat_reaches_every_table_and_someone_who_comes_back() {
+    let server = Server::start();
+    let mut players = cup(&server, ["ann", "bob", "cy", "di"], json!({ "seats": 2, "bet_seconds": 0 }));
+    players[0].send("start");
+    players[0].send(json!({ "type": "say", "text": "good luck" }));
+    assert!(players[1..].iter_mut().all(|player| player.wait_for("chat")["text"] == "good luck"));
+    assert_eq!(server.connect().login("di").first("chat")["earlier"], true);
+}
+
+#[test]
+fn the_maker_can_let_back_someone_whom_they_removed() {
+    let mut server = Server::start();
+    let [mut ann, mut bob] = cup(&server, ["ann", "Bob"], json!({}));
+    ann.send(json!({ "type": "kick", "name": "bob" }));
+    assert_eq!(bob.refused(json!({ "type": "join", "table": "cup" })), "not_allowed");
+    server.stop_and_restart();
+    let [mut ann, mut bob] =
+        ["ann", "bob"].map(|name| (server.connect(), name)).map(|(mut it, name)| (it.login(name), it).1);
+    assert_eq!(ann.ask("who")["removed"], json!(["Bob"]));
+    ann.send(json!({ "type": "unkick", "name": "bob" }));
+    bob.join("cup");
+}
+
+#[test]
+fn someone_who_is_played_for_can_say_that_they_are_back() {
+    let server = Server::start();
+    let create = json!({ "rounds": 100, "bet_seconds": 0.01, "turn_seconds": 0.01 });
+    let [mut ann, _bob] = cup(&server, ["ann", "bob"], create);
+    ann.send("start");
+    while ann.wait_for("sitting_out")["name"] != "ann" {}
+    assert!(ann.send("back").all("sitting_out").iter().any(|it| it["name"] == "ann" && it["out"] == false));
 }
 
 #[test]
@@ -96,7 +153,7 @@ fn practice_says_so_and_is_unlisted_and_unranked() {
     let end = play_together(&mut players).remove(0);
     assert_eq!(end.first("tournament")["practice"], true);
     let places = json!([{ "place": 1, "name": "ann", "chips": 1005 }, { "place": 2, "name": "bob", "chips": 994 }]);
-    assert_eq!(end.reply["places"], places);
+    assert!(crate::compatibility::fits(&places, &end.reply["places"]), "{}", end.reply);
     assert_eq!(players[0].ask("stats")["tournaments"]["played"], 0);
 }
 
@@ -126,7 +183,8 @@ fn someone_who_is_broke_is_out_and_stays_to_watch() {
     players.iter_mut().for_each(|player| drop(player.send("stand")));
     let seen = players[0].send("look");
     assert_eq!([&seen.first("eliminated")["place"], &seen.reply["you"]], [&json!(3), &json!([])]);
-    assert_eq!(players[0].ask("standings")["players"][2]["name"], "ann");
+    let standings = players[0].ask("standings")["players"].take();
+    assert_eq!(json!([standings[1]["place"], standings[2]["place"], standings[2]["name"]]), json!([1, 3, "ann"]));
     assert_eq!(players[0].refused("deal"), "round_in_progress");
     players[0].send("twentyone");
 }

@@ -185,6 +185,9 @@ impl App {
 
     /// Between the player's turns to play.
     fn in_tournament(&self, view: &TournamentView, table: &TableView) -> Vec<Binding> {
+        if self.picture.am_sitting_out() && !self.picture.is_my_bet_turn() {
+            return vec![bind(Enter, "I'm back", Intent::Send(Request::Back {}))];
+        }
         if self.picture.is_my_bet_turn() {
             let wager = &self.table_state.wager;
             let bet = bind(Enter, format!("bet {}", wager.label(table)), Intent::Stake(wager.request(table)));
@@ -236,7 +239,9 @@ impl App {
             None => (!has_bet).then(|| bind(Enter, "deal", Intent::Stake(Request::Deal {}))),
         };
         let pass = (!seat.passed).then(|| bind(Char('o'), "pass", Intent::Stake(Request::Pass {})));
-        first.into_iter().chain(self.side_bet().filter(|_| !has_bet)).chain(pass).collect()
+        let is_staked = table.you.iter().any(|&mine| table.seat(mine).is_some_and(|view| view.bet.is_some()));
+        let clear = is_staked.then(|| bind(Char('u'), "undo bet", Intent::Send(Request::Clear {})));
+        first.into_iter().chain(self.side_bet().filter(|_| !has_bet)).chain(clear).chain(pass).collect()
     }
 
     fn side_bet(&self) -> Option<Binding> {

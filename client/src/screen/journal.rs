@@ -66,7 +66,7 @@ impl Journal {
             _ => 0,
         };
         let kind = match event {
-            Message::Chat { name, text } => {
+            Message::Chat { name, text, .. } => {
                 return self.push(Entry {
                     kind: Kind::Chat,
                     label: format!("<{name}> "),

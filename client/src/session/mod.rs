@@ -1,6 +1,7 @@
 //! Keeps a player connected: signs in, asks, reconnects, and does what nobody should have to type.
 
 mod address;
+mod chat;
 mod conversation;
 mod dial;
 mod entropy;
@@ -21,6 +22,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
 pub(crate) use address::Address;
+use chat::ShownChat;
 use conversation::{Conversation, Ending};
 use dial::Dialer;
 use identity::Identity;
@@ -79,6 +81,7 @@ impl Session {
             log: args.log.as_deref().map(Log::open).transpose()?,
             audit: Audit::default(),
             unanswered: None,
+            chat: ShownChat::default(),
             requests: to_send,
             updates: to_show,
         };
@@ -148,6 +151,7 @@ struct Player {
     audit: Audit,
     /// The name and password of a `register` whose reply was lost.
     unanswered: Option<(Name, Secret)>,
+    chat: ShownChat,
     requests: mpsc::Receiver<Request>,
     updates: mpsc::Sender<Update>,
 }

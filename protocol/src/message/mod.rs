@@ -185,6 +185,10 @@ pub enum Message {
         seat: u8,
         amount: Chips,
     },
+    /// The seat has taken its bet back, and may make another.
+    Cleared {
+        seat: u8,
+    },
     /// The seat sits this round out, and has taken back any bet.
     Passed {
         seat: u8,
@@ -261,6 +265,12 @@ pub enum Message {
     Chat {
         name: Name,
         text: String,
+        /// Counts the lines at a table, from 1 after each restart.
+        #[serde(default)]
+        number: u64,
+        /// It was said earlier, and is sent on coming back. The receiver may have had it already.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        earlier: bool,
     },
     /// A word from the server, such as that it is about to stop.
     Notice {
@@ -308,6 +318,8 @@ pub enum Message {
         people: Vec<Person>,
         /// How many are watching, listed or not.
         watchers: u32,
+        /// For the maker: the latest 100 whom `kick` has removed.
+        removed: Vec<Name>,
     },
 
     /// The reply to `standings`.

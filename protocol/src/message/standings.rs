@@ -8,6 +8,8 @@ use crate::Name;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Standing {
+    /// Those who tie share one. In a tournament, someone who is out has the place that they finished in.
+    pub place: u32,
     pub name: Name,
     pub chips: Chips,
     /// Won or lost at this table.
@@ -21,13 +23,15 @@ pub struct Standing {
     pub mistakes: Option<f64>,
     /// At most 100 pairs of a round and their chips after it, oldest first.
     pub history: Vec<(u64, Chips)>,
+    /// The same rounds, each with their `net` after it.
+    pub nets: Vec<(u64, Chips)>,
 }
 
 impl Standing {
     /// Someone with no seat who has played no round.
     pub fn new(name: Name, chips: Chips) -> Standing {
-        let (seats, history) = Default::default();
-        Standing { name, chips, net: Chips::ZERO, rounds: 0, rebuys: 0, seats, bot: false, mistakes: None, history }
+        let (net, seats, history, nets) = Default::default();
+        Standing { place: 1, name, chips, net, rounds: 0, rebuys: 0, seats, bot: false, mistakes: None, history, nets }
     }
 }
 

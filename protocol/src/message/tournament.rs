@@ -94,6 +94,13 @@ pub struct Placing {
     pub name: Name,
     /// What they had when their last stage ended.
     pub chips: Chips,
+    /// The stage and the round that they last played.
+    #[serde(default)]
+    pub stage: u32,
+    #[serde(default)]
+    pub round: u32,
+    /// For someone who did not play to the end: `out in round 4 of stage 1`.
+    pub note: Option<String>,
 }
 
 /// A line of the lobby.
@@ -108,6 +115,9 @@ pub struct TournamentInfo {
     pub entrants: u32,
     /// The seconds until a scheduled one starts.
     pub starts_in: Option<f64>,
+    /// It is under way with the receiver still in it, so `join` takes them back to their seat.
+    #[serde(default)]
+    pub rejoin: bool,
 }
 
 impl TournamentInfo {
@@ -121,7 +131,7 @@ impl From<&TournamentView> for TournamentInfo {
     fn from(view: &TournamentView) -> TournamentInfo {
         let &TournamentView { state, rounds, chips, entrants, starts_in, .. } = view;
         let (name, game) = (view.name.clone(), view.rules.to_string());
-        TournamentInfo { name, state, game, rounds, chips, entrants, starts_in }
+        TournamentInfo { name, state, game, rounds, chips, entrants, starts_in, rejoin: false }
     }
 }
 

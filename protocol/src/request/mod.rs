@@ -98,12 +98,16 @@ pub enum Request {
         amount: Amount,
         seat: Option<u8>,
     },
-    /// One for each of the sender's seats, lowest seat first. All are placed, or none.
+    /// One for each of the sender's seats, lowest seat first; 0 skips that seat. All are placed, or none.
     Bets {
         amounts: Vec<Amount>,
     },
     /// Each seat's last opening bet again, or "ready" where there is no betting.
     Deal {},
+    /// The same, with the side bets that went with those bets.
+    Rebet {},
+    /// Take back the bets and side bets that have not been dealt to.
+    Clear {},
     /// Sit this round out, taking back any bet.
     Pass {},
     /// Stop sitting out.
@@ -133,7 +137,7 @@ pub enum Request {
         cards: Option<Vec<WantedCard>>,
         seed: Option<u64>,
     },
-    /// Another game of Twenty-One.
+    /// Another game of Twenty-One, or else the rematch of the sender's last tournament.
     Again {},
     /// Leave a game of Twenty-One before its first move, without counting it.
     Cancel {},
@@ -146,8 +150,12 @@ pub enum Request {
     Unmute {
         name: Name,
     },
-    /// Send a bot away, or remove a person for good, once the round is over.
+    /// Send a bot away, or remove a person, once the round is over.
     Kick {
+        name: Name,
+    },
+    /// Undo a `kick`.
+    Unkick {
         name: Name,
     },
     /// Seat a computer player.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use blackjack_engine::{Action, SystemName};
+use blackjack_engine::{Action, Card, Hand, SystemName};
 
 use super::commands::Command;
 use super::page::{Page, counted, listed, span};
@@ -71,6 +71,12 @@ fn standard(level: CoachLevel) -> &'static str {
         CoachLevel::Counter => "the count",
         CoachLevel::Exact | CoachLevel::Off => "the exact cards left",
     }
+}
+
+/// Names the hand that some advice is about, since play has moved on by the time that it is read.
+pub fn about_hand(hand: &Hand, upcard: Option<Card>, advice: &str) -> String {
+    let against = upcard.map(|card| format!(" against {}", ranks(&[card]))).unwrap_or_default();
+    format!("You had {}{against}. {advice}", ranks(hand.cards()))
 }
 
 pub(super) fn correction(page: &mut Page, correction: &Correction, picture: &Picture) {

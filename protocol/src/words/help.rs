@@ -25,11 +25,11 @@ const TOPICS: [&str; 7] = ["game", "rules", "drill", "coach", "tournament", "acc
 /// Every command, the most wanted first.
 const GROUPS: [(&str, &str); 9] = [
     ("Start", "play learn twentyone help quit"),
-    ("Bet", "bet deal side pass back rebuy"),
+    ("Bet", "bet deal side rebet clear pass back rebuy"),
     ("Play a hand", "hit stand double split surrender insure decline"),
     ("Get better", "hint why review coach drill answer progress chart odds count"),
     ("Tables", "tables join create watch look leave unseat bot bots cancel"),
-    ("Friends", "say who standings tournament tournaments start again mute unmute kick"),
+    ("Friends", "say who standings tournament tournaments start again mute unmute kick unkick"),
     ("Your record", "balance stats history leaderboard"),
     ("Account", "name register login logout password delete resume"),
     ("Checks", "entropy shoe mode ping"),

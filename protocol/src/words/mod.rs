@@ -26,6 +26,7 @@ mod twentyone;
 
 use blackjack_engine::Actions;
 
+pub use coach::about_hand;
 pub use commands::{is_command, starts_command};
 pub use drill::{drill_name, flashed};
 pub use help::{Moment, command_groups, help};
@@ -138,7 +139,7 @@ impl Dialogue {
             Request::Register { .. } => Asked::Register,
             Request::Unseat { .. } => Asked::Unseat,
             Request::Resume { .. } | Request::Login { .. } => Asked::Return,
-            Request::Bet { .. } | Request::Bets { .. } | Request::Deal {} => Asked::Bet,
+            Request::Bet { .. } | Request::Bets { .. } | Request::Deal {} | Request::Rebet {} => Asked::Bet,
             Request::Back {} if !self.picture.am_sitting_out() => Asked::Back,
             Request::Look {} => Asked::Look,
 
@@ -188,7 +189,8 @@ impl Dialogue {
         let place = &self.picture.place;
         let asks = match message {
             Message::Hello { message, .. } => return page.say(message),
-            Message::Chat { name, text } => return page.chat(name, text),
+            Message::Chat { name, text, earlier: true, .. } => return page.chat(name, &format!("(earlier) {text}")),
+            Message::Chat { name, text, .. } => return page.chat(name, text),
             Message::Goodbye { message, .. } => {
                 page.say(message);
                 return page.say("The connection is closed. (In netcat, press Enter to get out.)");

@@ -31,7 +31,9 @@ pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
             request => Ok(request),
         };
     }
-    Ok(match read(line, in_tournament || picture.table().is_some())? {
+    let has_rules = in_tournament || picture.table().is_some();
+    Ok(match read(line, has_rules)? {
+        Request::Help { .. } if has_rules && asks_for_rules(line) => Request::Look {},
         Request::Insure { .. } if is_game_over => Request::Again {},
         Request::Decline { .. } if is_game_over => Request::Leave {},
         Request::Help { .. }
@@ -50,6 +52,10 @@ pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
         Request::Insure { turn } if is_yes(line) && is_asked_to_surrender(picture) => Request::Surrender { turn },
         request => request,
     })
+}
+
+fn asks_for_rules(line: &str) -> bool {
+    line.trim_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case("rules")
 }
 
 fn is_yes(line: &str) -> bool {
@@ -187,6 +193,10 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
                 Error::new(Code::BadRequest, "A double is always for the whole bet again.").advise("double", "make it")
             );
         }
+        if action == Action::Double && given.words.iter().any(|word| is_amount(word)) {
+            let error = Error::new(Code::BadRequest, "A double is always for the whole bet, so it takes no amount.");
+            return Err(error.advise("double", "do that"));
+        }
         return Ok(Request::act(action, given.keyed("turn")?));
     }
     if name == "bet" {
@@ -215,6 +225,8 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
             Request::SideBet(PlaceSideBet { name: given.take_all().join(" ").to_lowercase(), amount: chips, seat })
         }
         "deal" => Request::Deal {},
+        "rebet" => Request::Rebet {},
+        "clear" => Request::Clear {},
         "pass" => Request::Pass {},
         "play" if given.words.join("-").parse::<Preset>().is_ok() => {
             let preset = Some(given.take_all().join("-").to_lowercase());
@@ -252,6 +264,7 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         "mute" => Request::Mute { name: given.name("name")? },
         "unmute" => Request::Unmute { name: given.name("name")? },
         "kick" => Request::Kick { name: given.name("name")? },
+        "unkick" => Request::Unkick { name: given.name("name")? },
         "bot" => Request::Bot { player: given.required("player")?.to_lowercase() },
         "bots" => Request::Bots {},
         "hint" => Request::Hint {},

@@ -1,10 +1,10 @@
 //! The answer to `who`.
 
 use super::page::{Page, counted, listed};
-use crate::Picture;
 use crate::message::Person;
+use crate::{Name, Picture};
 
-pub(super) fn list(page: &mut Page, people: &[Person], watchers: u32, picture: &Picture) {
+pub(super) fn list(page: &mut Page, people: &[Person], watchers: u32, removed: &[Name], picture: &Picture) {
     page.columns(people.iter().map(|person| {
         let place = match person.seats.as_slice() {
             [] if picture.tournament().is_some_and(|it| it.players.contains(&person.name)) => "entered".to_owned(),
@@ -17,6 +17,9 @@ pub(super) fn list(page: &mut Page, people: &[Person], watchers: u32, picture: &
     let listed_watchers = people.iter().filter(|person| person.seats.is_empty()).count();
     if let unlisted @ 1.. = (watchers as usize).saturating_sub(listed_watchers) {
         page.say(format!("  and {}", counted(unlisted, "more watcher")));
+    }
+    if !removed.is_empty() {
+        page.instruct(format!("Removed: {}.", listed(removed)), "To let one back, type unkick NAME.");
     }
 }
 

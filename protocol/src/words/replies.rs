@@ -49,7 +49,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
             }
             lobby(page, tables, *total, next.as_ref());
         }
-        Message::Who { people, watchers } => people::list(page, people, *watchers, picture),
+        Message::Who { people, watchers, removed } => people::list(page, people, *watchers, removed, picture),
         Message::Standings { players } => standings::list(page, players, picture),
         Message::Tournaments { tournaments } => tournament::list(page, tournaments),
 

@@ -28,8 +28,8 @@ pub(super) fn list(page: &mut Page, players: &[Standing], picture: &Picture) {
         format!("{chips:>8} {net:>8} {rounds:>6} {rebuys:>6}{mistakes}")
     };
     let heading = figures(["Chips", "Net", "Rounds", "Rebuys", "Mistakes"].map(str::to_owned));
-    let rows = (1..).zip(players).map(|(place, player)| {
-        let Standing { name, chips, net, rounds, rebuys, mistakes, .. } = player;
+    let rows = players.iter().map(|player| {
+        let Standing { place, name, chips, net, rounds, rebuys, mistakes, .. } = player;
         let mistakes = mistakes.map(|cost| format!("{cost:.1}")).unwrap_or_default();
         let cells = [chips.to_string(), format!("{net:+}"), rounds.to_string(), rebuys.to_string(), mistakes];
         [format!("{place}."), format!("{name}{}", note(player, picture)), figures(cells)]

@@ -98,7 +98,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
         Message::ShortOfChips(_) => return table.phase == Phase::Betting,
         Message::Away { seat, away, .. } if !table.you.contains(&seat) => {
             let what = match (away, picture.tournament()) {
-                (true, Some(_)) => "is away, and meanwhile bets the minimum and stands",
+                (true, Some(_)) => "is away, and bets the minimum and stands unless back in time",
                 (true, None) => "has lost the connection, and may be back",
                 (false, _) => "is back",
             };
@@ -131,6 +131,10 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
         }
         Message::SideBet(ref stake) => side_bets::placed(page, table, stake),
         Message::SideResult(ref result) => side_bets::result(page, table, result),
+        Message::Cleared { seat } => {
+            page.say(format!("{} the bet back.", Player::at(table, seat).does(0, "take", "takes")));
+            return table.you.contains(&seat) && !has_bet;
+        }
         Message::Passed { seat } => {
             page.say(format!("{} this round out.", Player::at(table, seat).does(0, "sit", "sits")));
             return table.you.last() == Some(&seat) && table.seats.len() == table.you.len();

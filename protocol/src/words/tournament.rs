@@ -143,6 +143,9 @@ pub(super) fn round_heading(page: &mut Page, view: &TournamentView, table: &Tabl
     if view.eliminate.contains(&view.round) && !view.playoff {
         page.say("The lowest stack is out after this round.");
     }
+    if picture.am_sitting_out() {
+        super::prompt::sitting_out(page);
+    }
 }
 
 pub(super) fn places(page: &mut Page, over: &TournamentOver, picture: &Picture) {
@@ -155,9 +158,9 @@ pub(super) fn places(page: &mut Page, over: &TournamentOver, picture: &Picture) 
         _ => format!("{} share the tournament {}!", listed(winners.iter().map(|it| &it.name)), over.name),
     });
     let shown = over.places.iter().enumerate().filter(|(index, it)| *index < NAMED || picture.is_me(&it.name));
-    page.columns(shown.map(|(_, Placing { place, name, chips })| {
+    page.columns(shown.map(|(_, Placing { place, name, chips, note, .. })| {
         let you = if picture.is_me(name) { " (you)" } else { "" };
-        [ordinal(*place), format!("{name}{you}"), counted(chips, "chip")]
+        [ordinal(*place), format!("{name}{you}"), counted(chips, "chip"), note.clone().unwrap_or_default()]
     }));
     if over.places.len() > NAMED {
         page.say(format!("{} took part.", over.places.len()));
@@ -177,9 +180,10 @@ pub(super) fn list(page: &mut Page, tournaments: &[TournamentInfo]) {
     page.say("Enter one with join NAME, or look on with watch NAME.");
 }
 
-/// When a listed tournament starts: `in 5 minutes`, `when ready` or `under way`.
+/// When a listed tournament starts: `in 5 minutes`, `when ready`, `under way` or `you are in`.
 pub fn tournament_start(info: &TournamentInfo) -> String {
     match (info.state, info.starts_in) {
+        _ if info.rejoin => "you are in".to_owned(),
         (TournamentState::Entering, Some(seconds)) => format!("in {}", span(seconds)),
         (TournamentState::Entering, None) => "when ready".to_owned(),
         _ => "under way".to_owned(),

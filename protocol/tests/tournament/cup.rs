@@ -64,7 +64,8 @@ pub(crate) fn standings() -> Value {
     let player = |name, chips: i32, seats: &[u8], mistakes: f64| {
         json!({
             "name": name, "chips": chips, "net": chips - 1000, "rounds": 12, "rebuys": 0, "seats": seats, "bot": false,
-            "mistakes": mistakes, "history": [[1, chips]],
+            "mistakes": mistakes, "history": [[1, chips]], "nets": [[1, chips - 1000]],
+            "place": seats.first().map_or(3, |seat| 3 - seat),
         })
     };
     let players = [player("bob", 1250, &[2], 40.0), player("ann", 300, &[1], 1.5), player(NAMES[4], 0, &[], 9.0)];

@@ -112,7 +112,7 @@ fn an_early_bet_is_said_to_be_held() {
 fn an_entrant_who_goes_is_not_said_to_have_lost_the_connection() {
     let away = json!({"type": "away", "seat": 2, "name": "bob", "away": true});
     let told = tell(&mut ann([playing(1), table(1)]), [away]);
-    assert_eq!(told, "bob is away, and meanwhile bets the minimum and stands.\n");
+    assert_eq!(told, "bob is away, and bets the minimum and stands unless back in time.\n");
 }
 
 #[test]

@@ -76,6 +76,9 @@ pub(crate) struct Person {
     pub(crate) chips: Chips,
     /// By seat.
     pub(crate) last_bets: Vec<(u8, u32)>,
+    /// By seat and name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) last_side_bets: Vec<(u8, String, u32)>,
     /// In the open round.
     pub(crate) decisions: Vec<Decision>,
     /// Has left, with a stake in the open round.
@@ -109,9 +112,12 @@ pub(crate) struct Standing {
     pub(crate) rebuys: u32,
     /// Their cost in chips.
     pub(crate) mistakes: f64,
-    /// Rounds, each with the chips after it.
-    pub(crate) history: Vec<(u64, Chips)>,
+    pub(crate) history: Vec<Point>,
 }
+
+/// A round, the chips after it, and the net, which earlier releases did not keep.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Point(pub(crate) u64, pub(crate) Chips, #[serde(default)] pub(crate) Option<Chips>);
 
 /// The seeds that the table has promised and not yet shown. `store/secrets.rs` takes them out of a copy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -17,6 +17,9 @@ pub(crate) struct Tournament {
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) visitors: Vec<Visitor>,
     pub(crate) barred: Vec<PlayerId>,
+    /// In the same order. Earlier releases kept none, so the last may be missing.
+    #[serde(default)]
+    pub(crate) barred_names: Vec<Name>,
     /// 0 before the start.
     pub(crate) stage: u32,
     pub(crate) heats: Vec<Heat>,
@@ -28,12 +31,17 @@ pub(crate) struct Entrant {
     pub(crate) id: PlayerId,
     pub(crate) name: Name,
     pub(crate) is_account: bool,
-    /// The seat that they were promised on entering, and keep at any table that has it free.
+    /// The seat that they were promised on entering, and keep unless someone drawn with them has the same.
     pub(crate) seat: u8,
     /// A bot's kind.
     pub(crate) bot: Option<String>,
     /// Their place and their chips, once they are out.
     pub(crate) finish: Option<(u32, Chips)>,
+    /// The stage and the round of that.
+    #[serde(default)]
+    pub(crate) finished_in: (u32, u32),
+    #[serde(default)]
+    pub(crate) byes: u32,
 }
 
 /// Someone whose place is the tournament, entered or not.

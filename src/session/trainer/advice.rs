@@ -3,7 +3,7 @@
 use blackjack_engine::{Action, Hand, Rules};
 use blackjack_protocol::message::{Choice, Correction};
 use blackjack_protocol::request::AskOdds;
-use blackjack_protocol::{Code, Error, Message};
+use blackjack_protocol::{Code, Error, Message, words};
 use blackjack_strategy::trainer::{CellId, Coach, Decision, Level, Wager, why_twenty_one};
 use blackjack_strategy::{Situation, Values, twentyone};
 
@@ -123,7 +123,7 @@ impl Session {
                     taken: Choice::Play(decision.action()),
                     best: Choice::Play(verdict.best),
                     cost: verdict.cost,
-                    text: verdict.text,
+                    text: words::about_hand(decision.hand(), Some(decision.upcard()), &verdict.text),
                 })
             }))
             .await;
@@ -160,7 +160,8 @@ impl Session {
     /// The same for a play in Twenty-One, where every level knows the exact odds.
     pub(in crate::session) async fn note_twentyone_play(&mut self, hand: Hand, taken: Action) -> Option<Message> {
         self.me().note_decision(LastDecision::InTwentyOne(hand.clone(), taken))?;
-        let values = self.think(move || twentyone::values(hand.cards())).await.ok()?;
+        let cards = hand.cards().to_vec();
+        let values = self.think(move || twentyone::values(&cards)).await.ok()?;
         let cost = Some(values.get(values.best())? - values.get(taken)?).filter(|&cost| cost > 0.0)?;
         let [better, worse] = if taken == Action::Hit { ["Standing", "hitting"] } else { ["Hitting", "standing"] };
         let text = format!("{better} is better: {worse} costs {cost:.2} points on average.");
@@ -168,7 +169,7 @@ impl Session {
             taken: Choice::Play(taken),
             best: Choice::Play(values.best()),
             cost,
-            text,
+            text: words::about_hand(&hand, None, &text),
         }))
     }
 }

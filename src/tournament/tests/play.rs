@@ -57,9 +57,9 @@ fn someone_silent_dropped_or_gone_bets_the_least_and_stands_and_can_come_back() 
     let mut cup = started(json!({}));
     cup.make(2, Move::Drop(Absence::Expected)).unwrap();
     cup.make(3, Move::Leave { to_lobby: true }).unwrap();
-    cup.wait(15);
+    cup.wait(2 * 15);
     assert_eq!(field(cup.take("bet"), "amount"), json!([5, 5, 5]));
-    cup.wait(30);
+    cup.wait(2 * 30);
     assert_eq!(field(cup.take("result"), "net"), json!([5, 5, 5]));
     cup.join(3);
     assert_eq!(cup.take("table")[0]["balance"], 1000);
@@ -94,15 +94,82 @@ fn someone_who_was_played_for_is_waited_for_again_after_any_sign_of_life() {
 }
 
 #[test]
-fn a_restart_does_not_wait_again_for_someone_who_had_dropped() {
+fn someone_who_drops_gets_their_whole_clock_for_a_bet_and_for_a_turn() {
+    let mut cup = started(json!({ "turn_seconds": 300 }));
+    cup.make(1, Move::Drop(Absence::Expected)).unwrap();
+    cup.wait(14);
+    assert!(cup.take("bet").is_empty());
+    cup.wait(1);
+    assert_eq!([bet(&mut cup, 2, 10), bet(&mut cup, 3, 10)], [None; 2]);
+    cup.wait(299);
+    assert!(cup.take("acted").is_empty());
+    cup.come_back(1);
+    stand(&mut cup, 1);
+}
+
+#[test]
+fn with_no_clock_someone_who_drops_is_waited_for_as_long_as_a_seat_is_kept() {
+    let mut cup = started(json!({ "bet_seconds": 0 }));
+    cup.make(1, Move::Drop(Absence::Expected)).unwrap();
+    cup.wait(59);
+    assert!(cup.take("bet").is_empty());
+    cup.wait(1);
+    assert_eq!(field(cup.take("bet"), "seat"), json!([1]));
+}
+
+#[test]
+fn a_restart_does_not_wait_again_for_someone_who_had_left() {
     let mut cup = started(json!({}));
-    cup.make(2, Move::Drop(Absence::Expected)).unwrap();
-    cup.wait(6);
+    cup.make(2, Move::Leave { to_lobby: true }).unwrap();
     let saved = cup.tournament.save(true);
     cup.tournament.restore(cup.now, &saved);
     cup.come_back(1);
     bet(&mut cup, 1, 10);
     assert_eq!(field(cup.take("bet"), "amount"), json!([10, 5]));
+}
+
+#[test]
+fn a_final_that_waits_for_nobody_can_be_watched_and_its_podium_says_who_went_out_when() {
+    let mut cup =
+        Bench::new(json!({ "rounds": 10, "chips": 100, "cards": ["T", "T", "T", "T", "7", "T", "T", "9"] }), 1, 1);
+    ["basic", "dealer"].into_iter().for_each(|bot| drop(cup.make(1, Move::AddBot(bot.into()))));
+    cup.make(1, Move::Start).unwrap();
+    bet(&mut cup, 1, 100);
+    stand(&mut cup, 1);
+    cup.wait(5);
+    assert_eq!(cup.take("round_over").len(), 4);
+    cup.wait(60);
+    let places = cup.take("tournament_over")[0]["places"].take();
+    assert_eq!(json!([places[2]["name"], places[2]["note"], places[0]["note"]]), json!(["p1", "out in round 1", null]));
+}
+
+#[test]
+fn any_entrant_is_as_likely_to_get_the_larger_table_and_to_meet_any_other() {
+    let (mut at_larger, mut with_first) = ([0; 9], [0; 9]);
+    for secret in 0..200 {
+        let mut cup = Bench::new(json!({}), 9, secret);
+        cup.make(1, Move::Start).unwrap();
+        // Each is shown their table, in the order of their ids.
+        let tables = cup.take("table");
+        for (index, table) in tables.iter().enumerate() {
+            at_larger[index] += usize::from(table["seats"].as_array().unwrap().len() == 5);
+            with_first[index] += usize::from(table["table"] == tables[0]["table"]);
+        }
+    }
+    assert!(at_larger.iter().all(|count| (86..136).contains(count)), "{at_larger:?}");
+    assert!(with_first[1..].iter().all(|count| (64..114).contains(count)), "{with_first:?}");
+}
+
+#[test]
+fn a_bye_is_told_and_goes_to_someone_who_has_had_none() {
+    for secret in 0..10 {
+        let mut cup = Bench::new(json!({ "seats": 2, "rounds": 1 }), 9, secret);
+        cup.make(1, Move::Start).unwrap();
+        cup.wait(100_000);
+        let told = cup.take("notice").into_iter().filter(|it| it["message"].to_string().contains("a bye")).count();
+        let byes: Vec<_> = cup.tournament.save(false).entrants.iter().map(|entrant| entrant.byes).collect();
+        assert_eq!((told, byes.iter().filter(|&&count| count == 1).count()), (3, 3), "{byes:?}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use blackjack_engine::Chips;
 
 use crate::model::Format;
-use crate::tournament::race::Cause::{self, Beaten, Broke, Lot, Lowest};
+use crate::tournament::race::Cause::{self, Beaten, Broke, BrokeWithLess, Lot, Lowest};
 use crate::tournament::race::Race;
 
 /// Each round's chips by seat, and who must go out after it, with their place. A lot favours the lowest seat.
@@ -12,10 +12,12 @@ fn check(rounds: u32, eliminate: &[u32], places: usize, played: Rounds<'_>) {
     let format =
         Format { rounds, eliminate: eliminate.to_vec(), advance: 2, is_practice: false, schedule: None, rematch: None };
     let mut race = Race::new((1..=played[0].0.len() as u8).collect(), places, 1);
-    for (chips, expected) in played {
+    for (round, (chips, expected)) in played.iter().enumerate() {
         assert!(!race.is_over());
         let chips = |seat: u8| Chips::whole(chips[usize::from(seat) - 1]);
-        let out = race.end_round(&format, Chips::whole(5), &chips, &[1, 2, 3, 4]);
+        let before =
+            |seat: u8| Chips::whole(round.checked_sub(1).map_or(10, |last| played[last].0[usize::from(seat) - 1]));
+        let out = race.end_round(&format, Chips::whole(5), [&before, &chips], &[1, 2, 3, 4]);
         assert_eq!(out.iter().map(|out| (out.seat, out.place, out.cause)).collect::<Vec<_>>(), *expected);
     }
     assert!(race.is_over());
@@ -29,7 +31,12 @@ fn the_most_chips_win_and_a_tie_that_does_not_matter_shares_a_place() {
 #[test]
 fn it_ends_early_when_only_the_winner_can_bet() {
     check(15, &[], 1, &[(&[4, 30, 10], &[(1, 3, Broke)]), (&[4, 30, 0], &[(3, 2, Broke)])]);
-    check(15, &[], 2, &[(&[0, 3, 2], &[(3, 2, Broke), (1, 3, Broke)])]);
+}
+
+#[test]
+fn those_who_all_go_broke_are_ranked_by_what_they_had_before_and_then_by_an_open_lot() {
+    check(15, &[], 2, &[(&[5, 8, 20], &[]), (&[3, 0, 0], &[(2, 2, BrokeWithLess), (1, 3, BrokeWithLess)])]);
+    check(15, &[], 1, &[(&[0, 0], &[(2, 2, Lot)])]);
 }
 
 #[test]

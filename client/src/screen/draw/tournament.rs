@@ -68,25 +68,23 @@ pub(super) fn podium(buffer: &mut Buffer, felt: Rect, over: &TournamentOver, pic
         None => String::new(),
     };
     centred(buffer, row(title, 0), &format!("{} is over{ending}", over.name), theme::GOLD);
-    let [second, first, third] = steps.centered_horizontally(Max(66)).layout(&Layout::horizontal([Fill(1); 3]));
+    let [second, first, third] = steps.centered_horizontally(Max(78)).layout(&Layout::horizontal([Fill(1); 3]));
     for ((placing, area), height) in over.places.iter().zip([first, second, third]).zip(STEPS) {
         step(buffer, area, placing, height);
     }
-    for (index, Placing { place, name, chips, .. }) in (0..list.height).zip(others) {
+    for (index, Placing { place, name, chips, note, .. }) in (0..list.height).zip(others) {
         let style = if picture.is_me(name) { theme::GOLD } else { theme::FELT };
-        centred(
-            buffer,
-            row(list, index),
-            &format!("{:>5}  {name:20} {:>8}", ordinal(*place), chips.to_string()),
-            style,
-        );
+        let (place, chips, note) = (ordinal(*place), chips.to_string(), note.as_deref().unwrap_or_default());
+        centred(buffer, row(list, index), &format!("{place:>5}  {name:20} {chips:>8}  {note:26}"), style);
     }
 }
 
 fn step(buffer: &mut Buffer, area: Rect, placing: &Placing, height: u16) {
     let top = STEPS[0] - height;
     centred(buffer, row(area, top), placing.name.as_str(), theme::STRONG);
-    centred(buffer, row(area, top + 1), &format!("{} chips", placing.chips), theme::PRINT);
+    // Chips from an earlier round or stage cannot be compared with the winner's.
+    let result = placing.note.clone().unwrap_or_else(|| format!("{} chips", placing.chips));
+    centred(buffer, row(area, top + 1), &result, theme::PRINT);
     let block = Rect { y: area.y + top + 2, height, ..area }.intersection(area);
     buffer.set_style(block, theme::CHOSEN);
     centred(buffer, row(block, 0), &ordinal(placing.place), theme::CHOSEN);

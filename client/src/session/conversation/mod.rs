@@ -207,6 +207,9 @@ impl Conversation {
             player.warn_of(failure).await;
         }
         let Some(envelope) = Envelope::from_json(line) else { return Ok(None) };
+        if player.chat.is_repeat(&envelope.message) {
+            return Ok(None);
+        }
         for verdict in player.audit.observe(&envelope.message) {
             player.show(Update::Verdict(verdict)).await;
         }
@@ -241,6 +244,8 @@ fn is_move(request: &Request) -> bool {
                 | Request::Bets { .. }
                 | Request::SideBet(_)
                 | Request::Deal {}
+                | Request::Rebet {}
+                | Request::Clear {}
                 | Request::Pass {}
                 | Request::Answer(_)
         )

@@ -19,12 +19,13 @@ impl Call {
         let ((requests, to_send), (to_show, updates)) = (channel(8), channel(64));
         let mut identity = Identity::new(&"localhost".parse().unwrap(), None, false);
         identity.has_signed_in = true;
-        let audit = Default::default();
+        let (audit, chat) = Default::default();
         let mut player = Player {
             identity,
             is_attended: true,
             log: None,
             audit,
+            chat,
             unanswered: None,
             requests: to_send,
             updates: to_show,

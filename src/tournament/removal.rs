@@ -1,0 +1,57 @@
+//! The maker sending someone away, and letting them back.
+
+use blackjack_protocol::message::Departure;
+use blackjack_protocol::{Code, Error, Message, Name};
+
+use super::hall::{Hall, not_allowed};
+use super::state::{Phase, leave};
+use crate::model::{PlayerId, Reply, Save};
+
+const MOST_LISTED: usize = 100;
+
+pub(super) fn kick(hall: &mut Hall<'_>, phase: &mut Phase, by: PlayerId, name: &Name) -> Result<Reply, Error> {
+    hall.require_maker(by, "remove someone")?;
+    let key = name.key();
+    let entrants = hall.entrants.all().iter().map(|it| (it.id, &it.name, it.bot.as_deref()));
+    let mut everyone = entrants.rev().chain(hall.visitors.all().map(|(id, visitor)| (id, visitor.name(), None)));
+    let found = everyone
+        .find(|&(_, name, kind)| name.key() == key || kind == Some(&key))
+        .map(|(id, name, _)| (id, name.clone()));
+    drop(everyone);
+    let (id, name) =
+        found.ok_or_else(|| Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}.")).name(name))?;
+    if id == by {
+        return Err(Error::new(Code::NotAllowed, "You cannot remove yourself.").advise("leave", "go"));
+    } else if matches!(phase, Phase::Playing(_)) && hall.entrants.is_in(id) {
+        return not_allowed("Nobody can be removed while they are still in the tournament.");
+    }
+    if !hall.entrants.get(id).is_some_and(|entrant| entrant.bot.is_some()) {
+        hall.visitors.bar(id, name.clone());
+    }
+    leave(
+        hall,
+        phase,
+        id,
+        Some((Departure::Removed, format!("The maker of {} has removed you from it.", hall.spec.name))),
+    );
+    Ok(Reply::Message(Message::done(format!("{name} is gone."))))
+}
+
+pub(super) fn unkick(hall: &mut Hall<'_>, by: PlayerId, name: &Name) -> Result<Reply, Error> {
+    hall.require_maker(by, "let someone back")?;
+    if !hall.visitors.unbar(name) {
+        return Err(Error::new(Code::NoSuchPlayer, format!("Nobody called {name} has been removed.")));
+    }
+    hall.out.save(Save::Soon);
+    Ok(Reply::Message(Message::done(format!("{name} may come back."))))
+}
+
+/// Tells the maker, in the reply to `who`, who has been removed.
+pub(super) fn add_names(hall: &Hall<'_>, asker: PlayerId, mut reply: Reply) -> Reply {
+    if let Reply::Message(Message::Who { removed, .. }) = &mut reply
+        && hall.maker().is_some_and(|(maker, _)| maker == asker)
+    {
+        *removed = hall.visitors.barred().iter().take(MOST_LISTED).map(|(_, name)| name.clone()).collect();
+    }
+    reply
+}
