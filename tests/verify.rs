@@ -228,6 +228,27 @@ fn no_change_to_a_card_that_lay_on_the_table_passes_for_checked() {
 }
 
 #[test]
+fn a_log_from_before_messages_were_whole_is_still_checked() {
+    let server = Server::start();
+    let mut ann = Recorder::create(&server, json!({ "penetration": 0 }));
+    ann.deal_until_asked();
+    ann.send("look");
+    ann.finish_round();
+    fn strip(value: &mut Value) {
+        if let Value::Object(fields) = value {
+            let is_turn = fields.contains_key("turn");
+            let later = ["kind", "upcard", "reason", "nets", "ranked", "chips", "sitting_out", "seen"];
+            fields.retain(|key, _| !(later.contains(&key.as_str()) || is_turn && key == "cards"));
+            fields.values_mut().for_each(strip);
+        }
+        value.as_array_mut().into_iter().flatten().for_each(strip);
+    }
+    ann.log.iter_mut().for_each(strip);
+    let report = verify(text(&ann.log));
+    assert!(report["fair"] != 0 && report["failed"] == 0, "{report}");
+}
+
+#[test]
 fn a_reconnection_takes_up_the_shoe_where_it_stands() {
     let server = Server::start();
     let mut ann = Recorder::create(&server, json!({}));

@@ -11,7 +11,7 @@ use blackjack_engine::{Card, Phase};
 
 pub use verdict::{Finding, Verdict};
 
-use crate::message::{HandView, RetiredShoe, TableView};
+use crate::message::{HandView, RetiredShoe, TableView, TurnView};
 use crate::{Hex32, Message, Name, Picture};
 use evidence::Evidence;
 use glimpse::Glimpse;
@@ -94,7 +94,15 @@ impl Audit {
         self.weight += weight::of(message, self.deal.on_table.len());
         match *message {
             Message::Hello { .. } | Message::Lobby { .. } => (self.deal, self.picture) = Default::default(),
-            Message::Table(ref table) => self.snapshot(table),
+            Message::Table(ref table) => {
+                self.snapshot(table);
+                if table.turns.iter().any(|turn| misstates(turn, table)) {
+                    self.fail_current(MISSTATED);
+                }
+            }
+            Message::Turn(ref turn) if self.picture.table().is_some_and(|table| misstates(turn, table)) => {
+                self.fail_current(MISSTATED)
+            }
             Message::Commitment { shoe } => self.promise(shoe),
             Message::Entropy { shoe, ref value } => {
                 let shoe = self.index(shoe);
@@ -281,6 +289,16 @@ impl Audit {
             self.shoes[shoe].glimpses.push(glimpse);
         }
     }
+}
+
+const MISSTATED: &str = "a turn showed other cards than were dealt";
+
+/// A program may play by a turn's cards alone.
+fn misstates(turn: &TurnView, table: &TableView) -> bool {
+    let hand = table.seat(turn.seat).and_then(|seat| seat.hands.get(usize::from(turn.hand)));
+    hand.is_some_and(|hand| {
+        !hand.cards.iter().flatten().eq(&turn.cards) || table.dealer.cards.first() != Some(&Some(turn.upcard))
+    })
 }
 
 fn cards(hands: &[HandView]) -> impl Iterator<Item = Option<Card>> {
