@@ -236,9 +236,11 @@ fn a_log_from_before_messages_were_whole_is_still_checked() {
     ann.finish_round();
     fn strip(value: &mut Value) {
         if let Value::Object(fields) = value {
-            let is_turn = fields.contains_key("turn");
-            let later = ["kind", "upcard", "reason", "nets", "ranked", "chips", "sitting_out", "seen"];
-            fields.retain(|key, _| !(later.contains(&key.as_str()) || is_turn && key == "cards"));
+            let (is_turn, is_seat) = (fields.contains_key("turn"), fields.contains_key("hands"));
+            let later = ["kind", "upcard", "reason", "nets", "ranked", "sitting_out", "seen"];
+            fields.retain(|key, _| {
+                !(later.contains(&key.as_str()) || is_turn && key == "cards" || is_seat && key == "chips")
+            });
             fields.values_mut().for_each(strip);
         }
         value.as_array_mut().into_iter().flatten().for_each(strip);
@@ -335,6 +337,8 @@ fn each_broken_promise_is_named() {
 
     let mut skipped = log.clone();
     skipped.remove(first("card"));
+    assert!(verify(text(&skipped)).to_string().contains("a turn showed other cards"));
+    skipped.retain(|message| message["type"] != "turn");
     let report = verify(text(&skipped)).to_string();
     assert!(report.contains("and the seed makes it"), "{report}");
     let mut early = log.clone();

@@ -1,6 +1,7 @@
 //! The real client against the real server: piped, and in a pseudo-terminal.
 #![cfg(unix)]
 
+mod betting;
 mod company;
 mod home;
 mod keys;

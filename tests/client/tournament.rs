@@ -11,6 +11,18 @@ use crate::script::{Script, ok};
 use crate::support::Server;
 
 #[test]
+fn someone_who_is_being_played_for_can_come_back() {
+    let server = Script::start();
+    let mut ann = Home::new(server.address).terminal("join cup");
+    server.answer(json!({"type": "join", "table": "cup"}), [playing(3), table(3), bet_turn(2), ok()]);
+    let sitting_out = |out| json!({"type": "sitting_out", "seat": 1, "name": "ann", "out": out});
+    server.tell([sitting_out(true)]);
+    ann.see("You missed two clocks").see("Enter I'm back").press("\r");
+    server.answer(json!({"type": "back"}), [sitting_out(false), ok()]);
+    ann.see("You are back in the game").see_no("I'm back");
+}
+
+#[test]
 fn one_is_made_from_the_lobby_started_and_played_to_its_podium() {
     let server = Script::start();
     let mut ann = Home::new(server.address).terminal("");

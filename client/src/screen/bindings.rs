@@ -219,10 +219,10 @@ impl App {
         if let Some(view) = self.picture.tournament() {
             return self.in_tournament(view, table);
         }
-        let Some(seat) = table.you.first().and_then(|&seat| table.seat(seat)) else {
+        if table.you.is_empty() {
             let join = Request::Join { table: Some(table.table.clone()), seat: None };
             return vec![bind(Char('j'), "join", Intent::Send(join))];
-        };
+        }
         if self.picture.am_sitting_out() {
             return vec![bind(Enter, "I'm back", Intent::Send(Request::Back {}))];
         }
@@ -230,7 +230,10 @@ impl App {
             return Vec::new();
         }
         let wager = &self.table_state.wager;
-        let has_bet = table.you.iter().all(|&mine| table.seat(mine).is_some_and(|view| view.bet.is_some()));
+        let mine = || table.you.iter().filter_map(|&mine| table.seat(mine));
+        let is_staked = mine().any(|view| view.bet.is_some());
+        // A seat may be skipped.
+        let has_bet = is_staked && mine().all(|view| view.bet.is_some() || wager.amount(view.seat, table) == 0);
         let first = match self.picture.shortage() {
             Some(short) => short.rebuy.then(|| bind(Char('u'), "rebuy", Intent::Send(Request::Rebuy {}))),
             None if table.rules.betting() && (!has_bet || wager.is_drafting()) => {
@@ -238,10 +241,11 @@ impl App {
             }
             None => (!has_bet).then(|| bind(Enter, "deal", Intent::Stake(Request::Deal {}))),
         };
-        let pass = (!seat.passed).then(|| bind(Char('o'), "pass", Intent::Stake(Request::Pass {})));
-        let is_staked = table.you.iter().any(|&mine| table.seat(mine).is_some_and(|view| view.bet.is_some()));
+        let pass = mine().any(|view| !view.passed).then(|| bind(Char('o'), "pass", Intent::Stake(Request::Pass {})));
+        let had_side_bets = !is_staked && mine().any(|view| !view.side_results.is_empty());
+        let rebet = had_side_bets.then(|| bind(Char('m'), "same again", Intent::Stake(Request::Rebet {})));
         let clear = is_staked.then(|| bind(Char('u'), "undo bet", Intent::Send(Request::Clear {})));
-        first.into_iter().chain(self.side_bet().filter(|_| !has_bet)).chain(clear).chain(pass).collect()
+        first.into_iter().chain(self.side_bet().filter(|_| !has_bet)).chain(rebet).chain(clear).chain(pass).collect()
     }
 
     fn side_bet(&self) -> Option<Binding> {

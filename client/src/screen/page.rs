@@ -48,9 +48,10 @@ e      why: the reason for it     f  the chart
 k      the coach, who corrects you as you play
 c      chat                       b  add a computer player
 a      take one more seat         x  give an extra seat back
-Tab    with several seats, pick one to change its bet
+Tab    with several seats, pick one to change its bet; 0 skips it
 w      who is here                t  the standings
-z      a side bet, if it has any  l  leave the table";
+z      a side bet, if it has any  m  the same bets again, side bets too
+u      undo your bet, or rebuy    l  leave the table";
 
 const IN_TOURNAMENT: &str = "\
 s      start, if you made it      b  before that, add a computer player

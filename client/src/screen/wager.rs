@@ -20,6 +20,8 @@ pub(super) struct Wager {
 
 impl Wager {
     pub(super) fn placed(&mut self, seat: u8, amount: Chips) {
+        // No event tells of a seat that is skipped.
+        self.last.extend(self.drafts.iter().filter(|&(_, &draft)| draft == 0));
         self.last.extend(u32::try_from(amount.tenths() / 10).ok().map(|amount| (seat, amount)));
         self.clear();
     }
@@ -37,9 +39,10 @@ impl Wager {
     }
 
     /// A new seat starts with the bet of the player's first.
-    fn amount(&self, seat: u8, table: &TableView) -> u32 {
-        let usual = || table.you.iter().find_map(|seat| self.last.get(seat));
-        self.drafts.get(&seat).or(self.last.get(&seat)).or_else(usual).copied().unwrap_or(table.settings.min_bet)
+    pub(super) fn amount(&self, seat: u8, table: &TableView) -> u32 {
+        let usual = table.you.iter().find_map(|seat| self.last.get(seat).filter(|&&amount| amount > 0));
+        let last = usual.and(self.last.get(&seat)).or(usual);
+        self.drafts.get(&seat).or(last).copied().unwrap_or(table.settings.min_bet)
     }
 
     /// `10`, or for two seats `10 [50]`.

@@ -142,7 +142,8 @@ fn before_start(app: &App, view: &TournamentView, now: Instant) -> String {
 /// What the table is waiting for, and whether that is the player.
 fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
     let clock = |seat: u8| app.table_state.clock(seat, now).map(|left| format!(" {left}s")).unwrap_or_default();
-    let mine = table.you.first().and_then(|&seat| table.seat(seat));
+    // Of several seats, one that is in the round speaks for them all.
+    let mine = table.you.iter().filter_map(|&seat| table.seat(seat)).min_by_key(|seat| seat.bet.is_none());
     if let Some(turn) = table.my_turn() {
         let question = match turn.actions {
             Actions::EARLY_SURRENDER => "Surrender early?",
