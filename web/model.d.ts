@@ -6,7 +6,8 @@ import type * as Wire from './wire.js';
 export type Messages = { [M in Wire.Message as M['type']]: M };
 
 /** A reply, or the page's own word that none will come. */
-export type Reply = Wire.Message | { type: 'error'; code: 'offline' | 'unanswered'; message: string; id?: never };
+export type Reply =
+  Wire.Message | { type: 'error'; code: 'offline' | 'unanswered' | 'declined'; message: string; id?: never };
 
 export interface Hand extends Wire.HandView {
   /** From `result` until the next deal. */

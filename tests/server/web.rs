@@ -76,10 +76,16 @@ fn close_status(mut socket: WebSocket<TcpStream>) -> Option<u16> {
 #[test]
 fn every_file_of_the_page_is_served_with_its_type_and_nothing_else_is() {
     let server = Server::start();
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web/page")).unwrap().map(Result::unwrap) {
-        let name = entry.file_name().into_string().unwrap();
+    let page = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/web/page"));
+    let mut paths = vec![page.to_owned()];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let name = path.strip_prefix(page).unwrap().to_str().unwrap().replace('\\', "/");
         let kind = match name.rsplit('.').next().unwrap() {
-            _ if name.starts_with('.') || entry.path().is_dir() => continue,
+            _ if name.starts_with('.') => continue,
             "html" => "text/html; charset=utf-8",
             "css" => "text/css; charset=utf-8",
             "js" => "text/javascript; charset=utf-8",
@@ -90,7 +96,7 @@ fn every_file_of_the_page_is_served_with_its_type_and_nothing_else_is() {
         };
         let response = get(&server, &format!("/{}", name.replace("index.html", "")), &[]);
         assert_eq!(response.header("content-type"), Some(kind), "{name}");
-        assert!(response.body == std::fs::read(entry.path()).unwrap(), "{name}");
+        assert!(response.body == std::fs::read(&path).unwrap(), "{name}");
         assert!(response.header("content-security-policy").unwrap().contains("manifest-src 'self'"));
     }
     for path in ["/nothing.js", "/../package.json", "/../page/index.html", "/%2e%2e/package.json"] {

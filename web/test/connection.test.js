@@ -11,6 +11,7 @@ import {
   launchBrowser,
   nameOf,
   openTable,
+  pressAgain,
   restart,
   shows,
   startRelay,
@@ -91,7 +92,7 @@ test('with no connection, every button and form says so', async (t) => {
 
   relay.mend();
   await connected(page);
-  await page.keyboard.press('Enter');
+  await pressAgain(page, 'Enter');
   await shows(page, '#toast', 'You are registered');
   relay.cut();
   await shows(page, '#connection', 'Reconnecting');

@@ -8,6 +8,7 @@ import {
   connected,
   freezeClock,
   launchBrowser,
+  pressAgain,
   restart,
   shows,
   SMALL_PHONE,
@@ -84,7 +85,7 @@ test('a miss waits for Next and moves no button, and the question outlasts a rel
   await page.keyboard.press('h');
   await shows(page, '#toast', 'Your answer did not reach the server.');
   assert.deepEqual(await cardsIn(page, '.question'), next);
-  await page.keyboard.press('h');
+  await pressAgain(page, 'h');
   await shows(page, '.tally', '1 of 2 right');
   await shows(page, '.feedback', /Last: .* Right\./);
   assert.equal(await button(page, 'Next').count(), 0);
@@ -146,7 +147,7 @@ test('a count is flashed at the chosen speed, and timed from Start', async (t) =
     await page.clock.runFor(500);
   }
   await shows(page, '#prompt', 'What is the running count?');
-  await page.keyboard.press('Enter');
+  await pressAgain(page, 'Enter');
   await shows(page, '#toast', 'Answer with a number');
   await page.keyboard.type(`${count}\n`);
   await shows(page, '.feedback', /^Right\. The count is .* That took 1\.5 seconds, or 13 for a deck\.$/);

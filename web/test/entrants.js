@@ -1,6 +1,7 @@
 // Players who see a tournament through: on the game's own port, and on the page.
 
-import { emptyPicture, fold, isMyBetTurn, myTurn } from '../page/picture.js';
+import { emptyPicture, fold } from '../page/picture/fold.js';
+import { isMyBetTurn, myTurn } from '../page/picture/queries.js';
 import { connect } from './harness.js';
 
 /** Cards that give each of `players` 20 against the dealer's 17, whoever has the button, so only the bets matter. */

@@ -3,8 +3,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
-import { narrate } from '../page/narrate.js';
-import { emptyPicture, fold, myTurn, openBetTurn, stackAt } from '../page/picture.js';
+import { emptyPicture, fold } from '../page/picture/fold.js';
+import { myTurn, openBetTurn, stackAt } from '../page/picture/queries.js';
+import { narrate } from '../page/talk/narrate.js';
 import { binary, connect, startServer } from './harness.js';
 
 const STEPS = 600;

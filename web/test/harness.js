@@ -8,13 +8,15 @@ import net from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as delay } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
 export const binary = (name) => path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', 'debug', name);
 
 export const SMALL_PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
-export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 720, height: 360 } };
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 
 /** A name for this machine that the browser does not trust as it does localhost. */
@@ -142,7 +144,7 @@ export async function visit(t, browser, url, options = DESKTOP) {
   const faults = [];
   context.on('weberror', (fault) => faults.push(fault.error().stack));
   // Tests stop the server, and the browser asks for the icon again whenever the address changes.
-  const unreachable = /^WebSocket|ERR_CONNECTION_(REFUSED|RESET)/;
+  const unreachable = /^WebSocket|ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE/;
   context.on(
     'console',
     (line) => line.type() === 'error' && !unreachable.test(line.text()) && faults.push(line.text()),
@@ -185,6 +187,12 @@ export const button = (page, name) => page.getByRole('button', { name, exact: ty
 
 /** Waits until the element shows the text. */
 export const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
+
+/** Presses a key after a pause for thought, since the page ignores a second press that comes at once. */
+export async function pressAgain(page, key) {
+  await delay(350);
+  await page.keyboard.press(key);
+}
 
 export async function typeLine(page, line) {
   await page.locator('#line').fill(line);

@@ -98,6 +98,7 @@ test('the Table sheet stays true, and watchers can be muted and removed', async 
   await button(page, 'Unmute bob').click();
   await button(page, 'Mute bob').waitFor();
   await button(page, 'Remove bob').click();
+  await button(page, 'Remove').click();
   await bo.until(({ type, reason }) => type === 'lobby' && reason === 'removed');
   await button(page, 'Mute bob').waitFor({ state: 'detached' });
 });

@@ -3,7 +3,7 @@
 
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { DESKTOP, launchBrowser, PHONE, ROOT, SMALL_PHONE } from './harness.js';
+import { DESKTOP, launchBrowser, PHONE, ROOT, SIDEWAYS, SMALL_PHONE } from './harness.js';
 import { TOURS } from './scenes.js';
 
 const MANUAL = {
@@ -24,7 +24,7 @@ const [folder, only] = process.argv.slice(2);
 const DEVICES = {
   desktop: DESKTOP,
   phone: { ...PHONE, deviceScaleFactor: 1.5 },
-  ...(folder && { small: SMALL_PHONE, sideways: { ...PHONE, viewport: { width: 750, height: 360 } } }),
+  ...(folder && { small: SMALL_PHONE, sideways: SIDEWAYS }),
 };
 
 /** A phone rounds or crops the corners itself, so the ground fills the square and the spade keeps clear of its edge. */

@@ -12,6 +12,7 @@ import {
   launchBrowser,
   openTable,
   PHONE,
+  pressAgain,
   shows,
   startServer,
   typeLine,
@@ -163,7 +164,7 @@ test('each action keeps its place, whatever is legal and whatever is said', asyn
     ['h', 'Seat 1: 18'],
     ['s', 'Seat 2: 19'],
   ]) {
-    await page.keyboard.press(key);
+    await pressAgain(page, key);
     await shows(page, '#asking', prompt);
     assert.deepEqual(await boxes('#moves button'), places, prompt);
   }
@@ -182,7 +183,7 @@ test('each seat has its own bet, and a seat can be given back', async (t) => {
   await button(page, 'Bet').click();
   for (const seat of [1, 4]) {
     await shows(page, '#prompt', `Seat ${seat}: 20`);
-    await page.keyboard.press('s');
+    await pressAgain(page, 's');
   }
   await shows(page, '#prompt', 'You won 35.');
   assert.deepEqual(await page.locator('.result').allTextContents(), ['Win +10', 'Win +25']);

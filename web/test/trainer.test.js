@@ -184,7 +184,7 @@ test('a visitor sets up a hand and rules, and sees the odds', async (t) => {
   await shows(page, '#odds-found', 'Pick two cards');
 });
 
-test('a table with hints off shows nothing of the trainer', async (t) => {
+test('a table with hints off offers only the review', async (t) => {
   const server = await startServer(t);
   const [page, ann] = [await visit(t, browser, server.url), await connect(t, server, 'ann')];
   await typeLine(page, 'coach exact');
@@ -194,11 +194,13 @@ test('a table with hints off shows nothing of the trainer', async (t) => {
   await shows(page, '.title', 'strict');
   await ann.must('pass');
   await standPat(page, 'Bet', 1);
-  assert.deepEqual(await page.locator('#aids button').allTextContents(), ['Sit outX']);
+  assert.deepEqual(await page.locator('#aids button').allTextContents(), ['ReviewV', 'Sit outX']);
   for (const command of ['/chart', '/progress']) {
     await typeLine(page, command);
     await shows(page, '#toast', 'off at this table');
   }
   assert.doesNotMatch(await page.locator('body').innerText(), /Coach|is better/);
+  await button(page, 'Review').click();
+  await shows(page, '#sheet', 'Better: hit');
   assert.equal(await button(page, /^(Chart|Odds|Coach|Progress|Drill.*|Why.*)$/).count(), 0);
 });

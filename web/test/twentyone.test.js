@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { button, cardsIn, launchBrowser, shows, startServer, typeLine, visit } from './harness.js';
+import { button, cardsIn, launchBrowser, pressAgain, shows, startServer, typeLine, visit } from './harness.js';
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -13,7 +13,7 @@ test('the scorecard lasts through a reload, and starts empty in the next game', 
   const play = async (round, total, key) => {
     await shows(page, '.title', `Round ${round}`);
     await shows(page, '#prompt', `You have ${total}`);
-    await page.keyboard.press(key);
+    await pressAgain(page, key);
   };
   await play(1, 20, 's');
   await play(2, 14, 'h');

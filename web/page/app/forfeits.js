@@ -1,0 +1,60 @@
+// What a request would cost by taking the player from where they are.
+
+import { TWENTYONE_ROUNDS } from '../picture/fold.js';
+import { hasBet, mySeats } from '../picture/queries.js';
+import { amount, counted } from '../ui/format.js';
+
+/** @import { Picture, Table, TwentyOne } from '../../model.js' */
+/** @import { Confirmation } from '../../state.js' */
+/** @import { Request } from '../../wire.js' */
+
+const BUST_COST = 21;
+
+/** The requests that end a game of Twenty-One. With a bet down at a table, the server refuses all but `leave`. */
+const DEPARTURES = [
+  'leave',
+  'join',
+  'watch',
+  'create',
+  'tournament',
+  'twentyone',
+  'drill',
+  'login',
+  'logout',
+  'resume',
+  'delete_account',
+  'quit',
+];
+
+/** @param {TwentyOne} game */
+export const isUnplayed = ({ round, cards, rank }) => !rank && round === 1 && cards.length <= 2;
+
+/** What to ask first, or nothing if it is free. @param {Request} request @param {Picture} picture @returns {Confirmation | null} */
+export function forfeitBy({ type }, { table, tournament, twentyone }) {
+  /** @param {string} question @param {string} cost */
+  const asking = (question, cost) => ({ question, cost, no: 'Keep playing', yes: 'Leave anyway' });
+  if (twentyone) {
+    const free = twentyone.rank || isUnplayed(twentyone) || !DEPARTURES.includes(type);
+    return free ? null : asking('Leave this game?', gameCost(twentyone));
+  }
+  if (type !== 'leave') return null;
+  if (!tournament) return table && hasBet(table) ? asking('Leave during the hand?', handCost(table)) : null;
+  if (tournament.state === 'entering' || !tournament.entered || tournament.out) return null;
+  return asking('Leave the tournament?', 'You will bet the minimum and stand, until you come back to your chips.');
+}
+
+/** @param {Table} table */
+function handCost(table) {
+  const stake = mySeats(table)
+    .flatMap(({ hands }) => hands)
+    .reduce((sum, hand) => sum + hand.stake, 0);
+  const riding = stake ? ` Your stake of ${amount(stake)} stays in play, and is won or lost when the round ends.` : '';
+  return `You will stand on the cards that you have.${riding}`;
+}
+
+/** @param {TwentyOne} game */
+function gameCost({ round, score }) {
+  const left = TWENTYONE_ROUNDS - round + 1;
+  const busts = `${counted(left, 'unfinished round')} will count as bust, at ${BUST_COST} points each`;
+  return `Your ${busts}, for a final score of ${amount(score - BUST_COST * left)}.`;
+}

@@ -1,0 +1,148 @@
+// Draws the whole page from the state.
+
+import { drawAccount } from '../account/view.js';
+import { payTablesSheet } from '../betting/side-bets.js';
+import { drawControls } from '../controls/view.js';
+import { confirmationSheet, drawDialogs } from '../dialogs/view.js';
+import { quizView } from '../drill/quiz.js';
+import { drawDrill, lastCountSheet } from '../drill/view.js';
+import { commandsSheet } from '../help/view.js';
+import { invitationSheet } from '../invite/view.js';
+import { drawLobby, drawTournaments, pageOf, tablesSheet } from '../lobby/view.js';
+import { isInLobby, myTurn } from '../picture/queries.js';
+import { drawPicker } from '../rules/view.js';
+import { standingsSheet } from '../standings/view.js';
+import { historySheet, leadersSheet, statsSheet } from '../stats/view.js';
+import { botsSheet, peopleSheet } from '../table/people.js';
+import { drawTable } from '../table/view.js';
+import { drawTalk } from '../talk/view.js';
+import { drawWaitingRoom, otherTablesSheet } from '../tournament/view.js';
+import { drawStrategy } from '../trainer/chart.js';
+import { coachSheet } from '../trainer/coach.js';
+import { drawOdds } from '../trainer/odds.js';
+import { progressSheet } from '../trainer/progress.js';
+import { reviewSheet } from '../trainer/review.js';
+import { whySheet } from '../trainer/why.js';
+import { drawTwentyOne } from '../twentyone/view.js';
+import { byId, patch } from '../ui/dom.js';
+import { sheet } from '../ui/parts.js';
+import { drawFrame } from './frame.js';
+
+/** @import { Sheet, Shown, State } from '../../state.js' */
+
+/** Puts the keys back with the game. */
+export const focusGame = () => byId('prompt').focus({ preventScroll: true });
+
+export class Screen {
+  /** @type {number | undefined} */
+  #tick;
+  #drawnPlace = '';
+  #drawnTurn = 0;
+
+  /** @param {State} state */
+  draw(state) {
+    const focused = document.activeElement;
+    patch(byId('scene'), drawScene(state));
+    drawControls(state);
+    drawFrame(state);
+    drawTalk(state);
+    drawDialogs(state, drawContents);
+    this.#follow(state, focused);
+
+    clearTimeout(this.#tick);
+    const wait = untilNextChange(state);
+    if (wait < Infinity) this.#tick = setTimeout(() => this.draw(state), wait + 1);
+  }
+
+  /** Keeps the keyboard and the eye with the play. @param {State} state @param {Element | null} focused what had the focus before drawing */
+  #follow({ picture, place, dialogs }, focused) {
+    if (place !== this.#drawnPlace) scrollTo(0, 0);
+    this.#drawnPlace = place;
+    const vanished =
+      focused instanceof HTMLElement && byId('stage').contains(focused)
+        ? focused.matches(':disabled, [hidden] *')
+        : !focused?.isConnected;
+    if (vanished && !dialogs.length) byId(isInLobby(picture) ? 'stage' : 'prompt').focus({ preventScroll: true });
+    const turn = (picture.table && myTurn(picture.table)?.turn) ?? 0;
+    if (turn && turn !== this.#drawnTurn && document.activeElement !== byId('line')) {
+      document.querySelector('[data-mine] [aria-current]')?.scrollIntoView({ block: 'nearest' });
+    }
+    this.#drawnTurn = turn;
+  }
+}
+
+/** @param {State} state */
+function drawScene(state) {
+  const { name, table, twentyone, tournament, drill } = state.picture;
+  if (drill) return drawDrill(drill, quizView(state));
+  if (table) return drawTable(table, state.picture);
+  if (tournament) return drawWaitingRoom(tournament, name);
+  return twentyone ? drawTwentyOne(twentyone) : drawLobby(state);
+}
+
+/** The milliseconds until a clock ticks or a toast goes. @param {State} state */
+function untilNextChange({ picture: { table, tournament }, talk }) {
+  const now = performance.now();
+  const deadline =
+    table?.betTurn?.deadline ?? table?.deadline ?? table?.turns[0]?.deadline ?? tournament?.deadline ?? 0;
+  const waits = [(deadline - now) % 1000, ...talk.toasts.map(({ until }) => until - now)];
+  return Math.min(...waits.filter((wait) => wait > 0));
+}
+
+/** A dialog with an element of its own is drawn there, and any other is returned. @param {Shown} dialog @param {State} state @returns {Sheet | void} */
+function drawContents(dialog, state) {
+  const { picture } = state;
+  switch (dialog.kind) {
+    case 'account':
+      return drawAccount(dialog.way, picture);
+    case 'bots':
+      return botsSheet(dialog.reply, picture);
+    case 'chart':
+      return drawStrategy(dialog.reply, state);
+    case 'coach':
+      return coachSheet(picture);
+    case 'confirm':
+      return confirmationSheet(dialog);
+    case 'drills':
+      return drawPicker('drills', state.rules);
+    case 'help':
+      return commandsSheet(dialog.reply.text);
+    case 'history':
+      return historySheet(dialog.reply);
+    case 'invite':
+      return invitationSheet(dialog.invitation, picture);
+    case 'lastCount':
+      return lastCountSheet(picture.drill);
+    case 'leaderboard':
+      return leadersSheet(dialog.reply, picture);
+    case 'odds':
+      return drawOdds(state);
+    case 'otherTables':
+      return otherTablesSheet(picture);
+    case 'payTables':
+      return payTablesSheet(picture.table);
+    case 'progress':
+      return progressSheet(dialog.reply, state.rules);
+    case 'review':
+      return (
+        dialog.before?.reviewed &&
+        reviewSheet(
+          dialog.reply,
+          dialog.before.reviewed,
+          Boolean(dialog.request && 'before' in dialog.request && dialog.request.before),
+        )
+      );
+    case 'standings':
+      return standingsSheet(dialog.reply, picture);
+    case 'stats':
+      return statsSheet(dialog.reply, dialog.before?.tournament_record);
+    case 'tables':
+      return tablesSheet(pageOf(dialog.reply, dialog.before ?? {}));
+    case 'tournaments':
+      return sheet('Tournaments', drawTournaments(dialog.reply.tournaments));
+    case 'who':
+      return peopleSheet(dialog.reply, picture);
+    case 'why':
+      return whySheet(dialog.reply, dialog.request, state);
+  }
+}

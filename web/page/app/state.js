@@ -1,0 +1,119 @@
+// The state at the start, and how each message reaches the features that it changes.
+
+import { followBets, moveBets } from '../betting/state.js';
+import { isRefusal } from '../connection/link.js';
+import { followAdvice, followCorrections, noAdvice } from '../controls/state.js';
+import { present } from '../dialogs/state.js';
+import { followQuiz } from '../drill/state.js';
+import { record } from '../fairness/state.js';
+import { followLobby } from '../lobby/state.js';
+import { emptyPicture, fold } from '../picture/fold.js';
+import { isInLobby, myTurn } from '../picture/queries.js';
+import { ownRules } from '../rules/state.js';
+import { announce, dismissRefusal, followTalk, moveTalk } from '../talk/state.js';
+import { dismissPodium, followTournament } from '../tournament/state.js';
+import { ACTIONS } from '../ui/format.js';
+
+/** @import { Picture } from '../../model.js' */
+/** @import { Connection, Heard, Kept, State } from '../../state.js' */
+
+/** @param {Kept} kept @returns {State} */
+export const initialState = (kept) => ({
+  live: emptyPicture(),
+  picture: emptyPicture(),
+  connection: { state: 'connecting' },
+  place: '',
+  moving: false,
+  unanswered: null,
+  before: {},
+  serial: 0,
+  dialogs: [],
+  talk: { log: [], toasts: [], news: [], chatInView: true, unread: false, lastCommand: '' },
+  advice: noAdvice(),
+  lobby: { page: null, after: null },
+  wager: { begun: {}, picked: null },
+  quiz: { read: null, flash: null, typed: '' },
+  rules: ownRules(kept),
+  trainer: { colouring: null, cards: [], upcard: 'T', odds: null, asking: false },
+  transcript: { lines: [], unrevealed: new Set(), dealt: false },
+  kept,
+});
+
+/** What changes the moment that a message arrives. @param {State} state @param {Heard} heard @param {number} at */
+export function hear(state, heard, at) {
+  fold(state.live, heard.message, at);
+  record(state, heard);
+  followCorrections(state, heard);
+}
+
+/** What changes when its turn comes to be shown. @param {State} state @param {Heard} heard @param {number} at */
+export function show(state, heard, at) {
+  const { message, cause } = heard;
+  const before = { ...state.picture };
+  fold(state.picture, message, at);
+  if (ARRIVALS.includes(message.type)) followPlace(state);
+  if (isRefusal(message, 'unanswered') && !cause?.quiet) state.unanswered = cause?.request ?? null;
+  followTournament(state, heard, before);
+  followLobby(state, heard);
+  followBets(state, heard);
+  followQuiz(state, heard);
+  followAdvice(state, heard);
+  present(state, heard);
+  followTalk(state, heard, before);
+  if (['ranked', 'tournaments', 'tournament_record', 'reviewed'].includes(message.type))
+    state.before = { ...state.before, [message.type]: message };
+  else state.before = {};
+}
+
+const ARRIVALS = ['table', 'lobby', 'tournament', 'twentyone_round', 'twentyone_over', 'drill'];
+
+/** @param {Picture} picture */
+function placeOf({ table, twentyone, tournament, drill }) {
+  if (drill) return `drill ${drill.kind} ${drill.part} ${JSON.stringify(drill.rules)}`;
+  if (table) return `table ${table.table}`;
+  return tournament ? `waiting ${tournament.name}` : twentyone ? 'twentyone' : 'lobby';
+}
+
+/** @param {State} state */
+function followPlace(state) {
+  const { picture } = state;
+  if (placeOf(picture) === state.place) return;
+  state.place = placeOf(picture);
+  state.advice = noAdvice();
+  state.rules = (picture.table ?? picture.drill)?.rules ?? ownRules(state.kept);
+  // The account is the one dialog that belongs to no place, and logging in may change the place.
+  state.dialogs = state.dialogs.filter(({ kind }) => kind === 'account');
+  if (!isInLobby(picture)) dismissPodium(state);
+  moveBets(state);
+  moveTalk(state);
+}
+
+/** The server shows again any place that it still holds for the player. @param {State} state */
+export function startAfresh(state) {
+  state.live = emptyPicture();
+}
+
+/** @param {State} state @param {Connection} connection */
+export function connect(state, connection) {
+  state.connection = connection;
+  if (connection.state !== 'open') return;
+  const [lost, { table, drill }] = [state.unanswered, state.picture];
+  state.unanswered = null;
+  if (!lost || !('turn' in lost)) return;
+  if (drill && drill.question?.number === lost.turn) {
+    announce(state, 'error', 'Your answer did not reach the server.');
+  } else if (lost.type !== 'answer' && table && myTurn(table)?.turn === lost.turn) {
+    announce(state, 'error', `${ACTIONS[lost.type].label} did not reach the table. It is still your turn.`);
+  }
+}
+
+/** @param {State} state @param {boolean} moving */
+export function setMoving(state, moving) {
+  state.moving = moving;
+  if (moving) dismissRefusal(state);
+}
+
+/** @param {State} state @param {'keys' | 'bell' | 'sound'} name @param {boolean} on */
+export function prefer(state, name, on) {
+  state.kept[name] = on;
+}

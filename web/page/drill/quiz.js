@@ -1,0 +1,74 @@
+// The pace of a drill. The server asks again at once; the page stops on a miss, and flashes the cards of a count.
+
+import { amount, capitalised, signed } from '../ui/format.js';
+
+/** @import { Drill, Reply } from '../../model.js' */
+/** @import { State } from '../../state.js' */
+/** @import { Question } from '../../wire.js' */
+
+/**
+ * @typedef {object} QuizView What is in view.
+ * @property {Question} question
+ * @property {'asking' | 'retrying' | 'sent' | 'held' | 'ready' | 'flashing'} stage `held` waits for Next, and `ready` for Start
+ * @property {Drill['last']} last the grade to show with it
+ * @property {number} [group] of the cards being flashed
+ */
+
+/** The server words a question for a terminal, which has no felt. @param {Question} question */
+export function wordsOf({ text, title, tray, groups, actions }) {
+  if (tray) return { prompt: 'What is the true count?', lesson: '' };
+  if (groups) return { prompt: 'What is the running count?', lesson: text.replace(/^.*\? /, 'Start from 0. Cards ') };
+  if (!actions) return { prompt: 'How many units do you bet?', lesson: text.replace(/ How many units\?$/, '') };
+  if (title) {
+    const [hand, ...rest] = text.split('. ');
+    return { prompt: hand.replace(/ have .*\((\d+)\)/, ' have $1'), lesson: rest.join('. ') };
+  }
+  const hand = capitalised(text.replace(/^.*\((.*)\)([^:,]*).*/, '$1$2'));
+  return { prompt: actions.includes('insure') ? `${hand}. Insurance?` : hand, lesson: '' };
+}
+
+/**
+ * How a guided hand ended, once it has.
+ * @param {QuizView} view
+ */
+export function endingOf({ stage, last }) {
+  if (stage !== 'held' || !last?.showdown) return null;
+  const { hands, dealer, net } = last.showdown;
+  const [upcard, hole, ...drawn] = dealer.cards;
+  return {
+    hands,
+    dealer: { cards: [hole, upcard, ...drawn], total: dealer.total },
+    result: `You ${net < 0 ? 'lose' : 'win'} ${amount(Math.abs(net))}`,
+  };
+}
+
+/** @param {Question} question */
+export function narrateQuestion({ text, tray, running_count: running }) {
+  if (!tray) return text;
+  return `The running count is ${signed(running ?? 0)}, in a ${tray.decks}-deck shoe. What is the true count?`;
+}
+
+/** @param {Readonly<State>} state @returns {QuizView | null} */
+export function quizView({ picture, quiz: { read, flash } }) {
+  const { question, last = null } = picture.drill ?? {};
+  if (!question) return last && { question: last.question, stage: 'sent', last };
+  const guided = last?.question.title;
+  const stops = guided ? guided !== question.title : last && !last.correct && !question.groups;
+  if (last && stops && last !== read) return { question: last.question, stage: 'held', last };
+  if (guided) return last.correct ? { question, stage: 'asking', last: null } : { question, stage: 'retrying', last };
+  if (!question.groups) return { question, stage: 'asking', last };
+  if (flash?.question !== question) return { question, stage: 'ready', last };
+  return {
+    question,
+    stage: flash.group < question.groups.length ? 'flashing' : 'asking',
+    last: null,
+    group: flash.group,
+  };
+}
+
+/** A drill's sentence for the log. @param {Reply} message @param {QuizView | null} view with the message folded in */
+export function narrateQuiz(message, view) {
+  if (message.type === 'question') return view?.stage === 'held' ? '' : narrateQuestion(message);
+  if (message.type !== 'graded' || !view?.last) return undefined;
+  return view.last.correct || view.question.title ? view.last.text : `Wrong. ${view.last.text}`;
+}

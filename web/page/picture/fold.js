@@ -1,0 +1,284 @@
+// Folds messages into what a player sees. It knows no rules: every total comes from the server.
+
+import { handAt, hasLentChips, seatAt } from './queries.js';
+
+/** @import { Hand, Messages, Picture, Reply, Table, TwentyOne } from '../../model.js' */
+
+export const TWENTYONE_ROUNDS = 5;
+
+/** @returns {Picture} */
+export const emptyPicture = () => ({
+  name: null,
+  account: false,
+  balance: null,
+  coach: 'off',
+  system: 'hi-lo',
+  table: null,
+  twentyone: null,
+  drill: null,
+  tournament: null,
+  preface: null,
+});
+
+const NOWHERE = { table: null, twentyone: null, tournament: null, drill: null };
+
+/** @param {Picture} picture @param {Reply} received @param {number} now when it arrived, in milliseconds */
+export function fold(picture, received, now) {
+  const message = structuredClone(received);
+  const { table, twentyone, drill } = picture;
+  switch (message.type) {
+    case 'welcome':
+      Object.assign(picture, { name: message.name, balance: message.balance, account: message.account });
+      break;
+    case 'ranked':
+      picture.preface = { ranked: message.tables, short: null };
+      break;
+    case 'tables':
+      picture.preface = null;
+      break;
+    case 'short_of_chips': {
+      const holder = picture.preface ?? table;
+      if (holder) holder.short = { rebuy: message.rebuy, message: message.message };
+      break;
+    }
+    case 'side_bets': {
+      const holder = picture.preface ?? table;
+      if (holder) holder.side = message;
+      break;
+    }
+    case 'table':
+      if (!picture.tournament?.tables.includes(message.table)) picture.tournament = null;
+      if (!message.practice && !picture.tournament) picture.balance = message.balance ?? picture.balance;
+      Object.assign(picture, { table: arrive(picture, message, now), twentyone: null, drill: null, preface: null });
+      break;
+    case 'lobby':
+      Object.assign(picture, NOWHERE);
+      break;
+    case 'tournament':
+      if (message.state === 'entering') Object.assign(picture, NOWHERE);
+      picture.tournament = { ...message, deadline: deadline(message.starts_in, now) };
+      break;
+    case 'balance':
+      if (!message.practice) picture.balance = message.balance;
+      if (table?.you.length && hasLentChips(picture) === Boolean(message.practice)) {
+        Object.assign(table, { balance: message.balance, short: null });
+      }
+      break;
+    case 'twentyone_round': {
+      const { round, score } = message;
+      const played = scorecard(twentyone, round - 1, score);
+      Object.assign(picture, { ...NOWHERE, twentyone: { ...NO_GAME, round, score, played } });
+      break;
+    }
+    case 'twentyone_hand':
+      if (twentyone) Object.assign(twentyone, { cards: message.cards, total: message.total, bust: message.bust });
+      break;
+    case 'twentyone_over': {
+      const { score, rank } = message;
+      const [round, played] = [TWENTYONE_ROUNDS, scorecard(twentyone, TWENTYONE_ROUNDS, score)];
+      Object.assign(picture, { ...NOWHERE, twentyone: { ...(twentyone ?? NO_GAME), round, score, rank, played } });
+      break;
+    }
+    case 'twentyone_rounds':
+      if (twentyone) twentyone.played = message.rounds;
+      break;
+    case 'coach':
+      picture.coach = message.level;
+      picture.system = message.system ?? 'hi-lo';
+      break;
+    case 'drill': {
+      // The last guided hand's grade leads to the next drill.
+      const last = drill?.kind === 'learn' && !drill.question ? drill.last : null;
+      Object.assign(picture, { ...NOWHERE, drill: { ...message, question: null, last } });
+      break;
+    }
+    case 'question':
+      if (drill) drill.question = message;
+      break;
+    case 'graded':
+      if (drill?.question) Object.assign(drill, { last: { ...message, question: drill.question }, question: null });
+      break;
+    default:
+      if (table) {
+        foldSeating(table, message, now);
+        foldRound(table, message, now);
+      }
+  }
+}
+
+/** A `table`, with what is known of it from before. @param {Picture} picture @param {Messages['table']} view @param {number} now @returns {Table} */
+function arrive({ table: before, preface }, view, now) {
+  const same = before?.table === view.table ? before : null;
+  const staying = preface ? null : same;
+  /** @type {Table} */
+  const table = {
+    ...view,
+    turns: view.turns.map((turn) => ({ ...turn, deadline: deadline(turn.seconds, now) })),
+    deadline: deadline(view.bet_clock, now),
+    ranked: preface?.ranked.includes(view.table) ?? staying?.ranked ?? false,
+    sittingOut: staying?.sittingOut ?? [],
+    short: preface?.short ?? staying?.short ?? null,
+    stacks: staying?.stacks ?? [],
+    side: preface?.side ?? staying?.side ?? { offers: [], off_the_top: true, placed: [] },
+    betTurn: staying?.round === view.round ? staying.betTurn : null,
+  };
+  // While bets are open the server has put the last round's cards away, but they are still in view.
+  if (same?.round === view.round && same.phase === 'betting' && view.phase === 'betting') {
+    table.dealer = same.dealer;
+    for (const seat of table.seats) {
+      const shown = seatAt(same, seat.seat);
+      if (shown?.name !== seat.name) continue;
+      Object.assign(seat, { hands: shown.hands, insuranceNet: shown.insuranceNet, sideResults: shown.sideResults });
+    }
+  }
+  return table;
+}
+
+/** @type {TwentyOne} */
+const NO_GAME = { round: 0, score: 0, cards: [], total: 0, bust: false, rank: null, played: [] };
+
+/** The rounds up to `last`, which ended on `score`. @param {TwentyOne | null} game @param {number} last @param {number} score */
+function scorecard(game, last, score) {
+  if (!game) return [];
+  const { played, round, cards, total, bust, rank } = game;
+  if (round === last && !rank) return [...played, { round, cards, total, bust, cost: game.score - score }];
+  return played.filter((earlier) => earlier.round <= last);
+}
+
+/** @param {number | null} seconds @param {number} now */
+const deadline = (seconds, now) => (seconds === null ? null : now + seconds * 1000);
+
+/** @param {number} stake @returns {Hand} */
+const emptyHand = (stake) => ({ cards: [], total: 0, soft: false, stake });
+
+/** @param {{seat: number}} a @param {{seat: number}} b */
+const bySeat = (a, b) => a.seat - b.seat;
+
+const NO_BET = { bet: null, insurance: null, passed: false };
+
+/** Who sits where, and what they bet. @param {Table} table @param {Reply} message @param {number} now */
+function foldSeating(table, message, now) {
+  const seat = 'seat' in message ? seatAt(table, message.seat ?? 0) : undefined;
+  switch (message.type) {
+    case 'seated': {
+      const { seat: number, name, bot = false } = message;
+      const taken = { seat: number, name, hands: [], ...NO_BET, bot, away: false, left: false };
+      table.seats = [...table.seats.filter((other) => other !== seat), taken].sort(bySeat);
+      if (message.you) table.you = [...new Set([...table.you, number])].sort();
+      break;
+    }
+    case 'left':
+      table.you = table.you.filter((mine) => mine !== message.seat);
+      if (seat) seat.left = true;
+      table.sittingOut = table.sittingOut.filter((out) => table.seats.some(({ name, left }) => name === out && !left));
+      table.seats = table.seats.filter(({ left, hands }) => !left || (table.phase !== 'betting' && hands.length));
+      break;
+    case 'away':
+      if (seat) seat.away = message.away;
+      break;
+    case 'sitting_out':
+      table.sittingOut = table.sittingOut.filter((name) => name !== message.name);
+      if (message.out) table.sittingOut.push(message.name);
+      break;
+    case 'renamed':
+      table.sittingOut = table.sittingOut.map((name) => (name === message.from ? message.to : name));
+      if (table.maker === message.from) table.maker = message.to;
+      for (const each of table.seats) if (each.name === message.from) each.name = message.to;
+      break;
+    case 'betting':
+      // Also sent on sitting down, when bets are already in the picture.
+      if (message.round === table.round) break;
+      Object.assign(table, { phase: 'betting', round: message.round });
+      table.seats = table.seats.filter(({ left }) => !left).map((each) => ({ ...each, ...NO_BET }));
+      break;
+    case 'bet_clock':
+      Object.assign(table, { bet_clock: message.seconds, deadline: deadline(message.seconds, now) });
+      break;
+    case 'stacks':
+      table.stacks = message.seats;
+      break;
+    case 'bet_turn':
+      table.betTurn = { seat: message.seat, seconds: message.seconds, deadline: deadline(message.seconds, now) };
+      break;
+    case 'bet':
+      if (table.betTurn?.seat === message.seat) table.betTurn = null;
+      if (seat) seat.bet = message.amount;
+      // It is a player who passes, not a seat.
+      for (const each of table.seats) if (each.name === seat?.name) each.passed = false;
+      break;
+    case 'side_bet':
+      table.side.placed = table.side.placed.filter((old) => old.seat !== message.seat || old.name !== message.name);
+      if (message.amount) table.side.placed.push(message);
+      break;
+    case 'side_result':
+      if (seat) seat.sideResults = [...(seat.sideResults ?? []), message];
+      break;
+    case 'passed':
+      if (seat) Object.assign(seat, { bet: null, passed: true });
+      break;
+  }
+}
+
+/** The shoe, the cards and the turns. @param {Table} table @param {Reply} message @param {number} now */
+function foldRound(table, message, now) {
+  switch (message.type) {
+    case 'shuffle':
+      table.cards_left = message.cards;
+      table.shoe = message.shoe ? { shoe: message.shoe, cards: message.cards } : null;
+      break;
+    case 'commitment':
+      table.next_shoe = message.shoe;
+      break;
+    case 'card': {
+      if (table.phase === 'betting') startDeal(table);
+      table.cards_left = Math.max(0, table.cards_left - 1);
+      const hand = handAt(table, message);
+      if (hand) Object.assign(hand, { cards: [...hand.cards, message.card], total: message.total, soft: message.soft });
+      break;
+    }
+    case 'turn': {
+      const { turn, seat, hand, actions, seconds } = message;
+      const asked = { turn, seat, hand, actions, seconds, deadline: deadline(seconds, now) };
+      table.phase = actions.includes('decline') ? 'insurance' : 'playing';
+      table.turns = [...table.turns.filter((open) => open.seat !== seat), asked].sort(bySeat);
+      break;
+    }
+    case 'acted': {
+      table.turns = table.turns.filter((open) => open.seat !== message.seat);
+      const seat = seatAt(table, message.seat);
+      if (!seat) break;
+      seat.insurance = message.insurance ?? seat.insurance;
+      seat.hands = message.hands ?? seat.hands;
+      const hand = handAt(table, message);
+      if (hand) hand.stake = message.stake;
+      break;
+    }
+    case 'reveal':
+      table.phase = 'over';
+      table.dealer.cards[1] = message.card;
+      Object.assign(table.dealer, { total: message.total, soft: message.soft });
+      break;
+    case 'result': {
+      const { outcome, net } = message;
+      const [seat, hand] = [seatAt(table, message.seat), handAt(table, message)];
+      if (seat && outcome === 'insurance') seat.insuranceNet = net;
+      else if (hand) hand.result = { outcome, net };
+      break;
+    }
+    case 'round_over':
+    case 'round_void':
+      Object.assign(table, { phase: 'over', turns: [], betTurn: null });
+      table.side.placed = [];
+      break;
+  }
+}
+
+/** The last round stays in view until the next one's first card. @param {Table} table */
+function startDeal(table) {
+  Object.assign(table, { phase: 'playing', bet_clock: null, deadline: null, dealer: emptyHand(0) });
+  for (const seat of table.seats) {
+    seat.hands = seat.bet === null ? [] : [emptyHand(seat.bet)];
+    delete seat.insuranceNet;
+    delete seat.sideResults;
+  }
+}

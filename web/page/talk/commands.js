@@ -1,0 +1,62 @@
+// The line that takes both chat and commands.
+
+import { roomName } from '../picture/queries.js';
+import { byId, inputById } from '../ui/dom.js';
+import { dismissNews, dismissToast, rememberCommand, seeChat } from './state.js';
+
+/** @import { App, Commands } from '../../state.js' */
+
+/** Commands that hold no password or token, and so may be brought back. Anything else might. */
+const SECRET = /^(log\s*in|sign|regist|pass\S|del|resume)/i;
+
+/** @param {App} app @returns {Commands} */
+export function talkCommands(app) {
+  const { store } = app;
+  const field = inputById('line');
+  const chatSeen = (/** @type {IntersectionObserverEntry[]} */ changes) =>
+    store.update(seeChat, changes[changes.length - 1].isIntersecting);
+  new IntersectionObserver(chatSeen, { threshold: 0.5 }).observe(byId('chat'));
+  byId('toast').addEventListener('click', ({ target }) => {
+    const kind = target instanceof Element && target.closest('p')?.dataset.kind;
+    if (kind) store.update(dismissToast, kind);
+  });
+  field.addEventListener('keydown', (event) => {
+    if (event.key !== 'ArrowUp' || field.value) return;
+    event.preventDefault();
+    field.value = store.state.talk.lastCommand;
+  });
+  byId('talk').addEventListener('submit', (event) => {
+    event.preventDefault();
+    const text = field.value.trim();
+    if (!text || text === '/') return;
+    field.value = '';
+    void (roomName(store.state.live) && !text.startsWith('/') ? say(app, text) : command(app, text));
+  });
+  return {
+    dismissNews: () => store.update(dismissNews),
+    // On a small screen the chat lies below the table.
+    chat() {
+      byId('talk').scrollIntoView({ block: 'end' });
+      field.focus({ preventScroll: true });
+    },
+  };
+}
+
+/** @param {App} app @param {string} text */
+async function say({ session }, text) {
+  const field = inputById('line');
+  if ((await session.ask({ type: 'say', text })).type === 'ok' || field.value) return;
+  // What was not sent comes back selected: Enter sends it again, and typing replaces it.
+  field.value = text;
+  field.select();
+}
+
+/** @param {App} app @param {string} text */
+async function command({ store, session }, text) {
+  const words = text.replace(/^\/\s*/, '');
+  store.update(rememberCommand, SECRET.test(words) ? '' : text);
+  // The keys go back to the game.
+  byId('stage').focus({ preventScroll: true });
+  scrollTo(0, 0);
+  await (/^leave$/i.test(words) ? session.ask({ type: 'leave' }) : session.type(words));
+}

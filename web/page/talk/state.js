@@ -1,0 +1,128 @@
+// What has been said: the log, the chat, toasts, and the news of an absence.
+
+import { isRefusal } from '../connection/link.js';
+import { tellDialog } from '../dialogs/state.js';
+import { narrateQuiz, quizView } from '../drill/quiz.js';
+import { roomName } from '../picture/queries.js';
+import { narrateTournament } from '../tournament/view.js';
+import { narrate } from './narrate.js';
+import { inPageWords } from './refusals.js';
+
+/** @import { Picture, Reply } from '../../model.js' */
+/** @import { Heard, State } from '../../state.js' */
+
+const LINES_KEPT = 200;
+const TOAST_MS = 6000;
+
+/** What the server says unasked that the player must not miss. */
+const HEADLINES = ['notice', 'round_void', 'rebought', 'last_round', 'eliminated'];
+
+/** @param {State} state @param {string} kind the type of the message that it tells @param {string} text */
+export function log(state, kind, text) {
+  state.talk.log = [...state.talk.log.slice(1 - LINES_KEPT), { id: ++state.serial, kind, text }];
+}
+
+/** Says something briefly, where the eye is. @param {State} state @param {string} kind @param {string} text @param {string} [name] */
+function toast(state, kind, text, name) {
+  // Chat never pushes out what the server said.
+  const others = state.talk.toasts.filter((each) => (each.kind === 'chat') !== (kind === 'chat'));
+  state.talk.toasts = [...others, { id: ++state.serial, kind, text, name, until: performance.now() + TOAST_MS }];
+}
+
+/** Says something in the open dialog, or else in a toast. @param {State} state @param {string} kind @param {string} text */
+export function tell(state, kind, text) {
+  if (!tellDialog(state, kind, text)) toast(state, kind, text);
+}
+
+/** Something of the page's own, for the log and for the eye. @param {State} state @param {string} kind @param {string} text */
+export function announce(state, kind, text) {
+  log(state, kind, text);
+  tell(state, kind, text);
+}
+
+/** @param {State} state @param {string} kind */
+export function dismissToast({ talk }, kind) {
+  talk.toasts = talk.toasts.filter((each) => each.kind !== kind);
+}
+
+/** A refusal is out of date once the player tries something else. @param {State} state */
+export const dismissRefusal = (state) => dismissToast(state, 'error');
+
+/** @param {State} state */
+export function dismissNews({ talk }) {
+  talk.news = [];
+}
+
+/** @param {State} state @param {boolean} inView */
+export function seeChat({ talk }, inView) {
+  talk.chatInView = inView;
+  talk.unread &&= !inView;
+}
+
+/** @param {State} state @param {string} command for the up arrow to bring back */
+export function rememberCommand(state, command) {
+  state.talk.lastCommand = command;
+  dismissRefusal(state);
+}
+
+/** Chat has a panel of its own, so that it cannot pass for the server. @param {State} state @param {string} name @param {string} text */
+function addChat(state, name, text) {
+  const { table, lines } = state.kept.chat;
+  state.kept.chat = { table, lines: [...lines.slice(1 - LINES_KEPT), [name, text]] };
+  if (state.talk.chatInView) return;
+  toast(state, 'chat', text, name);
+  state.talk.unread = true;
+}
+
+/** The player has gone somewhere else. @param {State} state */
+export function moveTalk(state) {
+  const table = roomName(state.picture);
+  if (state.kept.chat.table !== table) state.kept.chat = { table, lines: [] };
+  state.talk.unread = false;
+  dismissToast(state, 'chat');
+  if (state.connection.state === 'open') dismissNews(state);
+  // That a place was lost is no longer so once they have one again.
+  else if (table) state.talk.news = state.talk.news.filter(({ kind }) => kind !== 'lobby');
+}
+
+/** Whether the play has gone on past what the news tells of. @param {Reply} message @param {Picture} picture */
+const outdatesNews = (message, { table }) =>
+  message.type === 'round_over' ||
+  (message.type === 'card' && table?.dealer.cards.length === 0) ||
+  (message.type === 'bet' && Boolean(table?.you.includes(message.seat)));
+
+/** @param {State} state @param {Heard} heard @param {Picture} before what the picture held before the message */
+export function followTalk(state, heard, before) {
+  const { message, cause } = heard;
+  const connected = state.connection.state === 'open';
+  if (connected && outdatesNews(message, state.picture)) dismissNews(state);
+  if (message.type === 'chat') return addChat(state, message.name, message.text);
+  if (cause?.quiet && message.type !== 'welcome') return;
+  // The second is a press on a turn that was already answered.
+  if (isRefusal(message, ...(cause?.expected ?? []), 'stale_turn')) return;
+  // A table is sent again for a new name.
+  if (message.type === 'table' && !before.preface && before.table?.table === message.table) return;
+  // The podium says that it is over.
+  if (message.type === 'lobby' && before.tournament && state.kept.podium) return void (state.talk.toasts = []);
+
+  const sentence = sentenceOf(state, heard, before);
+  if (!sentence) return;
+  log(state, message.type, sentence);
+  const left = message.type === 'lobby' && message.reason === 'left';
+  const unasked = HEADLINES.includes(message.type) || (message.type === 'lobby' && !left);
+  // The guided hands are not a test.
+  const scored = left && before.drill?.kind !== 'learn' && (before.drill?.question?.number ?? 0) > 1;
+  if (message.type === 'error') tell(state, 'error', sentence);
+  else if (unasked && !connected) state.talk.news.push({ id: ++state.serial, kind: message.type, text: sentence });
+  else if (unasked || scored || message.type === 'ok') tell(state, 'notice', sentence);
+  else if ((message.type === 'seated' && message.bot) || message.type === 'tournament')
+    tellDialog(state, 'notice', sentence);
+}
+
+/** @param {State} state @param {Heard} heard @param {Picture} before */
+function sentenceOf(state, { message, cause }, before) {
+  const { picture } = state;
+  if (message.type === 'tournament' && picture.tournament)
+    return narrateTournament(picture.tournament, before.tournament);
+  return inPageWords(message, cause) ?? narrateQuiz(message, quizView(state)) ?? narrate(message, picture);
+}

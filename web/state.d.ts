@@ -1,0 +1,186 @@
+// All that the page knows. Only a function in a `state.js` changes it.
+
+import type { Messages, Picture, Reply } from './model.js';
+import type { Store } from './page/app/store.js';
+import type { Cause } from './page/connection/link.js';
+import type { Session } from './page/connection/session.js';
+import type { Speaker } from './page/effects/sound.js';
+import type { Page } from './page/lobby/view.js';
+import type { Values } from './page/rules/words.js';
+import type { Child } from './page/ui/dom.js';
+import type * as Wire from './wire.js';
+
+export interface State {
+  /** Up to the last message. */
+  live: Picture;
+  /** What is drawn, which runs a little behind while cards are dealt. */
+  picture: Picture;
+  connection: Connection;
+  /** Changes when the player goes somewhere else. */
+  place: string;
+  /** Whether a move is on its way to the server. */
+  moving: boolean;
+  /** What was being sent when the connection was lost. */
+  unanswered: Wire.Request | null;
+  before: Partial<Messages>;
+  /** Tells each line, toast and dialog from every other. */
+  serial: number;
+  /** The last is on top. */
+  dialogs: Shown[];
+  talk: Talk;
+  advice: Advice;
+  lobby: Lobby;
+  wager: Wager;
+  quiz: Quiz;
+  /** What the chart, the odds and the drills go by. */
+  rules: Wire.Rules | Values;
+  trainer: Trainer;
+  transcript: Transcript;
+  kept: Kept;
+}
+
+export type Connection = { state: 'connecting' | 'open' | 'reconnecting' } | { state: 'closed'; why: string };
+
+/** What outlasts a reload. Each part is replaced, never changed, so that it is seen to need saving. */
+export interface Kept {
+  podium: Podium | null;
+  chat: { table: string | null; lines: [name: string, text: string][] };
+  /** What was last chosen for each seat. */
+  bets: { table: string; amounts: Record<string, string> };
+  /** What the player last picked, for wherever there are no rules in play. */
+  rules: Values;
+  /** The count drill's. */
+  pace: Record<string, string>;
+  keys: boolean;
+  bell: boolean;
+  sound: boolean;
+}
+
+export type Podium = Wire.TournamentOver & { again?: Wire.Request | null };
+
+/** The replies that are shown in a dialog. */
+export type Presented =
+  | 'bots'
+  | 'chart'
+  | 'coach'
+  | 'help'
+  | 'history'
+  | 'leaderboard'
+  | 'progress'
+  | 'review'
+  | 'standings'
+  | 'stats'
+  | 'tables'
+  | 'tournaments'
+  | 'who'
+  | 'why';
+
+export type Answer = { [T in Presented]: { kind: T; reply: Messages[T]; request: Wire.Request | null } }[Presented];
+
+export interface Confirmation {
+  question: string;
+  cost: string;
+  no: string;
+  yes: string;
+}
+
+export type Dialog =
+  | Answer
+  | { kind: 'guide' | 'create' | 'drills' | 'odds' | 'otherTables' | 'payTables' | 'lastCount' }
+  | { kind: 'account'; way: 'register' | 'login' }
+  | { kind: 'invite'; invitation: Invitation | null }
+  | ({ kind: 'confirm'; agreed: boolean } & Confirmation);
+
+/** `outcome` is said in the dialog, which hides the log. */
+export type Shown = Dialog & { id: number; outcome?: Line; before?: Partial<Messages> };
+
+export interface Invitation {
+  url: string | null;
+  qr: string[] | null;
+  reason: string | null;
+}
+
+export interface Line {
+  id: number;
+  kind: string;
+  text: string;
+}
+
+export interface Talk {
+  log: Line[];
+  /** `name` is who said it, and `until` is by `performance.now()`. */
+  toasts: (Line & { name?: string; until: number })[];
+  /** What happened while the player was away. */
+  news: Line[];
+  chatInView: boolean;
+  unread: boolean;
+  lastCommand: string;
+}
+
+export interface Advice {
+  hint: Messages['hint'] | null;
+  text: string;
+  /** The coach's last, until the player's next move. */
+  correction: string;
+  /** How the round on the felt went for the player, as it was settled. */
+  summary: { round: number; text: string } | null;
+}
+
+export interface Lobby {
+  page: Page | null;
+  /** The table that the page comes after. */
+  after: string | null;
+}
+
+export interface Wager {
+  /** The amounts that have been begun, by seat. The first chip starts one, and later chips add to it. */
+  begun: Record<string, string>;
+  /** The seat that chips go to. With none, they go to all. */
+  picked: number | null;
+}
+
+export interface Quiz {
+  /** The grade that the player has moved on from. */
+  read: Wire.Graded | null;
+  flash: { question: Wire.Question; group: number; began: number } | null;
+  /** The keypad's number. */
+  typed: string;
+}
+
+export interface Trainer {
+  /** Until the player picks, it is their accuracy once they have any. */
+  colouring: 'accuracy' | 'play' | null;
+  cards: string[];
+  upcard: string;
+  /** For this hand, unless `asking`. */
+  odds: { reply: Reply; request: Wire.Request } | null;
+  asking: boolean;
+}
+
+export interface Transcript {
+  lines: string[];
+  /** The shoes that were dealt from, and whose seeds have not been seen. */
+  unrevealed: Set<string>;
+  dealt: boolean;
+}
+
+/** A message, and why it came. An event has no cause. */
+export interface Heard {
+  message: Reply;
+  cause: Cause | null;
+}
+
+/** What a feature's commands work with. */
+export interface App {
+  store: Store;
+  session: Session;
+  speaker: Speaker;
+}
+
+/** What each button's `data-command` does, given the button's `value`. */
+export type Commands = Record<string, (value: string) => unknown>;
+
+export interface Sheet {
+  title: string;
+  content: Child[];
+}
