@@ -7,11 +7,20 @@ export type Messages = { [M in Wire.Message as M['type']]: M };
 
 /** A reply, or the page's own word that none will come. */
 export type Reply =
-  Wire.Message | { type: 'error'; code: 'offline' | 'unanswered' | 'declined'; message: string; id?: never };
+  | Wire.Message
+  | {
+      type: 'error';
+      code: 'offline' | 'unanswered' | 'declined';
+      message: string;
+      id?: never;
+      narration?: never;
+      advice?: never;
+      key?: never;
+    };
 
 export interface Hand extends Wire.HandView {
   /** From `result` until the next deal. */
-  result?: { outcome: Wire.Outcome; net: number };
+  result?: { outcome: Wire.Outcome; net: number; reason: Wire.Reason };
 }
 
 export interface Seat extends Wire.SeatView {
@@ -33,15 +42,11 @@ export interface Table extends Wire.TableView {
   turns: Turn[];
   /** When the bet clock runs out. */
   deadline: number | null;
-  ranked: boolean;
-  /** Those whom nobody waits for. */
-  sittingOut: Wire.Name[];
-  /** Set while the player cannot cover the lowest bet. */
-  short: Wire.ShortOfChips | null;
-  stacks: Wire.Stack[];
-  side: Wire.SideBets;
-  /** The last seat that was asked for its bet, in a tournament. */
-  betTurn: (Wire.BetTurn & { deadline: number | null }) | null;
+  /** From `reveal` until the round is settled. */
+  dealerDrawing?: boolean;
+  /** What the round won or lost that is not yet in each seat's `chips`. */
+  unpaid?: Messages['round_over']['nets'];
+  bet_turn: (Wire.BetTurn & { deadline: number | null }) | null;
 }
 
 export interface Tournament extends Wire.TournamentView {
@@ -78,10 +83,4 @@ export interface Picture {
   drill: Drill | null;
   /** Before its start there is no `table`. */
   tournament: Tournament | null;
-  /** What has been said of the `table` or `tables` that is about to come. */
-  preface: { ranked: string[]; short: Wire.ShortOfChips | null; side?: Wire.SideBets } | null;
-}
-
-export interface Listing extends Wire.TableInfo {
-  ranked: boolean;
 }

@@ -5,7 +5,6 @@ import type { Store } from './page/app/store.js';
 import type { Cause } from './page/connection/link.js';
 import type { Session } from './page/connection/session.js';
 import type { Speaker } from './page/effects/sound.js';
-import type { Page } from './page/lobby/view.js';
 import type { Values } from './page/rules/words.js';
 import type { Child } from './page/ui/dom.js';
 import type * as Wire from './wire.js';
@@ -22,7 +21,6 @@ export interface State {
   moving: boolean;
   /** What was being sent when the connection was lost. */
   unanswered: Wire.Request | null;
-  before: Partial<Messages>;
   /** Tells each line, toast and dialog from every other. */
   serial: number;
   /** The last is on top. */
@@ -43,7 +41,7 @@ export type Connection = { state: 'connecting' | 'open' | 'reconnecting' } | { s
 
 /** What outlasts a reload. Each part is replaced, never changed, so that it is seen to need saving. */
 export interface Kept {
-  podium: Podium | null;
+  podium: Wire.TournamentOver | null;
   chat: { table: string | null; lines: [name: string, text: string][] };
   /** What was last chosen for each seat. */
   bets: { table: string; amounts: Record<string, string> };
@@ -55,8 +53,6 @@ export interface Kept {
   bell: boolean;
   sound: boolean;
 }
-
-export type Podium = Wire.TournamentOver & { again?: Wire.Request | null };
 
 /** The replies that are shown in a dialog. */
 export type Presented =
@@ -86,13 +82,13 @@ export interface Confirmation {
 
 export type Dialog =
   | Answer
-  | { kind: 'guide' | 'create' | 'drills' | 'odds' | 'otherTables' | 'payTables' | 'lastCount' }
+  | { kind: 'guide' | 'commands' | 'create' | 'drills' | 'odds' | 'otherTables' | 'payTables' | 'lastCount' }
   | { kind: 'account'; way: 'register' | 'login' }
   | { kind: 'invite'; invitation: Invitation | null }
   | ({ kind: 'confirm'; agreed: boolean } & Confirmation);
 
 /** `outcome` is said in the dialog, which hides the log. */
-export type Shown = Dialog & { id: number; outcome?: Line; before?: Partial<Messages> };
+export type Shown = Dialog & { id: number; outcome?: Line };
 
 export interface Invitation {
   url: string | null;
@@ -127,7 +123,7 @@ export interface Advice {
 }
 
 export interface Lobby {
-  page: Page | null;
+  page: Messages['tables'] | null;
   /** The table that the page comes after. */
   after: string | null;
 }

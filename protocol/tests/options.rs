@@ -6,7 +6,7 @@ use blackjack_engine::{Description, Preset, Rules, SystemName};
 use blackjack_protocol::Request;
 use blackjack_protocol::message::Settings;
 use blackjack_protocol::request::{Create, CreateTournament};
-use blackjack_protocol::words::{command_groups, game_name};
+use blackjack_protocol::words::{command_groups, game_name, spellings};
 use serde_json::{Value, json};
 
 const PREAMBLE: &str = "\
@@ -75,7 +75,11 @@ fn module() -> String {
     ];
     let exports =
         lists.map(|(name, kind, list)| format!("\n/** @type {{{kind}[]}} */\nexport const {name} = {list:#};\n"));
-    format!("{PREAMBLE}\nexport const REVISION = 2;\n{}", exports.concat())
+    let spellings: Value = spellings().collect();
+    format!(
+        "{PREAMBLE}{}\n/** @type {{Record<string, string>}} */\nexport const SPELLINGS = {spellings:#};\n",
+        exports.concat()
+    )
 }
 
 #[test]

@@ -2,9 +2,11 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { launchFirefox } from './firefox.js';
 import {
   button,
   cardsIn,
+  configFile,
   connect,
   connected,
   freezeClock,
@@ -135,7 +137,8 @@ test('someone who comes back is told how the round that they missed ended', asyn
   relay.mend();
   await shows(page, '#news', '7.5');
   await connected(page);
-  await button(page, 'OK').click();
+  // It is about the last round, so it goes with the next.
+  await button(page, 'Bet').click();
   await page.locator('#news').waitFor({ state: 'hidden' });
 });
 
@@ -153,4 +156,53 @@ test('a restart returns a guest to their hand unasked, and a crash says that the
   await restart(server, page, 'SIGKILL');
   await shows(page, '#news', 'is void');
   assert.equal(await nameOf(page), name);
+});
+
+test('someone who is seated again after a long drop is not told that they have lost their seat', async (t) => {
+  const server = await startServer(t, '--config', configFile(t, 'return_seconds = 0.2'));
+  const [ann, relay] = [await connect(t, server, 'ann'), await startRelay(t, server)];
+  await ann.must('create', { table: 'ours' });
+  const page = await visit(t, browser, `${relay.url}#table=ours`);
+  relay.cut();
+  await ann.until(({ type }) => type === 'left');
+  relay.mend();
+  await shows(page, '#log', 'lost your seat');
+  await connected(page);
+  await shows(page, '#prompt', 'Bet 5 to 500');
+  assert(await page.locator('#news').isHidden());
+});
+
+test('Firefox comes back from a drop, a reload, a long stop and emptied storage', async (t) => {
+  const server = await startServer(t);
+  const relay = await startRelay(t, server);
+  await openTable(await connect(t, server, 'ann'), 'ours', 'T 9 7 T 9 K');
+  const { page, see, name, connection } = await (await launchFirefox(t))(`${relay.url}#table=ours`);
+  const me = await name();
+  const isBack = async () => {
+    await connection('open');
+    await see('Bet 5 to 500');
+    assert.equal(await name(), me);
+  };
+  relay.cut();
+  await connection('reconnecting');
+  relay.mend();
+  await isBack();
+  await page.reload();
+  await isBack();
+
+  // Each WebSocket that fails makes Firefox wait longer before the next.
+  await page.evaluate(() => {
+    window.tried = { sockets: 0, polls: 0 };
+    window.WebSocket = new Proxy(WebSocket, { construct: (Real, args) => ++window.tried.sockets && new Real(...args) });
+    window.fetch = new Proxy(fetch, { apply: (real, _, args) => ++window.tried.polls && real(...args) });
+  });
+  await server.stop('SIGTERM');
+  await page.waitForFunction(() => window.tried.polls >= 3);
+  await server.start(server.port, server.webPort);
+  await isBack();
+  assert.equal(await page.evaluate(() => window.tried.sockets), 2);
+
+  await page.evaluate(() => [localStorage, sessionStorage].forEach((each) => each.clear()));
+  await page.reload();
+  await isBack();
 });

@@ -4,8 +4,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { emptyPicture, fold } from '../page/picture/fold.js';
-import { myTurn, openBetTurn, stackAt } from '../page/picture/queries.js';
-import { narrate } from '../page/talk/narrate.js';
+import { chipsAt, myTurn } from '../page/picture/queries.js';
 import { binary, connect, startServer } from './harness.js';
 
 const STEPS = 600;
@@ -24,16 +23,13 @@ function seeded(seed) {
 const PAGE_ONLY = [
   'type',
   'id',
+  'narration',
   'deadline',
   'result',
   'insuranceNet',
-  'ranked',
-  'sittingOut',
-  'short',
-  'stacks',
-  'betTurn',
-  'side',
   'sideResults',
+  'dealerDrawing',
+  'unpaid',
 ];
 
 const without = (keys, value) =>
@@ -42,7 +38,7 @@ const without = (keys, value) =>
 /** Less the clocks' readings, and the last round's cards while bets are open. */
 function comparable(table) {
   const running = (key, value) => (['seconds', 'bet_clock'].includes(key) ? value !== null : value);
-  const shown = without([...PAGE_ONLY, ...(table.phase === 'betting' ? ['hands', 'dealer'] : [])], table);
+  const shown = without([...PAGE_ONLY, 'seen', ...(table.phase === 'betting' ? ['hands', 'dealer'] : [])], table);
   return JSON.parse(JSON.stringify(shown, running));
 }
 
@@ -52,16 +48,6 @@ function describe({ name, account, balance, table, twentyone, tournament }) {
     table: without(PAGE_ONLY, table),
     results: table.seats.flatMap(({ hands }) =>
       hands.map(({ result }) => (result ? [result.outcome, result.net] : null)),
-    ),
-    sitting_out: table.seats.map((seat) => table.sittingOut.includes(seat.name)),
-    ranked: table.ranked,
-    short: table.short,
-    stacks: table.seats.map(({ seat }) => stackAt(table, seat)),
-    bet_turn: without(PAGE_ONLY, openBetTurn(table)),
-    side_offers: table.side.offers,
-    side_stakes: without(
-      PAGE_ONLY,
-      table.seats.flatMap(({ seat }) => table.side.placed.filter((it) => it.seat === seat)),
     ),
     side_results: without(
       PAGE_ONLY,
@@ -100,7 +86,6 @@ async function follower(t, server, seen) {
     player.folded.push(message);
     fold(player.picture, message, 0);
     seen.add(message.action ?? message.type);
-    assert.doesNotMatch(narrate(message, player.picture) ?? '', /undefined|null|NaN/);
   };
   return player;
 }
@@ -115,7 +100,7 @@ function chooseRequest({ table }, pick) {
   return pick([
     ...Array(12).fill(['bet', { amount: pick([5, 7, 10, 25]) }]),
     ...Array(4).fill(['deal']),
-    ...table.side.offers.map(({ name }) => ['side_bet', { name, amount: pick([0, 1, 5]) }]),
+    ...(table.side_bets?.offers ?? []).map(({ name }) => ['side_bet', { name, amount: pick([0, 1, 5]) }]),
     pick([['pass'], ['pass'], ['rebuy'], ['tables'], ['unseat', { seat: table.you[0] ?? 1 }]]),
     ['bets', { amounts: table.you.map(() => pick([5, 10])) }],
     pick([['leave'], ['join', { table: 'fold' }], ['bot', { player: 'random' }], ['kick', { name: pick(bots)?.name }]]),
@@ -163,6 +148,10 @@ for (const [index, [name, settings]] of Object.entries(TABLES).entries()) {
         const looked = await ask('look');
         if (looked.type === 'error') assert.equal(picture.table, null);
         else assert.deepEqual(comparable(picture.table), comparable(looked));
+        // What the others are shown at a seat is what its owner has in the header.
+        for (const seat of picture.table?.seats.filter(({ seat }) => looked.you.includes(seat)) ?? []) {
+          assert.equal(chipsAt({ ...picture.table, you: [] }, seat), looked.balance);
+        }
       }
     }
     assert.deepEqual(unseen(), []);
@@ -199,7 +188,7 @@ test('the fold agrees with Rust’s over games of Twenty-One, and every scorecar
     );
     if (rank) finished++;
   }
-  assert(finished > 20 && seen.has('twentyone_rounds'));
+  assert(finished > 20);
   assertFoldsAgree(player.folded);
 });
 

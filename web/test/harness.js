@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import net from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -54,6 +54,14 @@ export async function startServer(t, ...extraFlags) {
   return server.start();
 }
 
+/** The path of a file with these settings. */
+export function configFile(t, settings) {
+  const folder = mkdtempSync(path.join(tmpdir(), 'blackjack-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(path.join(folder, 'config.toml'), settings);
+  return path.join(folder, 'config.toml');
+}
+
 /** A way to the page that can be cut, or go silent as a phone's network does. */
 export async function startRelay(t, server) {
   const sockets = new Set();
@@ -74,6 +82,8 @@ export async function startRelay(t, server) {
     url: `http://127.0.0.1:${listener.address().port}/`,
     /** The connections that are open stay open, and carry nothing more. */
     silence: () => sockets.forEach((socket) => socket.unpipe()),
+    /** What the page sends still arrives, and nothing comes back. */
+    deafen: () => sockets.forEach((socket) => socket.remotePort === server.webPort && socket.unpipe()),
     cut() {
       broken = true;
       sockets.forEach((socket) => socket.destroy());

@@ -6,13 +6,12 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after, test } from 'node:test';
-import puppeteer from 'puppeteer-core';
+import { launchFirefox } from './firefox.js';
 import {
   binary,
   button,
   connect,
   DESKTOP,
-  findBrowser,
   LAN_HOST,
   launchBrowser,
   PHONE,
@@ -79,6 +78,10 @@ for (const scheme of ['http', 'https']) {
       return [qr.map((row, y) => [...row].map((_, x) => +code.isPointInFill({ x: x + 0.5, y: y + 0.5 })).join('')), qr];
     });
     assert.deepEqual(drawn, served);
+    assert.deepEqual(
+      (await host.context().cookies()).map(({ secure }) => secure),
+      [scheme === 'https'],
+    );
     await button(host, 'Copy the link').click();
     await shows(host, '#sheet [role=alert]', 'Copied.');
 
@@ -94,36 +97,11 @@ for (const scheme of ['http', 'https']) {
 test('a whole game in Firefox, over https, from an invitation', async (t) => {
   const { url } = await startSite(t, 'https');
   const { host, link } = await invite(t, url);
-  // Playwright drives only its own build of Firefox.
-  const firefox = await puppeteer.launch({
-    browser: 'firefox',
-    executablePath: findBrowser('firefox-esr', 'FIREFOX'),
-    acceptInsecureCerts: true,
-    extraPrefsFirefox: { 'network.dns.localDomains': LAN_HOST, 'network.proxy.type': 0 },
-    timeout: 120_000,
-  });
-  t.after(() => firefox.close());
-  const faults = [];
-  const open = async (address) => {
-    const page = await firefox.newPage();
-    page.on('pageerror', (fault) => faults.push(fault));
-    await page.goto(address);
-    await page.waitForSelector('body[data-connection=open]');
-    return page;
-  };
+  const open = await launchFirefox(t);
   const page = await open(link);
-  const press = (name) => page.locator(name === 'Bet' ? '#place-bet' : `[data-key="${name}"]:enabled`).click();
-  const see = (text) =>
-    page.waitForFunction((text) => document.getElementById('prompt').textContent.includes(text), {}, text);
-  await playRound(host, { press, see });
+  await playRound(host, page);
 
-  const nameIn = (tab) => tab.$eval('#me bdi', (name) => name.textContent);
-  const name = await nameIn(page);
-  await page.reload();
-  await see('Bet 5 to 500');
-  assert.equal(await nameIn(page), name);
-  assert.notEqual(await nameIn(await open(url)), name);
-  assert.deepEqual(faults, []);
+  assert.notEqual(await (await open(url)).name(), await page.name());
 });
 
 test('an invitation that cannot work says why', async (t) => {

@@ -16,6 +16,7 @@ import {
   openTab,
   shows,
   standPat,
+  startRelay,
   startServer,
   typeLine,
   visit,
@@ -207,4 +208,76 @@ test('changing a password and deleting an account are confirmed', async (t) => {
   await shows(page, '#toast', 'Your account is deleted.');
   const other = await connect(t, server);
   assert.equal((await other.ask('login', { name: 'maya', password: 'another secret' })).code, 'bad_login');
+});
+
+const forgetStorage = (page) => page.evaluate(() => [localStorage, sessionStorage].forEach((each) => each.clear()));
+
+test('a guest outlasts logging in and out, and each of them outlasts the deletion of the page’s storage', async (t) => {
+  const server = await startServer(t);
+  await (await connect(t, server)).must('register', { name: 'maya', password: 'correct horse' });
+  const page = await visit(t, browser, server.url);
+  await typeLine(page, 'create ours');
+  await standPat(page, 'Bet', 1);
+  await button(page, 'Leave').click();
+  await button(page, 'Play now').waitFor();
+  const guest = await page.locator('#me').textContent();
+  /** Does something that changes who the player is, and comes back with only the cookie. */
+  async function outlasts(change, me) {
+    await change();
+    await shows(page, '#me', me);
+    const isSaved = async () => (await page.context().cookies())[0].value.includes('name=maya') === (me === 'maya');
+    while (!(await isSaved()));
+    await forgetStorage(page);
+    await page.reload();
+    await connected(page);
+    await shows(page, '#me', me);
+  }
+  await outlasts(() => enter(page, 'Log in', 'maya', 'correct horse'), 'maya');
+  await outlasts(() => typeLine(page, 'logout'), guest);
+
+  const [{ httpOnly, sameSite, expires }] = await page.context().cookies();
+  assert.deepEqual([httpOnly, sameSite, expires > Date.now() / 1000 + 300 * 86400], [true, 'Strict', true]);
+  const put = (body, headers) => fetch(`${server.url}cookie/players`, { method: 'PUT', body, headers });
+  const refusals = [put('a=b', { origin: 'http://other.example' }), put('a=b; Path=/'), put('a'.repeat(2000))];
+  assert.deepEqual(
+    (await Promise.all(refusals)).map(({ status }) => status),
+    [403, 400, 413],
+  );
+});
+
+test('someone whose reply to Register is lost comes back as the account', async (t) => {
+  const server = await startServer(t);
+  const relay = await startRelay(t, server);
+  const [page, ann] = [await visit(t, browser, relay.url), await connect(t, server, 'ann')];
+  await typeLine(page, 'create ours');
+  await standPat(page, 'Bet', 1);
+  await ann.must('watch', { table: 'ours' });
+  const chips = await page.locator('#me .balance').textContent();
+  await page.locator('#me').click();
+  await page.locator('#register-form [name=name]').fill('maya');
+  await page.locator('#register-form [name=password]').fill('correct horse');
+  relay.deafen();
+  await page.keyboard.press('Enter');
+  await ann.until(({ type }) => type === 'renamed');
+  relay.cut();
+  relay.mend();
+  await shows(page, '#log', 'You are registered as maya');
+  assert.equal(await page.locator('#me').textContent(), `maya${chips}`);
+});
+
+test('a device that a new password has logged out asks to log in, and takes no seat as a guest', async (t) => {
+  const server = await startServer(t);
+  const [ann, maya] = [await connect(t, server, 'ann'), await connect(t, server)];
+  await ann.must('create', { table: 'ours' });
+  const page = await visit(t, browser, `${server.url}#table=ours`);
+  await typeLine(page, '/register maya first secret');
+  await shows(page, '#me', 'maya');
+  await maya.must('login', { name: 'maya', password: 'first secret' });
+  await maya.must('password', { password: 'first secret', new_password: 'another secret' });
+  await maya.must('leave');
+  await page.reload();
+  await shows(page, '#account', 'Log in to go on as maya.');
+  assert.equal((await ann.must('look')).seats.length, 1);
+  await page.keyboard.type('another secret\n');
+  await shows(page, '[data-mine]', 'maya');
 });

@@ -61,7 +61,9 @@ test('an open sheet says that it is your turn, with the clock', async (t) => {
 function hiddenAmong(selectors) {
   const isSeen = (element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
-    return [y + 2, y + height - 2].every((at) => element.parentElement.contains(document.elementFromPoint(x + width / 2, at)));
+    return [y + 2, y + height - 2].every((at) =>
+      element.parentElement.contains(document.elementFromPoint(x + width / 2, at)),
+    );
   };
   return selectors.filter((selector) => {
     const all = [...document.querySelectorAll(selector)];
@@ -74,10 +76,21 @@ for (const [name, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS
     const server = await startServer(t);
     const [ann, bo] = [await connect(t, server, 'ann'), await connect(t, server, 'bo')];
     const cards = '8h 7h T Ks 8d 7d T 9c 8h 7h T T Ks 8d 7d T 8 9c';
-    await openTable(ann, 'ours', cards, { rules: { side_pairs: true, side_poker: true }, turn_seconds: 300, bet_seconds: 300 });
+    await openTable(ann, 'ours', cards, {
+      rules: { side_pairs: true, side_poker: true },
+      turn_seconds: 300,
+      bet_seconds: 300,
+    });
     await bo.must('join', { table: 'ours' });
     const page = await visit(t, browser, `${server.url}#table=ours`, device);
-    const always = ['.dealer .card', '[data-mine] .card', '[data-mine] .total', '[data-mine] .chips', '#me .balance', '.heading button'];
+    const always = [
+      '.dealer .fan',
+      '[data-mine] .fan',
+      '[data-mine] .total',
+      '[data-mine] .chips',
+      '#me .balance',
+      '.heading button',
+    ];
     for (const round of [1, 2]) {
       await button(page, /^Pairs/).click();
       await button(page, 'Bet').click();
@@ -96,7 +109,9 @@ for (const [name, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS
       if (round === 1) await typeLine(page, '/join ours');
       await page.getByLabel('Chips to bet on seat 4').waitFor();
     }
-    const heights = await page.locator(':is(.heading, #aids, #top) button:visible').evaluateAll((all) => all.map((each) => each.offsetHeight));
+    const heights = await page
+      .locator(':is(.heading, #aids, #top) button:visible')
+      .evaluateAll((all) => all.map((each) => each.offsetHeight));
     assert(Math.min(...heights) >= 44, `${heights}`);
   });
 }

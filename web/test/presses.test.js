@@ -84,7 +84,13 @@ test('anything that would forfeit a game of Twenty-One asks first, but not befor
     () => page.goto(`${server.url}#table=ours`),
     () => page.goto('about:blank').then(() => page.goto(`${server.url}#table=ours`)),
     () => typeLine(page, '/leave'),
-    () => page.locator('#me').click().then(() => button(page, 'Log out').click()),
+    () => typeLine(page, '/Sit ours'),
+    () => typeLine(page, '/practice'),
+    () =>
+      page
+        .locator('#me')
+        .click()
+        .then(() => button(page, 'Log out').click()),
   ]) {
     await attempt();
     await shows(page, '#sheet[open]', '4 unfinished rounds will count as bust');

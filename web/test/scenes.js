@@ -176,7 +176,8 @@ async function tourTables(t, browser, device, at) {
   await dialog('account', page.locator('#me'), 'Log out');
   await dialog('create', button(page, 'New table'), 'House rules');
   await dialog('help', button(page, 'Help'), 'Take a card');
-  await typeLine(page, 'help commands');
+  await button(page, 'Help').click();
+  await button(page, 'List the commands').click();
   await shows(page, 'dialog[open] code', 'twentyone');
   await at('commands', page);
   await button(page, 'Close').click();
@@ -188,7 +189,7 @@ async function tourTables(t, browser, device, at) {
   await at('alone', page);
   await dialog('review', button(page, 'Review'), 'Luck');
   await dialog('bots', button(page, 'Bots'), 'counter');
-  await dialog('invite', button(page, 'Invite'), 'join mine');
+  await dialog('invite', button(page, 'Invite'), 'join mine-');
   await dialog('stats', button(page, 'Stats'), 'Blackjacks');
   for (const [tab, text] of [
     ['History', 'Dealer'],

@@ -113,11 +113,20 @@ pub(super) const SAYINGS: &[(&[&str], &str)] = &[
     (&["practice", "practise"], "drill"),
 ];
 
+/// Each way to start a command, with that command's name.
+pub fn spellings() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let words = COMMANDS.iter().flat_map(|command| {
+        command.aliases.iter().copied().chain([command.name()]).map(|spelling| (spelling, command.name()))
+    });
+    let sayings = SAYINGS.iter().flat_map(|(sayings, meant)| {
+        sayings.iter().map(|&saying| (saying, meant.split(' ').next().unwrap_or_default()))
+    });
+    words.chain(sayings)
+}
+
 /// Whether some command, in any of its spellings, starts with these letters.
 pub fn starts_command(letters: &str) -> bool {
-    let spellings = COMMANDS.iter().flat_map(|command| command.aliases.iter().copied().chain([command.name()]));
-    let mut known = spellings.chain(SAYINGS.iter().flat_map(|(sayings, _)| sayings.iter().copied()));
-    known.any(|known| known.get(..letters.len()).is_some_and(|start| start.eq_ignore_ascii_case(letters)))
+    spellings().any(|(known, _)| known.get(..letters.len()).is_some_and(|start| start.eq_ignore_ascii_case(letters)))
 }
 
 /// Whether a line that starts with this word is a command.

@@ -27,7 +27,7 @@ mod twentyone;
 use blackjack_engine::Actions;
 
 pub use coach::about_hand;
-pub use commands::{is_command, starts_command};
+pub use commands::{is_command, spellings, starts_command};
 pub use drill::{drill_name, flashed};
 pub use help::{Moment, command_groups, help};
 pub use narration::narrate;

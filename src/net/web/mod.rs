@@ -1,6 +1,7 @@
 //! HTTP: the page, its WebSocket, invitations, the health check and the metrics.
 
 mod assets;
+mod cookie;
 mod frames;
 mod hosts;
 mod invite;
@@ -55,6 +56,7 @@ impl Visitor {
 pub(crate) fn page(entrance: &Arc<Entrance>, hosts: Arc<Hosts>, address: SocketAddr, is_encrypted: bool) -> Router {
     Router::new()
         .route("/ws", get(socket::upgrade).with_state(entrance.clone()))
+        .route("/cookie/players", cookie::methods())
         .route("/invite", get(invite::invitation).with_state(Arc::new(Endpoint { address, is_encrypted })))
         .fallback_service(get(assets::file).layer(CompressionLayer::new()))
         .layer(from_fn_with_state(hosts, hosts::check))

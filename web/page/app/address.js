@@ -42,13 +42,15 @@ export class Address {
   #store;
   /** Nothing can be written while the page is going back. */
   #rewinding = false;
+  /** Nor while the player is on their way to where it points, unless they are asked something first. */
+  #following = false;
   #onDialogEntry = Boolean(history.state?.dialog);
 
   /** @param {Store} store @param {() => Promise<void>} moved called when the player has changed the address */
   constructor(store, moved) {
     this.#store = store;
     store.watch(() => this.#write());
-    addEventListener('popstate', () => {
+    addEventListener('popstate', async () => {
       const [ours, fromDialog] = [this.#rewinding, this.#onDialogEntry];
       this.#rewinding = false;
       this.#onDialogEntry = Boolean(history.state?.dialog);
@@ -57,7 +59,9 @@ export class Address {
         if (store.state.dialogs.length) store.update(closeDialog);
         else history.back();
       } else {
-        if (!ours) void moved();
+        this.#following = !ours;
+        if (!ours) await moved();
+        this.#following = false;
         this.#write();
       }
     });
@@ -65,7 +69,7 @@ export class Address {
 
   #write() {
     const { live, dialogs, connection } = this.#store.state;
-    if (this.#rewinding) return;
+    if (this.#rewinding || (this.#following && !dialogs.length)) return;
     // Until the greeting is over, the address says where to go.
     if (connection.state === 'open') this.#writePlace(hashOf(live) || '');
     if (dialogs.length && !history.state?.dialog && !this.#rewinding) {

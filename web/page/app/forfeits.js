@@ -2,6 +2,7 @@
 
 import { TWENTYONE_ROUNDS } from '../picture/fold.js';
 import { hasBet, mySeats } from '../picture/queries.js';
+import { typeOf } from '../talk/typed.js';
 import { amount, counted } from '../ui/format.js';
 
 /** @import { Picture, Table, TwentyOne } from '../../model.js' */
@@ -23,14 +24,18 @@ const DEPARTURES = [
   'logout',
   'resume',
   'delete_account',
+  'delete',
+  'play',
+  'learn',
   'quit',
 ];
 
 /** @param {TwentyOne} game */
-export const isUnplayed = ({ round, cards, rank }) => !rank && round === 1 && cards.length <= 2;
+const isUnplayed = ({ round, cards, rank }) => !rank && round === 1 && cards.length <= 2;
 
 /** What to ask first, or nothing if it is free. @param {Request} request @param {Picture} picture @returns {Confirmation | null} */
-export function forfeitBy({ type }, { table, tournament, twentyone }) {
+export function forfeitBy(request, { table, tournament, twentyone }) {
+  const type = typeOf(request);
   /** @param {string} question @param {string} cost */
   const asking = (question, cost) => ({ question, cost, no: 'Keep playing', yes: 'Leave anyway' });
   if (twentyone) {

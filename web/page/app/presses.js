@@ -28,6 +28,7 @@ export function listenToPresses({ session }, pacer, commands) {
     }
   }
   addEventListener('click', guard, { capture: true });
+  addEventListener('input', () => (mayRepeat = true));
 
   addEventListener('click', ({ target, detail: clicks }) => {
     const pressed = buttonAt(target);

@@ -6,9 +6,9 @@ import { drawControls } from '../controls/view.js';
 import { confirmationSheet, drawDialogs } from '../dialogs/view.js';
 import { quizView } from '../drill/quiz.js';
 import { drawDrill, lastCountSheet } from '../drill/view.js';
-import { commandsSheet } from '../help/view.js';
+import { commandsSheet, helpSheet } from '../help/view.js';
 import { invitationSheet } from '../invite/view.js';
-import { drawLobby, drawTournaments, pageOf, tablesSheet } from '../lobby/view.js';
+import { drawLobby, drawTournaments, tablesSheet } from '../lobby/view.js';
 import { isInLobby, myTurn } from '../picture/queries.js';
 import { drawPicker } from '../rules/view.js';
 import { standingsSheet } from '../standings/view.js';
@@ -84,7 +84,7 @@ function drawScene(state) {
 function untilNextChange({ picture: { table, tournament }, talk }) {
   const now = performance.now();
   const deadline =
-    table?.betTurn?.deadline ?? table?.deadline ?? table?.turns[0]?.deadline ?? tournament?.deadline ?? 0;
+    table?.bet_turn?.deadline ?? table?.deadline ?? table?.turns[0]?.deadline ?? tournament?.deadline ?? 0;
   const waits = [(deadline - now) % 1000, ...talk.toasts.map(({ until }) => until - now)];
   return Math.min(...waits.filter((wait) => wait > 0));
 }
@@ -101,12 +101,14 @@ function drawContents(dialog, state) {
       return drawStrategy(dialog.reply, state);
     case 'coach':
       return coachSheet(picture);
+    case 'commands':
+      return commandsSheet();
     case 'confirm':
       return confirmationSheet(dialog);
     case 'drills':
       return drawPicker('drills', state.rules);
     case 'help':
-      return commandsSheet(dialog.reply.text);
+      return helpSheet(dialog.reply.text);
     case 'history':
       return historySheet(dialog.reply);
     case 'invite':
@@ -124,20 +126,13 @@ function drawContents(dialog, state) {
     case 'progress':
       return progressSheet(dialog.reply, state.rules);
     case 'review':
-      return (
-        dialog.before?.reviewed &&
-        reviewSheet(
-          dialog.reply,
-          dialog.before.reviewed,
-          Boolean(dialog.request && 'before' in dialog.request && dialog.request.before),
-        )
-      );
+      return reviewSheet(dialog.reply, dialog.request?.type === 'review' && Boolean(dialog.request.before));
     case 'standings':
       return standingsSheet(dialog.reply, picture);
     case 'stats':
-      return statsSheet(dialog.reply, dialog.before?.tournament_record);
+      return statsSheet(dialog.reply);
     case 'tables':
-      return tablesSheet(pageOf(dialog.reply, dialog.before ?? {}));
+      return tablesSheet(dialog.reply);
     case 'tournaments':
       return sheet('Tournaments', drawTournaments(dialog.reply.tournaments));
     case 'who':

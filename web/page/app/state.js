@@ -25,7 +25,6 @@ export const initialState = (kept) => ({
   place: '',
   moving: false,
   unanswered: null,
-  before: {},
   serial: 0,
   dialogs: [],
   talk: { log: [], toasts: [], news: [], chatInView: true, unread: false, lastCommand: '' },
@@ -53,16 +52,13 @@ export function show(state, heard, at) {
   fold(state.picture, message, at);
   if (ARRIVALS.includes(message.type)) followPlace(state);
   if (isRefusal(message, 'unanswered') && !cause?.quiet) state.unanswered = cause?.request ?? null;
-  followTournament(state, heard, before);
+  followTournament(state, heard);
   followLobby(state, heard);
   followBets(state, heard);
   followQuiz(state, heard);
   followAdvice(state, heard);
   present(state, heard);
   followTalk(state, heard, before);
-  if (['ranked', 'tournaments', 'tournament_record', 'reviewed'].includes(message.type))
-    state.before = { ...state.before, [message.type]: message };
-  else state.before = {};
 }
 
 const ARRIVALS = ['table', 'lobby', 'tournament', 'twentyone_round', 'twentyone_over', 'drill'];

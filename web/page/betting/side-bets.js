@@ -1,5 +1,6 @@
 // Side bets: a circle for each beside the bet, and what they have staked or won on the felt.
 
+import { sideStakes } from '../picture/queries.js';
 import { button, byId, el, patch } from '../ui/dom.js';
 import { amount, capitalised, signed, tone } from '../ui/format.js';
 import { note, sheet } from '../ui/parts.js';
@@ -8,14 +9,14 @@ import { note, sheet } from '../ui/parts.js';
 /** @import { Request, SideOffer } from '../../wire.js' */
 
 /** @param {Table} table */
-const edgeNote = ({ side }) => `House edge ${side.off_the_top ? 'off the top' : 'on the cards left'}`;
+const edgeNote = ({ side_bets: side }) => `House edge ${side?.off_the_top ? 'off the top' : 'on the cards left'}`;
 
 /** @param {Table} table */
-const myStakes = ({ side, you }) => side.placed.filter(({ seat }) => you.includes(seat));
+const myStakes = (table) => sideStakes(table).filter(({ seat }) => table.you.includes(seat));
 
 /** @param {Table | null} table null while no bet is wanted */
 export function drawSideCircles(table) {
-  const offers = table?.side.offers ?? [];
+  const offers = table?.side_bets?.offers ?? [];
   byId('side-bets').hidden = !offers.length;
   if (!table || !offers.length) return;
   const about = el('div.about', {}, button('Side bets', 'payTables', { name: 'What side bets pay' }), edgeNote(table));
@@ -41,9 +42,9 @@ export const sideBetCancellations = (table) =>
  * A seat's side bets, or else how its last ones ended.
  * @param {Table} table @param {Seat} seat @param {boolean} cleared whether the last round has been put away
  */
-function sideBetsAt({ side, phase }, { seat, sideResults = [] }, cleared) {
-  const stakes = side.placed.filter((stake) => stake.seat === seat);
-  const settled = !cleared && sideResults.length > 0 && (phase === 'over' || !stakes.length);
+function sideBetsAt(table, { seat, sideResults = [] }, cleared) {
+  const stakes = sideStakes(table).filter((stake) => stake.seat === seat);
+  const settled = !cleared && sideResults.length > 0 && (table.phase === 'over' || !stakes.length);
   return { settled, bets: settled ? sideResults.map(({ name, net }) => ({ name, amount: net })) : stakes };
 }
 
@@ -69,8 +70,8 @@ export function drawSideTotal(table, seat, cleared) {
 
 /** @param {Table | null} table */
 export function payTablesSheet(table) {
-  if (!table) return;
-  const tables = table.side.offers.flatMap(({ name, house_edge: edge, prizes }) => [
+  if (!table?.side_bets) return;
+  const tables = table.side_bets.offers.flatMap(({ name, house_edge: edge, prizes }) => [
     el('h3', {}, capitalised(name)),
     note(`${edgeNote(table)}: ${amount(edge, 2)}%`),
     el(

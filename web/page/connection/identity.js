@@ -1,6 +1,7 @@
 // Which player this tab is. An account belongs to the whole browser. A guest belongs to one open tab at a time,
 // and outlives it. Web Locks would say which are free, but plain HTTP has none, so tabs ask each other.
 
+import { typeOf } from '../talk/typed.js';
 import { randomHex } from '../ui/format.js';
 import { jsonSlot, slot } from '../ui/storage.js';
 
@@ -11,6 +12,14 @@ import { jsonSlot, slot } from '../ui/storage.js';
 
 const GUESTS_KEPT = 8;
 const ROLL_CALL_MS = 1000;
+const COOKIE_PATIENCE_MS = 4000;
+
+/** @param {RequestInit} options */
+async function useCookie(options) {
+  const response = await fetch('cookie/players', { ...options, signal: AbortSignal.timeout(COOKIE_PATIENCE_MS) });
+  if (!response.ok) throw new Error(`The cookie was refused: ${response.status}`);
+  return response.text();
+}
 
 export class Identity {
   #accountToken = slot('localStorage', 'token');
@@ -22,6 +31,8 @@ export class Identity {
   #tabToken = slot('sessionStorage', 'token');
   /** Whoever played last comes first. */
   #guests = jsonSlot('localStorage', 'guests', /** @type {Guest[]} */ ([]));
+  /** @type {Promise<unknown>} */
+  #backingUp = Promise.resolve();
   #tab = randomHex();
   #tabs = new BroadcastChannel('tabs');
   /** @type {{token: string, account: boolean} | null} */
@@ -43,6 +54,7 @@ export class Identity {
   /** The token to come back with, or null to be a new guest. */
   async claim() {
     if (this.#current?.account) return this.#current.token;
+    await this.#restore();
     const own = this.#current?.token ?? this.#tabToken.get();
     // A duplicated tab starts with a copy of its parent's token.
     if (own && (await this.#take(own))) return own;
@@ -75,11 +87,17 @@ export class Identity {
   /** @param {Messages['welcome']} welcome @param {Request | null} request what it answers */
   remember({ token, account, name }, request) {
     if (account) this.#accountName.set(name);
-    if (!token || (token === this.#current?.token && account === this.#current.account)) return;
     if (this.#current?.account && !account) this.#forgetAccount();
+    // Past an address's limit, a new guest has no token.
+    if (!token && !account) this.#current = null;
+    if (!token || (token === this.#current?.token && account === this.#current.account)) return;
     // A guest who registers is the account from then on. One who logs in is only put aside.
     const replaced =
-      request?.type === 'resume' ? request.token : request?.type === 'register' ? this.#current?.token : token;
+      request?.type === 'resume'
+        ? request.token
+        : request && typeOf(request) === 'register'
+          ? this.#current?.token
+          : token;
     this.#release();
     this.#current = { token, account };
     this.#tabToken.set(account ? null : token);
@@ -91,11 +109,13 @@ export class Identity {
     this.#guests.set(
       index < 0 ? [...known.slice(0, GUESTS_KEPT - kept.length), ...kept] : known.toSpliced(index, 1, ...kept),
     );
+    this.#backUp();
   }
 
   #forgetAccount() {
     this.#accountToken.set(null);
     this.#accountName.set(null);
+    this.#backUp();
   }
 
   /** Makes this tab's guest the one that the browser finds when it is next opened. */
@@ -104,6 +124,7 @@ export class Identity {
     const mine = known.find(({ token }) => token === this.#current?.token);
     if (!mine || (mine.played && mine === known[0])) return;
     this.#guests.set([{ ...mine, played: true }, ...known.filter((guest) => guest !== mine)]);
+    this.#backUp();
   }
 
   /** Returns what went with a token that the server no longer knows. @param {string} token */
@@ -117,6 +138,27 @@ export class Identity {
     if (this.#current?.token === token) this.#current = null;
     const played = !known.some((guest) => guest.token === token && !guest.played);
     return { played, account: name === null ? null : { name } };
+  }
+
+  /** Safari deletes what is stored here after seven days without a visit, but keeps a cookie that the server sets. */
+  #backUp() {
+    const players = () => {
+      const [token, name, guest] = [this.#accountToken.get(), this.#accountName.get(), this.#guests.get()[0]?.token];
+      return new URLSearchParams({ token: token ?? '', name: name ?? '', guest: guest ?? '' });
+    };
+    // One at a time, so that the last is the one that stays. One that fails is made good on the next visit.
+    this.#backingUp = this.#backingUp
+      .then(() => useCookie({ method: 'PUT', body: players(), keepalive: true }))
+      .catch(() => {});
+  }
+
+  /** It fails if the server does not answer, since a new guest would then overwrite the cookie. */
+  async #restore() {
+    if (this.#accountToken.get() || this.#guests.get().length) return;
+    const { token, name, guest } = Object.fromEntries(new URLSearchParams(await useCookie({ method: 'POST' })));
+    if (token) this.#accountToken.set(token);
+    if (token) this.#accountName.set(name);
+    if (guest && !this.#guests.get().length) this.#guests.set([{ token: guest, tab: null, played: false }]);
   }
 
   /** Takes a guest for this tab, unless another open tab has them. @param {string} token */

@@ -6,10 +6,9 @@
 /**
  * @typedef {object} Asking
  * @property {boolean} [quiet] the page asks for its own ends, and the reply is not for the player
- * @property {string[]} [expected] the codes of refusals that the page deals with, and the player is not told of
  * @property {number} [patience] how many milliseconds of silence mean that the connection is lost
  *
- * @typedef {Asking & {request: Request | null}} Cause why a reply came; a line in words has no `request`
+ * @typedef {Asking & {request: Request}} Cause why a reply came
  *
  * @typedef {object} Listener
  * @property {() => void} opened
@@ -54,7 +53,7 @@ const isServed = () =>
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** Oldest first, which is the order of their replies. @type {(Cause & {id?: string, resolve: (reply: Reply) => void})[]} */
+  /** Oldest first, which is the order of their replies. @type {(Cause & {resolve: (reply: Reply) => void})[]} */
   #waiting = [];
   /** @type {string | null} */
   #farewell = null;
@@ -127,24 +126,11 @@ export class Link {
 
   /** @param {Request} request @param {Asking} asking @returns {Promise<Reply>} */
   ask(request, asking = {}) {
-    const id = `page-${++this.#requests}`;
-    return this.#send(JSON.stringify({ ...request, id }), { ...asking, request, id });
-  }
-
-  /** Sends a command in words. @param {string} line @returns {Promise<Reply>} */
-  type(line) {
-    const reply = this.#send(line, { request: null });
-    // Words carry no id, so their reply is known by coming just before this one's.
-    this.#ping(PATIENCE_MS);
-    return reply;
-  }
-
-  /** @param {string} line @param {Cause & {id?: string}} cause @returns {Promise<Reply>} */
-  #send(line, cause) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return Promise.resolve(OFFLINE);
-    this.#socket.send(line);
-    this.#expect(cause.patience ?? PATIENCE_MS);
-    return new Promise((resolve) => this.#waiting.push({ ...cause, resolve }));
+    const id = ++this.#requests;
+    this.#socket.send(JSON.stringify({ ...request, id }));
+    this.#expect(asking.patience ?? PATIENCE_MS);
+    return new Promise((resolve) => this.#waiting.push({ ...asking, request, resolve }));
   }
 
   /** @param {number} patience */
@@ -156,16 +142,11 @@ export class Link {
   #receive(message) {
     if (message.type === 'welcome') this.#retryMs = FIRST_RETRY_MS;
     if (message.type === 'goodbye' && message.reason !== 'shutdown') this.#farewell = message.message;
-    const index = this.#waiting.findIndex(({ id }) => id !== undefined && id === message.id);
-    const answered = this.#waiting.splice(0, index + 1);
-    // A line that the server could not read is refused with no id, in its turn.
-    const typed =
-      index < 0 && (message.type === 'error' || (message.type === 'ok' && this.#waiting[0]?.request === null));
-    const cause = typed ? this.#waiting.shift() : answered.at(-1);
+    // Replies come in order. A line that the server could not read is refused in its turn, with no id.
+    const cause = message.id !== undefined || message.type === 'error' ? this.#waiting.shift() : undefined;
     this.#heard();
     this.#listener.received(message, cause ?? null);
-    for (const { resolve } of answered) resolve(message);
-    if (typed) cause?.resolve(message);
+    cause?.resolve(message);
   }
 
   #heard() {

@@ -2,12 +2,12 @@
 
 import { ACCOUNT_DONE, askToLogIn } from '../account/commands.js';
 import { Address, readAddress } from '../app/address.js';
-import { forfeitBy, isUnplayed } from '../app/forfeits.js';
+import { forfeitBy } from '../app/forfeits.js';
 import { connect, setMoving, startAfresh } from '../app/state.js';
 import { confirmed } from '../dialogs/commands.js';
 import { closeDialogs } from '../dialogs/state.js';
-import { REVISION } from '../options.js';
 import { hasBet, isInLobby } from '../picture/queries.js';
+import { typeOf } from '../talk/typed.js';
 import { randomHex } from '../ui/format.js';
 import { Identity } from './identity.js';
 import { DECLINED, isRefusal, Link, MOVE_PATIENCE_MS, OFFLINE } from './link.js';
@@ -101,16 +101,17 @@ export class Session {
 
   /** Every request of the player's comes this way, so nothing is forfeited unasked. @param {Request} request @param {Asking} asking @returns {Promise<Reply>} */
   async ask(request, asking = {}) {
-    const { table, tournament, twentyone } = this.#live;
+    const [type, { table, tournament }] = [typeOf(request), this.#live];
     // A bet that has not been dealt to can simply be taken back.
-    if (request.type === 'leave' && !tournament && table?.phase === 'betting' && hasBet(table)) {
+    if (type === 'leave' && !tournament && table?.phase === 'betting' && hasBet(table)) {
       await this.ask({ type: 'pass' }, QUIET);
     }
-    if (request.type === 'leave' && twentyone && isUnplayed(twentyone)) return this.ask({ type: 'cancel' });
     const forfeit = forfeitBy(request, this.#live);
     if (forfeit && !(await confirmed(this.#store, forfeit))) return DECLINED;
     if (request.type === 'register' && this.#greeted) this.#expectAccount(request);
-    const reply = await this.#send(() => this.#link.ask(request, asking), { ...asking, request });
+    const reply = this.#greeted ? await this.#link.ask(request, asking) : OFFLINE;
+    // A request that gets no reply is reported like any refusal.
+    if (isRefusal(reply, 'offline', 'unanswered')) this.#pacer.push({ message: reply, cause: { ...asking, request } });
     if (request.type === 'register' && !isRefusal(reply, 'unanswered', 'offline')) this.#expectAccount(null);
     return reply;
   }
@@ -121,18 +122,6 @@ export class Session {
     this.#store.update(setMoving, true);
     const reply = await this.ask(request, { patience: MOVE_PATIENCE_MS });
     this.#store.update(setMoving, false);
-    return reply;
-  }
-
-  /** Sends a command in words. @param {string} line */
-  type(line) {
-    return this.#send(() => this.#link.type(line), { request: null });
-  }
-
-  /** A request that gets no reply is reported like any refusal. @param {() => Promise<Reply>} send @param {Cause} cause */
-  async #send(send, cause) {
-    const reply = this.#greeted ? await send() : OFFLINE;
-    if (isRefusal(reply, 'offline', 'unanswered')) this.#pacer.push({ message: reply, cause });
     return reply;
   }
 
@@ -152,7 +141,7 @@ export class Session {
     const attempt = this.#attempt;
     const isCurrent = () => attempt === this.#attempt;
     this.#store.update(startAfresh);
-    void this.#link.ask({ type: 'hello', revision: REVISION }, QUIET);
+    void this.#link.ask({ type: 'mode', mode: 'narrated' }, QUIET);
     const returning = await this.#comeBack(isCurrent);
     if (!returning) return;
 
@@ -183,9 +172,10 @@ export class Session {
   async #comeBack(isCurrent) {
     let loggedOut = null;
     for (;;) {
-      const token = await this.#identity.claim();
+      const token = await this.#identity.claim().catch(() => undefined);
       const isSecondGuest = !token && this.#identity.isPlayingElsewhere;
       if (!isCurrent()) return;
+      if (token === undefined) return void this.#link.drop();
       const reply = await this.#link.ask(token ? { type: 'resume', token } : { type: 'me' }, QUIET);
       if (!isCurrent()) return;
       if (reply.type === 'welcome') {

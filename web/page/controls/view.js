@@ -3,18 +3,7 @@
 import { drawWager, highestBet } from '../betting/view.js';
 import { drawKeypad } from '../drill/keypad.js';
 import { endingOf, quizView, wordsOf } from '../drill/quiz.js';
-import {
-  amSittingOut,
-  handAt,
-  hasBet,
-  hasHints,
-  isEarlySurrender,
-  isMyBetTurn,
-  mySeats,
-  myTurn,
-  openBetTurn,
-  seatAt,
-} from '../picture/queries.js';
+import { amSittingOut, handAt, hasBet, hasHints, isMyBetTurn, mySeats, myTurn, seatAt } from '../picture/queries.js';
 import { button, byId, el, patch } from '../ui/dom.js';
 import { ACTIONS, amount, listed, secondsTo, signed, total } from '../ui/format.js';
 
@@ -170,7 +159,7 @@ function askAtTable(table, result) {
 function statusOf(table) {
   const thinking = [...new Set(table.turns.map((open) => seatAt(table, open.seat)?.name ?? ''))];
   if (thinking.length) return `Waiting for ${listed(thinking)}`;
-  const betting = openBetTurn(table);
+  const betting = table.bet_turn;
   if (betting) return `Waiting for ${seatAt(table, betting.seat)?.name} to bet`;
   return table.phase === 'over' ? 'Dealer’s turn' : 'Dealing';
 }
@@ -186,20 +175,20 @@ function askTurn(table, turn, hint) {
   const hand = handAt(table, turn);
   const seat = table.you.length > 1 ? `Seat ${turn.seat}: ` : '';
   const question = { moves: answers(offeredActions(table.rules), turn, hint), asked: true, deadline: turn.deadline };
-  const facing = `${hand && total(hand)} against ${table.dealer.soft ? 'an ace' : table.dealer.total}`;
-  if (table.phase !== 'insurance') {
+  const facing = `${total(turn)} against ${table.dealer.soft ? 'an ace' : table.dealer.total}`;
+  if (turn.kind === 'play') {
     const unsafe = turn.actions.includes('surrender') && isSurrenderUnsafe(table);
     const warning = unsafe ? '. A blackjack would beat a surrender' : '';
     return { ...question, prompt: `${seat || 'Your turn: '}${facing}${warning}` };
   }
   const offer = { ...question, moves: dimmedMoves(table) };
   const cost = (hand?.stake ?? 0) / 2;
-  if (isEarlySurrender(turn)) {
+  if (turn.kind === 'early_surrender') {
     const prompt = `${seat}You have ${facing}. Give up half your bet, before the dealer checks for blackjack?`;
     const labels = { surrender: 'Give up', decline: 'Play on' };
     return { ...offer, prompt, upperMoves: answers(['surrender', 'decline'], turn, hint, labels) };
   }
-  if (cost && hand?.total === 21 && table.rules.blackjack_pays === '3:2') {
+  if (cost && turn.total === 21 && table.rules.blackjack_pays === '3:2') {
     const prompt = `${seat}Even money? Win ${amount(2 * cost)} now, or ${amount(3 * cost)} unless the dealer has blackjack too.`;
     return { ...offer, prompt, upperMoves: answers(['insure', 'decline'], turn, hint, { insure: 'Even money' }) };
   }
@@ -209,7 +198,7 @@ function askTurn(table, turn, hint) {
 
 /** @param {Table} table @param {string} result @returns {Prompt} */
 function askForBet(table, result) {
-  const { rules, settings, deadline, short } = table;
+  const { rules, settings, deadline, short_of_chips: short } = table;
   const seats = mySeats(table);
   const placed = hasBet(table);
   if (short && !placed) {
@@ -268,5 +257,5 @@ function askInTournament(table, tournament, result) {
   const limits = `${amount(table.settings.min_bet)} to ${amount(highestBet(table))}`;
   const mine = isMyBetTurn(table);
   const prompt = `${result} ${mine ? `Your bet: ${limits}` : statusOf(table)}`.trim();
-  return { prompt, wager: true, deadline: mine ? table.betTurn?.deadline : null };
+  return { prompt, wager: true, deadline: mine ? table.bet_turn?.deadline : null };
 }

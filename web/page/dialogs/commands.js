@@ -32,6 +32,7 @@ export function dialogCommands({ store }) {
     close: () => store.update(closeDialog),
     agree: () => store.update(agree),
     help: () => store.update(openDialog, { kind: 'guide' }),
+    listCommands: () => store.update(openDialog, { kind: 'commands' }),
     backToGame() {
       store.update(closeDialogs);
       focusGame();

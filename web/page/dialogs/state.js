@@ -13,7 +13,7 @@ export function openDialog(state, dialog) {
 /** Opens a dialog over any that is open. @param {State} state @param {Dialog} dialog */
 export function stackDialog(state, dialog) {
   const under = state.dialogs.filter(({ kind }) => kind !== 'why' && kind !== 'confirm');
-  state.dialogs = [...under, Object.assign(dialog, { id: ++state.serial, before: state.before })];
+  state.dialogs = [...under, Object.assign(dialog, { id: ++state.serial })];
 }
 
 /** Changes a dialog, if it is still open. @param {State} state @param {Dialog} dialog */
@@ -65,10 +65,8 @@ const PRESENTED = [
 /** A reply looks the same whether a button or a typed command asked for it. @param {State} state @param {Heard} heard */
 export function present(state, { message, cause }) {
   if (message.type === 'goodbye' || (message.type === 'seated' && message.you)) return closeDialogs(state);
-  if (state.before.tournaments && !['tables', 'ranked'].includes(message.type))
-    openDialog(state, { kind: 'tournaments', reply: state.before.tournaments, request: null });
   const kind = PRESENTED.find((each) => each === message.type);
-  if (!kind || (kind === 'tournaments' && !cause)) return;
+  if (!kind) return;
   const answer = /** @type {Answer} */ ({ kind, reply: message, request: cause?.request ?? null });
   if (cause?.quiet) {
     if (kind === 'who' || kind === 'standings') updateDialog(state, answer);

@@ -55,7 +55,7 @@ export function drawDialogs(state, drawContents) {
 /** A dialog covers the table, so it says when the table is waiting for the player. @param {State} state */
 function drawCall({ picture: { table } }) {
   if (!table) return [];
-  const turn = myTurn(table) ?? (isMyBetTurn(table) ? table.betTurn : null);
+  const turn = myTurn(table) ?? (isMyBetTurn(table) ? table.bet_turn : null);
   const owesBet =
     table.phase === 'betting' && !amSittingOut(table) && mySeats(table).some(({ passed }) => !passed) && !hasBet(table);
   const seconds = secondsTo(turn ? turn.deadline : owesBet ? table.deadline : null);

@@ -3,9 +3,9 @@
 import { focusGame } from '../app/screen.js';
 import { onSubmit, validate } from '../dialogs/forms.js';
 import { closeDialogs, openDialog } from '../dialogs/state.js';
+import { SYSTEMS } from '../options.js';
 import { asRequest } from '../rules/words.js';
 import { announce } from '../talk/state.js';
-import { SYSTEMS } from '../trainer/systems.js';
 import { byId, el, fieldOf, formById, inputById } from '../ui/dom.js';
 import { quizView } from './quiz.js';
 import { keepPace, readGrade, setFlash, typeNumber } from './state.js';
@@ -70,7 +70,7 @@ function setUpForm(app) {
     ),
   );
   byId('drill-kinds').append(...kinds);
-  field('system').append(...Object.entries(SYSTEMS).map(([value, name]) => el('option', { value }, name)));
+  field('system').append(...SYSTEMS.map(({ name, title }) => el('option', { value: name }, title)));
   for (const name of PACE) field(name).value = app.store.state.kept.pace[name] ?? field(name).value;
   byId('drills-form').addEventListener('change', showOptions);
   onSubmit(app.store, formById('drills-form'), () => submitForm(app));

@@ -1,7 +1,7 @@
 // A drill's felt: the question above, and under it the lesson or the last grade.
 
+import { SYSTEMS } from '../options.js';
 import { gameName } from '../rules/words.js';
-import { SYSTEMS } from '../trainer/systems.js';
 import { drawCard, drawFan, inlineCards } from '../ui/cards.js';
 import { button, el, spoken } from '../ui/dom.js';
 import { amount, counted, rankName, signed } from '../ui/format.js';
@@ -23,7 +23,7 @@ export const KINDS = {
 /** @param {Drill} drill @param {QuizView | null} view */
 export function drawDrill(drill, view) {
   const { kind, rules, system } = drill;
-  const part = drill.part ?? (system && system !== 'hi-lo' && SYSTEMS[system]);
+  const part = drill.part ?? (system && system !== 'hi-lo' && SYSTEMS.find(({ name }) => name === system)?.title);
   const lesson = view?.question.title;
   const name = lesson || kind === 'learn' ? 'Learn' : `${KINDS[kind].label}${part ? `: ${part}` : ''}`;
   const title = el('div.title', {}, el('h1', {}, name), el('small', {}, lesson ? 'Guided hands' : gameName(rules)));

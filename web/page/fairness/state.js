@@ -6,7 +6,7 @@
 const LINES_KEPT = 100_000;
 
 /** These say nothing about any shoe, and some are polled. */
-const LEFT_OUT = ['tables', 'ranked', 'tournaments', 'who', 'standings', 'chart', 'coach', 'ok', 'error'];
+const LEFT_OUT = ['tables', 'tournaments', 'who', 'standings', 'chart', 'coach', 'ok', 'error'];
 
 /** @param {State} state @param {Heard} heard */
 export function record({ transcript }, { message }) {
@@ -22,5 +22,5 @@ export function record({ transcript }, { message }) {
     if (restart < 0 && message.type !== 'table') return;
     lines.splice(0, restart < 0 ? lines.length : restart);
   }
-  lines.push(`${JSON.stringify({ ...message, token: undefined })}\n`);
+  lines.push(`${JSON.stringify({ ...message, token: undefined, narration: undefined })}\n`);
 }

@@ -1,12 +1,10 @@
 // The page of public tables that is in view.
 
-import { pageOf } from './view.js';
-
 /** @import { Heard, State } from '../../state.js' */
 
 /** @param {State} state @param {Heard} heard */
 export function followLobby(state, { message, cause }) {
-  if (message.type === 'tables' && cause?.quiet) state.lobby.page = pageOf(message, state.before);
+  if (message.type === 'tables' && cause?.quiet) state.lobby.page = message;
 }
 
 /** @param {State} state @param {string | null} after */

@@ -8,13 +8,9 @@ import { button, el } from '../ui/dom.js';
 import { amount, counted, duration } from '../ui/format.js';
 import { note, sheet } from '../ui/parts.js';
 
-/** @import { Listing, Messages } from '../../model.js' */
+/** @import { Messages } from '../../model.js' */
 /** @import { State } from '../../state.js' */
-/** @import { TournamentInfo } from '../../wire.js' */
-
-/**
- * @typedef {{listings: Listing[], tournaments: TournamentInfo[], next: string | null}} Page
- */
+/** @import { TableInfo, TournamentInfo } from '../../wire.js' */
 
 /** @param {State} state */
 export function drawLobby({ lobby: { page, after }, picture: { name, account }, kept, transcript }) {
@@ -64,7 +60,7 @@ export function drawLobby({ lobby: { page, after }, picture: { name, account }, 
     after !== null && button('First page', 'tablesAfter'),
     page?.next && button('More tables', ['tablesAfter', page.next]),
   );
-  const listing = el('section.listing', {}, el('h2', {}, 'Tables'), page && drawTables(page.listings), pages);
+  const listing = el('section.listing', {}, el('h2', {}, 'Tables'), page && drawTables(page.tables), pages);
   const tournaments = page?.tournaments.length
     ? el(
         'section.listing',
@@ -111,14 +107,14 @@ function drawTournament({ name: table, state, game, rounds, chips, entrants, sta
   );
 }
 
-/** @param {Listing[]} listings */
+/** @param {TableInfo[]} listings */
 function drawTables(listings) {
   if (!listings.length) return note('No public table is open. Play now opens one.');
   const caveat = note('The house edge is for best play, off the top of a full shoe.');
   return el('div.part', {}, el('ul.tables', {}, listings.map(drawListing)), caveat);
 }
 
-/** @param {Listing} listing */
+/** @param {TableInfo} listing */
 function drawListing({ table, ranked, rules, settings, players, bots, free_seats: free, house_edge: edge }) {
   const { label, changes } = describeGame(rules);
   const company = [...players, ...(bots ? [counted(bots, 'bot')] : [])].join(', ') || 'Nobody yet';
@@ -143,13 +139,6 @@ function drawListing({ table, ranked, rules, settings, players, bots, free_seats
   );
 }
 
-/** @param {Messages['tables']} reply @param {Partial<Messages>} before @returns {Page} */
-export const pageOf = ({ tables, next }, { ranked, tournaments }) => ({
-  listings: tables.map((info) => ({ ...info, ranked: Boolean(ranked?.tables.includes(info.table)) })),
-  tournaments: tournaments?.tournaments ?? [],
-  next,
-});
-
-/** @param {Page} page */
-export const tablesSheet = ({ tournaments, listings }) =>
+/** @param {Messages['tables']} page */
+export const tablesSheet = ({ tournaments, tables: listings }) =>
   sheet('Tables', tournaments.length > 0 && drawTournaments(tournaments), drawTables(listings));

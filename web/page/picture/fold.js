@@ -17,7 +17,6 @@ export const emptyPicture = () => ({
   twentyone: null,
   drill: null,
   tournament: null,
-  preface: null,
 });
 
 const NOWHERE = { table: null, twentyone: null, tournament: null, drill: null };
@@ -30,26 +29,10 @@ export function fold(picture, received, now) {
     case 'welcome':
       Object.assign(picture, { name: message.name, balance: message.balance, account: message.account });
       break;
-    case 'ranked':
-      picture.preface = { ranked: message.tables, short: null };
-      break;
-    case 'tables':
-      picture.preface = null;
-      break;
-    case 'short_of_chips': {
-      const holder = picture.preface ?? table;
-      if (holder) holder.short = { rebuy: message.rebuy, message: message.message };
-      break;
-    }
-    case 'side_bets': {
-      const holder = picture.preface ?? table;
-      if (holder) holder.side = message;
-      break;
-    }
     case 'table':
       if (!picture.tournament?.tables.includes(message.table)) picture.tournament = null;
       if (!message.practice && !picture.tournament) picture.balance = message.balance ?? picture.balance;
-      Object.assign(picture, { table: arrive(picture, message, now), twentyone: null, drill: null, preface: null });
+      Object.assign(picture, { table: arrive(table, message, now), twentyone: null, drill: null });
       break;
     case 'lobby':
       Object.assign(picture, NOWHERE);
@@ -61,12 +44,11 @@ export function fold(picture, received, now) {
     case 'balance':
       if (!message.practice) picture.balance = message.balance;
       if (table?.you.length && hasLentChips(picture) === Boolean(message.practice)) {
-        Object.assign(table, { balance: message.balance, short: null });
+        Object.assign(table, { balance: message.balance, short_of_chips: null });
       }
       break;
     case 'twentyone_round': {
-      const { round, score } = message;
-      const played = scorecard(twentyone, round - 1, score);
+      const { round, score, rounds: played } = message;
       Object.assign(picture, { ...NOWHERE, twentyone: { ...NO_GAME, round, score, played } });
       break;
     }
@@ -74,17 +56,16 @@ export function fold(picture, received, now) {
       if (twentyone) Object.assign(twentyone, { cards: message.cards, total: message.total, bust: message.bust });
       break;
     case 'twentyone_over': {
-      const { score, rank } = message;
-      const [round, played] = [TWENTYONE_ROUNDS, scorecard(twentyone, TWENTYONE_ROUNDS, score)];
-      Object.assign(picture, { ...NOWHERE, twentyone: { ...(twentyone ?? NO_GAME), round, score, rank, played } });
+      const { score, rank, rounds: played } = message;
+      Object.assign(picture, {
+        ...NOWHERE,
+        twentyone: { ...(twentyone ?? NO_GAME), round: TWENTYONE_ROUNDS, score, rank, played },
+      });
       break;
     }
-    case 'twentyone_rounds':
-      if (twentyone) twentyone.played = message.rounds;
-      break;
     case 'coach':
       picture.coach = message.level;
-      picture.system = message.system ?? 'hi-lo';
+      picture.system = message.system;
       break;
     case 'drill': {
       // The last guided hand's grade leads to the next drill.
@@ -106,21 +87,17 @@ export function fold(picture, received, now) {
   }
 }
 
-/** A `table`, with what is known of it from before. @param {Picture} picture @param {Messages['table']} view @param {number} now @returns {Table} */
-function arrive({ table: before, preface }, view, now) {
+/** @param {Table | null} before @param {Messages['table']} view @param {number} now @returns {Table} */
+function arrive(before, view, now) {
   const same = before?.table === view.table ? before : null;
-  const staying = preface ? null : same;
   /** @type {Table} */
   const table = {
     ...view,
-    turns: view.turns.map((turn) => ({ ...turn, deadline: deadline(turn.seconds, now) })),
+    turns: view.turns.map((turn) => timed(turn, now)),
+    bet_turn: view.bet_turn && timed(view.bet_turn, now),
     deadline: deadline(view.bet_clock, now),
-    ranked: preface?.ranked.includes(view.table) ?? staying?.ranked ?? false,
-    sittingOut: staying?.sittingOut ?? [],
-    short: preface?.short ?? staying?.short ?? null,
-    stacks: staying?.stacks ?? [],
-    side: preface?.side ?? staying?.side ?? { offers: [], off_the_top: true, placed: [] },
-    betTurn: staying?.round === view.round ? staying.betTurn : null,
+    // No event would keep it up to date.
+    seen: null,
   };
   // While bets are open the server has put the last round's cards away, but they are still in view.
   if (same?.round === view.round && same.phase === 'betting' && view.phase === 'betting') {
@@ -137,16 +114,11 @@ function arrive({ table: before, preface }, view, now) {
 /** @type {TwentyOne} */
 const NO_GAME = { round: 0, score: 0, cards: [], total: 0, bust: false, rank: null, played: [] };
 
-/** The rounds up to `last`, which ended on `score`. @param {TwentyOne | null} game @param {number} last @param {number} score */
-function scorecard(game, last, score) {
-  if (!game) return [];
-  const { played, round, cards, total, bust, rank } = game;
-  if (round === last && !rank) return [...played, { round, cards, total, bust, cost: game.score - score }];
-  return played.filter((earlier) => earlier.round <= last);
-}
-
 /** @param {number | null} seconds @param {number} now */
 const deadline = (seconds, now) => (seconds === null ? null : now + seconds * 1000);
+
+/** @template {{seconds: number | null}} T @param {T} turn @param {number} now */
+const timed = (turn, now) => ({ ...turn, deadline: deadline(turn.seconds, now) });
 
 /** @param {number} stake @returns {Hand} */
 const emptyHand = (stake) => ({ cards: [], total: 0, soft: false, stake });
@@ -161,27 +133,34 @@ function foldSeating(table, message, now) {
   const seat = 'seat' in message ? seatAt(table, message.seat ?? 0) : undefined;
   switch (message.type) {
     case 'seated': {
-      const { seat: number, name, bot = false } = message;
-      const taken = { seat: number, name, hands: [], ...NO_BET, bot, away: false, left: false };
+      const { seat: number, name, chips, bot = false } = message;
+      const taken = {
+        seat: number,
+        name,
+        chips,
+        hands: [],
+        ...NO_BET,
+        bot,
+        away: false,
+        left: false,
+        sitting_out: false,
+      };
       table.seats = [...table.seats.filter((other) => other !== seat), taken].sort(bySeat);
       if (message.you) table.you = [...new Set([...table.you, number])].sort();
       break;
     }
     case 'left':
       table.you = table.you.filter((mine) => mine !== message.seat);
-      if (seat) seat.left = true;
-      table.sittingOut = table.sittingOut.filter((out) => table.seats.some(({ name, left }) => name === out && !left));
+      if (seat) Object.assign(seat, { left: true, sitting_out: false });
       table.seats = table.seats.filter(({ left, hands }) => !left || (table.phase !== 'betting' && hands.length));
       break;
     case 'away':
       if (seat) seat.away = message.away;
       break;
     case 'sitting_out':
-      table.sittingOut = table.sittingOut.filter((name) => name !== message.name);
-      if (message.out) table.sittingOut.push(message.name);
+      for (const each of table.seats) if (each.name === message.name && !each.left) each.sitting_out = message.out;
       break;
     case 'renamed':
-      table.sittingOut = table.sittingOut.map((name) => (name === message.from ? message.to : name));
       if (table.maker === message.from) table.maker = message.to;
       for (const each of table.seats) if (each.name === message.from) each.name = message.to;
       break;
@@ -195,20 +174,30 @@ function foldSeating(table, message, now) {
       Object.assign(table, { bet_clock: message.seconds, deadline: deadline(message.seconds, now) });
       break;
     case 'stacks':
-      table.stacks = message.seats;
+      table.unpaid = [];
+      for (const { seat: number, chips } of message.seats) Object.assign(seatAt(table, number) ?? {}, { chips });
+      break;
+    case 'short_of_chips':
+      table.short_of_chips = message;
+      break;
+    case 'side_bets':
+      table.side_bets = message;
       break;
     case 'bet_turn':
-      table.betTurn = { seat: message.seat, seconds: message.seconds, deadline: deadline(message.seconds, now) };
+      table.bet_turn = timed(message, now);
       break;
     case 'bet':
-      if (table.betTurn?.seat === message.seat) table.betTurn = null;
+      if (table.bet_turn?.seat === message.seat) table.bet_turn = null;
       if (seat) seat.bet = message.amount;
       // It is a player who passes, not a seat.
       for (const each of table.seats) if (each.name === seat?.name) each.passed = false;
       break;
     case 'side_bet':
-      table.side.placed = table.side.placed.filter((old) => old.seat !== message.seat || old.name !== message.name);
-      if (message.amount) table.side.placed.push(message);
+      if (!table.side_bets) break;
+      table.side_bets.placed = table.side_bets.placed.filter(
+        (old) => old.seat !== message.seat || old.name !== message.name,
+      );
+      if (message.amount) table.side_bets.placed.push(message);
       break;
     case 'side_result':
       if (seat) seat.sideResults = [...(seat.sideResults ?? []), message];
@@ -236,13 +225,10 @@ function foldRound(table, message, now) {
       if (hand) Object.assign(hand, { cards: [...hand.cards, message.card], total: message.total, soft: message.soft });
       break;
     }
-    case 'turn': {
-      const { turn, seat, hand, actions, seconds } = message;
-      const asked = { turn, seat, hand, actions, seconds, deadline: deadline(seconds, now) };
-      table.phase = actions.includes('decline') ? 'insurance' : 'playing';
-      table.turns = [...table.turns.filter((open) => open.seat !== seat), asked].sort(bySeat);
+    case 'turn':
+      table.phase = message.kind === 'play' ? 'playing' : 'insurance';
+      table.turns = [...table.turns.filter((open) => open.seat !== message.seat), timed(message, now)].sort(bySeat);
       break;
-    }
     case 'acted': {
       table.turns = table.turns.filter((open) => open.seat !== message.seat);
       const seat = seatAt(table, message.seat);
@@ -254,28 +240,36 @@ function foldRound(table, message, now) {
       break;
     }
     case 'reveal':
-      table.phase = 'over';
+      Object.assign(table, { phase: 'over', dealerDrawing: true });
       table.dealer.cards[1] = message.card;
       Object.assign(table.dealer, { total: message.total, soft: message.soft });
       break;
     case 'result': {
-      const { outcome, net } = message;
+      const { outcome, net, reason } = message;
       const [seat, hand] = [seatAt(table, message.seat), handAt(table, message)];
       if (seat && outcome === 'insurance') seat.insuranceNet = net;
-      else if (hand) hand.result = { outcome, net };
+      else if (hand) hand.result = { outcome, net, reason };
       break;
     }
     case 'round_over':
     case 'round_void':
-      Object.assign(table, { phase: 'over', turns: [], betTurn: null });
-      table.side.placed = [];
+      Object.assign(table, { phase: 'over', turns: [], bet_turn: null, dealerDrawing: false });
+      table.unpaid = message.type === 'round_over' ? message.nets : [];
+      if (table.side_bets) table.side_bets.placed = [];
       break;
   }
 }
 
 /** The last round stays in view until the next one's first card. @param {Table} table */
 function startDeal(table) {
-  Object.assign(table, { phase: 'playing', bet_clock: null, deadline: null, dealer: emptyHand(0) });
+  Object.assign(table, {
+    phase: 'playing',
+    bet_clock: null,
+    deadline: null,
+    dealer: emptyHand(0),
+    bet_turn: null,
+    short_of_chips: null,
+  });
   for (const seat of table.seats) {
     seat.hands = seat.bet === null ? [] : [emptyHand(seat.bet)];
     delete seat.insuranceNet;

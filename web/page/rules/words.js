@@ -1,14 +1,12 @@
 // A table's rules and settings in words. What each is called comes from options.js.
 
-import { PRACTICE, PRESETS, RULES, SETTINGS } from '../options.js';
+import { PRESETS, RULES } from '../options.js';
 import { amount, capitalised } from '../ui/format.js';
 
 /** @import { Rules } from '../../wire.js' */
 /** @import { Option, Preset, Value } from '../options.js' */
 
 /** @typedef {Record<string, Value>} Values */
-
-export const OPTIONS = [...RULES, ...SETTINGS, ...PRACTICE];
 
 /** @param {Option} rule */
 export const isSideBet = ({ key }) => key.startsWith('side_');
@@ -85,13 +83,12 @@ export const asRequest = (rules) => ({
 /** What a casino prints on the felt. @param {Rules} rules */
 export function feltPrint(rules) {
   const { blackjack_pays: pays, soft17, insurance } = rules;
-  // Side bets have their circles.
-  const newer = RULES.filter((rule) => rule.key === 'peek' || (rule.revision > 1 && !isSideBet(rule)));
-  const usual = phrases(PRESETS[0].rules, newer);
+  const printed = RULES.filter((rule) => rule.on_felt);
+  const usual = phrases(PRESETS[0].rules, printed);
   return {
     headline: pays === 'none' ? 'Highest hand wins' : `Blackjack pays ${pays.replace(':', ' to ')}`,
     terms: `Dealer ${soft17 === 'hit' ? 'hits' : 'stands on'} soft 17${insurance ? ' · Insurance pays 2 to 1' : ''}`,
-    unusual: phrases(rules, newer)
+    unusual: phrases(rules, printed)
       .filter((each) => !usual.includes(each))
       .map(capitalised)
       .join(' · '),

@@ -23,8 +23,8 @@ function tabbed(title, ...content) {
   return sheet(title, el('div.tabs', {}, tabs), ...content);
 }
 
-/** @param {Messages['stats']} stats @param {TournamentRecord | undefined} record */
-export function statsSheet(stats, record) {
+/** @param {Messages['stats']} stats */
+export function statsSheet(stats) {
   const { games, best, mean } = stats.twentyone;
   return tabbed(
     'Statistics',
@@ -48,7 +48,7 @@ export function statsSheet(stats, record) {
     note(
       'These count every table but practice and tournaments. Leaders counts only ranked tables, so its net may differ.',
     ),
-    record && drawTournamentRecord(record),
+    stats.tournaments.played > 0 && drawTournamentRecord(stats.tournaments),
   );
 }
 
@@ -114,8 +114,6 @@ function drawRound({ time, table, dealer, dealer_total: dealerTotal, hands, insu
   );
 }
 
-const LEADERS_LISTED = 20;
-
 /** @type {Record<Ranking, {label: string, headings: string[], entry: string, about: string}>} */
 const BOARDS = {
   net: {
@@ -139,22 +137,21 @@ const BOARDS = {
 };
 
 /** @param {Messages['leaderboard']} board @param {Picture} picture */
-export function leadersSheet({ by, players }, { name: me, account }) {
+export function leadersSheet({ by, players, you }, { name: me, account }) {
   const boards = /** @type {Ranking[]} */ (Object.keys(BOARDS));
   const tabs = boards.map((each) => tab(BOARDS[each].label, { type: 'leaderboard', by: each }, each === by));
-  const rows = players.map(({ rank, name, value, played }) => ({
+  const below = you && !players.some(({ name }) => name === you.name) ? [you] : [];
+  const rows = [...players, ...below].map(({ rank, name, value, played }) => ({
     rank,
     name,
     figures: [amount(played), (by === 'net' ? signed : amount)(value)],
   }));
-  // A full board may only have no room for them.
-  const absent = players.length < LEADERS_LISTED && !players.some(({ name }) => name === me);
   return tabbed(
     'Leaders',
     el('div.tabs.boards', {}, tabs),
     rows.length ? drawRanking(BOARDS[by].headings, rows, me) : note('Nobody is ranked yet.'),
     !account && [el('p', {}, 'Guests are not ranked.'), button('Register', 'register')],
-    account && absent && el('p', {}, `You will be listed after ${BOARDS[by].entry}.`),
+    account && !you && el('p', {}, `You will be listed after ${BOARDS[by].entry}.`),
     note(BOARDS[by].about),
   );
 }

@@ -9,17 +9,17 @@ import { amount, listed } from '../ui/format.js';
 import { note, sheet } from '../ui/parts.js';
 
 /** @import { Messages, Picture, Table } from '../../model.js' */
-/** @import { Person, Who } from '../../wire.js' */
+/** @import { Person } from '../../wire.js' */
 /** @import { Values } from '../rules/words.js' */
 
-/** @param {Who} who @param {Picture} picture */
+/** @param {Messages['who']} who @param {Picture} picture */
 export function peopleSheet(who, picture) {
   const { table } = picture;
   const title = table ? `Table ${table.table}` : `Tournament ${roomName(picture)}`;
   return sheet(title, drawPeople(who, picture), drawRules(picture), table && drawFairness(table));
 }
 
-/** @param {Who} who @param {Picture} picture */
+/** @param {Messages['who']} who @param {Picture} picture */
 function drawPeople({ people, watchers }, { name: me, table, tournament }) {
   /** @param {Person} person */
   const plays = ({ name, seats }) => seats.length > 0 || Boolean(tournament?.players.includes(name));

@@ -1,7 +1,7 @@
 // The felt: the dealer, the shoe and the seats.
 
 import { drawSideStakes, drawSideTotal } from '../betting/side-bets.js';
-import { isCharlie, myTurn, openBetTurn, seatAt, stackAt } from '../picture/queries.js';
+import { chipsAt, myTurn, seatAt } from '../picture/queries.js';
 import { feltPrint } from '../rules/words.js';
 import { drawRace, stageName } from '../tournament/view.js';
 import { drawFan, drawStake } from '../ui/cards.js';
@@ -13,6 +13,9 @@ import { amount, CARDS_IN_DECK, isGuestName, OUTCOMES, outcomeTone, secondsTo, s
 /** @param {Table} table @param {Picture} picture */
 export function drawTable(table, picture) {
   const crowd = table.seats.reduce((hands, seat) => hands + Math.max(1, seat.hands.length), 0);
+  // On a phone, three other seats go in a row, and one with many hands takes the room of two.
+  const others = table.seats.filter(({ seat }) => !table.you.includes(seat));
+  const spread = others.length + others.filter(({ hands }) => hands.length > 2).length;
   return [
     drawHeading(table, picture),
     el(
@@ -21,6 +24,7 @@ export function drawTable(table, picture) {
         'data-phase': table.phase,
         'data-crowded': crowd > 4,
         'data-packed': crowd > 11,
+        'data-rows': Math.min(3, Math.ceil(spread / 3)),
         'data-race': Boolean(picture.tournament),
       },
       drawShoe(table),
@@ -125,12 +129,11 @@ function drawSeat(table, seat, first) {
   // Insurance is open on all of the player's seats at once, but the buttons answer for one.
   const turn = (mine ? [myTurn(table)] : table.turns).find((open) => open?.seat === seat.seat);
   const waiting = table.phase === 'betting' && (seat.bet !== null || seat.passed);
-  const hands = waiting ? [] : seat.hands.map((hand, index) => drawHand(table, hand, turn?.hand === index));
-  const betting = openBetTurn(table)?.seat === seat.seat ? table.betTurn : null;
+  const hands = waiting ? [] : seat.hands.map((hand, index) => drawHand(hand, turn?.hand === index));
+  const betting = table.bet_turn?.seat === seat.seat ? table.bet_turn : null;
   const seconds = secondsTo((turn ?? betting)?.deadline);
-  const chips = table.rules.betting ? stackAt(table, seat.seat) : null;
-  const out = table.sittingOut.includes(seat.name);
-  const state = (seat.left && 'left') || (seat.away && 'away') || (out && 'sitting out');
+  const chips = table.rules.betting ? chipsAt(table, seat) : null;
+  const state = (seat.left && 'left') || (seat.away && 'away') || (seat.sitting_out && 'sitting out');
   const several = mine && table.you.length > 1;
   // A bot's name says what it is.
   const tags = [mine && !several && 'you', state].filter(Boolean).join(', ');
@@ -179,19 +182,15 @@ function drawSpot({ bet, passed }) {
   return el('div.spot', {}, bet ? drawStake(bet) : bet === 0 ? 'Ready' : passed && 'Out');
 }
 
-/** @param {Table} table @param {Hand} hand @param {boolean} asked */
-function drawHand(table, hand, asked) {
+/** @param {Hand} hand @param {boolean} asked */
+function drawHand(hand, asked) {
   const { result, stake } = hand;
   const verdict =
     result &&
     el(
       'span.result',
       { 'data-tone': outcomeTone(result.outcome) },
-      el(
-        'span.outcome-word',
-        {},
-        result.outcome === 'win' && isCharlie(table, hand) ? 'Charlie' : OUTCOMES[result.outcome],
-      ),
+      el('span.outcome-word', {}, result.reason === 'charlie' ? 'Charlie' : OUTCOMES[result.outcome]),
       result.net !== 0 && el('span', {}, ` ${signed(result.net)}`),
     );
   const points = hand.cards.length > 0 && el('span.total', { 'data-bust': hand.total > 21 }, total(hand));

@@ -3,11 +3,11 @@
 import { roomName } from '../picture/queries.js';
 import { byId, inputById } from '../ui/dom.js';
 import { dismissNews, dismissToast, rememberCommand, seeChat } from './state.js';
+import { commandIn } from './typed.js';
 
 /** @import { App, Commands } from '../../state.js' */
 
-/** Commands that hold no password or token, and so may be brought back. Anything else might. */
-const SECRET = /^(log\s*in|sign|regist|pass\S|del|resume)/i;
+const HOLDS_SECRET = ['register', 'login', 'resume', 'password', 'delete'];
 
 /** @param {App} app @returns {Commands} */
 export function talkCommands(app) {
@@ -53,10 +53,13 @@ async function say({ session }, text) {
 
 /** @param {App} app @param {string} text */
 async function command({ store, session }, text) {
-  const words = text.replace(/^\/\s*/, '');
-  store.update(rememberCommand, SECRET.test(words) ? '' : text);
+  const name = commandIn(text);
+  // A word that is no command may be one of these, mistyped.
+  store.update(rememberCommand, name && !HOLDS_SECRET.includes(name) ? text : '');
   // The keys go back to the game.
   byId('stage').focus({ preventScroll: true });
   scrollTo(0, 0);
-  await (/^leave$/i.test(words) ? session.ask({ type: 'leave' }) : session.type(words));
+  const reply = await session.ask({ type: 'command', text });
+  // `look` and `rules` ask to be shown the table, whose rules are in its sheet.
+  if (reply.type === 'table' || reply.type === 'tournament') await session.ask({ type: 'who' });
 }

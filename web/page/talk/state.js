@@ -4,8 +4,7 @@ import { isRefusal } from '../connection/link.js';
 import { tellDialog } from '../dialogs/state.js';
 import { narrateQuiz, quizView } from '../drill/quiz.js';
 import { roomName } from '../picture/queries.js';
-import { narrateTournament } from '../tournament/view.js';
-import { narrate } from './narrate.js';
+import { counted } from '../ui/format.js';
 import { inPageWords } from './refusals.js';
 
 /** @import { Picture, Reply } from '../../model.js' */
@@ -98,14 +97,12 @@ export function followTalk(state, heard, before) {
   if (connected && outdatesNews(message, state.picture)) dismissNews(state);
   if (message.type === 'chat') return addChat(state, message.name, message.text);
   if (cause?.quiet && message.type !== 'welcome') return;
-  // The second is a press on a turn that was already answered.
-  if (isRefusal(message, ...(cause?.expected ?? []), 'stale_turn')) return;
-  // A table is sent again for a new name.
-  if (message.type === 'table' && !before.preface && before.table?.table === message.table) return;
+  // A second press on a turn that was already answered.
+  if (isRefusal(message, 'stale_turn')) return;
   // The podium says that it is over.
   if (message.type === 'lobby' && before.tournament && state.kept.podium) return void (state.talk.toasts = []);
 
-  const sentence = sentenceOf(state, heard, before);
+  const sentence = sentenceOf(state, heard);
   if (!sentence) return;
   log(state, message.type, sentence);
   const left = message.type === 'lobby' && message.reason === 'left';
@@ -119,10 +116,9 @@ export function followTalk(state, heard, before) {
     tellDialog(state, 'notice', sentence);
 }
 
-/** @param {State} state @param {Heard} heard @param {Picture} before */
-function sentenceOf(state, { message, cause }, before) {
-  const { picture } = state;
-  if (message.type === 'tournament' && picture.tournament)
-    return narrateTournament(picture.tournament, before.tournament);
-  return inPageWords(message, cause) ?? narrateQuiz(message, quizView(state)) ?? narrate(message, picture);
+/** @param {State} state @param {Heard} heard */
+function sentenceOf(state, { message, cause }) {
+  if (message.type === 'welcome')
+    return `You are ${message.name}${message.account ? '' : ', a guest'}, with ${counted(message.balance, 'chip')}.`;
+  return inPageWords(message, cause) ?? narrateQuiz(message, quizView(state)) ?? message.narration;
 }

@@ -4,23 +4,22 @@ import { breakable, button, el } from '../ui/dom.js';
 import { amount, counted, listed, ordinal } from '../ui/format.js';
 import { drawRanking, note } from '../ui/parts.js';
 
-/** @import { Podium } from '../../state.js' */
 /** @import { Placing, TournamentOver } from '../../wire.js' */
 
 const STEPS = 3;
 const LISTED = 20;
 
 /** @param {TournamentOver} over @param {string | null} me */
-export function verdict({ name, places }, me) {
+function verdict({ name, places }, me) {
   const winners = places.filter(({ place }) => place === 1).map((winner) => winner.name);
   if (winners.length > 1) return `${listed(winners)} share ${name}!`;
   if (!winners.length) return `${name} is over.`;
   return winners[0] === me ? `You win ${name}!` : `${winners[0]} wins ${name}!`;
 }
 
-/** @param {Podium} over @param {string | null} me */
+/** @param {TournamentOver} over @param {string | null} me */
 export function drawPodium(over, me) {
-  const { places, again } = over;
+  const { places } = over;
   const mine = places.find(({ name }) => name === me);
   const rows = places
     .filter((placing, index) => index >= STEPS && (index < LISTED || placing === mine))
@@ -35,10 +34,10 @@ export function drawPodium(over, me) {
     el(
       'div.ways',
       {},
-      again && button('Rematch', 'rematch', { look: 'primary', key: 'R' }),
+      button('Rematch', { type: 'again' }, { look: 'primary', key: 'R' }),
       button('To the lobby', 'dismissPodium'),
     ),
-    again && note('Everyone who presses Rematch meets in the same waiting room.'),
+    note('Everyone who presses Rematch meets in the same waiting room.'),
   );
 }
 

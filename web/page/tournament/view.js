@@ -99,23 +99,3 @@ export function otherTablesSheet({ tournament, table }) {
     note(`From each table ${whoGoesOn(tournament)}. Players are moved when every table has finished.`),
   );
 }
-
-/** What the log says of a change. @param {Tournament} now @param {Tournament | null} before */
-export function narrateTournament(now, before) {
-  if (before?.name !== now.name) {
-    return `You are ${now.entered ? 'in' : 'watching'} the tournament ${now.name}. ${describeFormat(now)}`;
-  }
-  if (now.state === 'entering') {
-    if (now.entrants === before.entrants) return '';
-    const come = now.players.filter((name) => !before.players.includes(name));
-    return `${come.length ? `${listed(come)} entered. ` : ''}That makes ${counted(now.entrants, 'player')}.`;
-  }
-  if (now.stage !== before.stage) {
-    if (!now.is_final) return `Stage ${now.stage} starts at ${now.tables.length} tables. From each ${whoGoesOn(now)}.`;
-    return now.stage > 1 ? 'The final table starts, with fresh chips.' : 'The tournament starts.';
-  }
-  if (now.round === before.round || !now.leader) return '';
-  const place = now.place && !now.out ? ` You are ${ordinal(now.place)}.` : '';
-  const playoff = now.playoff ? 'A playoff, to break a tie. ' : '';
-  return `${playoff}${now.leader.name} leads with ${amount(now.leader.chips)}.${place}`;
-}

@@ -1,12 +1,12 @@
 // Choosing the coach's level, and a counting system.
 
+import { SYSTEMS } from '../options.js';
 import { button, el } from '../ui/dom.js';
 import { note, sheet } from '../ui/parts.js';
 import { trainerTabs } from './parts.js';
-import { SYSTEMS } from './systems.js';
 
 /** @import { Picture } from '../../model.js' */
-/** @import { CoachLevel, SystemName } from '../../wire.js' */
+/** @import { CoachLevel } from '../../wire.js' */
 
 /** @type {Record<CoachLevel, {label: string, about: string, standard: string}>} */
 export const LEVELS = {
@@ -22,8 +22,8 @@ export const LEVELS = {
 
 /** @param {Picture} picture */
 export function coachSheet({ coach: current, system: counted }) {
-  const systems = /** @type {SystemName[]} */ (Object.keys(SYSTEMS)).map((system) => {
-    const choice = button(SYSTEMS[system], { type: 'coach', system });
+  const systems = SYSTEMS.map(({ name: system, title }) => {
+    const choice = button(title, { type: 'coach', system });
     choice.ariaPressed = String(system === counted);
     return choice;
   });

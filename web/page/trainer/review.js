@@ -7,18 +7,17 @@ import { figures, note, sheet, tab } from '../ui/parts.js';
 import { LEVELS } from './coach.js';
 import { trainerTabs } from './parts.js';
 
-/** @import { Mistake, Review, Reviewed, TwentyOneReview } from '../../wire.js' */
+/** @import { Mistake, Review, TwentyOneReview } from '../../wire.js' */
 
-/** @param {Review} review @param {Reviewed} scope @param {boolean} paged whether there are later rounds */
-export function reviewSheet(review, scope, paged) {
-  const { twentyone } = review;
-  const { practice, next, others } = scope;
+/** @param {Review} review @param {boolean} paged whether there are later rounds */
+export function reviewSheet(review, paged) {
+  const { twentyone, practice, next, others } = review;
   const kinds = [false, true].map((lent) =>
-    tab(lent ? 'Lent chips' : 'Your chips', { type: 'review_rounds', practice: lent }, lent === practice),
+    tab(lent ? 'Lent chips' : 'Your chips', { type: 'review', practice: lent }, lent === practice),
   );
   const pages = [
-    button('Earlier rounds', { type: 'review_rounds', practice, before: next }, { disabled: next === null }),
-    button('Latest', { type: 'review_rounds', practice }, { disabled: !paged }),
+    button('Earlier rounds', { type: 'review', practice, before: next }, { disabled: next === null }),
+    button('Latest', { type: 'review', practice }, { disabled: !paged }),
   ];
   const none = others ? 'No rounds with these chips.' : 'Play a round first. The coach then grades each decision.';
   return sheet(
@@ -28,8 +27,8 @@ export function reviewSheet(review, scope, paged) {
     (paged || next !== null) && el('div.row', {}, pages),
     review.rounds > 0 && [
       el('h3', {}, 'Blackjack'),
-      note(coverage(review, scope, paged)),
-      ...drawGraded(review, scope.mistake_tables, [
+      note(coverage(review, paged)),
+      ...drawGraded(review, [
         ['Best play', signed(review.expected, 2)],
         ['Your result', signed(review.net), tone(review.net)],
       ]),
@@ -37,20 +36,16 @@ export function reviewSheet(review, scope, paged) {
     !review.rounds && (others || !twentyone) && note(none),
     twentyone && [
       el('h3', {}, 'Your last game of Twenty-One'),
-      ...drawGraded(
-        twentyone,
-        [],
-        [
-          ['Par', amount(twentyone.par)],
-          ['Your score', amount(twentyone.score)],
-        ],
-      ),
+      ...drawGraded(twentyone, [
+        ['Par', amount(twentyone.par)],
+        ['Your score', amount(twentyone.score)],
+      ]),
     ],
   );
 }
 
-/** @param {Review} review @param {Reviewed} scope @param {boolean} paged */
-function coverage({ rounds }, { practice, tables, seconds_ago: ago, level }, paged) {
+/** @param {Review} review @param {boolean} paged */
+function coverage({ rounds, practice, tables, seconds_ago: ago, level }, paged) {
   const which = paged ? counted(rounds, 'earlier round') : `Your last ${rounds > 1 ? `${rounds} rounds` : 'round'}`;
   const since = ago && ago >= 60 ? `, from ${duration(ago)} ago` : '';
   const chips = practice ? 'lent chips' : 'your own chips';
@@ -59,12 +54,11 @@ function coverage({ rounds }, { practice, tables, seconds_ago: ago, level }, pag
 
 /**
  * @param {Review | TwentyOneReview} graded
- * @param {string[]} tables of each mistake
  * @param {Parameters<typeof figures>[0]} ends where best play and the player ended
  */
-function drawGraded({ rounds, decisions, mistakes, cost, luck }, tables, [expected, actual]) {
+function drawGraded({ rounds, decisions, mistakes, cost, luck }, [expected, actual]) {
   const verdict = mistakes.length ? counted(mistakes.length, 'mistake') : 'no mistakes';
-  const entries = mistakes.map((mistake, index) => drawMistake(mistake, tables[index]));
+  const entries = mistakes.map(drawMistake);
   return [
     el('p', {}, `${counted(rounds, 'round')}, ${counted(decisions, 'decision')}, ${verdict}.`),
     figures([expected, ['Mistakes', signed(-cost, 2), tone(-cost)], ['Luck', signed(luck, 2), tone(luck)], actual]),
@@ -72,9 +66,9 @@ function drawGraded({ rounds, decisions, mistakes, cost, luck }, tables, [expect
   ];
 }
 
-/** @param {Mistake} mistake @param {string | undefined} table */
-function drawMistake(mistake, table) {
-  const { round, cards, upcard, action, better, cost, cost_in_bets: bets } = mistake;
+/** @param {Mistake} mistake */
+function drawMistake(mistake) {
+  const { table, round, cards, upcard, action, better, cost, cost_in_bets: bets } = mistake;
   const price = !cost && bets ? `${amount(bets, 2)} bets` : `${amount(cost, 2)} ${upcard ? 'chips' : 'points'}`;
   return el(
     'li',
