@@ -20,7 +20,7 @@ export const SIDEWAYS = { ...PHONE, viewport: { width: 720, height: 360 } };
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 
 /** A name for this machine that the browser does not trust as it does localhost. */
-export const LAN_HOST = 'table.test';
+export const LAN_HOST = 'table.internal';
 
 /** `t` is a test, or anything else with an `after`. */
 export async function startServer(t, ...extraFlags) {
