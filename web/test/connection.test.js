@@ -158,7 +158,7 @@ test('a restart returns a guest to their hand unasked, and a crash says that the
   assert.equal(await nameOf(page), name);
 });
 
-test('someone who is seated again after a long drop is not told that they have lost their seat', async (t) => {
+test('someone who is seated again after a long drop is told so', async (t) => {
   const server = await startServer(t, '--config', configFile(t, 'return_seconds = 0.2'));
   const [ann, relay] = [await connect(t, server, 'ann'), await startRelay(t, server)];
   await ann.must('create', { table: 'ours' });
@@ -166,10 +166,8 @@ test('someone who is seated again after a long drop is not told that they have l
   relay.cut();
   await ann.until(({ type }) => type === 'left');
   relay.mend();
-  await shows(page, '#log', 'lost your seat');
-  await connected(page);
+  await shows(page, '#news', /away for too long.*You are now seated at ours again/);
   await shows(page, '#prompt', 'Bet 5 to 500');
-  assert(await page.locator('#news').isHidden());
 });
 
 test('Firefox comes back from a drop, a reload, a long stop and emptied storage', async (t) => {

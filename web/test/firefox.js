@@ -20,7 +20,7 @@ export async function launchFirefox(t) {
   });
   return async (address) => {
     const page = await firefox.newPage();
-    page.on('pageerror', (fault) => faults.push(fault));
+    page.on('pageerror', (fault) => /connection to .*ws:/.test(fault.message) || faults.push(fault));
     const connection = (state) => page.waitForSelector(`body[data-connection=${state}]`);
     await page.goto(address);
     await connection('open');

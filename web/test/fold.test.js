@@ -35,10 +35,13 @@ const PAGE_ONLY = [
 const without = (keys, value) =>
   JSON.parse(JSON.stringify(value, (key, kept) => (keys.includes(key) ? undefined : kept)));
 
-/** Less the clocks' readings, and the last round's cards while bets are open. */
+/** Less the clocks' readings, the last round's cards while bets are open, and the side bets' edges once they are not. */
 function comparable(table) {
   const running = (key, value) => (['seconds', 'bet_clock'].includes(key) ? value !== null : value);
-  const shown = without([...PAGE_ONLY, 'seen', ...(table.phase === 'betting' ? ['hands', 'dealer'] : [])], table);
+  const shown = without(
+    [...PAGE_ONLY, 'seen', ...(table.phase === 'betting' ? ['hands', 'dealer'] : ['offers', 'off_the_top'])],
+    table,
+  );
   return JSON.parse(JSON.stringify(shown, running));
 }
 

@@ -154,7 +154,7 @@ export async function visit(t, browser, url, options = DESKTOP) {
   const faults = [];
   context.on('weberror', (fault) => faults.push(fault.error().stack));
   // Tests stop the server, and the browser asks for the icon again whenever the address changes.
-  const unreachable = /^WebSocket|ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE/;
+  const unreachable = /^WebSocket|net::ERR_(CONNECTION_|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)/;
   context.on(
     'console',
     (line) => line.type() === 'error' && !unreachable.test(line.text()) && faults.push(line.text()),

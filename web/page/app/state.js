@@ -72,8 +72,8 @@ function placeOf({ table, twentyone, tournament, drill }) {
 
 /** @param {State} state */
 function followPlace(state) {
-  const { picture } = state;
-  if (placeOf(picture) === state.place) return;
+  const { picture, place: from } = state;
+  if (placeOf(picture) === from) return;
   state.place = placeOf(picture);
   state.advice = noAdvice();
   state.rules = (picture.table ?? picture.drill)?.rules ?? ownRules(state.kept);
@@ -81,7 +81,7 @@ function followPlace(state) {
   state.dialogs = state.dialogs.filter(({ kind }) => kind === 'account');
   if (!isInLobby(picture)) dismissPodium(state);
   moveBets(state);
-  moveTalk(state);
+  moveTalk(state, from);
 }
 
 /** The server shows again any place that it still holds for the player. @param {State} state */

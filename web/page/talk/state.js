@@ -73,15 +73,17 @@ function addChat(state, name, text) {
   state.talk.unread = true;
 }
 
-/** The player has gone somewhere else. @param {State} state */
-export function moveTalk(state) {
+/** The player has gone somewhere else. @param {State} state @param {string} from */
+export function moveTalk(state, from) {
   const table = roomName(state.picture);
   if (state.kept.chat.table !== table) state.kept.chat = { table, lines: [] };
   state.talk.unread = false;
   dismissToast(state, 'chat');
-  if (state.connection.state === 'open') dismissNews(state);
-  // That a place was lost is no longer so once they have one again.
-  else if (table) state.talk.news = state.talk.news.filter(({ kind }) => kind !== 'lobby');
+  if (state.connection.state === 'open') return dismissNews(state);
+  // The news may be that their seat was given up, and the address has just led them to another.
+  if (from === 'lobby' && state.picture.table?.you.length && state.talk.news.length) {
+    state.talk.news.push({ id: ++state.serial, kind: 'table', text: `You are now seated at ${table} again.` });
+  }
 }
 
 /** Whether the play has gone on past what the news tells of. @param {Reply} message @param {Picture} picture */
