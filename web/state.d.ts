@@ -42,9 +42,9 @@ export type Connection = { state: 'connecting' | 'open' | 'reconnecting' } | { s
 /** What outlasts a reload. Each part is replaced, never changed, so that it is seen to need saving. */
 export interface Kept {
   podium: Wire.TournamentOver | null;
-  chat: { table: string | null; lines: [name: string, text: string][] };
-  /** What was last chosen for each seat. */
-  bets: { table: string; amounts: Record<string, string> };
+  chat: { table: string | null; lines: [name: string, text: string, number?: number][] };
+  /** What was last chosen for each seat, and whether the last round had side bets. */
+  bets: { table: string; amounts: Record<string, string>; onSide?: boolean };
   /** What the player last picked, for wherever there are no rules in play. */
   rules: Values;
   /** The count drill's. */

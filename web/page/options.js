@@ -1103,7 +1103,7 @@ export const COMMANDS = [
   {
     "commands": [
       {
-        "does": "bet whole chips, min or max; with two seats, bet 10 50",
+        "does": "bet whole chips, min or max; two seats: bet 10 50, or 10 0",
         "usage": "bet AMOUNT"
       },
       {
@@ -1113,6 +1113,14 @@ export const COMMANDS = [
       {
         "does": "make a side bet, before your main bet; see help side",
         "usage": "side NAME AMOUNT"
+      },
+      {
+        "does": "the same, with last time's side bets too",
+        "usage": "rebet"
+      },
+      {
+        "does": "take your bet back before the deal",
+        "usage": "clear"
       },
       {
         "does": "sit this round out",
@@ -1293,6 +1301,10 @@ export const COMMANDS = [
       {
         "does": "send a bot or a person from your table",
         "usage": "kick NAME"
+      },
+      {
+        "does": "let a person come back",
+        "usage": "unkick NAME"
       }
     ],
     "heading": "Friends"
@@ -1396,6 +1408,7 @@ export const SPELLINGS = {
   "cancel": "cancel",
   "chart": "chart",
   "chips": "balance",
+  "clear": "clear",
   "coach": "coach",
   "coach on": "coach",
   "count": "count",
@@ -1475,10 +1488,12 @@ export const SPELLINGS = {
   "quiz": "drill",
   "r": "surrender",
   "ready": "deal",
+  "rebet": "rebet",
   "rebuy": "rebuy",
   "register": "register",
   "rematch": "again",
   "remove": "kick",
+  "repeat": "rebet",
   "reset standings": "standings",
   "reset_standings": "standings",
   "resume": "resume",
@@ -1516,6 +1531,7 @@ export const SPELLINGS = {
   "twenty one": "twentyone",
   "twenty-one": "twentyone",
   "twentyone": "twentyone",
+  "unkick": "unkick",
   "unmute": "unmute",
   "unseat": "unseat",
   "watch": "watch",

@@ -122,7 +122,7 @@ test('a reload during betting keeps the place in the round, the amount and the c
   assert.equal((await cardsIn(page, '[data-mine]')).flat().length, 2);
 });
 
-test('someone who comes back is told how the round that they missed ended', async (t) => {
+test('someone who comes back is told how the round that they missed ended, and what was said', async (t) => {
   const server = await startServer(t);
   const [ann, relay] = [await connect(t, server, 'ann'), await startRelay(t, server)];
   // The only turn is ann's, since the page is dealt a blackjack.
@@ -131,12 +131,16 @@ test('someone who comes back is told how the round that they missed ended', asyn
   await ann.must('bet', { amount: 10 });
   await button(page, 'Bet').click();
   await shows(page, '#prompt', 'Waiting for ann');
+  await ann.must('say', { text: 'before' });
+  await shows(page, '#chat', 'before');
   relay.cut();
   await ann.until(({ type }) => type === 'away');
+  await ann.must('say', { text: 'during' });
   await ann.must('stand');
   relay.mend();
   await shows(page, '#news', '7.5');
   await connected(page);
+  assert.deepEqual(await page.locator('#chat p').allTextContents(), ['ann: before', 'ann: during']);
   // It is about the last round, so it goes with the next.
   await button(page, 'Bet').click();
   await page.locator('#news').waitFor({ state: 'hidden' });

@@ -38,7 +38,7 @@ test('a key pressed twice within 250 ms answers one question, in Twenty-One and 
   await shows(page, '.title', 'Round 3');
 });
 
-test('a double click on Remove asks once, and removes nobody else', async (t) => {
+test('a double click on Remove asks once, and removes nobody else, and can be undone', async (t) => {
   const server = await startServer(t);
   const page = await visit(t, browser, server.url);
   await typeLine(page, 'create ours');
@@ -57,6 +57,9 @@ test('a double click on Remove asks once, and removes nobody else', async (t) =>
   await secondHalf(page);
   assert.equal(await page.locator('#sheet-title').textContent(), 'Table ours');
   assert.equal((await bo.must('look')).table, 'ours');
+  await button(page, 'Let back ann').click();
+  await button(page, 'Let back ann').waitFor({ state: 'detached' });
+  await ann.must('join', { table: 'ours' });
 });
 
 test('chips can be pressed as fast as one likes', async (t) => {

@@ -40,7 +40,7 @@ test('standings follow the play, keep those who left, outlast a restart and can 
   const [hers, mine] = await page
     .locator('.chart polyline')
     .evaluateAll((lines) => lines.map(({ points }) => Object.fromEntries([...points].map(({ x, y }) => [x, -y]))));
-  assert.deepEqual([mine[1], mine[2], hers[1]], [105, 110, 60]);
+  assert.deepEqual([mine[1], mine[2], hers[1]], [5, 10, -40]);
 
   await button(page, 'Reset the standings').click();
   await button(page, 'Reset').click();

@@ -75,12 +75,12 @@ test('one is made on the page and finished with others, through a reload, a drop
   await playTo(3);
   await shows(page, '#log', 'bo has the lowest stack, and is out.');
 
-  // Whoever drops bets the minimum and stands.
+  // Whoever drops keeps their turn.
   relay.cut();
-  await ann.play(() => ann.picture.tournament.round === 4);
+  await ann.until(({ type }) => type === 'away');
   relay.mend();
-  await inRound(page, 4).waitFor();
   await connected(page);
+  await Promise.all([playUntil(page, inRound(page, 4)), ann.play(() => ann.picture.tournament.round === 4)]);
 
   for (const signal of ['SIGTERM', 'SIGKILL']) {
     await harness.restart(server, page, signal);
@@ -90,9 +90,10 @@ test('one is made on the page and finished with others, through a reload, a drop
   await button(page, 'Highest bet').click();
   await Promise.all([playUntil(page, page.locator('.podium')), ann.play()]);
   const { places } = ann.heard.find(({ type }) => type === 'tournament_over');
-  assert.deepEqual(places.at(-1), { place: 3, name: 'bo', chips: 520 });
+  assert.deepEqual([places[2].name, places[2].note], ['bo', 'out in round 2']);
   const podium = places.map(
-    ({ name, chips }, at) => `${name}${['1st', '2nd', '3rd'][at]}${chips.toLocaleString('en')} chips`,
+    ({ name, chips }, at) =>
+      `${name}${['1st', '2nd', '3rd'][at]}${at < 2 ? `${chips.toLocaleString('en')} chips` : 'Out in round 2'}`,
   );
   assert.deepEqual(await steps(page), podium);
   assert.equal(await page.locator('#me').textContent(), 'maya 1,000');
@@ -180,6 +181,9 @@ test('a public one is entered from the lobby, and counts in the record and on th
   await button(page.locator('#sheet'), 'Enter cup').click();
   await shows(page, '.title', 'Ranked tournament');
   await ann.must('start');
+  const onlooker = await visit(t, browser, server.url);
+  await shows(onlooker, '.tables li', 'Under way');
+  assert.equal(await button(onlooker, /^Rejoin/).count(), 0);
   // Only a shuffled shoe is ranked, and the page adds a random value to it, so either may win.
   await Promise.all([playUntil(page, page.locator('.podium')), ann.play()]);
   const { places } = ann.heard.find(({ type }) => type === 'tournament_over');
@@ -228,4 +232,41 @@ test('a rematch has the same terms and bots, whoever asks first, and a latecomer
   await inRound(maya, 1).waitFor();
   await button(bo, 'Rematch').click();
   await shows(bo, '.title', 'Watching');
+});
+
+test('someone who has missed two clocks is offered the way back', async (t) => {
+  const server = await startServer(t);
+  const ann = await entrant(t, server, { name: 'ann' }, 50);
+  const cards = winningCards(...Array(50).fill(2));
+  await ann.must('tournament', { name: 'cup', rounds: 50, cards, turn_seconds: 0.2, bet_seconds: 0.2 });
+  const page = await arrive(t, `${server.url}#table=cup`);
+  await ann.must('start');
+  await button(page, 'I’m back').click();
+  await ann.until(({ type, name, out }) => type === 'sitting_out' && name === 'maya' && !out);
+});
+
+test('a private one can be rejoined, and someone who is offline at its end gets the podium and a rematch', async (t) => {
+  const server = await startServer(t, '--config', harness.configFile(t, 'return_seconds = 0.2'));
+  const relay = await harness.startRelay(t, server);
+  const ann = await entrant(t, server, { name: 'ann' }, 50);
+  await ann.must('tournament', { name: 'cup', private: true, rounds: 2, cards: winningCards(2, 2), ...NO_CLOCKS });
+  const { name } = ann.picture.tournament;
+  const page = await arrive(t, `${relay.url}#table=${name}`);
+  await ann.must('start');
+  await inRound(page, 1).waitFor();
+  await button(page, 'Leave').click();
+  await button(page, 'Leave anyway').click();
+  await button(page, `Rejoin ${name}`).click();
+  await shows(page, '[data-mine]', 'maya');
+
+  relay.cut();
+  await ann.play();
+  // An ordinary table that has taken the name is no rematch.
+  await ann.ask('create', { table: name });
+  relay.mend();
+  await shows(page, '.podium', 'You finished 2nd of 2.');
+  await connected(page);
+  assert.equal(await page.locator('#log [data-kind=error]').count(), 0);
+  await button(page, 'Rematch').click();
+  await shows(page, '.waiting', '1 entered');
 });

@@ -109,3 +109,39 @@ test('the form ranks what the server ranks, and adds a surrender as typing does'
   assert.equal(fromForm, await print());
   assert.match(fromForm, /early surrender/i);
 });
+
+test('Clear takes a bet back, a seat can be skipped, and Rebet repeats the side bets', async (t) => {
+  const server = await startServer(t);
+  const ann = await connect(t, server, 'ann');
+  await openTable(ann, 'ours', 'T T 9 T T 9 T T 9 T T 9', { rules: { side_pairs: true } });
+  const page = await visit(t, browser, `${server.url}#table=ours`, harness.PHONE);
+  await page.getByLabel('Chips to bet').fill('200');
+  await button(page, 'Bet').click();
+  await shows(page, '#prompt', 'Waiting for the others');
+  await button(page, 'Clear').click();
+  await shows(page, '#me', '1,000');
+  await ann.must('bet', { amount: 10 });
+  await shows(page, '[aria-label="Seat 1: ann"] .stake', '10');
+  assert.equal(await page.getByLabel('Chips to bet').inputValue(), '0');
+  assert.equal((await ann.must('look')).phase, 'betting');
+
+  await typeLine(page, '/join ours');
+  await button(page, /^Pairs/).click();
+  await page.getByLabel('Chips to bet on seat 2').fill('0');
+  await page.getByLabel('Chips to bet on seat 3').fill('20');
+  for (const [round, press] of ['Bet', /^Rebet/].entries()) {
+    if (round) await ann.must('bet', { amount: 10 });
+    await button(page, press).click();
+    await shows(page, '#prompt', 'Waiting for ann');
+    const { seats, side_bets: side } = await ann.must('look');
+    assert.deepEqual(
+      seats.map(({ bet }) => bet),
+      [10, null, 20],
+    );
+    assert.deepEqual(side.placed, [{ seat: 3, name: 'pairs', amount: 5 }]);
+    await ann.must('stand');
+    await button(page, 'Stand').click();
+    await shows(page, '.title', `Round ${round + 2}`);
+    assert.equal(await page.getByLabel('Chips to bet on seat 2').inputValue(), '0');
+  }
+});

@@ -8,7 +8,7 @@ import { focusGame } from './screen.js';
 /** @import { Pacer } from './pace.js' */
 
 /** Requests that wait for the last of them to be answered. */
-const MOVES = [...Object.keys(ACTIONS), 'deal', 'pass', 'back', 'again', 'join', 'twentyone', 'start'];
+const MOVES = [...Object.keys(ACTIONS), 'deal', 'rebet', 'pass', 'back', 'again', 'join', 'twentyone', 'start'];
 
 /** @param {EventTarget | null} target */
 const buttonAt = (target) => (target instanceof Element ? target.closest('button') : null);

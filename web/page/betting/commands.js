@@ -2,10 +2,11 @@
 
 import { focusGame } from '../app/screen.js';
 import { openDialog } from '../dialogs/state.js';
+import { hasBet } from '../picture/queries.js';
 import { announce } from '../talk/state.js';
 import { byId } from '../ui/dom.js';
 import { amount } from '../ui/format.js';
-import { sideBetCancellations } from './side-bets.js';
+import { myStakes } from './side-bets.js';
 import { addChip, finishBet, keepAmount, offerBet, pickSeat, typeAmount } from './state.js';
 import { amountOn, highestBet } from './view.js';
 
@@ -14,13 +15,15 @@ import { amountOn, highestBet } from './view.js';
 /** @import { Amount } from '../../wire.js' */
 
 /** @param {string} typed @param {Table} table @returns {Amount | null} */
-function readAmount(typed, { settings }) {
+function readAmount(typed, { settings, you }) {
   const text = typed
     .trim()
     .toLowerCase()
     .replace(/^all[ -]?in$/, 'max')
     .replace(/,(?=\d{3}\b)/g, '');
   if (text === 'min' || text === 'max') return text;
+  // With several seats, nothing on one skips it.
+  if (you.length > 1 && /^0*$/.test(text)) return 0;
   const chips = /^\d+$/.test(text) ? Number(text) : NaN;
   return chips >= settings.min_bet && chips <= settings.max_bet ? chips : null;
 }
@@ -29,10 +32,12 @@ function readAmount(typed, { settings }) {
 async function placeBets({ store, session }, table) {
   const typed = table.you.map((seat) => readAmount(amountOn(store.state, table, seat), table));
   const amounts = typed.filter((chips) => chips !== null);
-  for (const [index, chips] of typed.entries()) if (chips) store.update(keepAmount, table.you[index], String(chips));
+  const isWhole = amounts.length === typed.length && amounts.some(Boolean);
+  for (const [index, chips] of typed.entries())
+    if (chips || isWhole) store.update(keepAmount, table.you[index], String(chips));
   focusGame();
   store.update(finishBet);
-  if (amounts.length < typed.length) {
+  if (!isWhole) {
     const { min_bet: min, max_bet: max } = table.settings;
     return store.update(
       announce,
@@ -66,9 +71,11 @@ export function bettingCommands(app) {
     addChip: (chips) => store.update(addChip, Number(chips)),
     highestBet: () => store.state.picture.table && store.update(offerBet, highestBet(store.state.picture.table)),
     payTables: () => store.update(openDialog, { kind: 'payTables' }),
-    clearBet() {
-      store.update(offerBet, 0);
-      for (const request of sideBetCancellations(store.state.live.table)) void session.ask(request);
+    async clearBet() {
+      const { table, tournament } = store.state.live;
+      // A tournament holds an early bet unseen, and a bet that is on its way has not been seen either.
+      const mayBeDown = table && (hasBet(table) || myStakes(table).length || tournament || store.state.moving);
+      if (!mayBeDown || (await session.ask({ type: 'clear' })).type !== 'error') store.update(offerBet, 0);
     },
   };
 }

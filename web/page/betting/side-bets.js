@@ -6,13 +6,13 @@ import { amount, capitalised, signed, tone } from '../ui/format.js';
 import { note, sheet } from '../ui/parts.js';
 
 /** @import { Seat, Table } from '../../model.js' */
-/** @import { Request, SideOffer } from '../../wire.js' */
+/** @import { SideOffer } from '../../wire.js' */
 
 /** @param {Table} table */
 const edgeNote = ({ side_bets: side }) => `House edge ${side?.off_the_top ? 'off the top' : 'on the cards left'}`;
 
 /** @param {Table} table */
-const myStakes = (table) => sideStakes(table).filter(({ seat }) => table.you.includes(seat));
+export const myStakes = (table) => sideStakes(table).filter(({ seat }) => table.you.includes(seat));
 
 /** @param {Table | null} table null while no bet is wanted */
 export function drawSideCircles(table) {
@@ -33,10 +33,6 @@ function drawCircle(table, { name, house_edge: edge }) {
   // The space keeps the name and its figure apart for speech input.
   return button(`${capitalised(name)} `, { type: 'side_bet', name, amount: raised }, options);
 }
-
-/** @param {Table | null} table @returns {Request[]} */
-export const sideBetCancellations = (table) =>
-  table ? myStakes(table).map(({ name, seat }) => ({ type: 'side_bet', name, seat, amount: 0 })) : [];
 
 /**
  * A seat's side bets, or else how its last ones ended.
@@ -80,6 +76,6 @@ export function payTablesSheet(table) {
       prizes.flatMap((prize) => [el('dt', {}, `${amount(prize.pays)} to 1`), el('dd', {}, capitalised(prize.name))]),
     ),
   ]);
-  const how = `A side bet is on your first two cards and the dealer’s, whatever the hand does. Press its circle before you bet: each press adds ${amount(table.settings.min_bet)}, and Clear takes it back. It lasts for one round.`;
+  const how = `A side bet is on your first two cards and the dealer’s, whatever the hand does. Press its circle before you bet: each press adds ${amount(table.settings.min_bet)}, and Clear takes it back. It lasts for one round, and Rebet makes it again with your main bet.`;
   return sheet('Side bets', el('p', {}, how), ...tables);
 }

@@ -52,6 +52,10 @@ export function followBets(state, { message }) {
   const you = state.picture.table?.you ?? [];
   if (message.type === 'round_over' || (message.type === 'left' && message.seat === state.wager.picked))
     finishBet(state);
+  if (message.type === 'round_over' && message.nets.some(({ seat }) => you.includes(seat))) {
+    const onSide = state.picture.table?.seats.some(({ seat, sideResults }) => sideResults && you.includes(seat));
+    state.kept.bets = { ...state.kept.bets, onSide };
+  }
   if (message.type !== 'bet' || !message.amount || !you.includes(message.seat)) return;
   keepAmount(state, message.seat, String(message.amount));
   delete state.wager.begun[message.seat];

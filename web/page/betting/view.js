@@ -1,6 +1,6 @@
 // The bet form: chips to press, and an amount for each seat.
 
-import { seatAt } from '../picture/queries.js';
+import { hasBet, seatAt } from '../picture/queries.js';
 import { DENOMINATIONS } from '../ui/cards.js';
 import { button, byId, el, patch, setValue } from '../ui/dom.js';
 import { amount } from '../ui/format.js';
@@ -15,8 +15,12 @@ const CHIPS_SHOWN = 4;
 export const highestBet = ({ settings, balance }) => Math.min(settings.max_bet, Math.floor(balance ?? Infinity));
 
 /** What a seat's field shows. @param {Readonly<State>} state @param {Table} table @param {number} seat */
-export const amountOn = ({ wager, kept }, table, seat) =>
-  wager.begun[seat] ?? String(seatAt(table, seat)?.bet ?? kept.bets.amounts[seat] ?? table.settings.min_bet);
+export function amountOn({ wager, kept }, table, seat) {
+  const down = hasBet(table) ? (seatAt(table, seat)?.bet ?? 0) : null;
+  // A seat that was skipped may be their only one by now.
+  const last = table.you.length === 1 && kept.bets.amounts[seat] === '0' ? null : kept.bets.amounts[seat];
+  return wager.begun[seat] ?? String(down ?? last ?? table.settings.min_bet);
+}
 
 /** @param {State} state @param {Table | null} table null while no bet is wanted */
 export function drawWager(state, table) {
@@ -24,6 +28,8 @@ export function drawWager(state, table) {
   drawSideCircles(table);
   if (!table) return;
   const { you, settings } = table;
+  byId('rebet').hidden = !state.kept.bets.onSide;
+  byId('rebet').toggleAttribute('disabled', hasBet(table));
   const lowest = DENOMINATIONS.findLastIndex((value) => value <= settings.min_bet);
   const values = DENOMINATIONS.slice(lowest, lowest + CHIPS_SHOWN).filter((value) => value <= settings.max_bet);
   patch(byId('rack'), values.map(drawChip));

@@ -56,6 +56,9 @@ export class Session {
   /** Where someone who must log in again was going. @type {Destination | null} */
   #afterLogin = null;
 
+  /** The last tournament that this socket has heard the end of. @type {string | null} */
+  #ended = null;
+
   /** @param {Store} store @param {Pacer} pacer */
   constructor(store, pacer) {
     this.#store = store;
@@ -141,13 +144,18 @@ export class Session {
     const attempt = this.#attempt;
     const isCurrent = () => attempt === this.#attempt;
     this.#store.update(startAfresh);
+    this.#ended = null;
     void this.#link.ask({ type: 'mode', mode: 'narrated' }, QUIET);
     const returning = await this.#comeBack(isCurrent);
     if (!returning) return;
 
     const placed = !isInLobby(this.#live);
     if (!placed) this.#pacer.push({ message: { type: 'lobby', reason: 'left', message: '' }, cause: null });
-    const destination = this.#everGreeted && placed ? null : readAddress();
+    const wanted = this.#everGreeted && placed ? null : readAddress();
+    // The address may be that of a tournament which has ended meanwhile, or of one of its tables.
+    const ended = this.#ended;
+    const destination =
+      ended && wanted && 'table' in wanted && nameKey(wanted.table).startsWith(nameKey(ended)) ? null : wanted;
     this.#everGreeted = true;
     // A question must wait until its answer can be sent.
     const later = returning.loggedOut || (destination && forfeitBy(destination, this.#live));
@@ -223,6 +231,7 @@ export class Session {
     }
     this.#pacer.push({ message, cause });
     if (['table', 'tournament', 'twentyone_round', 'drill'].includes(message.type)) this.#identity.played();
+    if (message.type === 'tournament_over') this.#ended = message.name;
     this.#contribute();
     for (const listener of this.#listeners) listener({ message, cause });
     if (leftAccount) void this.#returnToGuest();

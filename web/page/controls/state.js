@@ -27,6 +27,7 @@ export function followAdvice({ advice, picture }, { message, cause }) {
   if (message.type === 'count') advice.text = message.narration ?? '';
   if (message.type === 'round_over' && table)
     advice.summary = { round: message.round, text: summarise(message.nets, table) };
+  if (message.type === 'ok' && cause?.request.type === 'clear') advice.text = '';
   const early = tournament && table?.phase === 'betting' && !hasBet(table);
   if (early && message.type === 'ok' && cause?.request?.type === 'bet') {
     advice.text = 'Your bet is held until your turn. Until then you can change it.';

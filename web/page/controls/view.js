@@ -110,6 +110,12 @@ function askInDrill({ kind, rules }, view) {
 /** @param {Picture} picture @param {Advice} advice */
 function ask({ name, table, twentyone, tournament }, { hint, summary }) {
   if (!table) return tournament ? askInWaitingRoom(tournament, name) : twentyone && askTwentyOne(twentyone, hint);
+  // In a tournament their turns come and go at once, and the way back must stay put.
+  if (amSittingOut(table) && (tournament || !myTurn(table))) {
+    const back = button('I’m back', { type: 'back' }, { look: 'primary', key: 'Enter' });
+    const fate = tournament ? 'You bet the minimum and stand' : 'You are sitting out';
+    return { prompt: `${fate}, since you missed two clocks`, moves: [back] };
+  }
   const turn = myTurn(table);
   if (turn) return askTurn(table, turn, hint);
   const result = summary?.round === table.round - 1 ? summary.text : '';
@@ -142,10 +148,6 @@ function askAtTable(table, result) {
   if (!table.you.length) {
     const sit = button('Take a seat', { type: 'join', table: table.table }, { look: 'primary' });
     return { prompt: table.phase === 'betting' ? 'Bets are open' : statusOf(table), moves: [sit] };
-  }
-  if (amSittingOut(table)) {
-    const back = button('I’m back', { type: 'back' }, { look: 'primary', key: 'Enter' });
-    return { prompt: 'You are sitting out, since you missed two clocks', moves: [back] };
   }
   if (table.phase === 'betting') return askForBet(table, result);
   const benched = mySeats(table).every((seat) => seat.bet === null);

@@ -48,17 +48,12 @@ export function drawLobby({ lobby: { page, after }, picture: { name, account }, 
     note('You are a guest. An account keeps your chips for good, on any device.'),
     el('div.row', {}, button('Register', 'register'), button('Log in', 'login')),
   );
-  const log = el(
-    'div.offer',
-    { 'data-key': 'log' },
-    note('Check that the cards were fair: save the log for blackjack-lab verify.'),
-    button('Save the log', 'saveLog'),
-  );
   const pages = el(
     'div.row',
     {},
     after !== null && button('First page', 'tablesAfter'),
     page?.next && button('More tables', ['tablesAfter', page.next]),
+    transcript.dealt && button('Save the log', 'saveLog'),
   );
   const listing = el('section.listing', {}, el('h2', {}, 'Tables'), page && drawTables(page.tables), pages);
   const tournaments = page?.tournaments.length
@@ -69,14 +64,10 @@ export function drawLobby({ lobby: { page, after }, picture: { name, account }, 
         drawTournaments(page.tournaments),
       )
     : null;
-  return [
-    kept.podium ? drawPodium(kept.podium, name) : hero,
-    trainer,
-    !account && guest,
-    tournaments,
-    listing,
-    transcript.dealt && log,
-  ];
+  const top = kept.podium ? drawPodium(kept.podium, name) : hero;
+  // Their own tournament is going on without them, so the way back comes first.
+  if (page?.tournaments.some(({ rejoin }) => rejoin)) return [tournaments, top, trainer, !account && guest, listing];
+  return [top, trainer, !account && guest, tournaments, listing];
 }
 
 /** @param {TournamentInfo[]} tournaments */
@@ -86,7 +77,7 @@ export function drawTournaments(tournaments) {
 }
 
 /** @param {TournamentInfo} tournament */
-function drawTournament({ name: table, state, game, rounds, chips, entrants, starts_in: seconds }) {
+function drawTournament({ name: table, state, game, rounds, chips, entrants, starts_in: seconds, rejoin }) {
   const { label, changes } = describeGame(readRules(game));
   const open = state === 'entering';
   const start = seconds === null ? 'Not started' : `Starts in ${duration(seconds)}`;
@@ -100,7 +91,7 @@ function drawTournament({ name: table, state, game, rounds, chips, entrants, sta
     el(
       'div.row',
       {},
-      button(enter, { type: 'join', table }, { look: open ? 'primary' : undefined, name: `${enter} ${table}` }),
+      (open || rejoin) && button(enter, { type: 'join', table }, { look: 'primary', name: `${enter} ${table}` }),
       button('Watch', { type: 'watch', table }, { name: `Watch ${table}` }),
       el('span.note', {}, `${amount(entrants)} entered`),
     ),

@@ -202,6 +202,9 @@ function foldSeating(table, message, now) {
     case 'side_result':
       if (seat) seat.sideResults = [...(seat.sideResults ?? []), message];
       break;
+    case 'cleared':
+      if (seat) seat.bet = null;
+      break;
     case 'passed':
       if (seat) Object.assign(seat, { bet: null, passed: true });
       break;

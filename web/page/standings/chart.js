@@ -1,9 +1,9 @@
-// Everyone's chips over the rounds. The lines stretch to fit, and the labels are plain text, so they never shrink.
+// Everyone's net over the rounds. The lines stretch to fit, and the labels are plain text, so they never shrink.
 
 import { el, svg } from '../ui/dom.js';
-import { amount } from '../ui/format.js';
+import { signed } from '../ui/format.js';
 
-/** @typedef {{history: [round: number, chips: number][], style: number, mine: boolean}} Line */
+/** @typedef {{nets: [round: number, net: number][], style: number, mine: boolean}} Line */
 
 const COLOURS = 7;
 const DASHES = 3;
@@ -37,27 +37,27 @@ function scale(values) {
 
 /** Nothing, until there is a line to draw. @param {Line[]} lines */
 export function drawChart(lines) {
-  const points = lines.flatMap(({ history }) => history);
+  const points = lines.flatMap(({ nets }) => nets);
   const rounds = points.map(([round]) => round);
   const [first, last] = [Math.min(...rounds), Math.max(...rounds)];
   if (!(first < last)) return null;
-  const marks = scale(points.map(([, chips]) => chips));
+  const marks = scale(points.map(([, net]) => net));
   const [top, bottom] = [marks[0], marks[marks.length - 1]];
   const viewBox = `${first} ${-top} ${last - first} ${top - bottom}`;
   const grid = svg('path', { d: marks.map((mark) => `M${first} ${-mark}H${last}`).join('') });
   // A point is repeated so that a single round shows as a dot, and the player's own line lies on top.
   const drawn = lines
     .toSorted((a, b) => Number(a.mine) - Number(b.mine))
-    .map(({ history, style, mine }) => {
-      const path = [...history.slice(0, 1), ...history].map(([round, chips]) => `${round},${-chips}`);
+    .map(({ nets, style, mine }) => {
+      const path = [...nets.slice(0, 1), ...nets].map(([round, net]) => `${round},${-net}`);
       return svg('polyline', { points: path.join(' '), ...looks(style, mine) });
     });
   /** @param {string} text */
   const label = (text) => el('span', {}, text);
   return el(
     'div.chart',
-    { role: 'img', 'aria-label': `Everyone’s chips over the rounds, up to round ${last}` },
-    el('div.marks', {}, marks.map((mark) => amount(mark)).map(label)),
+    { role: 'img', 'aria-label': `Everyone’s net over the rounds, up to round ${last}` },
+    el('div.marks', {}, marks.map((mark) => signed(mark)).map(label)),
     svg('svg', { viewBox, preserveAspectRatio: 'none' }, grid, drawn),
     el('div.rounds', {}, label(first ? `Round ${first}` : 'Start'), label(`Round ${last}`)),
   );

@@ -13,11 +13,11 @@ export function standingsSheet({ players }, { name: me, table, tournament }) {
   if (!players.length) return sheet('Standings', note('There are no standings yet.'));
   // By name, so that a line keeps its colour as its player rises and falls.
   const names = players.map(({ name }) => name).sort();
-  const lines = players.map(({ name, history }) => ({ history, style: names.indexOf(name), mine: name === me }));
+  const lines = players.map(({ name, nets }) => ({ nets, style: names.indexOf(name), mine: name === me }));
   const chart = drawChart(lines);
   const gone = tournament ? 'out' : 'left';
   const rows = players.map((player, index) => ({
-    rank: index + 1,
+    rank: player.place,
     name: player.name,
     key: chart && drawKey(lines[index]),
     detail: describe(player, table && gone),

@@ -20,7 +20,7 @@ export function peopleSheet(who, picture) {
 }
 
 /** @param {Messages['who']} who @param {Picture} picture */
-function drawPeople({ people, watchers }, { name: me, table, tournament }) {
+function drawPeople({ people, watchers, removed }, { name: me, table, tournament }) {
   /** @param {Person} person */
   const plays = ({ name, seats }) => seats.length > 0 || Boolean(tournament?.players.includes(name));
   const maker = people.find((person) => person.maker && plays(person));
@@ -38,8 +38,19 @@ function drawPeople({ people, watchers }, { name: me, table, tournament }) {
     !tournament && table && drawSeating(table),
     watchers > 0 && el('h3', { 'data-key': 'watching' }, `Watching: ${amount(watchers)}`),
     watchers > 0 && el('ul.entries', { 'data-key': 'watchers' }, watching.map(draw)),
+    removed.length > 0 && el('h3', { 'data-key': 'removed' }, 'Removed'),
+    removed.length > 0 && el('ul.entries', { 'data-key': 'outside' }, removed.map(drawRemoved)),
   ];
 }
+
+/** @param {string} name */
+const drawRemoved = (name) =>
+  el(
+    'li.row',
+    { 'data-key': name },
+    el('bdi', {}, breakable(name)),
+    button('Let back', { type: 'unkick', name }, { name: `Let back ${name}` }),
+  );
 
 /** @param {Table} table */
 function drawSeating({ table, you, seats, settings }) {

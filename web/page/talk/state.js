@@ -7,7 +7,7 @@ import { roomName } from '../picture/queries.js';
 import { counted } from '../ui/format.js';
 import { inPageWords } from './refusals.js';
 
-/** @import { Picture, Reply } from '../../model.js' */
+/** @import { Messages, Picture, Reply } from '../../model.js' */
 /** @import { Heard, State } from '../../state.js' */
 
 const LINES_KEPT = 200;
@@ -64,10 +64,11 @@ export function rememberCommand(state, command) {
   dismissRefusal(state);
 }
 
-/** Chat has a panel of its own, so that it cannot pass for the server. @param {State} state @param {string} name @param {string} text */
-function addChat(state, name, text) {
+/** Chat has a panel of its own, so that it cannot pass for the server. @param {State} state @param {Messages['chat']} chat */
+function addChat(state, { name, text, number, earlier }) {
   const { table, lines } = state.kept.chat;
-  state.kept.chat = { table, lines: [...lines.slice(1 - LINES_KEPT), [name, text]] };
+  if (earlier && lines.some((line) => line[2] === number && line[1] === text)) return;
+  state.kept.chat = { table, lines: [...lines.slice(1 - LINES_KEPT), [name, text, number]] };
   if (state.talk.chatInView) return;
   toast(state, 'chat', text, name);
   state.talk.unread = true;
@@ -97,7 +98,7 @@ export function followTalk(state, heard, before) {
   const { message, cause } = heard;
   const connected = state.connection.state === 'open';
   if (connected && outdatesNews(message, state.picture)) dismissNews(state);
-  if (message.type === 'chat') return addChat(state, message.name, message.text);
+  if (message.type === 'chat') return addChat(state, message);
   if (cause?.quiet && message.type !== 'welcome') return;
   // A second press on a turn that was already answered.
   if (isRefusal(message, 'stale_turn')) return;

@@ -28,7 +28,7 @@ function drawLines(list, lines, drawLine) {
 /** @param {State} state */
 export function drawTalk({ talk, kept, picture }) {
   drawLines(byId('log'), talk.log, ({ kind, text }) => el('p', { 'data-kind': kind }, text));
-  drawLines(byId('chat'), kept.chat.lines, (line) => el('p', {}, chatLine(...line)));
+  drawLines(byId('chat'), kept.chat.lines, ([name, text]) => el('p', {}, chatLine(name, text)));
   const toasts = talk.toasts
     .filter(({ until }) => until > performance.now())
     .map(({ id, kind, name, text }) =>

@@ -1,7 +1,7 @@
 // How the last tournament ended. It takes the top of the lobby until it is dismissed, through a reload too.
 
 import { breakable, button, el } from '../ui/dom.js';
-import { amount, counted, listed, ordinal } from '../ui/format.js';
+import { amount, capitalised, counted, listed, ordinal } from '../ui/format.js';
 import { drawRanking, note } from '../ui/parts.js';
 
 /** @import { Placing, TournamentOver } from '../../wire.js' */
@@ -21,9 +21,15 @@ function verdict({ name, places }, me) {
 export function drawPodium(over, me) {
   const { places } = over;
   const mine = places.find(({ name }) => name === me);
+  // The chips of someone who went out earlier are from another stage or round, so they are not set beside the winner's.
   const rows = places
     .filter((placing, index) => index >= STEPS && (index < LISTED || placing === mine))
-    .map(({ place, name, chips }) => ({ rank: place, name, figures: [amount(chips)] }));
+    .map(({ place, name, chips, note: fate }) => ({
+      rank: place,
+      name,
+      detail: fate ?? '',
+      figures: [fate ? '' : amount(chips)],
+    }));
   return el(
     'section.felt.podium',
     { 'aria-label': 'Result' },
@@ -42,10 +48,10 @@ export function drawPodium(over, me) {
 }
 
 /** @param {Placing} placing */
-const drawStep = ({ place, name, chips }) =>
+const drawStep = ({ place, name, chips, note: fate }) =>
   el(
     'li',
     { 'data-place': place },
     el('bdi', {}, breakable(name)),
-    el('div.step', {}, el('b', {}, ordinal(place)), counted(chips, 'chip')),
+    el('div.step', {}, el('b', {}, ordinal(place)), fate ? el('small', {}, capitalised(fate)) : counted(chips, 'chip')),
   );
