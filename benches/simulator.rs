@@ -2,6 +2,7 @@
 //!
 //! Both play basic strategy under `casino` with the same chart and the same generator. They take
 //! turns, and the best run of each counts, so that other load on the machine favours neither.
+//! A report counts as the rounds of plain play that would give its standard error: (SD / error)².
 //! If freebj is on the `PATH` (`cargo install freebj`), it takes its turn too.
 
 use std::process::Command;
@@ -162,6 +163,17 @@ fn simulator(player: &str, threads: usize, seed: u64) -> Run {
     (report["rounds_per_second"].as_f64().unwrap(), report["return_percent"].as_f64().unwrap())
 }
 
+/// The whole run is timed, with the odds that it works out first.
+fn report(seed: u64) -> Run {
+    let (arguments, started) = (format!("report --json --threads 1 --seed {seed}"), Instant::now());
+    let output = Command::new(env!("CARGO_BIN_EXE_blackjack-lab")).args(arguments.split(' ')).output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let figure = |path| report.pointer(path).unwrap().as_f64().unwrap();
+    let rounds = (figure("/sd_per_round") / figure("/standard_errors/ev_per_round")).powi(2);
+    let played = figure("/mean_bet") * figure("/rounds_played") / figure("/rounds");
+    (rounds / started.elapsed().as_secs_f64(), 100.0 * figure("/ev_per_round") / played)
+}
+
 fn main() {
     let analysis = Analysis::of(&Rules::default());
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -170,6 +182,7 @@ fn main() {
         ("hard-wired loop, 1 thread".into(), Box::new(|seed| hard_wired(chart, 1, seed))),
         ("basic, 1 thread".into(), Box::new(|seed| simulator("basic", 1, seed))),
         ("counter, 1 thread".into(), Box::new(|seed| simulator("counter", 1, seed))),
+        ("report, 1 thread".into(), Box::new(report)),
         (format!("hard-wired loop, {cores} threads"), Box::new(|seed| hard_wired(chart, cores, seed))),
         (format!("basic, {cores} threads"), Box::new(|seed| simulator("basic", cores, seed))),
     ];

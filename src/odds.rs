@@ -170,7 +170,7 @@ impl Odds {
         let work = || match part {
             Part::Analysis => drop(self.house_edge.set(-self.playbook.analysis().return_percent())),
             Part::Indices(system) => {
-                self.playbook.indices(system);
+                self.playbook.usual(system);
                 self.has_indices[system as usize].store(true, Relaxed);
             }
         };

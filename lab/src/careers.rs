@@ -4,16 +4,16 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use blackjack_engine::Chips;
 use blackjack_protocol::words::game_name;
 use serde_json::{Value, json};
 
-use crate::options::{Common, count, file_to_write};
+use crate::options::{count, file_to_write};
 use crate::output::{self, BOLD, grouped};
 use crate::plot;
 use crate::sim::{CHUNK, Career, MOST_ROUNDS, Options, PlayerKind, Progress, Setup, parallel};
+use crate::study::Estimate;
 
-const PERCENTILES: [usize; 7] = [1, 5, 25, 50, 75, 95, 99];
+pub(crate) const PERCENTILES: [usize; 7] = [1, 5, 25, 50, 75, 95, 99];
 /// A plot follows this many careers, at this many moments after the start.
 const PLOTTED: u64 = 10_000;
 const MOMENTS: u64 = 100;
@@ -32,74 +32,135 @@ pub(crate) struct Args {
     /// Draw the bankrolls over time
     #[arg(long, value_name = "FILE.svg", value_parser = file_to_write(&["svg"]))]
     plot: Option<PathBuf>,
-    #[command(flatten)]
-    common: Common,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     options: Options,
 }
 
 /// Amounts, from which to read percentiles.
-pub(crate) struct Ranked(Vec<Chips>);
+pub(crate) struct Ranked(Vec<f64>);
 
 impl Ranked {
-    fn of(amounts: impl Iterator<Item = Chips>) -> Ranked {
-        let mut amounts: Vec<_> = amounts.collect();
-        amounts.sort_unstable();
+    fn of(amounts: impl Iterator<Item = f64>) -> Ranked {
+        let mut amounts: Vec<_> = amounts.map(|amount| (100.0 * amount).round() / 100.0).collect();
+        amounts.sort_by(f64::total_cmp);
         Ranked(amounts)
     }
 
     /// The least amount that `percent` of them do not exceed.
-    pub(crate) fn percentile(&self, percent: usize) -> Chips {
+    pub(crate) fn percentile(&self, percent: usize) -> f64 {
         self.0.get((self.0.len() * percent).div_ceil(100).saturating_sub(1)).copied().unwrap_or_default()
     }
 
-    fn as_json(&self) -> Value {
-        PERCENTILES.iter().map(|&percent| (format!("p{percent}"), json!(self.percentile(percent)))).collect()
+    pub(crate) fn mean(&self) -> f64 {
+        self.0.iter().sum::<f64>() / self.0.len() as f64
     }
 
-    fn row(&self, name: &str) -> Vec<String> {
-        let cells = PERCENTILES.map(|percent| grouped(self.percentile(percent).to_f64() as u64));
+    pub(crate) fn as_json(&self) -> Value {
+        PERCENTILES.iter().map(|&percent| (format!("p{percent}"), output::number(self.percentile(percent)))).collect()
+    }
+
+    pub(crate) fn row(&self, name: &str) -> Vec<String> {
+        let cells = PERCENTILES.map(|percent| grouped(self.percentile(percent) as u64));
         std::iter::once(name.to_owned()).chain(cells).collect()
     }
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let Args { player, rounds, careers, plot, common: Common { rules, json }, options } = args;
-    let ((setup, counter), bankroll) = (options.set_up(rules, &[player])?, options.bankroll());
-    let progress = Progress::start(rounds * careers)?;
-    let ended = parallel::map(careers, &progress, |number| {
-        let is_plotted = plot.is_some() && number < PLOTTED;
-        let ended = play_career(&setup, player, bankroll, number, rounds, &progress)?;
-        Ok(ended.map(|(career, path)| (career, is_plotted.then_some(path))))
-    })?;
-    let (careers, paths): (Vec<_>, Vec<_>) = ended.into_iter().flatten().unzip();
-    let interrupted = progress.finish();
-    ensure!(!careers.is_empty(), "Stopped before any career had ended.");
+/// Bankrolls that have been played to their end.
+pub(crate) struct Careers {
+    ended: Vec<Career>,
+    /// Of those that are plotted: the bankroll at each moment.
+    paths: Vec<Vec<f64>>,
+    rounds: u64,
+    /// What a chip is worth.
+    chip: f64,
+    is_interrupted: bool,
+}
 
-    let percent =
-        |test: &dyn Fn(&&Career) -> bool| 100.0 * careers.iter().filter(test).count() as f64 / careers.len() as f64;
-    let (ahead, ruined) = (percent(&|career| career.bankroll > bankroll), percent(&|career| career.is_ruined()));
-    let sum = |of: fn(&Career) -> u64| careers.iter().map(of).sum::<u64>() as f64;
+impl Careers {
+    /// Amounts come back in whatever the `bankroll` and the `unit` are in.
+    pub(crate) fn play(
+        setup: &Setup,
+        player: PlayerKind,
+        (bankroll, unit): (f64, f64),
+        (careers, rounds): (u64, u64),
+        is_plotted: bool,
+    ) -> anyhow::Result<Careers> {
+        let (progress, chip) = (Progress::start(rounds * careers)?, unit / setup.chips(1.0).to_f64());
+        let ended = parallel::map(careers, &progress, |number| {
+            let mut career = Career::new(setup.chips(bankroll / unit), setup.chips(1.0));
+            let (mut session, mut path) = (setup.seat(player, number, career.bankroll)?, Vec::new());
+            for until in (0..=MOMENTS).map(|moment| rounds * moment / MOMENTS) {
+                while career.rounds < until && !career.is_ruined() {
+                    if progress.is_interrupted() {
+                        return Ok(None);
+                    }
+                    session.play_career(CHUNK.min(until - career.rounds), &mut career)?;
+                }
+                path.extend((is_plotted && number < PLOTTED).then(|| chip * career.bankroll.to_f64()));
+            }
+            progress.add(rounds);
+            Ok(Some((career, path)))
+        })?;
+        let (ended, paths): (Vec<_>, _) = ended.into_iter().flatten().unzip();
+        let is_interrupted = progress.finish();
+        ensure!(!ended.is_empty(), "Stopped before any had ended.");
+        Ok(Careers { ended, paths, rounds, chip, is_interrupted })
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.ended.len()
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.is_interrupted
+    }
+
+    pub(crate) fn ahead(&self) -> Estimate {
+        Estimate::percent(self.ended.iter().map(Career::is_ahead))
+    }
+
+    pub(crate) fn ruined(&self) -> Estimate {
+        Estimate::percent(self.ended.iter().map(Career::is_ruined))
+    }
+
+    pub(crate) fn finals(&self) -> Ranked {
+        Ranked::of(self.ended.iter().map(|career| self.chip * career.bankroll.to_f64()))
+    }
+
+    pub(crate) fn moments(&self) -> Vec<(u64, Ranked)> {
+        let at = |moment| Ranked::of(self.paths.iter().filter_map(|path| path.get(moment as usize).copied()));
+        (0..=MOMENTS).map(|moment| (self.rounds * moment / MOMENTS, at(moment))).collect()
+    }
+}
+
+pub(crate) fn run(Args { player, rounds, careers, plot, json, options }: Args) -> anyhow::Result<()> {
+    let ((setup, rules, counter), bankroll) = (options.set_up(&[player])?, options.bankroll());
+    let careers = Careers::play(&setup, player, (bankroll as f64, 1.0), (careers, rounds), plot.is_some())?;
+    let (ahead, ruined, finals) = (careers.ahead().value, careers.ruined().value, careers.finals());
+    let sum = |of: fn(&Career) -> u64| careers.ended.iter().map(of).sum::<u64>() as f64;
     let played = 100.0 * sum(|career| career.played) / sum(|career| career.rounds);
-    let finals = Ranked::of(careers.iter().map(|career| career.bankroll));
-    let drawdowns = Ranked::of(careers.iter().map(|career| career.worst_drawdown));
+    let drawdowns = Ranked::of(careers.ended.iter().map(|career| setup.units(career.worst_drawdown)));
     let verdict = format!("{ahead:.1}% ended ahead and {ruined:.1}% were ruined");
     let terms = format!(
         "{} careers of {} rounds for {player} at {}, from {} units",
-        grouped(careers.len() as u64),
+        grouped(careers.count() as u64),
         grouped(rounds),
         game_name(&rules),
-        grouped(bankroll.to_f64() as u64),
+        grouped(bankroll),
     );
 
     // The results come first, so that a plot that cannot be saved does not lose them.
     let printed = if json {
         output::json(&json!({
             "rules": rules.to_string(),
+            "side_bets_left_out": output::side_bets(&rules),
             "player": player.to_string(),
             "seed": setup.seed(),
-            "interrupted": interrupted,
-            "careers": careers.len(),
+            "interrupted": careers.is_interrupted,
+            "careers": careers.count(),
             "rounds": rounds,
             "bankroll": bankroll,
             "ahead_percent": ahead,
@@ -109,43 +170,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             "worst_drawdown": drawdowns.as_json(),
         }))
     } else {
-        let (seed, stopped) = (setup.seed(), if interrupted { "Stopped early. " } else { "" });
-        let played = format!("{played:.0}% of rounds were played");
+        let (seed, stopped) = (setup.seed(), if careers.is_interrupted { "Stopped early. " } else { "" });
+        let (played, note) = (format!("{played:.0}% of rounds were played"), output::side_bet_note([&rules]));
         let counter = counter.map(|words| format!("{words}\n")).unwrap_or_default();
-        let heading = format!("{stopped}{terms}, with seed {seed}.\n{counter}\n{BOLD}{verdict}.{BOLD:#} {played}.");
+        let heading =
+            format!("{stopped}{terms}, with seed {seed}.{note}\n{counter}\n{BOLD}{verdict}.{BOLD:#} {played}.");
         print(&heading, &finals, &drawdowns)
     };
-    let saved = plot.map_or(Ok(()), |file| {
-        let at = |moment| Ranked::of(paths.iter().flatten().map(|path| path[moment as usize]));
-        let moments: Vec<_> = (0..=MOMENTS).map(|moment| (rounds * moment / MOMENTS, at(moment))).collect();
-        output::save(&file, &plot::fan(&moments, &verdict, &terms)?)
-    });
-    saved.and(printed)
-}
-
-/// One career, with its bankroll at each moment; `None` if it was cut short.
-fn play_career(
-    setup: &Setup,
-    player: PlayerKind,
-    bankroll: Chips,
-    number: u64,
-    rounds: u64,
-    progress: &Progress,
-) -> anyhow::Result<Option<(Career, Vec<Chips>)>> {
-    let mut session = setup.seat(player, number, bankroll)?;
-    let mut career = Career::new(bankroll);
-    let mut path = Vec::new();
-    for until in (0..=MOMENTS).map(|moment| rounds * moment / MOMENTS) {
-        while career.rounds < until && !career.is_ruined() {
-            if progress.is_interrupted() {
-                return Ok(None);
-            }
-            session.play_career(CHUNK.min(until - career.rounds), &mut career)?;
-        }
-        path.push(career.bankroll);
-    }
-    progress.add(rounds);
-    Ok(Some((career, path)))
+    let draw = |file: PathBuf| {
+        output::save(&file, &plot::fan(&careers.moments(), &verdict, &terms, ("bankroll, in units", "careers"))?)
+    };
+    plot.map_or(Ok(()), draw).and(printed)
 }
 
 fn print(heading: &str, finals: &Ranked, drawdowns: &Ranked) -> anyhow::Result<()> {

@@ -7,14 +7,17 @@ use blackjack_engine::{Rules, SideBet};
 use blackjack_strategy::{Analysis, Bot, side_bets};
 use serde_json::json;
 
-use crate::counting::Style;
+use crate::counting::{Books, Style};
 use crate::options::{Common, Threads, count};
 use crate::output::{self, BOLD};
 use crate::sim::{MOST_ROUNDS, PlayerKind, Progress, Setup, Sums};
-use crate::simulate;
+use crate::{odds, simulate};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// The cards that are left: ten counts, aces first [default: a full shoe]
+    #[arg(long, value_name = "A,2,...,T", value_parser = odds::shoe, allow_hyphen_values = true, conflicts_with = "cut_card")]
+    shoe: Option<[u16; 10]>,
     /// Also simulate basic strategy through shoes that are dealt down to the cut card
     #[arg(long)]
     cut_card: bool,
@@ -31,9 +34,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(
-    Args { cut_card, rounds, seed, common: Common { rules, json }, threads }: Args,
+    Args { shoe, cut_card, rounds, seed, common: Common { rules, json }, threads }: Args,
 ) -> anyhow::Result<()> {
     threads.start()?;
+    if let Some(shoe) = shoe {
+        return part_dealt(&rules, shoe, json);
+    }
     let percent = Analysis::of(&rules).return_percent();
     let side_bets = SideBet::offered(&rules).map(|bet| (bet.name(), side_bets::return_percent(bet, &rules)));
     let side_bets: BTreeMap<_, _> = side_bets.collect();
@@ -67,8 +73,22 @@ pub(crate) fn run(
     Ok(())
 }
 
+fn part_dealt(rules: &Rules, shoe: [u16; 10], json: bool) -> anyhow::Result<()> {
+    let percent = Analysis::return_percent_from(rules, shoe)?;
+    if json {
+        return output::json(&json!({ "rules": rules.to_string(), "shoe": shoe, "return_percent": percent }));
+    }
+    let (cards, side) = (shoe.iter().sum::<u16>(), if percent > 0.0 { "player" } else { "house" });
+    Ok(writeln!(
+        output::stdout(),
+        "{}\n\nFrom these {cards} cards the return is {BOLD}{percent:+.4}%{BOLD:#}, so the {side} has the edge.\n\
+         That is on the main bet, with the best play for these very cards, and insurance wherever it pays.",
+        output::rules(rules)
+    )?)
+}
+
 fn with_cut_card(rules: Rules, rounds: u64, seed: u64) -> anyhow::Result<Sums> {
-    let (setup, progress) = (Setup::new(Style::basic(rules)?, 0, seed), Progress::start(rounds)?);
+    let (setup, progress) = (Setup::new(Style::basic(Books::default().of(rules)?), 0, seed), Progress::start(rounds)?);
     let run = simulate::play(&setup, PlayerKind::Bot(Bot::Basic), Setup::UNLIMITED, rounds, &progress)?;
     progress.finish();
     Ok(run.tally.total())

@@ -7,7 +7,7 @@ use blackjack_strategy::{Analysis, Deviation, Index, Indices, Method};
 use serde_json::{Value, json};
 
 use crate::chart::{card_name, place};
-use crate::counting::{BackCounting, ChosenSystem, CountFlags, Precision, index_file};
+use crate::counting::{BackCounting, ChosenSystem, CountFlags, Precision, describe, index_file};
 use crate::options::{Common, Threads, count, file_to_write, spread};
 use crate::output::{self, signed};
 use crate::study::USUAL_SPREAD;
@@ -54,12 +54,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         args;
     threads.start()?;
     let system = ChosenSystem::find(&system)?;
-    let (method, counted) = count_flags.method(&rules, system.system(), Precision::AsPeopleDo)?;
+    let plan = count_flags.change(Precision::AsPeopleDo.plan(rules, system.system()))?;
+    let (method, counted) = (plan.method(&rules), describe(&plan));
     let indices = Indices::derive(&rules, system.system());
     let within = within.map_or((USUAL_REACH * system.system().scale()).round().max(1.0) as i32, |within| within as i32);
     let derived = Derived { indices: &indices, method: &method, within };
 
-    let lowest_played = back_counting.limits(&method)?.map(|(_, leave)| leave);
+    let lowest_played = back_counting.entry(&method, None)?.map(|entry| entry.leave);
     let mut ranked = indices.ranked(&method, Analysis::of(&rules).chart(), spread as u32, lowest_played);
     let total: f64 = ranked.iter().map(|(_, gain)| gain).sum();
     ranked.truncate(top.map_or(usize::MAX, |top| top as usize));

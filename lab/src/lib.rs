@@ -7,6 +7,7 @@ mod counting;
 mod edge;
 #[cfg(fuzzing)]
 pub mod fuzz;
+mod game;
 mod indices;
 mod load;
 mod odds;
@@ -19,6 +20,7 @@ mod simulate;
 mod spreadsheet;
 mod study;
 mod systems;
+mod trip;
 mod verify;
 
 use std::io::{self, Write};
@@ -32,7 +34,7 @@ const NAME: &str = "blackjack-lab";
 #[derive(Parser)]
 #[command(name = NAME, version, propagate_version = true)]
 enum Command {
-    /// The exact return of a game, off the top of a full shoe
+    /// The exact return of a game, off the top or from a part-dealt shoe
     Edge(edge::Args),
     /// The exact value of each choice for one hand
     Odds(odds::Args),
@@ -42,6 +44,8 @@ enum Command {
     Report(report::Args),
     /// Several games, penetrations or counting systems side by side, on the same shoes
     Compare(compare::Args),
+    /// The chance of going broke, and of coming home ahead, in a few hours at a table
+    Trip(trip::Args),
     /// The named counting systems, with their tags and how well each bets, plays and insures
     Systems(systems::Args),
     /// The edge at each count, and the counts at which plays change
@@ -66,6 +70,7 @@ pub fn run() -> ExitCode {
         Command::Chart(args) => chart::run(args),
         Command::Report(args) => report::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Trip(args) => trip::run(args),
         Command::Systems(args) => systems::run(args),
         Command::Indices(args) => indices::run(args),
         Command::Simulate(args) => simulate::run(args),

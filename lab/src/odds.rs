@@ -39,7 +39,7 @@ fn hand(text: &str) -> Result<Box<[Rank]>, BadCard> {
     items(text).map(rank).collect()
 }
 
-fn shoe(text: &str) -> Result<[u16; 10], String> {
+pub(crate) fn shoe(text: &str) -> Result<[u16; 10], String> {
     let counts: Result<Vec<_>, _> = items(text).map(|item| count(0..=5000)(item).map(|count| count as u16)).collect();
     let counts = counts.map_err(|reason| format!("as for each count, {reason}"))?;
     let given = counts.len();

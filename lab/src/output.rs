@@ -20,6 +20,11 @@ pub(crate) fn json(value: &impl Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
 }
 
+/// With no decimal point if it is whole.
+pub(crate) fn number(number: f64) -> serde_json::Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 { (number as i64).into() } else { number.into() }
+}
+
 pub(crate) fn save(path: &Path, contents: &str) -> anyhow::Result<()> {
     std::fs::write(path, contents).with_context(|| format!("Cannot write {path:?}"))
 }
@@ -39,8 +44,12 @@ pub(crate) fn rules(rules: &Rules) -> String {
 
 /// The same for a simulation, which makes none of the side bets that its `games` offer, and says so.
 pub(crate) fn rules_played<'a>(first: &Rules, games: impl IntoIterator<Item = &'a Rules>) -> String {
+    rules(first) + side_bet_note(games)
+}
+
+pub(crate) fn side_bet_note<'a>(games: impl IntoIterator<Item = &'a Rules>) -> &'static str {
     let note = "\nNo side bet is made, so these figures are for the main bet alone. `edge` prices side bets.";
-    rules(first) + if games.into_iter().all(|game| side_bets(game).is_empty()) { "" } else { note }
+    if games.into_iter().all(|game| side_bets(game).is_empty()) { "" } else { note }
 }
 
 pub(crate) fn side_bets(rules: &Rules) -> Vec<&'static str> {

@@ -59,23 +59,27 @@ pub(crate) fn titled_chart<'a, 'b>(
     Ok(builder)
 }
 
-/// Bankrolls over time, as bands between percentiles.
-pub(crate) fn fan(moments: &[(u64, Ranked)], title: &str, subtitle: &str) -> anyhow::Result<String> {
-    let line =
-        |percent| moments.iter().map(move |(round, ranked)| (*round as f64, ranked.percentile(percent).to_f64()));
+/// Bankrolls over time, as bands between percentiles. The last words say what they are in, and what they are of.
+pub(crate) fn fan(
+    moments: &[(u64, Ranked)],
+    title: &str,
+    subtitle: &str,
+    (amounts, runs): (&str, &str),
+) -> anyhow::Result<String> {
+    let line = |percent| moments.iter().map(move |(round, ranked)| (*round as f64, ranked.percentile(percent)));
     let (end, top) = line(99).fold((1.0, 1.0), |(x, y), point| (point.0.max(x), point.1.max(y)));
     svg(SIZE, |canvas| {
         let mut chart = titled_chart(canvas, title, subtitle)?.build_cartesian_2d(0.0..end, 0.0..top * 1.05)?;
         let whole = |number: &f64| if number.fract() == 0.0 { grouped(*number as u64) } else { String::new() };
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0).bold_line_style(GRID).label_style((FONT, 16)).x_labels(6);
-        mesh.x_desc("rounds").y_desc("bankroll, in units").x_label_formatter(&whole).y_label_formatter(&whole);
+        mesh.x_desc("rounds").y_desc(amounts).x_label_formatter(&whole).y_label_formatter(&whole);
         mesh.draw()?;
         let bands = [(1, RGBColor(214, 231, 244)), (5, RGBColor(170, 206, 232)), (25, RGBColor(112, 170, 213))];
         for (low, colour) in bands {
             let outline: Vec<_> = line(low).chain(line(100 - low).rev()).collect();
             let band = chart.draw_series([Polygon::new(outline, colour)])?;
-            band.label(format!("middle {}% of careers", 100 - 2 * low));
+            band.label(format!("middle {}% of {runs}", 100 - 2 * low));
             band.legend(move |(x, y)| Rectangle::new([(x, y - 6), (x + 20, y + 6)], colour.filled()));
         }
         let start = line(50).next().map_or(0.0, |point| point.1);

@@ -10,7 +10,7 @@ use blackjack_engine::Chips;
 use blackjack_strategy::Method;
 use serde_json::{Value, json};
 
-use crate::options::{Common, count, file_to_write};
+use crate::options::{count, file_to_write};
 use crate::output::{self, grouped, signed};
 use crate::plot;
 use crate::sim::{CHUNK, MOST_ROUNDS, Options, PlayerKind, Progress, Setup, Sums, Tally, parallel};
@@ -27,8 +27,9 @@ pub(crate) struct Args {
     /// Draw the return by count
     #[arg(long, value_name = "FILE.svg", value_parser = file_to_write(&["svg"]))]
     plot: Option<PathBuf>,
-    #[command(flatten)]
-    common: Common,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     options: Options,
 }
@@ -42,16 +43,16 @@ pub(crate) struct Run {
     rounds_per_second: f64,
 }
 
-pub(crate) fn run(Args { players, rounds, plot, common: Common { rules, json }, options }: Args) -> anyhow::Result<()> {
+pub(crate) fn run(Args { players, rounds, plot, json, options }: Args) -> anyhow::Result<()> {
     let players = if players.is_empty() { vec![options.usual_player()] } else { players };
-    let (setup, counter) = options.set_up(rules, &players)?;
+    let (setup, rules, counter) = options.set_up(&players)?;
     let method = setup.style().method();
     let counts = method.usual_counts(0.001);
     let progress = Progress::start(rounds * players.len() as u64)?;
     let mut runs = Vec::new();
     for kind in players {
         if runs.is_empty() || !progress.is_interrupted() {
-            runs.push(play(&setup, kind, options.bankroll(), rounds, &progress)?);
+            runs.push(play(&setup, kind, setup.chips(options.bankroll() as f64), rounds, &progress)?);
         }
     }
     let interrupted = progress.finish();
@@ -65,11 +66,12 @@ pub(crate) fn run(Args { players, rounds, plot, common: Common { rules, json }, 
             }
         };
         object["rules"] = rules.to_string().into();
+        object["side_bets_left_out"] = output::side_bets(&rules).into();
         object["seed"] = setup.seed().into();
         object["interrupted"] = interrupted.into();
         output::json(&object)
     } else {
-        let (seed, exact) = (setup.seed(), setup.style().analysis().return_percent());
+        let (seed, exact) = (setup.seed(), setup.style().book().analysis().return_percent());
         let stopped = if interrupted { "Stopped early. " } else { "" };
         let heading = format!(
             "{}\n{stopped}With seed {seed}. Best play off the top returns exactly {exact:+.3}%.",

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::chart::{Column, Length, Margins};
 use crate::odds::{HandId, Pool, Solver, VALUES};
 use crate::situation::unsplit_actions;
-use crate::{Chart, Row};
+use crate::{Chart, Impossible, Row};
 
 /// The return and the basic strategy of one set of rules, off the top of a full shoe.
 #[derive(Clone, Debug)]
@@ -23,6 +23,15 @@ impl Analysis {
         let game = Game::solve(rules, &Pool::new(Unseen::full(rules.decks()).counts()), |_| 0.0);
         let chart = Chart::basic(&game.margins);
         Analysis { return_percent: 100.0 * game.expected, chart: Arc::new(chart) }
+    }
+
+    /// What best play returns in one round from these cards, aces first, as a percentage of the opening bet.
+    pub fn return_percent_from(rules: &Rules, shoe: [u16; 10]) -> Result<f64, Impossible> {
+        // A hand draws to at most 30, and the dealer may still need a card at 16.
+        if shoe.iter().zip(1..).map(|(&count, pips)| u32::from(count) * pips).sum::<u32>() <= 30 + 16 {
+            return Err(Impossible::ShoeTooShort);
+        }
+        Ok(100.0 * Game::solve(rules, &Pool::new(shoe), |_| 0.0).expected)
     }
 
     /// What best play returns, as a percentage of the opening bet. Negative is a house edge.

@@ -6,8 +6,10 @@
 mod analysis;
 mod chart;
 mod counting;
+mod luck;
 mod named;
 mod odds;
+mod plan;
 mod playbook;
 pub mod players;
 mod position;
@@ -23,6 +25,8 @@ pub use counting::{
     BadSystem, Count, DeckEstimate, Deviation, Effects, Index, Indices, Listed, Method, Plays, Rounding, RunningCount,
     System, TwoMeanings,
 };
+pub use luck::Luck;
+pub use plan::{BadPlan, Change, Entry, Known, Plan, Ramp, Stake, Strategy};
 pub use playbook::Playbook;
 pub use players::{Bot, Player, UnknownBot};
 pub use situation::{Impossible, Mistake, Situation};

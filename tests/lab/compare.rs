@@ -19,7 +19,8 @@ fn the_same_shoes_make_a_difference_sharper_than_either_figure() {
     let run = report(&format!("compare {rules} --rounds 5e5 --seed 1 --spread 1 --play-all --indices none"));
     let (first, difference) = (&run["results"][0], &run["differences"][0]);
     let error = number(&difference["standard_errors"]["ev_per_round"]);
-    assert!(0.0 < error && error < number(&first["standard_errors"]["ev_per_round"]) / 10.0);
+    let [own, plain] = ["ev_per_round", "plain_ev_per_round"].map(|name| number(&first["standard_errors"][name]));
+    assert!(0.0 < error && error < own && error < plain / 10.0, "{error} {own} {plain}");
     // A natural wins about 4.53% of rounds, and pays 0.3 less.
     assert_near(number(&difference["ev_per_round"]), -0.0453 * 0.3, 4.0 * error);
 }

@@ -2,6 +2,8 @@
 
 mod compare;
 mod files;
+mod luck;
+mod money;
 mod report;
 mod systems;
 

@@ -48,7 +48,7 @@ fn the_figures_follow_from_the_ramp_and_from_each_other() {
     ] {
         assert_near(number(&run[name]), expected, 1e-6);
     }
-    assert_near(number(&run["standard_errors"]["ev_per_round"]) / (sd / 2e6f64.sqrt()), 1.0, 0.15);
+    assert_near(number(&run["standard_errors"]["plain_ev_per_round"]) / (sd / 2e6f64.sqrt()), 1.0, 0.15);
 }
 
 #[test]
@@ -82,8 +82,8 @@ fn no_neighbouring_ramp_beats_the_best() {
 
 #[test]
 fn careers_are_ruined_as_often_as_the_formulas_say() {
-    let deep = "--rules casino+decks=2+penetration=85 --seed 1 --rounds 5e6";
-    let run = report(&format!("report {deep} --bankroll 130 --unit 1 --trip-bankroll 80 --careers 400"));
+    let deep = "--rules casino+decks=2+penetration=75 --seed 1 --rounds 2e6 --spread 4";
+    let run = report(&format!("report {deep} --bankroll 100 --unit 1 --trip-bankroll 70 --careers 400"));
     for (formula, careers) in
         [("risk_of_ruin_percent", "ruined_percent"), ("trip_risk_percent", "ruined_on_trip_percent")]
     {

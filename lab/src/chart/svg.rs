@@ -19,15 +19,21 @@ const LIST_COLUMNS: usize = 3;
 pub(crate) struct List {
     heading: String,
     items: Vec<String>,
+    columns: usize,
 }
 
 impl List {
     pub(crate) fn new(heading: String, items: Vec<String>) -> List {
-        List { heading, items }
+        List { heading, items, columns: LIST_COLUMNS }
+    }
+
+    /// Whole lines, in small type.
+    pub(crate) fn of_lines(heading: String, items: Vec<String>) -> List {
+        List { heading, items, columns: 1 }
     }
 
     fn rows(&self) -> usize {
-        self.items.len().div_ceil(LIST_COLUMNS)
+        self.items.len().div_ceil(self.columns)
     }
 
     fn height(&self) -> usize {
@@ -37,9 +43,10 @@ impl List {
     fn draw(&self, canvas: &Canvas, top: usize) -> anyhow::Result<()> {
         let bold = (FONT, 17).into_font().style(FontStyle::Bold);
         canvas.draw_text(&self.heading, &bold.into(), (18, (top + 12) as i32))?;
+        let size = if self.columns == 1 { 15 } else { 17 };
         for (place, item) in self.items.iter().enumerate() {
             let (column, row) = (place / self.rows(), place % self.rows());
-            canvas.draw_text(item, &(FONT, 17).into(), (18 + 278 * column as i32, (top + 36 + LINE * row) as i32))?;
+            canvas.draw_text(item, &(FONT, size).into(), (18 + 278 * column as i32, (top + 36 + LINE * row) as i32))?;
         }
         Ok(())
     }

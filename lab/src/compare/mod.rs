@@ -5,31 +5,36 @@ mod table;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use anyhow::ensure;
-use blackjack_engine::{BadRules, Rules};
+use blackjack_engine::Rules;
+use blackjack_strategy::Plan;
 use serde_json::{Value, json};
 
-use crate::counting::{ChosenSystem, KnownIndices};
-use crate::options::{file_to_write, rules_help, spread};
+use crate::counting::{Books, Choices, ChosenSystem, KnownIndices, read_plan};
+use crate::game::{Game, game_help};
+use crate::options::{file_to_write, spread};
 use crate::output::{self, amount, grouped};
-use crate::study::{self, Bets, Figures, MoneyFlags, Outcome, Stakes};
+use crate::sim::Progress;
+use crate::study::{self, Candidate, Figures, MoneyFlags, Outcome, Stakes};
 
 const MOST_ENTRIES: usize = 64;
 /// Longer names are listed above the table, so that its rows fit a screen.
 const LONGEST_NAME: usize = 20;
 
 #[derive(clap::Args)]
-#[command(after_help = "Every combination of the rules, penetrations, systems, indices and spreads is played.")]
+#[command(after_help = "Every combination of the plans, rules, penetrations, systems, indices and spreads is played.")]
 pub(crate) struct Args {
-    #[arg(long, default_value = "casino", help = rules_help() + ". Repeat the flag for each game")]
+    #[arg(long, help = game_help() + ". Repeat the flag for each game")]
     rules: Vec<Game>,
+    /// The line that `report` prints, or a file that holds it. Repeat the flag for each plan
+    #[arg(long, value_name = "PLAN", value_parser = read_plan)]
+    plan: Vec<Plan>,
     /// How much of the shoe to deal, in percent or decks: 67,75,83 or 4/6,4.5/6,5/6 [default: as in the rules]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     penetration: Vec<String>,
-    /// Names that `systems` lists, or TOML files: hi-lo,ko,zen
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "hi-lo")]
+    /// Names that `systems` lists, or TOML files: hi-lo,ko,zen [default: hi-lo]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
     system: Vec<PathBuf>,
     /// Each is all, none, a number or a CSV file: none,18,all [default: all; with --strategy, none]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
@@ -52,30 +57,13 @@ pub(crate) struct Args {
     money: MoneyFlags,
 }
 
-/// Rules, with the words that they were typed in.
-#[derive(Clone)]
-struct Game {
-    name: String,
-    rules: Rules,
-}
-
-impl FromStr for Game {
-    type Err = BadRules;
-
-    fn from_str(typed: &str) -> Result<Game, BadRules> {
-        let (rules, words): (Rules, Vec<_>) = (typed.parse()?, typed.split_whitespace().collect());
-        Ok(Game { name: if words.is_empty() { rules.to_string() } else { words.join(" ") }, rules })
-    }
-}
-
 /// One combination of the flags.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Terms<'a> {
     /// Says what sets it apart from the others.
     name: Vec<String>,
-    rules: Rules,
-    system: &'a ChosenSystem,
-    indices: Option<&'a KnownIndices>,
+    game: Option<&'a Game>,
+    choices: Choices,
     spread: Option<u64>,
 }
 
@@ -83,8 +71,8 @@ struct Entry {
     name: String,
     rules: Rules,
     system: String,
+    plan: Plan,
     outcome: Outcome,
-    stakes: Stakes,
 }
 
 /// Gives each of `all` each of the `choices`, with `set` saying what it chose. With no choices, nothing changes.
@@ -107,22 +95,24 @@ fn vary<'a, T>(
 }
 
 fn combinations<'a>(args: &'a Args, systems: &'a [ChosenSystem]) -> anyhow::Result<Vec<Terms<'a>>> {
-    let all =
-        vec![Terms { name: Vec::new(), rules: args.rules[0].rules, system: &systems[0], indices: None, spread: None }];
+    let all = vary(vec![Terms::default()], &args.plan, |terms, plan| {
+        terms.choices.plan = Some(plan.clone());
+        Ok(format!("plan {}", args.plan.iter().take_while(|&earlier| !std::ptr::eq(earlier, plan)).count() + 1))
+    })?;
     let all = vary(all, &args.rules, |terms, game| {
-        terms.rules = game.rules;
+        (terms.game, terms.choices.rules) = (Some(game), Some(game.rules));
         Ok(game.name.clone())
     })?;
     let all = vary(all, &args.penetration, |terms, dealt| {
-        terms.rules = terms.rules.with([("penetration", dealt)])?;
-        Ok(format!("{}% dealt", terms.rules.penetration()))
+        terms.choices.rules = Some(terms.choices.rules().with([("penetration", dealt)])?);
+        Ok(format!("{}% dealt", terms.choices.rules().penetration()))
     })?;
     let all = vary(all, systems, |terms, system| {
-        terms.system = system;
+        terms.choices.system = Some(system.clone());
         Ok(system.title().into())
     })?;
     let all = vary(all, &args.indices, |terms, indices| {
-        terms.indices = Some(indices);
+        terms.choices.indices = Some(indices.clone());
         Ok(format!("indices: {indices}"))
     })?;
     vary(all, &args.spread, |terms, &spread| {
@@ -135,18 +125,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let systems = args.system.iter().map(|name| ChosenSystem::find(name)).collect::<anyhow::Result<Vec<_>>>()?;
     let (all, study) = (combinations(&args, &systems)?, &args.study);
     ensure!(all.len() > 1, "Give two or more of something, as in --system hi-lo,zen or --penetration 67,75,83.");
-    args.money.check()?;
     study.run_flags().start_threads()?;
-    let candidates =
-        all.iter().map(|it| study.candidate(it.rules, it.system, it.indices, Bets::new(it.spread, it.system)));
+    let mut books = Books::default();
+    let candidates = all.iter().map(|it| study.candidate(&mut books, &it.choices, it.spread, args.money.at(it.game)?));
     let candidates = candidates.collect::<anyhow::Result<Vec<_>>>()?;
 
-    let progress = study.start_progress(all.len())?;
-    let entries = all.iter().zip(study.play(&candidates, &progress)?).map(|(terms, outcome)| Entry {
+    let progress = Progress::start(0)?;
+    let outcomes = study::play(&candidates, study.rounds(), &progress)?;
+    let entries = all.iter().zip(&candidates).zip(outcomes).map(|((terms, candidate), outcome)| Entry {
         name: terms.name.join(", "),
-        rules: terms.rules,
-        system: terms.system.name().into(),
-        stakes: args.money.stakes(outcome.measured.figures()),
+        rules: terms.choices.rules(),
+        system: candidate.style().system().name().into(),
+        plan: candidate.betting(&outcome).style().plan().clone(),
         outcome,
     });
     let entries: Vec<_> = entries.collect();
@@ -158,7 +148,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         output::json(&as_json(&entries, seed, interrupted))
     } else {
         let stopped = if interrupted { "Stopped early. " } else { "" };
-        let scales = match systems.len() > 1 && candidates[0].style().limits().is_some() {
+        let scales = match systems.len() > 1 && candidates[0].style().plan().entry.is_some() {
             true => {
                 "\nEach system enters and leaves by its own count, so their tables differ. --play-all evens that out."
             }
@@ -172,7 +162,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         print(
             &format!("{stopped}{rounds} rounds each, on the same shoes, with seed {seed}.\n{first}"),
             &entries,
-            &args.money,
+            candidates.iter().any(Candidate::finds_unit),
         )
     };
     let saved = args.out.as_ref().map_or(Ok(()), |path| output::save(path, &table::for_spreadsheet(&entries)?));
@@ -180,7 +170,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     saved.and(drawn).and(printed)
 }
 
-fn print(heading: &str, entries: &[Entry], money: &MoneyFlags) -> anyhow::Result<()> {
+fn print(heading: &str, entries: &[Entry], finds_units: bool) -> anyhow::Result<()> {
     let mut out = output::stdout();
     writeln!(out, "{heading}\n")?;
     let is_crowded = entries.iter().any(|entry| entry.name.chars().count() > LONGEST_NAME);
@@ -192,10 +182,12 @@ fn print(heading: &str, entries: &[Entry], money: &MoneyFlags) -> anyhow::Result
     output::table(&mut out, &table::for_screen(entries, name))?;
     writeln!(out, "\nEV and SD are in units for 100 rounds watched. ± is one standard error.\n")?;
     output::table(&mut out, &table::in_money(entries, name))?;
-    let Stakes { bankroll, risk, rounds_per_hour, .. } = entries[0].stakes;
-    writeln!(out, "\nThat is on a bankroll of {}, at {rounds_per_hour} rounds an hour.", amount(bankroll))?;
-    if money.chooses_unit() {
-        writeln!(out, "Each unit is the highest with a risk within {risk}%, or else 1. --unit sets one.")?;
+    let Stakes { bankroll, risk, .. } = entries[0].outcome.stakes;
+    let mut paces: Vec<_> = entries.iter().map(|entry| entry.outcome.stakes.rounds_per_hour.to_string()).collect();
+    paces.truncate(if paces.iter().all(|pace| *pace == paces[0]) { 1 } else { paces.len() });
+    writeln!(out, "\nThat is on a bankroll of {}, at {} rounds an hour.", amount(bankroll), paces.join(", "))?;
+    if finds_units {
+        writeln!(out, "Each unit is the highest with a risk within {risk}%, or else the lowest bet. --unit sets one.")?;
     }
     Ok(())
 }
@@ -203,7 +195,8 @@ fn print(heading: &str, entries: &[Entry], money: &MoneyFlags) -> anyhow::Result
 fn as_json(entries: &[Entry], seed: u64, interrupted: bool) -> Value {
     let results = entries.iter().map(|entry| {
         let mut object = entry.outcome.as_json();
-        entry.stakes.add_to(&mut object, &entry.outcome.measured);
+        object["plan"] = entry.plan.to_string().into();
+        object["sits_out"] = entry.plan.entry.is_some().into();
         object["name"] = entry.name.as_str().into();
         object["rules"] = entry.rules.to_string().into();
         object["side_bets_left_out"] = output::side_bets(&entry.rules).into();

@@ -30,14 +30,14 @@ pub(super) fn for_screen(entries: &[Entry], name: impl Fn(usize) -> String) -> V
 }
 
 pub(super) fn in_money(entries: &[Entry], name: impl Fn(usize) -> String) -> Vec<Vec<String>> {
-    let trip = format!("{}-hour trip", entries[0].stakes.trip_hours);
+    let trip = format!("{}-hour trip", entries[0].outcome.stakes.trip_hours);
     let mut rows = vec![["", "bets", "win an hour", "SD", "risk of ruin", &trip].map(String::from).to_vec()];
-    for (place, Entry { outcome, stakes, .. }) in entries.iter().enumerate() {
+    for (place, Entry { outcome, .. }) in entries.iter().enumerate() {
+        let stakes = &outcome.stakes;
         let [win, ruin, on_trip] = [Stakes::ev_per_hour, Stakes::lifetime_risk, Stakes::trip_risk]
             .map(|figure| outcome.measured.estimate(|round| figure(stakes, round)));
-        let bets = || outcome.played().map(|(_, _, units)| units);
-        let [lowest, highest] =
-            [bets().min(), bets().max()].map(|units| amount(f64::from(units.unwrap_or(1)) * stakes.unit));
+        let bets = || outcome.played().map(|(_, _, stake)| outcome.ramp.amount(stake));
+        let [lowest, highest] = [f64::min, f64::max].map(|end| amount(bets().reduce(end).unwrap_or(stakes.unit)));
         rows.push(vec![
             name(place),
             format!("{lowest} to {highest}"),
@@ -56,8 +56,8 @@ pub(super) fn for_spreadsheet(entries: &[Entry]) -> anyhow::Result<String> {
     let with_errors = figures.flat_map(|name| [name.to_owned(), format!("{name}_error")]);
     let terms = ["name", "rules", "system", "ramp", "rounds"].map(String::from);
     let mut rows = vec![terms.into_iter().chain(with_errors).chain(["unit".into()]).collect()];
-    for Entry { name, rules, system, outcome, stakes } in entries {
-        let (measured, first) = (&outcome.measured, &entries[0].outcome.measured);
+    for Entry { name, rules, system, outcome, .. } in entries {
+        let (stakes, measured, first) = (&outcome.stakes, &outcome.measured, &entries[0].outcome.measured);
         let estimates = [
             measured.estimate(Figures::score),
             measured.over(first, Figures::score),

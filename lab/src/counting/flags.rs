@@ -4,15 +4,26 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use blackjack_engine::{MAX_SEATS_EACH, Rules};
-use blackjack_strategy::{DeckEstimate, Method, Rounding, System};
+use blackjack_strategy::{Bot, DeckEstimate, Entry, Method, Plan, Ramp, Rounding, System};
 
 use crate::options::{COUNTS, count, number, percent};
+use crate::sim::PlayerKind;
 
 /// How the count is kept where no flag says.
 #[derive(Clone, Copy)]
 pub(crate) enum Precision {
     Exact,
     AsPeopleDo,
+}
+
+impl Precision {
+    pub(crate) fn plan(self, rules: Rules, system: System) -> Plan {
+        let usual = Plan::usual(rules, system);
+        match self {
+            Precision::Exact => Plan { rounding: Rounding::Exact, deck_estimate: DeckEstimate::Exact, ..usual },
+            Precision::AsPeopleDo => usual,
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -32,16 +43,13 @@ pub(crate) struct CountFlags {
 }
 
 impl CountFlags {
-    pub(crate) fn method(&self, rules: &Rules, system: System, usual: Precision) -> anyhow::Result<(Method, String)> {
-        let (rounding, estimate) = match usual {
-            Precision::Exact => (Rounding::Exact, DeckEstimate::Exact),
-            Precision::AsPeopleDo if rules.decks() <= 2 => (Rounding::Floor, DeckEstimate::Quarter),
-            Precision::AsPeopleDo => (Rounding::Floor, DeckEstimate::Half),
-        };
-        let (rounding, estimate) = (self.true_count.unwrap_or(rounding), self.deck_estimate.unwrap_or(estimate));
-        let system = system.with_ace_side_count(system.has_ace_side_count() && !self.no_side_count)?;
-        let words = super::describe(&system, rules, rounding, estimate);
-        Ok((Method::new(rules, system, rounding, estimate), words))
+    pub(crate) fn change(&self, plan: Plan) -> anyhow::Result<Plan> {
+        Ok(Plan {
+            system: plan.system.with_ace_side_count(plan.system.has_ace_side_count() && !self.no_side_count)?,
+            rounding: self.true_count.unwrap_or(plan.rounding),
+            deck_estimate: self.deck_estimate.unwrap_or(plan.deck_estimate),
+            ..plan
+        })
     }
 
     pub(crate) fn is_given(&self) -> bool {
@@ -68,15 +76,16 @@ pub(crate) struct BackCounting {
 }
 
 impl BackCounting {
-    /// The counts at which to enter and below which to leave, unless every round is played.
-    pub(crate) fn limits(&self, method: &Method) -> anyhow::Result<Option<(f64, f64)>> {
-        if self.play_all {
-            return Ok(None);
-        }
-        let leave = self.leave.or(self.sit_out_below).or(self.enter).unwrap_or_else(|| method.neutral());
+    /// `None` if every round is played.
+    pub(crate) fn entry(&self, method: &Method, plan: Option<&Plan>) -> anyhow::Result<Option<Entry>> {
+        let leave = match (self.leave.or(self.sit_out_below).or(self.enter), plan) {
+            _ if self.play_all => return Ok(None),
+            (None, Some(plan)) => return Ok(plan.entry),
+            (leave, _) => leave.unwrap_or_else(|| method.neutral()),
+        };
         let enter = self.enter.unwrap_or(leave);
         ensure!(leave <= enter, "--leave cannot be above --enter.");
-        Ok(Some((enter, leave)))
+        Ok(Some(Entry { enter, leave }))
     }
 }
 
@@ -87,12 +96,12 @@ pub(crate) struct CounterFlags {
     pub(super) count_flags: CountFlags,
     #[command(flatten)]
     pub(super) back_counting: BackCounting,
-    /// How many hands to play, with the whole bet on each
-    #[arg(long, value_name = "N", default_value = "1", value_parser = count(1..=MAX_SEATS_EACH.into()))]
-    pub(super) hands: u64,
+    /// How many hands to play, with the whole bet on each [default: as the ramp says, or 1]
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_SEATS_EACH.into()))]
+    hands: Option<u64>,
     /// Play one hand below this count
     #[arg(long, value_name = "COUNT", allow_negative_numbers = true, value_parser = number(COUNTS))]
-    pub(super) hands_from: Option<f64>,
+    hands_from: Option<f64>,
     /// Mistakes in 100 rounds. Half put the count out by one until the shuffle, and half misplay a hand
     #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = percent(0.0..=100.0))]
     pub(super) mistakes: f64,
@@ -107,7 +116,26 @@ impl CounterFlags {
         self.mistakes > 0.0 || self.back_counting.enter.or(self.back_counting.leave).is_some()
     }
 
-    pub(crate) fn has_own_chart(&self) -> bool {
+    /// Refuses flags that none of the `players` would heed.
+    pub(crate) fn suit(&self, players: &[PlayerKind], need_a_counter: bool) -> anyhow::Result<()> {
+        ensure!(
+            !need_a_counter || players.iter().any(|kind| kind.counts()),
+            "--plan, --system, --ramp, --indices, --enter, --leave or --mistakes needs --player counter or --player perfect."
+        );
+        let reads_chart = |kind: &PlayerKind| matches!(kind, PlayerKind::Bot(Bot::Basic | Bot::Counter));
+        ensure!(
+            !self.has_own_chart() || players.iter().any(reads_chart),
+            "--strategy needs --player basic or --player counter."
+        );
+        Ok(())
+    }
+
+    pub(super) fn with_hands(&self, ramp: &Ramp) -> anyhow::Result<Ramp> {
+        ensure!(self.hands > Some(1) || self.hands_from.is_none(), "--hands-from needs --hands 2 or --hands 3.");
+        Ok(self.hands.map_or_else(|| ramp.clone(), |hands| ramp.with_hands(hands as u8, self.hands_from)))
+    }
+
+    pub(super) fn has_own_chart(&self) -> bool {
         self.strategy.is_some()
     }
 }

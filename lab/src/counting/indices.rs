@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, ensure};
-use blackjack_strategy::{Chart, Deviation, Indices, Method, Rounding};
+use blackjack_strategy::{Chart, Deviation, Indices, Known, Method, Playbook, Rounding, Strategy};
 
 use super::index_file;
 use crate::output::{count, printable};
@@ -19,22 +19,20 @@ pub(crate) enum KnownIndices {
 }
 
 impl KnownIndices {
-    /// Picks from the derived indices, which are `ranked`, or reads the user's.
-    pub(crate) fn pick(
-        &self,
-        ranked: Vec<(Deviation, f64)>,
-        chart: &Chart,
-        method: &Method,
-        derived: &Indices,
-    ) -> anyhow::Result<Vec<Deviation>> {
-        let ranked = ranked.into_iter().map(|(deviation, _)| deviation);
-        match self {
-            KnownIndices::All => Ok(ranked.collect()),
-            KnownIndices::Top(count) => Ok(ranked.take(*count).collect()),
-            KnownIndices::Own(path) => {
-                own(path, chart, method, derived).with_context(|| format!("Cannot use {path:?}"))
+    /// For someone who plays by `strategy`, and whose bets reach `spread`.
+    pub(super) fn pick(&self, strategy: &Strategy, spread: u32, book: &Playbook) -> anyhow::Result<Known> {
+        let (chart, method, derived) = (strategy.chart(), strategy.method(), || book.indices(&strategy.plan().system));
+        Ok(Known::Listed(match self {
+            KnownIndices::All => return Ok(Known::All),
+            KnownIndices::Top(0) => Vec::new(),
+            KnownIndices::Top(count) => {
+                let ranked = derived().ranked(method, chart, spread, strategy.plan().entry.map(|entry| entry.leave));
+                ranked.into_iter().take(*count).map(|(deviation, _)| deviation).collect()
             }
-        }
+            KnownIndices::Own(path) => {
+                own(path, chart, method, &derived()).with_context(|| format!("Cannot use {path:?}"))?
+            }
+        }))
     }
 }
 

@@ -1,78 +1,47 @@
-//! A bet ramp in whole units.
+//! Someone's own bets, typed or in a CSV file.
 
-use std::fmt;
-use std::str::FromStr;
+use std::path::Path;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use blackjack_engine::wording::excerpt;
-use blackjack_strategy::players::Ramp;
+use blackjack_strategy::Ramp;
 
-use crate::options::{COUNTS, number};
+use crate::spreadsheet::Sheet;
 
-/// In units.
+/// In units: the most that a spread or a Kelly bet reaches.
 pub(crate) const HIGHEST_BET: u32 = 100;
 
-/// Counts in rising order, each with the units to bet from there up. Below the first, the bet is one unit.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Steps(Vec<(f64, u32)>);
+const COUNT: &[&str] = &["count", "true count", "tc", "running count", "from"];
+const UNITS: &[&str] = &["units", "betting units", "bet units", "units bet"];
+const BET: &[&str] = &["bet", "bet size", "amount", "wager", "stake"];
+const HANDS: &[&str] = &["hands", "spots", "boxes"];
 
-impl Steps {
-    pub(super) fn new<'a>(written: impl Iterator<Item = (&'a str, u32)>) -> anyhow::Result<Steps> {
-        let mut steps = Vec::new();
-        for (count, units) in written {
-            let from =
-                number(COUNTS)(count).map_err(|reason| anyhow!("'{}' is not a count: {reason}.", excerpt(count)))?;
-            ensure!((1..=HIGHEST_BET).contains(&units), "The bet at {from} must be 1 to {HIGHEST_BET} units.");
-            ensure!(steps.iter().all(|&(other, _)| other != from), "The ramp gives the count {from} twice.");
-            steps.push((from, units));
-        }
-        steps.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Ok(Steps(steps))
-    }
-
-    /// From the bet at each count, in rising order.
-    pub(crate) fn through(bets: impl Iterator<Item = (i32, u32)>) -> Steps {
-        let mut before = 1;
-        let changes = bets.filter(|&(_, units)| std::mem::replace(&mut before, units) != units);
-        Steps(changes.map(|(count, units)| (count.into(), units)).collect())
-    }
-
-    pub(crate) fn units_at(&self, count: i32) -> u32 {
-        self.0.iter().rfind(|step| f64::from(count) >= step.0).map_or(1, |step| step.1)
-    }
-
-    pub(crate) fn highest(&self) -> u32 {
-        self.0.iter().map(|step| step.1).max().unwrap_or(1)
-    }
-
-    /// The whole counts at which the bet changes.
-    pub(crate) fn changes(&self) -> impl Iterator<Item = i32> {
-        self.0.iter().map(|step| step.0.ceil() as i32)
-    }
+pub(super) fn read(typed: &str) -> Result<Ramp, String> {
+    let is_file = typed.to_lowercase().ends_with(".csv");
+    let ramp = if is_file { from_file(Path::new(typed)) } else { typed.parse().map_err(anyhow::Error::from) };
+    ramp.map_err(|error| format!("{error:#}"))
 }
 
-impl From<&Steps> for Ramp {
-    fn from(steps: &Steps) -> Ramp {
-        Ramp::Steps(steps.0.iter().map(|&(count, units)| (count, units.into())).collect())
-    }
-}
-
-/// `1:2,2:4,3:8`.
-impl FromStr for Steps {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> anyhow::Result<Steps> {
-        let steps = text.split(',').map(|step| {
-            let parts = step.split_once(':').and_then(|(count, units)| Some((count, units.trim().parse().ok()?)));
-            parts.with_context(|| format!("'{}' is not a count and its whole units, as in 1:2,2:4,3:8.", excerpt(step)))
-        });
-        Steps::new(steps.collect::<anyhow::Result<Vec<_>>>()?.into_iter())
-    }
-}
-
-impl fmt::Display for Steps {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let steps: Vec<_> = self.0.iter().map(|(count, units)| format!("{count}:{units}")).collect();
-        f.pad(&if steps.is_empty() { "0:1".into() } else { steps.join(",") })
-    }
+fn from_file(path: &Path) -> anyhow::Result<Ramp> {
+    let sheet = Sheet::read(path, |row| row.cells().len() > 1 && row.find(COUNT).count() > 0)?;
+    let sheet = sheet.context("It has no heading row, such as: count,hands,units.")?;
+    let (count, hands, units) = (sheet.needed_column(COUNT)?, sheet.column(HANDS)?, sheet.column(UNITS)?);
+    let bet = units.map_or_else(|| sheet.needed_column(BET), Ok)?;
+    let mut steps = Vec::new();
+    sheet.each(|row| {
+        let (count, bet) = (sheet.number(row, count)?, row.get(bet));
+        ensure!(
+            !["", "0", "-"].contains(&bet),
+            "There is no bet at {}, which could mean sitting out from that count up or down. Leave the row out, and \
+             use --sit-out-below.",
+            excerpt(&count)
+        );
+        let hands = hands.map(|column| row.get(column)).filter(|hands| !hands.is_empty()).unwrap_or("1");
+        steps.push(format!("{}:{hands}x{bet}", count.trim_end_matches('+')));
+        Ok(steps[steps.len() - 1].parse::<Ramp>().map(drop)?)
+    })?;
+    let ramp: Ramp = steps.join(",").parse()?;
+    let is_clear = units.is_some() || ramp.unit().is_some() || steps.iter().any(|step| step.ends_with("x1"));
+    ensure!(is_clear, "The bets could be units or money. Call their column 'units', or write them as $25.");
+    Ok(ramp)
 }

@@ -6,10 +6,10 @@ use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
 use blackjack_engine::{Rank, SystemName};
-use blackjack_strategy::System;
+use blackjack_strategy::{Ramp, System};
 use serde::Deserialize;
 
-use super::Steps;
+use super::HIGHEST_BET;
 use crate::chart::read_card;
 use crate::output::printable;
 use crate::spreadsheet::read_text;
@@ -20,7 +20,7 @@ pub(crate) struct ChosenSystem {
     name: String,
     title: String,
     system: System,
-    ramp: Option<Steps>,
+    ramp: Option<Ramp>,
 }
 
 #[derive(Deserialize)]
@@ -49,7 +49,7 @@ impl ChosenSystem {
         self.system
     }
 
-    pub(crate) fn ramp(&self) -> Option<&Steps> {
+    pub(crate) fn ramp(&self) -> Option<&Ramp> {
         self.ramp.as_ref()
     }
 
@@ -71,7 +71,7 @@ impl ChosenSystem {
         ensure!(tags.is_some() || ramp.is_some(), "It has neither [tags] nor [ramp].");
         let system = tags.map_or(Ok(System::hi_lo()), system)?.with_ace_side_count(ace_side_count)?;
         let system = initial_count.map_or(Ok(system), |start| system.running_from(start))?;
-        let ramp = ramp.map(|steps| Steps::new(steps.iter().map(|(count, &units)| (count.as_str(), units))));
+        let ramp = ramp.filter(|steps| !steps.is_empty()).map(self::ramp);
         let name = printable(&path.to_string_lossy());
         Ok(ChosenSystem { title: name.clone(), name, system, ramp: ramp.transpose()? })
     }
@@ -81,6 +81,31 @@ impl From<SystemName> for ChosenSystem {
     fn from(name: SystemName) -> ChosenSystem {
         ChosenSystem { name: name.name().into(), title: name.title().into(), system: name.into(), ramp: None }
     }
+}
+
+impl From<System> for ChosenSystem {
+    fn from(system: System) -> ChosenSystem {
+        let own = ChosenSystem { name: "own".into(), title: "Your own tags".into(), system, ramp: None };
+        ChosenSystem { system, ..system.name().map_or(own, ChosenSystem::from) }
+    }
+}
+
+impl Default for ChosenSystem {
+    fn default() -> ChosenSystem {
+        SystemName::default().into()
+    }
+}
+
+fn ramp(written: BTreeMap<String, u32>) -> anyhow::Result<Ramp> {
+    let step = |(count, units): (String, u32)| {
+        ensure!(
+            (1..=HIGHEST_BET).contains(&units),
+            "The bet at {} must be 1 to {HIGHEST_BET} units.",
+            printable(&count)
+        );
+        Ok(format!("{count}:{units}"))
+    };
+    Ok(written.into_iter().map(step).collect::<anyhow::Result<Vec<_>>>()?.join(",").parse()?)
 }
 
 fn system(written: BTreeMap<String, f64>) -> anyhow::Result<System> {

@@ -1,7 +1,7 @@
 //! A report as one page to print: the chart, the count, the bets and the indices.
 
 use blackjack_engine::{Action, Rank, SystemName};
-use blackjack_strategy::{Chart, Deviation, Row, System};
+use blackjack_strategy::{Chart, Deviation, Ramp, Row, System};
 
 use super::Report;
 use crate::chart::{self, List, UPCARDS, card_name};
@@ -9,19 +9,24 @@ use crate::output::{amount, count};
 
 pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
     let (style, count_name) = (report.style, report.count_name());
-    let mut deviations = style.deviations().to_vec();
+    let mut deviations = style.strategy().deviations().to_vec();
     deviations.sort_by_key(|it| {
         (Row::all().position(|row| Some(row) == it.row), UPCARDS.iter().position(|&upcard| upcard == it.upcard))
     });
     let mut lists = vec![
-        List::new(style.counting_in_words().into(), tags(style.method().system())),
-        List::new(format!("Bets, by the {count_name}. {}.", style.entry_in_words()), bets(report)),
+        List::new(style.counting_in_words(), tags(style.method().system())),
+        List::new(format!("Bets, by the {count_name}. {}.", style.entry_in_words()), bets(&style.plan().ramp)),
     ];
     if !deviations.is_empty() {
         let heading = format!("Framed cells change with the {count_name}. Surrender, split or double comes first.");
-        lists.push(List::new(heading, deviations.iter().map(|it| departure(it, style.chart())).collect()));
+        lists.push(List::new(heading, deviations.iter().map(|it| departure(it, style.strategy().chart())).collect()));
     }
-    chart::draw(style.chart(), "Counting strategy", &report.rules, &deviations, &lists)
+    // A line may end after any comma, since a plan is read the same with a space there.
+    let (spaced, width) = (style.plan().to_string().replace(',', ", "), textwrap::Options::new(110));
+    let lines = textwrap::wrap(&spaced, width.word_splitter(textwrap::WordSplitter::NoHyphenation));
+    let lines = lines.iter().map(|line| line.replace(", ", ",")).collect();
+    lists.push(List::of_lines("The plan, for the trainer or for --plan".into(), lines));
+    chart::draw(style.strategy().chart(), "Counting strategy", &report.rules, &deviations, &lists)
 }
 
 /// Each tag with its cards, the highest first.
@@ -39,18 +44,11 @@ fn tags(system: &System) -> Vec<String> {
     cards.chunk_by(|a, b| a.0 == b.0).map(line).collect()
 }
 
-fn bets(report: &Report) -> Vec<String> {
-    let bets = report.outcome.played().map(|(from, sums, units)| {
-        (from, format!("{}{}", super::hands(sums), amount(f64::from(units) * report.stakes.unit)))
-    });
-    let mut bets: Vec<_> = bets.collect();
-    bets.dedup_by(|later, earlier| later.1 == earlier.1);
-    let line = |(place, (from, bet)): (usize, &(i32, String))| match (place, bets.get(1)) {
-        (0, None) => format!("always {bet}"),
-        (0, Some((next, _))) => format!("below {}: {bet}", count(*next)),
-        _ => format!("from {}: {bet}", count(*from)),
-    };
-    bets.iter().enumerate().map(line).collect()
+fn bets(ramp: &Ramp) -> Vec<String> {
+    let first = ramp.steps().first().map_or("always".into(), |step| format!("below {}:", count(step.0)));
+    let whens = [first].into_iter().chain(ramp.steps().iter().map(|step| format!("from {}:", count(step.0))));
+    let line = |(when, stake)| format!("{when} {}{}", super::hands(stake), amount(ramp.amount(stake)));
+    whens.zip(ramp.stakes()).map(line).collect()
 }
 
 /// An index, put as the side of it on which the chart is wrong: `12 v 4: hit below 0`.

@@ -1,6 +1,5 @@
 //! The formulas for risk, checked by careers that bet the ramp from a real purse.
 
-use blackjack_engine::Chips;
 use blackjack_strategy::Bot;
 
 use crate::sim::{CHUNK, Career, PlayerKind, Progress, Setup, parallel};
@@ -26,7 +25,7 @@ pub(super) fn play(
     (stakes, round): (Stakes, Figures),
     progress: &Progress,
 ) -> anyhow::Result<Option<Ruined>> {
-    let units = |money: f64| Chips::from_tenths((10.0 * money / stakes.unit) as i64);
+    let units = |money: f64| setup.chips(money / stakes.unit);
     let (bankroll, trip) = (units(stakes.bankroll), stakes.trip_rounds().ceil() as u64);
     let climb = Some(risk::bankroll_for(round, SAFE)).filter(|climb| climb.is_finite());
     let usual_length = climb.map_or(0, |climb| (climb / round.ev()) as u64).max(trip);
@@ -34,24 +33,20 @@ pub(super) fn play(
 
     let play_one = |number| {
         let mut seated = setup.seat(PlayerKind::Bot(Bot::Counter), FIRST_TABLE + number, bankroll)?;
-        let mut career = Career::new(bankroll);
+        let mut career = Career::new(bankroll, setup.chips(1.0));
         let goes_on = |career: &Career| !career.is_ruined() && !progress.is_interrupted();
         while goes_on(&career) && career.rounds < trip {
             seated.play_career(CHUNK.min(trip - career.rounds), &mut career)?;
         }
-        let lost_trip = career.lowest - (bankroll - units(stakes.trip_bankroll)) < Chips::whole(1);
-        while goes_on(&career) && climb.is_some_and(|climb| (career.bankroll - bankroll).to_f64() < climb) {
+        let lost_trip = career.lowest - (bankroll - units(stakes.trip_bankroll)) < setup.chips(1.0);
+        while goes_on(&career) && climb.is_some_and(|climb| setup.units(career.bankroll - bankroll) < climb) {
             seated.play_career(CHUNK / 16, &mut career)?;
         }
         progress.add(usual_length);
         anyhow::Ok((career.is_ruined(), lost_trip))
     };
     let (ever, on_trip): (Vec<_>, Vec<_>) = parallel::map(careers, progress, play_one)?.into_iter().unzip();
+    let percent = |ruined: &[bool]| Estimate::percent(ruined.iter().copied());
     let ruined = Ruined { careers: ever.len(), ever: climb.map(|_| percent(&ever)), on_trip: percent(&on_trip) };
     Ok((!progress.is_interrupted()).then_some(ruined))
-}
-
-fn percent(ruined: &[bool]) -> Estimate {
-    let share = ruined.iter().filter(|&&ruined| ruined).count() as f64 / ruined.len() as f64;
-    Estimate { value: 100.0 * share, error: 100.0 * (share * (1.0 - share) / ruined.len() as f64).sqrt() }
 }

@@ -7,32 +7,29 @@ mod screen;
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use blackjack_engine::Rules;
+use blackjack_strategy::{Ramp, Stake};
 use serde_json::{Value, json};
 
 use self::check::Ruined;
-use crate::counting::{ChosenSystem, KnownIndices, Steps, Style};
-use crate::options::{Common, count, file_to_write, spread};
+use crate::counting::{Books, PlanFlags, Style};
+use crate::game::{Game, game_help};
+use crate::options::{count, file_to_write, spread};
 use crate::output;
-use crate::sim::Sums;
-use crate::study::{self, Bets, MoneyFlags, Outcome, Stakes};
+use crate::sim::Progress;
+use crate::study::{self, ENOUGH_TO_FIT, MoneyFlags, Outcome};
+
+/// The figure for playing every round takes this part of the rounds that the report took.
+const ASIDE: u64 = 10;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    #[command(flatten)]
-    common: Common,
-    /// A name that `systems` lists, or a TOML file with your own tags and ramp
-    #[arg(long, value_name = "NAME", default_value = "hi-lo")]
-    system: PathBuf,
+    #[arg(long, help = game_help())]
+    rules: Option<Game>,
     /// Find the best ramp from 1 unit to this many [default: 12]
-    #[arg(long, value_name = "N", value_parser = spread)]
+    #[arg(long, value_name = "N", value_parser = spread, conflicts_with = "ramp")]
     spread: Option<u64>,
-    /// Price your own ramp instead. It gives the units to bet from each count up: 1:2,2:4,3:8
-    #[arg(long, value_name = "STEPS", allow_hyphen_values = true, conflicts_with = "spread")]
-    ramp: Option<Steps>,
-    /// all, none, how many of the most valuable, or a CSV file of your own [default: all; with --strategy, none]
-    #[arg(long, value_name = "WHICH")]
-    indices: Option<KnownIndices>,
     /// Check the risks by playing this many careers with the ramp
     #[arg(long, value_name = "N", value_parser = count(1..=1_000_000))]
     careers: Option<u64>,
@@ -42,66 +39,78 @@ pub(crate) struct Args {
     /// Draw one page to print: the chart, the count, the bets and the indices
     #[arg(long, value_name = "FILE.svg", value_parser = file_to_write(&["svg"]))]
     card: Option<PathBuf>,
+    /// Save the plan, for the trainer or for --plan
+    #[arg(long, value_name = "FILE.txt", value_parser = file_to_write(&["txt"]))]
+    out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     study: study::Flags,
+    #[command(flatten)]
+    plan_flags: PlanFlags,
     #[command(flatten)]
     money: MoneyFlags,
 }
 
 struct Report<'a> {
     rules: Rules,
-    system: ChosenSystem,
     style: &'a Style,
     seed: u64,
     interrupted: bool,
     outcome: Outcome,
+    /// For someone who sits out: what they would make if they did not.
+    playing_all: Option<Outcome>,
     is_own_ramp: bool,
-    stakes: Stakes,
     is_unit_chosen: bool,
     ruined: Option<Ruined>,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let Args { common: Common { rules, json }, system, spread, ramp, indices, careers, plot, card, study, money } =
-        args;
-    money.check()?;
+    let Args { rules: game, spread, careers, plot, card, out, json, study, plan_flags, money } = args;
+    let (money, choices) = (money.at(game.as_ref())?, plan_flags.choices(game.map(|game| game.rules))?);
+    let unit = choices.ramp.as_ref().and_then(Ramp::unit);
+    ensure!(
+        unit.zip(money.unit()).is_none_or(|(own, asked)| own == asked),
+        "A ramp in money has its lowest bet as the unit. Drop --unit."
+    );
     study.run_flags().start_threads()?;
-    let system = ChosenSystem::find(&system)?;
-    let bets = ramp.map_or_else(|| Bets::new(spread, &system), Bets::Own);
-    let is_own_ramp = matches!(bets, Bets::Own(_));
-    let candidate = study.candidate(rules, &system, indices.as_ref(), bets)?;
+    let candidate = study.candidate(&mut Books::default(), &choices, spread, money)?;
 
-    let progress = study.start_progress(1)?;
-    let outcome = study.play(std::slice::from_ref(&candidate), &progress)?.remove(0);
-    let round = outcome.measured.figures();
-    let stakes = money.stakes(round);
-    let setup = candidate.betting(&outcome.ramp);
+    let progress = Progress::start(0)?;
+    let outcome = study::play(std::slice::from_ref(&candidate), study.rounds(), &progress)?.remove(0);
+    let rounds = (outcome.rounds() / ASIDE).max(outcome.rounds().min(ENOUGH_TO_FIT));
+    let playing_all = match candidate.playing_all(&outcome).map(|all| study::play(&[all], Some(rounds), &progress)) {
+        Some(played) if !progress.is_interrupted() => played?.pop(),
+        _ => None,
+    };
+    let setup = candidate.betting(&outcome);
     let ruined = match careers {
-        Some(careers) => check::play(&setup, careers, (stakes, round), &progress)?,
+        Some(careers) => check::play(&setup, careers, (outcome.stakes, outcome.measured.figures()), &progress)?,
         None => None,
     };
     let report = Report {
-        rules,
-        system,
+        rules: choices.rules(),
         style: setup.style(),
         seed: study.run_flags().seed(),
         interrupted: progress.finish(),
         outcome,
-        is_own_ramp,
-        stakes,
-        is_unit_chosen: money.chooses_unit(),
+        playing_all,
+        is_own_ramp: !candidate.finds_ramp(),
+        is_unit_chosen: candidate.finds_unit(),
         ruined,
     };
 
     // The results come first, so that a plot that cannot be saved does not lose them.
     let printed = if json { output::json(&report.as_json()) } else { screen::print(&report) };
     let plotted = plot.map_or(Ok(()), |path| output::save(&path, &picture::draw(&report)?));
-    card.map_or(Ok(()), |path| output::save(&path, &card::draw(&report)?)).and(plotted).and(printed)
+    let saved = out.map_or(Ok(()), |path| output::save(&path, &format!("{}\n", report.style.plan())));
+    card.map_or(Ok(()), |path| output::save(&path, &card::draw(&report)?)).and(plotted).and(saved).and(printed)
 }
 
 /// `2 × ` before a bet that goes on each of several hands.
-fn hands(sums: &Sums) -> String {
-    if sums.mean_bet() >= 1.5 { format!("{:.0} × ", sums.mean_bet()) } else { String::new() }
+fn hands(stake: Stake) -> String {
+    if stake.hands > 1 { format!("{} × ", stake.hands) } else { String::new() }
 }
 
 impl Report<'_> {
@@ -111,11 +120,13 @@ impl Report<'_> {
 
     fn as_json(&self) -> Value {
         let mut object = self.outcome.as_json();
-        self.stakes.add_to(&mut object, &self.outcome.measured);
         let terms = [
             ("rules", json!(self.rules.to_string())),
             ("side_bets_left_out", json!(output::side_bets(&self.rules))),
-            ("system", json!(self.system.name())),
+            ("system", json!(self.style.system().name())),
+            ("plan", json!(self.style.plan())),
+            ("sits_out", json!(self.style.plan().entry.is_some())),
+            ("play_all", json!(self.playing_all.as_ref().map(Outcome::as_json))),
             ("count", json!(self.count_name())),
             ("seed", json!(self.seed)),
             ("interrupted", json!(self.interrupted)),

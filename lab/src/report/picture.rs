@@ -8,15 +8,17 @@ use crate::output::signed;
 use crate::plot::{COLOURS, FONT, GRID, SIZE, svg, titled_chart, whole_count};
 
 pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
-    let rows = report.outcome.played().map(|(count, sums, units)| {
-        (f64::from(count), f64::from(units), sums.return_percent(), 2.0 * sums.standard_error_percent())
+    let rows = report.outcome.played().map(|(count, _, stake)| {
+        let edge = report.outcome.edge(count..=count);
+        (f64::from(count), stake.units, edge.value, 2.0 * edge.error)
     });
     let rows: Vec<_> = rows.collect();
     let counts = rows.first().map_or(0.0, |row| row.0) - 0.6..rows.last().map_or(0.0, |row| row.0) + 0.6;
     let (low, high) =
         rows.iter().fold((-0.5, 0.5), |(low, high), row| ((row.2 - row.3).min(low), (row.2 + row.3).max(high)));
-    let top = f64::from(report.outcome.ramp.highest()) * 1.1;
-    let title = format!("{}: a SCORE of {:.1}", report.system.title(), report.outcome.measured.figures().score());
+    let top = report.outcome.ramp.highest() * 1.1;
+    let title =
+        format!("{}: a SCORE of {:.1}", report.style.system().title(), report.outcome.measured.figures().score());
     let subtitle =
         format!("{}; the ends include all beyond, and error bars are two standard errors", game_name(&report.rules));
     let (bars, line) = (RGBColor(170, 206, 232), COLOURS[1].stroke_width(2));

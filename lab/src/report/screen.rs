@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use blackjack_strategy::Stake;
+
 use super::Report;
 use crate::output::{self, BOLD, amount, count, fixed, grouped, signed};
 use crate::sim::Sums;
@@ -23,16 +25,28 @@ pub(super) fn print(report: &Report) -> anyhow::Result<()> {
     let whose = if report.is_own_ramp { "Your ramp" } else { "The best ramp" };
     writeln!(out, "{whose} is {BOLD}{}{BOLD:#}, for a mean bet of {:.2} units.\n", outcome.ramp, outcome.mean_bet())?;
     output::table(&mut out, &winnings(report))?;
-    writeln!(out, "{}\n", score_line(report))?;
+    writeln!(out, "{}\n{}\n", score_line(report), sitting_out(report))?;
     output::table(&mut out, &risks(report))?;
     if report.is_unit_chosen && outcome.measured.figures().ev() > 0.0 {
-        let (unit, risk) = (amount(report.stakes.unit), report.stakes.risk);
-        match report.stakes.lifetime_risk(outcome.measured.figures()) <= risk {
+        let (unit, risk) = (amount(report.outcome.stakes.unit), report.outcome.stakes.risk);
+        match report.outcome.stakes.lifetime_risk(outcome.measured.figures()) <= risk {
             true => writeln!(out, "A unit of {unit} is the highest with a risk within {risk}%. --unit sets another.")?,
             false => writeln!(out, "Even a unit of {unit} has a risk above {risk}%.")?,
         }
     }
-    Ok(())
+    Ok(writeln!(out, "Plan: {}", report.style.plan())?)
+}
+
+/// Whether the figures count on sitting out, which a casino may not allow, and what they are without it.
+fn sitting_out(report: &Report) -> String {
+    let Some(all) = &report.playing_all else {
+        let played =
+            if report.style.plan().entry.is_some() { "assumes sitting out" } else { "is for playing every round" };
+        return format!("That {played}.");
+    };
+    let score = with_error(fixed, all.measured.estimate(Figures::score), 1);
+    let hour = with_error(signed, all.measured.estimate(|round| all.stakes.ev_per_hour(round)), 2);
+    format!("That assumes sitting out. Playing every round: SCORE {score}, {hour} an hour.")
 }
 
 /// A figure with its standard error.
@@ -48,24 +62,24 @@ fn with_error(write: fn(f64, usize) -> String, estimate: Estimate, decimals: usi
 struct Row {
     counts: (i32, i32),
     sums: Sums,
-    units: u32,
+    stake: Stake,
 }
 
 /// The long runs of the lowest and the highest bet are cut down to what lies next to the ramp.
 fn rows(report: &Report) -> Vec<Row> {
     let played: Vec<_> = report.outcome.played().collect();
-    let bet = |place: usize| (played[place].2, played[place].1.mean_bet().round());
+    let bet = |place: usize| played[place].2;
     let changes: Vec<_> = (1..played.len()).filter(|&place| bet(place) != bet(place - 1)).collect();
     let middle = played.iter().enumerate().max_by_key(|(_, row)| row.1.played()).map_or(0, |(place, _)| place);
     let first = changes.first().map_or(middle.saturating_sub(2), |first| first.saturating_sub(2));
     let last = changes.last().map_or(middle + 4, |last| last + 1);
     let mut rows: Vec<Row> = Vec::new();
-    for (place, &(count, &sums, units)) in played.iter().enumerate() {
+    for (place, &(count, &sums, stake)) in played.iter().enumerate() {
         let stands_alone =
             changes.contains(&place) || (last - first < MOST_ROWS && (first + 1..=last).contains(&place));
         match rows.last_mut().filter(|_| !stands_alone) {
             Some(row) => (row.counts.1, row.sums) = (count, row.sums + sums),
-            None => rows.push(Row { counts: (count, count), sums, units }),
+            None => rows.push(Row { counts: (count, count), sums, stake }),
         }
     }
     rows
@@ -78,7 +92,7 @@ fn ramp(report: &Report) -> Vec<Vec<String>> {
         vec![[report.count_name(), "frequency", "edge", "variance", "units", "bet"].map(String::from).to_vec()];
     let sat_out = outcome.rounds() - outcome.rounds_played();
     table.extend((sat_out > 0).then(|| vec!["sat out".into(), share(sat_out)]));
-    for (place, &Row { counts: (low, high), sums, units }) in rows.iter().enumerate() {
+    for (place, &Row { counts: (low, high), sums, stake }) in rows.iter().enumerate() {
         let counts = match (place == 0 && sat_out == 0, place + 1 == rows.len()) {
             (true, true) => "any".into(),
             (true, false) => format!("{} or less", count(high)),
@@ -86,21 +100,22 @@ fn ramp(report: &Report) -> Vec<Vec<String>> {
             _ if low == high => count(low),
             _ => format!("{} to {}", count(low), count(high)),
         };
-        let hands = super::hands(&sums);
+        let (hands, edge) = (super::hands(stake), outcome.edge(low..=high));
         table.push(vec![
             counts,
             share(sums.played()),
-            format!("{}% ±{:.2}", signed(sums.return_percent(), 2), sums.standard_error_percent()),
+            format!("{}% ±{:.2}", signed(edge.value, 2), edge.error),
             format!("{:.2}", sums.standard_deviation().powi(2)),
-            format!("{hands}{units}"),
-            format!("{hands}{}", amount(f64::from(units) * report.stakes.unit)),
+            format!("{hands}{}", amount(stake.units)),
+            format!("{hands}{}", amount(outcome.ramp.amount(stake))),
         ]);
     }
     table
 }
 
 fn winnings(report: &Report) -> Vec<Vec<String>> {
-    let (measured, unit, hour) = (&report.outcome.measured, report.stakes.unit, report.stakes.rounds_per_hour);
+    let (measured, unit, hour) =
+        (&report.outcome.measured, report.outcome.stakes.unit, report.outcome.stakes.rounds_per_hour);
     let row = |name: String, rounds: f64, unit: f64, decimals| {
         let ev = with_error(signed, measured.estimate(|round| round.ev() * rounds * unit), decimals);
         vec![name, ev, with_error(fixed, measured.estimate(|round| round.sd() * rounds.sqrt() * unit), decimals)]
@@ -124,13 +139,13 @@ fn score_line(report: &Report) -> String {
     if ev <= 0.0 {
         return format!("{BOLD}This loses money{BOLD:#}, so the SCORE is 0 and no bankroll is enough. DI {di}.{doubt}");
     }
-    let hours = fixed(report.outcome.measured.figures().n0() / report.stakes.rounds_per_hour, 0);
+    let hours = fixed(report.outcome.measured.figures().n0() / report.outcome.stakes.rounds_per_hour, 0);
     let (score, n0) = (figure(Figures::score, 1), figure(Figures::n0, 0));
     format!("{BOLD}SCORE {score}{BOLD:#}   DI {di}   N0 {n0} rounds, or {hours} hours{doubt}")
 }
 
 fn risks(report: &Report) -> Vec<Vec<String>> {
-    let (measured, stakes) = (&report.outcome.measured, report.stakes);
+    let (measured, stakes) = (&report.outcome.measured, report.outcome.stakes);
     let percent = |Estimate { value, error }| format!("{value:.2}% ±{error:.2}");
     let mut rows = vec![
         vec![String::new(), "bankroll".into(), "risk of ruin".into(), format!("bankroll for {}%", stakes.risk)],

@@ -11,16 +11,23 @@ pub(crate) struct Career {
     pub(crate) rounds: u64,
     pub(crate) played: u64,
     peak: Chips,
+    start: Chips,
+    unit: Chips,
 }
 
 impl Career {
-    pub(crate) fn new(bankroll: Chips) -> Career {
-        Career { bankroll, worst_drawdown: Chips::ZERO, lowest: bankroll, rounds: 0, played: 0, peak: bankroll }
+    pub(crate) fn new(bankroll: Chips, unit: Chips) -> Career {
+        let [lowest, peak, start] = [bankroll; 3];
+        Career { bankroll, worst_drawdown: Chips::ZERO, lowest, rounds: 0, played: 0, peak, start, unit }
+    }
+
+    pub(crate) fn is_ahead(&self) -> bool {
+        self.bankroll > self.start
     }
 
     #[inline]
     pub(crate) fn is_ruined(&self) -> bool {
-        self.bankroll < Chips::whole(1)
+        self.bankroll < self.unit
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! Playing computer players on the real engine. One chip here is one unit, the lowest bet.
+//! Playing computer players on the real engine. A unit is the lowest bet, and one chip unless a ramp needs finer.
 
 mod career;
 mod flags;
@@ -18,7 +18,7 @@ pub(crate) use progress::Progress;
 pub(crate) use setup::Setup;
 pub(crate) use tally::{Sums, Tally};
 
-/// Keeps every sum of squares inside 64 bits.
+/// Keeps every sum inside 64 bits.
 pub(crate) const MOST_ROUNDS: u64 = 1_000_000_000_000;
 /// The rounds in one piece of work. Each piece has a seed of its own, so threads cannot change a result.
 pub(crate) const CHUNK: u64 = 1 << 14;

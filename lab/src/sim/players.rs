@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use blackjack_engine::{Action, BetLimits, Chips, Event, View};
 use blackjack_strategy::players::{Cautious, Counter, Dealer, Perfect, Random};
-use blackjack_strategy::{Method, Player, RunningCount};
+use blackjack_strategy::{Luck, Method, Player, RunningCount};
 
 use crate::counting::Style;
 
@@ -14,6 +14,55 @@ pub(super) trait Counted: Player {
 
     fn gain_over_counter(&self) -> f64 {
         0.0
+    }
+
+    /// Since this was last asked, in tenths of a chip; 0 where it is not measured.
+    #[inline(always)]
+    fn luck(&mut self) -> f32 {
+        0.0
+    }
+}
+
+/// A counter whose luck is measured.
+pub(super) struct Measured {
+    counter: Counter,
+    luck: Luck,
+}
+
+impl Measured {
+    pub(super) fn new(counter: Counter, luck: Luck) -> Measured {
+        Measured { counter, luck }
+    }
+}
+
+impl Player for Measured {
+    #[inline(always)]
+    fn observe(&mut self, event: &Event) {
+        self.counter.observe(event);
+        self.luck.observe(event);
+    }
+
+    #[inline(always)]
+    fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
+        self.luck.expect(self.counter.count());
+        self.counter.bet(balance, limits)
+    }
+
+    #[inline(always)]
+    fn act(&mut self, view: &View) -> Action {
+        self.counter.act(view)
+    }
+}
+
+impl Counted for Measured {
+    #[inline(always)]
+    fn count(&self) -> f64 {
+        self.counter.count()
+    }
+
+    #[inline(always)]
+    fn luck(&mut self) -> f32 {
+        self.luck.take()
     }
 }
 

@@ -28,6 +28,10 @@ impl Progress {
         self.bar.set_length(rounds);
     }
 
+    pub(crate) fn extend(&self, rounds: u64) {
+        self.bar.inc_length(rounds);
+    }
+
     pub(crate) fn add(&self, rounds: u64) {
         self.bar.inc(rounds);
     }

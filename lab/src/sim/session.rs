@@ -1,14 +1,13 @@
 //! One player at one table, round after round.
 
-use anyhow::Context;
 use blackjack_engine::{Action, BetLimits, Chips, Event, PlayerId, Purse, Refusal, SeatNo, Sink, Table, View};
-use blackjack_strategy::Player;
 use blackjack_strategy::players::Basic;
+use blackjack_strategy::{Player, Ramp};
 
 use super::players::Counted;
 use super::shuffler::FastShuffler;
 use super::{Career, Setup, Tally};
-use crate::counting::{HIGHEST_BET, Style};
+use crate::counting::Style;
 
 /// Hides the player's type once for many rounds, so that nothing inside a round is a dynamic call.
 pub(crate) trait Simulation {
@@ -44,9 +43,9 @@ pub(super) struct Session<P> {
     table: Table<FastShuffler>,
     everyone: Everyone<P>,
     id: PlayerId,
-    /// The player's seats after the first, which are played from the count `more_from`.
+    /// The player's seats after the first, which are played where the `ramp` says.
     more_seats: Vec<SeatNo>,
-    more_from: f64,
+    ramp: Ramp,
     /// Those who play every round, in the seats before the player's.
     others: Vec<PlayerId>,
     /// With no others, the seat of someone who keeps the cards moving while the player sits out.
@@ -57,12 +56,12 @@ impl<P: Counted> Session<P> {
     pub(super) fn new(
         style: &Style,
         others: u8,
+        limits: BetLimits,
         player: P,
         purse: Chips,
         shuffler: FastShuffler,
     ) -> anyhow::Result<Self> {
-        let limits = BetLimits::new(1, HIGHEST_BET).context("The bet limits are out of range.")?;
-        let (hands, more_from) = style.hands();
+        let (ramp, hands) = (style.plan().ramp.clone(), style.plan().ramp.most_hands());
         let mut table = Table::new(*style.rules(), limits, others + hands + 1, shuffler, Vec::new());
         let sit = |table: &mut Table<_>, chips| table.sit(Purse::new(chips), None).map_err(|(refusal, _)| refusal);
         let others = (0..others).map(|_| Ok(sit(&mut table, Setup::UNLIMITED)?.0));
@@ -70,9 +69,9 @@ impl<P: Counted> Session<P> {
         let (id, seat) = sit(&mut table, purse)?;
         let more_seats = (1..hands).map(|_| table.take_seat(id, None)).collect::<Result<_, _>>()?;
         let stand_in = if others.is_empty() { Some(sit(&mut table, Setup::UNLIMITED)?.1) } else { None };
-        let (basic, more_from) = (Basic::new(style.analysis().chart().clone()), more_from.unwrap_or(f64::NEG_INFINITY));
+        let basic = Basic::new(style.book().analysis().chart().clone());
         let everyone = Everyone { player, seat, is_playing: false, basic };
-        Ok(Session { table, everyone, id, more_seats, more_from, others, stand_in })
+        Ok(Session { table, everyone, id, more_seats, ramp, others, stand_in })
     }
 
     /// Plays a round, and returns the sum of the player's opening bets unless they sat out.
@@ -83,7 +82,7 @@ impl<P: Counted> Session<P> {
         match self.stand_in {
             Some(stand_in) if self.more_seats.is_empty() => {
                 let seat = if bet.is_some() { self.everyone.seat } else { stand_in };
-                self.table.bet_and_play(seat, bet.unwrap_or(1), &mut self.everyone)?;
+                self.table.bet_and_play(seat, bet.unwrap_or(self.table.limits().min()), &mut self.everyone)?;
                 Ok(bet)
             }
             _ => self.round_of_several(bet),
@@ -94,16 +93,16 @@ impl<P: Counted> Session<P> {
     fn round_of_several(&mut self, bet: Option<u32>) -> Result<Option<u32>, Refusal> {
         let Session { table, everyone, .. } = self;
         for &other in &self.others {
-            table.bet(other, None, 1, everyone)?;
+            table.bet(other, None, table.limits().min(), everyone)?;
         }
         let Some(bet) = bet else {
             match self.stand_in {
-                Some(seat) => table.bet_and_play(seat, 1, everyone)?,
+                Some(seat) => table.bet_and_play(seat, table.limits().min(), everyone)?,
                 None => table.play_round(everyone)?,
             }
             return Ok(None);
         };
-        let wanted = if everyone.player.count() >= self.more_from { self.more_seats.len() } else { 0 };
+        let wanted = usize::from(self.ramp.at(everyone.player.count()).hands - 1);
         let mut staked = bet;
         for &seat in &self.more_seats[..wanted] {
             if table.balance(self.id) >= Chips::whole(2 * bet) {
@@ -123,7 +122,12 @@ impl<P: Counted> Simulation for Session<P> {
             let sums = tally.at(self.everyone.player.count());
             let bet = self.round(bankroll)?;
             let after = self.table.balance(self.id);
-            sums.record(bet, after - std::mem::replace(&mut before, after));
+            match bet {
+                Some(bet) => {
+                    sums.record(bet, after - std::mem::replace(&mut before, after), self.everyone.player.luck())
+                }
+                None => sums.sit_out(),
+            }
         }
         tally.add_gain(self.everyone.player.gain_over_counter());
         Ok(())

@@ -1,23 +1,34 @@
 //! All that is worked out before the first card.
 
-use blackjack_engine::Chips;
-use blackjack_strategy::players::{Basic, Counter, Perfect, Ramp, Random};
-use blackjack_strategy::{Bot, Player};
+use std::sync::Arc;
+
+use anyhow::Context;
+use blackjack_engine::{BetLimits, Chips};
+use blackjack_strategy::players::{Basic, Counter, Perfect, Random};
+use blackjack_strategy::{Bot, Entry, Indices, Luck, Player, Ramp};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::players::{Counted, Naive, Watched};
+use super::players::{Counted, Measured, Naive, Watched};
 use super::session::{Session, Simulation};
 use super::shuffler::FastShuffler;
 use super::{PlayerKind, Tally};
 use crate::counting::Style;
 
+/// A ramp that these many chips to the unit cannot bet exactly is rounded to them.
+const MOST_CHIPS_A_UNIT: u32 = 100;
+
+#[derive(Clone)]
 pub(crate) struct Setup {
     style: Style,
     others: u8,
     seed: u64,
-    counter: Option<Counter>,
-    has_fixed_shoes: bool,
+    /// The highest bet, in units.
+    cap: f64,
+    /// How many chips make a unit: enough for every bet to be whole.
+    unit: u32,
+    kelly: Option<(f64, Arc<Indices>)>,
+    luck: Option<Luck>,
 }
 
 impl Setup {
@@ -25,17 +36,39 @@ impl Setup {
     pub(crate) const UNLIMITED: Chips = Chips::from_tenths(i64::MAX / 2);
 
     pub(crate) fn new(style: Style, others: u8, seed: u64) -> Setup {
-        Setup { style, others, seed, counter: None, has_fixed_shoes: false }
+        let ramp = &style.plan().ramp;
+        let is_whole = |chips: f64| (chips - chips.round()).abs() < 1e-6;
+        let fits = |&unit: &u32| ramp.stakes().all(|stake| is_whole(stake.units * f64::from(unit)));
+        let unit = (1..MOST_CHIPS_A_UNIT).find(fits).unwrap_or(MOST_CHIPS_A_UNIT);
+        Setup { cap: ramp.highest(), unit, style, others, seed, kelly: None, luck: None }
     }
 
-    /// With a counter who bets so, up to `cap` units.
-    pub(crate) fn betting(self, ramp: Ramp, cap: u32) -> Setup {
-        Setup { counter: self.style.counter(ramp, cap), ..self }
+    /// The same plays at the same table, with other bets.
+    pub(crate) fn betting(&self, ramp: Ramp, entry: Option<Entry>) -> Setup {
+        Setup::new(self.style.betting(ramp, entry), self.others, self.seed)
     }
 
-    /// A table's shoes then follow from the seed alone, however much of each is dealt.
-    pub(crate) fn with_fixed_shoes(self) -> Setup {
-        Setup { has_fixed_shoes: true, ..self }
+    /// Sitting out or not changes no estimate of luck.
+    pub(crate) fn playing_all(&self) -> Setup {
+        Setup { style: self.style.betting(self.style.plan().ramp.clone(), None), ..self.clone() }
+    }
+
+    pub(crate) fn capped(self, units: u32) -> Setup {
+        Setup { cap: units.into(), ..self }
+    }
+
+    /// With a counter who stakes this fraction of the Kelly bet, in place of their ramp.
+    pub(crate) fn with_kelly(self, fraction: f64) -> Setup {
+        let system = self.style.plan().system;
+        let edges = self.style.book().indices(&if system.has_ace_side_count() { system.for_betting() } else { system });
+        Setup { kelly: Some((fraction, edges)), ..self }
+    }
+
+    /// The counter's luck is then measured, and a table's shoes follow from the seed alone, however much is dealt.
+    pub(crate) fn measuring(self) -> Setup {
+        let first = self.others + 1;
+        let seats = first..first + self.style.plan().ramp.most_hands();
+        Setup { luck: Some(Luck::new(self.style.book(), self.style.strategy(), seats)), ..self }
     }
 
     pub(crate) fn style(&self) -> &Style {
@@ -46,26 +79,38 @@ impl Setup {
         self.seed
     }
 
-    /// An empty tally with a place for each count.
-    pub(crate) fn tally(&self) -> Tally {
-        Tally::new(self.style.method().usual_counts(0.0))
+    pub(crate) fn chips(&self, units: f64) -> Chips {
+        Chips::from_tenths((10.0 * units * f64::from(self.unit) + 1e-6) as i64)
     }
 
-    /// Seats one of the players that this was made for, at table number `table` of the seed.
+    pub(crate) fn units(&self, chips: Chips) -> f64 {
+        chips.to_f64() / f64::from(self.unit)
+    }
+
+    /// An empty tally with a place for each count.
+    pub(crate) fn tally(&self) -> Tally {
+        Tally::new(self.style.method().usual_counts(0.0), self.unit)
+    }
+
+    /// Seats a player at table number `table` of the seed.
     pub(crate) fn seat(&self, kind: PlayerKind, table: u64, purse: Chips) -> anyhow::Result<Box<dyn Simulation>> {
         let run = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(run ^ table);
         let choices = random.next_u64();
-        let (style, rules) = (&self.style, self.style.rules());
-        let place = Place { setup: self, purse, shuffler: FastShuffler::new(rules, random, self.has_fixed_shoes) };
-        match (kind, self.counter.clone().map(|counter| counter.erring(style.mistakes(), choices))) {
+        let (strategy, rules) = (self.style.strategy(), self.style.rules());
+        let place = Place { setup: self, purse, shuffler: FastShuffler::new(rules, random, self.luck.is_some()) };
+        let counter = || {
+            let counter = Counter::new(strategy.clone()).erring(self.style.mistakes(), choices);
+            self.kelly.iter().fold(counter, |counter, (fraction, edges)| counter.with_kelly(*fraction, edges.clone()))
+        };
+        match (kind, &self.luck) {
             (PlayerKind::Bot(Bot::Random), _) => place.watch(Naive::Random(Random::new(choices))),
             (PlayerKind::Bot(Bot::Dealer), _) => place.watch(Naive::Dealer),
             (PlayerKind::Bot(Bot::Cautious), _) => place.watch(Naive::Cautious),
-            (PlayerKind::Bot(Bot::Basic), _) => place.watch(Basic::new(style.chart().clone())),
-            (PlayerKind::Bot(Bot::Counter), Some(counter)) => place.give(counter),
-            (PlayerKind::Perfect, Some(counter)) => place.give(Perfect::new(rules, counter)),
-            _ => anyhow::bail!("The lab cannot seat {kind}."),
+            (PlayerKind::Bot(Bot::Basic), _) => place.watch(Basic::new(strategy.chart().clone())),
+            (PlayerKind::Bot(Bot::Counter), None) => place.give(counter()),
+            (PlayerKind::Bot(Bot::Counter), Some(luck)) => place.give(Measured::new(counter(), luck.clone())),
+            (PlayerKind::Perfect, _) => place.give(Perfect::new(rules, counter())),
         }
     }
 }
@@ -79,7 +124,10 @@ struct Place<'a> {
 
 impl Place<'_> {
     fn give(self, player: impl Counted + 'static) -> anyhow::Result<Box<dyn Simulation>> {
-        Ok(Box::new(Session::new(&self.setup.style, self.setup.others, player, self.purse, self.shuffler)?))
+        let Setup { style, others, cap, unit, .. } = self.setup;
+        let limits = BetLimits::new(*unit, (cap * f64::from(*unit)).round() as u32);
+        let limits = limits.context("The bet limits are out of range.")?;
+        Ok(Box::new(Session::new(style, *others, limits, player, self.purse, self.shuffler)?))
     }
 
     /// Gives it to someone who keeps no count of their own.

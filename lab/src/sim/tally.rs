@@ -1,11 +1,14 @@
-//! Results, summed in integers so that the order of adding cannot change them.
+//! Results, summed in whole numbers so that the order of adding cannot change them.
 
 use std::collections::BTreeMap;
 use std::ops::{Add, RangeInclusive};
 
 use blackjack_engine::Chips;
 
-/// Bets are in units, and nets in tenths of one.
+/// Luck is kept in this many parts of a tenth of a chip.
+const LUCK_PARTS: f32 = (1 << 20) as f32;
+
+/// Bets are in chips, and nets in tenths of one.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sums {
     pub(crate) rounds: u64,
@@ -14,9 +17,12 @@ pub(crate) struct Sums {
     pub(crate) losses: u64,
     bet: i64,
     net: i64,
-    bet_squared: i64,
-    net_squared: i64,
-    bet_by_net: i64,
+    luck: i64,
+    bet_squared: f64,
+    net_squared: f64,
+    bet_by_net: f64,
+    /// The chips in a unit.
+    unit: u32,
 }
 
 /// Rounds by the count at which they began.
@@ -25,14 +31,14 @@ pub(crate) struct Tally {
     /// For each half point from `lowest` up, so that counts can be rounded or floored. The ends take all beyond them.
     halves: Vec<Sums>,
     lowest: i32,
-    /// What exact play was expected to gain over the counter's, in millionths of a unit.
+    /// What exact play was expected to gain over the counter's, in millionths of a chip.
     gain: i64,
 }
 
 impl Tally {
-    pub(super) fn new(counts: RangeInclusive<i32>) -> Tally {
+    pub(super) fn new(counts: RangeInclusive<i32>, unit: u32) -> Tally {
         let (lowest, highest) = (counts.start() - 1, counts.end() + 1);
-        Tally { halves: vec![Sums::default(); 2 * (lowest..=highest).count()], lowest, gain: 0 }
+        Tally { halves: vec![Sums { unit, ..Sums::default() }; 2 * (lowest..=highest).count()], lowest, gain: 0 }
     }
 
     /// The sums that a round begun at this count belongs in.
@@ -47,8 +53,8 @@ impl Tally {
         self.halves.last_mut().expect("there is a place for each side of every count")
     }
 
-    pub(super) fn add_gain(&mut self, units: f64) {
-        self.gain += (units * 1e6) as i64;
+    pub(super) fn add_gain(&mut self, chips: f64) {
+        self.gain += (chips * 1e6) as i64;
     }
 
     /// Takes in another tally of the same setup.
@@ -103,6 +109,8 @@ impl Add for Sums {
             losses: self.losses + other.losses,
             bet: self.bet + other.bet,
             net: self.net + other.net,
+            luck: self.luck + other.luck,
+            unit: self.unit.max(other.unit),
             bet_squared: self.bet_squared + other.bet_squared,
             net_squared: self.net_squared + other.net_squared,
             bet_by_net: self.bet_by_net + other.bet_by_net,
@@ -112,23 +120,27 @@ impl Add for Sums {
 
 impl Sums {
     #[inline]
-    pub(super) fn record(&mut self, bet: Option<u32>, net: Chips) {
+    pub(super) fn sit_out(&mut self) {
         self.rounds += 1;
-        let (Some(bet), net) = (bet.map(i64::from), net.tenths()) else {
-            self.sat_out += 1;
-            return;
-        };
+        self.sat_out += 1;
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, bet: u32, net: Chips, luck: f32) {
+        let (bet, net) = (i64::from(bet), net.tenths());
+        self.rounds += 1;
+        self.luck += (luck * LUCK_PARTS) as i64;
         self.wins += u64::from(net > 0);
         self.losses += u64::from(net < 0);
         self.bet += bet;
         self.net += net;
-        self.bet_squared += bet * bet;
-        self.net_squared += net * net;
-        self.bet_by_net += bet * net;
+        self.bet_squared += (bet * bet) as f64;
+        self.net_squared += (net * net) as f64;
+        self.bet_by_net += (bet * net) as f64;
     }
 }
 
-/// Each figure is 0 where no round was played.
+/// Each figure is 0 where no round was played. Means are without any luck that was measured.
 impl Sums {
     pub(crate) fn played(&self) -> u64 {
         self.rounds - self.sat_out
@@ -140,20 +152,32 @@ impl Sums {
 
     /// Net over opening bets.
     pub(crate) fn return_percent(&self) -> f64 {
-        10.0 * self.net as f64 / self.bet.max(1) as f64
+        self.return_percent_without(&Sums::default())
     }
 
-    /// Of the return, as a ratio of two sums over independent rounds.
+    pub(crate) fn return_percent_without(&self, part: &Sums) -> f64 {
+        10.0 * (self.earned() - part.earned()) / (self.bet - part.bet).max(1) as f64
+    }
+
+    /// The net less the luck, in tenths of a chip.
+    fn earned(&self) -> f64 {
+        self.net as f64 - self.luck as f64 / f64::from(LUCK_PARTS)
+    }
+
+    fn tenths_a_unit(&self) -> f64 {
+        10.0 * f64::from(self.unit.max(1))
+    }
+
+    /// Of the return with its luck, as a ratio of two sums over independent rounds.
     pub(crate) fn standard_error_percent(&self) -> f64 {
         let ratio = self.net as f64 / self.bet.max(1) as f64;
-        let residual =
-            self.net_squared as f64 - 2.0 * ratio * self.bet_by_net as f64 + ratio * ratio * self.bet_squared as f64;
+        let residual = self.net_squared - 2.0 * ratio * self.bet_by_net + ratio * ratio * self.bet_squared;
         10.0 * residual.max(0.0).sqrt() / self.bet.max(1) as f64
     }
 
     /// In units, with the rounds sat out counted.
     pub(crate) fn net_per_100_rounds(&self) -> f64 {
-        10.0 * self.net as f64 / self.rounds.max(1) as f64
+        100.0 * self.nets().0 / self.rounds.max(1) as f64
     }
 
     /// Of a played round's net, in units.
@@ -167,17 +191,22 @@ impl Sums {
     }
 
     fn deviation_over(&self, rounds: u64) -> f64 {
-        let mean = |sum: i64| sum as f64 / rounds.max(1) as f64;
-        (mean(self.net_squared) - mean(self.net).powi(2)).max(0.0).sqrt() / 10.0
+        let ((net, squared), rounds) = (self.nets(), rounds.max(1) as f64);
+        (squared / rounds - (net / rounds).powi(2)).max(0.0).sqrt()
     }
 
     /// The sum of the nets and that of their squares, in units.
     pub(crate) fn nets(&self) -> (f64, f64) {
-        (self.net as f64 / 10.0, self.net_squared as f64 / 100.0)
+        (self.earned() / self.tenths_a_unit(), self.net_squared / self.tenths_a_unit().powi(2))
+    }
+
+    /// The sum of the nets with their luck left in.
+    pub(crate) fn plain_net(&self) -> f64 {
+        self.net as f64 / self.tenths_a_unit()
     }
 
     /// Over all of a round's hands.
     pub(crate) fn mean_bet(&self) -> f64 {
-        self.bet as f64 / self.played().max(1) as f64
+        self.bet as f64 / f64::from(self.unit.max(1)) / self.played().max(1) as f64
     }
 }

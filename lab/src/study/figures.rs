@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use blackjack_strategy::Ramp;
 use serde_json::{Value, json};
 
-use crate::counting::Steps;
 use crate::sim::Sums;
+
+pub(super) type ByCount = BTreeMap<i32, Sums>;
 
 /// Sums over all rounds watched, in units.
 #[derive(Clone, Copy, Default)]
@@ -13,17 +15,17 @@ pub(super) struct Moments {
     rounds: f64,
     net: f64,
     net_squared: f64,
+    /// With its luck left in.
+    plain_net: f64,
 }
 
 impl Moments {
     /// What rounds played for one unit would have come to with this ramp.
-    pub(super) fn of(by_count: &BTreeMap<i32, Sums>, ramp: &Steps) -> Moments {
+    pub(super) fn of(by_count: &ByCount, ramp: &Ramp) -> Moments {
         by_count.iter().fold(Moments::default(), |all, (&count, sums)| {
-            let ((net, net_squared), units) = (sums.nets(), f64::from(ramp.units_at(count)));
-            all.plus(
-                1.0,
-                Moments { rounds: sums.rounds as f64, net: net * units, net_squared: net_squared * units * units },
-            )
+            let ((net, squared), units) = (sums.nets(), ramp.at(count.into()).units);
+            let (net, net_squared, plain_net) = (net * units, squared * units * units, sums.plain_net() * units);
+            all.plus(1.0, Moments { rounds: sums.rounds as f64, net, net_squared, plain_net })
         })
     }
 
@@ -32,12 +34,17 @@ impl Moments {
             rounds: self.rounds + times * other.rounds,
             net: self.net + times * other.net,
             net_squared: self.net_squared + times * other.net_squared,
+            plain_net: self.plain_net + times * other.plain_net,
         }
     }
 
     pub(super) fn figures(self) -> Figures {
         let ev = self.net / self.rounds;
-        Figures { ev, sd: (self.net_squared / self.rounds - ev * ev).max(0.0).sqrt() }
+        Figures {
+            ev,
+            sd: (self.net_squared / self.rounds - ev * ev).max(0.0).sqrt(),
+            plain_ev: self.plain_net / self.rounds,
+        }
     }
 }
 
@@ -46,6 +53,7 @@ impl Moments {
 pub(crate) struct Figures {
     ev: f64,
     sd: f64,
+    plain_ev: f64,
 }
 
 impl Figures {
@@ -79,6 +87,15 @@ pub(crate) struct Estimate {
     pub(crate) error: f64,
 }
 
+impl Estimate {
+    /// The share of independent trials that came true.
+    pub(crate) fn percent(trials: impl ExactSizeIterator<Item = bool>) -> Estimate {
+        let count = trials.len() as f64;
+        let percent = 100.0 * trials.filter(|&is_true| is_true).count() as f64 / count;
+        Estimate { value: percent, error: (percent * (100.0 - percent) / count).sqrt() }
+    }
+}
+
 /// Figures with what they would be without each batch of rounds, which gives standard errors by the jackknife.
 pub(crate) struct Measured {
     all: Figures,
@@ -108,9 +125,12 @@ impl Measured {
 
     /// What is infinite is `null`.
     pub(super) fn as_json(&self) -> Value {
-        let figures = [Figures::ev, Figures::sd, Figures::score, Figures::n0, Figures::di];
+        let figures =
+            [Figures::ev, Figures::sd, Figures::score, Figures::n0, Figures::di, |round: Figures| round.plain_ev];
         let mut object = json!({});
-        for (name, figure) in ["ev_per_round", "sd_per_round", "score", "n0", "di"].into_iter().zip(figures) {
+        for (name, figure) in
+            ["ev_per_round", "sd_per_round", "score", "n0", "di", "plain_ev_per_round"].into_iter().zip(figures)
+        {
             let Estimate { value, error } = self.estimate(figure);
             object[name] = value.into();
             object["standard_errors"][name] = error.into();
@@ -119,7 +139,7 @@ impl Measured {
     }
 }
 
-fn jackknife(without_each: Vec<f64>) -> f64 {
+pub(super) fn jackknife(without_each: Vec<f64>) -> f64 {
     let count = without_each.len() as f64;
     let mean = without_each.iter().sum::<f64>() / count;
     (without_each.iter().map(|value| (value - mean).powi(2)).sum::<f64>() * (count - 1.0) / count).sqrt()

@@ -1,31 +1,33 @@
 //! The flags that turn units into money and rounds into hours.
 
+use anyhow::ensure;
+use blackjack_strategy::Ramp;
 use serde_json::Value;
 
 use super::{Figures, Measured, risk};
+use crate::game::{Game, Table};
 use crate::options::{money, number, percent};
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Money and time")]
 pub(crate) struct MoneyFlags {
     /// All that you can lose, in money
     #[arg(long, value_name = "MONEY", default_value = "10,000", value_parser = money)]
     bankroll: f64,
-    /// Your lowest bet, in money [default: the highest whole amount that keeps to --risk]
+    /// Your lowest bet, in money [default: that of a ramp in money, or the highest that keeps to --risk]
     #[arg(long, value_name = "MONEY", value_parser = money)]
     unit: Option<f64>,
     /// The chance of losing the bankroll that you would accept
     #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = percent(0.001..=99.0))]
     risk: f64,
-    /// With the rounds that you watch and sit out
-    #[arg(long, value_name = "N", default_value = "100", value_parser = number(1.0..=10_000.0))]
-    rounds_per_hour: f64,
     /// The hours at the table on one trip
     #[arg(long, value_name = "N", default_value = "20", value_parser = number(0.1..=100_000.0))]
     trip_hours: f64,
     /// The money that you take on a trip [default: the whole bankroll]
     #[arg(long, value_name = "MONEY", value_parser = money)]
     trip_bankroll: Option<f64>,
+    #[command(flatten)]
+    table: Table,
 }
 
 /// The flags with every default filled in. Amounts are in money, and risks in percent.
@@ -37,28 +39,50 @@ pub(crate) struct Stakes {
     pub(crate) rounds_per_hour: f64,
     pub(crate) trip_hours: f64,
     pub(crate) trip_bankroll: f64,
+    table: Table,
 }
 
 impl MoneyFlags {
-    pub(crate) fn check(&self) -> anyhow::Result<()> {
-        let trip_bankroll = self.trip_bankroll.unwrap_or(self.bankroll);
-        anyhow::ensure!(trip_bankroll <= self.bankroll, "--trip-bankroll cannot be more than --bankroll.");
-        anyhow::ensure!(
-            self.unit.unwrap_or(1.0) <= trip_bankroll,
-            "The bankroll cannot cover one unit. Both are in money."
-        );
-        Ok(())
+    pub(crate) fn at(self, game: Option<&Game>) -> anyhow::Result<MoneyFlags> {
+        let money = MoneyFlags { table: self.table.at(game)?, ..self };
+        ensure!(money.trip_bankroll() <= self.bankroll, "--trip-bankroll cannot be more than --bankroll.");
+        money.check(self.unit.map(|unit| Ramp::default().with_unit(unit)).as_ref())?;
+        Ok(money)
     }
 
-    pub(crate) fn chooses_unit(&self) -> bool {
-        self.unit.is_none()
+    /// Refuses a `ramp` in money that the bankroll or the table cannot take.
+    pub(super) fn check(&self, ramp: Option<&Ramp>) -> anyhow::Result<()> {
+        let unit = ramp.and_then(Ramp::unit).unwrap_or(self.table.lowest_bet());
+        ensure!(unit <= self.trip_bankroll(), "The bankroll cannot cover one unit. Both are in money.");
+        ramp.map_or(Ok(()), |ramp| self.table.check(ramp))
     }
 
-    pub(crate) fn stakes(&self, round: Figures) -> Stakes {
-        let MoneyFlags { bankroll, unit, risk, rounds_per_hour, trip_hours, trip_bankroll } = *self;
-        let unit =
-            unit.unwrap_or_else(|| (bankroll / risk::bankroll_for(round, risk / 100.0)).floor().clamp(1.0, bankroll));
-        Stakes { bankroll, unit, risk, rounds_per_hour, trip_hours, trip_bankroll: trip_bankroll.unwrap_or(bankroll) }
+    fn trip_bankroll(&self) -> f64 {
+        self.trip_bankroll.unwrap_or(self.bankroll)
+    }
+
+    pub(super) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub(crate) fn unit(&self) -> Option<f64> {
+        self.unit
+    }
+
+    pub(super) fn with_unit(self, unit: f64) -> MoneyFlags {
+        MoneyFlags { unit: Some(unit), ..self }
+    }
+
+    /// The highest unit that keeps to the risk and, with bets of up to `spread` units, to the table's limits.
+    pub(super) fn unit_for(&self, round: Figures, spread: f64) -> f64 {
+        self.table
+            .unit((self.bankroll / risk::bankroll_for(round, self.risk / 100.0)).min(self.trip_bankroll()), spread)
+    }
+
+    pub(super) fn stakes(&self, ramp: &Ramp) -> Stakes {
+        let MoneyFlags { bankroll, risk, trip_hours, table, .. } = *self;
+        let (unit, rounds_per_hour) = (ramp.unit().unwrap_or(1.0), table.rounds_per_hour());
+        Stakes { bankroll, unit, risk, rounds_per_hour, trip_hours, trip_bankroll: self.trip_bankroll(), table }
     }
 }
 
@@ -114,10 +138,10 @@ impl Stakes {
             ("bankroll", self.bankroll),
             ("unit", self.unit),
             ("risk_percent", self.risk),
-            ("rounds_per_hour", self.rounds_per_hour),
             ("trip_hours", self.trip_hours),
             ("trip_bankroll", self.trip_bankroll),
         ];
         terms.into_iter().for_each(|(name, value)| object[name] = value.into());
+        self.table.add_to(object);
     }
 }

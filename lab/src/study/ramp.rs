@@ -1,32 +1,35 @@
 //! The ramp with the highest SCORE.
 
-use std::collections::BTreeMap;
+use blackjack_strategy::{Ramp, Stake};
 
-use super::figures::Moments;
-use crate::counting::Steps;
-use crate::sim::Sums;
+use super::figures::{ByCount, Moments};
 
-/// The best ramp in whole units that never falls as the count rises. It starts at 1, and ends at `spread` unless no
-/// count has an edge.
+/// The best ramp of these `bets`, which rise from one unit, with as many hands as `flat` has. It never falls as the
+/// count rises, starts at the first bet, and ends at the last unless no count has an edge.
 ///
 /// Whatever is best also maximises `ev - λ variance` for some λ, and that is done by rounding a multiple of each
 /// count's Kelly fraction. So it is enough to try each multiple at which some bet changes.
-pub(super) fn best(by_count: &BTreeMap<i32, Sums>, spread: u32) -> Steps {
-    let (counts, nets): (Vec<i32>, Vec<_>) =
-        by_count.iter().filter(|(_, sums)| sums.played() > 0).map(|(count, sums)| (count, sums.nets())).unzip();
+pub(super) fn best(by_count: &ByCount, bets: &[f64], flat: &Ramp) -> Ramp {
+    let played = by_count.iter().filter(|(_, sums)| sums.played() > 0);
+    let (counts, nets): (Vec<f64>, Vec<_>) = played.map(|(&count, sums)| (f64::from(count), sums.nets())).unzip();
     let fractions = rising_fractions(&nets);
+    let midpoints: Vec<_> = bets.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect();
     let ramp = |multiple: f64| {
-        let units = |(place, &fraction): (usize, &f64)| match place {
-            0 => 1,
-            _ if place + 1 == fractions.len() && fraction > 0.0 => spread,
-            _ => ((multiple * fraction).round() as u32).clamp(1, spread),
+        let stake = |place: usize| {
+            let units = match place {
+                0 => bets[0],
+                _ if place + 1 == fractions.len() && fractions[place] > 0.0 => bets[midpoints.len()],
+                _ => bets[midpoints.partition_point(|&midpoint| midpoint <= multiple * fractions[place])],
+            };
+            Stake { units, ..flat.at(counts[place]) }
         };
-        Steps::through(counts.iter().copied().zip(fractions.iter().enumerate().map(units)))
+        Ramp::new(stake(0), (1..counts.len()).map(|place| (counts[place], stake(place))))
     };
-    let changes = |&fraction: &f64| (1..spread).map(move |units| (f64::from(units) + 0.5 + 1e-9) / fraction);
+    let changes = |&fraction: &f64| midpoints.iter().map(move |midpoint| (midpoint + 1e-9) / fraction);
     let multiples = fractions.iter().filter(|&&fraction| fraction > 0.0).flat_map(changes).chain([0.0]);
-    let priced = multiples.map(ramp).map(|ramp| (Moments::of(by_count, &ramp).figures().di(), ramp));
-    priced.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, ramp)| ramp).unwrap_or_default()
+    let priced =
+        multiples.filter(|_| !counts.is_empty()).map(ramp).map(|it| (Moments::of(by_count, &it).figures().di(), it));
+    priced.max_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(|| flat.clone(), |(_, ramp)| ramp)
 }
 
 /// Each count's net over its squared net. Neighbours that luck has put out of order are pooled.

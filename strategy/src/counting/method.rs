@@ -170,6 +170,12 @@ impl Method {
         bins[bins.partition_point(|bin| bin.true_count + NUDGE < true_count).min(bins.len() - 1)].count
     }
 
+    /// The count that is as unusual as this true count is in Hi-Lo.
+    pub fn like_hi_lo(&self, true_count: f64) -> f64 {
+        let own = true_count * self.system.scale();
+        if self.system.goes_by_running_count() { self.count_at(own) } else { own }
+    }
+
     /// The lowest count at which the shoe is no worse than a fresh one.
     pub fn neutral(&self) -> f64 {
         if self.system.goes_by_running_count() { self.count_at(0.0) } else { 0.0 }

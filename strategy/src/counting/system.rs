@@ -63,6 +63,11 @@ impl System {
         SystemName::HiLo.into()
     }
 
+    /// Whether or not its aces are counted.
+    pub fn name(&self) -> Option<SystemName> {
+        SystemName::all().iter().copied().find(|&name| System { counts_aces: self.counts_aces, ..name.into() } == *self)
+    }
+
     /// The same tags, with bets and plays made by the running count, which each shuffle sets to `start`.
     pub fn running_from(self, start: f64) -> Result<System, BadSystem> {
         if start.abs() <= 1000.0 { Ok(self.starting(start, 0.0)) } else { Err(BadSystem::StartOutOfRange) }
@@ -135,7 +140,7 @@ impl System {
     }
 
     /// The average mix of cards at a true count: each value is short in proportion to its tag.
-    pub(super) fn typical_shoe(&self, decks: u8, true_count: f64) -> Pool {
+    pub(crate) fn typical_shoe(&self, decks: u8, true_count: f64) -> Pool {
         let (full, tags, tilt) = (Unseen::full(decks).counts(), self.tags(), true_count / (52.0 * self.mean_square()));
         Pool::new(std::array::from_fn(|value| f64::from(full[value]) * (1.0 - tilt * tags[value])))
     }

@@ -32,7 +32,7 @@ pub(crate) fn value_of(card: Card) -> usize {
 }
 
 /// The face-down card that would make 21 with this upcard.
-pub(crate) fn completes_natural(upcard: usize) -> Option<usize> {
+pub(crate) const fn completes_natural(upcard: usize) -> Option<usize> {
     match upcard {
         ACE => Some(TEN),
         TEN => Some(ACE),

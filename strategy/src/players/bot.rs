@@ -3,14 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use blackjack_engine::Unseen;
 use blackjack_engine::wording::excerpt;
+use blackjack_engine::{SystemName, Unseen};
 
-use super::{Basic, Betting, Cautious, Counter, Dealer, Player, Ramp, Random};
+use super::{Basic, Cautious, Counter, Dealer, Player, Random};
 use crate::Playbook;
-
-/// The `counter`'s bets: from each true count up, so many lowest bets.
-pub(crate) const STEPS: [(f64, f64); 4] = [(2.0, 2.0), (3.0, 4.0), (4.0, 6.0), (5.0, 8.0)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bot {
@@ -60,11 +57,7 @@ impl Bot {
             Bot::Dealer => Box::new(Dealer),
             Bot::Cautious => Box::new(Cautious),
             Bot::Basic => Box::new(Basic::new(book.analysis().chart().clone())),
-            Bot::Counter => {
-                // A table's purse is too small for Kelly to leave the minimum, so this is a plain ramp.
-                let betting = Betting { ramp: Ramp::Steps(STEPS.to_vec()), spread: 8, sit_out_below: None };
-                Box::new(Counter::new(book.rules(), book.hi_lo().clone(), betting).knowing(unseen))
-            }
+            Bot::Counter => Box::new(Counter::new(book.usual(SystemName::HiLo).clone()).knowing(unseen)),
         }
     }
 }

@@ -6,61 +6,31 @@ use blackjack_engine::{Action, BetLimits, Chips, Event, Rules, Unseen, View};
 
 use super::lapses::Lapses;
 use super::{Player, affordable};
-use crate::{Indices, Method, Plays, RunningCount, Situation};
+use crate::{Indices, RunningCount, Situation, Strategy};
 
 /// The variance of a round in squared opening bets, near enough for any rules with doubles and splits.
 const VARIANCE: f64 = 1.3;
 
-/// How a counter turns the count into a bet.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Betting {
-    pub ramp: Ramp,
-    /// The highest bet, in lowest bets.
-    pub spread: u32,
-    /// Rounds that start below this true count are sat out.
-    pub sit_out_below: Option<f64>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ramp {
-    /// This fraction of the bet that would make the bankroll grow fastest.
-    Kelly(f64),
-    /// True counts in rising order, each with the lowest bets to stake from there up.
-    Steps(Vec<(f64, f64)>),
-}
-
-/// Bets, insures and departs from basic strategy by the count of the cards that it was shown.
+/// Plays a plan, by the count of the cards that it was shown. Its unit is the table's minimum.
 #[derive(Clone, Debug)]
 pub struct Counter {
-    indices: Arc<Indices>,
-    method: Arc<Method>,
-    plays: Arc<Plays>,
-    betting: Betting,
-    /// The count at which it joins a shoe, if that is not the one below which it leaves.
-    enter_at: Option<f64>,
+    strategy: Strategy,
+    /// The fraction of the Kelly bet that it stakes in place of its ramp, and where it finds its edge.
+    kelly: Option<(f64, Arc<Indices>)>,
     is_playing: bool,
     lapses: Option<Lapses>,
     count: RunningCount,
-    decks: u8,
 }
 
 impl Counter {
-    /// One who knows every index and counts without a fault.
-    pub fn new(rules: &Rules, indices: Arc<Indices>, betting: Betting) -> Counter {
-        let (method, plays) = (indices.method().clone(), indices.by_count().clone());
-        let (count, decks) = (RunningCount::new(indices.system(), rules.decks()), rules.decks());
-        Counter { indices, method, plays, betting, enter_at: None, is_playing: false, lapses: None, count, decks }
+    pub fn new(strategy: Strategy) -> Counter {
+        let count = RunningCount::new(strategy.method().system(), strategy.method().rules().decks());
+        Counter { strategy, kelly: None, is_playing: false, lapses: None, count }
     }
 
-    /// Starts a fresh count by this `method`, whose counts its betting and these `plays` then go by.
-    /// Its indices serve only to size Kelly bets.
-    pub fn counting(self, method: Arc<Method>, plays: Arc<Plays>) -> Counter {
-        Counter { count: RunningCount::new(method.system(), self.decks), method, plays, ..self }
-    }
-
-    /// Back-counts: it watches each shoe until this count, and then plays until its betting sits out.
-    pub fn entering_at(self, count: f64) -> Counter {
-        Counter { enter_at: Some(count), ..self }
+    /// Stakes this fraction of the bet that would make its bankroll grow fastest.
+    pub fn with_kelly(self, fraction: f64, edges: Arc<Indices>) -> Counter {
+        Counter { kelly: Some((fraction, edges)), ..self }
     }
 
     /// Makes a mistake in this `share` of rounds. Half put the running count out by one until the shuffle,
@@ -72,11 +42,11 @@ impl Counter {
     /// The count that a bet made now would go by.
     #[inline(always)]
     pub fn count(&self) -> f64 {
-        self.method.for_bet(&self.count)
+        self.strategy.method().for_bet(&self.count)
     }
 
     pub(super) fn knowing(self, unseen: &Unseen) -> Counter {
-        Counter { count: RunningCount::caught_up(self.method.system(), unseen), ..self }
+        Counter { count: RunningCount::caught_up(self.strategy.method().system(), unseen), ..self }
     }
 }
 
@@ -93,29 +63,26 @@ impl Player for Counter {
 
     #[inline(always)]
     fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
-        let (count, lowest) = (self.count(), f64::from(limits.min()));
-        let reached = |threshold: f64| count >= threshold;
-        self.is_playing = self.enter_at.filter(|_| !self.is_playing).or(self.betting.sit_out_below).is_none_or(reached);
+        let (count, plan) = (self.count(), self.strategy.plan());
+        self.is_playing = plan.entry.is_none_or(|entry| entry.plays(count, self.is_playing));
         if !self.is_playing {
             return None;
         }
-        let wanted = match &self.betting.ramp {
-            Ramp::Kelly(fraction) => {
-                fraction * balance.to_f64() * self.indices.edge(self.method.true_count_at(count)) / VARIANCE
+        let wanted = match &self.kelly {
+            Some((fraction, edges)) => {
+                fraction * balance.to_f64() * edges.edge(self.strategy.method().true_count_at(count)) / VARIANCE
             }
-            Ramp::Steps(steps) => {
-                lowest * steps.iter().rfind(|(from, _)| reached(*from)).map_or(1.0, |(_, bets)| *bets)
-            }
+            None => f64::from(limits.min()) * plan.ramp.at(count).units + 0.5,
         };
-        affordable(wanted.min(lowest * f64::from(self.betting.spread)) as u32, balance, limits)
+        affordable(wanted as u32, balance, limits)
     }
 
     #[inline(always)]
     fn act(&mut self, view: &View) -> Action {
-        let count = self.method.for_play(&self.count);
-        let action = self.plays.action(view, count);
+        let (count, plays) = (self.strategy.method().for_play(&self.count), self.strategy.plays());
+        let action = plays.action(view, count);
         match &mut self.lapses {
-            Some(lapses) => lapses.instead_of(action, view, self.plays.chart(count)).unwrap_or(action),
+            Some(lapses) => lapses.instead_of(action, view, plays.chart(count)).unwrap_or(action),
             None => action,
         }
     }

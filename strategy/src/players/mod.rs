@@ -8,9 +8,8 @@ pub mod tournament;
 
 use blackjack_engine::{Action, BetLimits, Chips, Event, View};
 
-pub(crate) use bot::STEPS;
 pub use bot::{Bot, UnknownBot};
-pub use counter::{Betting, Counter, Perfect, Ramp};
+pub use counter::{Counter, Perfect};
 pub use simple::{Basic, Cautious, Dealer, Random};
 
 /// Someone at a table, who sees only what a seated person sees.

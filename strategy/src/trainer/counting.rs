@@ -3,9 +3,10 @@
 use blackjack_engine::{SystemName, Unseen};
 
 use super::words::{self, signed};
-use crate::players::STEPS;
 use crate::position::Position;
 use crate::{Indices, Method, Playbook, RunningCount, System};
+
+const STEPS: [(f64, f64); 4] = [(2.0, 2.0), (3.0, 4.0), (4.0, 6.0), (5.0, 8.0)];
 
 #[derive(Clone, Copy)]
 pub(super) struct Counting<'a> {
@@ -14,7 +15,7 @@ pub(super) struct Counting<'a> {
 
 impl<'a> Counting<'a> {
     pub(super) fn new(book: &'a Playbook, system: SystemName) -> Counting<'a> {
-        Counting { indices: book.indices(system) }
+        Counting { indices: book.named_indices(system) }
     }
 
     pub(super) fn indices(self) -> &'a Indices {

@@ -128,7 +128,7 @@ fn lead(values: &Values, action: Action) -> f64 {
 }
 
 fn weigh_indices(book: &Playbook, system: SystemName) -> (Vec<Topic>, Vec<Turning>) {
-    let (indices, scale) = (book.indices(system), book.indices(system).system().scale());
+    let (indices, scale) = (book.named_indices(system), book.named_indices(system).system().scale());
     let plays = indices.plays().iter().filter_map(|play| {
         Some((CellId::new(play.row, usize::from(play.upcard.value() - 1))?, play.action, play.true_count))
     });

@@ -95,7 +95,11 @@ fn mistakes(book: &Playbook, level: Level, choose: impl Fn(&View, &Unseen) -> Ac
 fn by_printed_indices(book: &Playbook, within: f64, view: &View, unseen: &Unseen) -> Action {
     let (count, printed) = (Count::hi_lo(unseen).true_count(), |index: f64| (10.0 * index).round() / 10.0);
     if view.actions == Actions::INSURANCE {
-        return if count >= printed(book.hi_lo().insurance().unwrap()) { Action::Insure } else { Action::Decline };
+        return if count >= printed(book.named_indices(blackjack_engine::SystemName::HiLo).insurance().unwrap()) {
+            Action::Insure
+        } else {
+            Action::Decline
+        };
     }
     let row = match view.hand {
         hand if hand.is_pair() => Row::Pair(hand.cards()[0].value()),
@@ -103,7 +107,11 @@ fn by_printed_indices(book: &Playbook, within: f64, view: &View, unseen: &Unseen
         hand => Row::Hard(hand.total()),
     };
     let wanted = |action| {
-        let mut listed = book.hi_lo().plays().iter().filter(|play| play.true_count.abs() <= within);
+        let mut listed = book
+            .named_indices(blackjack_engine::SystemName::HiLo)
+            .plays()
+            .iter()
+            .filter(|play| play.true_count.abs() <= within);
         let index =
             listed.find(|play| (play.row, play.upcard.value(), play.action) == (row, view.upcard.value(), action));
         let by_chart = book.analysis().chart().cell(row, view.upcard.rank()).choices().any(|choice| choice == action);

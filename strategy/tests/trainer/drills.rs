@@ -73,10 +73,17 @@ fn the_index_drill_asks_on_both_sides_of_a_published_index() {
             let grade = respond(&mut drill, book, &mut learner, day(0), number % 7 != 0);
             assert_eq!(grade.cost > 0.0, !grade.correct, "{question:?} {grade:?}");
             let Some(row) = cell.row() else {
-                assert_eq!(grade.best == Answer::Play(Action::Insure), count > book.hi_lo().insurance().unwrap());
+                assert_eq!(
+                    grade.best == Answer::Play(Action::Insure),
+                    count > book.named_indices(blackjack_engine::SystemName::HiLo).insurance().unwrap()
+                );
                 continue;
             };
-            let own = book.hi_lo().plays().iter().filter(|play| (play.row, play.upcard) == (row, cell.upcard()));
+            let own = book
+                .named_indices(blackjack_engine::SystemName::HiLo)
+                .plays()
+                .iter()
+                .filter(|play| (play.row, play.upcard) == (row, cell.upcard()));
             let mut near = own.filter(|play| (play.true_count - count).abs() <= 3.5);
             let agrees = |play: &&blackjack_strategy::Index| {
                 ((count > play.true_count) == play.above) == (grade.best == Answer::Play(play.action))
