@@ -47,9 +47,10 @@ impl Chat {
     pub(crate) fn follow(&mut self, id: PlayerId, made: &Move) -> Vec<(Audience, Message)> {
         match made {
             Move::Show { is_arrival: false, .. } => return self.since_last_move(id),
-            Move::Drop(_) => {}
+            Move::Show { .. } | Move::Play(_) | Move::Look | Move::Who(_) | Move::Standings => self.note_heard(id),
             Move::Leave { .. } => _ = self.heard.remove(&id),
-            _ => self.note_heard(id),
+            // The server makes some of the others for a player who has yet to be shown the table.
+            _ => {}
         }
         Vec::new()
     }

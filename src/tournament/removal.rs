@@ -25,7 +25,7 @@ pub(super) fn kick(hall: &mut Hall<'_>, phase: &mut Phase, by: PlayerId, name: &
     } else if matches!(phase, Phase::Playing(_)) && hall.entrants.is_in(id) {
         return not_allowed("Nobody can be removed while they are still in the tournament.");
     }
-    if !hall.entrants.get(id).is_some_and(|entrant| entrant.bot.is_some()) {
+    if hall.entrants.get(id).is_none_or(|entrant| entrant.bot.is_none()) {
         hall.visitors.bar(id, name.clone());
     }
     leave(
