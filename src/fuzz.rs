@@ -6,14 +6,14 @@ use std::time::Duration;
 use blackjack_engine::Chips;
 use blackjack_strategy::Playbook;
 
-use crate::cluster::{Channel, Packet};
+use crate::cluster::Sequence;
 use crate::config::{Config, Url};
-use crate::directory::Frame;
 use crate::limits::Limits;
-use crate::model::stored::{Checkpoint, Versioned};
-use crate::model::{Policy, ServerId, Spec, Time};
-use crate::runner::Venue;
+use crate::mail::Frame;
+use crate::model::stored::{Checkpoint, Part, Versioned};
+use crate::model::{Policy, Spec, Time};
 use crate::store::parse_url;
+use crate::table::State;
 
 /// Settings that are accepted can be put to use.
 pub fn config(text: &str) {
@@ -22,7 +22,7 @@ pub fn config(text: &str) {
     let _ = limits.admit(std::net::IpAddr::from([127, 0, 0, 1]).into());
     assert!(!config.greeting().contains('\x1b'));
     for spec in config.tables.into_iter().chain(config.tournaments) {
-        open(spec).save(true);
+        open(spec).snapshot();
     }
 }
 
@@ -40,31 +40,38 @@ pub fn database_url(text: &str) {
 pub fn checkpoint(text: &str) {
     let Ok(saved) = serde_json::from_str::<Versioned<Checkpoint>>(text).map(Versioned::into_current) else { return };
     let Some(spec) = saved.spec() else { return };
-    let mut venue = open(spec);
-    venue.restore(Time::default(), &saved, [2; 32]);
-    venue.occupancy();
-    serde_json::from_str::<Checkpoint>(&serde_json::to_string(&venue.save(true)).unwrap()).unwrap();
+    let mut table = open(spec);
+    table.restore(Time::default(), &saved, [2; 32]);
+    table.occupancy();
+    for part in table.snapshot() {
+        match part {
+            Part::Checkpoint(saved) => read_again(&saved),
+            Part::Heat(_, saved) => read_again(&saved),
+            Part::Progress(..) | Part::NewStage => {}
+        }
+    }
+}
+
+fn read_again<T: serde::Serialize + serde::de::DeserializeOwned>(record: &T) {
+    serde_json::from_str::<T>(&serde_json::to_string(record).unwrap()).unwrap();
 }
 
 /// Packets in any order give whole lines, and a frame that is read can be written and read again.
 pub fn bus<'a>(packets: impl Iterator<Item = &'a [u8]>) {
-    let mut channel = Channel::new(ServerId(1));
-    for packet in packets.filter_map(Packet::read) {
-        channel.write(b"a line to be acknowledged\n");
-        channel.next_packet();
-        channel.receive(&packet);
-        for line in channel.take_lines().split_inclusive(|&byte| byte == b'\n') {
+    let mut sequence = Sequence::default();
+    for received in packets.filter_map(|packet| sequence.receive(packet)) {
+        for line in received.lines.split_inclusive(|&byte| byte == b'\n') {
             assert!(line.ends_with(b"\n"));
             if let Ok(frame) = serde_json::from_slice::<Frame>(line) {
-                serde_json::from_slice::<Frame>(&serde_json::to_vec(&frame).unwrap()).unwrap();
+                read_again(&frame);
             }
         }
     }
 }
 
-fn open(spec: Spec) -> Venue {
+fn open(spec: Spec) -> State {
     let wait = Duration::from_secs(60);
     let policy = Policy { starting_chips: Chips::whole(1000), return_time: wait, waiting_time: wait };
     let playbook = Arc::new(Playbook::new(spec.rules));
-    Venue::new(spec, policy, playbook, [1; 32], (Time::default(), 1_800_000_000))
+    State::new(spec, policy, playbook, [1; 32], (Time::default(), 1_800_000_000))
 }

@@ -9,8 +9,6 @@ mod clock;
 #[cfg(feature = "cluster")]
 mod cluster;
 mod config;
-mod credentials;
-mod directory;
 #[cfg(fuzzing)]
 pub mod fuzz;
 mod limits;
@@ -20,11 +18,12 @@ mod metrics;
 mod model;
 mod net;
 mod odds;
+mod player;
 mod random;
 mod room;
-mod runner;
 mod session;
 mod store;
+mod table;
 mod tournament;
 mod workers;
 

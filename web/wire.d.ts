@@ -111,6 +111,9 @@ export type Message1 =
       type: 'lobby';
     }
   | {
+      type: 'interrupted';
+    }
+  | {
       bot?: boolean;
       /**
        * A number of chips, with at most one decimal.

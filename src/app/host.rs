@@ -8,7 +8,7 @@ use blackjack_protocol::Name;
 use blackjack_protocol::request::Secret;
 
 use crate::config::Config;
-use crate::credentials::Passwords;
+use crate::player::Passwords;
 #[cfg(feature = "cluster")]
 use crate::store::Postgres;
 use crate::store::{self, HostStore};

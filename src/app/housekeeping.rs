@@ -1,97 +1,98 @@
-//! What the server does once a second, unasked.
+//! What the server does unasked.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::sleep;
 
-use crate::clock::Clock;
-use crate::config::Config;
-use crate::directory::{Lobby, Order, Players};
-use crate::limits::Limits;
-use crate::mail::Dismissal;
-use crate::model::{Command, Move};
-use crate::store::{Cutoffs, Store, Unavailable};
+use crate::mail::{Dismissal, Mail};
+use crate::model::{Command, Move, PlayerId};
+use crate::store::Cutoffs;
+use crate::table::{Parts, Retry, Tables};
 
-/// How long a guest is stored who has no token to come back with.
+const SECOND: Duration = Duration::from_secs(1);
+/// How soon players are told that the store has failed, or works again.
+const BETWEEN_CHECKS: Duration = Duration::from_millis(250);
+/// How long a guest is stored who cannot come back.
 const BRIEF_GUEST_LIFE: Duration = Duration::from_secs(600);
-const SWEEPS_A_TURN: usize = 20;
 /// Leaves the writer to the tables between two steps of deleting.
-const BETWEEN_SWEEPS: Duration = Duration::from_millis(20);
+const BETWEEN_SWEEPS: Duration = Duration::from_millis(50);
 
 pub(super) struct Housekeeping {
-    lobby: Arc<Lobby>,
-    players: Arc<Players>,
-    limits: Arc<Limits>,
-    store: Store,
-    clock: Clock,
-    return_time: Duration,
+    tables: Arc<Tables>,
     guest_life: Duration,
 }
 
 impl Housekeeping {
-    pub(super) fn new(
-        config: &Config,
-        lobby: Arc<Lobby>,
-        players: Arc<Players>,
-        limits: Arc<Limits>,
-        store: Store,
-        clock: Clock,
-    ) -> Housekeeping {
-        Housekeeping {
-            lobby,
-            players,
-            limits,
-            store,
-            clock,
-            return_time: config.return_seconds.0,
-            guest_life: config.guest_days.0,
-        }
+    pub(super) fn new(tables: Arc<Tables>, guest_life: Duration) -> Housekeeping {
+        Housekeeping { tables, guest_life }
     }
 
-    /// Whatever the store refuses is tried again on the next turn.
+    fn parts(&self) -> &Parts {
+        self.tables.parts()
+    }
+
+    /// Whatever the store refuses is tried again the next time.
     pub(super) async fn run(&self) {
+        tokio::join!(biased; self.watch_store(), self.keep_order(), self.delete_expired());
+    }
+
+    async fn watch_store(&self) {
+        let (Parts { store, online, .. }, mut was_up) = (self.parts(), true);
         loop {
-            sleep(Duration::from_secs(1)).await;
-            self.limits.tidy();
-            self.close_surplus_tables();
-            let _ = self.shut_out_evicted().await;
-            self.players.unload_absent(self.return_time, self.limits.config().connections.0).await;
-            let _ = self.delete_expired().await;
-        }
-    }
-
-    /// A table that waits holds no connection, so the cap on connections does not bound them by itself.
-    fn close_surplus_tables(&self) {
-        if self.limits.are_enforced() {
-            let surplus = self.lobby.longest_waiting(self.limits.config().connections.0);
-            surplus.iter().for_each(|table| table.send(Order::Command(Command::Close), None));
-        }
-    }
-
-    /// Those whom the host has banned, or given a new password.
-    async fn shut_out_evicted(&self) -> Result<(), Unavailable> {
-        for (id, is_banned) in self.store.take_evictions().await? {
-            let Some(player) = self.players.get(id) else { continue };
-            player.dismiss(if is_banned { Dismissal::Banned } else { Dismissal::PasswordReset });
-            if let (None, Some(table)) = (player.mailbox(), player.place().table()) {
-                table.send(Order::Command(Command::Move(id, Move::Leave { to_lobby: false })), None);
+            sleep(BETWEEN_CHECKS).await;
+            if std::mem::replace(&mut was_up, store.is_up()) != was_up {
+                online.tell_all(&Mail::Check);
             }
         }
-        Ok(())
     }
 
-    async fn delete_expired(&self) -> Result<(), Unavailable> {
-        let ago = |life: Duration| self.clock.date().saturating_sub(life.as_secs());
+    async fn keep_order(&self) {
+        let Parts { limits, store, .. } = self.parts();
+        loop {
+            sleep(SECOND).await;
+            limits.tidy();
+            // A table that waits holds no connection, so the cap on connections does not bound them by itself.
+            if limits.are_enforced() {
+                let surplus = self.tables.lobby().longest_waiting(limits.config().connections.0);
+                surplus.iter().for_each(|table| table.tell(Command::Close));
+            }
+            // In a cluster, the lease's renewal says when there is someone.
+            if !store.is_cluster() {
+                self.evict().await;
+            }
+        }
+    }
+
+    pub(super) async fn evict(&self) {
+        for (id, is_banned) in self.parts().store.take_evictions().await {
+            let why = if is_banned { Dismissal::Banned(id) } else { Dismissal::PasswordReset(id) };
+            if !self.parts().online.tell_here(id, Mail::Dismiss(why)) {
+                tokio::spawn(unseat(self.tables.clone(), id));
+            }
+        }
+    }
+
+    async fn delete_expired(&self) {
+        let Parts { store, clock, seed_life, .. } = self.parts();
+        let ago = |life: Duration| clock.date().saturating_sub(life.as_secs());
         let cutoffs =
-            Cutoffs { guests: ago(self.guest_life), brief_guests: ago(self.guest_life.min(BRIEF_GUEST_LIFE)) };
-        self.players.expire_guests(cutoffs).await?;
-        for _ in 0..SWEEPS_A_TURN {
-            if !self.store.sweep(self.clock.date()).await? {
-                break;
+            || Cutoffs { guests: ago(self.guest_life), brief_guests: ago(self.guest_life.min(BRIEF_GUEST_LIFE)) };
+        loop {
+            sleep(SECOND).await;
+            while store.sweep(cutoffs(), clock.date()).await {
+                sleep(BETWEEN_SWEEPS).await;
             }
-            sleep(BETWEEN_SWEEPS).await;
+            sleep((self.guest_life.min(*seed_life) / 10).min(60 * SECOND).saturating_sub(SECOND)).await;
         }
-        Ok(())
     }
+}
+
+/// For a player who has no connection.
+async fn unseat(tables: Arc<Tables>, player: PlayerId) -> Option<()> {
+    for id in tables.parts().store.holdings(player).await.ok()??.places() {
+        let table = tables.with_id(id, &mut Retry::new()).await.ok().flatten();
+        table.inspect(|table| table.tell(Command::Move(player, Move::Leave { to_lobby: false })));
+    }
+    Some(())
 }

@@ -2,7 +2,7 @@
 
 mod cli;
 #[cfg(feature = "cluster")]
-mod club;
+mod cluster;
 mod host;
 mod housekeeping;
 mod listeners;

@@ -13,7 +13,7 @@ use super::server::{Machine, Server};
 use super::{logging, signals};
 use crate::clock::Clock;
 use crate::config::Config;
-use crate::credentials::Passwords;
+use crate::player::Passwords;
 use crate::random::Random;
 use crate::store::{Disk, StopMark};
 
@@ -26,7 +26,7 @@ pub(super) fn serve(config: Config) -> Result<()> {
     let _logs = logging::start(config.log_format);
     #[cfg(feature = "cluster")]
     if let Some(database) = &config.database {
-        return super::club::serve(&config, database);
+        return super::cluster::serve(&config, database);
     }
     let folder = config.data_folder()?;
     let runtime = tokio::runtime::Runtime::new()?;

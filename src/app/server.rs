@@ -6,18 +6,20 @@ use std::time::Duration;
 
 use super::housekeeping::Housekeeping;
 use crate::clock::Clock;
+#[cfg(feature = "cluster")]
+use crate::cluster::{Bus, Member};
 use crate::config::Config;
-use crate::credentials::Passwords;
-use crate::directory::{Club, Lobby, Players};
 use crate::limits::Limits;
+use crate::mail::Mail;
 use crate::metrics::Metrics;
 use crate::model::Policy;
 use crate::net::Entrance;
 use crate::odds::OddsCache;
+use crate::player::Passwords;
 use crate::random::Random;
-use crate::runner::{Parts, Runners};
-use crate::session::{Services, Sessions};
+use crate::session::{STOPPING_UNSAVED, Services, Sessions};
 use crate::store::{StopMark, Store, Unavailable};
+use crate::table::{Parts, Tables};
 use crate::workers::Workers;
 
 const GOODBYES: Duration = Duration::from_secs(3);
@@ -35,12 +37,8 @@ pub(super) struct Machine {
 
 pub(super) struct Server {
     entrance: Arc<Entrance>,
-    runners: Arc<Runners>,
+    tables: Arc<Tables>,
     housekeeping: Housekeeping,
-    store: Store,
-    random: Random,
-    #[cfg(test)]
-    pub(super) directory: (Arc<Lobby>, Arc<Players>),
 }
 
 impl Server {
@@ -56,57 +54,43 @@ impl Server {
         let threads = cores.map(|cores| cores.get().div_ceil(2));
         let metrics = Arc::new(Metrics::new(config.metrics_address().is_some()));
         let limits = Arc::new(Limits::new(config.limits, !config.no_limits, descriptors, metrics.connections.clone()));
-        let (lobby, players) = (Arc::new(Lobby::default()), Arc::new(Players::new(store.clone(), clock)));
-        let (odds, starting_chips) = (Arc::new(OddsCache::new(threads)), config.starting_chips.0);
-        let parts = Parts {
-            lobby: lobby.clone(),
-            players: players.clone(),
+        let policy = Policy {
+            starting_chips: config.starting_chips.0,
+            return_time: config.return_seconds.0,
+            waiting_time: config.waiting_seconds.0,
+        };
+        let tables = Tables::new(Parts {
             store: store.clone(),
-            odds: odds.clone(),
+            online: Arc::default(),
+            odds: Arc::new(OddsCache::new(threads)),
             limits: limits.clone(),
             metrics: metrics.clone(),
             clock,
-            random: random.clone(),
-            policy: Policy {
-                starting_chips,
-                return_time: config.return_seconds.0,
-                waiting_time: config.waiting_seconds.0,
-            },
+            random,
+            policy,
             seed_life: config.seed_days.0,
-            standing: config.tables.iter().chain(&config.tournaments).cloned().collect(),
-        };
-        let club = Club::new(lobby.clone(), players.clone(), odds.clone(), store.clone()).map(Arc::new);
-        let runners = Runners::start(parts, mark).await?;
+            permanent: config.tables.iter().chain(&config.tournaments).cloned().collect(),
+        });
+        // In a cluster, it takes its tables up once it has joined.
+        if !store.is_cluster() {
+            tables.restore(store.tables(mark).await?);
+            tables.open_permanent().await;
+        }
         let sessions = Sessions::new(Services {
             greeting: config.greeting(),
-            starting_chips,
-            lobby: lobby.clone(),
-            players: players.clone(),
-            club: club.clone(),
-            runners: runners.clone(),
-            store: store.clone(),
-            odds,
-            limits: limits.clone(),
-            metrics: metrics.clone(),
-            clock,
-            random: random.clone(),
+            tables: tables.clone(),
             passwords,
             password_workers: Workers::new(threads),
             coach_workers: Workers::new(threads),
         });
-        let housekeeping =
-            Housekeeping::new(config, lobby.clone(), players.clone(), limits.clone(), store.clone(), clock);
         let entrance =
-            Arc::new(Entrance { sessions, limits, metrics, club, trusted_proxies: config.trusted_proxies.clone() });
-        Ok(Server {
-            entrance,
-            runners,
-            housekeeping,
-            store,
-            random,
-            #[cfg(test)]
-            directory: (lobby, players),
-        })
+            Arc::new(Entrance { sessions, limits, metrics, trusted_proxies: config.trusted_proxies.clone() });
+        Ok(Server { entrance, housekeeping: Housekeeping::new(tables.clone(), config.guest_days.0), tables })
+    }
+
+    #[cfg(test)]
+    pub(super) fn tables(&self) -> &Tables {
+        &self.tables
     }
 
     pub(super) fn entrance(&self) -> &Arc<Entrance> {
@@ -118,27 +102,49 @@ impl Server {
         self.housekeeping.run().await;
     }
 
-    /// What a server in a club runs its membership with.
-    pub(super) fn club(&self) -> Option<(Arc<Club>, Arc<Runners>)> {
-        Some((self.entrance.club.clone()?, self.runners.clone()))
+    /// Shuts out those whom the host has banned, or given a new password.
+    pub(super) async fn evict(&self) {
+        self.housekeeping.evict().await;
     }
 
     /// Saves every table as it stands, says goodbye to everyone, and returns when all is stored.
     pub(super) async fn stop(&self) -> Result<StopMark, Unavailable> {
-        self.runners.suspend_all().await;
+        self.suspend_tables().await;
         self.say_goodbye().await;
-        self.store.mark_stop(self.random.draw()).await
+        let Parts { store, random, .. } = self.tables.parts();
+        store.mark_stop(random.draw()).await
     }
 
-    /// The same in a club, whose other servers then take the tables. One that has been expelled only says goodbye.
-    pub(super) async fn leave_club(&self) -> Result<(), Unavailable> {
-        let club = self.store.club().filter(|club| !club.has_lost_lease());
-        if club.is_some() {
-            self.runners.suspend_all().await;
-        }
+    #[cfg(feature = "cluster")]
+    pub(super) async fn join_cluster(&self, bus: Option<Bus>) -> anyhow::Result<Member> {
+        let store = self.tables.parts().store.cluster().ok_or_else(|| anyhow::anyhow!("the store cannot be shared"))?;
+        Member::start(store, self.tables.clone(), bus).await
+    }
+
+    /// Stops, and the other servers take the tables. One that has been expelled only says goodbye.
+    #[cfg(feature = "cluster")]
+    pub(super) async fn leave_cluster(&self, member: Member) -> Result<(), Unavailable> {
+        let Some(store) = self.tables.parts().store.cluster().filter(|store| !store.has_lost_lease()) else {
+            self.say_goodbye().await;
+            return Ok(());
+        };
+        self.suspend_tables().await;
         self.say_goodbye().await;
-        let Some(club) = club else { return Ok(()) };
-        club.leave().await
+        store.leave().await?;
+        member.say_goodbye().await;
+        Ok(())
+    }
+
+    /// It lasts for as long as the store is down, so players are told what they stand to lose.
+    async fn suspend_tables(&self) {
+        let Parts { store, online, .. } = self.tables.parts();
+        let mut suspending = std::pin::pin!(self.tables.suspend_all());
+        while tokio::time::timeout(Duration::from_millis(250), &mut suspending).await.is_err() {
+            if !store.is_up() {
+                online.tell_all(&Mail::Notice(STOPPING_UNSAVED.into()));
+                return suspending.await;
+            }
+        }
     }
 
     async fn say_goodbye(&self) {

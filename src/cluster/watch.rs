@@ -9,7 +9,7 @@ use crate::model::ServerId;
 use crate::store::Member;
 
 /// Someone who has not looked for this long was itself frozen or cut off, as the others may have been.
-const LONGEST_GAP: Duration = Duration::from_secs(2);
+const LONGEST_GAP: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub(super) struct Watch {

@@ -52,7 +52,7 @@ pub(crate) struct Flags {
     /// The folder that holds the database [default: the platform's data folder]
     #[arg(long, value_name = "DIR", global = true)]
     data: Option<PathBuf>,
-    /// Keep the club in PostgreSQL: postgres://USER:PASSWORD@HOST/DATABASE
+    /// Keep all the data in PostgreSQL: postgres://USER:PASSWORD@HOST/DATABASE
     #[arg(long, value_name = "URL", global = true, env = "BLACKJACK_DATABASE", hide_env_values = true)]
     database: Option<Url>,
     /// Be one of several servers with the same database, through NATS: nats://HOST, or several with commas between
@@ -163,7 +163,7 @@ impl Config {
         ensure!(has_database || !has_bus, "--bus needs --database, which the servers share");
         ensure!(
             !has_database || config.data.is_none(),
-            "a club is either in --data or in --database (or BLACKJACK_DATABASE). Give only one"
+            "the data is either in --data or in --database (or BLACKJACK_DATABASE). Give only one"
         );
         Ok(config)
     }

@@ -1,6 +1,6 @@
 //! All that can happen to a room or a tournament.
 
-use blackjack_engine::{Action, Unseen};
+use blackjack_engine::{Action, Chips, Unseen};
 use blackjack_protocol::request::{Amount, PlaceSideBet};
 use blackjack_protocol::{Hex32, Message, Name};
 use blackjack_strategy::trainer;
@@ -23,7 +23,7 @@ pub(crate) enum Command {
         table: Name,
     },
     Move(PlayerId, Move),
-    /// A player's bankroll has changed away from this table.
+    /// A player's chips have changed away from this table.
     Fund(PlayerId, Funds),
     /// A player here has a new name, or their connection is now another player's.
     Become {
@@ -40,25 +40,36 @@ pub(crate) enum Command {
     Direct(Direction),
     /// Does whatever has come due.
     Tick,
-    /// The answer to a [`Commit`](super::Commit), and the only command that may follow one.
-    Committed(bool),
 }
 
 impl Command {
-    /// Only these may come from another server.
-    pub(crate) fn is_from_player(&self) -> bool {
-        !matches!(
-            self,
-            Command::Close | Command::Graded(_) | Command::Direct(_) | Command::Tick | Command::Committed(_)
-        )
-    }
-
     /// These must not move play on, even if a clock has just run out: their reply would be older than the events
     /// that come before it.
     pub(crate) fn only_looks(&self) -> bool {
-        matches!(self, Command::Move(_, Move::Look | Move::Who(_) | Move::Count | Move::Standings))
+        matches!(self, Command::Move(_, Move::Look | Move::Who(_) | Move::Count | Move::Standings | Move::Status))
     }
 
+    /// Whether it does no harm to a table that has had it already.
+    pub(crate) fn is_repeatable(&self) -> bool {
+        match self {
+            Command::Sit { .. } | Command::Watch { .. } | Command::Fund(..) => true,
+            Command::Become { was, who, .. } => *was == who.id,
+            Command::Move(_, Move::Show { .. } | Move::Drop(_) | Move::Leave { .. } | Move::Play(Play::Situation)) => {
+                true
+            }
+            _ => self.only_looks(),
+        }
+    }
+
+    /// Whether the standings must first have the cost of every mistake so far.
+    pub(crate) fn needs_prices(&self) -> bool {
+        match self {
+            Command::Become { was, who, .. } => *was != who.id,
+            _ => matches!(self, Command::Move(_, Move::Standings | Move::ResetStandings)),
+        }
+    }
+
+    /// The chips that it brings, which the table's task reads from the store.
     pub(crate) fn funds_mut(&mut self) -> Option<(PlayerId, &mut Funds)> {
         match self {
             Command::Sit { who, funds, .. } | Command::Become { who, funds, .. } => Some((who.id, funds)),
@@ -96,8 +107,7 @@ pub(crate) enum Move {
     ResetStandings,
     /// Starts a tournament.
     Start,
-    /// Only waits for the events so far.
-    CatchUp,
+    Status,
 }
 
 /// A move with the player's own chips, cards or seats.
@@ -113,7 +123,7 @@ pub(crate) enum Play {
         turn: Option<u64>,
     },
     GiveUpSeat(u8),
-    /// Takes more lent chips, or tells the table of a rebuy that the player's own bankroll has had.
+    /// Takes more lent chips, or tells the table of a rebuy of the player's own.
     Rebuy,
     Entropy {
         value: String,
@@ -173,9 +183,20 @@ pub(crate) enum Absence {
     Expected,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+/// Where a player stands at a table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Status {
+    pub(crate) is_seated: bool,
+    /// They are in the round, or still in a tournament that has started.
+    pub(crate) has_stake: bool,
+    /// What they have free to bet, if they sit there with their own chips.
+    pub(crate) balance: Option<Chips>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Reply {
     Message(Message),
+    Status(Status),
     /// The open turn. Its action is only one of those allowed.
     Situation(Box<trainer::Decision>),
     /// To [`Move::Count`].

@@ -17,13 +17,25 @@ impl PlayerId {
         let number = self.0.rem_euclid(10i64.pow(14));
         format!("{}{number}", Self::GUEST_PREFIX).parse().expect("the prefix and 14 digits make a name")
     }
+
+    /// Whose name this is, if it is one that [`PlayerId::guest_name`] gives.
+    pub(crate) fn of_guest(name: &Name) -> Option<PlayerId> {
+        name.key().strip_prefix(Self::GUEST_PREFIX)?.parse().ok().map(PlayerId)
+    }
+}
+
+/// One connection's right to act for a player. The store numbers claims, and only the latest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Claim {
+    pub(crate) player: PlayerId,
+    pub(crate) number: u64,
 }
 
 /// Tells a table from a later one with the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct TableId(pub(crate) i64);
 
-/// One run of one server in a club. It is random, and never used again.
+/// One run of one server. It is random, and never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ServerId(pub(crate) i64);
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::config::Network;
-use crate::directory::Club;
 use crate::limits::Limits;
 use crate::metrics::Metrics;
 use crate::session::Sessions;
@@ -12,6 +11,5 @@ pub(crate) struct Entrance {
     pub(crate) sessions: Sessions,
     pub(crate) limits: Arc<Limits>,
     pub(crate) metrics: Arc<Metrics>,
-    pub(crate) club: Option<Arc<Club>>,
     pub(crate) trusted_proxies: Vec<Network>,
 }

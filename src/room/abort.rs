@@ -5,25 +5,33 @@ use blackjack_protocol::message::Departure;
 
 use super::person::Person;
 use super::view::View;
-use crate::model::{Delivery, Effects, Listening, News, stored};
+use crate::model::stored::{Missed, Shoe};
+use crate::model::{Delivery, Effects, Listening};
 
 const CLOSED: &str = "Something went wrong at this table, so it has closed.";
 const VOID: &str = "Something went wrong at the table, so the round does not count.";
+const CHIPS_KEPT: &str = "Your chips are as of the last round that you saw end.";
 
-/// Adds to what the last command had caused so far. The open round is void.
-pub(super) fn abort(view: &View<'_>, mut effects: Effects) -> Effects {
+/// The open round is void. Of what the last command had caused, only its `retired` shoes and who had `moved` count.
+pub(super) fn abort(view: &View<'_>, Effects { mut retired, mut moved, .. }: Effects) -> Effects {
     let (table, round) = (view.game.table(), view.game.table().round());
-    effects.retired.extend(table.shuffler().seeds().into_iter().flat_map(|seeds| seeds.opened.clone()));
+    retired.extend(table.shuffler().seeds().into_iter().flat_map(|seeds| seeds.opened.clone()));
+    moved.extend(view.people.all().map(Person::id).chain(view.watchers.all().map(|(id, _)| id)));
     let mut words = vec![Message::RoundVoid { round, reason: VOID.into() }];
-    words.extend(effects.retired.iter().map(stored::Shoe::revealed));
+    words.extend(retired.iter().map(Shoe::revealed));
     words.push(Message::Lobby { reason: Departure::Closed, message: CLOSED.into() });
-    for person in view.people.all().filter(|person| table.has_stake(person.slot())) {
-        effects.news.push((person.id(), News::Void { round, reason: VOID.into(), has_left: person.has_left() }));
+
+    let staked = view.people.all().filter(|person| table.has_stake(person.slot()));
+    let voids = staked.map(|person| (person.id(), Missed::Void { round, reason: VOID.into() }));
+    let owners = view.people.all().filter(|_| !view.spec.lends_chips());
+    let listening = moved.iter().map(|&id| (id, Listening::Stops(words.clone()))).collect();
+    Effects {
+        missed: voids.chain(moved.iter().map(|&id| (id, Missed::Notice(CLOSED.into())))).collect(),
+        news: owners.map(|person| (person.id(), CHIPS_KEPT.into())).collect(),
+        deliveries: vec![Delivery { listening, ..Delivery::default() }],
+        is_closed: true,
+        retired,
+        moved,
+        ..Effects::default()
     }
-    let mut delivery = Delivery::default();
-    for id in view.people.all().map(Person::id).chain(view.watchers.all().map(|(id, _)| id)) {
-        effects.news.extend([(id, News::Left(Some(CLOSED.into()))), (id, News::Staked(None))]);
-        delivery.listening.push((id, Listening::Stops(words.clone())));
-    }
-    Effects { deliveries: vec![delivery], is_closed: true, reply: None, ..effects }
 }

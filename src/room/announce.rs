@@ -6,7 +6,8 @@ use blackjack_protocol::message::{Departure, TurnView};
 use super::outbox::{Draft, Parting};
 use super::person::Person;
 use super::view::View;
-use crate::model::{Audience, Effects, Listening, News};
+use crate::model::stored::Missed;
+use crate::model::{Audience, Effects, Listening};
 
 /// Fills in the events of `effects`, and all that it says about those who go. `stacks` is given if they have changed.
 pub(super) fn announce(
@@ -24,7 +25,7 @@ pub(super) fn announce(
                 events.push((Audience::All, Message::Turn(TurnView { seconds: view.clocks.turn_seconds(), ..turn })))
             }
             Draft::Balance(slot, balance) => {
-                // Someone who left earlier hears of their chips from their own record.
+                // Someone who left earlier reads their chips from the store.
                 let owner = view.people.seated().find(|person| person.slot() == slot).map(Person::id);
                 let leaver =
                     || partings.iter().find(|parting| parting.slot == Some(slot)).map(|parting| parting.player);
@@ -52,7 +53,7 @@ pub(super) fn announce(
         let mut words = last_words(&events, &parting);
         words.extend(parting.reason.zip(farewell.clone()).map(|(reason, message)| Message::Lobby { reason, message }));
         let unheard = farewell.filter(|_| parting.reason != Some(Departure::Left));
-        effects.news.push((parting.player, News::Left(unheard)));
+        effects.missed.extend(unheard.map(|words| (parting.player, Missed::Notice(words))));
         effects.deliveries[0].listening.push((parting.player, Listening::Stops(words)));
     }
     effects.deliveries[0].events = events;

@@ -17,9 +17,7 @@ use super::standings::Standings;
 use super::vacancy::Vacancy;
 use super::view::View;
 use super::watchers::Watchers;
-use crate::model::{
-    Absence, Address, Audience, Funds, Identity, Kind, Listening, News, PlayerId, Policy, Reply, Spec, Time,
-};
+use crate::model::{Absence, Address, Audience, Funds, Identity, Kind, Listening, PlayerId, Policy, Reply, Spec, Time};
 
 /// The parts that such a change touches or shows, for the length of one command.
 pub(super) struct Arrivals<'a> {
@@ -122,7 +120,12 @@ impl Arrivals<'_> {
 
     pub(super) fn identify(&mut self, was: PlayerId, who: Identity, funds: Funds) -> Result<(), Error> {
         let from = self.view().name_of(was)?.clone();
-        if from != who.name {
+        if was == who.id
+            && from == who.name
+            && self.people.get(was).ok().is_none_or(|it| it.is_account() == who.is_account)
+        {
+            return self.fund(was, funds);
+        } else if from != who.name {
             self.out.tell_all(Message::Renamed { from, to: who.name.clone() });
         }
         self.maker.follow(was, &who);
@@ -132,7 +135,6 @@ impl Arrivals<'_> {
         if was != who.id {
             self.out.hand_over(was, who.id, is_seated);
         }
-        self.out.news(who.id, if is_seated { News::Seated } else { News::Watching });
         if is_seated {
             // Lent chips that a player left here are theirs again, however they come back.
             if let Some(chips) = self.standings.chips_of(who.id).filter(|_| was != who.id && self.spec.lends_chips()) {

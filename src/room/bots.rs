@@ -73,7 +73,7 @@ impl Bots {
 
     pub(super) fn save(&self, game: &Game) -> Vec<stored::Bot> {
         let save = |bot: &SeatedBot| {
-            let (seat, chips) = (game.seats_of(bot.slot).next()?, game.chips_of(bot.slot));
+            let (seat, chips) = (game.seats_of(bot.slot).next()?, game.stack(bot.slot));
             Some(stored::Bot {
                 kind: bot.kind.name().into(),
                 name: bot.name.clone(),

@@ -1,6 +1,6 @@
 //! Shoes that players can check: commit to a seed, mix in their entropy, and show the seed afterwards.
 
-use blackjack_engine::{Card, HashShuffler, Rules, SHUFFLE_VERSION, Shuffler, commitment};
+use blackjack_engine::{Card, HashShuffler, SHUFFLE_VERSION, Shuffler, commitment};
 use blackjack_protocol::message::ShoeInUse;
 use blackjack_protocol::{Code, Error, Hex32, Message};
 use rand::rngs::ChaCha20Rng;
@@ -35,10 +35,9 @@ fn open_next(seeds: &mut Seeds, after_it: Hex32, decks: u8, without: Vec<Card>) 
     order
 }
 
-/// Every shoe that a table may have dealt from by the time of a crash, given its last checkpoint.
-pub(super) fn shoes_lost(mut seeds: Seeds, rules: &Rules) -> Vec<Shoe> {
-    let unused = seeds.next_seed;
-    open_next(&mut seeds, unused, rules.decks(), Vec::new());
+/// The shoes that a crashed table had dealt from, and the one that it had promised.
+pub(super) fn shoes_lost(mut seeds: Seeds, decks: u8) -> Vec<Shoe> {
+    open_next(&mut seeds, Hex32([0; 32]), decks, Vec::new());
     seeds.opened
 }
 

@@ -36,7 +36,6 @@ pub(super) struct Recorder<'a> {
     steps: Vec<Step>,
     /// Marks the next action as the clock's.
     timed_out: bool,
-    void_reason: &'static str,
     nets: Vec<SeatNet>,
 }
 
@@ -76,7 +75,7 @@ impl Game {
 
     /// A game with empty seats and a new shoe, which takes up a crashed one's numbers and retires its shoes.
     pub(super) fn recover(spec: &Spec, saved: &stored::Table, secret: [u8; 32], out: &mut Outbox) -> Game {
-        out.keep_seeds(saved.seeds.clone().into_iter().flat_map(|seeds| shoes_lost(seeds, &spec.rules)));
+        out.keep_seeds(saved.seeds.clone().into_iter().flat_map(|seeds| shoes_lost(seeds, spec.rules.decks())));
         let shuffler = TableShuffler::fresh(spec.rules.decks(), secret, saved.seeds.is_some());
         Game::at(empty_table(spec, shuffler).numbered_from(saved.round, saved.turns_asked + TURNS_SKIPPED))
     }
@@ -160,8 +159,7 @@ impl Game {
     /// Calls the engine, and announces what comes of it.
     pub(super) fn run<T>(&mut self, out: &mut Outbox, call: impl FnOnce(&mut Engine, &mut Recorder<'_>) -> T) -> T {
         let (unseen, actions) = (&mut self.unseen, &mut self.actions);
-        let mut recorder =
-            Recorder { unseen, actions, steps: Vec::new(), timed_out: false, void_reason: "", nets: Vec::new() };
+        let mut recorder = Recorder { unseen, actions, steps: Vec::new(), timed_out: false, nets: Vec::new() };
         let outcome = call(&mut self.table, &mut recorder);
         for step in recorder.steps {
             match step {
@@ -176,7 +174,7 @@ impl Game {
                         .announce(cards, discards)
                         .into_iter()
                         .for_each(|event| out.tell_all(event));
-                    out.shuffled(self.is_betting());
+                    out.changed();
                 }
                 Step::Insured { seat, stake } => out.tell_all(Message::Acted {
                     seat: seat.get(),
@@ -200,13 +198,13 @@ impl Game {
         })
     }
 
-    /// Pays a round that is over or, with a reason, makes it void.
-    pub(super) fn end_round(&mut self, void_reason: Option<&'static str>, out: &mut Outbox) -> Result<(), Refusal> {
+    /// Pays a round that is over.
+    pub(super) fn settle(&mut self, out: &mut Outbox) -> Result<(), Refusal> {
         self.actions.clear();
-        let nets = if void_reason.is_none() { results::announce(&self.table, out) } else { Vec::new() };
+        let nets = results::announce(&self.table, out);
         self.run(out, |table, sink| {
-            (sink.void_reason, sink.nets) = (void_reason.unwrap_or_default(), nets);
-            if void_reason.is_some() { table.void(sink) } else { table.settle(sink) }
+            sink.nets = nets;
+            table.settle(sink)
         })
     }
 
@@ -256,7 +254,7 @@ impl Sink for Recorder<'_> {
             // They have been told already, with their reasons.
             Event::Result(_) | Event::SideResult(_) => return,
             Event::RoundOver { round } => for_all(Message::RoundOver { round, nets: std::mem::take(&mut self.nets) }),
-            Event::RoundVoid { round } => for_all(Message::RoundVoid { round, reason: self.void_reason.into() }),
+            Event::RoundVoid { .. } => return,
         });
     }
 }

@@ -90,7 +90,6 @@ impl Moves<'_> {
             }
             (Play::Entropy { value, shoe }, _) => {
                 let taken = game.table_mut().shuffler_mut().contribute(people.get(id)?.id(), value, shoe)?;
-                out.changed();
                 return Ok(Reply::Message(taken));
             }
             (Play::Situation, _) => {

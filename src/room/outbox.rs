@@ -4,7 +4,7 @@ use blackjack_engine::{Chips, PlayerId as Slot};
 use blackjack_protocol::message::{Departure, TurnView};
 use blackjack_protocol::{Error, Message};
 
-use crate::model::{Audience, Delivery, Effects, Listening, News, PlayerId, Reply, Save, stored};
+use crate::model::{Audience, Delivery, Effects, Listening, PlayerId, Reply, stored};
 
 /// An event, or what one is made from once the command is done and the clocks are known.
 pub(super) enum Draft {
@@ -30,14 +30,23 @@ pub(super) struct Parting {
     pub(super) reason: Option<Departure>,
 }
 
+/// How much of a room must be stored again.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Unsaved {
+    #[default]
+    Nothing,
+    Progress,
+    Checkpoint,
+}
+
 #[derive(Default)]
 pub(super) struct Outbox {
     effects: Effects,
     listening: Vec<(PlayerId, Listening)>,
     drafts: Vec<Draft>,
     partings: Vec<Parting>,
-    /// The checkpoint has changed since it was last known to be on disk. Unlike the rest, this outlasts a command.
-    is_unsaved: bool,
+    /// Unlike the rest, this outlasts a command.
+    unsaved: Unsaved,
 }
 
 impl Outbox {
@@ -61,8 +70,24 @@ impl Outbox {
         self.effects.reply = Some(reply);
     }
 
-    pub(super) fn news(&mut self, player: PlayerId, news: News) {
-        self.effects.news.push((player, news));
+    /// A player has taken or lost a place here, or their stake is settled.
+    pub(super) fn moved(&mut self, player: PlayerId) {
+        self.effects.moved.push(player);
+    }
+
+    pub(super) fn missed(&mut self, player: PlayerId, missed: stored::Missed) {
+        self.effects.missed.push((player, missed));
+    }
+
+    /// For someone who has left.
+    pub(super) fn news(&mut self, player: PlayerId, notice: String) {
+        self.effects.news.push((player, notice));
+    }
+
+    pub(super) fn settled(&mut self, rounds: Vec<(PlayerId, stored::Round)>) {
+        self.effects.rounds.extend(rounds);
+        self.effects.settled += 1;
+        self.unsaved = self.unsaved.max(Unsaved::Progress);
     }
 
     pub(super) fn listening(&mut self, player: PlayerId, listening: Listening) {
@@ -71,12 +96,13 @@ impl Outbox {
 
     /// A connection, with its place at the table, is now another player's.
     pub(super) fn hand_over(&mut self, from: PlayerId, to: PlayerId, is_seated: bool) {
-        self.news(from, News::Left(None));
+        self.effects.moved.extend([from, to]);
         self.listening(from, Listening::Stops(Vec::new()));
         self.listening(to, if is_seated { Listening::AsPlayer } else { Listening::AsWatcher });
     }
 
     pub(super) fn part(&mut self, parting: Parting) {
+        self.moved(parting.player);
         self.partings.push(parting);
     }
 
@@ -90,13 +116,7 @@ impl Outbox {
 
     /// Something has changed that a checkpoint holds.
     pub(super) fn changed(&mut self) {
-        self.effects.save = self.effects.save.max(Save::Soon);
-        self.is_unsaved = true;
-    }
-
-    /// The same, of something that no round need wait for.
-    pub(super) fn changed_a_little(&mut self) {
-        self.effects.save = self.effects.save.max(Save::Soon);
+        self.unsaved = Unsaved::Checkpoint;
     }
 
     pub(super) fn seats_changed(&mut self) {
@@ -104,23 +124,8 @@ impl Outbox {
         self.effects.occupancy_changed = true;
     }
 
-    /// A shuffle between rounds follows from the checkpoint that was just committed, and needs no wait.
-    pub(super) fn shuffled(&mut self, between_rounds: bool) {
-        self.effects.save = self.effects.save.max(Save::Soon);
-        self.is_unsaved |= !between_rounds;
-    }
-
-    /// An account holds cards, so a crash must not lose the table or its shoe.
-    pub(super) fn save_before_events(&mut self) {
-        if std::mem::take(&mut self.is_unsaved) {
-            self.effects.save = Save::BeforeEvents;
-        }
-    }
-
-    /// The checkpoint goes with a round's commit.
-    pub(super) fn committing(&mut self, is_durable: bool) {
-        self.effects.save = Save::No;
-        self.is_unsaved &= !is_durable;
+    pub(super) fn take_unsaved(&mut self) -> Unsaved {
+        std::mem::take(&mut self.unsaved)
     }
 
     pub(super) fn take(&mut self) -> (Effects, Vec<Draft>, Vec<Parting>) {

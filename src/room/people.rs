@@ -9,7 +9,7 @@ use blackjack_protocol::{Code, Error, Message};
 use super::game::Game;
 use super::outbox::{Outbox, Parting};
 use super::person::Person;
-use crate::model::{Absence, Address, Audience, Identity, Listening, News, PlayerId, Time, stored};
+use crate::model::{Absence, Address, Audience, Identity, Listening, PlayerId, Time, stored};
 
 #[derive(Default)]
 pub(super) struct People(Vec<Person>);
@@ -139,7 +139,7 @@ impl People {
         let chips = game.stack(self.0[index].slot());
         let seated = |seat| Message::Seated { seat, name: name.clone(), chips, bot: false, you: false };
         tell_of_seats(&self.0[index], game, out, Audience::Except(id), seated);
-        out.news(id, News::Seated);
+        out.moved(id);
         out.seats_changed();
         game.seats_of(self.0[index].slot()).next().ok_or(Refusal::NotSeated)
     }
@@ -217,21 +217,12 @@ impl People {
         going.for_each(|person| depart(person, reason, game, out));
     }
 
-    /// Tells each bankroll what the table now holds of it, and frees the seats of leavers who hold no cards.
-    pub(super) fn release(&mut self, lends_chips: bool, game: &mut Game, out: &mut Outbox) {
-        self.0.retain_mut(|person| {
-            let table = game.table_mut();
-            let stake = table.has_stake(person.slot()).then(|| table.staked(person.slot()));
-            // Lent chips keep someone at the table for as long as they choose to stay, and no longer.
-            let stake = if lends_chips { stake.filter(|_| !person.has_left()).map(|_| Chips::ZERO) } else { stake };
-            if person.reserve(stake) {
-                out.news(person.id(), News::Staked(stake));
-            }
-            let is_freed = person.has_left() && table.leave(person.slot()).is_ok();
-            if is_freed {
-                out.seats_changed();
-            }
-            !is_freed
-        });
+    /// Frees the seats of leavers who hold no cards.
+    pub(super) fn release(&mut self, game: &mut Game, out: &mut Outbox) {
+        let is_freed = |person: &mut Person| person.has_left() && game.table_mut().leave(person.slot()).is_ok();
+        for person in self.0.extract_if(.., is_freed) {
+            out.moved(person.id());
+            out.seats_changed();
+        }
     }
 }

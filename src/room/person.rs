@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use blackjack_engine::{Chips, PlayerId as Slot};
+use blackjack_engine::PlayerId as Slot;
 use blackjack_protocol::{Message, Name};
 use blackjack_strategy::trainer::Decision;
 
@@ -31,8 +31,6 @@ pub(super) struct Person {
     missed_clocks: u8,
     idle_rounds: u8,
     decisions: Vec<Decision>,
-    /// What their bankroll was last told that this table holds.
-    reserved: Option<Chips>,
     has_stake_elsewhere: bool,
 }
 
@@ -74,7 +72,6 @@ impl Person {
             missed_clocks: 0,
             idle_rounds: 0,
             decisions: Vec::new(),
-            reserved: None,
             has_stake_elsewhere: false,
         }
     }
@@ -105,7 +102,7 @@ impl Person {
             is_account,
             address,
             seats: game.seats_of(self.slot).collect(),
-            chips: game.chips_of(self.slot),
+            chips: game.stack(self.slot),
             last_bets: self.last_bets.clone(),
             last_side_bets: self.last_side_bets.clone(),
             decisions: self.decisions.clone(),
@@ -262,6 +259,10 @@ impl Person {
         self.last_bets.push((seat, chips));
     }
 
+    pub(super) fn last_bets(&self) -> &[(u8, u32)] {
+        &self.last_bets
+    }
+
     /// The last bet on this seat, which is 0 if they skipped it, or else the last that they made.
     pub(super) fn last_bet(&self, seat: u8) -> Option<u32> {
         let on_any = || self.last_bets.iter().rfind(|&&(_, chips)| chips > 0);
@@ -304,11 +305,6 @@ impl Person {
 
     pub(super) fn make_unwelcome(&mut self) {
         self.unwelcome = true;
-    }
-
-    /// Says whether their bankroll must be told.
-    pub(super) fn reserve(&mut self, stake: Option<Chips>) -> bool {
-        std::mem::replace(&mut self.reserved, stake) != stake
     }
 
     pub(super) fn has_stake_elsewhere(&self) -> bool {

@@ -1,4 +1,4 @@
-//! A round that is over: what goes to the store, and what each player's record is told once it is there.
+//! A round that is over: each person's record of it, and what they are told if they were not there to see it.
 
 use blackjack_engine::{Outcome, Settlement};
 use blackjack_strategy::trainer::Decision;
@@ -7,65 +7,30 @@ use super::game::Game;
 use super::outbox::Outbox;
 use super::people::People;
 use super::person::Person;
-use crate::model::stored::{Hand, Play, Round, Totals};
-use crate::model::{Commit, News, Played, PlayerId, Spec};
+use crate::model::stored::{Hand, Missed, Play, Round};
+use crate::model::{PlayerId, Spec};
 
-const UNSAVED: &str = "The server could not save this round, so it does not count.";
-
-/// The news of a round, held back until it is committed.
-pub(super) struct Unpaid(Vec<(PlayerId, Played)>);
-
-impl Unpaid {
-    /// `None` unless a round is over. `mover` is the player whose command ended it.
-    pub(super) fn of(
-        spec: &Spec,
-        mover: Option<PlayerId>,
-        people: &mut People,
-        game: &Game,
-        out: &Outbox,
-    ) -> Option<(Unpaid, Commit)> {
-        let mut results = Vec::new();
-        game.table().results(|result| results.push(result)).ok()?;
-        let (mut unpaid, mut commit) = (Vec::new(), Commit { rounds: Vec::new(), must_wait: false });
-        for person in people.all_mut() {
-            let (id, decisions) = (person.id(), person.end_round());
-            let for_standings = if spec.settings.hints { decisions.clone() } else { Vec::new() };
-            let Some(round) = record(spec, person, decisions, &results, game) else { continue };
-            let has_left = person.has_left() && !out.is_parting(id);
-            let summary = (mover != Some(id) || has_left).then(|| summary(spec, &round, has_left));
-            let played = Played {
-                totals: Totals::of_lent_round(),
-                decisions: for_standings,
-                lent_round: None,
-                summary,
-                has_left,
-            };
-            if spec.lends_chips() {
-                unpaid.push((id, Played { lent_round: Some(round), ..played }));
-            } else {
-                unpaid.push((id, Played { totals: Totals::of_round(&round), ..played }));
-                commit.rounds.push((id, round));
-                commit.must_wait |= person.is_account();
-            }
+/// Records and pays it. `mover` is the player whose command ended it.
+pub(super) fn settle(spec: &Spec, mover: Option<PlayerId>, people: &mut People, game: &mut Game, out: &mut Outbox) {
+    let (mut results, mut rounds) = (Vec::new(), Vec::new());
+    let _ = game.table().results(|result| results.push(result));
+    for person in people.all_mut() {
+        let (id, decisions) = (person.id(), person.end_round());
+        let Some(round) = record(spec, person, decisions, &results, game) else { continue };
+        let has_left = person.has_left() && !out.is_parting(id);
+        if has_left {
+            out.news(id, summary(spec, &round, has_left));
         }
-        Some((Unpaid(unpaid), commit))
+        if has_left || mover != Some(id) {
+            out.missed(id, Missed::Notice(summary(spec, &round, has_left)));
+        }
+        rounds.push((id, round));
     }
-
-    /// Pays the round if it is stored, and otherwise makes it void.
-    pub(super) fn settle(self, is_stored: bool, game: &mut Game, out: &mut Outbox) {
-        for (id, played) in self.0 {
-            let (round, has_left) = (game.table().round(), played.has_left);
-            let void = || News::Void { round, reason: UNSAVED.into(), has_left };
-            out.news(id, if is_stored { News::Played(Box::new(played)) } else { void() });
-        }
-        if !is_stored {
-            out.changed();
-        }
-        game.end_round((!is_stored).then_some(UNSAVED), out).expect("no command comes between a commit and its answer");
-    }
+    out.settled(rounds);
+    game.settle(out).expect("the round is over");
 }
 
-/// `None` for someone who had no cards. The store gives it its time.
+/// `None` for someone who had no cards.
 fn record(
     spec: &Spec,
     person: &Person,

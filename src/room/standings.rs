@@ -5,13 +5,13 @@ use blackjack_protocol::Name;
 use blackjack_protocol::message::Standing;
 
 use super::game::Game;
+use super::outbox::Outbox;
 use crate::model::stored::{self, Point};
 use crate::model::{Identity, PlayerId};
 
 /// Past this many, whoever played here longest ago is forgotten.
 const MOST_PLAYERS: usize = 50;
-const MOST_POINTS: usize = 64;
-/// A checkpoint is written after every round, so it has a coarser history.
+/// A checkpoint is written with every shoe, so it has a coarser history.
 const POINTS_IN_CHECKPOINT: usize = 12;
 
 /// A person or a bot with seats.
@@ -64,20 +64,19 @@ impl Standings {
         self.0.clone()
     }
 
-    /// With the round that is being committed, if there is one.
-    pub(super) fn checkpoint<'a>(
-        &self,
-        players: impl Iterator<Item = Player<'a>>,
-        game: &Game,
-    ) -> Vec<stored::Standing> {
+    pub(super) fn checkpoint(&self) -> Vec<stored::Standing> {
         let coarse = |entry: &stored::Standing| stored::Standing {
             name: entry.name.clone(),
             history: thinned(&entry.history, POINTS_IN_CHECKPOINT),
             ..*entry
         };
-        let mut standings = Standings(self.0.iter().map(coarse).collect());
-        standings.add_round(players, game);
-        standings.0
+        self.0.iter().map(coarse).collect()
+    }
+
+    /// These players' lines, as [`stored::Progress`] has them.
+    pub(super) fn progress<'a>(&self, players: impl Iterator<Item = Player<'a>>) -> Vec<(usize, Chips, Chips, u32)> {
+        let lines = players.filter_map(|player| self.0.iter().enumerate().find(|(_, entry)| player.owns(entry)));
+        lines.map(|(index, entry)| (index, entry.chips, entry.net, entry.rounds)).collect()
     }
 
     fn entry(&mut self, player: Player<'_>, chips: Chips) -> &mut stored::Standing {
@@ -97,21 +96,18 @@ impl Standings {
         entry
     }
 
-    /// Counts a round that is over and not yet paid. Otherwise it does nothing.
-    pub(super) fn add_round<'a>(&mut self, players: impl Iterator<Item = Player<'a>>, game: &Game) {
+    /// Counts a round that is over and not yet paid.
+    pub(super) fn add_round<'a>(&mut self, players: impl Iterator<Item = Player<'a>>, game: &Game, out: &mut Outbox) {
         let (table, round) = (game.table(), game.table().round());
-        for player in players.filter(|player| game.is_over() && table.is_dealt_in(player.slot)) {
+        for player in players.filter(|player| table.is_dealt_in(player.slot)) {
             let (before, after) = (game.stack(player.slot), game.chips_of(player.slot));
             let entry = self.entry(player, after);
             (entry.net, entry.rounds) = (entry.net + after - before, entry.rounds + 1);
             if entry.history.is_empty() {
                 entry.history.push(Point(round - 1, before, Some(Chips::ZERO)));
-            } else if entry.history.len() == MOST_POINTS {
-                // Evenly by round, so that the early rounds do not fade with each thinning.
-                let stride = (round - entry.history[0].0) / (MOST_POINTS as u64 / 2) + 1;
-                entry.history.dedup_by_key(|point| point.0 / stride);
+                out.changed();
             }
-            entry.history.push(Point(round, after, Some(entry.net)));
+            entry.add_point(round);
         }
     }
 

@@ -18,19 +18,20 @@ use super::clocks::Clocks;
 use super::game::Game;
 use super::maker::Maker;
 use super::moves::Moves;
-use super::outbox::Outbox;
+use super::outbox::{Outbox, Unsaved};
 use super::pace::Dealer;
 use super::people::People;
 use super::person::Person;
 use super::removal::Removal;
-use super::settlement::Unpaid;
+use super::settlement::settle;
 use super::standings::Standings;
 use super::vacancy::Vacancy;
 use super::view::{View, players};
 use super::watchers::Watchers;
+use crate::model::stored::{Checkpoint, Holding, Missed, Part};
 use crate::model::{
-    Address, BotKind, Command, Direction, Effects, Kind, Move, News, Occupancy, Play, PlayerId, Policy, Reply, Spec,
-    Time, stored,
+    Address, BotKind, Command, Direction, Effects, Kind, Move, Occupancy, Play, PlayerId, Policy, Reply, Spec, Time,
+    stored,
 };
 
 pub(crate) struct Room {
@@ -52,7 +53,6 @@ pub(crate) struct Room {
     /// As they were last announced.
     stacks: Vec<Stack>,
     out: Outbox,
-    unpaid: Option<Unpaid>,
     is_closing: bool,
 }
 
@@ -74,7 +74,6 @@ impl Room {
             standings: Standings::default(),
             stacks: Vec::new(),
             out: Outbox::default(),
-            unpaid: None,
             is_closing: false,
             spec,
             policy,
@@ -96,26 +95,49 @@ impl Room {
             *turns = BetTurns::new(play.opening.clone(), play.held_bets.clone());
         }
 
-        self.people.seated().for_each(|person| out.news(person.id(), News::Seated));
-        self.watchers.all().for_each(|(id, _)| out.news(id, News::Watching));
+        self.people.all().map(Person::id).chain(self.watchers.all().map(|(id, _)| id)).for_each(|id| out.moved(id));
         for person in saved.people.iter().filter(|_| has_crashed) {
             let reason = format!("The server crashed, and {} is back as of its last settled round.", self.spec.name);
-            out.news(person.id, News::Void { round: saved.round, reason, has_left: true });
+            if person.has_left {
+                out.news(person.id, reason.clone());
+            }
+            out.missed(person.id, Missed::Void { round: saved.round, reason });
         }
         out.seats_changed();
         self.finish()
     }
 
-    /// The room as of its last settled round, or of the round that is being committed.
+    /// What must be stored of all that has changed since the last call.
+    pub(crate) fn take_unsaved(&mut self) -> Option<Part> {
+        match self.out.take_unsaved() {
+            Unsaved::Nothing => None,
+            Unsaved::Progress => Some(Part::Progress(None, self.progress())),
+            Unsaved::Checkpoint => Some(Part::Checkpoint(Checkpoint::Table(Box::new(self.checkpoint())))),
+        }
+    }
+
+    fn progress(&self) -> stored::Progress {
+        let (game, table) = (&self.game, self.game.table());
+        stored::Progress {
+            round: table.round(),
+            turns_asked: table.turns_asked(),
+            people: self.people.all().map(|it| (game.stack(it.slot()), it.last_bets().to_vec())).collect(),
+            bots: self.bots.all().map(|bot| game.stack(bot.slot())).collect(),
+            standings: self.standings.progress(players(&self.people, &self.bots)),
+            race: None,
+        }
+    }
+
+    /// The room as of its last settled round.
     pub(crate) fn checkpoint(&self) -> stored::Table {
         let table = self.game.table();
         stored::Table {
             spec: stored::TableSpec::new(&self.spec, self.game.rules_text().clone()),
-            round: table.round() + u64::from(self.game.is_over()),
+            round: table.round(),
             turns_asked: table.turns_asked(),
             people: self.people.all().map(|person| person.save(&self.game)).collect(),
             bots: self.bots.save(&self.game),
-            standings: self.standings.checkpoint(players(&self.people, &self.bots), &self.game),
+            standings: self.standings.checkpoint(),
             maker: self.maker.id().zip(self.maker.name().cloned()),
             barred: self.maker.barred(),
             expects_friend: self.vacancy.expects_friend(),
@@ -152,6 +174,10 @@ impl Room {
         self.view().occupancy(self.vacancy.is_waiting())
     }
 
+    pub(crate) fn holding(&self, player: PlayerId) -> Option<Holding> {
+        self.view().holding(player)
+    }
+
     pub(crate) fn bots(&self) -> impl Iterator<Item = BotKind> {
         self.bots.kinds()
     }
@@ -176,15 +202,6 @@ impl Room {
 
     pub(crate) fn handle(&mut self, now: Time, command: Command) -> Effects {
         self.now = now;
-        if let (&Command::Committed(is_stored), Some(unpaid)) = (&command, self.unpaid.take()) {
-            if is_stored {
-                self.standings.add_round(players(&self.people, &self.bots), &self.game);
-            }
-            self.bet_turns.iter_mut().for_each(|turns| *turns = BetTurns::default());
-            unpaid.settle(is_stored, &mut self.game, &mut self.out);
-            self.remove_between_rounds();
-            return self.finish();
-        }
         let mover = if let Command::Move(id, _) = command { Some(id) } else { None };
         let (only_looks, reply) = (command.only_looks(), self.apply(command));
         self.out.reply(reply);
@@ -193,14 +210,13 @@ impl Room {
         }
         self.remove_between_rounds();
         self.dealer().advance();
-        match Unpaid::of(&self.spec, mover, &mut self.people, &self.game, &self.out) {
-            Some((unpaid, commit)) => {
-                self.unpaid = Some(unpaid);
-                self.out.committing(commit.must_wait);
-                Effects { commit: Some(commit), ..Effects::default() }
-            }
-            None => self.finish(),
+        if self.game.is_over() {
+            self.standings.add_round(players(&self.people, &self.bots), &self.game, &mut self.out);
+            self.bet_turns.iter_mut().for_each(|turns| *turns = BetTurns::default());
+            settle(&self.spec, mover, &mut self.people, &mut self.game, &mut self.out);
+            self.remove_between_rounds();
         }
+        self.finish()
     }
 
     /// Closes a room that has panicked.
@@ -231,11 +247,10 @@ impl Room {
             Command::Close => self.close(),
             Command::Graded(costs) => {
                 costs.into_iter().for_each(|(id, cost)| self.standings.add_mistakes(id, cost));
-                self.out.changed_a_little();
+                self.out.changed();
             }
             Command::Direct(direction) => self.follow(direction)?,
             Command::Tick => self.tick(),
-            Command::Committed(_) => {}
         }
         Ok(Reply::OK)
     }
@@ -281,7 +296,7 @@ impl Room {
             Move::Start => {
                 return Err(Error::new(Code::NotAllowed, "This is no tournament. Bet, and the round starts."));
             }
-            Move::CatchUp => {}
+            Move::Status => return Ok(Reply::Status(self.view().status(id))),
         }
         Ok(Reply::OK)
     }
@@ -330,18 +345,15 @@ impl Room {
         self.people.dismiss(|_| true, Some(Departure::Closed), &mut self.game, &mut self.out);
     }
 
-    /// Brings the clocks and bankrolls up to date with all that the command has done, and returns its effects.
+    /// Brings the clocks up to date with all that the command has done, and returns its effects.
     fn finish(&mut self) -> Effects {
         let (people, game, out) = (&mut self.people, &mut self.game, &mut self.out);
-        people.release(self.spec.lends_chips(), game, out);
+        people.release(game, out);
         let has_company = self.watchers.is_anyone_here() || people.has_leaver_with_stake(game);
         if self.vacancy.adjust((self.now, self.policy.return_time), &self.spec.kind, people, has_company) {
             out.seats_changed();
         }
         self.clocks.adjust(self.now, &self.spec, people, game).into_iter().for_each(|draft| out.draft(draft));
-        if !self.spec.lends_chips() && people.all().any(|it| it.is_account() && game.table().is_dealt_in(it.slot())) {
-            out.save_before_events();
-        }
         let is_wanted = self.spec.kind == Kind::Standing || self.spec.is_tournament() || self.vacancy.is_waiting();
         let is_closed = people.all().next().is_none() && (self.is_closing || !is_wanted);
         if is_closed {

@@ -1,6 +1,6 @@
 //! The table as others may see it. Drawing changes nothing.
 
-use blackjack_engine::{Phase, SeatNo};
+use blackjack_engine::{Chips, Phase, SeatNo};
 use blackjack_protocol::message::{self, BetTurn, HandView, SeatView, TableView, TurnView};
 use blackjack_protocol::{Error, Message, Name};
 
@@ -15,7 +15,8 @@ use super::play::shortage;
 use super::side_bets;
 use super::standings::{Player, Standings};
 use super::watchers::Watchers;
-use crate::model::{Mutes, Occupancy, PlayerId, Policy, Spec, Time};
+use crate::model::stored::Holding;
+use crate::model::{Mutes, Occupancy, PlayerId, Policy, Spec, Status, Time};
 
 const MOST_LISTED: usize = 100;
 
@@ -75,6 +76,24 @@ impl<'a> View<'a> {
         self.watchers.name_of(id).map_or_else(|| self.people.get(id).map(Person::name), Ok)
     }
 
+    /// Lent chips keep someone at the table for as long as they choose to stay, and no longer.
+    fn stake(&self, id: PlayerId) -> Option<Chips> {
+        let counts = |person: &&Person| person.id() == id && !(person.has_left() && self.spec.lends_chips());
+        let (table, slot) = (self.game.table(), self.people.all().find(counts)?.slot());
+        table.has_stake(slot).then(|| table.staked(slot))
+    }
+
+    pub(super) fn holding(&self, id: PlayerId) -> Option<Holding> {
+        let has_place = self.watchers.name_of(id).is_some() || self.people.seated().any(|person| person.id() == id);
+        if has_place { Some(Holding::Place) } else { self.stake(id).map(Holding::Stake) }
+    }
+
+    pub(super) fn status(&self, id: PlayerId) -> Status {
+        let slot = self.people.seated().find(|person| person.id() == id).map(Person::slot);
+        let balance = slot.filter(|_| !self.spec.lends_chips()).map(|slot| self.game.table().balance(slot));
+        Status { is_seated: slot.is_some(), has_stake: self.stake(id).is_some(), balance }
+    }
+
     fn seat(&self, seat: SeatNo) -> Option<SeatView> {
         let (table, person) = (self.game.table(), self.people.in_seat(seat, self.game));
         let left = person.is_some_and(Person::has_left);
@@ -124,9 +143,10 @@ impl<'a> View<'a> {
     pub(super) fn introduction(&self, id: PlayerId, is_arrival: bool) -> Vec<Message> {
         let person = self.people.get(id).ok();
         let mut events = vec![self.table(person)];
-        if !is_arrival {
-            events.extend(self.open_turns().map(Message::Turn));
-        } else if let Some(person) = person
+        let is_own =
+            |turn: &TurnView| person.is_some_and(|it| self.game.seats_of(it.slot()).any(|seat| seat == turn.seat));
+        events.extend(self.open_turns().filter(|turn| !is_arrival || is_own(turn)).map(Message::Turn));
+        if let Some(person) = person.filter(|person| is_arrival && !self.game.table().has_bet(person.slot()))
             && self.game.is_betting()
             && self.bet_turns.is_none_or(|it| it.opening().is_some())
         {

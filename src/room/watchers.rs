@@ -7,7 +7,7 @@ use blackjack_protocol::Name;
 use blackjack_protocol::message::Departure;
 
 use super::outbox::{Outbox, Parting};
-use crate::model::{Identity, Listening, News, PlayerId, Time};
+use crate::model::{Identity, Listening, PlayerId, Time};
 
 #[derive(Default)]
 pub(super) struct Watchers {
@@ -46,7 +46,7 @@ impl Watchers {
 
     pub(super) fn add(&mut self, id: PlayerId, name: Name, out: &mut Outbox) {
         self.names.insert(id, name);
-        out.news(id, News::Watching);
+        out.moved(id);
     }
 
     /// Forgets someone without a word to them, and returns their name.

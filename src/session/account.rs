@@ -1,191 +1,161 @@
 //! Names, passwords and accounts.
 
-use std::sync::Arc;
-
 use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Code, Error, Message, Name};
 
-use super::Session;
-use super::login::Login;
-use crate::credentials::{check_new_password, token_from};
-use crate::directory::{Order, Player, name_taken};
-use crate::model::PlayerId;
-use crate::model::stored::{self, TokenHash};
+use super::context::Context;
+use super::returning::{self, become_player};
+use super::token::welcome;
+use super::{chips, twentyone, visit};
+use crate::model::stored::{self, TokenHash, Totals};
+use crate::model::{Command, Funds, Identity, PlayerId};
+use crate::player::{Player, check_name, check_new_password, name_taken, token_from};
+use crate::store::{Displaced, Pending};
+use crate::table::Retry;
 
-impl Session {
-    pub(super) async fn rename(&mut self, name: Name) -> Result<Message, Error> {
-        let (me, services) = (self.me().clone(), self.services.clone());
-        if name == me.name() {
-            return Ok(self.welcome(false));
+pub(super) async fn rename(cx: &mut Context, name: Name) -> Result<Message, Error> {
+    if name != *cx.player().name() {
+        if cx.player().is_account() || cx.visit().is_some() {
+            cx.take_chat("changes of name")?;
         }
-        if me.is_account() || me.place().table().is_some() {
-            self.client.take_chat("changes of name")?;
-        }
-        self.require_free_name(&me, &name).await?;
-        self.claim_name(&me, &name).await?;
-        let is_free = match me.is_account() {
-            true => self.client.meanwhile(services.store.rename_account(me.id(), name.clone())).await,
-            false => {
-                self.client.meanwhile(services.store.is_name_taken(name.clone(), me.id())).await.map(|taken| !taken)
-            }
-        };
-        if !matches!(is_free, Ok(true)) {
-            services.players.release_name(&me, &name);
-            return Err(is_free.map_or_else(Error::from, |_| name_taken(&name)));
-        }
-        services.players.rename(&me, name, false);
-        self.introduce().await;
-        Ok(self.welcome(false))
+        check_name(&name)?;
+        take_name(cx, &name).await?;
+        cx.player_mut().rename(name);
+        introduce(cx).await;
     }
+    welcome(cx, false).await
+}
 
-    /// Asked before a claim, which takes the name from a guest who is away and so must be the last thing to fail.
-    async fn require_free_name(&mut self, player: &Player, name: &Name) -> Result<(), Error> {
-        name.check_chosen()?;
-        self.services.players.check_name(player, name)?;
-        let is_taken = self.client.meanwhile(self.services.store.is_name_taken(name.clone(), player.id())).await?;
-        if is_taken { Err(name_taken(name)) } else { Ok(()) }
+pub(super) async fn take_name(cx: &mut Context, name: &Name) -> Result<(), Error> {
+    if !cx.player().is_stored() && cx.store().is_up() {
+        cx.player_mut().save_soon(Totals::default());
     }
+    displace(cx, name, cx.store().rename(cx.player().id(), name.clone())).await
+}
 
-    /// Holds a name against every guest until `Players::release_name`.
-    async fn claim_name(&mut self, player: &Player, name: &Name) -> Result<(), Error> {
-        let players = &self.services.players;
-        players.claim_name(player, name)?;
-        let Some(club) = &self.services.club else { return Ok(()) };
-        let claimed = self.client.meanwhile(club.claim_name(player.id(), name.clone())).await;
-        let claimed =
-            claimed.map_err(Error::from).and_then(|is_ours| is_ours.then_some(()).ok_or_else(|| name_taken(name)));
-        claimed.inspect_err(|_| players.release_name(player, name))
-    }
-
-    /// Renames a guest who has come back, if someone else now has their name.
-    pub(super) async fn reclaim_name(&mut self, guest: &Player) {
-        let name = guest.name();
-        if guest.is_account() || name == guest.id().guest_name() {
-            return;
-        }
-        let is_claimed = self.claim_name(guest, &name).await.is_err_and(|error| error.code == Code::NameTaken);
-        if is_claimed
-            || matches!(self.client.meanwhile(self.services.store.is_name_taken(name, guest.id())).await, Ok(true))
-        {
-            self.services.players.take_name_from(guest.id(), true);
+/// Waits for a name to be taken, and has the tables of the absent guests who had it call them by their numbers.
+async fn displace(cx: &mut Context, name: &Name, taking: Pending<Option<Displaced>>) -> Result<(), Error> {
+    let (displaced, tables) = (cx.meanwhile(taking).await?.ok_or_else(|| name_taken(name))?, cx.tables().clone());
+    for (id, table) in displaced {
+        if let Ok(Some(table)) = cx.meanwhile(tables.with_id(table, &mut Retry::new())).await {
+            let who = Identity { id, name: id.guest_name(), is_account: false };
+            table.tell(Command::Become { was: id, who, funds: Funds::default() });
         }
     }
+    Ok(())
+}
 
-    /// A guest becomes the account, with all that they have. From another account, it starts afresh.
-    pub(super) async fn register(&mut self, name: Name, password: Secret) -> Result<Message, Error> {
-        check_new_password(&password)?;
-        // A guest who registers stays the same entrant.
-        let tournament = self.seat().filter(|table| table.spec().is_tournament() && !self.me().is_account());
-        self.require_no_stake_but(tournament.as_ref())?;
-        let fresh = self.me().is_account().then(|| self.new_guest());
-        let (guest, services) = (Arc::clone(fresh.as_deref().unwrap_or(self.me())), self.services.clone());
-        self.require_free_name(&guest, &name).await?;
-        services.limits.registrations.take(self.client.address())?;
-        let hash = self.hash_password(password).await?;
-        self.claim_name(&guest, &name).await?;
-        let created = self.create_account(&guest, &name, hash).await;
-        let token = created.inspect_err(|_| services.players.release_name(&guest, &name))?;
-        self.client.log(|| tracing::info!(%name, "registered"));
-        services.players.rename(&guest, name, true);
-        match fresh {
-            Some(account) => self.become_player(Login::with_token(account, token)).await,
-            None => {
-                self.login.set_token(token, true);
-                self.introduce().await;
-            }
-        }
-        Ok(self.welcome(false))
+/// A guest becomes the account, with all that they have. From another account, it starts afresh.
+pub(super) async fn register(cx: &mut Context, name: Name, password: Secret) -> Result<Message, Error> {
+    check_new_password(&password)?;
+    check_name(&name)?;
+    // A guest who registers stays the same entrant.
+    if cx.player().is_account() || !cx.table().is_ok_and(|table| table.spec().is_tournament()) {
+        chips::require_no_stake_here(cx).await?;
     }
-
-    /// Returns the account's first token.
-    async fn create_account(&mut self, guest: &Player, name: &Name, hash: String) -> Result<Secret, Error> {
-        let token = token_from(self.services.random.draw());
-        guest.remember();
-        let stored = self.services.store.register(guest.id(), name.clone(), hash, TokenHash::of(&token));
-        if self.client.meanwhile(stored).await? { Ok(token) } else { Err(name_taken(name)) }
+    chips::require_no_stake_elsewhere(cx).await?;
+    let mut fresh = cx.player().is_account().then(|| new_guest(cx));
+    let id = fresh.as_ref().unwrap_or(cx.player()).id();
+    // Asked first, since a hash is costly and an address may make only so many accounts.
+    cx.meanwhile(cx.store().flush()).await?;
+    if cx.meanwhile(cx.store().is_name_taken(name.clone(), id)).await? {
+        return Err(name_taken(&name));
     }
-
-    pub(super) async fn log_in(&mut self, name: Name, password: Secret) -> Result<Message, Error> {
-        if !self.me().is_account() || self.me().name().key() != name.key() {
-            self.require_no_stake()?;
-        }
-        let stored::Player { id, password_hash, banned, .. } = self.authenticate(name, password).await?;
-        if banned {
-            return Err(Error::new(Code::NotAllowed, "The host has banned this account."));
-        }
-        let token = token_from(self.services.random.draw());
-        let added = self.services.store.add_token(id, password_hash.unwrap_or_default(), TokenHash::of(&token));
-        self.client.meanwhile(added).await?;
-        self.act_as(token, false).await
+    cx.parts().limits.registrations.take(cx.address())?;
+    let (hash, token) = (hash_password(cx, password).await?, token_from(cx.parts().random.draw()));
+    fresh.as_mut().unwrap_or(cx.player_mut()).save_soon(Totals::default());
+    displace(cx, &name, cx.store().register(id, name.clone(), hash, TokenHash::of(&token))).await?;
+    cx.log(|| tracing::info!(%name, "registered"));
+    fresh.as_mut().unwrap_or(cx.player_mut()).make_account(name, token);
+    match fresh {
+        Some(account) => become_player(cx, account).await,
+        None => introduce(cx).await,
     }
+    welcome(cx, false).await
+}
 
-    pub(super) async fn change_password(&mut self, old: Secret, new: Secret) -> Result<Message, Error> {
-        let account = self.require_account()?;
-        check_new_password(&new)?;
-        self.authenticate(self.me().name(), old).await?;
-        let (hash, keep) = (self.hash_password(new).await?, self.login.token().map(TokenHash::of));
-        self.client.meanwhile(self.services.store.set_password(account, hash, keep)).await?;
-        Ok(Message::done("Your password is changed, and you are logged out everywhere else."))
+pub(super) async fn log_in(cx: &mut Context, name: Name, password: Secret) -> Result<Message, Error> {
+    if !cx.player().is_account() || cx.player().name().key() != name.key() {
+        chips::require_no_stake(cx).await?;
     }
-
-    pub(super) async fn log_out(&mut self) -> Result<Message, Error> {
-        self.require_account()?;
-        self.require_no_stake()?;
-        if let Some(token) = self.login.token().map(TokenHash::of) {
-            self.client.meanwhile(self.services.store.remove_token(token)).await?;
-        }
-        self.become_player(Login::guest(self.new_guest())).await;
-        Ok(self.welcome(false))
+    let stored::Player { id, password_hash, banned, .. } = authenticate(cx, name, password).await?;
+    if banned {
+        return Err(Error::new(Code::NotAllowed, "The host has banned this account."));
     }
+    let token = token_from(cx.parts().random.draw());
+    cx.meanwhile(cx.store().add_token(id, password_hash.unwrap_or_default(), TokenHash::of(&token))).await?;
+    returning::resume(cx, token, false).await
+}
 
-    pub(super) async fn delete_account(&mut self, password: Secret) -> Result<Message, Error> {
-        let (account, name) = (self.require_account()?, self.me().name());
-        self.require_no_stake()?;
-        self.authenticate(name.clone(), password).await?;
-        self.client.meanwhile(self.services.store.delete_players(vec![account])).await?;
-        self.client.log(|| tracing::info!(%name, "account deleted"));
-        self.become_player(Login::guest(self.new_guest())).await;
-        self.services.players.forget(account);
-        Ok(self.welcome(false))
+pub(super) async fn change_password(cx: &mut Context, old: Secret, new: Secret) -> Result<Message, Error> {
+    let account = require_account(cx)?;
+    check_new_password(&new)?;
+    authenticate(cx, cx.player().name().clone(), old).await?;
+    let (hash, keep) = (hash_password(cx, new).await?, cx.player().token().map(TokenHash::of));
+    cx.meanwhile(cx.store().set_password(account, hash, keep)).await?;
+    Ok(Message::done("Your password is changed, and you are logged out everywhere else."))
+}
+
+pub(super) async fn log_out(cx: &mut Context) -> Result<Message, Error> {
+    let account = require_account(cx)?;
+    chips::require_no_stake(cx).await?;
+    if let Some(token) = cx.player().token().map(TokenHash::of) {
+        cx.meanwhile(cx.store().remove_token(account, token)).await?;
     }
+    become_player(cx, new_guest(cx)).await;
+    welcome(cx, false).await
+}
 
-    fn require_account(&self) -> Result<PlayerId, Error> {
-        let message = "You are a guest.";
-        self.me()
-            .is_account()
-            .then(|| self.me().id())
-            .ok_or_else(|| Error::new(Code::NotAllowed, message).advise("register NAME PASSWORD", "make an account"))
-    }
+pub(super) async fn delete(cx: &mut Context, password: Secret) -> Result<Message, Error> {
+    let (account, name) = (require_account(cx)?, cx.player().name().clone());
+    chips::require_no_stake(cx).await?;
+    authenticate(cx, name.clone(), password).await?;
+    twentyone::leave(cx).await?;
+    cx.meanwhile(cx.store().delete_account(account)).await?;
+    cx.log(|| tracing::info!(%name, "account deleted"));
+    become_player(cx, new_guest(cx)).await;
+    welcome(cx, false).await
+}
 
-    async fn authenticate(&mut self, name: Name, password: Secret) -> Result<stored::Player, Error> {
-        let (services, address) = (self.services.clone(), self.client.address());
-        services.limits.may_try_login(address, &name)?;
-        self.client.take_costly()?;
-        let account = self.client.meanwhile(services.store.find_account(name.clone())).await?;
-        // Asked again at the head of the queue, so that many connections get no more guesses than one.
-        let check = move || {
-            services.limits.may_try_login(address, &name)?;
-            let stored = account.as_ref().and_then(|account| account.password_hash.as_deref());
-            let is_right = services.passwords.verify(&password, stored);
-            account.filter(|_| is_right).ok_or_else(|| {
-                services.limits.login_failed(address, &name);
-                Error::new(Code::BadLogin, "Wrong name or password.")
-            })
-        };
-        self.client.meanwhile(self.services.password_workers.run(Some(address), check)).await?
-    }
+fn new_guest(cx: &Context) -> Player {
+    cx.services().new_guest(cx.mailbox().clone())
+}
 
-    async fn hash_password(&mut self, password: Secret) -> Result<String, Error> {
-        let (passwords, salt) = (self.services.passwords.clone(), self.services.random.draw());
-        let hashing =
-            self.services.password_workers.run(Some(self.client.address()), move || passwords.hash(&password, salt));
-        self.client.meanwhile(hashing).await
-    }
+fn require_account(cx: &Context) -> Result<PlayerId, Error> {
+    let message = "You are a guest.";
+    cx.player()
+        .is_account()
+        .then(|| cx.player().id())
+        .ok_or_else(|| Error::new(Code::NotAllowed, message).advise("register NAME PASSWORD", "make an account"))
+}
 
-    /// Tells the player's table who they are now.
-    async fn introduce(&mut self) {
-        if let (Ok(table), id) = (self.table(), self.me().id()) {
-            let _ = self.ask(&table, Order::Become { was: id, now: id }).await;
-        }
+async fn authenticate(cx: &mut Context, name: Name, password: Secret) -> Result<stored::Player, Error> {
+    let (services, address) = (cx.services().clone(), cx.address());
+    let (limits, passwords) = (cx.parts().limits.clone(), services.passwords.clone());
+    limits.may_try_login(address, &name)?;
+    cx.take_costly()?;
+    let account = cx.meanwhile(cx.store().account(name.clone())).await?;
+    // Asked again at the head of the queue, so that many connections get no more guesses than one.
+    let check = move || {
+        limits.may_try_login(address, &name)?;
+        let is_right = passwords.verify(&password, account.as_ref().and_then(|it| it.password_hash.as_deref()));
+        account.filter(|_| is_right).ok_or_else(|| {
+            limits.login_failed(address, &name);
+            Error::new(Code::BadLogin, "Wrong name or password.")
+        })
+    };
+    cx.meanwhile(services.password_workers.run(Some(address), check)).await?
+}
+
+async fn hash_password(cx: &mut Context, password: Secret) -> Result<String, Error> {
+    let (services, salt) = (cx.services().clone(), cx.parts().random.draw());
+    let passwords = services.passwords.clone();
+    cx.meanwhile(services.password_workers.run(Some(cx.address()), move || passwords.hash(&password, salt))).await
+}
+
+/// Tells the player's table who they are now.
+async fn introduce(cx: &mut Context) {
+    if let Ok(table) = cx.table() {
+        let _ = visit::ask(cx, &table, visit::introduction(cx, cx.player().id())).await;
     }
 }

@@ -3,23 +3,22 @@
 use blackjack_protocol::message::BotInfo;
 use blackjack_protocol::{Error, Message};
 
-use super::Session;
+use super::context::Context;
+use super::{trainer, visit};
 use crate::model::{BotKind, Move, Reply};
 use crate::odds::Part;
 
-impl Session {
-    pub(super) fn describe_bots(&self) -> Message {
-        let describe = |bot: BotKind| BotInfo { name: bot.name().into(), description: bot.description().into() };
-        let in_tournament = self.table().is_ok_and(|table| table.spec().is_tournament());
-        Message::Bots { bots: BotKind::all(in_tournament).map(describe).collect() }
-    }
+pub(super) fn describe(cx: &Context) -> Message {
+    let describe = |bot: BotKind| BotInfo { name: bot.name().into(), description: bot.description().into() };
+    let in_tournament = cx.table().is_ok_and(|table| table.spec().is_tournament());
+    Message::Bots { bots: BotKind::all(in_tournament).map(describe).collect() }
+}
 
-    pub(super) async fn add_bot(&mut self, name: String) -> Result<Message, Error> {
-        let (kind, table) = (name.parse()?, self.table()?);
-        self.client.take_costly()?;
-        if let Some(part) = Part::for_bot(kind) {
-            self.fill(table.odds(), part).await?;
-        }
-        self.move_at(&table, Move::AddBot(name)).await.map(Reply::into_message)
+pub(super) async fn add(cx: &mut Context, name: String) -> Result<Message, Error> {
+    let (kind, table) = (name.parse()?, cx.table()?);
+    cx.take_costly()?;
+    if let Some(part) = Part::for_bot(kind) {
+        trainer::fill(cx, table.odds(), part).await?;
     }
+    visit::move_at(cx, &table, Move::AddBot(name)).await.map(Reply::into_message)
 }

@@ -2,47 +2,48 @@
 
 use blackjack_protocol::{Code, Error, MAX_CHAT, Message, Name, printable};
 
-use super::Session;
+use super::context::Context;
+use super::visit;
+use crate::model::stored::Totals;
 use crate::model::{Move, Mutes, PlayerId};
 
-impl Session {
-    pub(super) async fn say(&mut self, text: &str) -> Result<Message, Error> {
-        let text = printable(text).trim().to_owned();
-        if !(1..=MAX_CHAT).contains(&text.chars().count()) {
-            return Err(Error::new(Code::BadRequest, format!("Say 1 to {MAX_CHAT} characters, as in: say good luck")));
-        }
-        self.table()?;
-        self.client.take_chat("chat messages")?;
-        self.make_move(Move::Say(text)).await
+pub(super) async fn say(cx: &mut Context, text: &str) -> Result<Message, Error> {
+    let text = printable(text).trim().to_owned();
+    if !(1..=MAX_CHAT).contains(&text.chars().count()) {
+        return Err(Error::new(Code::BadRequest, format!("Say 1 to {MAX_CHAT} characters, as in: say good luck")));
     }
+    cx.table()?;
+    cx.take_chat("chat messages")?;
+    visit::make_move(cx, Move::Say(text)).await
+}
 
-    pub(super) async fn mute(&mut self, name: &Name) -> Result<Message, Error> {
-        self.change_mutes(name, |mutes, holder| mutes.add(name, holder)).await??;
-        Ok(Message::done(format!("You will not see what {name} says, until you unmute {name}.")))
+pub(super) async fn mute(cx: &mut Context, name: &Name) -> Result<Message, Error> {
+    change_mutes(cx, name, |mutes, holder| mutes.add(name, holder)).await??;
+    Ok(Message::done(format!("You will not see what {name} says, until you unmute {name}.")))
+}
+
+pub(super) async fn unmute(cx: &mut Context, name: &Name) -> Result<Message, Error> {
+    change_mutes(cx, name, |mutes, holder| mutes.remove(name, holder)).await?;
+    Ok(Message::done(format!("You will see what {name} says.")))
+}
+
+async fn change_mutes<T>(
+    cx: &mut Context,
+    name: &Name,
+    change: impl FnOnce(&mut Mutes, Option<PlayerId>) -> T,
+) -> Result<T, Error> {
+    cx.take_costly()?;
+    let holder = holder_of(cx, name).await;
+    let outcome = change(&mut cx.player_mut().unfinished_mut().mutes, holder);
+    if cx.player().is_stored() {
+        cx.save_player(Totals::default()).await?;
     }
+    Ok(outcome)
+}
 
-    pub(super) async fn unmute(&mut self, name: &Name) -> Result<Message, Error> {
-        self.change_mutes(name, |mutes, holder| mutes.remove(name, holder)).await?;
-        Ok(Message::done(format!("You will see what {name} says.")))
-    }
-
-    async fn change_mutes<T>(
-        &mut self,
-        name: &Name,
-        change: impl FnOnce(&mut Mutes, Option<PlayerId>) -> T,
-    ) -> Result<T, Error> {
-        self.client.take_costly()?;
-        let holder = self.holder_of(name).await;
-        let outcome = self.me().change_mutes(|mutes| change(mutes, holder));
-        // If the disk is full, the mute holds meanwhile and is written later.
-        let _ = self.client.meanwhile(self.services.store.flush()).await;
-        Ok(outcome)
-    }
-
-    async fn holder_of(&mut self, name: &Name) -> Option<PlayerId> {
-        if let Some(holder) = self.services.players.named(name) {
-            return Some(holder);
-        }
-        self.client.meanwhile(self.services.club.as_ref()?.store().holder_of(name.clone())).await.ok()?
+async fn holder_of(cx: &mut Context, name: &Name) -> Option<PlayerId> {
+    match PlayerId::of_guest(name) {
+        None => cx.meanwhile(cx.store().holder_of(name.clone())).await.ok()?,
+        guest => guest,
     }
 }

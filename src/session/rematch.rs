@@ -2,57 +2,56 @@
 
 use blackjack_protocol::{Code, Error, Message, Name};
 
-use super::Session;
+use super::context::Context;
 use super::table_names::with_ending;
-use crate::directory::{Order, TableHandle};
-use crate::model::{Command, Reply, Spec};
+use super::travel::{self, Taken};
+use super::{lobby, record};
+use crate::model::Spec;
+use crate::table::TableHandle;
 
-impl Session {
-    pub(super) async fn rematch(&mut self) -> Result<Message, Error> {
-        let none =
-            || Error::new(Code::IllegalAction, "There is nothing to play again.").advise("twentyone", "start a game");
-        let spec = self.me().rematch().and_then(|spec| spec.read()).ok_or_else(none)?;
-        let series = spec.series().ok_or_else(none)?;
-        self.require_free_to_go()?;
-        // Another table may have taken the tournament's own name.
-        let (names, from) = ([spec.name.clone(), with_ending(&spec.name, series)], self.me().place());
-        let mut untried = names.iter().cloned();
-        let (table, reply) = loop {
-            if let Some(table) = self.find_rematch(&names, series).await {
-                break (table.clone(), self.enter_or_watch(&table).await?);
-            }
-            let taken = || {
-                Error::new(Code::NameTaken, "Other tables have the rematch's names.")
-                    .advise("tournament", "make a new one")
-            };
-            let name = untried.next().ok_or_else(taken)?;
-            self.services.limits.tables.take(self.client.address())?;
-            match self.open(Spec { name, ..spec.clone() }, None).await {
-                Ok(table) => break (table.clone(), self.reply_of(&table).await?),
-                Err(error) if error.code == Code::NameTaken => {}
-                Err(error) => return Err(error),
-            }
+pub(super) async fn rematch(cx: &mut Context) -> Result<Message, Error> {
+    let none =
+        || Error::new(Code::IllegalAction, "There is nothing to play again.").advise("twentyone", "start a game");
+    let spec = record::stored(cx).await?.and_then(|player| player.rematch?.read()).ok_or_else(none)?;
+    let series = spec.series().ok_or_else(none)?;
+    travel::require_free_to_go(cx).await?;
+    // Another table may have taken the tournament's own name.
+    let names = [spec.name.clone(), with_ending(&spec.name, series)];
+    let mut untried = names.iter().cloned();
+    let taken = loop {
+        if let Some(table) = find_rematch(cx, &names, series).await {
+            break enter_or_watch(cx, table).await?;
+        }
+        let taken = || {
+            Error::new(Code::NameTaken, "Other tables have the rematch's names.").advise("tournament", "make a new one")
         };
-        self.arrive(&table, from, reply).await
-    }
-
-    async fn find_rematch(&mut self, names: &[Name], series: [u8; 4]) -> Option<TableHandle> {
-        for name in names {
-            if let Some(table) = self.look_up(name, false).await.ok().filter(|it| it.spec().series() == Some(series)) {
-                return Some(table);
-            }
+        let name = untried.next().ok_or_else(taken)?;
+        cx.parts().limits.tables.take(cx.address())?;
+        match travel::open(cx, Spec { name, ..spec.clone() }, None).await {
+            Ok(opened) => break travel::first_reply(cx, opened).await?,
+            Err(error) if error.code == Code::NameTaken => {}
+            Err(error) => return Err(error),
         }
-        None
-    }
+    };
+    travel::arrive(cx, taken).await
+}
 
-    /// Someone who comes after the start watches.
-    async fn enter_or_watch(&mut self, table: &TableHandle) -> Result<Reply, Error> {
-        match self.sit_at(table, None).await {
-            Err(error) if error.code == Code::NotAllowed => {
-                let watch = Command::Watch { who: self.me().identity(), table: table.spec().name.clone() };
-                self.ask(table, Order::Command(watch)).await
-            }
-            entered => entered,
+async fn find_rematch(cx: &mut Context, names: &[Name], series: [u8; 4]) -> Option<TableHandle> {
+    for name in names {
+        if let Some(table) = lobby::look_up(cx, name, false).await.ok().filter(|it| it.spec().series() == Some(series))
+        {
+            return Some(table);
         }
+    }
+    None
+}
+
+/// Someone who comes after the start watches.
+async fn enter_or_watch(cx: &mut Context, table: TableHandle) -> Result<Taken, Error> {
+    match travel::sit_at(cx, table.clone(), None).await {
+        Err(error) if error.code == Code::NotAllowed => {
+            travel::watch_at(cx, table.clone(), table.spec().name.clone()).await
+        }
+        entered => entered,
     }
 }

@@ -1,250 +1,273 @@
-//! Finding a table, and moving between places. A move that is refused leaves the player where they were.
+//! Making or finding a table, and moving between places. A move that is refused leaves the player where they were.
 
 use blackjack_protocol::request::{Create, CreateTournament};
 use blackjack_protocol::{Code, Error, Message, Name};
 
-use super::Session;
+use super::context::{Context, Ending, Exchange};
 use super::table_names::{table_name, with_ending};
-use crate::directory::{Order, Place, Sender, TableHandle};
-use crate::model::{Command, Kind, Move, Reply, Spec, TableId};
+use super::visit::{self, Visit, ask, make_move, move_at};
+use super::{chips, lobby, returning, token, trainer, twentyone};
+use crate::model::stored::Totals;
+use crate::model::{Command, Funds, Kind, Move, Reply, Spec};
+use crate::table::TableHandle;
 
 /// How many tables quick seating tries before it opens a new one.
 const QUICK_TRIES: usize = 4;
 
-impl Session {
-    pub(super) async fn create(&mut self, create: &Create) -> Result<Message, Error> {
-        self.require_free_to_go()?;
-        self.make(create, |name| Spec::new(name, Kind::Made, create)).await
-    }
+/// A table that has taken the player, and its reply.
+pub(super) type Taken = (TableHandle, Reply);
 
-    pub(super) async fn create_tournament(&mut self, create: &CreateTournament) -> Result<Message, Error> {
-        self.require_free_to_go()?;
-        let plan = create.plan()?;
-        self.make(plan.table(), |name| Ok(Spec::of_tournament(name, &plan, None))).await
-    }
+pub(super) async fn create(cx: &mut Context, create: &Create) -> Result<Message, Error> {
+    require_free_to_go(cx).await?;
+    make(cx, create, |name| Spec::new(name, Kind::Made, create)).await
+}
 
-    async fn make(&mut self, create: &Create, spec: impl Fn(Name) -> Result<Spec, Error>) -> Result<Message, Error> {
-        create.table.iter().try_for_each(Name::check_chosen)?;
-        let mut from = self.me().place();
-        let table = match (self.open_table(create, &spec, None).await, &create.table) {
-            (Err(taken), Some(name)) if taken.code == Code::NameTaken => {
-                self.displace(name).await.ok_or(taken)?;
-                from = self.me().place();
-                self.open_table(create, &spec, None).await?
+pub(super) async fn create_tournament(cx: &mut Context, create: &CreateTournament) -> Result<Message, Error> {
+    require_free_to_go(cx).await?;
+    let plan = create.plan()?;
+    make(cx, plan.table(), |name| Ok(Spec::of_tournament(name, &plan, None))).await
+}
+
+async fn make(cx: &mut Context, create: &Create, spec: impl Fn(Name) -> Result<Spec, Error>) -> Result<Message, Error> {
+    create.table.iter().try_for_each(Name::check_chosen)?;
+    let opened = match (open_named(cx, create, &spec, None).await, &create.table) {
+        (Err(taken), Some(name)) if taken.code == Code::NameTaken => {
+            displace(cx, name).await.ok_or(taken)?;
+            open_named(cx, create, &spec, None).await?
+        }
+        (opened, _) => opened?,
+    };
+    let taken = first_reply(cx, opened).await?;
+    arrive(cx, taken).await
+}
+
+/// Closes a table that waits for nobody but this player, as it does when a script starts over.
+async fn displace(cx: &mut Context, name: &Name) -> Option<()> {
+    let table = lobby::look_up(cx, name, false).await.ok()?;
+    if cx.is_at(&table) && !is_overdue(cx) {
+        return None;
+    }
+    ask(cx, &table, Command::Displace(cx.player().id())).await.ok().map(drop)
+}
+
+/// A table that has just been opened, and the number of the command that sits its first player there.
+pub(super) struct Opened(TableHandle, u64);
+
+async fn open_named(
+    cx: &mut Context,
+    create: &Create,
+    spec: impl Fn(Name) -> Result<Spec, Error>,
+    seat: Option<u8>,
+) -> Result<Opened, Error> {
+    let (random, is_private) = (cx.parts().random.clone(), create.settings()?.private);
+    let chosen = create.table.as_ref().filter(|_| create.private != Some(true));
+    let name = |tries| match (chosen, &create.table) {
+        (Some(name), _) => name.clone(),
+        (None, Some(stem)) => with_ending(stem, random.draw()),
+        (None, None) => table_name(random.draw(), is_private || tries > QUICK_TRIES),
+    };
+    let mut spec = spec(name(0))?;
+    cx.parts().limits.tables.take(cx.address())?;
+    for tries in 1.. {
+        match open(cx, spec.clone(), seat).await {
+            Err(error) if error.code == Code::NameTaken && chosen.is_none() => spec.name = name(tries),
+            opened => return opened,
+        }
+    }
+    Err(Error::new(Code::NameTaken, "No name is free."))
+}
+
+/// Reads no mail once the table is open, so that [`first_reply`] finds the answer.
+pub(super) async fn open(cx: &mut Context, spec: Spec, seat: Option<u8>) -> Result<Opened, Error> {
+    remember(cx, &spec).await?;
+    let (sit, number) = (sitting(cx, seat), cx.number_command());
+    let (claim, mailbox) = (cx.player().claim(), cx.mailbox().clone());
+    let first = |table: &TableHandle| table.ask(sit, claim, &mailbox, number);
+    let (tables, address) = (cx.tables().clone(), cx.address());
+    Ok(Opened(tables.open(spec, (claim.player, address), first).await?, number))
+}
+
+pub(super) async fn first_reply(cx: &mut Context, Opened(table, number): Opened) -> Result<Taken, Error> {
+    match cx.reply(&table, number).await {
+        Exchange::Answered(reply) => Ok((table, reply?)),
+        _ => Err(visit::closed(&table)),
+    }
+}
+
+/// The player is about to play, so they are stored from now on. A table reads their chips, and another server's writes
+/// their rounds, so the store must have them first.
+pub(super) async fn remember(cx: &mut Context, spec: &Spec) -> Result<(), Error> {
+    match cx.player().is_written() {
+        true => Ok(()),
+        false if spec.lends_chips() && !cx.store().is_cluster() => cx.save_player_soon(Totals::default()).await,
+        false => cx.save_player(Totals::default()).await,
+    }
+}
+
+fn sitting(cx: &Context, seat: Option<u8>) -> Command {
+    Command::Sit { who: cx.player().identity(), address: cx.address(), funds: Funds::default(), seat }
+}
+
+pub(super) async fn sit_at(cx: &mut Context, table: TableHandle, seat: Option<u8>) -> Result<Taken, Error> {
+    remember(cx, table.spec()).await?;
+    ask(cx, &table, sitting(cx, seat)).await.map(|seated| (table, seated))
+}
+
+pub(super) async fn join(cx: &mut Context, name: Option<Name>, seat: Option<u8>) -> Result<Message, Error> {
+    let table = match name {
+        Some(name) => Some(lobby::find_table(cx, &name, false).await?),
+        None => None,
+    };
+    let status = visit::status(cx).await?;
+    let own = cx.table().ok().filter(|_| status.is_seated);
+    if let Some(own) = &own {
+        match &table {
+            // Someone who is through may be watching another table.
+            Some(table) if table == own && own.spec().is_tournament() && status.has_stake && seat.is_none() => {}
+            Some(table) if table == own && is_overdue(cx) => return stay_seated(cx, own).await,
+            Some(table) if table == own => return make_move(cx, Move::TakeSeat(seat)).await,
+            // With a stake, either this is refused, or it is a script that starts over and expects a new hand.
+            None if own.spec().has_all_defaults() && !status.has_stake => return stay_seated(cx, own).await,
+            _ => require_free_to_go(cx).await?,
+        }
+    }
+    let taken = match table {
+        Some(table) => sit_at(cx, table, seat).await?,
+        None => sit_anywhere(cx, own, seat).await?,
+    };
+    arrive(cx, taken).await
+}
+
+async fn sit_anywhere(cx: &mut Context, own: Option<TableHandle>, seat: Option<u8>) -> Result<Taken, Error> {
+    let (tables, me, mut tried, create) =
+        (cx.tables().clone(), cx.player().id(), Vec::from_iter(own), Create::default());
+    let spec = |name| Spec::new(name, Kind::Quick, &create);
+    // Before the lock, so that nobody waits behind this player's commit.
+    remember(cx, &spec(me.guest_name())?).await?;
+    let opened = loop {
+        let table = {
+            let _one_at_a_time = tables.lobby().lock_seating().await;
+            match if tried.len() < QUICK_TRIES { cx.meanwhile(tables.quick_seat(me, &tried)).await } else { None } {
+                Some(table) => table,
+                None => break open_named(cx, &create, spec, seat).await?,
             }
-            (opened, _) => opened?,
         };
-        let seated = self.reply_of(&table).await?;
-        self.arrive(&table, from, seated).await
-    }
-
-    /// Closes a table that waits for nobody but this player, as it does when a script starts over.
-    async fn displace(&mut self, name: &Name) -> Option<()> {
-        let table = self.look_up(name, false).await.ok()?;
-        if self.me().place().table() == Some(&table) && !self.login.is_overdue() {
-            return None;
+        match sit_at(cx, table.clone(), seat).await {
+            Ok(taken) => return Ok(taken),
+            Err(_) => tables.lobby().withdraw_promise(me, &table),
         }
-        self.ask(&table, Order::Command(Command::Displace(self.me().id()))).await.ok().map(drop)
-    }
+        tried.push(table);
+    };
+    first_reply(cx, opened).await
+}
 
-    /// Opens a table and sends the player to it. The caller must wait for its reply.
-    async fn open_table(
-        &mut self,
-        create: &Create,
-        spec: impl Fn(Name) -> Result<Spec, Error>,
-        seat: Option<u8>,
-    ) -> Result<TableHandle, Error> {
-        let (random, is_private) = (self.services.random.clone(), create.settings()?.private);
-        let chosen = create.table.as_ref().filter(|_| create.private != Some(true));
-        let name = |tries| match (chosen, &create.table) {
-            (Some(name), _) => name.clone(),
-            (None, Some(stem)) => with_ending(stem, random.draw()),
-            (None, None) => table_name(random.draw(), is_private || tries > QUICK_TRIES),
-        };
-        let mut spec = spec(name(0))?;
-        self.services.limits.tables.take(self.client.address())?;
-        for tries in 1.. {
-            match self.open(spec.clone(), seat).await {
-                Err(error) if error.code == Code::NameTaken && chosen.is_none() => spec.name = name(tries),
-                opened => return opened,
-            }
+/// Answers a request for the seat that the player already has, by showing the table.
+async fn stay_seated(cx: &mut Context, table: &TableHandle) -> Result<Message, Error> {
+    let view = move_at(cx, table, Move::Look).await?.into_message();
+    let seat = if let Message::Table(table) = &view { table.you.first().copied() } else { None };
+    match is_overdue(cx) {
+        // A script that starts over waits to be asked for its bet.
+        true => drop(move_at(cx, table, Move::Show { address: cx.address(), is_arrival: true }).await?),
+        false => cx.tell(view),
+    }
+    visit::set_overdue(cx, false);
+    Ok(Message::Ok { seat, message: None })
+}
+
+pub(super) async fn watch(cx: &mut Context, name: &Name) -> Result<Message, Error> {
+    let table = match cx.table().ok().filter(|own| own.spec().has_table(name)) {
+        Some(tournament) => tournament,
+        None => lobby::find_table(cx, name, true).await?,
+    };
+    if table.spec().is_tournament() {
+        // Each visit is saved with the tournament's entrants.
+        cx.take_costly()?;
+    }
+    if !(table.spec().is_tournament() && cx.is_at(&table)) {
+        require_free_to_go(cx).await?;
+    }
+    let taken = watch_at(cx, table, name.clone()).await?;
+    arrive(cx, taken).await
+}
+
+pub(super) async fn watch_at(cx: &mut Context, table: TableHandle, name: Name) -> Result<Taken, Error> {
+    if table.spec().is_tournament() {
+        // Its rematch is kept for them.
+        remember(cx, table.spec()).await?;
+    }
+    ask(cx, &table, Command::Watch { who: cx.player().identity(), table: name }).await.map(|reply| (table, reply))
+}
+
+/// Leaves the last place, now that a table has taken the player, and draws the new one.
+pub(super) async fn arrive(cx: &mut Context, (table, reply): Taken) -> Result<Message, Error> {
+    let from = cx.visit_mut().replace(Visit::new(table.clone()));
+    let shown = async {
+        match from.as_ref().map(Visit::table) {
+            Some(from) if *from != table => leave_table(cx, from).await?,
+            _ => leave_solo_game(cx).await?,
         }
-        Err(Error::new(Code::NameTaken, "No name is free."))
-    }
-
-    pub(super) async fn open(&mut self, spec: Spec, seat: Option<u8>) -> Result<TableHandle, Error> {
-        let (first, mailbox) = ((self.me().id(), self.client.address(), seat), self.client.mailbox());
-        self.services.runners.open(spec, first, || Sender::new(first.0, mailbox)).await
-    }
-
-    pub(super) async fn join(&mut self, name: Option<Name>, seat: Option<u8>) -> Result<Message, Error> {
-        let table = match name {
-            Some(name) => Some(self.find_table(&name, false).await?),
-            None => None,
-        };
-        let from = self.me().place();
-        if let Place::Seated(own) = &from {
-            match &table {
-                // Someone who is through may be watching another table.
-                Some(table) if table == own && self.is_playing_in(own) && seat.is_none() => {}
-                Some(table) if table == own && self.login.is_overdue() => return self.stay_seated(own).await,
-                Some(table) if table == own => return self.make_move(Move::TakeSeat(seat)).await,
-                // With a stake, either this is refused, or it is a script that starts over and expects a new hand.
-                None if own.spec().has_all_defaults() && self.me().stakes().iter().all(|&(id, _)| id != own.id()) => {
-                    return self.stay_seated(own).await;
-                }
-                _ => self.require_free_to_go()?,
-            }
+        if matches!(reply, Reply::Message(Message::Ok { seat: Some(_), .. })) {
+            // Only now does the store know of a stake that they have just left.
+            visit::fund(cx).await?;
+            token::offer_code(cx).await;
         }
-        let (table, seated) = match table {
-            Some(table) => self.sit_at(&table, seat).await.map(|seated| (table, seated))?,
-            None => self.sit_anywhere(seat).await?,
-        };
-        self.arrive(&table, from, seated).await
-    }
-
-    /// The table where the player sits.
-    pub(super) fn seat(&self) -> Option<TableHandle> {
-        if let Place::Seated(table) = self.me().place() { Some(table) } else { None }
-    }
-
-    pub(super) async fn sit_at(&mut self, table: &TableHandle, seat: Option<u8>) -> Result<Reply, Error> {
-        self.ask(table, Order::Sit { player: self.me().id(), address: self.client.address(), seat }).await
-    }
-
-    async fn sit_anywhere(&mut self, seat: Option<u8>) -> Result<(TableHandle, Reply), Error> {
-        let (lobby, me, mut tried) = (self.services.lobby.clone(), self.me().id(), Vec::from_iter(self.seat()));
-        let opened = loop {
-            let table = {
-                let _one_at_a_time = lobby.lock_seating().await;
-                match if tried.len() < QUICK_TRIES { self.find_quick_seat(&tried).await } else { None } {
-                    Some(table) => table,
-                    None => {
-                        let create = Create::default();
-                        break self.open_table(&create, |name| Spec::new(name, Kind::Quick, &create), seat).await?;
-                    }
-                }
-            };
-            match self.sit_at(&table, seat).await {
-                Ok(seated) => return Ok((table, seated)),
-                Err(_) => lobby.withdraw_promise(me, &table),
-            }
-            tried.push(table);
-        };
-        self.reply_of(&opened).await.map(|seated| (opened, seated))
-    }
-
-    /// Answers a request for the seat that the player already has, by showing the table.
-    async fn stay_seated(&mut self, table: &TableHandle) -> Result<Message, Error> {
-        let view = self.move_at(table, Move::Look).await?.into_message();
-        let seat = if let Message::Table(table) = &view { table.you.first().copied() } else { None };
-        match self.login.is_overdue() {
-            // A script that starts over waits to be asked for its bet.
-            true => drop(self.move_at(table, Move::Show { address: self.client.address(), is_arrival: true }).await?),
-            false => self.client.tell(view),
-        }
-        self.login.set_overdue(false);
-        Ok(Message::Ok { seat, message: None })
-    }
-
-    pub(super) async fn watch(&mut self, name: &Name) -> Result<Message, Error> {
-        let table = match self.table().ok().filter(|own| own.spec().has_table(name)) {
-            Some(tournament) => tournament,
-            None => self.find_table(name, true).await?,
-        };
-        let from = self.me().place();
-        if table.spec().is_tournament() {
-            // Each visit is saved with the whole tournament.
-            self.client.take_costly()?;
-        }
-        if !(table.spec().is_tournament() && from.table() == Some(&table)) {
-            self.require_free_to_go()?;
-        }
-        let watch = Command::Watch { who: self.me().identity(), table: name.clone() };
-        let watching = self.ask(&table, Order::Command(watch)).await?;
-        self.arrive(&table, from, watching).await
-    }
-
-    /// Leaves the last place, now that `table` has taken the player, and draws the new one.
-    pub(super) async fn arrive(&mut self, table: &TableHandle, from: Place, reply: Reply) -> Result<Message, Error> {
-        let is_seated = self.seat().as_ref() == Some(table);
-        if from.table() != Some(table) {
-            self.depart(from).await;
-        }
-        if is_seated {
-            self.me().remember();
-            self.offer_code();
-        }
-        self.login.set_overdue(false);
-        let shown = self.move_at(table, Move::Show { address: self.client.address(), is_arrival: true }).await;
-        if shown.is_err() && matches!(self.me().place(), Place::Lobby) {
+        move_at(cx, &table, Move::Show { address: cx.address(), is_arrival: true }).await
+    };
+    if let Err(error) = shown.await {
+        match cx.visit() {
             // It closed as they came, and the client still shows the place that they have left.
-            self.show_place().await;
+            None => returning::show_place(cx).await,
+            Some(_) => cx.end(Ending::LostTouch),
         }
-        shown?;
-
-        Ok(reply.into_message())
+        return Err(error);
     }
+    Ok(reply.into_message())
+}
 
-    pub(super) async fn leave(&mut self) -> Result<Message, Error> {
-        match self.me().place() {
-            Place::Lobby => Err(Error::new(Code::NotSeated, "You are in the lobby.").advise("quit", "go")),
-            Place::TwentyOne { .. } => {
-                self.leave_twentyone().await;
-                Ok(Message::OK)
-            }
-            Place::Drill(..) => {
-                self.leave_drill();
-                Ok(Message::OK)
-            }
-            _ => self.make_move(Move::Leave { to_lobby: true }).await,
-        }
+pub(super) async fn leave(cx: &mut Context) -> Result<Message, Error> {
+    if is_in_lobby(cx) {
+        return Err(Error::new(Code::NotSeated, "You are in the lobby.").advise("quit", "go"));
+    } else if cx.visit().is_some() {
+        return make_move(cx, Move::Leave { to_lobby: true }).await;
     }
+    trainer::leave_drill(cx);
+    twentyone::leave(cx).await.map(|()| Message::OK)
+}
 
-    /// Leaves a table, or abandons a game of Twenty-One, on the way to somewhere other than the lobby.
-    pub(super) async fn leave_place(&mut self) {
-        self.depart(self.me().place()).await;
+/// Leaves a table, a drill or Twenty-One, on the way to somewhere other than the lobby.
+pub(super) async fn leave_place(cx: &mut Context) -> Result<(), Error> {
+    match cx.table() {
+        Ok(table) => leave_table(cx, &table).await,
+        Err(_) => leave_solo_game(cx).await,
     }
+}
 
-    async fn depart(&mut self, place: Place) {
-        match place {
-            Place::Lobby => {}
-            Place::Drill(..) => self.me().leave_drill(),
-            Place::Seated(table) | Place::Watching(table) => {
-                drop(self.move_at(&table, Move::Leave { to_lobby: false }).await)
-            }
-            Place::TwentyOne { game, .. } => self.abandon_twentyone(game).await,
+/// Fails only if the table may still have the player.
+pub(super) async fn leave_table(cx: &mut Context, table: &TableHandle) -> Result<(), Error> {
+    match move_at(cx, table, Move::Leave { to_lobby: false }).await {
+        Err(error) if error.code == Code::Unavailable => Err(error),
+        _ => {
+            cx.visit_mut().take_if(|visit| visit.table() == table);
+            Ok(())
         }
     }
+}
 
-    /// Only `leave` gives up a hand in play, so that a slip does not.
-    pub(super) fn require_free_to_go(&self) -> Result<(), Error> {
-        let here = self.me().place().table().map(TableHandle::id).filter(|_| !self.login.is_overdue());
-        let stake = self.me().stakes().into_iter().find(|&(table, _)| Some(table) == here);
-        stake.map_or(Ok(()), |stake| Err(self.round_in_progress(&stake)))
-    }
+async fn leave_solo_game(cx: &mut Context) -> Result<(), Error> {
+    trainer::end_drill(cx);
+    twentyone::abandon(cx).await
+}
 
-    /// Refuses while any table holds a stake of the player's, even one that they have left.
-    pub(super) fn require_no_stake(&self) -> Result<(), Error> {
-        self.require_no_stake_but(None)
-    }
+pub(super) fn is_in_lobby(cx: &Context) -> bool {
+    let unfinished = cx.player().unfinished();
+    cx.visit().is_none() && unfinished.game.is_none() && unfinished.lesson.is_none()
+}
 
-    pub(super) fn require_no_stake_but(&self, allowed: Option<&TableHandle>) -> Result<(), Error> {
-        let stake = self.me().stakes().into_iter().find(|&(table, _)| Some(table) != allowed.map(TableHandle::id));
-        stake.map_or(Ok(()), |stake| Err(self.round_in_progress(&stake)))
-    }
+fn is_overdue(cx: &Context) -> bool {
+    cx.visit().is_some_and(Visit::is_overdue)
+}
 
-    /// Whether this is a tournament that has started, and that the player is still in.
-    fn is_playing_in(&self, table: &TableHandle) -> bool {
-        table.spec().is_tournament() && self.me().stakes().iter().any(|&(id, _)| id == table.id())
-    }
-
-    fn round_in_progress(&self, (id, table): &(TableId, Name)) -> Error {
-        let refusal = |message: String| Error::new(Code::RoundInProgress, message).table(table);
-        match self.seat().is_some_and(|own| own.id() == *id && own.spec().is_tournament()) {
-            true => refusal(format!("You are playing in the tournament {table}."))
-                .advise("leave", "step out; you can come back"),
-            false => refusal(format!("You have a bet at {table}. Wait until that round is over.")),
-        }
-    }
+/// Only `leave` gives up a hand in play, so that a slip does not.
+pub(super) async fn require_free_to_go(cx: &mut Context) -> Result<(), Error> {
+    if is_overdue(cx) { Ok(()) } else { chips::require_no_stake_here(cx).await }
 }

@@ -13,6 +13,7 @@ use super::file::{self, FolderLock};
 use super::queue::Queue;
 use super::sql::transaction;
 use super::{StopMark, Store, secrets, tables};
+use crate::model::ServerId;
 
 /// It is there only between a clean stop and the next start, so neither a crash nor a backup has it. It holds its
 /// own time of birth, so that its copy in a copy of the folder does not count.
@@ -31,7 +32,7 @@ impl Disk {
         let (place, mark) = (file::place(folder)?, StopMarkFile::in_folder(folder).read()?);
         let is_heir = tables::has_stop_mark(&writing, mark.map(|StopMark(mark)| mark))?;
         transaction(&writing, || secrets::claim(&writing, &place, is_heir))?;
-        let queue = Arc::new(Queue::new(&writing)?);
+        let queue = Arc::new(Queue::alone(&writing, ServerId::from_random(rand::random()))?);
         let (writes, reads) = (queue.clone(), queue.clone());
         let reader = Builder::new().name("store-reader".into()).spawn(move || reads.run_reader(&reading))?;
         let writer = Builder::new().name("store-writer".into()).spawn(move || {
@@ -113,12 +114,12 @@ impl MemoryDisk {
     pub(crate) fn new() -> MemoryDisk {
         let mut db = rusqlite::Connection::open_in_memory().unwrap();
         file::prepare(&mut db, 0).unwrap();
-        MemoryDisk { queue: Arc::default(), db }
+        MemoryDisk { queue: Arc::new(Queue::alone(&db, ServerId(0)).unwrap()), db }
     }
 
     /// A store for a new process. What the last one had not written is lost.
     pub(crate) fn start(&mut self) -> Store {
-        self.queue = Arc::new(Queue::new(&self.db).unwrap());
+        self.queue = Arc::new(Queue::alone(&self.db, ServerId(self.queue.server().0 + 1)).unwrap());
         Store::on(self.queue.clone())
     }
 

@@ -1,9 +1,8 @@
 //! Deleting what is no longer wanted, in steps so small that no round waits long behind one.
 
-use super::holds::not_held_elsewhere;
 use super::params::params;
 use super::sql::{Db, Outcome};
-use crate::model::{PlayerId, ServerId};
+use crate::model::PlayerId;
 
 const ROWS_A_STEP: usize = 1000;
 const GUESTS_A_STEP: usize = 200;
@@ -15,10 +14,11 @@ pub(crate) struct Cutoffs {
     pub(crate) brief_guests: u64,
 }
 
-pub(super) fn expired_guests(db: &dyn Db, cutoffs: Cutoffs, server: Option<ServerId>) -> Outcome<Vec<PlayerId>> {
+/// Some of those who have expired, and whom no connection or table has.
+pub(super) fn guests(db: &dyn Db, cutoffs: Cutoffs, is_connected: &str) -> Outcome<Vec<PlayerId>> {
     let guests = format!(
-        "SELECT id FROM players WHERE password_hash IS NULL AND NOT deleted AND {}",
-        not_held_elsewhere(server)
+        "SELECT id FROM players WHERE password_hash IS NULL AND NOT deleted AND NOT {is_connected}
+         AND NOT EXISTS (SELECT 1 FROM holdings WHERE player = players.id)"
     );
     let query =
         format!("{guests} AND brief = ?1 AND seen < ?2 UNION ALL {guests} AND brief = ?3 AND seen < ?4 LIMIT ?5");
@@ -26,20 +26,15 @@ pub(super) fn expired_guests(db: &dyn Db, cutoffs: Cutoffs, server: Option<Serve
     rows.iter().map(|row| row.get(0).map(PlayerId)).collect()
 }
 
-/// Takes away all that a player could be found by, unless another server has just taken them up. Their history goes in
-/// later steps.
-pub(super) fn delete_player(db: &dyn Db, id: PlayerId, server: Option<ServerId>) -> Outcome<()> {
-    let update = format!(
+/// Takes away all that a player could be found by. Their history goes in later steps.
+pub(super) fn delete_player(db: &dyn Db, id: PlayerId) -> Outcome<()> {
+    let update =
         "UPDATE players SET deleted = TRUE, name = '', name_key = NULL, password_hash = NULL, unfinished = NULL,
-             ranked_net = NULL, recent_mean = NULL, ranked_beaten = 0
-         WHERE id = ?1 AND {}",
-        not_held_elsewhere(server)
-    );
-    db.run(&update, params![id.0])?;
-    ["tokens", "likenesses"].iter().try_for_each(|table| {
-        let delete = format!("DELETE FROM {table} WHERE player = (SELECT id FROM players WHERE id = ?1 AND deleted)");
-        db.run(&delete, params![id.0])
-    })
+                      rematch = NULL, ranked_net = NULL, recent_mean = NULL, ranked_beaten = 0
+                  WHERE id = ?1";
+    db.run(update, params![id.0])?;
+    let delete = |table| db.run(&format!("DELETE FROM {table} WHERE player = ?1"), params![id.0]);
+    ["tokens", "likenesses"].into_iter().try_for_each(delete)
 }
 
 pub(super) fn has_leftovers(db: &dyn Db, now: u64) -> Outcome<bool> {

@@ -74,7 +74,7 @@ fn upgrade(db: &mut Connection, version: usize, path: &Path) -> Result<()> {
         tracing::info!(copy = %copy.display(), "kept a copy of the database as the last release left it");
     }
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-    prepare(db, version).map_err(|error| explain(path, error.into()))
+    prepare(db, version).map_err(|error| explain(path, error))
 }
 
 /// The database, and the files that SQLite keeps beside it.
@@ -179,7 +179,7 @@ fn ensure_writable(path: &Path) -> Result<()> {
 }
 
 /// Sets a connection up for durable writes, and brings its schema from `version` up to date.
-pub(super) fn prepare(db: &mut Connection, version: usize) -> rusqlite::Result<()> {
+pub(super) fn prepare(db: &mut Connection, version: usize) -> Result<()> {
     // On macOS a plain sync leaves the data in the drive's cache. Other systems ignore this.
     db.execute_batch("PRAGMA fullfsync = ON;")?;
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;

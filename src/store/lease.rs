@@ -1,4 +1,4 @@
-//! A server's right to run its tables and hold its players. Each of its commits checks the lease, and renews it.
+//! A server's right to run its tables and claim its players. Each of its commits checks the lease, and renews it.
 //!
 //! The lease is the server's row in `servers`, which counts its commits. The others delete a row whose count stands
 //! still. Each server times that by its own clock, so no two clocks need to agree.
@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::Duration;
 
 use parking_lot::{Mutex, RwLock};
-use tokio::sync::Notify;
 use tokio::time::Instant;
 
 use super::params::params;
@@ -27,7 +26,6 @@ pub(super) struct Lease {
     commits: AtomicI64,
     /// `None` once it is lost, which is for good.
     until: RwLock<Option<Instant>>,
-    renewed: Notify,
     ids: Mutex<Ids>,
 }
 
@@ -39,7 +37,7 @@ struct Ids {
 
 /// What a transaction finds when it starts.
 #[derive(PartialEq)]
-pub(super) enum Standing {
+pub(super) enum LeaseCheck {
     Held,
     /// The last attempt was committed, though its answer never came.
     AlreadyCommitted,
@@ -50,40 +48,29 @@ impl Lease {
     /// For a server whose row has just been added.
     pub(super) fn new(server: ServerId) -> Lease {
         let ids = Mutex::new(Ids { reserved: Vec::new(), spare: server.0 });
-        Lease {
-            server,
-            commits: AtomicI64::new(0),
-            until: RwLock::new(Some(Instant::now())),
-            renewed: Notify::new(),
-            ids,
-        }
-    }
-
-    pub(super) fn server(&self) -> ServerId {
-        self.server
+        Lease { server, commits: AtomicI64::new(0), until: RwLock::new(Some(Instant::now())), ids }
     }
 
     /// Locks the row until the transaction ends, so that it cannot be deleted under a commit.
-    pub(super) fn check(&self, db: &dyn Db) -> Outcome<Standing> {
+    pub(super) fn check(&self, db: &dyn Db) -> Outcome<LeaseCheck> {
         let count = "UPDATE servers SET commits = commits + 1 WHERE id = ?1 RETURNING commits";
         let counted = db.row(count, params![self.server.0])?.map(|row| row.get::<i64>(0)).transpose()?;
         Ok(match counted.map(|counted| counted - self.commits.load(Relaxed)) {
-            Some(1) => Standing::Held,
-            Some(2) => Standing::AlreadyCommitted,
+            Some(1) => LeaseCheck::Held,
+            Some(2) => LeaseCheck::AlreadyCommitted,
             // A lower count is a database that has gone back in time.
-            _ => Standing::Lost,
+            _ => LeaseCheck::Lost,
         })
     }
 
-    pub(super) fn note(&self, standing: &Standing, began: Instant) {
-        self.commits.fetch_add((*standing != Standing::Lost).into(), Relaxed);
+    pub(super) fn note(&self, check: &LeaseCheck, began: Instant) {
+        self.commits.fetch_add((*check != LeaseCheck::Lost).into(), Relaxed);
         let mut until = self.until.write();
-        *until = match standing {
-            Standing::Held => until.map(|_| began + TERM),
-            Standing::AlreadyCommitted => *until,
-            Standing::Lost => None,
+        *until = match check {
+            LeaseCheck::Held => until.map(|_| began + TERM),
+            LeaseCheck::AlreadyCommitted => *until,
+            LeaseCheck::Lost => None,
         };
-        self.renewed.notify_waiters();
     }
 
     pub(super) fn is_held(&self) -> bool {
@@ -92,17 +79,6 @@ impl Lease {
 
     pub(super) fn is_lost(&self) -> bool {
         self.until.read().is_none()
-    }
-
-    /// Never returns once it is lost.
-    pub(super) async fn held(&self) {
-        loop {
-            let renewed = self.renewed.notified();
-            if self.is_held() {
-                return;
-            }
-            renewed.await;
-        }
     }
 
     pub(super) fn new_player_id(&self) -> PlayerId {

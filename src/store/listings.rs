@@ -1,14 +1,15 @@
-//! A club's lobby: each table's name, the server that owns it, and its line.
+//! A cluster's lobby: each table's name, the server that owns it, and its line.
 
 use blackjack_protocol::Name;
 use blackjack_protocol::message::TournamentState;
 
 use super::params::{Params, params};
 use super::sql::{Db, Outcome, Row, to_json};
-use super::tables;
+use super::{holdings, tables};
 use crate::model::stored::{Checkpoint, Listing};
 use crate::model::{ServerId, TableId};
 
+pub(super) const ORPHANS: &str = "SELECT 1 FROM listings WHERE server IS NULL";
 const ADOPTED_AT_ONCE: u32 = 50;
 
 /// A table on any server.
@@ -44,10 +45,6 @@ pub(super) fn hand_over(db: &dyn Db, id: TableId, incarnation: &str) -> Outcome<
     db.run("UPDATE listings SET handed_over = ?2 WHERE id = ?1", params![id.0, incarnation])
 }
 
-pub(super) fn has_orphans(db: &dyn Db) -> Outcome<bool> {
-    db.exists("SELECT 1 FROM listings WHERE server IS NULL LIMIT 1", &[])
-}
-
 /// Takes some of the tables that have no server. `None` if no more are left.
 pub(super) fn adopt(db: &dyn Db, server: ServerId) -> Outcome<Option<Vec<(TableId, Checkpoint)>>> {
     let orphans =
@@ -62,12 +59,17 @@ pub(super) fn adopt(db: &dyn Db, server: ServerId) -> Outcome<Option<Vec<(TableI
             Some(table) if table.spec().is_some() => adopted.push((id, table)),
             Some(_) => {
                 tracing::error!(id = id.0, "a stored table has rules that this release does not know");
-                remove(db, id)?;
+                set_aside(db, id)?;
             }
-            None => remove(db, id)?,
+            None => set_aside(db, id)?,
         }
     }
     Ok((!orphans.is_empty()).then_some(adopted))
+}
+
+/// Its record stays, for a release that can read it.
+fn set_aside(db: &dyn Db, id: TableId) -> Outcome<()> {
+    holdings::clear(db, id).and_then(|()| remove(db, id))
 }
 
 fn select(db: &dyn Db, rest: &str, params: Params<'_>) -> Outcome<Vec<Listed>> {

@@ -1,108 +1,72 @@
-//! Work on its way to the database, and the commits that group it.
+//! Work on its way to the database, and the commits that group it. This is the only path to the disk.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use blackjack_protocol::Hex32;
 use parking_lot::{Condvar, Mutex};
-use tokio::sync::oneshot;
+use tokio::sync::Notify;
 
-use super::backlog::{Backlog, Write};
-use super::lease::{Lease, Standing};
+use super::job::{Job, Urgency};
+use super::lease::{Lease, LeaseCheck};
 use super::params::params;
+use super::servers;
 use super::sql::{Db, Fault, Outcome};
-use crate::model::PlayerId;
-use crate::model::stored::Shoe;
+use crate::model::{PlayerId, ServerId};
 
-/// Once waiting writes come in groups this large, commits are spaced out, so that more rounds share each page
-/// written. A quiet server commits at once.
+/// Once commits carry this many awaited writes they are spaced out, so that more rounds share each page written.
+/// A quiet server commits at once.
 const BUSY_GROUP: usize = 3;
 const SHORTEST_GAP: Duration = Duration::from_millis(20);
 /// Writes that nobody waits for are spaced to take a tenth of the time, within these gaps.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
-
-/// A read or a write that someone waits for. Dropping it reports a failure.
-pub(super) trait Job: Send {
-    /// May be called again, after its transaction has been rolled back.
-    fn run(&mut self, db: &dyn Db) -> Outcome<()>;
-
-    /// Takes back the result of a run whose statements failed later.
-    fn fail(&mut self);
-
-    /// Those whose rows it changes.
-    fn players(&self) -> &[PlayerId];
-
-    fn reply(self: Box<Self>);
-}
-
-struct Asked<T, F> {
-    work: F,
-    players: Vec<PlayerId>,
-    result: Option<T>,
-    reply: oneshot::Sender<T>,
-}
-
-impl<T: Send, F: Fn(&dyn Db) -> Outcome<T> + Send> Job for Asked<T, F> {
-    fn run(&mut self, db: &dyn Db) -> Outcome<()> {
-        self.result = Some((self.work)(db)?);
-        Ok(())
-    }
-
-    fn fail(&mut self) {
-        self.result = None;
-    }
-
-    fn players(&self) -> &[PlayerId] {
-        &self.players
-    }
-
-    fn reply(self: Box<Self>) {
-        let Asked { result, reply, .. } = *self;
-        result.map(|result| reply.send(result));
-    }
-}
-
-pub(super) fn job<T: Send + 'static>(
-    players: Vec<PlayerId>,
-    work: impl Fn(&dyn Db) -> Outcome<T> + Send + 'static,
-) -> (Box<dyn Job>, oneshot::Receiver<T>) {
-    let (reply, result) = oneshot::channel();
-    (Box::new(Asked { work, players, result: None, reply }), result)
-}
+/// Past this many writes that nobody waits for, everybody waits.
+const MOST_UNAWAITED: usize = 10_000;
 
 /// Each session and table waits for one job at a time, which bounds the lists.
-#[derive(Default)]
 pub(super) struct Queue {
+    server: ServerId,
     state: Mutex<State>,
     has_writes: Condvar,
     has_reads: Condvar,
+    unawaited: AtomicUsize,
+    /// Of a server that runs alone. In a cluster the lease says both.
     next_player: AtomicI64,
-    /// In a club.
+    is_failing: AtomicBool,
     lease: Option<Arc<Lease>>,
+    committed: Notify,
 }
 
 #[derive(Default)]
 struct State {
-    backlog: Backlog,
-    /// What the writer is committing, or has failed to. Its shoes can still be found.
-    in_flight: Arc<Backlog>,
     writes: Vec<Box<dyn Job>>,
-    /// In a club, the writes of a commit that failed, or whose answer was lost. It is repeated until that is known.
-    in_doubt: Option<Vec<Box<dyn Job>>>,
+    /// How many of them someone waits for.
+    awaited: usize,
+    /// The writes of a commit that failed, or whose answer was lost. It is repeated until it is known to be done.
+    failed: Option<Vec<Box<dyn Job>>>,
     reads: VecDeque<Box<dyn Job>>,
     is_closed: bool,
 }
 
 impl Queue {
-    pub(super) fn new(db: &dyn Db) -> Outcome<Queue> {
+    /// For a server that has the database to itself.
+    pub(super) fn alone(db: &dyn Db, server: ServerId) -> Outcome<Queue> {
         let next_player = db.row("SELECT next_player FROM club", &[])?.map_or(Ok(1), |row| row.get(0))?;
-        Ok(Queue { next_player: AtomicI64::new(next_player), ..Queue::default() })
+        Ok(Queue { next_player: AtomicI64::new(next_player), ..Queue::new(server, None) })
     }
 
-    pub(super) fn leased(lease: Lease) -> Queue {
-        Queue { lease: Some(Arc::new(lease)), ..Queue::default() }
+    pub(super) fn leased(server: ServerId) -> Queue {
+        Queue::new(server, Some(Arc::new(Lease::new(server))))
+    }
+
+    fn new(server: ServerId, lease: Option<Arc<Lease>>) -> Queue {
+        let (state, has_writes, has_reads, unawaited, next_player, is_failing, committed) = Default::default();
+        Queue { server, state, has_writes, has_reads, unawaited, next_player, is_failing, lease, committed }
+    }
+
+    pub(super) fn server(&self) -> ServerId {
+        self.server
     }
 
     pub(super) fn lease(&self) -> Option<&Arc<Lease>> {
@@ -113,32 +77,47 @@ impl Queue {
         self.lease.as_deref().map_or_else(|| PlayerId(self.next_player.fetch_add(1, Relaxed)), Lease::new_player_id)
     }
 
-    pub(super) fn defer(&self, change: impl FnOnce(&mut Backlog)) {
-        let mut state = self.state.lock();
-        if state.backlog.is_empty() {
-            self.has_writes.notify_one();
+    pub(super) fn is_up(&self) -> bool {
+        self.lease.as_deref().map_or_else(|| !self.is_failing.load(Relaxed), Lease::is_held)
+    }
+
+    pub(super) async fn wait_until_up(&self) {
+        loop {
+            let committed = self.committed.notified();
+            if self.is_up() {
+                return;
+            }
+            committed.await;
         }
-        change(&mut state.backlog);
+    }
+
+    pub(super) fn is_behind(&self) -> bool {
+        self.unawaited.load(Relaxed) >= MOST_UNAWAITED || !self.is_up()
+    }
+
+    pub(super) fn has_unawaited(&self) -> bool {
+        self.unawaited.load(Relaxed) > 0
     }
 
     pub(super) fn push_write(&self, job: Box<dyn Job>) {
-        self.state.lock().writes.push(job);
-        self.has_writes.notify_one();
+        let urgency = job.urgency();
+        if urgency == Urgency::NowOrNever && !self.is_up() {
+            return;
+        }
+        let mut state = self.state.lock();
+        let is_first = if urgency == Urgency::Soon { state.writes.is_empty() } else { state.awaited == 0 };
+        state.awaited += usize::from(urgency != Urgency::Soon);
+        self.unawaited.fetch_add(usize::from(urgency == Urgency::Soon), Relaxed);
+        state.writes.push(job);
+        drop(state);
+        if is_first {
+            self.has_writes.notify_one();
+        }
     }
 
     pub(super) fn push_read(&self, job: Box<dyn Job>) {
         self.state.lock().reads.push_back(job);
         self.has_reads.notify_one();
-    }
-
-    pub(super) fn is_written(&self) -> bool {
-        let state = self.state.lock();
-        state.backlog.is_empty() && state.in_flight.is_empty()
-    }
-
-    pub(super) fn unwritten_shoe(&self, hash: Hex32) -> Option<Shoe> {
-        let state = self.state.lock();
-        state.in_flight.shoe(hash).or(state.backlog.shoe(hash)).cloned()
     }
 
     pub(super) fn close(&self) {
@@ -165,11 +144,10 @@ impl Queue {
         let mut due = Instant::now();
         loop {
             let mut state = self.state.lock();
-            let can_wait = |it: &mut State| (it.writes.is_empty() || it.in_doubt.is_some()) && !it.is_closed;
-            let is_idle = |it: &mut State| it.backlog.is_empty() && it.in_flight.is_empty() && it.in_doubt.is_none();
-            self.has_writes.wait_while(&mut state, |it| can_wait(it) && is_idle(it));
+            self.has_writes.wait_while(&mut state, |it| it.writes.is_empty() && it.failed.is_none() && !it.is_closed);
+            let can_wait = |it: &mut State| (it.awaited == 0 || it.failed.is_some()) && !it.is_closed;
             self.has_writes.wait_while_until(&mut state, can_wait, due);
-            let (is_last, is_busy) = (state.is_closed, state.writes.len() >= BUSY_GROUP);
+            let (is_last, is_busy) = (state.is_closed, state.awaited >= BUSY_GROUP);
             drop(state);
 
             let began = Instant::now();
@@ -198,90 +176,100 @@ impl Queue {
         }
     }
 
-    /// Commits the backlog and then the waiting writes, as one transaction, and says whether the database took it.
+    /// Commits the waiting writes as one transaction, and says whether the database took it.
     pub(super) fn commit_all(&self, db: &dyn Db) -> bool {
-        let (backlog, mut jobs) = self.take_writes();
-        if backlog.is_empty() && jobs.is_empty() {
-            return true;
-        }
+        let Some(mut jobs) = self.take_writes() else { return true };
         let began = tokio::time::Instant::now();
         // Savepoints cost every write something, so they are used only to go round one that has failed.
-        let outcome = match self.commit(db, &backlog, &mut jobs, |db, write| write(db).map(|()| true)) {
-            Err(Fault::Refused(_)) => self.commit(db, &backlog, &mut jobs, write_or_skip),
+        let outcome = match self.commit(db, &mut jobs, |db, job| job.run(db)) {
+            Err(Fault::Refused(_)) => self.commit(db, &mut jobs, run_or_skip),
             outcome => outcome,
         };
-        let standing = match outcome {
-            Ok(standing) => standing,
+        let check = match outcome {
+            Ok(check) => check,
             Err(error) => {
                 tracing::error!(%error, "the store refused a write");
-                self.state.lock().in_doubt = self.lease.is_some().then_some(jobs);
+                self.keep_to_repeat(jobs);
                 return false;
             }
         };
-        self.lease.iter().for_each(|lease| lease.note(&standing, began));
-        self.state.lock().in_flight = Arc::default();
-        jobs.into_iter().filter(|_| standing != Standing::Lost).for_each(|job| job.reply());
+        self.lease.iter().for_each(|lease| lease.note(&check, began));
+        if check == LeaseCheck::Lost {
+            self.keep_to_repeat(jobs);
+            return false;
+        }
+        self.is_failing.store(false, Relaxed);
+        self.unawaited.fetch_sub(jobs.iter().filter(|job| job.urgency() == Urgency::Soon).count(), Relaxed);
+        self.committed.notify_waiters();
+        jobs.into_iter().for_each(Job::reply);
         true
     }
 
-    fn take_writes(&self) -> (Arc<Backlog>, Vec<Box<dyn Job>>) {
+    fn take_writes(&self) -> Option<Vec<Box<dyn Job>>> {
         let mut state = self.state.lock();
-        if let Some(jobs) = state.in_doubt.take() {
-            return (state.in_flight.clone(), jobs);
+        state.failed.take().or_else(|| {
+            state.awaited = 0;
+            Some(std::mem::take(&mut state.writes)).filter(|jobs| !jobs.is_empty())
+        })
+    }
+
+    fn keep_to_repeat(&self, mut jobs: Vec<Box<dyn Job>>) {
+        let mut state = self.state.lock();
+        // With a lease it may have gone through. Otherwise those who will not wait can be told that it failed.
+        if self.lease.as_deref().is_none_or(Lease::is_lost) {
+            self.is_failing.store(true, Relaxed);
+            // Using up an id makes the next try a real write, even with no job left in it.
+            self.new_player_id();
+            jobs.append(&mut state.writes);
+            jobs.retain(|job| job.urgency() != Urgency::NowOrNever);
+            state.awaited = 0;
         }
-        let later = std::mem::take(&mut state.backlog);
-        match Arc::get_mut(&mut state.in_flight).filter(|unwritten| !unwritten.is_empty()) {
-            Some(unwritten) => unwritten.append(later),
-            None => state.in_flight = Arc::new(later),
-        }
-        (state.in_flight.clone(), std::mem::take(&mut state.writes))
+        state.failed = Some(jobs);
     }
 
     fn commit(
         &self,
         db: &dyn Db,
-        backlog: &Backlog,
         jobs: &mut [Box<dyn Job>],
-        run: fn(&dyn Db, Write<'_>) -> Outcome<bool>,
-    ) -> Outcome<Standing> {
+        run: fn(&dyn Db, &mut dyn Job) -> Outcome<()>,
+    ) -> Outcome<LeaseCheck> {
         let mut attempt = || {
             db.begin()?;
-            let standing = match self.lease.as_deref() {
+            // Every server takes its locks in this order, so that no two can deadlock.
+            if self.lease.is_some() && jobs.iter().any(|job| job.locks().names) {
+                servers::lock_cluster(db)?;
+            }
+            let check = match self.lease.as_deref() {
                 Some(lease) => lease.check(db)?,
                 None => {
                     let count_players = "UPDATE club SET next_player = ?1 WHERE next_player < ?1";
-                    db.run(count_players, params![self.next_player.load(Relaxed)]).map(|()| Standing::Held)?
+                    db.run(count_players, params![self.next_player.load(Relaxed)]).map(|()| LeaseCheck::Held)?
                 }
             };
-            if standing == Standing::Held {
-                db.lock_players(&mut backlog.players().chain(jobs.iter().flat_map(|job| job.players()).copied()))?;
-                backlog.write(self.lease.as_deref().map(Lease::server), |write| run(db, write).map(drop))?;
-                for job in jobs.iter_mut() {
-                    if !run(db, &mut |db| job.run(db))? {
-                        job.fail();
-                    }
-                }
+            if check == LeaseCheck::Held {
+                db.lock_players(&mut jobs.iter().flat_map(|job| &job.locks().players).copied())?;
+                jobs.iter_mut().try_for_each(|job| run(db, job.as_mut()))?;
                 db.commit()?;
             }
-            Ok(standing)
+            Ok(check)
         };
         let outcome = attempt();
-        if !matches!(outcome, Ok(Standing::Held)) {
+        if !matches!(outcome, Ok(LeaseCheck::Held)) {
             db.roll_back();
         }
         outcome
     }
 }
 
-/// False if the write was skipped.
-fn write_or_skip(db: &dyn Db, write: Write<'_>) -> Outcome<bool> {
+fn run_or_skip(db: &dyn Db, job: &mut dyn Job) -> Outcome<()> {
     db.run("SAVEPOINT one", &[]).and_then(|()| db.wait())?;
-    let is_written = match write(db).and_then(|()| db.wait()) {
+    match job.run(db).and_then(|()| db.wait()) {
         Err(Fault::Refused(error)) => {
             tracing::error!(error = format!("{error:#}"), "a write failed, and the rest of its commit goes on");
-            db.run("ROLLBACK TO one", &[]).and_then(|()| db.wait()).map(|()| false)?
+            job.fail();
+            db.run("ROLLBACK TO one", &[]).and_then(|()| db.wait())?;
         }
-        outcome => outcome.map(|()| true)?,
-    };
-    db.run("RELEASE one", &[]).map(|()| is_written)
+        outcome => outcome?,
+    }
+    db.run("RELEASE one", &[])
 }

@@ -1,4 +1,4 @@
-//! The servers of a club: joining it, and clearing away one that has gone.
+//! The servers of a cluster: joining it, and clearing away one that has gone.
 
 use anyhow::bail;
 
@@ -19,7 +19,7 @@ pub(crate) struct Member {
 }
 
 impl Member {
-    /// Whether a server with this `protocol` cannot be in the club beside it.
+    /// Whether a server with this `protocol` cannot be in the cluster beside it.
     pub(super) fn excludes(&self, protocol: Option<u32>) -> bool {
         protocol.is_none() || self.protocol != protocol
     }
@@ -36,19 +36,19 @@ pub(super) fn all(db: &dyn Db) -> Outcome<Vec<Member>> {
         .collect()
 }
 
-/// Makes other joins, and an import, wait for this transaction.
-pub(super) fn lock_club(db: &dyn Db) -> Outcome<()> {
+/// Makes other joins, an import, and any other change in who has which name or table wait for this transaction.
+pub(super) fn lock_cluster(db: &dyn Db) -> Outcome<()> {
     db.run("UPDATE club SET next_player = next_player", &[])
 }
 
 pub(super) fn join(db: &dyn Db, id: ServerId, protocol: Option<u32>) -> anyhow::Result<()> {
     transaction(db, || {
-        lock_club(db)?;
+        lock_cluster(db)?;
         match all(db)?.into_iter().find(|other| other.excludes(protocol)).map(|it| (it.protocol, protocol, it.release))
         {
             None => {}
             Some((Some(theirs), Some(ours), release)) => bail!(
-                "the club's servers (release {release}) speak version {theirs} on the bus, and this one (release \
+                "the cluster's servers (release {release}) speak version {theirs} on the bus, and this one (release \
                  {RELEASE}) speaks {ours}. Stop them all before starting it; their tables are kept in mid-hand"
             ),
             Some(_) => bail!("another server is using this database. To run several, give each the same --bus"),
@@ -58,11 +58,17 @@ pub(super) fn join(db: &dyn Db, id: ServerId, protocol: Option<u32>) -> anyhow::
     })
 }
 
+/// The first server to ask `offers` it.
+pub(super) fn bus_key(db: &dyn Db, offer: [u8; 32]) -> Outcome<[u8; 32]> {
+    let keep = "UPDATE club SET bus_key = coalesce(bus_key, ?1) RETURNING bus_key";
+    db.row(keep, params![offer])?.map_or(Ok(offer), |row| row.get(0))
+}
+
 pub(super) fn set_has_bus(db: &dyn Db, id: ServerId, has_bus: bool) -> Outcome<()> {
     db.run("UPDATE servers SET has_bus = ?2 WHERE id = ?1 AND has_bus != ?2", params![id.0, has_bus])
 }
 
-/// Frees its tables, players and names, unless it has committed since it was seen.
+/// Frees its tables and players, unless it has committed since it was seen.
 pub(super) fn expel(db: &dyn Db, seen: &Member) -> Outcome<()> {
     db.run("DELETE FROM servers WHERE id = ?1 AND commits = ?2", params![seen.id.0, seen.commits])
 }

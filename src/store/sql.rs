@@ -24,6 +24,11 @@ impl Fault {
     pub(super) fn refused(error: impl Into<anyhow::Error>) -> Fault {
         Fault::Refused(error.into())
     }
+
+    pub(super) fn into_cause(self) -> anyhow::Error {
+        let (Fault::Down(cause) | Fault::Refused(cause)) = self;
+        cause
+    }
 }
 
 impl fmt::Display for Fault {

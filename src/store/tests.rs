@@ -6,8 +6,10 @@ use blackjack_engine::Chips;
 use blackjack_protocol::Hex32;
 
 use super::{Cutoffs, MemoryDisk, Store};
-use crate::model::stored::{Bankrolled, Profile, Round, Shoe, Totals, Unfinished};
-use crate::model::{PlayerId, TableId};
+use crate::model::stored::{Bankrolled, Holding, Profile, Round, Shoe, TableChange, TokenHash, Totals, Unfinished};
+use crate::model::{Claim, Kind, Spec, TableId};
+
+const NOBODY: Cutoffs = Cutoffs { guests: 0, brief_guests: 0 };
 
 /// Runs an operation to its end, with the disk working whenever it waits.
 fn finish<T>(disk: &mut MemoryDisk, operation: impl Future<Output = T>) -> T {
@@ -20,11 +22,26 @@ fn finish<T>(disk: &mut MemoryDisk, operation: impl Future<Output = T>) -> T {
     }
 }
 
-fn guest(store: &Store, seen: u64) -> PlayerId {
-    let (id, name, opening) = (store.new_player_id(), "ann".parse().unwrap(), Chips::whole(100));
-    let unfinished = Unfinished::default();
-    store.save_player(id, Profile { name, opening, guest_token: None, is_brief: false, seen, unfinished });
-    id
+fn profile(seen: u64) -> Profile {
+    let (name, opening) = ("ann".parse().unwrap(), Chips::whole(100));
+    Profile { name, opening, guest_token: None, is_brief: false, seen, unfinished: Unfinished::default() }
+}
+
+fn guest(store: &Store) -> Claim {
+    let claim = Claim { player: store.new_player_id(), number: 0 };
+    store.save_player_soon(claim, profile(0), Totals::default());
+    claim
+}
+
+fn change(fill: impl FnOnce(&mut TableChange)) -> Box<TableChange> {
+    let spec = Spec::new("t".parse().unwrap(), Kind::Made, &Default::default()).unwrap();
+    let mut change = Box::new(TableChange::new(TableId(1), &spec));
+    fill(&mut change);
+    change
+}
+
+fn retire(store: &Store, shoes: Vec<Shoe>, expires: u64) {
+    store.save_table_soon(change(|it| (it.retired, it.seeds_expire) = (shoes, expires)));
 }
 
 fn shoe(number: u8) -> Shoe {
@@ -35,27 +52,29 @@ fn shoe(number: u8) -> Shoe {
 fn one_failing_operation_does_not_fail_its_commit_group() {
     let mut disk = MemoryDisk::new();
     let store = disk.start();
-    let id = guest(&store, 0);
-    let add = |chips| store.add_now(id, Totals::of_rebuy(Chips::from_tenths(chips)));
+    let claim = guest(&store);
+    let add = |chips| store.save_player(claim, profile(0), Totals::of_rebuy(Chips::from_tenths(chips)));
     let outcomes = finish(&mut disk, futures_util::future::join_all([add(10), add(-1_000_000), add(20)]));
     assert_eq!(outcomes.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
-    assert_eq!(finish(&mut disk, store.find_players(vec![id])).unwrap()[0].totals.rebought, Chips::whole(3));
+    assert_eq!(finish(&mut disk, store.player(claim.player)).unwrap().unwrap().totals.rebought, Chips::whole(3));
 }
 
 #[test]
 fn what_a_full_disk_refused_is_stored_once_when_it_has_room() {
     let mut disk = MemoryDisk::new();
     let store = disk.start();
-    let id = guest(&store, 0);
+    let claim = guest(&store);
     for _ in 0..3 {
-        store.add_soon(id, &Totals::of_game(70));
-        store.save_table(TableId(1), None, vec![shoe(1)], 10);
+        store.save_player_soon(claim, profile(0), Totals::of_game(70));
+        retire(&store, vec![shoe(1)], 10);
         disk.work(true);
     }
-    assert_eq!(disk.players(), []);
-    assert_eq!(finish(&mut disk, store.find_shoe(shoe(1).hash())).unwrap(), Some(shoe(1)));
+    assert_eq!((disk.players(), store.is_up()), (vec![], false));
+    (0..2).for_each(|_| disk.work(false));
+    assert!(store.is_up());
+    assert_eq!(finish(&mut disk, store.shoe(shoe(1).hash())).unwrap(), Some(shoe(1)));
     finish(&mut disk, store.flush()).unwrap();
-    assert_eq!(finish(&mut disk, store.find_players(vec![id])).unwrap()[0].totals.games, 3);
+    assert_eq!(finish(&mut disk, store.player(claim.player)).unwrap().unwrap().totals.games, 3);
 }
 
 #[test]
@@ -63,16 +82,13 @@ fn a_seed_is_kept_for_its_time_however_often_it_or_others_are_stored() {
     let mut disk = MemoryDisk::new();
     let store = disk.start();
     for _ in 0..2 {
-        store.save_table(TableId(1), None, vec![shoe(0)], 100);
-        store.save_table(TableId(2), None, (1..=255).map(shoe).collect(), 50);
+        retire(&store, vec![shoe(0)], 100);
+        retire(&store, (1..=255).map(shoe).collect(), 50);
         finish(&mut disk, store.flush()).unwrap();
     }
     for (now, kept) in [(50, [true, true]), (51, [true, false]), (101, [false, false])] {
-        while finish(&mut disk, store.sweep(now)).unwrap() {}
-        assert_eq!(
-            [0, 9].map(|number| finish(&mut disk, store.find_shoe(shoe(number).hash())).unwrap().is_some()),
-            kept
-        );
+        while finish(&mut disk, store.sweep(NOBODY, now)) {}
+        assert_eq!([0, 9].map(|number| finish(&mut disk, store.shoe(shoe(number).hash())).unwrap().is_some()), kept);
     }
 }
 
@@ -80,9 +96,9 @@ fn a_seed_is_kept_for_its_time_however_often_it_or_others_are_stored() {
 fn a_long_history_is_deleted_in_small_steps() {
     let mut disk = MemoryDisk::new();
     let store = disk.start();
-    let (id, table) = (guest(&store, 0), "t".parse().unwrap());
-    let token = crate::model::stored::TokenHash([0; 32]);
-    assert!(finish(&mut disk, store.register(id, "ann".parse().unwrap(), "hash".into(), token)).unwrap());
+    let (id, table) = (guest(&store).player, "t".parse().unwrap());
+    let token = TokenHash([0; 32]);
+    assert!(finish(&mut disk, store.register(id, "ann".parse().unwrap(), "hash".into(), token)).unwrap().is_some());
     let round = Round {
         time: 0,
         table,
@@ -94,19 +110,36 @@ fn a_long_history_is_deleted_in_small_steps() {
         play: None,
     };
     for _ in 0..5 {
-        store.0.defer(|backlog| (0..900).for_each(|_| backlog.add_round(id, round.clone())));
+        store.save_table_soon(change(|it| it.rounds = vec![(id, round.clone()); 900]));
         disk.work(false);
     }
-    finish(&mut disk, store.delete_players(vec![id])).unwrap();
-    assert!(finish(&mut disk, store.find_player(token)).unwrap().is_none());
-    let steps = std::iter::from_fn(|| finish(&mut disk, store.sweep(0)).unwrap().then_some(())).count();
+    finish(&mut disk, store.delete_account(id)).unwrap();
+    assert!(finish(&mut disk, store.player_with(token)).unwrap().is_none());
+    let steps = std::iter::from_fn(|| finish(&mut disk, store.sweep(NOBODY, 0)).then_some(())).count();
     assert_eq!((steps, finish(&mut disk, store.rounds(id, Bankrolled::Own, u64::MAX, 10)).unwrap().len()), (5, 0));
 }
 
 #[test]
-fn guests_expire_by_their_last_visit() {
+fn guests_expire_by_their_last_visit_unless_a_connection_or_a_table_has_them() {
     let mut disk = MemoryDisk::new();
     let store = disk.start();
-    let [old, _recent] = [99, 100].map(|seen| guest(&store, seen));
-    assert_eq!(finish(&mut disk, store.expired_guests(Cutoffs { guests: 100, brief_guests: 1000 })).unwrap(), [old]);
+    let [old, recent, connected, seated] = [(); 4].map(|()| guest(&store));
+    [(old, 99), (recent, 100), (seated, 99)].into_iter().for_each(|(claim, seen)| store.release(claim, seen));
+    store.save_table_soon(change(|it| it.holdings = vec![(seated.player, Some(Holding::Place))]));
+    while finish(&mut disk, store.sweep(Cutoffs { guests: 100, brief_guests: 1000 }, 0)) {}
+    assert_eq!(disk.players(), [recent, connected, seated].map(|claim| claim.player));
+}
+
+#[test]
+fn a_connection_that_another_has_replaced_changes_nothing() {
+    let mut disk = MemoryDisk::new();
+    let store = disk.start();
+    let (first, token) = (guest(&store), TokenHash([1; 32]));
+    store.save_player_soon(first, Profile { guest_token: Some(token), ..profile(0) }, Totals::default());
+    let second = finish(&mut disk, store.claim(first.player, token, 5)).unwrap().unwrap();
+    let saved = [first, second]
+        .map(|claim| finish(&mut disk, store.save_player(claim, profile(6), Totals::of_game(70))).unwrap());
+    store.release(first, 7);
+    let player = finish(&mut disk, store.player(first.player)).unwrap().unwrap();
+    assert_eq!((saved, player.totals.games, player.is_connected), ([false, true], 1, true));
 }

@@ -3,17 +3,19 @@
 use blackjack_protocol::message::TournamentResult;
 
 use super::params::params;
-use super::players::{self, Change};
 use super::sql::{Db, Outcome, to_json};
 use crate::model::PlayerId;
-use crate::model::stored::{Finish, Totals};
+use crate::model::stored::Finish;
 
 /// Older ones stay in the totals.
 const RESULTS_KEPT: u32 = 20;
 
 /// Does nothing for a player who is no longer stored.
 pub(super) fn add(db: &dyn Db, id: PlayerId, finish: &Finish) -> Outcome<()> {
-    players::add(db, id, &Change { totals: Totals::of_tournament(finish), ..Change::default() })?;
+    let count =
+        "UPDATE players SET tournaments = tournaments + 1, tournaments_won = tournaments_won + ?2, beaten = beaten + ?3
+                 WHERE id = ?1 AND NOT deleted";
+    db.run(count, params![id.0, i64::from(finish.place == 1), finish.beaten])?;
     let insert = "INSERT INTO finishes SELECT id, tournaments, ?2 FROM players WHERE id = ?1 AND NOT deleted";
     db.run(insert, params![id.0, to_json(finish)?])?;
     let cut =

@@ -7,7 +7,8 @@ use blackjack_protocol::{Code, Error, Message, Name};
 use super::entrants::Entrants;
 use super::outbox::Outbox;
 use super::visitors::Visitors;
-use crate::model::{Format, Listening, News, PlayerId, Policy, Save, Spec, Time};
+use crate::model::stored::Missed;
+use crate::model::{Format, Listening, PlayerId, Policy, Spec, Time};
 use crate::room::Chat;
 
 pub(super) struct Hall<'a> {
@@ -90,22 +91,10 @@ impl Hall<'_> {
         view
     }
 
-    /// Tells a player's record that they play or watch here.
-    pub(super) fn note_place(&mut self, id: PlayerId, started: bool) {
-        self.out.news(id, if self.entrants.is_in(id) { News::Seated } else { News::Watching });
-        self.note_stake(id, started);
-    }
-
-    /// Like [`Hall::note_place`], for a change that the player did not ask for.
-    pub(super) fn note_move(&mut self, id: PlayerId) {
-        self.out.news(id, News::Moved { is_seated: self.entrants.is_in(id) });
-        self.note_stake(id, true);
-    }
-
-    /// A tournament that has `started` holds its players as a stake would.
-    fn note_stake(&mut self, id: PlayerId, started: bool) {
-        self.out.news(id, News::Staked((started && self.entrants.is_in(id)).then_some(Chips::ZERO)));
-        self.out.save(Save::Soon);
+    /// Someone has begun or ended a visit, or now looks at another table.
+    pub(super) fn note_visit(&mut self, id: PlayerId) {
+        self.out.moved(id);
+        self.out.changed();
     }
 
     /// Ends a visit. With no `farewell`, they are on their way somewhere other than the lobby.
@@ -114,8 +103,7 @@ impl Hall<'_> {
         let unheard = farewell.clone().filter(|(reason, _)| *reason != Departure::Left).map(|(_, message)| message);
         let words = farewell.map(|(reason, message)| Message::Lobby { reason, message }).into_iter().collect();
         self.out.listening(visitor.heat(), id, Listening::Stops(words));
-        self.out.news(id, News::Staked(None));
-        self.out.news(id, News::Left(unheard));
-        self.out.save(Save::Soon);
+        unheard.into_iter().for_each(|words| self.out.missed(id, Missed::Notice(words)));
+        self.note_visit(id);
     }
 }

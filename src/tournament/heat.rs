@@ -8,9 +8,11 @@ use blackjack_protocol::{Error, Name};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::entrants::Entrants;
 use super::hall::Hall;
 use super::race::{Out, Race};
-use crate::model::{Command, Direction, PlayerId, Reply, Save, Time, stored};
+use crate::model::stored::Part;
+use crate::model::{Command, Direction, PlayerId, Reply, Time, stored};
 use crate::room::Room;
 
 /// A table where nobody is waited for plays a round at a time, so that the others are served in between.
@@ -27,16 +29,39 @@ pub(super) struct Heat {
     /// Once a round is settled and until the race has judged it, the stacks from before it.
     unjudged: Option<Vec<Stack>>,
     opens_at: Time,
+    /// The room's, kept so that a command at one table need not ask all the others.
+    room_deadline: Option<Time>,
+    /// Someone is out, who was not when it was last stored.
+    has_lost_someone: bool,
 }
 
 impl Heat {
     pub(super) fn new(index: usize, room: Room, seats: Vec<(u8, PlayerId)>, race: Race) -> Heat {
-        Heat { index, room, seats, race, unjudged: None, opens_at: Time::default() }
+        let (room_deadline, opens_at) = (room.deadline(), Time::default());
+        Heat { index, room, seats, race, unjudged: None, opens_at, room_deadline, has_lost_someone: false }
     }
 
-    pub(super) fn save(&self, is_whole: bool) -> stored::Heat {
-        let table = if is_whole { self.room.snapshot() } else { self.room.checkpoint() };
-        stored::Heat { table, seats: self.seats.clone(), race: self.race.save() }
+    pub(super) fn take_unsaved(&mut self, entrants: &Entrants) -> Option<Part> {
+        match (self.room.take_unsaved()?, std::mem::take(&mut self.has_lost_someone)) {
+            (Part::Progress(_, progress), false) => {
+                Some(Part::Progress(Some(self.index), stored::Progress { race: Some(self.race.save()), ..progress }))
+            }
+            (Part::Checkpoint(stored::Checkpoint::Table(table)), _) => Some(self.with_table(*table, entrants)),
+            _ => Some(self.with_table(self.room.checkpoint(), entrants)),
+        }
+    }
+
+    pub(super) fn snapshot(&self, entrants: &Entrants) -> Part {
+        self.with_table(self.room.snapshot(), entrants)
+    }
+
+    fn with_table(&self, table: stored::Table, entrants: &Entrants) -> Part {
+        let out = self
+            .seats
+            .iter()
+            .filter_map(|&(_, id)| entrants.get(id).filter(|it| it.finish.is_some()).cloned())
+            .collect();
+        Part::Heat(self.index, Box::new(stored::Heat { table, seats: self.seats.clone(), race: self.race.save(), out }))
     }
 
     pub(super) fn abort(&mut self) -> Vec<stored::Shoe> {
@@ -72,7 +97,7 @@ impl Heat {
 
     /// In the time at the tables.
     pub(super) fn deadline(&self) -> Option<Time> {
-        self.room.deadline().into_iter().chain(self.waits_to_open().then_some(self.opens_at)).min()
+        self.room_deadline.into_iter().chain(self.waits_to_open().then_some(self.opens_at)).min()
     }
 
     fn waits_to_open(&self) -> bool {
@@ -83,17 +108,13 @@ impl Heat {
         self.waits_to_open() && self.opens_at <= hall.visitors.play_time(hall.now)
     }
 
-    /// A round here changes no player's own record, so it is settled at once and stored with the tournament.
     pub(super) fn send(&mut self, hall: &mut Hall<'_>, command: Command) -> Result<Reply, Error> {
-        let now = hall.visitors.play_time(hall.now);
-        let mut effects = self.room.handle(now, command);
-        if effects.commit.is_some() {
-            self.unjudged = Some(self.room.stacks().to_vec());
-            effects = self.room.handle(now, Command::Committed(true));
-            let has_account =
-                self.seats.iter().any(|&(_, id)| hall.entrants.get(id).is_some_and(|entrant| entrant.is_account));
-            hall.out.save(if has_account && !hall.format.is_practice { Save::BeforeEvents } else { Save::Soon });
+        let before = self.room.stacks().to_vec();
+        let effects = self.room.handle(hall.visitors.play_time(hall.now), command);
+        if effects.settled > 0 {
+            self.unjudged = Some(before);
         }
+        self.room_deadline = self.room.deadline();
         hall.out.absorb(self.index, effects, |id| hall.visitors.get(id).is_ok())
     }
 
@@ -123,7 +144,9 @@ impl Heat {
             let mut lots: Vec<_> = self.seats.iter().map(|&(seat, _)| seat).collect();
             lots.shuffle(random);
             let (before, after) = (|seat| chips_in(&before, seat), |seat| chips_in(self.room.stacks(), seat));
-            self.race.end_round(hall.format, hall.spec.lowest_stake(), [&before, &after], &lots)
+            let out = self.race.end_round(hall.format, hall.spec.lowest_stake(), [&before, &after], &lots);
+            self.has_lost_someone |= !out.is_empty();
+            out
         })
     }
 

@@ -2,10 +2,14 @@
 
 use blackjack_protocol::{Error, Message};
 
-use crate::model::{Audience, Delivery, Effects, Listening, News, PlayerId, Reply, Save, stored};
+use crate::model::{Audience, Delivery, Effects, Listening, PlayerId, Reply, stored};
 
 #[derive(Default)]
-pub(super) struct Outbox(Effects);
+pub(super) struct Outbox {
+    effects: Effects,
+    /// The entrants or visitors have changed since they were last stored. Unlike the rest, this outlasts a command.
+    is_unsaved: bool,
+}
 
 /// The waiting room has the first.
 fn channel(heat: Option<usize>) -> usize {
@@ -14,7 +18,7 @@ fn channel(heat: Option<usize>) -> usize {
 
 impl Outbox {
     pub(super) fn send(&mut self, heat: Option<usize>, events: Vec<(Audience, Message)>) {
-        self.0.deliveries.push(Delivery { channel: channel(heat), listening: Vec::new(), events });
+        self.effects.deliveries.push(Delivery { channel: channel(heat), listening: Vec::new(), events });
     }
 
     pub(super) fn tell_all(&mut self, heat: Option<usize>, message: Message) {
@@ -22,7 +26,7 @@ impl Outbox {
     }
 
     pub(super) fn listening(&mut self, heat: Option<usize>, id: PlayerId, listening: Listening) {
-        self.0.deliveries.push(Delivery {
+        self.effects.deliveries.push(Delivery {
             channel: channel(heat),
             listening: vec![(id, listening)],
             events: Vec::new(),
@@ -31,46 +35,55 @@ impl Outbox {
 
     /// Holds the latest delivery back until the reply has gone.
     pub(super) fn defer_latest(&mut self) {
-        self.0.after_reply.extend(self.0.deliveries.pop());
+        self.effects.after_reply.extend(self.effects.deliveries.pop());
     }
 
-    pub(super) fn news(&mut self, id: PlayerId, news: News) {
-        self.0.news.push((id, news));
+    /// A player has come, gone, or lost their entry.
+    pub(super) fn moved(&mut self, id: PlayerId) {
+        self.effects.moved.push(id);
+    }
+
+    pub(super) fn missed(&mut self, id: PlayerId, missed: stored::Missed) {
+        self.effects.missed.push((id, missed));
     }
 
     pub(super) fn keep_seeds(&mut self, shoes: Vec<stored::Shoe>) {
-        self.0.retired.extend(shoes);
+        self.effects.retired.extend(shoes);
     }
 
-    pub(super) fn save(&mut self, save: Save) {
-        self.0.save = self.0.save.max(save);
+    pub(super) fn changed(&mut self) {
+        self.is_unsaved = true;
+    }
+
+    pub(super) fn take_unsaved(&mut self) -> bool {
+        std::mem::take(&mut self.is_unsaved)
     }
 
     /// Something has changed that the lobby shows.
     pub(super) fn entrants_changed(&mut self) {
-        self.save(Save::Soon);
-        self.0.occupancy_changed = true;
+        self.changed();
+        self.effects.occupancy_changed = true;
     }
 
-    /// Takes in what a table has done, and returns its reply. Where players are is the tournament's to say, so of the
-    /// table's news only the rounds get through, to those who are `present`.
+    /// Takes in what a table has done, and returns its reply. Where players are is the tournament's to say, and
+    /// only those who are `present` have their rounds kept.
     pub(super) fn absorb(
         &mut self,
         heat: usize,
         effects: Effects,
         present: impl Fn(PlayerId) -> bool,
     ) -> Result<Reply, Error> {
-        self.save(effects.save);
         self.keep_seeds(effects.retired);
-        let is_of_round = |news: &News| matches!(news, News::Played(_) | News::Void { .. });
-        self.0.news.extend(effects.news.into_iter().filter(|(id, news)| is_of_round(news) && present(*id)));
-        self.0
+        self.effects.settled += effects.settled;
+        self.effects.rounds.extend(effects.rounds.into_iter().filter(|&(id, _)| present(id)));
+        self.effects.missed.extend(effects.missed.into_iter().filter(|&(id, _)| present(id)));
+        self.effects
             .deliveries
             .extend(effects.deliveries.into_iter().map(|it| Delivery { channel: channel(Some(heat)), ..it }));
         effects.reply.unwrap_or(Ok(Reply::OK))
     }
 
     pub(super) fn take(&mut self) -> Effects {
-        std::mem::take(&mut self.0)
+        std::mem::take(&mut self.effects)
     }
 }

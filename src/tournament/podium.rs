@@ -7,8 +7,8 @@ use blackjack_protocol::message::{Departure, TournamentOver};
 use blackjack_protocol::words::ordinal;
 
 use super::hall::Hall;
-use crate::model::stored::{Finish, Podium, TableSpec, Totals};
-use crate::model::{Format, Kind, News, PlayerId, Rematch, Spec};
+use crate::model::stored::{Finish, Missed, Podium, TableSpec};
+use crate::model::{Format, Kind, PlayerId, Rematch, Spec};
 
 /// Of the places, for each person who may have missed them.
 const MOST_KEPT: usize = 20;
@@ -18,9 +18,6 @@ pub(super) fn end(hall: &mut Hall<'_>, series: [u8; 4]) -> Vec<(PlayerId, Finish
     hall.entrants.close_gaps();
     let (name, places) = (&hall.spec.name, hall.entrants.places());
     let finishes = if hall.format.is_practice { Vec::new() } else { hall.entrants.finishes(name) };
-    for (id, finish) in &finishes {
-        hall.out.news(*id, News::Finished(Box::new(Totals::of_tournament(finish))));
-    }
     let won = places.first().map(|winner| format!("{} has won {name}.", winner.name)).unwrap_or_default();
     let (entrants, over) = (places.len(), TournamentOver { name: name.clone(), places });
     keep_for_everyone(hall, &over, rematch(hall, series));
@@ -42,7 +39,7 @@ fn keep_for_everyone(hall: &mut Hall<'_>, over: &TournamentOver, rematch: TableS
         let (own, (first, rest)) = (hall.entrants.get(id), over.places.split_at(MOST_KEPT.min(over.places.len())));
         let places = first.iter().chain(rest.iter().filter(|it| own.is_some_and(|own| own.name == it.name)));
         let over = TournamentOver { name: over.name.clone(), places: places.cloned().collect() };
-        hall.out.news(id, News::Podium(Box::new(Podium { over, rematch: rematch.clone() })));
+        hall.out.missed(id, Missed::Podium(Box::new(Podium { over, rematch: rematch.clone() })));
     }
 }
 

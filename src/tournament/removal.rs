@@ -5,7 +5,7 @@ use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::hall::{Hall, not_allowed};
 use super::state::{Phase, leave};
-use crate::model::{PlayerId, Reply, Save};
+use crate::model::{PlayerId, Reply};
 
 const MOST_LISTED: usize = 100;
 
@@ -42,7 +42,7 @@ pub(super) fn unkick(hall: &mut Hall<'_>, by: PlayerId, name: &Name) -> Result<R
     if !hall.visitors.unbar(name) {
         return Err(Error::new(Code::NoSuchPlayer, format!("Nobody called {name} has been removed.")));
     }
-    hall.out.save(Save::Soon);
+    hall.out.changed();
     Ok(Reply::Message(Message::done(format!("{name} may come back."))))
 }
 

@@ -8,12 +8,14 @@ use rand::RngExt;
 use rand::rngs::ChaCha20Rng;
 
 use super::draw::draw;
+use super::entrants::Entrants;
 use super::hall::{Hall, not_allowed};
 use super::heat::Heat;
 use super::race::{Cause, Out, Race};
+use crate::model::stored::Part;
 use crate::model::{
-    Absence, Address, Audience, Command, Direction, Funds, Identity, Listening, Move, Play, PlayerId, Reply, Save,
-    Spec, Time, stored,
+    Absence, Address, Audience, Command, Direction, Funds, Identity, Listening, Move, Play, PlayerId, Reply, Spec,
+    Time, stored,
 };
 use crate::room::Room;
 
@@ -21,6 +23,8 @@ pub(super) struct Stage {
     /// From 1.
     number: u32,
     heats: Vec<Heat>,
+    /// The store may still have the tables of the stage before.
+    is_new: bool,
 }
 
 /// What new tables are made from.
@@ -28,9 +32,6 @@ pub(super) struct Supplies {
     pub(super) playbook: Arc<Playbook>,
     pub(super) random: ChaCha20Rng,
 }
-
-/// A room asks for these, and lends its own chips instead.
-const NO_FUNDS: Funds = Funds { chips: blackjack_engine::Chips::ZERO, has_stake_elsewhere: false };
 
 impl Supplies {
     fn room(&mut self, hall: &Hall<'_>, spec: Spec) -> Room {
@@ -57,11 +58,10 @@ impl Stage {
             players.into_iter().for_each(|(seat, player)| sit_down(hall, &mut heat, seat, &player));
             heat
         });
-        let mut stage = Stage { number, heats: heats.collect() };
+        let mut stage = Stage { number, heats: heats.collect(), is_new: true };
         for id in hall.visitors.ids(|_| true) {
             hall.out.listening(hall.visitors.get(id).ok().and_then(|it| it.heat()), id, Listening::Stops(Vec::new()));
             hall.visitors.look_at(id, stage.own_heat(id).unwrap_or(0));
-            hall.note_move(id);
         }
         hall.visitors.ids(|visitor| visitor.is_here()).into_iter().for_each(|id| stage.show(hall, id, true));
         hall.out.entrants_changed();
@@ -76,15 +76,20 @@ impl Stage {
             let _ = hall.out.absorb(index, effects, |id| hall.visitors.get(id).is_ok());
             Some(Heat::new(index, room, saved.seats.clone(), Race::restore(&saved.race)))
         });
-        Some(Stage { number: saved.stage, heats: heats.collect::<Option<_>>()? })
+        Some(Stage { number: saved.stage, heats: heats.collect::<Option<_>>()?, is_new: true })
     }
 
     pub(super) fn number(&self) -> u32 {
         self.number
     }
 
-    pub(super) fn heats(&self) -> &[Heat] {
-        &self.heats
+    pub(super) fn take_unsaved(&mut self, entrants: &Entrants) -> impl Iterator<Item = Part> {
+        let start = std::mem::take(&mut self.is_new).then_some(Part::NewStage);
+        start.into_iter().chain(self.heats.iter_mut().filter_map(|heat| heat.take_unsaved(entrants)))
+    }
+
+    pub(super) fn snapshot(&self, entrants: &Entrants) -> impl Iterator<Item = Part> {
+        self.heats.iter().map(|heat| heat.snapshot(entrants))
     }
 
     pub(super) fn abort(&mut self) -> Vec<stored::Shoe> {
@@ -154,7 +159,7 @@ impl Stage {
             self.step_out(hall, (who.id, visitor.heat()), Absence::Final);
         }
         hall.visitors.add(who, Some(heat));
-        hall.note_place(who.id, true);
+        hall.note_visit(who.id);
     }
 
     /// Tells the table that they were looking at that they no longer are.
@@ -168,9 +173,10 @@ impl Stage {
     pub(super) fn rename(&mut self, hall: &mut Hall<'_>, who: &Identity) {
         let (own, seen) = (self.own_heat(who.id), hall.visitors.get(who.id).ok().and_then(|visitor| visitor.heat()));
         for heat in own.into_iter().chain(seen.filter(|_| seen != own)) {
-            self.heats[heat].tell(hall, Command::Become { was: who.id, who: who.clone(), funds: NO_FUNDS });
+            self.heats[heat].tell(hall, Command::Become { was: who.id, who: who.clone(), funds: Funds::default() });
         }
         hall.entrants.identify(who.id, who);
+        hall.out.changed();
     }
 
     /// Draws the tournament and a table for someone, who hears that table from then on.
@@ -304,7 +310,9 @@ impl Stage {
         let heat = &mut self.heats[index];
         let Some(id) = heat.player_in(out.seat) else { return };
         hall.entrants.finish(id, place, heat.chips(out.seat), when);
-        hall.out.entrants_changed();
+        if hall.entrants.get(id).is_some_and(|entrant| entrant.bot.is_none()) {
+            hall.out.moved(id);
+        }
         let Some(name) = hall.entrants.get(id).map(|entrant| entrant.name.clone()) else { return };
         // The final places say the rest.
         if is_over && is_final && out.cause == Cause::Beaten {
@@ -319,14 +327,10 @@ impl Stage {
         };
         let message = format!("{name} {why}.");
         hall.out.tell_all(Some(index), Message::Eliminated { name, place, message });
-        hall.out.save(Save::Soon);
         if !is_over {
             heat.direct(hall, Direction::Unseat(out.seat));
-            if let Ok(is_here) = hall.visitors.get(id).map(|visitor| visitor.is_here()) {
-                hall.note_move(id);
-                if is_here {
-                    self.show(hall, id, true);
-                }
+            if hall.visitors.get(id).is_ok_and(|visitor| visitor.is_here()) {
+                self.show(hall, id, true);
             }
         }
     }
@@ -343,7 +347,7 @@ fn sit_down(hall: &mut Hall<'_>, heat: &mut Heat, seat: u8, entrant: &stored::En
     let absence = visitor.map_or(Some(Absence::Final), |visitor| (!visitor.is_here()).then_some(Absence::Expected));
     heat.tell(
         hall,
-        Command::Sit { who: Identity { id, name, is_account }, address, funds: NO_FUNDS, seat: Some(seat) },
+        Command::Sit { who: Identity { id, name, is_account }, address, funds: Funds::default(), seat: Some(seat) },
     );
     if let Some(absence) = absence {
         heat.tell(hall, Command::Move(id, Move::Drop(absence)));

@@ -17,9 +17,10 @@ use super::stage::{Stage, Supplies};
 use super::visitors::Visitors;
 use super::waiting_room::WaitingRoom;
 use super::{podium, removal};
+use crate::model::stored::{Checkpoint, Holding, Part};
 use crate::model::{
-    Absence, Address, BotKind, Command, Effects, Format, Identity, Listening, Move, News, Occupancy, PlayerId, Policy,
-    Reply, Save, Spec, Time, stored,
+    Absence, Address, BotKind, Command, Effects, Format, Identity, Listening, Move, Occupancy, PlayerId, Policy, Reply,
+    Spec, Status, Time, stored,
 };
 use crate::room::Chat;
 
@@ -70,7 +71,8 @@ impl Tournament {
     pub(crate) fn restore(&mut self, now: Time, saved: &stored::Tournament) -> Effects {
         (self.entrants, self.visitors) = (Entrants::restore(&saved.entrants), Visitors::restore(saved, now));
         let (mut hall, phase, supplies) = self.parts(now);
-        hall.visitors.ids(|_| true).into_iter().for_each(|id| hall.note_place(id, saved.stage > 0));
+        let entered = hall.entrants.people().map(|person| person.id);
+        entered.chain(hall.visitors.all().map(|(id, _)| id)).for_each(|id| hall.out.moved(id));
         if saved.stage > 0 {
             match Stage::restore(&mut hall, saved, supplies) {
                 Some(stage) => *phase = Phase::Playing(stage),
@@ -82,11 +84,24 @@ impl Tournament {
         self.take_effects()
     }
 
-    /// With its tables as of their last settled rounds or, if it `is_whole`, in mid-hand.
-    pub(crate) fn save(&self, is_whole: bool) -> stored::Tournament {
+    /// What must be stored of all that has changed since the last call. A round changes only its own table.
+    pub(crate) fn take_unsaved(&mut self) -> Vec<Part> {
+        let mut parts = Vec::from_iter(self.out.take_unsaved().then(|| self.checkpoint()));
+        if let Phase::Playing(stage) = &mut self.phase {
+            parts.extend(stage.take_unsaved(&self.entrants));
+        }
+        parts
+    }
+
+    /// With its tables in mid-hand.
+    pub(crate) fn snapshot(&self) -> Vec<Part> {
+        let heats = self.playing().into_iter().flat_map(|stage| stage.snapshot(&self.entrants));
+        [self.checkpoint()].into_iter().chain(heats).collect()
+    }
+
+    fn checkpoint(&self) -> Part {
         let (barred, barred_names) = self.visitors.barred().iter().cloned().unzip();
-        let stage = if let Phase::Playing(stage) = &self.phase { Some(stage) } else { None };
-        stored::Tournament {
+        Part::Checkpoint(Checkpoint::Tournament(Box::new(stored::Tournament {
             spec: (&self.spec).into(),
             cards: self.spec.lent.iter().flat_map(|lent| lent.cards.clone()).collect(),
             seed: self.spec.lent.as_ref().and_then(|lent| lent.seed),
@@ -94,9 +109,23 @@ impl Tournament {
             visitors: self.visitors.save(),
             barred,
             barred_names,
-            stage: stage.map_or(0, Stage::number),
-            heats: stage.into_iter().flat_map(Stage::heats).map(|heat| heat.save(is_whole)).collect(),
-        }
+            stage: self.stage(),
+            heats: Vec::new(),
+        })))
+    }
+
+    fn playing(&self) -> Option<&Stage> {
+        if let Phase::Playing(stage) = &self.phase { Some(stage) } else { None }
+    }
+
+    /// 0 before the start.
+    pub(crate) fn stage(&self) -> u32 {
+        self.playing().map_or(0, Stage::number)
+    }
+
+    pub(crate) fn holding(&self, player: PlayerId) -> Option<Holding> {
+        let entry = || (self.playing().is_some() && self.entrants.is_in(player)).then_some(Holding::Entry);
+        self.visitors.get(player).ok().map(|_| Holding::Place).or_else(entry)
     }
 
     pub(crate) fn occupancy(&self) -> Occupancy {
@@ -109,9 +138,7 @@ impl Tournament {
             }
         };
         let is_waiting = self.visitors.deserted_since().is_some() && starts_at.is_none();
-        let is_playing = matches!(self.phase, Phase::Playing(_));
-        let contenders = self.entrants.still_in().filter(|it| is_playing && it.bot.is_none()).map(|it| it.id).collect();
-        Occupancy { is_waiting, tournament: Some((Box::new(info), starts_at)), contenders, ..Occupancy::default() }
+        Occupancy { is_waiting, tournament: Some((Box::new(info), starts_at)), ..Occupancy::default() }
     }
 
     pub(crate) fn bots(&self) -> impl Iterator<Item = BotKind> {
@@ -156,7 +183,6 @@ impl Tournament {
             room.adjust(&mut hall);
             if room.is_started() {
                 *phase = Phase::Playing(Stage::draw(&mut hall, 1, supplies));
-                save_before_events(&mut hall);
             } else if hall.format.schedule.is_none() && hall.entrants.people().next().is_none() {
                 close(&mut hall, phase, "has closed, since everyone has left");
             }
@@ -167,7 +193,6 @@ impl Tournament {
             if !stage.is_over() {
                 break;
             }
-            save_before_events(&mut hall);
             *phase = match stage.is_final() {
                 false => Phase::Playing(Stage::draw(&mut hall, stage.number() + 1, supplies)),
                 true => {
@@ -193,7 +218,7 @@ impl Tournament {
 
 fn apply(hall: &mut Hall<'_>, phase: &mut Phase, command: Command) -> Result<Reply, Error> {
     match (command, &mut *phase) {
-        (_, Phase::Closed) | (Command::Fund(..) | Command::Direct(_) | Command::Committed(_), _) => {}
+        (_, Phase::Closed) | (Command::Fund(..) | Command::Direct(_), _) => {}
         (Command::Move(id, made), _) => return make_move(hall, phase, id, made),
         (Command::Sit { who, .. }, Phase::Entering(room)) => {
             return hall.visitors.admit(who.id, true).and_then(|()| room.enter(hall, &who));
@@ -250,6 +275,11 @@ fn make_move(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, made: Move) -
             show(hall, phase, id, is_arrival);
             hall.out.send(heat, missed);
         }
+        (Move::Status, _) => {
+            let is_seated = hall.entrants.is_in(id);
+            let has_stake = is_seated && matches!(phase, Phase::Playing(_));
+            return Ok(Reply::Status(Status { is_seated, has_stake, balance: None }));
+        }
         (Move::Say(text), _) => {
             let line = hall.chat.say(id, hall.visitors.get(id)?.name().clone(), text);
             let heats: BTreeSet<_> = hall.visitors.all().map(|(_, visitor)| visitor.heat()).collect();
@@ -295,7 +325,9 @@ fn identify(hall: &mut Hall<'_>, phase: &mut Phase, was: PlayerId, who: &Identit
     let (from, heat) = (visitor.name().clone(), visitor.heat());
     if was != who.id {
         hall.out.listening(heat, was, Listening::Stops(Vec::new()));
-        hall.out.news(was, News::Left(None));
+        hall.out.moved(was);
+    } else if from == who.name && hall.entrants.get(was).is_none_or(|entrant| entrant.is_account == who.is_account) {
+        return Ok(());
     }
     hall.visitors.identify(was, who);
     match phase {
@@ -313,7 +345,7 @@ fn identify(hall: &mut Hall<'_>, phase: &mut Phase, was: PlayerId, who: &Identit
         Phase::Playing(stage) if from != who.name => stage.rename(hall, who),
         _ => hall.entrants.identify(was, who),
     }
-    hall.note_place(who.id, matches!(phase, Phase::Playing(_)));
+    hall.note_visit(who.id);
     if was != who.id {
         show(hall, phase, who.id, true);
     }
@@ -335,13 +367,6 @@ fn tick(hall: &mut Hall<'_>, phase: &mut Phase) {
 fn stop_waiting(hall: &mut Hall<'_>, phase: &mut Phase) {
     for id in hall.visitors.ids(|_| true) {
         leave(hall, phase, id, Some((Departure::Idle, format!("You were away from {} for too long.", hall.spec.name))));
-    }
-}
-
-/// An account is shown nothing that a crash could take back.
-fn save_before_events(hall: &mut Hall<'_>) {
-    if !hall.format.is_practice && hall.entrants.people().any(|person| person.is_account) {
-        hall.out.save(Save::BeforeEvents);
     }
 }
 

@@ -68,7 +68,7 @@ impl WaitingRoom {
     fn admit(&self, hall: &mut Hall<'_>, who: &Identity) {
         hall.visitors.add(who, None);
         hall.out.listening(None, who.id, Listening::Stops(Vec::new()));
-        hall.note_place(who.id, false);
+        hall.note_visit(who.id);
     }
 
     pub(super) fn withdraw(&mut self, hall: &mut Hall<'_>, id: PlayerId) {
@@ -120,7 +120,6 @@ impl WaitingRoom {
             Move::Look => self.view(hall, hall.entrants.is_in(id)),
             Move::Who(mutes) => who(hall, &mutes),
             Move::Standings => standings(hall),
-            Move::CatchUp => Message::OK,
             Move::AddBot(_) => return Err(Error::new(Code::NotSeated, "Only an entrant can add a bot.")),
             _ => return Err(Error::new(Code::NotSeated, "The tournament has not started, so there is no table yet.")),
         };

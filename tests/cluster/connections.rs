@@ -6,7 +6,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::cable::Cable;
-use crate::club::Club;
+use crate::cluster::Cluster;
 use crate::database::run;
 use crate::services::{Service, database_url, free_port};
 use crate::support::{Server, eventually, psql};
@@ -22,7 +22,7 @@ fn nats_with(settings: &str) -> (Service, String) {
 
 #[test]
 fn backends_do_not_pile_up_while_a_synchronous_standby_is_down() {
-    let club = Club::of(2);
+    let club = Cluster::of(2);
     let wait_for_standby = |name: &str| {
         club.query(&format!("ALTER SYSTEM SET synchronous_standby_names = '{name}'"));
         club.query("SELECT pg_reload_conf()");

@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::club::Club;
+use crate::cluster::Cluster;
 use crate::services::{Service, append, database_url};
 use crate::support::{Connection, Server, psql};
 use crate::{deal_to_both, plain_table};
@@ -121,7 +121,7 @@ fn an_older_club_is_read_as_it_is_and_copied_before_its_upgrade() {
     let (postgres, home) = (Service::postgres(|_| ()), TempDir::new().unwrap());
     let url = database_url(postgres.port());
     psql(&url, include_str!("../../src/store/postgres/version-1.sql").trim_start_matches(|c| c != '\n'));
-    psql(&url, include_str!("../../src/store/postgres/club.sql").trim_start_matches(|c| c != '\n'));
+    psql(&url, include_str!("../../src/store/postgres/version-1-cluster.sql").trim_start_matches(|c| c != '\n'));
     psql(
         &url,
         "CREATE TABLE blackjack_format AS SELECT 1::bigint AS version;
@@ -155,7 +155,7 @@ fn hostaddr_does_not_turn_tls_off() {
 
 #[test]
 fn a_server_that_cannot_work_beside_the_others_says_why() {
-    let club = Club::of(1);
+    let club = Cluster::of(1);
     let (url, bus) = (database_url(club.postgres.port()), format!("nats://127.0.0.1:{}", club.nats.port()));
     assert!(run(&["--database", &url]).unwrap_err().contains("give each the same --bus"));
     club.query("UPDATE servers SET protocol = 99, release = '9.0.0'");

@@ -14,7 +14,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use crate::club::Club;
+use crate::cluster::Cluster;
 use crate::{eventually, plain_table};
 
 const TABLES: usize = 6;
@@ -51,17 +51,18 @@ struct Player {
 
 impl Load {
     /// The servers must keep their addresses.
-    pub(crate) fn on(club: &Club) -> Load {
+    pub(crate) fn on(cluster: &Cluster) -> Load {
         let mut load = Load { rounds: Vec::new(), is_over: Arc::default(), players: Vec::new() };
         for index in 0..TABLES * PLAYERS_EACH {
-            let (mut first, table) = (club.connect(index % club.members.len()), format!("t{}", index / PLAYERS_EACH));
+            let (mut first, table) =
+                (cluster.connect(index % cluster.members.len()), format!("t{}", index / PLAYERS_EACH));
             let seen = Seen { token: first.register(&format!("p{index}")), ..Seen::default() };
             let mut create = plain_table(&table);
             create["rules"]["decks"] = 2.into();
             first.send(if index % PLAYERS_EACH == 0 { create } else { json!({ "type": "join", "table": table }) });
             let player = Player {
                 table,
-                addresses: club.members.iter().map(|member| member.server.address.clone()).collect(),
+                addresses: cluster.members.iter().map(|member| member.server.address.clone()).collect(),
                 random: ChaCha8Rng::seed_from_u64(index as u64),
                 audit: Audit::default(),
                 seen,

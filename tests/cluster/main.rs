@@ -1,4 +1,4 @@
-//! PostgreSQL as the store, and several servers as one club: the real programs, over real sockets.
+//! PostgreSQL as the store, and several servers as one cluster: the real programs, over real sockets.
 //!
 //! `.ci/cluster` also runs the tests of `tests/server` on PostgreSQL, and some across two servers.
 
@@ -6,7 +6,7 @@
 mod support;
 
 mod cable;
-mod club;
+mod cluster;
 mod connections;
 mod database;
 mod faults;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use blackjack_engine::Chips;
 use serde_json::{Value, json};
 
-use crate::club::{Club, Member};
+use crate::cluster::{Cluster, Member};
 use crate::eventually;
 use crate::load::Load;
 
@@ -13,16 +13,16 @@ use crate::load::Load;
 const OUTAGE: Duration = Duration::from_secs(8);
 
 /// Checks the books against all that the players saw. Returns how often they were told of a void round.
-fn audit(club: &Club, load: Load) -> usize {
+fn audit(cluster: &Cluster, load: Load) -> usize {
     let seen = load.end();
     let unbalanced = "SELECT name FROM players WHERE (rounds, balance) !=
         (SELECT count(*), opening + rebought + coalesce(sum(net), 0) FROM rounds WHERE player = id)";
-    assert_eq!(club.query(unbalanced), "");
+    assert_eq!(cluster.query(unbalanced), "");
     for (index, seen) in seen.iter().enumerate() {
         let history =
             format!("SELECT record FROM rounds JOIN players ON id = player WHERE name = 'p{index}' ORDER BY number");
         let history: Vec<_> =
-            club.query(&history).lines().map(|line| line.parse::<Value>().unwrap()["v1"].take()).collect();
+            cluster.query(&history).lines().map(|line| line.parse::<Value>().unwrap()["v1"].take()).collect();
         let mut stored = history
             .iter()
             .map(|it| (it["dealer"].clone(), serde_json::from_value::<Chips>(it["net"].clone()).unwrap()));
@@ -33,19 +33,19 @@ fn audit(club: &Club, load: Load) -> usize {
             |round: &Value| round["hands"][0]["actions"].as_array().unwrap().iter().filter(|it| *it == "hit").count();
         assert_eq!(history.iter().map(hits).max(), Some(1), "p{index} hits once at most");
 
-        let (_, back) = club.resume(index % 3, &seen.token);
+        let (_, back) = cluster.resume(index % 3, &seen.token);
         let own =
             back.first("table")["seats"].as_array().unwrap().iter().find(|seat| seat["name"] == back.reply["name"]);
         let held = back.reply["balance"].as_f64().unwrap() + own.unwrap()["bet"].as_f64().unwrap_or_default();
         assert_eq!(
             json!(held * 10.0).as_f64(),
-            club.query(&format!("SELECT balance FROM players WHERE name = 'p{index}'")).parse().ok()
+            cluster.query(&format!("SELECT balance FROM players WHERE name = 'p{index}'")).parse().ok()
         );
     }
     let total = |count: fn(&crate::load::Seen) -> usize| seen.iter().map(count).sum::<usize>();
     let (results, shoes, voids) = (total(|it| it.results.len()), total(|it| it.fair_shoes), total(|it| it.voids));
     println!("{results} results shown and stored, {shoes} shoes checked, {voids} told of a void round");
-    assert!(shoes > 0 && club.members.iter().all(|member| !member.server.log().contains("panicked")));
+    assert!(shoes > 0 && cluster.members.iter().all(|member| !member.server.log().contains("panicked")));
     voids
 }
 
@@ -56,21 +56,21 @@ fn restart(member: &mut Member) {
 
 /// Each server in turn suffers the `fault` until the others have its tables, and is then healed.
 fn try_each_server(name: &str, fault: fn(&mut Member), heal: fn(&mut Member)) -> usize {
-    let mut club = Club::of(3);
-    let load = Load::on(&club);
+    let mut cluster = Cluster::of(3);
+    let load = Load::on(&cluster);
     for server in 0..3 {
         load.wait_for_play("beforehand");
-        let (began, tables) = (Instant::now(), club.members[server].metric("tables").unwrap());
-        fault(&mut club.members[server]);
-        club.wait_for_servers(2);
-        eventually("every table has a server", || club.query("SELECT count(server) FROM listings") == "6");
+        let (began, tables) = (Instant::now(), cluster.members[server].metric("tables").unwrap());
+        fault(&mut cluster.members[server]);
+        cluster.wait_for_servers(2);
+        eventually("every table has a server", || cluster.query("SELECT count(server) FROM listings") == "6");
         println!("{name}: the others had its {tables} tables after {:.1?}", began.elapsed());
         load.wait_for_play(&format!("while a server is {name}"));
-        heal(&mut club.members[server]);
-        club.wait_until_whole();
+        heal(&mut cluster.members[server]);
+        cluster.wait_until_whole();
     }
     load.wait_for_play("afterwards");
-    audit(&club, load)
+    audit(&cluster, load)
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn each_server_is_stopped_and_no_round_is_void() {
 
 #[test]
 fn each_service_is_killed_frozen_and_cut_off_and_no_round_is_void() {
-    type Step = fn(&mut Club);
+    type Step = fn(&mut Cluster);
     let faults: [(&str, Step, Step); 6] = [
         ("PostgreSQL was killed", |it| it.postgres.kill(), |it| it.postgres.start()),
         ("PostgreSQL was frozen", |it| it.postgres.signal("STOP"), |it| it.postgres.signal("CONT")),
@@ -121,16 +121,16 @@ fn each_service_is_killed_frozen_and_cut_off_and_no_round_is_void() {
             |it| it.members.iter().for_each(|it| it.to_bus.set_cut(false)),
         ),
     ];
-    let mut club = Club::of(3);
-    let load = Load::on(&club);
+    let mut cluster = Cluster::of(3);
+    let load = Load::on(&cluster);
     load.wait_for_play("beforehand");
     for (name, fault, heal) in faults {
-        fault(&mut club);
+        fault(&mut cluster);
         std::thread::sleep(OUTAGE);
-        assert!(club.members.iter().all(|member| member.health() == Some(503)), "{name}");
-        heal(&mut club);
-        club.wait_until_whole();
+        assert!(cluster.members.iter().all(|member| member.health() == Some(503)), "{name}");
+        heal(&mut cluster);
+        cluster.wait_until_whole();
         load.wait_for_play(&format!("after {name}"));
     }
-    assert_eq!(audit(&club, load), 0);
+    assert_eq!(audit(&cluster, load), 0);
 }

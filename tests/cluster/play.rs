@@ -1,14 +1,14 @@
-//! Servers with the same database and bus are one club.
+//! Servers with the same database and bus are one cluster.
 
 use serde_json::json;
 
-use crate::club::Club;
+use crate::cluster::Cluster;
 use crate::{deal_to_both, eventually, plain_table};
 
 #[test]
 fn there_is_one_lobby_one_set_of_names_and_one_leaderboard() {
-    let club = Club::of(3);
-    let [mut ann, mut bob, mut cy] = [0, 1, 2].map(|server| club.connect(server));
+    let cluster = Cluster::of(3);
+    let [mut ann, mut bob, mut cy] = [0, 1, 2].map(|server| cluster.connect(server));
     ann.register("ann");
     bob.send(json!({ "type": "name", "name": "bob" }));
     for name in ["Ann", "B0B"] {
@@ -29,9 +29,9 @@ fn there_is_one_lobby_one_set_of_names_and_one_leaderboard() {
 
 #[test]
 fn a_table_whose_players_are_all_local_never_touches_the_bus() {
-    let club = Club::of(2);
-    let sent = || club.members.iter().map(|member| member.metric("bus_messages_total").unwrap()).sum::<usize>();
-    let [mut ann, mut bob, mut cy] = [0, 0, 1].map(|server| club.connect(server));
+    let cluster = Cluster::of(2);
+    let sent = || cluster.members.iter().map(|member| member.metric("bus_messages_total").unwrap()).sum::<usize>();
+    let [mut ann, mut bob, mut cy] = [0, 0, 1].map(|server| cluster.connect(server));
     ann.register("ann");
     ann.send(plain_table("t"));
     bob.join("t");
@@ -45,8 +45,8 @@ fn a_table_whose_players_are_all_local_never_touches_the_bus() {
 
 #[test]
 fn a_stake_that_was_left_on_one_server_cannot_be_spent_on_another() {
-    let club = Club::of(3);
-    let [mut ann, mut bob] = [0, 1].map(|server| club.connect(server));
+    let cluster = Cluster::of(3);
+    let [mut ann, mut bob] = [0, 1].map(|server| cluster.connect(server));
     let token = ann.register("ann");
     bob.send(plain_table("first"));
     ann.join("first");
@@ -54,29 +54,29 @@ fn a_stake_that_was_left_on_one_server_cannot_be_spent_on_another() {
     let free = ann.ask("me")["balance"].take();
     ann.send("leave");
 
-    let (mut again, back) = club.resume(2, &token);
+    let (mut again, back) = cluster.resume(2, &token);
     assert_eq!((&back.reply["balance"], &ann.wait_for("goodbye")["reason"]), (&free, &json!("replaced")));
     again.send(plain_table("second"));
     assert_eq!(again.refused(json!({ "type": "bet", "amount": free.as_u64().unwrap() + 1 })), "not_enough_chips");
     bob.send("stand");
     assert!(again.wait_for("notice")["message"].as_str().unwrap().contains("The round that you left at first"));
-    let stored = club.query("SELECT balance / 10 FROM players WHERE name = 'ann'");
+    let stored = cluster.query("SELECT balance / 10 FROM players WHERE name = 'ann'");
     assert_eq!([&again.ask("me"), &again.ask("look")].map(|reply| reply["balance"].to_string()), [&*stored; 2]);
 }
 
 #[test]
 fn logins_on_every_server_at_once_stake_the_chips_only_once() {
-    let club = Club::of(3);
+    let cluster = Cluster::of(3);
     for attempt in 0..5 {
-        let token = club.connect(0).register(&format!("ann{attempt}"));
+        let token = cluster.connect(0).register(&format!("ann{attempt}"));
         // Each table has someone who has yet to bet, so no stake is settled.
         let hosts = [0, 1, 2].map(|server| {
-            let mut host = club.connect(server);
+            let mut host = cluster.connect(server);
             host.send(plain_table(&format!("t{attempt}-{server}")));
             host
         });
         let stake_all = |server: usize| {
-            let mut player = club.connect(server);
+            let mut player = cluster.connect(server);
             player.try_send(json!({ "type": "resume", "token": token })).filter(|it| it.reply["account"] == true)?;
             player.try_send(json!({ "type": "join", "table": format!("t{attempt}-{}", (server + 1) % 3) }))?;
             player.try_send(json!({ "type": "bet", "amount": 1000 }))
@@ -93,16 +93,16 @@ fn logins_on_every_server_at_once_stake_the_chips_only_once() {
 
 #[test]
 fn a_rolling_upgrade_keeps_the_hand_and_its_cards() {
-    let mut club = Club::of(3);
-    let [mut ann, mut bob] = [0, 1].map(|server| club.connect(server));
+    let mut cluster = Cluster::of(3);
+    let [mut ann, mut bob] = [0, 1].map(|server| cluster.connect(server));
     let tokens = [ann.register("ann"), bob.ask("me")["token"].take()];
     ann.send(plain_table("t"));
     bob.join("t");
     let before = deal_to_both(&mut ann, &mut bob, 10).reply;
     for server in 0..3 {
-        club.members[server].server.stop_and_restart();
-        club.wait_until_whole();
-        let back = [0, 1].map(|index| club.resume((server + index + 1) % 3, &tokens[index]));
+        cluster.members[server].server.stop_and_restart();
+        cluster.wait_until_whole();
+        let back = [0, 1].map(|index| cluster.resume((server + index + 1) % 3, &tokens[index]));
         assert!(back.iter().all(|(_, back)| !back.has("round_void")));
         [ann, bob] = back.map(|(player, _)| player);
         let mut now = ann.ask("look");
@@ -115,19 +115,19 @@ fn a_rolling_upgrade_keeps_the_hand_and_its_cards() {
 
 #[test]
 fn a_tournament_goes_on_across_servers_when_its_own_is_killed() {
-    let mut club = Club::of(3);
-    let mut players = [0, 1, 2].map(|server| club.connect(server));
+    let mut cluster = Cluster::of(3);
+    let mut players = [0, 1, 2].map(|server| cluster.connect(server));
     let tokens = [0, 1, 2].map(|index| players[index].register(&format!("p{index}")));
     players[0]
         .send(json!({ "type": "tournament", "name": "cup", "rounds": 3, "turn_seconds": 0.2, "bet_seconds": 0.2 }));
     eventually("it is listed", || players[1].ask("tournaments")["tournaments"].as_array().unwrap().len() == 1);
     players[1].join("cup");
     players[2].join("cup");
-    eventually("it is stored", || club.query("SELECT record LIKE '%\"p2\"%' FROM tables") == "t");
-    club.members[0].server.kill();
-    assert_eq!(players[1].wait_for("goodbye")["reason"], "shutdown");
+    eventually("it is stored", || cluster.query("SELECT record LIKE '%\"p2\"%' FROM tables") == "t");
+    cluster.members[0].server.kill();
+    players[1].wait_for("interrupted");
 
-    let mut players = [0, 1, 2].map(|index| club.resume(1 + index % 2, &tokens[index]).0);
+    players[0] = cluster.resume(1, &tokens[0]).0;
     players[0].send("start");
     let podiums = players.each_mut().map(|player| player.wait_for("tournament_over"));
     assert!(
@@ -136,5 +136,27 @@ fn a_tournament_goes_on_across_servers_when_its_own_is_killed() {
     );
     for player in &mut players {
         assert_eq!(player.ask("stats")["tournaments"]["played"], 1);
+    }
+}
+
+#[test]
+fn servers_whose_players_want_the_same_names_and_change_servers_do_not_deadlock() {
+    let cluster = Cluster::of(2);
+    let tokens: Vec<_> = (0..8).map(|_| cluster.connect(0).ask("me")["token"].take()).collect();
+    let churn = |server: usize, index: usize| {
+        for step in 0..15 {
+            let (mut player, number) =
+                (cluster.connect(server), if server == 0 { index + step } else { 99 - index - step } % 8);
+            let resume = json!({ "type": "resume", "token": tokens[number] });
+            for request in
+                [resume, plain_table(&format!("t{number}")), json!({ "type": "name", "name": format!("n{number}") })]
+            {
+                player.try_send(request);
+            }
+        }
+    };
+    std::thread::scope(|scope| (0..16).for_each(|index| _ = scope.spawn(move || churn(index % 2, index / 2))));
+    for member in &cluster.members {
+        assert!(!member.server.log().contains("the store refused"), "{}", member.server.log());
     }
 }

@@ -6,6 +6,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
+use crate::config::http;
 use crate::support::{Connection, Server};
 use crate::{deal_until_turn, number, table_of};
 
@@ -13,7 +14,7 @@ fn tenths(chips: &Value) -> i64 {
     (number(chips) * 10.0).round() as i64
 }
 
-/// The nets of an account's rounds, oldest first, having checked them against its balance.
+/// The nets of a player's rounds, oldest first, having checked them against its balance.
 fn audited_history(player: &mut Connection) -> Vec<i64> {
     let (mut nets, mut before) = (Vec::new(), json!(u32::MAX));
     while !before.is_null() {
@@ -54,9 +55,13 @@ fn play_until_killed(mut player: Connection, seat: &Value, progress: &mpsc::Send
 }
 
 #[test]
-fn the_books_balance_after_every_kill() {
+fn the_books_of_accounts_and_guests_balance_after_every_kill() {
     let mut server = Server::with_flags(&["--no-limits"]);
-    let tokens: Vec<_> = (0..6).map(|index| server.connect().register(&format!("p{index}"))).collect();
+    let token = |index| match index {
+        0..3 => server.connect().register(&format!("p{index}")),
+        _ => server.connect().ask("me")["token"].take(),
+    };
+    let tokens: Vec<_> = (0..6).map(token).collect();
     let mut random = ChaCha8Rng::seed_from_u64(9);
     let mut seen = vec![Vec::new(); tokens.len()];
     for life in 0..25 {
@@ -92,70 +97,97 @@ fn limit_files(server: &Server, bytes: u64) {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_disk_that_refuses_writes_voids_the_round_and_spares_guests() {
+fn a_disk_that_refuses_writes_pauses_play_until_it_takes_them() {
     let mut server = Server::start();
     let [mut ann] = table_of(&server, ["ann"], json!({}));
-    ann.register("ann");
-    ann.play_round(10);
-    let balance = ann.ask("me")["balance"].take();
+    let token = ann.ask("me")["token"].take();
+    deal_until_turn(&mut ann, 10);
+    let (rounds, mut bob) = (number(&ann.ask("stats")["rounds"]) as usize, server.connect());
 
     limit_files(&server, 0);
-    for _ in 0..3 {
-        let round = ann.play_round(10);
-        assert!(round.has("round_void") && !round.has("result"));
-        assert_eq!(round.all("balance").last().unwrap()["balance"], balance);
-    }
-    let mut guest = server.connect();
-    assert_eq!(guest.refused(json!({ "type": "register", "name": "bob", "password": "123456" })), "unavailable");
-    guest.send("create");
-    assert!(guest.play_round(10).has("round_over"));
-    let guest = guest.ask("me");
+    ann.write("{\"type\":\"stand\"}\n");
+    let paused = ann.until("notice");
+    assert!(paused.events.is_empty() && paused.reply["message"].as_str().unwrap().contains("paused"), "{paused:?}");
+    assert!(http(server.announced("Web page on "), "/healthz", "").starts_with("HTTP/1.1 503"));
+    assert_eq!(bob.refused(json!({ "type": "register", "name": "bob", "password": "123456" })), "unavailable");
 
     limit_files(&server, rlimit::INFINITY);
-    assert!(ann.play_round(10).has("round_over"));
+    assert!(ann.until("ok").has("round_over"));
+    assert!(http(server.announced("Web page on "), "/healthz", "").starts_with("HTTP/1.1 200"));
     server.restart();
     let mut ann = server.connect();
-    ann.login("ann");
-    assert_eq!(audited_history(&mut ann).len(), 2);
-    assert_eq!(server.connect().ask(json!({ "type": "resume", "token": guest["token"] }))["balance"], guest["balance"]);
+    ann.send(json!({ "type": "resume", "token": token }));
+    assert_eq!(audited_history(&mut ann).len(), rounds + 1);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_void_round_that_was_left_does_not_end_the_round_at_the_next_table() {
+fn a_disk_that_refuses_writes_at_a_stop_promises_nothing() {
     let server = Server::start();
-    let [mut ann, mut bob] =
-        table_of(&server, ["ann", "bob"], json!({ "rules": { "insurance": false, "peek": false } }));
-    ann.register("ann");
-    ann.bet(10);
-    assert!(bob.bet(10).has("turn"));
-    ann.send("leave");
-    ann.send(json!({ "type": "create", "table": "next" }));
+    let [mut ann] = table_of(&server, ["ann"], json!({}));
+    deal_until_turn(&mut ann, 10);
     limit_files(&server, 0);
-    assert!(bob.send("stand").has("round_void"));
-    let told = ann.until("notice");
-    assert!(!told.has("round_void"));
-    let notice = told.reply["message"].as_str().unwrap();
-    assert!(notice.starts_with("The round that you left at t is void."), "{notice}");
-    assert_eq!(ann.ask("me")["balance"], 1000);
+    server.signal("TERM");
+    let last_words: String = std::iter::from_fn(|| ann.line()).collect();
+    assert!(last_words.contains("cannot save") && !last_words.contains("are kept"), "{last_words}");
 }
 
 #[test]
-fn guests_come_and_play_while_a_commit_is_stalled() {
-    let server = Server::start();
+fn a_kill_does_not_take_back_a_card_of_a_ranked_game_of_twenty_one() {
+    let mut server = Server::start();
     let mut ann = server.connect();
-    ann.register("ann");
+    let resume = json!({ "type": "resume", "token": ann.ask("me")["token"] });
+    ann.send("twentyone");
+    loop {
+        let seen = ann.send("hit");
+        server.restart();
+        ann = server.connect();
+        let back = ann.send(resume.clone());
+        if seen.has("twentyone_over") {
+            assert_eq!(ann.ask("stats")["twentyone"]["best"], seen.first("twentyone_over")["score"]);
+            break;
+        }
+        assert_eq!(back.all("twentyone_hand").last(), seen.all("twentyone_hand").last());
+    }
+}
+
+#[test]
+fn a_kill_takes_back_no_round_of_a_tournament_of_guests_nor_its_end() {
+    let mut server = Server::start();
+    let mut ann = server.connect();
+    let resume = json!({ "type": "resume", "token": ann.ask("me")["token"] });
+    ann.send(json!({ "type": "tournament", "name": "cup", "rounds": 3 }));
+    ann.send(json!({ "type": "bot", "player": "dealer" }));
+    ann.send("start");
+    loop {
+        let round = ann.play_round(50);
+        server.restart();
+        ann = server.connect();
+        let back = ann.send(resume.clone());
+        if round.has("tournament_over") {
+            assert!(back.has("tournament_over") && !back.has("table"), "{back:?}");
+            assert_eq!(ann.ask("stats")["tournaments"]["played"], 1);
+            break;
+        }
+        let table = back.first("table");
+        assert_eq!(number(&table["round"]), number(&round.first("round_over")["round"]) + 1.0);
+        assert_eq!(table["balance"], round.all("balance").last().unwrap()["balance"]);
+    }
+}
+
+#[test]
+fn practice_goes_on_while_a_commit_is_stalled() {
+    let server = Server::start();
+    let [mut ann, mut bob] = [server.connect(), server.connect()];
     ann.send("create");
     deal_until_turn(&mut ann, 10);
     let blocker = rusqlite::Connection::open(server.database()).unwrap();
     blocker.execute_batch("BEGIN IMMEDIATE").unwrap();
     ann.write("{\"type\":\"stand\"}\n");
 
-    let [mut guest] = table_of(&server, ["bob"], json!({}));
-    assert!(guest.play_round(10).has("round_over"));
-    guest.send(json!({ "type": "create", "chips": 50 }));
-    assert!(guest.play_round(10).has("round_over"));
-    // The lock is still held, so neither round can have waited for the disk.
+    bob.send(json!({ "type": "create", "chips": 50 }));
+    assert!(bob.play_round(10).has("round_over"));
+    // The lock is still held, so that round cannot have waited for the disk.
     drop(blocker);
     ann.wait_for("betting");
 }

@@ -93,7 +93,9 @@ impl Audit {
         }
         self.weight += weight::of(message, self.deal.on_table.len());
         match *message {
-            Message::Hello { .. } | Message::Lobby { .. } => (self.deal, self.picture) = Default::default(),
+            Message::Hello { .. } | Message::Lobby { .. } | Message::Interrupted {} => {
+                (self.deal, self.picture) = Default::default()
+            }
             Message::Table(ref table) => {
                 self.snapshot(table);
                 if table.turns.iter().any(|turn| misstates(turn, table)) {

@@ -149,6 +149,9 @@ pub enum Message {
         reason: Departure,
         message: String,
     },
+    /// The receiver may have missed some of their table's events, as they do when it moves to another server. A `table`
+    /// follows.
+    Interrupted {},
     /// `you` is set on the copy that the seat's owner receives.
     Seated {
         seat: u8,

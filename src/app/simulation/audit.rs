@@ -1,19 +1,18 @@
-//! What is stored, held against what the server and its clients know.
+//! What is stored, held against what the clients have seen.
 
 use blackjack_engine::Chips;
 use parking_lot::Mutex;
 
 use super::witness::Evidence;
-use super::world::World;
-use crate::app::server::Server;
 use crate::model::PlayerId;
 use crate::model::stored::Bankrolled;
 use crate::store::Store;
 
-/// Each balance follows from its history, and the history holds every result that an account saw.
+/// Each balance follows from its history, and the history holds every result that anyone saw.
 pub(super) async fn check_books(store: &Store, players: Vec<PlayerId>, evidence: &Mutex<Evidence>) {
     let mut rounds = Vec::new();
-    for player in store.find_players(players).await.unwrap() {
+    for id in players {
+        let player = store.player(id).await.unwrap().unwrap();
         if player.totals.rounds == 0 {
             continue;
         }
@@ -24,27 +23,18 @@ pub(super) async fn check_books(store: &Store, players: Vec<PlayerId>, evidence:
             let net: Chips = history.iter().map(|round| round.net).sum();
             assert_eq!((history.len() as u64, net), (player.totals.rounds, player.totals.net), "{player:?}");
         }
-        rounds.extend(history.into_iter().filter(|_| player.password_hash.is_some()));
+        rounds.extend(history);
     }
     evidence.lock().check_history(&rounds);
 }
 
-/// After a clean stop, the disk has all that the server knew, of guests too.
-pub(super) async fn check_nothing_is_lost(server: &Server, store: &Store, world: &World) {
-    for stored in store.find_players(world.stored_players()).await.unwrap() {
-        if let Some(player) = server.directory.1.get(stored.id) {
-            assert_eq!(player.totals().stats(), stored.totals.stats(), "{stored:?}");
-        }
-    }
-}
-
-/// Every shoe that an account was dealt from can be checked, once it is no longer in use.
+/// Every shoe that anyone was dealt from can be checked, once it is no longer in use.
 pub(super) async fn check_seeds(store: &Store, evidence: &Mutex<Evidence>) {
     let mut stored = store.tables(None).await.unwrap();
     let tables = stored.iter_mut().flat_map(|(_, checkpoint)| checkpoint.tables_mut());
     let in_use = tables.flat_map(|table| table.seeds.take()).flat_map(|seeds| seeds.opened);
     let (in_use, owed): (Vec<_>, _) = (in_use.map(|shoe| shoe.hash()).collect(), evidence.lock().shoes_owed());
     for hash in owed.into_iter().filter(|hash| !in_use.contains(hash)) {
-        assert!(store.find_shoe(hash).await.unwrap().is_some(), "the seed of {hash} is lost");
+        assert!(store.shoe(hash).await.unwrap().is_some(), "the seed of {hash} is lost");
     }
 }

@@ -1,6 +1,7 @@
 //! Faults that no request can cause: a panic inside a table's task, unlucky timing, and a server that cheats.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -10,13 +11,13 @@ use tokio::io::{AsyncWriteExt, BufReader, DuplexStream, Lines};
 use super::witness::{Evidence, Witness};
 use super::world::World;
 use crate::app::server::Server;
-use crate::directory::Order;
+use crate::table::Input;
 
 type Connection = Lines<BufReader<DuplexStream>>;
 
 pub(super) fn break_table(server: &Server, name: &str) {
-    if let Ok(table) = server.directory.0.find(&name.parse().unwrap()) {
-        table.send(Order::Panic, None);
+    if let Ok(table) = server.tables().lobby().find(&name.parse().unwrap()) {
+        table.push(Input::Panic);
     }
 }
 
@@ -53,32 +54,40 @@ async fn two_hands(world: &mut World) -> (Server, [(Connection, Vec<Value>); 2])
 async fn a_fault_voids_that_round_tells_its_players_and_touches_no_other_table() {
     let (server, [(mut ann, _), (mut bob, _)]) = two_hands(&mut World::new()).await;
     break_table(&server, "a");
+    tokio::time::sleep(Duration::from_secs(1)).await;
     let told = exchange(&mut ann, json!({ "type": "me" })).await;
     let kinds: Vec<_> = told.iter().map(|message| message["type"].as_str().unwrap()).collect();
-    assert_eq!(kinds, ["balance", "round_void", "shoe", "lobby", "welcome"]);
-    assert_eq!(told[4]["balance"], 200);
+    assert_eq!(kinds, ["round_void", "shoe", "lobby", "notice", "balance", "welcome"]);
+    assert_eq!([&told[4]["balance"], &told[5]["balance"]], [200; 2]);
     let end = exchange(&mut bob, json!({ "type": "stand" })).await;
     assert!(end.iter().any(|event| event["type"] == "round_over"));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_tournament_that_starts_as_someone_walks_away_does_not_pull_them_back() {
-    let mut world = World::new();
-    let (server, _) = world.start(&mut ChaCha8Rng::seed_from_u64(2)).await;
-    let [mut ann, mut bob] = [0, 1].map(|index| world.visitors()[index].connect(server.entrance()).unwrap());
-    exchange(&mut ann, json!({ "type": "register", "name": "ann", "password": "secret words" })).await;
-    exchange(&mut ann, json!({ "type": "tournament", "name": "cup" })).await;
-    exchange(&mut bob, json!({ "type": "join", "table": "cup" })).await;
-    // With an account entered, the start waits for the disk, and nobody hears of it until then.
-    let walk = async {
-        for _ in 0..20 {
-            tokio::task::yield_now().await;
-        }
-        exchange(&mut bob, json!({ "type": "watch", "table": "main" })).await
-    };
-    let (started, walked) = tokio::join!(exchange(&mut ann, json!({ "type": "start" })), walk);
-    assert_eq!([&started.last().unwrap()["type"], &walked.last().unwrap()["type"]], ["ok"; 2]);
-    assert_eq!(exchange(&mut bob, json!({ "type": "look" })).await.last().unwrap()["table"], "main");
+    let mut places = Vec::new();
+    for (ann_waits, bob_waits) in [(0, 0), (0, 2), (0, 20), (2, 0), (4, 0), (6, 0), (20, 0)] {
+        let mut world = World::new();
+        let (server, _) = world.start(&mut ChaCha8Rng::seed_from_u64(2)).await;
+        let [mut ann, mut bob] = [0, 1].map(|index| world.visitors()[index].connect(server.entrance()).unwrap());
+        exchange(&mut ann, json!({ "type": "tournament", "name": "cup" })).await;
+        exchange(&mut ann, json!({ "type": "bot", "player": "dealer" })).await;
+        exchange(&mut bob, json!({ "type": "join", "table": "cup" })).await;
+        let later = async |yields, lines, request| {
+            for _ in 0..yields {
+                tokio::task::yield_now().await;
+            }
+            exchange(lines, request).await
+        };
+        let (start, walk) = (json!({ "type": "start" }), json!({ "type": "watch", "table": "main" }));
+        let (started, walked) =
+            tokio::join!(biased; later(ann_waits, &mut ann, start), later(bob_waits, &mut bob, walk));
+        assert_eq!(started.last().unwrap()["type"], "ok");
+        let place = exchange(&mut bob, json!({ "type": "look" })).await.pop().unwrap()["table"].take();
+        assert_eq!(place, if walked.last().unwrap()["type"] == "ok" { "main" } else { "cup" });
+        places.push(place);
+    }
+    assert!(places.contains(&json!("main")) && places.contains(&json!("cup")), "{places:?}");
 }
 
 #[tokio::test(start_paused = true)]

@@ -6,7 +6,7 @@
 mod audit;
 mod client;
 #[cfg(feature = "cluster")]
-mod club;
+mod cluster;
 mod fault;
 mod witness;
 mod world;
@@ -92,9 +92,6 @@ async fn live(world: &mut World, mut random: ChaCha8Rng, ending: Ending) -> u64 
             timeout(Duration::from_millis(random.random_range(0..20)), server.stop()).await.ok().and(None)
         }
     };
-    if mark.is_some() {
-        audit::check_nothing_is_lost(&server, &store, world).await;
-    }
     world.end(mark);
     server.entrance().metrics.rounds.get()
 }
@@ -104,12 +101,13 @@ async fn empty(server: &Server, store: &Store, world: &World) {
     world.set_faulty(false);
     sleep(Duration::from_secs(200)).await;
     let metrics = &server.entrance().metrics;
-    assert_eq!((metrics.tables.get(), metrics.connections.get(), server.directory.1.in_memory()), (1, 0, 0));
+    assert_eq!((metrics.tables.get(), metrics.connections.get(), server.tables().parts().online.count()), (1, 0, 0));
     audit::check_books(store, world.stored_players(), world.evidence()).await;
     audit::check_seeds(store, world.evidence()).await;
     sleep(EMPTYING).await;
-    let left = store.find_players(world.stored_players()).await.unwrap();
-    assert!(left.iter().all(|player| player.password_hash.is_some()), "a guest outlived guest_days");
+    for id in world.stored_players() {
+        assert!(store.player(id).await.unwrap().unwrap().password_hash.is_some(), "a guest outlived guest_days");
+    }
 }
 
 fn seeds(usual: &str) -> std::ops::Range<u64> {

@@ -7,7 +7,7 @@ use blackjack_engine::{Card, Chips, Phase};
 use blackjack_protocol::message::{RoundRecord, SideResult, TableView};
 use blackjack_protocol::{Audit, Finding, Hex32, Message, Picture};
 
-/// A round as an account's player saw it end: the table, the dealer's cards and the net.
+/// A round as a player saw it end: the table, the dealer's cards and the net.
 type SeenRound = (String, Vec<Card>, Chips);
 
 /// What all the clients have seen, over all the server's lives.
@@ -16,11 +16,13 @@ pub(super) struct Evidence {
     received: DefaultHasher,
     life: u32,
     rounds: Vec<SeenRound>,
+    /// Since the last check, because guests are deleted in the end.
+    guests_rounds: Vec<SeenRound>,
     /// By shoe and the cards left in it: the life, the round and the seat that the card went to.
     dealt: HashMap<(Hex32, u16), (u32, u64, u8)>,
     /// The life in which each seed was first shown.
     shown: HashMap<Hex32, u32>,
-    dealt_to_accounts: HashSet<Hex32>,
+    dealt_to_players: HashSet<Hex32>,
     podiums: u64,
     voids: u64,
     fair_shoes: u64,
@@ -60,23 +62,23 @@ impl Evidence {
     }
 
     pub(super) fn shoes_owed(&self) -> Vec<Hex32> {
-        let mut shoes: Vec<_> = self.dealt_to_accounts.iter().copied().collect();
+        let mut shoes: Vec<_> = self.dealt_to_players.iter().copied().collect();
         shoes.sort_by_key(|shoe| shoe.0);
         shoes
     }
 
-    pub(super) fn check_history(&self, history: &[RoundRecord]) {
+    pub(super) fn check_history(&mut self, history: &[RoundRecord]) {
         let mut stored = BTreeMap::<SeenRound, u32>::new();
         for round in history {
             *stored.entry((round.table.to_string(), round.dealer.clone(), round.net)).or_default() += 1;
         }
-        for seen in &self.rounds {
+        for seen in self.rounds.iter().chain(&std::mem::take(&mut self.guests_rounds)) {
             let count = stored.get_mut(seen).filter(|count| **count > 0);
-            *count.unwrap_or_else(|| panic!("an account saw {seen:?}, which is not stored")) -= 1;
+            *count.unwrap_or_else(|| panic!("a player saw {seen:?}, which is not stored")) -= 1;
         }
     }
 
-    fn note_card(&mut self, table: &TableView, seat: u8, is_for_account: bool) {
+    fn note_card(&mut self, table: &TableView, seat: u8, is_owed: bool) {
         let Some(shoe) = table.shoe.map(|shoe| shoe.shoe) else { return };
         let now = (self.life, table.round, seat);
         assert_eq!(*self.dealt.entry((shoe, table.cards_left)).or_insert(now), now, "a card was dealt twice");
@@ -84,7 +86,7 @@ impl Evidence {
             self.shown.get(&shoe).is_none_or(|&life| life == self.life),
             "a shoe was dealt after its seed was shown"
         );
-        self.dealt_to_accounts.extend(is_for_account.then_some(shoe));
+        self.dealt_to_players.extend(is_owed.then_some(shoe));
     }
 }
 
@@ -122,7 +124,7 @@ impl Witness {
             assert!(table.dealer.cards.iter().skip(1).all(Option::is_none), "the hole card leaked: {message:?}");
             assert!(!matches!(message, Message::Shoe(_)), "a seed was shown inside a round");
         }
-        let counts = self.picture.account && !table.practice && self.picture.tournament().is_none();
+        let counts = !table.practice && self.picture.tournament().is_none();
         match *message {
             Message::Reveal { .. } => self.is_revealed = true,
             Message::Turn(_) | Message::Acted { .. } => assert!(!self.is_revealed, "the hole card was turned early"),
@@ -135,9 +137,8 @@ impl Witness {
             }
             Message::RoundOver { .. } => {
                 let dealer = || table.dealer.cards.iter().flatten().copied().collect();
-                evidence
-                    .rounds
-                    .extend(self.net.take().filter(|_| counts).map(|net| (table.table.to_string(), dealer(), net)));
+                let rounds = if self.picture.account { &mut evidence.rounds } else { &mut evidence.guests_rounds };
+                rounds.extend(self.net.take().filter(|_| counts).map(|net| (table.table.to_string(), dealer(), net)));
             }
             _ => {}
         }

@@ -17,10 +17,10 @@ use super::witness::Evidence;
 use crate::app::server::{Machine, Server};
 use crate::clock::Clock;
 use crate::config::Config;
-use crate::credentials::Passwords;
 use crate::link::{Link, StreamTransport};
 use crate::model::PlayerId;
 use crate::net::Entrance;
+use crate::player::Passwords;
 use crate::random::Random;
 use crate::store::{MemoryDisk, StopMark, Store};
 

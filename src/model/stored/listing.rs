@@ -1,4 +1,4 @@
-//! A table as every server of a club sees it.
+//! A table as every server of a cluster sees it.
 
 use blackjack_protocol::Name;
 use blackjack_protocol::message::TournamentInfo;

@@ -3,8 +3,11 @@
 //! What a release has written must always be readable: add fields with `#[serde(default)]`, and for any other
 //! change add a variant to [`Versioned`].
 
+mod change;
+mod holdings;
 mod listing;
 mod player;
+mod progress;
 mod round;
 mod shoe;
 mod study;
@@ -13,15 +16,18 @@ mod tournament;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use change::{Doubts, Occasion, Part, TableChange};
+pub(crate) use holdings::{Held, Holding, Holdings};
 pub(crate) use listing::Listing;
 pub(crate) use player::{MOST_MISSED, Missed, Player, Profile, Solo, TokenHash, Totals, Unfinished};
+pub(crate) use progress::Progress;
 pub(crate) use round::{Bankrolled, Hand, Play, Round};
 pub(crate) use shoe::Shoe;
 pub(crate) use study::{Lesson, Study};
 pub(crate) use table::{Bot, Contribution, InPlay, Person, Point, Seeds, Standing, Table, TableSpec};
 pub(crate) use tournament::{Entrant, Finish, Heat, Podium, Race, Tournament, Visitor};
 
-use super::{PlayerId, Spec};
+use super::Spec;
 
 /// What one task runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,19 +49,6 @@ impl Checkpoint {
                 Some(spec)
             }
         }
-    }
-
-    /// Those whose place it is.
-    pub(crate) fn present(&self) -> Vec<PlayerId> {
-        match self {
-            Checkpoint::Table(table) => table.present().collect(),
-            Checkpoint::Tournament(tournament) => tournament.visitors.iter().map(|visitor| visitor.id).collect(),
-        }
-    }
-
-    /// The same, and those who have left a stake.
-    pub(crate) fn everyone(&self) -> Vec<PlayerId> {
-        if let Checkpoint::Table(table) = self { table.everyone().collect() } else { self.present() }
     }
 
     pub(crate) fn tables_mut(&mut self) -> Vec<&mut Table> {

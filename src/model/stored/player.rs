@@ -1,7 +1,5 @@
 //! A player, guest or account.
 
-use std::ops::AddAssign;
-
 use blackjack_engine::{Chips, HashShuffler, Outcome, SystemName, WantedCard};
 use blackjack_protocol::message::{Stats, TournamentRecord, TwentyOneStats};
 use blackjack_protocol::request::Secret;
@@ -10,8 +8,8 @@ use blackjack_strategy::trainer::Level;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Finish, Lesson, Podium, Round, TableSpec};
-use crate::model::{Mutes, PlayerId, TableId};
+use super::{Bankrolled, Lesson, Podium, Round, TableSpec};
+use crate::model::{Mutes, PlayerId};
 
 /// Only the latest are kept.
 pub(crate) const MOST_MISSED: usize = 10;
@@ -24,6 +22,12 @@ pub(crate) struct Player {
     pub(crate) password_hash: Option<String>,
     pub(crate) banned: bool,
     pub(crate) totals: Totals,
+    /// As far as the store knows, which a crash does not tell.
+    pub(crate) is_connected: bool,
+    /// Whose chips their last round was played with.
+    pub(crate) latest: Bankrolled,
+    /// Of the last tournament that they entered or watched to its end.
+    pub(crate) rematch: Option<TableSpec>,
 }
 
 /// What is written whole, where [`Totals`] are added to.
@@ -54,13 +58,7 @@ pub(crate) struct Unfinished {
     pub(crate) lesson: Option<Lesson>,
     pub(crate) coach: Option<Level>,
     pub(crate) system: SystemName,
-    pub(crate) missed: Vec<Missed>,
     pub(crate) mutes: Mutes,
-    /// Of the last tournament that they entered or watched to its end.
-    pub(crate) rematch: Option<TableSpec>,
-    /// In a club, every table that may have a place or a stake of theirs.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) tables: Vec<TableId>,
 }
 
 /// A game of Twenty-One, from which all of it can be replayed.
@@ -104,8 +102,7 @@ impl TokenHash {
 }
 
 /// A player's statistics, or what something adds to them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Totals {
     pub(crate) rounds: u64,
     pub(crate) wins: u64,
@@ -150,26 +147,8 @@ impl Totals {
         Totals { games: 1, total_score: score.into(), best_score: Some(score), ..Totals::default() }
     }
 
-    pub(crate) fn of_tournament(finish: &Finish) -> Totals {
-        Totals {
-            tournaments: 1,
-            tournaments_won: (finish.place == 1).into(),
-            beaten: finish.beaten.into(),
-            ..Totals::default()
-        }
-    }
-
-    pub(crate) fn of_lent_round() -> Totals {
-        Totals { lent_rounds: 1, ..Totals::default() }
-    }
-
-    pub(crate) fn has_played(&self) -> bool {
-        self.rounds + self.games + self.tournaments + self.lent_rounds + self.answers > 0
-    }
-
-    /// What they add to a balance.
-    pub(crate) fn chips(&self) -> Chips {
-        self.net + self.rebought
+    pub(crate) fn of_answer() -> Totals {
+        Totals { answers: 1, ..Totals::default() }
     }
 
     pub(crate) fn stats(&self) -> Stats {
@@ -183,27 +162,5 @@ impl Totals {
             results: Vec::new(),
         };
         Stats { rounds, wins, losses, pushes, naturals, net, best_win, rebuys, rebought, twentyone, tournaments }
-    }
-}
-
-impl AddAssign<&Totals> for Totals {
-    fn add_assign(&mut self, more: &Totals) {
-        self.rounds += more.rounds;
-        self.wins += more.wins;
-        self.losses += more.losses;
-        self.pushes += more.pushes;
-        self.naturals += more.naturals;
-        self.net += more.net;
-        self.best_win = self.best_win.max(more.best_win);
-        self.rebuys += more.rebuys;
-        self.rebought += more.rebought;
-        self.games += more.games;
-        self.total_score += more.total_score;
-        self.best_score = self.best_score.max(more.best_score);
-        self.tournaments += more.tournaments;
-        self.tournaments_won += more.tournaments_won;
-        self.beaten += more.beaten;
-        self.lent_rounds += more.lent_rounds;
-        self.answers += more.answers;
     }
 }

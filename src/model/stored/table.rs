@@ -12,6 +12,8 @@ use serde_json::Value;
 use super::Shoe;
 use crate::model::{Address, Format, Kind, Lent, Opening, PlayerId, Spec};
 
+const MOST_POINTS: usize = 64;
+
 /// A table as of its last settled round. After a clean stop it also has the round that was open.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Table {
@@ -38,19 +40,6 @@ fn is_set<'de, D: Deserializer<'de>>(stored: D) -> Result<bool, D::Error> {
     Value::deserialize(stored).map(|value| value.as_bool().unwrap_or(!value.is_null()))
 }
 
-impl Table {
-    /// Those who sit or watch.
-    pub(crate) fn present(&self) -> impl Iterator<Item = PlayerId> {
-        let watchers = self.in_play.iter().flat_map(|play| &play.watchers).map(|&(id, _)| id);
-        self.people.iter().filter(|person| !person.has_left).map(|person| person.id).chain(watchers)
-    }
-
-    /// The same, and those who have left a stake.
-    pub(crate) fn everyone(&self) -> impl Iterator<Item = PlayerId> {
-        self.present().chain(self.people.iter().filter(|person| person.has_left).map(|person| person.id))
-    }
-}
-
 /// What only a clean stop can vouch for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct InPlay {
@@ -72,7 +61,7 @@ pub(crate) struct Person {
     pub(crate) is_account: bool,
     pub(crate) address: Address,
     pub(crate) seats: Vec<u8>,
-    /// With no stake down. A person's own chips are read from their record instead.
+    /// With no stake down. A person's own are read from the store again when they come back.
     pub(crate) chips: Chips,
     /// By seat.
     pub(crate) last_bets: Vec<(u8, u32)>,
@@ -118,6 +107,18 @@ pub(crate) struct Standing {
 /// A round, the chips after it, and the net, which earlier releases did not keep.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Point(pub(crate) u64, pub(crate) Chips, #[serde(default)] pub(crate) Option<Chips>);
+
+impl Standing {
+    /// Adds the present chips to the history, which stays short.
+    pub(crate) fn add_point(&mut self, round: u64) {
+        if let Some(&Point(first, ..)) = self.history.first().filter(|_| self.history.len() >= MOST_POINTS) {
+            // Evenly by round, so that the early rounds do not fade with each thinning.
+            let stride = round.saturating_sub(first) / (MOST_POINTS as u64 / 2) + 1;
+            self.history.dedup_by_key(|point| point.0 / stride);
+        }
+        self.history.push(Point(round, self.chips, Some(self.net)));
+    }
+}
 
 /// The seeds that the table has promised and not yet shown. `store/secrets.rs` takes them out of a copy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use blackjack_protocol::Name;
 use blackjack_protocol::message::TournamentOver;
 use serde::{Deserialize, Serialize};
 
+use super::Progress;
 use super::table::{Table, TableSpec};
 use crate::model::{Address, PlayerId};
 
@@ -22,7 +23,23 @@ pub(crate) struct Tournament {
     pub(crate) barred_names: Vec<Name>,
     /// 0 before the start.
     pub(crate) stage: u32,
+    /// Each is stored by itself, and added again when it is read.
     pub(crate) heats: Vec<Heat>,
+}
+
+impl Tournament {
+    pub(crate) fn add_heat(&mut self, mut heat: Heat, progress: Option<Progress>) {
+        if let Some(progress) = progress.filter(|progress| progress.round > heat.table.round) {
+            heat.table.catch_up(&progress);
+            heat.race = progress.race.unwrap_or(heat.race);
+        }
+        for out in &heat.out {
+            for entrant in self.entrants.iter_mut().filter(|entrant| entrant.id == out.id) {
+                (entrant.finish, entrant.finished_in) = (out.finish, out.finished_in);
+            }
+        }
+        self.heats.push(heat);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,6 +78,9 @@ pub(crate) struct Heat {
     /// Who began in each seat.
     pub(crate) seats: Vec<(u8, PlayerId)>,
     pub(crate) race: Race,
+    /// Those of them who are out, so that losing one does not store every entrant again.
+    #[serde(default)]
+    pub(crate) out: Vec<Entrant>,
 }
 
 /// How a heat stands. Players go by their seats.

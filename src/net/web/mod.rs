@@ -74,7 +74,7 @@ pub(super) fn to_https() -> Router {
 }
 
 async fn health(State(entrance): State<Arc<Entrance>>) -> (StatusCode, String) {
-    match entrance.club.as_ref().and_then(|club| club.trouble()) {
+    match entrance.sessions.trouble() {
         Some(trouble) => (StatusCode::SERVICE_UNAVAILABLE, format!("{trouble}\n")),
         None => (StatusCode::OK, "ok\n".into()),
     }

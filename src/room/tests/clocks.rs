@@ -2,7 +2,8 @@ use blackjack_protocol::Code;
 use serde_json::json;
 
 use super::{ANN, BOB, Bench, CY};
-use crate::model::{Move, News, Play};
+use crate::model::stored::Missed;
+use crate::model::{Move, Play};
 
 const TWO_HANDS: &str = "T T 7 9 9 T";
 
@@ -37,7 +38,11 @@ fn a_clock_runs_while_a_leaver_has_a_stake_even_at_a_table_with_none() {
         table.leave(BOB);
         let end = table.wait(30);
         assert_eq!(end.all("result").len(), 2);
-        assert!(end.news.iter().any(|(id, news)| *id == BOB && matches!(news, News::Played(_))));
+        assert!(
+            end.missed
+                .iter()
+                .any(|(id, it)| *id == BOB && matches!(it, Missed::Notice(words) if words.contains("settled")))
+        );
     }
 }
 

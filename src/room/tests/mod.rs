@@ -15,8 +15,9 @@ use blackjack_strategy::Playbook;
 use serde_json::{Value, json};
 
 use super::Room;
+use crate::model::stored::{self, Checkpoint, Missed, Part};
 use crate::model::{
-    Absence, Address, Command, Delivery, Effects, Funds, Identity, Kind, Listening, Move, News, Play, PlayerId, Policy,
+    Absence, Address, Command, Delivery, Effects, Funds, Identity, Kind, Listening, Move, Play, PlayerId, Policy,
     Reply, Spec, Time, Wager,
 };
 
@@ -29,19 +30,21 @@ const ANN: PlayerId = PlayerId(1);
 const BOB: PlayerId = PlayerId(2);
 const CY: PlayerId = PlayerId(3);
 
-/// A room, its time, and a store that takes every commit.
+/// A room, its time, and what a store would have of it.
 struct Bench {
     room: Room,
     spec: Spec,
     now: Time,
     is_closed: bool,
+    stored: Option<stored::Table>,
+    checkpoints: usize,
 }
 
 /// All that one command, or one stretch of time, caused.
 #[derive(Debug, Default, PartialEq)]
 struct Seen {
     events: Vec<Value>,
-    news: Vec<(PlayerId, News)>,
+    missed: Vec<(PlayerId, Missed)>,
     refusal: Option<Code>,
 }
 
@@ -66,7 +69,7 @@ impl Seen {
             _ => None,
         });
         self.events.extend(events.into_iter().map(|(_, event)| event).chain(last_words).map(|event| json!(event)));
-        self.news.extend(effects.news);
+        self.missed.extend(effects.missed);
         self.refusal = effects.reply.and_then(Result::err).map(|error| error.code);
     }
 }
@@ -92,15 +95,26 @@ impl Bench {
             create["cards"] = cards.split(' ').collect();
         }
         let spec = Spec::new("t".parse().unwrap(), Kind::Made, &serde_json::from_value(create).unwrap()).unwrap();
-        let mut bench = Bench { room: new_room(&spec, 1), spec, now: Time::default(), is_closed: false };
+        let mut bench = Bench {
+            room: new_room(&spec, 1),
+            spec,
+            now: Time::default(),
+            is_closed: false,
+            stored: None,
+            checkpoints: 0,
+        };
         people.iter().for_each(|&id| assert_eq!(bench.sit(id).refusal, None));
         bench
     }
 
     fn run(&mut self, command: Command, seen: &mut Seen) {
-        let mut effects = self.room.handle(self.now, command);
-        while effects.commit.is_some() {
-            effects = self.room.handle(self.now, Command::Committed(true));
+        let effects = self.room.handle(self.now, command);
+        match self.room.take_unsaved() {
+            Some(Part::Checkpoint(Checkpoint::Table(table))) => {
+                (self.stored, self.checkpoints) = (Some(*table), self.checkpoints + 1)
+            }
+            Some(Part::Progress(_, progress)) => self.stored.as_mut().unwrap().catch_up(&progress),
+            _ => {}
         }
         self.is_closed = effects.is_closed;
         seen.add(effects);
@@ -169,7 +183,7 @@ impl Bench {
 
     /// Starts the server again, from a record that has been through its stored form.
     fn restart(&mut self, is_clean: bool) -> Seen {
-        let saved = if is_clean { self.room.snapshot() } else { self.room.checkpoint() };
+        let saved = if is_clean { self.room.snapshot() } else { self.stored.clone().unwrap() };
         let (saved, mut seen) = (serde_json::from_value(json!(saved)).unwrap(), Seen::default());
         self.room = new_room(&self.spec, 2);
         seen.add(self.room.restore(self.now, &saved, [3; 32]));

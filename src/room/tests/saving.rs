@@ -5,7 +5,8 @@ use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
 use super::{ANN, BOB, Bench, CY, address, sitting};
-use crate::model::{Command, Move, News, Play, Wager};
+use crate::model::stored::{Missed, Table};
+use crate::model::{Command, Move, Play, Wager};
 
 fn any_command(random: &mut ChaCha8Rng) -> Command {
     let id = *[ANN, BOB, CY].choose(random).unwrap();
@@ -55,7 +56,11 @@ fn a_crash_voids_the_open_round_and_retires_its_shoe() {
     assert!(table.bet(BOB).has("turn"));
     let before = table.look(ANN);
     assert!(
-        table.restart(false).news.iter().any(|(id, news)| *id == BOB && matches!(news, News::Void { round: 1, .. }))
+        table
+            .restart(false)
+            .missed
+            .iter()
+            .any(|(id, missed)| *id == BOB && matches!(missed, Missed::Void { round: 1, .. }))
     );
     let after = table.look(ANN);
     assert_eq!([&after["phase"], &after["balance"], &after["you"]], [&json!("betting"), &json!(1000), &json!([1])]);
@@ -63,11 +68,25 @@ fn a_crash_voids_the_open_round_and_retires_its_shoe() {
 }
 
 #[test]
-fn a_round_that_cannot_be_stored_is_void() {
-    let mut table = Bench::new(json!({}), "A 9 K 9", &[ANN]);
-    let held = table.room.handle(table.now, Command::Move(ANN, Move::Play(Play::Bet(Wager::Repeat))));
-    assert!(held.commit.is_some() && held.deliveries.is_empty());
-    let end = table.send(Command::Committed(false));
-    assert!(end.has("round_void") && !end.has("result"));
-    assert_eq!(end.last("balance")["balance"], 1000);
+fn a_checkpoint_and_its_progress_have_every_chip_and_every_line_of_the_standings() {
+    let (mut random, mut table) = (ChaCha8Rng::seed_from_u64(3), Bench::new(json!({}), "", &[ANN]));
+    let gist = |table: &Table| {
+        let people: Vec<_> = table.people.iter().map(|it| (it.id, it.seats.clone(), it.chips)).collect();
+        let lines: Vec<_> = table.standings.iter().map(|it| (it.name.clone(), it.chips, it.net, it.rounds)).collect();
+        (table.round, people, table.bots.clone(), lines, table.seeds.clone())
+    };
+    for step in 0..3000 {
+        table.send(any_command(&mut random));
+        assert_eq!(gist(table.stored.as_ref().unwrap()), gist(&table.room.checkpoint()), "step {step}");
+    }
+}
+
+#[test]
+fn only_a_new_shoe_brings_a_checkpoint_while_the_seats_stay_as_they_are() {
+    let mut table = Bench::new(json!({ "rules": { "insurance": false } }), "", &[ANN]);
+    let play = |table: &mut Bench| table.bet(ANN).all("shuffle").len() + table.stand(ANN).all("shuffle").len();
+    play(&mut table);
+    let before = table.checkpoints;
+    let shuffles: usize = (0..150).map(|_| play(&mut table)).sum();
+    assert!(shuffles > 1 && table.checkpoints - before == shuffles, "{shuffles} {}", table.checkpoints);
 }

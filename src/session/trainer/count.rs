@@ -2,32 +2,31 @@
 
 use blackjack_engine::{SystemName, Unseen};
 use blackjack_protocol::{Code, Error, Message};
-
 use blackjack_strategy::trainer::Reading;
 
 use super::advice::answer_first;
-use super::wire;
-use crate::directory::Place;
+use super::drill::is_in_drill;
+use super::{require_hints, wire};
 use crate::model::{Move, Reply};
-use crate::session::Session;
+use crate::session::context::Context;
 use crate::session::replay::Replay;
+use crate::session::{twentyone, visit};
 
-impl Session {
-    pub(in crate::session) async fn count(&mut self, system: Option<SystemName>) -> Result<Message, Error> {
-        let system = system.unwrap_or(self.me().system());
-        Ok(wire::count(system, Reading::of(system, &self.unseen().await?)))
+pub(in crate::session) async fn count(cx: &mut Context, system: Option<SystemName>) -> Result<Message, Error> {
+    let system = system.unwrap_or(cx.player().unfinished().system);
+    Ok(wire::count(system, Reading::of(system, &unseen(cx).await?)))
+}
+
+async fn unseen(cx: &mut Context) -> Result<Unseen, Error> {
+    if is_in_drill(cx) {
+        return Err(answer_first());
+    } else if let Some(game) = twentyone::game(cx) {
+        return Ok(Replay::of(game).game().unseen());
     }
-
-    async fn unseen(&mut self) -> Result<Unseen, Error> {
-        match self.me().place() {
-            Place::Drill(..) => return Err(answer_first()),
-            Place::TwentyOne { game, .. } => return Ok(Replay::of(&game).game().unseen()),
-            _ => self.require_hints()?,
-        }
-        let table = self.table()?;
-        match self.move_at(&table, Move::Count).await? {
-            Reply::Unseen(unseen) => Ok(unseen),
-            _ => Err(Error::new(Code::NotAllowed, "There are no cards to count yet.")),
-        }
+    require_hints(cx)?;
+    let table = cx.table()?;
+    match visit::move_at(cx, &table, Move::Count).await? {
+        Reply::Unseen(unseen) => Ok(unseen),
+        _ => Err(Error::new(Code::NotAllowed, "There are no cards to count yet.")),
     }
 }

@@ -14,8 +14,13 @@ use blackjack_protocol::{Code, Error};
 use blackjack_strategy::Playbook;
 use blackjack_strategy::trainer::{Coach, Level};
 
-use super::Session;
-use crate::directory::Place;
+pub(super) use advice::{hint, note_bet, note_play, note_twentyone_play, odds, why};
+pub(super) use count::count;
+pub(super) use drill::{answer_question, end_drill, is_in_drill, leave_drill, question, show_drill, start_drill};
+pub(super) use review::review;
+pub(super) use study::{chart, progress, set_coach};
+
+use super::context::Context;
 use crate::odds::{Odds, Part};
 
 /// What a player is judged by.
@@ -31,52 +36,48 @@ impl Standard {
     }
 }
 
-impl Session {
-    /// `None` with the coach off.
-    fn standard(&self) -> Option<Standard> {
-        self.me().coach().map(|level| Standard { level, system: self.me().system() })
-    }
+/// `None` with the coach off.
+fn standard(cx: &Context) -> Option<Standard> {
+    cx.player().unfinished().coach.map(|level| Standard { level, system: cx.player().unfinished().system })
+}
 
-    /// Refuses at a table that has turned hints off.
-    fn require_hints(&self) -> Result<(), Error> {
-        match self.table() {
-            Ok(table) if !table.spec().settings.hints => {
-                Err(Error::new(Code::HintsOff, "Hints and the count are off at this table."))
-            }
-            _ => Ok(()),
+/// Refuses at a table that has turned hints off.
+fn require_hints(cx: &Context) -> Result<(), Error> {
+    match cx.table() {
+        Ok(table) if !table.spec().settings.hints => {
+            Err(Error::new(Code::HintsOff, "Hints and the count are off at this table."))
         }
+        _ => Ok(()),
     }
+}
 
-    /// The rules that a request names, or else those of the player's table or drill.
-    fn rules_or_own(&self, named: Option<Rules>) -> Rules {
-        named.unwrap_or_else(|| match self.me().place() {
-            Place::Seated(table) | Place::Watching(table) => table.spec().rules,
-            Place::Drill(lesson, _) => lesson.rules.parse().unwrap_or_default(),
-            _ => Rules::default(),
-        })
-    }
+/// The rules that a request names, or else those of the player's table or drill.
+fn rules_or_own(cx: &Context, named: Option<Rules>) -> Rules {
+    let of_drill = || cx.player().unfinished().lesson.as_ref()?.rules.parse().ok();
+    named.or(cx.table().ok().map(|table| table.spec().rules)).or_else(of_drill).unwrap_or_default()
+}
 
-    /// Odds with all worked out that a coach of this standard reads.
-    async fn odds_for(&mut self, rules: Rules, standard: Option<Standard>) -> Result<Arc<Odds>, Error> {
-        let odds = self.services.odds.get(rules);
-        self.fill(&odds, Part::Analysis).await?;
-        if let Some(Standard { level: Level::Counter, system }) = standard {
-            self.fill(&odds, Part::Indices(system)).await?;
-        }
-        Ok(odds)
+/// Odds with all worked out that a coach of this standard reads.
+async fn odds_for(cx: &mut Context, rules: Rules, standard: Option<Standard>) -> Result<Arc<Odds>, Error> {
+    let odds = cx.parts().odds.get(rules);
+    fill(cx, &odds, Part::Analysis).await?;
+    if let Some(Standard { level: Level::Counter, system }) = standard {
+        fill(cx, &odds, Part::Indices(system)).await?;
     }
+    Ok(odds)
+}
 
-    pub(super) async fn fill(&mut self, odds: &Arc<Odds>, part: Part) -> Result<(), Error> {
-        if odds.has(part) {
-            return Ok(());
-        }
-        let address = self.client.address();
-        self.services.limits.new_odds.take(address)?;
-        self.client.meanwhile(self.services.odds.fill(odds, part, Some(address))).await
+pub(super) async fn fill(cx: &mut Context, odds: &Arc<Odds>, part: Part) -> Result<(), Error> {
+    if odds.has(part) {
+        return Ok(());
     }
+    let address = cx.address();
+    cx.parts().limits.new_odds.take(address)?;
+    let cache = cx.parts().odds.clone();
+    cx.meanwhile(cache.fill(odds, part, Some(address))).await
+}
 
-    async fn think<T: Send + 'static>(&mut self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Error> {
-        let address = self.client.address();
-        self.client.meanwhile(self.services.coach_workers.run(Some(address), work)).await
-    }
+async fn think<T: Send + 'static>(cx: &mut Context, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Error> {
+    let (services, address) = (cx.services().clone(), cx.address());
+    cx.meanwhile(services.coach_workers.run(Some(address), work)).await
 }

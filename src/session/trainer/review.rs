@@ -7,50 +7,50 @@ use blackjack_protocol::{Error, Message};
 use blackjack_strategy::trainer::Decision;
 use blackjack_strategy::{Playbook, side_bets, twentyone};
 
-use super::study::OddsByRules;
-use super::{Standard, wire};
+use super::study::{OddsByRules, latest_kind, odds_for_rounds};
+use super::{Standard, standard, think, wire};
 use crate::model::stored::{Bankrolled, Round};
-use crate::session::Session;
-use crate::session::record::page_size;
+use crate::session::context::Context;
+use crate::session::record::{self, page_size};
 use crate::session::replay::Replay;
 
 const USUAL_ROUNDS: u32 = 20;
 const MOST_ROUNDS: u32 = 100;
 
-impl Session {
-    pub(in crate::session) async fn review(&mut self, asked: ReviewRounds) -> Result<Message, Error> {
-        self.client.take_costly()?;
-        let (count, standard, totals) =
-            (page_size(asked.count, USUAL_ROUNDS, MOST_ROUNDS)?, self.standard(), self.me().totals());
-        let kind = match asked.practice {
-            Some(true) => Bankrolled::Lent,
-            Some(false) => Bankrolled::Own,
-            None => self.latest_kind().await?,
-        };
-        // One more than the page, to learn whether there is another. The first release stored no decisions.
-        let mut rounds = self.rounds(kind, asked.before.unwrap_or(u64::MAX), count + 1).await?;
-        rounds.retain(|(_, round)| round.play.is_some());
-        let next = (rounds.len() > count).then(|| rounds[count - 1].0);
-        rounds.truncate(count);
-        rounds.reverse();
-        let practice = kind == Bankrolled::Lent;
-        let scope = Review {
-            practice,
-            level: wire::level(standard.map(|it| it.level)),
-            seconds_ago: rounds.first().map(|(_, round)| self.services.clock.date().saturating_sub(round.time)),
-            next,
-            others: if practice { totals.rounds } else { totals.lent_rounds } > 0,
-            ..Review::default()
-        };
+pub(in crate::session) async fn review(cx: &mut Context, asked: ReviewRounds) -> Result<Message, Error> {
+    cx.take_costly()?;
+    let (count, standard, totals) =
+        (page_size(asked.count, USUAL_ROUNDS, MOST_ROUNDS)?, standard(cx), record::totals(cx).await?);
+    let kind = match asked.practice {
+        Some(true) => Bankrolled::Lent,
+        Some(false) => Bankrolled::Own,
+        None => latest_kind(cx).await?,
+    };
+    // One more than the page, to learn whether there is another. The first release stored no decisions.
+    let mut rounds = record::rounds(cx, kind, asked.before.unwrap_or(u64::MAX), count + 1).await?;
+    rounds.retain(|(_, round)| round.play.is_some());
+    let next = (rounds.len() > count).then(|| rounds[count - 1].0);
+    rounds.truncate(count);
+    rounds.reverse();
+    let practice = kind == Bankrolled::Lent;
+    let scope = Review {
+        practice,
+        level: wire::level(standard.map(|it| it.level)),
+        seconds_ago: rounds.first().map(|(_, round)| cx.parts().clock.date().saturating_sub(round.time)),
+        next,
+        others: if practice { totals.rounds } else { totals.lent_rounds } > 0,
+        ..Review::default()
+    };
 
-        let (odds_by_rules, game) =
-            (self.odds_for_rounds(&rounds, standard).await?, self.me().last_game().filter(|_| asked.before.is_none()));
-        let work = move || Review {
-            twentyone: game.map(|game| grade_game(&Replay::of(&game))),
-            ..grade(&rounds, &odds_by_rules, standard, scope)
-        };
-        Ok(Message::Review(Box::new(self.think(work).await?)))
-    }
+    let (odds_by_rules, game) = (
+        odds_for_rounds(cx, &rounds, standard).await?,
+        cx.player().unfinished().last_game.clone().filter(|_| asked.before.is_none()),
+    );
+    let work = move || Review {
+        twentyone: game.map(|game| grade_game(&Replay::of(&game))),
+        ..grade(&rounds, &odds_by_rules, standard, scope)
+    };
+    Ok(Message::Review(Box::new(think(cx, work).await?)))
 }
 
 /// Adds the rounds to a `review` that has none.

@@ -10,11 +10,12 @@ use blackjack_protocol::{Error, Message};
 use blackjack_strategy::Playbook;
 use blackjack_strategy::trainer::{Coach, Decision, Level, Sheet, Verdict};
 
-use super::{Standard, wire};
-use crate::directory::LastDecision;
-use crate::model::stored::{Bankrolled, Round, Study};
+use super::{Standard, odds_for, require_hints, rules_or_own, standard, think, wire};
+use crate::model::stored::{Bankrolled, Round, Study, Totals};
 use crate::odds::Odds;
-use crate::session::Session;
+use crate::player::LastDecision;
+use crate::session::context::Context;
+use crate::session::record;
 
 /// Of each kind of chips. Earlier rounds that were never graded are passed over.
 const MOST_UNGRADED: usize = 1000;
@@ -33,117 +34,111 @@ fn judge(book: &Playbook, standard: Option<Standard>, decision: &Decision) -> Ve
     }
 }
 
-impl Session {
-    /// The kind of chips that the player last played with.
-    pub(super) async fn latest_kind(&mut self) -> Result<Bankrolled, Error> {
-        if let Some(kind) = self.me().latest_kind() {
-            return Ok(kind);
-        }
-        let time = |rounds: Vec<(u64, Round)>| rounds.first().map(|(_, round)| round.time);
-        let own = time(self.rounds(Bankrolled::Own, u64::MAX, 1).await?);
-        Ok(if time(self.rounds(Bankrolled::Lent, u64::MAX, 1).await?) > own {
-            Bankrolled::Lent
-        } else {
-            Bankrolled::Own
-        })
-    }
+/// The kind of chips that the player last played with.
+pub(super) async fn latest_kind(cx: &mut Context) -> Result<Bankrolled, Error> {
+    Ok(record::stored(cx).await?.map_or(Bankrolled::Own, |player| player.latest))
+}
 
-    pub(super) async fn last_decision(&mut self) -> Option<LastDecision> {
-        if let Some(known) = self.me().last_decision() {
-            return Some(known);
-        }
-        let kind = self.latest_kind().await.ok()?;
-        let mut plays = self.rounds(kind, u64::MAX, 10).await.ok()?.into_iter().filter_map(|(_, round)| round.play);
-        plays.find_map(|mut play| Some(LastDecision::AtTable(play.rules.parse().ok()?, play.decisions.pop()?)))
+pub(super) async fn last_decision(cx: &mut Context) -> Option<LastDecision> {
+    if let Some(known) = cx.player().learning().last_decision.clone() {
+        return Some(known);
     }
+    let kind = latest_kind(cx).await.ok()?;
+    let mut plays = record::rounds(cx, kind, u64::MAX, 10).await.ok()?.into_iter().filter_map(|(_, round)| round.play);
+    plays.find_map(|mut play| Some(LastDecision::AtTable(play.rules.parse().ok()?, play.decisions.pop()?)))
+}
 
-    pub(super) async fn odds_for_rounds(
-        &mut self,
-        rounds: &[(u64, Round)],
-        standard: Option<Standard>,
-    ) -> Result<OddsByRules, Error> {
-        let mut odds_by_rules = OddsByRules::new();
-        for name in rounds.iter().filter_map(|(_, round)| Some(round.play.as_ref()?.rules.clone())).collect::<Vec<_>>()
-        {
-            if let (false, Ok(rules)) = (odds_by_rules.contains_key(&name), name.parse()) {
-                odds_by_rules.insert(name, self.odds_for(rules, standard).await?);
-            }
+pub(super) async fn odds_for_rounds(
+    cx: &mut Context,
+    rounds: &[(u64, Round)],
+    standard: Option<Standard>,
+) -> Result<OddsByRules, Error> {
+    let mut odds_by_rules = OddsByRules::new();
+    for name in rounds.iter().filter_map(|(_, round)| Some(round.play.as_ref()?.rules.clone())).collect::<Vec<_>>() {
+        if let (false, Ok(rules)) = (odds_by_rules.contains_key(&name), name.parse()) {
+            odds_by_rules.insert(name, odds_for(cx, rules, standard).await?);
         }
-        Ok(odds_by_rules)
     }
+    Ok(odds_by_rules)
+}
 
-    /// As it was last saved.
-    pub(super) async fn study(&mut self) -> Result<Arc<Study>, Error> {
-        if let Some(study) = self.me().study() {
-            return Ok(study);
+/// As it was last saved.
+pub(super) async fn study(cx: &mut Context) -> Result<Arc<Study>, Error> {
+    if let Some(study) = cx.player().learning().study.clone() {
+        return Ok(study);
+    }
+    record::flush(cx).await;
+    let stored = cx.meanwhile(cx.store().study(cx.player().id())).await?;
+    Ok(Arc::new(stored.unwrap_or_default()))
+}
+
+pub(super) fn save_study(cx: &mut Context, study: Arc<Study>) {
+    cx.store().save_study(cx.player().id(), study.clone());
+    cx.player_mut().learning_mut().study = Some(study);
+}
+
+/// With every round that the player has finished.
+pub(super) async fn study_up_to_date(cx: &mut Context) -> Result<Arc<Study>, Error> {
+    let (study, totals, standard) = (study(cx).await?, record::totals(cx).await?, standard(cx));
+    let mut rounds = Vec::new();
+    for (kind, played, graded) in
+        [(Bankrolled::Own, totals.rounds, study.own_rounds), (Bankrolled::Lent, totals.lent_rounds, study.lent_rounds)]
+    {
+        let ungraded =
+            record::rounds(cx, kind, played + 1, MOST_UNGRADED.min(played.saturating_sub(graded) as usize)).await?;
+        rounds.extend(ungraded.into_iter().rev().filter(|&(number, _)| number > graded));
+    }
+    if rounds.is_empty() {
+        return Ok(study);
+    }
+    rounds.sort_by_key(|(_, round)| round.time);
+    let (odds_by_rules, mut study) = (odds_for_rounds(cx, &rounds, standard).await?, Study::clone(&study));
+    (study.own_rounds, study.lent_rounds) = (totals.rounds, totals.lent_rounds);
+    let grade = move || {
+        for (_, Round { time, play, .. }) in rounds {
+            let Some((play, odds)) = play.as_ref().and_then(|play| Some((play, odds_by_rules.get(&play.rules)?)))
+            else {
+                continue;
+            };
+            let verdicts: Vec<_> =
+                play.decisions.iter().map(|decision| judge(odds.playbook(), standard, decision)).collect();
+            let when = Duration::from_secs(time);
+            study.learner.record_round(when, &verdicts);
+            (1..play.seats).for_each(|_| study.learner.record_round(when, &[]));
         }
-        let stored = self.client.meanwhile(self.services.store.find_study(self.me().id())).await?;
-        Ok(Arc::new(stored.unwrap_or_default()))
-    }
+        Arc::new(study)
+    };
+    let study = think(cx, grade).await?;
+    save_study(cx, study.clone());
+    Ok(study)
+}
 
-    /// With every round that the player has finished.
-    pub(super) async fn study_up_to_date(&mut self) -> Result<Arc<Study>, Error> {
-        let (study, totals, standard) = (self.study().await?, self.me().totals(), self.standard());
-        let mut rounds = Vec::new();
-        for (kind, played, graded) in [
-            (Bankrolled::Own, totals.rounds, study.own_rounds),
-            (Bankrolled::Lent, totals.lent_rounds, study.lent_rounds),
-        ] {
-            let ungraded =
-                self.rounds(kind, played + 1, MOST_UNGRADED.min(played.saturating_sub(graded) as usize)).await?;
-            rounds.extend(ungraded.into_iter().rev().filter(|&(number, _)| number > graded));
-        }
-        if rounds.is_empty() {
-            return Ok(study);
-        }
-        rounds.sort_by_key(|(_, round)| round.time);
-        let (odds_by_rules, mut study) = (self.odds_for_rounds(&rounds, standard).await?, Study::clone(&study));
-        (study.own_rounds, study.lent_rounds) = (totals.rounds, totals.lent_rounds);
-        let grade = move || {
-            for (_, Round { time, play, .. }) in rounds {
-                let Some((play, odds)) = play.as_ref().and_then(|play| Some((play, odds_by_rules.get(&play.rules)?)))
-                else {
-                    continue;
-                };
-                let verdicts: Vec<_> =
-                    play.decisions.iter().map(|decision| judge(odds.playbook(), standard, decision)).collect();
-                let when = Duration::from_secs(time);
-                study.learner.record_round(when, &verdicts);
-                (1..play.seats).for_each(|_| study.learner.record_round(when, &[]));
-            }
-            Arc::new(study)
-        };
-        let study = self.think(grade).await?;
-        self.me().save_study(study.clone());
-        Ok(study)
+/// Sets the coach's level and the counting system, where they are given, and says what they are.
+pub(in crate::session) async fn set_coach(cx: &mut Context, asked: SetCoach) -> Result<Message, Error> {
+    let before = (cx.player().unfinished().coach, cx.player().unfinished().system);
+    let (level, system) = (asked.level.map_or(before.0, wire::level_named), asked.system.unwrap_or(before.1));
+    if (level, system) != before {
+        cx.take_costly()?;
+        // Rounds are judged at the level that they were played at.
+        let _ = study_up_to_date(cx).await;
+        let unfinished = cx.player_mut().unfinished_mut();
+        (unfinished.coach, unfinished.system) = (level, system);
+        cx.save_player_soon(Totals::default()).await?;
     }
+    Ok(Message::Coach(Coaching { level: wire::level(level), system, silent: require_hints(cx).is_err() }))
+}
 
-    /// Sets the coach's level and the counting system, where they are given, and says what they are.
-    pub(in crate::session) async fn set_coach(&mut self, asked: SetCoach) -> Result<Message, Error> {
-        let before = (self.me().coach(), self.me().system());
-        let (level, system) = (asked.level.map_or(before.0, wire::level_named), asked.system.unwrap_or(before.1));
-        if (level, system) != before {
-            self.client.take_costly()?;
-            // Rounds are judged at the level that they were played at.
-            let _ = self.study_up_to_date().await;
-            self.me().set_coach(level, system);
-            self.me().remember();
-        }
-        Ok(Message::Coach(Coaching { level: wire::level(level), system, silent: self.require_hints().is_err() }))
-    }
+pub(in crate::session) async fn progress(cx: &mut Context) -> Result<Message, Error> {
+    require_hints(cx)?;
+    cx.take_costly()?;
+    let progress = study_up_to_date(cx).await?.learner.progress();
+    Ok(wire::progress(&progress, cx.player().unfinished().coach, (cx.parts().clock.date() / 86_400) as u32))
+}
 
-    pub(in crate::session) async fn progress(&mut self) -> Result<Message, Error> {
-        self.require_hints()?;
-        self.client.take_costly()?;
-        let progress = self.study_up_to_date().await?.learner.progress();
-        Ok(wire::progress(&progress, self.me().coach(), (self.services.clock.date() / 86_400) as u32))
-    }
-
-    pub(in crate::session) async fn chart(&mut self, asked: &AskChart) -> Result<Message, Error> {
-        self.require_hints()?;
-        self.client.take_costly()?;
-        let rules = self.rules_or_own(asked.rules()?);
-        let (odds, study) = (self.odds_for(rules, None).await?, self.study_up_to_date().await.unwrap_or_default());
-        self.think(move || wire::chart(rules, Sheet::of(odds.playbook()), &study.learner.progress())).await
-    }
+pub(in crate::session) async fn chart(cx: &mut Context, asked: &AskChart) -> Result<Message, Error> {
+    require_hints(cx)?;
+    cx.take_costly()?;
+    let rules = rules_or_own(cx, asked.rules()?);
+    let (odds, study) = (odds_for(cx, rules, None).await?, study_up_to_date(cx).await.unwrap_or_default());
+    think(cx, move || wire::chart(rules, Sheet::of(odds.playbook()), &study.learner.progress())).await
 }

@@ -3,14 +3,15 @@
 use anyhow::{Result, ensure};
 
 use super::connection::Connection;
-use crate::store::accounts;
+use crate::store::migrations::{Step, give_records_their_own_rows};
 use crate::store::params::params;
 use crate::store::sql::{Db, transaction};
 
-/// Each takes the schema from its index to the next version. A released one never changes, and a new one must leave
-/// the last release's servers working.
-const STEPS: [&str; 2] =
-    [concat!(include_str!("version-1.sql"), include_str!("club.sql")), include_str!("version-2.sql")];
+/// Each takes the schema from its index to the next version. A released one never changes.
+const STEPS: [Step; 2] = [
+    (concat!(include_str!("version-1.sql"), include_str!("version-1-cluster.sql")), |_| Ok(())),
+    (include_str!("version-2.sql"), give_records_their_own_rows),
+];
 pub(super) const VERSION: usize = STEPS.len();
 /// "BJ21".
 const LOCK: i64 = 0x424A_3231;
@@ -23,18 +24,16 @@ pub(super) fn migrate(db: &Connection) -> Result<()> {
         if version == 0 {
             db.run_script("CREATE TABLE blackjack_format (version BIGINT NOT NULL)")?;
         }
-        for (index, step) in STEPS.iter().enumerate().skip(version) {
-            db.run_script(step)?;
+        for (index, (script, finish)) in STEPS.iter().enumerate().skip(version) {
+            db.run_script(script)?;
+            finish(db)?;
             db.run("INSERT INTO blackjack_format VALUES (?1)", params![index + 1])?;
-        }
-        if version == 1 {
-            accounts::add_all_likenesses(db)?;
         }
         Ok(())
     })
 }
 
-/// 0 for a database that holds no club.
+/// 0 for a database that holds no game.
 pub(super) fn version(db: &Connection) -> Result<usize> {
     if !db
         .exists("SELECT 1 FROM pg_tables WHERE tablename = 'blackjack_format' AND schemaname = current_schema()", &[])?

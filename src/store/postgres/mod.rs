@@ -17,12 +17,12 @@ use connection::{Connection, Pool};
 pub(crate) use url::parse as parse_url;
 
 use super::disk::StopMarkFile;
-use super::lease::{EXPIRY, Lease};
+use super::lease::EXPIRY;
 use super::migrations::migrate;
 use super::params::params;
 use super::queue::Queue;
 use super::sql::{Db, transaction};
-use super::{AccountSummary, HostStore, Store, backup, file, secrets, servers, tables};
+use super::{AccountSummary, HostStore, Member, Store, backup, file, secrets, servers, tables};
 use crate::config::{Url, default_data_folder};
 use crate::model::ServerId;
 
@@ -38,7 +38,7 @@ fn unusable(url: &Url) -> String {
 }
 
 impl Postgres {
-    /// Joins the club as `server`. `protocol` is what it speaks on the bus; with none it must be the only server.
+    /// Joins the cluster as `server`. `protocol` is what it speaks on the bus; with none it must be the only server.
     pub(crate) fn join(url: &Url, server: ServerId, protocol: Option<u32>) -> Result<Postgres> {
         let pool = Pool::new(url, Some(server), READERS + 1)?;
         let join = || {
@@ -48,17 +48,12 @@ impl Postgres {
             claim(&patient)?;
             drop(patient);
             let db = pool.connection();
-            let rivals: Vec<_> = servers::all(&db)?.into_iter().filter(|other| other.excludes(protocol)).collect();
-            if !rivals.is_empty() {
-                tracing::info!("waiting to see whether the last server's lease runs out");
-                std::thread::sleep(EXPIRY);
-                transaction(&db, || rivals.iter().try_for_each(|rival| servers::expel(&db, rival)))?;
-            }
+            clear_away_if_dead(&db, |other| other.excludes(protocol))?;
             servers::join(&db, server, protocol)
         };
         join().with_context(|| unusable(url))?;
 
-        let queue = Arc::new(Queue::leased(Lease::new(server)));
+        let queue = Arc::new(Queue::leased(server));
         let spawn = |name: &str, work: fn(&Queue, &dyn Db)| {
             let (queue, db) = (queue.clone(), pool.connection());
             Builder::new().name(name.into()).spawn(move || work(&queue, &db))
@@ -115,6 +110,17 @@ impl Drop for Postgres {
     }
 }
 
+/// Waits to see whether the leases of the `chosen` servers run out.
+fn clear_away_if_dead(db: &Connection, chosen: impl Fn(&Member) -> bool) -> Result<()> {
+    let rivals: Vec<_> = servers::all(db)?.into_iter().filter(chosen).collect();
+    if !rivals.is_empty() {
+        tracing::info!("waiting to see whether the last server's lease runs out");
+        std::thread::sleep(EXPIRY);
+        transaction(db, || rivals.iter().try_for_each(|rival| servers::expel(db, rival)))?;
+    }
+    Ok(())
+}
+
 fn existing(url: &Url) -> Result<Connection> {
     let db = Pool::new(url, None, 1)?.connection();
     let version = migrations::version(&db).with_context(|| unusable(url))?;
@@ -138,6 +144,12 @@ fn upgrade(db: &Connection) -> Result<()> {
     check_encoding(db)?;
     let version = migrations::version(db)?;
     if (1..migrations::VERSION).contains(&version) {
+        clear_away_if_dead(db, |_| true)?;
+        // Another server of this release may have upgraded it meanwhile, and joined.
+        ensure!(
+            servers::all(db)?.is_empty() || migrations::version(db)? > version,
+            "servers of an older release are using it. Stop them all, and try again; their tables are kept in mid-hand"
+        );
         let folder = default_data_folder()?;
         // Servers that start together may share the folder.
         let stem = format!("postgres-before-upgrade-from-{version}-{}", std::process::id());
@@ -176,7 +188,7 @@ fn claim(db: &Connection) -> Result<()> {
         return Ok(());
     }
     transaction(db, || {
-        servers::lock_club(db)?;
+        servers::lock_cluster(db)?;
         let is_heir = db.exists("SELECT 1 FROM listings WHERE handed_over = ?1 LIMIT 1", params![db.incarnation()?])?;
         Ok(secrets::claim(db, &place, is_heir)?)
     })

@@ -2,15 +2,15 @@
 
 use anyhow::{Result, ensure};
 
-use crate::model::stored::{Checkpoint, Listing};
+use crate::model::stored::Listing;
 use crate::store::params::params;
 use crate::store::sql::{Db, Outcome, Row};
-use crate::store::{listings, players, servers, tables};
+use crate::store::{listings, servers, tables};
 
 const PAGE: usize = 1000;
 
 /// Each with the columns of its key, and after any that it refers to.
-const TABLES: [(&str, &[&str]); 11] = [
+const TABLES: [(&str, &[&str]); 15] = [
     ("players", &["id"]),
     ("tokens", &["id"]),
     ("likenesses", &["likeness", "player"]),
@@ -21,6 +21,10 @@ const TABLES: [(&str, &[&str]); 11] = [
     ("studies", &["player"]),
     ("evictions", &["player"]),
     ("tables", &["id"]),
+    ("progress", &["id"]),
+    ("doubts", &["table_id", "number"]),
+    ("holdings", &["player", "table_id"]),
+    ("missed", &["player", "number"]),
     ("shoes", &["id"]),
 ];
 
@@ -52,7 +56,7 @@ pub(super) fn copy(from: &dyn Db, to: &dyn Db, sqlite: &dyn Db) -> Outcome<()> {
 
 /// Returns how many players and tables there were. With the `stop_mark` of a clean stop, tables go on in mid-hand.
 pub(super) fn import(from: &dyn Db, stop_mark: Option<i64>, to: &dyn Db) -> Result<(u64, usize)> {
-    servers::lock_club(to)?;
+    servers::lock_cluster(to)?;
     ensure!(
         !to.exists(
             "SELECT 1 FROM players UNION ALL SELECT 1 FROM servers UNION ALL SELECT 1 FROM tables LIMIT 1",
@@ -72,20 +76,10 @@ pub(super) fn import(from: &dyn Db, stop_mark: Option<i64>, to: &dyn Db) -> Resu
         if is_clean {
             listings::hand_over(to, *id, &incarnation)?;
         }
-        for player in people_of(table) {
-            let Some(mut player) = players::with_id(to, player)? else { continue };
-            player.profile.unfinished.tables.push(*id);
-            players::save(to, player.id, &player.profile)?;
-        }
     }
     to.run("ANALYZE players, tokens, rounds, shoes", &[])?;
     let count = to.row("SELECT count(*) FROM players WHERE NOT deleted", &[])?;
     Ok((count.as_ref().map_or(Ok(0), |row: &Row| row.get(0))?, open.len()))
-}
-
-fn people_of(table: &Checkpoint) -> std::collections::BTreeSet<crate::model::PlayerId> {
-    let entrants = if let Checkpoint::Tournament(tournament) = table { &tournament.entrants[..] } else { &[] };
-    table.everyone().into_iter().chain(entrants.iter().map(|entrant| entrant.id)).collect()
 }
 
 #[cfg(test)]

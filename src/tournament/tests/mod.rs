@@ -14,6 +14,7 @@ use blackjack_strategy::Playbook;
 use serde_json::{Value, json};
 
 use super::Tournament;
+use crate::model::stored::{self, Checkpoint, Part};
 use crate::model::{Address, Command, Funds, Identity, Move, PlayerId, Policy, Reply, Spec, Time};
 
 const POLICY: Policy = Policy {
@@ -74,6 +75,17 @@ impl Bench {
             self.send(Command::Tick).unwrap();
         }
         self.now = end;
+    }
+
+    /// All of it in mid-hand, as a store would put it together.
+    fn snapshot(&self) -> Box<stored::Tournament> {
+        let mut parts = self.tournament.snapshot().into_iter();
+        let Some(Part::Checkpoint(Checkpoint::Tournament(mut saved))) = parts.next() else { panic!("no checkpoint") };
+        for part in parts {
+            let Part::Heat(_, heat) = part else { panic!("{part:?}") };
+            saved.add_heat(*heat, None);
+        }
+        saved
     }
 
     /// The events of one type since the last call.

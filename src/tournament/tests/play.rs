@@ -3,6 +3,7 @@ use blackjack_protocol::Code;
 use serde_json::{Value, json};
 
 use super::Bench;
+use crate::model::stored::Part;
 use crate::model::{Absence, Command, Identity, Move, Play, PlayerId, Wager};
 
 /// Three people, who each hold 19 against the dealer's 17 in every round.
@@ -121,7 +122,7 @@ fn with_no_clock_someone_who_drops_is_waited_for_as_long_as_a_seat_is_kept() {
 fn a_restart_does_not_wait_again_for_someone_who_had_left() {
     let mut cup = started(json!({}));
     cup.make(2, Move::Leave { to_lobby: true }).unwrap();
-    let saved = cup.tournament.save(true);
+    let saved = cup.snapshot();
     cup.tournament.restore(cup.now, &saved);
     cup.come_back(1);
     bet(&mut cup, 1, 10);
@@ -167,7 +168,7 @@ fn a_bye_is_told_and_goes_to_someone_who_has_had_none() {
         cup.make(1, Move::Start).unwrap();
         cup.wait(100_000);
         let told = cup.take("notice").into_iter().filter(|it| it["message"].to_string().contains("a bye")).count();
-        let byes: Vec<_> = cup.tournament.save(false).entrants.iter().map(|entrant| entrant.byes).collect();
+        let byes: Vec<_> = cup.snapshot().entrants.iter().map(|entrant| entrant.byes).collect();
         assert_eq!((told, byes.iter().filter(|&&count| count == 1).count()), (3, 3), "{byes:?}");
     }
 }
@@ -237,4 +238,23 @@ fn a_look_just_as_the_clock_runs_out_is_not_older_than_the_events_before_it() {
     assert_eq!((&table["seats"][0]["bet"], cup.take("bet")), (&Value::Null, vec![]));
     cup.wait(0);
     assert_eq!(field(cup.take("bet"), "seat"), json!([1]));
+}
+
+#[test]
+fn a_round_stores_only_its_own_table_however_many_there_are() {
+    let mut cup = Bench::new(json!({ "rounds": 50, "seed": 1, "rules": { "insurance": false } }), 70, 1);
+    cup.make(1, Move::Start).unwrap();
+    cup.tournament.take_unsaved();
+    let mut parts = Vec::new();
+    for id in (1..=70).cycle().take(70 * 40) {
+        for play in [Play::Bet(Wager::Repeat), Play::Act { action: Action::Stand, turn: None }] {
+            let _ = cup.make(id, Move::Play(play));
+            let unsaved = cup.tournament.take_unsaved();
+            assert!(matches!(unsaved[..], [] | [Part::Progress(Some(_), _) | Part::Heat(..)]), "{unsaved:?}");
+            parts.extend(unsaved);
+        }
+        cup.events.clear();
+    }
+    let small = parts.iter().filter(|part| matches!(part, Part::Progress(..))).count();
+    assert!(small > 50 && small > parts.len() / 2, "{small} of {}", parts.len());
 }

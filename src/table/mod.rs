@@ -1,0 +1,20 @@
+//! The open tables and tournaments: finding one, and the task that drives each.
+
+mod alarm;
+mod connections;
+mod crowd;
+mod driver;
+mod finding;
+mod handle;
+mod listeners;
+mod lobby;
+mod opening;
+mod pricing;
+mod state;
+mod unsent;
+
+pub(crate) use finding::Retry;
+pub(crate) use handle::{Input, TableHandle};
+pub(crate) use opening::{Parts, Tables};
+#[cfg(fuzzing)]
+pub(crate) use state::State;
