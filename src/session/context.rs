@@ -259,7 +259,7 @@ impl Context {
             self.store().clear_missed(self.player.id());
         }
         // Unconstrained, because a task that has used up its turn would find its inbox empty.
-        tokio::task::coop::unconstrained(poll_fn(|task| Poll::Ready(self.read_mail(task)))).await;
+        tokio::task::coop::unconstrained(self.meanwhile(std::future::ready(()))).await;
         self.check_pause();
     }
 

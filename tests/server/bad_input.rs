@@ -41,7 +41,7 @@ fn each_bad_line_gets_one_error_and_changes_nothing() {
         (br#"{"type":"create","turn_seconds":1e300}"#, "bad_rules", "0 to 86400"),
         (br#"{"type":"create","cards":["1x"]}"#, "bad_request", "not a card"),
         (br#"{"type":"create","table":"Casino"}"#, "name_taken", "preset"),
-        (br#"{"type":"join","table":"nowhere"}"#, "no_such_table", "tables"),
+        (br#"{"type":"join","table":"nowhere"}"#, "no_such_table", "nowhere"),
         (br#"{"type":"name","name":"a b"}"#, "bad_request", "1 to 20"),
         (br#"{"type":"name","name":"a\u001b[2J"}"#, "bad_request", "1 to 20"),
         (br#"{"type":"name","name":"abcdefghijklmnopqrstu"}"#, "bad_request", "1 to 20"),
