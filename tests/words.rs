@@ -372,7 +372,7 @@ fn again_enters_everyone_in_one_rematch() {
 fn a_game_that_is_not_offered_is_not_taken_for_a_name() {
     let server = Server::start();
     for typed in ["create x free-bet", "create x Switch", "create pontoon", "tournament x double exposure"] {
-        assert_in_order(&piped(&server, &format!("{typed}\n")), &["is not offered", "casino, classic"]);
+        assert_in_order(&piped(&server, format!("{typed}\n")), &["is not offered", "casino, classic"]);
     }
 }
 
