@@ -85,8 +85,8 @@ fn tour(server: &Server, terminal: &mut Terminal, save: impl Fn(&mut Terminal, &
         "won",
     );
     save(terminal.press("v").see("Review"), "review");
-    save(terminal.press("ql").see("Lobby").press("s").see("Statistics"), "stats");
-    save(terminal.press("qb").see("Leaderboard"), "leaderboard");
+    save(terminal.press("q").press("l").see("Lobby").press("s").see("Statistics"), "stats");
+    save(terminal.press("q").press("b").see("Leaderboard"), "leaderboard");
     terminal.press("q");
     let _friends = full_table(server, terminal);
     save(terminal, "full");
