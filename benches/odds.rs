@@ -25,7 +25,7 @@ fn turns(rules: Rules, rounds: u32) -> Vec<Situation> {
     let analysis = Analysis::of(&rules);
     let mut table = Table::new(rules, BetLimits::default(), 1, HashShuffler::from_number(1), Vec::new());
     let (player, seat) = table.sit(Purse::new(Chips::whole(1_000_000)), None).unwrap();
-    let (mut unseen, mut situations) = (Unseen::full(rules.decks()), Vec::new());
+    let (mut unseen, mut situations) = (Unseen::of(&rules), Vec::new());
     for _ in 0..rounds {
         table.bet(player, None, 5, &mut ()).unwrap();
         table.deal(&mut |event: Event<'_>| unseen.observe(&event)).unwrap();

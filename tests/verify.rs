@@ -161,6 +161,17 @@ fn a_log_of_splits_and_reshuffles_inside_rounds_is_fair_until_any_card_changes()
 }
 
 #[test]
+fn a_shoe_without_tens_is_fair_until_any_card_changes() {
+    let server = Server::with_flags(&["--no-limits"]);
+    let mut ann = Recorder::create(&server, json!({ "decks": 1, "penetration": 90, "pip_tens": false }));
+    ann.send(json!({ "type": "join", "table": "fair" }));
+    ann.play_until(|ann| ann.has(|message| message["discards"] == true));
+    ann.send("leave");
+    assert!(ann.has(|message| message["without"] == json!(["Ts", "Th", "Td", "Tc"])));
+    assert_fair_until_any_card_changes(&ann.log);
+}
+
+#[test]
 fn someone_who_comes_mid_round_and_leaves_early_can_ask_for_the_seed() {
     let server = Server::start();
     let mut ann = Recorder::create(&server, json!({}));

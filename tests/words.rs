@@ -371,7 +371,7 @@ fn again_enters_everyone_in_one_rematch() {
 #[test]
 fn a_game_that_is_not_offered_is_not_taken_for_a_name() {
     let server = Server::start();
-    for typed in ["create x free-bet", "create x Switch", "create pontoon", "tournament x double exposure"] {
+    for typed in ["create x zappit", "create x Switch", "create pontoon", "tournament x double exposure"] {
         assert_in_order(&piped(&server, format!("{typed}\n")), &["is not offered", "casino, classic"]);
     }
 }
@@ -388,4 +388,17 @@ fn rules_double_and_the_coach_speak_of_the_table_and_the_hand_in_play() {
     let script = "create decks=2 cards=T,6,3,9,2\nrules\ncoach basic\n10\ndouble 50\nhit\n";
     let told = ["Rules: 2 decks", "Rules: 2 decks", "for the whole bet", "Coach: You had 10 3 against 6."];
     assert_in_order(&piped(&Server::start(), script), &told);
+}
+
+#[test]
+fn free_bets_rescues_and_bonuses_are_told_in_words() {
+    let server = Server::start();
+    let screen = piped(&server, "create free bet cards=8,6,8,T,3,9,T,6\nbet 10\nsplit\ndouble\nstand\n");
+    let told = ["It is free to split.", "split the pair for free", "a free bet of 10", "can only win", "22 is a push"];
+    assert_in_order(&screen, &told);
+    let screen =
+        piped(&server, "create spanish 21 cards=7,9,4,K,3,6s,K,8s,K,7s\nbet 10\ndouble\nsurrender\ndeal\nhit\n");
+    assert_in_order(&screen, &["48-card decks", "is to rescue the hand", "a rescue costs", "6-7-8 in spades pays 3:1"]);
+    let screen = piped(&server, "learn free bet\ndouble\nchart\nodds free 17 v 7\n");
+    assert_in_order(&screen, &["Learn Free Bet", "you win 20", "On a free hand:", "a token gains nothing from a push"]);
 }

@@ -194,6 +194,10 @@ export type Message1 =
     })
   | {
       action: Action;
+      /**
+       * Whether the house paid for this double or split.
+       */
+      free?: boolean;
       hand: number;
       /**
        * After a split: all of the seat's hands.
@@ -206,6 +210,10 @@ export type Message1 =
       seat: number;
       stake: Chips;
       timed_out: boolean;
+      /**
+       * A number of chips, with at most one decimal.
+       */
+      tokens?: number;
       type: 'acted';
     }
   | {
@@ -442,6 +450,10 @@ export type Doubling = 'any' | '9-11' | '10-11' | 'none';
  * The upcards against which a surrender also escapes a dealer's natural.
  */
 export type EarlySurrender = 'ten' | 'any' | 'none';
+/**
+ * The chips won for each one staked, the best line first: `25-12-6`. A line with 0 has no prize of its own.
+ */
+export type PayTable = string;
 export type TournamentState = ('playing' | 'over') | 'entering' | 'waiting';
 export type SystemName = 'hi-lo' | 'ko' | 'red-7' | 'zen' | 'omega-2' | 'hi-opt-1' | 'hi-opt-2' | 'halves';
 export type Card = string;
@@ -456,6 +468,10 @@ export type Phase = ('betting' | 'playing') | 'insurance' | 'over';
  * A set of actions.
  */
 export type Actions1 = Action[];
+/**
+ * A set of actions.
+ */
+export type Actions2 = Action[];
 export type TurnKind = ('play' | 'insurance') | 'early_surrender';
 /**
  * Why someone is back in the lobby.
@@ -468,7 +484,11 @@ export type Reason =
   | ('blackjack' | 'higher_total' | 'equal_total' | 'lower_total' | 'bust' | 'dealer_bust' | 'charlie' | 'surrender')
   | 'dealer_blackjack'
   | 'no_dealer_blackjack'
-  | 'original_bets_only';
+  | 'original_bets_only'
+  | 'dealer_22'
+  | 'player_21'
+  | 'bonus'
+  | 'rescue';
 /**
  * Why a connection is closing. Clients come back only after `shutdown`.
  */
@@ -482,6 +502,10 @@ export type CoachLevel = 'off' | 'basic' | 'counter' | 'exact';
  */
 export type Choice = Action | number;
 export type DrillKind = 'basic' | 'indices' | 'count' | 'truecount' | 'learn';
+/**
+ * A set of actions.
+ */
+export type Actions3 = Action[];
 /**
  * A request's `id`, which its reply repeats.
  */
@@ -852,7 +876,7 @@ export type Request =
        */
       length?: number | null;
       /**
-       * For `basic`: `all`, `hard`, `soft`, `pairs` or `surrender`.
+       * For `basic`: `all`, `hard`, `soft`, `pairs`, `surrender` or `free`.
        */
       part?: string | null;
       preset?: string | null;
@@ -1007,6 +1031,8 @@ export interface TableInfo {
 export interface Rules {
   betting: boolean;
   blackjack_pays: Payout;
+  bonus_21s: boolean;
+  bonus_after_split: boolean;
   /**
    * A hand of this many cards that is not bust beats all but a natural. 0 is no such rule.
    */
@@ -1016,6 +1042,8 @@ export interface Rules {
   double_after_hit: boolean;
   double_after_split: boolean;
   early_surrender: EarlySurrender;
+  free_doubles: boolean;
+  free_splits: boolean;
   hit_split_aces: boolean;
   insurance: boolean;
   /**
@@ -1030,10 +1058,23 @@ export interface Rules {
    * The percentage of the shoe that is dealt before a shuffle.
    */
   penetration: number;
+  /**
+   * Without them a deck has 48 cards, as in Spanish 21.
+   */
+  pip_tens: boolean;
+  player_21_wins: boolean;
+  push_22: boolean;
+  redouble: boolean;
+  rescue: boolean;
   resplit_aces: boolean;
+  side_match: boolean;
+  side_match_pays: PayTable;
   side_pairs: boolean;
+  side_pairs_pays: PayTable;
   side_poker: boolean;
+  side_poker_pays: PayTable;
   side_twenty: boolean;
+  side_twenty_pays: PayTable;
   /**
    * What the dealer does on a soft 17.
    */
@@ -1294,6 +1335,10 @@ export interface HandRecord {
   outcome: Outcome;
   seat: number;
   stake: Chips;
+  /**
+   * A number of chips, with at most one decimal.
+   */
+  tokens?: number;
   total: number;
 }
 export interface Leader {
@@ -1383,7 +1428,14 @@ export interface HandView {
    */
   cards: (Card | null)[];
   soft: boolean;
-  stake: Chips;
+  /**
+   * A number of chips, with at most one decimal.
+   */
+  stake: number;
+  /**
+   * A number of chips, with at most one decimal.
+   */
+  tokens?: number;
   /**
    * Of the cards that are face up.
    */
@@ -1501,6 +1553,15 @@ export interface SideStake {
 export interface TurnView {
   actions: Actions1;
   cards: Card[];
+  /**
+   * Whether the hand has doubled, so that `surrender` rescues it and `double` redoubles.
+   */
+  doubled?: boolean;
+  free?: Actions2;
+  /**
+   * Whether the hand has only a free-bet token on it.
+   */
+  free_hand?: boolean;
   hand: number;
   kind: TurnKind;
   seat: number;
@@ -1529,7 +1590,8 @@ export interface RetiredShoe {
    */
   version: number;
   /**
-   * The cards that were on the table, if discards were shuffled inside a round.
+   * The cards that its decks lacked: any 10s that the rules leave out and, if discards were shuffled inside a round,
+   * those on the table.
    */
   without: Card[];
 }
@@ -1743,7 +1805,7 @@ export interface Why {
    */
   close: boolean;
   /**
-   * How the dealer ends, keyed `17` to `21`, `blackjack` and `bust`. Empty in Twenty-One.
+   * How the dealer ends, keyed `17` to `21`, `blackjack`, `bust` and, where it pushes, `22`. Empty in Twenty-One.
    */
   dealer: {
     [k: string]: number;
@@ -1828,6 +1890,9 @@ export interface Question {
    * The cell of the chart that it asks about.
    */
   cell?: string | null;
+  doubled?: boolean;
+  free?: Actions3;
+  free_hand?: boolean;
   /**
    * For a count: how many of the `cards` to show at a time.
    */
@@ -1865,6 +1930,10 @@ export interface Question {
  * The cards that have been played from a shoe.
  */
 export interface Tray {
+  /**
+   * 52, or 48.
+   */
+  deck_size: number;
   /**
    * In the whole shoe.
    */
@@ -2020,7 +2089,7 @@ export interface ChartRow {
    */
   hand: string;
   /**
-   * `hard`, `soft` or `pair`.
+   * `hard`, `soft` or `pair`, after `free-` for a hand with a token, or `doubled-` for one that has doubled.
    */
   section: string;
 }
@@ -2031,6 +2100,7 @@ export interface ChartCell {
   cell: string;
   /**
    * `H`, `S`, `D`, `P` or `R`, with a small letter for the play when that is not allowed: `Dh`.
+   * An `f` marks a move that is free, and a digit the number of cards from which to hit: `Df`, `S4`.
    */
   code: string;
   /**

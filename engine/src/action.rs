@@ -63,6 +63,10 @@ impl Actions {
         self.0 & 1 << action as u8 != 0
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0 == 0
+    }
+
     /// The actions that are in both sets.
     #[inline]
     pub const fn and(self, other: Actions) -> Actions {

@@ -128,6 +128,11 @@ impl WantedCard {
     pub fn rank(self) -> Rank {
         self.rank
     }
+
+    /// `None` if it names no suit.
+    pub fn card(self) -> Option<Card> {
+        self.suit.map(|suit| Card::new(self.rank, suit))
+    }
 }
 
 impl From<Card> for WantedCard {

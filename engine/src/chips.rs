@@ -29,6 +29,10 @@ impl Chips {
         self.0
     }
 
+    pub fn is_zero(&self) -> bool {
+        self.0 == 0
+    }
+
     #[inline]
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / 10.0

@@ -52,6 +52,8 @@ pub enum Event<'a> {
         seat: SeatNo,
         index: u8,
         action: Action,
+        /// Whether the house paid for it.
+        is_free: bool,
         hands: &'a [PlayerHand],
     },
     Reveal {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Card, Chips, Rank, Suit};
+use crate::{Bonus, Card, Chips, HandStake, Rank, Rules, Suit};
 
 /// No hand draws at a hard 21, and every card is worth at least 1.
 const MOST_CARDS: usize = 22;
@@ -76,7 +76,9 @@ impl Hand {
         self.cards[0]
     }
 
-    pub(crate) fn first_two(&self) -> [Card; 2] {
+    /// Of a hand that has been dealt two cards or more.
+    #[inline]
+    pub fn first_two(&self) -> [Card; 2] {
         [self.cards[0], self.cards[1]]
     }
 
@@ -93,7 +95,7 @@ impl Hand {
     #[inline]
     pub(crate) fn is_two_card_21(&self) -> bool {
         // One comparison, where two would each be a branch.
-        (self.size ^ 2) | (self.score ^ (2 * 21)) == 0
+        32 * u32::from(self.score) + u32::from(self.size) == 32 * 42 + 2
     }
 
     #[inline]
@@ -140,7 +142,9 @@ impl fmt::Debug for Hand {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PlayerHand {
     pub(crate) hand: Hand,
-    pub(crate) stake: Chips,
+    /// The seat's opening bet.
+    pub(crate) bet: Chips,
+    pub(crate) stake: HandStake,
     pub(crate) from_split: bool,
     pub(crate) surrendered: bool,
 }
@@ -151,9 +155,31 @@ impl PlayerHand {
         &self.hand
     }
 
+    /// The player's own chips on it.
     #[inline]
     pub fn stake(&self) -> Chips {
-        self.stake
+        self.bet.times(self.stake.paid().into(), 1)
+    }
+
+    /// What its free-bet tokens would win.
+    pub fn tokens(&self) -> Chips {
+        self.bet.times(self.stake.tokens().into(), 1)
+    }
+
+    /// Whether a token is all that rides on it.
+    pub fn is_free(&self) -> bool {
+        self.stake == HandStake::TOKEN
+    }
+
+    #[inline]
+    pub fn is_doubled(&self) -> bool {
+        self.stake.is_doubled()
+    }
+
+    /// What it is paid extra for, if it wins.
+    #[inline]
+    pub fn bonus(&self, rules: &Rules) -> Option<Bonus> {
+        Bonus::of(&self.hand).filter(|_| rules.pays_bonus(self.from_split) && !self.is_doubled())
     }
 
     #[inline]
@@ -172,26 +198,18 @@ impl PlayerHand {
 
     /// Makes this a new hand of one card.
     #[inline(always)]
-    pub(crate) fn start(&mut self, card: Card, stake: Chips) {
+    pub(crate) fn start(&mut self, card: Card, bet: Chips) {
         self.hand.clear();
         self.hand.put(0, card);
-        (self.stake, self.from_split, self.surrendered) = (stake, false, false);
+        (self.bet, self.stake, self.from_split, self.surrendered) = (bet, HandStake::BET, false, false);
     }
 
-    /// Doubles the stake, and says by how much that raised it.
-    #[inline]
-    pub(crate) fn double(&mut self) -> Chips {
-        let raise = self.stake;
-        self.stake += raise;
-        raise
-    }
-
-    /// Keeps the first card of a pair, and gives the second a hand of its own.
-    pub(crate) fn split(&mut self) -> PlayerHand {
-        let [first, second] = [0, 1].map(|index| {
+    /// Keeps the first card of a pair, and gives the second a hand of its own with this `stake`.
+    pub(crate) fn split(&mut self, stake: HandStake) -> PlayerHand {
+        let [first, second] = [(0, self.stake), (1, stake)].map(|(index, stake)| {
             let mut hand = Hand::default();
             hand.push(self.hand.cards[index]);
-            PlayerHand { hand, stake: self.stake, from_split: true, surrendered: false }
+            PlayerHand { hand, bet: self.bet, stake, from_split: true, surrendered: false }
         });
         *self = first;
         second

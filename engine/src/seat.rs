@@ -1,6 +1,6 @@
 //! Seats, and who sits in them.
 
-use crate::{Card, Chips, Hand, PlayerHand, Rank, SideBet, Suit};
+use crate::{Card, Chips, Hand, HandStake, PlayerHand, Rank, SideBet, Suit};
 
 pub const MAX_SEATS: u8 = 7;
 pub const MAX_SEATS_EACH: u8 = 3;
@@ -207,12 +207,11 @@ impl Spot {
         Some(())
     }
 
-    /// Splits a pair, and says what the new hand has at stake. It goes directly after the old one.
-    pub(crate) fn split(&mut self, index: usize) -> Chips {
-        let second = self.hands[index].split();
+    /// Splits a pair. The new hand goes directly after the old one.
+    pub(crate) fn split(&mut self, index: usize, is_free: bool) {
+        let second = self.hands[index].split(if is_free { HandStake::TOKEN } else { HandStake::BET });
         self.add(second);
         self.hands[index + 1..usize::from(self.dealt)].rotate_right(1);
-        self.bet
     }
 
     #[inline]

@@ -41,8 +41,13 @@ pub(crate) struct SavedShoe {
     wanted: VecDeque<WantedCard>,
 }
 
-fn sorted_decks(decks: u8) -> Vec<Card> {
-    Card::deck().flat_map(|card| std::iter::repeat_n(card, decks.into())).collect()
+/// `None` if the decks do not hold all of `without`.
+fn sorted_decks(decks: u8, without: &[Card]) -> Option<Vec<Card>> {
+    let mut cards: Vec<_> = Card::deck().flat_map(|card| std::iter::repeat_n(card, decks.into())).collect();
+    for card in without {
+        cards.remove(cards.binary_search(card).ok()?);
+    }
+    Some(cards)
 }
 
 /// Takes a batch of Fisher-Yates steps, and says how many.
@@ -61,19 +66,15 @@ fn pick_to_front(cards: &mut [Card], shuffler: &mut impl Shuffler) -> usize {
 /// The order in which a shoe of `decks`, less the cards `without`, is dealt.
 /// `None` if the decks do not hold all of `without`.
 pub fn shoe_order(decks: u8, without: &[Card], shuffler: impl Shuffler) -> Option<Vec<Card>> {
-    let mut cards = sorted_decks(decks);
-    for card in without {
-        cards.remove(cards.binary_search(card).ok()?);
-    }
-    let mut shoe = Shoe::holding(cards, shuffler, Vec::new());
+    let mut shoe = Shoe::holding(sorted_decks(decks, without)?, shuffler, Vec::new());
     shoe.shuffle();
     Some((0..shoe.cards_left()).map(|_| shoe.take()).collect())
 }
 
 impl<S: Shuffler> Shoe<S> {
-    /// A shoe that deals the `wanted` cards first, passing over any that it no longer holds.
-    pub(crate) fn new(decks: u8, shuffler: S, wanted: Vec<WantedCard>) -> Shoe<S> {
-        Shoe::holding(sorted_decks(decks), shuffler, wanted)
+    /// A shoe of `decks`, less the cards `without`, that deals the `wanted` cards first, passing over any that it no longer holds.
+    pub(crate) fn new(decks: u8, without: &[Card], shuffler: S, wanted: Vec<WantedCard>) -> Shoe<S> {
+        Shoe::holding(sorted_decks(decks, without).unwrap_or_default(), shuffler, wanted)
     }
 
     fn holding(cards: Vec<Card>, shuffler: S, wanted: Vec<WantedCard>) -> Shoe<S> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::wording::excerpt;
-use crate::{Card, Hand, Rank, Rules, Suit};
+use crate::{Card, Hand, PayTable, Rank, Rules, Suit};
 
 type Wins = fn(&Deal) -> bool;
 
@@ -12,42 +12,58 @@ struct Definition {
     /// Its own, then the one that casinos give it, and any others.
     names: &'static [&'static str],
     is_offered: fn(&Rules) -> bool,
-    /// The best first, since only one is paid.
-    prizes: &'static [(Prize, Wins)],
+    pay_table: fn(&Rules) -> PayTable,
+    /// The best first, since only one is paid. Each has its name, and the lines of the pay table that it adds up.
+    prizes: &'static [(&'static str, &'static [usize], Wins)],
 }
 
 const DEFINITIONS: &[Definition] = &[
     Definition {
         names: &["pairs", "Perfect Pairs", "pair"],
         is_offered: Rules::side_pairs,
+        pay_table: Rules::side_pairs_pays,
         prizes: &[
-            (Prize::new("a pair in one suit", 25), |deal| deal.is_pair() && deal.is_suited()),
-            (Prize::new("a pair in one colour", 12), |deal| {
-                deal.is_pair() && is_red(deal.first) == is_red(deal.second)
-            }),
-            (Prize::new("a mixed pair", 6), Deal::is_pair),
+            ("a pair in one suit", &[0], |deal| deal.is_pair() && deal.is_suited()),
+            ("a pair in one colour", &[1], |deal| deal.is_pair() && is_red(deal.first) == is_red(deal.second)),
+            ("a mixed pair", &[2], Deal::is_pair),
         ],
     },
     Definition {
         names: &["poker", "21+3"],
         is_offered: Rules::side_poker,
+        pay_table: Rules::side_poker_pays,
         prizes: &[
-            (Prize::new("three of a kind", 9), |deal| deal.is_pair() && deal.first.rank() == deal.upcard.rank()),
-            (Prize::new("a straight", 9), Deal::is_straight),
-            (Prize::new("a flush", 9), |deal| deal.is_suited() && deal.first.suit() == deal.upcard.suit()),
+            ("three of a kind in one suit", &[0], |deal| deal.matches() == (2, 0)),
+            ("a straight flush", &[1], |deal| deal.is_straight() && deal.is_flush()),
+            ("three of a kind", &[2], |deal| deal.is_pair() && deal.first.rank() == deal.upcard.rank()),
+            ("a straight", &[3], Deal::is_straight),
+            ("a flush", &[4], Deal::is_flush),
         ],
     },
     Definition {
         names: &["twenty", "Lucky Ladies", "20"],
         is_offered: Rules::side_twenty,
+        pay_table: Rules::side_twenty_pays,
         prizes: &[
-            (Prize::new("two queens of hearts and a dealer's blackjack", 1000), |deal| {
+            ("two queens of hearts and a dealer's blackjack", &[0], |deal| {
                 deal.is_queens_of_hearts() && deal.dealer_has_natural
             }),
-            (Prize::new("two queens of hearts", 125), Deal::is_queens_of_hearts),
-            (Prize::new("20 in identical cards", 19), |deal| deal.is_twenty() && deal.first == deal.second),
-            (Prize::new("20 in one suit", 9), |deal| deal.is_twenty() && deal.is_suited()),
-            (Prize::new("any 20", 4), Deal::is_twenty),
+            ("two queens of hearts", &[1], Deal::is_queens_of_hearts),
+            ("20 in identical cards", &[2], |deal| deal.is_twenty() && deal.first == deal.second),
+            ("20 in one suit", &[3], |deal| deal.is_twenty() && deal.is_suited()),
+            ("any 20", &[4], Deal::is_twenty),
+        ],
+    },
+    Definition {
+        names: &["match", "Match the Dealer"],
+        is_offered: Rules::side_match,
+        pay_table: Rules::side_match_pays,
+        prizes: &[
+            ("two matches in the same suit", &[0, 0], |deal| deal.matches() == (2, 0)),
+            ("two matches, one in the same suit", &[0, 1], |deal| deal.matches() == (1, 1)),
+            ("a match in the same suit", &[0], |deal| deal.matches() == (1, 0)),
+            ("two matches", &[1, 1], |deal| deal.matches() == (0, 2)),
+            ("a match", &[1], |deal| deal.matches() == (0, 1)),
         ],
     },
 ];
@@ -67,6 +83,17 @@ impl Deal {
 
     fn is_suited(&self) -> bool {
         self.first.suit() == self.second.suit()
+    }
+
+    fn is_flush(&self) -> bool {
+        self.is_suited() && self.first.suit() == self.upcard.suit()
+    }
+
+    /// How many of the two cards have the upcard's rank: in its suit, and in another.
+    fn matches(&self) -> (usize, usize) {
+        let alike = [self.first, self.second].into_iter().filter(|card| card.rank() == self.upcard.rank());
+        let suited = alike.clone().filter(|&card| card == self.upcard).count();
+        (suited, alike.count() - suited)
     }
 
     fn is_straight(&self) -> bool {
@@ -97,10 +124,6 @@ pub struct Prize {
 }
 
 impl Prize {
-    const fn new(name: &'static str, pays: u16) -> Prize {
-        Prize { name, pays }
-    }
-
     /// `a flush`.
     pub fn name(self) -> &'static str {
         self.name
@@ -112,7 +135,7 @@ impl Prize {
     }
 }
 
-/// A kind of side bet, spelled `pairs`, `poker` or `twenty`.
+/// A kind of side bet, spelled `pairs`, `poker`, `twenty` or `match`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SideBet(u8);
 
@@ -142,14 +165,36 @@ impl SideBet {
     }
 
     /// Its pay table, the best first.
-    pub fn prizes(self) -> impl Iterator<Item = Prize> {
-        self.definition().prizes.iter().map(|&(prize, _)| prize)
+    pub fn prizes(self, rules: &Rules) -> impl Iterator<Item = Prize> + use<> {
+        self.priced(rules).flatten()
+    }
+
+    pub fn pay_table(self, rules: &Rules) -> PayTable {
+        (self.definition().pay_table)(rules)
     }
 
     /// What a seat's first two cards win. Their order does not matter.
-    pub fn prize(self, [first, second]: [Card; 2], upcard: Card, dealer_has_natural: bool) -> Option<Prize> {
+    pub fn prize(self, rules: &Rules, cards: [Card; 2], upcard: Card, dealer_has_natural: bool) -> Option<Prize> {
+        self.prize_for(rules, self.lines_met(cards, upcard, dealer_has_natural))
+    }
+
+    /// A bit for each prize that a deal qualifies for, under any pay table.
+    pub fn lines_met(self, [first, second]: [Card; 2], upcard: Card, dealer_has_natural: bool) -> u8 {
         let deal = Deal { first, second, upcard, dealer_has_natural };
-        self.definition().prizes.iter().find(|(_, wins)| wins(&deal)).map(|&(prize, _)| prize)
+        self.definition().prizes.iter().zip(0..).map(|((.., wins), line)| u8::from(wins(&deal)) << line).sum()
+    }
+
+    /// The best that these rules pay of the [`SideBet::lines_met`].
+    pub fn prize_for(self, rules: &Rules, lines: u8) -> Option<Prize> {
+        self.priced(rules).zip(0..).find_map(|(prize, line)| prize.filter(|_| lines >> line & 1 == 1))
+    }
+
+    fn priced(self, rules: &Rules) -> impl Iterator<Item = Option<Prize>> + use<> {
+        let table = self.pay_table(rules);
+        self.definition().prizes.iter().map(move |&(name, lines, _)| {
+            let pays = lines.iter().filter_map(|&line| table.lines().get(line)).sum();
+            (pays > 0).then_some(Prize { name, pays })
+        })
     }
 
     pub(crate) fn index(self) -> usize {

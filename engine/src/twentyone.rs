@@ -92,7 +92,12 @@ pub fn get_rank(score: i32) -> &'static str {
 impl<S: Shuffler> Game<S> {
     /// A game not yet dealt. The `wanted` cards come first, across rounds and games.
     pub fn new(shuffler: S, wanted: Vec<WantedCard>) -> Game<S> {
-        Game { deck: Shoe::new(1, shuffler, wanted), hand: Hand::default(), rounds_played: 0, score: STARTING_SCORE }
+        Game {
+            deck: Shoe::new(1, &[], shuffler, wanted),
+            hand: Hand::default(),
+            rounds_played: 0,
+            score: STARTING_SCORE,
+        }
     }
 
     /// Starts over, going on with the same shuffles and wanted cards.

@@ -91,6 +91,8 @@ fn every_event_and_turn_is_the_same() {
         ("casino decks=1 penetration=0 early_surrender=any double_after_hit=true", 7),
         ("european surrender=true early_surrender=ten original_bets_only=true charlie=5", 3),
         ("classic", 52),
+        ("free-bet", 80),
+        ("spanish-21 redouble=true", 80),
     ] {
         let (by_turns, at_once) = (diary(rules, batch, false), diary(rules, batch, true));
         assert_eq!(by_turns.iter().zip(&at_once).find(|(a, b)| a != b), None, "{rules}");

@@ -4,8 +4,8 @@ use blackjack_engine::{BetLimits, Chips, Event, HashShuffler, Phase, Purse, Refu
 
 type Game = Table<HashShuffler>;
 
-fn empty(shuffler: HashShuffler) -> Game {
-    Table::new("casino decks=1 penetration=90".parse().unwrap(), BetLimits::default(), 7, shuffler, Vec::new())
+fn empty(game: &str, shuffler: HashShuffler) -> Game {
+    Table::new(format!("{game} decks=1 penetration=90").parse().unwrap(), BetLimits::default(), 7, shuffler, Vec::new())
 }
 
 fn seat(number: u8) -> SeatNo {
@@ -29,8 +29,12 @@ fn step(table: &mut Game, choice: u32) -> Vec<String> {
 
 #[test]
 fn a_table_restored_before_every_move_deals_and_pays_the_same() {
+    ["casino", "free-bet ls", "spanish-21 redouble=true"].into_iter().for_each(restore_before_every_move);
+}
+
+fn restore_before_every_move(game: &str) {
     let [mut kept, mut restored] = [(); 2].map(|()| {
-        let mut table = empty(HashShuffler::from_number(4));
+        let mut table = empty(game, HashShuffler::from_number(4));
         for _ in 0..3 {
             let (player, _) = table.sit(Purse::new(Chips::whole(100_000)), None).unwrap();
             table.take_seat(player, None).unwrap();
@@ -39,7 +43,7 @@ fn a_table_restored_before_every_move_deals_and_pays_the_same() {
     });
     let (mut choices, mut seen) = (HashShuffler::from_number(5), String::new());
     for _ in 0..3000 {
-        restored = empty(restored.shuffler().clone()).restore(restored.save()).unwrap();
+        restored = empty(game, restored.shuffler().clone()).restore(restored.save()).unwrap();
         let choice = choices.pick(12);
         let button = seat(1 + choices.pick(7) as u8);
         if choice == 0 {
@@ -54,7 +58,7 @@ fn a_table_restored_before_every_move_deals_and_pays_the_same() {
 
 #[test]
 fn each_seat_takes_its_own_bet_and_can_be_given_back() {
-    let mut table = empty(HashShuffler::from_number(1));
+    let mut table = empty("casino", HashShuffler::from_number(1));
     let (player, _) = table.sit(Purse::new(Chips::whole(100)), None).unwrap();
     table.take_seat(player, Some(4)).unwrap();
     assert_eq!(table.bet_each(player, &[10], &mut ()), Err(Refusal::BetsNotForEachSeat { seats: 2 }));

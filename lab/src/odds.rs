@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use blackjack_engine::{Action, BadCard, Rank, Unseen, WantedCard};
+use anyhow::ensure;
+use blackjack_engine::{Action, BadCard, HandStake, Rank, Unseen, WantedCard};
 use blackjack_protocol::words::rules_in_full;
 use blackjack_strategy::Situation;
 use clap::builder::styling::Style;
@@ -14,15 +15,21 @@ use crate::output::{self, BOLD};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The player's cards: T,6
+    /// The player's cards: T,6. Where suits matter, as in Spanish 21: 6s,8s
     #[arg(long, value_name = "CARDS", value_parser = hand)]
-    hand: Box<[Rank]>,
+    hand: Box<[WantedCard]>,
     /// The dealer's upcard
     #[arg(long, value_name = "CARD", value_parser = rank)]
     up: Rank,
     /// Ten counts, aces first, from before the hand and upcard are taken out [default: a full shoe]
     #[arg(long, value_name = "A,2,...,T", value_parser = shoe, allow_hyphen_values = true)]
     shoe: Option<[u16; 10]>,
+    /// The hand has a free-bet token on it, from a free split
+    #[arg(long)]
+    free: bool,
+    /// The hand has doubled, and holds the card that it drew for that
+    #[arg(long, conflicts_with = "free")]
+    doubled: bool,
     #[command(flatten)]
     common: Common,
 }
@@ -35,8 +42,8 @@ fn rank(text: &str) -> Result<Rank, BadCard> {
     text.parse().map(WantedCard::rank)
 }
 
-fn hand(text: &str) -> Result<Box<[Rank]>, BadCard> {
-    items(text).map(rank).collect()
+fn hand(text: &str) -> Result<Box<[WantedCard]>, BadCard> {
+    items(text).map(str::parse).collect()
 }
 
 pub(crate) fn shoe(text: &str) -> Result<[u16; 10], String> {
@@ -46,16 +53,29 @@ pub(crate) fn shoe(text: &str) -> Result<[u16; 10], String> {
     counts.try_into().map_err(|_| format!("it takes ten counts, from aces to ten-value cards, and has {given}"))
 }
 
-pub(crate) fn run(Args { hand, up, shoe, common: Common { rules, json } }: Args) -> anyhow::Result<()> {
-    let shoe = shoe.unwrap_or(Unseen::full(rules.decks()).counts());
-    let values = Situation::dealt(&rules, &hand, up, shoe)?.values();
+pub(crate) fn run(Args { hand, up, shoe, free, doubled, common: Common { rules, json } }: Args) -> anyhow::Result<()> {
+    let shoe = shoe.unwrap_or(Unseen::of(&rules).counts());
+    ensure!(!free || rules.free_splits(), "These rules have no free splits. Try --rules free-bet.");
+    ensure!(
+        !doubled || rules.has_turn_after_double(),
+        "Under these rules a doubled hand has no choice. Try --rules spanish-21."
+    );
+    ensure!(!doubled || hand.len() > 2, "A hand that has doubled has at least three cards.");
+    let stake = if free {
+        HandStake::TOKEN
+    } else if doubled {
+        HandStake::BET.doubled(false)
+    } else {
+        HandStake::BET
+    };
+    let values = Situation::dealt(&rules, &hand, up, shoe)?.staked(stake).values();
     if json {
         let by_action: BTreeMap<_, _> = values.iter().collect();
         return output::json(&json!({ "rules": rules.to_string(), "best": values.best(), "values": by_action }));
     }
 
     let mut out = output::stdout();
-    let cards: Vec<_> = hand.iter().map(|rank| rank.label()).collect();
+    let cards: Vec<_> = hand.iter().map(|card| card.rank().label()).collect();
     let size: u16 = shoe.iter().sum();
     writeln!(out, "Rules: {}.\n", rules_in_full(&rules))?;
     writeln!(out, "{} against {}, from a shoe of {size} cards:\n", cards.join(" "), up.label())?;
@@ -66,7 +86,9 @@ pub(crate) fn run(Args { hand, up, shoe, common: Common { rules, json } }: Args)
         writeln!(out, "  {style}{action:<10}{value:+.6}{mark}{style:#}")?;
     }
     let given = match rules.peek() && matches!(up.value(), 1 | 10) {
-        true if rules.surrenders_early(up) && values.get(Action::Surrender).is_some() => ", before the dealer peeks",
+        true if rules.surrenders_early(up) && !doubled && values.get(Action::Surrender).is_some() => {
+            ", before the dealer peeks"
+        }
         true => ", given that the dealer has no natural",
         false => "",
     };

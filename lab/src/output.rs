@@ -48,7 +48,8 @@ pub(crate) fn rules_played<'a>(first: &Rules, games: impl IntoIterator<Item = &'
 }
 
 pub(crate) fn side_bet_note<'a>(games: impl IntoIterator<Item = &'a Rules>) -> &'static str {
-    let note = "\nNo side bet is made, so these figures are for the main bet alone. `edge` prices side bets.";
+    let note =
+        "\nNo side bet is made, so these figures are for the main bet alone. `report` ends with what side bets add.";
     if games.into_iter().all(|game| side_bets(game).is_empty()) { "" } else { note }
 }
 

@@ -39,7 +39,7 @@ pub(crate) fn run(Args { system, common: Common { rules, json }, threads }: Args
     let headings = ["system"].into_iter().chain(cards.clone()).chain(["start", "BC", "PE", "IC", "+aces"]);
     let (mut rows, mut objects) = (vec![headings.map(String::from).collect::<Vec<_>>()], Vec::new());
     for chosen in &systems {
-        let (system, start) = (chosen.system(), chosen.system().initial_count(rules.decks()));
+        let (system, start) = (chosen.system().in_game(&rules), chosen.system().initial_count(rules.decks()));
         let [betting, playing, insurance] =
             [Effects::betting_correlation, Effects::playing_efficiency, Effects::insurance_correlation]
                 .map(|figure| figure(&effects, &system));

@@ -94,7 +94,7 @@ fn the_pages_schema_of_options_is_up_to_date() {
 
 #[test]
 fn every_value_that_a_rule_offers_can_be_set() {
-    let lenient: Rules = "casino peek=false insurance=false".parse().unwrap();
+    let lenient: Rules = "casino decks=8 peek=false insurance=false".parse().unwrap();
     for rule in Rules::DESCRIPTIONS {
         let ends = rule.range().into_iter().flat_map(|range| [range.start().to_string(), range.end().to_string()]);
         let values: Vec<String> = rule.choices().into_iter().map(|(value, _)| value).chain(ends).collect();
@@ -181,8 +181,9 @@ fn rules_are_read_as_players_say_them_and_spelled_as_ever() {
 #[test]
 fn rules_from_the_first_release_keep_their_kind_of_surrender() {
     let mut sent = json!(rules("peek=false"));
-    let later = "double_after_hit early_surrender original_bets_only charlie side_pairs side_poker side_twenty";
-    sent.as_object_mut().unwrap().retain(|key, _| !later.split(' ').any(|later| later == key));
+    let first = "decks soft17 blackjack_pays double double_after_split split_hands resplit_aces hit_split_aces \
+                 surrender insurance peek penetration betting";
+    sent.as_object_mut().unwrap().retain(|key, _| first.split(' ').any(|first| first == key));
     assert_eq!(sent.as_object().unwrap().len(), 13);
     assert_eq!(serde_json::from_value::<Rules>(sent).unwrap(), rules("enhc es"));
     assert_eq!(serde_json::from_value::<Rules>(json!(rules("enhc ls"))).unwrap(), rules("enhc ls"));

@@ -1,6 +1,6 @@
 //! Shoes that players can check: commit to a seed, mix in their entropy, and show the seed afterwards.
 
-use blackjack_engine::{Card, HashShuffler, SHUFFLE_VERSION, Shuffler, commitment};
+use blackjack_engine::{Card, HashShuffler, Rules, SHUFFLE_VERSION, Shuffler, commitment};
 use blackjack_protocol::message::ShoeInUse;
 use blackjack_protocol::{Code, Error, Hex32, Message};
 use rand::rngs::ChaCha20Rng;
@@ -15,6 +15,7 @@ const MOST_CONTRIBUTIONS: usize = 64;
 pub(super) struct TableShuffler {
     order: HashShuffler,
     decks: u8,
+    shoe_size: u16,
     /// `None` where `cards` or `seed` fix the order, and there is nothing to prove.
     seeds: Option<Seeds>,
     /// How many of the opened shoes the players have been told of.
@@ -36,33 +37,40 @@ fn open_next(seeds: &mut Seeds, after_it: Hex32, decks: u8, without: Vec<Card>) 
 }
 
 /// The shoes that a crashed table had dealt from, and the one that it had promised.
-pub(super) fn shoes_lost(mut seeds: Seeds, decks: u8) -> Vec<Shoe> {
-    open_next(&mut seeds, Hex32([0; 32]), decks, Vec::new());
+pub(super) fn shoes_lost(mut seeds: Seeds, rules: &Rules) -> Vec<Shoe> {
+    open_next(&mut seeds, Hex32([0; 32]), rules.decks(), rules.left_out());
     seeds.opened
 }
 
 impl TableShuffler {
     pub(super) fn new(spec: &Spec, secret: [u8; 32]) -> TableShuffler {
         let fixed = spec.lent.as_ref().filter(|lent| lent.seed.is_some() || !lent.cards.is_empty());
-        let mut shuffler = TableShuffler::fresh(spec.rules.decks(), secret, fixed.is_none());
+        let mut shuffler = TableShuffler::fresh(&spec.rules, secret, fixed.is_none());
         if let Some(seed) = fixed.and_then(|lent| lent.seed) {
             shuffler.order = HashShuffler::for_practice(seed);
         }
         shuffler
     }
 
-    pub(super) fn fresh(decks: u8, secret: [u8; 32], commits: bool) -> TableShuffler {
+    pub(super) fn fresh(rules: &Rules, secret: [u8; 32], commits: bool) -> TableShuffler {
         let mut source = ChaCha20Rng::from_seed(secret);
         let order = HashShuffler::new(&source.random(), &[""; 0]);
         let seeds =
             commits.then(|| Seeds { opened: Vec::new(), next_seed: Hex32(source.random()), contributions: Vec::new() });
-        TableShuffler { order, decks, seeds, announced: 0, source }
+        TableShuffler { order, decks: rules.decks(), shoe_size: rules.shoe_size(), seeds, announced: 0, source }
     }
 
     /// Goes on with the shoe in use and the one that is promised.
-    pub(super) fn restore(decks: u8, order: HashShuffler, seeds: Option<Seeds>, secret: [u8; 32]) -> TableShuffler {
+    pub(super) fn restore(rules: &Rules, order: HashShuffler, seeds: Option<Seeds>, secret: [u8; 32]) -> TableShuffler {
         let announced = seeds.as_ref().map_or(0, |seeds| seeds.opened.len());
-        TableShuffler { order, decks, seeds, announced, source: ChaCha20Rng::from_seed(secret) }
+        TableShuffler {
+            order,
+            decks: rules.decks(),
+            shoe_size: rules.shoe_size(),
+            seeds,
+            announced,
+            source: ChaCha20Rng::from_seed(secret),
+        }
     }
 
     pub(super) fn order(&self) -> &HashShuffler {
@@ -127,7 +135,7 @@ impl Shuffler for TableShuffler {
     fn begin(&mut self, cards: &[Card]) {
         let Some(seeds) = &mut self.seeds else {
             // Whether the discards are needed depends on play, so they do not count as one of a seed's shoes.
-            if cards.len() == 52 * usize::from(self.decks) {
+            if cards.len() == usize::from(self.shoe_size) {
                 self.order.begin(cards);
             }
             return;

@@ -59,7 +59,7 @@ impl Game {
 
     fn at(table: Engine) -> Game {
         Game {
-            unseen: Unseen::full(table.rules().decks()),
+            unseen: Unseen::of(table.rules()),
             rules_text: table.rules().to_string().into(),
             table,
             actions: Vec::new(),
@@ -69,14 +69,14 @@ impl Game {
     /// The game as a clean stop left it, if there was one.
     pub(super) fn resume(spec: &Spec, saved: &stored::Table, secret: [u8; 32]) -> Option<Game> {
         let InPlay { table, shuffler, unseen, actions, .. } = saved.in_play.as_deref()?.clone();
-        let shuffler = TableShuffler::restore(spec.rules.decks(), shuffler, saved.seeds.clone(), secret);
+        let shuffler = TableShuffler::restore(&spec.rules, shuffler, saved.seeds.clone(), secret);
         Some(Game { unseen, actions, ..Game::at(empty_table(spec, shuffler).restore(table)?) })
     }
 
     /// A game with empty seats and a new shoe, which takes up a crashed one's numbers and retires its shoes.
     pub(super) fn recover(spec: &Spec, saved: &stored::Table, secret: [u8; 32], out: &mut Outbox) -> Game {
-        out.keep_seeds(saved.seeds.clone().into_iter().flat_map(|seeds| shoes_lost(seeds, spec.rules.decks())));
-        let shuffler = TableShuffler::fresh(spec.rules.decks(), secret, saved.seeds.is_some());
+        out.keep_seeds(saved.seeds.clone().into_iter().flat_map(|seeds| shoes_lost(seeds, &spec.rules)));
+        let shuffler = TableShuffler::fresh(&spec.rules, secret, saved.seeds.is_some());
         Game::at(empty_table(spec, shuffler).numbered_from(saved.round, saved.turns_asked + TURNS_SKIPPED))
     }
 
@@ -141,7 +141,8 @@ impl Game {
 
     /// An open turn, with no clock.
     pub(super) fn turn_view(&self, Turn { number, seat, hand, actions }: Turn) -> TurnView {
-        let held = self.table.hands(seat)[usize::from(hand)].hand();
+        let staked = &self.table.hands(seat)[usize::from(hand)];
+        let held = staked.hand();
         TurnView {
             turn: number,
             kind: actions.into(),
@@ -152,6 +153,9 @@ impl Game {
             soft: held.is_soft(),
             upcard: self.table.dealer().cards()[0],
             actions,
+            free: actions.and(self.table.rules().free_actions(held)),
+            free_hand: staked.is_free(),
+            doubled: staked.is_doubled(),
             seconds: None,
         }
     }
@@ -181,6 +185,8 @@ impl Game {
                     hand: 0,
                     action: Action::Insure,
                     stake,
+                    tokens: Chips::ZERO,
+                    free: false,
                     timed_out: false,
                     hands: None,
                     insurance: self.table.insurance_on(seat),
@@ -233,11 +239,13 @@ impl Sink for Recorder<'_> {
             Event::Turn(turn) => Step::Turn(turn),
             Event::Shuffle { cards, discards } => Step::Shuffle { cards, discards },
             Event::Acted { seat, action: Action::Insure, hands, .. } => Step::Insured { seat, stake: hands[0].stake() },
-            Event::Acted { seat, index, action, hands } => for_all(Message::Acted {
+            Event::Acted { seat, index, action, is_free, hands } => for_all(Message::Acted {
                 seat: seat.get(),
                 hand: index,
                 action,
                 stake: hands[usize::from(index)].stake(),
+                tokens: hands[usize::from(index)].tokens(),
+                free: is_free,
                 timed_out: std::mem::take(&mut self.timed_out),
                 hands: (action == Action::Split).then(|| hands.iter().map(HandView::from).collect()),
                 insurance: None,

@@ -34,7 +34,10 @@ fn reason(table: &Engine, Settlement { seat, hand, outcome, net, .. }: Settlemen
         Outcome::Insurance if has_blackjack => Reason::DealerBlackjack,
         Outcome::Insurance => Reason::NoDealerBlackjack,
         Outcome::Blackjack => Reason::Blackjack,
+        Outcome::Surrender if held.is_doubled() => Reason::Rescue,
         Outcome::Surrender => Reason::Surrender,
+        Outcome::Win if held.bonus(rules).is_some() => Reason::Bonus,
+        Outcome::Win if rules.player_21_wins() && held.hand().total() == 21 => Reason::Player21,
         Outcome::Win if rules.is_charlie(held.hand().cards().len()) => Reason::Charlie,
         Outcome::Win if table.dealer().is_bust() => Reason::DealerBust,
         Outcome::Win => Reason::HigherTotal,
@@ -42,6 +45,7 @@ fn reason(table: &Engine, Settlement { seat, hand, outcome, net, .. }: Settlemen
         _ if is_spared => Reason::OriginalBetsOnly,
         Outcome::Bust => Reason::Bust,
         Outcome::Lose if has_blackjack => Reason::DealerBlackjack,
+        Outcome::Push if table.dealer().is_bust() => Reason::Dealer22,
         Outcome::Push => Reason::EqualTotal,
         Outcome::Lose => Reason::LowerTotal,
     }

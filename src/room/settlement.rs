@@ -49,6 +49,7 @@ fn record(
             total: held.hand().total(),
             actions: game.actions_of(result.seat, result.hand),
             stake: held.stake(),
+            tokens: held.tokens(),
             outcome: result.outcome,
             net: result.net,
         }

@@ -50,7 +50,7 @@ pub(super) fn describe(spec: &Spec, game: &Game) -> Option<SideBets> {
     let cards = table.unseen_cards().filter(|_| spec.settings.hints);
     let offers = SideBet::offered(rules).map(|bet| {
         let returns = cards.map_or_else(|| return_percent(bet, rules), |cards| return_percent_from(bet, rules, &cards));
-        SideOffer::new(bet, -(returns * 1e8).round() / 1e8)
+        SideOffer::new(bet, rules, -(returns * 1e8).round() / 1e8)
     });
     let on_seat =
         |seat: SeatNo| table.side_bets_on(seat).map(move |(bet, stake)| SideStake::new(seat.get(), bet, stake));

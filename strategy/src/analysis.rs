@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use blackjack_engine::{Action, Actions, Rules, Unseen};
+use blackjack_engine::{Action, Actions, Rules};
 use rayon::prelude::*;
 
-use crate::chart::{Column, Length, Margins};
-use crate::odds::{HandId, Pool, Solver, VALUES};
-use crate::situation::unsplit_actions;
+use crate::chart::{Column, Layout, Margins};
+use crate::odds::{HandId, Holding, Pool, Solver, Terms, VALUES};
 use crate::{Chart, Impossible, Row};
 
 /// The return and the basic strategy of one set of rules, off the top of a full shoe.
@@ -20,8 +19,8 @@ pub struct Analysis {
 impl Analysis {
     /// Works on the current rayon pool, one upcard to a task.
     pub fn of(rules: &Rules) -> Analysis {
-        let game = Game::solve(rules, &Pool::new(Unseen::full(rules.decks()).counts()), |_| 0.0);
-        let chart = Chart::basic(&game.margins);
+        let game = Game::solve(rules, &Pool::full(rules), |_| 0.0);
+        let chart = Chart::basic(rules, &game.margins);
         Analysis { return_percent: 100.0 * game.expected, chart: Arc::new(chart) }
     }
 
@@ -48,22 +47,45 @@ impl Chart {
     /// What playing this chart returns off the top of a full shoe: a little less than best play,
     /// which looks at each card and not only the total. Works on the current rayon pool.
     pub fn return_percent(&self, rules: &Rules) -> f64 {
-        let shoe = Pool::new(Unseen::full(rules.decks()).counts());
+        let shoe = Pool::full(rules);
         let against = |upcard| {
             let pool = shoe.without_one(upcard);
-            let solver = Solver::playing(Some(self), rules, upcard, pool, HandId::EMPTY);
-            let dealt = solver.hands().iter().filter(|hand| hand.get().size == 2).map(|&hand| {
-                let legal = unsplit_actions(rules, hand);
-                let action = solver.by_chart(hand, legal).unwrap_or(Action::Stand);
+            let solver = Solver::playing(self, rules, upcard, pool);
+            let hands = solver.hands().iter().filter(|hand| hand.get().size == 2);
+            let dealt = hands.flat_map(|&hand| solver.by_suit(Holding::new(hand, Terms::unsplit(rules))));
+            let dealt = dealt.map(|(holding, share)| {
+                let legal = holding.actions(rules);
+                let action = solver.by_chart(&holding, legal).unwrap_or(Action::Stand);
                 // Whether it could have surrendered decides whether a value is from before the peek.
                 let valued = legal.and(Actions::NONE.with(action).with(Action::Surrender));
-                let value = solver.values(hand, valued, rules.split_hands() - 1).get(action).unwrap_or_default();
-                pool.chance_of_two(&hand.get().cards) * solver.as_dealt(hand, value)
+                let value = solver.values(&holding, valued, holding.splits(rules)).get(action).unwrap_or_default();
+                share * pool.chance_of_two(&holding.hand.get().cards) * solver.as_dealt(holding.hand, value)
             });
             100.0 * shoe.chance(upcard) * dealt.sum::<f64>()
         };
         VALUES.into_par_iter().map(against).collect::<Vec<_>>().iter().sum()
     }
+}
+
+/// By the upcard and the values of a seat's two cards.
+pub(crate) type DealValues = [[[f64; 10]; 10]; 10];
+
+/// What each deal from the top of a full shoe is worth, and their mean.
+pub(crate) fn deal_values(rules: &Rules) -> (DealValues, f64) {
+    let (shoe, mut values, mut mean) = (Pool::full(rules), [[[0.0; 10]; 10]; 10], 0.0);
+    for upcard in VALUES {
+        let pool = shoe.without_one(upcard);
+        let solver = Solver::new(rules, upcard, pool, HandId::EMPTY);
+        for (first, second) in VALUES.flat_map(|first| (0..=first).map(move |second| (first, second))) {
+            let Some(hand) = HandId::of([first, second]) else { continue };
+            let holding = Holding::new(hand, Terms::unsplit(rules));
+            let best = solver.values(&holding, holding.actions(rules), holding.splits(rules)).highest();
+            let value = solver.as_dealt(hand, best);
+            (values[upcard][first][second], values[upcard][second][first]) = (value, value);
+            mean += shoe.chance(upcard) * pool.chance_of_two(&hand.get().cards) * value;
+        }
+    }
+    (values, mean)
 }
 
 /// One round dealt from any shoe.
@@ -79,7 +101,7 @@ impl Game {
         let upcards = VALUES.into_par_iter().with_max_len(1);
         let (returns, columns): (Vec<f64>, _) = upcards.map(|upcard| against(rules, shoe, upcard, &true_count)).unzip();
         let expected = returns.iter().enumerate().map(|(upcard, value)| shoe.chance(upcard) * value).sum();
-        Game { expected, margins: Margins::new(columns, rules) }
+        Game { expected, margins: Margins(columns) }
     }
 }
 
@@ -87,31 +109,25 @@ impl Game {
 fn against(rules: &Rules, shoe: &Pool, upcard: usize, true_count: impl Fn(&Pool) -> f64) -> (f64, Column) {
     let pool = shoe.without_one(upcard);
     let solver = Solver::new(rules, upcard, pool, HandId::EMPTY);
-    let mut column = Column::default();
-    let mut expected = 0.0;
-    // The chance of holding each hand, for a player who only hits and stands.
-    let mut chances = vec![0.0; HandId::all().len()];
-    chances[HandId::EMPTY.index()] = 1.0;
-
-    for &id in solver.hands() {
-        let (hand, chance) = (id.get(), chances[id.index()]);
-        if chance == 0.0 || hand.is_charlie(rules) {
-            continue;
+    let (layout, mut column, mut expected) = (Layout::of(rules), Column::default(), 0.0);
+    // A cell's hands are weighed by how often they come to a player who only hits and stands.
+    let mut visit = |holding: Holding, chance: f64, left: &Pool| {
+        let (id, hand) = (holding.hand, holding.hand.get());
+        if hand.is_charlie(rules) {
+            return Actions::NONE;
         }
-        let left = pool.without(&hand.cards);
-        if hand.size >= 2 {
-            let values = solver.values(id, unsplit_actions(rules, id), rules.split_hands() - 1);
-            column.add(Row::of(id), Length::of(hand.size, rules.charlie()), &values, chance, true_count(&left));
-            if hand.size == 2 {
-                expected += chance * solver.as_dealt(id, values.highest());
-            }
-            if values.get(Action::Hit) <= values.get(Action::Stand) {
-                continue;
-            }
+        let legal = holding.actions(rules);
+        let values = solver.values(&holding, legal, holding.splits(rules));
+        column.add(layout.page_for(&holding), Row::of(id), hand.size, &values, chance, true_count(left));
+        if hand.size == 2 && !holding.terms.is_token {
+            expected += chance * solver.as_dealt(id, values.highest());
         }
-        for (value, next) in hand.next.iter().enumerate() {
-            next.inspect(|next| chances[next.index()] += chance * left.chance(value));
-        }
+        let doubles = rules.has_turn_after_double() && (hand.size == 2 || holding.doubles > 0);
+        let hits = values.get(Action::Hit) > values.get(Action::Stand);
+        legal.and(Actions::NONE.with_if(Action::Hit, hits).with_if(Action::Double, doubles))
+    };
+    for terms in [Terms::unsplit(rules)].into_iter().chain(rules.free_splits().then(|| Terms::token(rules))) {
+        solver.walk(Holding::new(HandId::EMPTY, terms), 1.0, &mut visit);
     }
     (expected, column)
 }

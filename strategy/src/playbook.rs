@@ -52,7 +52,7 @@ impl Playbook {
             return self.named_indices(name).clone();
         }
         let latest = || self.own_indices.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = latest().clone().filter(|indices| indices.system() == system);
+        let known = latest().clone().filter(|indices| *indices.system() == system.in_game(&self.rules));
         known.unwrap_or_else(|| {
             let derived = Arc::new(Indices::derive(&self.rules, *system));
             latest().insert(derived).clone()

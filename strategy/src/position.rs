@@ -1,10 +1,10 @@
 //! One decision against any mix of cards: the real shoe, a full one, or the typical one at some count.
 
-use blackjack_engine::{Action, Actions, Rank, Rules, Unseen};
+use blackjack_engine::{Action, Actions, Card, HandStake, Rank, Rules, RunSuits};
 
-use crate::odds::{Ending, HandId, Pool, Solver, VALUES};
+use crate::odds::{Ending, HandId, Holding, Pool, Solver, Suits, Terms, VALUES};
 use crate::situation::{insurance, unsplit_actions};
-use crate::{System, Values};
+use crate::{Chart, System, Values};
 
 /// How often a choice wins, pushes and loses. They add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +24,11 @@ pub(crate) struct Position {
     splits: u8,
     /// Without the hand and the upcard, but with the face-down card.
     left: Pool,
+    stake: HandStake,
+    /// For a hand of two, if their suits are known.
+    cards: Option<[Card; 2]>,
+    /// Those unseen, if they are not as in a full shoe.
+    run_suits: Option<RunSuits>,
 }
 
 impl Position {
@@ -35,21 +40,67 @@ impl Position {
         splits: u8,
         left: Pool,
     ) -> Position {
-        Position { rules: *rules, hand, upcard, actions, splits, left }
+        Position {
+            rules: *rules,
+            hand,
+            upcard,
+            actions,
+            splits,
+            left,
+            stake: HandStake::BET,
+            cards: None,
+            run_suits: None,
+        }
+    }
+
+    pub(crate) fn with_stake(self, stake: HandStake) -> Position {
+        Position { stake, ..self }
+    }
+
+    pub(crate) fn with_suits(self, cards: Option<[Card; 2]>, run_suits: Option<RunSuits>) -> Position {
+        Position { cards, run_suits, ..self }
     }
 
     /// The same cards, dealt from the top of a full shoe.
     pub(crate) fn off_the_top(self) -> Position {
-        Position { left: Pool::new(Unseen::full(self.rules.decks()).counts()).without(&self.seen()), ..self }
+        Position { left: Pool::full(&self.rules).without(&self.seen()), run_suits: None, ..self }
     }
 
     /// The same cards, in the shoe that is typical of a true count that includes them.
     pub(crate) fn at_count(self, system: &System, true_count: f64) -> Position {
-        Position { left: system.typical_rest(self.rules.decks(), &self.seen(), true_count), ..self }
+        Position { left: system.typical_rest(self.rules.decks(), &self.seen(), true_count), run_suits: None, ..self }
     }
 
     pub(crate) fn hand(&self) -> HandId {
         self.hand
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(crate) fn holding(&self) -> Holding {
+        let (rules, mut terms) = (&self.rules, Terms::unsplit(&self.rules));
+        if self.splits + 1 < rules.split_hands() {
+            terms = terms.after_split(rules, self.stake == HandStake::TOKEN);
+        }
+        // A hand that lacks the chips to double now will lack them later.
+        terms.doubles_later &= !self.hand.get().may_double(rules) || self.actions.contains(Action::Double);
+        let suit = self.cards.filter(|[first, second]| first.suit() == second.suit()).map(|[first, _]| first.suit());
+        Holding { hand: self.hand, terms, doubles: self.stake.doubles(), suit }
+    }
+
+    pub(crate) fn by_chart(&self, chart: &Chart) -> Action {
+        chart.cell_for(&self.holding(), self.upcard).action(self.actions)
+    }
+
+    /// Those of its actions that cost no chips.
+    pub(crate) fn free(&self) -> Actions {
+        self.actions.and(self.hand.get().free_actions(&self.rules))
+    }
+
+    pub(crate) fn is_doubled(&self) -> bool {
+        self.stake.is_doubled()
     }
 
     pub(crate) fn upcard(&self) -> usize {
@@ -70,7 +121,9 @@ impl Position {
     }
 
     pub(crate) fn may_surrender_early(&self) -> bool {
-        self.actions.contains(Action::Surrender) && self.rules.surrenders_early(Rank::ALL[self.upcard])
+        !self.is_doubled()
+            && self.actions.contains(Action::Surrender)
+            && self.rules.surrenders_early(Rank::ALL[self.upcard])
     }
 
     /// For the offer of early surrender, the same hand with all that declining would let it do.
@@ -100,12 +153,12 @@ impl Position {
         let solver = self.solver(split_card.and_then(|card| HandId::of([card])).unwrap_or(self.hand));
         match solver.natural(self.hand) {
             Some(value) => Values::of(self.actions, |_| value),
-            None => solver.values(self.hand, self.actions, self.splits),
+            None => solver.values(&self.holding(), self.actions, self.splits),
         }
     }
 
     /// The chance of each of [`Ending::ALL`] if the player takes no card.
-    pub(crate) fn dealer(&self) -> [f64; 7] {
+    pub(crate) fn dealer(&self) -> [f64; Ending::COUNT] {
         let chances = if self.has_peeked() { Ending::chances_in_play } else { Ending::chances };
         chances(&self.rules, self.upcard, &self.left)
     }
@@ -125,42 +178,22 @@ impl Position {
     }
 
     fn chances_of(&self, first: Action, solver: &Solver) -> Chances {
-        // The chance of holding each hand with a choice still to make, and after a double.
-        let (pool, mut reached) = (self.with_hand(), vec![0.0; HandId::all().len()]);
-        let mut doubled = reached.clone();
-        reached[self.hand.index()] = 1.0;
-        let (mut win, mut push) = (0.0, 0.0);
-        for &id in solver.hands() {
-            let (hand, playing, mut chance) = (id.get(), reached[id.index()], doubled[id.index()]);
-            let left = pool.without(&hand.cards);
-            let action = match first {
-                _ if id == self.hand => first,
-                _ if playing == 0.0 || hand.is_finished(&self.rules) => Action::Stand,
-                _ => solver.values(id, solver.after_a_hit(id), 0).best(),
-            };
-            if action == Action::Stand {
-                chance += playing;
-            } else {
-                let then = if action == Action::Double { &mut doubled } else { &mut reached };
-                for (value, next) in hand.next.iter().enumerate() {
-                    next.inspect(|next| then[next.index()] += playing * left.chance(value));
-                }
+        let (rules, (mut win, mut push)) = (&self.rules, (0.0, 0.0));
+        solver.walk(self.holding(), 1.0, |holding, chance, left| {
+            let (id, legal) = (holding.hand, holding.later_actions(rules));
+            let action = if id == self.hand { first } else { solver.play(&holding, legal) };
+            if id.get().is_two_card_21() && rules.has_naturals() {
+                let natural = left.chance_of_natural(self.upcard);
+                let tied = if rules.peek() || !rules.player_21_wins() { natural } else { 0.0 };
+                (win, push) = (1.0 - tied, if rules.peek() { 0.0 } else { tied });
+            } else if action == Action::Stand {
+                let showdown = solver.showdown(id);
+                win += chance * showdown.win();
+                let rest = solver.share_counted(left) - showdown.win() - showdown.lose;
+                push += if rest > Values::TIE { chance * rest } else { 0.0 };
             }
-            if chance == 0.0 {
-                continue;
-            }
-            let natural = hand.is_two_card_21() && self.rules.has_naturals();
-            for (ending, also) in Ending::ALL.into_iter().zip(Ending::chances(&self.rules, self.upcard, &left)) {
-                match ending {
-                    Ending::Natural if natural && !self.rules.peek() => push += chance * also,
-                    Ending::Natural => {}
-                    _ if hand.is_charlie(&self.rules) => win += chance * also,
-                    Ending::Total(total) if total == hand.total && !natural => push += chance * also,
-                    Ending::Total(total) if total > hand.total => {}
-                    _ => win += chance * also,
-                }
-            }
-        }
+            Actions::NONE.with(action)
+        });
         let (win, push) = (self.once_asked(win), self.once_asked(push));
         Chances { win, push, lose: (1.0 - win - push).max(0.0) }
     }
@@ -177,13 +210,8 @@ impl Position {
     }
 
     fn solver(&self, start: HandId) -> Solver<'_> {
-        let (rules, solver) = (&self.rules, Solver::new(&self.rules, self.upcard, self.with_hand(), start));
-        let is_split = self.splits + 1 < rules.split_hands();
-        let is_refused = self.hand.get().may_double(rules) && !self.actions.contains(Action::Double);
-        match rules.double_after_hit() && (is_refused || (is_split && !rules.double_after_split())) {
-            true => solver.without_later_doubles(start),
-            false => solver,
-        }
+        let suits = Suits::known(&self.rules, self.cards, self.run_suits);
+        Solver::new(&self.rules, self.upcard, self.with_hand(), start).with_suits(suits)
     }
 
     fn with_hand(&self) -> Pool {

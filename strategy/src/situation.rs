@@ -1,8 +1,8 @@
 //! One decision, with all that its player could have seen.
 
-use blackjack_engine::{Action, Actions, Card, Hand, Rank, Rules, Unseen, View};
+use blackjack_engine::{Action, Actions, Card, Hand, HandStake, Rank, Rules, RunSuits, Unseen, View, WantedCard};
 
-use crate::odds::{HandId, Pool, TEN, VALUES, completes_natural, value_of};
+use crate::odds::{HandId, Holding, Pool, TEN, Terms, VALUES, completes_natural, value_of};
 use crate::position::Position;
 use crate::{Chart, RunningCount, System, Values};
 
@@ -19,6 +19,10 @@ pub struct Situation {
     discards: [u16; 10],
     /// Shown since the shuffle, where that is known.
     red_sevens: Option<u8>,
+    stake: HandStake,
+    /// For a hand of two, if their suits are known and can matter.
+    cards: Option<[Card; 2]>,
+    run_suits: Option<RunSuits>,
 }
 
 /// A choice that neither basic strategy nor the actual shoe called for.
@@ -50,6 +54,8 @@ impl Situation {
         let shoe = [unseen.counts(), unseen.discards()];
         Situation::recalled(view.rules, view.hand, view.upcard, view.actions, view.hands, shoe)
             .with_red_sevens(Some(unseen.red_sevens()))
+            .with_stake(view.stake)
+            .with_run_suits(unseen.run_suits())
     }
 
     /// The turn of one of a seat's `hands`, with the cards unseen and those discarded.
@@ -68,8 +74,11 @@ impl Situation {
             actions,
             splits: rules.split_hands().saturating_sub(hands),
             unseen,
-            discards: if discards == [0; 10] { Unseen::full(rules.decks()).counts() } else { discards },
+            discards: if discards == [0; 10] { Unseen::of(rules).counts() } else { discards },
             red_sevens: None,
+            stake: HandStake::BET,
+            cards: hand.cards().try_into().ok().filter(|_| rules.bonus_21s()),
+            run_suits: None,
         }
     }
 
@@ -77,11 +86,34 @@ impl Situation {
         Situation { red_sevens, ..self }
     }
 
+    pub(crate) fn with_stake(self, stake: HandStake) -> Situation {
+        Situation { stake, ..self }
+    }
+
+    /// The same, knowing the suits of the 6s, 7s and 8s that are unseen. Otherwise they are as in a full shoe.
+    pub fn with_run_suits(self, run_suits: Option<RunSuits>) -> Situation {
+        Situation { run_suits, ..self }
+    }
+
+    /// The same cards with a token on them, or after a double, and all that they could then do.
+    pub fn staked(self, stake: HandStake) -> Situation {
+        let terms = if stake == HandStake::TOKEN { Terms::token(&self.rules) } else { Terms::unsplit(&self.rules) };
+        let holding = Holding { doubles: stake.doubles(), ..Holding::new(self.hand, terms) };
+        Situation { stake, actions: holding.actions(&self.rules), splits: holding.splits(&self.rules), ..self }
+    }
+
     /// The turn of an unsplit hand, after any insurance. `shoe` counts each value, aces first,
-    /// from before the hand and the upcard were taken out.
+    /// from before the hand and the upcard were taken out. Cards without suits are of different ones.
     ///
     /// Where two cards may surrender before the peek, every action is valued from before it.
-    pub fn dealt(rules: &Rules, hand: &[Rank], upcard: Rank, shoe: [u16; 10]) -> Result<Situation, Impossible> {
+    pub fn dealt(
+        rules: &Rules,
+        hand: &[impl Into<WantedCard> + Copy],
+        upcard: Rank,
+        shoe: [u16; 10],
+    ) -> Result<Situation, Impossible> {
+        let cards: Option<Vec<_>> = hand.iter().map(|&card| card.into().card()).collect();
+        let hand: Vec<_> = hand.iter().map(|&card| card.into().rank()).collect();
         let value_of = |rank: &Rank| usize::from(rank.value() - 1);
         if hand.len() < 2 {
             return Err(Impossible::TooFewCards);
@@ -100,8 +132,11 @@ impl Situation {
             actions: unsplit_actions(rules, id),
             splits: rules.split_hands() - 1,
             unseen,
-            discards: Unseen::full(rules.decks()).counts(),
+            discards: Unseen::of(rules).counts(),
             red_sevens: None,
+            stake: HandStake::BET,
+            cards: cards.and_then(|cards| cards.try_into().ok()).filter(|_| rules.bonus_21s()),
+            run_suits: None,
         };
         let only = |value| VALUES.into_iter().all(|other| other == value || unseen[other] == 0);
         if situation.may_run_out() {
@@ -124,6 +159,8 @@ impl Situation {
         let spare = if self.actions != Actions::INSURANCE && self.may_run_out() { self.discards } else { [0; 10] };
         let left = std::array::from_fn(|value| f64::from(self.unseen[value]) + f64::from(spare[value]));
         Position::new(&self.rules, self.hand, self.upcard.into(), self.actions, self.splits, Pool::new(left))
+            .with_stake(self.stake)
+            .with_suits(self.cards, self.run_suits)
     }
 
     pub(crate) fn count(&self, system: &System) -> RunningCount {
@@ -132,7 +169,7 @@ impl Situation {
 
     /// What basic strategy does here.
     pub fn basic_action(&self, chart: &Chart) -> Action {
-        chart.cell_for(self.hand, self.upcard.into()).action(self.actions)
+        self.position().by_chart(chart)
     }
 
     /// `None` when `taken` is best either by basic strategy or for the actual shoe. This is for a player
@@ -171,11 +208,5 @@ pub(crate) fn insurance(unseen: &Pool) -> f64 {
 
 /// What a hand that was not split may do, given the chips.
 pub(crate) fn unsplit_actions(rules: &Rules, hand: HandId) -> Actions {
-    let hand = hand.get();
-    Actions::NONE
-        .with(Action::Stand)
-        .with_if(Action::Hit, !hand.is_finished(rules))
-        .with_if(Action::Double, hand.may_double(rules))
-        .with_if(Action::Split, hand.pair().is_some() && rules.split_hands() > 1)
-        .with_if(Action::Surrender, hand.size == 2 && hand.total < 21 && rules.surrender())
+    Holding::new(hand, Terms::unsplit(rules)).actions(rules)
 }

@@ -91,11 +91,46 @@ fn side_bets_have_their_published_returns() {
 }
 
 #[test]
+fn other_pay_tables_have_their_published_returns() {
+    for (rules, name, expected) in [
+        ("8d side_poker=tiered", "poker", -3.70),
+        ("side_poker=xtreme", "poker", -13.39),
+        ("side_twenty=liberal", "twenty", -17.64),
+        ("spanish-21", "match", -3.06),
+        ("side_match=six-deck", "match", -4.06),
+    ] {
+        let ours = side_bets::return_percent(name.parse().unwrap(), &rules.parse().unwrap());
+        assert!((ours - expected).abs() < 0.006, "{rules}: {ours}");
+    }
+}
+
+/// From a separate enumeration, whose split hands also see the cards of the split. That is worth a little.
+#[test]
+fn free_bet_matches() {
+    for (rules, edge) in [("", 1.014341), ("s17", 0.702752), ("ls", 0.799855), ("6:5", 2.374031)] {
+        let ours = -return_of(&format!("free-bet {rules}"));
+        assert!((-1e-6..0.0005).contains(&(ours - edge)), "{rules}: {ours}");
+    }
+}
+
+/// The first two are from "CDZ- and suits.md" in github.com/chriswaters78/MGPs-BJ-CA, and the others from a separate
+/// enumeration.
+#[test]
+fn spanish_21_matches() {
+    for (rules, edge) in
+        [("", 0.776829), ("redouble=true", 0.416852), ("bonus_after_split=false", 0.799380), ("s17", 0.364434)]
+    {
+        let ours = -return_of(&format!("spanish-21 {rules}"));
+        assert!((ours - edge).abs() < 0.0001, "{rules}: {ours}");
+    }
+}
+
+#[test]
 fn twenty_one_has_its_known_par() {
     assert!((twentyone::par() - 76.824911).abs() < 1e-6, "{}", twentyone::par());
 }
 
 #[test]
 fn a_situation_is_small() {
-    assert!(size_of::<Situation>() <= 72);
+    assert!(size_of::<Situation>() <= 72 + size_of::<Rules>());
 }

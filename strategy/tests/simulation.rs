@@ -7,7 +7,7 @@ use blackjack_strategy::{Analysis, side_bets};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-const GAMES: [&str; 9] = [
+const GAMES: [&str; 14] = [
     "es",
     "es10",
     "enhc ls",
@@ -17,6 +17,11 @@ const GAMES: [&str; 9] = [
     "charlie=6 double_after_hit=true",
     "charlie=7",
     "double_after_hit=true ndas",
+    "free-bet",
+    "free-bet enhc bonus_21s=true",
+    "spanish-21 side_match=true",
+    "spanish-21 redouble=true bonus_after_split=false",
+    "spanish-21 2d enhc push_22=true charlie=7",
 ];
 
 struct Quick(Xoshiro256PlusPlus);

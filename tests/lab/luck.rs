@@ -5,13 +5,15 @@ use blackjack_engine::Preset;
 use crate::{assert_near, number, report};
 
 /// Between them they reach every way in which a card can be dealt, a shoe that runs out included.
-const GAMES: [&str; 6] = [
+const GAMES: [&str; 8] = [
     "casino+resplit_aces=true+hit_split_aces=true --hands 3 --hands-from 1 --others 1",
     "1d+h17+das+ls+penetration=90 --hands 2 --others 4 --mistakes 5",
     "european+decks=2+insurance=true",
     "2d+s17+es+charlie=5+double_after_hit=true --hands 2",
     "1d+h17+enhc+obo+es10+6:5",
     "classic",
+    "free-bet+2d --hands 2",
+    "spanish-21+2d+redouble=true",
 ];
 
 fn mean_and_deviation(values: &[f64]) -> (f64, f64) {

@@ -110,10 +110,10 @@ fn impossible_input_is_refused_with_the_reason() {
         ("report --true-count up", "floor, truncate, round, exact"),
         ("report --hands-from 2", "needs --hands"),
         ("compare --system zen", "two or more"),
-        ("compare --penetration 75,95", "0 to 90"),
+        ("compare --penetration 75,97", "leaves 9 of its 312 cards"),
         ("compare --penetration 4.5,5", "write 4.5/6"),
-        ("compare --penetration 5/6,6/6", "0 to 90"),
-        ("compare --penetration 5/6,0/0", "0 to 90"),
+        ("compare --penetration 5/6,6/6", "0 to 97"),
+        ("compare --penetration 5/6,0/0", "0 to 97"),
         ("report --spread 2-12", "from 1 to 100"),
     ] {
         assert_refused(&mut lab(arguments), reason);
@@ -136,6 +136,36 @@ fn the_chart_is_the_same_in_every_form() {
     assert!(text(lab("chart").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR")).contains("\x1b["));
     assert_eq!(report("chart")["hard"]["16"]["T"], json!(["surrender", "hit"]));
     assert_eq!(report("chart --rules european")["pair"]["8"]["T"], json!(["hit"]));
+}
+
+#[test]
+fn a_game_with_a_second_chart_has_it_in_every_form() {
+    let folder = tempfile::tempdir().unwrap();
+    for (game, heading, line) in [
+        ("free-bet", "On a free hand", "free hard 17,S,S,S,S,S,H,H,H,S,H"),
+        ("spanish-21", "After a double", "hard 11,D4,D5,D5,D5,D5,D4,D4,D4,D3,D3"),
+    ] {
+        let [csv, svg] = ["chart.csv", "chart.svg"].map(|name| folder.path().join(name));
+        let saved = [&csv, &svg].map(|path| {
+            text(lab(&format!("chart --rules {game} --out")).arg(path));
+            std::fs::read_to_string(path).unwrap()
+        });
+        assert!(saved[0].lines().any(|row| row == line) && saved[1].contains(heading));
+        assert!(text(&mut lab(&format!("chart --rules {game}"))).contains(heading));
+        let priced = || {
+            let mut command = lab(&format!("chart --rules {game} --strategy"));
+            command.arg(&csv);
+            command
+        };
+        assert_near(number(&object(&mut priced())["cost_percent"]), 0.0, 1e-9);
+        std::fs::write(&csv, saved[0].replace(line, &line.replace("D4", "D6").replace(",H", ",S"))).unwrap();
+        assert_refused(&mut priced(), "cannot be changed");
+    }
+    assert_eq!(report("chart --rules free-bet")["free_hard"]["17"]["7"], json!(["hit"]));
+    assert_eq!(report("chart --rules spanish-21")["hit_from"]["hard"]["15"]["2"], 4);
+    assert_eq!(report("odds --rules spanish-21 --hand 6s,8s --up 6")["best"], "hit");
+    assert_eq!(report("odds --rules spanish-21 --hand 6,4,5 --up 9 --doubled")["best"], "surrender");
+    assert_eq!(report("odds --rules free-bet --hand 7,T --up 7 --free")["best"], "hit");
 }
 
 #[test]

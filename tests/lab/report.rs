@@ -183,3 +183,28 @@ fn the_counter_plays_every_kind_of_rule() {
         assert_near(number(&run["ev_per_round"]), exact, 3.0 * number(&run["standard_errors"]["ev_per_round"]));
     }
 }
+
+#[test]
+fn a_side_bet_is_counted_and_adds_to_the_win_and_the_risk() {
+    let flags =
+        "report --rules 6d+s17+das+side_twenty=liberal+side_pairs=true --indices none --unit 10 --rounds 1e6 --seed 1";
+    let run = report(flags);
+    let twenty = &run["side_bets"]["twenty"];
+    let edge_at = |count: f64| {
+        let row = twenty["by_count"].as_array().unwrap().iter().find(|row| number(&row["count"]) == count);
+        number(&row.unwrap()["edge_percent"])
+    };
+    let from = number(&twenty["from_count"]);
+    assert!((-18.0..-15.0).contains(&edge_at(0.0)) && edge_at(from - 1.0) <= 0.0 && edge_at(from) > 0.0, "{twenty}");
+    assert!((4.0..=7.0).contains(&from) && number(&twenty["added_ev_per_round"]) > 0.0, "{twenty}");
+    assert!(number(&twenty["sd_per_round"]) > number(&run["sd_per_round"]));
+    assert!(crate::text(&mut crate::lab(flags)).contains(&format!("Bet it from +{from}")));
+}
+
+#[test]
+fn spanish_21_is_counted_with_tags_that_balance_its_decks() {
+    let hi_lo = &report("systems --rules spanish-21 --system hi-lo")["systems"][0];
+    assert!(hi_lo["tags"]["A"] == -2.0 && number(&hi_lo["betting_correlation"]) > 0.95, "{hi_lo}");
+    let run = report("report --rules spanish-21+s17 --rounds 1e6 --seed 1");
+    assert!(number(&run["score"]) > 5.0, "{run}");
+}

@@ -14,6 +14,7 @@ mod company;
 mod compatibility;
 mod config;
 mod durability;
+mod games;
 mod guests;
 mod host;
 mod limits;

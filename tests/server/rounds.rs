@@ -39,7 +39,10 @@ pub(crate) fn check_round(server: &Server, case: &Value) {
 
     let of_type = |kind: &'static str| events.iter().filter(move |event| event["type"] == kind);
     let hole = &of_type("reveal").next().unwrap()["card"];
-    let dealt = of_type("card").map(|event| event["card"].as_str().or(hole.as_str()).unwrap()[..1].to_owned());
+    // A case gives a suit only where it matters.
+    let length = |place: usize| case["cards"][place].as_str().map_or(1, str::len);
+    let dealt = of_type("card").map(|event| event["card"].as_str().or(hole.as_str()).unwrap());
+    let dealt = dealt.enumerate().map(|(place, card)| &card[..length(place)]);
     assert_eq!(dealt.collect::<Value>(), case["cards"], "{why}");
     assert_eq!(of_type("round_over").count(), 1, "{why}");
     for (index, (person, net)) in people.iter_mut().zip(nets).enumerate() {

@@ -28,21 +28,35 @@ export const PRESETS = [
     "rules": {
       "betting": true,
       "blackjack_pays": "3:2",
+      "bonus_21s": false,
+      "bonus_after_split": true,
       "charlie": 0,
       "decks": 6,
       "double": "any",
       "double_after_hit": false,
       "double_after_split": true,
       "early_surrender": "none",
+      "free_doubles": false,
+      "free_splits": false,
       "hit_split_aces": false,
       "insurance": true,
       "original_bets_only": false,
       "peek": true,
       "penetration": 75,
+      "pip_tens": true,
+      "player_21_wins": false,
+      "push_22": false,
+      "redouble": false,
+      "rescue": false,
       "resplit_aces": false,
+      "side_match": false,
+      "side_match_pays": "9-4",
       "side_pairs": false,
+      "side_pairs_pays": "25-12-6",
       "side_poker": false,
+      "side_poker_pays": "0-0-9-9-9",
       "side_twenty": false,
+      "side_twenty_pays": "1000-125-19-9-4",
       "soft17": "hit",
       "split_hands": 4,
       "surrender": true
@@ -55,21 +69,35 @@ export const PRESETS = [
     "rules": {
       "betting": false,
       "blackjack_pays": "none",
+      "bonus_21s": false,
+      "bonus_after_split": true,
       "charlie": 0,
       "decks": 1,
       "double": "none",
       "double_after_hit": false,
       "double_after_split": false,
       "early_surrender": "none",
+      "free_doubles": false,
+      "free_splits": false,
       "hit_split_aces": false,
       "insurance": false,
       "original_bets_only": false,
       "peek": false,
       "penetration": 0,
+      "pip_tens": true,
+      "player_21_wins": false,
+      "push_22": false,
+      "redouble": false,
+      "rescue": false,
       "resplit_aces": false,
+      "side_match": false,
+      "side_match_pays": "9-4",
       "side_pairs": false,
+      "side_pairs_pays": "25-12-6",
       "side_poker": false,
+      "side_poker_pays": "0-0-9-9-9",
       "side_twenty": false,
+      "side_twenty_pays": "1000-125-19-9-4",
       "soft17": "hit",
       "split_hands": 1,
       "surrender": false
@@ -82,21 +110,35 @@ export const PRESETS = [
     "rules": {
       "betting": true,
       "blackjack_pays": "3:2",
+      "bonus_21s": false,
+      "bonus_after_split": true,
       "charlie": 0,
       "decks": 2,
       "double": "any",
       "double_after_hit": false,
       "double_after_split": true,
       "early_surrender": "none",
+      "free_doubles": false,
+      "free_splits": false,
       "hit_split_aces": false,
       "insurance": true,
       "original_bets_only": false,
       "peek": true,
       "penetration": 65,
+      "pip_tens": true,
+      "player_21_wins": false,
+      "push_22": false,
+      "redouble": false,
+      "rescue": false,
       "resplit_aces": false,
+      "side_match": false,
+      "side_match_pays": "9-4",
       "side_pairs": false,
+      "side_pairs_pays": "25-12-6",
       "side_poker": false,
+      "side_poker_pays": "0-0-9-9-9",
       "side_twenty": false,
+      "side_twenty_pays": "1000-125-19-9-4",
       "soft17": "hit",
       "split_hands": 4,
       "surrender": false
@@ -109,21 +151,35 @@ export const PRESETS = [
     "rules": {
       "betting": true,
       "blackjack_pays": "3:2",
+      "bonus_21s": false,
+      "bonus_after_split": true,
       "charlie": 0,
       "decks": 6,
       "double": "9-11",
       "double_after_hit": false,
       "double_after_split": true,
       "early_surrender": "none",
+      "free_doubles": false,
+      "free_splits": false,
       "hit_split_aces": false,
       "insurance": true,
       "original_bets_only": false,
       "peek": false,
       "penetration": 75,
+      "pip_tens": true,
+      "player_21_wins": false,
+      "push_22": false,
+      "redouble": false,
+      "rescue": false,
       "resplit_aces": false,
+      "side_match": false,
+      "side_match_pays": "9-4",
       "side_pairs": false,
+      "side_pairs_pays": "25-12-6",
       "side_poker": false,
+      "side_poker_pays": "0-0-9-9-9",
       "side_twenty": false,
+      "side_twenty_pays": "1000-125-19-9-4",
       "soft17": "stand",
       "split_hands": 2,
       "surrender": false
@@ -136,21 +192,35 @@ export const PRESETS = [
     "rules": {
       "betting": true,
       "blackjack_pays": "3:2",
+      "bonus_21s": false,
+      "bonus_after_split": true,
       "charlie": 0,
       "decks": 6,
       "double": "any",
       "double_after_hit": false,
       "double_after_split": true,
       "early_surrender": "none",
+      "free_doubles": false,
+      "free_splits": false,
       "hit_split_aces": false,
       "insurance": true,
       "original_bets_only": false,
       "peek": true,
       "penetration": 75,
+      "pip_tens": true,
+      "player_21_wins": false,
+      "push_22": false,
+      "redouble": false,
+      "rescue": false,
       "resplit_aces": true,
+      "side_match": false,
+      "side_match_pays": "9-4",
       "side_pairs": false,
+      "side_pairs_pays": "25-12-6",
       "side_poker": false,
+      "side_poker_pays": "0-0-9-9-9",
       "side_twenty": false,
+      "side_twenty_pays": "1000-125-19-9-4",
       "soft17": "stand",
       "split_hands": 4,
       "surrender": true
@@ -163,21 +233,35 @@ export const PRESETS = [
     "rules": {
       "betting": true,
       "blackjack_pays": "3:2",
+      "bonus_21s": false,
+      "bonus_after_split": true,
       "charlie": 0,
       "decks": 8,
       "double": "any",
       "double_after_hit": false,
       "double_after_split": true,
       "early_surrender": "none",
+      "free_doubles": false,
+      "free_splits": false,
       "hit_split_aces": false,
       "insurance": true,
       "original_bets_only": false,
       "peek": true,
       "penetration": 75,
+      "pip_tens": true,
+      "player_21_wins": false,
+      "push_22": false,
+      "redouble": false,
+      "rescue": false,
       "resplit_aces": false,
+      "side_match": false,
+      "side_match_pays": "9-4",
       "side_pairs": false,
+      "side_pairs_pays": "25-12-6",
       "side_poker": false,
+      "side_poker_pays": "0-0-9-9-9",
       "side_twenty": false,
+      "side_twenty_pays": "1000-125-19-9-4",
       "soft17": "stand",
       "split_hands": 4,
       "surrender": false
@@ -190,24 +274,161 @@ export const PRESETS = [
     "rules": {
       "betting": true,
       "blackjack_pays": "6:5",
+      "bonus_21s": false,
+      "bonus_after_split": true,
       "charlie": 0,
       "decks": 1,
       "double": "any",
       "double_after_hit": false,
       "double_after_split": true,
       "early_surrender": "none",
+      "free_doubles": false,
+      "free_splits": false,
       "hit_split_aces": false,
       "insurance": true,
       "original_bets_only": false,
       "peek": true,
       "penetration": 50,
+      "pip_tens": true,
+      "player_21_wins": false,
+      "push_22": false,
+      "redouble": false,
+      "rescue": false,
       "resplit_aces": false,
+      "side_match": false,
+      "side_match_pays": "9-4",
       "side_pairs": false,
+      "side_pairs_pays": "25-12-6",
       "side_poker": false,
+      "side_poker_pays": "0-0-9-9-9",
       "side_twenty": false,
+      "side_twenty_pays": "1000-125-19-9-4",
       "soft17": "hit",
       "split_hands": 4,
       "surrender": false
+    }
+  },
+  {
+    "help": "The ordinary Strip table: blackjack pays only 6:5.",
+    "label": "Six decks 6:5",
+    "name": "six-to-five",
+    "rules": {
+      "betting": true,
+      "blackjack_pays": "6:5",
+      "bonus_21s": false,
+      "bonus_after_split": true,
+      "charlie": 0,
+      "decks": 6,
+      "double": "any",
+      "double_after_hit": false,
+      "double_after_split": true,
+      "early_surrender": "none",
+      "free_doubles": false,
+      "free_splits": false,
+      "hit_split_aces": false,
+      "insurance": true,
+      "original_bets_only": false,
+      "peek": true,
+      "penetration": 75,
+      "pip_tens": true,
+      "player_21_wins": false,
+      "push_22": false,
+      "redouble": false,
+      "rescue": false,
+      "resplit_aces": false,
+      "side_match": false,
+      "side_match_pays": "9-4",
+      "side_pairs": false,
+      "side_pairs_pays": "25-12-6",
+      "side_poker": false,
+      "side_poker_pays": "0-0-9-9-9",
+      "side_twenty": false,
+      "side_twenty_pays": "1000-125-19-9-4",
+      "soft17": "hit",
+      "split_hands": 4,
+      "surrender": false
+    }
+  },
+  {
+    "help": "Most doubles and splits are free; a dealer's 22 pushes.",
+    "label": "Free Bet",
+    "name": "free-bet",
+    "rules": {
+      "betting": true,
+      "blackjack_pays": "3:2",
+      "bonus_21s": false,
+      "bonus_after_split": true,
+      "charlie": 0,
+      "decks": 6,
+      "double": "any",
+      "double_after_hit": false,
+      "double_after_split": true,
+      "early_surrender": "none",
+      "free_doubles": true,
+      "free_splits": true,
+      "hit_split_aces": false,
+      "insurance": true,
+      "original_bets_only": false,
+      "peek": true,
+      "penetration": 75,
+      "pip_tens": true,
+      "player_21_wins": false,
+      "push_22": true,
+      "redouble": false,
+      "rescue": false,
+      "resplit_aces": true,
+      "side_match": false,
+      "side_match_pays": "9-4",
+      "side_pairs": false,
+      "side_pairs_pays": "25-12-6",
+      "side_poker": false,
+      "side_poker_pays": "0-0-9-9-9",
+      "side_twenty": false,
+      "side_twenty_pays": "1000-125-19-9-4",
+      "soft17": "hit",
+      "split_hands": 4,
+      "surrender": false
+    }
+  },
+  {
+    "help": "No 10s, but your 21 always wins and may earn a bonus.",
+    "label": "Spanish 21",
+    "name": "spanish-21",
+    "rules": {
+      "betting": true,
+      "blackjack_pays": "3:2",
+      "bonus_21s": true,
+      "bonus_after_split": true,
+      "charlie": 0,
+      "decks": 6,
+      "double": "any",
+      "double_after_hit": true,
+      "double_after_split": true,
+      "early_surrender": "none",
+      "free_doubles": false,
+      "free_splits": false,
+      "hit_split_aces": true,
+      "insurance": true,
+      "original_bets_only": false,
+      "peek": true,
+      "penetration": 75,
+      "pip_tens": false,
+      "player_21_wins": true,
+      "push_22": false,
+      "redouble": false,
+      "rescue": true,
+      "resplit_aces": true,
+      "side_match": false,
+      "side_match_pays": "9-4",
+      "side_pairs": false,
+      "side_pairs_pays": "25-12-6",
+      "side_poker": false,
+      "side_poker_pays": "0-0-9-9-9",
+      "side_twenty": false,
+      "side_twenty_pays": "1000-125-19-9-4",
+      "soft17": "hit",
+      "split_hands": 4,
+      "surrender": true
     }
   }
 ];
@@ -270,6 +491,27 @@ export const RULES = [
       "whole": true
     },
     "on_felt": false
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "48-card decks with no 10s",
+        "value": false
+      }
+    ],
+    "default": true,
+    "help": "Whether the 10s are in. Jacks, queens and kings always are.",
+    "key": "pip_tens",
+    "label": "10s in the deck",
+    "moot_when": {},
+    "number": null,
+    "on_felt": true
   },
   {
     "choices": [
@@ -635,6 +877,185 @@ export const RULES = [
     "on_felt": true
   },
   {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "free doubles on hard 9 to 11",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "Whether the house pays to double two cards of hard 9 to 11.",
+    "key": "free_doubles",
+    "label": "Free doubles",
+    "moot_when": {
+      "double": "none"
+    },
+    "number": null,
+    "on_felt": true
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "free splits except tens",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "Whether the house pays to split any pair but tens.",
+    "key": "free_splits",
+    "label": "Free splits",
+    "moot_when": {
+      "split_hands": 1
+    },
+    "number": null,
+    "on_felt": true
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "a dealer's 22 pushes",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "Whether a dealer's 22 ties with every hand still standing.",
+    "key": "push_22",
+    "label": "Dealer's 22 pushes",
+    "moot_when": {},
+    "number": null,
+    "on_felt": true
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "a player's 21 always wins",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "Whether a player's 21 wins, whatever the dealer has.",
+    "key": "player_21_wins",
+    "label": "21 always wins",
+    "moot_when": {},
+    "number": null,
+    "on_felt": true
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "bonus 21s",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "Whether 6-7-8, 7-7-7 and a 21 of five cards or more pay extra, unless doubled.",
+    "key": "bonus_21s",
+    "label": "Bonus 21s",
+    "moot_when": {},
+    "number": null,
+    "on_felt": true
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "no bonus after a split",
+        "value": false
+      }
+    ],
+    "default": true,
+    "help": "Whether a hand made by splitting may earn a bonus.",
+    "key": "bonus_after_split",
+    "label": "Bonus after split",
+    "moot_when": {
+      "bonus_21s": false,
+      "split_hands": 1
+    },
+    "number": null,
+    "on_felt": false
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "rescue after a double",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "Whether a player may give up a doubled hand for half its stake.",
+    "key": "rescue",
+    "label": "Rescue",
+    "moot_when": {
+      "double": "none"
+    },
+    "number": null,
+    "on_felt": false
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "redoubling",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "Whether a doubled hand may double twice more.",
+    "key": "redouble",
+    "label": "Redouble",
+    "moot_when": {
+      "double": "none"
+    },
+    "number": null,
+    "on_felt": false
+  },
+  {
     "choices": [],
     "default": 75,
     "help": "How much is dealt before a shuffle; 0 shuffles every round.",
@@ -642,7 +1063,7 @@ export const RULES = [
     "label": "Percent dealt",
     "moot_when": {},
     "number": {
-      "max": 90,
+      "max": 97,
       "min": 0,
       "min_phrase": "shuffled every round",
       "phrase": "shuffled after {}% is dealt",
@@ -697,6 +1118,35 @@ export const RULES = [
   {
     "choices": [
       {
+        "label": "standard: 25-12-6",
+        "phrase": "",
+        "value": "25-12-6"
+      },
+      {
+        "label": "steep: 30-10-5",
+        "phrase": "pairs pays 30-10-5",
+        "value": "30-10-5"
+      },
+      {
+        "label": "colour: 25-15-5",
+        "phrase": "pairs pays 25-15-5",
+        "value": "25-15-5"
+      }
+    ],
+    "default": "25-12-6",
+    "help": "For a pair in one suit, in one colour, and mixed.",
+    "key": "side_pairs_pays",
+    "label": "Pairs pays",
+    "moot_when": {
+      "betting": false,
+      "side_pairs": false
+    },
+    "number": null,
+    "on_felt": false
+  },
+  {
+    "choices": [
+      {
         "label": "yes",
         "phrase": "poker side bet",
         "value": true
@@ -720,6 +1170,35 @@ export const RULES = [
   {
     "choices": [
       {
+        "label": "flat: 0-0-9-9-9",
+        "phrase": "",
+        "value": "0-0-9-9-9"
+      },
+      {
+        "label": "tiered: 100-40-30-10-5",
+        "phrase": "poker pays 100-40-30-10-5",
+        "value": "100-40-30-10-5"
+      },
+      {
+        "label": "xtreme: 0-30-20-10-5",
+        "phrase": "poker pays 0-30-20-10-5",
+        "value": "0-30-20-10-5"
+      }
+    ],
+    "default": "0-0-9-9-9",
+    "help": "For three of a kind in one suit, a straight flush, three of a kind, a straight, and a flush.",
+    "key": "side_poker_pays",
+    "label": "Poker pays",
+    "moot_when": {
+      "betting": false,
+      "side_poker": false
+    },
+    "number": null,
+    "on_felt": false
+  },
+  {
+    "choices": [
+      {
         "label": "yes",
         "phrase": "twenty side bet",
         "value": true
@@ -736,6 +1215,87 @@ export const RULES = [
     "label": "Twenty side bet",
     "moot_when": {
       "betting": false
+    },
+    "number": null,
+    "on_felt": false
+  },
+  {
+    "choices": [
+      {
+        "label": "standard: 1000-125-19-9-4",
+        "phrase": "",
+        "value": "1000-125-19-9-4"
+      },
+      {
+        "label": "liberal: 1000-200-25-10-4",
+        "phrase": "twenty pays 1000-200-25-10-4",
+        "value": "1000-200-25-10-4"
+      }
+    ],
+    "default": "1000-125-19-9-4",
+    "help": "For two queens of hearts with and without a dealer's blackjack, and 20 in identical cards, one suit, or any.",
+    "key": "side_twenty_pays",
+    "label": "Twenty pays",
+    "moot_when": {
+      "betting": false,
+      "side_twenty": false
+    },
+    "number": null,
+    "on_felt": false
+  },
+  {
+    "choices": [
+      {
+        "label": "yes",
+        "phrase": "match side bet",
+        "value": true
+      },
+      {
+        "label": "no",
+        "phrase": "",
+        "value": false
+      }
+    ],
+    "default": false,
+    "help": "A side bet that either card has the upcard's rank.",
+    "key": "side_match",
+    "label": "Match side bet",
+    "moot_when": {
+      "betting": false
+    },
+    "number": null,
+    "on_felt": false
+  },
+  {
+    "choices": [
+      {
+        "label": "spanish: 9-4",
+        "phrase": "",
+        "value": "9-4"
+      },
+      {
+        "label": "spanish-eight: 12-3",
+        "phrase": "match pays 12-3",
+        "value": "12-3"
+      },
+      {
+        "label": "six-deck: 11-4",
+        "phrase": "match pays 11-4",
+        "value": "11-4"
+      },
+      {
+        "label": "eight-deck: 14-3",
+        "phrase": "match pays 14-3",
+        "value": "14-3"
+      }
+    ],
+    "default": "9-4",
+    "help": "For each match in the same suit, and in another.",
+    "key": "side_match_pays",
+    "label": "Match pays",
+    "moot_when": {
+      "betting": false,
+      "side_match": false
     },
     "number": null,
     "on_felt": false
@@ -1082,7 +1642,7 @@ export const COMMANDS = [
         "usage": "play [GAME]"
       },
       {
-        "does": "play a few guided hands that teach the game",
+        "does": "play a few guided hands that teach the game; also learn free-bet or learn spanish-21",
         "usage": "learn"
       },
       {

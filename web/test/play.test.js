@@ -268,7 +268,7 @@ test('the form shows each game’s own rules, and names a bad value in a closed 
   await shows(page, '#will-rank', 'will not be ranked');
   await rules.click();
   await button(page, 'Open the table').click();
-  await shows(page, '#create [role=alert]', 'Percent dealt must be a whole number from 0 to 90.');
+  await shows(page, '#create [role=alert]', 'Percent dealt must be a whole number from 0 to 97.');
   await page.keyboard.type('50\n');
   await shows(page, '.title', 'Unranked');
 

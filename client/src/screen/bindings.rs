@@ -1,6 +1,6 @@
 //! The keys that work at this moment. The rows that show them and the handler that obeys them read one list.
 
-use blackjack_engine::{Action, Phase};
+use blackjack_engine::{Action, Actions, Phase};
 use blackjack_protocol::message::{Question, TableView, TournamentState, TournamentView, TurnKind, TurnView};
 use blackjack_protocol::{Name, Place, Request, TwentyOne, words};
 use crossterm::event::KeyCode::{self, Char, Enter, Esc};
@@ -139,7 +139,12 @@ impl App {
 
     fn in_drill(&self, question: &Question) -> Vec<Binding> {
         if let Some(actions) = question.actions {
-            return actions.iter().map(|action| act(action, Some(question.number.into()))).collect();
+            return actions
+                .iter()
+                .map(|action| {
+                    priced(act(action, Some(question.number.into())), action, question.free, question.doubled)
+                })
+                .collect();
         }
         let answer = self.quiz.answer(question).map(|answer| bind(Enter, "answer", Intent::Answer(answer)));
         let again = self.quiz.showing().map(|_| bind(Char('a'), "see them again", Intent::Run("look")));
@@ -204,12 +209,12 @@ impl App {
 
     fn at_table(&self, table: &TableView) -> Vec<Binding> {
         if let Some(turn) = table.my_turn().filter(|_| self.prompt.is_open()) {
-            let offer = |action| match act(action, Some(turn.turn)) {
+            let offer = |action| match priced(act(action, Some(turn.turn)), action, turn.free, turn.doubled) {
                 key if action == Action::Insure => Binding { label: insurance(table, turn), ..key },
                 key if action == Action::Decline && turn.kind == TurnKind::EarlySurrender => {
                     Binding { label: "play on".into(), ..key }
                 }
-                key if action == Action::Surrender && words::is_surrender_unsafe(table) => {
+                key if action == Action::Surrender && !turn.doubled && words::is_surrender_unsafe(table) => {
                     Binding { label: "surrender (late)".into(), ..key }
                 }
                 key => key,
@@ -268,6 +273,16 @@ fn insurance(table: &TableView, turn: &TurnView) -> String {
 
 fn act(action: Action, turn: Option<u64>) -> Binding {
     bind(Char(letter(action)), action.name(), Intent::Answer(Request::act(action, turn)))
+}
+
+/// Says where an action costs what its name does not suggest.
+fn priced(key: Binding, action: Action, free: Actions, is_doubled: bool) -> Binding {
+    match action {
+        Action::Surrender if is_doubled => Binding { label: "rescue".into(), ..key },
+        Action::Double if is_doubled => Binding { label: "redouble".into(), ..key },
+        _ if free.contains(action) => Binding { label: format!("free {action}"), ..key },
+        _ => key,
+    }
 }
 
 /// The letters are those that words take.

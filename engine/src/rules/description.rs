@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::BadRules;
+use super::pay_table::HIGHEST_PAY;
+use super::{BadRules, PayTable};
 use crate::wording::{excerpt, switch};
 
 /// A longer range is typed, not picked from a list.
@@ -26,6 +27,8 @@ enum Values {
         phrase: &'static str,
         at_lowest: Option<&'static str>,
     },
+    /// The common pay tables with their names, the usual one first.
+    Pays(&'static [(&'static str, &'static str)]),
     Text,
 }
 
@@ -93,6 +96,10 @@ impl Description {
         Description { values: Values::OneOf(choices), ..self }
     }
 
+    pub(super) const fn pays(self, named: &'static [(&'static str, &'static str)]) -> Description {
+        Description { values: Values::Pays(named), ..self }
+    }
+
     pub(super) const fn moot_with(self, moot_when: &'static [(&'static str, &'static str)]) -> Description {
         Description { moot_when, ..self }
     }
@@ -148,6 +155,7 @@ impl Description {
         match self.values {
             Values::Switch { .. } => vec![("true".into(), "yes".into()), ("false".into(), "no".into())],
             Values::OneOf(named) => named.iter().map(|&(value, label, _)| (value.into(), label.into())).collect(),
+            Values::Pays(named) => named.iter().map(|&(pays, name)| (pays.into(), format!("{name}: {pays}"))).collect(),
             Values::Number { lowest, highest, is_whole: true, .. } if highest - lowest < LONGEST_LIST => {
                 (lowest..=highest).map(|number| (number.to_string(), number.to_string())).collect()
             }
@@ -174,6 +182,8 @@ impl Description {
             Values::OneOf(named) => named.iter().find(|choice| choice.0 == value).map_or(value, |it| it.2).into(),
             Values::Number { lowest, at_lowest: Some(phrase), .. } if value == lowest.to_string() => phrase.into(),
             Values::Number { phrase, .. } => phrase.replace("{}", value),
+            Values::Pays(named) if named[0].0 == value => String::new(),
+            Values::Pays(_) => format!("{} {value}", self.label.to_lowercase()),
             Values::Text => value.into(),
         }
     }
@@ -194,6 +204,13 @@ impl Description {
                 let kind = if is_whole { "a whole number" } else { "a number" };
                 let number = typed.parse().ok().filter(fits);
                 (number.map(|number| number.abs().to_string()), format!("{kind} from {lowest} to {highest}"))
+            }
+            Values::Pays(named) => {
+                let (lines, names) = (named[0].0.split('-').count(), Vec::from_iter(named.iter().map(|it| it.1)));
+                let pays = named.iter().find(|it| it.1.eq_ignore_ascii_case(typed)).map_or(typed, |it| it.0);
+                let table = pays.parse::<PayTable>().ok().filter(|table| table.lines().len() == lines);
+                let own = format!("{lines} prizes up to {HIGHEST_PAY}, the best first, as in {}", named[1].0);
+                (table.map(String::from), format!("{}, or {own}", names.join(", ")))
             }
             Values::Text => return Ok(typed.to_owned()),
         };

@@ -2,18 +2,22 @@
 
 mod description;
 mod keys;
+mod pay_table;
 mod preset;
 mod spelling;
+
+use std::hint::cold_path;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use description::Description;
 pub use keys::BadRules;
+pub use pay_table::PayTable;
 pub use preset::Preset;
 
 use crate::seat::MAX_HANDS;
-use crate::{Card, Chips, Rank};
+use crate::{Action, Actions, Card, Chips, Hand, Rank, Suit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -144,6 +148,10 @@ rules! {
             ("1d", "1"), ("2d", "2"), ("3d", "3"), ("4d", "4"), ("5d", "5"), ("6d", "6"), ("7d", "7"), ("8d", "8"),
         ])
         .posted(),
+    /// Without them a deck has 48 cards, as in Spanish 21.
+    pip_tens: bool = Description::new("10s in the deck", "Whether the 10s are in. Jacks, queens and kings always are.")
+        .switch("", "48-card decks with no 10s")
+        .on_felt(),
     /// What the dealer does on a soft 17.
     soft17: Soft17 = Description::new("Dealer on soft 17", "What the dealer does on a 17 in which an ace counts 11.")
         .one_of(&[("hit", "hits", "dealer hits soft 17"), ("stand", "stands", "dealer stands on soft 17")])
@@ -231,21 +239,70 @@ rules! {
             ("7", "7 cards", "7 cards without a bust win (Charlie)"),
         ])
         .on_felt(),
+    free_doubles: bool = Description::new("Free doubles", "Whether the house pays to double two cards of hard 9 to 11.")
+        .switch("free doubles on hard 9 to 11", "")
+        .moot_with(&[NO_DOUBLING])
+        .on_felt(),
+    free_splits: bool = Description::new("Free splits", "Whether the house pays to split any pair but tens.")
+        .switch("free splits except tens", "")
+        .moot_with(&[NO_SPLITTING])
+        .on_felt(),
+    push_22: bool = Description::new("Dealer's 22 pushes", "Whether a dealer's 22 ties with every hand still standing.")
+        .switch("a dealer's 22 pushes", "")
+        .on_felt(),
+    player_21_wins: bool = Description::new("21 always wins", "Whether a player's 21 wins, whatever the dealer has.")
+        .switch("a player's 21 always wins", "")
+        .on_felt(),
+    bonus_21s: bool =
+        Description::new("Bonus 21s", "Whether 6-7-8, 7-7-7 and a 21 of five cards or more pay extra, unless doubled.")
+            .switch("bonus 21s", "")
+            .on_felt(),
+    bonus_after_split: bool = Description::new("Bonus after split", "Whether a hand made by splitting may earn a bonus.")
+        .switch("", "no bonus after a split")
+        .moot_with(&[("bonus_21s", "false"), NO_SPLITTING]),
+    rescue: bool = Description::new("Rescue", "Whether a player may give up a doubled hand for half its stake.")
+        .switch("rescue after a double", "")
+        .moot_with(&[NO_DOUBLING]),
+    redouble: bool = Description::new("Redouble", "Whether a doubled hand may double twice more.")
+        .switch("redoubling", "")
+        .moot_with(&[NO_DOUBLING]),
     /// The percentage of the shoe that is dealt before a shuffle.
     penetration: u8 = Description::new("Percent dealt", "How much is dealt before a shuffle; 0 shuffles every round.")
-        .whole(0..=90, "shuffled after {}% is dealt")
-        .at_lowest("shuffled every round"),
+        .whole(0..=97, "shuffled after {}% is dealt")
+        .at_lowest("shuffled every round")
+        .abbreviated(&[("csm", "0")]),
     betting: bool = Description::new("Betting", "Whether hands are played for chips.")
         .switch("played for chips", "no betting"),
     side_pairs: bool = Description::new("Pairs side bet", "A side bet that the first two cards are a pair.")
         .switch("pairs side bet", "")
         .moot_with(&[NO_BETTING]),
+    side_pairs_pays: PayTable = Description::new("Pairs pays", "For a pair in one suit, in one colour, and mixed.")
+        .pays(&[("25-12-6", "standard"), ("30-10-5", "steep"), ("25-15-5", "colour")])
+        .moot_with(&[("side_pairs", "false"), NO_BETTING]),
     side_poker: bool = Description::new("Poker side bet", "A side bet on a poker hand of two cards and the upcard.")
         .switch("poker side bet", "")
         .moot_with(&[NO_BETTING]),
+    side_poker_pays: PayTable = Description::new(
+        "Poker pays",
+        "For three of a kind in one suit, a straight flush, three of a kind, a straight, and a flush.",
+    )
+    .pays(&[("0-0-9-9-9", "flat"), ("100-40-30-10-5", "tiered"), ("0-30-20-10-5", "xtreme")])
+    .moot_with(&[("side_poker", "false"), NO_BETTING]),
     side_twenty: bool = Description::new("Twenty side bet", "A side bet that the first two cards total 20.")
         .switch("twenty side bet", "")
         .moot_with(&[NO_BETTING]),
+    side_twenty_pays: PayTable = Description::new(
+        "Twenty pays",
+        "For two queens of hearts with and without a dealer's blackjack, and 20 in identical cards, one suit, or any.",
+    )
+    .pays(&[("1000-125-19-9-4", "standard"), ("1000-200-25-10-4", "liberal")])
+    .moot_with(&[("side_twenty", "false"), NO_BETTING]),
+    side_match: bool = Description::new("Match side bet", "A side bet that either card has the upcard's rank.")
+        .switch("match side bet", "")
+        .moot_with(&[NO_BETTING]),
+    side_match_pays: PayTable = Description::new("Match pays", "For each match in the same suit, and in another.")
+        .pays(&[("9-4", "spanish"), ("12-3", "spanish-eight"), ("11-4", "six-deck"), ("14-3", "eight-deck")])
+        .moot_with(&[("side_match", "false"), NO_BETTING]),
 }
 
 impl Rules {
@@ -275,7 +332,7 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn asks_surrender_first(&self, upcard: Card) -> bool {
         self.early_surrender != EarlySurrender::None && {
-            std::hint::cold_path();
+            cold_path();
             self.peek && self.surrenders_early(upcard.rank())
         }
     }
@@ -284,6 +341,65 @@ impl Rules {
     #[inline]
     pub fn is_charlie(&self, cards: usize) -> bool {
         self.charlie != 0 && cards >= usize::from(self.charlie)
+    }
+
+    /// Whether a hand that is not bust has won, whatever the dealer goes on to draw.
+    #[inline(always)]
+    pub fn wins_at_once(&self, total: u8, cards: usize) -> bool {
+        if self.charlie == 0 && !self.player_21_wins {
+            return false;
+        }
+        cold_path();
+        self.is_charlie(cards) | (self.player_21_wins & (total == 21))
+    }
+
+    /// What the house would pay for, if a hand of this total may do it. `pair` is the value of its two equal cards.
+    #[inline]
+    pub fn free_actions_on(&self, total: u8, cards: usize, pair: Option<u8>) -> Actions {
+        Actions::NONE
+            .with_if(Action::Double, self.free_doubles && cards == 2 && Doubling::NineToEleven.allows(total))
+            .with_if(Action::Split, self.free_splits && pair.is_some_and(|value| value < 10))
+    }
+
+    #[inline]
+    pub fn free_actions(&self, hand: &Hand) -> Actions {
+        if !(self.free_doubles | self.free_splits) {
+            return Actions::NONE;
+        }
+        cold_path();
+        self.free_actions_on(hand.total(), hand.size(), hand.is_pair().then(|| hand.first().value()))
+    }
+
+    #[inline]
+    pub fn has_turn_after_double(&self) -> bool {
+        self.rescue | self.redouble
+    }
+
+    #[inline]
+    pub fn pays_bonus(&self, from_split: bool) -> bool {
+        self.bonus_21s && (self.bonus_after_split || !from_split)
+    }
+
+    /// The cards in one deck: 52, or 48.
+    pub fn deck_size(&self) -> u16 {
+        if self.pip_tens { 52 } else { 48 }
+    }
+
+    pub fn shoe_size(&self) -> u16 {
+        self.deck_size() * u16::from(self.decks)
+    }
+
+    /// The cards that are taken out of whole decks to make the shoe, in order.
+    pub fn left_out(&self) -> Vec<Card> {
+        let copies = if self.pip_tens { 0 } else { self.decks.into() };
+        Suit::ALL.into_iter().flat_map(|suit| std::iter::repeat_n(Card::new(Rank::Ten, suit), copies)).collect()
+    }
+
+    /// How many of each of [`Card::deck`] the full shoe holds.
+    pub fn shoe_cards(&self) -> [u16; 52] {
+        std::array::from_fn(|place| {
+            u16::from(self.decks) * u16::from(self.pip_tens || Rank::ALL[place / 4] != Rank::Ten)
+        })
     }
 
     /// The rules in plain words, less those that are moot or go without saying.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BadRules, Doubling, EarlySurrender, Payout, Rules, Soft17};
+use super::{BadRules, Doubling, EarlySurrender, PayTable, Payout, Rules, Soft17};
 use crate::wording::excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,10 +16,14 @@ pub enum Preset {
     VegasStrip,
     AtlanticCity,
     SingleDeck,
+    SixToFive,
+    FreeBet,
+    Spanish21,
 }
 
 const CASINO: Rules = Rules {
     decks: 6,
+    pip_tens: true,
     soft17: Soft17::Hit,
     blackjack_pays: Payout::ThreeToTwo,
     double: Doubling::Any,
@@ -34,17 +38,30 @@ const CASINO: Rules = Rules {
     peek: true,
     original_bets_only: false,
     charlie: 0,
+    free_doubles: false,
+    free_splits: false,
+    push_22: false,
+    player_21_wins: false,
+    bonus_21s: false,
+    bonus_after_split: true,
+    rescue: false,
+    redouble: false,
     penetration: 75,
     betting: true,
     side_pairs: false,
+    side_pairs_pays: PayTable::new([25, 12, 6, 0, 0]),
     side_poker: false,
+    side_poker_pays: PayTable::new([0, 0, 9, 9, 9]),
     side_twenty: false,
+    side_twenty_pays: PayTable::new([1000, 125, 19, 9, 4]),
+    side_match: false,
+    side_match_pays: PayTable::new([9, 4, 0, 0, 0]),
 };
 
 impl Preset {
     pub const ALL: &[Preset] = {
         use Preset::*;
-        &[Casino, Classic, DoubleDeck, European, VegasStrip, AtlanticCity, SingleDeck]
+        &[Casino, Classic, DoubleDeck, European, VegasStrip, AtlanticCity, SingleDeck, SixToFive, FreeBet, Spanish21]
     };
 
     pub fn name(self) -> &'static str {
@@ -56,6 +73,9 @@ impl Preset {
             Preset::VegasStrip => "vegas-strip",
             Preset::AtlanticCity => "atlantic-city",
             Preset::SingleDeck => "single-deck",
+            Preset::SixToFive => "six-to-five",
+            Preset::FreeBet => "free-bet",
+            Preset::Spanish21 => "spanish-21",
         }
     }
 
@@ -69,6 +89,9 @@ impl Preset {
             Preset::VegasStrip => "Las Vegas Strip",
             Preset::AtlanticCity => "Atlantic City",
             Preset::SingleDeck => "Single deck 6:5",
+            Preset::SixToFive => "Six decks 6:5",
+            Preset::FreeBet => "Free Bet",
+            Preset::Spanish21 => "Spanish 21",
         }
     }
 
@@ -82,6 +105,9 @@ impl Preset {
             Preset::VegasStrip => "The dealer stands on soft 17, and aces split again.",
             Preset::AtlanticCity => "Eight decks, no surrender; the dealer stands on soft 17.",
             Preset::SingleDeck => "One deck, but blackjack pays only 6:5.",
+            Preset::SixToFive => "The ordinary Strip table: blackjack pays only 6:5.",
+            Preset::FreeBet => "Most doubles and splits are free; a dealer's 22 pushes.",
+            Preset::Spanish21 => "No 10s, but your 21 always wins and may earn a bonus.",
         }
     }
 
@@ -115,6 +141,25 @@ impl Preset {
             Preset::SingleDeck => {
                 Rules { decks: 1, blackjack_pays: Payout::SixToFive, surrender: false, penetration: 50, ..CASINO }
             }
+            Preset::SixToFive => Rules { blackjack_pays: Payout::SixToFive, surrender: false, ..CASINO },
+            Preset::FreeBet => Rules {
+                resplit_aces: true,
+                surrender: false,
+                free_doubles: true,
+                free_splits: true,
+                push_22: true,
+                ..CASINO
+            },
+            Preset::Spanish21 => Rules {
+                pip_tens: false,
+                double_after_hit: true,
+                resplit_aces: true,
+                hit_split_aces: true,
+                player_21_wins: true,
+                bonus_21s: true,
+                rescue: true,
+                ..CASINO
+            },
         }
     }
 
@@ -123,6 +168,9 @@ impl Preset {
         let is_true = |preset: &Preset| match preset {
             Preset::DoubleDeck => rules.decks == 2,
             Preset::SingleDeck => (rules.decks, rules.blackjack_pays) == (1, Payout::SixToFive),
+            Preset::SixToFive => (rules.decks, rules.blackjack_pays) == (6, Payout::SixToFive),
+            Preset::FreeBet => rules.free_doubles || rules.free_splits,
+            Preset::Spanish21 => !rules.pip_tens,
             _ => true,
         };
         Preset::nearest_of(&Preset::ALL.iter().copied().filter(is_true).collect::<Vec<_>>(), rules)
@@ -142,8 +190,12 @@ impl FromStr for Preset {
     type Err = BadRules;
 
     fn from_str(name: &str) -> Result<Preset, BadRules> {
-        let found = Preset::ALL.iter().find(|preset| preset.name().eq_ignore_ascii_case(name.trim()));
-        found.copied().ok_or_else(|| {
+        let found = match name.trim().to_ascii_lowercase().replace(['-', '_', ' '], "").as_str() {
+            "freebet" | "freebetblackjack" => Some(Preset::FreeBet),
+            "spanish" | "spanish21" => Some(Preset::Spanish21),
+            _ => Preset::ALL.iter().copied().find(|preset| preset.name().eq_ignore_ascii_case(name.trim())),
+        };
+        found.ok_or_else(|| {
             let names: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
             BadRules::new(format!("There is no preset '{}'. The presets are {}.", excerpt(name), names.join(", ")))
         })

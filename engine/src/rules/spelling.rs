@@ -74,10 +74,11 @@ impl FromStr for Rules {
     }
 }
 
-/// The shortest spelling from one of the first four presets, so that it stays the same as presets are added.
+/// The shortest spelling from a preset that is a game of its own, so that it stays the same as presets are added.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let preset = Preset::nearest_of(&Preset::ALL[..4], self);
+        use Preset::*;
+        let preset = Preset::nearest_of(&[Casino, Classic, DoubleDeck, European, FreeBet, Spanish21], self);
         let changes = self.changes_from(&preset.rules()).into_iter();
         f.pad(&changes.fold(preset.to_string(), |text, (key, value)| format!("{text} {key}={value}")))
     }

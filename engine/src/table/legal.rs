@@ -1,7 +1,11 @@
 //! Which actions a hand may take. Prompts and the checking of answers both come from here.
 
+use std::hint::cold_path;
+
 use super::Table;
-use crate::{Action, Actions, Card, PlayerHand, Refusal, Rules, SeatNo, Shuffler, Turn};
+use crate::{Action, Actions, Card, Chips, HandStake, PlayerHand, Refusal, Rules, SeatNo, Shuffler, Turn};
+
+const LACKS_CHIPS: &str = "you lack the chips for a second stake";
 
 /// All that a hand's choices depend on.
 #[derive(Clone, Copy)]
@@ -11,8 +15,8 @@ struct Standing<'a> {
     /// How many the seat holds.
     hands: usize,
     upcard: Card,
-    /// Whether the player has the chips for a second stake.
-    can_pay: bool,
+    /// The chips that the player has free.
+    balance: Chips,
 }
 
 impl<S: Shuffler> Table<S> {
@@ -26,8 +30,8 @@ impl<S: Shuffler> Table<S> {
     fn standing(&self, seat: SeatNo, index: usize) -> Standing<'_> {
         let spot = &self.spots[seat.index()];
         let held = spot.hand(index);
-        let can_pay = self.balance(spot.player) >= held.stake;
-        Standing { rules: &self.rules, held, hands: spot.count(), upcard: self.dealer.first(), can_pay }
+        let balance = self.balance(spot.player);
+        Standing { rules: &self.rules, held, hands: spot.count(), upcard: self.dealer.first(), balance }
     }
 
     #[cold]
@@ -66,8 +70,19 @@ impl Standing<'_> {
     #[inline(always)]
     fn conditions(self, mut require: impl FnMut(Action, bool, &'static str)) {
         use Action::{Double, Hit, Split, Surrender};
-        let Standing { rules, held: PlayerHand { hand, from_split, .. }, hands, upcard, can_pay } = self;
+        let Standing { rules, held: PlayerHand { hand, from_split, stake, bet, .. }, hands, upcard, balance } = self;
 
+        if stake.is_doubled() {
+            cold_path();
+            require(Hit, false, "a doubled hand takes no more hits");
+            require(Split, false, "it takes two cards of equal value");
+            require(Surrender, rules.rescue(), "this table has no rescue of a doubled hand");
+            require(Double, rules.redouble(), "this table has no redoubling");
+            require(Double, stake.doubles() < HandStake::MOST_DOUBLES, "a hand doubles at most three times");
+            require(Double, rules.double().allows(hand.total()), "this table does not double that hand");
+            require(Double, balance >= bet.times(stake.bets().into(), 1), LACKS_CHIPS);
+            return;
+        }
         require(Surrender, rules.surrender(), "this table has no surrender");
         if !hand.has_two_cards() {
             require(Double, rules.double_after_hit(), "only two cards can be doubled");
@@ -82,6 +97,7 @@ impl Standing<'_> {
         require(Split, hand.is_pair(), "it takes two cards of equal value");
         require(Split, hands < rules.split_hands().into(), "this table allows no more hands");
         if *from_split {
+            cold_path();
             require(Surrender, false, "it must be your first decision");
             require(Double, rules.double_after_split(), "this table has no double after a split");
             if hand.first().is_ace() {
@@ -90,9 +106,11 @@ impl Standing<'_> {
                 require(Split, rules.resplit_aces(), "this table splits aces only once");
             }
         }
-        if !can_pay {
-            require(Double, false, "you lack the chips for a second stake");
-            require(Split, false, "you lack the chips for a second stake");
+        if balance < *bet {
+            cold_path();
+            let free = rules.free_actions(hand);
+            require(Double, free.contains(Double), LACKS_CHIPS);
+            require(Split, free.contains(Split), LACKS_CHIPS);
         }
     }
 }

@@ -88,7 +88,7 @@ impl<S: Shuffler> Table<S> {
         Table {
             rules,
             limits,
-            shoe: Shoe::new(rules.decks(), shuffler, wanted),
+            shoe: Shoe::new(rules.decks(), &rules.left_out(), shuffler, wanted),
             players: std::array::from_fn(|_| Player { purse: Purse::new(Chips::ZERO), seats: Seats::default() }),
             spots: std::array::from_fn(|_| Spot::empty()),
             seats: Seats::first(seats),
@@ -219,6 +219,7 @@ impl<S: Shuffler> Table<S> {
             actions: turn.actions,
             hands: spot.count() as u8,
             bet: spot.bet,
+            stake: spot.hand(turn.hand.into()).stake,
         }
     }
 

@@ -112,7 +112,7 @@ impl<S: Shuffler> Table<S> {
         let spot = &mut self.spots[seat.index()];
         spot.is_insured = action == Action::Insure;
         spot.hand_mut(0).surrendered = action == Action::Surrender;
-        sink.emit(Event::Acted { seat, index: 0, action, hands: spot.hands() });
+        sink.emit(Event::Acted { seat, index: 0, action, is_free: false, hands: spot.hands() });
         if spot.is_insured {
             let (player, premium) = (spot.player, spot.premium());
             self.hold(player, premium, sink);

@@ -160,30 +160,36 @@ impl<S: Shuffler> Table<S> {
     #[inline(always)]
     fn carry_out(&mut self, seat: SeatNo, index: usize, action: Action, sink: &mut impl Sink) -> bool {
         let spot = &mut self.spots[seat.index()];
-        let acted = |hands| Event::Acted { seat, index: index as u8, action, hands };
+        let acted = |hands, is_free| Event::Acted { seat, index: index as u8, action, is_free, hands };
         let place = spot.hand(index).hand.size();
         match action {
             Action::Hit => {
-                sink.emit(acted(spot.hands()));
+                sink.emit(acted(spot.hands(), false));
                 self.deal_to(seat, index, place, sink);
                 true
             }
             Action::Stand => {
-                sink.emit(acted(spot.hands()));
+                sink.emit(acted(spot.hands(), false));
                 false
             }
             Action::Double | Action::Split => {
-                let is_split = action == Action::Split;
-                let (player, raise) =
-                    (spot.player, if is_split { spot.split(index) } else { spot.hand_mut(index).double() });
-                sink.emit(acted(spot.hands()));
+                let (is_split, held) = (action == Action::Split, spot.hand_mut(index));
+                let is_free = self.rules.free_actions(&held.hand).contains(action);
+                let raise = held.bet.times(if is_free { 0 } else { held.stake.bets().into() }, 1);
+                if is_split {
+                    spot.split(index, is_free);
+                } else {
+                    held.stake = held.stake.doubled(is_free);
+                }
+                sink.emit(acted(spot.hands(), is_free));
+                let player = spot.player;
                 self.hold(player, raise, sink);
                 self.deal_to(seat, index, if is_split { 1 } else { place }, sink);
-                is_split
+                is_split || self.rules.has_turn_after_double()
             }
             _ => {
                 spot.hand_mut(index).surrendered = true;
-                sink.emit(acted(spot.hands()));
+                sink.emit(acted(spot.hands(), false));
                 false
             }
         }
@@ -233,6 +239,7 @@ pub(super) fn answer(sink: &mut impl Sink, seat: SeatNo, view: &View) -> Option<
 /// Whether the dealer must draw to settle this hand.
 #[inline(always)]
 fn is_live(held: &PlayerHand, rules: &Rules) -> bool {
-    let has_won = (held.is_natural() && rules.has_naturals()) || rules.is_charlie(held.hand.size());
+    let has_won =
+        (held.is_natural() && rules.has_naturals()) || rules.wins_at_once(held.hand.total(), held.hand.size());
     !(held.hand.is_bust() || held.surrendered || has_won)
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Stage, Table};
 use crate::seat::Seats;
 use crate::shoe::SavedShoe;
-use crate::{Actions, Card, Chips, Hand, PlayerHand, Purse, SeatNo, Shuffler, SideBet, Turn};
+use crate::{Actions, Card, Chips, Hand, HandStake, PlayerHand, Purse, SeatNo, Shuffler, SideBet, Turn};
 
 /// All that has happened at a [`Table`], but for its shuffler's state.
 ///
@@ -62,6 +62,9 @@ struct SavedSideBets {
 struct SavedHand {
     cards: Vec<Card>,
     stake: Chips,
+    /// The first release kept only the chips.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bets: Option<HandStake>,
     from_split: bool,
     surrendered: bool,
 }
@@ -96,7 +99,8 @@ impl<S: Shuffler> Table<S> {
         let spot = &self.spots[seat.index()];
         let hands = spot.hands().iter().map(|held| SavedHand {
             cards: held.hand.cards().to_vec(),
-            stake: held.stake,
+            stake: held.stake(),
+            bets: (held.stake != HandStake::BET).then_some(held.stake),
             from_split: held.from_split,
             surrendered: held.surrendered,
         });
@@ -145,8 +149,10 @@ impl<S: Shuffler> Table<S> {
     fn restore_seat(&mut self, saved: SavedSeat) -> Option<()> {
         let seat = SeatNo::new(saved.seat)?;
         let spot = &mut self.spots[seat.index()];
-        for SavedHand { cards, stake, from_split, surrendered } in saved.hands {
-            spot.add(PlayerHand { hand: Hand::of(&cards)?, stake, from_split, surrendered })?;
+        let bet = saved.bet.unwrap_or_default();
+        for SavedHand { cards, stake, bets, from_split, surrendered } in saved.hands {
+            let stake = bets.unwrap_or(if stake > bet { HandStake::BET.doubled(false) } else { HandStake::BET });
+            spot.add(PlayerHand { hand: Hand::of(&cards)?, bet, stake, from_split, surrendered })?;
         }
         if let Some(amount) = saved.bet {
             spot.bet = amount;

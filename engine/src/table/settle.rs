@@ -1,10 +1,10 @@
 //! Paying for a round. It is a step of its own so that a server can store the results first.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
 use super::{Phase, Stage, Table};
 use crate::seat::{Seats, Spot};
-use crate::{Chips, Event, Hand, Outcome, PlayerHand, Refusal, Rules, SeatNo, Settlement, Shuffler, Sink};
+use crate::{Bonus, Chips, Event, Hand, Outcome, PlayerHand, Refusal, Rules, SeatNo, Settlement, Shuffler, Sink};
 
 impl<S: Shuffler> Table<S> {
     /// Reports how each hand and insurance of a round that is over has ended, without paying it.
@@ -83,10 +83,10 @@ fn is_natural(dealer: &Hand, rules: &Rules) -> bool {
 
 #[inline(always)]
 fn judge_seat(seat: SeatNo, spot: &Spot, dealer: &Hand, rules: &Rules, mut each: impl FnMut(Settlement)) {
-    let (outcome, net) = judge(spot.hand(0), 0, spot.bet, dealer, rules);
+    let (outcome, net) = judge(spot.hand(0), 0, dealer, rules);
     each(Settlement { player: spot.player, seat, hand: 0, outcome, net });
     for index in 1..spot.count() {
-        let (outcome, net) = judge(spot.hand(index), index, spot.bet, dealer, rules);
+        let (outcome, net) = judge(spot.hand(index), index, dealer, rules);
         each(Settlement { player: spot.player, seat, hand: index as u8, outcome, net });
     }
     if spot.is_insured {
@@ -95,51 +95,56 @@ fn judge_seat(seat: SeatNo, spot: &Spot, dealer: &Hand, rules: &Rules, mut each:
     }
 }
 
-/// How hand number `index` of a seat with this opening `bet` has ended.
+/// How a seat's hand number `index` has ended.
 #[inline(always)]
-fn judge(held: &PlayerHand, index: usize, bet: Chips, dealer: &Hand, rules: &Rules) -> (Outcome, Chips) {
-    if is_natural(dealer, rules) {
-        judge_against_natural(held, index, bet, dealer, rules)
+fn judge(held: &PlayerHand, index: usize, dealer: &Hand, rules: &Rules) -> (Outcome, Chips) {
+    if is_natural(dealer, rules) && !(rules.player_21_wins() && held.hand.total() == 21) {
+        judge_against_natural(held, index, dealer, rules)
     } else {
         judge_hand(held, dealer, rules)
     }
 }
 
 #[inline(always)]
-fn judge_against_natural(
-    held: &PlayerHand,
-    index: usize,
-    bet: Chips,
-    dealer: &Hand,
-    rules: &Rules,
-) -> (Outcome, Chips) {
-    if held.surrendered && rules.surrenders_early(dealer.first().rank()) {
-        return (Outcome::Surrender, -held.stake.times(1, 2));
+fn judge_against_natural(held: &PlayerHand, index: usize, dealer: &Hand, rules: &Rules) -> (Outcome, Chips) {
+    if held.surrendered && (held.is_doubled() || rules.surrenders_early(dealer.first().rank())) {
+        return (Outcome::Surrender, -held.stake().times(1, 2));
     }
     // The opening bet lies on the first hand.
     if held.is_natural() || (rules.original_bets_only() && index > 0) {
         return (Outcome::Push, Chips::ZERO);
     }
-    let lost = if rules.original_bets_only() { bet } else { held.stake };
+    let lost = if rules.original_bets_only() { held.bet } else { held.stake() };
     (if held.hand.is_bust() { Outcome::Bust } else { Outcome::Lose }, -lost)
 }
 
 #[inline(always)]
 fn judge_hand(held: &PlayerHand, dealer: &Hand, rules: &Rules) -> (Outcome, Chips) {
-    let stake = held.stake;
+    let (hand, bet) = (&held.hand, held.bet);
     if held.surrendered {
-        return (Outcome::Surrender, -stake.times(1, 2));
+        return (Outcome::Surrender, -held.stake().times(1, 2));
     }
     if held.is_natural()
-        && let Some(winnings) = rules.blackjack_pays().on(stake)
+        && let Some(winnings) = rules.blackjack_pays().on(bet)
     {
         return (Outcome::Blackjack, winnings);
     }
     // Arithmetic, since no branch on who has won could be predicted. A bust ranks lowest, and then the dealer's.
-    let own = if rules.is_charlie(held.hand.size()) { u8::MAX } else { held.hand.total() };
-    let [own, other] =
-        [select_unpredictable(held.hand.is_bust(), 0, own), select_unpredictable(dealer.is_bust(), 1, dealer.total())];
+    let own = select_unpredictable(rules.wins_at_once(hand.total(), hand.size()), u8::MAX, hand.total());
+    let own = select_unpredictable(hand.is_bust(), 0, own);
+    let mut other = select_unpredictable(dealer.is_bust(), 1, dealer.total());
+    if rules.push_22() {
+        cold_path();
+        other = select_unpredictable(dealer.total() == 22, own.clamp(1, 21), other);
+    }
     let sign = own.cmp(&other) as i64;
+    if rules.bonus_21s() {
+        cold_path();
+        if let Some((won, staked)) = held.bonus(rules).filter(|_| sign > 0).map(Bonus::pays) {
+            return (Outcome::Win, bet.times(won.into(), staked.into()));
+        }
+    }
     let outcome = [Outcome::Lose, Outcome::Push, Outcome::Win][(sign + 1) as usize];
-    (if held.hand.is_bust() { Outcome::Bust } else { outcome }, stake.times(sign, 1))
+    let bets = select_unpredictable(sign > 0, held.stake.bets(), held.stake.paid());
+    (if hand.is_bust() { Outcome::Bust } else { outcome }, bet.times(sign * i64::from(bets), 1))
 }

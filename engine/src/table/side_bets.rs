@@ -48,7 +48,7 @@ impl<S: Shuffler> Table<S> {
         seats.flat_map(move |seat| {
             let spot = &self.spots[seat.index()];
             self.side_bets_on(seat).map(move |(bet, stake)| {
-                let prize = bet.prize(spot.opening, self.dealer.first(), self.dealer_has_natural());
+                let prize = bet.prize(&self.rules, spot.opening, self.dealer.first(), self.dealer_has_natural());
                 let net = prize.map_or(-stake, |prize| stake.times(prize.pays().into(), 1));
                 SideSettlement { player: spot.player, seat, bet, stake, cards: spot.opening, prize, net }
             })

@@ -32,6 +32,11 @@ impl Dice {
             "penetration" => vec!["0", "50", "90", "90"],
             "early_surrender" => vec!["none", "ten", "any"],
             "charlie" => vec!["0", "0", "5", "6", "7"],
+            "side_pairs_pays" | "side_twenty_pays" => vec!["standard"],
+            "side_poker_pays" => vec!["flat", "tiered"],
+            "side_match_pays" => vec!["9-4"],
+            "free_doubles" | "free_splits" | "push_22" | "rescue" | "redouble" => vec!["true", "false", "false"],
+            "player_21_wins" | "bonus_21s" => vec!["true", "false"],
             _ => vec!["true", "true", "false"],
         };
         loop {
@@ -134,7 +139,7 @@ impl Game {
     }
 
     fn settle(&mut self) {
-        let expected = oracle::settlements(&self.table, &self.onlooker.surrendered);
+        let expected = oracle::settlements(&self.table, &self.onlooker.surrendered, &self.onlooker.stakes);
         let on_side: Vec<_> = self.table.side_results().collect();
         if self.attempt(|table, sink| table.settle(sink)).is_some() {
             assert_eq!(std::mem::take(&mut self.onlooker.side_results), on_side);
@@ -151,7 +156,7 @@ impl Game {
         let turns: Vec<_> = self.table.turns().collect();
         let turn = self.dice.one_of(&turns);
         assert_eq!(self.table.turn(), turns.first().copied());
-        assert_eq!(turn.actions, oracle::actions(&self.table, turn, &self.onlooker.declined));
+        assert_eq!(turn.actions, oracle::actions(&self.table, turn, &self.onlooker.declined, &self.onlooker.stakes));
         let other =
             SeatNo::new(1 + self.dice.below(7) as u8).filter(|seat| turns.iter().all(|open| open.seat != *seat));
         self.attempt(|table, sink| {
@@ -197,7 +202,7 @@ fn play(seed: u64, greedy: bool) -> BTreeSet<String> {
     let shuffler = Batched(HashShuffler::from_number(seed), dice.one_of(&[1, 1, 9, 500]));
     let seats = if greedy { 7 } else { dice.one_of(&[1, 3, 7, 7]) };
     let table = Table::new(rules, BetLimits::new(2, 10).unwrap(), seats, shuffler, wanted);
-    let mut game = Game { table, onlooker: Onlooker::new(rules.decks()), dice, owned: Vec::new() };
+    let mut game = Game { table, onlooker: Onlooker::new(&rules), dice, owned: Vec::new() };
     (0..if greedy { 7 } else { 0 }).for_each(|_| game.sit(Chips::whole(200), None));
     (0..300).for_each(|_| game.step(greedy));
 
@@ -211,9 +216,9 @@ fn play(seed: u64, greedy: bool) -> BTreeSet<String> {
 #[test]
 fn chips_and_cards_are_conserved_and_offers_are_exact() {
     let mut seen = BTreeSet::new();
-    (0..200).for_each(|seed| seen.extend(play(seed, seed % 4 == 0)));
+    (0..300).for_each(|seed| seen.extend(play(seed, seed % 4 == 0)));
     let actions = "Hit Stand Double Split Surrender Insure Decline";
-    let rest = "Blackjack Win Push Lose Bust Insurance void discards fresh-shoe side-won side-lost";
+    let rest = "Blackjack Win Push Lose Bust Insurance void discards fresh-shoe side-won side-lost free-double free-split redouble rescue";
     for case in actions.split(' ').chain(rest.split(' ')) {
         assert!(seen.contains(case), "no game came to {case}");
     }

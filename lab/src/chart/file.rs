@@ -6,18 +6,27 @@ use anyhow::{Context, bail, ensure};
 use blackjack_engine::Action::{Double, Hit, Split, Stand, Surrender};
 use blackjack_engine::wording::excerpt;
 use blackjack_engine::{Action, Rank, Rules};
-use blackjack_strategy::{Chart, Row};
+use blackjack_strategy::{Chart, Row, trainer};
 
 use super::UPCARDS;
 use super::names::{Section, card_name, read_card, read_rows, read_section, row_name};
 use super::play::read_play;
 use crate::spreadsheet::{self, Record, Sheet};
 
-pub(super) fn write(chart: &Chart) -> anyhow::Result<String> {
-    let line = |name: String, cells: [String; 10]| std::iter::once(name).chain(cells).collect();
-    let mut rows = vec![line("hand".into(), UPCARDS.map(|upcard| card_name(upcard).into()))];
-    rows.extend(Row::all().map(|row| line(row_name(row), UPCARDS.map(|upcard| chart.cell(row, upcard).code()))));
-    spreadsheet::csv(&rows)
+pub(super) fn write(chart: &Chart, rules: &Rules) -> anyhow::Result<String> {
+    let heading = std::iter::once("hand").chain(UPCARDS.map(card_name)).map(String::from).collect();
+    spreadsheet::csv(&[vec![heading], lines(chart, rules)].concat())
+}
+
+/// Each row's name and codes.
+fn lines(chart: &Chart, rules: &Rules) -> Vec<Vec<String>> {
+    let sheet = trainer::Sheet::new(chart, rules);
+    let lines = sheet.sections().flatten().filter_map(|cells| {
+        let name = row_name(cells.first()?.id.row()?);
+        let name = cells[0].section.split_once('-').map_or(name.clone(), |(chart, _)| format!("{chart} {name}"));
+        Some(std::iter::once(name).chain(cells.iter().map(|cell| cell.code.clone())).collect())
+    });
+    lines.collect()
 }
 
 /// What the file cannot say is as in `basic`.
@@ -25,7 +34,7 @@ pub(crate) fn read(path: &Path, basic: &Chart, rules: &Rules) -> anyhow::Result<
     let read = || {
         let sheet = Sheet::read(path, is_heading)?;
         let sheet = sheet.context("It has no heading row with the dealer's cards across it, from 2 to A.")?;
-        let mut written = Written::new(rules);
+        let mut written = Written::new(basic, rules);
         sheet.title().inspect(|title| written.begin_section(&title.cells().join(" ")));
         written.add(sheet.heading())?;
         sheet.each(|record| written.add(record))?;
@@ -45,6 +54,8 @@ enum Entry {
 /// The file so far.
 struct Written {
     doubles_after_split: bool,
+    /// Basic strategy, as it is written.
+    basic: Vec<Vec<String>>,
     /// Of the latest heading row.
     columns: Vec<(usize, Rank)>,
     /// What a bare number is. `None` in a table of surrenders, whose cells go on top of the others.
@@ -64,9 +75,16 @@ fn is_heading(record: &Record) -> bool {
 }
 
 impl Written {
-    fn new(rules: &Rules) -> Written {
+    fn new(basic: &Chart, rules: &Rules) -> Written {
         let (columns, rows, surrenders) = Default::default();
-        Written { doubles_after_split: rules.double_after_split(), columns, section: Some(Row::Hard), rows, surrenders }
+        Written {
+            doubles_after_split: rules.double_after_split(),
+            basic: lines(basic, rules),
+            columns,
+            section: Some(Row::Hard),
+            rows,
+            surrenders,
+        }
     }
 
     fn begin_section(&mut self, title: &str) {
@@ -83,6 +101,22 @@ impl Written {
         let spilt = usize::from(read_card(record.get(first)).is_ok());
         let label = record.cells()[..record.cells().len().min(first + spilt)].join(" ");
         let cell = |column: usize| record.get(column + spilt);
+        let usual = self.basic.iter().find(|line| line[0] == label.trim());
+        let is_usual = |&(column, upcard): &(usize, Rank)| {
+            usual.is_some_and(|line| line[1 + column_of(upcard)].eq_ignore_ascii_case(cell(column)))
+        };
+        if usual.is_some() && ["free ", "doubled "].iter().any(|chart| label.starts_with(chart)) {
+            ensure!(
+                self.columns.iter().all(is_usual),
+                "The plays for {label} cannot be changed: only those of a real bet's first chart can."
+            );
+            return Ok(());
+        }
+        let is_counted = |&&(column, _): &&(usize, Rank)| matches!(cell(column).as_bytes(), [b'd' | b's', b'3'..=b'7']);
+        ensure!(
+            self.columns.iter().filter(is_counted).all(is_usual),
+            "In {label}, the number of cards from which to hit cannot be changed. Write the play alone, or as basic strategy has it."
+        );
         let filled = self.columns.iter().filter(|&&(column, _)| !cell(column).is_empty()).count();
         let rows = match read_rows(&label, self.section.unwrap_or(Row::Hard)) {
             // A title, or a line of the key.

@@ -6,13 +6,13 @@ mod play;
 mod price;
 mod svg;
 
-use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
 
 use blackjack_engine::{Action, Rank, Rules};
 use blackjack_protocol::words::game_name;
-use blackjack_strategy::{Analysis, Cell, Chart, Row};
+use blackjack_strategy::trainer::{Sheet, SheetCell};
+use blackjack_strategy::{Analysis, Chart};
 use clap::builder::styling::{AnsiColor, Style};
 use serde_json::json;
 
@@ -42,7 +42,6 @@ pub(crate) const UPCARDS: [Rank; 10] = {
     use Rank::*;
     [Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Ace]
 };
-const SECTIONS: [&str; 3] = ["hard", "soft", "pair"];
 const KEY: [Action; 5] = [Action::Hit, Action::Stand, Action::Double, Action::Split, Action::Surrender];
 const FOOTNOTE: &str = "A small letter is the play when the first is not allowed.";
 
@@ -54,7 +53,7 @@ pub(crate) fn run(Args { out, strategy, common: Common { rules, json } }: Args) 
     let title = format!("{name} for {}", game_name(&rules));
     if let Some(path) = &out {
         let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
-        output::save(path, &if is_csv { file::write(chart)? } else { draw(chart, name, &rules, &[], &[])? })?;
+        output::save(path, &if is_csv { file::write(chart, &rules)? } else { draw(chart, name, &rules, &[], &[])? })?;
     }
     let price = own.as_ref().map(|own| Price::of(own, analysis.chart(), &rules));
     if json {
@@ -70,10 +69,6 @@ pub(crate) fn run(Args { out, strategy, common: Common { rules, json } }: Args) 
     Ok(price.map_or(Ok(()), |price| price.print(&mut screen))?)
 }
 
-fn rows_of(section: &str) -> impl Iterator<Item = Row> {
-    Row::all().filter(move |&row| place(row).0 == section)
-}
-
 fn letter(action: Action) -> char {
     match action {
         Action::Hit => 'H',
@@ -84,12 +79,22 @@ fn letter(action: Action) -> char {
     }
 }
 
-fn first_choice(cell: Cell) -> Action {
-    cell.choices().next().unwrap_or(Action::Stand)
+fn first_choice(cell: &SheetCell) -> Action {
+    cell.choices.first().copied().unwrap_or(Action::Stand)
 }
 
-fn footnote(declines_insurance: bool) -> String {
-    format!("{FOOTNOTE}{}", if declines_insurance { " Never insure." } else { "" })
+/// What a section's chart is for, unless it is the usual one, and its name there.
+fn headings(cell: &SheetCell) -> (Option<&'static str>, &str) {
+    match cell.section.split_once('-') {
+        Some(("free", part)) => (Some("On a free hand"), part),
+        Some((_, part)) => (Some("After a double"), part),
+        None => (None, &cell.section),
+    }
+}
+
+fn notes(chart: &Chart, rules: &Rules, declines_insurance: bool) -> Vec<String> {
+    let first = format!("{FOOTNOTE}{}", if declines_insurance { " Never insure." } else { "" });
+    [first].into_iter().chain(Sheet::keys(rules).map(String::from)).chain(chart.notes_under(rules)).collect()
 }
 
 fn style(action: Action) -> Style {
@@ -105,31 +110,39 @@ fn style(action: Action) -> Style {
 
 fn print(out: &mut impl Write, chart: &Chart, title: &str, rules: &Rules) -> std::io::Result<()> {
     writeln!(out, "{title}, by the dealer's upcard\n{}", output::rules(rules))?;
-    for section in SECTIONS {
-        let heading = UPCARDS.map(|upcard| format!(" {:<3}", card_name(upcard))).concat();
-        writeln!(out, "\n{BOLD}{section:>5} {}{BOLD:#}", heading.trim_end())?;
-        for row in rows_of(section) {
-            write!(out, "{BOLD}{row:>5}{BOLD:#} ")?;
-            for cell in UPCARDS.map(|upcard| chart.cell(row, upcard)) {
-                let style = style(first_choice(cell));
-                write!(out, "{style} {:<3}{style:#}", cell.code())?;
-            }
-            writeln!(out)?;
+    for row in Sheet::new(chart, rules).sections().flat_map(|rows| rows.enumerate()) {
+        let (place, cells @ [first, ..]) = row else { continue };
+        if let (0, (purpose, section)) = (place, headings(first)) {
+            purpose.filter(|_| section == "hard").map_or(Ok(()), |purpose| writeln!(out, "\n{purpose}"))?;
+            let heading = UPCARDS.map(|upcard| format!(" {:<3}", card_name(upcard))).concat();
+            writeln!(out, "\n{BOLD}{section:>5} {}{BOLD:#}", heading.trim_end())?;
         }
+        write!(out, "{BOLD}{:>5}{BOLD:#} ", first.hand)?;
+        for cell in cells {
+            let style = style(first_choice(cell));
+            write!(out, "{style} {:<3}{style:#}", cell.code)?;
+        }
+        writeln!(out)?;
     }
     let key = KEY.map(|action| format!("{0} {1} {0:#} {action}", style(action), letter(action)));
-    writeln!(out, "\n{}\n{}", key.join("  "), footnote(rules.insurance()))?;
-    chart.notes_under(rules).try_for_each(|note| writeln!(out, "{note}"))?;
+    writeln!(out, "\n{}", key.join("  "))?;
+    notes(chart, rules, rules.insurance())
+        .iter()
+        .try_for_each(|note| writeln!(out, "{}", textwrap::fill(note, 100)))?;
     writeln!(out, "Off the top of a full shoe, this chart returns {:+.4}%.", chart.return_percent(rules))
 }
 
-/// Each cell is its actions, the first choice first.
+/// Each cell is its actions, the first choice first. `hit_from` has the cells in which a longer hand hits.
 fn as_json(chart: &Chart, rules: &Rules) -> serde_json::Value {
     let mut object = json!({ "rules": rules.to_string(), "return_percent": chart.return_percent(rules) });
-    for row in Row::all() {
-        let (section, name) = place(row);
-        let cells = UPCARDS.map(|upcard| (card_name(upcard), chart.cell(row, upcard).choices().collect::<Vec<_>>()));
-        object[section][name] = json!(BTreeMap::from(cells));
+    let sheet = Sheet::new(chart, rules);
+    for (row, cell) in sheet.cells.iter().filter_map(|cell| Some((cell.id.row()?, cell))) {
+        let (section, name) = (cell.section.replace('-', "_"), place(row).1);
+        object[&section][&name][cell.upcard] = json!(cell.choices);
+        if let Some(cards) = cell.code.chars().find_map(|letter| letter.to_digit(10)) {
+            object["hit_from"][&section][&name][cell.upcard] = cards.into();
+        }
     }
+    object["notes"] = sheet.notes.into();
     object
 }

@@ -17,6 +17,9 @@ const FILLERS: [&str; 9] = ["down", "or", "else", "otherwise", "if", "allowed", 
 /// The first choice, and any that is given for when that is not allowed: `ds`, `d/s` or `double or stand`.
 pub(crate) fn read_play(text: &str) -> anyhow::Result<(Action, Option<Action>)> {
     ensure!(!text.is_empty(), "The cell is empty.");
+    // A chart marks a play that is free, or that gives way to a hit with more cards.
+    let text =
+        if matches!(text.as_bytes(), [b'd' | b'p', b'f'] | [b'd' | b's', b'3'..=b'7']) { &text[..1] } else { text };
     let named = |word: &str| NAMES.iter().find(|(_, names)| names.contains(&word)).map(|&(action, _)| action);
     let mut words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     // `Do not split` must not be read as a split.

@@ -2,16 +2,20 @@
 
 use blackjack_engine::{Action, Rules};
 use blackjack_protocol::words::rules_in_full;
+use blackjack_strategy::trainer::Sheet;
 use blackjack_strategy::{Chart, Deviation};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{KEY, SECTIONS, UPCARDS, card_name, first_choice, footnote, letter, rows_of};
+use super::{KEY, UPCARDS, card_name, first_choice, headings, letter, notes};
 use crate::plot::{self, Canvas, FONT};
 
 const CELL: (i32, i32) = (36, 24);
-/// The top left corner of each section.
-const CORNERS: [(i32, i32); 3] = [(14, 76), (440, 76), (440, 304)];
+/// The top left corner of each section of the first chart.
+const CORNERS: [(&str, (i32, i32)); 3] = [("hard", (14, 76)), ("soft", (440, 76)), ("pair", (440, 304))];
+/// How far below it a game's second chart is.
+const CHART_HEIGHT: usize = 530;
+const NOTE_WIDTH: usize = 120;
 const LINE: usize = 20;
 const LIST_COLUMNS: usize = 3;
 
@@ -61,8 +65,10 @@ pub(crate) fn draw(
     lists: &[List],
 ) -> anyhow::Result<String> {
     let declines_insurance = rules.insurance() && deviations.iter().all(|it| it.action != Action::Insure);
-    let lines: Vec<_> = std::iter::once(footnote(declines_insurance)).chain(chart.notes_under(rules)).collect();
-    let (in_full, mut bottom) = (rules_in_full(rules), 580 + LINE * lines.len());
+    let (sheet, notes) = (Sheet::new(chart, rules), notes(chart, rules, declines_insurance));
+    let lines: Vec<_> = notes.iter().flat_map(|note| textwrap::wrap(note, NOTE_WIDTH)).collect();
+    let lowered = if sheet.cells.iter().any(|cell| headings(cell).0.is_some()) { CHART_HEIGHT } else { 0 };
+    let (in_full, mut bottom) = (rules_in_full(rules), 580 + lowered + LINE * lines.len());
     // The rules have room for two lines, in type that shrinks as they grow.
     let width = (in_full.len() / 2 + 12).max(125);
     plot::svg((856, (bottom + lists.iter().map(List::height).sum::<usize>()) as u32), |canvas| {
@@ -70,17 +76,25 @@ pub(crate) fn draw(
         for (line, top) in textwrap::wrap(&in_full, width).iter().zip((44..).step_by(15)) {
             canvas.draw_text(line, &(FONT, (1900 / width) as u32).into(), (18, top))?;
         }
-        for (section, (left, top)) in SECTIONS.into_iter().zip(CORNERS) {
+        for rows in sheet.sections() {
+            let Some((purpose, section)) = rows.clone().flatten().next().map(headings) else { continue };
+            let (left, mut top) = CORNERS.iter().find(|(name, _)| *name == section).map_or((0, 0), |it| it.1);
+            top += purpose.map_or(0, |_| CHART_HEIGHT as i32);
+            if let Some(purpose) = purpose.filter(|_| section == "hard") {
+                canvas.draw_text(purpose, &(FONT, 22).into(), (18, top - 26))?;
+            }
             let corner = |column: usize, line: usize| (left + CELL.0 * column as i32, top + CELL.1 * line as i32);
             for (column, heading) in std::iter::once(section).chain(UPCARDS.map(card_name)).enumerate() {
                 tile(canvas, corner(column, 0), heading, WHITE)?;
             }
-            for (row, line) in rows_of(section).zip(1..) {
-                tile(canvas, corner(0, line), &row.to_string(), WHITE)?;
-                for (upcard, column) in UPCARDS.into_iter().zip(1..) {
-                    let (cell, (left, top)) = (chart.cell(row, upcard), corner(column, line));
-                    tile(canvas, (left, top), &cell.code(), fill(first_choice(cell)))?;
-                    if deviations.iter().any(|it| (it.row, it.upcard) == (Some(row), upcard)) {
+            for (cells, line) in rows.zip(1..) {
+                tile(canvas, corner(0, line), &cells[0].hand, WHITE)?;
+                for (cell, column) in cells.iter().zip(1..) {
+                    let (left, top) = corner(column, line);
+                    tile(canvas, (left, top), &cell.code, fill(first_choice(cell)))?;
+                    if purpose.is_none()
+                        && deviations.iter().any(|it| (it.row, it.upcard) == (cell.id.row(), cell.id.upcard()))
+                    {
                         let frame = [(left + 1, top + 1), (left + CELL.0 - 2, top + CELL.1 - 2)];
                         canvas.draw(&Rectangle::new(frame, BLACK))?;
                     }
@@ -92,7 +106,7 @@ pub(crate) fn draw(
             tile(canvas, (left, top), &letter(action).to_string(), fill(action))?;
             canvas.draw_text(action.name(), &(FONT, 17).into(), (left + CELL.0 + 6, top + 6))?;
         }
-        for (line, top) in lines.iter().zip((578..).step_by(LINE)) {
+        for (line, top) in lines.iter().zip((578 + lowered as i32..).step_by(LINE)) {
             canvas.draw_text(line, &(FONT, 15).into(), (18, top))?;
         }
         for list in lists {

@@ -124,7 +124,9 @@ impl Style {
     }
 
     pub(crate) fn counting_in_words(&self) -> String {
-        format!("{}, {}", self.system.title(), describe(self.plan()))
+        let [given, used] = [&self.plan().system, self.method().system()].map(|system| system.tags_as_written()[0]);
+        let aces = if used == given { String::new() } else { format!(" with aces {} for 48-card decks", count(used)) };
+        format!("{}{aces}, {}", self.system.title(), describe(self.plan()))
     }
 
     /// Which rounds are played.
@@ -159,5 +161,5 @@ pub(crate) fn describe(plan: &Plan) -> String {
         (None, DeckEstimate::Exact) => format!("by exact true counts{rounded}"),
         (None, estimate) => format!("by true counts{rounded} from {estimate} decks"),
     };
-    if plan.system.has_ace_side_count() { format!("{kept}, with an ace side count") } else { kept }
+    if plan.system.in_game(&plan.rules).has_ace_side_count() { format!("{kept}, with an ace side count") } else { kept }
 }

@@ -33,7 +33,7 @@ pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
 fn tags(system: &System) -> Vec<String> {
     let tags = system.tags_as_written();
     let cards = UPCARDS.into_iter().flat_map(|rank| match rank {
-        Rank::Seven if *system == SystemName::Red7.into() => vec![(1.0, "red 7"), (0.0, "black 7")],
+        Rank::Seven if system.name() == Some(SystemName::Red7) => vec![(1.0, "red 7"), (0.0, "black 7")],
         _ => vec![(tags[usize::from(rank.value() - 1)], card_name(rank))],
     });
     let mut cards: Vec<_> = cards.collect();

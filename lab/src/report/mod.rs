@@ -4,6 +4,7 @@ mod card;
 mod check;
 mod picture;
 mod screen;
+mod side_bets;
 
 use std::path::PathBuf;
 
@@ -15,7 +16,7 @@ use serde_json::{Value, json};
 use self::check::Ruined;
 use crate::counting::{Books, PlanFlags, Style};
 use crate::game::{Game, game_help};
-use crate::options::{count, file_to_write, spread};
+use crate::options::{count, file_to_write, number, spread};
 use crate::output;
 use crate::sim::Progress;
 use crate::study::{self, ENOUGH_TO_FIT, MoneyFlags, Outcome};
@@ -33,6 +34,9 @@ pub(crate) struct Args {
     /// Check the risks by playing this many careers with the ramp
     #[arg(long, value_name = "N", value_parser = count(1..=1_000_000))]
     careers: Option<u64>,
+    /// The units to put on each of the game's side bets, at the counts where it pays
+    #[arg(long, value_name = "N", default_value = "1", value_parser = number(0.01..=1000.0))]
+    side_units: f64,
     /// Draw the ramp, and the edge at each count
     #[arg(long, value_name = "FILE.svg", value_parser = file_to_write(&["svg"]))]
     plot: Option<PathBuf>,
@@ -64,10 +68,11 @@ struct Report<'a> {
     is_own_ramp: bool,
     is_unit_chosen: bool,
     ruined: Option<Ruined>,
+    side_units: f64,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let Args { rules: game, spread, careers, plot, card, out, json, study, plan_flags, money } = args;
+    let Args { rules: game, spread, careers, side_units, plot, card, out, json, study, plan_flags, money } = args;
     let (money, choices) = (money.at(game.as_ref())?, plan_flags.choices(game.map(|game| game.rules))?);
     let unit = choices.ramp.as_ref().and_then(Ramp::unit);
     ensure!(
@@ -99,6 +104,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         is_own_ramp: !candidate.finds_ramp(),
         is_unit_chosen: candidate.finds_unit(),
         ruined,
+        side_units,
     };
 
     // The results come first, so that a plot that cannot be saved does not lose them.
@@ -123,6 +129,7 @@ impl Report<'_> {
         let terms = [
             ("rules", json!(self.rules.to_string())),
             ("side_bets_left_out", json!(output::side_bets(&self.rules))),
+            ("side_bets", side_bets::count_each(self).iter().map(|bet| bet.as_json(self)).collect()),
             ("system", json!(self.style.system().name())),
             ("plan", json!(self.style.plan())),
             ("sits_out", json!(self.style.plan().entry.is_some())),

@@ -34,6 +34,7 @@ pub(super) fn print(report: &Report) -> anyhow::Result<()> {
             false => writeln!(out, "Even a unit of {unit} has a risk above {risk}%.")?,
         }
     }
+    super::side_bets::count_each(report).iter().try_for_each(|bet| bet.print(&mut out, report))?;
     Ok(writeln!(out, "Plan: {}", report.style.plan())?)
 }
 

@@ -14,7 +14,7 @@ pub(super) struct FastShuffler {
 
 impl FastShuffler {
     pub(super) fn new(rules: &Rules, random: Xoshiro256PlusPlus, seeds_each_shoe: bool) -> FastShuffler {
-        let full_shoe = 52 * usize::from(rules.decks());
+        let full_shoe = usize::from(rules.shoe_size());
         // A few batches reach a round past the cut card, with little picked in vain.
         let dealt_per_shoe = full_shoe * usize::from(rules.penetration()) / 100;
         let batch = (dealt_per_shoe + 7).div_ceil(1 + dealt_per_shoe / 100);

@@ -65,6 +65,12 @@ impl Figures {
         self.sd
     }
 
+    /// With another bet, which adds this to the mean of a round and this to the mean of its square.
+    pub(crate) fn plus(self, ev: f64, squares: f64) -> Figures {
+        let variance = self.sd.powi(2) + self.ev.powi(2) + squares - (self.ev + ev).powi(2);
+        Figures { ev: self.ev + ev, sd: variance.max(0.0).sqrt(), plain_ev: self.plain_ev + ev }
+    }
+
     /// The desirability index.
     pub(crate) fn di(self) -> f64 {
         if self.sd > 0.0 { 1000.0 * self.ev / self.sd } else { 0.0 }

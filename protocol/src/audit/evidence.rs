@@ -1,6 +1,6 @@
 //! What was seen of one shoe, and its check against the seed.
 
-use blackjack_engine::{Card, HashShuffler, SHUFFLE_VERSION, commitment, shoe_order};
+use blackjack_engine::{Card, HashShuffler, Rank, Rules, SHUFFLE_VERSION, commitment, shoe_order};
 
 use super::glimpse::{Fit, Glimpse};
 use super::{Finding, Verdict, missing};
@@ -13,7 +13,7 @@ pub(super) struct Evidence {
     pub(super) table: Option<Name>,
     /// How many cards it held; `None` unless it is known to have been used.
     pub(super) size: Option<usize>,
-    pub(super) decks: Option<u8>,
+    pub(super) rules: Option<Rules>,
     /// The contributions that its shuffle announced, if that was seen.
     pub(super) entropy: Option<Vec<String>>,
     pub(super) own_entropy: Option<String>,
@@ -33,7 +33,7 @@ impl Evidence {
             commitment,
             table: None,
             size: None,
-            decks: None,
+            rules: None,
             entropy: None,
             own_entropy: None,
             left_out: None,
@@ -72,7 +72,12 @@ impl Evidence {
         }
         let Some(size) = self.size else { return Ok(()) };
 
-        require(self.decks.is_none_or(|decks| decks == retired.decks), "it has other decks than the table's rules")?;
+        let mut on_table = retired.without.clone();
+        let has_the_decks = self.rules.is_none_or(|rules| {
+            on_table.retain(|card| rules.pip_tens() || card.rank() != Rank::Ten);
+            rules.decks() == retired.decks && retired.without.len() - on_table.len() == rules.left_out().len()
+        });
+        require(has_the_decks, "it has other decks than the table's rules")?;
         let announced = self.entropy.as_ref().is_none_or(|announced| *announced == retired.entropy);
         require(announced, "the contributions are not those announced at the shuffle")?;
         // A log that missed the shuffle may also have missed its player replacing this contribution.
@@ -80,8 +85,8 @@ impl Evidence {
         let included = owed.is_none_or(|own| retired.entropy.contains(own));
         require(included, "your contribution was accepted, and then left out")?;
         let left_out_fits = match (&self.left_out, &self.entropy) {
-            (Some(on_table), _) => missing(on_table, retired.without.clone()).is_none(),
-            (None, Some(_)) => retired.without.is_empty(),
+            (Some(seen), _) => missing(seen, on_table.clone()).is_none(),
+            (None, Some(_)) => on_table.is_empty(),
             (None, None) => true,
         };
         require(left_out_fits, "the cards left out of it are not those that were on the table")?;
@@ -91,7 +96,7 @@ impl Evidence {
         self.check_cards(&order)?;
         self.unchecked = 0;
         for glimpse in &self.glimpses {
-            match glimpse.fit(&order, &retired.without) {
+            match glimpse.fit(&order, &on_table) {
                 Fit::Exact => {}
                 Fit::Loose => self.unchecked += glimpse.cards_seen(),
                 Fit::None => return Err("the cards that lay on the table are not where the seed puts them".into()),

@@ -198,7 +198,7 @@ impl Audit {
         }
         let evidence = &mut self.shoes[shoe];
         evidence.size = Some(size.into());
-        evidence.decks = self.picture.table().map(|table| table.rules.decks());
+        evidence.rules = self.picture.table().map(|table| table.rules);
         evidence.entropy = Some(entropy.to_vec());
         evidence.left_out = discards.then(|| self.deal.on_table.clone());
         self.deal.refill = discards.then_some(shoe).or(self.deal.refill);
@@ -281,7 +281,7 @@ impl Audit {
         let Some(in_use) = table.shoe else { return };
         let shoe = self.index(in_use.shoe);
         let size = *self.shoes[shoe].size.get_or_insert(in_use.cards.into());
-        self.shoes[shoe].decks.get_or_insert(table.rules.decks());
+        self.shoes[shoe].rules.get_or_insert(table.rules);
         let dealt = size.saturating_sub(table.cards_left.into());
         self.deal.next = Some(Position { shoe, place: dealt });
         let hands = table.seats.iter().flat_map(|seat| cards(&seat.hands));

@@ -59,6 +59,13 @@ pub struct Question {
     pub upcard: Option<Card>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub actions: Option<Actions>,
+    /// These three are as in `turn`.
+    #[serde(default, skip_serializing_if = "Actions::is_empty")]
+    pub free: Actions,
+    #[serde(default, skip_serializing_if = "super::is_false")]
+    pub free_hand: bool,
+    #[serde(default, skip_serializing_if = "super::is_false")]
+    pub doubled: bool,
     /// The cell of the chart that it asks about.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell: Option<String>,
@@ -93,6 +100,8 @@ pub struct Tray {
     pub discards: u16,
     /// In the whole shoe.
     pub decks: u8,
+    /// 52, or 48.
+    pub deck_size: u16,
 }
 
 /// A play, or a count or a bet.

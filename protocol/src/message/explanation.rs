@@ -43,7 +43,7 @@ pub struct Why {
     pub close: bool,
     /// The chance that one more card busts the hand.
     pub bust: f64,
-    /// How the dealer ends, keyed `17` to `21`, `blackjack` and `bust`. Empty in Twenty-One.
+    /// How the dealer ends, keyed `17` to `21`, `blackjack`, `bust` and, where it pushes, `22`. Empty in Twenty-One.
     pub dealer: BTreeMap<String, f64>,
     /// For each of stand, hit and double that is legal. Empty in Twenty-One.
     pub chances: BTreeMap<Action, Chances>,

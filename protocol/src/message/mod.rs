@@ -229,6 +229,12 @@ pub enum Message {
         hand: u8,
         action: Action,
         stake: Chips,
+        /// What the hand's free-bet tokens would win.
+        #[serde(default, skip_serializing_if = "Chips::is_zero")]
+        tokens: Chips,
+        /// Whether the house paid for this double or split.
+        #[serde(default, skip_serializing_if = "is_false")]
+        free: bool,
         timed_out: bool,
         /// After a split: all of the seat's hands.
         #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -66,7 +66,7 @@ pub struct Chart {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ChartRow {
-    /// `hard`, `soft` or `pair`.
+    /// `hard`, `soft` or `pair`, after `free-` for a hand with a token, or `doubled-` for one that has doubled.
     pub section: String,
     /// `16`, `A,7` or `8,8`.
     pub hand: String,
@@ -79,6 +79,7 @@ pub struct ChartCell {
     /// Its name for `odds`.
     pub cell: String,
     /// `H`, `S`, `D`, `P` or `R`, with a small letter for the play when that is not allowed: `Dh`.
+    /// An `f` marks a move that is free, and a digit the number of cards from which to hit: `Df`, `S4`.
     pub code: String,
     /// The receiver's own, under any rules.
     pub decisions: u64,

@@ -64,6 +64,9 @@ pub struct HandRecord {
     pub total: u8,
     pub actions: Vec<Action>,
     pub stake: Chips,
+    /// What its free-bet tokens stood to win.
+    #[serde(default, skip_serializing_if = "Chips::is_zero")]
+    pub tokens: Chips,
     pub outcome: Outcome,
     pub net: Chips,
 }

@@ -17,6 +17,15 @@ pub struct TurnView {
     pub upcard: Card,
     /// Exactly the legal requests.
     pub actions: Actions,
+    /// Those of them that cost no chips.
+    #[serde(default, skip_serializing_if = "Actions::is_empty")]
+    pub free: Actions,
+    /// Whether the hand has only a free-bet token on it.
+    #[serde(default, skip_serializing_if = "super::is_false")]
+    pub free_hand: bool,
+    /// Whether the hand has doubled, so that `surrender` rescues it and `double` redoubles.
+    #[serde(default, skip_serializing_if = "super::is_false")]
+    pub doubled: bool,
     /// The time left; null with no clock.
     pub seconds: Option<f64>,
 }
@@ -58,6 +67,16 @@ pub enum Reason {
     Surrender,
     /// The dealer's blackjack has spared what was staked on a double or a split.
     OriginalBetsOnly,
+    /// The dealer's 22 has pushed.
+    #[serde(rename = "dealer_22")]
+    Dealer22,
+    /// A player's 21 always wins here.
+    #[serde(rename = "player_21")]
+    Player21,
+    /// A 21 that pays more: 6-7-8, 7-7-7, or one of five cards or more.
+    Bonus,
+    /// A doubled hand was given up.
+    Rescue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -23,8 +23,8 @@ pub struct SideOffer {
 }
 
 impl SideOffer {
-    pub fn new(bet: blackjack_engine::SideBet, house_edge: f64) -> SideOffer {
-        let prizes = bet.prizes().map(|prize| SidePrize { name: prize.name().into(), pays: prize.pays().into() });
+    pub fn new(bet: blackjack_engine::SideBet, rules: &blackjack_engine::Rules, house_edge: f64) -> SideOffer {
+        let prizes = bet.prizes(rules).map(|prize| SidePrize { name: prize.name().into(), pays: prize.pays().into() });
         SideOffer { name: bet.name().into(), house_edge, prizes: prizes.collect() }
     }
 }

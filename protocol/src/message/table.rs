@@ -99,7 +99,7 @@ pub struct Seen {
 
 impl From<&Unseen> for Seen {
     fn from(unseen: &Unseen) -> Seen {
-        let (full, left) = (Unseen::full(unseen.decks()).counts(), unseen.counts());
+        let (full, left) = (unseen.refilled().counts(), unseen.counts());
         Seen {
             counts: std::array::from_fn(|value| full[value].saturating_sub(left[value])),
             red_sevens: unseen.red_sevens(),
@@ -140,7 +140,11 @@ pub struct HandView {
     /// Of the cards that are face up.
     pub total: u8,
     pub soft: bool,
+    /// The player's own chips.
     pub stake: Chips,
+    /// What its free-bet tokens would win. They cost nothing to lose.
+    #[serde(default, skip_serializing_if = "Chips::is_zero")]
+    pub tokens: Chips,
     /// Only in a client's picture, from `result` until the next deal.
     #[serde(skip)]
     pub result: Option<(Outcome, Chips)>,
@@ -155,7 +159,7 @@ impl From<&Hand> for HandView {
 
 impl From<&PlayerHand> for HandView {
     fn from(held: &PlayerHand) -> HandView {
-        HandView { stake: held.stake(), ..held.hand().into() }
+        HandView { stake: held.stake(), tokens: held.tokens(), ..held.hand().into() }
     }
 }
 
@@ -196,7 +200,8 @@ pub struct RetiredShoe {
     pub version: u32,
     pub decks: u8,
     pub entropy: Vec<String>,
-    /// The cards that were on the table, if discards were shuffled inside a round.
+    /// The cards that its decks lacked: any 10s that the rules leave out and, if discards were shuffled inside a round,
+    /// those on the table.
     pub without: Vec<Card>,
 }
 

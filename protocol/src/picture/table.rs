@@ -163,14 +163,15 @@ impl TableView {
                 self.turns.push(turn.clone());
                 self.turns.sort_by_key(|open| open.seat);
             }
-            Message::Acted { seat, hand, stake, ref hands, insurance, .. } => {
+            Message::Acted { seat, hand, stake, tokens, ref hands, insurance, .. } => {
                 self.turns.retain(|open| open.seat != seat);
                 let view = self.seat_mut(seat)?;
                 view.insurance = insurance.or(view.insurance);
                 if let Some(hands) = hands {
                     view.hands.clone_from(hands);
                 }
-                self.hand_mut(seat, hand)?.stake = stake;
+                let hand = self.hand_mut(seat, hand)?;
+                (hand.stake, hand.tokens) = (stake, tokens);
             }
             Message::Reveal { card, total, soft } => {
                 self.phase = Phase::Over;

@@ -24,7 +24,7 @@ pub struct SetCoach {
 pub struct StartDrill {
     /// By default `basic`.
     pub kind: Option<DrillKind>,
-    /// For `basic`: `all`, `hard`, `soft`, `pairs` or `surrender`.
+    /// For `basic`: `all`, `hard`, `soft`, `pairs`, `surrender` or `free`.
     pub part: Option<String>,
     /// For `count`: `singles`, `pairs` or `rounds`.
     pub show: Option<String>,
@@ -49,9 +49,8 @@ impl StartDrill {
     pub fn kind(&self) -> Result<DrillKind, Error> {
         let kind = self.kind.unwrap_or_default();
         let is_paced = self.show.is_some() || self.length.is_some() || self.seconds.is_some();
-        let has_rules = self.preset.is_some() || self.rules.is_some();
         let fault = match kind {
-            DrillKind::Learn if has_rules => "The guided hands always have the casino's rules.",
+            DrillKind::Learn if self.rules.is_some() => "The guided hands take a game, such as free-bet, but no rules.",
             _ if self.part.is_some() && kind != DrillKind::Basic => "Only the basic drill has parts.",
             _ if self.system.is_some() && !kind.counts() => {
                 "Only the indices, count and truecount drills take a system."

@@ -60,7 +60,11 @@ pub(super) const COMMANDS: &[Command] = &[
     command("unkick NAME", &[], "let a person come back"),
     command("count [SYSTEM]", &[], "the count of the cards shown, as in: count zen"),
     command("review [COUNT] [own|practice] [before=N]", &[], "go over your recent decisions"),
-    command("learn", &["tutorial"], "play a few guided hands that teach the game"),
+    command(
+        "learn",
+        &["tutorial"],
+        "play a few guided hands that teach the game; also learn free-bet or learn spanish-21",
+    ),
     command("drill [KIND]", &["train", "quiz"], "practise the best play or counting; see help drill"),
     command("answer NUMBER", &[], "answer a drill; the number alone will do"),
     command("coach [basic|counter|exact|off] [SYSTEM]", &[], "have your mistakes corrected as you play"),

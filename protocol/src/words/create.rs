@@ -8,6 +8,7 @@ use crate::{Code, Error};
 
 /// Words that are no key, preset or short rule make the table's name: `Friday night` is `Friday-night`.
 pub(super) fn read(words: &[String]) -> Result<Create, Error> {
+    let words = &with_presets_joined(words);
     refuse_other_games(words)?;
     let (mut create, mut name) = (Create::default(), Vec::new());
     let resembles_preset = |word| near_miss(word, Preset::ALL.iter().map(|preset| preset.name())).is_some();
@@ -42,10 +43,18 @@ pub(super) fn read(words: &[String]) -> Result<Create, Error> {
     Ok(create)
 }
 
+/// Makes one word of `free bet` and of `spanish 21`.
+pub(super) fn with_presets_joined(words: &[String]) -> Vec<String> {
+    let is_one = |first: &String, second: &String| {
+        matches!(format!("{first}-{second}").parse(), Ok(Preset::FreeBet | Preset::Spanish21))
+    };
+    words.chunk_by(is_one).map(|words| words.join("-")).collect()
+}
+
 /// A game that is not offered would otherwise pass into the name, and open ordinary blackjack.
 fn refuse_other_games(words: &[String]) -> Result<(), Error> {
-    const GAMES: &str = "freebet freebetblackjack switch blackjackswitch pontoon doubleexposure spanish spanish21 \
-                         superfun superfun21 zappit doubleattack baccarat roulette";
+    const GAMES: &str =
+        "switch blackjackswitch pontoon doubleexposure superfun superfun21 zappit doubleattack baccarat roulette";
     let bare = |typed: &str| typed.to_lowercase().replace(['-', '_'], "");
     let mut phrases = words.windows(2).chain(words.chunks(1)).map(|words| words.join("-"));
     let is_other = |typed: &String| typed.parse::<Preset>().is_err() && GAMES.split(' ').any(|it| it == bare(typed));

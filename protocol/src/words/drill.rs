@@ -1,6 +1,6 @@
 //! Tells a drill: what it is, each question, and each grade.
 
-use blackjack_engine::{Card, SystemName};
+use blackjack_engine::{Card, Preset, SystemName};
 
 use super::page::Page;
 use super::twentyone::ranks;
@@ -29,10 +29,14 @@ pub fn drill_name(view: &DrillView) -> String {
         DrillKind::Count => "The running count",
         DrillKind::TrueCount if asks_only_the_bet(view) => "The bet",
         DrillKind::TrueCount => "The true count",
-        DrillKind::Learn => "Learn blackjack",
+        DrillKind::Learn => &format!("Learn {}", game_taught(view)),
     };
     let system = view.system.filter(|&system| system != SystemName::HiLo).map(SystemName::title);
     view.part.as_deref().or(system).map_or(name.to_owned(), |detail| format!("{name}, {detail}"))
+}
+
+fn game_taught(view: &DrillView) -> &'static str {
+    Preset::matching(&view.rules).filter(|&game| game != Preset::Casino).map_or("blackjack", Preset::label)
 }
 
 /// A system that goes by its running count has no true count to ask for.
@@ -52,7 +56,8 @@ pub fn flashed(cards: &[Card], view: &DrillView) -> String {
 pub(super) fn introduce(page: &mut Page, view: &DrillView, cards: Cards) {
     page.gap();
     if view.kind == DrillKind::Learn {
-        return page.say("Learn blackjack in a few guided hands. No chips are at stake, and leave stops.");
+        return page
+            .say(format!("{} in a few guided hands. No chips are at stake, and leave stops.", drill_name(view)));
     }
     page.say(format!("Drill: {}. Rules: {}.", drill_name(view), game_name(&view.rules)));
     page.say(match (view.kind, cards) {

@@ -61,12 +61,12 @@ const DRILL: &str = "\
 A drill asks one question after another. What you miss comes back, soon and on
 later days, and so do your mistakes at tables.
   drill            the best play for a hand, from all of the chart
-  drill soft       only the soft hands; also hard, pairs or surrender
+  drill soft       only the soft hands; also hard, pairs, surrender or free
   drill indices    the plays that change with the true count
   drill count      keep the running count, against the clock; also as in
                    drill count pairs, or drill count rounds seconds=3 length=52
   drill truecount  the true count from a discard tray, and then the bet
-Each takes a game and rules, as in: drill soft decks=2 soft17=stand
+Each takes a game and rules, as in: drill free-bet, or drill soft decks=2 s17
 The last three take a counting system, as in: drill indices ko
 Answer with a play or a number. Then why explains the last play, look asks the
 question again, progress shows your weak spots, and leave stops.";

@@ -8,10 +8,8 @@ use blackjack_engine::{Action, Preset, Rules};
 use super::commands::{Command, SAYINGS, is_command};
 use super::round::is_blackjack;
 use super::{create, study};
-use crate::message::{CoachLevel, DrillKind, TurnKind};
-use crate::request::{
-    Amount, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach, StartDrill,
-};
+use crate::message::{CoachLevel, TurnKind};
+use crate::request::{Amount, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach};
 use crate::{Code, Error, Name, Picture, Place, Request};
 
 /// Reads table words. Letter case and spare spaces matter only in passwords, tokens and chat.
@@ -293,7 +291,7 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
             })?;
             Request::Coach(SetCoach { level, system })
         }
-        "learn" => Request::Drill(Box::new(StartDrill { kind: Some(DrillKind::Learn), ..StartDrill::default() })),
+        "learn" => Request::Drill(Box::new(study::learn(given)?)),
         "drill" => Request::Drill(Box::new(study::drill(given)?)),
         "answer" => {
             let value = given.required("number")?;

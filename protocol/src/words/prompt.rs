@@ -77,7 +77,10 @@ pub(super) fn question(page: &mut Page, table: &TableView, turn: &TurnView, time
     let (which, upcard, clock) = (player.which(turn.hand), turn.upcard.rank().label(), times.yours(turn.seconds));
     let stake = player.hand(turn.hand).map_or(0.0, |held| held.stake.to_f64());
     match turn.kind {
-        TurnKind::Play => page.say(format!("Your turn{which}: {hand} against the dealer's {upcard}.{clock}")),
+        TurnKind::Play => {
+            page.say(format!("Your turn{which}: {hand} against the dealer's {upcard}.{clock}"));
+            stakes(turn).into_iter().for_each(|note| page.say(note));
+        }
         TurnKind::EarlySurrender => {
             page.say(format!("Early surrender{which}: {hand} against the dealer's {upcard}.{clock}"));
             page.say("Give up half your bet now, before the dealer checks for blackjack?");
@@ -96,6 +99,17 @@ pub(super) fn question(page: &mut Page, table: &TableView, turn: &TurnView, time
     }
 }
 
+/// What is unusual about the cost of this turn's actions.
+fn stakes(turn: &TurnView) -> Option<String> {
+    let notes = [
+        turn.free_hand.then(|| "This hand has a free bet on it, which can only win.".into()),
+        (turn.free != Actions::NONE).then(|| format!("It is free to {}.", turn.free)),
+        (turn.doubled && turn.actions.contains(Action::Surrender))
+            .then(|| "To surrender now is to rescue the hand, which gives back half of the doubled bet.".into()),
+    ];
+    notes.into_iter().flatten().reduce(|notes: String, note| format!("{notes} {note}"))
+}
+
 fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, explained: &mut Actions) {
     question(page, table, turn, times);
     let hint = if table.settings.hints { " Not sure? Type hint." } else { "" };
@@ -104,12 +118,13 @@ fn your_turn(page: &mut Page, table: &TableView, turn: &TurnView, times: Times, 
     } else if is_even_money(table, turn) {
         return page.say(format!("Type even money or decline.{hint}"));
     }
-    let new = turn.actions.iter().filter(|&action| !explained.contains(action));
+    let is_usual = |action| !(turn.free.contains(action) || (turn.doubled && action == Action::Surrender));
+    let new = turn.actions.iter().filter(|&action| !explained.contains(action) && is_usual(action));
     page.columns(new.filter_map(|action| Command::find(action.name())).map(|command| {
         [format!("{} ({})", command.name(), command.aliases.first().unwrap_or(&"")), command.does.to_owned()]
     }));
-    *explained = explained.iter().chain(turn.actions.iter()).collect();
-    if turn.actions.contains(Action::Surrender) && is_surrender_unsafe(table) {
+    *explained = explained.iter().chain(turn.actions.iter().filter(|&action| is_usual(action))).collect();
+    if turn.actions.contains(Action::Surrender) && !turn.doubled && is_surrender_unsafe(table) {
         page.say("Surrender is late here: a dealer's blackjack would still take the whole bet.");
     }
     page.say(format!("Type {}.{hint}", turn.actions));

@@ -140,7 +140,14 @@ fn history(page: &mut Page, rounds: &[RoundRecord], next: Option<u64>) {
             };
             let actions: Vec<&str> = hand.actions.iter().map(|action| action.name()).collect();
             let cards = format!("{} ({})", ranks(&hand.cards), hand.total);
-            [cards, format!("bet {}", hand.stake), outcome.to_owned(), format!("{:+}", hand.net), actions.join(", ")]
+            let tokens = if hand.tokens > Chips::ZERO { format!(", free bet {}", hand.tokens) } else { String::new() };
+            [
+                cards,
+                format!("bet {}{tokens}", hand.stake),
+                outcome.to_owned(),
+                format!("{:+}", hand.net),
+                actions.join(", "),
+            ]
         }));
         if let Some(insurance) = round.insurance {
             page.say(format!("  insurance {insurance:+}"));

@@ -1,6 +1,6 @@
 //! Tells a round as its dealer would: the deal at a glance, each play, and why each hand won or lost.
 
-use blackjack_engine::{Action, Card, Chips, Outcome, Payout, Phase};
+use blackjack_engine::{Action, Bonus, Card, Chips, Hand, Outcome, Payout, Phase};
 
 use super::page::{Page, seconds};
 use super::prompt::{self, Times};
@@ -97,7 +97,8 @@ pub fn is_even_money(table: &TableView, turn: &TurnView) -> bool {
 }
 
 fn pays_even_money(table: &TableView, hand: &HandView) -> bool {
-    is_blackjack(table, hand) && table.rules.betting() && table.rules.blackjack_pays() == Payout::ThreeToTwo
+    let may_tie = is_blackjack(table, hand) && !table.rules.player_21_wins();
+    may_tie && table.rules.betting() && table.rules.blackjack_pays() == Payout::ThreeToTwo
 }
 
 /// Whether a surrender now would still lose the whole bet to a blackjack that the dealer has not looked for.
@@ -120,9 +121,10 @@ pub(super) fn show_seats(page: &mut Page, table: &TableView) {
         let name = player.name() + if seat.bot { " (bot)" } else { "" };
         let on_side = table.side_stakes(seat.seat).map(|side| format!("{} {}", side.name, side.amount));
         let mut on_side = Some(on_side.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty());
-        let mut notes = |stake: Option<Chips>, blackjack: bool| {
+        let mut notes = |stake: Option<Chips>, tokens: Chips, blackjack: bool| {
             let notes = [
                 stake.filter(|&stake| stake > Chips::ZERO).map(|stake| format!("bet {stake}")),
+                (tokens > Chips::ZERO).then(|| format!("free bet {tokens}")),
                 on_side.take(),
                 seat.insurance.map(|premium| format!("insurance {premium}")),
                 blackjack.then(|| "blackjack!".to_owned()),
@@ -134,12 +136,16 @@ pub(super) fn show_seats(page: &mut Page, table: &TableView) {
         if !dealt || seat.hands.is_empty() {
             let state =
                 if dealt || seat.passed { "not in this round".to_owned() } else { format!("in seat {}", seat.seat) };
-            rows.push([name.clone(), state, notes(seat.bet, false)]);
+            rows.push([name.clone(), state, notes(seat.bet, Chips::ZERO, false)]);
             continue;
         }
         for (index, hand) in (0..=u8::MAX).zip(&seat.hands) {
             let blackjack = !player.has_split() && is_blackjack(table, hand);
-            rows.push([name.clone() + &player.which(index), hand_text(hand), notes(Some(hand.stake), blackjack)]);
+            rows.push([
+                name.clone() + &player.which(index),
+                hand_text(hand),
+                notes(Some(hand.stake), hand.tokens, blackjack),
+            ]);
         }
     }
     page.columns(rows);
@@ -168,9 +174,9 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: 
             page.say(drawn("The dealer turns over", card, &table.dealer) + blackjack);
         }
         Message::Turn(ref turn) => return announce(page, table, turn, news),
-        Message::Acted { seat, hand, action, timed_out, .. } => {
+        Message::Acted { seat, hand, action, free, timed_out, .. } => {
             let player = Player::at(table, seat);
-            if let Some(play) = play_text(player, hand, action, news) {
+            if let Some(play) = play_text(player, hand, action, free, news) {
                 let was_waited_for = timed_out && table.seat(seat).is_some_and(|seat| !seat.away);
                 page.say(format!("{}{play}.", if was_waited_for { "Time is up. " } else { "" }));
             }
@@ -213,18 +219,24 @@ fn announce(page: &mut Page, table: &TableView, turn: &TurnView, news: News) -> 
 }
 
 /// Nothing for a hit, which its card tells.
-fn play_text(player: Player, index: u8, action: Action, news: News) -> Option<String> {
+fn play_text(player: Player, index: u8, action: Action, is_free: bool, news: News) -> Option<String> {
     let hand = player.hand(index)?;
     let does = |you_do, they_do| player.does(index, you_do, they_do);
     Some(match action {
         Action::Hit => return None,
         Action::Stand => format!("{} on {}", does("stand", "stands"), hand.total),
-        Action::Double if hand.stake == Chips::ZERO => does("double", "doubles"),
+        Action::Double if hand.stake + hand.tokens == Chips::ZERO => does("double", "doubles"),
+        Action::Double if is_free => format!("{} for free, and now {} on it", does("double", "doubles"), rides(hand)),
+        Action::Double if hand.tokens > Chips::ZERO => {
+            format!("{}, and now {} on it", does("double", "doubles"), rides(hand))
+        }
         Action::Double => format!("{} the bet to {}", does("double", "doubles"), hand.stake),
         Action::Split => {
             let verb = if player.is_you() { "split" } else { "splits" };
-            format!("{} {verb} the pair, making {} hands", player.name(), player.view()?.hands.len())
+            let (cost, token) = if is_free { (" for free", ". The new hand has a free bet on it") } else { ("", "") };
+            format!("{} {verb} the pair{cost}, making {} hands{token}", player.name(), player.view()?.hands.len())
         }
+        Action::Surrender if hand.cards.len() > 2 => format!("{} the doubled hand", does("rescue", "rescues")),
         Action::Surrender => does("surrender", "surrenders"),
         Action::Insure if pays_even_money(player.table, hand) => {
             format!("{} even money, by insuring for {}", does("take", "takes"), player.view()?.insurance?)
@@ -235,18 +247,28 @@ fn play_text(player: Player, index: u8, action: Action, news: News) -> Option<St
     })
 }
 
+/// `a bet of 10 and a free bet of 10 ride`.
+fn rides(hand: &HandView) -> String {
+    match hand.stake {
+        Chips::ZERO => format!("free bets of {} ride", hand.tokens),
+        stake => format!("a bet of {stake} and a free bet of {} ride", hand.tokens),
+    }
+}
+
 fn result(player: Player, index: u8, (outcome, reason): (Outcome, Reason), net: Chips) -> String {
     let (table, hand) = (player.table, player.hand(index));
     let (total, dealer) = (hand.map_or(0, |hand| hand.total), table.dealer.total);
     let amount = if net == Chips::ZERO { String::new() } else { format!(" {net}").replace('-', "") };
+    let is_free = hand.is_some_and(|hand| hand.stake == Chips::ZERO && hand.tokens > Chips::ZERO);
     let ends = match (outcome, reason) {
         (Outcome::Push, _) => player.does(index, "push", "pushes"),
         (Outcome::Blackjack | Outcome::Win, _) | (Outcome::Insurance, Reason::DealerBlackjack) => {
             player.does(index, "win", "wins") + &amount
         }
+        _ if is_free => player.does(index, "lose", "loses") + " only a free bet",
         _ => player.does(index, "lose", "loses") + &amount,
     };
-    let stake_back = if table.rules.betting() { " The bet goes back." } else { "" };
+    let stake_back = if table.rules.betting() && !is_free { " The bet goes back." } else { "" };
     match reason {
         Reason::Blackjack if amount.is_empty() => format!("{ends} with blackjack!"),
         Reason::Blackjack => format!("{ends}: blackjack pays {}!", table.rules.blackjack_pays()),
@@ -269,5 +291,15 @@ fn result(player: Player, index: u8, (outcome, reason): (Outcome, Reason), net: 
         Reason::Surrender if amount.is_empty() => format!("{ends} by surrender."),
         Reason::Surrender => format!("{ends}: surrender costs half the bet."),
         Reason::OriginalBetsOnly => format!("{ends}: the dealer's blackjack takes only the opening bet."),
+        Reason::Dealer22 => format!("{ends}: a dealer's 22 is a push here.{stake_back}"),
+        Reason::Player21 => format!("{ends}: a player's 21 always wins here."),
+        Reason::Bonus => {
+            let cards: Vec<_> = hand.iter().flat_map(|hand| &hand.cards).flatten().copied().collect();
+            let bonus = Hand::of(&cards).as_ref().and_then(Bonus::of).map(|bonus| (bonus.name(), bonus.pays()));
+            bonus.map_or(format!("{ends} with a bonus!"), |(name, (won, staked))| {
+                format!("{ends}: {name} pays {won}:{staked}!")
+            })
+        }
+        Reason::Rescue => format!("{ends}: a rescue costs half the doubled bet."),
     }
 }

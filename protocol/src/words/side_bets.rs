@@ -1,6 +1,6 @@
 //! The words for side bets.
 
-use blackjack_engine::{Chips, Phase, SideBet};
+use blackjack_engine::{Chips, Phase, Rules, SideBet};
 
 use super::page::Page;
 use super::round::Player;
@@ -46,7 +46,13 @@ pub(super) fn help(page: &mut Page) {
     page.say("A side bet is on your first two cards, and is settled whatever the hand does. Make it before your main bet, as in: side pairs 5. It lasts for one round (deal does not repeat it), and side pairs 0 takes it back.");
     for bet in SideBet::all() {
         page.say(format!("{bet} ({}), at a table made with side_{bet}=true, pays:", bet.casino_name()));
-        page.columns(bet.prizes().map(|prize| [format!("{:>4} to 1", prize.pays()), prize.name().to_owned()]));
+        page.columns(
+            bet.prizes(&Rules::default()).map(|prize| [format!("{:>4} to 1", prize.pays()), prize.name().to_owned()]),
+        );
+        if let Some(rule) = Rules::DESCRIPTIONS.iter().find(|rule| rule.key() == format!("side_{bet}_pays")) {
+            let others: Vec<_> = rule.choices().into_iter().skip(1).map(|(_, named)| named).collect();
+            page.say(format!("  Other pay tables, for {}: {}. {}", rule.key(), others.join("; "), rule.help()));
+        }
     }
-    page.say("For poker, the dealer's upcard is the third card, and an ace is high or low. A table shows each bet's house edge, which is far above the main game's.");
+    page.say("For poker, the dealer's upcard is the third card, and an ace is high or low. For match, a card matches if it has the upcard's rank. A table shows each bet's house edge, which is far above the main game's.");
 }

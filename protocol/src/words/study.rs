@@ -19,7 +19,7 @@ const KINDS: [(&str, DrillKind); 7] = [
     ("learn", DrillKind::Learn),
 ];
 
-const PARTS: [&str; 6] = ["all", "hard", "soft", "pair", "pairs", "surrender"];
+const PARTS: [&str; 7] = ["all", "hard", "soft", "pair", "pairs", "surrender", "free"];
 
 /// Takes all the words as a counting system's name, such as `hi-opt-2`, `red 7` or `system=zen`.
 pub(super) fn system(given: &mut Arguments) -> Result<Option<SystemName>, Error> {
@@ -74,6 +74,12 @@ pub(super) fn drill(given: &mut Arguments) -> Result<StartDrill, Error> {
     Ok(StartDrill { preset, rules, ..drill })
 }
 
+/// With any game that follows it.
+pub(super) fn learn(given: &mut Arguments) -> Result<StartDrill, Error> {
+    let AskChart { preset, rules } = chart(given)?;
+    Ok(StartDrill { kind: Some(DrillKind::Learn), preset, rules, ..StartDrill::default() })
+}
+
 pub(super) fn chart(given: &mut Arguments) -> Result<AskChart, Error> {
     let (Create { preset, rules, .. }, others) = rules(given, false)?;
     // What is left is refused as a preset, with their names.
@@ -91,7 +97,10 @@ pub(super) fn odds(given: &mut Arguments) -> Result<AskOdds, Error> {
     let words: Vec<&str> = words.flat_map(ranks_apart).collect();
     let asked = AskOdds { preset, rules, ..AskOdds::default() };
     let cell = match words[..] {
-        ["insurance"] | ["hard" | "soft" | "pair", _, _] => words.join("-"),
+        ["insurance"] | ["hard" | "soft" | "pair", _, _] | ["free" | "doubled", "hard" | "soft" | "pair", _, _] => {
+            words.join("-")
+        }
+        [kind @ ("free" | "doubled"), total, upcard] => format!("{kind}-hard-{total}-{upcard}"),
         [total, upcard] if total.parse::<u8>().is_ok() => format!("hard-{total}-{upcard}"),
         [_, _, .., upcard] => {
             let cards = create::cards(&words[..words.len() - 1].join(","))?;
@@ -117,7 +126,7 @@ fn ranks_apart(word: &str) -> Vec<&str> {
 fn rules(given: &mut Arguments, among_cards: bool) -> Result<(Create, Vec<String>), Error> {
     let is_rule =
         |word: &String| word.contains('=') || word.parse::<Preset>().is_ok() || is_short_rule(word, among_cards);
-    let (rules, others): (Vec<_>, _) = given.take_all().into_iter().partition(is_rule);
+    let (rules, others): (Vec<_>, _) = create::with_presets_joined(&given.take_all()).into_iter().partition(is_rule);
     for key in rules.iter().filter_map(|word| Some(word.split_once('=')?.0.to_lowercase())) {
         if key != "preset" && !Rules::KEYS.contains(&key.as_str()) {
             // The rules refuse it with the nearest of their own keys, and not of a table's settings.

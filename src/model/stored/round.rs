@@ -55,6 +55,8 @@ pub(crate) struct Hand {
     pub(crate) total: u8,
     pub(crate) actions: Vec<Action>,
     pub(crate) stake: Chips,
+    #[serde(default, skip_serializing_if = "Chips::is_zero")]
+    pub(crate) tokens: Chips,
     pub(crate) outcome: Outcome,
     pub(crate) net: Chips,
 }
@@ -63,14 +65,8 @@ impl Round {
     /// As `history` sends it.
     pub(crate) fn numbered(self, number: u64) -> RoundRecord {
         let Round { time, table, dealer, dealer_total, hands, insurance, net, .. } = self;
-        let hands = hands.into_iter().map(|Hand { seat, cards, total, actions, stake, outcome, net }| HandRecord {
-            seat,
-            cards,
-            total,
-            actions,
-            stake,
-            outcome,
-            net,
+        let hands = hands.into_iter().map(|Hand { seat, cards, total, actions, stake, tokens, outcome, net }| {
+            HandRecord { seat, cards, total, actions, stake, tokens, outcome, net }
         });
         RoundRecord { number, time, table, dealer, dealer_total, hands: hands.collect(), insurance, net }
     }

@@ -104,13 +104,13 @@ pub(in crate::session) async fn odds(cx: &mut Context, asked: AskOdds) -> Result
     let rules = rules_or_own(cx, asked.rules()?);
     let explanation = match (asked.cell, asked.cards, asked.upcard) {
         (Some(cell), None, None) => {
-            let (cell, odds) = (cell.parse::<CellId>().map_err(bad_request)?, odds_for(cx, rules, None).await?);
+            let cell = cell.parse::<CellId>().map_err(bad_request)?;
+            let odds = odds_for(cx, cell.game(rules), None).await?;
             think(cx, move || Coach::new(odds.playbook(), Level::Basic).why_cell(cell)).await?
         }
         (None, Some(cards), Some(upcard)) => {
-            let (hand, odds): (Vec<_>, _) =
-                (cards.iter().map(|card| card.rank()).collect(), odds_for(cx, rules, None).await?);
-            let explain = move || Coach::new(odds.playbook(), Level::Exact).odds(&hand, upcard.rank());
+            let odds = odds_for(cx, rules, None).await?;
+            let explain = move || Coach::new(odds.playbook(), Level::Exact).odds(&cards, upcard.rank());
             think(cx, explain).await?.map_err(bad_request)?
         }
         _ => return Err(bad_request("Give a hand's cards and the dealer's upcard, or else a cell of the chart.")),

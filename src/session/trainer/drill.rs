@@ -7,7 +7,7 @@ use blackjack_protocol::message::{Departure, DrillKind, DrillView};
 use blackjack_protocol::request::StartDrill;
 use blackjack_protocol::{Code, Error, Message};
 use blackjack_strategy::Playbook;
-use blackjack_strategy::trainer::{Answer, Drill, Flash, Kind, Learner, Level, Part};
+use blackjack_strategy::trainer::{Answer, Drill, Flash, Kind, Learner, Level, Part, taught_game};
 
 use super::study::{save_study, study, study_up_to_date};
 use super::wire::{self, bad_request};
@@ -103,7 +103,8 @@ pub(in crate::session) async fn start_drill(cx: &mut Context, asked: StartDrill)
     travel::require_free_to_go(cx).await?;
     cx.take_costly()?;
     let kind = asked.kind()?;
-    let rules = if kind == DrillKind::Learn { Default::default() } else { rules_or_own(cx, asked.rules()?) };
+    let rules = rules_or_own(cx, asked.rules()?);
+    let rules = if kind == DrillKind::Learn { taught_game(&rules).rules() } else { rules };
     let lesson = Lesson {
         kind: kind_name(kind),
         rules: rules.to_string(),

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use blackjack_engine::{Action, Actions, Rules, SystemName};
+use blackjack_engine::{Action, Actions, HandStake, Rules, SystemName};
 use blackjack_protocol::message::{
     Chances, Chart, ChartCell, ChartRow, Choice, CoachLevel, Count, Day, Graded, Progress, Question, Showdown, Tally,
     Tray, WeakCell, Why,
@@ -59,10 +59,13 @@ pub(super) fn question(asked: &trainer::Question, lesson: &Lesson) -> Message {
         cards: asked.cards.clone(),
         upcard: asked.upcard,
         actions: Some(asked.actions).filter(|&actions| actions != Actions::NONE),
+        free: asked.free,
+        free_hand: asked.stake == HandStake::TOKEN,
+        doubled: asked.stake.is_doubled(),
         cell: asked.cell.map(|cell| cell.to_string()),
         true_count: asked.true_count,
         running_count: asked.running_count,
-        tray: asked.tray.map(|tray| Tray { discards: tray.discards, decks: tray.decks }),
+        tray: asked.tray.map(|tray| Tray { discards: tray.discards, decks: tray.decks, deck_size: tray.deck_size }),
         groups: asked.groups.clone(),
         seconds: asked.millis.map(|millis| f64::from(millis) / 1000.0),
         title: asked.title.map(str::to_owned),
@@ -111,7 +114,7 @@ pub(super) fn chart(rules: Rules, sheet: Sheet, progress: &trainer::Progress) ->
         ChartCell { cell: cell.id.to_string(), code: cell.code.clone(), decisions, mistakes }
     };
     let rows = sheet.cells.chunks(COLUMNS).map(|row| ChartRow {
-        section: row[0].section.into(),
+        section: row[0].section.clone(),
         hand: row[0].hand.clone(),
         cells: row.iter().map(cell).collect(),
     });

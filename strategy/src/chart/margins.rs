@@ -1,10 +1,9 @@
 //! By how much each choice in a chart is right, averaged over the hands that share its cell.
 
-use std::collections::BTreeMap;
+use blackjack_engine::Action;
+use foldhash::HashMap;
 
-use blackjack_engine::{Action, Rules};
-
-use super::{Chart, Length, ROWS, Row};
+use super::{Case, Chart, Page, Row};
 use crate::Values;
 
 /// What an action gains over the best of those before it, and the true count at which it does.
@@ -39,73 +38,45 @@ impl Sums {
     }
 }
 
-/// The cells of one upcard. Hitting or standing is settled by every hand with the total, and the
-/// rest by the hands of two cards. Hands that are near a Charlie have cells of their own.
-pub(crate) struct Column {
-    every_hand: [Sums; ROWS],
-    two_cards: [Sums; ROWS],
-    /// Empty without that rule.
-    near_charlie: BTreeMap<(Length, usize), Sums>,
-}
-
-impl Default for Column {
-    fn default() -> Column {
-        Column {
-            every_hand: [Sums::default(); ROWS],
-            two_cards: [Sums::default(); ROWS],
-            near_charlie: BTreeMap::new(),
-        }
-    }
-}
+/// The cells of one upcard, each with the sums over every hand, and over those of two cards.
+#[derive(Default)]
+pub(crate) struct Column(HashMap<(Page, Row), [Sums; 2]>);
 
 impl Column {
-    pub(crate) fn add(&mut self, row: Row, length: Length, values: &Values, chance: f64, true_count: f64) {
-        if Length::NEAR_CHARLIE.contains(&length) {
-            return self.near_charlie.entry((length, row.index())).or_default().add(values, chance, true_count);
-        }
-        self.every_hand[row.index()].add(values, chance, true_count);
-        if length == Length::Two {
-            self.two_cards[row.index()].add(values, chance, true_count);
+    pub(crate) fn add(&mut self, page: Page, row: Row, cards: u8, values: &Values, chance: f64, true_count: f64) {
+        let sums = self.0.entry((page, row)).or_default();
+        sums[..1 + usize::from(cards == 2)].iter_mut().for_each(|sums| sums.add(values, chance, true_count));
+        // Every pair of 7s is a run, so the usual page has no others to go by.
+        if let (Case::Run(_), Row::Pair(_)) = (page.case, row) {
+            self.add(page.with(Case::Usual), row, cards, values, chance, true_count);
         }
     }
 }
 
-pub(crate) struct Margins {
-    columns: Vec<Column>,
-    rules: Rules,
-}
+/// A column for each upcard, aces first.
+pub(crate) struct Margins(pub(crate) Vec<Column>);
 
 impl Margins {
-    /// From a column for each upcard, aces first.
-    pub(crate) fn new(columns: Vec<Column>, rules: &Rules) -> Margins {
-        Margins { columns, rules: *rules }
-    }
-
-    pub(super) fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
     /// Whether a row's hands of two cards do better to stand than to hit.
-    pub(crate) fn two_cards_stand(&self, row: Row, upcard: usize) -> bool {
-        let values = self.columns[upcard].two_cards[row.index()].values;
-        values[Action::Stand as usize] > values[Action::Hit as usize]
+    pub(super) fn two_cards_stand(&self, page: Page, row: Row, upcard: usize) -> bool {
+        let sums = self.0[upcard].0.get(&(page, row));
+        sums.is_some_and(|[_, two]| two.values[Action::Stand as usize] > two.values[Action::Hit as usize])
     }
 
-    /// The margin of one of the [`Chart::CHOICES`]; `None` where the rules do not offer it.
+    /// The margin of one of the [`Chart::CHOICES`] on the usual page; `None` where the rules do not offer it.
     pub(crate) fn get(&self, row: Row, upcard: usize, action: Action) -> Option<Margin> {
-        debug_assert!(Chart::CHOICES.contains(&action));
-        let column = &self.columns[upcard];
-        match action {
-            // With a Charlie of five cards, every hard 20 but a pair is near it.
-            Action::Stand => column.every_hand[row.index()]
-                .margin(action)
-                .or_else(|| self.near_charlie(row, upcard, Length::TwoShort, action)),
-            _ => column.two_cards[row.index()].margin(action),
-        }
+        self.on(Page::USUAL, row, upcard, action)
     }
 
-    /// The same for hands of one of [`Length::NEAR_CHARLIE`].
-    pub(super) fn near_charlie(&self, row: Row, upcard: usize, length: Length, action: Action) -> Option<Margin> {
-        self.columns[upcard].near_charlie.get(&(length, row.index()))?.margin(action)
+    /// On a usual page, hitting or standing is settled by every hand with the total, and the rest by those of two cards.
+    pub(crate) fn on(&self, page: Page, row: Row, upcard: usize, action: Action) -> Option<Margin> {
+        debug_assert!(Chart::CHOICES.contains(&action));
+        let margin = |page, hands: usize| self.0[upcard].0.get(&(page, row))?[hands].margin(action);
+        match (page.case, action) {
+            // Where three cards have a page of their own, a hard 20 that is no pair has no other.
+            (Case::Usual, Action::Stand) => margin(page, 0).or_else(|| margin(page.with(Case::Cards(3)), 0)),
+            (Case::Usual, _) => margin(page, 1),
+            _ => margin(page, 0),
+        }
     }
 }

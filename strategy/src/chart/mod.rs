@@ -1,16 +1,18 @@
-//! A strategy that looks only at the total, or the pair, and the upcard; and, for a Charlie, at the number of cards.
+//! A strategy that looks only at the total, or the pair, and the upcard, on the page that fits the hand.
 
 mod margins;
+mod page;
 
 use std::fmt;
 
-use blackjack_engine::{Action, Actions, Rank, View};
+use blackjack_engine::{Action, Actions, Rank, Rules, View};
 
 pub(crate) use margins::{Column, Margin, Margins};
+pub(crate) use page::{Case, Layout, Page};
 
-use crate::odds::{HandId, value_of};
+use crate::odds::{HandId, Holding, value_of};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Row {
     Hard(u8),
     Soft(u8),
@@ -20,37 +22,8 @@ pub enum Row {
 
 const ROWS: usize = 128;
 
-/// What a chart makes of the number of cards in a hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Length {
-    Two,
-    Longer,
-    /// Two cards short of a Charlie.
-    TwoShort,
-    OneShort,
-}
-
-impl Length {
-    pub(crate) const NEAR_CHARLIE: [Length; 2] = [Length::TwoShort, Length::OneShort];
-
-    pub(crate) fn of(cards: u8, charlie: u8) -> Length {
-        match charlie.checked_sub(cards) {
-            _ if cards <= 2 => Length::Two,
-            Some(1) => Length::OneShort,
-            Some(2) => Length::TwoShort,
-            _ => Length::Longer,
-        }
-    }
-
-    /// How far on its cells are kept. Hands near a Charlie are never pairs, so each kind takes half of `ROWS`.
-    fn offset(self) -> u8 {
-        match self {
-            Length::Two | Length::Longer => 0,
-            Length::TwoShort => ROWS as u8,
-            Length::OneShort => (ROWS + ROWS / 2) as u8,
-        }
-    }
-}
+/// By upcard and row.
+type Cells = [[Cell; ROWS]; 10];
 
 impl Row {
     /// The rows that have a choice to make, in the order that charts are printed.
@@ -113,11 +86,17 @@ pub struct Cell(
 );
 
 impl Cell {
-    /// The cell that makes each of the [`Chart::CHOICES`] that gains.
-    fn from_gains(gain: impl Fn(Action) -> Option<f64>) -> Cell {
+    /// The cell that makes each of the [`Chart::CHOICES`] that gains. `None` if nothing is known of it.
+    fn from_gains(page: Page, gain: impl Fn(Action) -> Option<f64>) -> Option<Cell> {
         let gains = |&action: &Action| gain(action).is_some_and(|gain| gain > 0.0);
         let wanted: Actions = Chart::CHOICES.into_iter().filter(gains).collect();
-        Cell(wanted.with_if(Action::Hit, !wanted.contains(Action::Stand)))
+        match page.case {
+            Case::Doubled(_) => {
+                gain(Action::Double).or(gain(Action::Surrender)).map(|_| Cell(wanted.with(Action::Stand)))
+            }
+            _ if page != Page::USUAL && gain(Action::Stand).is_none() => None,
+            _ => Some(Cell(wanted.with_if(Action::Hit, !wanted.contains(Action::Stand)))),
+        }
     }
 
     /// The first choice, then what to do when the one before is not allowed.
@@ -134,9 +113,12 @@ impl Cell {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chart {
-    cells: [[Cell; 2 * ROWS]; 10],
-    /// By the number of cards: [`Length::offset`].
-    offsets: [u8; 32],
+    usual: Cells,
+    /// The other pages, in the order of [`Layout::pages`].
+    others: Vec<Cells>,
+    /// By [`Page::index`]: 0 for the usual page, and the others from 1.
+    numbers: [u8; Page::COUNT],
+    layout: Layout,
     /// What a hand of three cards or more may ever do.
     after_a_hit: Actions,
 }
@@ -146,60 +128,69 @@ impl Chart {
     pub(crate) const CHOICES: [Action; 4] = [Action::Stand, Action::Double, Action::Split, Action::Surrender];
 
     /// The chart that makes each of the [`Chart::CHOICES`] wherever it gains.
-    pub(crate) fn from_gains(gain: impl Fn(Row, usize, Action) -> Option<f64>) -> Chart {
-        let mut cells = [[Cell(Actions::NONE.with(Action::Stand)); 2 * ROWS]; 10];
-        for (upcard, column) in cells.iter_mut().enumerate() {
-            for row in Row::all() {
-                column[row.index()] = Cell::from_gains(|action| gain(row, upcard, action));
-                column[row.two_card_index()] = column[row.index()];
+    pub(crate) fn from_gains(rules: &Rules, gain: impl Fn(Page, Row, usize, Action) -> Option<f64>) -> Chart {
+        let (layout, standing) = (Layout::of(rules), [[Cell(Actions::NONE.with(Action::Stand)); ROWS]; 10]);
+        let after_a_hit =
+            Actions::NONE.with(Action::Hit).with(Action::Stand).with_if(Action::Double, rules.double_after_hit());
+        let mut chart = Chart { usual: standing, others: Vec::new(), numbers: [0; _], layout, after_a_hit };
+        for (page, number) in layout.pages().zip(0..) {
+            let mut cells = layout.fallback(page).map_or(standing, |fallback| *chart.page(fallback));
+            for (upcard, column) in cells.iter_mut().enumerate() {
+                for row in Row::all() {
+                    if let Some(cell) = Cell::from_gains(page, |action| gain(page, row, upcard, action)) {
+                        (column[row.index()], column[row.two_card_index()]) = (cell, cell);
+                    }
+                }
             }
+            chart.numbers[page.index()] = number;
+            if number == 0 { chart.usual = cells } else { chart.others.push(cells) }
         }
-        Chart { cells, offsets: [0; 32], after_a_hit: Actions::NONE.with(Action::Hit).with(Action::Stand) }
-    }
-
-    /// The same chart, with plays of their own for hands that are one or two cards short of a Charlie.
-    pub(crate) fn near_charlie(mut self, margins: &Margins) -> Chart {
-        let rules = margins.rules();
-        self.offsets = std::array::from_fn(|cards| Length::of(cards as u8, rules.charlie()).offset());
-        self.after_a_hit = self.after_a_hit.with_if(Action::Double, rules.double_after_hit());
-        for (upcard, column) in self.cells.iter_mut().enumerate() {
-            for (row, length) in Row::totals().flat_map(|row| Length::NEAR_CHARLIE.map(|length| (row, length))) {
-                let gain = |action| margins.near_charlie(row, upcard, length, action).map(|margin| margin.gain);
-                let cell = if gain(Action::Stand).is_some() { Cell::from_gains(gain) } else { column[row.index()] };
-                column[row.index() + usize::from(length.offset())] = cell;
-            }
-        }
-        self
+        chart
     }
 
     /// Basic strategy. An ace and one other card hit or stand on their own merits, apart from longer soft hands.
-    pub(crate) fn basic(margins: &Margins) -> Chart {
-        let mut chart = Chart::from_gains(|row, upcard, action| margins.get(row, upcard, action).map(|m| m.gain));
-        for (upcard, column) in chart.cells.iter_mut().enumerate() {
-            for row in Row::all().filter(|row| matches!(row, Row::Soft(_))) {
-                let last = if margins.two_cards_stand(row, upcard) { Action::Stand } else { Action::Hit };
-                let cell = &mut column[row.two_card_index()];
-                *cell = Cell(cell.choices().filter(|&action| action > Action::Stand).chain([last]).collect());
+    pub(crate) fn basic(rules: &Rules, margins: &Margins) -> Chart {
+        let gain = |page, row, upcard, action| margins.on(page, row, upcard, action).map(|margin| margin.gain);
+        let mut chart = Chart::from_gains(rules, gain);
+        for page in chart.pages().filter(|page| page.case == Case::Usual) {
+            for (upcard, column) in chart.page_mut(page).iter_mut().enumerate() {
+                for row in Row::all().filter(|row| matches!(row, Row::Soft(_))) {
+                    let last = if margins.two_cards_stand(page, row, upcard) { Action::Stand } else { Action::Hit };
+                    let cell = &mut column[row.two_card_index()];
+                    *cell = Cell(cell.choices().filter(|&action| action > Action::Stand).chain([last]).collect());
+                }
             }
         }
-        chart.near_charlie(margins)
+        chart
     }
 
     /// Makes a cell take an action where it is allowed, or not take it. Not to stand is to hit.
-    /// A hand near a Charlie keeps any play of its own.
+    /// A hand with a page of its own keeps any play of its own, and a free or doubled hand is left alone.
     pub fn set(&mut self, row: Row, upcard: Rank, action: Action, wanted: bool) {
+        let (upcard, has_bonus) = (usize::from(upcard.value() - 1), self.layout.has_bonus());
+        let takes = |chart: &Chart, page| chart.page(page)[upcard][row.index()].0.contains(action);
+        let gives_up_a_hit = wanted != (action == Action::Hit);
+        let follows = |page: &Page| match page.case {
+            _ if page.is_free || takes(self, *page) != takes(self, Page::USUAL) => false,
+            Case::Doubled(_) => false,
+            // A hand that is near a bonus needs a better reason to stop drawing.
+            Case::Cards(4..) | Case::Run(_) if has_bonus && gives_up_a_hit => matches!(row, Row::Pair(_)),
+            _ => true,
+        };
+        for page in self.pages().filter(follows).collect::<Vec<_>>() {
+            self.set_on(page, row, upcard, action, wanted);
+        }
+    }
+
+    fn set_on(&mut self, page: Page, row: Row, upcard: usize, action: Action, wanted: bool) {
         let opposite = match action {
             Action::Stand => Some(Action::Hit),
             Action::Hit => Some(Action::Stand),
             Action::Double | Action::Split | Action::Surrender => None,
             Action::Insure | Action::Decline => return,
         };
-        let column = &mut self.cells[usize::from(upcard.value() - 1)];
-        let near = Length::NEAR_CHARLIE.map(|length| row.index() + usize::from(length.offset()));
-        let agrees = |&place: &usize| column[place].0.contains(action) == column[row.index()].0.contains(action);
-        let near: Vec<_> = near.into_iter().filter(|_| !matches!(row, Row::Pair(_))).filter(agrees).collect();
-        for place in [row.index(), row.two_card_index()].into_iter().chain(near) {
-            let cell = &mut column[place];
+        for place in [row.index(), row.two_card_index()] {
+            let cell = &mut self.page_mut(page)[upcard][place];
             let kept = cell.choices().filter(|&choice| choice != action && Some(choice) != opposite);
             *cell = Cell(kept.chain(if wanted { Some(action) } else { opposite }).collect());
         }
@@ -209,50 +200,68 @@ impl Chart {
     #[inline(always)]
     pub fn action(&self, view: &View) -> Action {
         let (hand, soft) = (view.hand, view.hand.is_soft());
-        let cards = hand.size();
-        let row = index(hand.total(), soft, hand.is_pair() | (soft & (cards == 2)));
-        self.cell_in(row, cards, value_of(view.upcard)).action(view.actions)
+        let row = index(hand.total(), soft, hand.is_pair() | (soft & (hand.size() == 2)));
+        let cells = if self.others.is_empty() {
+            &self.usual
+        } else {
+            std::hint::cold_path();
+            self.page(self.layout.page_at(view))
+        };
+        cells[value_of(view.upcard)][row].action(view.actions)
     }
 
     #[inline]
-    fn cell_in(&self, index: usize, cards: usize, upcard: usize) -> Cell {
-        self.cells[upcard][usize::from((index as u8).wrapping_add(self.offsets[cards % 32]))]
+    fn page(&self, page: Page) -> &Cells {
+        self.others.get(usize::from(self.numbers[page.index()]).wrapping_sub(1)).unwrap_or(&self.usual)
+    }
+
+    fn page_mut(&mut self, page: Page) -> &mut Cells {
+        self.others.get_mut(usize::from(self.numbers[page.index()]).wrapping_sub(1)).unwrap_or(&mut self.usual)
+    }
+
+    pub(crate) fn pages(&self) -> impl Iterator<Item = Page> + use<> {
+        self.layout.pages()
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        self.layout
     }
 
     /// For a soft row, this is the play of its two cards. A longer hand with that total may differ.
     pub fn cell(&self, row: Row, upcard: Rank) -> Cell {
-        self.cells[usize::from(upcard.value() - 1)][row.two_card_index()]
+        self.cell_on(Page::USUAL, row, 2, usize::from(upcard.value() - 1))
     }
 
-    pub(crate) fn cell_for(&self, hand: HandId, upcard: usize) -> Cell {
-        self.cell_with(Row::of(hand), hand.get().size, upcard)
+    pub(crate) fn cell_for(&self, holding: &Holding, upcard: usize) -> Cell {
+        self.cell_on(self.layout.page_for(holding), Row::of(holding.hand), holding.hand.get().size, upcard)
     }
 
-    /// The cell for a row's hands of this many cards.
-    pub(crate) fn cell_with(&self, row: Row, cards: u8, upcard: usize) -> Cell {
-        self.cell_in(if cards == 2 { row.two_card_index() } else { row.index() }, cards.into(), upcard)
+    /// A page's cell for a row's hands of this many cards.
+    pub(crate) fn cell_on(&self, page: Page, row: Row, cards: u8, upcard: usize) -> Cell {
+        self.page(page)[upcard][if cards == 2 { row.two_card_index() } else { row.index() }]
     }
 
-    pub(crate) fn play_after_a_hit(&self, row: Row, cards: u8, upcard: usize) -> Action {
-        self.cell_with(row, cards, upcard).action(self.after_a_hit)
+    pub(crate) fn play_after_a_hit(&self, page: Page, row: Row, upcard: usize) -> Action {
+        self.cell_on(page, row, 3, upcard).action(self.after_a_hit)
     }
 
-    /// The play of a total in this many cards, if the chance of a Charlie changes it.
-    pub(crate) fn charlie_play(&self, row: Row, cards: u8, upcard: usize) -> Option<Action> {
-        let play = self.play_after_a_hit(row, cards, upcard);
-        (self.sizes_near_charlie().any(|size| size == cards) && !matches!(row, Row::Pair(_)))
-            .then_some(play)
-            .filter(|&play| play != self.cell_at(row, upcard).action(self.after_a_hit))
+    /// The play of a total on a page for a number of cards, if the chance of a Charlie or a bonus changes it.
+    pub(crate) fn long_play(&self, page: Page, row: Row, upcard: usize) -> Option<Action> {
+        let [own, usual] = [page, page.with(Case::Usual)].map(|page| self.play_after_a_hit(page, row, upcard));
+        (matches!(page.case, Case::Cards(_)) && !matches!(row, Row::Pair(_)) && own != usual).then_some(own)
     }
 
-    /// The numbers of cards that have plays of their own.
-    pub(crate) fn sizes_near_charlie(&self) -> impl Iterator<Item = u8> {
-        (0..).zip(self.offsets).filter(|&(_, offset)| offset > 0).map(|(cards, _)| cards)
+    /// The numbers of cards that have pages of their own, for a free hand or a real one.
+    pub(crate) fn sizes(&self, is_free: bool) -> impl Iterator<Item = (u8, Page)> + use<> {
+        self.pages().filter(move |page| page.is_free == is_free).filter_map(|page| match page.case {
+            Case::Cards(cards) => Some((cards, page)),
+            _ => None,
+        })
     }
 
     /// For a soft row, this is the play of three cards or more, far from any Charlie.
     #[inline]
     pub(crate) fn cell_at(&self, row: Row, upcard: usize) -> Cell {
-        self.cells[upcard][row.index()]
+        self.usual[upcard][row.index()]
     }
 }

@@ -1,10 +1,9 @@
 //! How closely a system's tags follow what each card is really worth.
 
-use blackjack_engine::{Action, Rules, Unseen};
+use blackjack_engine::{Action, Rules};
 use rayon::prelude::*;
 
 use super::System;
-use super::system::deck_mean;
 use crate::Row;
 use crate::analysis::Game;
 use crate::odds::{ACE, Pool, VALUES};
@@ -15,7 +14,10 @@ const UNSEEN: f64 = 20.0;
 
 /// What taking one card of each value out of one deck does to something, less the mean of that.
 #[derive(Clone, Copy, Debug)]
-struct Removal([f64; 10]);
+struct Removal {
+    effects: [f64; 10],
+    has_pip_tens: bool,
+}
 
 /// The effects of removal: on a game's return, on insurance, and on the choices with a hard 10 to 16.
 #[derive(Clone, Debug)]
@@ -36,7 +38,7 @@ struct Choice {
 impl Effects {
     /// From the exact odds of these rules with one deck, as published figures are. Works on the current rayon pool.
     pub fn of(rules: &Rules) -> Effects {
-        let deck = Pool::new(Unseen::full(1).counts());
+        let deck = Pool::deck(rules.pip_tens());
         let games: Vec<_> = VALUES.into_par_iter().map(|v| Game::solve(rules, &deck.without_one(v), |_| 0.0)).collect();
         let cells = (10..=16).flat_map(|total| VALUES.map(move |upcard| (total, upcard)));
         let choices = cells.filter_map(|(total, upcard)| {
@@ -44,17 +46,17 @@ impl Effects {
             let margins = games.iter().map(|game| game.margins.get(Row::Hard(total), upcard, action));
             let margins: Vec<_> = margins.collect::<Option<_>>()?;
             Some(Choice {
-                frequency: deck.chance(upcard) * deck_mean(|value| margins[value].chance),
-                margin: deck_mean(|value| margins[value].gain).abs(),
-                removal: Removal::of(|value| margins[value].gain),
+                frequency: deck.chance(upcard) * deck.mean(|value| margins[value].chance),
+                margin: deck.mean(|value| margins[value].gain).abs(),
+                removal: Removal::of(rules, |value| margins[value].gain),
             })
         });
         Effects {
-            bet: Removal::of(|value| games[value].expected),
+            bet: Removal::of(rules, |value| games[value].expected),
             insurance: Choice {
                 frequency: deck.chance(ACE),
                 margin: insurance(&deck.without_one(ACE)).abs(),
-                removal: Removal::of(|value| insurance(&deck.without_one(value))),
+                removal: Removal::of(rules, |value| insurance(&deck.without_one(value))),
             },
             choices: choices.collect(),
         }
@@ -82,7 +84,8 @@ impl Effects {
 impl Choice {
     /// What departing from basic strategy gains, if the margin that the count predicts is normally distributed.
     fn gain(&self, correlation: f64) -> f64 {
-        let deviation = correlation * (self.removal.mean_square() * 51.0 * (52.0 - UNSEEN) / UNSEEN).sqrt();
+        let cards = Pool::deck(self.removal.has_pip_tens).size();
+        let deviation = correlation * (self.removal.mean_square() * (cards - 1.0) * (cards - UNSEEN) / UNSEEN).sqrt();
         if deviation <= 0.0 {
             return 0.0;
         }
@@ -93,17 +96,18 @@ impl Choice {
 }
 
 impl Removal {
-    fn of(without: impl Fn(usize) -> f64) -> Removal {
-        let mean = deck_mean(&without);
-        Removal(std::array::from_fn(|value| without(value) - mean))
+    fn of(rules: &Rules, without: impl Fn(usize) -> f64) -> Removal {
+        let (has_pip_tens, mean) = (rules.pip_tens(), Pool::deck(rules.pip_tens()).mean(&without));
+        Removal { effects: std::array::from_fn(|value| without(value) - mean), has_pip_tens }
     }
 
     fn mean_square(&self) -> f64 {
-        deck_mean(|value| self.0[value].powi(2))
+        Pool::deck(self.has_pip_tens).mean(|value| self.effects[value].powi(2))
     }
 
     fn correlation(&self, system: &System) -> f64 {
+        let system = system.for_deck(self.has_pip_tens);
         let (tags, spread) = (system.tags(), (self.mean_square() * system.mean_square()).sqrt());
-        if spread > 0.0 { deck_mean(|value| self.0[value] * tags[value]) / spread } else { 0.0 }
+        if spread > 0.0 { system.deck().mean(|value| self.effects[value] * tags[value]) / spread } else { 0.0 }
     }
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use blackjack_engine::{Action, Rank, Rules};
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{Deviation, Method, Plays, System};
 use crate::analysis::Game;
-use crate::chart::Margin;
+use crate::chart::{Case, Layout, Margin, Page};
 use crate::odds::{ACE, Pool, VALUES};
 use crate::situation::insurance;
 use crate::{Chart, Row};
@@ -56,28 +57,37 @@ pub struct Index {
 impl Indices {
     /// Works on the current rayon pool.
     pub fn derive(rules: &Rules, system: System) -> Indices {
+        let system = system.in_game(rules);
         let counts = SOLVED.map(|count| count * system.scale());
         let shoes = counts.map(|count| system.typical_shoe(rules.decks(), count));
         let count_of = |shoe: usize, left: &Pool| system.true_count_of(left) + system.share_of_colours() * counts[shoe];
         let solve = |(number, shoe)| Game::solve(rules, shoe, |left| count_of(number, left));
         let games: Vec<_> = shoes.par_iter().enumerate().map(solve).collect();
-        let curve = |row, upcard, action| -> Curve {
-            let margins = games.iter().filter_map(|game| game.margins.get(row, upcard, action));
-            margins.map(|Margin { gain, true_count, .. }| (true_count, gain)).collect()
-        };
+        let cells =
+            || Row::all().flat_map(|row| VALUES.flat_map(move |upcard| Chart::CHOICES.map(|a| (row, upcard, a))));
+        let curves = Layout::of(rules).pages().flat_map(|page| cells().map(move |cell| (page, cell))).map(|key| {
+            let (page, (row, upcard, action)) = key;
+            let margins = games.iter().filter_map(|game| game.margins.on(page, row, upcard, action));
+            (key, margins.map(|Margin { gain, true_count, .. }| (true_count, gain)).collect())
+        });
+        let curves: HashMap<_, Curve> = curves.collect();
+        let curve = |row, upcard, action| &curves[&(Page::USUAL, (row, upcard, action))];
 
         let steps_per_point = 2.0 / system.scale();
         let charts = (0..STEPS).map(|step| {
             let count = (step as f64 + 0.5 - STEPS as f64 / 2.0) / steps_per_point;
             let nearest = counts.partition_point(|&solved| solved < count - 1.0).min(games.len() - 1);
-            Chart::from_gains(|row, upcard, action| interpolate(&curve(row, upcard, action), count))
-                .near_charlie(&games[nearest].margins)
+            Chart::from_gains(rules, |page, row, upcard, action| match page.case {
+                Case::Cards(_) if rules.charlie() > 0 => {
+                    Some(games[nearest].margins.on(page, row, upcard, action)?.gain)
+                }
+                _ => interpolate(&curves[&(page, (row, upcard, action))], count),
+            })
         });
-        let cells = Row::all().flat_map(|row| VALUES.flat_map(move |upcard| Chart::CHOICES.map(|a| (row, upcard, a))));
-        let plays = cells.filter_map(|(row, upcard, action)| {
-            let (true_count, above) = crossing(&curve(row, upcard, action))?;
+        let plays = cells().filter_map(|(row, upcard, action)| {
+            let (true_count, above) = crossing(curve(row, upcard, action))?;
             // How a pair would be played whole is of no interest while it is split.
-            let split = interpolate(&curve(row, upcard, Action::Split), true_count).is_some_and(|gain| gain > 0.0);
+            let split = interpolate(curve(row, upcard, Action::Split), true_count).is_some_and(|gain| gain > 0.0);
             (action >= Action::Split || !split).then_some(Index {
                 row,
                 upcard: Rank::ALL[upcard],

@@ -72,21 +72,26 @@ pub(super) struct Bin {
 impl Method {
     /// A system that goes by its running count has no use for the `rounding` or the `estimate`.
     pub fn new(rules: &Rules, system: System, rounding: Rounding, estimate: DeckEstimate) -> Method {
-        let (start, full) = (system.initial_count(rules.decks()), 52 * u16::from(rules.decks()));
+        let (system, deck) = (system.in_game(rules), rules.deck_size());
+        let (start, full) = (system.initial_count(rules.decks()), rules.shoe_size());
         let judged = |cards: u16, grain: u16| {
             if estimate == DeckEstimate::Exact { cards } else { (cards + grain / 2) / grain * grain }
         };
         let grain = match estimate {
-            DeckEstimate::Whole => 52,
-            DeckEstimate::Half => 26,
-            DeckEstimate::Quarter => 13,
+            DeckEstimate::Whole => deck,
+            DeckEstimate::Half => deck / 2,
+            DeckEstimate::Quarter => deck / 4,
             DeckEstimate::Exact => 1,
         };
         let conversion = |shown: u16| Conversion {
             offset: start.unwrap_or(-system.mean() * f64::from(shown)),
-            factor: if start.is_some() { 1.0 } else { 52.0 / f64::from(judged(full - shown, grain).max(grain)) },
+            factor: if start.is_some() {
+                1.0
+            } else {
+                f64::from(deck) / f64::from(judged(full - shown, grain).max(grain))
+            },
             // An ace is due every quarter of a deck, so that is what a side counter judges the discards to.
-            aces_due: f64::from(judged(shown, 13)) / 13.0,
+            aces_due: f64::from(judged(shown, deck / 4)) / f64::from(deck / 4),
         };
         let rounding = if start.is_some() { Rounding::Floor } else { rounding };
         let (conversions, bins) = ((0..=full).map(conversion).collect(), OnceLock::new());
@@ -212,7 +217,7 @@ impl Method {
 
     /// Goes through every depth of the shoe, taking the sum of the tags shown there to be normally distributed.
     fn tabulate_bins(&self) -> Vec<Bin> {
-        let (system, full) = (&self.system, 52 * u16::from(self.rules.decks()));
+        let (system, full) = (&self.system, self.rules.shoe_size());
         let divides = |grain: &f64| (0..20).all(|card| (system.tag(card / 2, card % 2 == 1) / grain).fract() == 0.0);
         let grain = [1.0, 0.5].into_iter().find(divides).unwrap_or(system.scale() / 4.0);
         let mut sums = std::collections::BTreeMap::<i64, (f64, f64)>::new();
@@ -225,7 +230,7 @@ impl Method {
                 let weight = (-0.5 * (beyond / deviation).powi(2)).exp() / deviation;
                 let count = self.convert(tags, self.conversion(shown.into()));
                 let sum = sums.entry((count * self.steps_per_point()).floor() as i64).or_default();
-                *sum = (sum.0 + weight, sum.1 + weight * beyond * 52.0 / unseen);
+                *sum = (sum.0 + weight, sum.1 + weight * beyond * system.deck_size() / unseen);
             }
         }
         let total: f64 = sums.values().map(|sum| sum.0).sum();

@@ -24,16 +24,16 @@ pub use system::{BadSystem, System};
 pub struct Count {
     running: i32,
     cards_left: u16,
+    deck_size: f64,
 }
 
 impl Count {
     /// 2 to 6 count +1; tens and aces count -1.
     pub fn hi_lo(unseen: &Unseen) -> Count {
-        let counts = unseen.counts();
+        let (counts, system) = (unseen.counts(), System::hi_lo().for_deck(unseen.has_pip_tens()));
         // A full shoe counts 0, so what was shown is the opposite of what is left.
-        let running =
-            counts.iter().zip(System::hi_lo().tags()).map(|(&count, tag)| -i32::from(count) * tag as i32).sum();
-        Count { running, cards_left: counts.iter().sum() }
+        let running = counts.iter().zip(system.tags()).map(|(&count, tag)| -i32::from(count) * tag as i32).sum();
+        Count { running, cards_left: counts.iter().sum(), deck_size: system.deck_size() }
     }
 
     pub fn running(&self) -> i32 {
@@ -43,10 +43,10 @@ impl Count {
     /// The running count for each deck unseen.
     #[inline]
     pub fn true_count(&self) -> f64 {
-        f64::from(self.running) * 52.0 / f64::from(self.cards_left.max(1))
+        f64::from(self.running) * self.deck_size / f64::from(self.cards_left.max(1))
     }
 
     pub fn decks_left(&self) -> f64 {
-        f64::from(self.cards_left) / 52.0
+        f64::from(self.cards_left) / self.deck_size
     }
 }

@@ -21,6 +21,7 @@ pub struct RunningCount {
     before_round: i64,
     full_shoe: i64,
     mean: f64,
+    deck_size: f64,
 }
 
 fn points(points: f64) -> i64 {
@@ -28,18 +29,21 @@ fn points(points: f64) -> i64 {
 }
 
 impl RunningCount {
+    /// The `system` must be [in its game](System::in_game).
     pub fn new(system: &System, decks: u8) -> RunningCount {
         let mut steps = [0; 256];
         for card in Card::deck() {
             let tag = system.tag(value_of(card), matches!(card.suit(), Suit::Hearts | Suit::Diamonds));
             steps[card.index()] = points(tag) | i64::from(card.is_ace()) << CARD_BITS | 1;
         }
-        RunningCount { steps, sum: 0, before_round: 0, full_shoe: 52 * i64::from(decks), mean: system.mean() }
+        let (mean, deck_size) = (system.mean(), system.deck_size());
+        RunningCount { steps, sum: 0, before_round: 0, full_shoe: deck_size as i64 * i64::from(decks), mean, deck_size }
     }
 
     /// The count of someone who has seen all but the `unseen`. Unless told, half the sevens shown were red.
     pub(crate) fn of(system: &System, decks: u8, unseen: [u16; 10], red_sevens: Option<u8>) -> RunningCount {
-        let (mut count, full) = (RunningCount::new(system, decks), Unseen::full(decks).counts());
+        let mut count = RunningCount::new(system, decks);
+        let full: [u16; 10] = std::array::from_fn(|value| u16::from(decks) * system.deck().count(value) as u16);
         let shown: [u16; 10] = std::array::from_fn(|value| full[value].saturating_sub(unseen[value]));
         let red = red_sevens.map_or(shown[SEVEN] / 2, u16::from);
         let [for_red, for_black] = [Suit::Hearts, Suit::Spades].map(|suit| count.step(Rank::Seven, suit));
@@ -88,7 +92,7 @@ impl RunningCount {
     /// The running count for each deck unseen.
     #[inline]
     pub fn true_count(&self) -> f64 {
-        (self.tags() - self.mean * self.shown() as f64) * 52.0 / (self.full_shoe - self.shown()).max(1) as f64
+        (self.tags() - self.mean * self.shown() as f64) * self.deck_size / (self.full_shoe - self.shown()).max(1) as f64
     }
 
     /// The sum of the tags shown.

@@ -1,6 +1,6 @@
 //! A counting system: a tag for each card value.
 
-use blackjack_engine::{SystemName, Unseen};
+use blackjack_engine::{Rules, SystemName};
 
 use crate::odds::{ACE, Counts, Pool, TEN, VALUES};
 
@@ -30,6 +30,7 @@ pub struct System {
     /// For a system that goes by its running count: where that starts, and what each deck adds to that.
     start: Option<(f64, f64)>,
     counts_aces: bool,
+    has_pip_tens: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,8 +56,37 @@ impl System {
     }
 
     fn of(written: [f64; 10], red_seven: f64) -> System {
-        let mean = deck_mean(|value| written[value]) + red_seven * 2.0 / 52.0;
-        System { written, red_seven, mean, start: None, counts_aces: false }
+        System { written, red_seven, mean: 0.0, start: None, counts_aces: false, has_pip_tens: true }.averaged()
+    }
+
+    fn averaged(self) -> System {
+        System { mean: self.deck().mean(|value| self.written[value]) + self.red_seven * 2.0 / self.deck_size(), ..self }
+    }
+
+    /// The system as it is used in a game. With no 10s in the deck, a named one adds their tag to the ace's, which
+    /// is worth about twice as much there. It then balances, or starts, just as it does with whole decks.
+    pub fn in_game(self, rules: &Rules) -> System {
+        self.for_deck(rules.pip_tens())
+    }
+
+    pub(crate) fn for_deck(mut self, has_pip_tens: bool) -> System {
+        if has_pip_tens || !self.has_pip_tens {
+            return self;
+        }
+        if self.name().is_some() {
+            (self.written[ACE], self.counts_aces) = (self.written[ACE] + self.written[TEN], false);
+        }
+        System { has_pip_tens, ..self }.averaged()
+    }
+
+    pub(crate) fn deck(&self) -> Pool {
+        Pool::deck(self.has_pip_tens)
+    }
+
+    /// The cards in each deck that a true count divides by.
+    #[inline]
+    pub(crate) fn deck_size(&self) -> f64 {
+        if self.has_pip_tens { 52.0 } else { 48.0 }
     }
 
     pub fn hi_lo() -> System {
@@ -65,7 +95,9 @@ impl System {
 
     /// Whether or not its aces are counted.
     pub fn name(&self) -> Option<SystemName> {
-        SystemName::all().iter().copied().find(|&name| System { counts_aces: self.counts_aces, ..name.into() } == *self)
+        SystemName::all().iter().copied().find(|&name| {
+            System { counts_aces: self.counts_aces, ..System::from(name).for_deck(self.has_pip_tens) } == *self
+        })
     }
 
     /// The same tags, with bets and plays made by the running count, which each shuffle sets to `start`.
@@ -100,7 +132,7 @@ impl System {
     pub fn for_betting(&self) -> System {
         let mut written = self.written;
         written[ACE] -= self.spare_ace();
-        System { start: self.start, ..System::of(written, self.red_seven) }
+        System { written, counts_aces: false, ..*self }.averaged()
     }
 
     /// What showing each value adds to the running count, less the mean that makes a deck balance.
@@ -136,33 +168,43 @@ impl System {
     /// The true count of someone who has seen all but these cards, if half the sevens among them are red.
     pub(crate) fn true_count_of(&self, unseen: &Pool) -> f64 {
         let tags = self.tags();
-        -52.0 * VALUES.map(|value| tags[value] * unseen.chance(value)).sum::<f64>()
+        -self.deck_size() * VALUES.map(|value| tags[value] * unseen.chance(value)).sum::<f64>()
     }
 
     /// The average mix of cards at a true count: each value is short in proportion to its tag.
     pub(crate) fn typical_shoe(&self, decks: u8, true_count: f64) -> Pool {
-        let (full, tags, tilt) = (Unseen::full(decks).counts(), self.tags(), true_count / (52.0 * self.mean_square()));
-        Pool::new(std::array::from_fn(|value| f64::from(full[value]) * (1.0 - tilt * tags[value])))
+        let (deck, tags, tilt) = (self.deck(), self.tags(), self.tilt(true_count));
+        Pool::new(std::array::from_fn(|value| f64::from(decks) * deck.count(value) * (1.0 - tilt * tags[value])))
+    }
+
+    /// How many of a card there are in the typical shoe at a true count, for each one in a full shoe.
+    pub(crate) fn abundance(&self, value: usize, is_red: bool, true_count: f64) -> f64 {
+        (1.0 - self.tilt(true_count) * (self.tag(value, is_red) - self.mean)).max(0.0)
+    }
+
+    fn tilt(&self, true_count: f64) -> f64 {
+        true_count / (self.deck_size() * self.mean_square())
     }
 
     /// What is left of a typical shoe once the `seen` cards are out of it and have brought it to this true count.
     pub(crate) fn typical_rest(&self, decks: u8, seen: &Counts, true_count: f64) -> Pool {
-        let (full, cards, tags) = (52.0 * f64::from(decks), f64::from(seen.iter().sum::<u8>()), self.tags());
+        let (full, cards, tags) =
+            (self.deck_size() * f64::from(decks), f64::from(seen.iter().sum::<u8>()), self.tags());
         let counted: f64 = VALUES.map(|value| tags[value] * f64::from(seen[value])).sum();
         // Far beyond this, a typical shoe would hold fewer than none of some cards.
         let furthest = 25.0 * self.scale();
-        let before = (true_count * (full - cards) - 52.0 * counted) / full;
+        let before = (true_count * (full - cards) - self.deck_size() * counted) / full;
         self.typical_shoe(decks, before.clamp(-furthest, furthest)).without(seen)
     }
 
     /// The part of a typical shoe's true count that comes from its cards' colours, which a [`Pool`] cannot show.
     pub(super) fn share_of_colours(&self) -> f64 {
-        (self.red_seven / 2.0).powi(2) / 13.0 / self.mean_square()
+        (self.red_seven / 2.0).powi(2) / (self.deck_size() / 4.0) / self.mean_square()
     }
 
     /// The variance of one card's tag.
     pub(super) fn mean_square(&self) -> f64 {
-        deck_mean(|value| [false, true].map(|red| (self.tag(value, red) - self.mean).powi(2) / 2.0).iter().sum())
+        self.deck().mean(|value| [false, true].map(|red| (self.tag(value, red) - self.mean).powi(2) / 2.0).iter().sum())
     }
 }
 
@@ -177,8 +219,4 @@ impl From<SystemName> for System {
         };
         system.with_ace_side_count(true).unwrap_or(system)
     }
-}
-
-pub(super) fn deck_mean(of: impl Fn(usize) -> f64) -> f64 {
-    Unseen::full(1).counts().iter().enumerate().map(|(value, &count)| f64::from(count) * of(value)).sum::<f64>() / 52.0
 }

@@ -3,9 +3,8 @@
 use blackjack_engine::{Action, Actions, Hand, Rank, Rules};
 
 use crate::Chart;
-use crate::odds::{ACE, HandId, Pool, Solver, TEN, VALUES, completes_natural};
+use crate::odds::{ACE, HandId, Holding, Pool, Solver, TEN, Terms, VALUES, completes_natural};
 use crate::position::Position;
-use crate::situation::unsplit_actions;
 
 /// The ten values, and zeros to fill whole vectors.
 pub(super) const LANES: usize = 12;
@@ -16,6 +15,13 @@ const STATES: usize = 64;
 const LONGEST: usize = 7;
 const CLASSES: usize = STATES * (LONGEST + 1);
 const STAND: Actions = Actions::NONE.with(Action::Stand);
+
+/// What a chip on a hand is, since a token's estimates are not a bet's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Chip {
+    Paid,
+    Token,
+}
 
 /// Hands with one total, softness and number of cards.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,15 +72,24 @@ pub(super) struct Estimates {
     against: [Against; 10],
     /// For each class, its place in `dealer`.
     payoffs: [u8; CLASSES],
-    dealer: Vec<DealerPlay>,
+    /// For each [`Chip`].
+    dealer: Vec<[DealerPlay; 2]>,
 }
 
 /// The player's cards against one upcard.
 #[derive(Debug)]
 pub(super) struct Against {
-    /// These three are by the hand's first card.
+    /// These two are by the hand's first card.
     second: [ByCard; 10],
     swing: [ByCard; 10],
+    /// For each [`Chip`] that the rules have.
+    later: Vec<Later>,
+}
+
+/// The cards that come after the deal.
+#[derive(Debug)]
+struct Later {
+    /// By the hand's first card.
     split: [ByCard; 10],
     /// By class: after a hit, and after a double.
     draws: Box<[[ByCard; 2]]>,
@@ -104,7 +119,8 @@ impl Estimates {
             let against = std::array::from_fn(|upcard| Against::new(rules, &shoe, chart, upcard, against_natural));
             let against: [Against; 10] = against;
             let upcard = std::array::from_fn(|first| by_card(|upcard| mean(&against[upcard].second[first], &shoe)));
-            let dealer = payoffs.iter().map(|payoff| DealerPlay::new(rules, &shoe, payoff)).collect();
+            let dealer =
+                payoffs.iter().map(|&it| [it, it.for_token()].map(|it| DealerPlay::new(rules, &shoe, &it))).collect();
             Estimates { first: by_card(|first| mean(&upcard[first], &shoe)), upcard, against, payoffs: places, dealer }
         })
     }
@@ -125,8 +141,8 @@ impl Estimates {
     }
 
     #[inline(always)]
-    pub(super) fn dealer(&self, class: Class) -> &DealerPlay {
-        &self.dealer[usize::from(self.payoffs[class.0 % CLASSES])]
+    pub(super) fn dealer(&self, class: Class, chip: Chip) -> &DealerPlay {
+        &self.dealer[usize::from(self.payoffs[class.0 % CLASSES])][chip as usize]
     }
 }
 
@@ -139,50 +155,22 @@ impl Against {
         against_natural: impl Fn(HandId) -> f64,
     ) -> Against {
         let pool = shoe.without_one(upcard);
-        let solver = Solver::playing(Some(chart), rules, upcard, pool, HandId::EMPTY);
-        let choice = |hand, legal| solver.by_chart(hand, legal).unwrap_or(Action::Stand);
-        let value = |hand, action| solver.values(hand, Actions::NONE.with(action), 0).highest();
-        let two = |first: usize, second: usize| HandId::of([first, second]).unwrap_or(HandId::EMPTY);
-
-        // For each class: one of its hands, how many it has, and their values when played on and when stood on.
-        let mut classes = vec![(HandId::EMPTY, 0.0, [0.0; 2]); CLASSES];
-        for &hand in solver.hands().iter().filter(|hand| hand.get().size >= 2) {
-            let (example, count, sums) = &mut classes[Class::of_id(hand).0];
-            let values = [choice(hand, solver.after_a_hit(hand)), Action::Stand].map(|action| value(hand, action));
-            (*example, *count, *sums) = (hand, *count + 1.0, [sums[0] + values[0], sums[1] + values[1]]);
-        }
-        let after = |hand: HandId, way: usize| {
-            let class = |card: usize| hand.get().next[card].map(|next| classes[Class::of_id(next).0]);
-            by_card(|card| class(card).map_or(-1.0, |(_, count, sums)| sums[way] / f64::max(count, 1.0)))
-        };
-        let draws = classes.iter().map(|&(hand, ..)| [after(hand, 0), after(hand, 1)]).collect();
-
-        // Solving a split exactly would take longer than all the rest, and twice one hand's value is near enough.
-        let split_row = |first: usize, again: Option<f64>| {
-            by_card(|second| {
-                let (hand, plays) = (two(first, second), first != ACE || rules.hit_split_aces());
-                let may = STAND
-                    .with_if(Action::Hit, plays)
-                    .with_if(Action::Double, plays && rules.double_after_split())
-                    .with_if(Action::Split, again.is_some());
-                match choice(hand, unsplit_actions(rules, hand).and(may)) {
-                    Action::Split => again.unwrap_or_default(),
-                    action => value(hand, action),
-                }
-            })
-        };
-        let split: [ByCard; 10] = std::array::from_fn(|first| {
-            let may_resplit = rules.split_hands() > 2 && (first != ACE || rules.resplit_aces());
-            split_row(first, may_resplit.then(|| 2.0 * mean(&split_row(first, None), &pool)))
-        });
+        let (solver, terms) = (Solver::playing(chart, rules, upcard, pool), Terms::unsplit(rules));
+        let with_token = (rules.free_doubles() || rules.free_splits()).then(|| Terms::token(rules));
+        let later: Vec<_> =
+            [terms].into_iter().chain(with_token).map(|it| Later::new(rules, &solver, &pool, it)).collect();
 
         // As dealt, and what a natural would change, if a peek is to find it.
         let opening = |first: usize, second: usize| {
             let hand = two(first, second);
-            let action = choice(hand, unsplit_actions(rules, hand));
+            let holding = Holding::new(hand, terms);
+            let action = choice(&solver, &holding, holding.actions(rules));
             let played = solver.natural(hand).unwrap_or_else(|| match action {
-                Action::Split => 2.0 * mean(&split[first], &pool),
-                _ => value(hand, action),
+                Action::Split => {
+                    let added = &later[usize::from(hand.get().is_free(action, rules))];
+                    mean(&later[0].split[first], &pool) + mean(&added.split[first], &pool)
+                }
+                _ => value(&solver, &holding, action),
             });
             let is_peeked = rules.peek() && completes_natural(upcard).is_some();
             let swing = if is_peeked { against_natural(hand) - played } else { 0.0 };
@@ -192,7 +180,7 @@ impl Against {
         };
         let second = std::array::from_fn(|first| by_card(|second| opening(first, second).0));
         let swing = std::array::from_fn(|first| by_card(|second| opening(first, second).1));
-        Against { second, swing, split, draws }
+        Against { second, swing, later }
     }
 
     #[inline(always)]
@@ -206,13 +194,69 @@ impl Against {
     }
 
     #[inline(always)]
-    pub(super) fn after_split(&self, first: usize) -> &ByCard {
-        &self.split[first]
+    pub(super) fn after_split(&self, first: usize, chip: Chip) -> &ByCard {
+        &self.later[chip as usize].split[first]
     }
 
     #[inline(always)]
-    pub(super) fn after_draw(&self, class: Class, is_doubling: bool) -> &ByCard {
-        &self.draws[class.0][usize::from(is_doubling)]
+    pub(super) fn after_draw(&self, class: Class, is_doubling: bool, chip: Chip) -> &ByCard {
+        &self.later[chip as usize].draws[class.0][usize::from(is_doubling)]
+    }
+}
+
+fn two(first: usize, second: usize) -> HandId {
+    HandId::of([first, second]).unwrap_or(HandId::EMPTY)
+}
+
+fn choice(solver: &Solver, holding: &Holding, legal: Actions) -> Action {
+    solver.by_chart(holding, legal).unwrap_or(Action::Stand)
+}
+
+fn value(solver: &Solver, holding: &Holding, action: Action) -> f64 {
+    solver.values(holding, Actions::NONE.with(action), 0).highest()
+}
+
+impl Later {
+    fn new(rules: &Rules, solver: &Solver, pool: &Pool, terms: Terms) -> Later {
+        let played = |holding: Holding| value(solver, &holding, choice(solver, &holding, holding.later_actions(rules)));
+        // For each class: one of its hands, how many it has, and their values after a hit and after a double.
+        let mut classes = vec![(HandId::EMPTY, 0.0, [0.0; 2]); CLASSES];
+        for &hand in solver.hands().iter().filter(|hand| hand.get().size >= 2) {
+            let (example, count, sums) = &mut classes[Class::of_id(hand).0];
+            let holding = Holding::new(hand, terms);
+            let doubled = match rules.has_turn_after_double() {
+                true => played(Holding { doubles: 1, ..holding }) / 2.0,
+                false => value(solver, &Holding::new(hand, Terms { has_bonus: false, ..terms }), Action::Stand),
+            };
+            (*example, *count, *sums) = (hand, *count + 1.0, [sums[0] + played(holding), sums[1] + doubled]);
+        }
+        let bust = if terms.is_token { 0.0 } else { -1.0 };
+        let after = |hand: HandId, way: usize| {
+            let class = |card: usize| hand.get().next[card].map(|next| classes[Class::of_id(next).0]);
+            by_card(|card| class(card).map_or(bust, |(_, count, sums)| sums[way] / f64::max(count, 1.0)))
+        };
+        let draws = classes.iter().map(|&(hand, ..)| [after(hand, 0), after(hand, 1)]).collect();
+
+        // Solving a split exactly would take longer than all the rest, and twice one hand's value is near enough.
+        let split_row = |first: usize, again: Option<f64>| {
+            by_card(|second| {
+                let (holding, plays) =
+                    (Holding::new(two(first, second), terms), first != ACE || rules.hit_split_aces());
+                let may = STAND
+                    .with_if(Action::Hit, plays)
+                    .with_if(Action::Double, plays && rules.double_after_split())
+                    .with_if(Action::Split, again.is_some());
+                match choice(solver, &holding, holding.actions(rules).and(may)) {
+                    Action::Split => again.unwrap_or_default(),
+                    action => value(solver, &holding, action),
+                }
+            })
+        };
+        let split = std::array::from_fn(|first| {
+            let may_resplit = rules.split_hands() > 2 && (first != ACE || rules.resplit_aces());
+            split_row(first, may_resplit.then(|| 2.0 * mean(&split_row(first, None), pool)))
+        });
+        Later { split, draws }
     }
 }
 
@@ -258,6 +302,10 @@ impl DealerPlay {
 
 impl Payoff {
     const BUST: Payoff = Payoff { totals: [-1.0; 10], natural: -1.0 };
+
+    fn for_token(self) -> Payoff {
+        Payoff { totals: self.totals.map(|net| net.max(0.0)), natural: self.natural.max(0.0) }
+    }
 
     /// The payoffs that differ, and each class's place among them.
     fn by_class(rules: &Rules) -> (Vec<Payoff>, [u8; CLASSES]) {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use blackjack_engine::{Action, Actions, Card, Chips, Event, Hand, MAX_SEATS_EACH, Rules, SeatNo, Unseen};
 
-use self::estimates::{ByCard, Class, Estimates, LANES};
+use self::estimates::{ByCard, Chip, Class, Estimates, LANES};
 use crate::odds::{completes_natural, value_of};
 use crate::{Playbook, Strategy};
 
@@ -81,9 +81,21 @@ struct Round {
 #[derive(Clone, Copy, Debug, Default)]
 struct Held {
     stake: f32,
+    tokens: f32,
     first: usize,
     class: Class,
     swing: f32,
+}
+
+impl Held {
+    /// Calls `each` with the chips of each kind that ride on the hand.
+    #[inline(always)]
+    fn for_each_chip(&self, mut each: impl FnMut(f32, Chip)) {
+        each(self.stake, Chip::Paid);
+        if self.tokens != 0.0 {
+            each(self.tokens, Chip::Token);
+        }
+    }
 }
 
 impl Shoe {
@@ -145,7 +157,7 @@ impl Luck {
     #[inline(always)]
     pub fn observe(&mut self, event: &Event) {
         match *event {
-            Event::Bet { seat, amount } => self.stake(seat, 0, amount),
+            Event::Bet { seat, amount } => self.stake(seat, 0, amount, Chips::ZERO),
             Event::Card { seat, index, card, hand } => {
                 self.round.is_open = true;
                 if let Some(place) = self.place(seat, index).filter(|_| !self.round.is_refilled) {
@@ -165,7 +177,7 @@ impl Luck {
                 self.round.is_hole_counted = !self.round.is_refilled;
             }
             Event::Turn(turn) => self.round.is_before_peek = turn.actions == Actions::EARLY_SURRENDER,
-            Event::Acted { seat, index, action, hands } => {
+            Event::Acted { seat, index, action, hands, .. } => {
                 let Some(place) = self.place(seat, index) else { return };
                 self.round.is_doubling = action == Action::Double;
                 match action {
@@ -175,7 +187,11 @@ impl Luck {
                         self.round.swing -= if self.round.is_before_peek { self.hands[place].swing } else { 0.0 };
                         self.hands[place].stake = 0.0;
                     }
-                    _ => (0..).zip(hands).for_each(|(index, held)| self.stake(seat, index, held.stake())),
+                    _ => {
+                        for (index, held) in (0..).zip(hands).filter(|(_, held)| !held.is_surrendered()) {
+                            self.stake(seat, index, held.stake(), held.tokens());
+                        }
+                    }
                 }
             }
             Event::Reveal { card, hand } => {
@@ -208,9 +224,10 @@ impl Luck {
     }
 
     #[inline(always)]
-    fn stake(&mut self, seat: SeatNo, index: u8, stake: Chips) {
+    fn stake(&mut self, seat: SeatNo, index: u8, stake: Chips, tokens: Chips) {
         if let Some(place) = self.place(seat, index) {
             self.hands[place].stake = stake.tenths() as f32;
+            self.hands[place].tokens = tokens.tenths() as f32;
             self.round.places = self.round.places.max(place + 1);
         }
     }
@@ -240,14 +257,16 @@ impl Luck {
             return self.shoe.draw(value, self.shoe.size, held.stake, estimates.first());
         }
         if round.is_hole_down {
-            let row = match hand.cards() {
-                &[first, _] => against.after_split(value_of(first)),
-                _ => against.after_draw(held.class, round.is_doubling),
-            };
             // The hole card is among the unseen, and cannot be drawn. Its part is taken back once it is known.
-            let among = self.shoe.size - 1.0;
-            self.shoe.draw(value, among, held.stake, row);
-            round.owed = std::array::from_fn(|lane| round.owed[lane] + held.stake / among * row[lane]);
+            let (among, class) = (self.shoe.size - 1.0, held.class);
+            held.for_each_chip(|stake, chip| {
+                let row = match hand.cards() {
+                    &[first, _] => against.after_split(value_of(first), chip),
+                    _ => against.after_draw(class, round.is_doubling, chip),
+                };
+                self.shoe.draw(value, among, stake, row);
+                round.owed = std::array::from_fn(|lane| round.owed[lane] + stake / among * row[lane]);
+            });
         } else {
             self.shoe.draw(value, self.shoe.size, held.stake, against.second(held.first));
             held.swing = held.stake * against.swing(held.first)[value];
@@ -266,7 +285,9 @@ impl Luck {
             }
         } else {
             for held in &self.hands[..round.places] {
-                self.shoe.draw(value, self.shoe.size, held.stake, estimates.dealer(held.class).draw(round.dealer));
+                held.for_each_chip(|stake, chip| {
+                    self.shoe.draw(value, self.shoe.size, stake, estimates.dealer(held.class, chip).draw(round.dealer));
+                });
             }
             round.dealer = estimates::dealer_state(hand);
         }
@@ -287,13 +308,15 @@ impl Luck {
         }
         let among = self.shoe.size - if self.peeks { self.shoe.unseen[completing] } else { 0.0 };
         for held in &self.hands[..round.places] {
-            self.shoe.draw(value, among, held.stake, estimates.dealer(held.class).hole(round.upcard));
+            held.for_each_chip(|stake, chip| {
+                self.shoe.draw(value, among, stake, estimates.dealer(held.class, chip).hole(round.upcard));
+            });
         }
         round.dealer = estimates::dealer_state(hand);
     }
 }
 
 fn full_shoe(rules: &Rules) -> ByCard {
-    let counts = Unseen::full(rules.decks()).counts();
+    let counts = Unseen::of(rules).counts();
     std::array::from_fn(|value| counts.get(value).map_or(0.0, |&count| count.into()))
 }

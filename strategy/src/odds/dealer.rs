@@ -29,8 +29,9 @@ type Table = [Aligned; 1 << Number::BITS];
 /// The values in a product's low half: aces, twos and threes.
 const LOW_VALUES: usize = 3;
 
-/// The chances of standing on 17 to 21. A two-card 21 is not among them.
-pub(super) type Totals = [f64; 5];
+/// The chances of standing on 17 to 21, and of ending on 22 where that pushes. A two-card 21 is not among them.
+pub(super) type Totals = [f64; TOTALS];
+const TOTALS: usize = 6;
 
 /// The hands that can follow one upcard.
 pub(super) struct Dealer {
@@ -69,8 +70,9 @@ struct Set {
 
 impl Dealer {
     pub(super) fn showing(upcard: usize, rules: &Rules) -> &'static Dealer {
-        static DEALERS: [[OnceLock<Dealer>; 10]; 2] = [const { [const { OnceLock::new() }; 10] }; 2];
-        DEALERS[usize::from(rules.soft17() == Soft17::Hit)][upcard].get_or_init(|| Dealer::list(upcard, rules))
+        static DEALERS: [[OnceLock<Dealer>; 10]; 4] = [const { [const { OnceLock::new() }; 10] }; 4];
+        let kind = usize::from(rules.soft17() == Soft17::Hit) + 2 * usize::from(rules.push_22());
+        DEALERS[kind][upcard].get_or_init(|| Dealer::list(upcard, rules))
     }
 
     fn list(upcard: usize, rules: &Rules) -> Dealer {
@@ -84,12 +86,12 @@ impl Dealer {
             for (cards, orders) in std::mem::take(&mut drawing) {
                 VALUES.for_each(|value| *reached.entry(plus(cards, value)).or_insert(0.0) += orders);
             }
-            let mut endings = [17, 18, 19, 20, 21].map(|total| Ending { draws, total, sets: Vec::new() });
+            let mut endings = [17, 18, 19, 20, 21, 22].map(|total| Ending { draws, total, sets: Vec::new() });
             for (cards, orders) in reached {
                 let (total, soft) = total(&plus(cards, upcard));
                 if rules.dealer_hits(total, soft) {
                     drawing.insert(cards, orders);
-                } else if total < 21 || (total == 21 && draws > 1) {
+                } else if total < 21 || (total == 21 && draws > 1) || (total == 22 && rules.push_22()) {
                     let (mut low, mut high) = (cards, cards);
                     low[LOW_VALUES..].fill(0);
                     high[..LOW_VALUES].fill(0);
@@ -148,10 +150,10 @@ struct Batch<'a> {
 
 /// This is compiled a second time for processors with AVX2, where it gives the same sums faster.
 impl WithSimd for Batch<'_> {
-    type Output = [Lanes; 5];
+    type Output = [Lanes; TOTALS];
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) -> [Lanes; 5] {
+    fn with_simd<S: Simd>(self, _: S) -> [Lanes; TOTALS] {
         let Batch { dealer, pools, factors, products } = self;
         let pool = |lane: usize| &pools[lane.min(pools.len() - 1)];
         let counts: [Lanes; 10] = std::array::from_fn(|value| lanes(|lane| pool(lane).count(value)));
@@ -164,7 +166,7 @@ impl WithSimd for Batch<'_> {
             products[usize::from(product.number)].0 = lanes(|lane| earlier[lane] * factor[lane]);
         }
 
-        let mut totals = [[0.0; LANES]; 5];
+        let mut totals = [[0.0; LANES]; TOTALS];
         let (mut draws, mut per_order, sizes) = (0, [1.0; LANES], lanes(|lane| pool(lane).size()));
         for ending in &dealer.endings {
             while draws < ending.draws {

@@ -1,4 +1,4 @@
-//! The seven ways in which the dealer's hand can end.
+//! The ways in which the dealer's hand can end.
 
 use blackjack_engine::Rules;
 
@@ -10,25 +10,31 @@ pub(crate) enum Ending {
     Total(u8),
     Natural,
     Bust,
+    /// Only where it pushes. Elsewhere it is a bust like any other.
+    TwentyTwo,
 }
 
 impl Ending {
-    pub(crate) const ALL: [Ending; 7] = {
+    pub(crate) const COUNT: usize = 8;
+    pub(crate) const ALL: [Ending; Ending::COUNT] = {
         use Ending::*;
-        [Total(17), Total(18), Total(19), Total(20), Total(21), Natural, Bust]
+        [Total(17), Total(18), Total(19), Total(20), Total(21), Natural, Bust, TwentyTwo]
     };
 
     /// The chance of each of [`Ending::ALL`] when the dealer draws from `left`, before any peek.
-    pub(crate) fn chances(rules: &Rules, upcard: usize, left: &Pool) -> [f64; 7] {
-        let mut chances = [0.0; 7];
-        Dealer::showing(upcard, rules).play(&[*left], |_, totals| chances[..5].copy_from_slice(&totals));
+    pub(crate) fn chances(rules: &Rules, upcard: usize, left: &Pool) -> [f64; Ending::COUNT] {
+        let mut chances = [0.0; Ending::COUNT];
+        Dealer::showing(upcard, rules).play(&[*left], |_, totals| {
+            chances[..5].copy_from_slice(&totals[..5]);
+            chances[7] = totals[5];
+        });
         chances[if rules.has_naturals() { 5 } else { 4 }] += left.chance_of_natural(upcard);
         chances[6] = (1.0 - chances.iter().sum::<f64>()).max(0.0);
         chances
     }
 
     /// The chances for a player who is asked to act, so that a peek has found no natural.
-    pub(crate) fn chances_in_play(rules: &Rules, upcard: usize, left: &Pool) -> [f64; 7] {
+    pub(crate) fn chances_in_play(rules: &Rules, upcard: usize, left: &Pool) -> [f64; Ending::COUNT] {
         let mut chances = Ending::chances(rules, upcard, left);
         if !rules.peek() || chances[5] >= 1.0 {
             return chances;

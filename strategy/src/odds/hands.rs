@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use blackjack_engine::Rules;
+use blackjack_engine::{Action, Actions, Bonus, Rules, Suiting};
 use foldhash::HashMap;
 
-use super::{Counts, VALUES, hard_total, plus, total};
+use super::{Counts, RUN, VALUES, hard_total, plus, total};
 
 /// Hands with fewer cards have lower numbers, so a hand comes before all that it can become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +30,10 @@ pub(crate) struct Hand {
     pub(crate) soft: bool,
     /// What each card makes of it; `None` is bust.
     pub(crate) next: [Option<HandId>; 10],
+    /// What a bonus adds to its win, in mixed suits.
+    pub(super) bonus: f64,
+    /// For two cards of a 6-7-8 or a 7-7-7: their values, and that of the card that they want.
+    pub(crate) run: Option<[usize; 3]>,
 }
 
 static HANDS: LazyLock<Vec<Hand>> = LazyLock::new(|| {
@@ -48,10 +52,23 @@ static HANDS: LazyLock<Vec<Hand>> = LazyLock::new(|| {
             })
         });
         let (total, soft) = total(&cards);
-        hands.push(Hand { cards, key, size: cards.iter().sum(), total, soft, next });
+        let (size, in_run): (u8, u8) = (cards.iter().sum(), cards[RUN].iter().sum());
+        let is_run = size == 3 && in_run == 3;
+        let bonus = if is_run { Some(Bonus::SixSevenEight(Suiting::Mixed)) } else { Bonus::for_length(size) };
+        let bonus = bonus.filter(|_| total == 21).map_or(0.0, beyond_even_money);
+        let run = (size == 2 && in_run == 2 && (13..=15).contains(&total)).then(|| {
+            let low = cards.iter().position(|&count| count > 0).unwrap_or_default();
+            [low, usize::from(total) - low - 2, usize::from(20 - total)]
+        });
+        hands.push(Hand { cards, key, size, total, soft, next, bonus, run });
     }
     hands
 });
+
+pub(super) fn beyond_even_money(bonus: Bonus) -> f64 {
+    let (won, staked) = bonus.pays();
+    f64::from(won) / f64::from(staked) - 1.0
+}
 
 impl HandId {
     pub(crate) const EMPTY: HandId = HandId(0);
@@ -97,6 +114,16 @@ impl Hand {
     pub(crate) fn may_double(&self, rules: &Rules) -> bool {
         let has_the_cards = self.size == 2 || (self.size > 2 && rules.double_after_hit());
         has_the_cards && !self.is_finished(rules) && rules.double().allows(self.total)
+    }
+
+    /// Whether the house would pay for this action.
+    pub(crate) fn is_free(&self, action: Action, rules: &Rules) -> bool {
+        self.free_actions(rules).contains(action)
+    }
+
+    pub(crate) fn free_actions(&self, rules: &Rules) -> Actions {
+        let pair = if rules.free_splits() { self.pair() } else { None };
+        rules.free_actions_on(self.total, self.size.into(), pair.map(|value| value as u8 + 1))
     }
 
     pub(crate) fn hard_total(&self) -> u8 {

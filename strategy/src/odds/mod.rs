@@ -8,20 +8,28 @@
 mod dealer;
 mod endings;
 mod hands;
+mod holding;
 mod pool;
 mod solver;
 mod split;
+mod suits;
+mod walk;
 
 pub(crate) use endings::Ending;
 pub(crate) use hands::HandId;
+pub(crate) use holding::{Holding, Terms};
 pub(crate) use pool::Pool;
 pub(crate) use solver::Solver;
+pub(crate) use suits::Suits;
 
 use blackjack_engine::Card;
 
 pub(crate) const ACE: usize = 0;
 pub(crate) const TEN: usize = 9;
 pub(crate) const VALUES: std::ops::Range<usize> = 0..10;
+
+/// The values whose suits a bonus reads: 6, 7 and 8.
+const RUN: std::ops::Range<usize> = 5..8;
 
 /// How many cards of each value, in no order.
 pub(crate) type Counts = [u8; 10];

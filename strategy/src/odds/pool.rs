@@ -1,5 +1,7 @@
 //! The cards that may yet be drawn.
 
+use blackjack_engine::{Rules, Unseen};
+
 use super::{Counts, at_least_zero, completes_natural};
 
 /// Cards by value. Counts may be fractions, so that a pool can be the average shoe at some count.
@@ -13,6 +15,21 @@ impl Pool {
     pub(crate) fn new(counts: [impl Into<f64>; 10]) -> Pool {
         let counts = counts.map(|count| at_least_zero(count.into()));
         Pool { counts, size: counts.iter().sum() }
+    }
+
+    /// A game's full shoe.
+    pub(crate) fn full(rules: &Rules) -> Pool {
+        Pool::new(Unseen::of(rules).counts())
+    }
+
+    /// One deck, with or without its 10s.
+    pub(crate) fn deck(has_pip_tens: bool) -> Pool {
+        Pool::new([4, 4, 4, 4, 4, 4, 4, 4, 4, if has_pip_tens { 16 } else { 12 }])
+    }
+
+    /// The average of something over the cards.
+    pub(crate) fn mean(&self, of: impl Fn(usize) -> f64) -> f64 {
+        self.counts.iter().enumerate().map(|(value, count)| count * of(value)).sum::<f64>() / self.size
     }
 
     pub(crate) fn count(&self, value: usize) -> f64 {

@@ -1,13 +1,14 @@
 //! The best play of a hand, and of all that it can become, against one upcard.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
-use blackjack_engine::{Action, Actions, Chips, Rank, Rules};
+use blackjack_engine::{Action, Actions, Chips, HandStake, Rank, Rules};
 use foldhash::HashMap;
 
 use super::dealer::{Dealer, Totals};
 use super::hands::Key;
-use super::{ACE, HandId, Pool, VALUES, completes_natural};
+use super::split::Scratch;
+use super::{ACE, HandId, Holding, Pool, Suits, Terms, VALUES, completes_natural};
 use crate::situation::insurance;
 use crate::{Chart, Values};
 
@@ -17,127 +18,179 @@ pub(crate) struct Solver<'a> {
     upcard: usize,
     /// Makes every later choice. Without one, each is the best for its cards.
     chart: Option<&'a Chart>,
-    /// Whether the hands that a hit leads to may double.
-    doubles_later: bool,
     /// Less the upcard, but with the player's cards still in it.
     pub(super) pool: Pool,
-    /// The hands that were solved, in order.
+    pub(super) suits: Suits,
+    /// The hands that were solved, in order, and what each leaves of the pool.
     hands: Vec<HandId>,
-    /// By hand.
-    worth: Vec<Worth>,
+    lefts: Vec<Pool>,
+    /// By hand. These are the costly part, and are the same whatever is staked.
+    showdowns: Vec<Showdown>,
+    /// By terms and hand, as they are needed.
+    worth: [OnceCell<Vec<Worth>>; Terms::KINDS],
+    /// By hand and the doubles after the first: the worth of each bet on a hand that has doubled.
+    doubled: OnceCell<Vec<[f64; HandStake::MOST_DOUBLES as usize]>>,
     /// How the dealer ends once these cards are gone from the pool. Splits meet the same ones again and again.
     pub(super) endings: RefCell<HashMap<Key, Totals>>,
+    pub(super) scratch: RefCell<Scratch>,
+}
+
+/// How a hand does by standing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Showdown {
+    /// The chance of a win, less that of a loss.
+    pub(super) net: f64,
+    pub(crate) lose: f64,
+}
+
+impl Showdown {
+    pub(crate) fn win(self) -> f64 {
+        self.net + self.lose
+    }
 }
 
 #[derive(Clone, Copy, Default)]
 struct Worth {
-    stand: f64,
     /// One card, and then what is chosen.
     hit: f64,
-    /// The best of those, and of doubling after a hit.
+    /// The best of that, of standing, and of doubling after a hit.
     chosen: f64,
 }
 
 impl<'a> Solver<'a> {
     /// Solves `start` and every hand that the pool can make of it.
     pub(crate) fn new(rules: &'a Rules, upcard: usize, pool: Pool, start: HandId) -> Solver<'a> {
-        Solver::playing(None, rules, upcard, pool, start)
-    }
-
-    /// The same for a player who may follow a chart.
-    pub(crate) fn playing(
-        chart: Option<&'a Chart>,
-        rules: &'a Rules,
-        upcard: usize,
-        pool: Pool,
-        start: HandId,
-    ) -> Solver<'a> {
-        let doubles_later = rules.double_after_hit();
-        let (hands, worth, endings) = Default::default();
-        Solver { rules, upcard, chart, doubles_later, pool, hands, worth, endings }.solve(start)
-    }
-
-    /// The same for a hand that cannot double after a hit, whatever the rules: it was split, or lacks the chips.
-    pub(crate) fn without_later_doubles(&self, start: HandId) -> Solver<'a> {
-        let (hands, worth, endings) = Default::default();
-        Solver { doubles_later: false, hands, worth, endings, ..*self }.solve(start)
-    }
-
-    fn solve(mut self, start: HandId) -> Solver<'a> {
-        let hands = reachable(start, &self.pool, self.rules);
-        let pools: Vec<_> = hands.iter().map(|hand| self.pool.without(&hand.get().cards)).collect();
-        let mut worth = vec![Worth::default(); hands.last().map_or(0, |last| last.index() + 1)];
-        let may_split = start.get().size < 2 && self.rules.split_hands() > 1;
+        let hands = reachable(start, &pool, rules);
+        let lefts: Vec<_> = hands.iter().map(|hand| pool.without(&hand.get().cards)).collect();
+        let mut showdowns = vec![Showdown::default(); hands.last().map_or(0, |last| last.index() + 1)];
+        let (chart, worth, doubled, endings, scratch) = Default::default();
+        let suits = Suits::full(rules);
+        let mut solver = Solver {
+            rules,
+            upcard,
+            chart,
+            pool,
+            suits,
+            hands,
+            lefts,
+            showdowns: Vec::new(),
+            worth,
+            doubled,
+            endings,
+            scratch,
+        };
+        let may_split = start.get().size < 2 && rules.split_hands() > 1;
         // Splits add about three endings for each of these.
-        self.endings.get_mut().reserve(if may_split { 4 * hands.len() } else { 0 });
-        self.dealer().play(&pools, |place, totals| {
-            worth[hands[place].index()].stand = self.stand(hands[place], &pools[place], totals);
+        solver.endings.get_mut().reserve(if may_split { 4 * solver.hands.len() } else { 0 });
+        solver.dealer().play(&solver.lefts, |place, totals| {
+            let hand = solver.hands[place];
+            showdowns[hand.index()] = solver.showdown_from(hand, &solver.lefts[place], totals);
             if may_split {
-                self.endings.borrow_mut().insert(hands[place].get().key, totals);
+                solver.endings.borrow_mut().insert(hand.get().key, totals);
             }
         });
-        self.worth = worth;
-        for (&id, left) in hands.iter().zip(&pools).rev() {
-            let (hand, stand) = (id.get(), self.worth[id.index()].stand);
-            let hit = if hand.is_finished(self.rules) { stand } else { self.draw(id, left, |next| next.chosen) };
-            let legal = self.after_a_hit(id);
-            let double =
-                if legal.contains(Action::Double) { self.value(id, Action::Double) } else { f64::NEG_INFINITY };
-            let chosen = match self.by_chart(id, legal) {
-                Some(Action::Hit) => hit,
-                Some(Action::Double) => double,
-                Some(_) => stand,
-                None => stand.max(hit).max(double),
-            };
-            let own = &mut self.worth[id.index()];
-            (own.hit, own.chosen) = (hit, chosen);
-        }
-        self.hands = hands;
-        self
+        Solver { showdowns, ..solver }
     }
 
-    pub(super) fn doubles_later(&self) -> bool {
-        self.doubles_later
+    /// The same for a player who follows a chart.
+    pub(crate) fn playing(chart: &'a Chart, rules: &'a Rules, upcard: usize, pool: Pool) -> Solver<'a> {
+        Solver { chart: Some(chart), ..Solver::new(rules, upcard, pool, HandId::EMPTY) }
     }
 
-    /// What a hand may do that was reached by hitting.
-    pub(crate) fn after_a_hit(&self, hand: HandId) -> Actions {
-        let may_double = self.doubles_later && hand.get().may_double(self.rules);
-        Actions::NONE.with(Action::Hit).with(Action::Stand).with_if(Action::Double, may_double)
+    pub(crate) fn with_suits(self, suits: Suits) -> Solver<'a> {
+        Solver { suits, ..self }
+    }
+
+    fn worth(&self, terms: Terms) -> &[Worth] {
+        self.worth[terms.index()].get_or_init(|| {
+            let mut worth = vec![Worth::default(); self.showdowns.len()];
+            for (&id, left) in self.hands.iter().zip(&self.lefts).rev() {
+                let holding = Holding::new(id, terms);
+                let (stand, legal) = (self.stand(id, terms), holding.later_actions(self.rules));
+                let hit = match legal.contains(Action::Hit) {
+                    true => self.draw(id, left, terms.paid(), |next| worth[next.index()].chosen),
+                    false => stand,
+                };
+                let double =
+                    if legal.contains(Action::Double) { self.double(&holding, left) } else { f64::NEG_INFINITY };
+                let chosen = match self.by_chart(&holding, legal) {
+                    Some(Action::Hit) => hit,
+                    Some(Action::Double) => double,
+                    Some(_) => stand,
+                    None => stand.max(hit).max(double),
+                };
+                worth[id.index()] = Worth { hit, chosen };
+            }
+            worth
+        })
+    }
+
+    fn doubled(&self) -> &[[f64; HandStake::MOST_DOUBLES as usize]] {
+        self.doubled.get_or_init(|| {
+            let mut worth: Vec<_> = self.showdowns.iter().map(|showdown| [showdown.net; _]).collect();
+            let most = if self.rules.redouble() { HandStake::MOST_DOUBLES } else { self.rules.rescue().into() };
+            for (&id, left) in self.hands.iter().zip(&self.lefts).rev() {
+                for doubles in 1..=most {
+                    let (holding, place) =
+                        (Holding { doubles, ..Holding::new(id, Terms::unsplit(self.rules)) }, usize::from(doubles));
+                    let legal = holding.actions(self.rules);
+                    let value = |action| match action {
+                        Action::Double => 2.0 * self.draw(id, left, 1.0, |next| worth[next.index()][place]),
+                        Action::Surrender => self.rescue(left),
+                        _ => self.showdowns[id.index()].net,
+                    };
+                    let best = || legal.iter().map(value).fold(f64::NEG_INFINITY, f64::max);
+                    worth[id.index()][place - 1] = self.by_chart(&holding, legal).map_or_else(best, value);
+                }
+            }
+            worth
+        })
     }
 
     pub(crate) fn hands(&self) -> &[HandId] {
         &self.hands
     }
 
-    /// What the chart does, if one is followed.
-    pub(crate) fn by_chart(&self, hand: HandId, legal: Actions) -> Option<Action> {
-        self.chart.map(|chart| chart.cell_for(hand, self.upcard).action(legal))
+    pub(crate) fn showdown(&self, hand: HandId) -> Showdown {
+        self.showdowns[hand.index()]
     }
 
-    /// The values of a solved hand. Splitting may add `splits` hands.
+    /// What the chart does, if one is followed.
+    pub(crate) fn by_chart(&self, holding: &Holding, legal: Actions) -> Option<Action> {
+        self.chart.map(|chart| chart.cell_for(holding, self.upcard).action(legal))
+    }
+
+    /// What a solved hand does, of `legal` actions that include no split and no first surrender.
+    pub(crate) fn play(&self, holding: &Holding, legal: Actions) -> Action {
+        self.by_chart(holding, legal).unwrap_or_else(|| Values::of(legal, |action| self.value(holding, action)).best())
+    }
+
+    /// The values of a solved hand, in opening bets. Splitting may add `splits` hands.
     ///
     /// They are from after any peek, unless `actions` has a surrender that must come before it.
-    pub(crate) fn values(&self, hand: HandId, actions: Actions, splits: u8) -> Values {
-        let left = self.pool.without(&hand.get().cards);
+    pub(crate) fn values(&self, holding: &Holding, actions: Actions, splits: u8) -> Values {
+        let (hand, is_undoubled) = (holding.hand.get(), holding.doubles == 0);
+        let left = self.pool.without(&hand.cards);
         let natural = if self.rules.has_naturals() { left.chance_of_natural(self.upcard) } else { 0.0 };
-        let is_early = actions.contains(Action::Surrender) && self.surrenders_early();
+        let is_early = is_undoubled && actions.contains(Action::Surrender) && self.surrenders_early();
         let has_peeked = self.rules.peek() && !is_early;
         // To surrender before the peek is also to give up the chance to insure.
         let may_insure = self.rules.peek() && is_early && self.upcard == ACE && self.rules.insurance();
         let insured = if may_insure { insurance(&left).max(0.0) } else { 0.0 };
         Values::of(actions, |action| {
             let sum = match action {
-                Action::Surrender if has_peeked || is_early => return -0.5,
+                Action::Surrender if has_peeked || is_early || !is_undoubled => {
+                    return -0.5 * f64::from(1 << holding.doubles);
+                }
                 Action::Surrender => return -0.5 - 0.5 * natural,
                 // Where the dealer must have a natural, nobody is asked.
                 _ if has_peeked && natural >= 1.0 => return -1.0,
-                Action::Split => hand.get().pair().map_or(-1.0, |value| self.split(value, splits)),
-                _ => self.value(hand, action),
+                Action::Split => hand.pair().map_or(-1.0, |value| self.split(value, splits, holding.terms)),
+                _ => self.value(holding, action),
             };
             match (has_peeked, self.leaves_out_naturals()) {
                 (true, _) => sum / (1.0 - natural),
-                (false, true) => sum - natural + insured,
+                (false, true) => sum - natural * holding.terms.paid() + insured,
                 (false, false) => sum,
             }
         })
@@ -150,6 +203,7 @@ impl<'a> Solver<'a> {
         let natural = left.chance_of_natural(self.upcard);
         let insured = if self.upcard == ACE && self.rules.insurance() { insurance(&left).max(0.0) } else { 0.0 };
         match self.natural_pays(hand) {
+            Some(pays) if self.rules.player_21_wins() => pays + insured,
             Some(pays) => pays * (1.0 - natural) + insured,
             None if !self.rules.peek() => value + insured,
             None if self.surrenders_early() => value,
@@ -159,8 +213,8 @@ impl<'a> Solver<'a> {
 
     /// What standing on a natural is worth after the peek; `None` for any other hand.
     pub(crate) fn natural(&self, hand: HandId) -> Option<f64> {
-        let pushed =
-            if self.rules.peek() { 0.0 } else { self.pool.without(&hand.get().cards).chance_of_natural(self.upcard) };
+        let is_safe = self.rules.peek() || self.rules.player_21_wins();
+        let pushed = if is_safe { 0.0 } else { self.pool.without(&hand.get().cards).chance_of_natural(self.upcard) };
         self.natural_pays(hand).map(|pays| pays * (1.0 - pushed))
     }
 
@@ -168,23 +222,61 @@ impl<'a> Solver<'a> {
         self.rules.blackjack_pays().on(Chips::whole(1)).filter(|_| hand.get().is_two_card_21()).map(Chips::to_f64)
     }
 
-    /// The value of standing, hitting or doubling.
-    pub(super) fn value(&self, hand: HandId, action: Action) -> f64 {
-        match action {
-            Action::Double => 2.0 * self.draw(hand, &self.pool.without(&hand.get().cards), |next| next.stand),
-            Action::Hit => self.worth[hand.index()].hit,
-            _ => self.worth[hand.index()].stand,
+    /// The value of standing, hitting, doubling or a rescue.
+    fn value(&self, holding: &Holding, action: Action) -> f64 {
+        let (id, left) = (holding.hand, || self.pool.without(&holding.hand.get().cards));
+        let each_bet = match action {
+            Action::Double => self.double(holding, &left()),
+            Action::Surrender => self.rescue(&left()),
+            Action::Hit => {
+                let suited = holding.run().zip(holding.suit).map_or(0.0, |(run, suit)| {
+                    let made = id.get().next[run[2]].and_then(|made| self.showdowns.get(made.index()));
+                    left().chance(run[2]) * self.suits.extra(run, suit) * made.map_or(0.0, |made| made.win())
+                });
+                self.worth(holding.terms)[id.index()].hit + suited
+            }
+            _ if holding.doubles > 0 => self.showdown(id).net,
+            _ => self.stand(id, holding.terms),
+        };
+        each_bet * f64::from(1 << holding.doubles)
+    }
+
+    fn stand(&self, hand: HandId, terms: Terms) -> f64 {
+        let (showdown, bonus) = (self.showdown(hand), if terms.has_bonus { hand.get().bonus } else { 0.0 });
+        showdown.net + f64::from(terms.is_token) * showdown.lose + bonus * showdown.win()
+    }
+
+    /// For each bet now on the hand. A token is a bet whose losses are given back.
+    fn double(&self, holding: &Holding, left: &Pool) -> f64 {
+        let (id, doubled, doubles) = (holding.hand, self.doubled(), usize::from(holding.doubles));
+        let all_paid = 2.0 * self.draw(id, left, 1.0, |next| doubled[next.index()][doubles]);
+        match self.tokens_once_doubled(id, holding.terms) {
+            0.0 => all_paid,
+            tokens => all_paid + tokens * self.draw(id, left, -1.0, |next| self.showdown(next).lose),
         }
     }
 
-    /// The value of taking one card from `left`, and `then` playing on.
-    fn draw(&self, hand: HandId, left: &Pool, then: impl Fn(&Worth) -> f64) -> f64 {
+    pub(super) fn tokens_once_doubled(&self, hand: HandId, terms: Terms) -> f64 {
+        f64::from(terms.is_token) + f64::from(hand.get().is_free(Action::Double, self.rules))
+    }
+
+    /// The value of each bet on a doubled hand that is given up.
+    pub(super) fn rescue(&self, left: &Pool) -> f64 {
+        -0.5 * self.share_counted(left)
+    }
+
+    /// The chance of all that the sums count, which is all but any natural that they leave out.
+    pub(crate) fn share_counted(&self, left: &Pool) -> f64 {
+        if self.leaves_out_naturals() { 1.0 - left.chance_of_natural(self.upcard) } else { 1.0 }
+    }
+
+    /// The value of taking one card from `left`, and `then` playing on. A bust loses `staked` bets.
+    fn draw(&self, hand: HandId, left: &Pool, staked: f64, then: impl Fn(HandId) -> f64) -> f64 {
         let next = &hand.get().next;
-        let outcomes = VALUES.filter(|&value| left.count(value) > 0.0).map(|value| {
-            left.count(value)
-                * next[value].map_or_else(|| self.bust(left, value), |next| then(&self.worth[next.index()]))
-        });
-        if left.size() > 0.0 { outcomes.sum::<f64>() / left.size() } else { -1.0 }
+        let outcomes = VALUES
+            .filter(|&value| left.count(value) > 0.0)
+            .map(|value| left.count(value) * next[value].map_or_else(|| staked * self.bust(left, value), &then));
+        if left.size() > 0.0 { outcomes.sum::<f64>() / left.size() } else { -staked }
     }
 
     /// The value of going bust by drawing `value` from `left`.
@@ -199,9 +291,13 @@ impl<'a> Solver<'a> {
         Dealer::showing(self.upcard, self.rules)
     }
 
-    /// The value of standing, given the cards `left` and the dealer's `totals` from them.
-    pub(super) fn stand(&self, hand: HandId, left: &Pool, mut totals: Totals) -> f64 {
-        let total = if hand.get().is_charlie(self.rules) { u8::MAX } else { hand.get().total };
+    /// Given the cards `left` and the dealer's `totals` from them.
+    pub(super) fn showdown_from(&self, hand: HandId, left: &Pool, mut totals: Totals) -> Showdown {
+        let hand = hand.get();
+        if self.rules.player_21_wins() && hand.total == 21 {
+            return Showdown { net: self.share_counted(left), lose: 0.0 };
+        }
+        let (total, pushed) = if hand.is_charlie(self.rules) { (u8::MAX, 0.0) } else { (hand.total, totals[5]) };
         let mut natural = left.chance_of_natural(self.upcard);
         if !self.rules.has_naturals() {
             totals[4] += std::mem::take(&mut natural);
@@ -209,9 +305,14 @@ impl<'a> Solver<'a> {
         // Start from winning whenever the dealer has no natural; a push takes 1 off that and a loss 2.
         const SHORTFALLS: [f64; 11] = [0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 2.0, 2.0, 2.0, 2.0, 2.0];
         let from_17 = &SHORTFALLS[usize::from(22 - total.clamp(16, 22))..];
-        let shortfalls = totals.iter().zip(from_17).map(|(chance, shortfall)| chance * shortfall);
+        let shortfalls = totals[..5].iter().zip(from_17).map(|(chance, shortfall)| chance * shortfall);
         let lost_to_natural = if self.leaves_out_naturals() { 0.0 } else { natural };
-        1.0 - natural - shortfalls.sum::<f64>() - lost_to_natural
+        let beaten: f64 =
+            totals[..5].iter().zip(from_17).map(|(chance, &shortfall)| chance * f64::from(shortfall == 2.0)).sum();
+        Showdown {
+            net: 1.0 - natural - shortfalls.sum::<f64>() - lost_to_natural - pushed,
+            lose: beaten + lost_to_natural,
+        }
     }
 
     fn leaves_out_naturals(&self) -> bool {

@@ -47,7 +47,7 @@ impl Bot {
 
     /// A player for a table, who bets in every round that it can afford. This may fill in the `book`.
     pub fn player(self, book: &Playbook, seed: u64) -> Box<dyn Player> {
-        self.player_knowing(book, seed, &Unseen::full(book.rules().decks()))
+        self.player_knowing(book, seed, &Unseen::of(book.rules()))
     }
 
     /// The same in mid-shoe: it knows what someone who has watched since the shuffle knows.

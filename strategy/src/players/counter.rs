@@ -98,7 +98,7 @@ pub struct Perfect {
 
 impl Perfect {
     pub fn new(rules: &Rules, counter: Counter) -> Perfect {
-        Perfect { counter, unseen: Unseen::full(rules.decks()), gain: 0.0 }
+        Perfect { counter, unseen: Unseen::of(rules), gain: 0.0 }
     }
 
     /// The count that a bet made now would go by.

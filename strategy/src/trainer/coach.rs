@@ -1,6 +1,6 @@
 //! Advice and judgement at a player's own level.
 
-use blackjack_engine::{Action, Rank, SystemName, Unseen};
+use blackjack_engine::{Action, Rank, SystemName, Unseen, WantedCard};
 use serde::{Deserialize, Serialize};
 
 use super::counting::Counting;
@@ -8,7 +8,7 @@ use super::explanation::explain;
 use super::memory::{Recall, Subject};
 use super::rule_of_thumb::RuleOfThumb;
 use super::syllabus::INDEX_REACH;
-use super::words::{capital, doing, price};
+use super::words::{capital, doing_at, price};
 use super::{BetVerdict, CellId, Explanation, Wager};
 use crate::named::named;
 use crate::position::Position;
@@ -97,12 +97,13 @@ impl<'a> Coach<'a> {
     }
 
     /// Explains any hand, dealt from the top of a full shoe.
-    pub fn odds(&self, hand: &[Rank], upcard: Rank) -> Result<Explanation, Impossible> {
+    pub fn odds(&self, hand: &[impl Into<WantedCard> + Copy], upcard: Rank) -> Result<Explanation, Impossible> {
         let rules = self.book.rules();
-        Ok(self.why(&Situation::dealt(rules, hand, upcard, Unseen::full(rules.decks()).counts())?, None))
+        Ok(self.why(&Situation::dealt(rules, hand, upcard, Unseen::of(rules).counts())?, None))
     }
 
     /// Explains the chart's play in a cell, at any level, by a hand that is typical of it.
+    /// The book must be for the cell's [game](CellId::game).
     pub fn why_cell(&self, cell: CellId) -> Explanation {
         let basic = Coach::new(self.book, Level::Basic);
         basic.explain(&basic.example(cell), 0.0, None)
@@ -127,6 +128,7 @@ impl<'a> Coach<'a> {
             (0.0, String::new())
         } else {
             let (cost, advice) = (position.values().cost(best, taken), self.advice(position, count, best));
+            let doing = |action| doing_at(position, action);
             let loss = cost.map_or("is not allowed".into(), |cost| format!("costs {}", price(cost)));
             (cost.unwrap_or_default(), format!("{} is better: {} {loss}. {advice}", capital(doing(best)), doing(taken)))
         };
@@ -137,8 +139,9 @@ impl<'a> Coach<'a> {
             _ => Some(Subject::Chart),
         };
         let cell = CellId::of(position);
-        let recall =
-            subject.zip(cell).map(|(subject, cell)| Recall::new(subject, cell, position.hand().get().size > 2));
+        let recall = subject.zip(cell).map(|(subject, cell)| {
+            Recall::new(subject, cell, position.hand().get().size > 2 + u8::from(position.is_doubled()))
+        });
         Verdict { cell, best, correct, cost, text, recall }
     }
 
@@ -188,7 +191,7 @@ impl<'a> Coach<'a> {
     }
 
     fn by_chart(&self, position: &Position) -> Action {
-        self.book.analysis().chart().cell_for(position.hand(), position.upcard()).action(position.actions())
+        position.by_chart(self.book.analysis().chart())
     }
 
     fn by_count(&self, position: &Position, count: f64) -> Action {
@@ -196,7 +199,7 @@ impl<'a> Coach<'a> {
         if position.is_insurance() && plays.insurance().is_some_and(|index| count >= index) {
             return Action::Insure;
         }
-        plays.chart(count).cell_for(position.hand(), position.upcard()).action(position.actions())
+        position.by_chart(plays.chart(count))
     }
 
     /// Whether a counter could take this action, being a little out or knowing only the nearer indices.

@@ -127,13 +127,14 @@ pub struct Reading {
 
 impl Reading {
     pub fn of(name: SystemName, unseen: &Unseen) -> Reading {
-        let (system, left) = (System::from(name), f64::from(unseen.counts().iter().sum::<u16>()));
+        let system = System::from(name).for_deck(unseen.has_pip_tens());
+        let (deck, left) = (system.deck_size(), f64::from(unseen.counts().iter().sum::<u16>()));
         let count =
             |system: &System| RunningCount::of(system, unseen.decks(), unseen.counts(), Some(unseen.red_sevens()));
         let start = system.initial_count(unseen.decks());
-        let (running, decks_left) = (start.unwrap_or(0.0) + count(&system).tags(), left / 52.0);
+        let (running, decks_left) = (start.unwrap_or(0.0) + count(&system).tags(), left / deck);
         let true_count = start.is_none().then(|| count(&system).true_count());
-        let spare = f64::from(unseen.counts()[0]) - left / 13.0;
+        let spare = f64::from(unseen.counts()[0]) - left / (deck / 4.0);
         let aces = system.has_ace_side_count().then(|| (spare, count(&system.for_betting()).true_count()));
 
         let converted = true_count.map(|count| format!(", true count {}", signed(count))).unwrap_or_default();
@@ -143,7 +144,8 @@ impl Reading {
             text += &format!(" Aces to spare: {}, so bet as at {}.", signed(spare), signed(count));
         }
         let from = start.map(|start| format!(" It starts at {}, and needs no true count.", signed(start)));
-        let tags = format!("In {}, {}.{}", name.title(), tags_in_words(&system), from.unwrap_or_default());
+        let decks = if unseen.has_pip_tens() { "" } else { " for 48-card decks" };
+        let tags = format!("In {}{decks}, {}.{}", name.title(), tags_in_words(&system), from.unwrap_or_default());
         Reading { running, true_count, decks_left, aces, text, tags }
     }
 }

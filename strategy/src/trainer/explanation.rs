@@ -3,8 +3,8 @@
 use blackjack_engine::twentyone::{BUST_COST, cost};
 use blackjack_engine::{Action, Card, Unseen};
 
-use super::words::{self, doing, percent};
-use crate::odds::{HandId, Pool, VALUES, value_of};
+use super::words::{self, doing_at, percent};
+use crate::odds::{Ending, HandId, Pool, VALUES, value_of};
 use crate::position::{Chances, Position};
 use crate::{Row, Values, twentyone};
 
@@ -32,26 +32,33 @@ pub struct Explanation {
 
 /// How the dealer ends if the player takes no card.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct DealerOdds([f64; 7]);
+pub struct DealerOdds {
+    chances: [f64; Ending::COUNT],
+    pushes_22: bool,
+}
 
 impl DealerOdds {
-    /// The chances of `17` to `21`, `blackjack` and `bust`.
+    /// The chances of `17` to `21`, `blackjack`, `bust` and, where it pushes, `22`.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, f64)> + use<> {
-        ["17", "18", "19", "20", "21", "blackjack", "bust"].into_iter().zip(self.0)
+        ["17", "18", "19", "20", "21", "blackjack", "bust"]
+            .into_iter()
+            .chain(self.pushes_22.then_some("22"))
+            .zip(self.chances)
     }
 
     pub fn blackjack(&self) -> f64 {
-        self.0[5]
+        self.chances[5]
     }
 
     pub fn bust(&self) -> f64 {
-        self.0[6]
+        self.chances[6]
     }
 }
 
 /// Sets `best` beside another play that was `taken`, or else the next best, and ends with the sentence `advice`.
 pub(super) fn explain(position: &Position, best: Action, taken: Option<Action>, advice: &str) -> Explanation {
-    let (values, dealer, bust) = (position.values(), DealerOdds(position.dealer()), position.bust());
+    let dealer = DealerOdds { chances: position.dealer(), pushes_22: position.rules().push_22() };
+    let (values, bust) = (position.values(), position.bust());
     let others = || values.iter().filter(|&(action, _)| action != best);
     let next = others().find(|&(action, _)| Some(action) == taken).or(others().max_by(|a, b| a.1.total_cmp(&b.1)));
     let value = values.get(best).unwrap_or_default();
@@ -65,9 +72,13 @@ pub(super) fn explain(position: &Position, best: Action, taken: Option<Action>, 
     let chances = position.chances();
     let worth = |action, value| {
         let how_often = chances.iter().find(|(known, _)| *known == action).map(|(_, chances)| {
-            format!(" (it wins {} of hands and loses {})", percent(chances.win), percent(chances.lose))
+            // A token costs nothing to lose.
+            let is_costless =
+                position.holding().terms.is_token && (action != Action::Double || position.free().contains(action));
+            let loses = if is_costless { "loses nothing".into() } else { format!("loses {}", percent(chances.lose)) };
+            format!(" (it wins {} of hands and {loses})", percent(chances.win))
         });
-        format!("{} {}{}", doing(action), gain(value), how_often.unwrap_or_default())
+        format!("{} {}{}", doing_at(position, action), gain(value), how_often.unwrap_or_default())
     };
     let instead = next.map(|(action, value)| format!(", while {}", worth(action, value))).unwrap_or_default();
     let risks = risks(position, &dealer, bust);
@@ -86,6 +97,9 @@ fn risks(position: &Position, dealer: &DealerOdds, bust: f64) -> String {
     let own = match bust {
         _ if position.hand().get().total == 21 => "you have 21".into(),
         _ if position.is_finished() => "you have a Charlie".into(),
+        _ if position.is_doubled() && !position.actions().contains(Action::Double) => {
+            format!("your doubled {hand} takes no more cards")
+        }
         0.0 => format!("no card can bust your {hand}"),
         _ => format!("your {hand} busts on {} of hits", percent(bust)),
     };
@@ -96,7 +110,12 @@ fn risks(position: &Position, dealer: &DealerOdds, bust: f64) -> String {
             "With {upcard} showing the dealer has blackjack {natural} of the time, which early surrender escapes, and {own}."
         );
     }
-    format!("With {upcard} showing the dealer busts {busts} of the time, and {own}.")
+    let pushes = if dealer.pushes_22 {
+        format!(" and pushes with 22 another {}", percent(dealer.chances[7]))
+    } else {
+        String::new()
+    };
+    format!("With {upcard} showing the dealer busts {busts} of the time{pushes}, and {own}.")
 }
 
 fn gain(value: f64) -> String {

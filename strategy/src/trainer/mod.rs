@@ -11,6 +11,7 @@ mod drill;
 mod explanation;
 mod learner;
 mod memory;
+mod notes;
 mod progress;
 mod rule_of_thumb;
 mod schedule;
@@ -23,7 +24,9 @@ pub use cell::{CellId, UnknownCell};
 pub use coach::{Coach, Hint, Level, Verdict};
 pub use counting::Reading;
 pub use decision::Decision;
-pub use drill::{Answer, BadAnswer, CannotDrill, Drill, Flash, Grade, Grouping, Kind, Part, Question, Showdown, Tray};
+pub use drill::{
+    Answer, BadAnswer, CannotDrill, Drill, Flash, Grade, Grouping, Kind, Part, Question, Showdown, Tray, taught_game,
+};
 pub use explanation::{DealerOdds, Explanation, why_twenty_one};
 pub use learner::Learner;
 pub use progress::{CellRecord, Progress, Tally};

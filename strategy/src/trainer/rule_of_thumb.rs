@@ -1,8 +1,9 @@
 //! Rules of thumb. Their reach is read off the chart, so that they hold under any rules.
 
-use blackjack_engine::{Action, Actions};
+use blackjack_engine::{Action, Actions, Suiting};
 
 use super::words::{self, UPCARDS};
+use crate::chart::{Case, Page};
 use crate::odds::HandId;
 use crate::position::Position;
 use crate::{Cell, Chart, Row};
@@ -26,23 +27,29 @@ impl RuleOfThumb {
         if position.is_finished() {
             return RuleOfThumb { rule: "stand on a Charlie".into(), reason: "it beats any total" };
         }
-        let (own, cards) = (chart.cell_for(hand, upcard), hand.get().size);
+        let (page, cards) = (chart.layout().page_for(&position.holding()), hand.get().size);
+        let own = chart.cell_on(page, row, cards, upcard);
         let action = own.action(position.actions());
         let barred: Actions = own.choices().take_while(|&choice| choice != action).collect();
         let plays = |cell: Cell| cell.choices().find(|&choice| !barred.contains(choice));
-        let columns = |row| UPCARDS.map(|up| plays(chart.cell_with(row, cards, up)) == Some(action));
+        let columns = |row| UPCARDS.map(|up| plays(chart.cell_on(page, row, cards, up)) == Some(action));
 
-        let hands = rows_alike(row, |other| columns(other) == columns(row));
+        let is_free = position.free().contains(action);
+        let hands = match page.case {
+            Case::Run(suiting) => run_hand(row, suiting),
+            _ => rows_alike(row, |other| {
+                columns(other) == columns(row) && (!is_free || matches!(other, Row::Hard(9..=11)))
+            }),
+        };
         let unless = if barred == Actions::NONE { String::new() } else { format!(" when you cannot {barred}") };
-        let is_near_charlie = chart.sizes_near_charlie().any(|size| size == cards);
-        let length = if is_near_charlie { format!("with {cards} cards, ") } else { String::new() };
-        let rule = format!("{length}{} {hands} against {}{unless}", words::verb(action), upcards(columns(row)));
-        match chart.charlie_play(row, cards, upcard) {
-            Some(Action::Hit | Action::Double) => {
-                RuleOfThumb { rule, reason: "you are close to a Charlie, which wins" }
-            }
-            _ => RuleOfThumb { rule, reason: reason(hand, upcard, action) },
-        }
+        let verb = match action {
+            Action::Double if is_free => "take the free double on",
+            Action::Split if is_free => "take the free split of",
+            _ => verb_on(page, action),
+        };
+        let rule = format!("{}{verb} {hands} against {}{unless}", setting(page, chart), upcards(columns(row)));
+        let reason = special_reason(&position, chart, page, action).unwrap_or_else(|| reason(hand, upcard, action));
+        RuleOfThumb { rule, reason }
     }
 
     /// `hit hard 12 against 2 or 3`.
@@ -54,6 +61,37 @@ impl RuleOfThumb {
     pub(super) fn sentence(&self) -> String {
         format!("As a rule, {}, because {}.", self.rule, self.reason)
     }
+}
+
+/// What leads into a rule on this page: `with 4 cards, `.
+pub(super) fn setting(page: Page, chart: &Chart) -> String {
+    let case = match page.case {
+        Case::Usual | Case::Run(_) => String::new(),
+        Case::Cards(6) if chart.layout().has_bonus() => "with 6 cards or more, ".into(),
+        Case::Cards(cards) => format!("with {cards} cards, "),
+        Case::Doubled(1) => "after a double, ".into(),
+        Case::Doubled(doubles) => format!("after {doubles} doubles, "),
+    };
+    if page.is_free { format!("on a free hand, {case}") } else { case }
+}
+
+pub(super) fn verb_on(page: Page, action: Action) -> &'static str {
+    match (page.case, action) {
+        (Case::Doubled(_), Action::Surrender) => "rescue",
+        (Case::Doubled(_), Action::Double) => "redouble",
+        _ => words::verb(action),
+    }
+}
+
+/// `6,8 in one suit`.
+pub(super) fn run_hand(row: Row, suiting: Suiting) -> String {
+    let cards = match row {
+        Row::Hard(13) => "6,7",
+        Row::Hard(14) => "6,8",
+        Row::Hard(_) => "7,8",
+        _ => "7,7",
+    };
+    format!("{cards} {}", ["in mixed suits", "in one suit", "in spades"][suiting as usize])
 }
 
 /// Names the run of totals around a row that are `alike`.
@@ -86,6 +124,40 @@ pub(super) fn upcards(meant: [bool; 10]) -> String {
         _ => run.iter().copied().map(name).collect(),
     });
     words::list(&runs.collect::<Vec<_>>(), "or")
+}
+
+/// A reason that comes of a rule that most games lack.
+fn special_reason(position: &Position, chart: &Chart, page: Page, action: Action) -> Option<&'static str> {
+    let (rules, hand, upcard) = (position.rules(), position.hand().get(), position.upcard());
+    let on = |page| chart.cell_on(page, Row::of(position.hand()), hand.size, upcard).action(position.actions());
+    let waits_for_a_bust = action == Action::Hit && (1..=5).contains(&upcard) && !hand.soft && hand.total >= 12;
+    Some(match (page.case, action) {
+        (Case::Doubled(_), Action::Surrender) => {
+            "standing would lose more than the half that a rescue (surrender) gives up"
+        }
+        (Case::Doubled(_), Action::Double) => "one more card is worth twice the stake",
+        (Case::Doubled(_), _) => "the hand is worth more as it is",
+        (_, Action::Double) if position.free().contains(action) => "you can then win twice as much, and lose no more",
+        (_, Action::Split) if position.free().contains(action) => {
+            "the house stakes the second hand, which can only win"
+        }
+        _ if page.is_free && on(Page { is_free: false, ..page }) != action => {
+            "a token gains nothing from a push, so you play to win"
+        }
+        (Case::Cards(_), Action::Hit | Action::Double) if on(page.with(Case::Usual)) != action => match rules.charlie()
+        {
+            0 if action == Action::Hit => "a 21 of five cards or more pays a bonus, unless it is doubled",
+            0 => return None,
+            _ => "you are close to a Charlie, which wins",
+        },
+        (Case::Run(_), Action::Hit) if hand.pair().is_some() => "a third 7 would pay a bonus",
+        (Case::Run(_), Action::Hit) if upcard < 6 => "one card would make 6-7-8, which pays a bonus",
+        _ if waits_for_a_bust && rules.push_22() => "a dealer's 22 only pushes, so waiting for a bust gains less",
+        _ if waits_for_a_bust && !rules.pip_tens() => {
+            "with no 10s in the shoe, you and the dealer both bust less often"
+        }
+        _ => return None,
+    })
 }
 
 fn reason(hand: HandId, upcard: usize, action: Action) -> &'static str {

@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use blackjack_engine::{Action, EarlySurrender, Rules};
+use blackjack_engine::{Action, Rules};
 
 use super::CellId;
-use super::cell::place;
-use super::rule_of_thumb::{RuleOfThumb, rows_alike, upcards};
+use super::cell::{Staked, place};
+use super::rule_of_thumb::RuleOfThumb;
 use super::words::{self, UPCARDS};
-use crate::odds::VALUES;
-use crate::{Cell, Chart, Playbook, Row};
+use crate::{Chart, Playbook};
 
 const WIDTH: usize = 79;
 const KEY: &str =
@@ -18,7 +17,7 @@ const KEY: &str =
 /// The chart for one set of rules. It displays in 80 columns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
-    /// In the order of [`CellId::all`].
+    /// In the order of [`CellId::under`], less the doubled hands that always stand.
     pub cells: Vec<SheetCell>,
     /// The rules that bear on the chart, each in plain words.
     pub rules: Vec<String>,
@@ -29,15 +28,16 @@ pub struct Sheet {
 #[derive(Clone, Debug, PartialEq)]
 pub struct SheetCell {
     pub id: CellId,
-    /// `hard`, `soft` or `pair`.
-    pub section: &'static str,
+    /// `hard`, `soft` or `pair`, after `free-` for a hand with a token, or `doubled-` for one that has doubled.
+    pub section: String,
     /// `16`, `A,7` or `8,8`.
     pub hand: String,
     /// `2` to `9`, `T` or `A`.
     pub upcard: &'static str,
     /// The first choice, then what to do when the one before is not allowed.
     pub choices: Vec<Action>,
-    /// `H`, or a play with its fallback: `Dh`.
+    /// `H`, or a play with its fallback: `Dh`, or with the number of cards from which to hit: `S4`.
+    /// A double that is free is `Df`, and such a split `Pf`.
     pub code: String,
     /// The rule of thumb that covers the cell.
     pub reason: String,
@@ -45,68 +45,51 @@ pub struct SheetCell {
 
 impl Sheet {
     pub fn of(book: &Playbook) -> Sheet {
-        let (rules, chart) = (book.rules(), book.analysis().chart());
-        let cells = CellId::all().filter_map(|id| {
+        Sheet::new(book.analysis().chart(), book.rules())
+    }
+
+    /// For any chart that is meant for these rules.
+    pub fn new(chart: &Chart, rules: &Rules) -> Sheet {
+        let cells = CellId::under(rules).filter_map(|id| {
             let (row, hand) = (id.row()?, id.positions(rules, 2).chain(id.positions(rules, 3)).next()?);
-            let cell = chart.cell(row, id.upcard());
+            let (page, upcard) = (id.staked().page(), id.upcard_value());
+            let (choices, code) =
+                (Vec::from_iter(chart.cell_on(page, row, 2, upcard).choices()), chart.code_on(page, row, upcard));
+            let is_free = choices.first().is_some_and(|&first| hand.free().contains(first));
             Some(SheetCell {
                 id,
-                section: place(row).0,
+                section: format!("{}{}", id.staked().prefix(), place(row).0),
                 hand: row.to_string(),
-                upcard: words::letter(id.upcard_value()),
-                choices: cell.choices().collect(),
-                code: cell.code(),
+                upcard: words::letter(upcard),
+                code: if is_free { format!("{}f", &code[..1]) } else { code },
+                choices,
                 reason: RuleOfThumb::of(&hand, chart).sentence(),
             })
         });
-        let mut notes: Vec<_> = chart.notes_under(rules).collect();
-        notes.extend(rules.insurance().then(|| "Never insure.".into()));
-        Sheet { cells: cells.collect(), rules: in_words(rules), notes }
-    }
-}
-
-impl Cell {
-    /// `H`, `S`, `P`, or a double or surrender with its fallback: `Dh`, `Rs`.
-    pub fn code(self) -> String {
-        let letter = |action: Action| char::from(b"hsdpr??"[action as usize]);
-        let shown = if self.choices().next() == Some(Action::Split) { 1 } else { 2 };
-        words::capital(&self.choices().take(shown).map(letter).collect::<String>())
-    }
-}
-
-impl Chart {
-    /// A sentence for each soft cell that is played otherwise with three cards or more, and for each number of cards
-    /// at which the chance of a Charlie changes the play.
-    pub fn notes(&self) -> impl Iterator<Item = String> {
-        let soft = CellId::all().filter_map(|id| {
-            let row = id.row().filter(|row| matches!(row, Row::Soft(_)))?;
-            let longer = self.cell_at(row, id.upcard_value()).choices().last()?;
-            let differs = self.cell(row, id.upcard()).choices().last() != Some(longer);
-            differs.then(|| format!("With three cards or more, {} {}.", words::verb(longer), id.name()))
-        });
-        soft.chain(self.sizes_near_charlie().filter_map(|cards| self.charlie_note(cards)))
+        let cells: Vec<_> = cells.collect();
+        let is_printed =
+            |row: &&[SheetCell]| row[0].id.staked() != Staked::Doubled || row.iter().any(|cell| cell.code != "S");
+        let cells = cells.chunk_by(|a, b| (&a.section, &a.hand) == (&b.section, &b.hand)).filter(is_printed).flatten();
+        let mut notes: Vec<_> = Sheet::keys(rules).map(String::from).collect();
+        notes.extend(chart.notes_under(rules).chain(rules.insurance().then(|| "Never insure.".into())));
+        Sheet { cells: cells.cloned().collect(), rules: in_words(rules), notes }
     }
 
-    /// The same, and when to surrender if that comes before the peek.
-    pub fn notes_under(&self, rules: &Rules) -> impl Iterator<Item = String> {
-        let is_early = rules.peek() && rules.early_surrender() != EarlySurrender::None;
-        let upcards = if rules.early_surrender() == EarlySurrender::Ten { "a 10" } else { "a 10 or an ace" };
-        self.notes().chain(is_early.then(|| format!("Against {upcards}, surrender before the dealer peeks.")))
+    /// How to read what only some games' charts have.
+    pub fn keys(rules: &Rules) -> impl Iterator<Item = &'static str> + use<> {
+        let keys = [
+            (rules.free_doubles() || rules.free_splits(), "A small f marks a double or a split that is free."),
+            (rules.free_splits(), "A free hand is one that a free split has made: it has a token and no chips on it."),
+            (rules.bonus_21s(), "A number means: hit with that many cards or more."),
+            (rules.rescue(), "After a double, R is a rescue: surrender half the stake."),
+            (rules.has_turn_after_double(), "A doubled hand that is not listed stands."),
+        ];
+        keys.into_iter().filter_map(|(applies, key)| applies.then_some(key))
     }
 
-    fn charlie_note(&self, cards: u8) -> Option<String> {
-        let mut changes = Vec::new();
-        for action in [Action::Double, Action::Hit, Action::Stand] {
-            let is_changed =
-                |row| VALUES.into_iter().any(|upcard| self.charlie_play(row, cards, upcard) == Some(action));
-            let columns = |row| UPCARDS.map(|upcard| self.play_after_a_hit(row, cards, upcard) == action);
-            changes.extend(Row::totals().filter(|&row| is_changed(row)).map(|row| {
-                let hands = rows_alike(row, |other| is_changed(other) && columns(other) == columns(row));
-                format!("{} {hands} against {}", words::verb(action), upcards(columns(row)))
-            }));
-        }
-        changes.dedup();
-        (!changes.is_empty()).then(|| format!("With {cards} cards, {}.", changes.join("; ")))
+    /// Each section's rows.
+    pub fn sections(&self) -> impl Iterator<Item = impl Iterator<Item = &[SheetCell]> + Clone> {
+        self.cells.chunk_by(|a, b| a.section == b.section).map(|cells| cells.chunks(UPCARDS.len()))
     }
 }
 
@@ -120,19 +103,25 @@ impl fmt::Display for Sheet {
         let line = |name: &str, cells: [&str; 10]| {
             format!("{name:>5}  {}", cells.map(|cell| format!("{cell:<3}")).concat().trim_end())
         };
-        let section = |name: &str| -> Vec<String> {
-            let rows = self.cells.chunks_exact(10).filter(|row| row[0].section == name);
-            let rows = rows.map(|row| line(&row[0].hand, std::array::from_fn(|column| row[column].code.as_str())));
-            std::iter::once(line(name, UPCARDS.map(words::letter))).chain(rows).collect()
+        let section = |staked: Staked, name: &str| -> Vec<String> {
+            let rows = self.cells.chunks_exact(10).filter(|row| row[0].section == format!("{}{name}", staked.prefix()));
+            let mut rows =
+                rows.map(|row| line(&row[0].hand, std::array::from_fn(|column| row[column].code.as_str()))).peekable();
+            rows.peek().map(|_| line(name, UPCARDS.map(words::letter))).into_iter().chain(rows).collect()
         };
-        let (hard, beside) = (section("hard"), [section("soft"), vec![String::new()], section("pair")].concat());
-        writeln!(
-            f,
-            "{}\n",
-            wrapped(&format!("Basic strategy, by the dealer's card, for: {}.", self.rules.join(", ")))
-        )?;
-        for (number, right) in beside.iter().enumerate() {
-            writeln!(f, "{}", format!("{:<40}{right}", hard.get(number).map_or("", String::as_str)).trim_end())?;
+        let heading = wrapped(&format!("Basic strategy, by the dealer's card, for: {}.", self.rules.join(", ")));
+        for (staked, heading) in
+            [(Staked::Bet, &*heading), (Staked::Token, "\nOn a free hand:"), (Staked::Doubled, "\nAfter a double:")]
+        {
+            let hard = section(staked, "hard");
+            let beside = [section(staked, "soft"), section(staked, "pair")].join(&String::new());
+            if !hard.is_empty() {
+                writeln!(f, "{heading}\n")?;
+                for number in 0..hard.len().max(beside.len()) {
+                    let [left, right] = [&hard, &beside].map(|lines| lines.get(number).map_or("", String::as_str));
+                    writeln!(f, "{}", format!("{left:<40}{right}").trim_end())?;
+                }
+            }
         }
         write!(f, "\n{}", wrapped(&format!("{KEY} {}", self.notes.join(" "))))
     }

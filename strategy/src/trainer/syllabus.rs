@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use blackjack_engine::{Action, SystemName, Unseen};
+use blackjack_engine::{Action, Actions, SystemName};
 
+use super::cell::Staked;
 use super::counting::Counting;
 use super::{CellId, Coach, Level};
-use crate::odds::{HandId, Pool, Solver, VALUES};
+use crate::odds::{HandId, Holding, Pool, Solver, Terms, VALUES};
 use crate::playbook::SYSTEMS;
 use crate::position::Position;
-use crate::situation::unsplit_actions;
-use crate::{Playbook, Row, Values};
+use crate::{Playbook, Values};
 
 /// A counter is expected to know the indices this far from zero, in Hi-Lo's points.
 pub(super) const INDEX_REACH: f64 = 6.0;
@@ -19,6 +19,9 @@ pub(super) const INDEX_REACH: f64 = 6.0;
 const COUNT_SPREAD: f64 = 2.5;
 /// A surrender that is this near to the best play is a real temptation.
 const TEMPTING: f64 = 0.08;
+
+/// About how many hands with a token a round has, where splits are free.
+const TOKEN_HANDS: f64 = 0.06;
 
 /// Each part is worked out when it is first asked for.
 #[derive(Debug, Default)]
@@ -77,12 +80,12 @@ impl Topic {
 }
 
 impl Syllabus {
-    /// In the order of [`CellId::all`].
+    /// In the order of [`CellId::under`].
     pub(super) fn chart(book: &Playbook) -> &[Topic] {
         book.syllabus().chart.get_or_init(|| {
-            let mut topics = CellId::all().map(|cell| (cell, Topic::new(cell))).collect();
+            let mut topics = CellId::under(book.rules()).map(|cell| (cell, Topic::new(cell))).collect();
             VALUES.for_each(|upcard| weigh_column(book, upcard, &mut topics));
-            topics.into_values().collect()
+            topics.into_values().filter(|topic| topic.cell.staked() == Staked::Bet || topic.frequency > 0.0).collect()
         })
     }
 
@@ -92,32 +95,24 @@ impl Syllabus {
     }
 }
 
-/// Follows the chart from every deal against one upcard. The hands that come of splits are left out.
+/// Follows the chart from every deal against one upcard. The real hands that come of splits are left out.
 fn weigh_column(book: &Playbook, upcard: usize, topics: &mut BTreeMap<CellId, Topic>) {
     let (rules, chart) = (book.rules(), book.analysis().chart());
-    let shoe = Pool::new(Unseen::full(rules.decks()).counts());
-    let pool = shoe.without_one(upcard);
-    let solver = Solver::playing(Some(chart), rules, upcard, pool, HandId::EMPTY);
-    let mut reached = vec![0.0; HandId::all().len()];
-    reached[HandId::EMPTY.index()] = shoe.chance(upcard);
-    for &id in solver.hands() {
-        let (hand, chance) = (id.get(), reached[id.index()]);
-        if hand.size >= 2 {
-            let topic = CellId::new(Row::of(id), upcard).and_then(|cell| topics.get_mut(&cell));
-            let Some(topic) = topic.filter(|_| chance > 0.0 && !hand.is_charlie(rules)) else { continue };
-            let actions = unsplit_actions(rules, id);
-            let values = solver.values(id, actions, rules.split_hands() - 1);
-            let action = chart.cell_for(id, upcard).action(actions);
-            topic.add(chance, lead(&values, action));
-            topic.tempts_to_surrender |= lead(&values, Action::Surrender) > -TEMPTING;
-            if action != Action::Hit {
-                continue;
-            }
-        }
-        let left = pool.without(&hand.cards);
-        for (value, next) in hand.next.iter().enumerate() {
-            next.inspect(|next| reached[next.index()] += chance * left.chance(value));
-        }
+    let shoe = Pool::full(rules);
+    let solver = Solver::playing(chart, rules, upcard, shoe.without_one(upcard));
+    let mut visit = |holding: Holding, chance: f64, _: &Pool| {
+        let topic = CellId::holding(&holding, upcard).and_then(|cell| topics.get_mut(&cell));
+        let actions = holding.actions(rules);
+        let Some(topic) = topic.filter(|_| actions.iter().nth(1).is_some()) else { return Actions::NONE };
+        let values = solver.values(&holding, actions, holding.splits(rules));
+        let action = chart.cell_for(&holding, upcard).action(actions);
+        topic.add(chance, lead(&values, action));
+        topic.tempts_to_surrender |= lead(&values, Action::Surrender) > -TEMPTING;
+        Actions::NONE.with_if(action, action == Action::Hit || rules.has_turn_after_double())
+    };
+    solver.walk(Holding::new(HandId::EMPTY, Terms::unsplit(rules)), shoe.chance(upcard), &mut visit);
+    if rules.free_splits() {
+        solver.walk(Holding::new(HandId::EMPTY, Terms::token(rules)), TOKEN_HANDS * shoe.chance(upcard), &mut visit);
     }
 }
 
@@ -137,7 +132,7 @@ fn weigh_indices(book: &Playbook, system: SystemName) -> (Vec<Topic>, Vec<Turnin
     for (cell, action, index) in plays.chain(insurance).filter(|&(.., index)| index.abs() <= INDEX_REACH * scale) {
         let Some((position, turning)) = turning(book, system, cell, action, index) else { continue };
         let in_chart = Syllabus::chart(book).iter().find(|topic| topic.cell == cell);
-        let dealt = in_chart.map_or(1.0 / 13.0, |topic| topic.frequency);
+        let dealt = in_chart.map_or(4.0 / f64::from(book.rules().deck_size()), |topic| topic.frequency);
         // An index matters as often as the count passes it, and by what the old play costs two points beyond.
         let passed = 1.0 / (1.0 + (1.7 * index.abs() / (COUNT_SPREAD * scale)).exp());
         let cost = lead(&position.at_count(indices.system(), index + (2.0 * scale).copysign(index)).values(), action);

@@ -4,6 +4,7 @@ use blackjack_engine::{Action, Rank};
 
 use crate::Row;
 use crate::odds::{ACE, TEN};
+use crate::position::Position;
 
 /// The card values in the order of a chart's columns: 2 to 10, then the ace.
 pub(super) const UPCARDS: [usize; 10] = [1, 2, 3, 4, 5, 6, 7, 8, TEN, ACE];
@@ -39,6 +40,17 @@ pub(super) fn a_hand(row: Row) -> String {
 
 pub(super) fn doing(action: Action) -> &'static str {
     ["hitting", "standing", "doubling", "splitting", "surrendering", "insuring", "declining"][action as usize]
+}
+
+/// The same where a surrender may be a rescue, and a double or a split free.
+pub(super) fn doing_at(position: &Position, action: Action) -> &'static str {
+    match action {
+        Action::Surrender if position.is_doubled() => "rescuing",
+        Action::Double if position.is_doubled() => "redoubling",
+        Action::Double if position.free().contains(action) => "doubling for free",
+        Action::Split if position.free().contains(action) => "splitting for free",
+        _ => doing(action),
+    }
 }
 
 /// As it stands before a hand: `stand on`.

@@ -4,6 +4,7 @@ mod chart;
 mod coach;
 mod drills;
 mod forgetting;
+mod games;
 mod schedule;
 mod systems;
 
@@ -36,7 +37,7 @@ fn ranks(text: &str) -> Vec<Rank> {
 
 /// A hand from a full shoe that has lost the cards that are `gone`.
 fn dealt(rules: &Rules, hand: &str, upcard: &str, gone: &[(usize, u16)]) -> Situation {
-    let mut shoe = Unseen::full(rules.decks()).counts();
+    let mut shoe = Unseen::of(rules).counts();
     gone.iter().for_each(|&(pips, count)| shoe[pips - 1] -= count);
     Situation::dealt(rules, &ranks(hand), ranks(upcard)[0], shoe).unwrap()
 }
@@ -46,7 +47,7 @@ fn play(rules: &Rules, seed: u64, top: &[Rank], rounds: u32, mut choose: impl Fn
     let wanted = top.iter().map(|&rank| rank.into()).collect();
     let mut table = Table::new(*rules, BetLimits::default(), 1, HashShuffler::from_number(seed), wanted);
     let (player, seat) = table.sit(Purse::new(Chips::whole(10_000_000)), None).unwrap();
-    let mut unseen = Unseen::full(rules.decks());
+    let mut unseen = Unseen::of(rules);
     for round in 0..rounds {
         table.bet(player, None, 10, &mut ()).unwrap();
         table.deal(&mut |event: Event<'_>| unseen.observe(&event)).unwrap();

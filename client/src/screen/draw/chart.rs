@@ -21,10 +21,17 @@ const KEY: &str = "H hit, S stand, D double, P split, R surrender. A * marks you
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, open: &OpenChart) {
     let (chart, Some((at, selected))) = (open.chart(), open.selection()) else { return };
-    let sections = || chart.rows.chunk_by(|a, b| a.section == b.section);
+    // A game's charts are shown one at a time.
+    let sections = || chart.rows.chunk_by(|a, b| a.section == b.section).filter(|rows| name(&rows[0]).0 == name(at).0);
     let lines = |rows: &[ChartRow]| section(rows, selected);
     let notes = Some(chart.notes.join(" ")).filter(|notes| notes.len() <= LONGEST_NOTES);
-    let notes = printable(&format!("{} {KEY}", notes.as_deref().unwrap_or("Press n for this game's notes.")));
+    let which = match name(at).0 {
+        _ if chart.rows.iter().all(|row| name(row).0.is_empty()) => "",
+        "" => "Tab goes on to this game's other chart. ",
+        "free" => "This chart is for a free hand. ",
+        _ => "This chart is for a hand that has doubled. ",
+    };
+    let notes = printable(&format!("{which}{} {KEY}", notes.as_deref().unwrap_or("Press n for this game's notes.")));
     let notes = Paragraph::new(notes).style(theme::QUIET).wrap(Wrap { trim: true });
     let area = area.centered(Max(2 * SECTION_WIDTH + 4), Max(26));
     let [left, right] = area.layout(&Layout::horizontal([Length(SECTION_WIDTH), Fill(1)]).spacing(2));
@@ -41,8 +48,13 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, open: &OpenChart) {
     }
 }
 
+/// Its chart, which is empty for the usual one, and its part of that.
+fn name(row: &ChartRow) -> (&str, &str) {
+    row.section.split_once('-').unwrap_or(("", &row.section))
+}
+
 fn section(rows: &[ChartRow], selected: &ChartCell) -> Vec<Line<'static>> {
-    let heading = Line::styled(format!("{:>5}  {UPCARDS}", printable(&rows[0].section)), theme::GOLD);
+    let heading = Line::styled(format!("{:>5}  {UPCARDS}", printable(name(&rows[0]).1)), theme::GOLD);
     let line = |row: &ChartRow| {
         let hand = Span::styled(format!("{:>5}  ", printable(&row.hand)), theme::STRONG);
         Line::from_iter([hand].into_iter().chain(row.cells.iter().map(|it| cell(it, it.cell == selected.cell))))
@@ -65,9 +77,16 @@ fn cell(cell: &ChartCell, is_selected: bool) -> Span<'static> {
 /// The selected cell in words, and the player's record in it.
 pub(super) fn status(open: &OpenChart) -> String {
     let Some((_, cell)) = open.selection() else { return String::new() };
-    let name = printable(&cell.cell).replacen('-', " ", 1).replace('-', " against ");
+    let name = printable(&cell.cell);
+    let name =
+        name.rsplit_once('-').map_or(name.clone(), |(hand, up)| format!("{} against {up}", hand.replace('-', " ")));
     let play = |code: char| Action::ALL.into_iter().find(|&action| letter(action) == code.to_ascii_lowercase());
     let plays = cell.code.chars().filter_map(play).map(Action::name).collect::<Vec<_>>().join(", or else ");
+    let plays = match cell.code.chars().last() {
+        Some('f') => format!("{plays} for free"),
+        Some(cards @ '3'..='9') => format!("{plays}, but hit with {cards} cards or more"),
+        _ => plays,
+    };
     match cell.decisions {
         0 => format!("{name}: {plays}."),
         met => format!("{name}: {plays}. You got {} of {met} right.", met.saturating_sub(cell.mistakes)),

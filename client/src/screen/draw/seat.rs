@@ -69,13 +69,20 @@ fn caption(hand: &HandView, is_to_play: bool, width: u16) -> (String, Style) {
     let (points, has_stake) = (hand.total, hand.stake > Chips::ZERO);
     let Some((outcome, net)) = hand.result else {
         let stake = if has_stake { format!(" ●{}", hand.stake) } else { String::new() };
+        let tokens = |mark| if hand.tokens > Chips::ZERO { format!(" {mark}{}", hand.tokens) } else { String::new() };
         let (state, style) = match points {
             0 => (String::new(), theme::STRONG),
             22.. => (format!("{points} bust"), theme::BAD),
             _ if is_to_play => (format!("►{}", total(hand)), theme::GOLD),
             _ => (total(hand), theme::STRONG),
         };
-        return (fitting(width, [format!("{state}{stake}"), state]), style);
+        return (
+            fitting(
+                width,
+                [format!("{state}{stake}{}", tokens("free ")), format!("{state}{stake}{}", tokens("○")), state],
+            ),
+            style,
+        );
     };
     let (word, short, style) = match outcome {
         Outcome::Blackjack => ("blackjack", "BJ", theme::GOLD),

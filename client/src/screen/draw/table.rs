@@ -84,7 +84,7 @@ fn sign(buffer: &mut Buffer, area: Rect, table: &TableView, is_open: bool) {
 }
 
 fn shoe(buffer: &mut Buffer, area: Rect, app: &App, table: &TableView) {
-    let whole = (usize::from(table.rules.decks()) * 52).max(1);
+    let whole = usize::from(table.rules.shoe_size()).max(1);
     let filled = (usize::from(table.cards_left) * GAUGE).div_ceil(whole).min(GAUGE);
     let checked = Line::styled(if app.checks.failures().is_empty() { "" } else { "CHECK FAILED" }, theme::BAD);
     let gauge = "█".repeat(filled) + &"░".repeat(GAUGE - filled);

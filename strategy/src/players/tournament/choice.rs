@@ -1,14 +1,14 @@
 //! Bets and plays, each the one that leaves the best [`Outlook`] once this round is settled.
 //!
 //! Everyone plays against one dealer, so their results go together. Once the dealer's ending is
-//! given they are nearly independent, so every sum here is over those seven endings.
+//! given they are nearly independent, so every sum here is over those endings.
 
-use blackjack_engine::{Action, Actions, Chips, PlayerHand, Rules, View};
+use blackjack_engine::{Action, Actions, Chips, HandStake, PlayerHand, Rules, View};
 
-use super::forecast::{Count, Forecaster, Spread, card_chance, full_shoe, net};
+use super::forecast::{Count, Forecaster, Spread, card_chance, net};
 use super::outlook::Outlook;
 use super::{Contest, Rival};
-use crate::odds::{Ending, VALUES, value_of};
+use crate::odds::{Ending, Pool, VALUES, value_of};
 use crate::{Chart, Values};
 
 /// Bets are tried at this many even steps, besides those that just pass or just stay ahead of a rival.
@@ -40,27 +40,31 @@ pub(super) fn act(contest: &Contest, view: &View, chart: &Chart) -> Action {
     let upcard = value_of(view.upcard);
     let forecaster = Forecaster::new(view.rules, chart, upcard);
     let chances = if view.actions == Actions::INSURANCE { Ending::chances } else { Ending::chances_in_play };
-    let chances = chances(view.rules, upcard, &full_shoe(view.rules));
+    let chances = chances(view.rules, upcard, &Pool::full(view.rules));
     let ends =
         |rival: &Rival| after_playing(rival.chips, rival.hands.iter().map(|hand| (hand, rival.has_played)), forecaster);
     let ends: Vec<_> = contest.rivals.iter().map(ends).collect();
-    let rivals: [_; 7] =
+    let rivals: [_; Ending::COUNT] =
         std::array::from_fn(|n| Outlook::new(contest, ends.iter().map(|ends| ends[n].clone()).collect()));
     let own = after_playing(contest.chips, contest.other_hands.iter().map(|(hand, done)| (hand, *done)), forecaster);
     let survives = |ending: usize, net: f64| {
         chances[ending] * own[ending].mean_of(|chips| rivals[ending].chance(chips + net * view.bet.to_f64()))
     };
-    let by_total = |stakes: f64| -> [f64; 23] {
-        let sum = |total| Ending::ALL.iter().enumerate().map(|(n, &end)| survives(n, stakes * net(total, end))).sum();
+    let by_total = |stake: HandStake| -> [f64; 23] {
+        let net = |total, end| match if total == 21 && view.rules.player_21_wins() { 1.0 } else { net(total, end) } {
+            won if won > 0.0 => won * f64::from(stake.bets()),
+            lost => lost * f64::from(stake.paid()),
+        };
+        let sum = |total| Ending::ALL.iter().enumerate().map(|(n, &end)| survives(n, net(total, end))).sum();
         let low = sum(16);
         std::array::from_fn(|total| if total <= 16 { low } else { sum(total as u8) })
     };
-    let (count, stood) = (Count::of(view.hand), by_total(1.0));
+    let (count, stood) = (Count::of(view.hand), by_total(view.stake));
     let values = Values::of(view.actions, |action| match action {
-        Action::Hit => after_hitting(count, &stood),
+        Action::Hit => after_hitting(view.rules, count, &stood),
         Action::Double => {
-            let doubled = by_total(2.0);
-            one_card(count, |next| doubled[usize::from(next.total())])
+            let doubled = by_total(view.stake.doubled(view.free().contains(Action::Double)));
+            one_card(view.rules, count, |next| doubled[usize::from(next.total())])
         }
         Action::Split => {
             let each = forecaster.played(Count::default().with(value_of(view.hand.cards()[0])), true);
@@ -91,11 +95,11 @@ fn leaning(contest: &Contest, bet: f64) -> f64 {
 }
 
 /// For each of the dealer's endings: its chance, and what a bet then wins.
-fn before_the_deal(rules: &Rules, chart: &Chart) -> [(f64, Spread); 7] {
-    let endings: Vec<_> = VALUES.map(|upcard| Ending::chances(rules, upcard, &full_shoe(rules))).collect();
+fn before_the_deal(rules: &Rules, chart: &Chart) -> [(f64, Spread); Ending::COUNT] {
+    let endings: Vec<_> = VALUES.map(|upcard| Ending::chances(rules, upcard, &Pool::full(rules))).collect();
     let nets: Vec<_> = VALUES.map(|up| Forecaster::new(rules, chart, up).played(Count::default(), false)).collect();
     std::array::from_fn(|ending| {
-        let with = |upcard: usize| card_chance(upcard) * endings[upcard][ending];
+        let with = |upcard: usize| card_chance(rules, upcard) * endings[upcard][ending];
         let (chance, mut spread) = (VALUES.map(with).sum(), Spread::default());
         for upcard in VALUES.filter(|&upcard| with(upcard) > 0.0) {
             nets[upcard][ending].iter().for_each(|(net, also)| spread.add(net, also * with(upcard) / chance));
@@ -133,11 +137,13 @@ fn after_playing<'a>(
     chips: Chips,
     hands: impl Iterator<Item = (&'a PlayerHand, bool)>,
     forecaster: Forecaster,
-) -> [Spread; 7] {
+) -> [Spread; Ending::COUNT] {
     let mut ends = Ending::ALL.map(|_| Spread::certain(chips.to_f64()));
     for (held, is_final) in hands {
         for (end, nets) in ends.iter_mut().zip(forecaster.held(held, is_final)) {
-            *end = end.plus(&nets, held.stake().to_f64());
+            let (paid, tokens, mut won) = (held.stake().to_f64(), held.tokens().to_f64(), Spread::default());
+            nets.iter().for_each(|(net, chance)| won.add(paid * net + tokens * net.max(0.0), chance));
+            *end = end.plus(&won, 1.0);
         }
     }
     ends
@@ -159,14 +165,14 @@ fn bets_to_try(contest: &Contest) -> Vec<f64> {
     bets
 }
 
-fn one_card(count: Count, then: impl Fn(Count) -> f64) -> f64 {
-    VALUES.map(|value| card_chance(value) * then(count.with(value))).sum()
+fn one_card(rules: &Rules, count: Count, then: impl Fn(Count) -> f64) -> f64 {
+    VALUES.map(|value| card_chance(rules, value) * then(count.with(value))).sum()
 }
 
 /// The worth of one card and the best play after it, given the worth of standing on each total.
-fn after_hitting(start: Count, stood: &[f64; 23]) -> f64 {
+fn after_hitting(rules: &Rules, start: Count, stood: &[f64; 23]) -> f64 {
     let mut best = [0.0; Count::KINDS];
-    let hit = |count, best: &[f64]| one_card(count, |next| best.get(next.index()).copied().unwrap_or(stood[22]));
+    let hit = |count, best: &[f64]| one_card(rules, count, |next| best.get(next.index()).copied().unwrap_or(stood[22]));
     for count in Count::all().rev() {
         let stand = stood[usize::from(count.total())];
         best[count.index()] = if count.total() == 21 { stand } else { stand.max(hit(count, &best)) };

@@ -1,16 +1,13 @@
-//! How a hand may end, near enough: every card is drawn from a full deck, and pairs are left whole.
+//! How a hand may end, near enough: every card is drawn from a full deck, pairs are left whole, and no bonus is paid.
 
-use blackjack_engine::{Action, Actions, Chips, Hand, PlayerHand, Rank, Rules, Unseen};
+use blackjack_engine::{Action, Actions, Chips, Hand, PlayerHand, Rank, Rules};
 
-use crate::odds::{ACE, Ending, Pool, TEN, VALUES};
+use crate::odds::{ACE, Ending, TEN, VALUES};
 use crate::{Chart, Row};
 
-pub(super) fn card_chance(value: usize) -> f64 {
-    if value == TEN { 4.0 / 13.0 } else { 1.0 / 13.0 }
-}
-
-pub(super) fn full_shoe(rules: &Rules) -> Pool {
-    Pool::new(Unseen::full(rules.decks()).counts())
+pub(super) fn card_chance(rules: &Rules, value: usize) -> f64 {
+    let ranks = if rules.pip_tens() { 13.0 } else { 12.0 };
+    (if value == TEN { ranks - 9.0 } else { 1.0 }) / ranks
 }
 
 /// Amounts, each with its chance.
@@ -92,6 +89,7 @@ pub(super) fn net(total: u8, dealer: Ending) -> f64 {
         _ if total > 21 => -1.0,
         Ending::Natural => -1.0,
         Ending::Bust => 1.0,
+        Ending::TwentyTwo => 0.0,
         Ending::Total(dealer) => f64::from(total.cmp(&dealer) as i8),
     }
 }
@@ -100,6 +98,7 @@ pub(super) fn net(total: u8, dealer: Ending) -> f64 {
 enum Finish {
     Stood(u8),
     Doubled(u8),
+    FreeDouble(u8),
     Natural,
     Charlie,
     Surrendered,
@@ -119,7 +118,7 @@ impl<'a> Forecaster<'a> {
     }
 
     /// What a hand on the table wins for each chip now on it, against each of [`Ending::ALL`].
-    pub(super) fn held(self, held: &PlayerHand, is_final: bool) -> [Spread; 7] {
+    pub(super) fn held(self, held: &PlayerHand, is_final: bool) -> [Spread; Ending::COUNT] {
         let count = Count::of(held.hand());
         if held.is_surrendered() {
             self.nets(&[(Finish::Surrendered, 1.0)])
@@ -133,7 +132,7 @@ impl<'a> Forecaster<'a> {
     }
 
     /// The same for a hand that is not bust and is yet to be played.
-    pub(super) fn played(self, start: Count, from_split: bool) -> [Spread; 7] {
+    pub(super) fn played(self, start: Count, from_split: bool) -> [Spread; Ending::COUNT] {
         let (mut reached, mut finishes) = ([0.0; Count::KINDS], Vec::new());
         reached[start.index()] = 1.0;
         let one_card_only = from_split && start.ace && start.cards == 1 && !self.rules.hit_split_aces();
@@ -142,7 +141,7 @@ impl<'a> Forecaster<'a> {
             if chance == 0.0 {
                 continue;
             }
-            let drawn = VALUES.map(|value| (count.with(value), chance * card_chance(value)));
+            let drawn = VALUES.map(|value| (count.with(value), chance * card_chance(self.rules, value)));
             let natural = count.cards == 2 && count.total() == 21 && !from_split;
             match self.action(count, from_split) {
                 _ if natural => finishes.push((Finish::Natural, chance)),
@@ -151,12 +150,19 @@ impl<'a> Forecaster<'a> {
                     Some(sum) => *sum += chance,
                     None => finishes.push((Finish::Stood(next.total()), chance)),
                 }),
+                Action::Double if self.is_free_double(count) => {
+                    finishes.extend(drawn.map(|(next, chance)| (Finish::FreeDouble(next.total()), chance)));
+                }
                 Action::Double => finishes.extend(drawn.map(|(next, chance)| (Finish::Doubled(next.total()), chance))),
                 Action::Surrender => finishes.push((Finish::Surrendered, chance)),
                 _ => finishes.push((Finish::Stood(count.total()), chance)),
             }
         }
         self.nets(&finishes)
+    }
+
+    fn is_free_double(self, count: Count) -> bool {
+        self.rules.free_actions_on(count.total(), count.cards, None).contains(Action::Double)
     }
 
     fn action(self, count: Count, from_split: bool) -> Action {
@@ -171,20 +177,23 @@ impl<'a> Forecaster<'a> {
         self.chart.cell_at(row, self.upcard).action(legal)
     }
 
-    fn nets(self, finishes: &[(Finish, f64)]) -> [Spread; 7] {
+    fn nets(self, finishes: &[(Finish, f64)]) -> [Spread; Ending::COUNT] {
         let pays = self.rules.blackjack_pays().on(Chips::whole(1)).map(Chips::to_f64);
         let escapes = self.rules.surrenders_early(Rank::ALL[self.upcard]);
         Ending::ALL.map(|dealer| {
             let mut nets = Spread::default();
             for &(finish, chance) in finishes {
                 let won = match finish {
-                    Finish::Natural if dealer == Ending::Natural => 0.0,
+                    Finish::Natural if dealer == Ending::Natural && !self.rules.player_21_wins() => 0.0,
                     Finish::Natural => pays.unwrap_or(net(21, dealer)),
                     Finish::Surrendered if dealer == Ending::Natural && !escapes => -1.0,
                     Finish::Surrendered => -0.5,
                     _ if dealer == Ending::Natural && (self.rules.peek() || self.rules.original_bets_only()) => -1.0,
                     Finish::Charlie if dealer == Ending::Natural => -1.0,
                     Finish::Charlie => 1.0,
+                    Finish::Stood(21) if self.rules.player_21_wins() => 1.0,
+                    Finish::Doubled(21) if self.rules.player_21_wins() => 2.0,
+                    Finish::FreeDouble(total) => (2.0 * net(total, dealer)).max(-1.0),
                     Finish::Stood(total) => net(total, dealer),
                     Finish::Doubled(total) => 2.0 * net(total, dealer),
                 };

@@ -97,9 +97,11 @@ impl Contest {
     pub fn act(&self, view: &View, chart: &Chart) -> Action {
         let trifling = self.cut.rounds > 1 && view.bet.to_f64() < self.usual_bet() / 10.0;
         let knows_its_hands = usize::from(view.hands) == self.other_hands.len() + 1;
-        // The forecast looks neither past an offer of early surrender nor at a Charlie.
+        // The forecast looks neither past an offer of early surrender nor at a Charlie, a bonus, a rescue or a free split.
         let near_charlie = view.hand.cards().len() > 2 && view.rules.is_charlie(view.hand.cards().len() + 2);
-        let is_unforeseen = view.actions == Actions::EARLY_SURRENDER || near_charlie;
+        let near_bonus = view.rules.bonus_21s() && view.hand.size() > 3;
+        let is_raised = view.stake.is_doubled() || view.free().contains(Action::Split);
+        let is_unforeseen = view.actions == Actions::EARLY_SURRENDER || near_charlie || near_bonus || is_raised;
         if trifling || is_unforeseen || !knows_its_hands || self.rival_to_beat().is_none() {
             return chart.action(view);
         }

@@ -22,6 +22,7 @@ pub(super) struct Key {
 }
 
 pub(super) fn ask(book: &Playbook, system: &System, flash: Flash, random: &mut Random) -> (Question, Key) {
+    let system = &system.in_game(book.rules());
     let tag = |&card: &Card| system.tag(value_of(card), matches!(card.suit(), Suit::Hearts | Suit::Diamonds));
     // An answer is a whole number, even in a system that counts halves on the way.
     let groups = loop {
@@ -45,14 +46,16 @@ pub(super) fn ask(book: &Playbook, system: &System, flash: Flash, random: &mut R
 }
 
 fn deal(book: &Playbook, flash: Flash, random: &mut Random) -> Vec<Vec<Card>> {
-    let (decks, shuffler) = (book.rules().decks(), HashShuffler::from_number(random.random()));
+    let (rules, shuffler) = (book.rules(), HashShuffler::from_number(random.random()));
     // Were the whole shoe shown, the answer would always be 0.
-    let wanted = (flash.cards() as usize).min(26 * usize::from(decks));
+    let wanted = (flash.cards() as usize).min(usize::from(rules.shoe_size() / 2));
     match flash.grouping() {
         Grouping::Rounds => rounds(book, shuffler, wanted).unwrap_or_default(),
         grouping => {
-            let (shoe, size) =
-                (shoe_order(decks, &[], shuffler).unwrap_or_default(), 1 + usize::from(grouping == Grouping::Pairs));
+            let (shoe, size) = (
+                shoe_order(rules.decks(), &rules.left_out(), shuffler).unwrap_or_default(),
+                1 + usize::from(grouping == Grouping::Pairs),
+            );
             shoe.chunks(size).take(wanted.div_ceil(size)).map(<[Card]>::to_vec).collect()
         }
     }

@@ -17,7 +17,7 @@ pub enum Kind {
     Count(Flash),
     /// The true count from a running count and a discard tray, and then the bet. A system with no true count is asked only the bet.
     TrueCount,
-    /// Guided hands for a beginner, always under the default rules. Unlike the others, it ends.
+    /// Guided hands for a beginner, under the rules that [`taught_game`](super::taught_game) gives. Unlike the others, it ends.
     Learn,
 }
 
@@ -31,9 +31,11 @@ pub enum Part {
     Pairs,
     /// The cells that surrender, and those that nearly do.
     Surrender,
+    /// The hands that have a free-bet token.
+    Free,
 }
 
-named!(Part { All = "all", Hard = "hard", Soft = "soft", Pairs = "pairs", Surrender = "surrender" });
+named!(Part { All = "all", Hard = "hard", Soft = "soft", Pairs = "pairs", Surrender = "surrender", Free = "free" });
 
 /// How many cards are shown at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,6 +89,8 @@ impl Default for Flash {
 pub enum CannotDrill {
     #[error("These rules have no surrender, so there is none to drill.")]
     NoSurrender,
+    #[error("These rules have no free splits, so there are no free hands to drill. Try drill free-bet.")]
+    NoFreeHands,
     #[error("Under these rules the count changes no play, so there are no indices to drill.")]
     NoIndices,
     #[error("A count is of {} to {} cards.", CARDS.start(), CARDS.end())]

@@ -10,11 +10,12 @@ mod true_count;
 
 use std::time::Duration;
 
-use blackjack_engine::{Action, Actions, SystemName};
+use blackjack_engine::{Action, Actions, HandStake, SystemName};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use kind::{CannotDrill, Flash, Grouping, Kind, Part};
+pub use lessons::taught_game;
 pub use question::{Answer, BadAnswer, Grade, Question, Showdown, Tray};
 
 use super::counting::Counting;
@@ -58,6 +59,7 @@ impl Drill {
         match kind {
             _ if drill.open.is_some() => Ok(drill),
             Kind::Indices => Err(CannotDrill::NoIndices),
+            Kind::Basic(Part::Free) => Err(CannotDrill::NoFreeHands),
             _ => Err(CannotDrill::NoSurrender),
         }
     }
@@ -132,13 +134,22 @@ impl Drill {
                 counting => Some(true_count::ask(book.rules(), counting, random))
                     .map(|(asked, key)| (asked, Key::TrueCount(key))),
             },
-            Kind::Learn => ask_step(learn::Step::default()),
+            Kind::Learn => ask_step(learn::Step::first(book.rules())),
         }
     }
 
     fn put(&mut self, next: Option<(Question, Key)>, number: u32, now: Duration) {
         self.open = next.map(|(question, key)| (Question { number, ..question }, key));
         self.asked_at = now;
+    }
+}
+
+/// What a question adds about its actions.
+fn terms(actions: Actions, free: Actions, stake: HandStake) -> String {
+    match free {
+        _ if stake.is_doubled() && actions.contains(Action::Surrender) => " A surrender now is a rescue.".into(),
+        Actions::NONE => String::new(),
+        _ => format!(" It is free to {free}."),
     }
 }
 

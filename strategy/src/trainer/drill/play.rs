@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
-use blackjack_engine::{Action, Card, Rank, Suit, SystemName};
+use blackjack_engine::{Action, Card, HandStake, Rank, Suit, SystemName};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
-use super::{Answer, Grade, Part, Question, Random};
+use super::{Answer, Grade, Part, Question, Random, terms};
 use crate::odds::{TEN, VALUES};
 use crate::position::Position;
+use crate::trainer::cell::Staked;
 use crate::trainer::counting::Counting;
 use crate::trainer::memory::Subject;
 use crate::trainer::syllabus::{Syllabus, Topic, Turning};
-use crate::trainer::words::{self, capital, doing, price};
+use crate::trainer::words::{self, capital, doing_at, price};
 use crate::trainer::{CellId, Coach, Explanation, Learner, Level};
 use crate::{Playbook, Row};
 
@@ -44,13 +45,16 @@ pub(super) fn ask_basic(
     }
     let (cell, missed) = learner.next(Subject::Chart, &topics, now, random)?;
     let chart = book.analysis().chart();
-    let has_fallback = cell.row().is_some_and(|row| chart.cell(row, cell.upcard()).choices().count() > 1);
+    let (page, upcard) = (cell.staked().page(), cell.upcard_value());
+    let is_undoubled = cell.staked() != Staked::Doubled;
+    let has_fallback =
+        is_undoubled && cell.row().is_some_and(|row| chart.cell_on(page, row, 2, upcard).choices().count() > 1);
     let is_changed =
-        |&cards: &u8| cell.row().and_then(|row| chart.charlie_play(row, cards, cell.upcard_value())).is_some();
-    let near_charlie = chart.sizes_near_charlie().filter(is_changed).choose(random);
-    let has_another_play = has_fallback || near_charlie.is_some();
+        |&(_, page): &(u8, _)| is_undoubled && cell.row().and_then(|row| chart.long_play(page, row, upcard)).is_some();
+    let own_size = chart.sizes(page.is_free).filter(is_changed).choose(random).map(|(cards, _)| cards);
+    let has_another_play = has_fallback || own_size.is_some();
     let longer = part != Part::Surrender && missed.unwrap_or_else(|| has_another_play && random.random_bool(LONGER));
-    let sizes = if longer { [near_charlie.unwrap_or(3), 2] } else { [2, 3] };
+    let sizes = if longer { [own_size.unwrap_or(3), 2] } else { [2, 3] };
     let hands = sizes.into_iter().flat_map(|cards| some_hands(book, cell, cards, random));
     let (position, _) = typical(hands.map(|hand| (hand, 0)), Coach::new(book, Level::Basic))?;
     Some((question(&position, None, random), Key { position, count: None }))
@@ -118,6 +122,7 @@ impl Key {
             }
             None => coach.advice(&self.position, count, best),
         };
+        let doing = |action| doing_at(&self.position, action);
         let text = if verdict.correct {
             format!("Right. {advice}")
         } else {
@@ -130,6 +135,7 @@ impl Key {
 fn covers(part: Part, topic: &Topic) -> bool {
     match (part, topic.cell().row()) {
         (Part::Surrender, _) => topic.tempts_to_surrender(),
+        (Part::Free, _) => topic.cell().staked() == Staked::Token,
         (Part::All, _) | (Part::Hard, Some(Row::Hard(_))) => true,
         (Part::Soft, Some(Row::Soft(_))) | (Part::Pairs, Some(Row::Pair(_))) => true,
         _ => false,
@@ -151,7 +157,8 @@ fn typical(choices: impl Iterator<Item = (Position, i32)>, coach: Coach) -> Opti
 }
 
 fn question(position: &Position, count: Option<(i32, Counting)>, random: &mut Random) -> Question {
-    let (ten, mut suits) = (*Rank::ALL[TEN..].choose(random).unwrap_or(&Rank::Ten), Suit::ALL);
+    let tens = &Rank::ALL[TEN + usize::from(!position.rules().pip_tens())..];
+    let (ten, mut suits) = (*tens.choose(random).unwrap_or(&Rank::King), Suit::ALL);
     suits.shuffle(random);
     // The suits go round, and start at the upcard's rank, so that these cards could all come from the shoe.
     let card = |(value, suit)| Card::new(if value == TEN { ten } else { Rank::ALL[value] }, suit);
@@ -165,8 +172,19 @@ fn question(position: &Position, count: Option<(i32, Counting)>, random: &mut Ra
     let count = count.map(|(count, counting)| format!(", at {}", counting.phrase(count.into()))).unwrap_or_default();
     let ranks = cards.iter().map(|card| card.rank().label()).collect::<Vec<_>>().join(" ");
     let (hand, upcard) = (words::hand(Row::of(position.hand())), words::a_card(position.upcard()));
+    let (staked, stake) = match Staked::of(&position.holding()) {
+        Staked::Bet => ("", HandStake::BET),
+        Staked::Token => (", on a free hand", HandStake::TOKEN),
+        Staked::Doubled => (", after a double", HandStake::BET.doubled(false)),
+    };
     Question {
-        text: format!("{ranks} ({hand}) against {upcard}{count}: {}?", position.actions()),
+        text: format!(
+            "{ranks} ({hand}) against {upcard}{staked}{count}: {}?{}",
+            position.actions(),
+            terms(position.actions(), position.free(), stake)
+        ),
+        free: position.free(),
+        stake,
         cards,
         upcard: Some(card((position.upcard(), suits[3]))),
         actions: position.actions(),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use blackjack_engine::{Action, Actions, Card, Chips, Hand};
+use blackjack_engine::{Action, Actions, Card, Chips, Hand, HandStake};
 
 use crate::trainer::CellId;
 
@@ -17,6 +17,10 @@ pub struct Question {
     pub upcard: Option<Card>,
     /// Empty when the answer is a number.
     pub actions: Actions,
+    /// Those of the actions that cost no chips.
+    pub free: Actions,
+    /// What rides on the hand.
+    pub stake: HandStake,
     pub cell: Option<CellId>,
     pub true_count: Option<i32>,
     /// For a count: the sizes of the groups in which to show the cards.
@@ -35,11 +39,12 @@ pub struct Tray {
     pub discards: u16,
     /// In the whole shoe.
     pub decks: u8,
+    pub deck_size: u16,
 }
 
 impl fmt::Display for Tray {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let quarter = |number: u16| if 13 * number < self.discards { '#' } else { '.' };
+        let quarter = |number: u16| if self.deck_size / 4 * number < self.discards { '#' } else { '.' };
         let decks = (0..u16::from(self.decks)).map(|deck| (4 * deck..4 * deck + 4).map(quarter).collect::<String>());
         write!(f, "[{}]", decks.collect::<Vec<_>>().join("|"))
     }

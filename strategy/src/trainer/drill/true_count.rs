@@ -19,12 +19,12 @@ pub(super) struct BetKey {
 }
 
 pub(super) fn ask(rules: &Rules, counting: Counting, random: &mut Random) -> (Question, Key) {
-    let decks = rules.decks();
+    let (decks, deck_size) = (rules.decks(), rules.deck_size());
     // People judge a tray to half a deck, or to a quarter in a small shoe.
-    let (full, step) = (52 * u16::from(decks), if decks <= 2 { 13 } else { 26 });
+    let (full, step) = (rules.shoe_size(), deck_size / if decks <= 2 { 4 } else { 2 });
     let dealt = full * u16::from(rules.penetration().max(50)) / 100;
-    let tray = Tray { discards: step * random.random_range(1..=dealt / step), decks };
-    let decks_left = f64::from(full - tray.discards) / 52.0;
+    let tray = Tray { discards: step * random.random_range(1..=dealt / step), decks, deck_size };
+    let decks_left = f64::from(full - tray.discards) / f64::from(deck_size);
     let most = f64::from(tray.discards / 2);
     let running = ((random.random_range(-3.0..7.0) * decks_left).clamp(-most, most) * counting.scale()).round() as i32;
     let question = Question {

@@ -1,12 +1,38 @@
 //! The script of the guided hands.
 
 use blackjack_engine::Action::{self, Decline, Double, Hit, Split, Stand, Surrender};
+use blackjack_engine::{Preset, Rules};
+
+mod free_bet;
+mod spanish_21;
 
 /// Its title; its cards in the order dealt (yours, the dealer's, yours, the face-down one, then those drawn);
 /// and each play with the words that lead to it.
 pub(super) type Lesson = (&'static str, &'static str, &'static [(Action, &'static str)]);
 
-pub(super) const LESSONS: &[Lesson] = &[
+#[derive(Debug)]
+pub(super) struct Course {
+    pub(super) game: Preset,
+    pub(super) lessons: &'static [Lesson],
+    pub(super) farewell: &'static str,
+}
+
+impl Course {
+    pub(super) fn nearest(rules: &Rules) -> &'static Course {
+        match Preset::nearest(rules) {
+            Preset::FreeBet => &free_bet::COURSE,
+            Preset::Spanish21 => &spanish_21::COURSE,
+            _ => &Course { game: Preset::Casino, lessons: LESSONS, farewell: FAREWELL },
+        }
+    }
+}
+
+/// The game whose guided hands best teach these rules.
+pub fn taught_game(rules: &Rules) -> Preset {
+    Course::nearest(rules).game
+}
+
+const LESSONS: &[Lesson] = &[
     (
         "Totals",
         "5h 9c 3s 8d Kd",
@@ -102,5 +128,5 @@ pub(super) const LESSONS: &[Lesson] = &[
     ),
 ];
 
-pub(super) const FAREWELL: &str = "Those are all the moves. Each hand has a best one, and the drill teaches them, \
+const FAREWELL: &str = "Those are all the moves. Each hand has a best one, and the drill teaches them, \
      starting with those that matter most.";
