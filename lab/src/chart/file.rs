@@ -101,7 +101,7 @@ impl Written {
         let spilt = usize::from(read_card(record.get(first)).is_ok());
         let label = record.cells()[..record.cells().len().min(first + spilt)].join(" ");
         let cell = |column: usize| record.get(column + spilt);
-        let usual = self.basic.iter().find(|line| line[0] == label.trim());
+        let usual = self.basic.iter().find(|line| line[0].eq_ignore_ascii_case(label.trim()));
         let is_usual = |&(column, upcard): &(usize, Rank)| {
             usual.is_some_and(|line| line[1 + column_of(upcard)].eq_ignore_ascii_case(cell(column)))
         };

@@ -2,13 +2,15 @@
 
 import { closeDialog } from '../dialogs/state.js';
 
+import { asRequest } from '../rules/words.js';
+
 /** @import { Picture } from '../../model.js' */
 /** @import { DrillKind } from '../../wire.js' */
 /** @import { Store } from './store.js' */
 
 /**
  * The request that goes there.
- * @typedef {{type: 'join' | 'watch', table: string} | {type: 'twentyone'} | {type: 'drill', kind: DrillKind, part?: string | null}} Destination
+ * @typedef {{type: 'join' | 'watch', table: string} | {type: 'twentyone'} | {type: 'drill', kind: DrillKind, part?: string | null, preset?: string | null}} Destination
  */
 
 /** @returns {Destination | null} null is the lobby */
@@ -17,7 +19,7 @@ export function readAddress() {
   const [sit, watch] = [wanted.get('table'), wanted.get('watch')];
   if (sit) return { type: 'join', table: sit };
   if (watch) return { type: 'watch', table: watch };
-  if (wanted.has('learn')) return { type: 'drill', kind: 'learn' };
+  if (wanted.has('learn')) return { type: 'drill', kind: 'learn', preset: wanted.get('learn') || null };
   if (wanted.has('drill')) {
     return { type: 'drill', kind: /** @type {DrillKind} */ (wanted.get('drill') || 'basic'), part: wanted.get('part') };
   }
@@ -26,8 +28,11 @@ export function readAddress() {
 
 /** @param {Picture} picture */
 function hashOf({ table, twentyone, tournament, drill }) {
-  if (drill)
-    return drill.kind === 'learn' ? '#learn' : `#drill=${drill.kind}${drill.part ? `&part=${drill.part}` : ''}`;
+  if (drill?.kind === 'learn') {
+    const { preset } = asRequest(drill.rules);
+    return preset === 'casino' ? '#learn' : `#learn=${preset}`;
+  }
+  if (drill) return `#drill=${drill.kind}${drill.part ? `&part=${drill.part}` : ''}`;
   const plays = tournament ? tournament.entered && tournament.name : table?.you.length && table.table;
   const watches = table?.table ?? tournament?.name;
   if (plays) return `#${new URLSearchParams({ table: plays })}`;

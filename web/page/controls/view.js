@@ -5,7 +5,7 @@ import { drawKeypad } from '../drill/keypad.js';
 import { endingOf, quizView, wordsOf } from '../drill/quiz.js';
 import { amSittingOut, handAt, hasBet, hasHints, isMyBetTurn, mySeats, myTurn, seatAt } from '../picture/queries.js';
 import { button, byId, el, patch } from '../ui/dom.js';
-import { ACTIONS, amount, listed, secondsTo, signed, total } from '../ui/format.js';
+import { ACTIONS, amount, listed, secondsTo, signed, standing, total } from '../ui/format.js';
 
 /** @import { Drill, Messages, Picture, Table, Tournament, Turn, TwentyOne } from '../../model.js' */
 /** @import { Advice, State } from '../../state.js' */
@@ -99,7 +99,8 @@ function askInDrill({ kind, rules }, view) {
   }
   const best = stage === 'held' || stage === 'retrying' ? last?.best : null;
   /** @param {Action[]} shown */
-  const row = (shown) => answers(shown, { actions: open ? actions : [], turn }, { best, values: {} });
+  const row = (shown) =>
+    answers(shown, { actions: open ? actions : [], turn }, { best, values: {} }, pricedLabels(question));
   const moves = row(offeredActions(rules));
   if (stage !== 'held')
     return { prompt, moves, upperMoves: actions.includes('insure') ? row(['insure', 'decline']) : [] };
@@ -123,8 +124,14 @@ function ask({ name, table, twentyone, tournament }, { hint, summary }) {
 }
 
 /** The actions that have a place at this table. @param {Rules} rules @returns {Action[]} */
-function offeredActions({ double, split_hands: hands, surrender }) {
-  const offered = { hit: true, stand: true, double: double !== 'none', split: hands > 1, surrender };
+function offeredActions({ double, split_hands: hands, surrender, rescue }) {
+  const offered = {
+    hit: true,
+    stand: true,
+    double: double !== 'none',
+    split: hands > 1,
+    surrender: surrender || rescue,
+  };
   return /** @type {Action[]} */ (Object.entries(offered).flatMap(([action, has]) => (has ? [action] : [])));
 }
 
@@ -138,6 +145,12 @@ function answers(shown, open, hint, labels = {}) {
     const options = { key: ACTIONS[type].key, look: best ? 'primary' : type, detail, disabled: !legal };
     return button(labels[type] ?? ACTIONS[type].label, { type, turn: open?.turn }, options);
   });
+}
+
+/** For actions that cost what their names do not suggest. @param {{free?: Action[], doubled?: boolean}} asked */
+function pricedLabels({ free = [], doubled }) {
+  if (doubled) return { surrender: 'Rescue', double: 'Redouble' };
+  return Object.fromEntries(free.map((action) => [action, `Free ${action}`]));
 }
 
 /** @param {Table} table */
@@ -176,12 +189,16 @@ function isSurrenderUnsafe({ rules, dealer }) {
 function askTurn(table, turn, hint) {
   const hand = handAt(table, turn);
   const seat = table.you.length > 1 ? `Seat ${turn.seat}: ` : '';
-  const question = { moves: answers(offeredActions(table.rules), turn, hint), asked: true, deadline: turn.deadline };
+  const question = {
+    moves: answers(offeredActions(table.rules), turn, hint, pricedLabels(turn)),
+    asked: true,
+    deadline: turn.deadline,
+  };
   const facing = `${total(turn)} against ${table.dealer.soft ? 'an ace' : table.dealer.total}`;
   if (turn.kind === 'play') {
-    const unsafe = turn.actions.includes('surrender') && isSurrenderUnsafe(table);
+    const unsafe = turn.actions.includes('surrender') && !turn.doubled && isSurrenderUnsafe(table);
     const warning = unsafe ? '. A blackjack would beat a surrender' : '';
-    return { ...question, prompt: `${seat || 'Your turn: '}${facing}${warning}` };
+    return { ...question, prompt: `${seat || 'Your turn: '}${facing}${standing(turn)}${warning}` };
   }
   const offer = { ...question, moves: dimmedMoves(table) };
   const cost = (hand?.stake ?? 0) / 2;
@@ -190,7 +207,7 @@ function askTurn(table, turn, hint) {
     const labels = { surrender: 'Give up', decline: 'Play on' };
     return { ...offer, prompt, upperMoves: answers(['surrender', 'decline'], turn, hint, labels) };
   }
-  if (cost && turn.total === 21 && table.rules.blackjack_pays === '3:2') {
+  if (cost && turn.total === 21 && !table.rules.player_21_wins && table.rules.blackjack_pays === '3:2') {
     const prompt = `${seat}Even money? Win ${amount(2 * cost)} now, or ${amount(3 * cost)} unless the dealer has blackjack too.`;
     return { ...offer, prompt, upperMoves: answers(['insure', 'decline'], turn, hint, { insure: 'Even money' }) };
   }

@@ -1,6 +1,6 @@
 // The pace of a drill. The server asks again at once; the page stops on a miss, and flashes the cards of a count.
 
-import { amount, capitalised, signed } from '../ui/format.js';
+import { amount, capitalised, signed, standing } from '../ui/format.js';
 
 /** @import { Drill, Reply } from '../../model.js' */
 /** @import { State } from '../../state.js' */
@@ -15,16 +15,17 @@ import { amount, capitalised, signed } from '../ui/format.js';
  */
 
 /** The server words a question for a terminal, which has no felt. @param {Question} question */
-export function wordsOf({ text, title, tray, groups, actions }) {
+export function wordsOf(question) {
+  const { text, title, tray, groups, actions } = question;
   if (tray) return { prompt: 'What is the true count?', lesson: '' };
   if (groups) return { prompt: 'What is the running count?', lesson: text.replace(/^.*\? /, 'Start from 0. Cards ') };
   if (!actions) return { prompt: 'How many units do you bet?', lesson: text.replace(/ How many units\?$/, '') };
   if (title) {
     const [hand, ...rest] = text.split('. ');
-    return { prompt: hand.replace(/ have .*\((\d+)\)/, ' have $1'), lesson: rest.join('. ') };
+    return { prompt: hand.replace(/ have .*\((\d+)\)/, ' have $1') + standing(question), lesson: rest.join('. ') };
   }
   const hand = capitalised(text.replace(/^.*\((.*)\)([^:,]*).*/, '$1$2'));
-  return { prompt: actions.includes('insure') ? `${hand}. Insurance?` : hand, lesson: '' };
+  return { prompt: actions.includes('insure') ? `${hand}. Insurance?` : hand + standing(question), lesson: '' };
 }
 
 /**
@@ -38,7 +39,7 @@ export function endingOf({ stage, last }) {
   return {
     hands,
     dealer: { cards: [hole, upcard, ...drawn], total: dealer.total },
-    result: `You ${net < 0 ? 'lose' : 'win'} ${amount(Math.abs(net))}`,
+    result: net === 0 ? 'A push' : `You ${net < 0 ? 'lose' : 'win'} ${amount(Math.abs(net))}`,
   };
 }
 

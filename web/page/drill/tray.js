@@ -1,7 +1,7 @@
 // A discard tray that would hold the whole shoe, with a mark for each deck.
 
 import { el, svg } from '../ui/dom.js';
-import { amount, CARDS_IN_DECK, counted } from '../ui/format.js';
+import { amount, counted } from '../ui/format.js';
 
 /** @import { Tray } from '../../wire.js' */
 
@@ -10,8 +10,8 @@ const HEIGHT = 120;
 const GRAIN = 2;
 
 /** @param {Tray} tray */
-export function drawTray({ discards, decks }) {
-  const played = discards / CARDS_IN_DECK;
+export function drawTray({ discards, decks, deck_size: size }) {
+  const played = discards / size;
   const filled = (HEIGHT * played) / decks;
   const edges = Array.from({ length: Math.floor(filled / GRAIN) }, (_, at) => `M8 ${HEIGHT - GRAIN * at}h64`);
   const marks = Array.from(

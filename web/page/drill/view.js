@@ -1,6 +1,6 @@
 // A drill's felt: the question above, and under it the lesson or the last grade.
 
-import { SYSTEMS } from '../options.js';
+import { PRESETS, SYSTEMS } from '../options.js';
 import { gameName } from '../rules/words.js';
 import { drawCard, drawFan, inlineCards } from '../ui/cards.js';
 import { button, el, spoken } from '../ui/dom.js';
@@ -26,7 +26,7 @@ export function drawDrill(drill, view) {
   const part = drill.part ?? (system && system !== 'hi-lo' && SYSTEMS.find(({ name }) => name === system)?.title);
   const lesson = view?.question.title;
   const name = lesson || kind === 'learn' ? 'Learn' : `${KINDS[kind].label}${part ? `: ${part}` : ''}`;
-  const title = el('div.title', {}, el('h1', {}, name), el('small', {}, lesson ? 'Guided hands' : gameName(rules)));
+  const title = el('div.title', {}, el('h1', {}, name), el('small', {}, lesson ? guidedHands(rules) : gameName(rules)));
   return [
     el('div.heading', {}, title, button('Drills', 'drills'), button('Leave', 'leave')),
     el(
@@ -40,6 +40,9 @@ export function drawDrill(drill, view) {
     ),
   ];
 }
+
+/** @param {Drill['rules']} rules */
+const guidedHands = (rules) => (gameName(rules) === PRESETS[0].label ? 'Guided hands' : gameName(rules));
 
 /** @param {Question} question */
 function drawTally({ number, right, streak }) {
@@ -72,7 +75,7 @@ function drawQuestion(view) {
   }
   return [
     upcard && hand('Dealer', [null, upcard]),
-    upcard && hand('Your hand', cards),
+    upcard && hand(view.question.free_hand ? 'Your free hand' : 'Your hand', cards),
     tray && drawTray(tray),
     typeof running === 'number' && drawCount('Running count', running),
     typeof count === 'number' && drawCount('True count', count),

@@ -39,7 +39,7 @@ export class Effects {
     const seat = `.seat[data-key="seat ${message.seat}"]`;
     const [owner, circle] = [`${seat} .plate`, `${seat} .hands`];
     if (message.type === 'bet') this.#moveChips(message.amount, owner, circle);
-    if (message.type === 'acted' && ['double', 'split', 'insure'].includes(message.action)) {
+    if (message.type === 'acted' && !message.free && ['double', 'split', 'insure'].includes(message.action)) {
       this.#moveChips(message.insurance ?? message.stake, owner, circle);
     }
     if (message.type === 'result') {

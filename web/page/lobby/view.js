@@ -41,6 +41,12 @@ export function drawLobby({ lobby: { page, after }, picture: { name, account }, 
     { 'data-key': 'trainer' },
     note('The trainer explains every play, and finds your weak spots.'),
     el('div.tabs.boards', {}, trainerButtons()),
+    el(
+      'div.tabs.boards',
+      {},
+      button('Learn Free Bet', { type: 'drill', kind: 'learn', preset: 'free-bet' }),
+      button('Learn Spanish 21', { type: 'drill', kind: 'learn', preset: 'spanish-21' }),
+    ),
   );
   const guest = el(
     'div.offer',

@@ -239,7 +239,7 @@ function foldRound(table, message, now) {
       seat.insurance = message.insurance ?? seat.insurance;
       seat.hands = message.hands ?? seat.hands;
       const hand = handAt(table, message);
-      if (hand) hand.stake = message.stake;
+      if (hand) Object.assign(hand, { stake: message.stake }, message.tokens && { tokens: message.tokens });
       break;
     }
     case 'reveal':

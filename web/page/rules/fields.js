@@ -75,13 +75,26 @@ export const offerPresets = (form, presets) =>
 export const chosenPreset = (form) => PRESETS.find(({ name }) => name === fieldOf(form, 'preset').value) ?? PRESETS[0];
 
 /** Every rule, so that none is left to follow from another. @param {HTMLFormElement} form @param {Option[]} rules */
-export const chosenRules = (form, rules) => ({ ...chosenPreset(form).rules, ...changedRules(form, rules) });
+export function chosenRules(form, rules) {
+  // These are refused, not ignored, where there is no doubling or no splitting.
+  const moot = ['free_doubles', 'free_splits', 'rescue', 'redouble'].filter((key) => fieldOf(form, key).disabled);
+  return {
+    ...chosenPreset(form).rules,
+    ...changedRules(form, rules),
+    ...Object.fromEntries(moot.map((key) => [key, false])),
+  };
+}
 
 /** @param {HTMLFormElement} form @param {Option[]} options @param {Rules | Values} rules */
 export function fillRules(form, options, rules) {
   /** @type {Values} */
   const values = { ...rules };
-  for (const { key } of options) fieldOf(form, key).value = String(values[key]);
+  for (const { key } of options) {
+    const field = fieldOf(form, key);
+    field.value = String(values[key]);
+    // A pay table of the maker's own is not on the list. It changes no play, so the usual one will do.
+    if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0;
+  }
 }
 
 /** Sets the fields that follow from the one just changed. @param {HTMLFormElement} form @param {Option[]} rules @param {EventTarget | null} changed */

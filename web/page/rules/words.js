@@ -17,11 +17,14 @@ export const isMoot = (option, values) =>
 
 /** @param {Option} option @param {Value} value */
 export const spell = ({ choices }, value) =>
-  choices.find((choice) => choice.value === value)?.label ?? amount(Number(value), 3);
+  choices.find((choice) => choice.value === value)?.label ??
+  (typeof value === 'string' ? value : amount(Number(value), 3));
 
 /** @param {Option} option @param {Value} value */
-function phrase({ choices, number }, value) {
+function phrase({ label, choices, number }, value) {
   const chosen = choices.find((choice) => choice.value === value)?.phrase;
+  // A pay table of the maker's own is none of the choices.
+  if (chosen === undefined && !number) return `${label.toLowerCase()} ${value}`;
   return chosen ?? (value === number?.min ? number.min_phrase : (number?.phrase.replace('{}', String(value)) ?? ''));
 }
 
@@ -31,7 +34,7 @@ export function readRules(game) {
   const entries = changes.map((change) => {
     const [key, typed] = change.split('=');
     const choice = RULES.find((rule) => rule.key === key)?.choices.find(({ value }) => String(value) === typed);
-    return [key, choice?.value ?? Number(typed)];
+    return [key, choice?.value ?? (typed.includes('-') ? typed : Number(typed))];
   });
   const changed = Object.fromEntries(entries);
   const rules = { ...PRESETS.find((preset) => preset.name === name)?.rules, ...changed };

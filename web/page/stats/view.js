@@ -98,7 +98,13 @@ function drawRound({ time, table, dealer, dealer_total: dealerTotal, hands, insu
       el(
         'span.note',
         {},
-        [hand.stake > 0 && `stake ${amount(hand.stake)}`, ...hand.actions].filter(Boolean).join(', '),
+        [
+          hand.stake > 0 && `stake ${amount(hand.stake)}`,
+          hand.tokens && `free bet ${amount(hand.tokens)}`,
+          ...hand.actions,
+        ]
+          .filter(Boolean)
+          .join(', '),
       ),
       el('span.end', { 'data-tone': outcomeTone(hand.outcome) }, OUTCOMES[hand.outcome]),
     ),

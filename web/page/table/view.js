@@ -4,9 +4,9 @@ import { drawSideStakes, drawSideTotal } from '../betting/side-bets.js';
 import { chipsAt, myTurn, seatAt } from '../picture/queries.js';
 import { feltPrint } from '../rules/words.js';
 import { drawRace, stageName } from '../tournament/view.js';
-import { drawFan, drawStake } from '../ui/cards.js';
+import { drawFan, drawStake, drawTokens } from '../ui/cards.js';
 import { breakable, button, el, spoken, svg } from '../ui/dom.js';
-import { amount, CARDS_IN_DECK, isGuestName, OUTCOMES, outcomeTone, secondsTo, signed, total } from '../ui/format.js';
+import { amount, deckSize, isGuestName, OUTCOMES, outcomeTone, secondsTo, signed, total } from '../ui/format.js';
 
 /** @import { Hand, Picture, Seat, Table, Tournament } from '../../model.js' */
 
@@ -59,7 +59,7 @@ function drawHeading({ table, practice, ranked, you, round, rules }, { name, tou
 
 /** @param {Table} table */
 function drawShoe({ cards_left: left, rules, shoe }) {
-  const size = shoe?.cards ?? Math.max(left, rules.decks * CARDS_IN_DECK);
+  const size = shoe?.cards ?? Math.max(left, rules.decks * deckSize(rules));
   const meter = el('progress', { value: left, max: size, 'aria-hidden': 'true' });
   return el(
     'div.shoe',
@@ -182,15 +182,18 @@ function drawSpot({ bet, passed }) {
   return el('div.spot', {}, bet ? drawStake(bet) : bet === 0 ? 'Ready' : passed && 'Out');
 }
 
+/** The results that say more than their outcome. @type {Record<string, string>} */
+const REASONS = { charlie: 'Charlie', dealer_22: '22 pushes', bonus: 'Bonus', rescue: 'Rescued' };
+
 /** @param {Hand} hand @param {boolean} asked */
 function drawHand(hand, asked) {
-  const { result, stake } = hand;
+  const { result, stake, tokens = 0 } = hand;
   const verdict =
     result &&
     el(
       'span.result',
       { 'data-tone': outcomeTone(result.outcome) },
-      el('span.outcome-word', {}, result.reason === 'charlie' ? 'Charlie' : OUTCOMES[result.outcome]),
+      el('span.outcome-word', {}, REASONS[result.reason] ?? OUTCOMES[result.outcome]),
       result.net !== 0 && el('span', {}, ` ${signed(result.net)}`),
     );
   const points = hand.cards.length > 0 && el('span.total', { 'data-bust': hand.total > 21 }, total(hand));
@@ -198,6 +201,6 @@ function drawHand(hand, asked) {
     'div.hand',
     { 'aria-current': asked && 'true' },
     drawFan(hand.cards),
-    el('div.caption', {}, points, verdict ?? (stake > 0 && drawStake(stake))),
+    el('div.caption', {}, points, verdict ?? [stake > 0 && drawStake(stake), tokens > 0 && drawTokens(tokens)]),
   );
 }

@@ -12,6 +12,8 @@ import { cellName } from './parts.js';
 
 export const UPCARDS = ['2', '3', '4', '5', '6', '7', '8', '9', '10', 'A'];
 const SECTIONS = { hard: 'Hard totals', soft: 'Soft totals', pair: 'Pairs' };
+/** Each chart's sections start with its key. */
+const CHARTS = { '': '', 'free-': 'On a free hand', 'doubled-': 'After a double' };
 /** @type {Record<string, string>} */
 const PLAYS = { H: 'hit', S: 'stand', D: 'double', P: 'split', R: 'surrender' };
 const MARKS = { known: '90% right or more', shaky: '60% or more', weak: 'Under 60%', unmet: 'Not met yet' };
@@ -57,14 +59,25 @@ export function drawStrategy(chart, { trainer: { colouring, asking }, rules }) {
     el('p.note.guide', {}, 'The dealer’s card is on top. Press a cell for its reason.'),
     el('ul.legend.accuracy', {}, marks),
     el('ul.legend', { 'data-key': 'plays' }, plays),
-    el(
-      'div.sections',
-      {},
-      Object.entries(SECTIONS).map(([section, title]) => drawSection(chart, section, title)),
-    ),
+    Object.entries(CHARTS).flatMap(([prefix, heading]) => drawChart(chart, prefix, heading)),
     note([fallback, 'A soft hand has an ace that counts 11.', ...chart.notes].join(' ')),
     el('p.rules', {}, `Basic strategy for: ${chart.terms.join(', ')}.`),
   );
+}
+
+/** @param {Chart} chart @param {string} prefix @param {string} heading */
+function drawChart(chart, prefix, heading) {
+  const sections = Object.entries(SECTIONS)
+    .filter(([section]) => chart.rows.some((row) => row.section === prefix + section))
+    .map(([section, title]) => drawSection(chart, prefix + section, title));
+  return sections.length ? [heading && el('h3', {}, heading), el('div.sections', {}, sections)] : [];
+}
+
+/** @param {string} code */
+function spellCode([first, mark = '']) {
+  if (mark === 'f') return `${PLAYS[first]} for free`;
+  if (/\d/.test(mark)) return `${PLAYS[first]}, but hit with ${mark} cards or more`;
+  return mark ? `${PLAYS[first]}, or else ${PLAYS[mark.toUpperCase()]}` : PLAYS[first];
 }
 
 /** @param {Chart} chart @param {string} section @param {string} title */
@@ -72,14 +85,13 @@ function drawSection({ rows, rules }, section, title) {
   const named = asRequest(rules);
   /** @param {ChartCell} cell @param {boolean} first the one that Tab stops at */
   function drawCell(cell, first) {
-    const plays = [...cell.code.toUpperCase()].map((letter) => PLAYS[letter]).join(', or else ');
     const attributes = {
       type: 'button',
       tabindex: first ? 0 : -1,
       'data-play': cell.code[0],
       'data-mark': markOf(cell),
       'data-send': JSON.stringify({ type: 'odds', cell: cell.cell, ...named }),
-      'aria-label': `${capitalised(cellName(cell.cell))}: ${cell.code}, ${plays}. ${recordOf(cell)}`,
+      'aria-label': `${capitalised(cellName(cell.cell))}: ${cell.code}, ${spellCode(cell.code)}. ${recordOf(cell)}`,
     };
     return el('td', {}, el('button', attributes, cell.code));
   }

@@ -1,6 +1,7 @@
 // What the trainer's pages share: their tabs, their bars and the names of cells.
 
 import { button, el, svg } from '../ui/dom.js';
+import { standing } from '../ui/format.js';
 import { tab } from '../ui/parts.js';
 
 /** @import { Request } from '../../wire.js' */
@@ -50,8 +51,8 @@ const PAIRS = { A: 'aces', T: '10s' };
 
 /** @param {string} cell such as `hard-16-T` */
 export function cellName(cell) {
-  const [section, hand, upcard] = cell.split('-');
-  if (!upcard) return cell;
+  const [upcard, hand, section, chart] = cell.split('-').reverse();
+  if (!section) return cell;
   const held = section === 'pair' ? `a pair of ${PAIRS[hand] ?? `${hand}s`}` : `${section} ${hand}`;
-  return `${held} against ${UPCARDS[upcard] ?? `a ${upcard}`}`;
+  return `${held} against ${UPCARDS[upcard] ?? `a ${upcard}`}${standing({ free_hand: chart === 'free', doubled: chart === 'doubled' })}`;
 }

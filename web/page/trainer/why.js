@@ -12,7 +12,7 @@ import { cellName, drawBar } from './parts.js';
 /** @import { Action, Request, Why } from '../../wire.js' */
 /** @import { Child } from '../ui/dom.js' */
 
-const ENDINGS = ['17', '18', '19', '20', '21', 'blackjack', 'bust'];
+const ENDINGS = ['17', '18', '19', '20', '21', '22', 'blackjack', 'bust'];
 /** @type {Record<string, string>} */
 const ENDING_LABELS = { blackjack: 'Black\u00adjack', bust: 'Bust' };
 
@@ -70,7 +70,7 @@ function drawChoices({ values, chances }, solo) {
 /** @param {Why['dealer']} dealer */
 function drawEndings(dealer) {
   const tallest = Math.max(...Object.values(dealer));
-  const columns = ENDINGS.filter((end) => end !== 'blackjack' || dealer[end] > 0).map((end) =>
+  const columns = ENDINGS.filter((end) => !['22', 'blackjack'].includes(end) || dealer[end] > 0).map((end) =>
     el(
       'div',
       { 'data-key': end },

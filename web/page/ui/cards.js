@@ -104,3 +104,6 @@ export function drawStack(stake) {
 
 /** A stack of chips, and what it is worth. @param {number} stake */
 export const drawStake = (stake) => el('span.stake', {}, drawStack(stake), spoken('stake '), amount(stake));
+
+/** A free-bet token, and what it would win. @param {number} tokens */
+export const drawTokens = (tokens) => el('span.token', {}, 'Free ', spoken('bet '), amount(tokens));

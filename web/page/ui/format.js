@@ -4,6 +4,9 @@
 
 export const CARDS_IN_DECK = 52;
 
+/** @param {{pip_tens: boolean}} rules */
+export const deckSize = (rules) => (rules.pip_tens ? CARDS_IN_DECK : 48);
+
 /** @type {Record<Action, {label: string, key: string}>} */
 export const ACTIONS = {
   hit: { label: 'Hit', key: 'H' },
@@ -99,3 +102,7 @@ export const asName = (text) => text.trim().replace(/\s+/g, '-');
 /** Unlike most of `crypto`, what this uses is there on plain HTTP too. */
 export const randomHex = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+/** What is unusual about the stake on a hand. @param {{free_hand?: boolean, doubled?: boolean}} asked */
+export const standing = ({ free_hand: free, doubled }) =>
+  doubled ? ', after a double' : free ? ', on a free hand' : '';
