@@ -27,7 +27,7 @@ pub(crate) enum Command {
     Ban { name: Name },
     /// Let a banned account log in again
     Unban { name: Name },
-    /// Copy the club in a data folder into an empty --database
+    /// Copy all that is in a data folder into an empty --database
     Import { dir: PathBuf },
 }
 

@@ -12,7 +12,7 @@ use super::sql::{Db, Outcome, Row, transaction};
 use super::{accounts, file, players};
 use crate::model::PlayerId;
 
-/// A club's database, whether or not a server is using it.
+/// The database, whether or not a server is using it.
 pub(crate) struct HostStore(Box<dyn Db>);
 
 pub(crate) struct AccountSummary {

@@ -134,7 +134,7 @@ fn a_newer_or_damaged_file_is_refused_and_left_untouched() {
 }
 
 #[test]
-fn an_empty_or_missing_file_does_not_become_a_new_club() {
+fn an_empty_or_missing_file_does_not_become_a_new_database() {
     let folder = folder_holding(b"");
     let (database, log) = (folder.path().join("data/blackjack.db"), folder.path().join("data/blackjack.db-wal"));
     std::fs::write(&log, "the last rounds").unwrap();

@@ -13,7 +13,7 @@ use super::postgres::{database_for, psql, test_bus, test_database};
 /// A server on free ports, with a data folder of its own. Dropping it kills it.
 pub struct Server {
     child: Child,
-    /// With a bus, a second server of the same club, and its address. It starts and stops with the first.
+    /// With a bus, a second server of the same cluster, and its address. It starts and stops with the first.
     twin: Option<(Child, String)>,
     connections: AtomicUsize,
     folder: TempDir,
@@ -188,7 +188,7 @@ impl Server {
     /// The same, at an address such as its old one.
     pub fn restart_at(&mut self, listen: &str) {
         self.kill();
-        // As if its lease had run out. The tests of a club wait for that.
+        // As if its lease had run out. The tests of a cluster wait for that.
         test_database().and(database_for(self.folder())).map(|url| psql(&url, "DELETE FROM servers"));
         self.seed += 1;
         (self.child, self.banner, self.address) = launch((self.folder.path(), "log"), listen, &self.flags, self.seed);

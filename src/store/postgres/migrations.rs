@@ -33,7 +33,7 @@ pub(super) fn migrate(db: &Connection) -> Result<()> {
     })
 }
 
-/// 0 for a database that holds no game.
+/// 0 for a database that holds no records.
 pub(super) fn version(db: &Connection) -> Result<usize> {
     if !db
         .exists("SELECT 1 FROM pg_tables WHERE tablename = 'blackjack_format' AND schemaname = current_schema()", &[])?

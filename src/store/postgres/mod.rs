@@ -67,7 +67,7 @@ impl Postgres {
         Store::on(self.queue.clone())
     }
 
-    /// Opens an existing club for the host's commands.
+    /// Opens an existing database for the host's commands.
     pub(crate) fn open_for_host(url: &Url) -> Result<HostStore> {
         let db = existing(url)?;
         upgrade(&db).with_context(|| unusable(url)).map(|()| HostStore::on(db))
@@ -82,7 +82,7 @@ impl Postgres {
         back_up(&existing(url)?, to)
     }
 
-    /// Copies a data folder's club into an empty database, all or nothing. Returns how many players and tables it had.
+    /// Copies a data folder's records into an empty database, all or nothing. Returns how many players and tables it had.
     pub(crate) fn import(url: &Url, folder: &Path) -> Result<(u64, usize)> {
         let ((from, _lock), mark) = (file::open_alone(folder)?, StopMarkFile::in_folder(folder));
         let (to, stop_mark) = (Pool::new(url, None, 1)?.connection(), mark.read()?.map(|mark| mark.0));
@@ -124,7 +124,7 @@ fn clear_away_if_dead(db: &Connection, chosen: impl Fn(&Member) -> bool) -> Resu
 fn existing(url: &Url) -> Result<Connection> {
     let db = Pool::new(url, None, 1)?.connection();
     let version = migrations::version(&db).with_context(|| unusable(url))?;
-    ensure!(version > 0, "{}: it holds no club. Start a server on it first, or import one", unusable(url));
+    ensure!(version > 0, "{}: it holds no records. Start a server on it first, or import one", unusable(url));
     Ok(db)
 }
 
@@ -134,12 +134,12 @@ fn check_encoding(db: &Connection) -> Result<()> {
     ensure!(
         ["UTF8", "SQL_ASCII"].contains(&encoding.as_str()),
         "its encoding is {encoding}, which cannot hold every name. It must be UTF-8: make one with `createdb --encoding \
-         UTF8 --locale C --template template0`, and move any club to it with backup, restore and import"
+         UTF8 --locale C --template template0`, and move any data to it with backup, restore and import"
     );
     Ok(())
 }
 
-/// An older release's club is copied first.
+/// An older release's database is copied first.
 fn upgrade(db: &Connection) -> Result<()> {
     check_encoding(db)?;
     let version = migrations::version(db)?;

@@ -1,4 +1,4 @@
-//! Moving a whole club between SQLite and PostgreSQL.
+//! Moving every record between SQLite and PostgreSQL.
 
 use anyhow::{Result, ensure};
 
@@ -62,7 +62,7 @@ pub(super) fn import(from: &dyn Db, stop_mark: Option<i64>, to: &dyn Db) -> Resu
             "SELECT 1 FROM players UNION ALL SELECT 1 FROM servers UNION ALL SELECT 1 FROM tables LIMIT 1",
             &[]
         )?,
-        "it holds a club already, or a server is using it. Import into an empty database"
+        "it holds records already, or a server is using it. Import into an empty database"
     );
     copy(from, to, from)?;
     for table in ["tokens", "shoes"] {

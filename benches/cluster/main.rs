@@ -1,5 +1,5 @@
 //! What a table on another server costs, and what a round costs PostgreSQL:
-//! `cargo bench --features cluster --bench club`.
+//! `cargo bench --features cluster --bench cluster`.
 //!
 //! It starts two servers, PostgreSQL and NATS on the loopback interface, and reads their CPU from Linux's `/proc`.
 
@@ -31,7 +31,7 @@ const MEASURED: Duration = Duration::from_secs(10);
 const LOADS: [(&str, usize, Duration); 2] =
     [("flat out", 200, Duration::ZERO), ("thinking for a second", 400, Duration::from_secs(1))];
 
-struct Club {
+struct Cluster {
     /// Every player is on the first.
     servers: [Server; 2],
     url: String,
@@ -59,12 +59,12 @@ fn cpu_of(pid: u32) -> f64 {
     10_000.0 * ticks.sum::<f64>() + children.split_whitespace().flat_map(str::parse).map(cpu_of).sum::<f64>()
 }
 
-impl Club {
-    fn start() -> Club {
+impl Cluster {
+    fn start() -> Cluster {
         let postgres = Service::postgres(|data| append(&data.join("postgresql.conf"), "fsync = on\n"));
         let (nats, url) = (Service::nats(&[]), services::database_url(postgres.port()));
         let flags = ["--no-limits", "--bus", &format!("nats://127.0.0.1:{}", nats.port())];
-        Club { servers: [0, 1].map(|number| Server::on_database(&url, number, &flags)), url, postgres, nats }
+        Cluster { servers: [0, 1].map(|number| Server::on_database(&url, number, &flags)), url, postgres, nats }
     }
 
     fn cpu(&self) -> [f64; 3] {
@@ -139,11 +139,11 @@ async fn main() -> Result<()> {
         return Ok(());
     }
     rlimit::increase_nofile_limit(u64::MAX)?;
-    let (club, mut players) = (Club::start(), Vec::new());
+    let (cluster, mut players) = (Cluster::start(), Vec::new());
     for (name, tables, think) in LOADS {
         while players.len() < tables * SEATS {
             let register = async |number| {
-                let mut player = Player::connect(&club.servers[0].address).await?;
+                let mut player = Player::connect(&cluster.servers[0].address).await?;
                 let request = json!({ "type": "register", "name": format!("p{number}"), "password": "secret words" });
                 player.ask(request).await.map(|()| player)
             };
@@ -156,7 +156,7 @@ async fn main() -> Result<()> {
         );
         for _ in 0..PAIRS {
             let (local, remote) =
-                (club.run(&mut players, (0, think)).await?, club.run(&mut players, (1, think)).await?);
+                (cluster.run(&mut players, (0, think)).await?, cluster.run(&mut players, (1, think)).await?);
             println!("  remote / local: {:.2}", remote / local);
         }
     }
