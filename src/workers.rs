@@ -1,12 +1,12 @@
 //! Costly work, kept off the threads that play.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use blackjack_protocol::{Code, Error};
 use parking_lot::Mutex;
-use tokio::runtime::{Builder, Runtime};
-use tokio::sync::Semaphore;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use tokio::sync::{Semaphore, oneshot};
 
 use crate::model::Address;
 
@@ -21,22 +21,24 @@ pub(crate) struct Workers {
 struct Threads {
     count: usize,
     free: Arc<Semaphore>,
-    /// The server's own would pass jobs round many threads, and the allocator keeps a job's worth of memory for each.
-    pool: Runtime,
+    /// Started by its first job. Tokio's would pass jobs round many threads, and the allocator keeps a job's worth of
+    /// memory for each.
+    pool: OnceLock<Option<ThreadPool>>,
 }
 
-impl Drop for Workers {
-    fn drop(&mut self) {
-        self.threads.take().into_iter().for_each(|threads| threads.pool.shutdown_background());
-    }
+fn start_pool(threads: usize) -> Option<ThreadPool> {
+    let builder = ThreadPoolBuilder::new().num_threads(threads).thread_name(|_| "worker".into());
+    builder.panic_handler(|_| tracing::error!("a worker failed")).build().ok()
+}
+
+fn failed() -> Error {
+    Error::new(Code::Unavailable, "The server could not work that out.")
 }
 
 impl Workers {
     pub(crate) fn new(threads: Option<usize>) -> Workers {
-        let threads = threads.map(|count| {
-            let pool = Builder::new_current_thread().max_blocking_threads(count).thread_name("worker").build();
-            Threads { count, free: Arc::new(Semaphore::new(count)), pool: pool.expect("it opens no file or thread") }
-        });
+        let threads =
+            threads.map(|count| Threads { count, free: Arc::new(Semaphore::new(count)), pool: OnceLock::new() });
         Workers { threads, shares: Mutex::default() }
     }
 
@@ -49,10 +51,12 @@ impl Workers {
         let Some(Threads { count, free, pool }) = &self.threads else { return Ok(job()) };
         let share = self.share_of(asker, *count).acquire_owned().await;
         let thread = free.clone().acquire_owned().await;
-        pool.spawn_blocking(move || (job(), thread, share).0).await.map_err(|fault| {
-            tracing::error!(%fault, "a worker failed");
-            Error::new(Code::Unavailable, "The server could not work that out.")
-        })
+        let (done, result) = oneshot::channel();
+        pool.get_or_init(|| start_pool(*count)).as_ref().ok_or_else(failed)?.spawn(move || {
+            let _held = (thread, share);
+            let _ = done.send(job());
+        });
+        result.await.map_err(|_| failed())
     }
 
     fn share_of(&self, asker: Option<Address>, size: usize) -> Arc<Semaphore> {

@@ -16,7 +16,7 @@ const TABLES: usize = 200;
 const WARM_UP: Duration = Duration::from_millis(500);
 const MEASURED: Duration = Duration::from_secs(2);
 
-/// Five players who take no cards.
+/// Players who take no cards.
 pub(crate) struct Table<'a> {
     players: &'a mut [Client],
     next: Step,
@@ -49,8 +49,8 @@ impl Table<'_> {
         };
         let heard = self.players[place].ask(json!({"type": request}))?;
         self.next = match self.next {
-            Step::Deal(_) if place + 1 < ROOM => Step::Deal(place + 1),
-            Step::Decline(_) if place + 1 < ROOM => Step::Decline(place + 1),
+            Step::Deal(_) if place + 1 < self.players.len() => Step::Deal(place + 1),
+            Step::Decline(_) if place + 1 < self.players.len() => Step::Decline(place + 1),
             _ => {
                 let last = heard.iter().rfind(|it| it["type"] == "turn" || it["type"] == "round_over");
                 match last.context("the round is stuck")? {

@@ -15,12 +15,13 @@ use anyhow::{Context, Result, ensure};
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 12] = [
+const PARTS: [Part; 13] = [
     ("cpu", parts::cpu),
     ("in-turn", parts::in_turn),
     ("accounts", parts::accounts),
     ("memory", parts::memory),
     ("veterans", parts::veterans),
+    ("loners", parts::loners),
     ("restart", parts::restart),
     ("latency", parts::latency),
     ("flat", parts::flat),

@@ -112,6 +112,23 @@ pub(crate) fn veterans() -> Result<()> {
     Ok(())
 }
 
+/// A player alone at a table, with the table.
+pub(crate) fn loners() -> Result<()> {
+    let (server, mut crowds) = (Process::server()?, Vec::new());
+    for which in ["first", "second"] {
+        let before = server.resident_kib()?;
+        let mut players = (0..1000).map(|_| Client::connect(&server)).collect::<Result<Vec<_>>>()?;
+        players.iter_mut().try_for_each(|player| player.ask(json!({"type": "create"})).map(drop))?;
+        for _ in 0..150 {
+            players.chunks_mut(1).try_for_each(|player| Table::new(player).play_round())?;
+        }
+        let each = (server.resident_kib()? - before) / players.len() as f64;
+        println!("  one of the {which} 1,000, after 150 rounds: {each:.2} KiB (at most 10: {})", verdict(each, 10.0));
+        crowds.push(players);
+    }
+    Ok(())
+}
+
 /// From SIGTERM until a player has their hand again.
 pub(crate) fn restart() -> Result<()> {
     let data = crate::process::data_folder()?;

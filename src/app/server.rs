@@ -61,6 +61,7 @@ impl Server {
         };
         let tables = Tables::new(Parts {
             store: store.clone(),
+            lobby: Default::default(),
             online: Arc::default(),
             odds: Arc::new(OddsCache::new(threads)),
             limits: limits.clone(),

@@ -6,15 +6,12 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, MissedTickBehavior, interval};
 
-use super::post::Post;
+use super::post::{HEARTBEAT, Post, SILENT};
 use super::sequence::{Received, Sequence};
 use crate::mail::{Frame, Mail, Mailbox, Route, Sender, write_json_line};
 use crate::model::ServerId;
 use crate::table::{Input, Tables};
 
-pub(super) const HEARTBEAT: Duration = Duration::from_millis(500);
-/// After this long with no word, players are told and clocks stop.
-pub(super) const SILENT: Duration = Duration::from_secs(2);
 /// After this long, those who play across the two servers count as having dropped.
 const GIVE_UP: Duration = Duration::from_secs(60);
 

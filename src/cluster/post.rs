@@ -2,15 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::sync::{Notify, mpsc};
 use tokio::time::{Instant, sleep};
 
 use super::PACKETS_QUEUED;
-use super::peer::{HEARTBEAT, SILENT};
 use super::seal::Seal;
 use crate::model::ServerId;
+
+pub(super) const HEARTBEAT: Duration = Duration::from_millis(500);
+/// After this long with no word, players are told and clocks stop.
+pub(super) const SILENT: Duration = Duration::from_secs(2);
 
 pub(super) struct Post {
     me: ServerId,

@@ -9,7 +9,7 @@ use super::lease::{self, Lease};
 use super::listings::Listed;
 use super::servers::Member;
 use super::sql::{Db, Outcome};
-use super::{Pending, Store, accounts, listings, servers};
+use super::{Pending, Store, accounts, holdings, listings, servers, tables};
 use crate::model::stored::{Checkpoint, Listing};
 use crate::model::{ServerId, TableId};
 
@@ -31,6 +31,24 @@ fn survey(db: &dyn Db, is_mine: &str) -> Outcome<Survey> {
     let found = db.row(&query, &[])?;
     let has = |column| found.as_ref().map_or(Ok(false), |row| row.get(column));
     Ok(Survey { members: servers::all(db)?, has_orphans: has(0)?, has_evictions: has(1)? })
+}
+
+fn adopt(db: &dyn Db, server: ServerId) -> Outcome<Option<Vec<(TableId, Checkpoint)>>> {
+    let (orphans, incarnation, mut adopted) = (listings::orphans(db)?, db.incarnation()?, Vec::new());
+    for &id in &orphans {
+        let Some(is_clean) = listings::take(db, id, server, &incarnation)? else { continue };
+        match tables::find(db, id, is_clean)? {
+            Some(table) if table.spec().is_some() => adopted.push((id, table)),
+            found => {
+                found.inspect(|_| {
+                    tracing::error!(id = id.0, "a stored table has rules that this release does not know")
+                });
+                // Its record stays, for a release that can read it.
+                holdings::clear(db, id).and_then(|()| listings::remove(db, id))?;
+            }
+        }
+    }
+    Ok((!orphans.is_empty()).then_some(adopted))
 }
 
 impl ClusterStore {
@@ -109,7 +127,7 @@ impl ClusterStore {
     /// Takes some of the tables that have no server. `None` if no more are left.
     pub(crate) fn adopt_tables(&self) -> Pending<Option<Vec<(TableId, Checkpoint)>>> {
         let server = self.server();
-        self.store.write(Urgency::NowOrNever, Locks::NAMES, move |db| listings::adopt(db, server))
+        self.store.write(Urgency::NowOrNever, Locks::NAMES, move |db| adopt(db, server))
     }
 
     pub(crate) fn table_with_id(&self, id: TableId) -> Pending<Option<Listed>> {

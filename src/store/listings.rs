@@ -5,8 +5,7 @@ use blackjack_protocol::message::TournamentState;
 
 use super::params::{Params, params};
 use super::sql::{Db, Outcome, Row, to_json};
-use super::{holdings, tables};
-use crate::model::stored::{Checkpoint, Listing};
+use crate::model::stored::Listing;
 use crate::model::{ServerId, TableId};
 
 pub(super) const ORPHANS: &str = "SELECT 1 FROM listings WHERE server IS NULL";
@@ -45,31 +44,18 @@ pub(super) fn hand_over(db: &dyn Db, id: TableId, incarnation: &str) -> Outcome<
     db.run("UPDATE listings SET handed_over = ?2 WHERE id = ?1", params![id.0, incarnation])
 }
 
-/// Takes some of the tables that have no server. `None` if no more are left.
-pub(super) fn adopt(db: &dyn Db, server: ServerId) -> Outcome<Option<Vec<(TableId, Checkpoint)>>> {
-    let orphans =
+pub(super) fn orphans(db: &dyn Db) -> Outcome<Vec<TableId>> {
+    let rows =
         db.rows("SELECT id FROM listings WHERE server IS NULL ORDER BY id LIMIT ?1", params![ADOPTED_AT_ONCE])?;
-    let (incarnation, mut adopted) = (db.incarnation()?, Vec::new());
-    for orphan in &orphans {
-        let id = TableId(orphan.get(0)?);
-        let take = "UPDATE listings SET server = ?2 WHERE id = ?1 AND server IS NULL RETURNING handed_over";
-        let Some(taken) = db.row(take, params![id.0, server.0])? else { continue };
-        db.run("UPDATE listings SET handed_over = NULL WHERE id = ?1", params![id.0])?;
-        match tables::find(db, id, taken.get::<Option<String>>(0)?.as_ref() == Some(&incarnation))? {
-            Some(table) if table.spec().is_some() => adopted.push((id, table)),
-            Some(_) => {
-                tracing::error!(id = id.0, "a stored table has rules that this release does not know");
-                set_aside(db, id)?;
-            }
-            None => set_aside(db, id)?,
-        }
-    }
-    Ok((!orphans.is_empty()).then_some(adopted))
+    rows.iter().map(|row| row.get(0).map(TableId)).collect()
 }
 
-/// Its record stays, for a release that can read it.
-fn set_aside(db: &dyn Db, id: TableId) -> Outcome<()> {
-    holdings::clear(db, id).and_then(|()| remove(db, id))
+/// Makes an orphan this server's, and says whether it was handed over in mid-hand. `None` if another has taken it.
+pub(super) fn take(db: &dyn Db, id: TableId, server: ServerId, incarnation: &str) -> Outcome<Option<bool>> {
+    let take = "UPDATE listings SET server = ?2 WHERE id = ?1 AND server IS NULL RETURNING handed_over";
+    let Some(taken) = db.row(take, params![id.0, server.0])? else { return Ok(None) };
+    db.run("UPDATE listings SET handed_over = NULL WHERE id = ?1", params![id.0])?;
+    Ok(Some(taken.get::<Option<String>>(0)?.as_deref() == Some(incarnation)))
 }
 
 fn select(db: &dyn Db, rest: &str, params: Params<'_>) -> Outcome<Vec<Listed>> {

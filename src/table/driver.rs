@@ -11,21 +11,20 @@ use tracing::Span;
 
 use super::alarm::Alarm;
 use super::connections::Connections;
-use super::handle::{Input, Inputs};
+use super::handle::{Input, Inputs, Priced, TableHandle};
 use super::listeners::Listeners;
-use super::pricing::{Priced, Pricing, Waiting};
+use super::parts::Parts;
+use super::pricing::{Pricing, Waiting};
 use super::state::State;
+use super::unsaved::Unsaved;
 use super::unsent::Unsent;
-use super::{Parts, TableHandle, Tables};
 use crate::clock::Clock;
 use crate::mail::{Mail, Route, Sender};
-use crate::model::stored::{Checkpoint, Holding, Listing, Missed, Occasion, TableChange};
-use crate::model::{Absence, Address, BotKind, Claim, Command, Effects, Move, Occupancy, PlayerId, Reply};
+use crate::model::stored::{Checkpoint, Holding, Listing, Occasion, TableChange};
+use crate::model::{Absence, BotKind, Claim, Command, Effects, Move, Occupancy, PlayerId, Reply};
 use crate::odds::Part;
 use crate::store::Pending;
 
-/// How long seeds are kept for a table whose people are all past their address's rate of shoes.
-const SHORT_SEED_LIFE: Duration = Duration::from_secs(3600);
 /// The clocks stand still for a wait that is longer than this.
 const OUTAGE: Duration = Duration::from_secs(1);
 const BETWEEN_READS: Duration = Duration::from_millis(250);
@@ -34,7 +33,7 @@ const MOST_IN_COMMIT: usize = 256;
 const CUT_OFF: &str = "Some players here are on a server that cannot be reached, so the clocks have stopped.";
 
 pub(super) struct Driver {
-    tables: Arc<Tables>,
+    parts: Arc<Parts>,
     handle: TableHandle,
     inputs: Inputs,
     state: State,
@@ -45,10 +44,8 @@ pub(super) struct Driver {
     connections: Connections,
     listeners: Listeners,
     pricing: Pricing,
-    unsaved: Option<Box<TableChange>>,
+    unsaved: Unsaved,
     unsent: Vec<Unsent>,
-    /// Where the table's latest people connected from.
-    addresses: Vec<Address>,
     is_closed: bool,
     span: Span,
 }
@@ -57,11 +54,12 @@ pub(super) struct Driver {
 struct Refused;
 
 impl Driver {
-    pub(super) fn new(tables: Arc<Tables>, (handle, inputs): (TableHandle, Inputs), state: State) -> Box<Driver> {
+    pub(super) fn new(parts: Arc<Parts>, (handle, inputs): (TableHandle, Inputs), state: State) -> Box<Driver> {
         Box::new(Driver {
             span: tracing::info_span!(parent: None, "table", table = %handle.spec().name_for_log()),
-            clock: tables.parts().clock,
-            tables,
+            clock: parts.clock,
+            unsaved: Unsaved::new(handle.clone()),
+            parts,
             handle,
             inputs,
             state,
@@ -69,9 +67,7 @@ impl Driver {
             connections: Connections::default(),
             listeners: Listeners::default(),
             pricing: Pricing::default(),
-            unsaved: None,
             unsent: Vec::new(),
-            addresses: Vec::new(),
             is_closed: false,
         })
     }
@@ -92,21 +88,17 @@ impl Driver {
         self.state.stage() > 0
     }
 
-    fn parts(&self) -> &Parts {
-        self.tables.parts()
-    }
-
     /// Its records are on their way at once, ahead of anyone who asks where they were.
     pub(super) fn restore(&mut self, saved: &Checkpoint) -> Option<Pending<()>> {
-        let effects = self.state.restore(self.clock.now(), saved, self.parts().random.draw());
-        (self.pricing, self.change().occasion) = (Pricing::restored(), Occasion::Restored);
+        let effects = self.state.restore(self.clock.now(), saved, self.parts.random.draw());
+        (self.pricing, self.unsaved.change().occasion) = (Pricing::restored(), Occasion::Restored);
         self.absorb(effects, None);
-        self.take_change().map(|change| self.parts().store.save_table(change))
+        self.take_change().map(|change| self.parts.store.save_table(change))
     }
 
     /// It answers nobody until it is `restored`.
     pub(super) async fn run(mut self: Box<Self>, restored: Option<Pending<()>>) {
-        self.parts().metrics.tables.inc();
+        self.parts.metrics.tables.inc();
         self.span.in_scope(|| tracing::info!(rules = %self.handle.spec().rules, "table opened"));
         match AssertUnwindSafe(self.serve(restored)).catch_unwind().await {
             Ok(Ok(())) => {}
@@ -119,10 +111,9 @@ impl Driver {
         // Merely dropping the queue could leave in it a command that was on its way, and its sender unanswered.
         self.inputs.close();
         while self.inputs.recv().await.is_some() {}
-        self.parts().metrics.tables.dec();
+        self.parts.metrics.tables.dec();
         if self.is_closed {
             self.span.in_scope(|| tracing::info!("table closed"));
-            self.tables.reopen_permanent(self.handle.key()).await;
         }
     }
 
@@ -173,8 +164,8 @@ impl Driver {
         restored.await.map_err(|_| Refused)?;
         self.send_all();
         for part in self.state.bots().into_iter().filter_map(Part::for_bot) {
-            let filling = self.tables.parts().odds.fill(self.handle.odds(), part, None);
-            if self.tables.stopping().run_until_cancelled(filling).await.is_none() {
+            let filling = self.parts.odds.fill(self.handle.odds(), part, None);
+            if self.parts.lobby.while_open(filling).await.is_none() {
                 return Ok(false);
             }
         }
@@ -184,9 +175,9 @@ impl Driver {
 
     /// Nothing is dealt or shown while the store is down, or this server's lease may have run out.
     async fn wait_for_store(&mut self) {
-        if !self.parts().store.is_up() {
+        if !self.parts.store.is_up() {
             let began = Instant::now();
-            Box::pin(self.tables.parts().store.wait_until_up()).await;
+            Box::pin(self.parts.store.wait_until_up()).await;
             self.hold_clock(began);
         }
     }
@@ -201,7 +192,7 @@ impl Driver {
     async fn fund(&mut self, command: &mut Command, sender: &mut Option<Sender>) {
         let Some((player, funds)) = command.funds_mut().filter(|_| !self.handle.spec().lends_chips()) else { return };
         let holdings = loop {
-            match self.tables.parts().store.holdings(player).await {
+            match self.parts.store.holdings(player).await {
                 Ok(holdings) => break holdings,
                 Err(_) => sleep(BETWEEN_READS).await,
             }
@@ -230,7 +221,7 @@ impl Driver {
             Input::Priced(Priced { until, costs }) => {
                 let costs = costs.into_iter().filter(|&(stage, ..)| stage == self.state.stage());
                 self.apply(Command::Graded(costs.map(|(_, id, cost)| (id, cost)).collect()), None);
-                self.change().priced_until = Some(until);
+                self.unsaved.change().priced_until = Some(until);
                 self.pricing.finish(&self.handle);
             }
             Input::RouteChanged => {
@@ -245,14 +236,14 @@ impl Driver {
     }
 
     fn price(&mut self, then: Option<Waiting>) {
-        self.pricing.start(&self.tables, &self.handle, self.addresses.first().copied(), then);
+        self.pricing.start(&self.parts, &self.handle, self.state.addresses().pop(), then);
     }
 
     fn prepare_bot(&self, id: PlayerId, kind: String, sender: Option<Sender>) {
-        let (tables, table) = (self.tables.clone(), self.handle.clone());
+        let (parts, table) = (self.parts.clone(), self.handle.clone());
         tokio::spawn(async move {
             if let Some(part) = kind.parse::<BotKind>().ok().and_then(Part::for_bot) {
-                let _ = tables.parts().odds.fill(table.odds(), part, None).await;
+                let _ = parts.odds.fill(table.odds(), part, None).await;
             }
             table.push(Input::Prepared(Command::Move(id, Move::AddBot(kind)), sender));
         });
@@ -274,7 +265,7 @@ impl Driver {
             return sender.answer(Err(Error::new(Code::NotSeated, "You have no place here.")));
         }
         let Some(unseen) = self.connections.admit(&sender) else { return refuse_replaced(sender) };
-        self.keep_for(player, unseen);
+        self.unsaved.keep_for(player, unseen);
         if let Some(reply) = self.connections.earlier_reply(&sender) {
             return self.absorb(Effects { reply: Some(reply), ..Effects::default() }, Some(sender));
         }
@@ -287,7 +278,7 @@ impl Driver {
     fn apply(&mut self, command: Command, sender: Option<Sender>) {
         if let Command::Move(player, Move::Drop(_)) = command {
             let unseen = self.connections.drop_out(player);
-            self.keep_for(player, unseen);
+            self.unsaved.keep_for(player, unseen);
         }
         let (stage, is_repeatable) = (self.state.stage(), command.is_repeatable());
         let effects = self.state.handle(self.clock.now(), command);
@@ -298,17 +289,9 @@ impl Driver {
             self.connections.note_move(sender, reply);
         }
         if let Some(doubts) = self.pricing.doubts(&self.handle, stage, &effects.rounds) {
-            self.change().doubts.push(doubts);
+            self.unsaved.change().doubts.push(doubts);
         }
         self.absorb(effects, sender);
-    }
-
-    fn change(&mut self) -> &mut TableChange {
-        self.unsaved.get_or_insert_with(|| Box::new(TableChange::new(self.handle.id(), self.handle.spec())))
-    }
-
-    fn keep_for(&mut self, player: PlayerId, missed: Vec<Missed>) {
-        missed.into_iter().for_each(|missed| self.change().missed.push((player, missed)));
     }
 
     /// Adds a command's records to the next commit, and holds its messages back until then.
@@ -319,18 +302,18 @@ impl Driver {
         let reply = sender.map(|sender| (sender, reply.unwrap_or(Ok(Reply::OK))));
         let mut unsent = Unsent::new([deliveries, after_reply], reply, &self.connections);
         self.is_closed = effects.is_closed;
-        self.parts().metrics.rounds.inc_by(effects.settled.into());
+        self.parts.metrics.rounds.inc_by(effects.settled.into());
         if !(rounds.is_empty() && retired.is_empty() && finishes.is_empty()) {
             let date = self.clock.date();
-            self.change().add(date, rounds, retired, finishes);
+            self.unsaved.change().add(date, rounds, retired, finishes);
         }
         for (player, missed) in missed {
             let unheard = self.connections.keep(player, missed);
-            self.keep_for(player, unheard.into_iter().collect());
+            self.unsaved.keep_for(player, unheard);
         }
         for player in moved {
             let holding = self.state.holding(player).filter(|_| !effects.is_closed);
-            self.change().holdings.push((player, holding));
+            self.unsaved.change().holdings.push((player, holding));
             if holding != Some(Holding::Place) {
                 self.see_off(player, &mut unsent);
             }
@@ -341,9 +324,9 @@ impl Driver {
         news.into_iter().for_each(|(player, notice)| unsent.add_news(player, Some(notice)));
         self.unsent.push(unsent);
         if effects.is_closed {
-            self.change().occasion = Occasion::Closed;
+            self.unsaved.change().occasion = Occasion::Closed;
         } else if effects.occupancy_changed {
-            self.change().is_relisted = true;
+            self.unsaved.change().is_relisted = true;
         }
     }
 
@@ -355,29 +338,15 @@ impl Driver {
         if !unseen.is_empty() {
             unsent.add_news(player, None);
         }
-        self.keep_for(player, unseen);
+        self.unsaved.keep_for(player, unseen);
     }
 
     /// All that is to be stored, if anything is. The lobby is told too.
     fn take_change(&mut self) -> Option<Box<TableChange>> {
-        let parts = if self.is_closed { Vec::new() } else { self.state.take_unsaved() };
-        if !parts.is_empty() {
-            self.change().parts.splice(..0, parts);
-        }
-        let mut change = self.unsaved.take()?;
+        let mut change = self.unsaved.take(&mut self.state, &self.parts)?;
         if change.is_relisted && !self.is_closed {
-            self.tables.lobby().update(&self.handle, self.occupancy());
-            change.listing = self.parts().store.is_cluster().then(|| self.listing());
-        }
-        if change.is_relisted || !change.retired.is_empty() {
-            self.addresses = Some(self.state.addresses()).filter(|it| !it.is_empty()).unwrap_or(self.addresses.clone());
-        }
-        if !change.retired.is_empty() {
-            let Parts { limits, seed_life, clock, .. } = self.parts();
-            let is_lasting =
-                self.addresses.is_empty() || self.addresses.iter().any(|&it| limits.shoes.take(it).is_ok());
-            change.seeds_expire =
-                clock.date() + if is_lasting { *seed_life } else { SHORT_SEED_LIFE.min(*seed_life) }.as_secs();
+            self.parts.lobby.update(&self.handle, self.occupancy());
+            change.listing = self.parts.store.is_cluster().then(|| self.listing());
         }
         Some(change)
     }
@@ -385,7 +354,7 @@ impl Driver {
     /// Stores all that has been done, and then says so.
     async fn commit(&mut self) -> Result<(), Refused> {
         if let Some(change) = self.take_change() {
-            let store = &self.tables.parts().store;
+            let store = &self.parts.store;
             // Whoever hears of it on another server must be able to read it there.
             let is_local =
                 || change.listing.is_none() && !self.is_closed && self.connections.remote(|_| true).next().is_none();
@@ -396,7 +365,7 @@ impl Driver {
                 let (began, has_round) = (Instant::now(), !change.rounds.is_empty());
                 store.save_table(change).await.map_err(|_| Refused)?;
                 if has_round {
-                    self.parts().metrics.committed(began.elapsed());
+                    self.parts.metrics.committed(began.elapsed());
                 }
                 if began.elapsed() > OUTAGE {
                     self.hold_clock(began);
@@ -416,9 +385,9 @@ impl Driver {
 
     fn send_all(&mut self) {
         if self.is_closed {
-            self.tables.lobby().remove(&self.handle);
+            self.parts.lobby.remove(&self.handle);
         }
-        let (table, online) = (self.handle.id(), &self.tables.parts().online);
+        let (table, online) = (self.handle.id(), &self.parts.online);
         self.unsent.drain(..).for_each(|unsent| unsent.send(table, &mut self.listeners, online));
         self.unsent.shrink_to(1);
     }
@@ -442,10 +411,10 @@ impl Driver {
         let connected: Vec<_> = self.connections.all().map(|(player, mailbox)| (player, mailbox.clone())).collect();
         for &(player, _) in &connected {
             let unseen = self.connections.drop_out(player);
-            self.keep_for(player, unseen);
+            self.unsaved.keep_for(player, unseen);
         }
-        (self.change().parts, self.change().occasion) = (self.state.snapshot(), Occasion::Suspended);
-        let saving = self.unsaved.take().map(|change| self.parts().store.save_table(change));
+        (self.unsaved.change().parts, self.unsaved.change().occasion) = (self.state.snapshot(), Occasion::Suspended);
+        let saving = self.take_change().map(|change| self.parts.store.save_table(change));
         let remote = connected.iter().filter(|(_, mailbox)| mailbox.route().is_some());
         remote.for_each(|(_, mailbox)| mailbox.send(Mail::Moved(self.handle.id())));
         let Some(saving) = saving else { return Ok(()) };
@@ -455,7 +424,7 @@ impl Driver {
     /// Closes a table that has panicked, or whose records are refused. What it has not stored is void.
     async fn abort(&mut self) {
         self.span.in_scope(|| tracing::error!("table closed by a fault"));
-        self.parts().metrics.void_rounds.inc();
+        self.parts.metrics.void_rounds.inc();
         let effects = self.state.abort(self.clock.now());
         self.absorb(effects, None);
         let _ = self.commit().await;

@@ -6,8 +6,9 @@ use blackjack_protocol::message::TournamentInfo;
 use blackjack_protocol::{Code, Error, Name};
 use tokio::time::{Instant, sleep};
 
+use super::handle::TableHandle;
 use super::lobby::{ListedTable, MOST_TOURNAMENTS_LISTED, Page, stopping};
-use super::{TableHandle, Tables};
+use super::opening::Tables;
 use crate::model::{PlayerId, TableId};
 use crate::store::{ClusterStore, Listed, Unavailable};
 

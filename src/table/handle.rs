@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use tokio::sync::mpsc;
 
-use super::pricing::Priced;
 use crate::mail::{Frame, Mailbox, Route, Sender};
-use crate::model::{Claim, Command, Spec, TableId};
+use crate::model::{Claim, Command, PlayerId, Spec, TableId};
 use crate::odds::Odds;
 
 /// What a table's task is sent.
@@ -22,6 +21,13 @@ pub(crate) enum Input {
     Suspend,
     #[cfg(test)]
     Panic,
+}
+
+pub(crate) struct Priced {
+    /// The last of the stored doubts that it covers.
+    pub(super) until: i64,
+    /// Each with the stage of the tournament in which it was made.
+    pub(super) costs: Vec<(u32, PlayerId, f64)>,
 }
 
 /// A session has at most two commands under way, and the rest each follow from one, which bounds the queue.

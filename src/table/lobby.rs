@@ -9,8 +9,9 @@ use blackjack_engine::Preset;
 use blackjack_protocol::message::{TableInfo, TournamentInfo, TournamentState};
 use blackjack_protocol::{Code, Error, Name};
 use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
 
-use super::TableHandle;
+use super::handle::TableHandle;
 use crate::model::{Occupancy, PlayerId, Spec, TableId, Time};
 use crate::odds::Odds;
 
@@ -20,6 +21,7 @@ pub(super) const MOST_TOURNAMENTS_LISTED: usize = 100;
 pub(crate) struct Lobby {
     tables: Mutex<Index>,
     seating: tokio::sync::Mutex<()>,
+    closing: CancellationToken,
 }
 
 /// Tables go by their names' keys.
@@ -34,7 +36,6 @@ struct Index {
     tournaments: BTreeSet<(bool, Arc<str>)>,
     /// How many tables have begun to wait for someone who dropped.
     waits_begun: u64,
-    is_closed: bool,
 }
 
 struct Entry {
@@ -147,7 +148,7 @@ impl Lobby {
             );
         }
         let mut tables = self.tables.lock();
-        if tables.is_closed {
+        if self.is_closed() {
             return Err(stopping());
         }
         if tables.all.contains_key(handle.key()) {
@@ -256,13 +257,18 @@ impl Lobby {
     }
 
     pub(crate) fn is_closed(&self) -> bool {
-        self.tables.lock().is_closed
+        self.closing.is_cancelled()
+    }
+
+    /// `None` if the lobby closes first.
+    pub(super) async fn while_open<T>(&self, work: impl Future<Output = T>) -> Option<T> {
+        self.closing.run_until_cancelled(work).await
     }
 
     /// Takes no more tables, and returns those that are open.
     pub(crate) fn close(&self) -> Vec<TableHandle> {
-        let mut tables = self.tables.lock();
-        tables.is_closed = true;
+        let tables = self.tables.lock();
+        self.closing.cancel();
         tables.all.values().map(|entry| entry.handle.clone()).collect()
     }
 }

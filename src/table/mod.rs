@@ -9,12 +9,15 @@ mod handle;
 mod listeners;
 mod lobby;
 mod opening;
+mod parts;
 mod pricing;
 mod state;
+mod unsaved;
 mod unsent;
 
 pub(crate) use finding::Retry;
 pub(crate) use handle::{Input, TableHandle};
-pub(crate) use opening::{Parts, Tables};
+pub(crate) use opening::Tables;
+pub(crate) use parts::Parts;
 #[cfg(fuzzing)]
 pub(crate) use state::State;

@@ -2,72 +2,36 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Duration;
 
 use blackjack_protocol::Error;
 use futures_util::future::BoxFuture;
-use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::TableHandle;
 use super::driver::Driver;
-use super::handle::Input;
+use super::handle::{Input, TableHandle};
 use super::lobby::{Lobby, table_name_taken};
+use super::parts::Parts;
 use super::state::State;
-use crate::clock::Clock;
-use crate::limits::Limits;
-use crate::mail::Online;
-use crate::metrics::Metrics;
 use crate::model::stored::Checkpoint;
-use crate::model::{Address, Command, Kind, PlayerId, Policy, Spec, TableId};
-use crate::odds::OddsCache;
-use crate::random::Random;
-use crate::store::Store;
-
-/// What every table and every session works with.
-pub(crate) struct Parts {
-    pub(crate) store: Store,
-    pub(crate) online: Arc<Online>,
-    pub(crate) odds: Arc<OddsCache>,
-    pub(crate) limits: Arc<Limits>,
-    pub(crate) metrics: Arc<Metrics>,
-    pub(crate) clock: Clock,
-    pub(crate) random: Random,
-    pub(crate) policy: Policy,
-    /// How long a retired shoe's seed is kept.
-    pub(crate) seed_life: Duration,
-    /// The host's tables and tournaments.
-    pub(crate) permanent: Vec<Spec>,
-}
+use crate::model::{Address, Command, Kind, PlayerId, Spec, TableId};
+use crate::store::Pending;
 
 pub(crate) struct Tables {
-    parts: Parts,
-    lobby: Lobby,
+    parts: Arc<Parts>,
     tasks: TaskTracker,
-    stopping: CancellationToken,
 }
 
 impl Tables {
     pub(crate) fn new(parts: Parts) -> Arc<Tables> {
-        Arc::new(Tables {
-            parts,
-            lobby: Lobby::default(),
-            tasks: TaskTracker::new(),
-            stopping: CancellationToken::new(),
-        })
+        Arc::new(Tables { parts: Arc::new(parts), tasks: TaskTracker::new() })
     }
 
     pub(crate) fn parts(&self) -> &Parts {
         &self.parts
     }
 
-    /// The tables on this server.
     pub(crate) fn lobby(&self) -> &Lobby {
-        &self.lobby
-    }
-
-    pub(super) fn stopping(&self) -> &CancellationToken {
-        &self.stopping
+        &self.parts.lobby
     }
 
     /// Opens a table for a player. `first` sends it their command, before anyone else can find it.
@@ -88,7 +52,11 @@ impl Tables {
         Ok(table)
     }
 
-    async fn launch(&self, driver: Box<Driver>, first: impl FnOnce() -> Option<PlayerId>) -> Result<(), Error> {
+    async fn launch(
+        self: &Arc<Self>,
+        driver: Box<Driver>,
+        first: impl FnOnce() -> Option<PlayerId>,
+    ) -> Result<(), Error> {
         let table = driver.handle().clone();
         let listing = self.parts.store.cluster().map(|cluster| cluster.add_table(table.id(), driver.listing()));
         if let Some(listing) = listing
@@ -96,17 +64,27 @@ impl Tables {
         {
             return Err(table_name_taken(&table.spec().name));
         }
-        let added = self.lobby.add(&table, driver.occupancy(), first);
+        let added = self.lobby().add(&table, driver.occupancy(), first);
         match &added {
-            Ok(()) => drop(self.tasks.spawn(driver.run(None))),
+            Ok(()) => self.spawn(driver, None),
             Err(_) if self.parts.store.is_cluster() => self.parts.store.forget_table(table.id()),
             Err(_) => {}
         }
         added
     }
 
+    fn spawn(self: &Arc<Self>, driver: Box<Driver>, restored: Option<Pending<()>>) {
+        let (tables, key) = (self.clone(), driver.handle().key().clone());
+        self.tasks.spawn(async move {
+            driver.run(restored).await;
+            if !tables.lobby().is_closed() {
+                tables.reopen_permanent(&key).await;
+            }
+        });
+    }
+
     /// Opens the host's table with this key, if there is one and its name is free.
-    pub(super) fn reopen_permanent(self: &Arc<Self>, key: &str) -> BoxFuture<'_, ()> {
+    fn reopen_permanent(self: &Arc<Self>, key: &str) -> BoxFuture<'_, ()> {
         let spec = self.permanent(key);
         Box::pin(async move {
             let Some(spec) = spec else { return };
@@ -120,7 +98,7 @@ impl Tables {
 
     /// Opens those of the host's tables and tournaments that are not open.
     pub(crate) async fn open_permanent(self: &Arc<Self>) {
-        for spec in self.parts.permanent.iter().filter(|spec| self.lobby.find(&spec.name).is_err()) {
+        for spec in self.parts.permanent.iter().filter(|spec| self.lobby().find(&spec.name).is_err()) {
             self.reopen_permanent(&spec.name.key()).await;
         }
     }
@@ -141,33 +119,32 @@ impl Tables {
         }
     }
 
-    fn restore_one(&self, mut driver: Box<Driver>, saved: &Checkpoint, is_outdated: bool) -> Option<()> {
+    fn restore_one(self: &Arc<Self>, mut driver: Box<Driver>, saved: &Checkpoint, is_outdated: bool) -> Option<()> {
         let table = driver.handle().clone();
-        self.lobby.add(&table, driver.occupancy(), || None).ok()?;
+        self.lobby().add(&table, driver.occupancy(), || None).ok()?;
         let _ = self.order_house_edge(&table, None);
         // A damaged checkpoint must not keep the server from starting.
         let Ok(restored) = catch_unwind(AssertUnwindSafe(|| driver.restore(saved))) else {
             tracing::error!(table = %table.spec().name_for_log(), "a stored table cannot be restored");
-            self.lobby.remove(&table);
+            self.lobby().remove(&table);
             return None;
         };
         // A tournament that is under way is played to its end.
         if is_outdated && !driver.has_started() {
             table.tell(Command::Close);
         }
-        self.tasks.spawn(driver.run(restored));
+        self.spawn(driver, restored);
         Some(())
     }
 
     /// Has every table look again at the ways to its people's servers.
     pub(crate) fn check_routes(&self) {
-        self.lobby.all().iter().for_each(|table| table.push(Input::RouteChanged));
+        self.lobby().all().iter().for_each(|table| table.push(Input::RouteChanged));
     }
 
     /// Saves every table as it stands, and returns once none is running.
     pub(crate) async fn suspend_all(&self) {
-        self.lobby.close().iter().for_each(|table| table.push(Input::Suspend));
-        self.stopping.cancel();
+        self.lobby().close().iter().for_each(|table| table.push(Input::Suspend));
         self.tasks.close();
         self.tasks.wait().await;
     }
@@ -176,11 +153,11 @@ impl Tables {
         self.parts.permanent.iter().find(|spec| spec.name.key() == key)
     }
 
-    fn driver(self: &Arc<Self>, id: TableId, spec: Spec) -> Box<Driver> {
-        let Parts { policy, random, clock, odds, .. } = &self.parts;
+    fn driver(&self, id: TableId, spec: Spec) -> Box<Driver> {
+        let Parts { policy, random, clock, odds, .. } = self.parts();
         let (odds, now) = (odds.get(spec.rules), (clock.now(), clock.date()));
         let state = State::new(spec.clone(), *policy, odds.playbook().clone(), random.draw(), now);
-        Driver::new(self.clone(), TableHandle::local(id, spec, odds), state)
+        Driver::new(self.parts.clone(), TableHandle::local(id, spec, odds), state)
     }
 
     /// The lobby shows it for a public table.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::handle::Input;
-use super::{TableHandle, Tables};
+use super::handle::{Input, Priced, TableHandle};
+use super::parts::Parts;
 use crate::mail::Sender;
 use crate::model::stored::{Doubts, Round};
 use crate::model::{Address, Command, PlayerId};
@@ -11,13 +11,6 @@ use crate::odds::Part;
 
 /// After this many rounds with doubtful plays they are priced unasked, so that nobody waits long for the standings.
 const MOST_UNPRICED: u32 = 2000;
-
-pub(crate) struct Priced {
-    /// The last of the stored doubts that it covers.
-    pub(super) until: i64,
-    /// Each with the stage of the tournament in which it was made.
-    pub(super) costs: Vec<(u32, PlayerId, f64)>,
-}
 
 pub(super) type Waiting = (Command, Option<Sender>);
 
@@ -61,7 +54,7 @@ impl Pricing {
     /// Has the stored doubts priced, and then sends the table its command again.
     pub(super) fn start(
         &mut self,
-        tables: &Arc<Tables>,
+        parts: &Arc<Parts>,
         table: &TableHandle,
         asker: Option<Address>,
         then: Option<Waiting>,
@@ -70,9 +63,9 @@ impl Pricing {
             return waiting.extend(then);
         }
         (self.unpriced, self.waiting) = (0, Some(Vec::new()));
-        let (tables, table) = (tables.clone(), table.clone());
+        let (parts, table) = (parts.clone(), table.clone());
         tokio::spawn(async move {
-            let priced = price(&tables, &table, asker).await.unwrap_or(Priced { until: 0, costs: Vec::new() });
+            let priced = price(&parts, &table, asker).await.unwrap_or(Priced { until: 0, costs: Vec::new() });
             table.push(Input::Priced(priced));
             then.into_iter().for_each(|(command, sender)| table.push(Input::Prepared(command, sender)));
         });
@@ -87,8 +80,8 @@ impl Pricing {
     }
 }
 
-async fn price(tables: &Tables, table: &TableHandle, asker: Option<Address>) -> Option<Priced> {
-    let (parts, rules) = (tables.parts(), table.spec().rules);
+async fn price(parts: &Parts, table: &TableHandle, asker: Option<Address>) -> Option<Priced> {
+    let rules = table.spec().rules;
     parts.store.flush().await.ok()?;
     let stored = parts.store.doubts(table.id()).await.ok()?;
     let until = stored.last()?.0;

@@ -22,14 +22,14 @@ fn nats_with(settings: &str) -> (Service, String) {
 
 #[test]
 fn backends_do_not_pile_up_while_a_synchronous_standby_is_down() {
-    let club = Cluster::of(2);
+    let cluster = Cluster::of(2);
     let wait_for_standby = |name: &str| {
-        club.query(&format!("ALTER SYSTEM SET synchronous_standby_names = '{name}'"));
-        club.query("SELECT pg_reload_conf()");
+        cluster.query(&format!("ALTER SYSTEM SET synchronous_standby_names = '{name}'"));
+        cluster.query("SELECT pg_reload_conf()");
     };
     let backends = |state: &str| -> Vec<String> {
         let query = format!("SELECT pid FROM pg_stat_activity WHERE application_name LIKE 'blackjack%' AND {state}");
-        club.query(&format!("{query} ORDER BY pid")).lines().map(str::to_owned).collect()
+        cluster.query(&format!("{query} ORDER BY pid")).lines().map(str::to_owned).collect()
     };
     wait_for_standby("missing");
     eventually("each server's commit waits", || backends("wait_event = 'SyncRep'").len() == 2);
@@ -43,8 +43,8 @@ fn backends_do_not_pile_up_while_a_synchronous_standby_is_down() {
     // To end these would let them count with no copy on the standby.
     assert_eq!(backends("wait_event = 'SyncRep'"), commits);
     wait_for_standby("");
-    club.wait_until_whole();
-    club.connect(0).register("ann");
+    cluster.wait_until_whole();
+    cluster.connect(0).register("ann");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Connecting to PostgreSQL and NATS, and moving a club in and out.
+//! Connecting to PostgreSQL and NATS, and moving data in and out.
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -48,7 +48,7 @@ fn rows_of(file: &Path) -> Vec<String> {
 }
 
 #[test]
-fn an_import_moves_a_club_in_mid_hand_and_a_backup_brings_every_row_back() {
+fn an_import_moves_a_table_in_mid_hand_and_a_backup_brings_every_row_back() {
     let (mut single, postgres) = (Server::with_flags(&["--no-limits"]), Service::postgres(|_| ()));
     let (url, folder) = (database_url(postgres.port()), single.folder().join("data"));
     let import = || run(&["--database", &url, "import", folder.to_str().unwrap()]);
@@ -68,7 +68,7 @@ fn an_import_moves_a_club_in_mid_hand_and_a_backup_brings_every_row_back() {
     single.wait();
 
     assert!(import().unwrap().contains("players 2, open tables 1"));
-    assert!(import().unwrap_err().contains("holds a club already"));
+    assert!(import().unwrap_err().contains("holds records already"));
     let copy = single.folder().join("copy.db");
     run(&["--database", &url, "backup", copy.to_str().unwrap()]).unwrap();
     let original = single.folder().join("original.db");
@@ -92,7 +92,7 @@ fn an_import_moves_a_club_in_mid_hand_and_a_backup_brings_every_row_back() {
 }
 
 #[test]
-fn a_restored_dump_of_a_stopped_club_does_not_deal_its_shoe_again() {
+fn a_restored_dump_of_a_stopped_cluster_does_not_deal_its_shoe_again() {
     let postgres = Service::postgres(|_| ());
     let url = database_url(postgres.port());
     let mut server = Server::on_database(&url, 0, &[]);
@@ -117,7 +117,7 @@ fn a_restored_dump_of_a_stopped_club_does_not_deal_its_shoe_again() {
 }
 
 #[test]
-fn an_older_club_is_read_as_it_is_and_copied_before_its_upgrade() {
+fn an_older_database_is_read_as_it_is_and_copied_before_its_upgrade() {
     let (postgres, home) = (Service::postgres(|_| ()), TempDir::new().unwrap());
     let url = database_url(postgres.port());
     psql(&url, include_str!("../../src/store/postgres/version-1.sql").trim_start_matches(|c| c != '\n'));
@@ -148,21 +148,21 @@ fn hostaddr_does_not_turn_tls_off() {
         let complaint = run(&["--database", &url, "accounts"]).unwrap_err();
         assert!(complaint.contains("does not support TLS"), "{complaint}");
         assert!(
-            run(&["--database", &url.replace("0.0.0.0", "127.0.0.1"), "accounts"]).unwrap_err().contains("no club")
+            run(&["--database", &url.replace("0.0.0.0", "127.0.0.1"), "accounts"]).unwrap_err().contains("no records")
         );
     }
 }
 
 #[test]
 fn a_server_that_cannot_work_beside_the_others_says_why() {
-    let club = Cluster::of(1);
-    let (url, bus) = (database_url(club.postgres.port()), format!("nats://127.0.0.1:{}", club.nats.port()));
+    let cluster = Cluster::of(1);
+    let (url, bus) = (database_url(cluster.postgres.port()), format!("nats://127.0.0.1:{}", cluster.nats.port()));
     assert!(run(&["--database", &url]).unwrap_err().contains("give each the same --bus"));
-    club.query("UPDATE servers SET protocol = 99, release = '9.0.0'");
+    cluster.query("UPDATE servers SET protocol = 99, release = '9.0.0'");
     assert!(run(&["--database", &url, "--bus", &bus]).unwrap_err().contains("(release 9.0.0) speak version 99"));
-    club.query("UPDATE servers SET protocol = 1");
+    cluster.query("UPDATE servers SET protocol = 2");
     Server::on_database(&url, 5, &["--bus", &bus]).connect().register("ann");
-    club.query("INSERT INTO blackjack_format VALUES (99)");
+    cluster.query("INSERT INTO blackjack_format VALUES (99)");
     for arguments in [&["--bus", &bus][..], &["accounts"]] {
         assert!(run(&[&["--database", &url], arguments].concat()).unwrap_err().contains("newer release"));
     }
