@@ -1,5 +1,7 @@
 //! A round that is over: each person's record of it, and what they are told if they were not there to see it.
 
+use std::fmt::from_fn;
+
 use blackjack_engine::{Outcome, Settlement};
 use blackjack_strategy::trainer::Decision;
 
@@ -69,21 +71,26 @@ fn record(
     })
 }
 
+/// Most are never read, so it is written straight into one string.
 fn summary(spec: &Spec, round: &Round, has_left: bool) -> String {
     let which = if has_left { "The round that you left" } else { "Your last round" };
-    let chips = match (spec.rules.betting(), spec.is_practice()) {
-        (false, _) => String::new(),
-        (true, false) => format!(": {:+} chips", round.net),
-        (true, true) => format!(": {:+} practice chips", round.net),
-    };
-    let hands = round.hands.iter().map(|hand| match hand.outcome {
-        Outcome::Blackjack => "won with a blackjack".into(),
-        Outcome::Win => format!("won with {}", hand.total),
-        Outcome::Push => format!("tied with {}", hand.total),
-        Outcome::Bust => format!("went bust with {}", hand.total),
-        Outcome::Surrender => "surrendered".into(),
-        Outcome::Lose | Outcome::Insurance => format!("lost with {}", hand.total),
+    let chips = from_fn(|out| match (spec.rules.betting(), spec.is_practice()) {
+        (false, _) => Ok(()),
+        (true, false) => write!(out, ": {:+} chips", round.net),
+        (true, true) => write!(out, ": {:+} practice chips", round.net),
     });
-    let (table, hands, dealer) = (&spec.name, hands.collect::<Vec<_>>().join(" and "), round.dealer_total);
-    format!("{which} at {table} is settled{chips}. You {hands}; the dealer had {dealer}.")
+    let hands = from_fn(|out| {
+        round.hands.iter().enumerate().try_for_each(|(index, hand)| {
+            out.write_str(if index == 0 { "" } else { " and " })?;
+            match hand.outcome {
+                Outcome::Blackjack => write!(out, "won with a blackjack"),
+                Outcome::Win => write!(out, "won with {}", hand.total),
+                Outcome::Push => write!(out, "tied with {}", hand.total),
+                Outcome::Bust => write!(out, "went bust with {}", hand.total),
+                Outcome::Surrender => write!(out, "surrendered"),
+                Outcome::Lose | Outcome::Insurance => write!(out, "lost with {}", hand.total),
+            }
+        })
+    });
+    format!("{which} at {} is settled{chips}. You {hands}; the dealer had {}.", spec.name, round.dealer_total)
 }

@@ -2,6 +2,7 @@
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use blackjack_protocol::{Code, Error};
@@ -21,7 +22,7 @@ use super::unsent::Unsent;
 use crate::clock::Clock;
 use crate::mail::{Mail, Route, Sender};
 use crate::model::stored::{Checkpoint, Holding, Listing, Occasion, TableChange};
-use crate::model::{Absence, BotKind, Claim, Command, Effects, Move, Occupancy, PlayerId, Reply};
+use crate::model::{Absence, BotKind, Claim, Command, Effects, Move, Occupancy, Play, PlayerId, Reply};
 use crate::odds::Part;
 use crate::store::Pending;
 
@@ -138,6 +139,9 @@ impl Driver {
                 }
                 Some(input) = self.inputs.recv() => input,
             });
+            if matches!(next.as_deref(), Some(Input::Command(Command::Move(_, Move::Play(Play::Bet(_))), _))) {
+                let_others_go_first().await;
+            }
             self.wait_for_store().await;
             while let Some(mut input) = next {
                 if matches!(*input, Input::Suspend) {
@@ -430,6 +434,20 @@ impl Driver {
         let _ = self.commit().await;
         self.send_all();
     }
+}
+
+/// Bets often come together, and those that are handled together share one write to each player. Unlike tokio's
+/// `yield_now`, this costs no system call.
+async fn let_others_go_first() {
+    let mut has_waited = false;
+    let wait = |task: &mut Context<'_>| {
+        if std::mem::replace(&mut has_waited, true) {
+            return Poll::Ready(());
+        }
+        task.waker().wake_by_ref();
+        Poll::Pending
+    };
+    std::future::poll_fn(wait).await;
 }
 
 fn refuse_replaced(sender: Sender) {

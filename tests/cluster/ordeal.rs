@@ -19,10 +19,10 @@ fn audit(cluster: &Cluster, load: Load) -> usize {
         (SELECT count(*), opening + rebought + coalesce(sum(net), 0) FROM rounds WHERE player = id)";
     assert_eq!(cluster.query(unbalanced), "");
     for (index, seen) in seen.iter().enumerate() {
-        let history =
-            format!("SELECT record FROM rounds JOIN players ON id = player WHERE name = 'p{index}' ORDER BY number");
-        let history: Vec<_> =
-            cluster.query(&history).lines().map(|line| line.parse::<Value>().unwrap()["v1"].take()).collect();
+        let (mut player, back) = cluster.resume(index % 3, &seen.token);
+        let mut history = player.ask(json!({ "type": "history", "count": 1000 }))["rounds"].take();
+        let history = history.as_array_mut().unwrap();
+        history.reverse();
         let mut stored = history
             .iter()
             .map(|it| (it["dealer"].clone(), serde_json::from_value::<Chips>(it["net"].clone()).unwrap()));
@@ -33,7 +33,6 @@ fn audit(cluster: &Cluster, load: Load) -> usize {
             |round: &Value| round["hands"][0]["actions"].as_array().unwrap().iter().filter(|it| *it == "hit").count();
         assert_eq!(history.iter().map(hits).max(), Some(1), "p{index} hits once at most");
 
-        let (_, back) = cluster.resume(index % 3, &seen.token);
         let own =
             back.first("table")["seats"].as_array().unwrap().iter().find(|seat| seat["name"] == back.reply["name"]);
         let held = back.reply["balance"].as_f64().unwrap() + own.unwrap()["bet"].as_f64().unwrap_or_default();

@@ -6,9 +6,9 @@ use blackjack_engine::{Action, Card, Chips, Outcome};
 use blackjack_protocol::Name;
 use blackjack_protocol::message::{HandRecord, RoundRecord};
 use blackjack_strategy::trainer::Decision;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Round {
     /// Seconds since 1970.
     pub(crate) time: u64,
@@ -16,12 +16,12 @@ pub(crate) struct Round {
     pub(crate) dealer: Vec<Card>,
     pub(crate) dealer_total: u8,
     pub(crate) hands: Vec<Hand>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub(crate) insurance: Option<Chips>,
     /// Insurance and side bets included.
     pub(crate) net: Chips,
     /// The first release did not store it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub(crate) play: Option<Play>,
 }
 
@@ -33,7 +33,7 @@ pub(crate) enum Bankrolled {
 }
 
 /// What the coach needs to grade a round later.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Play {
     /// Its number at its table.
     pub(crate) round: u64,
@@ -43,12 +43,12 @@ pub(crate) struct Play {
     /// The sum of the opening bets.
     pub(crate) bets: Chips,
     /// Each by its name, with its stake.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub(crate) side_bets: Vec<(String, Chips)>,
     pub(crate) decisions: Vec<Decision>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) struct Hand {
     pub(crate) seat: u8,
     pub(crate) cards: Vec<Card>,
@@ -60,6 +60,23 @@ pub(crate) struct Hand {
     pub(crate) outcome: Outcome,
     pub(crate) net: Chips,
 }
+
+/// Without the names of its fields a round takes half the room. They go in the order in which they are declared, so a
+/// new one goes last. Earlier releases wrote objects, which serde reads too.
+macro_rules! serialize_as_array {
+    ($record:ident { $($field:ident),* }) => {
+        impl Serialize for $record {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let $record { $($field),* } = self;
+                ($($field),*).serialize(serializer)
+            }
+        }
+    };
+}
+
+serialize_as_array!(Round { time, table, dealer, dealer_total, hands, insurance, net, play });
+serialize_as_array!(Play { round, rules, seats, bets, side_bets, decisions });
+serialize_as_array!(Hand { seat, cards, total, actions, stake, outcome, net });
 
 impl Round {
     /// As `history` sends it.
