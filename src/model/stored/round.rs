@@ -55,7 +55,7 @@ pub(crate) struct Hand {
     pub(crate) total: u8,
     pub(crate) actions: Vec<Action>,
     pub(crate) stake: Chips,
-    #[serde(default, skip_serializing_if = "Chips::is_zero")]
+    #[serde(default)]
     pub(crate) tokens: Chips,
     pub(crate) outcome: Outcome,
     pub(crate) net: Chips,
@@ -76,7 +76,7 @@ macro_rules! serialize_as_array {
 
 serialize_as_array!(Round { time, table, dealer, dealer_total, hands, insurance, net, play });
 serialize_as_array!(Play { round, rules, seats, bets, side_bets, decisions });
-serialize_as_array!(Hand { seat, cards, total, actions, stake, outcome, net });
+serialize_as_array!(Hand { seat, cards, total, actions, stake, tokens, outcome, net });
 
 impl Round {
     /// As `history` sends it.
