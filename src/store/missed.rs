@@ -5,20 +5,17 @@ use serde::Deserialize;
 use super::params::params;
 use super::sql::{Db, Outcome, to_json};
 use crate::model::PlayerId;
-use crate::model::stored::{MOST_MISSED, Missed, TableSpec};
+use crate::model::stored::{MOST_MISSED, Missed};
 
 pub(super) fn add(db: &dyn Db, id: PlayerId, missed: &Missed) -> Outcome<()> {
     if let Missed::Podium(podium) = missed {
-        set_rematch(db, id, &podium.rematch)?;
+        let update = "UPDATE players SET rematch = ?2 WHERE id = ?1 AND NOT deleted";
+        db.run(update, params![id.0, to_json(&podium.rematch)?])?;
     }
     let latest = "(SELECT coalesce(max(number), 0) FROM missed WHERE player = ?1)";
     let insert = format!("INSERT INTO missed SELECT id, {latest} + 1, ?2 FROM players WHERE id = ?1 AND NOT deleted");
     db.run(&insert, params![id.0, to_json(missed)?])?;
     db.run(&format!("DELETE FROM missed WHERE player = ?1 AND number <= {latest} - ?2"), params![id.0, MOST_MISSED])
-}
-
-fn set_rematch(db: &dyn Db, id: PlayerId, rematch: &TableSpec) -> Outcome<()> {
-    db.run("UPDATE players SET rematch = ?2 WHERE id = ?1 AND NOT deleted", params![id.0, to_json(rematch)?])
 }
 
 /// Oldest first.
@@ -31,19 +28,15 @@ pub(super) fn clear(db: &dyn Db, id: PlayerId) -> Outcome<()> {
     db.run("DELETE FROM missed WHERE player = ?1", params![id.0])
 }
 
-/// For a migration: the formats before this table kept them, and the rematch, among a player's unfinished business.
+/// For a migration: earlier formats kept some in each player's own row.
 pub(super) fn move_from_players(db: &dyn Db) -> Outcome<()> {
     #[derive(Default, Deserialize)]
-    #[serde(default)]
     struct Unfinished {
         missed: Vec<Missed>,
-        rematch: Option<TableSpec>,
     }
-    let query = "SELECT id, unfinished FROM players WHERE unfinished LIKE ?1 OR unfinished LIKE ?2";
-    for row in db.rows(query, params![r#"%"missed":[{%"#, r#"%"rematch":{%"#])? {
-        let (id, Unfinished { missed, rematch }) = (PlayerId(row.get(0)?), row.json(1).unwrap_or_default());
+    for row in db.rows("SELECT id, unfinished FROM players WHERE unfinished LIKE ?1", params![r#"%"missed":[{%"#])? {
+        let (id, Unfinished { missed }) = (PlayerId(row.get(0)?), row.json(1).unwrap_or_default());
         missed.iter().try_for_each(|missed| add(db, id, missed))?;
-        rematch.iter().try_for_each(|rematch| set_rematch(db, id, rematch))?;
     }
     Ok(())
 }

@@ -9,8 +9,12 @@ use tempfile::TempDir;
 
 use crate::cluster::Cluster;
 use crate::services::{Service, append, database_url};
-use crate::support::{Connection, Server, psql};
+use crate::support::{Connection, Server, fits, psql};
 use crate::{deal_to_both, plain_table};
+
+/// A dump of a cluster that e158ee4 stopped cleanly. Ann and bob are in mid-hand at a table that cy has left with a
+/// stake, di is in mid-hand at one of a tournament's two tables, and ed has missed the end of another.
+const VERSION_1: &str = include_str!("../data/postgres-1.sql");
 
 /// What a command prints, or what it complains of. A server that starts never returns.
 pub(crate) fn run(arguments: &[&str]) -> Result<String, String> {
@@ -35,11 +39,9 @@ fn rows_of(file: &Path) -> Vec<String> {
     let (mut names, mut rows) = (db.prepare(names).unwrap(), Vec::new());
     for table in names.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap) {
         let mut all = db.prepare(&format!("SELECT * FROM {table}")).unwrap();
-        // An import adds their tables to what waits for each player.
-        let columns: Vec<_> =
-            (0..all.column_count()).filter(|&it| all.column_name(it).unwrap() != "unfinished").collect();
+        let width = all.column_count();
         let text = |row: &rusqlite::Row| {
-            Ok(format!("{table} {:?}", columns.iter().map(|&it| row.get_ref_unwrap(it)).collect::<Vec<_>>()))
+            Ok(format!("{table} {:?}", (0..width).map(|it| row.get_ref_unwrap(it)).collect::<Vec<_>>()))
         };
         rows.extend(all.query_map([], text).unwrap().map(Result::unwrap));
     }
@@ -120,13 +122,7 @@ fn a_restored_dump_of_a_stopped_cluster_does_not_deal_its_shoe_again() {
 fn an_older_database_is_read_as_it_is_and_copied_before_its_upgrade() {
     let (postgres, home) = (Service::postgres(|_| ()), TempDir::new().unwrap());
     let url = database_url(postgres.port());
-    psql(&url, include_str!("../../src/store/postgres/version-1.sql").trim_start_matches(|c| c != '\n'));
-    psql(&url, include_str!("../../src/store/postgres/version-1-cluster.sql").trim_start_matches(|c| c != '\n'));
-    psql(
-        &url,
-        "CREATE TABLE blackjack_format AS SELECT 1::bigint AS version;
-         INSERT INTO players (id, name, name_key, password_hash, opening, balance) VALUES (1, 'ann', 'ann', '', 50, 50)",
-    );
+    psql(&url, VERSION_1);
     let (version, folder) = (|| psql(&url, "SELECT max(version) FROM blackjack_format"), home.path().join("blackjack"));
     let accounts = run(&["--database", &url, "accounts"]).unwrap();
     run(&["--database", &url, "backup", home.path().join("copy.db").to_str().unwrap()]).unwrap();
@@ -137,6 +133,39 @@ fn an_older_database_is_read_as_it_is_and_copied_before_its_upgrade() {
     let kept = std::fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path();
     run(&["--data", folder.to_str().unwrap(), "restore", kept.to_str().unwrap()]).unwrap();
     assert!(version() != "1" && run(&["--data", folder.to_str().unwrap(), "accounts"]).unwrap() == accounts);
+}
+
+#[test]
+fn a_version_1_database_opens_whole() {
+    let (postgres, home) = (Service::postgres(|_| ()), TempDir::new().unwrap());
+    let (url, expected) =
+        (database_url(postgres.port()), include_str!("../data/postgres-1.json").parse::<Value>().unwrap());
+    psql(&url, VERSION_1);
+    // As if it had been stopped here, rather than restored.
+    let here = "concat_ws(' ', extract(epoch FROM pg_postmaster_start_time()), pg_relation_filepath('tables'))";
+    psql(&url, &format!("UPDATE listings SET handed_over = {here}"));
+    let mut upgrade = Command::new(env!("CARGO_BIN_EXE_blackjack-server"));
+    assert!(
+        upgrade
+            .args(["--database", &url, "unban", "ann"])
+            .env("XDG_DATA_HOME", home.path())
+            .status()
+            .unwrap()
+            .success()
+    );
+
+    let server = Server::on_database(&url, 0, &[]);
+    let [mut ann, mut bob, mut cy, mut di, mut ed] = [(); 5].map(|()| server.connect());
+    assert!(
+        fits(&expected["ann"], ann.login("ann").first("table")) && fits(&expected["di"], di.login("di").first("table"))
+    );
+    assert!(fits(&expected["cy"], &cy.login("cy").reply));
+    assert!(ed.login("ed").first("notice")["message"].as_str().unwrap().contains("You finished 2nd of 2"));
+    bob.login("bob");
+    ann.send("stand");
+    assert!(bob.send("stand").has("round_over") && di.send("stand").has("round_over"));
+    assert!(cy.wait_for("notice")["message"].as_str().unwrap().contains("The round that you left at t"));
+    assert_eq!(cy.ask("history")["rounds"].as_array().unwrap().len(), 4);
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn check_replies(player: &mut Connection, exchanges: &Value) {
     for exchange in exchanges.as_array().unwrap() {
         let reply = player.ask(exchange["request"].clone());
         for (field, value) in exchange["reply"].as_object().unwrap() {
-            let is_kept = crate::compatibility::fits(value, &reply[field]);
+            let is_kept = crate::support::fits(value, &reply[field]);
             assert!(is_kept, "{field} of {} is {}, not {value}", exchange["request"], reply[field]);
         }
     }

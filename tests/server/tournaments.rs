@@ -153,7 +153,7 @@ fn practice_says_so_and_is_unlisted_and_unranked() {
     let end = play_together(&mut players).remove(0);
     assert_eq!(end.first("tournament")["practice"], true);
     let places = json!([{ "place": 1, "name": "ann", "chips": 1005 }, { "place": 2, "name": "bob", "chips": 994 }]);
-    assert!(crate::compatibility::fits(&places, &end.reply["places"]), "{}", end.reply);
+    assert!(crate::support::fits(&places, &end.reply["places"]), "{}", end.reply);
     assert_eq!(players[0].ask("stats")["tournaments"]["played"], 0);
 }
 

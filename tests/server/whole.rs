@@ -85,7 +85,7 @@ fn an_error_has_its_facts_in_fields() {
     let advice = json!({ "command": "tables", "purpose": "see the open ones" });
     let mut check = |request: Value, facts: Value| {
         let error = ann.try_send(request).unwrap().reply;
-        assert!(crate::compatibility::fits(&facts, &error) && !error.to_string().contains("Type"), "{error}");
+        assert!(crate::support::fits(&facts, &error) && !error.to_string().contains("Type"), "{error}");
     };
     check(json!({ "type": "join", "table": "nowhere" }), json!({ "table": "nowhere", "advice": advice }));
     check(json!({ "type": "kick", "name": "bob" }), json!({ "name": "bob" }));

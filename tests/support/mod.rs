@@ -5,10 +5,12 @@
 
 mod connection;
 mod postgres;
+mod recorded;
 mod server;
 
 pub use connection::{Connection, Exchange};
 pub use postgres::psql;
+pub use recorded::fits;
 pub use server::{Server, server_command};
 
 /// Far longer than anything should take: it only turns a hang into a failure.
