@@ -17,6 +17,8 @@ export interface State {
   connection: Connection;
   /** Changes when the player goes somewhere else. */
   place: string;
+  /** Why this connection takes no password, and what to use instead. */
+  guestsOnly: string | null;
   /** Whether a move is on its way to the server. */
   moving: boolean;
   /** What was being sent when the connection was lost. */
@@ -93,6 +95,7 @@ export type Shown = Dialog & { id: number; outcome?: Line };
 export interface Invitation {
   url: string | null;
   qr: string[] | null;
+  ssh: string | null;
   reason: string | null;
 }
 

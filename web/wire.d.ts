@@ -7,6 +7,10 @@ export type Line = Message | Request;
 export type Message = Message1 & Message2;
 export type Message1 =
   | {
+      /**
+       * Only where the internet can read this connection: why it takes no password, and what to use instead.
+       */
+      guests_only?: string | null;
       message: string;
       protocol: number;
       type: 'hello';
@@ -52,6 +56,10 @@ export type Message1 =
   | {
       text: string;
       type: 'help';
+    }
+  | {
+      keys: Key[];
+      type: 'keys';
     }
   | {
       bots: BotInfo[];
@@ -555,6 +563,11 @@ export type Request =
       new_password: Secret;
       password: Secret;
       type: 'password';
+    }
+  | {
+      id?: Id;
+      remove?: string | null;
+      type: 'keys';
     }
   | {
       id?: Id;
@@ -1118,6 +1131,20 @@ export interface TournamentInfo {
    */
   starts_in: number | null;
   state: TournamentState;
+}
+export interface Key {
+  /**
+   * This connection came in with it.
+   */
+  current: boolean;
+  /**
+   * As `ssh-keygen -l` shows it.
+   */
+  fingerprint: string;
+  /**
+   * Whole days since it was last used.
+   */
+  idle_days: number;
 }
 export interface BotInfo {
   description: string;

@@ -9,13 +9,14 @@ mod parts;
 mod play;
 mod process;
 mod relay;
+mod ssh;
 mod stock;
 
 use anyhow::{Context, Result, ensure};
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 13] = [
+const PARTS: [Part; 14] = [
     ("cpu", parts::cpu),
     ("in-turn", parts::in_turn),
     ("accounts", parts::accounts),
@@ -29,6 +30,7 @@ const PARTS: [Part; 13] = [
     ("watchers", parts::watchers),
     ("churn", parts::churn),
     ("abuse", parts::abuse),
+    ("ssh", ssh::ssh),
 ];
 
 fn main() -> Result<()> {

@@ -23,7 +23,7 @@ const FLAT: f64 = 1.25;
 const MOST_CPU: f64 = 1.3;
 const PAIRS: usize = 7;
 
-fn verdict(value: f64, most: f64) -> &'static str {
+pub(crate) fn verdict(value: f64, most: f64) -> &'static str {
     if value <= most { "met" } else { "MISSED" }
 }
 

@@ -51,6 +51,12 @@ impl Process {
         Process::start(&mut server_command(data))
     }
 
+    pub(crate) fn server_with_ssh(address: SocketAddr) -> Result<Process> {
+        let data = data_folder()?;
+        let server = Process::start(server_command(data.path()).arg("--ssh").arg(address.to_string()))?;
+        Ok(Process { data: Some(data), ..server })
+    }
+
     /// One that waits only a second for someone who has dropped.
     pub(crate) fn impatient_server() -> Result<Process> {
         let data = data_folder()?;

@@ -59,9 +59,14 @@ pub(crate) struct FirstCommand {
 }
 
 impl Args {
-    /// Fails for a command that no server would understand.
     pub(crate) fn first_command(&self) -> anyhow::Result<Option<FirstCommand>> {
-        let line = self.command.join(" ");
+        FirstCommand::of(self.command.join(" "))
+    }
+}
+
+impl FirstCommand {
+    /// Fails for a command that no server would understand.
+    pub(crate) fn of(line: String) -> anyhow::Result<Option<FirstCommand>> {
         if line.trim().is_empty() {
             return Ok(None);
         }

@@ -1,28 +1,28 @@
 //! Turns typed lines into requests, with care for the passwords among them.
 
 use blackjack_protocol::Request;
-use blackjack_protocol::words::Heard;
+use blackjack_protocol::words::{self, Heard};
 
-use crate::passwords::{self, FollowUp, Progress};
+use crate::passwords::{FollowUp, Progress};
+use crate::session::Privacy;
 
 const IN_THE_CLEAR: &str = "Warning: this connection is not encrypted, so others on the network can read your \
-    password. Use one that you use nowhere else, or connect with tls://.";
+    password. Use one that you use nowhere else, or connect with ssh or tls://.";
 
 pub(crate) struct Commands {
     follow_up: Option<FollowUp>,
-    /// Others on the network can read the connection.
-    exposed: bool,
+    privacy: Privacy,
     /// A person is typing, and can be asked to think again.
     is_attended: bool,
 }
 
 impl Commands {
     pub(crate) fn new(is_attended: bool) -> Commands {
-        Commands { follow_up: None, exposed: false, is_attended }
+        Commands { follow_up: None, privacy: Privacy::Private, is_attended }
     }
 
-    pub(crate) fn set_exposed(&mut self, exposed: bool) {
-        self.exposed = exposed;
+    pub(crate) fn set_privacy(&mut self, privacy: Privacy) {
+        self.privacy = privacy;
     }
 
     /// What the next line will answer, if it is not a command.
@@ -48,8 +48,13 @@ impl Commands {
         if let Some(follow_up) = self.follow_up.take() {
             return (None, self.answer(follow_up, line));
         }
-        let warning = self.exposed.then_some(IN_THE_CLEAR);
+        let warning = (self.privacy == Privacy::Exposed).then_some(IN_THE_CLEAR);
         self.follow_up = FollowUp::for_line(line);
+        if let Privacy::GuestsOnly(why) = &self.privacy
+            && (self.follow_up.take().is_some() || words::parse(line).is_ok_and(|request| request.has_password()))
+        {
+            return (None, Heard::Say(format!("{why}\n")));
+        }
         if self.follow_up.is_some() {
             return (warning, Heard::Nothing);
         }
@@ -57,11 +62,11 @@ impl Commands {
             Heard::Request(Request::Mode { .. }) => {
                 (None, Heard::Say("The client always speaks JSON. For words, connect with nc or telnet.\n".into()))
             }
-            Heard::Request(request) if self.exposed && self.is_attended && passwords::has_password(&request) => {
+            Heard::Request(request) if warning.is_some() && self.is_attended && request.has_password() => {
                 self.follow_up = Some(FollowUp::to_confirm(request, "Send it anyway? (y/n) "));
                 (warning, Heard::Nothing)
             }
-            Heard::Request(request) => (warning.filter(|_| passwords::has_password(&request)), Heard::Request(request)),
+            Heard::Request(request) => (warning.filter(|_| request.has_password()), Heard::Request(request)),
             heard => (None, heard),
         }
     }
@@ -81,13 +86,12 @@ impl Commands {
 
 #[cfg(test)]
 mod tests {
-    use blackjack_protocol::words;
-
     use super::*;
 
     /// For each line: whether it brought the warning, and whether a request went.
     fn check(exposed: bool, is_attended: bool, lines: &[(&str, bool, bool)]) {
-        let mut commands = Commands { exposed, ..Commands::new(is_attended) };
+        let mut commands = Commands::new(is_attended);
+        commands.set_privacy(if exposed { Privacy::Exposed } else { Privacy::Private });
         for &(line, warns, sends) in lines {
             let (warning, heard) = commands.hear(line, |line| Heard::Request(words::parse(line).unwrap()));
             assert_eq!((warning.is_some(), matches!(heard, Heard::Request(_))), (warns, sends), "{line}");

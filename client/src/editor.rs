@@ -43,6 +43,10 @@ impl Editor {
             }
             _ => drop(self.input.handle_event(event)),
         }
+        // What is kept of an endless line is still refused as too long.
+        if self.input.value().chars().count() > MAX_LINE + 1 {
+            self.input = self.input.value().chars().take(MAX_LINE + 1).collect::<String>().into();
+        }
         None
     }
 

@@ -1,7 +1,7 @@
 //! The terminal client for the blackjack server.
 //!
 //! `session` keeps the player connected. `plain` shows the game line by line and `screen` full screen.
-//! None of them holds a rule.
+//! `hosted` runs `screen` inside a server. None of them holds a rule.
 
 mod args;
 mod checks;
@@ -9,6 +9,7 @@ mod commands;
 mod editor;
 mod errand;
 mod flash;
+pub mod hosted;
 mod keyboard;
 mod leaving;
 mod passwords;

@@ -50,13 +50,6 @@ pub(crate) fn signs_in(line: &str) -> bool {
     matches!(command(line).as_str(), "login" | "register" | "resume")
 }
 
-pub(crate) fn has_password(request: &Request) -> bool {
-    matches!(
-        request,
-        Request::Login { .. } | Request::Register { .. } | Request::Password { .. } | Request::DeleteAccount { .. }
-    )
-}
-
 /// The line as it may be shown: a password or token typed after its command becomes stars.
 pub(crate) fn masked(line: &str) -> String {
     let open_words = match command(line).as_str() {

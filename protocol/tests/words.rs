@@ -25,6 +25,8 @@ resume AbC => {"type":"resume","token":"AbC"}
 balance => {"type":"me"}
 password Old New => {"type":"password","password":"Old","new_password":"New"}
 password old one -> new one => {"type":"password","password":"old one","new_password":"new one"}
+keys => {"type":"keys"}
+Keys Remove SHA256:aB+/ => {"type":"keys","remove":"SHA256:aB+/"}
 logout => {"type":"logout"}
 delete my Word => {"type":"delete_account","password":"my Word"}
 tables 5 after = friends => {"type":"tables","count":5,"after":"friends"}

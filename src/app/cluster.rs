@@ -17,6 +17,7 @@ use super::signals;
 use crate::cluster::{self, Bus, Departure};
 use crate::config::{Config, Url};
 use crate::model::ServerId;
+use crate::net::Ssh;
 use crate::store::Postgres;
 
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
@@ -86,12 +87,14 @@ impl Process<'_> {
             () = self.stop.cancelled().then(|()| sleep(LONGEST_STOP)) => Err(unreadable()),
         };
         let (mut member, server) = started?;
+        let ssh =
+            Ssh::new(&postgres.store().host_key(rand::random()).await.ok().context("the host key cannot be stored")?);
         if self.addresses.replace(listeners.addresses()?).is_none() {
-            let _ = std::io::stdout().write_all(listeners.banner()?.as_bytes());
+            let _ = std::io::stdout().write_all(listeners.banner(&ssh)?.as_bytes());
         }
 
         let mut listening = JoinSet::new();
-        listeners.open(server.entrance(), self.config, &mut listening)?;
+        listeners.open(server.entrance(), ssh, self.config, &mut listening)?;
         let departure = tokio::select! {
             departure = member.run(&self.stop, || server.evict()) => departure,
             () = server.run_housekeeping() => None,

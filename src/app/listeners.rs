@@ -10,7 +10,7 @@ use tokio::task::JoinSet;
 
 use crate::config::Config;
 use crate::net::tls::Tls;
-use crate::net::{Entrance, Listener, Service, serve_metrics, web};
+use crate::net::{Entrance, Listener, Service, Ssh, Ways, serve_metrics, web};
 
 /// Room for everyone coming back at once after a restart.
 const ACCEPT_BACKLOG: u32 = 4096;
@@ -18,6 +18,7 @@ const ACCEPT_BACKLOG: u32 = 4096;
 pub(super) struct Listeners {
     game: TcpListener,
     page: Option<TcpListener>,
+    ssh: Option<TcpListener>,
     encrypted: Option<(TcpListener, Tls)>,
     metrics: Option<TcpListener>,
 }
@@ -37,6 +38,7 @@ fn bind(address: SocketAddr, flag: &str) -> Result<TcpListener> {
 pub(super) struct Addresses {
     game: SocketAddr,
     page: Option<SocketAddr>,
+    ssh: Option<SocketAddr>,
     encrypted: Option<SocketAddr>,
     metrics: Option<SocketAddr>,
 }
@@ -50,6 +52,7 @@ impl Addresses {
         Addresses {
             game,
             page: config.web.map_or(Some(ports_up(1)), |web| web.0),
+            ssh: config.ssh.map_or(Some(ports_up(3)), |ssh| ssh.0),
             encrypted: config.tls_files().map(|_| config.listen_tls.map_or(ports_up(2), |address| address.0)),
             metrics: config.metrics_address(),
         }
@@ -59,12 +62,13 @@ impl Addresses {
 impl Listeners {
     /// A server that listens `again` keeps the ports that it was given for 0.
     pub(super) fn bind(config: &Config, again: Option<Addresses>) -> Result<Listeners> {
-        let Addresses { game, page, encrypted, metrics } = again.unwrap_or_else(|| Addresses::of(config));
+        let Addresses { game, page, ssh, encrypted, metrics } = again.unwrap_or_else(|| Addresses::of(config));
         let tls = config.tls_files().map(|(chain, key)| Tls::new(chain, key)).transpose()?;
         let bind_any = |address: Option<_>, flag| address.map(|address| bind(address, flag)).transpose();
         Ok(Listeners {
             game: bind(game, "--listen")?,
             page: bind_any(page, "--web")?,
+            ssh: bind_any(ssh, "--ssh")?,
             encrypted: bind_any(encrypted, "--listen-tls")?.zip(tls),
             metrics: bind_any(metrics, "--metrics")?,
         })
@@ -75,12 +79,13 @@ impl Listeners {
         Ok(Addresses {
             game: self.game.local_addr()?,
             page: of(self.page.as_ref())?,
+            ssh: of(self.ssh.as_ref())?,
             encrypted: of(self.encrypted.as_ref().map(|(listener, _)| listener))?,
             metrics: of(self.metrics.as_ref())?,
         })
     }
 
-    pub(super) fn banner(&self) -> Result<String> {
+    pub(super) fn banner(&self, ssh: &Ssh) -> Result<String> {
         let game = self.game.local_addr()?;
         let mut text = format!("Listening on {game}\n");
         if let Some(page) = &self.page {
@@ -89,6 +94,9 @@ impl Listeners {
         }
         if let Some((encrypted, _)) = &self.encrypted {
             writeln!(text, "Listening with TLS on {}", encrypted.local_addr()?)?;
+        }
+        if let Some(socket) = &self.ssh {
+            writeln!(text, "SSH on {}\nSSH host key {}", socket.local_addr()?, ssh.fingerprint())?;
         }
         if let Some(metrics) = &self.metrics {
             writeln!(text, "Metrics on http://{}/metrics", metrics.local_addr()?)?;
@@ -101,6 +109,10 @@ impl Listeners {
         };
         writeln!(text, "To play, in another terminal: blackjack --server {address}")?;
         writeln!(text, "                          or: nc {host} {port}")?;
+        if let Some(ssh) = self.addresses()?.ssh {
+            let host = if ssh.ip().is_unspecified() { "localhost".into() } else { ssh.ip().to_string() };
+            writeln!(text, "                          or: ssh -p {} {host}", ssh.port())?;
+        }
         if game.ip().is_loopback() {
             writeln!(text, "To let friends in from other machines, start with --listen 0.0.0.0:{port}")?;
         } else {
@@ -109,18 +121,33 @@ impl Listeners {
         Ok(text + "Ctrl-C stops the server.\n")
     }
 
-    pub(super) fn open(self, entrance: &Arc<Entrance>, config: &Config, tasks: &mut JoinSet<()>) -> Result<()> {
+    pub(super) fn open(
+        self,
+        entrance: &Arc<Entrance>,
+        ssh: Ssh,
+        config: &Config,
+        tasks: &mut JoinSet<()>,
+    ) -> Result<()> {
+        let Addresses { page, ssh: ssh_address, encrypted, .. } = self.addresses()?;
+        let [ssh_port, https_port] = [ssh_address, encrypted.and(page)].map(|address| Some(address?.port()));
+        let ways = Arc::new(Ways::new(&config.allowed_hosts, ssh_port, https_port));
         let (encrypted, tls) = self.encrypted.unzip();
         let (hosts, has_proxy_header) = (web::Hosts::new(&config.allowed_hosts, tls.clone()), config.proxy_protocol);
         let mut accept = |socket, service, tls| {
-            tasks.spawn(Listener { entrance: entrance.clone(), service, tls, has_proxy_header }.accept_all(socket))
+            tasks.spawn(
+                Listener { entrance: entrance.clone(), ways: ways.clone(), service, tls, has_proxy_header }
+                    .accept_all(socket),
+            )
         };
         accept(self.game, Service::Game, None);
         if let Some(socket) = encrypted {
             accept(socket, Service::Game, tls.clone());
         }
+        if let Some(socket) = self.ssh {
+            accept(socket, Service::Ssh(ssh), None);
+        }
         if let Some(socket) = self.page {
-            let page = web::page(entrance, hosts.clone(), socket.local_addr()?, tls.is_some());
+            let page = web::page(entrance, hosts.clone(), socket.local_addr()?, ways.clone());
             accept(socket, Service::Web(page), tls);
         }
         if let Some(socket) = self.metrics {

@@ -16,7 +16,9 @@ pub(super) fn start(format: LogFormat) -> WorkerGuard {
     let (writer, guard) = NonBlockingBuilder::default().buffered_lines_limit(QUEUED_LINES).finish(std::io::stderr());
     let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
     // Below these levels the drivers log what they send, which holds passwords and the seeds of shoes in use.
-    let quiet = ["tokio_postgres=warn", "async_nats=warn"].into_iter().filter_map(|directive| directive.parse().ok());
+    let quiet = ["tokio_postgres=warn", "async_nats=warn", "russh=error"]
+        .into_iter()
+        .filter_map(|directive| directive.parse().ok());
     let filter = quiet.fold(filter, EnvFilter::add_directive);
     let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(writer).with_target(false);
     match format {

@@ -13,6 +13,7 @@ use super::server::{Machine, Server};
 use super::{logging, signals};
 use crate::clock::Clock;
 use crate::config::Config;
+use crate::net::Ssh;
 use crate::player::Passwords;
 use crate::random::Random;
 use crate::store::{Disk, StopMark};
@@ -58,11 +59,12 @@ async fn run(config: &Config, disk: &Disk, listeners: Listeners) -> Result<StopM
     let stop = signals::listen()?;
     let server = Server::start(config, disk.store(), disk.take_stop_mark()?, machine).await;
     let server = server.map_err(|_| anyhow!("the stored tables cannot be read"))?;
+    let ssh = Ssh::new(&disk.store().host_key(rand::random()).await.ok().context("the host key cannot be stored")?);
     // Whoever started the server may have read the first line and closed the pipe.
-    let _ = std::io::stdout().write_all(listeners.banner()?.as_bytes());
+    let _ = std::io::stdout().write_all(listeners.banner(&ssh)?.as_bytes());
 
     let mut listening = JoinSet::new();
-    listeners.open(server.entrance(), config, &mut listening)?;
+    listeners.open(server.entrance(), ssh, config, &mut listening)?;
     tokio::select! {
         () = stop => {}
         () = server.run_housekeeping() => {}

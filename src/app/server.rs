@@ -84,8 +84,13 @@ impl Server {
             password_workers: Workers::new(threads),
             coach_workers: Workers::new(threads),
         });
-        let entrance =
-            Arc::new(Entrance { sessions, limits, metrics, trusted_proxies: config.trusted_proxies.clone() });
+        let entrance = Arc::new(Entrance {
+            sessions,
+            limits,
+            metrics,
+            trusted_proxies: config.trusted_proxies.clone(),
+            visits: Default::default(),
+        });
         Ok(Server { entrance, housekeeping: Housekeeping::new(tables.clone(), config.guest_days.0), tables })
     }
 
@@ -150,6 +155,8 @@ impl Server {
 
     async fn say_goodbye(&self) {
         // One that waits for costly work must not cost every table its hand.
-        let _ = tokio::time::timeout(GOODBYES, self.entrance.sessions.stop()).await;
+        let Entrance { sessions, visits, .. } = &*self.entrance;
+        visits.close();
+        let _ = tokio::time::timeout(GOODBYES, async { tokio::join!(sessions.stop(), visits.wait()) }).await;
     }
 }

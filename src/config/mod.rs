@@ -64,6 +64,9 @@ pub(crate) struct Flags {
     /// Where the web page is served, or `off` [default: the next port up]
     #[arg(long, value_name = "ADDR")]
     web: Option<AddressOrOff>,
+    /// Where players connect with ssh, or `off` [default: three ports up]
+    #[arg(long, value_name = "ADDR")]
+    ssh: Option<AddressOrOff>,
     /// A PEM certificate chain; adds an encrypted game port and serves the page over HTTPS
     #[arg(long, value_name = "FILE")]
     tls_cert: Option<PathBuf>,
@@ -92,6 +95,7 @@ pub(crate) struct Config {
     pub(crate) bus: Option<Url>,
     pub(crate) listen: Address,
     pub(crate) web: Option<AddressOrOff>,
+    pub(crate) ssh: Option<AddressOrOff>,
     #[serde(alias = "tls-cert")]
     tls_cert: Option<PathBuf>,
     #[serde(alias = "tls-key")]
@@ -141,6 +145,7 @@ impl Config {
             bus: flags.bus.or(file.bus),
             listen: flags.listen.unwrap_or(file.listen),
             web: flags.web.or(file.web),
+            ssh: flags.ssh.or(file.ssh),
             tls_cert: flags.tls_cert.or(file.tls_cert),
             tls_key: flags.tls_key.or(file.tls_key),
             listen_tls: flags.listen_tls.or(file.listen_tls),
@@ -211,6 +216,6 @@ impl Config {
         let welcome = printable(self.welcome.as_deref().unwrap_or_default());
         let welcome = Some(welcome.trim().to_owned()).filter(|welcome| !welcome.is_empty());
         let message = welcome.as_ref().map_or(GREETING.into(), |welcome| format!("{welcome} {GREETING}"));
-        Message::Hello { protocol: VERSION, message, welcome }
+        Message::Hello { protocol: VERSION, message, welcome, guests_only: None }
     }
 }

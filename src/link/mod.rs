@@ -22,7 +22,7 @@ pub(crate) use transport::{Received, Transport};
 
 use crate::limits::{Admission, Allowance, Limits};
 use crate::mail::Batch;
-use crate::model::{Address, Audience};
+use crate::model::{Address, Audience, SshKey};
 
 /// With this much unsent, the connection's requests wait.
 const READ_BACKLOG: usize = 16 << 10;
@@ -54,6 +54,10 @@ pub(crate) struct Link {
     transport: Box<dyn Transport>,
     form: Form,
     admission: Arc<Admission>,
+    key: Option<Box<SshKey>>,
+    awaits_sign_in: bool,
+    /// Where the internet can read this connection, the words that refuse an account on it.
+    exposure: Option<Box<str>>,
     pub(crate) requests: Allowance,
     pub(crate) chat: Allowance,
     pub(crate) costly: Allowance,
@@ -75,6 +79,9 @@ impl Link {
             form: Form::first_for(transport.as_ref()),
             transport,
             admission,
+            key: None,
+            awaits_sign_in: false,
+            exposure: None,
             requests: limits.allowance(config.requests),
             chat: limits.allowance(config.chat),
             costly: limits.allowance(config.costly),
@@ -87,6 +94,32 @@ impl Link {
             resting: false,
             alarm: Box::pin(sleep(LONG_WAIT)),
         })
+    }
+
+    pub(crate) fn set_key(&mut self, key: Option<SshKey>) {
+        (self.key, self.awaits_sign_in) = (key.map(Box::new), key.is_some());
+    }
+
+    /// It has a key whose player has not yet been looked up.
+    pub(crate) fn awaits_sign_in(&self) -> bool {
+        self.awaits_sign_in
+    }
+
+    pub(crate) fn note_signed_in(&mut self) {
+        self.awaits_sign_in = false;
+    }
+
+    pub(crate) fn key(&self) -> Option<SshKey> {
+        self.key.as_deref().copied()
+    }
+
+    /// Refuses what only an account does, where the internet can read it.
+    pub(crate) fn require_privacy(&self) -> Result<(), Error> {
+        self.exposure.as_deref().map_or(Ok(()), |why| Err(Error::new(Code::NotAllowed, why)))
+    }
+
+    pub(crate) fn set_exposure(&mut self, exposure: Option<Box<str>>) {
+        self.exposure = exposure;
     }
 
     pub(crate) fn address(&self) -> Address {
@@ -111,9 +144,11 @@ impl Link {
         Ok(())
     }
 
-    pub(crate) fn send(&mut self, message: Message, id: Option<Id>) {
-        if let Message::Goodbye { reason, .. } = message {
-            self.transport.note_farewell(reason);
+    pub(crate) fn send(&mut self, mut message: Message, id: Option<Id>) {
+        match &mut message {
+            Message::Hello { guests_only, .. } => *guests_only = self.exposure.as_deref().map(str::to_owned),
+            Message::Goodbye { reason, .. } => self.transport.note_farewell(*reason),
+            _ => {}
         }
         match &mut self.form {
             Form::Words(dialogue) => self.transport.queue_words(&dialogue.tell(&message)),
@@ -226,6 +261,8 @@ impl Link {
             },
         };
         let allowed = self.requests.take("requests").inspect_err(|_| self.note_waste());
+        let is_secret = request.as_ref().is_ok_and(Request::has_password);
+        let allowed = allowed.and_then(|()| if is_secret { self.require_privacy() } else { Ok(()) });
         Some(Heard::Request(id, allowed.and(request)))
     }
 

@@ -71,3 +71,7 @@ impl From<IpAddr> for Address {
         }
     }
 }
+
+/// The SHA-256 fingerprint of a public key that has signed for a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SshKey(pub(crate) [u8; 32]);

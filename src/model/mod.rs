@@ -14,7 +14,7 @@ pub(crate) use bot::BotKind;
 pub(crate) use command::{Absence, Command, Direction, Move, Opening, Play, Reply, Status, Wager};
 pub(crate) use effects::{Audience, Delivery, Effects, Listening, Occupancy};
 pub(crate) use funds::{Funds, check_rebuy};
-pub(crate) use ids::{Address, Claim, Identity, PlayerId, ServerId, TableId};
+pub(crate) use ids::{Address, Claim, Identity, PlayerId, ServerId, SshKey, TableId};
 pub(crate) use mutes::Mutes;
 pub(crate) use spec::{Format, Kind, Lent, Policy, Rematch, Schedule, Spec};
 pub(crate) use time::Time;

@@ -1,7 +1,9 @@
 //! Listening sockets: who is let in, and what they are handed to.
 
 mod entrance;
+mod ssh;
 pub(crate) mod tls;
+mod ways;
 pub(crate) mod web;
 
 use std::io::Write;
@@ -22,7 +24,9 @@ use tracing::Span;
 use tracing::field::Empty;
 
 pub(crate) use entrance::Entrance;
+pub(crate) use ssh::Ssh;
 use tls::Tls;
+pub(crate) use ways::Ways;
 
 use crate::limits::{Admission, Limits};
 use crate::link::{Link, StreamTransport, opening_line};
@@ -40,11 +44,13 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 pub(crate) enum Service {
     Game,
     Web(Router),
+    Ssh(Ssh),
 }
 
 #[derive(Clone)]
 pub(crate) struct Listener {
     pub(crate) entrance: Arc<Entrance>,
+    pub(crate) ways: Arc<Ways>,
     pub(crate) service: Service,
     pub(crate) tls: Option<Tls>,
     /// Trusted proxies begin with a PROXY header.
@@ -78,11 +84,14 @@ async fn is_plain_http(stream: &TcpStream) -> bool {
     stream.peek(&mut first).await.is_ok() && first[0].is_ascii_uppercase()
 }
 
-/// A connection that has been let in.
+/// A connection that has been let in. Whatever is made of it keeps its place under the caps.
+#[derive(Clone)]
 struct Arrival {
     peer: SocketAddr,
-    admission: Admission,
+    admission: Arc<Admission>,
     span: Span,
+    /// By this server, or by a trusted proxy.
+    is_encrypted: bool,
 }
 
 impl Arrival {
@@ -94,7 +103,7 @@ impl Arrival {
             entrance.metrics.refused_connections.inc();
         })?;
         let span = tracing::info_span!(parent: None, "connection", %peer, client = Empty, player = Empty);
-        Ok(Arrival { peer, admission, span })
+        Ok(Arrival { peer, admission: Arc::new(admission), span, is_encrypted: false })
     }
 }
 
@@ -124,7 +133,7 @@ impl Listener {
 
     async fn take_https(self, stream: TcpStream, arrival: Arrival) {
         match timeout(self.patience(), is_plain_http(&stream)).await {
-            Ok(true) => Service::Web(web::to_https()).take(self.entrance, stream, arrival),
+            Ok(true) => Listener { service: Service::Web(web::to_https()), ..self }.hand_on(stream, arrival),
             Ok(false) => self.take(stream, arrival),
             Err(_) => {}
         }
@@ -138,20 +147,20 @@ impl Listener {
         };
         // A proxy's own health check names nobody.
         let peer = stream.proxy_header().proxied_address().map_or(proxy.peer, |named| named.source);
+        let is_encrypted = stream.proxy_header().ssl().is_some_and(|tls| tls.client_ssl());
         drop(proxy);
         match Arrival::admit(&self.entrance, peer, false) {
-            Ok(arrival) => self.take(stream, arrival),
+            Ok(arrival) => self.take(stream, Arrival { is_encrypted, ..arrival }),
             Err(reason) => self.turn_away(stream.into_inner(), reason),
         }
     }
 
     fn take(&self, stream: impl Stream, arrival: Arrival) {
-        let (entrance, service) = (self.entrance.clone(), self.service.clone());
-        let Some(tls) = &self.tls else { return service.take(entrance, stream, arrival) };
-        let handshake = timeout(self.patience(), tls.acceptor().accept(stream));
+        let Some(tls) = &self.tls else { return self.hand_on(stream, arrival) };
+        let (handshake, listener) = (timeout(self.patience(), tls.acceptor().accept(stream)), self.clone());
         tokio::spawn(async move {
             match handshake.await {
-                Ok(Ok(stream)) => service.take(entrance, stream, arrival),
+                Ok(Ok(stream)) => listener.hand_on(stream, Arrival { is_encrypted: true, ..arrival }),
                 _ => arrival.span.in_scope(|| tracing::debug!("TLS handshake failed")),
             }
         });
@@ -162,6 +171,7 @@ impl Listener {
         let refusal = match self.service {
             _ if self.tls.is_some() => return,
             Service::Game => opening_line(&Message::Goodbye { reason: Farewell::Full, message: reason.into() }),
+            Service::Ssh(_) => format!("{reason}\r\n").into_bytes(),
             Service::Web(_) => format!(
                 "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{reason}",
                 reason.len()
@@ -170,20 +180,19 @@ impl Listener {
         };
         let _ = stream.into_std().and_then(|mut stream| stream.write(&refusal));
     }
-}
 
-impl Service {
-    fn take(self, entrance: Arc<Entrance>, stream: impl Stream, Arrival { peer, admission, span }: Arrival) {
-        match self {
+    fn hand_on(&self, stream: impl Stream, arrival: Arrival) {
+        let Entrance { sessions, limits, .. } = &*self.entrance;
+        match &self.service {
             Service::Game => {
-                let link = Link::new(StreamTransport::new(stream), Arc::new(admission), &entrance.limits);
-                entrance.sessions.welcome(link, span);
+                let mut link = Link::new(StreamTransport::new(stream), arrival.admission, limits);
+                link.set_exposure(self.ways.refusal(arrival.peer.ip(), None).filter(|_| !arrival.is_encrypted));
+                sessions.welcome(link, arrival.span);
             }
             Service::Web(router) => {
-                let visitor = web::Visitor::new(peer.ip(), admission, span);
-                let patience = entrance.limits.config().line_seconds.0;
-                tokio::spawn(web::serve(stream, router.layer(axum::Extension(visitor)), patience));
+                tokio::spawn(web::serve(stream, router.clone().layer(axum::Extension(arrival)), self.patience()));
             }
+            Service::Ssh(ssh) => _ = tokio::spawn(ssh.clone().serve(self.entrance.clone(), stream, arrival)),
         }
     }
 }

@@ -121,7 +121,7 @@ fn new_guest(cx: &Context) -> Player {
     cx.services().new_guest(cx.mailbox().clone())
 }
 
-fn require_account(cx: &Context) -> Result<PlayerId, Error> {
+pub(super) fn require_account(cx: &Context) -> Result<PlayerId, Error> {
     let message = "You are a guest.";
     cx.player()
         .is_account()

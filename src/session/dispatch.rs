@@ -9,11 +9,14 @@ use tokio::time::Instant;
 
 use super::context::{Context, Ending};
 use super::visit::{self, make_move};
-use super::{account, bots, chat, chips, lobby, record, rematch, returning, token, trainer, travel, twentyone};
+use super::{account, bots, chat, chips, keys, lobby, record, rematch, returning, token, trainer, travel, twentyone};
 use crate::model::{Move, Play, Reply, Wager};
 
 // All but a play is boxed, so that a play does not pay for the state of the largest handler.
 pub(super) async fn answer(cx: &mut Context, request: Result<Request, Error>) -> Result<Message, Error> {
+    if cx.link().awaits_sign_in() {
+        Box::pin(keys::sign_in(cx)).await?;
+    }
     let made = match (request.as_ref().ok().and_then(Request::action), request) {
         (Some((action, turn)), _) if cx.visit().is_none() => return Box::pin(act_alone(cx, action, turn)).await,
         (Some((action, turn)), _) => Play::Act { action, turn },
@@ -41,6 +44,14 @@ pub(super) async fn answer(cx: &mut Context, request: Result<Request, Error>) ->
         _ => {}
     }
     Ok(Message::OK)
+}
+
+/// After a request that has made the connection another player, or an account.
+async fn with_key(welcome: Result<Message, Error>, cx: &mut Context) -> Result<Message, Error> {
+    if welcome.is_ok() {
+        keys::follow(cx).await;
+    }
+    welcome
 }
 
 /// A play away from any table.
@@ -90,12 +101,13 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
 
         Request::Me {} => token::welcome(cx, true).await,
         Request::Name { name } => account::rename(cx, name).await,
-        Request::Register { name, password } => account::register(cx, name, password).await,
-        Request::Login { name, password } => account::log_in(cx, name, password).await,
+        Request::Register { name, password } => with_key(account::register(cx, name, password).await, cx).await,
+        Request::Login { name, password } => with_key(account::log_in(cx, name, password).await, cx).await,
         Request::Resume { token } => returning::resume(cx, token, true).await,
         Request::Password { password, new_password } => account::change_password(cx, password, new_password).await,
-        Request::Logout {} => account::log_out(cx).await,
-        Request::DeleteAccount { password } => account::delete(cx, password).await,
+        Request::Keys { remove } => keys::list(cx, remove).await,
+        Request::Logout {} => with_key(account::log_out(cx).await, cx).await,
+        Request::DeleteAccount { password } => with_key(account::delete(cx, password).await, cx).await,
 
         Request::Say { text } => chat::say(cx, &text).await,
         Request::Mute { name } => chat::mute(cx, &name).await,

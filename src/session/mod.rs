@@ -6,6 +6,7 @@ mod chat;
 mod chips;
 mod context;
 mod dispatch;
+mod keys;
 mod lobby;
 mod record;
 mod rematch;

@@ -21,6 +21,9 @@ fn unknown_token() -> Error {
 /// Goes on as the token's player. A client that resumes may still be showing a table, so it `shows_lobby` too.
 pub(super) async fn resume(cx: &mut Context, token: Secret, shows_lobby: bool) -> Result<Message, Error> {
     let found = find(cx, &token).await?;
+    if found.password_hash.is_some() {
+        cx.link().require_privacy()?;
+    }
     if found.id == cx.player().id() {
         cx.player_mut().set_token(token, true);
         show_place(cx).await;

@@ -36,7 +36,7 @@ pub(super) fn repeat_code(cx: &mut Context) {
     }
 }
 
-async fn token(cx: &mut Context, is_asked_for: bool) -> Result<Option<Secret>, Error> {
+pub(super) async fn token(cx: &mut Context, is_asked_for: bool) -> Result<Option<Secret>, Error> {
     if let Some(token) = cx.player().token().cloned() {
         cx.player_mut().set_token(token.clone(), is_asked_for);
         return Ok(Some(token));

@@ -7,7 +7,7 @@ use super::sql::{Db, Outcome};
 use crate::model::PlayerId;
 use crate::model::stored::TokenHash;
 
-/// Logging in once more ends the oldest.
+/// Logging in once more ends the oldest. Those of SSH keys are counted apart.
 const TOKENS_EACH: u32 = 20;
 
 /// Gives a stored guest a password and the name that they have taken, and ends their token.
@@ -26,8 +26,8 @@ pub(super) fn add_token(db: &dyn Db, account: PlayerId, password_hash: &str, tok
                   SELECT ?1, id FROM players WHERE id = ?2 AND password_hash = ?3 AND NOT banned RETURNING 1";
     if db.exists(insert, params![token.0, account.0, password_hash])? {
         end_eviction(db, account)?;
-        let cut = "DELETE FROM tokens
-                   WHERE player = ?1 AND id NOT IN (SELECT id FROM tokens WHERE player = ?1 ORDER BY id DESC LIMIT ?2)";
+        let cut = "DELETE FROM tokens WHERE player = ?1 AND ssh_key IS NULL AND id NOT IN
+                       (SELECT id FROM tokens WHERE player = ?1 AND ssh_key IS NULL ORDER BY id DESC LIMIT ?2)";
         db.run(cut, params![account.0, TOKENS_EACH])?;
     }
     Ok(())

@@ -33,6 +33,7 @@ mod secrets;
 mod servers;
 mod sql;
 mod sqlite;
+mod ssh;
 mod study;
 mod tables;
 #[cfg(test)]

@@ -58,3 +58,9 @@ CREATE TABLE missed (
     record TEXT NOT NULL,
     PRIMARY KEY (player, number)
 ) STRICT;
+
+-- SSH: the host's private key, and the fingerprint of the player's key that a token was given to.
+ALTER TABLE club ADD COLUMN host_key BLOB;
+ALTER TABLE tokens ADD COLUMN ssh_key BLOB;
+ALTER TABLE tokens ADD COLUMN used INTEGER;
+CREATE INDEX tokens_by_key ON tokens (ssh_key) WHERE ssh_key IS NOT NULL;

@@ -3,6 +3,7 @@
 
 mod betting;
 mod company;
+mod exposure;
 mod home;
 mod keys;
 mod logins;
@@ -13,6 +14,7 @@ mod relay;
 mod returning;
 mod screen;
 mod script;
+mod ssh;
 #[path = "../support/mod.rs"]
 mod support;
 mod svg;

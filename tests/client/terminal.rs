@@ -168,6 +168,13 @@ impl Terminal {
         self
     }
 
+    /// Tells the program of a size that the emulator could not hold.
+    pub(crate) fn claim_size(&mut self, (cols, rows): (u16, u16)) -> &mut Terminal {
+        self.emulator.screen_mut().set_size(150, 400);
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
     pub(crate) fn terminate(&mut self) -> &mut Terminal {
         self.signal("TERM")
     }

@@ -31,7 +31,7 @@ impl Cluster {
             let (to_database, to_bus) = (Cable::to(ports.0), Cable::to(ports.1));
             let bus = format!("nats://127.0.0.1:{}", to_bus.port());
             let [game, web, metrics] = [(); 3].map(|()| format!("127.0.0.1:{}", free_port()));
-            let flags = ["--bus", &bus, "--no-limits", "--web", &web, "--metrics", &metrics];
+            let flags = ["--bus", &bus, "--no-limits", "--web", &web, "--metrics", &metrics, "--ssh", "127.0.0.1:0"];
             Member {
                 server: Server::on_database_at(&game, &database_url(to_database.port()), number, &flags),
                 to_database,

@@ -14,6 +14,7 @@ mod company;
 mod compatibility;
 mod config;
 mod durability;
+mod exposure;
 mod games;
 mod guests;
 mod host;

@@ -8,9 +8,11 @@ use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
 use tempfile::TempDir;
+use tokio_rustls::rustls::pki_types::CertificateDer;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
 
 use crate::support::{Server, eventually};
-use crate::tls::encrypt;
+use crate::tls::{encrypt, encrypt_trusting};
 use crate::web::upgrade;
 
 const MANUAL: &str = include_str!("../../docs/hosting.md");
@@ -84,6 +86,19 @@ impl Proxy {
         proxy
     }
 
+    /// Runs the example under a name for which Caddy makes its own certificate, and so asks nobody for one.
+    fn caddy(folder: &Path, page: &str) -> Proxy {
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let example = include_str!("../../contrib/Caddyfile")
+            .replace("cards.example.com {", &format!("localhost:{} {{\nbind 127.0.0.1", address.port()))
+            .replace("127.0.0.1:2122", page);
+        let options = "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\n}\n";
+        std::fs::write(folder.join("Caddyfile"), format!("{options}{example}")).unwrap();
+        let mut caddy = Command::new("caddy");
+        caddy.arg("run").current_dir(folder).envs(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|it| (it, folder)));
+        Proxy { child: caddy.stderr(Stdio::null()).spawn().unwrap(), address }
+    }
+
     /// A connection from 127.0.0.`player`.
     fn connect(&self, player: u8) -> TcpStream {
         let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
@@ -140,4 +155,25 @@ fn players_behind_the_haproxy_example_have_their_own_addresses() {
         (BufReader::new(&stream).lines().next().unwrap().unwrap().contains("your address"), stream)
     });
     assert_eq!(players.each_ref().map(|(is_refused, _)| *is_refused), [false, false, true]);
+}
+
+#[test]
+#[ignore = "needs Caddy"]
+fn the_page_works_behind_the_caddy_example() {
+    let server =
+        Server::with_config(&format!("{}\n[limits]\nconnections_per_address = 1", recipe("trusted_proxies")), &[]);
+    let caddy = Proxy::caddy(server.folder(), server.announced("Web page on http://"));
+    let store = server.folder().join("caddy");
+    eventually("Caddy has a certificate", || store.join("certificates/local/localhost/localhost.json").exists());
+    let root = CertificateDer::from_pem_file(store.join("pki/authorities/local/root.crt")).unwrap();
+    let host = format!("localhost:{}", caddy.address.port());
+    let connect = |player| encrypt_trusting(caddy.connect(player), root.clone());
+    eventually("Caddy serves", || connect(2).write_all(b"GET /healthz HTTP/1.0\r\n\r\n").is_ok());
+
+    let origin = format!("https://{host}");
+    let open = |player| upgrade(connect(player), &host, &[("origin", &origin), ("x-forwarded-for", "192.0.2.1")]);
+    let (mut ann, _bob) = (open(2).unwrap(), open(3).unwrap());
+    assert_eq!(open(2).err(), Some(503));
+    ann.send("register ann secret-words".into()).unwrap();
+    assert!(ann.read().unwrap().to_text().unwrap().contains(r#""account":true"#));
 }

@@ -5,6 +5,7 @@ use std::net::TcpStream;
 use std::sync::Arc;
 
 use tempfile::TempDir;
+use tokio_rustls::rustls::pki_types::CertificateDer;
 use tokio_rustls::rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 
 use crate::config::http;
@@ -18,8 +19,12 @@ fn is_serving(server: &Server, certificate: &rcgen::Certificate) -> bool {
 }
 
 pub(crate) fn encrypt(stream: TcpStream, trusted: &rcgen::Certificate) -> StreamOwned<ClientConnection, TcpStream> {
+    encrypt_trusting(stream, trusted.der().clone())
+}
+
+pub(crate) fn encrypt_trusting(stream: TcpStream, root: CertificateDer) -> StreamOwned<ClientConnection, TcpStream> {
     let mut roots = RootCertStore::empty();
-    roots.add(trusted.der().clone()).unwrap();
+    roots.add(root).unwrap();
     #[allow(deprecated, reason = "the provider is the server's own")]
     let config = Arc::new(ClientConfig::builder().with_root_certificates(roots).with_no_client_auth());
     stream.set_read_timeout(Some(PATIENCE)).unwrap();

@@ -128,7 +128,8 @@ fn an_invitation_uses_the_address_by_which_the_page_was_opened() {
     let invitation = invite(&server, "caf%C3%A9", &["Host: cards.example:8080"]);
     let url = "http://cards.example:8080/#table=caf%C3%A9";
     let code = qrcode::QrCode::new(url).unwrap().to_debug_str('1', '0');
-    assert_eq!(invitation, json!({ "url": url, "qr": code.lines().collect::<Vec<_>>(), "reason": null }));
+    let ssh = format!("ssh -t -p {} cards.example join café", server.announced("SSH on 127.0.0.1:"));
+    assert_eq!(invitation, json!({ "url": url, "qr": code.lines().collect::<Vec<_>>(), "ssh": ssh, "reason": null }));
     let proxied = invite(&server, "t", &["Host: cards.example", "X-Forwarded-Proto: https"]);
     assert_eq!(proxied["url"], "https://cards.example/#table=t");
     assert_eq!(get(&server, "/invite?table=a%20b", &["Host: cards.example"]).status, 400);

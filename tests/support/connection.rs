@@ -54,6 +54,13 @@ impl Connection {
         Connection::greeted(Wire::Lines(BufReader::new(connect(address))))
     }
 
+    /// From behind a proxy, which begins with this `header`.
+    pub fn open_proxied(address: &str, header: &[u8]) -> Connection {
+        let mut stream = connect(address);
+        stream.write_all(header).unwrap();
+        Connection::greeted(Wire::Lines(BufReader::new(stream)))
+    }
+
     /// Over the WebSocket at the page's address.
     pub fn open_web(address: &str) -> Connection {
         let (socket, _) = tungstenite::client(format!("ws://{address}/ws"), connect(address)).unwrap();

@@ -1913,6 +1913,10 @@ export const COMMANDS = [
         "usage": "password OLD NEW"
       },
       {
+        "does": "list your account's SSH keys, or remove one",
+        "usage": "keys [remove FINGERPRINT]"
+      },
+      {
         "does": "delete your account for good",
         "usage": "delete PASSWORD"
       },
@@ -1999,6 +2003,7 @@ export const SPELLINGS = {
   "insurance": "insure",
   "insure": "insure",
   "join": "join",
+  "keys": "keys",
   "kick": "kick",
   "leaderboard": "leaderboard",
   "learn": "learn",

@@ -2,7 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import net from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after, test } from 'node:test';
@@ -10,7 +12,9 @@ import { launchFirefox } from './firefox.js';
 import {
   binary,
   button,
+  configFile,
   connect,
+  connected,
   DESKTOP,
   LAN_HOST,
   launchBrowser,
@@ -46,6 +50,7 @@ async function invite(t, url) {
   await button(host, 'Invite').click();
   const link = await host.getByLabel('This link seats them').inputValue();
   assert.equal(link, `${url}#table=pair`);
+  await shows(host, '#sheet code', new RegExp(`^ssh -t -p \\d+ ${LAN_HOST} join pair$`));
   return { host, link };
 }
 
@@ -160,4 +165,35 @@ test('on plain HTTP the page adds to every shuffle, and a log saved from the lob
   );
   const report = JSON.parse(execFileSync(binary('blackjack-lab'), ['verify', '--json', file]));
   assert.deepEqual([report.fair > 0, report.failed, report.unrevealed], [true, 0, 0]);
+});
+
+test('from a public address over plain HTTP, the page says what to use and asks for no password', async (t) => {
+  const server = await startServer(t, '--config', configFile(t, "trusted_proxies = ['127.0.0.1']"));
+  let from = '10.0.0.2';
+  const proxy = net.createServer((near) => {
+    const far = net.connect(server.webPort, '127.0.0.1');
+    near.once('data', (head) => {
+      far.write(head.toString('latin1').replace('\r\n', `\r\nX-Forwarded-For: ${from}\r\n`), 'latin1');
+      near.pipe(far).pipe(near);
+    });
+    near.on('error', () => far.destroy());
+    far.on('error', () => near.destroy());
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => proxy.close());
+  const page = await visit(t, browser, `http://${LAN_HOST}:${proxy.address().port}/`, PHONE);
+  await typeLine(page, '/register ann secret-words');
+  await shows(page, '#me', 'ann');
+
+  from = '203.0.113.5';
+  const sent = [];
+  page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(payload)));
+  await page.reload();
+  await connected(page);
+  await shows(page, '#guests-only', new RegExp(`ssh -p \\d+ ${LAN_HOST}$`));
+  assert.equal(await page.locator('input[type=password]:visible').count(), 0);
+  await button(page, 'Close').click();
+  await typeLine(page, '/login ann secret-words');
+  await shows(page, '#toast', 'guests only');
+  assert.ok(sent.length > 0 && !sent.join().includes('secret-words'));
 });

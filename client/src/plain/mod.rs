@@ -204,9 +204,9 @@ impl<C: Console> Game<C> {
 
     fn show(&mut self, update: Update) -> io::Result<()> {
         match update {
-            Update::Connected { welcome, exposed, logged_out } => {
+            Update::Connected { welcome, privacy, logged_out } => {
                 self.held = self.errand.on_connecting(logged_out, self.dialogue.picture()).or(self.held.take());
-                self.commands.set_exposed(exposed);
+                self.commands.set_privacy(privacy);
                 let greeting = self.dialogue.tell(&welcome);
                 match std::mem::replace(&mut self.link, Link::Up) {
                     Link::Starting if self.held.is_some() => Ok(()),

@@ -34,7 +34,7 @@ pub(super) enum Focus {
     Confirm(Request),
 }
 
-pub(super) struct App {
+pub(crate) struct App {
     pub(super) picture: Picture,
     pub(super) table_state: TableState,
     pub(super) prompt: Prompt,
@@ -68,7 +68,7 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(first: Option<FirstCommand>) -> App {
+    pub(crate) fn new(first: Option<FirstCommand>) -> App {
         App {
             picture: Picture::default(),
             table_state: TableState::default(),
@@ -145,13 +145,13 @@ impl App {
 
     fn show(&mut self, update: Update, arrived: Instant) {
         match update {
-            Update::Connected { welcome, exposed, logged_out } => {
+            Update::Connected { welcome, privacy, logged_out } => {
                 if self.picture.name.is_some() {
                     self.journal.add(Kind::Answer, "Connected again.");
                 }
                 self.picture.apply(&welcome);
                 self.is_connected = true;
-                self.commands.set_exposed(exposed);
+                self.commands.set_privacy(privacy);
                 self.lobby.mark_stale();
                 if let Some(line) = self.errand.on_connecting(logged_out, &self.picture) {
                     self.submit(&line, arrived);

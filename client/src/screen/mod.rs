@@ -25,17 +25,28 @@ use std::io::{self, Write};
 use std::mem::{ManuallyDrop, take};
 use std::pin::pin;
 
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste, Event};
 use crossterm::execute;
 use ratatui::DefaultTerminal;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
+pub(crate) use app::App;
 pub(crate) use theme::Theme;
 
 use crate::args::FirstCommand;
 use crate::keyboard;
 use crate::session::{Session, Update};
-use app::App;
+
+/// This process's own terminal, or one at the far end of a connection.
+pub(crate) trait Screen {
+    fn resize(&mut self, _columns: u16, _rows: u16) {}
+
+    /// `draw` fills an empty frame, and says where the cursor goes.
+    async fn show(&mut self, draw: impl FnOnce(&mut Buffer) -> Option<Position>, rings: bool) -> io::Result<()>;
+}
 
 pub(crate) async fn run(mut session: Session, first: Option<FirstCommand>, theme: Theme) -> anyhow::Result<()> {
     let mut app = App::new(first);
@@ -49,9 +60,20 @@ pub(crate) async fn run(mut session: Session, first: Option<FirstCommand>, theme
 }
 
 async fn play(session: &mut Session, app: &mut App, theme: Theme) -> anyhow::Result<()> {
-    let mut stop = pin!(keyboard::stop()?);
+    let stop = keyboard::stop()?;
     let mut screen = FullScreen::enter()?;
-    let mut events = keyboard::events();
+    show_game(session, app, (&mut screen, theme), keyboard::events(), stop).await
+}
+
+/// Goes on until the player quits, the session closes or `stop` ends.
+pub(crate) async fn show_game(
+    session: &mut Session,
+    app: &mut App,
+    (screen, theme): (&mut impl Screen, Theme),
+    mut events: mpsc::Receiver<(Event, Instant)>,
+    stop: impl Future<Output = ()>,
+) -> anyhow::Result<()> {
+    let mut stop = pin!(stop);
     loop {
         let now = Instant::now();
         // A key that is already here may show that the last one was not meant.
@@ -65,22 +87,28 @@ async fn play(session: &mut Session, app: &mut App, theme: Theme) -> anyhow::Res
         }
         // Keys that are already here were pressed before anything that could be drawn now.
         if events.is_empty() && take(&mut app.is_stale) {
-            screen.0.draw(|frame| {
-                if draw::all(frame, app, now) {
+            let rings = take(&mut app.rings);
+            let draw = |frame: &mut Buffer| {
+                let (shows_game, cursor) = draw::all(frame, app, now);
+                if shows_game {
                     app.prompt.mark_seen(Instant::now());
                 }
-                theme.adapt(frame.buffer_mut());
-            })?;
-            if take(&mut app.rings) {
-                execute!(io::stdout(), crossterm::style::Print('\x07'))?;
-            }
+                theme.adapt(frame);
+                cursor
+            };
+            screen.show(draw, rings).await?;
         }
         let wake = app.next_change(now);
         tokio::select! {
             biased;
             () = &mut stop => return Ok(()),
             event = events.recv() => match event {
-                Some((event, at)) => app.handle(&event, at),
+                Some((event, at)) => {
+                    if let Event::Resize(columns, rows) = event {
+                        screen.resize(columns, rows);
+                    }
+                    app.handle(&event, at);
+                }
                 None => return Ok(()),
             },
             update = session.next() => match update {
@@ -103,6 +131,13 @@ impl FullScreen {
         // Otherwise pasted text would be played as keys. Old Windows consoles cannot do it.
         execute!(io::stdout(), EnableBracketedPaste).ok();
         Ok(screen)
+    }
+}
+
+impl Screen for FullScreen {
+    async fn show(&mut self, draw: impl FnOnce(&mut Buffer) -> Option<Position>, rings: bool) -> io::Result<()> {
+        self.0.draw(|frame| draw(frame.buffer_mut()).map_or((), |cursor| frame.set_cursor_position(cursor)))?;
+        if rings { execute!(io::stdout(), crossterm::style::Print('\x07')) } else { Ok(()) }
     }
 }
 

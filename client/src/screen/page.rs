@@ -138,6 +138,7 @@ impl Page {
     pub(super) fn for_reply(reply: &Message, picture: &Picture, now: Instant) -> Option<Page> {
         let (title, other) = match reply {
             Message::Help { .. } => ("Help", None),
+            Message::Keys { .. } => ("SSH keys", None),
             Message::Bots { .. } => ("Computer players", None),
             Message::Review(_) => ("Review", None),
             Message::Why(why) => return Some(Page::text("Why", odds::drawn(why))),

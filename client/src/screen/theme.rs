@@ -43,7 +43,11 @@ pub(crate) struct Theme {
 
 impl Theme {
     pub(crate) fn new(ascii: bool) -> Theme {
-        Theme { colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()), ascii }
+        Theme::with(std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()), ascii)
+    }
+
+    pub(crate) fn with(colour: bool, ascii: bool) -> Theme {
+        Theme { colour, ascii }
     }
 
     /// Works on the finished frame, so that no widget can forget it.

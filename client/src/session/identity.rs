@@ -10,8 +10,10 @@ use super::Address;
 use super::guests::Guests;
 use super::tokens::{Login, Tokens};
 
+#[derive(Default)]
 pub(super) struct Identity {
-    tokens: Tokens,
+    /// `None` inside a server, whose files are not the player's.
+    tokens: Option<Tokens>,
     /// `None` for a script, which is a new guest each time, and once a guest could not be written.
     guests: Option<Guests>,
     /// From `--name`, and then from each `welcome`.
@@ -28,38 +30,41 @@ pub(super) struct Identity {
 
 impl Identity {
     pub(super) fn new(server: &Address, name: Option<Name>, keeps_guests: bool) -> Identity {
-        let (tokens, guests) = (Tokens::of(server), keeps_guests.then(|| Guests::of(server)));
-        Identity {
-            tokens,
-            guests,
-            name,
-            token: None,
-            is_account: false,
-            has_signed_in: false,
-            is_encrypted: server.tls,
-            is_on_trial: false,
-            ended: None,
-        }
+        let (tokens, guests) = (Some(Tokens::of(server)), keeps_guests.then(|| Guests::of(server)));
+        Identity { tokens, guests, name, is_encrypted: server.tls, ..Identity::default() }
     }
 
     /// Takes up the remembered account, or else the remembered guest, if there is one.
     pub(super) fn recall(&mut self) -> anyhow::Result<()> {
-        let (mut login, mut outcome) = match self.tokens.find(self.name.as_ref()) {
-            Ok(login) => (login, Ok(())),
-            Err(error) => (None, Err(error)),
-        };
+        let (mut login, mut outcome) =
+            match self.tokens.as_ref().map_or(Ok(None), |tokens| tokens.find(self.name.as_ref())) {
+                Ok(login) => (login, Ok(())),
+                Err(error) => (None, Err(error)),
+            };
         if let Some(Login { name, elsewhere: Some(secure), .. }) =
             login.take_if(|it| it.elsewhere.is_some() && !self.is_encrypted)
         {
             outcome = Err(anyhow!("Your login as {name} is never sent unencrypted. To use it, connect to {secure}."));
         }
         self.is_account = login.is_some();
+        self.take_up(login);
+        outcome
+    }
+
+    /// Plays as a guest. An account's token is neither sent nor forgotten.
+    pub(super) fn put_account_aside(&mut self) {
+        if take(&mut self.is_account) {
+            (self.name, self.token) = (None, None);
+            self.take_up(None);
+        }
+    }
+
+    fn take_up(&mut self, account: Option<Login>) {
         if let Some(Login { name, token, elsewhere }) =
-            login.or_else(|| self.guests.as_mut()?.claim(self.name.as_ref()))
+            account.or_else(|| self.guests.as_mut()?.claim(self.name.as_ref()))
         {
             (self.name, self.token, self.is_on_trial) = (Some(name), Some(token), elsewhere.is_some());
         }
-        outcome
     }
 
     /// The server has refused the token. Returns the account that it was for, if it was for one here.
@@ -79,14 +84,14 @@ impl Identity {
 
     fn forget(&mut self) -> anyhow::Result<()> {
         match (self.token.take(), take(&mut self.is_account)) {
-            (Some(token), true) => self.tokens.forget(&token),
+            (Some(token), true) => self.tokens.iter().try_for_each(|tokens| tokens.forget(&token)),
             _ => self.guests.as_mut().map_or(Ok(()), Guests::forget),
         }
     }
 
     /// The player has gone to a table or a game. Until then a guest has nothing to come back to.
     pub(super) fn has_played(&mut self) -> anyhow::Result<()> {
-        self.ended.take().map(|token| self.tokens.forget(&token)).transpose()?;
+        self.ended.take().zip(self.tokens.as_ref()).map(|(token, tokens)| tokens.forget(&token)).transpose()?;
         let is_unwritten = !self.is_account && self.guests.as_ref().is_some_and(|guests| !guests.is_holding());
         if is_unwritten { self.remember_guest() } else { Ok(()) }
     }
@@ -117,7 +122,9 @@ impl Identity {
         (self.token, self.is_account) = (Some(token.clone()), *account);
         let is_kept = self.guests.as_ref().is_some_and(Guests::is_holding);
         forgotten.and(match request {
-            _ if *account && (is_news || is_promoted) => self.tokens.remember(name, token),
+            _ if *account && (is_news || is_promoted) => {
+                self.tokens.iter().try_for_each(|tokens| tokens.remember(name, token))
+            }
             _ if *account || !is_news => Ok(()),
             // Someone has taken the name meanwhile. `--name` must still find this guest.
             Request::Resume { .. } if is_kept && is_same_token && wanted != self.name => Ok(()),

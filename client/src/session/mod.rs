@@ -18,6 +18,7 @@ use std::time::Duration;
 use anyhow::{anyhow, bail};
 use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Audit, Code, Error, Message, Name, Request, Verdict};
+use tokio::io::DuplexStream;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
@@ -27,6 +28,7 @@ use conversation::{Conversation, Ending};
 use dial::Dialer;
 use identity::Identity;
 use log::Log;
+use wire::Wire;
 
 use crate::args::Args;
 
@@ -36,11 +38,21 @@ const SCRIPT_PATIENCE: Duration = Duration::from_secs(60);
 /// How long a client that is closing waits for the server's last words.
 const FAREWELL: Duration = Duration::from_secs(2);
 
+/// Who else can read a connection.
+#[derive(PartialEq)]
+pub(crate) enum Privacy {
+    Private,
+    /// Others on the same network.
+    Exposed,
+    /// The internet, so the server takes no account on it, and gives this reason.
+    GuestsOnly(String),
+}
+
 pub(crate) enum Update {
-    /// Signed in, first or again. `exposed` means that others on the network can read the connection.
+    /// Signed in, first or again.
     Connected {
         welcome: Message,
-        exposed: bool,
+        privacy: Privacy,
         /// An account whose login has ended, and whose owner is here to be asked for its password.
         logged_out: Option<Name>,
     },
@@ -79,7 +91,7 @@ impl Session {
             identity: Identity::new(&server, args.name.clone(), is_attended),
             is_attended,
             log: args.log.as_deref().map(Log::open).transpose()?,
-            audit: Audit::default(),
+            audit: Some(Audit::default()),
             unanswered: None,
             chat: ShownChat::default(),
             requests: to_send,
@@ -117,6 +129,36 @@ impl Session {
         Ok(Session { requests, updates })
     }
 
+    /// Inside a server. It remembers nobody, and ends with its one connection.
+    pub(crate) fn hosted(game: DuplexStream) -> Session {
+        let (requests, to_send) = mpsc::channel(64);
+        let (to_show, updates) = mpsc::channel(1024);
+        let identity = Identity::default();
+        let mut player = Player {
+            identity,
+            is_attended: true,
+            log: None,
+            audit: None,
+            unanswered: None,
+            chat: ShownChat::default(),
+            requests: to_send,
+            updates: to_show,
+        };
+        tokio::spawn(async move {
+            let ending = match Conversation::begin(Wire::new(game), false, &mut player).await {
+                Ok(conversation) => conversation.carry_on(&mut player).await,
+                Err(ending) => ending,
+            };
+            let outcome = match ending {
+                Ending::Quit => Ok(()),
+                Ending::Dropped => Err(anyhow!("The server is stopping, or cannot answer. Connect again to play on.")),
+                Ending::Dismissed(error) => Err(error),
+            };
+            player.show(Update::Closed(outcome)).await;
+        });
+        Session { requests, updates }
+    }
+
     /// A request is dropped if the session has closed, or if many are already waiting on a dead link.
     pub(crate) fn send(&self, request: Request) {
         self.requests.try_send(request).ok();
@@ -148,7 +190,8 @@ struct Player {
     /// A person is typing, not a script.
     is_attended: bool,
     log: Option<Log>,
-    audit: Audit,
+    /// `None` inside a server, where a check of its shoes would prove nothing.
+    audit: Option<Audit>,
     /// The name and password of a `register` whose reply was lost.
     unanswered: Option<(Name, Secret)>,
     chat: ShownChat,

@@ -24,7 +24,7 @@ pub use coach::{BotInfo, Mistake, Review, TwentyOneReview};
 pub use count::Count;
 pub use drill::{Choice, DrillKind, DrillView, Graded, Question, Showdown, ShownHand, Tray};
 pub use explanation::{Chances, CoachLevel, Coaching, Correction, Why};
-pub use people::Person;
+pub use people::{Key, Person};
 pub use progress::{Chart, ChartCell, ChartRow, Day, Progress, Tally, WeakCell};
 pub use record::{HandRecord, Leader, RoundRecord, Stats, TwentyOneStats};
 pub use round::{Reason, SeatNet, TurnKind, TurnView};
@@ -81,6 +81,9 @@ pub enum Message {
         /// The host's own part of the `message`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         welcome: Option<String>,
+        /// Only where the internet can read this connection: why it takes no password, and what to use instead.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        guests_only: Option<String>,
     },
     Ok {
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -110,6 +113,10 @@ pub enum Message {
     },
     Help {
         text: String,
+    },
+    /// The SSH keys that log in to this account, the last used first.
+    Keys {
+        keys: Vec<Key>,
     },
     Bots {
         bots: Vec<BotInfo>,

@@ -26,3 +26,13 @@ impl Person {
         Person { name, seats, bot: false, away: false, sitting_out: false, maker: false, muted: false }
     }
 }
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Key {
+    /// As `ssh-keygen -l` shows it.
+    pub fingerprint: String,
+    /// Whole days since it was last used.
+    pub idle_days: u64,
+    /// This connection came in with it.
+    pub current: bool,
+}

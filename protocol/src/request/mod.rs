@@ -66,6 +66,10 @@ pub enum Request {
         password: Secret,
         new_password: Secret,
     },
+    /// List the account's SSH keys, less the one to `remove`: its fingerprint, or the start of that.
+    Keys {
+        remove: Option<String>,
+    },
     /// End this token and become a new guest.
     Logout {},
     DeleteAccount {
@@ -232,6 +236,13 @@ pub struct PlaceSideBet {
 }
 
 impl Request {
+    pub fn has_password(&self) -> bool {
+        matches!(
+            self,
+            Request::Login { .. } | Request::Register { .. } | Request::Password { .. } | Request::DeleteAccount { .. }
+        )
+    }
+
     /// The request that takes an action, on the given turn or the sender's first open one.
     pub fn act(action: Action, turn: Option<u64>) -> Request {
         match action {

@@ -81,6 +81,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("login NAME PASSWORD", &[], "return to your account"),
     command("logout", &[], "become a guest again"),
     command("password OLD NEW", &[], "change it; with spaces in either, type OLD -> NEW"),
+    command("keys [remove FINGERPRINT]", &[], "list your account's SSH keys, or remove one"),
     command("delete PASSWORD", &["delete_account"], "delete your account for good"),
     command("resume CODE", &[], "get your chips and your seat back on a new connection"),
     command("entropy VALUE [shoe=HASH]", &[], "add randomness of your own to the next shuffle"),

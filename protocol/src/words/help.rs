@@ -31,7 +31,7 @@ const GROUPS: [(&str, &str); 9] = [
     ("Tables", "tables join create watch look leave unseat bot bots cancel"),
     ("Friends", "say who standings tournament tournaments start again mute unmute kick unkick"),
     ("Your record", "balance stats history leaderboard"),
-    ("Account", "name register login logout password delete resume"),
+    ("Account", "name register login logout password keys delete resume"),
     ("Checks", "entropy shoe mode ping"),
 ];
 
@@ -125,8 +125,8 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
         "rules" | "keys" | "settings" | "presets" | "create" | "games" => page.verbatim(&ALL_RULES),
         "accounts" | "account" => {
             page.say("A guest's chips are kept for a time. An account keeps them for good, with your history, and puts you on the leaderboard.");
-            commands(&mut page, "name register login logout password delete balance resume");
-            page.say("A password is the rest of the line, exactly as typed. Netcat and telnet send it unencrypted.");
+            commands(&mut page, "name register login logout password keys delete balance resume");
+            page.say("A password is the rest of the line, exactly as typed. Netcat and telnet send it unencrypted, and ssh does not.");
         }
         "tournament" | "tournaments" => {
             page.text(TOURNAMENT);

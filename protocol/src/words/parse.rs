@@ -166,6 +166,11 @@ fn with_free_text(command: &Command, rest: &str) -> Result<Option<Request>, Erro
         "login" => Request::Login { password: secret(others)?, name: first.parse()? },
         "resume" => Request::Resume { token: secret(rest.trim_end())? },
         "delete" => Request::DeleteAccount { password: secret(rest)? },
+        "keys" if rest.trim().is_empty() => Request::Keys { remove: None },
+        "keys" if first.eq_ignore_ascii_case("remove") && !others.trim().is_empty() => {
+            Request::Keys { remove: Some(others.trim().to_owned()) }
+        }
+        "keys" => return Err(command.misused("To remove a key, say so and give its fingerprint.")),
         "password" => {
             let (old, new) = match rest.split_once(" -> ") {
                 Some(both) => both,

@@ -5,7 +5,7 @@ use blackjack_engine::{Chips, Outcome};
 use super::page::{Page, counted};
 use super::twentyone::ranks;
 use super::{EDGE_NOTE, coach, game_name, people, progress, standings, tournament};
-use crate::message::{Leader, RetiredShoe, RoundRecord, Stats, TableInfo};
+use crate::message::{Key, Leader, RetiredShoe, RoundRecord, Stats, TableInfo};
 use crate::request::Ranking;
 use crate::{Message, Name, Picture, Place};
 
@@ -53,6 +53,18 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
         Message::Standings { players } => standings::list(page, players, picture),
         Message::Tournaments { tournaments } => tournament::list(page, tournaments),
 
+        Message::Keys { keys } if keys.is_empty() => {
+            page.say("Your account has no SSH key. Log in over ssh to add one.")
+        }
+        Message::Keys { keys } => {
+            let note = |key: &Key| match key.idle_days {
+                _ if key.current => "in use now".into(),
+                0 => "used in the last day".into(),
+                days => format!("used {} ago", counted(days, "day")),
+            };
+            page.columns(keys.iter().map(|key| [key.fingerprint.clone(), note(key)]));
+            page.say("Type keys remove and the start of a fingerprint, to log that key out.");
+        }
         Message::Bots { bots } => {
             page.columns(bots.iter().map(|bot| [bot.name.clone(), bot.description.clone()]));
             page.say("At a table, bot NAME seats one, and kick NAME sends it away.");

@@ -1,17 +1,18 @@
-//! `GET /invite`: a link to a table that works from another machine, and its QR code.
+//! `GET /invite`: a link to a table that works from another machine, its QR code, and the same for ssh.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 use axum::extract::{Query, State};
-use axum::http::HeaderMap;
+use axum::http::{HeaderMap, Uri};
 use axum::{Extension, Json};
 use blackjack_protocol::Name;
 use qrcode::QrCode;
 use serde::{Deserialize, Serialize};
 
+use super::Endpoint;
 use super::site::{self, Site};
-use super::{Endpoint, Visitor};
+use crate::net::Arrival;
 
 #[derive(Deserialize)]
 pub(super) struct Wanted {
@@ -22,23 +23,25 @@ pub(super) struct Wanted {
 pub(super) struct Invitation {
     url: Option<String>,
     qr: Option<Vec<String>>,
+    ssh: Option<String>,
     reason: Option<String>,
 }
 
 pub(super) async fn invitation(
     State(endpoint): State<Arc<Endpoint>>,
-    Extension(visitor): Extension<Visitor>,
+    Extension(arrival): Extension<Arrival>,
     Query(Wanted { table }): Query<Wanted>,
     headers: HeaderMap,
 ) -> Json<Invitation> {
-    let link = origin(&endpoint, visitor.peer, &headers).and_then(|origin| {
+    let link = origin(&endpoint, &arrival, &headers).and_then(|origin| {
         let url = format!("{origin}/#{}", serde_urlencoded::to_string([("table", &table)]).unwrap_or_default());
         let code = QrCode::new(&url).map_err(|_| "This page's address is too long for an invitation.")?;
-        Ok((url, code.to_colors().chunks(code.width()).map(row).collect()))
+        let ssh = origin.parse::<Uri>().ok().and_then(|origin| endpoint.ways.ssh_to(origin.host()?, &table));
+        Ok((url, ssh, code.to_colors().chunks(code.width()).map(row).collect()))
     });
     Json(match link {
-        Ok((url, qr)) => Invitation { url: Some(url), qr: Some(qr), reason: None },
-        Err(reason) => Invitation { url: None, qr: None, reason: Some(reason) },
+        Ok((url, ssh, qr)) => Invitation { url: Some(url), qr: Some(qr), ssh, reason: None },
+        Err(reason) => Invitation { url: None, qr: None, ssh: None, reason: Some(reason) },
     })
 }
 
@@ -47,8 +50,8 @@ fn row(modules: &[qrcode::Color]) -> String {
 }
 
 /// The error says why other machines have no way in, and what to do about it.
-fn origin(endpoint: &Endpoint, peer: IpAddr, headers: &HeaderMap) -> Result<String, String> {
-    let scheme = if endpoint.is_encrypted { "https" } else { "http" };
+fn origin(endpoint: &Endpoint, arrival: &Arrival, headers: &HeaderMap) -> Result<String, String> {
+    let scheme = if arrival.is_encrypted { "https" } else { "http" };
     if let Some(site) = Site::of(headers).filter(|site| !site.is_this_machine()) {
         return Ok(format!("{}://{site}", if site::is_forwarded_https(headers) { "https" } else { scheme }));
     }
@@ -59,7 +62,7 @@ fn origin(endpoint: &Endpoint, peer: IpAddr, headers: &HeaderMap) -> Result<Stri
         );
     }
     // Anyone can claim to have asked for localhost, and a stranger is not told the machine's private address.
-    if !peer.is_loopback() || site::is_forwarded(headers) {
+    if !arrival.peer.ip().to_canonical().is_loopback() || site::is_forwarded(headers) {
         return Err("Open this page by an address that your friends can reach, and invite them from there.".into());
     }
     let ip = if listening.ip().is_unspecified() { network_address(listening.ip()) } else { Some(listening.ip()) };

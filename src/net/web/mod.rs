@@ -8,7 +8,7 @@ mod invite;
 mod site;
 mod socket;
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -22,10 +22,8 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tower_http::compression::CompressionLayer;
-use tracing::Span;
 
-use super::entrance::Entrance;
-use crate::limits::Admission;
+use super::{Entrance, Ways};
 pub(crate) use hosts::Hosts;
 use site::Site;
 
@@ -36,28 +34,14 @@ const LONGEST_HEAD: usize = 16 << 10;
 /// Where the page is served.
 struct Endpoint {
     address: SocketAddr,
-    is_encrypted: bool,
+    ways: Arc<Ways>,
 }
 
-/// One HTTP connection. A WebSocket made from it keeps its place under the caps.
-#[derive(Clone)]
-pub(crate) struct Visitor {
-    peer: IpAddr,
-    admission: Arc<Admission>,
-    span: Span,
-}
-
-impl Visitor {
-    pub(crate) fn new(peer: IpAddr, admission: Admission, span: Span) -> Visitor {
-        Visitor { peer: peer.to_canonical(), admission: Arc::new(admission), span }
-    }
-}
-
-pub(crate) fn page(entrance: &Arc<Entrance>, hosts: Arc<Hosts>, address: SocketAddr, is_encrypted: bool) -> Router {
+pub(crate) fn page(entrance: &Arc<Entrance>, hosts: Arc<Hosts>, address: SocketAddr, ways: Arc<Ways>) -> Router {
     Router::new()
-        .route("/ws", get(socket::upgrade).with_state(entrance.clone()))
+        .route("/ws", get(socket::upgrade).with_state((entrance.clone(), ways.clone())))
         .route("/cookie/players", cookie::methods())
-        .route("/invite", get(invite::invitation).with_state(Arc::new(Endpoint { address, is_encrypted })))
+        .route("/invite", get(invite::invitation).with_state(Arc::new(Endpoint { address, ways })))
         .fallback_service(get(assets::file).layer(CompressionLayer::new()))
         .layer(from_fn_with_state(hosts, hosts::check))
         .route("/healthz", get(health).with_state(entrance.clone()))

@@ -10,9 +10,9 @@ use axum::response::{IntoResponse, Response};
 use blackjack_protocol::MAX_LINE;
 
 use super::frames::Frames;
-use super::{Visitor, site};
+use super::site::{self, Site};
 use crate::link::Link;
-use crate::net::entrance::Entrance;
+use crate::net::{Arrival, Entrance, Ways};
 
 /// A message must be held whole to be refused. Past this size the connection is closed instead.
 const LONGEST_MESSAGE: usize = 64 << 10;
@@ -20,16 +20,17 @@ const WRITE_BUFFER: usize = 8 << 10;
 const MOST_WRITE_BUFFER: usize = 1 << 20;
 
 pub(super) async fn upgrade(
-    State(entrance): State<Arc<Entrance>>,
-    Extension(Visitor { peer, mut admission, span }): Extension<Visitor>,
+    State((entrance, ways)): State<(Arc<Entrance>, Arc<Ways>)>,
+    Extension(Arrival { peer, mut admission, span, mut is_encrypted }): Extension<Arrival>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     if !site::is_same_origin(&headers) {
         return (StatusCode::FORBIDDEN, "Only this server's own page may open its WebSocket.\n").into_response();
     }
+    let client = site::client(peer.ip(), &headers, &entrance.trusted_proxies);
     if admission.is_proxy() {
-        let client = site::client(peer, &headers, &entrance.trusted_proxies);
+        is_encrypted |= site::is_forwarded_https(&headers);
         span.record("client", tracing::field::display(client));
         admission = match entrance.limits.admit(client.into()) {
             Ok(own) => Arc::new(own),
@@ -39,6 +40,8 @@ pub(super) async fn upgrade(
             }
         };
     }
+    let exposure =
+        ways.refusal(client, Site::of(&headers).map(|site| site.name()).as_deref()).filter(|_| !is_encrypted);
     upgrade
         .read_buffer_size(MAX_LINE)
         .write_buffer_size(WRITE_BUFFER)
@@ -47,6 +50,8 @@ pub(super) async fn upgrade(
         .max_frame_size(LONGEST_MESSAGE)
         .on_upgrade(async move |socket| {
             let frames = Frames::new(socket, entrance.limits.config().ping_seconds.0);
-            entrance.sessions.welcome(Link::new(frames, admission, &entrance.limits), span);
+            let mut link = Link::new(frames, admission, &entrance.limits);
+            link.set_exposure(exposure);
+            entrance.sessions.welcome(link, span);
         })
 }

@@ -50,8 +50,12 @@ pub(super) fn copy(from: &dyn Db, to: &dyn Db, sqlite: &dyn Db) -> Outcome<()> {
             page = from.rows(&after, &last.params()[..key.len()])?;
         }
     }
-    let next_player = from.rows("SELECT next_player FROM club", &[])?;
-    next_player.iter().try_for_each(|row| to.run("UPDATE club SET next_player = ?1", &row.params()))
+    let kept = "SELECT name FROM pragma_table_info('club') WHERE name IN ('next_player', 'host_key')";
+    sqlite.rows(kept, &[])?.iter().try_for_each(|column| {
+        let column: String = column.get(0)?;
+        let values = from.rows(&format!("SELECT {column} FROM club"), &[])?;
+        values.iter().try_for_each(|row| to.run(&format!("UPDATE club SET {column} = ?1"), &row.params()))
+    })
 }
 
 /// Returns how many players and tables there were. With the `stop_mark` of a clean stop, tables go on in mid-hand.

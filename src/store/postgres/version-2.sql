@@ -55,3 +55,9 @@ CREATE TABLE doubts (
 ALTER TABLE club ADD COLUMN bus_key BYTEA;
 
 DROP TABLE holds, names;
+
+-- SSH: the host's private key, and the fingerprint of the player's key that a token was given to.
+ALTER TABLE club ADD COLUMN host_key BYTEA;
+ALTER TABLE tokens ADD COLUMN ssh_key BYTEA;
+ALTER TABLE tokens ADD COLUMN used BIGINT;
+CREATE INDEX tokens_by_key ON tokens (ssh_key) WHERE ssh_key IS NOT NULL;

@@ -71,7 +71,6 @@ function offerToShow(form) {
 export function accountCommands({ store, session }) {
   const dialog = byId('account');
   const forms = [...dialog.querySelectorAll('form')];
-  byId('unencrypted').hidden = isSecureContext;
   for (const field of dialog.querySelectorAll('[name=name]')) Object.assign(field, NAME);
   // Nothing typed is left for the next person.
   dialog.addEventListener('close', () => {

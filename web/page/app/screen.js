@@ -94,7 +94,7 @@ function drawContents(dialog, state) {
   const { picture } = state;
   switch (dialog.kind) {
     case 'account':
-      return drawAccount(dialog.way, picture);
+      return drawAccount(dialog.way, picture, state.guestsOnly);
     case 'bots':
       return botsSheet(dialog.reply, picture);
     case 'chart':

@@ -23,6 +23,7 @@ export const initialState = (kept) => ({
   picture: emptyPicture(),
   connection: { state: 'connecting' },
   place: '',
+  guestsOnly: null,
   moving: false,
   unanswered: null,
   serial: 0,
@@ -41,6 +42,7 @@ export const initialState = (kept) => ({
 /** What changes the moment that a message arrives. @param {State} state @param {Heard} heard @param {number} at */
 export function hear(state, heard, at) {
   fold(state.live, heard.message, at);
+  if (heard.message.type === 'hello') state.guestsOnly = heard.message.guests_only ?? null;
   record(state, heard);
   followCorrections(state, heard);
 }

@@ -190,8 +190,10 @@ export class Session {
         this.#expectAccount(null);
         return { loggedOut, isSecondGuest };
       }
+      const isUseless =
+        isRefusal(reply, 'bad_login') || (this.#store.state.guestsOnly && isRefusal(reply, 'not_allowed'));
       // Any other refusal passes, so the token is kept for the next try.
-      if (!token || !isRefusal(reply, 'bad_login')) return void this.#link.drop();
+      if (!token || !isUseless) return void this.#link.drop();
       if (this.#registering) {
         const login = await this.#link.ask({ ...this.#registering, type: 'login' }, QUIET);
         if (!isCurrent()) return;

@@ -16,7 +16,7 @@ async function invite(store) {
   const query = new URLSearchParams({ table: roomName(store.state.live) ?? '' });
   const invitation = await fetch(`invite?${query}`, { signal: AbortSignal.timeout(PATIENCE_MS) })
     .then((response) => response.json())
-    .catch(() => ({ url: null, qr: null, reason: 'The server did not answer, so there is no QR code.' }));
+    .catch(() => ({ url: null, qr: null, ssh: null, reason: 'The server did not answer, so there is no QR code.' }));
   store.update(updateDialog, { kind: 'invite', invitation });
 }
 

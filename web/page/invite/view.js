@@ -14,7 +14,7 @@ const QUIET_ZONE = 4;
 /** @param {Invitation | null} invitation @param {Picture} picture */
 export function invitationSheet(invitation, picture) {
   if (!invitation) return sheet(TITLE, note('Finding an address that friends can reach…'));
-  const [{ url, qr, reason }, table] = [invitation, roomName(picture) ?? ''];
+  const [{ url, qr, ssh, reason }, table] = [invitation, roomName(picture) ?? ''];
   const purpose = picture.tournament
     ? 'This link enters them, or lets them watch once it has started'
     : 'This link seats them at your table';
@@ -35,7 +35,9 @@ export function invitationSheet(invitation, picture) {
       button('Copy the link', 'copyInvitation', { look: 'primary' }),
       Boolean(url) && 'share' in navigator && button('Share', 'shareInvitation'),
     ),
-    note(`A friend in a terminal can say “join ${table}”.`),
+    ssh
+      ? el('p.note', {}, 'A friend in a terminal can type ', el('code', {}, ssh))
+      : note(`A friend in a terminal can say “join ${table}”.`),
   );
 }
 

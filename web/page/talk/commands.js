@@ -2,12 +2,13 @@
 
 import { roomName } from '../picture/queries.js';
 import { byId, inputById } from '../ui/dom.js';
-import { dismissNews, dismissToast, rememberCommand, seeChat } from './state.js';
+import { dismissNews, dismissToast, rememberCommand, seeChat, tell } from './state.js';
 import { commandIn } from './typed.js';
 
 /** @import { App, Commands } from '../../state.js' */
 
-const HOLDS_SECRET = ['register', 'login', 'resume', 'password', 'delete'];
+const HOLDS_PASSWORD = ['register', 'login', 'password', 'delete'];
+const HOLDS_SECRET = [...HOLDS_PASSWORD, 'resume'];
 
 /** @param {App} app @returns {Commands} */
 export function talkCommands(app) {
@@ -56,6 +57,8 @@ async function command({ store, session }, text) {
   const name = commandIn(text);
   // A word that is no command may be one of these, mistyped.
   store.update(rememberCommand, name && !HOLDS_SECRET.includes(name) ? text : '');
+  const { guestsOnly } = store.state;
+  if (guestsOnly && name && HOLDS_PASSWORD.includes(name)) return store.update(tell, 'error', guestsOnly);
   // The keys go back to the game.
   byId('stage').focus({ preventScroll: true });
   scrollTo(0, 0);

@@ -13,10 +13,9 @@ mod tournament;
 mod twentyone;
 
 use blackjack_protocol::Place;
-use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::layout::{Layout, Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Paragraph, Widget, Wrap};
@@ -31,14 +30,14 @@ const SMALLEST: (u16, u16) = (60, 20);
 /// From this width, the log and the chat stand beside the table.
 const WIDE: u16 = 130;
 
-/// Returns whether the game itself is in view.
-pub(super) fn all(frame: &mut Frame, app: &App, now: Instant) -> bool {
-    let (area, buffer) = (frame.area(), frame.buffer_mut());
+/// Returns whether the game itself is in view, and where the cursor goes.
+pub(super) fn all(buffer: &mut Buffer, app: &App, now: Instant) -> (bool, Option<Position>) {
+    let area = buffer.area;
     buffer.set_style(area, theme::ROOM);
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
         let plea = format!("Make the window at least {} by {}, or use --plain. Ctrl-C quits.", SMALLEST.0, SMALLEST.1);
         Paragraph::new(plea).wrap(Wrap { trim: true }).render(area, buffer);
-        return false;
+        return (false, None);
     }
     let under_way = app.picture.tournament().filter(|_| app.picture.table().is_some());
     let rows = [Length(1), Length(under_way.is_some().into()), Fill(1), Length(1), Length(1)];
@@ -54,10 +53,7 @@ pub(super) fn all(frame: &mut Frame, app: &App, now: Instant) -> bool {
         _ => game(buffer, body, app, strip.height, now),
     }
     bars::moves(buffer, moves, app, now);
-    if let Some(cursor) = bars::tools(buffer, tools, app) {
-        frame.set_cursor_position(cursor);
-    }
-    matches!(app.focus, Focus::Game | Focus::Line | Focus::Confirm(_))
+    (matches!(app.focus, Focus::Game | Focus::Line | Focus::Confirm(_)), bars::tools(buffer, tools, app))
 }
 
 /// The log gives up the rows that have been `borrowed` from the body, so that the table keeps its own.

@@ -13,7 +13,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::entropy::Contributor;
 use super::wire::{PATIENCE, Wire};
-use super::{Player, Update, unavailable};
+use super::{Player, Privacy, Update, unavailable};
 
 /// With `PATIENCE`, this finds a dead link well inside the minute for which a seat is kept.
 const PING_AFTER: Duration = Duration::from_secs(15);
@@ -65,8 +65,8 @@ impl Conversation {
             asked: 0,
             last_sent: Instant::now(),
         };
-        let from_host = match this.take_in(&greeting, player).await?.map(|envelope| envelope.message) {
-            Some(Message::Hello { protocol: VERSION, welcome, .. }) => welcome,
+        let (from_host, guests_only) = match this.take_in(&greeting, player).await?.map(|envelope| envelope.message) {
+            Some(Message::Hello { protocol: VERSION, welcome, guests_only, .. }) => (welcome, guests_only),
             Some(Message::Hello { protocol, .. }) => {
                 let error = anyhow!("The server speaks protocol {protocol} and this client {VERSION}. Update it.");
                 return Err(Ending::Dismissed(error));
@@ -77,14 +77,16 @@ impl Conversation {
             player.show(Update::Event(Message::Notice { message })).await;
         }
 
-        let (welcome, logged_out) = this.sign_in(player).await?;
+        let (welcome, logged_out) = this.sign_in(guests_only.as_deref(), player).await?;
         this.is_passing_through = false;
         // For a player who starts afresh there is no event that says where the player is.
         if replace(&mut player.identity.has_signed_in, true) && this.picture.is_in_lobby() {
             let message = "You are in the lobby.".into();
             player.show(Update::Event(Message::Lobby { reason: Departure::Closed, message })).await;
         }
-        player.show(Update::Connected { welcome: without_token(welcome), exposed, logged_out }).await;
+        let privacy =
+            guests_only.map_or(if exposed { Privacy::Exposed } else { Privacy::Private }, Privacy::GuestsOnly);
+        player.show(Update::Connected { welcome: without_token(welcome), privacy, logged_out }).await;
         Ok(this)
     }
 
@@ -210,7 +212,7 @@ impl Conversation {
         if player.chat.is_repeat(&envelope.message) {
             return Ok(None);
         }
-        for verdict in player.audit.observe(&envelope.message) {
+        for verdict in player.audit.as_mut().map(|audit| audit.observe(&envelope.message)).unwrap_or_default() {
             player.show(Update::Verdict(verdict)).await;
         }
         self.picture.apply(&envelope.message);

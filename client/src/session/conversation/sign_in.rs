@@ -7,11 +7,20 @@ use crate::session::{Player, Update};
 
 impl Conversation {
     /// Returns the `welcome`, and any account that the player must be asked to log in to.
-    pub(super) async fn sign_in(&mut self, player: &mut Player) -> Result<(Message, Option<Name>), Ending> {
+    pub(super) async fn sign_in(
+        &mut self,
+        guests_only: Option<&str>,
+        player: &mut Player,
+    ) -> Result<(Message, Option<Name>), Ending> {
         let is_return = player.identity.has_signed_in;
         if !is_return {
             let recalled = player.identity.recall();
             player.warn_of(recalled).await;
+        }
+        if let Some(why) = guests_only.filter(|_| player.identity.is_account || player.unanswered.is_some()) {
+            player.unanswered = None;
+            player.identity.put_account_aside();
+            player.show(Update::Warning(why.into())).await;
         }
         let (had_token, was_on_trial) = (player.identity.token.is_some(), player.identity.is_on_trial);
         let mut welcome = self.resume(player).await?;
