@@ -115,7 +115,7 @@ test('a rename is announced, and leaves the last round on the felt', async (t) =
   await ann.must('name', { name: 'anna' });
   await ann.must('say', { text: 'better' });
   await shows(page, '#chat', 'anna: better');
-  await shows(page, '#log', 'ann is now anna.');
+  await shows(page, '#log', 'ann is now called anna.');
   assert.deepEqual(await cardsIn(page, '.felt'), felt);
   await shows(page, '#prompt', 'You won');
 });
