@@ -120,7 +120,7 @@ export interface Advice {
   hint: Messages['hint'] | null;
   text: string;
   /** The coach's last, until the player's next move. */
-  correction: string;
+  correction: { text: string; play: boolean } | null;
   /** How the round on the felt went for the player, as it was settled. */
   summary: { round: number; text: string } | null;
 }

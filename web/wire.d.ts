@@ -853,6 +853,10 @@ export type Request =
     }
   | {
       id?: Id;
+      /**
+       * Their last, even while another is open.
+       */
+      last?: boolean;
       type: 'why';
     }
   | {
@@ -913,6 +917,10 @@ export type Request =
     }
   | {
       id?: Id;
+      /**
+       * How long it took, from a client that shows a question some time after it is asked.
+       */
+      seconds?: number | null;
       /**
        * The question's `number`, to answer only that one.
        */
@@ -1925,6 +1933,10 @@ export interface Question {
    */
   groups?: number[];
   /**
+   * The part of `text` that teaches: a guided hand's lesson, the system's tags, or the ramp.
+   */
+  lesson?: string | null;
+  /**
    * Counts from 1.
    */
   number: number;
@@ -1949,6 +1961,10 @@ export interface Question {
    * The name of a guided hand.
    */
   title?: string | null;
+  /**
+   * The hand's.
+   */
+  total?: number | null;
   tray?: Tray | null;
   true_count?: number | null;
   upcard?: Card | null;

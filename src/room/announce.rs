@@ -82,7 +82,7 @@ fn farewell(view: &View<'_>, parting: &Parting) -> Option<String> {
     Some(match parting.reason? {
         Departure::Closed => format!("Table {table} has closed."),
         Departure::Removed => format!("The maker of {table} has removed you from it."),
-        Departure::Idle => format!("You were away for too long, and have lost your seat at {table}."),
+        Departure::Idle => format!("You were away for too long, and lost your seat at {table}."),
         _ if view.people.holds_seats(parting.player) => {
             format!("You have left {table}. Your hand stands, and is settled with the rest.")
         }

@@ -23,7 +23,7 @@ pub(super) async fn answer(cx: &mut Context, request: Result<Request, Error>) ->
         // A bare number that is typed into the page arrives as a bet.
         (_, Ok(Request::Bet { amount: Amount::Number(number), .. })) if trainer::is_in_drill(cx) => {
             let answer = Answer::Number(number.as_f64().unwrap_or_default());
-            return Box::pin(trainer::answer_question(cx, answer, None)).await;
+            return Box::pin(trainer::answer_question(cx, answer, None, None)).await;
         }
         (_, Ok(Request::Bet { amount, seat })) => Play::Bet(Wager::Same { amount, seat }),
         (_, Ok(Request::Bets { amounts })) => Play::Bet(Wager::Each(amounts)),
@@ -58,7 +58,7 @@ async fn with_key(welcome: Result<Message, Error>, cx: &mut Context) -> Result<M
 async fn act_alone(cx: &mut Context, action: Action, turn: Option<u64>) -> Result<Message, Error> {
     match twentyone::game(cx).cloned() {
         Some(game) => twentyone::play(cx, game, action).await,
-        None if trainer::is_in_drill(cx) => trainer::answer_question(cx, Answer::Play(action), turn).await,
+        None if trainer::is_in_drill(cx) => trainer::answer_question(cx, Answer::Play(action), turn, None).await,
         None => make_move(cx, Move::Play(Play::Act { action, turn })).await,
     }
 }
@@ -118,11 +118,13 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
         Request::Hint {} => trainer::hint(cx).await,
         Request::Count { system } => trainer::count(cx, system).await,
         Request::Review(asked) => trainer::review(cx, asked).await,
-        Request::Why {} => trainer::why(cx).await,
+        Request::Why { last } => trainer::why(cx, last).await,
         Request::Odds(asked) => trainer::odds(cx, *asked).await,
         Request::Coach(asked) => trainer::set_coach(cx, asked).await,
         Request::Drill(asked) => trainer::start_drill(cx, *asked).await,
-        Request::Answer(given) => trainer::answer_question(cx, Answer::Number(given.value), given.turn).await,
+        Request::Answer(given) => {
+            trainer::answer_question(cx, Answer::Number(given.value), given.turn, given.seconds).await
+        }
         Request::Progress {} => trainer::progress(cx).await,
         Request::Chart(asked) => trainer::chart(cx, &asked).await,
 

@@ -150,7 +150,7 @@ test('a count is flashed at the chosen speed, and timed from Start', async (t) =
   await pressAgain(page, 'Enter');
   await shows(page, '#toast', 'Answer with a number');
   await page.keyboard.type(`${count}\n`);
-  await shows(page, '.feedback', /^Right\. The count is .* That took 1\.5 seconds, or 13 for a deck\.$/);
+  await shows(page, '.feedback', /^Right, the count is .* That took 1\.5 seconds, or 13 for a deck\.$/);
   await shows(page, '.tally', '1 of 1 right');
 });
 

@@ -28,7 +28,7 @@ test('standings follow the play, keep those who left, outlast a restart and can 
   }
   assert.deepEqual(await page.locator('.seat .chips').allTextContents(), ['110 chips', '0 chips']);
   await ann.must('rebuy');
-  await shows(page, '#toast', 'ann took a rebuy, for 100 chips.');
+  await shows(page, '#toast', 'ann rebuys, and has 100 chips.');
   await ann.must('leave');
 
   await harness.restart(server, page, 'SIGTERM');

@@ -237,8 +237,7 @@ test('a rematch has the same terms and bots, whoever asks first, and a latecomer
 test('someone who has missed two clocks is offered the way back', async (t) => {
   const server = await startServer(t);
   const ann = await entrant(t, server, { name: 'ann' }, 50);
-  const cards = winningCards(...Array(50).fill(2));
-  await ann.must('tournament', { name: 'cup', rounds: 50, cards, turn_seconds: 0.2, bet_seconds: 0.2 });
+  await ann.must('tournament', { name: 'cup', rounds: 100, seed: 1, turn_seconds: 0.5, bet_seconds: 0.5 });
   const page = await arrive(t, `${server.url}#table=cup`);
   await ann.must('start');
   await button(page, 'I’m back').click();

@@ -72,12 +72,12 @@ test('the coach is remembered, and corrects privately without waiting for the de
   while (!(await button(page, 'Stand').and(page.locator(':enabled')).count())) await page.clock.runFor(200);
   await page.clock.runFor(1000);
   await button(page, 'Stand').click();
-  await shows(page, '#advice', 'Coach: Hitting is better: standing costs');
+  await shows(page, '#advice', 'Coach: You had 5 3 against 6. Hitting is better: standing costs');
   assert.equal(await page.locator('.result').count(), 0);
   await page.clock.resume();
   await shows(page, '#prompt', 'You lost');
-  await shows(page, '#advice', 'Coach: Hitting is better');
-  await shows(page, '#log', 'Coach: Hitting is better');
+  await shows(page, '#advice', 'Hitting is better');
+  await shows(page, '#log', 'Hitting is better');
   await ann.must('ping');
   assert(ann.heard.some(({ type }) => type === 'acted') && !ann.heard.some(({ type }) => type === 'correction'));
 
@@ -85,7 +85,13 @@ test('the coach is remembered, and corrects privately without waiting for the de
   await shows(page, '#prompt', 'You have 19');
   assert.equal(await page.locator('#advice').textContent(), '');
   await button(page, 'Hit').click();
-  await shows(page, '#advice', 'Coach: Standing is better');
+  await shows(page, '#advice', 'Standing is better');
+  // Another decision is open by now, and Why explains the mistake.
+  await button(page, 'Why').click();
+  await shows(page, '#why', 'Best is to stand. You chose to hit.');
+  await button(page, 'This decision').click();
+  await shows(page, '#why .best', /^Best is to stand\.$/);
+  await button(page, 'Close').click();
   await button(page, 'Stand').click();
   await shows(page, '.title', 'Round 2');
   assert.equal(await page.locator('#advice').textContent(), '');

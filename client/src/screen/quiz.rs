@@ -50,6 +50,10 @@ impl Quiz {
 
     /// `None` until what is typed is a number.
     pub(super) fn answer(&self, question: &Question) -> Option<Request> {
-        Some(Request::Answer(GiveAnswer { value: self.typed.parse().ok()?, turn: Some(question.number.into()) }))
+        Some(Request::Answer(GiveAnswer {
+            value: self.typed.parse().ok()?,
+            turn: Some(question.number.into()),
+            seconds: None,
+        }))
     }
 }

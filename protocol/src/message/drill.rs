@@ -84,6 +84,12 @@ pub struct Question {
     /// The name of a guided hand.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
+    /// The hand's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub total: Option<u8>,
+    /// The part of `text` that teaches: a guided hand's lesson, the system's tags, or the ramp.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<String>,
 }
 
 impl Question {

@@ -209,7 +209,11 @@ pub enum Request {
     /// The public tournaments.
     Tournaments {},
     /// Explain the sender's open decision, or else their last.
-    Why {},
+    Why {
+        /// Their last, even while another is open.
+        #[serde(default)]
+        last: bool,
+    },
     Odds(Box<AskOdds>),
     Coach(SetCoach),
     Drill(Box<StartDrill>),

@@ -69,6 +69,8 @@ pub struct GiveAnswer {
     pub value: f64,
     /// The question's `number`, to answer only that one.
     pub turn: Option<u64>,
+    /// How long it took, from a client that shows a question some time after it is asked.
+    pub seconds: Option<f64>,
 }
 
 /// Basic strategy for these rules or, with none, for the sender's table or drill.

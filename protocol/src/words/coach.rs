@@ -85,7 +85,11 @@ pub(super) fn correction(page: &mut Page, correction: &Correction, picture: &Pic
         Place::TwentyOne(game) => game.rank.is_none(),
         _ => picture.table().is_some_and(|table| table.my_turn().is_some()),
     };
-    let more = if is_deciding || matches!(correction.best, Choice::Number(_)) { "" } else { "Type why for the odds." };
+    let more = match correction.best {
+        Choice::Number(_) => "",
+        Choice::Play(_) if is_deciding => "Type why last for the odds.",
+        Choice::Play(_) => "Type why for the odds.",
+    };
     page.instruct(format!("Coach: {}", correction.text), more);
 }
 

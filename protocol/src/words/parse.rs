@@ -23,7 +23,7 @@ pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
     let is_game_over = matches!(&picture.place, Place::TwentyOne(game) if game.rank.is_some());
     if picture.drill().is_some() {
         return match as_number(line)
-            .map_or_else(|| parse(line), |value| Ok(Request::Answer(GiveAnswer { value, turn: None })))?
+            .map_or_else(|| parse(line), |value| Ok(Request::Answer(GiveAnswer { value, turn: None, seconds: None })))?
         {
             Request::Help { topic: None } => Ok(Request::Help { topic: Some("drill".into()) }),
             request => Ok(request),
@@ -278,7 +278,8 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
             let before = given.keyed("before")?;
             Request::Review(ReviewRounds { count: given.optional("count")?, before, practice })
         }
-        "why" | "odds" if given.words.is_empty() => Request::Why {},
+        "why" | "odds" if given.words.is_empty() => Request::Why { last: false },
+        "why" if given.words.pop_if(|word| word.eq_ignore_ascii_case("last")).is_some() => Request::Why { last: true },
         "why" | "odds" => Request::Odds(Box::new(study::odds(given)?)),
         "coach" => {
             let levels = [
@@ -300,7 +301,7 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         "drill" => Request::Drill(Box::new(study::drill(given)?)),
         "answer" => {
             let value = given.required("number")?;
-            Request::Answer(GiveAnswer { value: given.number("an answer", &value)?, turn: None })
+            Request::Answer(GiveAnswer { value: given.number("an answer", &value)?, turn: None, seconds: None })
         }
         "progress" => Request::Progress {},
         "chart" => Request::Chart(Box::new(study::chart(given)?)),

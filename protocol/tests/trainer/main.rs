@@ -84,7 +84,8 @@ fn twenty_one_is_corrected_and_explained_on_lines_of_their_own() {
         told.starts_with("\nCoach: ") && told.ends_with("average.\nWould you like to 'hit' or 'stand': "),
         "{told}"
     );
-    assert_eq!(ann.hear("Why"), Heard::Request(Request::Why {}));
+    assert_eq!(ann.hear("Why"), Heard::Request(Request::Why { last: false }));
+    assert_eq!(ann.hear("why last"), Heard::Request(Request::Why { last: true }));
 }
 
 #[test]

@@ -67,16 +67,16 @@ async fn situation(cx: &mut Context) -> Result<(Rules, Situation), Error> {
 }
 
 /// Explains the open decision, or else the last.
-pub(in crate::session) async fn why(cx: &mut Context) -> Result<Message, Error> {
+pub(in crate::session) async fn why(cx: &mut Context, last: bool) -> Result<Message, Error> {
     require_hints(cx)?;
     cx.take_costly()?;
     if is_in_drill(cx) {
         return why_in_drill(cx).await;
-    } else if let Some(hand) = open_hand(cx) {
+    } else if let Some(hand) = open_hand(cx).filter(|_| !last) {
         return why_in_twentyone(cx, hand, None).await;
     }
     let (rules, situation, taken) = match (situation(cx).await, last_decision(cx).await) {
-        (Ok((rules, situation)), _) => (rules, situation, None),
+        (Ok((rules, situation)), _) if !last => (rules, situation, None),
         (_, Some(LastDecision::AtTable(rules, it))) => (rules, it.situation(&rules), Some(it.action())),
         (_, Some(LastDecision::InTwentyOne(hand, taken))) => return why_in_twentyone(cx, hand, Some(taken)).await,
         (_, None) => {

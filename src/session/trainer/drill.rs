@@ -191,6 +191,7 @@ pub(in crate::session) async fn answer_question(
     cx: &mut Context,
     answer: Answer,
     number: Option<u64>,
+    seconds: Option<f64>,
 ) -> Result<Message, Error> {
     let (lesson, live) = open_drill(cx)?;
     if let Some(number) = number.filter(|&number| number != u64::from(lesson.answered) + 1) {
@@ -202,6 +203,9 @@ pub(in crate::session) async fn answer_question(
         let (mut live, mut study) = (LiveDrill::clone(&live), Study::clone(&study));
         live.answers = answers;
         live.last_play = if let Answer::Play(action) = answer { Some((live.drill.clone(), action)) } else { None };
+        if let Some(took) = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
+            live.drill.time_from(now.saturating_sub(took));
+        }
         let grade = live.drill.answer(live.odds.playbook(), answer, &mut study.learner, now);
         let grade = grade.map_err(|bad| Error::new(Code::IllegalAction, bad.to_string()))?;
         let lesson = scored(&lesson, grade.correct);

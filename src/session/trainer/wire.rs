@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use blackjack_engine::{Action, Actions, HandStake, Rules, SystemName};
+use blackjack_engine::{Action, Actions, Hand, HandStake, Rules, SystemName};
 use blackjack_protocol::message::{
     Chances, Chart, ChartCell, ChartRow, Choice, CoachLevel, Count, Day, Graded, Progress, Question, Showdown, Tally,
     Tray, WeakCell, Why,
@@ -69,6 +69,8 @@ pub(super) fn question(asked: &trainer::Question, lesson: &Lesson) -> Message {
         groups: asked.groups.clone(),
         seconds: asked.millis.map(|millis| f64::from(millis) / 1000.0),
         title: asked.title.map(str::to_owned),
+        total: asked.upcard.and(Hand::of(&asked.cards)).map(|hand| hand.total()),
+        lesson: asked.lesson.clone(),
     }))
 }
 

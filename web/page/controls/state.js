@@ -7,13 +7,18 @@ import { amount, listed, OUTCOMES, signed } from '../ui/format.js';
 /** @import { Advice, Heard, State } from '../../state.js' */
 
 /** @returns {Advice} */
-export const noAdvice = () => ({ hint: null, text: '', correction: '', summary: null });
+export const noAdvice = () => ({ hint: null, text: '', correction: null, summary: null });
 
 /** A correction does not wait for the dealer's cards. @param {State} state @param {Heard} heard */
 export function followCorrections({ advice, live }, { message }) {
   const mine = (message.type === 'acted' || message.type === 'bet') && live.table?.you.includes(message.seat);
-  if (mine || message.type === 'twentyone_hand') advice.correction = '';
-  if (message.type === 'correction') Object.assign(advice, { hint: null, text: '', correction: message.narration });
+  if (mine || message.type === 'twentyone_hand') advice.correction = null;
+  if (message.type === 'correction')
+    Object.assign(advice, {
+      hint: null,
+      text: '',
+      correction: { text: message.narration, play: typeof message.best === 'string' },
+    });
 }
 
 /** Advice is shown until the hand that it is about changes. @param {State} state @param {Heard} heard */

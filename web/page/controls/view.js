@@ -2,7 +2,7 @@
 
 import { drawWager, highestBet } from '../betting/view.js';
 import { drawKeypad } from '../drill/keypad.js';
-import { endingOf, quizView, wordsOf } from '../drill/quiz.js';
+import { endingOf, promptOf, quizView } from '../drill/quiz.js';
 import { amSittingOut, handAt, hasBet, hasHints, isMyBetTurn, mySeats, myTurn, seatAt } from '../picture/queries.js';
 import { button, byId, el, patch } from '../ui/dom.js';
 import { ACTIONS, amount, listed, secondsTo, signed, standing, total } from '../ui/format.js';
@@ -40,22 +40,25 @@ export function drawControls(state) {
   if (!question) return;
 
   const seconds = secondsTo(question.deadline);
-  const mistake = correction || (view?.stage === 'retrying' && view.last?.text);
+  const mistake = correction?.text || (view?.stage === 'retrying' && view.last?.text);
   patch(byId('prompt'), question.prompt, seconds !== null && el('span.clock', {}, `${seconds}s`));
   patch(byId('advice'), advice || (mistake && el('span', { 'data-tone': 'bad' }, mistake)));
   patch(byId('upper-moves'), question.upperMoves);
   patch(byId('moves'), question.moves);
-  patch(byId('aids'), drill ? drillAids(drill, view) : aids(picture, question));
+  patch(
+    byId('aids'),
+    drill ? drillAids(drill, view) : aids(picture, question, Boolean(mistake && !advice && correction?.play)),
+  );
 }
 
-/** @param {Picture} picture @param {Prompt} question */
-function aids(picture, question) {
+/** @param {Picture} picture @param {Prompt} question @param {boolean} corrected whether the coach's word on the last play is in view */
+function aids(picture, question, corrected) {
   const { table, tournament, coach } = picture;
   const hints = hasHints(picture);
   const mayPass = table?.phase === 'betting' && !amSittingOut(table) && mySeats(table).some((seat) => !seat.passed);
   return [
     hints && button('Hint', { type: 'hint' }, { key: 'T', disabled: !question.asked }),
-    hints && button('Why', { type: 'why' }, { key: 'E' }),
+    hints && button('Why', { type: 'why', last: corrected }, { key: 'E' }),
     table && hints && button('Count', { type: 'count' }, { key: 'C' }),
     (table ?? picture.twentyone) && button('Review', { type: 'review' }, { key: 'V' }),
     hints &&
@@ -90,7 +93,7 @@ function askInDrill({ kind, rules }, view) {
   const { question, stage, last } = view;
   const { actions, number: turn } = question;
   const open = stage === 'asking' || stage === 'retrying';
-  const prompt = endingOf(view)?.result ?? wordsOf(question).prompt;
+  const prompt = endingOf(view)?.result ?? promptOf(question);
   if (!actions) {
     if (stage === 'held') return { prompt, keypad: { submit: 'Next' } };
     if (stage === 'ready') return { prompt: 'Start when you are ready', keypad: { submit: 'Start' } };

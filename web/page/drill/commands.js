@@ -116,7 +116,10 @@ function proceed(app) {
   if (!/^[+-]?\d+(\.\d+)?$/.test(typed))
     return store.update(announce, 'error', 'Answer with a number, such as 3 or −2.');
   focusGame();
-  void session.move({ type: 'answer', value: Number(typed), turn: view.question.number });
+  // The server's clock also ran while the player read the grade before.
+  const { flash } = store.state.quiz;
+  const seconds = flash?.question === view.question ? (performance.now() - flash.began) / 1000 : null;
+  void session.move({ type: 'answer', value: Number(typed), turn: view.question.number, seconds });
 }
 
 /** @param {string} typed @param {string} key */

@@ -1,6 +1,7 @@
 // The pace of a drill. The server asks again at once; the page stops on a miss, and flashes the cards of a count.
 
-import { amount, capitalised, signed, standing } from '../ui/format.js';
+import { cellName } from '../trainer/parts.js';
+import { amount, capitalised, rankName, signed, standing } from '../ui/format.js';
 
 /** @import { Drill, Reply } from '../../model.js' */
 /** @import { State } from '../../state.js' */
@@ -14,18 +15,15 @@ import { amount, capitalised, signed, standing } from '../ui/format.js';
  * @property {number} [group] of the cards being flashed
  */
 
-/** The server words a question for a terminal, which has no felt. @param {Question} question */
-export function wordsOf(question) {
-  const { text, title, tray, groups, actions } = question;
-  if (tray) return { prompt: 'What is the true count?', lesson: '' };
-  if (groups) return { prompt: 'What is the running count?', lesson: text.replace(/^.*\? /, 'Start from 0. Cards ') };
-  if (!actions) return { prompt: 'How many units do you bet?', lesson: text.replace(/ How many units\?$/, '') };
-  if (title) {
-    const [hand, ...rest] = text.split('. ');
-    return { prompt: hand.replace(/ have .*\((\d+)\)/, ' have $1') + standing(question), lesson: rest.join('. ') };
-  }
-  const hand = capitalised(text.replace(/^.*\((.*)\)([^:,]*).*/, '$1$2'));
-  return { prompt: actions.includes('insure') ? `${hand}. Insurance?` : hand + standing(question), lesson: '' };
+/** What is asked, less what the felt shows. @param {Question} question */
+export function promptOf(question) {
+  const { title, tray, groups, actions, cell, total: points, upcard } = question;
+  if (!actions)
+    return tray ? 'What is the true count?' : groups ? 'What is the running count?' : 'How many units do you bet?';
+  const dealer = upcard ? rankName(upcard) : '';
+  if (title) return `You have ${points} against the dealer’s ${dealer}${standing(question)}`;
+  if (actions.includes('insure')) return `${points} against an ace. Insurance?`;
+  return cell ? capitalised(cellName(cell)) : `${points} against ${dealer}${standing(question)}`;
 }
 
 /**
@@ -67,9 +65,8 @@ export function quizView({ picture, quiz: { read, flash } }) {
   };
 }
 
-/** A drill's sentence for the log. @param {Reply} message @param {QuizView | null} view with the message folded in */
+/** A question is not told until the grade before it has been read. @param {Reply} message @param {QuizView | null} view with the message folded in */
 export function narrateQuiz(message, view) {
-  if (message.type === 'question') return view?.stage === 'held' ? '' : narrateQuestion(message);
-  if (message.type !== 'graded' || !view?.last) return undefined;
-  return view.last.correct || view.question.title ? view.last.text : `Wrong. ${view.last.text}`;
+  if (message.type !== 'question') return undefined;
+  return view?.stage === 'held' ? '' : narrateQuestion(message);
 }

@@ -1,22 +1,14 @@
 // Where the player is in a drill's question: reading a grade, watching a count, or typing a number.
 
 import { log } from '../talk/state.js';
-import { amount, CARDS_IN_DECK } from '../ui/format.js';
 import { narrateQuestion, quizView } from './quiz.js';
 
 /** @import { Heard, Kept, Quiz, State } from '../../state.js' */
 
 /** @param {State} state @param {Heard} heard */
 export function followQuiz(state, { message }) {
-  const { quiz, picture } = state;
   // A wrong answer stays in view beside its grade.
-  if (message.type === 'question' && quizView(state)?.stage !== 'held') quiz.typed = '';
-  const last = picture.drill?.last;
-  if (message.type !== 'graded' || !last || quiz.flash?.question !== last.question) return;
-  // The server's clock also ran while the player read the grade before.
-  const seconds = (performance.now() - quiz.flash.began) / 1000;
-  const pace = amount((CARDS_IN_DECK * seconds) / (last.question.cards?.length ?? 1), 0);
-  last.text = last.text.replace(/That took .*/, `That took ${amount(seconds)} seconds, or ${pace} for a deck.`);
+  if (message.type === 'question' && quizView(state)?.stage !== 'held') state.quiz.typed = '';
 }
 
 /** Moves on from a grade to the question that is waiting. @param {State} state */

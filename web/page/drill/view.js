@@ -6,7 +6,7 @@ import { drawCard, drawFan, inlineCards } from '../ui/cards.js';
 import { button, el, spoken } from '../ui/dom.js';
 import { amount, counted, rankName, signed } from '../ui/format.js';
 import { note, sheet } from '../ui/parts.js';
-import { endingOf, wordsOf } from './quiz.js';
+import { endingOf } from './quiz.js';
 import { drawTray } from './tray.js';
 
 /** @import { Drill } from '../../model.js' */
@@ -103,12 +103,12 @@ export function lastCountSheet(drill) {
   const { question, text } = drill.last;
   const cards = [...(question.cards ?? [])];
   const shown = (question.groups ?? []).map((size) => el('li', {}, inlineCards(cards.splice(0, size))));
-  return sheet('The last cards', el('ol.recount', {}, shown), el('p', {}, text), note(wordsOf(question).lesson));
+  return sheet('The last cards', el('ol.recount', {}, shown), el('p', {}, text), note(question.lesson ?? ''));
 }
 
 /** @param {QuizView} view */
 function drawFeedback({ question, stage, last }) {
-  const { lesson } = wordsOf(question);
+  const { lesson } = question;
   const graded = last && stage !== 'retrying' && (stage === 'held' || !question.title);
   if (!graded) return el('div.feedback', {}, el('p', {}, lesson || introduce(question)));
   const { cards, upcard } = last.question;
@@ -116,12 +116,12 @@ function drawFeedback({ question, stage, last }) {
   const about = stage === 'asking' &&
     cards &&
     upcard && ['Last: ', inlineCards(cards), ' against ', inlineCards([upcard]), ' '];
-  const verdict = el('b', { 'data-tone': last.correct ? 'good' : 'bad' }, last.correct ? 'Right. ' : 'Wrong. ');
-  const text = last.text.replace(/^Right[.,] ?(.?)/, (_, first) => first.toUpperCase());
+  // A right answer's text says so itself.
+  const verdict = !last.correct && el('b', { 'data-tone': 'bad' }, 'Wrong. ');
   return el(
     'div.feedback',
     { 'data-correct': (last.correct || stage !== 'asking') && String(last.correct) },
-    el('p', {}, about, verdict, text),
+    el('p', {}, about, verdict, last.text),
     stage !== 'held' && !question.groups && !question.title && lesson && el('p', {}, lesson),
   );
 }

@@ -1,10 +1,11 @@
 // The reason for a play: the server's sentences, and its chances drawn.
 
 import { dialogOf } from '../dialogs/view.js';
+import { myTurn } from '../picture/queries.js';
 import { inlineCards } from '../ui/cards.js';
 import { el } from '../ui/dom.js';
 import { ACTIONS, capitalised, percent, signed, tone } from '../ui/format.js';
-import { note, sheet } from '../ui/parts.js';
+import { note, sheet, tab } from '../ui/parts.js';
 import { drawRecord } from './chart.js';
 import { cellName, drawBar } from './parts.js';
 
@@ -24,7 +25,13 @@ export function whySheet(why, request, state) {
   // The next question may be on the felt by now.
   const { cards, upcard } = (why.taken && state.picture.drill?.last?.question) || {};
   const hand = cards && upcard && el('p', {}, inlineCards(cards), ' against ', inlineCards([upcard]));
-  return sheet('Why', hand, ...drawWhy(why));
+  const { table, twentyone } = state.picture;
+  const deciding = table ? myTurn(table) : twentyone && !twentyone.rank;
+  const tabs = [
+    tab('This decision', { type: 'why' }, !why.taken),
+    tab('Your last one', { type: 'why', last: true }, Boolean(why.taken)),
+  ];
+  return sheet('Why', deciding && request?.type !== 'odds' && el('div.tabs', {}, tabs), hand, ...drawWhy(why));
 }
 
 /** @param {Why} why @returns {Child[]} */

@@ -40,6 +40,7 @@ pub(super) fn ask(book: &Playbook, system: &System, flash: Flash, random: &mut R
         groups: groups.iter().map(Vec::len).collect(),
         cards,
         millis: Some(flash.millis()),
+        lesson: Some(format!("Start from 0. {tags}.")),
         ..Question::default()
     };
     (question, key)

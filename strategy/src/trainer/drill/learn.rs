@@ -51,6 +51,7 @@ impl Step {
             free: view.free(),
             stake: view.stake,
             title: Some(title),
+            lesson: Some(plays[self.play].1.into()),
             ..Question::default()
         })
     }

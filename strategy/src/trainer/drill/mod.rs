@@ -82,6 +82,11 @@ impl Drill {
         }
     }
 
+    /// For a learner who was shown the open question later than it was asked.
+    pub fn time_from(&mut self, shown_at: Duration) {
+        self.asked_at = shown_at;
+    }
+
     /// Grades an answer, records it, and goes on to the next question. The `book` is the one that it started with.
     pub fn answer(
         &mut self,

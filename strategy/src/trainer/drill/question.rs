@@ -31,6 +31,8 @@ pub struct Question {
     pub tray: Option<Tray>,
     /// The name of a guided hand.
     pub title: Option<&'static str>,
+    /// The part of `text` that teaches.
+    pub lesson: Option<String>,
 }
 
 /// The cards that have been played from a shoe. It displays as a bar, with a mark after each deck.

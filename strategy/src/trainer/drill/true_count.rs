@@ -47,6 +47,7 @@ pub(super) fn ask_running_bet(counting: Counting, random: &mut Random) -> (Quest
     let question = Question {
         text: format!("The running count is {}. {} How many units?", signed(count.into()), counting.ramp_in_words()),
         running_count: Some(count),
+        lesson: Some(counting.ramp_in_words()),
         ..Question::default()
     };
     (question, BetKey { count: count.into() })
@@ -69,6 +70,7 @@ impl Key {
         let question = Question {
             text: format!("Rounded down, the true count is {}. {ramp} How many units?", signed(count)),
             true_count: Some(count as i32),
+            lesson: Some(ramp),
             ..Question::default()
         };
         (question, BetKey { count })
