@@ -17,8 +17,9 @@ const COOKIE_PATIENCE_MS = 4000;
 /** @param {RequestInit} options */
 async function useCookie(options) {
   const response = await fetch('cookie/players', { ...options, signal: AbortSignal.timeout(COOKIE_PATIENCE_MS) });
-  if (!response.ok) throw new Error(`The cookie was refused: ${response.status}`);
-  return response.text();
+  if (response.status >= 500) throw new Error('The server is not there.');
+  // A proxy that refuses it must not keep anyone from playing.
+  return response.ok ? response.text() : '';
 }
 
 export class Identity {
