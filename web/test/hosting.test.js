@@ -57,7 +57,7 @@ async function invite(t, url) {
 /** Plays the round that `invite` set up. The friend is anything that can `press` a button and `see` a prompt. */
 async function playRound(host, friend) {
   await button(host, 'Close').click();
-  await shows(host, '#log', 'took seat 2');
+  await shows(host, '#log', 'sits down in seat 2');
   await friend.press('Bet');
   await button(host, 'Bet').click();
   await button(host, 'Stand').click();
@@ -112,7 +112,7 @@ test('a whole game in Firefox, over https, from an invitation', async (t) => {
 test('an invitation that cannot work says why', async (t) => {
   const server = await startServer(t);
   const page = await visit(t, browser, `${server.url}#table=gone`);
-  await shows(page, '#toast', /^There is no table called gone. It may have closed.$/);
+  await shows(page, '#toast', /^There is no table gone\.$/);
   await button(page, 'Play now').click();
   await button(page, 'Invite').click();
   const { reason } = await (await fetch(`${server.url}invite?table=any`)).json();
