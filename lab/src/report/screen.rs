@@ -34,7 +34,11 @@ pub(super) fn print(report: &Report) -> anyhow::Result<()> {
             false => writeln!(out, "Even a unit of {unit} has a risk above {risk}%.")?,
         }
     }
-    super::side_bets::count_each(report).iter().try_for_each(|bet| bet.print(&mut out, report))?;
+    let side_bets = super::side_bets::count_each(report);
+    if !side_bets.is_empty() {
+        writeln!(out)?;
+    }
+    side_bets.iter().try_for_each(|bet| bet.print(&mut out, report).and_then(|()| writeln!(out)))?;
     Ok(writeln!(out, "Plan: {}", report.style.plan())?)
 }
 

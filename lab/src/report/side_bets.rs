@@ -99,7 +99,7 @@ impl Counted {
         let (bet, stakes, without) = (self.bet, &report.outcome.stakes, report.outcome.measured.figures());
         writeln!(
             out,
-            "\n{BOLD}The side bet {bet}{BOLD:#} ({}), paying {}",
+            "{BOLD}The side bet {bet}{BOLD:#} ({}), paying {}",
             bet.casino_name(),
             bet.pay_table(&report.rules)
         )?;

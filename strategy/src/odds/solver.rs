@@ -80,8 +80,8 @@ impl<'a> Solver<'a> {
             scratch,
         };
         let may_split = start.get().size < 2 && rules.split_hands() > 1;
-        // Splits add about three endings for each of these.
-        solver.endings.get_mut().reserve(if may_split { 4 * solver.hands.len() } else { 0 });
+        // Splits add about four endings for each of these.
+        solver.endings.get_mut().reserve(if may_split { 5 * solver.hands.len() } else { 0 });
         solver.dealer().play(&solver.lefts, |place, totals| {
             let hand = solver.hands[place];
             showdowns[hand.index()] = solver.showdown_from(hand, &solver.lefts[place], totals);
@@ -292,6 +292,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Given the cards `left` and the dealer's `totals` from them.
+    #[inline(always)]
     pub(super) fn showdown_from(&self, hand: HandId, left: &Pool, mut totals: Totals) -> Showdown {
         let hand = hand.get();
         if self.rules.player_21_wins() && hand.total == 21 {

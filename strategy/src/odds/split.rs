@@ -168,7 +168,9 @@ impl Solver<'_> {
                 play.doubled[usize::from(doubles - 1)] = action;
                 leads_to |= u8::from(action == Action::Double) << (doubles + 1);
             }
-            hand.get().next.iter().flatten().for_each(|next| reached[next.index()] |= leads_to);
+            if leads_to != 0 {
+                hand.get().next.iter().flatten().for_each(|next| reached[next.index()] |= leads_to);
+            }
             plays.push(play);
         }
         plays
@@ -188,7 +190,7 @@ impl Solver<'_> {
         let (mut endings, mut sum) = (self.endings.borrow_mut(), 0.0);
         let settle = |id, left: &Pool, totals, [bets, given_back]: [f64; 2]| {
             let showdown = self.showdown_from(id, left, totals);
-            bets * showdown.net + given_back * showdown.lose
+            bets * showdown.net + if given_back == 0.0 { 0.0 } else { given_back * showdown.lose }
         };
         plays.first().inspect(|start| stakes[start.hand.index()][PLAYING] = 1.0);
 
@@ -197,7 +199,10 @@ impl Solver<'_> {
             let (left, [hitting, standing, doubling]) =
                 (pool.without(&hand.cards), play.shares.map(|it| it * own[PLAYING]));
             let mut draw = |staked: f64, into: usize, lost: f64| {
-                for value in VALUES.filter(|_| staked != 0.0) {
+                if staked == 0.0 {
+                    return;
+                }
+                for value in VALUES {
                     let stake = staked * left.chance(value) * if hand.size == 1 { weight(value) } else { 1.0 };
                     match hand.next[value] {
                         Some(next) => stakes[next.index()][into] += stake,
@@ -212,15 +217,17 @@ impl Solver<'_> {
                 draw(2.0 * doubling, DOUBLED, 1.0);
                 draw(self.tokens_once_doubled(id, terms) * doubling, TOKENS, -1.0);
             }
-            let (mut bets, mut rescued) = (0.0, 0.0);
-            for (place, action) in (DOUBLED..).zip(play.doubled) {
-                match action {
-                    Action::Double => draw(2.0 * own[place], place + 1, 1.0),
-                    Action::Surrender => rescued += own[place],
-                    _ => bets += own[place],
+            let mut bets = own[DOUBLED];
+            if self.rules.has_turn_after_double() {
+                let mut rescued = 0.0;
+                bets = 0.0;
+                for (place, action) in (DOUBLED..).zip(play.doubled) {
+                    match action {
+                        Action::Double => draw(2.0 * own[place], place + 1, 1.0),
+                        Action::Surrender => rescued += own[place],
+                        _ => bets += own[place],
+                    }
                 }
-            }
-            if rescued != 0.0 {
                 sum += rescued * self.rescue(&left);
             }
             if let Some([.., wanted]) = hand.run.filter(|_| play.suited != 0.0) {
