@@ -159,6 +159,21 @@ export type Message1 =
       type: 'bet';
     }
   | {
+      /**
+       * From 1. Null if they have let their seat pass, and are out of line.
+       */
+      place: number | null;
+      /**
+       * Set when a seat is held for them: the time left to `join`.
+       */
+      seconds: number | null;
+      type: 'waiting';
+    }
+  | {
+      name: Name;
+      type: 'maker';
+    }
+  | {
       seat: number;
       type: 'cleared';
     }
@@ -613,6 +628,11 @@ export type Request =
       id?: Id;
       table: Name;
       type: 'watch';
+    }
+  | {
+      id?: Id;
+      table?: Name | null;
+      type: 'wait';
     }
   | {
       id?: Id;

@@ -9,7 +9,9 @@ pub(crate) fn leaves(request: &Request, picture: &Picture) -> bool {
     match request {
         Request::Join { table: Some(name), .. } if picture.tournament().is_some_and(|it| has_part(it, name)) => false,
         // At one's own table, this takes one more seat.
-        Request::Join { table: Some(name), .. } => picture.table().is_none_or(|here| here.table.key() != name.key()),
+        Request::Join { table: Some(name), .. } | Request::Wait { table: Some(name) } => {
+            picture.table().is_none_or(|here| here.table.key() != name.key())
+        }
         Request::Join { .. } | Request::Create(_) | Request::Watch { .. } | Request::Twentyone { .. } => true,
         Request::Tournament(_) | Request::Drill(_) | Request::Leave {} | Request::Quit {} => true,
         Request::Login { .. } | Request::Resume { .. } | Request::Logout {} => {

@@ -49,6 +49,7 @@ who => {"type":"who"}
 deal => {"type":"deal"}
 pass => {"type":"pass"}
 clear => {"type":"clear"}
+wait friends => {"type":"wait","table":"friends"}
 rebet => {"type":"rebet"}
 unkick bob => {"type":"unkick","name":"bob"}
 H => {"type":"hit"}

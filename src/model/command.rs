@@ -94,6 +94,8 @@ pub(crate) enum Move {
         to_lobby: bool,
     },
     TakeSeat(Option<u8>),
+    /// Puts a watcher in line for a seat.
+    Wait,
     Play(Play),
     Say(String),
     Kick(Name),

@@ -16,6 +16,7 @@ use super::removal::Removal;
 use super::standings::Standings;
 use super::vacancy::Vacancy;
 use super::view::View;
+use super::waiting_list::WaitingList;
 use super::watchers::Watchers;
 use crate::model::{Absence, Address, Audience, Funds, Identity, Kind, Listening, PlayerId, Policy, Reply, Spec, Time};
 
@@ -28,6 +29,7 @@ pub(super) struct Arrivals<'a> {
     pub(super) people: &'a mut People,
     pub(super) bots: &'a mut Bots,
     pub(super) watchers: &'a mut Watchers,
+    pub(super) waiting_list: &'a mut WaitingList,
     pub(super) maker: &'a mut Maker,
     pub(super) clocks: &'a mut Clocks,
     pub(super) bet_turns: Option<&'a BetTurns>,
@@ -46,6 +48,9 @@ impl Arrivals<'_> {
     ) -> Result<Reply, Error> {
         let (id, is_returning) = (who.id, self.people.holds_seats(who.id));
         self.maker.admit(&who)?;
+        if !is_returning {
+            self.require_seat_for(id)?;
+        }
         if !is_returning && self.game.table().free_seat(seat) == Err(Refusal::TableFull) {
             self.bots.make_way(seat, self.game, self.out)?;
         }
@@ -64,6 +69,28 @@ impl Arrivals<'_> {
             self.show_table_again(Some(id));
         }
         Ok(Reply::seat(seat))
+    }
+
+    pub(super) fn require_seat_for(&self, id: PlayerId) -> Result<(), Error> {
+        if self.waiting_list.has_seat_for(id, self.people.free_seats(self.spec, self.game)) {
+            return Ok(());
+        }
+        let full = Error::from(Refusal::TableFull);
+        Err(if self.people.holds_seats(id) {
+            full
+        } else {
+            full.advise(format!("wait {}", self.spec.name), "get in line")
+        })
+    }
+
+    pub(super) fn wait(&mut self, id: PlayerId) -> Result<(), Error> {
+        if self.spec.is_tournament() || self.watchers.name_of(id).is_none() {
+            return Err(Error::new(
+                Code::NotAllowed,
+                "Only someone who watches an ordinary table can wait for a seat.",
+            ));
+        }
+        self.waiting_list.add(id).map(|()| self.out.seats_changed())
     }
 
     pub(super) fn watch(&mut self, who: Identity) -> Result<(), Error> {
@@ -104,6 +131,7 @@ impl Arrivals<'_> {
             note_attention(person, self.game, self.out, Person::wake);
         }
         self.show(id, is_arrival);
+        self.waiting_list.remind(id);
         Ok(if is_overdue { Reply::Overdue } else { Reply::OK })
     }
 
@@ -132,6 +160,7 @@ impl Arrivals<'_> {
         let was_account = self.people.get(was).is_ok_and(Person::is_account);
         let is_seated = self.people.get_mut(was).map(|person| person.identify_as(who.clone())).is_ok();
         self.watchers.identify(was, &who);
+        self.waiting_list.identify(was, who.id);
         if was != who.id {
             self.out.hand_over(was, who.id, is_seated);
         }

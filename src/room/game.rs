@@ -82,8 +82,17 @@ impl Game {
 
     pub(super) fn in_play(&self) -> InPlay {
         let (table, shuffler) = (self.table.save(), self.table.shuffler().order().clone());
-        let (watchers, opening, held_bets) = Default::default();
-        InPlay { table, shuffler, unseen: self.unseen, actions: self.actions.clone(), watchers, opening, held_bets }
+        let (watchers, waiting, opening, held_bets) = Default::default();
+        InPlay {
+            table,
+            shuffler,
+            unseen: self.unseen,
+            actions: self.actions.clone(),
+            watchers,
+            waiting,
+            opening,
+            held_bets,
+        }
     }
 
     pub(super) fn table(&self) -> &Engine {

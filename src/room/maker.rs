@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
-use blackjack_protocol::{Code, Error, Name};
+use blackjack_protocol::{Code, Error, Message, Name};
 
+use super::outbox::Outbox;
+use super::people::People;
 use crate::model::{Identity, PlayerId, stored};
 
 /// Past this many, the earliest removal is forgotten.
@@ -41,6 +43,21 @@ impl Maker {
     pub(super) fn follow(&mut self, was: PlayerId, who: &Identity) -> bool {
         let maker = self.who.as_mut().filter(|(id, _)| *id == was);
         maker.is_some_and(|maker| std::mem::replace(maker, (who.id, who.name.clone())).1 != who.name)
+    }
+
+    /// Once the maker has gone, whoever has been seated longest takes over.
+    pub(super) fn hand_on_if_gone(
+        &mut self,
+        people: &People,
+        is_watching: impl Fn(PlayerId) -> bool,
+        out: &mut Outbox,
+    ) {
+        let has_gone = self.id().is_some_and(|id| people.get(id).is_err() && !is_watching(id));
+        if let Some(heir) = people.seated().find(|person| has_gone && !person.is_unwelcome()) {
+            self.who = Some((heir.id(), heir.name().clone()));
+            out.tell_all(Message::Maker { name: heir.name().clone() });
+            out.changed();
+        }
     }
 
     pub(super) fn bar(&mut self, id: PlayerId, name: &Name) {

@@ -28,6 +28,7 @@ mod state;
 mod tests;
 mod vacancy;
 mod view;
+mod waiting_list;
 mod watchers;
 
 pub(crate) use chat::Chat;

@@ -9,7 +9,7 @@ use blackjack_protocol::{Code, Error, Message};
 use super::game::Game;
 use super::outbox::{Outbox, Parting};
 use super::person::Person;
-use crate::model::{Absence, Address, Audience, Identity, Listening, PlayerId, Time, stored};
+use crate::model::{Absence, Address, Audience, Identity, Listening, PlayerId, Spec, Time, stored};
 
 #[derive(Default)]
 pub(super) struct People(Vec<Person>);
@@ -100,6 +100,12 @@ impl People {
 
     pub(super) fn in_seat(&self, seat: SeatNo, game: &Game) -> Option<&Person> {
         self.all().find(|person| Some(person.slot()) == game.table().player_in(seat))
+    }
+
+    /// A bot's seat counts, since it makes way for a person.
+    pub(super) fn free_seats(&self, spec: &Spec, game: &Game) -> u8 {
+        let held: usize = self.all().map(|person| game.seats_of(person.slot()).count()).sum();
+        spec.settings.seats.saturating_sub(held as u8)
     }
 
     pub(super) fn is_anyone_here(&self) -> bool {

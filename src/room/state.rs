@@ -27,6 +27,7 @@ use super::settlement::settle;
 use super::standings::Standings;
 use super::vacancy::Vacancy;
 use super::view::{View, players};
+use super::waiting_list::WaitingList;
 use super::watchers::Watchers;
 use crate::model::stored::{Checkpoint, Holding, Missed, Part};
 use crate::model::{
@@ -43,6 +44,7 @@ pub(crate) struct Room {
     people: People,
     bots: Bots,
     watchers: Watchers,
+    waiting_list: WaitingList,
     maker: Maker,
     chat: Chat,
     clocks: Clocks,
@@ -66,6 +68,7 @@ impl Room {
             people: People::default(),
             bots: Bots::new(playbook, bots_seed),
             watchers: Watchers::default(),
+            waiting_list: WaitingList::default(),
             maker: Maker::default(),
             chat: Chat::default(),
             clocks: Clocks::default(),
@@ -89,6 +92,7 @@ impl Room {
         self.people = People::restore(&saved.people, &mut self.game, has_crashed, now);
         self.bots.restore(&saved.bots, &mut self.game, has_crashed);
         self.watchers = Watchers::restore(saved.in_play.as_ref().map_or(&[], |play| &play.watchers), now);
+        self.waiting_list = WaitingList::restore(saved.in_play.as_ref().map_or(&[], |play| &play.waiting));
         (self.maker, self.vacancy) = (Maker::restore(saved), Vacancy::restore(saved.expects_friend));
         self.standings = Standings::restore(&saved.standings);
         if let Some((turns, play)) = self.bet_turns.as_mut().zip(saved.in_play.as_ref().filter(|_| !has_crashed)) {
@@ -150,6 +154,7 @@ impl Room {
     pub(crate) fn snapshot(&self) -> stored::Table {
         let mut play = Box::new(self.game.in_play());
         play.watchers = self.watchers.all().map(|(id, name)| (id, name.clone())).collect();
+        play.waiting = self.waiting_list.ids().collect();
         if let Some(turns) = &self.bet_turns {
             (play.opening, play.held_bets) = (turns.opening().cloned(), turns.held().to_vec());
         }
@@ -171,7 +176,8 @@ impl Room {
     }
 
     pub(crate) fn occupancy(&self) -> Occupancy {
-        self.view().occupancy(self.vacancy.is_waiting())
+        let occupancy = self.view().occupancy(self.vacancy.is_waiting());
+        Occupancy { free_seats: occupancy.free_seats.saturating_sub(self.waiting_list.ids().len() as u8), ..occupancy }
     }
 
     pub(crate) fn holding(&self, player: PlayerId) -> Option<Holding> {
@@ -196,7 +202,11 @@ impl Room {
                 None => [person.due_back(return_time), person.reloaded_by(return_time).filter(is_ahead)],
             });
         let clocks = [self.clocks.deadline(), self.bet_turns.as_ref().and_then(BetTurns::deadline)];
-        let waits = [self.vacancy.deadline(waiting_time), self.watchers.next_due_back(return_time)];
+        let waits = [
+            self.vacancy.deadline(waiting_time),
+            self.watchers.next_due_back(return_time),
+            self.waiting_list.deadline(),
+        ];
         absences.chain(clocks).chain(waits).flatten().min()
     }
 
@@ -265,8 +275,10 @@ impl Room {
                 }
                 return Ok(reply);
             }
+            Move::Wait => self.arrivals().wait(id)?,
             Move::TakeSeat(wanted) => {
-                let seat = people.take_seat(id, wanted, game, out)?;
+                self.arrivals().require_seat_for(id)?;
+                let seat = self.people.take_seat(id, wanted, &mut self.game, &mut self.out)?;
                 let table = self.view().table(self.people.get(id).ok());
                 self.out.tell(id, table);
                 return Ok(Reply::seat(seat));
@@ -349,12 +361,18 @@ impl Room {
     fn finish(&mut self) -> Effects {
         let (people, game, out) = (&mut self.people, &mut self.game, &mut self.out);
         people.release(game, out);
+        let is_watching = |id| self.watchers.name_of(id).is_some();
+        self.waiting_list.adjust(self.now, people.free_seats(&self.spec, game), is_watching, out);
+        self.maker.hand_on_if_gone(people, is_watching, out);
         let has_company = self.watchers.is_anyone_here() || people.has_leaver_with_stake(game);
         if self.vacancy.adjust((self.now, self.policy.return_time), &self.spec.kind, people, has_company) {
             out.seats_changed();
         }
         self.clocks.adjust(self.now, &self.spec, people, game).into_iter().for_each(|draft| out.draft(draft));
-        let is_wanted = self.spec.kind == Kind::Standing || self.spec.is_tournament() || self.vacancy.is_waiting();
+        let is_wanted = self.spec.kind == Kind::Standing
+            || self.spec.is_tournament()
+            || self.vacancy.is_waiting()
+            || self.waiting_list.ids().len() > 0;
         let is_closed = people.all().next().is_none() && (self.is_closing || !is_wanted);
         if is_closed {
             game.retire_shoes(out);
@@ -384,6 +402,7 @@ impl Room {
             people: &mut self.people,
             bots: &mut self.bots,
             watchers: &mut self.watchers,
+            waiting_list: &mut self.waiting_list,
             maker: &mut self.maker,
             clocks: &mut self.clocks,
             bet_turns: self.bet_turns.as_ref(),

@@ -200,11 +200,10 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn occupancy(&self, is_waiting: bool) -> Occupancy {
-        let held: usize = self.people.all().map(|person| self.game.seats_of(person.slot()).count()).sum();
         Occupancy {
             players: self.people.seated().map(|person| (person.id(), person.name().clone())).collect(),
             bots: self.bots.all().count() as u8,
-            free_seats: self.spec.settings.seats.saturating_sub(held as u8),
+            free_seats: self.people.free_seats(self.spec, self.game),
             is_waiting,
             ..Occupancy::default()
         }

@@ -90,6 +90,7 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
         Request::Tournament(create) => travel::create_tournament(cx, &create).await,
         Request::Tournaments {} => Ok(Message::Tournaments { tournaments: lobby::list_tournaments(cx).await? }),
         Request::Join { table, seat } => travel::join(cx, table, seat).await,
+        Request::Wait { table } => travel::wait(cx, table).await,
         Request::Watch { table } => travel::watch(cx, &table).await,
         Request::Leave {} => travel::leave(cx).await,
         Request::Twentyone { cards, seed } => twentyone::start(cx, cards, seed).await,

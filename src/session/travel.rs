@@ -174,6 +174,19 @@ async fn stay_seated(cx: &mut Context, table: &TableHandle) -> Result<Message, E
     Ok(Message::Ok { seat, message: None })
 }
 
+/// Gets in line for a seat, and watches meanwhile.
+pub(super) async fn wait(cx: &mut Context, name: Option<Name>) -> Result<Message, Error> {
+    if let Some(name) = name {
+        let table = lobby::find_table(cx, &name, false).await?;
+        if table.spec().is_tournament() {
+            return Err(Error::new(Code::NotAllowed, "A tournament has no waiting list."));
+        } else if !cx.is_at(&table) {
+            watch(cx, &name).await?;
+        }
+    }
+    make_move(cx, Move::Wait).await
+}
+
 pub(super) async fn watch(cx: &mut Context, name: &Name) -> Result<Message, Error> {
     let table = match cx.table().ok().filter(|own| own.spec().has_table(name)) {
         Some(tournament) => tournament,

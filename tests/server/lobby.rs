@@ -141,3 +141,29 @@ fn a_name_that_is_typed_or_made_up_is_one_that_a_friend_can_repeat() {
     let named = server.connect().send(json!({ "type": "create", "table": "Friday night" }));
     assert_eq!(named.first("table")["table"], "Friday-night");
 }
+
+#[test]
+fn a_seat_at_a_full_table_is_held_for_whoever_has_waited_longest_even_through_a_restart() {
+    let mut server = Server::start();
+    let [mut ann, mut bob] = crate::table_of(&server, ["ann", "bob"], json!({ "seats": 2 }));
+    let [mut cy, mut di] = [(); 2].map(|()| server.connect());
+    let (join, wait) = (json!({ "type": "join", "table": "t" }), json!({ "type": "wait", "table": "t" }));
+    assert_eq!([cy.refused(join.clone()), ann.refused(wait.clone())], ["table_full", "not_allowed"]);
+    assert_eq!([&mut cy, &mut di].map(|it| it.send(wait.clone()).first("waiting")["place"].clone()), [1, 2]);
+    let tokens = [&mut ann, &mut bob, &mut cy, &mut di].map(|it| it.ask("me")["token"].take());
+    server.stop_and_restart();
+    let [mut ann, mut bob, mut cy, mut di] = tokens.map(|token| {
+        let mut person = server.connect();
+        person.send(crate::resume(&token));
+        person
+    });
+    ann.send("leave");
+    assert_eq!(bob.wait_for("maker")["name"], "bob");
+    assert_eq!(cy.wait_for("waiting")["seconds"], 30.0);
+    // After a restart, the first `join` only asks to be shown the table.
+    bob.join("t");
+    assert_eq!([&mut ann, &mut bob, &mut di].map(|it| it.refused(join.clone())), ["table_full"; 3]);
+    assert_eq!(cy.join("t").reply["seat"], 1);
+    assert_eq!(di.wait_for("waiting"), json!({ "type": "waiting", "place": 1, "seconds": null }));
+    bob.send("reset_standings");
+}

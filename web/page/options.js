@@ -1794,6 +1794,10 @@ export const COMMANDS = [
         "usage": "watch TABLE"
       },
       {
+        "does": "get in line for a seat at a full table",
+        "usage": "wait [TABLE]"
+      },
+      {
         "does": "show the table, its rules and everyone's cards",
         "usage": "look"
       },
@@ -2049,6 +2053,7 @@ export const SPELLINGS = {
   "practice": "drill",
   "practise": "drill",
   "progress": "progress",
+  "queue": "wait",
   "quit": "quit",
   "quiz": "drill",
   "r": "surrender",
@@ -2099,6 +2104,7 @@ export const SPELLINGS = {
   "unkick": "unkick",
   "unmute": "unmute",
   "unseat": "unseat",
+  "wait": "wait",
   "watch": "watch",
   "weak spots": "progress",
   "weakest": "progress",

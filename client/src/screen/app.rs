@@ -198,6 +198,7 @@ impl App {
         if matches!(self.focus, Focus::Confirm(_)) && leaving::cost(&self.picture).is_none() {
             self.focus = Focus::Game;
         }
+        self.rings |= matches!(event, Message::Waiting { seconds: Some(_), .. });
         if self.prompt.follow(&self.picture) {
             self.hint = None;
             self.rings |= self.picture.table().is_some_and(|table| {

@@ -79,6 +79,7 @@ impl Journal {
                 return self.add(Kind::Answer, &format!("Friends can come with: join {}", new.table));
             }
             Message::RoundVoid { .. } | Message::ShortOfChips(_) => Kind::Trouble,
+            Message::Waiting { .. } | Message::Maker { .. } => Kind::Answer,
             Message::Correction(_) => Kind::Coach,
             Message::Eliminated { .. } | Message::LastRound { .. } | Message::TournamentOver(_) => Kind::Answer,
             // So that a short log ends with the player's own result.

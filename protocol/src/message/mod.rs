@@ -195,6 +195,17 @@ pub enum Message {
         seat: u8,
         amount: Chips,
     },
+    /// Where the receiver stands in line for a seat.
+    Waiting {
+        /// From 1. Null if they have let their seat pass, and are out of line.
+        place: Option<u32>,
+        /// Set when a seat is held for them: the time left to `join`.
+        seconds: Option<f64>,
+    },
+    /// The table's maker has gone, and this person takes over.
+    Maker {
+        name: Name,
+    },
     /// The seat has taken its bet back, and may make another.
     Cleared {
         seat: u8,

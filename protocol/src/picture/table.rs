@@ -138,6 +138,7 @@ impl TableView {
                 let name = view.name.clone();
                 self.seats.iter_mut().filter(|view| view.name == name).for_each(|view| view.passed = false);
             }
+            Message::Maker { ref name } => self.maker = Some(name.clone()),
             Message::Cleared { seat } => self.seat_mut(seat)?.bet = None,
             Message::Passed { seat } => {
                 let view = self.seat_mut(seat)?;

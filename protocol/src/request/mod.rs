@@ -89,6 +89,10 @@ pub enum Request {
     Watch {
         table: Name,
     },
+    /// Get in line for a seat, and watch meanwhile. With no table: the one that the sender watches.
+    Wait {
+        table: Option<Name>,
+    },
     Look {},
     /// Who is at the table, watchers included.
     Who {},

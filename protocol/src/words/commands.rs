@@ -47,6 +47,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("unseat SEAT", &[], "give an extra seat back"),
     command("create [TABLE] [PRESET] [KEY=VALUE]", &[], "make a table; help rules lists the keys"),
     command("watch TABLE", &[], "watch a table without playing"),
+    command("wait [TABLE]", &["queue"], "get in line for a seat at a full table"),
     command("standings [reset]", &["scores"], "who is ahead at this table; its maker can reset them"),
     command("tournament [NAME] [PRESET] [KEY=VALUE]", &[], "make a tournament, and enter it"),
     command("tournaments", &[], "list the public tournaments"),

@@ -28,7 +28,7 @@ const GROUPS: [(&str, &str); 9] = [
     ("Bet", "bet deal side rebet clear pass back rebuy"),
     ("Play a hand", "hit stand double split surrender insure decline"),
     ("Get better", "hint why review coach drill answer progress chart odds count"),
-    ("Tables", "tables join create watch look leave unseat bot bots cancel"),
+    ("Tables", "tables join create watch wait look leave unseat bot bots cancel"),
     ("Friends", "say who standings tournament tournaments start again mute unmute kick unkick"),
     ("Your record", "balance stats history leaderboard"),
     ("Account", "name register login logout password keys delete resume"),

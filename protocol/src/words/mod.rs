@@ -132,6 +132,7 @@ impl Dialogue {
             Request::Join { .. }
             | Request::Create(_)
             | Request::Watch { .. }
+            | Request::Wait { table: Some(_) }
             | Request::Twentyone { .. }
             | Request::Drill(_) => Asked::Move,
             Request::Again {} if !matches!(self.picture.place, Place::TwentyOne(_)) => Asked::Move,

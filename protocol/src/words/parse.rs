@@ -251,6 +251,7 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         }
         "standings" => Request::Standings {},
         "watch" => Request::Watch { table: given.table()?.ok_or_else(|| given.command.misused("Which table?"))? },
+        "wait" => Request::Wait { table: given.table()? },
         "tables" => {
             let after = given.take_keyed("after").map(|after| after.parse()).transpose()?;
             Request::Tables { after, count: given.optional("count")? }

@@ -131,6 +131,18 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
         }
         Message::SideBet(ref stake) => side_bets::placed(page, table, stake),
         Message::SideResult(ref result) => side_bets::result(page, table, result),
+        Message::Waiting { seconds: Some(left), .. } => {
+            let held = format!("A seat is held for you, for {}.", seconds(left));
+            page.instruct(held, &format!("Type join {} to take it.", table.table));
+        }
+        Message::Waiting { place: Some(place), .. } => {
+            page.say(format!("You are {} in line for a seat.", ordinal(place)))
+        }
+        Message::Waiting { .. } => {
+            page.instruct("You did not take the seat in time.", "Type wait to get in line again.")
+        }
+        Message::Maker { ref name } if picture.is_me(name) => page.say("The table's maker has gone, so you take over."),
+        Message::Maker { ref name } => page.say(format!("The table's maker has gone, so {name} takes over.")),
         Message::Cleared { seat } => {
             page.say(format!("{} the bet back.", Player::at(table, seat).does(0, "take", "takes")));
             return table.you.contains(&seat) && !has_bet;

@@ -81,7 +81,7 @@ fn twenty_one_is_corrected_and_explained_on_lines_of_their_own() {
     let mut ann = after([json!({"type": "twentyone_round", "round": 1, "score": 100}), hand]);
     let told = tell(&mut ann, [correction()]);
     assert!(
-        told.starts_with("\nCoach: ") && told.ends_with("average.\nWould you like to 'hit' or 'stand': "),
+        told.starts_with("\nCoach: ") && told.ends_with("why last for the odds.\nWould you like to 'hit' or 'stand': "),
         "{told}"
     );
     assert_eq!(ann.hear("Why"), Heard::Request(Request::Why { last: false }));

@@ -49,6 +49,9 @@ pub(crate) struct InPlay {
     /// The open round's, by seat and hand.
     pub(crate) actions: Vec<(u8, u8, Action)>,
     pub(crate) watchers: Vec<(PlayerId, Name)>,
+    /// Those of them who wait for a seat, in order.
+    #[serde(default)]
+    pub(crate) waiting: Vec<PlayerId>,
     /// A tournament's round, and the bets that wait for their turn, by seat.
     pub(crate) opening: Option<Opening>,
     pub(crate) held_bets: Vec<(u8, u32)>,

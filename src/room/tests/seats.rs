@@ -88,3 +88,16 @@ fn someone_who_gives_up_their_seat_to_watch_misses_no_event() {
     let effects = table.room.handle(table.now, Command::Watch { who, table: table.spec.name.clone() });
     assert_eq!(effects.deliveries[0].listening, [(BOB, Listening::AsWatcher)]);
 }
+
+#[test]
+fn a_seat_that_is_not_taken_in_time_is_anyone_s() {
+    let mut table = Bench::new(json!({ "seats": 2 }), "", &[ANN, BOB]);
+    let who = crate::model::Identity { id: CY, name: "cy".parse().unwrap(), is_account: false };
+    table.send(Command::Watch { who, table: "t".parse().unwrap() });
+    table.make(CY, Move::Wait);
+    table.leave(BOB);
+    table.wait(29);
+    assert_eq!(table.sit(BOB).refusal, Some(Code::TableFull));
+    table.wait(1);
+    assert_eq!(table.sit(BOB).refusal, None);
+}

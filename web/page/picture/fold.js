@@ -160,6 +160,9 @@ function foldSeating(table, message, now) {
     case 'sitting_out':
       for (const each of table.seats) if (each.name === message.name && !each.left) each.sitting_out = message.out;
       break;
+    case 'maker':
+      table.maker = message.name;
+      break;
     case 'renamed':
       if (table.maker === message.from) table.maker = message.to;
       for (const each of table.seats) if (each.name === message.from) each.name = message.to;
