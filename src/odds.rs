@@ -7,7 +7,7 @@ use std::sync::{Arc, Weak};
 
 use blackjack_engine::{Rules, SystemName};
 use blackjack_protocol::Error;
-use blackjack_strategy::{Bot, Chart, Playbook};
+use blackjack_strategy::{Bot, Chart, Plan, Playbook};
 use lru::LruCache;
 use parking_lot::Mutex;
 use tokio::sync::SetOnce;
@@ -96,6 +96,12 @@ impl OddsCache {
         queue.run(asker, move || odds.fill(part, threads)).await
     }
 
+    /// Works out the indices of a plan whose tags are its own.
+    pub(crate) async fn learn(&self, odds: Arc<Odds>, plan: Arc<Plan>, asker: Address) -> Result<(), Error> {
+        let threads = self.threads;
+        self.indices.run(Some(asker), move || on_own_pool(threads, || drop(odds.playbook.strategy(&plan)))).await
+    }
+
     /// Work with the chart that nobody is waiting for yet.
     pub(crate) async fn grade<T: Send + 'static>(
         &self,
@@ -174,13 +180,15 @@ impl Odds {
                 self.has_indices[system as usize].store(true, Relaxed);
             }
         };
-        // A pool of its own, so that its tasks do not queue behind another job's.
-        let pool =
-            threads.filter(|_| !self.has(part)).map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads));
-        match pool.and_then(|pool| pool.build().ok()) {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
+        on_own_pool(threads.filter(|_| !self.has(part)), work);
+    }
+}
+
+/// So that its tasks do not queue behind another job's.
+fn on_own_pool(threads: Option<usize>, work: impl FnOnce() + Send) {
+    match threads.and_then(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok()) {
+        Some(pool) => pool.install(work),
+        None => work(),
     }
 }
 

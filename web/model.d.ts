@@ -78,6 +78,7 @@ export interface Picture {
   balance: number | null;
   coach: Wire.CoachLevel;
   system: Wire.SystemName;
+  ownPlan: boolean;
   table: Table | null;
   twentyone: TwentyOne | null;
   drill: Drill | null;

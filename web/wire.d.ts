@@ -406,6 +406,12 @@ export type Message1 =
   | (Graded & {
       type: 'graded';
     })
+  | (Plan & {
+      type: 'plan';
+    })
+  | (ExamResult & {
+      type: 'exam_result';
+    })
   | (Progress & {
       type: 'progress';
     })
@@ -524,11 +530,13 @@ export type CoachLevel = 'off' | 'basic' | 'counter' | 'exact';
  * A play, or a count or a bet.
  */
 export type Choice = Action | number;
-export type DrillKind = 'basic' | 'indices' | 'count' | 'truecount' | 'learn';
+export type DrillKind = 'basic' | 'indices' | 'count' | 'truecount' | 'learn' | 'weak' | 'exam';
+export type Asked = ('running_count' | 'true_count') | 'units' | 'bet' | 'hands';
 /**
  * A set of actions.
  */
 export type Actions3 = Action[];
+export type Skill = 'counting' | 'betting' | 'playing';
 /**
  * A request's `id`, which its reply repeats.
  */
@@ -886,6 +894,10 @@ export type Request =
        */
       cell?: string | null;
       id?: Id;
+      /**
+       * With `cell`, as `progress` gives them: explain that weak spot's latest mistake.
+       */
+      index?: boolean | null;
       preset?: string | null;
       rules?: {
         [k: string]: RuleValue;
@@ -905,11 +917,19 @@ export type Request =
   | {
       id?: Id;
       /**
+       * The line that the lab's `report` prints, or `off` for the default plan.
+       */
+      text?: string | null;
+      type: 'plan';
+    }
+  | {
+      id?: Id;
+      /**
        * By default `basic`.
        */
       kind?: DrillKind | null;
       /**
-       * For `count`: about how many cards each question has.
+       * For `count`: how many cards each question has.
        */
       length?: number | null;
       /**
@@ -930,10 +950,34 @@ export type Request =
        */
       show?: string | null;
       /**
-       * For `indices`, `count` and `truecount`. By default, the sender's own.
+       * For `indices`, `count` and `truecount`. By default, that of the sender's plan.
        */
       system?: SystemName | null;
       type: 'drill';
+    }
+  | {
+      id?: Id;
+      /**
+       * How many others are at the table. By default 2.
+       */
+      players?: number | null;
+      /**
+       * Another game than the plan's.
+       */
+      preset?: string | null;
+      rules?: {
+        [k: string]: RuleValue;
+      } | null;
+      /**
+       * From one card to the next. By default 0.7.
+       */
+      seconds?: number | null;
+      seed?: number | null;
+      /**
+       * By default 3.
+       */
+      shoes?: number | null;
+      type: 'exam';
     }
   | {
       id?: Id;
@@ -1195,7 +1239,10 @@ export interface Count {
    * With an ace side count: how many more aces are unseen than in as many average cards.
    */
   spare_aces: number | null;
-  system: SystemName;
+  /**
+   * Null for tags of the player's own.
+   */
+  system: SystemName | null;
   /**
    * The system's tags, in words.
    */
@@ -1214,6 +1261,10 @@ export interface Count {
  */
 export interface Review {
   /**
+   * The bets that were not the plan's, in rounds played at the `counter` level. They are no part of `cost`.
+   */
+  bets: BetMistake[];
+  /**
    * What the mistakes cost, on average.
    */
   cost: number;
@@ -1223,7 +1274,7 @@ export interface Review {
    */
   expected: number;
   /**
-   * The level at which it is judged.
+   * The level at which its last round was played. Each round is judged at its own.
    */
   level: 'off' | 'basic' | 'counter' | 'exact';
   luck: number;
@@ -1257,6 +1308,20 @@ export interface Review {
    * The game of Twenty-One being played or last played, if there is one.
    */
   twentyone: TwentyOneReview | null;
+}
+export interface BetMistake {
+  /**
+   * 0 where the plan sits out.
+   */
+  best: number;
+  bet: number;
+  /**
+   * In chips. It is 0 for a bet that is only too risky.
+   */
+  cost: number;
+  round: number;
+  table: Name;
+  text: string;
 }
 export interface Mistake {
   action: Action;
@@ -1897,6 +1962,10 @@ export interface Chances {
 export interface Coaching {
   level: CoachLevel;
   /**
+   * Whether they have a plan of their own, which then says how they count.
+   */
+  own_plan: boolean;
+  /**
    * Hints are off at the player's table, so it corrects nothing there.
    */
   silent: boolean;
@@ -1923,12 +1992,16 @@ export interface Correction {
 export interface DrillView {
   kind: DrillKind;
   /**
+   * Whether it goes by the player's own plan.
+   */
+  own_plan: boolean;
+  /**
    * The part of the chart, unless it is all of it.
    */
   part: string | null;
   rules: Rules;
   /**
-   * For the drills that count.
+   * For the drills that count, unless by tags of the player's own.
    */
   system?: SystemName | null;
 }
@@ -1938,6 +2011,10 @@ export interface DrillView {
 export interface Question {
   actions?: Actions | null;
   /**
+   * What the answer is, if it is a number.
+   */
+  asks?: Asked | null;
+  /**
    * The hand, or the cards to count.
    */
   cards?: Card[];
@@ -1945,6 +2022,10 @@ export interface Question {
    * The cell of the chart that it asks about.
    */
   cell?: string | null;
+  /**
+   * Those of their cards that have come since the last question, in order.
+   */
+  dealt?: Dealt[];
   doubled?: boolean;
   free?: Actions3;
   free_hand?: boolean;
@@ -1966,13 +2047,17 @@ export interface Question {
   right: number;
   running_count?: number | null;
   /**
-   * For a count: how long to show each group.
+   * How long to show each group of a count, or each card that an exam has `dealt`.
    */
   seconds?: number | null;
   /**
    * How many right answers in a row lead up to it.
    */
   streak: number;
+  /**
+   * In an exam: the hands that lie face up. Unless it asks for a play, they are swept away once they are seen.
+   */
+  table?: ExamHand[];
   /**
    * The whole question in words, but for the cards that are to be counted.
    */
@@ -1988,6 +2073,28 @@ export interface Question {
   tray?: Tray | null;
   true_count?: number | null;
   upcard?: Card | null;
+}
+export interface Dealt {
+  card: Card;
+  /**
+   * Its hand's place in the question's `table`.
+   */
+  hand: number;
+}
+/**
+ * A hand that lies face up in an exam.
+ */
+export interface ExamHand {
+  /**
+   * Whether the question is about it.
+   */
+  asked: boolean;
+  cards: Card[];
+  /**
+   * 0 is the dealer.
+   */
+  seat: number;
+  yours: boolean;
 }
 /**
  * The cards that have been played from a shoe.
@@ -2043,6 +2150,72 @@ export interface ShownHand1 {
   total: number;
 }
 /**
+ * The reply to `plan`.
+ */
+export interface Plan {
+  /**
+   * What a player is expected to know.
+   */
+  level: 'off' | 'basic' | 'counter' | 'exact';
+  /**
+   * False for the default plan.
+   */
+  own: boolean;
+  rules: Rules;
+  /**
+   * Null for tags of the player's own.
+   */
+  system: SystemName | null;
+  /**
+   * All but its rules, in sentences.
+   */
+  terms: string[];
+  /**
+   * One line, as `plan` and the lab's `--plan` take it.
+   */
+  text: string;
+}
+/**
+ * How an exam went. `lobby` follows.
+ */
+export interface ExamResult {
+  betting: Answers;
+  counting: Answers;
+  /**
+   * In the order made.
+   */
+  errors: ExamError[];
+  /**
+   * The share of the plan's win that such play would keep; null for a plan that does not win.
+   */
+  kept_percent: number | null;
+  /**
+   * What it takes to pass, in a sentence.
+   */
+  pass_mark: string;
+  passed: boolean;
+  playing: Answers;
+  rounds: number;
+  /**
+   * For each round, with the dealing.
+   */
+  seconds_per_hand: number;
+}
+export interface Answers {
+  asked: number;
+  errors: number;
+}
+export interface ExamError {
+  best: Choice;
+  given: Choice;
+  kind: Skill;
+  /**
+   * From 1.
+   */
+  round: number;
+  text: string;
+}
+/**
  * The reply to `progress`. Its own figures are those of `tables` and `drills` together.
  */
 export interface Progress {
@@ -2057,8 +2230,16 @@ export interface Progress {
   days: Day[];
   decisions: number;
   drills: Tally1;
+  /**
+   * The latest, oldest first.
+   */
+  exams: PastExam[];
   level: CoachLevel;
   mistakes: number;
+  /**
+   * What it takes to pass one, in a sentence.
+   */
+  pass_mark: string;
   tables: Tally2;
   /**
    * At most ten cells, the worst first.
@@ -2099,6 +2280,22 @@ export interface Tally1 {
   decisions: number;
   mistakes: number;
 }
+export interface PastExam {
+  betting: Answers;
+  counting: Answers;
+  days_ago: number;
+  /**
+   * The share of the plan's win that such play would keep; null for a plan that does not win.
+   */
+  kept_percent: number | null;
+  passed: boolean;
+  playing: Answers;
+  rounds: number;
+  /**
+   * For each round, with the dealing.
+   */
+  seconds_per_hand: number;
+}
 export interface Tally2 {
   /**
    * What the mistakes cost, in percent of the bets.
@@ -2117,11 +2314,19 @@ export interface WeakCell {
    */
   cost: number;
   decisions: number;
+  /**
+   * Whether the mistakes were in its index, and not in the chart's play. `odds` takes this with the `cell`.
+   */
+  index: boolean;
   mistakes: number;
   /**
    * `hard 16 against a 10`.
    */
   name: string;
+  /**
+   * Those of its latest mistake, where they are remembered.
+   */
+  rules: Rules | null;
 }
 /**
  * The reply to `chart`.

@@ -1,9 +1,11 @@
 //! Turns typed lines into requests, with care for the passwords among them.
 
 use blackjack_protocol::Request;
+use blackjack_protocol::request::SetPlan;
 use blackjack_protocol::words::{self, Heard};
 
 use crate::passwords::{FollowUp, Progress};
+use crate::plan_file;
 use crate::session::Privacy;
 
 const IN_THE_CLEAR: &str = "Warning: this connection is not encrypted, so others on the network can read your \
@@ -14,11 +16,18 @@ pub(crate) struct Commands {
     privacy: Privacy,
     /// A person is typing, and can be asked to think again.
     is_attended: bool,
+    /// Never for a player on SSH, whose client runs among the server's files.
+    reads_files: bool,
 }
 
 impl Commands {
     pub(crate) fn new(is_attended: bool) -> Commands {
-        Commands { follow_up: None, privacy: Privacy::Private, is_attended }
+        Commands { follow_up: None, privacy: Privacy::Private, is_attended, reads_files: false }
+    }
+
+    /// For a client on the player's own machine.
+    pub(crate) fn reading_files(self) -> Commands {
+        Commands { reads_files: true, ..self }
     }
 
     pub(crate) fn set_privacy(&mut self, privacy: Privacy) {
@@ -61,6 +70,9 @@ impl Commands {
         match read(line) {
             Heard::Request(Request::Mode { .. }) => {
                 (None, Heard::Say("The client always speaks JSON. For words, connect with nc or telnet.\n".into()))
+            }
+            Heard::Request(Request::Plan(SetPlan { text: Some(typed) })) if self.reads_files => {
+                (None, plan_file::hear(typed))
             }
             Heard::Request(request) if warning.is_some() && self.is_attended && request.has_password() => {
                 self.follow_up = Some(FollowUp::to_confirm(request, "Send it anyway? (y/n) "));
@@ -112,5 +124,14 @@ mod tests {
         check(false, true, &[("register ann", false, false), ("one", false, false), ("one", false, true)]);
         check(false, true, &[("register ann", false, false), ("one", false, false), ("two", false, false)]);
         check(false, false, &[("register ann", false, false), ("one", false, true)]);
+    }
+
+    #[test]
+    fn only_a_client_on_the_player_s_own_machine_reads_a_file() {
+        let typed = Request::Plan(SetPlan { text: Some("Cargo.toml".into()) });
+        let is_as_typed = |mut commands: Commands| {
+            commands.hear("", |_| Heard::Request(typed.clone())).1 == Heard::Request(typed.clone())
+        };
+        assert!(is_as_typed(Commands::new(true)) && !is_as_typed(Commands::new(true).reading_files()));
     }
 }

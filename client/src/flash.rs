@@ -1,4 +1,4 @@
-//! The server sends a count's cards all at once. This says which of them to show when.
+//! The server sends the cards of a count or an exam all at once. This says which of them to show when.
 
 use std::time::Duration;
 
@@ -27,7 +27,8 @@ impl Flash {
     /// `None` for a question with no cards to count.
     pub(crate) fn of(question: &Question, now: Instant) -> Option<Flash> {
         let each = Duration::try_from_secs_f64(question.seconds?.clamp(0.05, 60.0)).ok()?;
-        Some(Flash { showing: Showing::Ready, groups: question.flashes().count(), each, due: now + LEAD_IN })
+        let due = now + if question.dealt.is_empty() { LEAD_IN } else { each };
+        (question.steps() > 0).then(|| Flash { showing: Showing::Ready, groups: question.steps(), each, due })
     }
 
     pub(crate) fn showing(&self) -> Showing {

@@ -13,7 +13,7 @@ pub(crate) fn leaves(request: &Request, picture: &Picture) -> bool {
             picture.table().is_none_or(|here| here.table.key() != name.key())
         }
         Request::Join { .. } | Request::Create(_) | Request::Watch { .. } | Request::Twentyone { .. } => true,
-        Request::Tournament(_) | Request::Drill(_) | Request::Leave {} | Request::Quit {} => true,
+        Request::Tournament(_) | Request::Drill(_) | Request::Exam(_) | Request::Leave {} | Request::Quit {} => true,
         Request::Login { .. } | Request::Resume { .. } | Request::Logout {} => {
             matches!(picture.place, Place::TwentyOne(_))
         }

@@ -14,6 +14,7 @@ mod keyboard;
 mod leaving;
 mod passwords;
 mod plain;
+mod plan_file;
 mod screen;
 mod session;
 

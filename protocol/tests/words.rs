@@ -97,6 +97,10 @@ learn => {"type":"drill","kind":"learn"}
 drill => {"type":"drill"}
 drill Pairs classic decks=2 seed=4 => {"type":"drill","part":"pairs","preset":"classic","rules":{"decks":"2"},"seed":4}
 drill count pairs seconds=0.5 length=52 => {"type":"drill","kind":"count","show":"pairs","seconds":0.5,"length":52}
+drill weak => {"type":"drill","kind":"weak"}
+plan => {"type":"plan"}
+plan 6d h17 bets=15,2:50 => {"type":"plan","text":"6d h17 bets=15,2:50"}
+exam shoes=1 seconds=0.5 => {"type":"exam","shoes":1,"seconds":0.5}
 drill true count => {"type":"drill","kind":"truecount"}
 answer +3 => {"type":"answer","value":3}
 progress => {"type":"progress"}

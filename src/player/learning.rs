@@ -22,8 +22,8 @@ pub(crate) struct LiveDrill {
     pub(crate) is_seeded: bool,
     /// How many answers the player had ever given when the open question was asked.
     pub(crate) answers: u64,
-    /// The drill as it stood at the last question, and the play that answered it.
-    pub(crate) last_play: Option<(Drill, Action)>,
+    /// The drill as it stood at the last question, its odds, and the play that answered it.
+    pub(crate) last_play: Option<(Drill, Arc<Odds>, Action)>,
 }
 
 #[derive(Default)]

@@ -34,13 +34,18 @@ pub(super) async fn answer(cx: &mut Context, request: Result<Request, Error>) ->
         (_, request) => return Box::pin(answer_other(cx, request)).await,
     };
     let (began, table) = (Instant::now(), cx.table()?);
+    // A bet may play a whole round before its reply comes.
+    let round = match made {
+        Play::Bet(_) if trainer::judges_bets(cx) => Box::pin(trainer::next_round(cx, table.spec().lends_chips())).await,
+        _ => None,
+    };
     let reply = visit::move_at(cx, &table, Move::Play(made)).await?;
     cx.parts().metrics.acted(began.elapsed());
     visit::set_overdue(cx, false);
     let game = (table.spec().rules, table.spec().settings.hints);
     match reply {
         Reply::Decided(decision) => trainer::note_play(cx, game, *decision).await,
-        Reply::Wagered(wager) => trainer::note_bet(cx, game, *wager).await,
+        Reply::Wagered(wager) if let Some(round) = round => Box::pin(trainer::note_bet(cx, game, round, *wager)).await,
         _ => {}
     }
     Ok(Message::OK)
@@ -68,7 +73,7 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
     tokio::task::yield_now().await;
     visit::catch_up(cx).await;
     match request? {
-        Request::Look {} if trainer::is_in_drill(cx) => trainer::question(cx),
+        Request::Look {} if trainer::is_in_drill(cx) => trainer::question(cx).await,
         Request::Look {} => make_move(cx, Move::Look).await,
         Request::Who {} => make_move(cx, Move::Who(cx.player().unfinished().mutes.clone())).await,
         Request::Back {} => make_move(cx, Move::Play(Play::Back)).await,
@@ -122,6 +127,8 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
         Request::Why { last } => trainer::why(cx, last).await,
         Request::Odds(asked) => trainer::odds(cx, *asked).await,
         Request::Coach(asked) => trainer::set_coach(cx, asked).await,
+        Request::Plan(asked) => trainer::set_plan(cx, asked).await,
+        Request::Exam(asked) => trainer::start_exam(cx, *asked).await,
         Request::Drill(asked) => trainer::start_drill(cx, *asked).await,
         Request::Answer(given) => {
             trainer::answer_question(cx, Answer::Number(given.value), given.turn, given.seconds).await

@@ -35,8 +35,8 @@ fn a_count_is_set_up_flashed_and_answered() {
     let server = Script::start();
     let mut ann = Home::new(server.address).terminal("");
     ann.see("p play").press("d").see("Hands    all").press("  \t\t \t\t.2").see("►Seconds");
-    ann.see("drill count casino show=pairs seconds=.2").press("\r");
-    let wanted = json!({"type": "drill", "kind": "count", "preset": "casino", "show": "pairs", "seconds": 0.2});
+    ann.see("drill count show=pairs seconds=.2").press("\r");
+    let wanted = json!({"type": "drill", "kind": "count", "show": "pairs", "seconds": 0.2});
     server.answer(wanted, [drill("count"), count(1), ok()]);
     let first = ann.see("1 of 2").text();
     assert!(first.contains("│Q") && !first.contains("│J"), "{first}");
@@ -48,6 +48,24 @@ fn a_count_is_set_up_flashed_and_answered() {
     ann.press("-25\x7f").see("Your answer: -2_").press("\r");
     server.answer(json!({"type": "answer", "value": -2.0, "turn": 1}), [right((-2).into()), tray(2), ok()]);
     ann.see(&format!("│{}{}│", "█".repeat(16), " ".repeat(48))).see("running count is +9").see("Your answer: _");
+}
+
+#[test]
+fn an_exam_sweeps_its_cards_away_before_the_bet_and_its_marks_stay_up() {
+    let server = Script::start();
+    let mut ann = Home::new(server.address).terminal("exam shoes=1");
+    server.answer(json!({"type": "exam", "shoes": 1}), [drill("exam"), swept(), ok()]);
+    ann.see("│K").see("How much do you bet?").see_no("│K").press("15\r");
+    server.answer(json!({"type": "answer", "value": 15.0, "turn": 3}), marked().into_iter().chain([ok()]));
+    ann.see("You would keep 81%").press("q").see("p play");
+}
+
+#[test]
+fn a_plan_is_read_from_a_report_s_file() {
+    let (server, file) = (Script::start(), tempfile::NamedTempFile::new().unwrap());
+    std::fs::write(&file, r#"{"score": 30, "plan": "6d bets=15,2:50"}"#).unwrap();
+    let _ann = Home::new(server.address).terminal(&format!("plan {}", file.path().display()));
+    server.answer(json!({"type": "plan", "text": "6d bets=15,2:50"}), [ok()]);
 }
 
 #[test]
@@ -69,12 +87,12 @@ fn the_coach_is_chosen_by_key_and_a_review_goes_further_back() {
     let mut ann = Home::new(server.address).terminal("coach");
     server.answer(
         json!({"type": "coach"}),
-        [json!({"type": "coach", "level": "off", "system": "hi-lo", "silent": false})],
+        [json!({"type": "coach", "level": "off", "system": "hi-lo", "own_plan": false, "silent": false})],
     );
     ann.see("x exact").press("b");
     server.answer(
         json!({"type": "coach", "level": "basic"}),
-        [json!({"type": "coach", "level": "basic", "system": "hi-lo", "silent": false})],
+        [json!({"type": "coach", "level": "basic", "system": "hi-lo", "own_plan": false, "silent": false})],
     );
     ann.see("judges by basic strategy").see("p play");
     server.tell([correction()]);
@@ -101,7 +119,8 @@ fn line_by_line_a_count_is_flashed_and_its_drill_outlasts_a_drop() {
 fn a_counting_system_is_chosen_by_key_for_the_coach_or_for_one_drill() {
     let server = Script::start();
     let mut ann = Home::new(server.address).terminal("coach");
-    let coaching = |system| [json!({"type": "coach", "level": "counter", "system": system, "silent": false})];
+    let coaching =
+        |system| [json!({"type": "coach", "level": "counter", "system": system, "own_plan": false, "silent": false})];
     server.answer(json!({"type": "coach"}), coaching("red-7"));
     ann.see("the Red 7 count").see("n next system").press("n");
     server.answer(json!({"type": "coach", "system": "zen"}), coaching("zen"));
@@ -115,9 +134,6 @@ fn a_counting_system_is_chosen_by_key_for_the_coach_or_for_one_drill() {
         .press("\r");
     let (mut view, mut question) = (drill("indices"), hand(1));
     (view["system"], question["running_count"]) = ("ko".into(), (-6).into());
-    server.answer(
-        json!({"type": "drill", "kind": "indices", "preset": "casino", "system": "ko"}),
-        [view, question, ok()],
-    );
+    server.answer(json!({"type": "drill", "kind": "indices", "system": "ko"}), [view, question, ok()]);
     ann.see("Index plays, KO").see("RUNNING COUNT -6");
 }

@@ -21,6 +21,7 @@ mod host;
 mod limits;
 mod lobby;
 mod narration;
+mod plan;
 mod private;
 mod proxies;
 mod recipes;

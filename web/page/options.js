@@ -1767,13 +1767,26 @@ export const COMMANDS = [
       {
         "does": "the odds of any hand, as in: odds A 7 vs 9",
         "usage": "odds HAND vs CARD"
-      },
-      {
-        "does": "the count of the cards shown, as in: count zen",
-        "usage": "count [SYSTEM]"
       }
     ],
     "heading": "Get better"
+  },
+  {
+    "commands": [
+      {
+        "does": "the count of the cards shown, as in: count zen",
+        "usage": "count [SYSTEM]"
+      },
+      {
+        "does": "see or set a counter's plan; see help plan",
+        "usage": "plan"
+      },
+      {
+        "does": "play whole shoes by your plan, and be marked at the end",
+        "usage": "exam"
+      }
+    ],
+    "heading": "Count cards"
   },
   {
     "commands": [
@@ -1991,6 +2004,7 @@ export const SPELLINGS = {
   "entropy": "entropy",
   "even": "insure",
   "even money": "insure",
+  "exam": "exam",
   "exit": "quit",
   "explain": "why",
   "h": "hit",
@@ -2036,6 +2050,7 @@ export const SPELLINGS = {
   "password": "password",
   "people": "who",
   "ping": "ping",
+  "plan": "plan",
   "play": "play",
   "play 21": "twentyone",
   "play again": "again",

@@ -55,7 +55,8 @@ test('a newcomer learns, drills, comes back after a restart and finds a weak spo
   await shows(page, '#why', `${missed}Close`);
   await page.keyboard.press('Escape');
   await button(page, 'Drill your weak spots').click();
-  await shows(page, '.tally', 'First question');
+  await shows(page, '.title', 'Weak spots');
+  await shows(page, '#prompt', missed);
 });
 
 test('a miss waits for Next and moves no button, and the question outlasts a reload and a drop', async (t) => {

@@ -6,7 +6,7 @@ mod terminal;
 use std::io;
 use std::pin::pin;
 
-use blackjack_protocol::words::{Dialogue, Heard, flashed};
+use blackjack_protocol::words::{Dialogue, Heard, flashed_step};
 use blackjack_protocol::{Message, Place, Request, printable};
 use tokio::time::{Instant, sleep_until};
 
@@ -87,7 +87,7 @@ impl<C: Console> Game<C> {
             console,
             dialogue: if C::REDRAWS { Dialogue::with_flashed_cards() } else { Dialogue::default() },
             flash: None,
-            commands: Commands::new(io::IsTerminal::is_terminal(&io::stdin())),
+            commands: Commands::new(io::IsTerminal::is_terminal(&io::stdin())).reading_files(),
             link: Link::Starting,
             is_waiting: false,
             held: None,
@@ -142,8 +142,7 @@ impl<C: Console> Game<C> {
         });
         match (question, showing) {
             (Some((question, view)), Some(Showing::Group(index))) => {
-                let cards = question.flashes().nth(index).map(|cards| flashed(cards, view)).unwrap_or_default();
-                self.console.write(&format!("{} of {}:  {cards}  > ", index + 1, question.groups.len()))
+                self.console.write(&format!("{}  > ", flashed_step(question, index, view)))
             }
             _ => {
                 self.flash = None;

@@ -193,6 +193,9 @@ impl App {
             Message::Tournament(view) if view.state == TournamentState::Entering => self.podium = None,
             Message::Table(_) | Message::TwentyoneRound { .. } | Message::Drill(_) => self.podium = None,
             Message::Question(question) => self.quiz = Quiz::new(question, arrived),
+            Message::ExamResult(_) if let Some(page) = Page::for_reply(event, &self.picture, arrived) => {
+                self.focus = Focus::Page(page);
+            }
             _ => {}
         }
         if matches!(self.focus, Focus::Confirm(_)) && leaving::cost(&self.picture).is_none() {

@@ -1,7 +1,9 @@
 //! The keys that work at this moment. The rows that show them and the handler that obeys them read one list.
 
 use blackjack_engine::{Action, Actions, Phase};
-use blackjack_protocol::message::{Question, TableView, TournamentState, TournamentView, TurnKind, TurnView};
+use blackjack_protocol::message::{
+    DrillKind, Question, TableView, TournamentState, TournamentView, TurnKind, TurnView,
+};
 use blackjack_protocol::{Name, Place, Request, TwentyOne, words};
 use crossterm::event::KeyCode::{self, Char, Enter, Esc};
 
@@ -82,6 +84,9 @@ impl App {
         let mut tools = vec![bind(Char('?'), "help", Intent::Help)];
         match &self.picture.place {
             Place::Lobby if self.picture.tournament().is_some() => tools.extend([chat, who, leave]),
+            Place::Lobby if self.picture.drill().is_some_and(|it| it.view().kind == DrillKind::Exam) => {
+                tools.push(leave)
+            }
             Place::Lobby if let Some(drill) = self.picture.drill() => {
                 tools.extend(drill.question().is_none_or(|open| open.actions.is_some()).then_some(why));
                 tools.extend([chart(), progress(), leave]);
@@ -147,7 +152,7 @@ impl App {
                 .collect();
         }
         let answer = self.quiz.answer(question).map(|answer| bind(Enter, "answer", Intent::Answer(answer)));
-        let again = self.quiz.showing().map(|_| bind(Char('a'), "see them again", Intent::Run("look")));
+        let again = (!question.groups.is_empty()).then(|| bind(Char('a'), "see them again", Intent::Run("look")));
         answer.into_iter().chain(again).collect()
     }
 

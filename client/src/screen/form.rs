@@ -20,8 +20,13 @@ const SECONDS: Description =
 const SYSTEM: Description =
     Description::new("System", "How cards are counted. The coach sets your own.").keyed("system");
 
-const DRILLS: [(&str, &str); 4] =
-    [("basic", "basic strategy"), ("indices", "index plays"), ("count", "running count"), ("truecount", "true count")];
+const DRILLS: [(&str, &str); 5] = [
+    ("basic", "basic strategy"),
+    ("indices", "index plays"),
+    ("count", "running count"),
+    ("truecount", "true count"),
+    ("exam", "the exam"),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Makes {
@@ -100,6 +105,7 @@ impl Form {
                 _ => continue,
             };
         }
+        form.fields[1].choices[0].1 = "Casino, or your plan's".into();
         let usual = [("kind", "basic"), ("part", "all"), ("show", "singles"), ("length", "20"), ("seconds", "1")];
         form.start_from(usual.map(|(key, value)| (key, value.to_owned())));
         form
@@ -123,7 +129,7 @@ impl Form {
         match field.key {
             "part" => self.fields[0].value == "basic",
             "show" | "length" | "seconds" => self.fields[0].value == "count",
-            "system" => self.fields[0].value != "basic",
+            "system" => !["basic", "exam"].contains(&self.fields[0].value.as_str()),
             _ if field.value != field.usual => true,
             _ => !self.fields.iter().any(|other| field.moot_when.contains(&(other.key, &other.value))),
         }
@@ -208,6 +214,8 @@ impl Form {
             self.fields.iter().filter(|field| self.applies(field) && !field.value.trim().is_empty()).filter_map(
                 |field| match field.key {
                     "table" => Some(self.name()),
+                    // A drill's game is the plan's unless another is chosen.
+                    "preset" if self.makes == Makes::Drill && field.value == Preset::default().name() => None,
                     "preset" | "kind" => Some(field.value.clone()),
                     key => needs_naming(field).then(|| format!("{key}={}", field.value)),
                 },

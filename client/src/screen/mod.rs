@@ -50,6 +50,7 @@ pub(crate) trait Screen {
 
 pub(crate) async fn run(mut session: Session, first: Option<FirstCommand>, theme: Theme) -> anyhow::Result<()> {
     let mut app = App::new(first);
+    app.commands = app.commands.reading_files();
     let outcome = play(&mut session, &mut app, theme).await;
     session.quit().await.into_iter().for_each(|verdict| drop(app.checks.note(verdict)));
     // A failed check must outlast the screen.

@@ -151,6 +151,8 @@ impl Page {
                 return Some(Page { keys, ..Page::text("Coach", with_slashes(&text)) });
             }
             Message::Progress(_) => ("Progress", None),
+            Message::Plan(_) => ("Plan", None),
+            Message::ExamResult(_) => ("Exam", None),
             Message::Stats(_) => ("Statistics", None),
             Message::History { .. } => ("History", None),
             Message::Tables { .. } => ("Tables", None),
@@ -191,7 +193,13 @@ impl Page {
 
 fn keys(reply: &Message, picture: &Picture) -> Vec<(char, &'static str, String)> {
     match reply {
-        Message::Progress(_) if picture.is_in_lobby() => vec![('d', "drill", "drill".into())],
+        Message::Progress(_) if picture.is_in_lobby() => {
+            vec![('d', "drill", "drill weak".into()), ('p', "plan", "plan".into()), ('x', "exam", "exam".into())]
+        }
+        Message::Plan(_) if picture.is_in_lobby() => {
+            let drill = |key, kind| (key, kind, format!("drill {kind}"));
+            vec![drill('i', "indices"), drill('t', "truecount"), ('x', "exam", "exam".into())]
+        }
         Message::Review(covered) => {
             let [these, others] = if covered.practice { ["practice", "own"] } else { ["own", "practice"] };
             let earlier = covered.next.map(|next| ('m', "earlier rounds", format!("review {these} before={next}")));

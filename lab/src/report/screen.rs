@@ -51,7 +51,8 @@ fn sitting_out(report: &Report) -> String {
     };
     let score = with_error(fixed, all.measured.estimate(Figures::score), 1);
     let hour = with_error(signed, all.measured.estimate(|round| all.stakes.ev_per_hour(round)), 2);
-    format!("That assumes sitting out. Playing every round: SCORE {score}, {hour} an hour.")
+    let risk = all.stakes.lifetime_risk(all.measured.figures());
+    format!("That assumes sitting out. Playing every round: SCORE {score}, {hour} an hour, {risk:.0}% risk of ruin.")
 }
 
 /// A figure with its standard error.

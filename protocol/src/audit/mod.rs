@@ -72,7 +72,7 @@ struct Deal {
 impl Audit {
     /// Reads a line of a log. Some messages that show no cards have changed their shape since the first logs were kept.
     pub fn read(line: &str) -> serde_json::Result<Message> {
-        const RESHAPED: [&str; 6] = ["turn", "result", "tables", "stats", "review", "count"];
+        const RESHAPED: [&str; 8] = ["turn", "result", "tables", "stats", "review", "count", "coach", "progress"];
         serde_json::from_str(line).or_else(|error| {
             let Ok(mut fields) = serde_json::from_str::<serde_json::Value>(line) else { return Err(error) };
             match fields["type"].as_str() {

@@ -20,6 +20,8 @@ pub struct Review {
     pub decisions: u32,
     /// Oldest first.
     pub mistakes: Vec<Mistake>,
+    /// The bets that were not the plan's, in rounds played at the `counter` level. They are no part of `cost`.
+    pub bets: Vec<BetMistake>,
     pub net: Chips,
     /// What best play returns on those bets, on average.
     pub expected: f64,
@@ -30,7 +32,7 @@ pub struct Review {
     pub twentyone: Option<TwentyOneReview>,
     /// Whether its rounds were played with lent chips. It never mixes those with the player's own.
     pub practice: bool,
-    /// The level at which it is judged.
+    /// The level at which its last round was played. Each round is judged at its own.
     pub level: CoachLevel,
     /// Where its rounds were played, each once, oldest first.
     pub tables: Vec<Name>,
@@ -59,6 +61,18 @@ pub struct Mistake {
     pub cost: f64,
     /// The same in opening bets, which also means something where there is no betting.
     pub cost_in_bets: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct BetMistake {
+    pub table: Name,
+    pub round: u64,
+    pub bet: u32,
+    /// 0 where the plan sits out.
+    pub best: u32,
+    /// In chips. It is 0 for a bet that is only too risky.
+    pub cost: f64,
+    pub text: String,
 }
 
 /// `score = par - cost + luck`, in points, over the rounds finished.

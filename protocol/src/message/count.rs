@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize, Serializer};
 /// The count of the cards shown since the shuffle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Count {
-    pub system: SystemName,
+    /// Null for tags of the player's own.
+    pub system: Option<SystemName>,
     /// With the number that the system starts from.
     #[serde(serialize_with = "whole_if_it_is")]
     pub running: f64,
@@ -25,6 +26,6 @@ pub struct Count {
 }
 
 /// Only Halves has fractions, so a program that counts in another system may read an integer.
-fn whole_if_it_is<S: Serializer>(&count: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn whole_if_it_is<S: Serializer>(&count: &f64, serializer: S) -> Result<S::Ok, S::Error> {
     if count.fract() == 0.0 { serializer.serialize_i64(count as i64) } else { serializer.serialize_f64(count) }
 }

@@ -6,6 +6,9 @@ use blackjack_engine::{Action, Actions, Card, Chips, Hand, Rules, SystemName};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::count::whole_if_it_is;
+use super::{Dealt, ExamHand};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum DrillKind {
@@ -20,12 +23,16 @@ pub enum DrillKind {
     TrueCount,
     /// Guided hands for a beginner, which lead to `basic`.
     Learn,
+    /// The weak spots that `progress` lists, each as it was missed. It leads to `basic`.
+    Weak,
+    /// Whole shoes, with no `graded`. It ends with `exam_result`.
+    Exam,
 }
 
 impl DrillKind {
     /// Whether it asks about a counting system.
     pub fn counts(self) -> bool {
-        matches!(self, DrillKind::Indices | DrillKind::Count | DrillKind::TrueCount)
+        matches!(self, DrillKind::Indices | DrillKind::Count | DrillKind::TrueCount | DrillKind::Exam)
     }
 }
 
@@ -36,9 +43,12 @@ pub struct DrillView {
     /// The part of the chart, unless it is all of it.
     pub part: Option<String>,
     pub rules: Rules,
-    /// For the drills that count.
+    /// For the drills that count, unless by tags of the player's own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub system: Option<SystemName>,
+    /// Whether it goes by the player's own plan.
+    #[serde(default)]
+    pub own_plan: bool,
 }
 
 /// Answer with one of its `actions` or, if it has none, with `answer`.
@@ -78,7 +88,7 @@ pub struct Question {
     /// For a count: how many of the `cards` to show at a time.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<usize>,
-    /// For a count: how long to show each group.
+    /// How long to show each group of a count, or each card that an exam has `dealt`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
     /// The name of a guided hand.
@@ -90,9 +100,46 @@ pub struct Question {
     /// The part of `text` that teaches: a guided hand's lesson, the system's tags, or the ramp.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lesson: Option<String>,
+    /// What the answer is, if it is a number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub asks: Option<Asked>,
+    /// In an exam: the hands that lie face up. Unless it asks for a play, they are swept away once they are seen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub table: Vec<ExamHand>,
+    /// Those of their cards that have come since the last question, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dealt: Vec<Dealt>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Asked {
+    RunningCount,
+    TrueCount,
+    /// The bet on each hand, in the table's minimums. 0 sits out.
+    Units,
+    /// The same in the plan's money.
+    Bet,
+    /// How many hands to play.
+    Hands,
 }
 
 impl Question {
+    /// How many times the cards in view change before it is asked. A finished round lies for a moment.
+    pub fn steps(&self) -> usize {
+        let rest = if self.actions.is_none() && !self.dealt.is_empty() { 2 } else { 0 };
+        self.groups.len() + self.dealt.len() + rest
+    }
+
+    /// An exam's table when only so many cards have been `dealt`.
+    pub fn table_after(&self, cards: usize) -> Vec<ExamHand> {
+        let mut table = self.table.clone();
+        for dealt in self.dealt.iter().skip(cards) {
+            table.get_mut(dealt.hand).map(|hand| hand.cards.pop());
+        }
+        table
+    }
+
     /// The cards to count, as they are to be shown. There are none unless it asks for a running count.
     pub fn flashes(&self) -> impl Iterator<Item = &[Card]> {
         let mut rest = self.cards.as_slice();
@@ -110,12 +157,21 @@ pub struct Tray {
     pub deck_size: u16,
 }
 
+/// A bar with a mark for each quarter of a deck: `[####|##..]`.
+impl fmt::Display for Tray {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quarter = |number: u16| if self.deck_size / 4 * number < self.discards { '#' } else { '.' };
+        let decks = (0..u16::from(self.decks)).map(|deck| (4 * deck..4 * deck + 4).map(quarter).collect::<String>());
+        write!(f, "[{}]", decks.collect::<Vec<_>>().join("|"))
+    }
+}
+
 /// A play, or a count or a bet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Choice {
     Play(Action),
-    Number(i64),
+    Number(#[serde(serialize_with = "whole_if_it_is")] f64),
 }
 
 impl fmt::Display for Choice {

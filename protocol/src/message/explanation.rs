@@ -17,7 +17,7 @@ pub enum CoachLevel {
     Off,
     /// The chart.
     Basic,
-    /// The indices and bets of the player's counting system.
+    /// The indices and bets of the player's plan.
     Counter,
     /// Every card that is left.
     Exact,
@@ -29,6 +29,8 @@ pub struct Coaching {
     pub level: CoachLevel,
     /// What the player counts with.
     pub system: SystemName,
+    /// Whether they have a plan of their own, which then says how they count.
+    pub own_plan: bool,
     /// Hints are off at the player's table, so it corrects nothing there.
     pub silent: bool,
 }

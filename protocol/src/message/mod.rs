@@ -3,6 +3,7 @@
 mod coach;
 mod count;
 mod drill;
+mod exam;
 mod explanation;
 mod people;
 mod progress;
@@ -20,9 +21,10 @@ use blackjack_engine::{Action, Card, Chips, Outcome};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use coach::{BotInfo, Mistake, Review, TwentyOneReview};
+pub use coach::{BetMistake, BotInfo, Mistake, Review, TwentyOneReview};
 pub use count::Count;
-pub use drill::{Choice, DrillKind, DrillView, Graded, Question, Showdown, ShownHand, Tray};
+pub use drill::{Asked, Choice, DrillKind, DrillView, Graded, Question, Showdown, ShownHand, Tray};
+pub use exam::{Answers, Dealt, ExamError, ExamHand, ExamResult, Marks, PastExam, Plan, Skill};
 pub use explanation::{Chances, CoachLevel, Coaching, Correction, Why};
 pub use people::{Key, Person};
 pub use progress::{Chart, ChartCell, ChartRow, Day, Progress, Tally, WeakCell};
@@ -389,6 +391,8 @@ pub enum Message {
     Drill(Box<DrillView>),
     Question(Box<Question>),
     Graded(Graded),
+    Plan(Box<Plan>),
+    ExamResult(Box<ExamResult>),
     Progress(Box<Progress>),
     Chart(Box<Chart>),
 

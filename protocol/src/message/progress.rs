@@ -4,7 +4,7 @@ use blackjack_engine::Rules;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::CoachLevel;
+use super::{CoachLevel, PastExam};
 
 /// The reply to `progress`. Its own figures are those of `tables` and `drills` together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -21,6 +21,10 @@ pub struct Progress {
     pub days: Vec<Day>,
     /// At most ten cells, the worst first.
     pub weakest: Vec<WeakCell>,
+    /// The latest, oldest first.
+    pub exams: Vec<PastExam>,
+    /// What it takes to pass one, in a sentence.
+    pub pass_mark: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -45,6 +49,10 @@ pub struct WeakCell {
     pub cell: String,
     /// `hard 16 against a 10`.
     pub name: String,
+    /// Whether the mistakes were in its index, and not in the chart's play. `odds` takes this with the `cell`.
+    pub index: bool,
+    /// Those of its latest mistake, where they are remembered.
+    pub rules: Option<Rules>,
     pub decisions: u64,
     pub mistakes: u64,
     /// In opening bets.

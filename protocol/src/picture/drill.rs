@@ -35,6 +35,7 @@ impl Drill {
         match message {
             Message::Question(question) => self.question = Some(Question::clone(question)),
             Message::Graded(graded) => self.last = self.question.take().map(|question| (question, graded.clone())),
+            Message::ExamResult(_) => self.question = None,
             _ => {}
         }
     }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use create::{Create, RuleChanges, RuleValue};
 pub use tournament::{CreateTournament, TournamentPlan};
-pub use trainer::{AskChart, AskOdds, GiveAnswer, ReviewRounds, SetCoach, StartDrill};
+pub use trainer::{AskChart, AskOdds, GiveAnswer, ReviewRounds, SetCoach, SetPlan, StartDrill, StartExam};
 
 use crate::{Hex32, Name};
 
@@ -220,7 +220,9 @@ pub enum Request {
     },
     Odds(Box<AskOdds>),
     Coach(SetCoach),
+    Plan(SetPlan),
     Drill(Box<StartDrill>),
+    Exam(Box<StartExam>),
     Answer(GiveAnswer),
     /// How the sender's play is coming along.
     Progress {},

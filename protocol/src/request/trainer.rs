@@ -18,6 +18,37 @@ pub struct SetCoach {
     pub system: Option<SystemName>,
 }
 
+/// Choose the plan that the coach, the drills and the exam go by. With no `text`, ask what it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetPlan {
+    /// The line that the lab's `report` prints, or `off` for the default plan.
+    pub text: Option<String>,
+}
+
+/// Start an exam in the sender's plan, which lasts until `exam_result` or `leave`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StartExam {
+    /// By default 3.
+    pub shoes: Option<u32>,
+    /// How many others are at the table. By default 2.
+    pub players: Option<u32>,
+    /// From one card to the next. By default 0.7.
+    pub seconds: Option<f64>,
+    /// Another game than the plan's.
+    pub preset: Option<String>,
+    pub rules: Option<RuleChanges>,
+    pub seed: Option<u64>,
+}
+
+impl StartExam {
+    /// `None` if it names no preset and no rule.
+    pub fn rules(&self) -> Result<Option<Rules>, Error> {
+        named_rules(&self.preset, &self.rules)
+    }
+}
+
 /// Start a drill, which lasts until `leave`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -28,11 +59,11 @@ pub struct StartDrill {
     pub part: Option<String>,
     /// For `count`: `singles`, `pairs` or `rounds`.
     pub show: Option<String>,
-    /// For `count`: about how many cards each question has.
+    /// For `count`: how many cards each question has.
     pub length: Option<u32>,
     /// For `count`: how long each card, pair or round is shown.
     pub seconds: Option<f64>,
-    /// For `indices`, `count` and `truecount`. By default, the sender's own.
+    /// For `indices`, `count` and `truecount`. By default, that of the sender's plan.
     pub system: Option<SystemName>,
     pub preset: Option<String>,
     pub rules: Option<RuleChanges>,
@@ -51,8 +82,11 @@ impl StartDrill {
         let is_paced = self.show.is_some() || self.length.is_some() || self.seconds.is_some();
         let fault = match kind {
             DrillKind::Learn if self.rules.is_some() => "The guided hands take a game, such as free-bet, but no rules.",
+            DrillKind::Weak if self.preset.is_some() || self.rules.is_some() => {
+                "Each weak spot is asked under its own rules."
+            }
             _ if self.part.is_some() && kind != DrillKind::Basic => "Only the basic drill has parts.",
-            _ if self.system.is_some() && !kind.counts() => {
+            _ if self.system.is_some() && (!kind.counts() || kind == DrillKind::Exam) => {
                 "Only the indices, count and truecount drills take a system."
             }
             _ if is_paced && kind != DrillKind::Count => "Only the count drill takes show, length and seconds.",
@@ -96,6 +130,8 @@ pub struct AskOdds {
     pub upcard: Option<WantedCard>,
     /// `hard-16-T`, `soft-18-A`, `pair-8-6` or `insurance`.
     pub cell: Option<String>,
+    /// With `cell`, as `progress` gives them: explain that weak spot's latest mistake.
+    pub index: Option<bool>,
     pub preset: Option<String>,
     pub rules: Option<RuleChanges>,
 }

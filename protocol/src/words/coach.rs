@@ -48,8 +48,9 @@ pub(super) fn why(page: &mut Page, why: &Why) {
     }
 }
 
-pub(super) fn level(page: &mut Page, Coaching { level, system, silent }: Coaching) {
+pub(super) fn level(page: &mut Page, Coaching { level, system, own_plan, silent }: Coaching) {
     let standard = match level {
+        CoachLevel::Counter if own_plan => "your plan".into(),
         CoachLevel::Counter => format!("the {} count", system.title()),
         level => standard(level).into(),
     };
@@ -60,7 +61,7 @@ pub(super) fn level(page: &mut Page, Coaching { level, system, silent }: Coachin
         }
         _ => format!("The coach is on, and judges by {standard}. Only you see its corrections."),
     });
-    if system != SystemName::HiLo && level != CoachLevel::Counter {
+    if system != SystemName::HiLo && !own_plan && level != CoachLevel::Counter {
         page.say(format!("The count and the drills use {}. To be judged by it, type coach counter.", system.title()));
     }
 }
@@ -99,6 +100,12 @@ pub(super) fn review(page: &mut Page, review: &Review) {
         page.say(format!("Your {} of blackjack: {}", counted(rounds, "round"), tally(*decisions, mistakes)));
         coverage(page, review);
         list(page, mistakes, "chips", review.tables.len() > 1);
+        page.columns(
+            review
+                .bets
+                .iter()
+                .map(|bet| [format!("Round {}", bet.round), format!("You bet {}. {}", bet.bet, bet.text)]),
+        );
         page.say(format!("Your result of {net:+} chips is made of:"));
         parts(page, [(*expected, "what the best play gets, on average"), (-cost, "mistakes"), (*luck, "luck")]);
     }

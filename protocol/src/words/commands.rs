@@ -67,6 +67,8 @@ pub(super) const COMMANDS: &[Command] = &[
         "play a few guided hands that teach the game; also learn free-bet or learn spanish-21",
     ),
     command("drill [KIND]", &["train", "quiz"], "practise the best play or counting; see help drill"),
+    command("plan [WORDS|off]", &[], "see or set a counter's plan; see help plan"),
+    command("exam [shoes=N] [players=N] [seconds=N]", &[], "play whole shoes by your plan, and be marked at the end"),
     command("answer NUMBER", &[], "answer a drill; the number alone will do"),
     command("coach [basic|counter|exact|off] [SYSTEM]", &[], "have your mistakes corrected as you play"),
     command("progress", &[], "what your mistakes cost, by day, and your weak spots"),

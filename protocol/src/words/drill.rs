@@ -4,7 +4,7 @@ use blackjack_engine::{Card, Preset, SystemName};
 
 use super::page::Page;
 use super::twentyone::ranks;
-use super::{game_name, sevens};
+use super::{exam, game_name, sevens};
 use crate::Drill;
 use crate::message::{DrillKind, DrillView, Graded, Question};
 
@@ -30,9 +30,15 @@ pub fn drill_name(view: &DrillView) -> String {
         DrillKind::TrueCount if asks_only_the_bet(view) => "The bet",
         DrillKind::TrueCount => "The true count",
         DrillKind::Learn => &format!("Learn {}", game_taught(view)),
+        DrillKind::Weak => "Weak spots",
+        DrillKind::Exam => "The exam",
     };
     let system = view.system.filter(|&system| system != SystemName::HiLo).map(SystemName::title);
-    view.part.as_deref().or(system).map_or(name.to_owned(), |detail| format!("{name}, {detail}"))
+    view.part
+        .as_deref()
+        .or(view.own_plan.then_some("your plan"))
+        .or(system)
+        .map_or(name.to_owned(), |detail| format!("{name}, {detail}"))
 }
 
 fn game_taught(view: &DrillView) -> &'static str {
@@ -45,12 +51,23 @@ fn asks_only_the_bet(view: &DrillView) -> bool {
 }
 
 /// Cards to count, by their ranks. Where the drill's system tells sevens apart, they have their colours.
-pub fn flashed(cards: &[Card], view: &DrillView) -> String {
+pub(super) fn flashed(cards: &[Card], view: &DrillView) -> String {
     let name = |card: &Card| match sevens::colour(card) {
         Some(colour) if view.system == Some(SystemName::Red7) => format!("{colour}7"),
         _ => ranks(&[*card]),
     };
     cards.iter().map(name).collect::<Vec<_>>().join(" ")
+}
+
+/// One of a question's [steps](Question::steps), for a client that shows each in the place of the last.
+pub fn flashed_step(question: &Question, step: usize, view: &DrillView) -> String {
+    match (question.flashes().nth(step), question.dealt.get(step).or(question.dealt.last())) {
+        (Some(cards), _) => format!("{} of {}:  {}", step + 1, question.groups.len(), flashed(cards, view)),
+        (_, Some(dealt)) if let Some(hand) = question.table_after(step + 1).get(dealt.hand) => {
+            format!("{}:  {}", hand.owner(), flashed(&hand.cards, view))
+        }
+        _ => String::new(),
+    }
 }
 
 pub(super) fn introduce(page: &mut Page, view: &DrillView, cards: Cards) {
@@ -61,6 +78,7 @@ pub(super) fn introduce(page: &mut Page, view: &DrillView, cards: Cards) {
     }
     page.say(format!("Drill: {}. Rules: {}.", drill_name(view), game_name(&view.rules)));
     page.say(match (view.kind, cards) {
+        (DrillKind::Exam, _) => "Keep the count. Each card is shown once, and each # in the tray is a quarter of a deck. Answer with a number or a play. You are marked at the end, and leave stops.",
         (DrillKind::Count, Cards::Written) => "The clock runs until you type the count. To stop, type leave.",
         (DrillKind::Count, Cards::Flashed) => "Watch the cards, then type the count. Type look to see them again, or leave.",
         (DrillKind::TrueCount, _) if asks_only_the_bet(view) => "Type a number, or leave to stop.",
@@ -80,6 +98,7 @@ pub(super) fn question(page: &mut Page, drill: &Drill, cards: Cards) {
             page.say(format!("== {title} =="));
         }
         Some(_) => {}
+        None if drill.view().kind == DrillKind::Exam => page.gap(),
         None => {
             let answered = question.number.saturating_sub(1);
             if answered > 0 && answered.is_multiple_of(SCORE_EVERY) {
@@ -96,6 +115,13 @@ pub(super) fn ask(page: &mut Page, question: &Question, view: &DrillView, cards:
     if question.title.is_some() {
         page.say(&question.text);
         return ask_for_play(page, question);
+    }
+    if view.kind == DrillKind::Exam {
+        if cards == Cards::Written {
+            exam::deal(page, question, view);
+        }
+        let tray = question.tray.map(|tray| format!("{tray} ")).unwrap_or_default();
+        return page.say(format!("{tray}{}", question.text));
     }
     page.say(format!("{}. {}", question.number, question.text));
     if cards == Cards::Written {

@@ -23,11 +23,12 @@ pub enum Moment {
 const TOPICS: [&str; 7] = ["game", "rules", "drill", "coach", "tournament", "accounts", "commands"];
 
 /// Every command, the most wanted first.
-const GROUPS: [(&str, &str); 9] = [
+const GROUPS: [(&str, &str); 10] = [
     ("Start", "play learn twentyone help quit"),
     ("Bet", "bet deal side rebet clear pass back rebuy"),
     ("Play a hand", "hit stand double split surrender insure decline"),
-    ("Get better", "hint why review coach drill answer progress chart odds count"),
+    ("Get better", "hint why review coach drill answer progress chart odds"),
+    ("Count cards", "count plan exam"),
     ("Tables", "tables join create watch wait look leave unseat bot bots cancel"),
     ("Friends", "say who standings tournament tournaments start again mute unmute kick unkick"),
     ("Your record", "balance stats history leaderboard"),
@@ -66,8 +67,9 @@ later days, and so do your mistakes at tables.
   drill count      keep the running count, against the clock; also as in
                    drill count pairs, or drill count rounds seconds=3 length=52
   drill truecount  the true count from a discard tray, and then the bet
+  drill weak       the weak spots that progress lists, just as you missed them
 Each takes a game and rules, as in: drill free-bet, or drill soft decks=2 s17
-The last three take a counting system, as in: drill indices ko
+Those that count go by your plan (see help plan), or as in: drill indices ko
 Answer with a play or a number. Then why explains the last play, look asks the
 question again, progress shows your weak spots, and leave stops.";
 
@@ -79,6 +81,15 @@ are judged at the same level, which is remembered.
   coach exact    by every card that is left
   coach off      no corrections
 You count with hi-lo, unless you name another system, as in: coach counter zen";
+
+const PLAN: &str = "\
+A plan is a counter's game, count, chart, indices and bets. The coach, the
+drills and the exam go by it. blackjack-lab report prints one, as a line.
+  plan LINE   make it yours, as in: plan 6d h17 das bets=25,2:75,4:200
+  plan        show it
+  plan off    go back to the default
+  exam        play whole shoes by it with no totals, and be marked at the end;
+              also as in: exam shoes=2 players=4 seconds=0.5";
 
 const TOURNAMENT: &str = "\
 In a tournament everyone starts level, and the most chips at the end wins.
@@ -138,6 +149,7 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
             page.say(MORE);
         }
         "drill" | "drills" | "train" | "trainer" => page.text(DRILL),
+        "plan" | "exam" => page.text(PLAN),
         "coach" => { page.text(COACH);
 let others = listed(SystemName::all().iter().filter(|&&system| system != SystemName::HiLo));
 page.say(format!("The others are {others}. Your count and your drills use it too.")); }

@@ -6,6 +6,7 @@ mod coach;
 mod commands;
 mod create;
 mod drill;
+mod exam;
 mod help;
 mod narration;
 mod page;
@@ -28,7 +29,7 @@ use blackjack_engine::Actions;
 
 pub use coach::about_hand;
 pub use commands::{is_command, spellings, starts_command};
-pub use drill::{drill_name, flashed};
+pub use drill::{drill_name, flashed_step};
 pub use help::{Moment, command_groups, help};
 pub use narration::narrate;
 pub use page::ordinal;
@@ -134,6 +135,7 @@ impl Dialogue {
             | Request::Watch { .. }
             | Request::Wait { table: Some(_) }
             | Request::Twentyone { .. }
+            | Request::Exam(_)
             | Request::Drill(_) => Asked::Move,
             Request::Again {} if !matches!(self.picture.place, Place::TwentyOne(_)) => Asked::Move,
             Request::Tournament(_) => Asked::Host,

@@ -9,7 +9,9 @@ use super::commands::{Command, SAYINGS, is_command};
 use super::round::is_blackjack;
 use super::{create, study};
 use crate::message::{CoachLevel, TurnKind};
-use crate::request::{Amount, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach};
+use crate::request::{
+    Amount, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach, SetPlan,
+};
 use crate::{Code, Error, Name, Picture, Place, Request};
 
 /// Reads table words. Letter case and spare spaces matter only in passwords, tokens and chat.
@@ -74,7 +76,7 @@ fn lacks_blackjack(picture: &Picture) -> bool {
 /// `-2`, `+ 3` or `bet 4`.
 fn as_number(line: &str) -> Option<f64> {
     let line = apply_edits(line).to_lowercase().replace('\u{2212}', "-");
-    let number = line.trim().trim_start_matches("bet").trim_start();
+    let number = line.trim().trim_start_matches("bet").trim_start().trim_start_matches('$');
     let (sign, digits) = number.split_at(usize::from(number.starts_with(['-', '+'])));
     format!("{sign}{}", digits.trim_start()).parse().ok().filter(|value: &f64| value.is_finite())
 }
@@ -162,6 +164,7 @@ fn with_free_text(command: &Command, rest: &str) -> Result<Option<Request>, Erro
         "say" if rest.is_empty() => return Err(command.misused("Say what?")),
         "say" => Request::Say { text: rest.trim_end().to_owned() },
         "help" => Request::Help { topic: Some(words(rest).join(" ").to_lowercase()).filter(|topic| !topic.is_empty()) },
+        "plan" => Request::Plan(SetPlan { text: Some(rest.trim_end().to_owned()).filter(|text| !text.is_empty()) }),
         "register" => Request::Register { password: secret(others)?, name: first.parse()? },
         "login" => Request::Login { password: secret(others)?, name: first.parse()? },
         "resume" => Request::Resume { token: secret(rest.trim_end())? },
@@ -300,6 +303,7 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         }
         "learn" => Request::Drill(Box::new(study::learn(given)?)),
         "drill" => Request::Drill(Box::new(study::drill(given)?)),
+        "exam" => Request::Exam(Box::new(study::exam(given)?)),
         "answer" => {
             let value = given.required("number")?;
             Request::Answer(GiveAnswer { value: given.number("an answer", &value)?, turn: None, seconds: None })

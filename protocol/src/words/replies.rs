@@ -4,7 +4,7 @@ use blackjack_engine::{Chips, Outcome};
 
 use super::page::{Page, counted};
 use super::twentyone::ranks;
-use super::{EDGE_NOTE, coach, game_name, people, progress, standings, tournament};
+use super::{EDGE_NOTE, coach, exam, game_name, people, progress, standings, tournament};
 use crate::message::{Key, Leader, RetiredShoe, RoundRecord, Stats, TableInfo};
 use crate::request::Ranking;
 use crate::{Message, Name, Picture, Place};
@@ -77,6 +77,8 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
         Message::Why(why) => coach::why(page, why),
         Message::Coach(coaching) => coach::level(page, *coaching),
         Message::Count(count) => [&count.text, &count.tags].into_iter().for_each(|text| page.say(text)),
+        Message::Plan(plan) => exam::plan(page, plan),
+        Message::ExamResult(result) => exam::result(page, result),
         Message::Progress(progress) => progress::tell(page, progress),
         Message::Chart(chart) => {
             chart.text.lines().for_each(|line| if line.is_empty() { page.gap() } else { page.say(line) });

@@ -15,7 +15,7 @@ impl Sevens {
     pub(super) fn tell(&mut self, page: &mut Page, message: &Message, picture: &Picture) {
         match (message, picture.table().filter(|_| self.are_counted)) {
             (Message::Coach(coaching), _) => self.are_counted = coaching.system == SystemName::Red7,
-            (Message::Count(count), _) => self.are_counted |= count.system == SystemName::Red7,
+            (Message::Count(count), _) => self.are_counted |= count.system == Some(SystemName::Red7),
             // The face-down card ends the deal, which is shown whole.
             (Message::Card { card: None, .. }, Some(table)) => {
                 let hands = std::iter::once(&table.dealer).chain(table.seats.iter().flat_map(|seat| &seat.hands));

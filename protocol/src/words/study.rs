@@ -6,10 +6,10 @@ use blackjack_engine::{Preset, Rules, SystemName, UnknownSystem, WantedCard};
 use super::create;
 use super::parse::Arguments;
 use crate::message::DrillKind;
-use crate::request::{AskChart, AskOdds, Create, StartDrill};
+use crate::request::{AskChart, AskOdds, Create, StartDrill, StartExam};
 use crate::{Code, Error};
 
-const KINDS: [(&str, DrillKind); 7] = [
+const KINDS: [(&str, DrillKind); 9] = [
     ("basic", DrillKind::Basic),
     ("indices", DrillKind::Indices),
     ("index", DrillKind::Indices),
@@ -17,6 +17,8 @@ const KINDS: [(&str, DrillKind); 7] = [
     ("counting", DrillKind::Count),
     ("truecount", DrillKind::TrueCount),
     ("learn", DrillKind::Learn),
+    ("weak", DrillKind::Weak),
+    ("exam", DrillKind::Exam),
 ];
 
 const PARTS: [&str; 7] = ["all", "hard", "soft", "pair", "pairs", "surrender", "free"];
@@ -54,7 +56,12 @@ pub(super) fn drill(given: &mut Arguments) -> Result<StartDrill, Error> {
     let (Create { preset, rules, .. }, mut others) = rules(given, false)?;
     drill.system = drill.system.or_else(|| take_system(&mut others));
     let others = named.into_iter().chain(others).collect::<Vec<_>>().join(" ").to_lowercase();
-    for word in others.replace("true count", "truecount").replace("true-count", "truecount").split_whitespace() {
+    for word in others
+        .replace("weak spots", "weak")
+        .replace("true count", "truecount")
+        .replace("true-count", "truecount")
+        .split_whitespace()
+    {
         match (KINDS.iter().find(|(name, _)| *name == word), drill.kind) {
             (Some(&(_, kind)), None) => drill.kind = Some(kind),
             (None, Some(DrillKind::Count)) if drill.show.is_none() => drill.show = Some(word.into()),
@@ -80,6 +87,13 @@ pub(super) fn learn(given: &mut Arguments) -> Result<StartDrill, Error> {
     Ok(StartDrill { kind: Some(DrillKind::Learn), preset, rules, ..StartDrill::default() })
 }
 
+pub(super) fn exam(given: &mut Arguments) -> Result<StartExam, Error> {
+    let (shoes, players, seed) = (given.keyed("shoes")?, given.keyed("players")?, given.keyed("seed")?);
+    let seconds = given.take_keyed("seconds").map(|seconds| given.number("seconds", &seconds)).transpose()?;
+    let AskChart { preset, rules } = chart(given)?;
+    Ok(StartExam { shoes, players, seconds, preset, rules, seed })
+}
+
 pub(super) fn chart(given: &mut Arguments) -> Result<AskChart, Error> {
     let (Create { preset, rules, .. }, others) = rules(given, false)?;
     // What is left is refused as a preset, with their names.
@@ -94,8 +108,8 @@ pub(super) fn odds(given: &mut Arguments) -> Result<AskOdds, Error> {
     let is_filler = |word: &&str| ["", "v", "vs", "vs.", "versus", "against", "an", "of"].contains(word);
     let words = said.split([' ', ',', '-']).filter(|word| !is_filler(word));
     let words = words.map(|word| if matches!(word, "ace" | "aces") { "a" } else { word });
-    let words: Vec<&str> = words.flat_map(ranks_apart).collect();
-    let asked = AskOdds { preset, rules, ..AskOdds::default() };
+    let (index, words): (Vec<&str>, Vec<_>) = words.flat_map(ranks_apart).partition(|&word| word == "index");
+    let asked = AskOdds { preset, rules, index: (!index.is_empty()).then_some(true), ..AskOdds::default() };
     let cell = match words[..] {
         ["insurance"] | ["hard" | "soft" | "pair", _, _] | ["free" | "doubled", "hard" | "soft" | "pair", _, _] => {
             words.join("-")

@@ -37,7 +37,27 @@ pub(crate) fn count(number: u32) -> Value {
 pub(crate) fn tray(number: u32) -> Value {
     let text =
         "The running count is +9, and the discard tray of this 2-deck shoe is [##..|....]. What is the true count?";
-    question(number, text, json!({"running_count": 9, "tray": {"discards": 26, "decks": 2}}))
+    question(number, text, json!({"running_count": 9, "tray": {"discards": 26, "decks": 2, "deck_size": 52}}))
+}
+
+/// A round has ended with the dealer's 8 and 9, and the next bet is wanted.
+pub(crate) fn swept() -> Value {
+    let hand = |seat, cards: [&str; 2]| json!({"seat": seat, "yours": seat > 0, "asked": false, "cards": cards});
+    let more = json!({
+        "table": [hand(0, ["8s", "9h"]), hand(1, ["Kd", "Qc"])], "dealt": [{"hand": 0, "card": "9h"}], "seconds": 0.3,
+        "asks": "bet", "tray": {"discards": 26, "decks": 2, "deck_size": 52},
+    });
+    question(3, "How much do you bet?", more)
+}
+
+pub(crate) fn marked() -> [Value; 2] {
+    let answers = |errors| json!({"asked": 5, "errors": errors});
+    let result = json!({
+        "type": "exam_result", "passed": false, "rounds": 5, "counting": answers(0), "betting": answers(1),
+        "playing": answers(0), "seconds_per_hand": 6.5, "kept_percent": 81.5, "pass_mark": "To pass, keep 90%.",
+        "errors": [{"round": 2, "kind": "betting", "given": 15, "best": 30, "text": "The plan bets 30."}],
+    });
+    [result, json!({"type": "lobby", "reason": "closed", "message": "The exam is over."})]
 }
 
 pub(crate) fn right(best: Value) -> Value {
@@ -70,7 +90,10 @@ pub(crate) fn progress() -> Value {
         "type": "progress", "decisions": 120, "mistakes": 14, "cost_percent": 1.25, "level": "off",
         "tables": tally(0, 0, 0.0), "drills": tally(120, 14, 1.25), "counting": tally(10, 3, 0.0),
         "days": [{"days_ago": 1, "decisions": 80, "mistakes": 12, "cost_percent": 1.7}],
-        "weakest": [{"cell": "hard-16-T", "name": "hard 16 against a 10", "decisions": 5, "mistakes": 3, "cost": 0.12}],
+        "weakest": [{
+            "cell": "hard-16-T", "name": "hard 16 against a 10", "index": false, "decisions": 5, "mistakes": 3, "cost": 0.12,
+        }],
+        "exams": [], "pass_mark": "",
     })
 }
 
@@ -101,6 +124,6 @@ pub(crate) fn review() -> [Value; 1] {
     [json!({
         "type": "review", "rounds": 20, "decisions": 25, "mistakes": [mistake], "net": -10, "expected": -1,
         "cost": 0.43, "luck": -8.57, "practice": true, "level": "basic", "tables": ["den", "cup"],
-        "seconds_ago": 10_000, "next": 41, "others": true,
+        "seconds_ago": 10_000, "next": 41, "others": true, "bets": [],
     })]
 }

@@ -4,8 +4,8 @@ mod lessons;
 #[path = "../support/mod.rs"]
 mod support;
 
+use blackjack_protocol::Request;
 use blackjack_protocol::words::{Dialogue, Heard, parse};
-use blackjack_protocol::{Message, Request};
 use lessons::*;
 use serde_json::{Value, json};
 use support::tell;
@@ -45,6 +45,16 @@ fn cards_to_count_are_written_out_unless_the_client_flashes_them() {
     assert!(tell(&mut Dialogue::default(), opening()).ends_with("cards?\n    Q 5       A J\n"));
     assert!(tell(&mut Dialogue::with_flashed_cards(), opening()).ends_with("cards?\n"));
     assert!(tell(&mut Dialogue::default(), [drill("truecount"), tray(1)]).contains("[##..|....]"));
+}
+
+#[test]
+fn an_exam_tells_each_card_once_and_then_its_marks() {
+    let mut ann = after([drill("exam")]);
+    let told = tell(&mut ann, [swept()]);
+    assert!(told.contains("Dealer  + 9\n") && !told.contains('K'), "{told}");
+    assert!(told.ends_with("[##..|....] How much do you bet?\n"), "{told}");
+    let told = tell(&mut ann, marked());
+    assert!(told.contains("You would keep 81% of the plan's win.") && told.contains("The plan bets 30."), "{told}");
 }
 
 #[test]
@@ -117,10 +127,10 @@ fn a_review_says_what_it_covers_and_every_command_that_is_offered_can_be_typed()
 #[test]
 fn a_drill_or_a_level_that_does_not_exist_is_refused() {
     for (fields, expected) in [
-        (r#""kind":"darts""#, "Expected one of basic, indices, count, truecount, learn, but got 'darts'."),
+        (r#""kind":"darts""#, "Expected one of basic, indices, count, truecount, learn, weak, exam, but got 'darts'."),
         (r#""kind":"count","part":"soft""#, "Only the basic drill"),
         (r#""seconds":1"#, "Only the count drill"),
-        (r#""kind":"learn","preset":"classic""#, "casino's rules"),
+        (r#""kind":"learn","rules":{"decks":2}"#, "but no rules"),
     ] {
         let refusal = match Request::from_json(&format!(r#"{{"type":"drill",{fields}}}"#)).1 {
             Ok(Request::Drill(drill)) => drill.kind().unwrap_err(),
@@ -130,7 +140,6 @@ fn a_drill_or_a_level_that_does_not_exist_is_refused() {
     }
     let level = r#"{"type":"coach","level":"guru"}"#;
     assert!(Request::from_json(level).1.unwrap_err().message.contains("off, basic, counter, exact"));
-    assert!(matches!(serde_json::from_str(level), Ok(Message::Coach(_))));
 }
 
 #[test]

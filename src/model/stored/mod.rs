@@ -23,7 +23,7 @@ pub(crate) use player::{MOST_MISSED, Missed, Player, Profile, Solo, TokenHash, T
 pub(crate) use progress::Progress;
 pub(crate) use round::{Bankrolled, Hand, Play, Round};
 pub(crate) use shoe::Shoe;
-pub(crate) use study::{Lesson, Study};
+pub(crate) use study::{Lesson, Standard, Study, WrongBet};
 pub(crate) use table::{Bot, Contribution, InPlay, Person, Point, Seeds, Standing, Table, TableSpec};
 pub(crate) use tournament::{Entrant, Finish, Heat, Podium, Race, Tournament, Visitor};
 

@@ -1,22 +1,25 @@
 //! Advice on one decision: hints, reasons and corrections.
 
+use std::sync::Arc;
+
 use blackjack_engine::{Action, Hand, Rules};
 use blackjack_protocol::message::{Choice, Correction};
 use blackjack_protocol::request::AskOdds;
 use blackjack_protocol::{Code, Error, Message, words};
-use blackjack_strategy::trainer::{CellId, Coach, Decision, Level, Wager, why_twenty_one};
+use blackjack_strategy::trainer::{CellId, Coach, Decision, Level, Miss, Wager, why_twenty_one};
 use blackjack_strategy::{Situation, Values, twentyone};
 
 use super::drill::{is_in_drill, why_in_drill};
-use super::study::last_decision;
+use super::study::{last_decision, save_study, study_up_to_date};
 use super::wire::{self, bad_request};
-use super::{Standard, odds_for, require_hints, rules_or_own, standard, think};
+use super::{Standard, course, odds_for, require_help, require_hints, rules_here, rules_or_own, standard, think};
+use crate::model::stored::{Study, WrongBet};
 use crate::model::{Move, Play, Reply};
 use crate::player::LastDecision;
 use crate::session::context::Context;
 use crate::session::replay::Replay;
 use crate::session::twentyone::{game, game_over};
-use crate::session::visit;
+use crate::session::{record, visit};
 
 fn advice(best: Action, values: &Values, basic: Option<Action>) -> Message {
     Message::Hint { best, values: values.iter().collect(), basic: basic.filter(|&basic| basic != best) }
@@ -36,8 +39,8 @@ pub(in crate::session) async fn hint(cx: &mut Context) -> Result<Message, Error>
         return Ok(advice(values.best(), &values, None));
     }
     require_hints(cx)?;
-    let ((rules, situation), standard) = (situation(cx).await?, standard(cx));
-    let odds = odds_for(cx, rules, standard).await?;
+    let ((rules, situation), standard) = (situation(cx).await?, standard(cx).await?);
+    let odds = odds_for(cx, rules, standard.as_ref()).await?;
     think(cx, move || match standard.filter(|standard| standard.level != Level::Exact) {
         Some(standard) => {
             let hint = standard.coach(odds.playbook()).hint(&situation);
@@ -68,7 +71,7 @@ async fn situation(cx: &mut Context) -> Result<(Rules, Situation), Error> {
 
 /// Explains the open decision, or else the last.
 pub(in crate::session) async fn why(cx: &mut Context, last: bool) -> Result<Message, Error> {
-    require_hints(cx)?;
+    require_help(cx)?;
     cx.take_costly()?;
     if is_in_drill(cx) {
         return why_in_drill(cx).await;
@@ -84,8 +87,8 @@ pub(in crate::session) async fn why(cx: &mut Context, last: bool) -> Result<Mess
             return Err(Error::new(Code::NotYourTurn, message).advise("odds A 7 vs 9", "ask about any hand"));
         }
     };
-    let standard = standard(cx);
-    let odds = odds_for(cx, rules, standard).await?;
+    let standard = standard(cx).await?;
+    let odds = odds_for(cx, rules, standard.as_ref()).await?;
     think(cx, move || {
         let coach = standard.map_or(Coach::new(odds.playbook(), Level::Exact), |it| it.coach(odds.playbook()));
         wire::why(coach.why(&situation, taken), taken)
@@ -99,14 +102,27 @@ async fn why_in_twentyone(cx: &mut Context, hand: Hand, taken: Option<Action>) -
 
 /// Explains any hand, or a cell of the chart.
 pub(in crate::session) async fn odds(cx: &mut Context, asked: AskOdds) -> Result<Message, Error> {
-    require_hints(cx)?;
+    require_help(cx)?;
     cx.take_costly()?;
-    let rules = rules_or_own(cx, asked.rules()?);
+    let course = course(cx).await?;
+    let rules = rules_or_own(cx, asked.rules()?, &course);
+    let is_about_a_miss = asked.index.is_some() || (asked.rules()?.is_none() && cx.table().is_err());
     let explanation = match (asked.cell, asked.cards, asked.upcard) {
         (Some(cell), None, None) => {
             let cell = cell.parse::<CellId>().map_err(bad_request)?;
-            let odds = odds_for(cx, cell.game(rules), None).await?;
-            think(cx, move || Coach::new(odds.playbook(), Level::Basic).why_cell(cell)).await?
+            let miss = if is_about_a_miss { latest_miss(cx, cell, asked.index).await? } else { None };
+            match miss.filter(|miss| asked.index.is_some() || rules_here(cx).is_none_or(|it| it == miss.rules())) {
+                Some(miss) => {
+                    let level = if miss.is_index() { Level::Counter } else { Level::Basic };
+                    let standard = Standard { level, course: miss.course(&course) };
+                    let odds = odds_for(cx, miss.rules(), Some(&standard)).await?;
+                    think(cx, move || miss.why(odds.playbook(), &standard.course)).await?
+                }
+                None => {
+                    let odds = odds_for(cx, cell.game(rules), None).await?;
+                    think(cx, move || Coach::new(odds.playbook(), Level::Basic).counting(course).why_cell(cell)).await?
+                }
+            }
         }
         (None, Some(cards), Some(upcard)) => {
             let odds = odds_for(cx, rules, None).await?;
@@ -118,6 +134,14 @@ pub(in crate::session) async fn odds(cx: &mut Context, asked: AskOdds) -> Result
     Ok(wire::why(explanation, None))
 }
 
+/// The latest mistake in a weak spot. Outside a drill, a cell alone means the worse of its two.
+async fn latest_miss(cx: &mut Context, cell: CellId, is_index: Option<bool>) -> Result<Option<Miss>, Error> {
+    let is_index = is_index.or(rules_here(cx).map(|_| false));
+    let spots = study_up_to_date(cx).await?.learner.progress().weakest;
+    let mut meant = spots.into_iter().filter(|it| it.record.id == cell && is_index.is_none_or(|is| is == it.is_index));
+    Ok(meant.find_map(|spot| spot.miss))
+}
+
 /// Returns the level of the coach who is to judge it.
 fn note_decision(cx: &mut Context, decision: LastDecision) -> Option<Level> {
     cx.player_mut().learning_mut().last_decision = Some(decision);
@@ -126,45 +150,59 @@ fn note_decision(cx: &mut Context, decision: LastDecision) -> Option<Level> {
 
 /// Remembers a play at a table, and corrects it if the player has a coach.
 pub(in crate::session) async fn note_play(cx: &mut Context, (rules, hints): (Rules, bool), decision: Decision) {
-    if let Some(level) = note_decision(cx, LastDecision::AtTable(rules, decision.clone())).filter(|_| hints) {
-        Box::pin(correct(cx, rules, level, move |coach| {
-            let verdict = Some(coach.judge(&decision.situation(&rules), decision.action())).filter(|it| !it.correct)?;
-            Some(Correction {
-                taken: Choice::Play(decision.action()),
-                best: Choice::Play(verdict.best),
-                cost: verdict.cost,
-                text: words::about_hand(decision.hand(), Some(decision.upcard()), &verdict.text),
-            })
-        }))
-        .await;
+    if note_decision(cx, LastDecision::AtTable(rules, decision.clone())).is_none() || !hints {
+        return;
+    }
+    let (taken, made) = (Choice::Play(decision.action()), decision.clone());
+    let judge = move |coach: Coach| coach.judge(&made.situation(&rules), made.action());
+    if let Some(verdict) = Box::pin(ask_coach(cx, rules, judge)).await.filter(|verdict| !verdict.correct) {
+        let text = words::about_hand(decision.hand(), Some(decision.upcard()), &verdict.text);
+        let (best, cost) = (Choice::Play(verdict.best), verdict.cost);
+        cx.tell(Message::Correction(Correction { taken, best, cost, text }));
     }
 }
 
 /// Only a counter's bets can be wrong.
-pub(in crate::session) async fn note_bet(cx: &mut Context, (rules, hints): (Rules, bool), wager: Wager) {
-    if hints && cx.player().unfinished().coach == Some(Level::Counter) {
-        Box::pin(correct(cx, rules, Level::Counter, move |coach| {
-            let verdict = coach.judge_bet(&wager).filter(|verdict| !verdict.correct)?;
-            let [taken, best] = [wager.bet(), verdict.best].map(|chips| Choice::Number(chips.into()));
-            Some(Correction { taken, best, cost: verdict.cost, text: verdict.text })
-        }))
-        .await;
+pub(in crate::session) fn judges_bets(cx: &Context) -> bool {
+    cx.player().unfinished().coach == Some(Level::Counter)
+}
+
+/// The number that the player's next round will have, and whether that is among those with lent chips.
+pub(in crate::session) async fn next_round(cx: &mut Context, is_lent: bool) -> Option<(u64, bool)> {
+    let totals = record::totals(cx).await.ok()?;
+    Some((1 + if is_lent { totals.lent_rounds } else { totals.rounds }, is_lent))
+}
+
+/// A wrong bet is kept for the review, even where the coach is silent.
+pub(in crate::session) async fn note_bet(
+    cx: &mut Context,
+    (rules, hints): (Rules, bool),
+    round: (u64, bool),
+    wager: Wager,
+) {
+    let verdict = ask_coach(cx, rules, move |coach| coach.judge_bet(&wager)).await.flatten();
+    let wrong = verdict.filter(|verdict| !verdict.correct);
+    let wrong = wrong.map(|it| WrongBet { round, bet: wager.bet(), best: it.best, cost: it.cost, text: it.text });
+    if let Some(WrongBet { bet, best, cost, text, .. }) = wrong.clone().filter(|_| hints) {
+        let [taken, best] = [bet, best].map(|chips| Choice::Number(chips.into()));
+        cx.tell(Message::Correction(Correction { taken, best, cost, text }));
+    }
+    if let Some(study) = cx.player().learning().study.clone().filter(|study| study.wrong_bet(round) != wrong.as_ref()) {
+        let mut study = Study::clone(&study);
+        study.note_bet(round, wrong);
+        save_study(cx, Arc::new(study));
     }
 }
 
 /// The move has been made, so a limit costs only its correction.
-async fn correct(
+async fn ask_coach<T: Send + 'static>(
     cx: &mut Context,
     rules: Rules,
-    level: Level,
-    judge: impl FnOnce(Coach<'_>) -> Option<Correction> + Send + 'static,
-) {
-    let standard = Standard { level, system: cx.player().unfinished().system };
-    if let Ok(odds) = odds_for(cx, rules, Some(standard)).await
-        && let Ok(Some(correction)) = think(cx, move || judge(standard.coach(odds.playbook()))).await
-    {
-        cx.tell(Message::Correction(correction));
-    }
+    judge: impl FnOnce(Coach<'_>) -> T + Send + 'static,
+) -> Option<T> {
+    let standard = standard(cx).await.ok()??;
+    let odds = odds_for(cx, rules, Some(&standard)).await.ok()?;
+    think(cx, move || judge(standard.coach(odds.playbook()))).await.ok()
 }
 
 /// The same for a play in Twenty-One, where every level knows the exact odds.

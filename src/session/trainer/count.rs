@@ -6,15 +6,18 @@ use blackjack_strategy::trainer::Reading;
 
 use super::advice::answer_first;
 use super::drill::is_in_drill;
-use super::{require_hints, wire};
+use super::{course, require_hints, wire};
 use crate::model::{Move, Reply};
 use crate::session::context::Context;
 use crate::session::replay::Replay;
 use crate::session::{twentyone, visit};
 
 pub(in crate::session) async fn count(cx: &mut Context, system: Option<SystemName>) -> Result<Message, Error> {
-    let system = system.unwrap_or(cx.player().unfinished().system);
-    Ok(wire::count(system, Reading::of(system, &unseen(cx).await?)))
+    let system = match system {
+        Some(name) => name.into(),
+        None => course(cx).await?.system(),
+    };
+    Ok(wire::count(system.name(), Reading::of(system, &unseen(cx).await?)))
 }
 
 async fn unseen(cx: &mut Context) -> Result<Unseen, Error> {

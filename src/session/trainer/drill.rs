@@ -3,39 +3,25 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use blackjack_protocol::message::{Departure, DrillKind, DrillView};
-use blackjack_protocol::request::StartDrill;
+use blackjack_engine::{Rules, SystemName};
+use blackjack_protocol::message::{Departure, DrillKind};
+use blackjack_protocol::request::{StartDrill, StartExam};
 use blackjack_protocol::{Code, Error, Message};
 use blackjack_strategy::Playbook;
-use blackjack_strategy::trainer::{Answer, Drill, Flash, Kind, Learner, Level, Part, taught_game};
+use blackjack_strategy::trainer::{Answer, Drill, Flash, Kind, Learner, Level, Miss, Part, taught_game};
 
-use super::study::{save_study, study, study_up_to_date};
-use super::wire::{self, bad_request};
-use super::{Standard, odds_for, require_hints, rules_or_own, think};
+use super::exam::{answer_exam, exam_question, show_exam, start_exam};
+use super::study::{save_study, study, study_as_far_as_possible};
+use super::wire::{self, bad_request, kind_name};
+use super::{Standard, course, odds_for, require_hints, rules_here, rules_or_own, think};
 use crate::model::PlayerId;
 use crate::model::stored::{Lesson, Study, Totals};
 use crate::player::LiveDrill;
 use crate::session::context::Context;
 use crate::session::{record, token, travel};
 
-const KINDS: [(DrillKind, &str); 5] = [
-    (DrillKind::Basic, "basic"),
-    (DrillKind::Indices, "indices"),
-    (DrillKind::Count, "count"),
-    (DrillKind::TrueCount, "truecount"),
-    (DrillKind::Learn, "learn"),
-];
-
-fn kind_name(kind: DrillKind) -> String {
-    KINDS.iter().find(|&&(its, _)| its == kind).map_or("", |&(_, name)| name).into()
-}
-
-fn wire_kind(lesson: &Lesson) -> DrillKind {
-    KINDS.iter().find(|&&(_, name)| name == lesson.kind).map_or(DrillKind::Basic, |&(kind, _)| kind)
-}
-
 fn kind_of(lesson: &Lesson) -> Result<Kind, Error> {
-    Ok(match wire_kind(lesson) {
+    Ok(match wire::kind(lesson) {
         DrillKind::Indices => Kind::Indices,
         DrillKind::TrueCount => Kind::TrueCount,
         DrillKind::Learn => Kind::Learn,
@@ -46,12 +32,15 @@ fn kind_of(lesson: &Lesson) -> Result<Kind, Error> {
                 Flash::new(grouping, lesson.cards.unwrap_or(usual.cards()), lesson.millis.unwrap_or(usual.millis()));
             Kind::Count(flash.map_err(bad_request)?)
         }
-        DrillKind::Basic => Kind::Basic(lesson.part.as_deref().map_or(Ok(Part::All), str::parse).map_err(bad_request)?),
+        DrillKind::Weak if let Some(&(cell, is_index)) = lesson.spots.first() => Kind::Weak { cell, is_index },
+        DrillKind::Basic | DrillKind::Weak | DrillKind::Exam => {
+            Kind::Basic(lesson.part.as_deref().map_or(Ok(Part::All), str::parse).map_err(bad_request)?)
+        }
     })
 }
 
 /// Follows from what is stored of a player, so that their open question can be asked again after a restart.
-fn own_seed(player: PlayerId, answers: u64) -> u64 {
+pub(super) fn own_seed(player: PlayerId, answers: u64) -> u64 {
     player.0.cast_unsigned().rotate_left(32) ^ answers
 }
 
@@ -60,17 +49,18 @@ fn drill_at(
     book: &Playbook,
     lesson: &Lesson,
     seed: impl FnOnce(u64) -> u64,
-    learner: &Learner,
+    study: &Study,
     now: Duration,
 ) -> Result<Drill, Error> {
     let kind = kind_of(lesson)?;
     let steps = match kind {
         Kind::Learn => lesson.right,
         // A true count is followed by the bet at that count.
-        Kind::TrueCount => lesson.answered % 2,
+        Kind::TrueCount if !lesson.course(study).system().goes_by_running_count() => lesson.answered % 2,
         _ => 0,
     };
-    let mut drill = Drill::start(book, kind, lesson.system, seed(steps.into()), learner, now).map_err(bad_request)?;
+    let mut drill =
+        Drill::start(book, kind, lesson.course(study), seed(steps.into()), &study.learner, now).map_err(bad_request)?;
     skip_steps(&mut drill, book, steps, now);
     Ok(drill)
 }
@@ -94,60 +84,90 @@ fn scored(lesson: &Lesson, is_right: bool) -> Lesson {
     }
 }
 
-fn no_question() -> Error {
+/// The lesson at its first weak spot, under the rules and the count in which that was missed. With none left, it is
+/// the basic drill in the game that the player has planned for.
+fn at_next_spot(lesson: Lesson, study: &Study, system: SystemName) -> Lesson {
+    let (own, spot) = (study.course(system), lesson.spots.first());
+    let miss = spot.and_then(|&(cell, is_index)| study.learner.miss(cell, is_index));
+    let course = miss.map_or(own.clone(), |miss| miss.course(&own));
+    let rules = miss.map(Miss::rules).or(own.own().map(|plan| plan.rules));
+    Lesson {
+        kind: kind_name(if spot.is_some() { DrillKind::Weak } else { DrillKind::Basic }),
+        rules: rules.map_or(lesson.rules.clone(), |rules| rules.to_string()),
+        system: course.system().name().unwrap_or(system),
+        planned: course.own().is_some(),
+        ..lesson
+    }
+}
+
+pub(super) fn no_question() -> Error {
     Error::new(Code::IllegalAction, "There is no question to answer.").advise("drill", "start")
 }
 
 pub(in crate::session) async fn start_drill(cx: &mut Context, asked: StartDrill) -> Result<Message, Error> {
+    let kind = asked.kind()?;
+    if kind == DrillKind::Exam {
+        let StartDrill { preset, rules, seed, .. } = asked;
+        return start_exam(cx, StartExam { preset, rules, seed, ..StartExam::default() }).await;
+    }
     require_hints(cx)?;
     travel::require_free_to_go(cx).await?;
     cx.take_costly()?;
-    let kind = asked.kind()?;
-    let rules = rules_or_own(cx, asked.rules()?);
-    let rules = if kind == DrillKind::Learn { taught_game(&rules).rules() } else { rules };
-    let lesson = Lesson {
-        kind: kind_name(kind),
-        rules: rules.to_string(),
-        system: asked.system.unwrap_or(cx.player().unfinished().system),
-        part: asked.part,
-        show: asked.show,
-        cards: asked.length,
-        millis: asked.seconds.map(|seconds| (seconds * 1000.0).round() as u32),
-        ..Lesson::default()
-    };
+    let (rules, millis) = (asked.rules()?, asked.seconds.map(|seconds| (seconds * 1000.0).round() as u32));
+    let usual = usual_lesson(cx, kind, rules, asked.system).await?;
+    let mut lesson = Lesson { part: asked.part, show: asked.show, cards: asked.length, millis, ..usual };
+    if kind == DrillKind::Weak {
+        let study = study_as_far_as_possible(cx).await?;
+        lesson.spots = study.learner.progress().weakest.iter().map(|it| (it.record.id, it.is_index)).collect();
+        lesson = at_next_spot(lesson, &study, cx.player().unfinished().system);
+    }
     let live = begin(cx, &lesson, asked.seed).await?;
-    travel::leave_place(cx).await?;
-    token::offer_code(cx).await;
+    leave_for_drill(cx).await?;
     enter_drill(cx, lesson, live);
     cx.save_player_soon(Totals::default()).await.map(|()| Message::OK)
 }
 
-async fn begin(cx: &mut Context, lesson: &Lesson, seed: Option<u64>) -> Result<LiveDrill, Error> {
-    let (kind, rules, system) = (kind_of(lesson)?, lesson.rules.parse()?, lesson.system);
-    let counter = Standard { level: Level::Counter, system };
-    let odds = odds_for(cx, rules, matches!(kind, Kind::Indices | Kind::TrueCount).then_some(counter)).await?;
-    let study = match study_up_to_date(cx).await {
-        Ok(study) => study,
-        Err(_) => study(cx).await?,
+/// It goes by the player's own plan, and is in that plan's game, unless others are named.
+pub(super) async fn usual_lesson(
+    cx: &mut Context,
+    kind: DrillKind,
+    rules: Option<Rules>,
+    system: Option<SystemName>,
+) -> Result<Lesson, Error> {
+    let course = course(cx).await?;
+    let plan =
+        course.own().filter(|plan| kind != DrillKind::Learn && system.is_none_or(|it| Some(it) == plan.system.name()));
+    let rules = match kind {
+        DrillKind::Learn => taught_game(&rules.or(rules_here(cx)).unwrap_or_default()).rules(),
+        _ => rules_or_own(cx, rules.or(plan.map(|plan| plan.rules)), &course),
     };
+    let (system, planned) = (system.unwrap_or(cx.player().unfinished().system), plan.is_some());
+    Ok(Lesson { kind: kind_name(kind), rules: rules.to_string(), system, planned, ..Lesson::default() })
+}
+
+pub(super) async fn leave_for_drill(cx: &mut Context) -> Result<(), Error> {
+    travel::leave_place(cx).await?;
+    token::offer_code(cx).await;
+    Ok(())
+}
+
+async fn begin(cx: &mut Context, lesson: &Lesson, seed: Option<u64>) -> Result<LiveDrill, Error> {
+    let (kind, study) = (kind_of(lesson)?, study_as_far_as_possible(cx).await?);
+    let counts = matches!(kind, Kind::Indices | Kind::TrueCount | Kind::Weak { is_index: true, .. });
+    let counter = Standard { level: Level::Counter, course: lesson.course(&study) };
+    let odds = odds_for(cx, lesson.rules.parse()?, counts.then_some(&counter)).await?;
     let (lesson, now) = (lesson.clone(), cx.parts().clock.since_1970());
     let (id, answers) = (cx.player().id(), record::totals(cx).await?.answers);
     think(cx, move || {
         let chosen = |back| seed.unwrap_or(own_seed(id, answers.saturating_sub(back)));
-        let drill = drill_at(odds.playbook(), &lesson, chosen, &study.learner, now)?;
+        let drill = drill_at(odds.playbook(), &lesson, chosen, &study, now)?;
         Ok(LiveDrill { drill, odds, is_seeded: seed.is_some(), answers, last_play: None })
     })
     .await?
 }
 
 fn enter_drill(cx: &mut Context, lesson: Lesson, live: LiveDrill) {
-    let (kind, rules) = (wire_kind(&lesson), *live.odds.playbook().rules());
-    let part = match live.drill.kind() {
-        Kind::Basic(part) if part != Part::All => Some(part.to_string()),
-        _ => None,
-    };
-    let system = kind.counts().then_some(lesson.system);
-    cx.tell(Message::Drill(Box::new(DrillView { kind, part, rules, system })));
+    cx.tell(wire::drill(&lesson, *live.odds.playbook().rules(), live.drill.course()));
     ask_next(cx, lesson, live);
 }
 
@@ -161,30 +181,34 @@ pub(in crate::session) fn is_in_drill(cx: &Context) -> bool {
     cx.player().unfinished().lesson.is_some() && cx.visit().is_none()
 }
 
-fn open_drill(cx: &Context) -> Result<(Lesson, Arc<LiveDrill>), Error> {
-    cx.player().unfinished().lesson.clone().zip(cx.player().learning().drill.clone()).ok_or_else(no_question)
+/// An exam has no live drill.
+fn open_drill(cx: &Context) -> Result<(Lesson, Option<Arc<LiveDrill>>), Error> {
+    Ok((cx.player().unfinished().lesson.clone().ok_or_else(no_question)?, cx.player().learning().drill.clone()))
 }
 
 /// Draws a drill for someone who has come back. False if they are in none.
 pub(in crate::session) async fn show_drill(cx: &mut Context) -> bool {
-    let Some(lesson) = cx.player().unfinished().lesson.clone() else { return false };
-    match open_drill(cx) {
-        Ok((_, live)) => enter_drill(cx, lesson, LiveDrill::clone(&live)),
-        Err(_) => begin_or_leave(cx, lesson).await,
+    let Ok((lesson, live)) = open_drill(cx) else { return false };
+    match live {
+        Some(live) => enter_drill(cx, lesson, LiveDrill::clone(&live)),
+        None => begin_or_leave(cx, lesson).await,
     }
     true
 }
 
 async fn begin_or_leave(cx: &mut Context, lesson: Lesson) {
-    match begin(cx, &lesson, None).await {
-        Ok(live) => enter_drill(cx, lesson, live),
-        Err(_) => leave_drill(cx),
-    }
+    let shown = match lesson.exam {
+        Some(_) => show_exam(cx, lesson).await,
+        None => begin(cx, &lesson, None).await.map(|live| enter_drill(cx, lesson, live)),
+    };
+    shown.unwrap_or_else(|_| leave_drill(cx));
 }
 
-pub(in crate::session) fn question(cx: &Context) -> Result<Message, Error> {
-    let (lesson, live) = open_drill(cx)?;
-    live.drill.question().map(|question| wire::question(question, &lesson)).ok_or_else(no_question)
+pub(in crate::session) async fn question(cx: &mut Context) -> Result<Message, Error> {
+    match open_drill(cx)? {
+        (lesson, Some(live)) => live.drill.question().map(|it| wire::question(it, &lesson)).ok_or_else(no_question),
+        (lesson, None) => exam_question(cx, &lesson).await,
+    }
 }
 
 pub(in crate::session) async fn answer_question(
@@ -197,51 +221,65 @@ pub(in crate::session) async fn answer_question(
     if let Some(number) = number.filter(|&number| number != u64::from(lesson.answered) + 1) {
         return Err(Error::new(Code::StaleTurn, format!("Question {number} is not open.")));
     }
+    let Some(live) = live else { return answer_exam(cx, &lesson, answer).await };
     let (study, now) = (study(cx).await?, cx.parts().clock.since_1970());
     let (id, answers) = (cx.player().id(), live.answers + 1);
     let grade = move || {
         let (mut live, mut study) = (LiveDrill::clone(&live), Study::clone(&study));
         live.answers = answers;
-        live.last_play = if let Answer::Play(action) = answer { Some((live.drill.clone(), action)) } else { None };
+        let asked = (live.drill.clone(), live.odds.clone());
+        live.last_play = if let Answer::Play(action) = answer { Some((asked.0, asked.1, action)) } else { None };
         if let Some(took) = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
             live.drill.time_from(now.saturating_sub(took));
         }
         let grade = live.drill.answer(live.odds.playbook(), answer, &mut study.learner, now);
         let grade = grade.map_err(|bad| Error::new(Code::IllegalAction, bad.to_string()))?;
         let lesson = scored(&lesson, grade.correct);
-        if !live.is_seeded && live.drill.kind() != Kind::Learn {
+        if !live.is_seeded && !matches!(live.drill.kind(), Kind::Learn | Kind::Weak { .. }) {
             let seed = |back| own_seed(id, answers.saturating_sub(back));
-            live.drill = drill_at(live.odds.playbook(), &lesson, seed, &study.learner, now).unwrap_or(live.drill);
+            live.drill = drill_at(live.odds.playbook(), &lesson, seed, &study, now).unwrap_or(live.drill);
         }
         Ok::<_, Error>((grade, lesson, live, study))
     };
     let (grade, lesson, live, study) = think(cx, grade).await??;
     save_study(cx, Arc::new(study));
     cx.tell(wire::graded(grade));
-    let next = live.drill.question().is_none().then(|| Lesson {
-        kind: kind_name(DrillKind::Basic),
-        rules: lesson.rules.clone(),
-        ..Lesson::default()
-    });
-    ask_next(cx, lesson, live);
+    let is_over = live.drill.question().is_none();
+    ask_next(cx, lesson.clone(), live.clone());
     cx.save_player_soon(Totals::of_answer()).await?;
-    // The guided hands lead to the basic drill.
-    if let Some(lesson) = next {
-        begin_or_leave(cx, lesson).await;
+    if is_over {
+        move_on(cx, lesson, live).await?;
         cx.save_player_soon(Totals::default()).await?;
     }
     Ok(Message::OK)
+}
+
+/// Each weak spot leads to the next. The last of them, and the guided hands, lead to the basic drill.
+async fn move_on(cx: &mut Context, lesson: Lesson, live: LiveDrill) -> Result<(), Error> {
+    let Some((_, spots)) = lesson.spots.split_first() else {
+        begin_or_leave(cx, Lesson { kind: kind_name(DrillKind::Basic), rules: lesson.rules, ..Lesson::default() })
+            .await;
+        return Ok(());
+    };
+    let (later, study) = (Lesson { spots: spots.to_vec(), ..lesson.clone() }, study(cx).await?);
+    let later = at_next_spot(later, &study, cx.player().unfinished().system);
+    match begin(cx, &later, None).await.map(|next| LiveDrill { last_play: live.last_play, ..next }) {
+        Ok(next) if (&later.kind, &later.rules) == (&lesson.kind, &lesson.rules) => ask_next(cx, later, next),
+        Ok(next) => enter_drill(cx, later, next),
+        Err(_) => leave_drill(cx),
+    }
+    Ok(())
 }
 
 /// The open question is the test, so this explains the play before it if there is one.
 pub(super) async fn why_in_drill(cx: &mut Context) -> Result<Message, Error> {
     let no_play =
         || Error::new(Code::NotAllowed, "This drill asks for numbers, and each answer's grade gives its reason.");
-    let (_, live) = open_drill(cx)?;
+    let live = open_drill(cx)?.1.ok_or_else(no_question)?;
     think(cx, move || {
-        let (drill, taken) =
-            live.last_play.as_ref().map_or((&live.drill, None), |(drill, taken)| (drill, Some(*taken)));
-        Ok(wire::why(drill.why(live.odds.playbook(), taken).ok_or_else(no_play)?, taken))
+        let last = live.last_play.as_ref().map(|(drill, odds, taken)| (drill, odds, Some(*taken)));
+        let (drill, odds, taken) = last.unwrap_or((&live.drill, &live.odds, None));
+        Ok(wire::why(drill.why(odds.playbook(), taken).ok_or_else(no_play)?, taken))
     })
     .await?
 }
@@ -258,7 +296,8 @@ pub(in crate::session) fn leave_drill(cx: &mut Context) {
     let Some(lesson) = end_drill(cx) else { return };
     // The guided hands are tried until they are right, so they have no score.
     let message = match lesson {
-        _ if lesson.answered == 0 || wire_kind(&lesson) == DrillKind::Learn => "You are back in the lobby.".into(),
+        _ if lesson.exam.is_some() => "You have left the exam, so it is not marked.".into(),
+        _ if lesson.answered == 0 || wire::kind(&lesson) == DrillKind::Learn => "You are back in the lobby.".into(),
         Lesson { answered, right, .. } => {
             format!("You got {right} of {answered} right.")
         }

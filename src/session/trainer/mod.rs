@@ -3,42 +3,46 @@
 mod advice;
 mod count;
 mod drill;
+mod exam;
+mod plan;
 mod review;
 mod study;
 mod wire;
 
 use std::sync::Arc;
 
-use blackjack_engine::{Rules, SystemName};
+use blackjack_engine::Rules;
 use blackjack_protocol::{Code, Error};
-use blackjack_strategy::Playbook;
-use blackjack_strategy::trainer::{Coach, Level};
+use blackjack_strategy::trainer::{Course, Level};
 
-pub(super) use advice::{hint, note_bet, note_play, note_twentyone_play, odds, why};
+pub(super) use advice::{hint, judges_bets, next_round, note_bet, note_play, note_twentyone_play, odds, why};
 pub(super) use count::count;
 pub(super) use drill::{answer_question, end_drill, is_in_drill, leave_drill, question, show_drill, start_drill};
+pub(super) use exam::start_exam;
+pub(super) use plan::{set_coach, set_plan};
 pub(super) use review::review;
-pub(super) use study::{chart, progress, set_coach};
+pub(super) use study::{chart, progress};
 
 use super::context::Context;
+use crate::model::stored::Standard;
 use crate::odds::{Odds, Part};
 
-/// What a player is judged by.
-#[derive(Clone, Copy, PartialEq)]
-struct Standard {
-    level: Level,
-    system: SystemName,
-}
-
-impl Standard {
-    fn coach(self, book: &Playbook) -> Coach<'_> {
-        Coach::new(book, self.level).counting(self.system)
-    }
+async fn course(cx: &mut Context) -> Result<Course, Error> {
+    Ok(study::study(cx).await?.course(cx.player().unfinished().system))
 }
 
 /// `None` with the coach off.
-fn standard(cx: &Context) -> Option<Standard> {
-    cx.player().unfinished().coach.map(|level| Standard { level, system: cx.player().unfinished().system })
+async fn standard(cx: &mut Context) -> Result<Option<Standard>, Error> {
+    let Some(level) = cx.player().unfinished().coach else { return Ok(None) };
+    Ok(Some(Standard { level, course: course(cx).await? }))
+}
+
+/// Refuses in an exam too.
+fn require_help(cx: &Context) -> Result<(), Error> {
+    if is_in_drill(cx) && cx.player().unfinished().lesson.as_ref().is_some_and(|lesson| lesson.exam.is_some()) {
+        return Err(Error::new(Code::HintsOff, "There is no help in an exam.").advise("leave", "stop it"));
+    }
+    require_hints(cx)
 }
 
 /// Refuses at a table that has turned hints off.
@@ -51,18 +55,30 @@ fn require_hints(cx: &Context) -> Result<(), Error> {
     }
 }
 
-/// The rules that a request names, or else those of the player's table or drill.
-fn rules_or_own(cx: &Context, named: Option<Rules>) -> Rules {
+/// Those of the player's table or drill.
+fn rules_here(cx: &Context) -> Option<Rules> {
     let of_drill = || cx.player().unfinished().lesson.as_ref()?.rules.parse().ok();
-    named.or(cx.table().ok().map(|table| table.spec().rules)).or_else(of_drill).unwrap_or_default()
+    cx.table().ok().map(|table| table.spec().rules).or_else(of_drill)
+}
+
+/// The rules that a request names, or else those of the player's table, drill or plan.
+fn rules_or_own(cx: &Context, named: Option<Rules>, course: &Course) -> Rules {
+    named.or(rules_here(cx)).or(course.own().map(|plan| plan.rules)).unwrap_or_default()
 }
 
 /// Odds with all worked out that a coach of this standard reads.
-async fn odds_for(cx: &mut Context, rules: Rules, standard: Option<Standard>) -> Result<Arc<Odds>, Error> {
+async fn odds_for(cx: &mut Context, rules: Rules, standard: Option<&Standard>) -> Result<Arc<Odds>, Error> {
     let odds = cx.parts().odds.get(rules);
     fill(cx, &odds, Part::Analysis).await?;
-    if let Some(Standard { level: Level::Counter, system }) = standard {
-        fill(cx, &odds, Part::Indices(system)).await?;
+    let Some(Standard { level: Level::Counter, course }) = standard else { return Ok(odds) };
+    match (course.system().name(), course) {
+        (Some(system), _) => fill(cx, &odds, Part::Indices(system)).await?,
+        (None, Course::Own(plan)) if !odds.playbook().knows(plan) => {
+            let (address, cache) = (cx.address(), cx.parts().odds.clone());
+            cx.parts().limits.new_odds.take(address)?;
+            cx.meanwhile(cache.learn(odds.clone(), plan.clone(), address)).await?;
+        }
+        _ => {}
     }
     Ok(odds)
 }

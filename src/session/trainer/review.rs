@@ -1,15 +1,15 @@
 //! Grading decisions, and splitting a result into the house's edge, play and luck.
 
 use blackjack_engine::twentyone::{ROUNDS, STARTING_SCORE};
-use blackjack_protocol::message::{Mistake, Review, TwentyOneReview};
+use blackjack_protocol::message::{BetMistake, Mistake, Review, TwentyOneReview};
 use blackjack_protocol::request::ReviewRounds;
 use blackjack_protocol::{Error, Message};
-use blackjack_strategy::trainer::Decision;
+use blackjack_strategy::trainer::{Decision, Level};
 use blackjack_strategy::{Playbook, side_bets, twentyone};
 
-use super::study::{OddsByRules, latest_kind, odds_for_rounds};
-use super::{Standard, standard, think, wire};
-use crate::model::stored::{Bankrolled, Round};
+use super::study::{Played, as_played, latest_kind, study};
+use super::{Standard, think, wire};
+use crate::model::stored::{Bankrolled, Study};
 use crate::session::context::Context;
 use crate::session::record::{self, page_size};
 use crate::session::replay::Replay;
@@ -19,8 +19,7 @@ const MOST_ROUNDS: u32 = 100;
 
 pub(in crate::session) async fn review(cx: &mut Context, asked: ReviewRounds) -> Result<Message, Error> {
     cx.take_costly()?;
-    let (count, standard, totals) =
-        (page_size(asked.count, USUAL_ROUNDS, MOST_ROUNDS)?, standard(cx), record::totals(cx).await?);
+    let (count, totals) = (page_size(asked.count, USUAL_ROUNDS, MOST_ROUNDS)?, record::totals(cx).await?);
     let kind = match asked.practice {
         Some(true) => Bankrolled::Lent,
         Some(false) => Bankrolled::Own,
@@ -32,39 +31,34 @@ pub(in crate::session) async fn review(cx: &mut Context, asked: ReviewRounds) ->
     let next = (rounds.len() > count).then(|| rounds[count - 1].0);
     rounds.truncate(count);
     rounds.reverse();
-    let practice = kind == Bankrolled::Lent;
+    let (rounds, practice) = (as_played(cx, kind, rounds).await?, kind == Bankrolled::Lent);
     let scope = Review {
         practice,
-        level: wire::level(standard.map(|it| it.level)),
-        seconds_ago: rounds.first().map(|(_, round)| cx.parts().clock.date().saturating_sub(round.time)),
+        level: wire::level(
+            rounds.last().map_or(cx.player().unfinished().coach, |last| last.standard.as_ref().map(|it| it.level)),
+        ),
+        seconds_ago: rounds.first().map(|first| cx.parts().clock.date().saturating_sub(first.round.time)),
         next,
         others: if practice { totals.rounds } else { totals.lent_rounds } > 0,
         ..Review::default()
     };
 
-    let (odds_by_rules, game) = (
-        odds_for_rounds(cx, &rounds, standard).await?,
-        cx.player().unfinished().last_game.clone().filter(|_| asked.before.is_none()),
-    );
-    let work = move || Review {
-        twentyone: game.map(|game| grade_game(&Replay::of(&game))),
-        ..grade(&rounds, &odds_by_rules, standard, scope)
-    };
+    let (study, game) =
+        (study(cx).await?, cx.player().unfinished().last_game.clone().filter(|_| asked.before.is_none()));
+    let work =
+        move || Review { twentyone: game.map(|game| grade_game(&Replay::of(&game))), ..grade(&rounds, &study, scope) };
     Ok(Message::Review(Box::new(think(cx, work).await?)))
 }
 
 /// Adds the rounds to a `review` that has none.
-fn grade(
-    rounds: &[(u64, Round)],
-    odds_by_rules: &OddsByRules,
-    standard: Option<Standard>,
-    mut review: Review,
-) -> Review {
-    for (_, round) in rounds {
-        let Some((play, odds)) = round.play.as_ref().and_then(|play| Some((play, odds_by_rules.get(&play.rules)?)))
-        else {
-            continue;
-        };
+fn grade(rounds: &[Played], study: &Study, mut review: Review) -> Review {
+    for Played { number, round, standard, odds } in rounds {
+        let (Some(play), standard) = (&round.play, standard.as_ref()) else { continue };
+        let is_counted = standard.is_some_and(|standard| standard.level == Level::Counter);
+        review.bets.extend(study.wrong_bet((*number, review.practice)).filter(|_| is_counted).map(|it| {
+            let (table, text) = (round.table.clone(), it.text.clone());
+            BetMistake { table, round: play.round, bet: it.bet, best: it.best, cost: it.cost, text }
+        }));
         review.rounds += 1;
         review.decisions += play.decisions.len() as u32;
         review.net += round.net;
@@ -84,7 +78,7 @@ fn grade(
 }
 
 /// With no coach, the chart's play is never one.
-fn mistake(book: &Playbook, standard: Option<Standard>, round: u64, decision: &Decision) -> Option<Mistake> {
+fn mistake(book: &Playbook, standard: Option<&Standard>, round: u64, decision: &Decision) -> Option<Mistake> {
     let (situation, action, hand) = (decision.situation(book.rules()), decision.action(), decision.hand());
     let (better, cost) = match standard {
         None => situation.mistake(action, book.analysis().chart()).map(|mistake| (mistake.better, mistake.cost))?,

@@ -1,16 +1,14 @@
 //! What is remembered of a player's learning. Their rounds are graded only when it is next wanted.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use blackjack_protocol::message::Coaching;
-use blackjack_protocol::request::{AskChart, SetCoach};
+use blackjack_protocol::request::AskChart;
 use blackjack_protocol::{Error, Message};
 use blackjack_strategy::Playbook;
 use blackjack_strategy::trainer::{Coach, Decision, Level, Sheet, Verdict};
 
-use super::{Standard, odds_for, require_hints, rules_or_own, standard, think, wire};
+use super::{Standard, odds_for, require_help, require_hints, rules_or_own, standard, think, wire};
 use crate::model::stored::{Bankrolled, Round, Study, Totals};
 use crate::odds::Odds;
 use crate::player::LastDecision;
@@ -20,11 +18,16 @@ use crate::session::record;
 /// Of each kind of chips. Earlier rounds that were never graded are passed over.
 const MOST_UNGRADED: usize = 1000;
 
-/// The odds for each set of rules, by its name in stored rounds.
-pub(super) type OddsByRules = HashMap<Arc<str>, Arc<Odds>>;
+/// A stored round, with all that it takes to judge it as it was played.
+pub(super) struct Played {
+    pub(super) number: u64,
+    pub(super) round: Round,
+    pub(super) standard: Option<Standard>,
+    pub(super) odds: Arc<Odds>,
+}
 
 /// With no coach, a play is right if either the chart or the exact cards call for it.
-fn judge(book: &Playbook, standard: Option<Standard>, decision: &Decision) -> Verdict {
+fn judge(book: &Playbook, standard: Option<&Standard>, decision: &Decision) -> Verdict {
     let by = |coach: Coach| coach.judge(&decision.situation(book.rules()), decision.action());
     match (by(standard.map_or(Coach::new(book, Level::Basic), |it| it.coach(book))), standard) {
         (verdict, None) if !verdict.correct => {
@@ -48,18 +51,27 @@ pub(super) async fn last_decision(cx: &mut Context) -> Option<LastDecision> {
     plays.find_map(|mut play| Some(LastDecision::AtTable(play.rules.parse().ok()?, play.decisions.pop()?)))
 }
 
-pub(super) async fn odds_for_rounds(
+/// The first release stored no decisions, so its rounds are left out.
+pub(super) async fn as_played(
     cx: &mut Context,
-    rounds: &[(u64, Round)],
-    standard: Option<Standard>,
-) -> Result<OddsByRules, Error> {
-    let mut odds_by_rules = OddsByRules::new();
-    for name in rounds.iter().filter_map(|(_, round)| Some(round.play.as_ref()?.rules.clone())).collect::<Vec<_>>() {
-        if let (false, Ok(rules)) = (odds_by_rules.contains_key(&name), name.parse()) {
-            odds_by_rules.insert(name, odds_for(cx, rules, standard).await?);
-        }
+    kind: Bankrolled,
+    rounds: Vec<(u64, Round)>,
+) -> Result<Vec<Played>, Error> {
+    let (study, now, mut played) = (study(cx).await?, standard(cx).await?, Vec::<Played>::new());
+    for (number, round) in rounds {
+        let standard = study.standard_of(kind, number, now.as_ref());
+        let rules = |round: &Round| round.play.as_ref().map(|play| play.rules.clone());
+        let odds = match played
+            .last()
+            .filter(|it| it.standard.as_ref() == standard && rules(&it.round) == rules(&round))
+        {
+            Some(before) => before.odds.clone(),
+            None if let Some(Ok(rules)) = rules(&round).map(|it| it.parse()) => odds_for(cx, rules, standard).await?,
+            None => continue,
+        };
+        played.push(Played { number, round, standard: standard.cloned(), odds });
     }
-    Ok(odds_by_rules)
+    Ok(played)
 }
 
 /// As it was last saved.
@@ -69,7 +81,7 @@ pub(super) async fn study(cx: &mut Context) -> Result<Arc<Study>, Error> {
     }
     record::flush(cx).await;
     let stored = cx.meanwhile(cx.store().study(cx.player().id())).await?;
-    Ok(Arc::new(stored.unwrap_or_default()))
+    Ok(cx.player_mut().learning_mut().study.insert(Arc::new(stored.unwrap_or_default())).clone())
 }
 
 pub(super) fn save_study(cx: &mut Context, study: Arc<Study>) {
@@ -79,29 +91,27 @@ pub(super) fn save_study(cx: &mut Context, study: Arc<Study>) {
 
 /// With every round that the player has finished.
 pub(super) async fn study_up_to_date(cx: &mut Context) -> Result<Arc<Study>, Error> {
-    let (study, totals, standard) = (study(cx).await?, record::totals(cx).await?, standard(cx));
+    let (study, totals) = (study(cx).await?, record::totals(cx).await?);
     let mut rounds = Vec::new();
     for (kind, played, graded) in
         [(Bankrolled::Own, totals.rounds, study.own_rounds), (Bankrolled::Lent, totals.lent_rounds, study.lent_rounds)]
     {
         let ungraded =
             record::rounds(cx, kind, played + 1, MOST_UNGRADED.min(played.saturating_sub(graded) as usize)).await?;
-        rounds.extend(ungraded.into_iter().rev().filter(|&(number, _)| number > graded));
+        let ungraded = ungraded.into_iter().rev().filter(|&(number, _)| number > graded);
+        rounds.extend(as_played(cx, kind, ungraded.collect()).await?);
     }
     if rounds.is_empty() {
         return Ok(study);
     }
-    rounds.sort_by_key(|(_, round)| round.time);
-    let (odds_by_rules, mut study) = (odds_for_rounds(cx, &rounds, standard).await?, Study::clone(&study));
+    rounds.sort_by_key(|played| played.round.time);
+    let mut study = Study::clone(&study);
     (study.own_rounds, study.lent_rounds) = (totals.rounds, totals.lent_rounds);
     let grade = move || {
-        for (_, Round { time, play, .. }) in rounds {
-            let Some((play, odds)) = play.as_ref().and_then(|play| Some((play, odds_by_rules.get(&play.rules)?)))
-            else {
-                continue;
-            };
-            let verdicts: Vec<_> =
-                play.decisions.iter().map(|decision| judge(odds.playbook(), standard, decision)).collect();
+        for Played { round: Round { time, play, .. }, standard, odds, .. } in rounds {
+            let Some(play) = play else { continue };
+            let verdicts = play.decisions.iter().map(|decision| judge(odds.playbook(), standard.as_ref(), decision));
+            let verdicts: Vec<_> = verdicts.collect();
             let when = Duration::from_secs(time);
             study.learner.record_round(when, &verdicts);
             (1..play.seats).for_each(|_| study.learner.record_round(when, &[]));
@@ -113,21 +123,6 @@ pub(super) async fn study_up_to_date(cx: &mut Context) -> Result<Arc<Study>, Err
     Ok(study)
 }
 
-/// Sets the coach's level and the counting system, where they are given, and says what they are.
-pub(in crate::session) async fn set_coach(cx: &mut Context, asked: SetCoach) -> Result<Message, Error> {
-    let before = (cx.player().unfinished().coach, cx.player().unfinished().system);
-    let (level, system) = (asked.level.map_or(before.0, wire::level_named), asked.system.unwrap_or(before.1));
-    if (level, system) != before {
-        cx.take_costly()?;
-        // Rounds are judged at the level that they were played at.
-        let _ = study_up_to_date(cx).await;
-        let unfinished = cx.player_mut().unfinished_mut();
-        (unfinished.coach, unfinished.system) = (level, system);
-        cx.save_player_soon(Totals::default()).await?;
-    }
-    Ok(Message::Coach(Coaching { level: wire::level(level), system, silent: require_hints(cx).is_err() }))
-}
-
 pub(in crate::session) async fn progress(cx: &mut Context) -> Result<Message, Error> {
     require_hints(cx)?;
     cx.take_costly()?;
@@ -136,9 +131,20 @@ pub(in crate::session) async fn progress(cx: &mut Context) -> Result<Message, Er
 }
 
 pub(in crate::session) async fn chart(cx: &mut Context, asked: &AskChart) -> Result<Message, Error> {
-    require_hints(cx)?;
+    require_help(cx)?;
     cx.take_costly()?;
-    let rules = rules_or_own(cx, asked.rules()?);
-    let (odds, study) = (odds_for(cx, rules, None).await?, study_up_to_date(cx).await.unwrap_or_default());
-    think(cx, move || wire::chart(rules, Sheet::of(odds.playbook()), &study.learner.progress())).await
+    let study = study_as_far_as_possible(cx).await?;
+    let course = study.course(cx.player().unfinished().system);
+    let rules = rules_or_own(cx, asked.rules()?, &course);
+    let odds = odds_for(cx, rules, None).await?;
+    let sheet = move || Sheet::new(&course.chart(odds.playbook()), &rules);
+    think(cx, move || wire::chart(rules, sheet(), &study.learner.progress())).await
+}
+
+/// Without the latest rounds, if a limit keeps them from being graded.
+pub(super) async fn study_as_far_as_possible(cx: &mut Context) -> Result<Arc<Study>, Error> {
+    match study_up_to_date(cx).await {
+        Ok(study) => Ok(study),
+        Err(_) => study(cx).await,
+    }
 }

@@ -4,11 +4,12 @@ use std::fmt::Display;
 
 use blackjack_engine::{Action, Actions, Hand, HandStake, Rules, SystemName};
 use blackjack_protocol::message::{
-    Chances, Chart, ChartCell, ChartRow, Choice, CoachLevel, Count, Day, Graded, Progress, Question, Showdown, Tally,
-    Tray, WeakCell, Why,
+    Answers, Asked, Chances, Chart, ChartCell, ChartRow, Choice, CoachLevel, Count, Day, Dealt, DrillKind, DrillView,
+    ExamError, ExamHand, ExamResult, Graded, Marks, PastExam, Progress, Question, Showdown, Skill, Tally, Tray,
+    WeakCell, Why,
 };
 use blackjack_protocol::{Code, Error, Message};
-use blackjack_strategy::trainer::{self, Answer, Explanation, Grade, Level, Reading, Sheet};
+use blackjack_strategy::trainer::{self, Answer, Course, Explanation, Grade, Level, Reading, Sheet};
 
 use crate::model::stored::Lesson;
 
@@ -44,13 +45,44 @@ pub(super) fn why(found: Explanation, taken: Option<Action>) -> Message {
     }))
 }
 
-pub(super) fn count(system: SystemName, reading: Reading) -> Message {
+pub(super) fn count(system: Option<SystemName>, reading: Reading) -> Message {
     let Reading { running, true_count, decks_left, aces, text, tags } = reading;
     let (spare_aces, betting_count) = aces.unzip();
     Message::Count(Box::new(Count { system, running, true_count, decks_left, spare_aces, betting_count, text, tags }))
 }
 
+const KINDS: [(DrillKind, &str); 7] = [
+    (DrillKind::Basic, "basic"),
+    (DrillKind::Indices, "indices"),
+    (DrillKind::Count, "count"),
+    (DrillKind::TrueCount, "truecount"),
+    (DrillKind::Learn, "learn"),
+    (DrillKind::Weak, "weak"),
+    (DrillKind::Exam, "exam"),
+];
+
+pub(super) fn kind_name(kind: DrillKind) -> String {
+    KINDS.iter().find(|&&(its, _)| its == kind).map_or("", |&(_, name)| name).into()
+}
+
+pub(super) fn kind(lesson: &Lesson) -> DrillKind {
+    KINDS.iter().find(|&&(_, name)| name == lesson.kind).map_or(DrillKind::Basic, |&(kind, _)| kind)
+}
+
+pub(super) fn drill(lesson: &Lesson, rules: Rules, course: &Course) -> Message {
+    let part = lesson.part.as_deref().and_then(|part| part.parse().ok()).filter(|&part| part != trainer::Part::All);
+    let (kind, part) = (kind(lesson), part.map(|part: trainer::Part| part.to_string()));
+    let system = course.system().name().filter(|_| kind.counts());
+    Message::Drill(Box::new(DrillView { kind, part, rules, system, own_plan: course.own().is_some() }))
+}
+
 pub(super) fn question(asked: &trainer::Question, lesson: &Lesson) -> Message {
+    let hand = |it: &trainer::Spot| ExamHand {
+        seat: it.seat,
+        yours: it.is_yours,
+        asked: it.is_asked,
+        cards: it.cards.clone(),
+    };
     Message::Question(Box::new(Question {
         number: lesson.answered + 1,
         text: asked.text.clone(),
@@ -69,16 +101,54 @@ pub(super) fn question(asked: &trainer::Question, lesson: &Lesson) -> Message {
         groups: asked.groups.clone(),
         seconds: asked.millis.map(|millis| f64::from(millis) / 1000.0),
         title: asked.title.map(str::to_owned),
-        total: asked.upcard.and(Hand::of(&asked.cards)).map(|hand| hand.total()),
+        total: asked.upcard.and(Hand::of(&asked.cards)).filter(|_| asked.table.is_empty()).map(|hand| hand.total()),
+        asks: asked.asks.map(|asks| match asks {
+            trainer::Asked::RunningCount => Asked::RunningCount,
+            trainer::Asked::TrueCount => Asked::TrueCount,
+            trainer::Asked::Units => Asked::Units,
+            trainer::Asked::Bet => Asked::Bet,
+            trainer::Asked::Hands => Asked::Hands,
+        }),
         lesson: asked.lesson.clone(),
+        table: asked.table.iter().map(hand).collect(),
+        dealt: asked.dealt.iter().map(|&(hand, card)| Dealt { hand, card }).collect(),
     }))
 }
 
-pub(super) fn graded(grade: Grade) -> Message {
-    let best = match grade.best {
+fn choice(answer: Answer) -> Choice {
+    match answer {
         Answer::Play(action) => Choice::Play(action),
-        Answer::Number(number) => Choice::Number(number.round() as i64),
-    };
+        Answer::Number(number) => Choice::Number(number),
+    }
+}
+
+const SKILLS: [(trainer::Skill, Skill); 3] = [
+    (trainer::Skill::Counting, Skill::Counting),
+    (trainer::Skill::Betting, Skill::Betting),
+    (trainer::Skill::Playing, Skill::Playing),
+];
+
+fn marks(marks: &trainer::Marks) -> Marks {
+    let [counting, betting, playing] =
+        SKILLS.map(|(skill, _)| marks.answers(skill)).map(|(asked, errors)| Answers { asked, errors });
+    let (passed, seconds_per_hand) = (marks.has_passed(), marks.seconds_a_round);
+    Marks { passed, rounds: marks.rounds, counting, betting, playing, seconds_per_hand, kept_percent: marks.kept }
+}
+
+pub(super) fn exam_result(result: trainer::ExamResult) -> Message {
+    let errors = result.slips.into_iter().map(|trainer::Slip { round, skill, given, best, text }| ExamError {
+        round,
+        kind: SKILLS[skill as usize].1,
+        given: choice(given),
+        best: choice(best),
+        text,
+    });
+    let (marks, pass_mark) = (marks(&result.marks), trainer::pass_mark());
+    Message::ExamResult(Box::new(ExamResult { marks, errors: errors.collect(), pass_mark }))
+}
+
+pub(super) fn graded(grade: Grade) -> Message {
+    let best = choice(grade.best);
     let showdown = grade.showdown.map(|it| Showdown::new(&it.hands, &it.dealer, it.net));
     let Grade { correct, cost, text, seconds, .. } = grade;
     Message::Graded(Graded { correct, best, cost, text, seconds, showdown })
@@ -91,13 +161,16 @@ pub(super) fn progress(found: &trainer::Progress, coach: Option<Level>, today: u
     let [all, tables, drills, counting] = [found.all, found.tables, found.drills, found.counting].map(tally);
     let days =
         found.days.iter().map(|&(day, it)| Day { days_ago: today.saturating_sub(day), tally: tally(it) }).collect();
-    let weak = found.weakest.iter().map(|it| WeakCell {
-        cell: it.id.to_string(),
-        name: it.id.name(),
-        decisions: it.decisions,
-        mistakes: it.mistakes,
-        cost: it.cost,
+    let weak = found.weakest.iter().map(|trainer::WeakSpot { record, is_index, miss }| WeakCell {
+        cell: record.id.to_string(),
+        name: record.id.name(),
+        index: *is_index,
+        rules: miss.as_ref().map(trainer::Miss::rules),
+        decisions: record.decisions,
+        mistakes: record.mistakes,
+        cost: record.cost,
     });
+    let exams = found.exams.iter().map(|(day, it)| PastExam { days_ago: today.saturating_sub(*day), marks: marks(it) });
     Message::Progress(Box::new(Progress {
         all,
         level: level(coach),
@@ -106,6 +179,8 @@ pub(super) fn progress(found: &trainer::Progress, coach: Option<Level>, today: u
         counting,
         days,
         weakest: weak.collect(),
+        exams: exams.collect(),
+        pass_mark: trainer::pass_mark(),
     }))
 }
 

@@ -1,14 +1,12 @@
 //! What each true count calls for, derived from the exact odds of the typical shoe at that count.
 
-use std::sync::Arc;
-
 use blackjack_engine::{Action, Rank, Rules};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{Deviation, Method, Plays, System};
+use super::{Deviation, System};
 use crate::analysis::Game;
-use crate::chart::{Case, Layout, Margin, Page};
+use crate::chart::{Layout, Margin, Page};
 use crate::odds::{ACE, Pool, VALUES};
 use crate::situation::insurance;
 use crate::{Chart, Row};
@@ -16,8 +14,6 @@ use crate::{Chart, Row};
 /// The true counts that are solved, in Hi-Lo's points. Values between them lie close to a line.
 const SOLVED: [f64; 9] = [-10.0, -6.0, -3.0, 0.0, 2.0, 4.0, 6.0, 9.0, 13.0];
 const NEUTRAL: usize = 3;
-/// Play is tabled for this many counts, half a Hi-Lo point apart and centred on zero.
-const STEPS: usize = 56;
 
 /// True counts in rising order, each with a value.
 type Curve = Vec<(f64, f64)>;
@@ -25,10 +21,9 @@ type Curve = Vec<(f64, f64)>;
 /// A counting system's plays and edge by true count, for one set of rules.
 #[derive(Clone, Debug)]
 pub struct Indices {
-    method: Arc<Method>,
+    system: System,
     /// The return per opening bet.
     edges: Curve,
-    by_count: Arc<Plays>,
     insurance: Option<f64>,
     plays: Vec<Index>,
     /// For each of the plays, and then for insurance.
@@ -73,17 +68,6 @@ impl Indices {
         let curves: HashMap<_, Curve> = curves.collect();
         let curve = |row, upcard, action| &curves[&(Page::USUAL, (row, upcard, action))];
 
-        let steps_per_point = 2.0 / system.scale();
-        let charts = (0..STEPS).map(|step| {
-            let count = (step as f64 + 0.5 - STEPS as f64 / 2.0) / steps_per_point;
-            let nearest = counts.partition_point(|&solved| solved < count - 1.0).min(games.len() - 1);
-            Chart::from_gains(rules, |page, row, upcard, action| match page.case {
-                Case::Cards(_) if rules.charlie() > 0 => {
-                    Some(games[nearest].margins.on(page, row, upcard, action)?.gain)
-                }
-                _ => interpolate(&curves[&(page, (row, upcard, action))], count),
-            })
-        });
         let plays = cells().filter_map(|(row, upcard, action)| {
             let (true_count, above) = crossing(curve(row, upcard, action))?;
             // How a pair would be played whole is of no interest while it is split.
@@ -109,30 +93,13 @@ impl Indices {
         let curve = insured.iter().zip(&shoes).map(|(&(count, gain), shoe)| (count, gain * shoe.chance(ACE)));
         gains.push(Gain { curve: curve.collect(), own_count: insured[NEUTRAL].0 });
         let insurance = crossing(&insured).filter(|&(_, above)| above && rules.insurance()).map(|(count, _)| count);
-        let mut indices = Indices {
-            method: Arc::new(Method::exact(rules, system)),
-            edges: counts.into_iter().zip(games.iter().map(|game| game.expected)).collect(),
-            by_count: Arc::new(Plays::tabled(charts.collect(), steps_per_point, STEPS as f64 / -2.0, insurance)),
-            plays,
-            gains,
-            insurance,
-        };
-        if system.goes_by_running_count() {
-            let (method, neutral) = (&indices.method, indices.by_count.chart(0.0));
-            let deviations: Vec<_> = indices.ranked(method, neutral, 1, None).into_iter().map(|it| it.0).collect();
-            indices.by_count = Arc::new(Plays::new(neutral, &deviations, method));
-        }
-        indices
+        let edges = counts.into_iter().zip(games.iter().map(|game| game.expected)).collect();
+        Indices { system, edges, plays, gains, insurance }
     }
 
     #[inline]
     pub fn system(&self) -> &System {
-        self.method.system()
-    }
-
-    /// The system, kept without a fault.
-    pub(crate) fn method(&self) -> &Arc<Method> {
-        &self.method
+        &self.system
     }
 
     /// The expected return per opening bet of a round that starts at this true count.
@@ -149,11 +116,6 @@ impl Indices {
     /// Every play that changes within the counts that were solved: about -10 to +13 for Hi-Lo.
     pub fn plays(&self) -> &[Index] {
         &self.plays
-    }
-
-    /// Every play, for someone who knows the exact true count, or the running count if the system goes by that.
-    pub fn by_count(&self) -> &Arc<Plays> {
-        &self.by_count
     }
 
     /// Each play and insurance, with its index as an exact true count, and what taking it adds to a round.

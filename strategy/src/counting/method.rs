@@ -38,6 +38,17 @@ pub enum DeckEstimate {
 
 named!(DeckEstimate { Whole = "whole", Half = "half", Quarter = "quarter", Exact = "exact" });
 
+impl DeckEstimate {
+    pub(crate) fn cards(self, deck: u16) -> u16 {
+        match self {
+            DeckEstimate::Whole => deck,
+            DeckEstimate::Half => deck / 2,
+            DeckEstimate::Quarter => deck / 4,
+            DeckEstimate::Exact => 1,
+        }
+    }
+}
+
 /// A system as someone uses it in one game.
 ///
 /// A *count* here is the number that they go by: their true count, or the running count if the system uses that.
@@ -77,12 +88,7 @@ impl Method {
         let judged = |cards: u16, grain: u16| {
             if estimate == DeckEstimate::Exact { cards } else { (cards + grain / 2) / grain * grain }
         };
-        let grain = match estimate {
-            DeckEstimate::Whole => deck,
-            DeckEstimate::Half => deck / 2,
-            DeckEstimate::Quarter => deck / 4,
-            DeckEstimate::Exact => 1,
-        };
+        let grain = estimate.cards(deck);
         let conversion = |shown: u16| Conversion {
             offset: start.unwrap_or(-system.mean() * f64::from(shown)),
             factor: if start.is_some() {
@@ -135,11 +141,42 @@ impl Method {
     /// The count that bets go by, which takes in any side count of aces.
     #[inline(always)]
     pub fn for_bet(&self, count: &RunningCount) -> f64 {
-        let (mut tags, conversion) = (count.tags(), self.conversion(count.shown()));
-        if self.system.has_ace_side_count() {
-            tags += self.system.spare_ace() * (conversion.aces_due - count.aces() as f64);
-        }
-        self.convert(tags, conversion)
+        let conversion = self.conversion(count.shown());
+        self.convert(count.tags() + self.spare_aces(count, conversion.aces_due), conversion)
+    }
+
+    #[inline(always)]
+    fn spare_aces(&self, count: &RunningCount, due: f64) -> f64 {
+        if self.system.has_ace_side_count() { self.system.spare_ace() * (due - count.aces() as f64) } else { 0.0 }
+    }
+
+    /// The count of someone who takes this many cards to have been shown.
+    pub(crate) fn judging(&self, count: &RunningCount, shown: u16, is_for_bet: bool) -> f64 {
+        let conversion = self.conversion(shown.into());
+        self.convert(
+            count.tags() + if is_for_bet { self.spare_aces(count, conversion.aces_due) } else { 0.0 },
+            conversion,
+        )
+    }
+
+    /// The count with no rounding, of it or of the decks left.
+    pub(crate) fn unrounded(&self, count: &RunningCount, is_for_bet: bool) -> f64 {
+        let deck = f64::from(self.rules.deck_size());
+        let aces = if is_for_bet { self.spare_aces(count, 4.0 * count.shown() as f64 / deck) } else { 0.0 };
+        let left = (i64::from(self.rules.shoe_size()) - count.shown()).max(1) as f64 / deck;
+        let running = count.tags() + aces + self.conversion(count.shown()).offset;
+        if self.system.goes_by_running_count() { running } else { running / left }
+    }
+
+    /// A true count before it is rounded, and the decks that are judged to be left.
+    pub(crate) fn divided(&self, running: f64, shown: u16) -> (f64, f64) {
+        let conversion = self.conversion(shown.into());
+        ((running + conversion.offset) * conversion.factor, (100.0 / conversion.factor).round() / 100.0)
+    }
+
+    /// Each count, and how often it comes up.
+    pub(crate) fn frequencies(&self) -> impl Iterator<Item = (f64, f64)> {
+        self.bins().iter().map(|bin| (bin.count, bin.frequency))
     }
 
     #[inline(always)]
@@ -150,7 +187,11 @@ impl Method {
     /// The count of someone who has seen cards whose tags add up to `tags`.
     #[inline(always)]
     fn convert(&self, tags: f64, conversion: &Conversion) -> f64 {
-        let count = (tags + conversion.offset) * conversion.factor;
+        self.rounded((tags + conversion.offset) * conversion.factor)
+    }
+
+    #[inline(always)]
+    pub(crate) fn rounded(&self, count: f64) -> f64 {
         match self.rounding {
             Rounding::Exact => count + NUDGE,
             Rounding::Floor => nearest(count + (NUDGE - 0.5)),

@@ -70,11 +70,7 @@ impl Plays {
             chart
         });
         let insurance = deviations.iter().rfind(|deviation| deviation.row.is_none()).map(|deviation| deviation.index);
-        Plays::tabled(charts.collect(), steps_per_point, first.into(), insurance)
-    }
-
-    pub(super) fn tabled(charts: Vec<Chart>, steps_per_point: f64, first_step: f64, insurance: Option<f64>) -> Plays {
-        Plays { charts, steps_per_point, first_step, insurance }
+        Plays { charts: charts.collect(), steps_per_point, first_step: first.into(), insurance }
     }
 
     pub(crate) fn insurance(&self) -> Option<f64> {

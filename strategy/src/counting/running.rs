@@ -102,7 +102,7 @@ impl RunningCount {
     }
 
     #[inline]
-    pub(super) fn shown(&self) -> i64 {
+    pub(crate) fn shown(&self) -> i64 {
         self.sum & ((1 << CARD_BITS) - 1)
     }
 

@@ -155,7 +155,7 @@ impl System {
     }
 
     #[inline]
-    pub(super) fn mean(&self) -> f64 {
+    pub(crate) fn mean(&self) -> f64 {
         self.mean
     }
 

@@ -4,6 +4,8 @@ mod ramp;
 mod spelling;
 mod strategy;
 
+use std::sync::Arc;
+
 use blackjack_engine::wording::excerpt;
 use blackjack_engine::{Action, Actions, Rank, Rules};
 use serde::{Deserialize, Serialize};
@@ -11,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use ramp::{Ramp, Stake};
 pub use strategy::Strategy;
 
-use crate::{Chart, DeckEstimate, Deviation, Method, Rounding, Row, System};
+use crate::{Chart, DeckEstimate, Deviation, Method, Playbook, Rounding, Row, System};
 
 /// The usual bets: from each Hi-Lo true count up, so many units.
 const USUAL_STEPS: [(f64, f64); 4] = [(2.0, 2.0), (3.0, 4.0), (4.0, 6.0), (5.0, 8.0)];
@@ -75,6 +77,12 @@ impl Plan {
     /// How the count is kept in a game, which need not be the plan's own.
     pub fn method(&self, rules: &Rules) -> Method {
         Method::new(rules, self.system, self.rounding, self.deck_estimate)
+    }
+
+    pub(crate) fn chart_in(&self, book: &Playbook) -> Arc<Chart> {
+        let mut chart = book.analysis().chart().clone();
+        self.chart.iter().for_each(|change| change.make(Arc::make_mut(&mut chart)));
+        chart
     }
 }
 

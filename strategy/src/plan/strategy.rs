@@ -1,9 +1,10 @@
 //! A plan, worked out for one game.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Entry, Known, Plan, Ramp};
-use crate::{Chart, Deviation, Method, Playbook, Plays};
+use crate::trainer::IndexTopics;
+use crate::{Chart, Deviation, Indices, Method, Playbook, Plays};
 
 /// How far from zero the usual indices go, in Hi-Lo's points.
 const USUAL_REACH: f64 = 6.0;
@@ -16,13 +17,15 @@ pub struct Strategy {
     chart: Arc<Chart>,
     deviations: Arc<[Deviation]>,
     plays: Arc<Plays>,
+    /// These two are worked out when they are first asked for.
+    derived: Arc<OnceLock<Arc<Indices>>>,
+    topics: Arc<OnceLock<IndexTopics>>,
 }
 
 impl Strategy {
     /// Under the `book`'s rules, which need not be the plan's. Indices that the plan does not list are derived.
     pub fn new(plan: Plan, book: &Playbook) -> Strategy {
-        let (method, mut chart) = (plan.method(book.rules()), book.analysis().chart().clone());
-        plan.chart.iter().for_each(|change| change.make(Arc::make_mut(&mut chart)));
+        let (method, chart) = (plan.method(book.rules()), plan.chart_in(book));
         let ranked = || {
             let (spread, lowest) = (plan.ramp.highest().round() as u32, plan.entry.map(|entry| entry.leave));
             book.indices(&plan.system).ranked(&method, &chart, spread, lowest).into_iter().map(|(it, _)| it)
@@ -36,11 +39,9 @@ impl Strategy {
                 ranked().filter(|it| reach.contains(&it.index)).collect()
             }
         };
-        let plays = match plan.indices {
-            Known::All if method.is_exact() && plan.chart.is_empty() => book.indices(&plan.system).by_count().clone(),
-            _ => Arc::new(Plays::new(&chart, &deviations, &method)),
-        };
-        Strategy { plan: Arc::new(plan), method: Arc::new(method), chart, deviations, plays }
+        let (plays, derived, topics) =
+            (Plays::new(&chart, &deviations, &method).into(), Arc::default(), Arc::default());
+        Strategy { plan: Arc::new(plan), method: Arc::new(method), chart, deviations, plays, derived, topics }
     }
 
     /// The same plays with other bets.
@@ -70,6 +71,15 @@ impl Strategy {
 
     pub fn deviations(&self) -> &[Deviation] {
         &self.deviations
+    }
+
+    /// Its system's own indices and edges. The `book` is the one that it was made with.
+    pub(crate) fn derived(&self, book: &Playbook) -> &Indices {
+        self.derived.get_or_init(|| book.indices(&self.plan.system))
+    }
+
+    pub(crate) fn topics(&self) -> &OnceLock<IndexTopics> {
+        &self.topics
     }
 
     #[inline]

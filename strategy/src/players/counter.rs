@@ -9,7 +9,7 @@ use super::{Player, affordable};
 use crate::{Indices, RunningCount, Situation, Strategy};
 
 /// The variance of a round in squared opening bets, near enough for any rules with doubles and splits.
-const VARIANCE: f64 = 1.3;
+pub(crate) const VARIANCE: f64 = 1.3;
 
 /// Plays a plan, by the count of the cards that it was shown. Its unit is the table's minimum.
 #[derive(Clone, Debug)]

@@ -9,6 +9,7 @@ pub mod tournament;
 use blackjack_engine::{Action, BetLimits, Chips, Event, View};
 
 pub use bot::{Bot, UnknownBot};
+pub(crate) use counter::VARIANCE;
 pub use counter::{Counter, Perfect};
 pub use simple::{Basic, Cautious, Dealer, Random};
 

@@ -36,6 +36,14 @@ impl Staked {
         }
     }
 
+    pub(super) fn stake(self) -> HandStake {
+        match self {
+            Staked::Bet => HandStake::BET,
+            Staked::Token => HandStake::TOKEN,
+            Staked::Doubled => HandStake::BET.doubled(false),
+        }
+    }
+
     pub(super) fn prefix(self) -> &'static str {
         ["", "free-", "doubled-"][self as usize]
     }
@@ -140,14 +148,8 @@ impl CellId {
     /// The cell's hands of this many cards, each dealt from the top of a full shoe.
     pub(super) fn positions(self, rules: &Rules, cards: u8) -> impl Iterator<Item = Position> {
         let (row, upcard) = (self.row(), self.upcard_value());
-        let (full, (terms, stake)) = (
-            Unseen::of(rules).counts(),
-            match self.staked() {
-                Staked::Bet => (Terms::unsplit(rules), HandStake::BET),
-                Staked::Token => (Terms::token(rules), HandStake::TOKEN),
-                Staked::Doubled => (Terms::unsplit(rules), HandStake::BET.doubled(false)),
-            },
-        );
+        let (full, stake) = (Unseen::of(rules).counts(), self.staked().stake());
+        let terms = if self.staked() == Staked::Token { Terms::token(rules) } else { Terms::unsplit(rules) };
         let can_be_dealt = move |id: &HandId| {
             VALUES.into_iter().all(|value| u16::from(id.get().cards[value]) + u16::from(value == upcard) <= full[value])
         };

@@ -1,21 +1,20 @@
 //! Advice and judgement at a player's own level.
 
-use blackjack_engine::{Action, Rank, SystemName, Unseen, WantedCard};
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use blackjack_engine::{Action, Rank, Unseen, WantedCard};
 use serde::{Deserialize, Serialize};
 
 use super::counting::Counting;
 use super::explanation::explain;
 use super::memory::{Recall, Subject};
 use super::rule_of_thumb::RuleOfThumb;
-use super::syllabus::INDEX_REACH;
 use super::words::{capital, doing_at, price};
-use super::{BetVerdict, CellId, Explanation, Wager};
+use super::{BetVerdict, CellId, Course, Explanation, Miss, Wager};
 use crate::named::named;
 use crate::position::Position;
-use crate::{Impossible, Playbook, Situation, Values};
-
-/// No play is tabled for a count beyond this, in Hi-Lo's points.
-const FURTHEST_COUNT: f64 = 15.0;
+use crate::{Chart, Impossible, Playbook, Situation, Strategy, Values};
 
 /// What a player is expected to know. Each level is priced with the shoe that its player can picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -23,7 +22,7 @@ const FURTHEST_COUNT: f64 = 15.0;
 pub enum Level {
     /// The chart, and a full shoe.
     Basic,
-    /// A counting system's indices and bets, and the typical shoe at its count.
+    /// A plan's indices and bets, and the typical shoe at its count.
     Counter,
     /// Every card that is left.
     Exact,
@@ -48,6 +47,7 @@ pub struct Verdict {
     /// The correction; empty if the play was correct.
     pub text: String,
     recall: Option<Recall>,
+    miss: Option<Miss>,
 }
 
 impl Verdict {
@@ -56,33 +56,49 @@ impl Verdict {
         self.recall
     }
 
-    /// The same for a question that was about `subject`, whatever its answer turned out to be.
-    pub(super) fn about(self, subject: Subject) -> Verdict {
-        Verdict { recall: self.recall.map(|recall| Recall { subject, ..recall }), ..self }
+    pub(super) fn miss(&self) -> Option<&Miss> {
+        self.miss.as_ref()
     }
 }
 
 /// Give it only situations under its book's rules.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Coach<'a> {
     book: &'a Playbook,
     level: Level,
-    system: SystemName,
+    course: Course,
+    chart: Arc<Chart>,
+    strategy: OnceCell<Strategy>,
 }
 
 impl<'a> Coach<'a> {
     pub fn new(book: &'a Playbook, level: Level) -> Coach<'a> {
-        Coach { book, level, system: SystemName::HiLo }
+        Coach {
+            book,
+            level,
+            course: Course::default(),
+            chart: book.analysis().chart().clone(),
+            strategy: OnceCell::new(),
+        }
     }
 
-    /// One for whom [`Level::Counter`] means this system, and not Hi-Lo.
-    pub fn counting(self, system: SystemName) -> Coach<'a> {
-        Coach { system, ..self }
+    /// One who teaches this plan and its chart, and not the default in Hi-Lo.
+    pub fn counting(self, course: impl Into<Course>) -> Coach<'a> {
+        let course = course.into();
+        Coach { chart: course.chart(self.book), course, strategy: OnceCell::new(), ..self }
+    }
+
+    pub(super) fn book(&self) -> &'a Playbook {
+        self.book
+    }
+
+    pub(super) fn chart(&self) -> &Chart {
+        &self.chart
     }
 
     /// Only a counter's coach may ask, since this works out the indices.
-    fn counter(&self) -> Counting<'a> {
-        Counting::new(self.book, self.system)
+    pub(super) fn counter(&self) -> Counting<'_> {
+        Counting::new(self.book, self.strategy.get_or_init(|| self.course.strategy(self.book)))
     }
 
     pub fn hint(&self, situation: &Situation) -> Hint {
@@ -105,7 +121,7 @@ impl<'a> Coach<'a> {
     /// Explains the chart's play in a cell, at any level, by a hand that is typical of it.
     /// The book must be for the cell's [game](CellId::game).
     pub fn why_cell(&self, cell: CellId) -> Explanation {
-        let basic = Coach::new(self.book, Level::Basic);
+        let basic = Coach { level: Level::Basic, ..self.clone() };
         basic.explain(&basic.example(cell), 0.0, None)
     }
 
@@ -113,7 +129,7 @@ impl<'a> Coach<'a> {
     pub fn judge(&self, situation: &Situation, taken: Action) -> Verdict {
         let (position, count) = self.picture(situation);
         let best = self.best(&position, count);
-        let excused = taken == best || (self.level == Level::Counter && self.some_count_plays(&position, count, taken));
+        let excused = taken == best || (self.level == Level::Counter && self.some_count_plays(situation, count, taken));
         self.verdict(&position, count, taken, excused || position.values().cost(best, taken) == Some(0.0))
     }
 
@@ -124,39 +140,56 @@ impl<'a> Coach<'a> {
 
     pub(super) fn verdict(&self, position: &Position, count: f64, taken: Action, correct: bool) -> Verdict {
         let (best, by_chart) = (self.best(position, count), self.by_chart(position));
-        let (cost, text) = if correct {
-            (0.0, String::new())
-        } else {
-            let (cost, advice) = (position.values().cost(best, taken), self.advice(position, count, best));
-            let doing = |action| doing_at(position, action);
-            let loss = cost.map_or("is not allowed".into(), |cost| format!("costs {}", price(cost)));
-            (cost.unwrap_or_default(), format!("{} is better: {} {loss}. {advice}", capital(doing(best)), doing(taken)))
-        };
         let subject = match self.level {
             Level::Counter if best != by_chart => Some(Subject::Index),
             // No drill could teach what only the exact cards call for.
             Level::Exact if best != by_chart && (correct || taken == by_chart) => None,
             _ => Some(Subject::Chart),
         };
-        let cell = CellId::of(position);
+        self.verdict_on(subject, position, count, taken, correct)
+    }
+
+    /// The same for a question that was about a `subject`, whatever its answer turned out to be.
+    pub(super) fn verdict_on(
+        &self,
+        subject: Option<Subject>,
+        position: &Position,
+        count: f64,
+        taken: Action,
+        correct: bool,
+    ) -> Verdict {
+        let (best, cell) = (self.best(position, count), CellId::of(position));
+        let cost = if correct { Some(0.0) } else { position.values().cost(best, taken) };
+        let text = if correct {
+            String::new()
+        } else {
+            format!("{} {}", reproof(position, best, taken, cost), self.advice(position, count, best))
+        };
         let recall = subject.zip(cell).map(|(subject, cell)| {
             Recall::new(subject, cell, position.hand().get().size > 2 + u8::from(position.is_doubled()))
         });
-        Verdict { cell, best, correct, cost, text, recall }
+        let miss = recall.filter(|_| !correct).map(|Recall { subject, cell, .. }| {
+            Miss::new(cell, self.book.rules(), position, (subject == Subject::Index).then_some((count, &self.course)))
+        });
+        Verdict { cell, best, correct, cost: cost.unwrap_or_default(), text, recall, miss }
     }
 
     pub(super) fn best(&self, position: &Position, count: f64) -> Action {
         match self.level {
             Level::Basic => self.by_chart(position),
-            Level::Counter => self.by_count(position, count),
+            Level::Counter => self.counter().play(position, count),
             Level::Exact => position.values().best(),
         }
     }
 
     /// The rule of thumb, and why `best` departs from it if it does.
     pub(super) fn advice(&self, position: &Position, count: f64, best: Action) -> String {
-        let thumb = RuleOfThumb::of(position, self.book.analysis().chart());
+        let (thumb, basic) = (RuleOfThumb::of(position, &self.chart), self.book.analysis().chart());
+        let is_basic = best == position.by_chart(basic);
         let cause = match self.level {
+            _ if best == self.by_chart(position) && !is_basic => {
+                return format!("By your own chart, {}.", thumb.rule());
+            }
             _ if best == self.by_chart(position) => return thumb.sentence(),
             Level::Counter => format!("at {}", self.counter().phrase(count)),
             _ => "with exactly these cards gone".into(),
@@ -191,24 +224,23 @@ impl<'a> Coach<'a> {
     }
 
     fn by_chart(&self, position: &Position) -> Action {
-        position.by_chart(self.book.analysis().chart())
+        position.by_chart(&self.chart)
     }
 
-    fn by_count(&self, position: &Position, count: f64) -> Action {
-        let plays = self.counter().indices().by_count();
-        if position.is_insurance() && plays.insurance().is_some_and(|index| count >= index) {
-            return Action::Insure;
-        }
-        position.by_chart(plays.chart(count))
+    /// Whether a counter who is a little out could take this action.
+    fn some_count_plays(&self, situation: &Situation, count: f64, taken: Action) -> bool {
+        let (counter, position) = (self.counter(), situation.position());
+        let exact = counter.exact(&situation.count(counter.method().system()), false);
+        counter.within_slack(count, exact).any(|count| counter.play(&position, count) == taken)
     }
+}
 
-    /// Whether a counter could take this action, being a little out or knowing only the nearer indices.
-    fn some_count_plays(&self, position: &Position, count: f64, taken: Action) -> bool {
-        let (counter, slack) = (self.counter(), self.counter().slack());
-        let within = |reach: f64| count.clamp(counter.like_hi_lo(-reach), counter.like_hi_lo(reach));
-        let [far, near] = [FURTHEST_COUNT, INDEX_REACH].map(within);
-        let (lowest, highest) = (far.min(near) - slack, far.max(near) + slack);
-        let counts = (0..).map(|step| lowest + slack * f64::from(step)).take_while(|&count| count < highest);
-        counts.chain([highest]).any(|count| self.by_count(position, count) == taken)
+/// Why the play `taken` is wrong. Its `cost` is 0 where a plan's own play is no better.
+pub(super) fn reproof(position: &Position, best: Action, taken: Action, cost: Option<f64>) -> String {
+    let doing = |action| doing_at(position, action);
+    match cost {
+        Some(0.0) => format!("The plan is to {best}."),
+        Some(cost) => format!("{} is better: {} costs {}.", capital(doing(best)), doing(taken), price(cost)),
+        None => format!("{} is better: {} is not allowed.", capital(doing(best)), doing(taken)),
     }
 }

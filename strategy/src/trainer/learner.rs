@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::memory::{Memory, Moment, Subject};
 use super::syllabus::Topic;
-use super::{CellId, CellRecord, Progress, Tally, Verdict, schedule};
+use super::{CellId, CellRecord, ExamResult, Marks, Miss, Progress, Tally, Verdict, WeakSpot, schedule};
 
 const DAYS_KEPT: usize = 60;
 const WEAKEST: usize = 10;
+const MISSES_KEPT: usize = 60;
+const EXAMS_KEPT: usize = 30;
 
 /// It is the same for all rules, and its size is bounded. What one release serialises, every later one reads.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +25,10 @@ pub struct Learner {
     drills: Tally,
     counting: Tally,
     days: BTreeMap<u32, Tally>,
+    /// The latest in each of the weakest cells.
+    misses: Vec<Miss>,
+    /// Each with its day.
+    exams: Vec<(u32, Marks)>,
 }
 
 impl Learner {
@@ -42,16 +48,55 @@ impl Learner {
         for (&id, memory) in self.chart.iter().chain(&self.indices) {
             memory.add_to(cells.entry(id).or_insert(CellRecord { id, decisions: 0, mistakes: 0, cost: 0.0 }));
         }
-        let cells: Vec<_> = cells.into_values().collect();
-        let mut weakest: Vec<_> = cells.iter().copied().filter(|cell| cell.mistakes > 0).collect();
-        // Right answers since then push an old mistake down the list.
-        let weakness = |cell: &CellRecord| cell.cost * (1.0 - cell.accuracy());
-        weakest.sort_by(|a, b| weakness(b).total_cmp(&weakness(a)));
-        weakest.truncate(WEAKEST);
+        let (cells, exams) = (cells.into_values().collect(), self.exams.clone());
+        let spot = |(record, is_index): (CellRecord, bool)| WeakSpot {
+            record,
+            is_index,
+            miss: self.miss(record.id, is_index).cloned(),
+        };
+        let weakest = self.weakest().into_iter().take(WEAKEST).map(spot).collect();
 
         let (mut all, days) = (self.tables, self.days.iter().map(|(&day, &tally)| (day, tally)).collect());
         all += self.drills;
-        Progress { all, tables: self.tables, drills: self.drills, counting: self.counting, days, weakest, cells }
+        Progress { all, tables: self.tables, drills: self.drills, counting: self.counting, days, weakest, cells, exams }
+    }
+
+    /// The hand that was last missed in a cell, by the chart or by an index.
+    pub fn miss(&self, cell: CellId, is_index: bool) -> Option<&Miss> {
+        self.misses.iter().find(|miss| (miss.cell(), miss.is_index()) == (cell, is_index))
+    }
+
+    /// Every cell with a mistake, the worst first, and whether that was in its index.
+    fn weakest(&self) -> Vec<(CellRecord, bool)> {
+        let memories = [(&self.chart, false), (&self.indices, true)].into_iter();
+        let records = memories.flat_map(|(memories, is_index)| {
+            memories.iter().map(move |(&id, memory)| {
+                let mut record = CellRecord { id, decisions: 0, mistakes: 0, cost: 0.0 };
+                memory.add_to(&mut record);
+                (record, is_index)
+            })
+        });
+        let mut weakest: Vec<_> = records.filter(|(record, _)| record.mistakes > 0).collect();
+        // Right answers since then push an old mistake down the list.
+        let weakness = |cell: &CellRecord| cell.cost * (1.0 - cell.accuracy());
+        weakest.sort_by(|a, b| weakness(&b.0).total_cmp(&weakness(&a.0)));
+        weakest
+    }
+
+    pub(super) fn record_exam(&mut self, now: Duration, result: &ExamResult) {
+        self.exams.push((day(now), result.marks));
+        self.exams.drain(..self.exams.len().saturating_sub(EXAMS_KEPT));
+    }
+
+    fn keep(&mut self, miss: &Miss) {
+        let key = |miss: &Miss| (miss.cell(), miss.is_index());
+        self.misses.retain(|kept| key(kept) != key(miss));
+        self.misses.push(miss.clone());
+        if self.misses.len() > MISSES_KEPT {
+            let weakest = self.weakest().into_iter().take(MISSES_KEPT / 2);
+            let weakest: Vec<_> = weakest.map(|(record, is_index)| (record.id, is_index)).collect();
+            self.misses.retain(|kept| weakest.contains(&key(kept)));
+        }
     }
 
     pub(super) fn record_play(&mut self, now: Duration, verdict: &Verdict) {
@@ -92,6 +137,7 @@ impl Learner {
         } else {
             memory.missed(moment, recall.longer, verdict.cost);
         }
+        verdict.miss().inspect(|miss| self.keep(miss));
     }
 
     fn add_to_day(&mut self, now: Duration, tally: Tally) {

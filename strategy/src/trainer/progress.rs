@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::CellId;
+use super::{CellId, Marks, Miss};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Progress {
@@ -18,9 +18,19 @@ pub struct Progress {
     /// The latest days with any play, oldest first, each numbered from the Unix epoch.
     pub days: Vec<(u32, Tally)>,
     /// The cells in which mistakes have cost most and are not yet put behind, the worst first.
-    pub weakest: Vec<CellRecord>,
+    pub weakest: Vec<WeakSpot>,
     /// Every cell that has come up.
     pub cells: Vec<CellRecord>,
+    /// The latest, oldest first, each with its day.
+    pub exams: Vec<(u32, Marks)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct WeakSpot {
+    pub record: CellRecord,
+    pub is_index: bool,
+    /// Its latest mistake, if that is remembered.
+    pub miss: Option<Miss>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,18 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use blackjack_engine::{Action, Actions, SystemName};
+use blackjack_engine::{Action, Actions};
 
+use super::CellId;
 use super::cell::Staked;
 use super::counting::Counting;
-use super::{CellId, Coach, Level};
 use crate::odds::{HandId, Holding, Pool, Solver, Terms, VALUES};
-use crate::playbook::SYSTEMS;
 use crate::position::Position;
-use crate::{Playbook, Values};
+use crate::{Deviation, Playbook, Values};
 
-/// A counter is expected to know the indices this far from zero, in Hi-Lo's points.
-pub(super) const INDEX_REACH: f64 = 6.0;
 /// About the standard deviation of the true count in a shoe game.
 const COUNT_SPREAD: f64 = 2.5;
 /// A surrender that is this near to the best play is a real temptation.
@@ -23,11 +20,17 @@ const TEMPTING: f64 = 0.08;
 /// About how many hands with a token a round has, where splits are free.
 const TOKEN_HANDS: f64 = 0.06;
 
-/// Each part is worked out when it is first asked for.
+/// It is worked out when it is first asked for.
 #[derive(Debug, Default)]
 pub(crate) struct Syllabus {
     chart: OnceLock<Vec<Topic>>,
-    indices: [OnceLock<(Vec<Topic>, Vec<Turning>)>; SYSTEMS],
+}
+
+/// The cells in which a plan has indices.
+#[derive(Debug)]
+pub(crate) struct IndexTopics {
+    topics: Vec<Topic>,
+    turnings: Vec<Turning>,
 }
 
 /// A cell, with what not knowing it costs.
@@ -89,8 +92,8 @@ impl Syllabus {
         })
     }
 
-    pub(super) fn indices(book: &Playbook, system: SystemName) -> (&[Topic], &[Turning]) {
-        let (topics, turnings) = book.syllabus().indices[system as usize].get_or_init(|| weigh_indices(book, system));
+    pub(super) fn indices(counting: Counting<'_>) -> (&[Topic], &[Turning]) {
+        let IndexTopics { topics, turnings } = counting.strategy().topics().get_or_init(|| weigh_indices(counting));
         (topics, turnings)
     }
 }
@@ -122,39 +125,35 @@ fn lead(values: &Values, action: Action) -> f64 {
     values.get(action).unwrap_or(f64::NEG_INFINITY) - others.fold(f64::NEG_INFINITY, f64::max)
 }
 
-fn weigh_indices(book: &Playbook, system: SystemName) -> (Vec<Topic>, Vec<Turning>) {
-    let (indices, scale) = (book.named_indices(system), book.named_indices(system).system().scale());
-    let plays = indices.plays().iter().filter_map(|play| {
-        Some((CellId::new(play.row, usize::from(play.upcard.value() - 1))?, play.action, play.true_count))
-    });
-    let insurance = indices.insurance().map(|index| (CellId::INSURANCE, Action::Insure, index));
+fn weigh_indices(counting: Counting) -> IndexTopics {
+    let (method, scale) = (counting.method(), counting.scale());
     let (mut topics, mut turnings) = (BTreeMap::new(), Vec::new());
-    for (cell, action, index) in plays.chain(insurance).filter(|&(.., index)| index.abs() <= INDEX_REACH * scale) {
-        let Some((position, turning)) = turning(book, system, cell, action, index) else { continue };
-        let in_chart = Syllabus::chart(book).iter().find(|topic| topic.cell == cell);
-        let dealt = in_chart.map_or(4.0 / f64::from(book.rules().deck_size()), |topic| topic.frequency);
+    for deviation in counting.strategy().deviations() {
+        let Some((position, turning)) = turning(counting, deviation) else { continue };
+        let in_chart = Syllabus::chart(counting.book()).iter().find(|topic| topic.cell == turning.cell);
+        let (dealt, index) = (
+            in_chart.map_or(4.0 / f64::from(counting.book().rules().deck_size()), |topic| topic.frequency),
+            method.true_count_at(turning.index),
+        );
         // An index matters as often as the count passes it, and by what the old play costs two points beyond.
         let passed = 1.0 / (1.0 + (1.7 * index.abs() / (COUNT_SPREAD * scale)).exp());
-        let cost = lead(&position.at_count(indices.system(), index + (2.0 * scale).copysign(index)).values(), action);
-        topics.entry(cell).or_insert(Topic::new(cell)).add(dealt * passed, cost);
+        let beyond = position.at_count(method.system(), index + (2.0 * scale).copysign(index));
+        let cost = lead(&beyond.values(), deviation.action);
+        topics.entry(turning.cell).or_insert(Topic::new(turning.cell)).add(dealt * passed, cost);
         turnings.push(turning);
     }
-    (topics.into_values().collect(), turnings)
+    IndexTopics { topics: topics.into_values().collect(), turnings }
 }
 
 /// The shortest hand whose play an index decides. Two cards that surrender never reach the index for standing.
 fn turning(
-    book: &Playbook,
-    system: SystemName,
-    cell: CellId,
-    action: Action,
-    true_count: f64,
+    counting: Counting,
+    &Deviation { row, upcard, action, index, .. }: &Deviation,
 ) -> Option<(Position, Turning)> {
-    let (counter, counting) = (Coach::new(book, Level::Counter).counting(system), Counting::new(book, system));
-    let (index, slack) = (counting.index(true_count), counting.slack());
+    let cell = row.map_or(Some(CellId::INSURANCE), |row| CellId::new(row, usize::from(upcard.value() - 1)))?;
     [2, 3].into_iter().find_map(|cards| {
-        let position = cell.positions(book.rules(), cards).next()?;
-        let [below, above] = [index - slack, index + slack].map(|count| counter.best(&position, count));
+        let position = cell.positions(counting.book().rules(), cards).next()?;
+        let [below, above] = [index.ceil() - 1.0, index.ceil()].map(|count| counting.play(&position, count));
         ((below == action) != (above == action)).then_some((position, Turning { cell, cards, index, below, above }))
     })
 }

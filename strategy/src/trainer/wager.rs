@@ -1,30 +1,27 @@
-//! A counter's bets: what the count calls for, and what another bet costs.
+//! A counter's bets: what the plan calls for, and what another bet costs.
 
 use blackjack_engine::{BetLimits, Chips, Unseen};
 use serde::{Deserialize, Serialize};
 
 use super::counting::Counting;
+use crate::RunningCount;
 use crate::players::affordable;
-use crate::{Count, RunningCount};
 
-/// A bet, with all that it takes to judge it later. What one release serialises, every later one reads.
+/// A bet, with all that it takes to judge it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wager {
     bet: u32,
     chips: Chips,
     limits: (u32, u32),
-    /// The Hi-Lo count, and the cards unseen. They serve where there is no `shoe`.
-    running: i32,
-    unseen: u16,
-    #[serde(default)]
-    shoe: Option<Unseen>,
+    shoe: Unseen,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BetVerdict {
+    /// 0 where the plan sits out.
     pub best: u32,
     pub correct: bool,
-    /// In chips; 0 if the bet was correct.
+    /// In chips; 0 if the bet was correct, or only too risky.
     pub cost: f64,
     /// The correction; empty if the bet was correct.
     pub text: String,
@@ -33,38 +30,41 @@ pub struct BetVerdict {
 impl Wager {
     /// A `bet` by someone who had these `chips` before it.
     pub fn new(bet: u32, chips: Chips, limits: BetLimits, unseen: &Unseen) -> Wager {
-        let shoe = Some(*unseen);
-        let (running, unseen) = (Count::hi_lo(unseen).running(), unseen.counts().iter().sum());
-        Wager { bet, chips, limits: (limits.min(), limits.max()), running, unseen, shoe }
+        Wager { bet, chips, limits: (limits.min(), limits.max()), shoe: *unseen }
     }
 
     pub fn bet(&self) -> u32 {
         self.bet
     }
 
-    /// A bet is a mistake if it is off the ramp and is expected to do worse for that.
+    /// A bet is a mistake if the plan makes it at no count that a counter might have.
     pub(super) fn judge(&self, counting: Counting) -> BetVerdict {
-        let limits = BetLimits::new(self.limits.0, self.limits.1).unwrap_or_default();
-        let (method, slack) = (counting.method(), counting.slack());
-        let count = match &self.shoe {
-            Some(shoe) => method.for_bet(&RunningCount::caught_up(method.system(), shoe)),
-            None => counting.like_hi_lo(f64::from(self.running) * 52.0 / f64::from(self.unseen.max(1))),
+        let (limits, bet) = (BetLimits::new(self.limits.0, self.limits.1).unwrap_or_default(), self.bet);
+        let (plan, method) = (counting.plan(), counting.method());
+        let running = RunningCount::caught_up(method.system(), &self.shoe);
+        let unit = plan.ramp.unit().unwrap_or(limits.min().into());
+        let by_plan = |count: f64| match plan.entry {
+            Some(entry) if !entry.plays(count, true) => 0,
+            _ => affordable((unit * plan.ramp.at(count).units).round() as u32, self.chips, limits)
+                .unwrap_or(limits.min()),
         };
-        let by_ramp =
-            |count| affordable(limits.min() * counting.units(count), self.chips, limits).unwrap_or(limits.min());
-        let edge = counting.edge(count);
-        let best = if edge > 0.0 { by_ramp(count) } else { limits.min() };
-        let cost = edge * (f64::from(best) - f64::from(self.bet));
-        if cost <= 0.0 || (by_ramp(count - slack)..=by_ramp(count + slack)).contains(&self.bet) {
+        let (count, exact) = (method.for_bet(&running), counting.exact(&running, true));
+        let best = by_plan(count);
+        if counting.within_slack(count, exact).any(|count| by_plan(count) == bet) {
             return BetVerdict { best, correct: true, cost: 0.0, text: String::new() };
         }
+        let edge = counting.edge_at(RunningCount::caught_up(&method.system().for_betting(), &self.shoe).true_count());
+        let cost = (edge * (f64::from(best) - f64::from(bet))).max(0.0);
         let (count, who) = (counting.phrase(count), if edge > 0.0 { "you have" } else { "the house has" });
         let aces = if method.system().has_ace_side_count() { " with the aces" } else { "" };
-        let (edge, bet) = (100.0 * edge.abs(), self.bet);
-        let text = format!(
-            "At {count}{aces} {who} an edge of {edge:.1}%, so bet {best}. \
-             Betting {bet} costs {cost:.2} chips on average."
-        );
-        BetVerdict { best, correct: false, cost, text }
+        let advice = if best == 0 { "sits out".into() } else { format!("bets {best}") };
+        let harm = match cost {
+            0.0 if bet > best => format!(" Betting {bet} risks more than the plan allows for."),
+            0.0 => String::new(),
+            _ => format!(" Betting {bet} costs {cost:.2} chips on average."),
+        };
+        let text =
+            format!("At {count}{aces} {who} an edge of {:.1}%, and your plan {advice}.{harm}", 100.0 * edge.abs());
+        BetVerdict { best, correct: false, cost: cost + 0.0, text }
     }
 }

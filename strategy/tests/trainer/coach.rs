@@ -1,6 +1,6 @@
 //! Explaining and judging, at each level.
 
-use blackjack_engine::{Action, Actions, BetLimits, Card, Chips, Event, Hand, Rank, Unseen, View};
+use blackjack_engine::{Action, Actions, BetLimits, Card, Chips, Event, Hand, Rank, SystemName, Unseen, View};
 use blackjack_strategy::trainer::{Coach, Decision, Level, Wager, why_twenty_one};
 use blackjack_strategy::{Count, Impossible, Playbook, Row, Situation};
 
@@ -91,15 +91,14 @@ fn mistakes(book: &Playbook, level: Level, choose: impl Fn(&View, &Unseen) -> Ac
     mistakes
 }
 
-/// The chart, changed by each index that `blackjack-lab indices --within` prints, to the decimal that it prints.
-fn by_printed_indices(book: &Playbook, within: f64, view: &View, unseen: &Unseen) -> Action {
-    let (count, printed) = (Count::hi_lo(unseen).true_count(), |index: f64| (10.0 * index).round() / 10.0);
+/// The chart, changed by the default plan's indices, at the true count floored from the decks that are judged left.
+fn by_the_plan(book: &Playbook, view: &View, unseen: &Unseen) -> Action {
+    let (hi_lo, parts) = (Count::hi_lo(unseen), if book.rules().decks() > 2 { 2.0 } else { 4.0 });
+    let count = (f64::from(hi_lo.running()) * parts / (parts * hi_lo.decks_left()).round() + 1e-9).floor();
+    let listed = book.usual(SystemName::HiLo).deviations();
     if view.actions == Actions::INSURANCE {
-        return if count >= printed(book.named_indices(blackjack_engine::SystemName::HiLo).insurance().unwrap()) {
-            Action::Insure
-        } else {
-            Action::Decline
-        };
+        let insures = listed.iter().any(|it| it.row.is_none() && count >= it.index);
+        return if insures { Action::Insure } else { Action::Decline };
     }
     let row = match view.hand {
         hand if hand.is_pair() => Row::Pair(hand.cards()[0].value()),
@@ -107,15 +106,11 @@ fn by_printed_indices(book: &Playbook, within: f64, view: &View, unseen: &Unseen
         hand => Row::Hard(hand.total()),
     };
     let wanted = |action| {
-        let mut listed = book
-            .named_indices(blackjack_engine::SystemName::HiLo)
-            .plays()
-            .iter()
-            .filter(|play| play.true_count.abs() <= within);
-        let index =
-            listed.find(|play| (play.row, play.upcard.value(), play.action) == (row, view.upcard.value(), action));
+        let is_total = matches!((row, action), (Row::Pair(2..), Action::Stand | Action::Double));
+        let meant = (Some(if is_total { Row::Hard(view.hand.total()) } else { row }), view.upcard.value(), action);
+        let index = listed.iter().find(|it| (it.row, it.upcard.value(), it.action) == meant);
         let by_chart = book.analysis().chart().cell(row, view.upcard.rank()).choices().any(|choice| choice == action);
-        index.map_or(by_chart, |play| (count >= printed(play.true_count)) == play.above)
+        index.map_or(by_chart, |play| (count >= play.index) == play.above)
     };
     view.actions.iter().filter(|&action| wanted(action)).last().unwrap_or(view.actions.iter().next().unwrap())
 }
@@ -126,12 +121,14 @@ fn each_level_accepts_its_own_play_and_expects_more_than_the_one_below() {
         let by_chart = |view: &View, _: &Unseen| book.analysis().chart().action(view);
         assert_eq!(mistakes(book, Level::Basic, by_chart), 0);
         assert!(mistakes(book, Level::Counter, by_chart) > 50);
-        for within in [6.0, 100.0] {
-            let by_indices = |view: &View, unseen: &Unseen| by_printed_indices(book, within, view, unseen);
-            assert_eq!(mistakes(book, Level::Counter, by_indices), 0, "{} within {within}", book.rules());
-        }
+        assert_eq!(
+            mistakes(book, Level::Counter, |view, unseen| by_the_plan(book, view, unseen)),
+            0,
+            "{}",
+            book.rules()
+        );
     }
-    assert!(mistakes(&CASINO, Level::Exact, |view, unseen| by_printed_indices(&CASINO, 6.0, view, unseen)) > 20);
+    assert!(mistakes(&CASINO, Level::Exact, |view, unseen| by_the_plan(&CASINO, view, unseen)) > 20);
     assert_eq!(mistakes(&CASINO, Level::Exact, |view, unseen| Situation::new(view, unseen).values().best()), 0);
 }
 
@@ -140,7 +137,7 @@ fn a_rich_shoe_changes_the_advice_for_all_but_a_beginner() {
     let situation = dealt(CASINO.rules(), "T 2", "2", &[2, 3, 4, 5, 6].map(|pips| (pips, 8)));
     let [basic, counter, exact] = [Level::Basic, Level::Counter, Level::Exact].map(|level| Coach::new(&CASINO, level));
     assert_eq!(
-        [basic, counter, exact].map(|coach| coach.hint(&situation).best),
+        [&basic, &counter, &exact].map(|coach| coach.hint(&situation).best),
         [Action::Hit, Action::Stand, Action::Stand]
     );
     let told = basic.judge(&situation, Action::Stand).text;
@@ -149,7 +146,7 @@ fn a_rich_shoe_changes_the_advice_for_all_but_a_beginner() {
         "{told}"
     );
     let told = counter.judge(&situation, Action::Hit).text;
-    assert!(told.starts_with("Standing is better") && told.ends_with("at a true count of +7.9, stand."), "{told}");
+    assert!(told.starts_with("Standing is better") && told.ends_with("at a true count of +8, stand."), "{told}");
     let values = situation.values();
     let lost = values.get(Action::Stand).unwrap() - values.get(Action::Hit).unwrap();
     assert_eq!(exact.judge(&situation, Action::Hit).cost, lost);
@@ -169,6 +166,7 @@ fn a_counter_is_held_to_the_ramp() {
         .map(|(bet, chips, unseen)| judge(Level::Counter, bet, chips, unseen).unwrap());
     assert!(right.correct && short.correct && !timid.correct && !rash.correct);
     assert_eq!((timid.best, rash.best), (20, 5));
+    assert!(judge(Level::Counter, 500, 1000, &rich).is_some_and(|bold| !bold.correct && bold.cost == 0.0));
     assert!((rash.cost + 0.95 * CASINO.analysis().return_percent()).abs() < 0.01, "{rash:?}");
     assert_eq!(judge(Level::Basic, 100, 1000, &full), None);
 }

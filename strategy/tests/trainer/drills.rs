@@ -7,7 +7,7 @@ use blackjack_engine::{Action, Hand, SystemName};
 use blackjack_strategy::trainer::{
     Answer, BadAnswer, CannotDrill, Coach, Drill, Flash, Grouping, Kind, Learner, Level, Part, Question, Sheet,
 };
-use blackjack_strategy::{Playbook, Row};
+use blackjack_strategy::{Deviation, Playbook, Row};
 
 use super::{CASINO, GAMES, best, book, day, respond};
 
@@ -64,31 +64,20 @@ fn each_part_asks_all_of_its_own_cells_and_no_others() {
 }
 
 #[test]
-fn the_index_drill_asks_on_both_sides_of_a_published_index() {
+fn the_index_drill_asks_on_both_sides_of_the_plans_index() {
     for book in [&*CASINO, &book("double-deck"), &book("classic")] {
         let ((mut drill, mut learner), mut sides) = (start(book, Kind::Indices, 3), [0; 2]);
         for number in 0..400 {
             let question = open(&drill);
             let (cell, count) = (question.cell.unwrap(), f64::from(question.true_count.unwrap()));
             let grade = respond(&mut drill, book, &mut learner, day(0), number % 7 != 0);
-            assert_eq!(grade.cost > 0.0, !grade.correct, "{question:?} {grade:?}");
-            let Some(row) = cell.row() else {
-                assert_eq!(
-                    grade.best == Answer::Play(Action::Insure),
-                    count > book.named_indices(blackjack_engine::SystemName::HiLo).insurance().unwrap()
-                );
-                continue;
-            };
-            let own = book
-                .named_indices(blackjack_engine::SystemName::HiLo)
-                .plays()
-                .iter()
-                .filter(|play| (play.row, play.upcard) == (row, cell.upcard()));
-            let mut near = own.filter(|play| (play.true_count - count).abs() <= 3.5);
-            let agrees = |play: &&blackjack_strategy::Index| {
-                ((count > play.true_count) == play.above) == (grade.best == Answer::Play(play.action))
-            };
-            sides[usize::from(count > near.find(agrees).expect(&question.text).true_count)] += 1;
+            assert!(grade.cost == 0.0 || !grade.correct, "{question:?} {grade:?}");
+            let as_total = cell.row().map(|row| if let Row::Pair(pips) = row { Row::Hard(2 * pips) } else { row });
+            let listed = book.usual(SystemName::HiLo).deviations().iter().filter(|it| it.upcard == cell.upcard());
+            let mut near =
+                listed.filter(|it| [cell.row(), as_total].contains(&it.row) && (it.index - count).abs() <= 3.0);
+            let agrees = |it: &&Deviation| ((count >= it.index) == it.above) == (grade.best == Answer::Play(it.action));
+            sides[usize::from(count >= near.find(agrees).expect(&question.text).index)] += 1;
         }
         assert!(sides.iter().all(|&asked| asked > 100), "{sides:?}");
     }
@@ -97,14 +86,17 @@ fn the_index_drill_asks_on_both_sides_of_a_published_index() {
 #[test]
 fn the_count_drill_is_timed_and_wants_the_hi_lo_count_of_its_cards() {
     let one_deck = book("casino decks=1");
-    for (book, cards) in [(&*CASINO, 2), (&*CASINO, 104), (&one_deck, 104)] {
+    for (book, cards) in [(&*CASINO, 2), (&*CASINO, 104), (&one_deck, 45)] {
         for (grouping, sizes) in [(Grouping::Singles, 1..2), (Grouping::Pairs, 2..3), (Grouping::Rounds, 6..40)] {
             let (mut drill, mut learner) = start(book, Kind::Count(Flash::new(grouping, cards, 250).unwrap()), 4);
             for number in 1..=20 {
                 let question = open(&drill);
-                assert!(question.groups.iter().all(|size| sizes.contains(size)) && question.millis == Some(250));
+                assert!(
+                    question.groups.iter().rev().skip(1).all(|size| sizes.contains(size))
+                        && question.millis == Some(250)
+                );
                 assert_eq!(question.groups.iter().sum::<usize>(), question.cards.len());
-                assert!(question.cards.len() >= cards.min(26 * u32::from(book.rules().decks())) as usize);
+                assert_eq!(question.cards.len(), cards as usize);
                 let tags =
                     question.cards.iter().map(|card| [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1][usize::from(card.value() - 1)]);
                 let (count, now) = (tags.sum::<i32>(), day(0) + Duration::from_secs(3 * number as u64));
@@ -117,6 +109,9 @@ fn the_count_drill_is_timed_and_wants_the_hi_lo_count_of_its_cards() {
             assert_eq!((learner.progress().counting.decisions, learner.progress().counting.mistakes), (20, 10));
         }
     }
+    let whole_deck = Kind::Count(Flash::new(Grouping::Singles, 52, 250).unwrap());
+    let refused = Drill::start(&one_deck, whole_deck, SystemName::HiLo, 0, &Learner::default(), day(0));
+    assert_eq!(refused.err(), Some(CannotDrill::ShoeTooSmall(51)));
     assert_eq!(Flash::new(Grouping::Pairs, 0, 250), Err(CannotDrill::Cards));
     assert_eq!(Flash::new(Grouping::Pairs, 20, u32::MAX), Err(CannotDrill::Speed));
 }

@@ -83,11 +83,11 @@ fn mistakes_at_a_table_are_drilled_and_counted() {
     assert_eq!((progress.all.decisions, progress.all.mistakes, progress.cells.len()), (3, 2, 3));
     assert!((progress.all.cost_percent() - 100.0 * (dear.cost + cheap.cost) / 3.0).abs() < 1e-9);
     assert!(progress.days.iter().map(|(day, tally)| (*day, tally.bets)).eq([(20_000, 2), (20_002, 1)]));
-    assert!(progress.weakest.iter().map(|cell| Some(cell.id)).eq([dear.cell, cheap.cell]));
+    assert!(progress.weakest.iter().map(|cell| Some(cell.record.id)).eq([dear.cell, cheap.cell]));
 
     let asked = sitting(&mut learner, ALL, 2, 10, |_| false);
     assert!(asked.contains(&dear.cell.unwrap()) && asked.contains(&cheap.cell.unwrap()));
-    assert_eq!((learner.progress().weakest[0].accuracy(), learner.progress().drills.decisions), (0.5, 10));
+    assert_eq!((learner.progress().weakest[0].record.accuracy(), learner.progress().drills.decisions), (0.5, 10));
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn dear_cells_come_more_often_and_the_record_stays_small() {
     let (dear, cheap) = (times(["hard-13-T", "hard-11-T", "hard-17-T"]), times(["pair-2-2", "pair-3-2", "soft-13-5"]));
     assert!(dear > 2 * cheap, "{dear} {cheap}");
     let size = serde_json::to_string(&learner).unwrap().len();
-    assert!(size < 32_000 && learner.progress().days.len() == 60, "{size}");
+    assert!(size < 36_000 && learner.progress().days.len() == 60, "{size}");
 }
 
 /// Stored records look like this, so it is never edited.
@@ -136,7 +136,10 @@ fn a_stored_learner_is_read_even_with_fields_added_or_missing() {
     let mut learner: Learner = serde_json::from_str(FIRST_FORMAT).unwrap();
     let (progress, missed) = (learner.progress(), "soft-18-9".parse().unwrap());
     assert_eq!((progress.all.decisions, progress.counting.mistakes, progress.days[0].0), (4, 2, 20_000));
-    assert_eq!((progress.cells.len(), progress.weakest[0].id, progress.weakest[0].cost), (2, missed, 0.085));
+    assert_eq!(
+        (progress.cells.len(), progress.weakest[0].record.id, progress.weakest[0].record.cost),
+        (2, missed, 0.085)
+    );
     let later = FIRST_FORMAT.replace(r#""s":"#, r#""new": 1, "s":"#).replace(r#""days":"#, r#""new": [], "days":"#);
     assert_eq!(serde_json::from_str::<Learner>(&later).unwrap(), learner);
     assert_eq!(serde_json::from_str::<Learner>("{}").unwrap(), Learner::default());

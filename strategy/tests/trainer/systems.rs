@@ -24,8 +24,9 @@ fn a_coach_corrects_by_its_own_systems_indices() {
             assert_eq!(verdict, coach.judge(&situation, by_chart));
             disputed += u32::from(verdict.best != hi_lo.hint(&situation).best);
             if !verdict.correct {
-                let Reading { running, true_count, .. } = Reading::of(system, unseen);
-                let (name, count) = true_count.map_or(("running", running), |count| ("true", count));
+                let Reading { running, true_count, decks_left, .. } = Reading::of(system, unseen);
+                let floored = (4.0 * running / (4.0 * decks_left).round() + 1e-9).floor();
+                let (name, count) = true_count.map_or(("running", running), |_| ("true", floored));
                 let said = verdict.text.split(&format!("at a {name} count of ")).nth(1).expect(&verdict.text);
                 assert!((said.split(',').next().unwrap().parse::<f64>().unwrap() - count).abs() < 0.051, "{said}");
                 corrected += 1;

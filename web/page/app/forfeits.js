@@ -20,6 +20,7 @@ const DEPARTURES = [
   'tournament',
   'twentyone',
   'drill',
+  'exam',
   'login',
   'logout',
   'resume',

@@ -4,6 +4,7 @@ import { drawAccount } from '../account/view.js';
 import { payTablesSheet } from '../betting/side-bets.js';
 import { drawControls } from '../controls/view.js';
 import { confirmationSheet, drawDialogs } from '../dialogs/view.js';
+import { resultSheet } from '../drill/exam.js';
 import { quizView } from '../drill/quiz.js';
 import { drawDrill, lastCountSheet } from '../drill/view.js';
 import { commandsSheet, helpSheet } from '../help/view.js';
@@ -20,6 +21,7 @@ import { drawWaitingRoom, otherTablesSheet } from '../tournament/view.js';
 import { drawStrategy } from '../trainer/chart.js';
 import { coachSheet } from '../trainer/coach.js';
 import { drawOdds } from '../trainer/odds.js';
+import { planSheet } from '../trainer/plan.js';
 import { progressSheet } from '../trainer/progress.js';
 import { reviewSheet } from '../trainer/review.js';
 import { whySheet } from '../trainer/why.js';
@@ -107,6 +109,8 @@ function drawContents(dialog, state) {
       return confirmationSheet(dialog);
     case 'drills':
       return drawPicker('drills', state.rules);
+    case 'exam_result':
+      return resultSheet(dialog.reply);
     case 'help':
       return helpSheet(dialog.reply.text);
     case 'history':
@@ -123,6 +127,8 @@ function drawContents(dialog, state) {
       return otherTablesSheet(picture);
     case 'payTables':
       return payTablesSheet(picture.table);
+    case 'plan':
+      return planSheet(dialog.reply);
     case 'progress':
       return progressSheet(dialog.reply, state.rules);
     case 'review':

@@ -79,8 +79,8 @@ function followPlace(state) {
   state.place = placeOf(picture);
   state.advice = noAdvice();
   state.rules = (picture.table ?? picture.drill)?.rules ?? ownRules(state.kept);
-  // The account is the one dialog that belongs to no place, and logging in may change the place.
-  state.dialogs = state.dialogs.filter(({ kind }) => kind === 'account');
+  // Logging in may change the place, and the end of an exam does.
+  state.dialogs = state.dialogs.filter(({ kind }) => kind === 'account' || kind === 'exam_result');
   if (!isInLobby(picture)) dismissPodium(state);
   moveBets(state);
   moveTalk(state, from);

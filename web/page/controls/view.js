@@ -74,6 +74,7 @@ function aids(picture, question, corrected) {
 
 /** @param {Drill} drill @param {QuizView | null} view */
 function drillAids({ kind }, view) {
+  if (kind === 'exam') return [];
   const plays = !['count', 'truecount'].includes(kind);
   // The server explains the last play of this drill, and until there is one it would give the answer away.
   const explained = view?.last && Boolean(view.last.question.title) === (kind === 'learn');
@@ -88,17 +89,17 @@ function drillAids({ kind }, view) {
 }
 
 /** @param {Drill} drill @param {QuizView | null} view @returns {Prompt} */
-function askInDrill({ kind, rules }, view) {
+function askInDrill({ kind, rules, system }, view) {
   if (!view) return { prompt: 'Dealing' };
   const { question, stage, last } = view;
   const { actions, number: turn } = question;
   const open = stage === 'asking' || stage === 'retrying';
-  const prompt = endingOf(view)?.result ?? promptOf(question);
+  const prompt = stage === 'flashing' ? 'Keep the count' : (endingOf(view)?.result ?? promptOf(question));
   if (!actions) {
-    if (stage === 'held') return { prompt, keypad: { submit: 'Next' } };
-    if (stage === 'ready') return { prompt: 'Start when you are ready', keypad: { submit: 'Start' } };
-    if (stage === 'flashing') return { prompt: 'Keep the count', keypad: {} };
-    return { prompt, keypad: open ? { submit: 'Answer', open } : {} };
+    const halves = !system || system === 'halves';
+    if (stage === 'held') return { prompt, keypad: { submit: 'Next', halves } };
+    if (stage === 'ready') return { prompt: 'Start when you are ready', keypad: { submit: 'Start', halves } };
+    return { prompt, keypad: open ? { submit: 'Answer', open, halves } : { halves } };
   }
   const best = stage === 'held' || stage === 'retrying' ? last?.best : null;
   /** @param {Action[]} shown */

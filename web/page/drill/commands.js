@@ -7,12 +7,12 @@ import { SYSTEMS } from '../options.js';
 import { asRequest } from '../rules/words.js';
 import { announce } from '../talk/state.js';
 import { byId, el, fieldOf, formById, inputById } from '../ui/dom.js';
-import { quizView } from './quiz.js';
+import { quizView, stepsOf } from './quiz.js';
 import { keepPace, readGrade, setFlash, typeNumber } from './state.js';
 import { KINDS } from './view.js';
 
 /** @import { App, Commands, Quiz } from '../../state.js' */
-/** @import { DrillKind } from '../../wire.js' */
+/** @import { DrillKind, Request, SystemName } from '../../wire.js' */
 /** @import { Store } from '../app/store.js' */
 
 /** The count drill's fields, which a counter sets once and then works on. */
@@ -21,7 +21,11 @@ const PACE = ['show', 'seconds', 'length'];
 /** @param {string} name */
 const field = (name) => fieldOf(formById('drills-form'), name);
 
-function showOptions() {
+/** @param {Store} store */
+function showOptions(store) {
+  const planned = store.state.picture.ownPlan && field('kind').value !== 'basic';
+  for (const part of byId('drills').querySelectorAll(/** @type {'div'} */ ('[data-unplanned]'))) part.hidden = planned;
+  byId('planned').hidden = !planned;
   for (const group of byId('drills-form').querySelectorAll(/** @type {'div'} */ ('[data-kind]'))) {
     group.hidden = !group.dataset.kind?.split(' ').includes(field('kind').value);
     for (const input of group.querySelectorAll('input')) input.disabled = group.hidden;
@@ -32,9 +36,9 @@ function showOptions() {
 function showForm(store) {
   const { drill, system } = store.state.picture;
   field('system').value = drill?.system ?? system;
-  if (drill && drill.kind !== 'learn') field('kind').value = drill.kind;
+  if (drill && drill.kind in KINDS) field('kind').value = drill.kind;
   if (drill?.kind === 'basic') field('part').value = drill.part ?? 'all';
-  showOptions();
+  showOptions(store);
   store.update(openDialog, { kind: 'drills' });
 }
 
@@ -44,14 +48,20 @@ async function submitForm(app) {
   const kind = /** @type {DrillKind} */ (field('kind').value);
   const pace = Object.fromEntries(PACE.map((name) => [name, field(name).value]));
   const counting = kind === 'count' && { show: pace.show, seconds: Number(pace.seconds), length: Number(pace.length) };
-  const options = kind === 'basic' ? { part: field('part').value } : { system: field('system').value, ...counting };
-  if ((await start(app, kind, options)) && counting) app.store.update(keepPace, pace);
+  const planned = app.store.state.picture.ownPlan && kind !== 'basic';
+  const rules = planned ? {} : asRequest(app.store.state.rules);
+  if (kind === 'exam') {
+    const [shoes, players, seconds] = ['shoes', 'players', 'dealing'].map((name) => Number(field(name).value));
+    return start(app, { type: 'exam', shoes, players, seconds, ...rules });
+  }
+  const system = !planned && { system: /** @type {SystemName} */ (field('system').value) };
+  const options = kind === 'basic' ? { part: field('part').value } : { ...system, ...counting };
+  if ((await start(app, { type: 'drill', kind, ...options, ...rules })) && counting) app.store.update(keepPace, pace);
 }
 
-/** @param {App} app @param {DrillKind} kind @param {object} options */
-async function start({ store, session }, kind, options) {
-  if ((await session.ask({ type: 'drill', kind, ...options, ...asRequest(store.state.rules) })).type === 'error')
-    return false;
+/** @param {App} app @param {Request} request */
+async function start({ store, session }, request) {
+  if ((await session.ask(request)).type === 'error') return false;
   store.update(closeDialogs);
   // The keys go to the drill, and not back to the button that opened this.
   focusGame();
@@ -72,22 +82,24 @@ function setUpForm(app) {
   byId('drill-kinds').append(...kinds);
   field('system').append(...SYSTEMS.map(({ name, title }) => el('option', { value: name }, title)));
   for (const name of PACE) field(name).value = app.store.state.kept.pace[name] ?? field(name).value;
-  byId('drills-form').addEventListener('change', showOptions);
+  byId('drills-form').addEventListener('change', () => showOptions(app.store));
   onSubmit(app.store, formById('drills-form'), () => submitForm(app));
 }
 
 /** Shows the cards of a count from this group on. @param {App} app @param {NonNullable<Quiz['flash']>} flash */
 function flashFrom(app, flash) {
   const [{ store, speaker }, { question, group }] = [app, flash];
-  // Cards that nobody saw cannot be counted, so it goes back to Start.
-  if (document.hidden || store.state.dialogs.length) return store.update(setFlash, null);
+  const unseen = document.hidden || store.state.dialogs.length > 0;
+  // Cards that nobody saw cannot be counted, so a count goes back to Start, and an exam's dealer waits.
+  if (unseen && question.groups) return store.update(setFlash, null);
   store.update(setFlash, flash);
-  if (group >= (question.groups?.length ?? 0)) return;
-  speaker.play('card', store.state.kept);
+  if (group >= stepsOf(question)) return;
+  if (!unseen && group < (question.groups ?? question.dealt ?? []).length) speaker.play('card', store.state.kept);
   setTimeout(
     () => {
       const { quiz, picture } = store.state;
-      if (quiz.flash === flash && picture.drill?.question === question) flashFrom(app, { ...flash, group: group + 1 });
+      if (quiz.flash === flash && picture.drill?.question === question)
+        flashFrom(app, { ...flash, group: unseen ? group : group + 1 });
     },
     1000 * (question.seconds ?? 1),
   );
@@ -124,6 +136,7 @@ function proceed(app) {
 
 /** @param {string} typed @param {string} key */
 function afterKey(typed, key) {
+  if (key === '½') return `${typed.replace(/\..*/, '').replace(/^([−+-]?)$/, '$10')}.5`;
   if (key === '⌫') return typed.slice(0, -1);
   if (key === '−') return /^[−-]/.test(typed) ? typed.slice(1) : `−${typed.replace('+', '')}`;
   return `${typed}${key}`.slice(0, inputById('number').maxLength);
@@ -133,6 +146,10 @@ function afterKey(typed, key) {
 export function drillCommands(app) {
   const { store } = app;
   setUpForm(app);
+  store.watch(({ picture: { drill }, quiz }) => {
+    if (drill?.question?.dealt && quiz.flash?.question !== drill.question)
+      flashFrom(app, { question: drill.question, group: 0, began: 0 });
+  });
   byId('number').addEventListener('input', () => store.update(typeNumber, inputById('number').value));
   byId('keypad').addEventListener('submit', (event) => {
     event.preventDefault();
@@ -140,8 +157,7 @@ export function drillCommands(app) {
   });
   return {
     drills: () => showForm(store),
-    // The basic drill asks what was missed first.
-    drillWeakSpots: () => start(app, 'basic', {}),
+    drillWeakSpots: () => start(app, { type: 'drill', kind: 'weak' }),
     proceed: () => proceed(app),
     flash: () => flashCards(app),
     lastCount: () => store.update(openDialog, { kind: 'lastCount' }),

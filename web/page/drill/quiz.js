@@ -15,11 +15,23 @@ import { amount, capitalised, rankName, signed, standing } from '../ui/format.js
  * @property {number} [group] of the cards being flashed
  */
 
+/** @type {Record<NonNullable<Question['asks']>, string>} */
+const PROMPTS = {
+  running_count: 'What is the running count?',
+  true_count: 'What is the true count?',
+  units: 'How many units do you bet?',
+  bet: 'How much do you bet?',
+  hands: 'On how many hands?',
+};
+
+/** How many times the cards change before it is asked. A finished round lies for a moment. @param {Question} question */
+export const stepsOf = ({ groups, dealt, actions }) => groups?.length ?? (dealt ? dealt.length + (actions ? 0 : 2) : 0);
+
 /** What is asked, less what the felt shows. @param {Question} question */
 export function promptOf(question) {
-  const { title, tray, groups, actions, cell, total: points, upcard } = question;
-  if (!actions)
-    return tray ? 'What is the true count?' : groups ? 'What is the running count?' : 'How many units do you bet?';
+  const { text, title, asks, table, actions, cell, total: points, upcard } = question;
+  if (!actions) return asks ? PROMPTS[asks] : text;
+  if (table) return actions.includes('insure') ? 'Insurance?' : `Your play${standing(question)}`;
   const dealer = upcard ? rankName(upcard) : '';
   if (title) return `You have ${points} against the dealer’s ${dealer}${standing(question)}`;
   if (actions.includes('insure')) return `${points} against an ace. Insurance?`;
@@ -43,14 +55,18 @@ export function endingOf({ stage, last }) {
 
 /** @param {Question} question */
 export function narrateQuestion({ text, tray, running_count: running }) {
-  if (!tray) return text;
-  return `The running count is ${signed(running ?? 0)}, in a ${tray.decks}-deck shoe. What is the true count?`;
+  if (!tray || typeof running !== 'number') return text;
+  return `The running count is ${signed(running)}, in a ${tray.decks}-deck shoe. What is the true count?`;
 }
 
 /** @param {Readonly<State>} state @returns {QuizView | null} */
 export function quizView({ picture, quiz: { read, flash } }) {
   const { question, last = null } = picture.drill ?? {};
   if (!question) return last && { question: last.question, stage: 'sent', last };
+  if (picture.drill?.kind === 'exam') {
+    const group = flash?.question === question ? flash.group : 0;
+    return { question, stage: group < stepsOf(question) ? 'flashing' : 'asking', last: null, group };
+  }
   const guided = last?.question.title;
   const stops = guided ? guided !== question.title : last && !last.correct && !question.groups;
   if (last && stops && last !== read) return { question: last.question, stage: 'held', last };
@@ -68,5 +84,6 @@ export function quizView({ picture, quiz: { read, flash } }) {
 /** A question is not told until the grade before it has been read. @param {Reply} message @param {QuizView | null} view with the message folded in */
 export function narrateQuiz(message, view) {
   if (message.type !== 'question') return undefined;
-  return view?.stage === 'held' ? '' : narrateQuestion(message);
+  // A log of an exam would tell its questions before their cards are dealt.
+  return view?.stage === 'held' || message.dealt ? '' : narrateQuestion(message);
 }

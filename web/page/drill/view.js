@@ -6,6 +6,7 @@ import { drawCard, drawFan, inlineCards } from '../ui/cards.js';
 import { button, el, spoken } from '../ui/dom.js';
 import { amount, counted, rankName, signed } from '../ui/format.js';
 import { note, sheet } from '../ui/parts.js';
+import { drawExam } from './exam.js';
 import { endingOf } from './quiz.js';
 import { drawTray } from './tray.js';
 
@@ -18,25 +19,30 @@ export const KINDS = {
   indices: { label: 'Index plays', about: 'Plays that change with the count.' },
   count: { label: 'Running count', about: 'Count cards against the clock.' },
   truecount: { label: 'True count', about: 'Read a discard tray, then bet.' },
+  exam: { label: 'The exam', about: 'Count, bet and play whole shoes. Are you ready?' },
 };
 
 /** @param {Drill} drill @param {QuizView | null} view */
 export function drawDrill(drill, view) {
   const { kind, rules, system } = drill;
-  const part = drill.part ?? (system && system !== 'hi-lo' && SYSTEMS.find(({ name }) => name === system)?.title);
+  const counting = system && system !== 'hi-lo' && SYSTEMS.find(({ name }) => name === system)?.title;
+  const part = drill.part ?? (drill.own_plan ? 'your plan' : counting);
   const lesson = view?.question.title;
-  const name = lesson || kind === 'learn' ? 'Learn' : `${KINDS[kind].label}${part ? `: ${part}` : ''}`;
+  const label = kind === 'weak' ? 'Weak spots' : kind !== 'learn' && `${KINDS[kind].label}${part ? `: ${part}` : ''}`;
+  const name = (!lesson && label) || 'Learn';
   const title = el('div.title', {}, el('h1', {}, name), el('small', {}, lesson ? guidedHands(rules) : gameName(rules)));
   return [
     el('div.heading', {}, title, button('Drills', 'drills'), button('Leave', 'leave')),
     el(
       'div.felt.quiz',
       {},
-      view && [
-        lesson ? el('h2.tally', {}, lesson) : drawTally(drill.question ?? view.question),
-        el('div.question', {}, drawQuestion(view)),
-        drawFeedback(view),
-      ],
+      view && kind === 'exam' && drawExam(view),
+      view &&
+        kind !== 'exam' && [
+          lesson ? el('h2.tally', {}, lesson) : drawTally(drill.question ?? view.question),
+          el('div.question', {}, drawQuestion(view)),
+          drawFeedback(view),
+        ],
     ),
   ];
 }
@@ -127,8 +133,9 @@ function drawFeedback({ question, stage, last }) {
 }
 
 /** @param {Question} question */
-function introduce({ tray, true_count: converted, running_count: running }) {
+function introduce({ tray, asks, true_count: converted, running_count: running }) {
   if (tray) return 'Judge how many decks are left, and divide the running count by that. Each mark is a deck.';
+  if (asks) return 'Bet what your plan calls for at this count.';
   if ((converted ?? running) !== undefined)
     return 'The count may change the play from the chart’s. Which is best here?';
   return 'Choose the best play. A hand that you miss will come back soon.';

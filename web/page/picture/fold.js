@@ -13,6 +13,7 @@ export const emptyPicture = () => ({
   balance: null,
   coach: 'off',
   system: 'hi-lo',
+  ownPlan: false,
   table: null,
   twentyone: null,
   drill: null,
@@ -64,17 +65,22 @@ export function fold(picture, received, now) {
       break;
     }
     case 'coach':
-      picture.coach = message.level;
-      picture.system = message.system;
+      Object.assign(picture, { coach: message.level, system: message.system, ownPlan: message.own_plan });
+      break;
+    case 'plan':
+      Object.assign(picture, { coach: message.level, system: message.system ?? picture.system, ownPlan: message.own });
       break;
     case 'drill': {
-      // The last guided hand's grade leads to the next drill.
-      const last = drill?.kind === 'learn' && !drill.question ? drill.last : null;
+      // The grade of the last guided hand, or of the last weak spot, leads to the next drill.
+      const last = (drill?.kind === 'learn' || drill?.kind === 'weak') && !drill.question ? drill.last : null;
       Object.assign(picture, { ...NOWHERE, drill: { ...message, question: null, last } });
       break;
     }
     case 'question':
       if (drill) drill.question = message;
+      break;
+    case 'exam_result':
+      if (drill) drill.question = null;
       break;
     case 'graded':
       if (drill?.question) Object.assign(drill, { last: { ...message, question: drill.question }, question: null });

@@ -105,6 +105,8 @@ export function followTalk(state, heard, before) {
   // The podium says that it is over.
   if (message.type === 'lobby' && before.tournament && state.kept.podium) return void (state.talk.toasts = []);
 
+  if (message.type === 'lobby' && state.dialogs.some(({ kind }) => kind === 'exam_result')) return;
+
   const sentence = sentenceOf(state, heard);
   if (!sentence) return;
   log(state, message.type, sentence);

@@ -15,13 +15,13 @@ export const LEVELS = {
   counter: {
     label: 'Counter',
     about: 'Change your plays and your bets with the count.',
-    standard: 'the chart and your system’s indices',
+    standard: 'the chart and your plan’s indices',
   },
   exact: { label: 'Exact', about: 'Find the best play for the very cards left.', standard: 'the exact cards left' },
 };
 
 /** @param {Picture} picture */
-export function coachSheet({ coach: current, system: counted }) {
+export function coachSheet({ coach: current, system: counted, ownPlan }) {
   const systems = SYSTEMS.map(({ name: system, title }) => {
     const choice = button(title, { type: 'coach', system });
     choice.ariaPressed = String(system === counted);
@@ -37,8 +37,8 @@ export function coachSheet({ coach: current, system: counted }) {
     trainerTabs('Coach'),
     el('p', {}, 'The coach corrects a wrong play at once, and only you see it.'),
     el('div.levels', { role: 'group', 'aria-label': 'The coach’s level' }, choices),
-    el('p', {}, 'Count, the drills and the counter’s coach go by your counting system.'),
-    el('div.levels.systems', { role: 'group', 'aria-label': 'Counting system' }, systems),
+    el('p', {}, `Count, the drills and the counter’s coach go by your ${ownPlan ? 'plan' : 'counting system'}.`),
+    !ownPlan && el('div.levels.systems', { role: 'group', 'aria-label': 'Counting system' }, systems),
     note('Hints and reviews are judged at the same level. Your choices are remembered.'),
   );
 }

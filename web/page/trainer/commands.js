@@ -3,7 +3,8 @@
 import { openDialog } from '../dialogs/state.js';
 import { dialogOf } from '../dialogs/view.js';
 import { asRequest } from '../rules/words.js';
-import { byId } from '../ui/dom.js';
+import { tell } from '../talk/state.js';
+import { byId, inputById } from '../ui/dom.js';
 import { UPCARDS } from './chart.js';
 import { trainerTabs } from './parts.js';
 import { changeTrainer } from './state.js';
@@ -35,6 +36,27 @@ async function askForOdds({ store, session }, changes = {}) {
     store.update(changeTrainer, { odds: { reply, request }, asking: false });
 }
 
+/** Far more than a plan, or a report's JSON. */
+const LARGEST_FILE = 1 << 20;
+/** With its request, it must fit in one line to the server. */
+const LONGEST_PLAN = 4000;
+
+/** A report's JSON has the plan as one of its fields. @param {string} text */
+function planIn(text) {
+  try {
+    return String(JSON.parse(text).plan ?? '');
+  } catch {
+    return text;
+  }
+}
+
+/** @param {App} app @param {string} given */
+async function usePlan({ store, session }, given) {
+  const text = planIn(given).trim();
+  if (!text || text.length > LONGEST_PLAN) return store.update(tell, 'error', 'That is not a plan.');
+  await session.ask({ type: 'plan', text });
+}
+
 /** Asks again for whichever is in view. @param {App} app */
 export function followRules(app) {
   if (dialogOf(app.store.state, 'chart')) void askForChart(app);
@@ -53,7 +75,12 @@ export function trainerCommands(app) {
     event.preventDefault();
     all[at + step]?.focus();
   });
+  byId('sheet').addEventListener('change', async ({ target }) => {
+    const file = target === byId('plan-file') && inputById('plan-file').files?.[0];
+    if (file) await usePlan(app, await file.slice(0, LARGEST_FILE).text());
+  });
   return {
+    usePlan: () => usePlan(app, inputById('plan-text').value),
     chart: () => askForChart(app),
     colourBy: (by) => store.update(changeTrainer, { colouring: by === 'play' ? by : 'accuracy' }),
     print: () => print(),

@@ -9,6 +9,7 @@ import { tab } from '../ui/parts.js';
 /** @satisfies {Record<string, Request | string>} */
 const PAGES = {
   Coach: { type: 'coach' },
+  Plan: { type: 'plan' },
   Review: { type: 'review' },
   Progress: { type: 'progress' },
   Chart: 'chart',

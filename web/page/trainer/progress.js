@@ -1,5 +1,6 @@
 // What the player's mistakes cost, by day, and where they are weakest.
 
+import { drawExams } from '../drill/exam.js';
 import { asRequest } from '../rules/words.js';
 import { button, el } from '../ui/dom.js';
 import { amount, capitalised, counted } from '../ui/format.js';
@@ -16,7 +17,7 @@ const cost = ({ cost_percent: share }) => `${amount(share, 2)}%`;
 
 /** @param {Progress} progress @param {Rules | Values} rules */
 export function progressSheet(progress, rules) {
-  const { decisions, mistakes, tables, drills, counting, days, weakest } = progress;
+  const { decisions, mistakes, tables, drills, counting, days, weakest, exams } = progress;
   /** @param {string} where @param {Tally} tally */
   const part = (where, tally) =>
     tally.decisions > 0 &&
@@ -37,6 +38,7 @@ export function progressSheet(progress, rules) {
         ['Cost, of your bets', cost(progress), mistakes ? 'bad' : 'good'],
       ]),
     note(parts.join(' ') || 'Nothing yet. Play or drill, and your weak spots will show here.'),
+    exams.length > 0 && drawExams(exams, progress.pass_mark),
     decisions > 0 && drawTrend(days.filter((day) => day.decisions > 0).toReversed()),
     weakest.length > 0 && [
       el('h3', {}, 'Weak spots, the worst first'),
@@ -76,12 +78,12 @@ function drawTrend(days) {
 }
 
 /** @param {WeakCell} weak @param {Rules | Values} rules */
-function drawWeak({ cell, name, decisions, mistakes, cost: bets }, rules) {
+function drawWeak({ cell, name, index, rules: its, decisions, mistakes, cost: bets }, rules) {
   const record = note(`${amount(mistakes)} of ${amount(decisions)} wrong, which cost ${amount(bets, 2)} of a bet`);
   return el(
     'li.row',
     { 'data-key': cell },
-    el('div', {}, el('b', {}, capitalised(name)), record),
-    button('Why', { type: 'odds', cell, ...asRequest(rules) }, { name: `Why: ${name}` }),
+    el('div', {}, el('b', {}, capitalised(name), index && ', by the count'), record),
+    button('Why', { type: 'odds', cell, ...(its ? { index } : asRequest(rules)) }, { name: `Why: ${name}` }),
   );
 }

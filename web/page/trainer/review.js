@@ -7,7 +7,7 @@ import { figures, note, sheet, tab } from '../ui/parts.js';
 import { LEVELS } from './coach.js';
 import { trainerTabs } from './parts.js';
 
-/** @import { Mistake, Review, TwentyOneReview } from '../../wire.js' */
+/** @import { BetMistake, Mistake, Review, TwentyOneReview } from '../../wire.js' */
 
 /** @param {Review} review @param {boolean} paged whether there are later rounds */
 export function reviewSheet(review, paged) {
@@ -33,6 +33,7 @@ export function reviewSheet(review, paged) {
         ['Your result', signed(review.net), tone(review.net)],
       ]),
     ],
+    review.bets.length > 0 && [el('h3', {}, 'Bets off your plan'), el('ol.entries', {}, review.bets.map(drawBet))],
     !review.rounds && (others || !twentyone) && note(none),
     twentyone && [
       el('h3', {}, 'Your last game of Twenty-One'),
@@ -65,6 +66,9 @@ function drawGraded({ rounds, decisions, mistakes, cost, luck }, [expected, actu
     mistakes.length > 0 && el('ol.entries', {}, entries),
   ];
 }
+
+/** @param {BetMistake} mistake */
+const drawBet = ({ table, round, text }) => el('li', {}, note(`${table}, round ${round}`), el('p', {}, text));
 
 /** @param {Mistake} mistake */
 function drawMistake(mistake) {

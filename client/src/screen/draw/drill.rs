@@ -1,7 +1,7 @@
 //! A drill: the last grade, and under it the open question.
 
 use blackjack_engine::Card;
-use blackjack_protocol::message::{Graded, Question, Tray};
+use blackjack_protocol::message::{DrillKind, Graded, Question, Tray};
 use blackjack_protocol::words::ranks;
 use blackjack_protocol::{Drill, printable};
 use ratatui::buffer::Buffer;
@@ -12,7 +12,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use super::cards::{self, Face, Spread};
-use super::{centred, row, theme};
+use super::{centred, exam, row, theme};
 use crate::flash::Showing;
 use crate::screen::quiz::Quiz;
 
@@ -20,6 +20,9 @@ use crate::screen::quiz::Quiz;
 const TEXT_ROWS: usize = 4;
 
 pub(super) fn draw(buffer: &mut Buffer, felt: Rect, drill: &Drill, quiz: &Quiz) {
+    if let Some(question) = drill.question().filter(|_| drill.view().kind == DrillKind::Exam) {
+        return exam::draw(buffer, felt, question, quiz.showing());
+    }
     let area = felt.inner(Margin::new(1, 0)).centered(Max(90), Max(26));
     let grade = drill.last().map(|(asked, graded)| grade(asked, graded, area.width)).unwrap_or_default();
     let words = drill.question().map(|asked| paragraph(&caption(asked), area.width, theme::STRONG)).unwrap_or_default();
@@ -69,7 +72,8 @@ fn heading(question: &Question) -> String {
 fn caption(question: &Question) -> String {
     match question.running_count.zip(question.tray) {
         Some((count, tray)) => {
-            format!("The running count is {count:+}, in a {}-deck shoe. What is the true count?", tray.decks)
+            let lesson = question.lesson.as_deref().unwrap_or_default();
+            format!("The running count is {count:+}, in a {}-deck shoe. What is the true count? {lesson}", tray.decks)
         }
         None => question.text.clone(),
     }
@@ -85,7 +89,7 @@ fn grade(asked: &Question, graded: &Graded, width: u16) -> Text<'static> {
     paragraph(&format!("{hand}{verdict}{}", graded.text), width, if graded.correct { theme::PRINT } else { theme::BAD })
 }
 
-fn paragraph(text: &str, width: u16, style: Style) -> Text<'static> {
+pub(super) fn paragraph(text: &str, width: u16, style: Style) -> Text<'static> {
     let text = printable(text);
     textwrap::wrap(&text, usize::from(width))
         .into_iter()
@@ -93,7 +97,7 @@ fn paragraph(text: &str, width: u16, style: Style) -> Text<'static> {
         .collect()
 }
 
-fn labelled(buffer: &mut Buffer, area: Rect, cards: &[Card], label: &str) {
+pub(super) fn labelled(buffer: &mut Buffer, area: Rect, cards: &[Card], label: &str) {
     let faces: Vec<Face> = cards.iter().copied().map(Face::Up).collect();
     let room = Size::new(area.width, area.height.saturating_sub(1));
     let drawn = Spread::new(&faces, cards::HUGE, room).draw(buffer, area);
@@ -101,9 +105,9 @@ fn labelled(buffer: &mut Buffer, area: Rect, cards: &[Card], label: &str) {
 }
 
 /// It lies on its side, where a terminal can show a quarter of a deck. As in a casino, it has no scale.
-fn tray(buffer: &mut Buffer, area: Rect, tray: Tray) {
+pub(super) fn tray(buffer: &mut Buffer, area: Rect, tray: Tray) {
     let quarters = 4 * usize::from(tray.decks.max(1));
-    let length = quarters * (usize::from(area.width - 2) / quarters).clamp(1, 8);
+    let length = quarters * (usize::from(area.width.saturating_sub(2)) / quarters).clamp(1, 8);
     let filled = (length * usize::from(tray.discards) / (13 * quarters)).min(length);
     let (rim, inside) = ("─".repeat(length), "█".repeat(filled) + &" ".repeat(length - filled));
     let lines = [format!("╭{rim}╮"), format!("│{inside}│"), format!("│{inside}│"), format!("╰{rim}╯")];

@@ -4,6 +4,7 @@ mod bars;
 mod cards;
 mod chart;
 mod drill;
+mod exam;
 mod form;
 mod lobby;
 mod log;

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::named::named;
+use crate::trainer::CellId;
 
 const CARDS: RangeInclusive<u32> = 2..=104;
 const MILLIS: RangeInclusive<u32> = 100..=10_000;
@@ -17,8 +18,10 @@ pub enum Kind {
     Count(Flash),
     /// The true count from a running count and a discard tray, and then the bet. A system with no true count is asked only the bet.
     TrueCount,
-    /// Guided hands for a beginner, under the rules that [`taught_game`](super::taught_game) gives. Unlike the others, it ends.
+    /// Guided hands for a beginner, under the rules that [`taught_game`](super::taught_game) gives. It ends.
     Learn,
+    /// One question: the hand last missed in a cell, by its index or by the chart.
+    Weak { cell: CellId, is_index: bool },
 }
 
 /// A part of the chart.
@@ -57,7 +60,7 @@ pub struct Flash {
 }
 
 impl Flash {
-    /// About this many `cards`, but no more than half the shoe, with each group shown for `millis`.
+    /// This many `cards`, with each group shown for `millis`.
     pub fn new(grouping: Grouping, cards: u32, millis: u32) -> Result<Flash, CannotDrill> {
         match (CARDS.contains(&cards), MILLIS.contains(&millis)) {
             (false, _) => Err(CannotDrill::Cards),
@@ -91,10 +94,12 @@ pub enum CannotDrill {
     NoSurrender,
     #[error("These rules have no free splits, so there are no free hands to drill. Try drill free-bet.")]
     NoFreeHands,
-    #[error("Under these rules the count changes no play, so there are no indices to drill.")]
+    #[error("The plan has no index that changes a play under these rules, so there are none to drill.")]
     NoIndices,
     #[error("A count is of {} to {} cards.", CARDS.start(), CARDS.end())]
     Cards,
+    #[error("This game's shoe can deal a count of {0} cards at most. Ask for fewer, or for more decks.")]
+    ShoeTooSmall(u32),
     #[error("Cards are shown for {} to {} milliseconds.", MILLIS.start(), MILLIS.end())]
     Speed,
 }

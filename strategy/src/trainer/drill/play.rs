@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use blackjack_engine::{Action, Card, HandStake, Rank, Suit, SystemName};
+use blackjack_engine::{Action, Card, Rank, Suit};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
@@ -10,41 +10,58 @@ use super::{Answer, Grade, Part, Question, Random, terms};
 use crate::odds::{TEN, VALUES};
 use crate::position::Position;
 use crate::trainer::cell::Staked;
+use crate::trainer::coach::reproof;
 use crate::trainer::counting::Counting;
 use crate::trainer::memory::Subject;
 use crate::trainer::syllabus::{Syllabus, Topic, Turning};
-use crate::trainer::words::{self, capital, doing_at, price};
-use crate::trainer::{CellId, Coach, Explanation, Learner, Level};
+use crate::trainer::words::{self, capital};
+use crate::trainer::{CellId, Coach, Course, Explanation, Learner, Level};
 use crate::{Playbook, Row};
 
 /// How many hands are solved in search of one that is typical of its cell.
 const TRIES: usize = 8;
 /// How often a cell is asked with more than two cards, if that can change its play.
 const LONGER: f64 = 0.25;
-/// In Hi-Lo's points: a count is asked within this of the index, but not so near that rounding would decide it.
+/// In Hi-Lo's points: a count is asked within this of the index.
 const NEAR: f64 = 3.0;
-const TOO_NEAR: f64 = 0.6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Key {
     position: Position,
-    /// For an index: the count that was asked, and the index.
-    count: Option<(i32, Turning)>,
+    /// For an index: the count that was asked.
+    count: Option<i32>,
+}
+
+fn coach<'a>(book: &'a Playbook, course: &Course, is_index: bool) -> Coach<'a> {
+    Coach::new(book, if is_index { Level::Counter } else { Level::Basic }).counting(course.clone())
 }
 
 pub(super) fn ask_basic(
-    book: &Playbook,
+    (book, course): (&Playbook, &Course),
     part: Part,
     learner: &Learner,
     now: Duration,
     random: &mut Random,
 ) -> Option<(Question, Key)> {
-    let mut topics: Vec<_> = Syllabus::chart(book).iter().copied().filter(|topic| covers(part, topic)).collect();
+    let chart = course.chart(book);
+    let surrenders = |cell: CellId| {
+        let first = |row| chart.cell(row, cell.upcard()).choices().next();
+        cell.staked() == Staked::Bet && cell.row().and_then(first) == Some(Action::Surrender)
+    };
+    let is_covered = |topic: &Topic| {
+        covers(part, topic) || (part == Part::Surrender && book.rules().surrender() && surrenders(topic.cell()))
+    };
+    let mut topics: Vec<_> = Syllabus::chart(book).iter().copied().filter(is_covered).collect();
     if part == Part::All && book.rules().insurance() && learner.owes_insurance(now) {
         topics.push(Topic::new(CellId::INSURANCE));
     }
     let (cell, missed) = learner.next(Subject::Chart, &topics, now, random)?;
-    let chart = book.analysis().chart();
+    ask_cell(&coach(book, course, false), cell, if part == Part::Surrender { Some(false) } else { missed }, random)
+}
+
+/// With more than two cards, if `longer` says so or chance does.
+fn ask_cell(coach: &Coach, cell: CellId, longer: Option<bool>, random: &mut Random) -> Option<(Question, Key)> {
+    let (book, chart) = (coach.book(), coach.chart());
     let (page, upcard) = (cell.staked().page(), cell.upcard_value());
     let is_undoubled = cell.staked() != Staked::Doubled;
     let has_fallback =
@@ -53,82 +70,96 @@ pub(super) fn ask_basic(
         |&(_, page): &(u8, _)| is_undoubled && cell.row().and_then(|row| chart.long_play(page, row, upcard)).is_some();
     let own_size = chart.sizes(page.is_free).filter(is_changed).choose(random).map(|(cards, _)| cards);
     let has_another_play = has_fallback || own_size.is_some();
-    let longer = part != Part::Surrender && missed.unwrap_or_else(|| has_another_play && random.random_bool(LONGER));
+    let longer = longer.unwrap_or_else(|| has_another_play && random.random_bool(LONGER));
     let sizes = if longer { [own_size.unwrap_or(3), 2] } else { [2, 3] };
     let hands = sizes.into_iter().flat_map(|cards| some_hands(book, cell, cards, random));
-    let (position, _) = typical(hands.map(|hand| (hand, 0)), Coach::new(book, Level::Basic))?;
+    let position = typical(hands, 0, coach)?;
     Some((question(&position, None, random), Key { position, count: None }))
 }
 
 pub(super) fn ask_index(
-    book: &Playbook,
-    system: SystemName,
+    (book, course): (&Playbook, &Course),
     learner: &Learner,
     now: Duration,
     random: &mut Random,
 ) -> Option<(Question, Key)> {
-    let ((topics, turnings), coach) =
-        (Syllabus::indices(book, system), Coach::new(book, Level::Counter).counting(system));
-    let counting = Counting::new(book, system);
-    let near = (NEAR * counting.scale()).round() as i32;
-    let too_near = if counting.is_running() { 0.0 } else { TOO_NEAR * counting.scale() };
-    let (cell, missed) = learner.next(Subject::Index, topics, now, random)?;
-    let own = || turnings.iter().filter(|turning| turning.cell == cell);
-    let turning =
-        *own().filter(|turning| missed == Some(turning.cards > 2)).choose(random).or_else(|| own().choose(random))?;
+    let coach = coach(book, course, true);
+    let (cell, missed) = learner.next(Subject::Index, Syllabus::indices(coach.counter()).0, now, random)?;
+    ask_near_index(&coach, cell, missed, random)
+}
 
-    let hands = some_hands(book, cell, turning.cards, random);
-    let (first, nearest) = (*hands.first()?, turning.index.round() as i32);
-    let is_clear = |&count: &i32| {
-        let wanted = if f64::from(count) < turning.index { turning.below } else { turning.above };
-        [-too_near, too_near].iter().all(|off| coach.best(&first, f64::from(count) + off) == wanted)
-    };
-    let mut counts: Vec<_> = (nearest - near..=nearest + near).filter(is_clear).collect();
-    counts.shuffle(random);
-    let choices = counts.into_iter().chain([nearest]);
-    let choices =
-        choices.flat_map(|count| hands.iter().map(move |hand| (counting.picture(*hand, count.into()), count)));
-    let (position, count) = typical(choices, coach)?;
-    Some((question(&position, Some((count, counting)), random), Key { position, count: Some((count, turning)) }))
+fn ask_near_index(coach: &Coach, cell: CellId, longer: Option<bool>, random: &mut Random) -> Option<(Question, Key)> {
+    let counting = coach.counter();
+    let own = || Syllabus::indices(counting).1.iter().filter(|turning| turning.cell == cell);
+    let turning =
+        *own().filter(|turning| longer == Some(turning.cards > 2)).choose(random).or_else(|| own().choose(random))?;
+
+    let hands = some_hands(coach.book(), cell, turning.cards, random);
+    let (first, from, near) = (*hands.first()?, turning.index.ceil() as i32, (NEAR * counting.scale()).ceil() as i32);
+    // Another index of the cell may lie near.
+    let is_decided =
+        |&count: &i32| counting.play(&first, count.into()) == if count < from { turning.below } else { turning.above };
+    let count = (from - near..from + near).filter(is_decided).choose(random)?;
+    let position = typical(hands.into_iter().map(|hand| counting.picture(hand, count.into())), count, coach)?;
+    Some((question(&position, Some((count, counting)), random), Key { position, count: Some(count) }))
+}
+
+/// The very hand that was missed, if that is remembered, and otherwise another of its cell.
+pub(super) fn ask_weak(
+    (book, course): (&Playbook, &Course),
+    (cell, is_index): (CellId, bool),
+    learner: &Learner,
+    random: &mut Random,
+) -> Option<(Question, Key)> {
+    let coach = coach(book, course, is_index);
+    match learner.miss(cell, is_index).and_then(|miss| miss.asked(&coach)) {
+        Some((position, count)) => {
+            Some((question(&position, count.map(|count| (count, coach.counter())), random), Key { position, count }))
+        }
+        None if is_index && let Some(asked) = ask_near_index(&coach, cell, None, random) => Some(asked),
+        None => ask_cell(&self::coach(book, course, false), cell, None, random),
+    }
 }
 
 impl Key {
-    pub(super) fn why(&self, book: &Playbook, system: SystemName, taken: Option<Action>) -> Explanation {
-        let (level, count) = self.count.map_or((Level::Basic, 0), |(count, _)| (Level::Counter, count));
-        Coach::new(book, level).counting(system).explain(&self.position, count.into(), taken)
+    pub(super) fn why(&self, book: &Playbook, course: &Course, taken: Option<Action>) -> Explanation {
+        coach(book, course, self.count.is_some()).explain(&self.position, self.count.unwrap_or(0).into(), taken)
     }
 
     pub(super) fn grade(
         &self,
         book: &Playbook,
-        system: SystemName,
+        course: &Course,
         taken: Action,
         learner: &mut Learner,
         now: Duration,
     ) -> Grade {
-        let (level, subject, count) = match self.count {
-            Some((count, _)) => (Level::Counter, Subject::Index, f64::from(count)),
-            None => (Level::Basic, Subject::Chart, 0.0),
-        };
-        let coach = Coach::new(book, level).counting(system);
-        let best = coach.best(&self.position, count);
-        let verdict = coach.verdict(&self.position, count, taken, taken == best).about(subject);
+        let (coach, count) = (coach(book, course, self.count.is_some()), f64::from(self.count.unwrap_or(0)));
+        let (best, subject) =
+            (coach.best(&self.position, count), self.count.map_or(Subject::Chart, |_| Subject::Index));
+        let verdict = coach.verdict_on(Some(subject), &self.position, count, taken, taken == best);
         learner.record_play(now, &verdict);
 
-        let advice = match self.count {
-            Some((_, Turning { index, below, above, .. })) => {
-                let index = Counting::new(book, system).phrase(index);
-                format!("{} from {index} up, and {below} below that.", capital(above.name()))
+        let advice = match self.count.and_then(|_| self.turning(coach.counter(), best)) {
+            Some(Turning { index, below, above, .. }) => {
+                format!("{} from {} up, and {below} below that.", capital(above.name()), coach.counter().phrase(index))
             }
             None => coach.advice(&self.position, count, best),
         };
-        let doing = |action| doing_at(&self.position, action);
-        let text = if verdict.correct {
-            format!("Right. {advice}")
-        } else {
-            format!("{} is better: {} costs {}. {advice}", capital(doing(best)), doing(taken), price(verdict.cost))
+        let start =
+            if verdict.correct { "Right.".into() } else { reproof(&self.position, best, taken, Some(verdict.cost)) };
+        Grade::new(verdict.correct, Answer::Play(best), verdict.cost, format!("{start} {advice}"))
+    }
+
+    /// The nearest index that decides this hand's play.
+    fn turning(&self, counting: Counting, best: Action) -> Option<Turning> {
+        let (cell, count) = (CellId::of(&self.position)?, f64::from(self.count?));
+        let decides = |&&Turning { index, below, above, .. }: &&Turning| {
+            [index.ceil() - 1.0, index.ceil()].map(|count| counting.play(&self.position, count)) == [below, above]
+                && best == if count < index { below } else { above }
         };
-        Grade::new(verdict.correct, Answer::Play(best), verdict.cost, text)
+        let own = Syllabus::indices(counting).1.iter().filter(|turning| turning.cell == cell).filter(decides);
+        own.min_by(|a, b| (a.index - count).abs().total_cmp(&(b.index - count).abs())).copied()
     }
 }
 
@@ -149,11 +180,11 @@ fn some_hands(book: &Playbook, cell: CellId, cards: u8, random: &mut Random) -> 
     hands
 }
 
-/// The first hand and true count where what is taught is exactly best, so that no right answer is marked wrong.
-fn typical(choices: impl Iterator<Item = (Position, i32)>, coach: Coach) -> Option<(Position, i32)> {
-    let mut choices = choices.peekable();
-    let first = choices.peek().copied();
-    choices.find(|(hand, count)| hand.values().best() == coach.best(hand, f64::from(*count))).or(first)
+/// The first hand for which what is taught is exactly best, so that no right answer is marked wrong.
+fn typical(hands: impl Iterator<Item = Position>, count: i32, coach: &Coach) -> Option<Position> {
+    let mut hands = hands.peekable();
+    let first = hands.peek().copied();
+    hands.find(|hand| hand.values().best() == coach.best(hand, count.into())).or(first)
 }
 
 fn question(position: &Position, count: Option<(i32, Counting)>, random: &mut Random) -> Question {
@@ -172,11 +203,8 @@ fn question(position: &Position, count: Option<(i32, Counting)>, random: &mut Ra
     let count = count.map(|(count, counting)| format!(", at {}", counting.phrase(count.into()))).unwrap_or_default();
     let ranks = cards.iter().map(|card| card.rank().label()).collect::<Vec<_>>().join(" ");
     let (hand, upcard) = (words::hand(Row::of(position.hand())), words::a_card(position.upcard()));
-    let (staked, stake) = match Staked::of(&position.holding()) {
-        Staked::Bet => ("", HandStake::BET),
-        Staked::Token => (", on a free hand", HandStake::TOKEN),
-        Staked::Doubled => (", after a double", HandStake::BET.doubled(false)),
-    };
+    let staked = Staked::of(&position.holding());
+    let (stake, staked) = (staked.stake(), ["", ", on a free hand", ", after a double"][staked as usize]);
     Question {
         text: format!(
             "{ranks} ({hand}) against {upcard}{staked}{count}: {}?{}",

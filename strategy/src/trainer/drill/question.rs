@@ -3,8 +3,10 @@
 use std::fmt;
 
 use blackjack_engine::{Action, Actions, Card, Chips, Hand, HandStake};
+use serde::{Deserialize, Serialize};
 
-use crate::trainer::CellId;
+use crate::Plan;
+use crate::trainer::{CellId, Spot};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Question {
@@ -33,6 +35,34 @@ pub struct Question {
     pub title: Option<&'static str>,
     /// The part of `text` that teaches.
     pub lesson: Option<String>,
+    /// What the answer is, if it is a number.
+    pub asks: Option<Asked>,
+    /// In an exam: the hands that lie face up.
+    pub table: Vec<Spot>,
+    /// Those of their cards that have come since the last question, in order, each with its place in `table`.
+    pub dealt: Vec<(usize, Card)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asked {
+    RunningCount,
+    TrueCount,
+    /// The bet on each hand, in units or in money.
+    Units,
+    Bet,
+    Hands,
+}
+
+impl Asked {
+    /// A plan's bet, and the words that ask for it.
+    pub(in crate::trainer) fn bet(plan: &Plan) -> (Asked, &'static str) {
+        match (plan.ramp.unit(), plan.ramp.most_hands()) {
+            (None, 1) => (Asked::Units, "How many units?"),
+            (None, _) => (Asked::Units, "How many units on each hand?"),
+            (Some(_), 1) => (Asked::Bet, "How much do you bet?"),
+            (Some(_), _) => (Asked::Bet, "How much do you bet on each hand?"),
+        }
+    }
 }
 
 /// The cards that have been played from a shoe. It displays as a bar, with a mark after each deck.
@@ -52,7 +82,8 @@ impl fmt::Display for Tray {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Answer {
     Play(Action),
     Number(f64),
@@ -102,6 +133,6 @@ pub enum BadAnswer {
     WantsAction(Actions),
     #[error("Answer with a number.")]
     WantsNumber,
-    #[error("The guided hands are over, so there is nothing to answer.")]
+    #[error("The questions are over, so there is nothing to answer.")]
     Finished,
 }
