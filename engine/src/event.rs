@@ -65,9 +65,6 @@ pub enum Event<'a> {
     RoundOver {
         round: u64,
     },
-    RoundVoid {
-        round: u64,
-    },
 }
 
 /// How one stake ended.

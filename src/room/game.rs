@@ -271,7 +271,6 @@ impl Sink for Recorder<'_> {
             // They have been told already, with their reasons.
             Event::Result(_) | Event::SideResult(_) => return,
             Event::RoundOver { round } => for_all(Message::RoundOver { round, nets: std::mem::take(&mut self.nets) }),
-            Event::RoundVoid { .. } => return,
         });
     }
 }

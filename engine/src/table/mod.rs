@@ -1,7 +1,7 @@
 //! One table of blackjack, round after round.
 //!
 //! A round is [`Table::bet`], [`Table::deal`], [`Table::act`] for each turn, and then
-//! [`Table::settle`] or [`Table::void`]. Who waits for whom, and how long, is the caller's affair.
+//! [`Table::settle`]. Who waits for whom, and how long, is the caller's affair.
 //! Where nobody waits, [`Table::play_round`] does all that follows the bets.
 
 mod betting;

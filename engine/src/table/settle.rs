@@ -37,14 +37,7 @@ impl<S: Shuffler> Table<S> {
         if !self.on_side.is_empty() {
             self.pay_side_bets(sink);
         }
-        self.end_round(seats, Event::RoundOver { round: self.round }, sink);
-    }
-
-    /// Returns every stake of a round that is over instead of paying it, and opens the next.
-    pub fn void(&mut self, sink: &mut impl Sink) -> Result<(), Refusal> {
-        self.require_over()?;
-        self.end_round(self.in_play, Event::RoundVoid { round: self.round }, sink);
-        Ok(())
+        self.end_round(seats, sink);
     }
 
     #[inline]
@@ -57,7 +50,7 @@ impl<S: Shuffler> Table<S> {
     }
 
     #[inline(always)]
-    fn end_round(&mut self, seats: impl Iterator<Item = SeatNo>, ending: Event<'_>, sink: &mut impl Sink) {
+    fn end_round(&mut self, seats: impl Iterator<Item = SeatNo>, sink: &mut impl Sink) {
         self.clear_side_bets(self.on_side);
         for seat in seats {
             let spot = &mut self.spots[seat.index()];
@@ -69,7 +62,7 @@ impl<S: Shuffler> Table<S> {
         }
         self.dealer.clear();
         (self.in_play, self.stage) = (Seats::default(), Stage::Betting);
-        sink.emit(ending);
+        sink.emit(Event::RoundOver { round: self.round });
         self.round += 1;
         self.shoe.end_round(self.rules.penetration(), sink);
         sink.emit(Event::Betting { round: self.round });

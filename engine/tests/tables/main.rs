@@ -127,9 +127,8 @@ impl Game {
             }
             2..=4 => _ = self.attempt(|table, _| table.take_seat(player, Some(number).filter(|_| chips < 6))),
             5 => _ = self.attempt(|table, sink| table.withdraw_bets(player, sink)),
-            6 => _ = self.attempt(|table, sink| table.void(sink)),
             7 => _ = self.attempt(|table, sink| table.deal(sink)),
-            8 => self.settle(),
+            6 | 8 => self.settle(),
             9..=12 => {
                 let bet = self.dice.one_of(&Vec::from_iter(SideBet::all()));
                 self.attempt(|table, sink| table.side_bet(player, SeatNo::new(number / 2), bet, chips, sink));
@@ -218,7 +217,7 @@ fn chips_and_cards_are_conserved_and_offers_are_exact() {
     let mut seen = BTreeSet::new();
     (0..300).for_each(|seed| seen.extend(play(seed, seed % 4 == 0)));
     let actions = "Hit Stand Double Split Surrender Insure Decline";
-    let rest = "Blackjack Win Push Lose Bust Insurance void discards fresh-shoe side-won side-lost free-double free-split redouble rescue";
+    let rest = "Blackjack Win Push Lose Bust Insurance discards fresh-shoe side-won side-lost free-double free-split redouble rescue";
     for case in actions.split(' ').chain(rest.split(' ')) {
         assert!(seen.contains(case), "no game came to {case}");
     }

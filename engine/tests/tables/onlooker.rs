@@ -115,10 +115,6 @@ impl Sink for Onlooker {
                 self.results.push(result);
             }
             Event::RoundOver { .. } => self.discards.append(&mut self.on_table),
-            Event::RoundVoid { .. } => {
-                self.seen.insert("void".into());
-                self.discards.append(&mut self.on_table);
-            }
             Event::Balance { player, balance } => _ = self.balances.insert(player.index(), balance),
             Event::Betting { .. } => (self.surrendered, self.declined, self.stakes) = Default::default(),
             Event::Bet { .. } | Event::Turn(_) => {}

@@ -200,7 +200,7 @@ impl Luck {
                 }
                 self.shoe.show(value_of(card));
             }
-            Event::RoundOver { .. } | Event::RoundVoid { .. } => {
+            Event::RoundOver { .. } => {
                 if self.round.places > 1 {
                     self.hands = [Held::default(); PLACES];
                 }
