@@ -108,7 +108,8 @@ pub(super) fn labelled(buffer: &mut Buffer, area: Rect, cards: &[Card], label: &
 pub(super) fn tray(buffer: &mut Buffer, area: Rect, tray: Tray) {
     let quarters = 4 * usize::from(tray.decks.max(1));
     let length = quarters * (usize::from(area.width.saturating_sub(2)) / quarters).clamp(1, 8);
-    let filled = (length * usize::from(tray.discards) / (13 * quarters)).min(length);
+    let cards = usize::from(tray.deck_size) * usize::from(tray.decks);
+    let filled = (length * usize::from(tray.discards) / cards.max(1)).min(length);
     let (rim, inside) = ("─".repeat(length), "█".repeat(filled) + &" ".repeat(length - filled));
     let lines = [format!("╭{rim}╮"), format!("│{inside}│"), format!("│{inside}│"), format!("╰{rim}╯")];
     let label = Line::styled("The discard tray, which holds the whole shoe", theme::PRINT);
