@@ -1,14 +1,14 @@
 //! How a round that is over has ended, as everyone is told it.
 
-use blackjack_engine::{Outcome, Settlement};
+use blackjack_engine::{Outcome, Settlement, Table};
 use blackjack_protocol::Message;
 use blackjack_protocol::message::{Reason, SeatNet};
 
-use super::game::Engine;
+use super::commitments::TableShuffler;
 use super::outbox::Outbox;
 
 /// Tells each result, and returns each seat's net. It must come before the round is paid, which clears the cards.
-pub(super) fn announce(table: &Engine, out: &mut Outbox) -> Vec<SeatNet> {
+pub(super) fn announce(table: &Table<TableShuffler>, out: &mut Outbox) -> Vec<SeatNet> {
     let mut nets: Vec<SeatNet> = Vec::new();
     let mut add = |seat, net| match nets.iter_mut().find(|sum| sum.seat == seat) {
         Some(sum) => sum.net += net,
@@ -26,7 +26,7 @@ pub(super) fn announce(table: &Engine, out: &mut Outbox) -> Vec<SeatNet> {
     nets
 }
 
-fn reason(table: &Engine, Settlement { seat, hand, outcome, net, .. }: Settlement) -> Reason {
+fn reason(table: &Table<TableShuffler>, Settlement { seat, hand, outcome, net, .. }: Settlement) -> Reason {
     let (rules, held) = (table.rules(), &table.hands(seat)[usize::from(hand)]);
     let has_blackjack = rules.has_naturals() && table.dealer().cards().len() == 2 && table.dealer().total() == 21;
     let is_spared = has_blackjack && rules.original_bets_only() && (hand > 0 || held.stake() > -net);

@@ -4,46 +4,13 @@ use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::context::Context;
+use super::names::{displace, introduce};
 use super::returning::{self, become_player};
 use super::token::welcome;
-use super::{chips, twentyone, visit};
+use super::{chips, twentyone};
+use crate::model::PlayerId;
 use crate::model::stored::{self, TokenHash, Totals};
-use crate::model::{Command, Funds, Identity, PlayerId};
 use crate::player::{Player, check_name, check_new_password, name_taken, token_from};
-use crate::store::{Displaced, Pending};
-use crate::table::Retry;
-
-pub(super) async fn rename(cx: &mut Context, name: Name) -> Result<Message, Error> {
-    if name != *cx.player().name() {
-        if cx.player().is_account() || cx.visit().is_some() {
-            cx.take_chat("changes of name")?;
-        }
-        check_name(&name)?;
-        take_name(cx, &name).await?;
-        cx.player_mut().rename(name);
-        introduce(cx).await;
-    }
-    welcome(cx, false).await
-}
-
-pub(super) async fn take_name(cx: &mut Context, name: &Name) -> Result<(), Error> {
-    if !cx.player().is_stored() && cx.store().is_up() {
-        cx.player_mut().save_soon(Totals::default());
-    }
-    displace(cx, name, cx.store().rename(cx.player().id(), name.clone())).await
-}
-
-/// Waits for a name to be taken, and has the tables of the absent guests who had it call them by their numbers.
-async fn displace(cx: &mut Context, name: &Name, taking: Pending<Option<Displaced>>) -> Result<(), Error> {
-    let (displaced, tables) = (cx.meanwhile(taking).await?.ok_or_else(|| name_taken(name))?, cx.tables().clone());
-    for (id, table) in displaced {
-        if let Ok(Some(table)) = cx.meanwhile(tables.with_id(table, &mut Retry::new())).await {
-            let who = Identity { id, name: id.guest_name(), is_account: false };
-            table.tell(Command::Become { was: id, who, funds: Funds::default() });
-        }
-    }
-    Ok(())
-}
 
 /// A guest becomes the account, with all that they have. From another account, it starts afresh.
 pub(super) async fn register(cx: &mut Context, name: Name, password: Secret) -> Result<Message, Error> {
@@ -151,11 +118,4 @@ async fn hash_password(cx: &mut Context, password: Secret) -> Result<String, Err
     let (services, salt) = (cx.services().clone(), cx.parts().random.draw());
     let passwords = services.passwords.clone();
     cx.meanwhile(services.password_workers.run(Some(cx.address()), move || passwords.hash(&password, salt))).await
-}
-
-/// Tells the player's table who they are now.
-async fn introduce(cx: &mut Context) {
-    if let Ok(table) = cx.table() {
-        let _ = visit::ask(cx, &table, visit::introduction(cx, cx.player().id())).await;
-    }
 }

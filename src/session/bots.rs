@@ -4,7 +4,7 @@ use blackjack_protocol::message::BotInfo;
 use blackjack_protocol::{Error, Message};
 
 use super::context::Context;
-use super::{trainer, visit};
+use super::{at_table, trainer};
 use crate::model::{BotKind, Move, Reply};
 use crate::odds::Part;
 
@@ -20,5 +20,5 @@ pub(super) async fn add(cx: &mut Context, name: String) -> Result<Message, Error
     if let Some(part) = Part::for_bot(kind) {
         trainer::fill(cx, table.odds(), part).await?;
     }
-    visit::move_at(cx, &table, Move::AddBot(name)).await.map(Reply::into_message)
+    at_table::move_at(cx, &table, Move::AddBot(name)).await.map(Reply::into_message)
 }

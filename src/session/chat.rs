@@ -2,8 +2,8 @@
 
 use blackjack_protocol::{Code, Error, MAX_CHAT, Message, Name, printable};
 
+use super::at_table;
 use super::context::Context;
-use super::visit;
 use crate::model::stored::Totals;
 use crate::model::{Move, Mutes, PlayerId};
 
@@ -14,7 +14,7 @@ pub(super) async fn say(cx: &mut Context, text: &str) -> Result<Message, Error> 
     }
     cx.table()?;
     cx.take_chat("chat messages")?;
-    visit::make_move(cx, Move::Say(text)).await
+    at_table::make_move(cx, Move::Say(text)).await
 }
 
 pub(super) async fn mute(cx: &mut Context, name: &Name) -> Result<Message, Error> {

@@ -3,8 +3,8 @@
 use blackjack_engine::Chips;
 use blackjack_protocol::{Code, Error, Message, Name};
 
+use super::at_table::{self, make_move, status};
 use super::context::Context;
-use super::visit::{self, make_move, status};
 use crate::model::stored::{Holdings, Totals};
 use crate::model::{Move, Play, check_rebuy};
 
@@ -30,7 +30,7 @@ pub(super) async fn balance(cx: &mut Context) -> Result<Chips, Error> {
 /// After a round that the player had left has ended.
 pub(super) async fn refresh(cx: &mut Context) -> Result<(), Error> {
     if cx.table().is_ok_and(|table| !table.spec().lends_chips()) && status(cx).await?.is_seated {
-        return visit::fund(cx).await;
+        return at_table::fund(cx).await;
     }
     let balance = holdings(cx).await?.free();
     cx.tell(Message::Balance { balance, practice: false });

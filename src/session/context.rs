@@ -13,7 +13,7 @@ use super::Services;
 use super::visit::Visit;
 use crate::link::{Heard, Link};
 use crate::mail::{self, Batch, Dismissal, Inbox, Mail, Mailbox};
-use crate::model::stored::Totals;
+use crate::model::stored::{Solo, Totals};
 use crate::model::{Address, Audience, Command, PlayerId, Reply};
 use crate::player::Player;
 use crate::store::Store;
@@ -206,6 +206,11 @@ impl Context {
     pub(super) fn table(&self) -> Result<TableHandle, Error> {
         let not_seated = || Error::new(Code::NotSeated, "You are not at a table.").advise("play", "sit down");
         self.visit.as_ref().map(|visit| visit.table().clone()).ok_or_else(not_seated)
+    }
+
+    /// The game of Twenty-One that the player is in, which may be over.
+    pub(super) fn game(&self) -> Option<&Solo> {
+        self.player.unfinished().game.as_ref().filter(|_| self.visit.is_none())
     }
 
     pub(super) fn is_at(&self, table: &TableHandle) -> bool {

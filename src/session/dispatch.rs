@@ -7,9 +7,12 @@ use blackjack_protocol::{Code, Error, Hex32, Message, Request};
 use blackjack_strategy::trainer::Answer;
 use tokio::time::Instant;
 
+use super::at_table::{self, make_move};
 use super::context::{Context, Ending};
-use super::visit::{self, make_move};
-use super::{account, bots, chat, chips, keys, lobby, record, rematch, returning, token, trainer, travel, twentyone};
+use super::{
+    account, bots, chat, chips, keys, leaving, lobby, names, place, record, rematch, returning, token, trainer, travel,
+    twentyone,
+};
 use crate::model::{Move, Play, Reply, Wager};
 
 // All but a play is boxed, so that a play does not pay for the state of the largest handler.
@@ -39,9 +42,9 @@ pub(super) async fn answer(cx: &mut Context, request: Result<Request, Error>) ->
         Play::Bet(_) if trainer::judges_bets(cx) => Box::pin(trainer::next_round(cx, table.spec().lends_chips())).await,
         _ => None,
     };
-    let reply = visit::move_at(cx, &table, Move::Play(made)).await?;
+    let reply = at_table::move_at(cx, &table, Move::Play(made)).await?;
     cx.parts().metrics.acted(began.elapsed());
-    visit::set_overdue(cx, false);
+    at_table::set_overdue(cx, false);
     let game = (table.spec().rules, table.spec().settings.hints);
     match reply {
         Reply::Decided(decision) => trainer::note_play(cx, game, *decision).await,
@@ -61,7 +64,7 @@ async fn with_key(welcome: Result<Message, Error>, cx: &mut Context) -> Result<M
 
 /// A play away from any table.
 async fn act_alone(cx: &mut Context, action: Action, turn: Option<u64>) -> Result<Message, Error> {
-    match twentyone::game(cx).cloned() {
+    match cx.game().cloned() {
         Some(game) => twentyone::play(cx, game, action).await,
         None if trainer::is_in_drill(cx) => trainer::answer_question(cx, Answer::Play(action), turn, None).await,
         None => make_move(cx, Move::Play(Play::Act { action, turn })).await,
@@ -71,7 +74,7 @@ async fn act_alone(cx: &mut Context, action: Action, turn: Option<u64>) -> Resul
 async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Result<Message, Error> {
     // Some of these take long enough that a script full of them must take turns with the tables.
     tokio::task::yield_now().await;
-    visit::catch_up(cx).await;
+    at_table::catch_up(cx).await;
     match request? {
         Request::Look {} if trainer::is_in_drill(cx) => trainer::question(cx).await,
         Request::Look {} => make_move(cx, Move::Look).await,
@@ -99,14 +102,14 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
         Request::Watch { table } => travel::watch(cx, &table).await,
         Request::Leave {} => travel::leave(cx).await,
         Request::Twentyone { cards, seed } => twentyone::start(cx, cards, seed).await,
-        Request::Again {} => match twentyone::game(cx).cloned() {
+        Request::Again {} => match cx.game().cloned() {
             Some(last) => twentyone::play_again(cx, &last).await,
             None => rematch::rematch(cx).await,
         },
         Request::Cancel {} => twentyone::cancel(cx).await,
 
         Request::Me {} => token::welcome(cx, true).await,
-        Request::Name { name } => account::rename(cx, name).await,
+        Request::Name { name } => names::rename(cx, name).await,
         Request::Register { name, password } => with_key(account::register(cx, name, password).await, cx).await,
         Request::Login { name, password } => with_key(account::log_in(cx, name, password).await, cx).await,
         Request::Resume { token } => returning::resume(cx, token, true).await,
@@ -146,7 +149,7 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
         Request::Help { topic } => words::help(moment(cx).await?, topic.as_deref()).map(|text| Message::Help { text }),
         Request::Ping {} => Ok(Message::done("Pong.")),
         Request::Quit {} => {
-            let _ = travel::leave_place(cx).await;
+            let _ = leaving::leave_place(cx).await;
             cx.end(Ending::Quit);
             Ok(Message::OK)
         }
@@ -164,13 +167,13 @@ async fn set_mode(cx: &mut Context, mode: Mode) -> Result<Message, Error> {
     cx.link().set_mode(mode)?;
     // Words are told from a picture of the table, which a connection that spoke JSON has not kept.
     if mode == Mode::Words {
-        returning::show_place(cx).await;
+        place::show(cx).await;
     }
     Ok(Message::OK)
 }
 
 async fn moment(cx: &mut Context) -> Result<Moment, Error> {
-    Ok(match (visit::status(cx).await?.is_seated, cx.visit(), twentyone::game(cx)) {
+    Ok(match (at_table::status(cx).await?.is_seated, cx.visit(), cx.game()) {
         (true, ..) => Moment::Seated,
         (_, Some(_), _) => Moment::Watching,
         (_, _, Some(_)) => Moment::TwentyOne,

@@ -1,13 +1,17 @@
 //! One connection. It routes each request to where its player is: a table, Twenty-One, a drill or the lobby.
 
 mod account;
+mod at_table;
 mod bots;
 mod chat;
 mod chips;
 mod context;
 mod dispatch;
 mod keys;
+mod leaving;
 mod lobby;
+mod names;
+mod place;
 mod record;
 mod rematch;
 mod replay;
@@ -118,7 +122,7 @@ async fn serve(cx: &mut Context, id: Option<Id>, request: Result<Request, Error>
 
 async fn do_chores(cx: &mut Context) {
     if cx.visit().is_some_and(|visit| visit.is_lost()) {
-        let _ = visit::rejoin(cx, &mut Retry::new()).await;
+        let _ = at_table::rejoin(cx, &mut Retry::new()).await;
     }
     if cx.take_news() {
         let _ = chips::refresh(cx).await;
@@ -141,9 +145,9 @@ async fn end(mut cx: Box<Context>, ending: Ending) {
                 table.ask(drop_out, claim, &mailbox, u64::MAX);
             });
         }
-        (Ending::Quit | Ending::Dismissed(_), _) => _ = travel::leave_place(&mut cx).await,
+        (Ending::Quit | Ending::Dismissed(_), _) => _ = leaving::leave_place(&mut cx).await,
         (_, Ok(table)) => _ = cx.send(&table, drop_out),
-        (_, Err(_)) if absence == Absence::Final => _ = travel::leave_place(&mut cx).await,
+        (_, Err(_)) if absence == Absence::Final => _ = leaving::leave_place(&mut cx).await,
         (_, Err(_)) => {}
     }
     cx.log(|| tracing::info!(name = %cx.player().name(), why = goodbye.map(|(_, message)| message), "disconnected"));

@@ -5,7 +5,7 @@ use blackjack_protocol::{Code, Error, Message, Name};
 use super::context::Context;
 use super::table_names::with_ending;
 use super::travel::{self, Taken};
-use super::{lobby, record};
+use super::{leaving, lobby, record};
 use crate::model::Spec;
 use crate::table::TableHandle;
 
@@ -14,7 +14,7 @@ pub(super) async fn rematch(cx: &mut Context) -> Result<Message, Error> {
         || Error::new(Code::IllegalAction, "There is nothing to play again.").advise("twentyone", "start a game");
     let spec = record::stored(cx).await?.and_then(|player| player.rematch?.read()).ok_or_else(none)?;
     let series = spec.series().ok_or_else(none)?;
-    travel::require_free_to_go(cx).await?;
+    leaving::require_free_to_go(cx).await?;
     // Another table may have taken the tournament's own name.
     let names = [spec.name.clone(), with_ending(&spec.name, series)];
     let mut untried = names.iter().cloned();

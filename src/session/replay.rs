@@ -2,10 +2,14 @@
 
 use blackjack_engine::twentyone::{self, Choice, Event, Game};
 use blackjack_engine::{Action, Hand, HashShuffler};
-use blackjack_protocol::Message;
 use blackjack_protocol::message::TwentyOneRound;
+use blackjack_protocol::{Code, Error, Message};
 
 use crate::model::stored::Solo;
+
+pub(super) fn game_over() -> Error {
+    Error::new(Code::IllegalAction, "This game is over. Play again, or leave.")
+}
 
 pub(super) struct Replay {
     game: Game<HashShuffler>,

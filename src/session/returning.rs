@@ -6,11 +6,10 @@ use blackjack_protocol::{Code, Error, Message};
 
 use super::context::{Context, Ending};
 use super::replay::Replay;
-use super::visit::{self, Visit};
-use super::{chips, token, trainer, travel, twentyone};
+use super::visit::Visit;
+use super::{at_table, chips, leaving, names, place, token, trainer, travel, twentyone};
 use crate::mail::Mail;
 use crate::model::stored::{self, Holding, Holdings, TokenHash};
-use crate::model::{Move, Reply};
 use crate::player::{Player, is_code};
 use crate::table::{Parts, Retry};
 
@@ -26,7 +25,7 @@ pub(super) async fn resume(cx: &mut Context, token: Secret, shows_lobby: bool) -
     }
     if found.id == cx.player().id() {
         cx.player_mut().set_token(token, true);
-        show_place(cx).await;
+        place::show(cx).await;
         return token::welcome(cx, false).await;
     }
     chips::require_no_stake(cx).await?;
@@ -37,11 +36,11 @@ pub(super) async fn resume(cx: &mut Context, token: Secret, shows_lobby: bool) -
         || unfinished.lesson.is_some();
     if player.is_account() && !is_in_play {
         // It starts where the connection already is.
-        let was_in_lobby = travel::is_in_lobby(cx);
+        let was_in_lobby = leaving::is_in_lobby(cx);
         tell_missed(cx, &holdings).await;
         become_player(cx, player).await;
         if was_in_lobby && shows_lobby {
-            show_place(cx).await;
+            place::show(cx).await;
         }
     } else {
         go_to_player(cx, player, &holdings).await.inspect_err(|_| cx.end(Ending::LostTouch))?;
@@ -84,9 +83,9 @@ async fn claim(cx: &mut Context, found: &stored::Player, token: Secret) -> Resul
 /// Leaves the present player's place, and goes to this one's.
 async fn go_to_player(cx: &mut Context, player: Player, holdings: &Holdings) -> Result<(), Error> {
     let from = cx.table().ok();
-    travel::leave_place(cx).await?;
+    leaving::leave_place(cx).await?;
     cx.replace_player(player);
-    reclaim_name(cx).await?;
+    names::reclaim_name(cx).await?;
     find_place(cx, holdings).await?;
     if let Some(table) = from.filter(|table| cx.is_at(table)) {
         // Play went on unheard. A client that thought it had stayed would fail the shoe for the cards it missed.
@@ -94,23 +93,7 @@ async fn go_to_player(cx: &mut Context, player: Player, holdings: &Holdings) -> 
         cx.tell(Message::Lobby { reason: Departure::Left, message });
     }
     tell_missed(cx, holdings).await;
-    show_place(cx).await;
-    Ok(())
-}
-
-/// Renames a guest who has come back, if someone else now has their name.
-async fn reclaim_name(cx: &mut Context) -> Result<(), Error> {
-    let (id, old) = (cx.player().id(), cx.player().name().clone());
-    if !cx.player().has_borrowed_name() || cx.meanwhile(cx.store().has_name(id)).await? {
-        return Ok(());
-    }
-    if cx.meanwhile(cx.store().is_name_taken(old.clone(), id)).await?
-        || super::account::take_name(cx, &old).await.is_err()
-    {
-        cx.store().give_up_name(id);
-        cx.player_mut().rename(id.guest_name());
-        cx.notice(format!("Someone took the name {old} while you were away, so you are {}.", id.guest_name()));
-    }
+    place::show(cx).await;
     Ok(())
 }
 
@@ -118,20 +101,20 @@ async fn reclaim_name(cx: &mut Context) -> Result<(), Error> {
 async fn find_place(cx: &mut Context, holdings: &Holdings) -> Result<(), Error> {
     let mut tables = Vec::new();
     for id in holdings.places() {
-        tables.extend(visit::attach(cx, id, &mut Retry::new()).await?);
+        tables.extend(at_table::attach(cx, id, &mut Retry::new()).await?);
     }
     while let [.., first, last] = &tables[..] {
-        let gone = tables.len() - if visit::status_at(cx, first).await?.has_stake { 1 } else { 2 };
-        travel::leave_table(cx, if gone + 1 == tables.len() { last } else { first }).await?;
+        let gone = tables.len() - if at_table::status_at(cx, first).await?.has_stake { 1 } else { 2 };
+        leaving::leave_table(cx, if gone + 1 == tables.len() { last } else { first }).await?;
         tables.remove(gone);
     }
     *cx.visit_mut() = tables.pop().map(Visit::new);
-    if holdings.places().nth(1).is_some() { visit::fund(cx).await } else { Ok(()) }
+    if holdings.places().nth(1).is_some() { at_table::fund(cx).await } else { Ok(()) }
 }
 
 /// Also tells which tournaments are going on without them.
 async fn tell_missed(cx: &mut Context, holdings: &Holdings) {
-    let _ = visit::tell_missed(cx, holdings.claim().player).await;
+    let _ = at_table::tell_missed(cx, holdings.claim().player).await;
     for name in holdings.all().filter(|held| held.holding == Holding::Entry).map(|held| &held.name) {
         cx.notice(format!("You are still in the tournament {name}. To play on, join {name}."));
     }
@@ -141,15 +124,15 @@ async fn tell_missed(cx: &mut Context, holdings: &Holdings) {
 pub(super) async fn become_player(cx: &mut Context, player: Player) {
     let _ = twentyone::leave(cx).await;
     trainer::leave_drill(cx);
-    let is_seated = visit::status(cx).await.is_ok_and(|status| status.is_seated);
+    let is_seated = at_table::status(cx).await.is_ok_and(|status| status.is_seated);
     let old = cx.replace_player(player);
     let Ok(table) = cx.table() else { return };
     let handed_over = async {
         if is_seated {
             travel::remember(cx, table.spec()).await?;
         }
-        visit::ask(cx, &table, visit::introduction(cx, old.id())).await?;
-        visit::fund(cx).await
+        at_table::ask(cx, &table, at_table::introduction(cx, old.id())).await?;
+        at_table::fund(cx).await
     };
     if handed_over.await.is_err() {
         // The table has closed or gone.
@@ -157,18 +140,5 @@ pub(super) async fn become_player(cx: &mut Context, player: Player) {
         cx.end(Ending::LostTouch);
     } else if is_seated {
         token::offer_code(cx).await;
-    }
-}
-
-/// Sends the events that draw where the player is now.
-pub(super) async fn show_place(cx: &mut Context) {
-    let show = Move::Show { address: cx.address(), is_arrival: false };
-    if let Ok(table) = cx.table()
-        && let Ok(reply) = visit::move_at(cx, &table, show).await
-    {
-        return visit::set_overdue(cx, reply == Reply::Overdue);
-    }
-    if !twentyone::show(cx) && !Box::pin(trainer::show_drill(cx)).await {
-        cx.tell(Message::Lobby { reason: Departure::Left, message: "You are in the lobby.".into() });
     }
 }

@@ -3,10 +3,12 @@
 use blackjack_protocol::request::{Create, CreateTournament};
 use blackjack_protocol::{Code, Error, Message, Name};
 
+use super::at_table::{self, ask, make_move, move_at};
 use super::context::{Context, Ending, Exchange};
+use super::leaving::{is_in_lobby, is_overdue, leave_solo_game, leave_table, require_free_to_go};
 use super::table_names::{table_name, with_ending};
-use super::visit::{self, Visit, ask, make_move, move_at};
-use super::{chips, lobby, returning, token, trainer, twentyone};
+use super::visit::Visit;
+use super::{lobby, place, token, trainer, twentyone};
 use crate::model::stored::Totals;
 use crate::model::{Command, Funds, Kind, Move, Reply, Spec};
 use crate::table::TableHandle;
@@ -90,7 +92,7 @@ pub(super) async fn open(cx: &mut Context, spec: Spec, seat: Option<u8>) -> Resu
 pub(super) async fn first_reply(cx: &mut Context, Opened(table, number): Opened) -> Result<Taken, Error> {
     match cx.reply(&table, number).await {
         Exchange::Answered(reply) => Ok((table, reply?)),
-        _ => Err(visit::closed(&table)),
+        _ => Err(at_table::closed(&table)),
     }
 }
 
@@ -118,7 +120,7 @@ pub(super) async fn join(cx: &mut Context, name: Option<Name>, seat: Option<u8>)
         Some(name) => Some(lobby::find_table(cx, &name, false).await?),
         None => None,
     };
-    let status = visit::status(cx).await?;
+    let status = at_table::status(cx).await?;
     let own = cx.table().ok().filter(|_| status.is_seated);
     if let Some(own) = &own {
         match &table {
@@ -170,7 +172,7 @@ async fn stay_seated(cx: &mut Context, table: &TableHandle) -> Result<Message, E
         true => drop(move_at(cx, table, Move::Show { address: cx.address(), is_arrival: true }).await?),
         false => cx.tell(view),
     }
-    visit::set_overdue(cx, false);
+    at_table::set_overdue(cx, false);
     Ok(Message::Ok { seat, message: None })
 }
 
@@ -221,7 +223,7 @@ pub(super) async fn arrive(cx: &mut Context, (table, reply): Taken) -> Result<Me
         }
         if matches!(reply, Reply::Message(Message::Ok { seat: Some(_), .. })) {
             // Only now does the store know of a stake that they have just left.
-            visit::fund(cx).await?;
+            at_table::fund(cx).await?;
             token::offer_code(cx).await;
         }
         move_at(cx, &table, Move::Show { address: cx.address(), is_arrival: true }).await
@@ -229,7 +231,7 @@ pub(super) async fn arrive(cx: &mut Context, (table, reply): Taken) -> Result<Me
     if let Err(error) = shown.await {
         match cx.visit() {
             // It closed as they came, and the client still shows the place that they have left.
-            None => returning::show_place(cx).await,
+            None => place::show(cx).await,
             Some(_) => cx.end(Ending::LostTouch),
         }
         return Err(error);
@@ -245,42 +247,4 @@ pub(super) async fn leave(cx: &mut Context) -> Result<Message, Error> {
     }
     trainer::leave_drill(cx);
     twentyone::leave(cx).await.map(|()| Message::OK)
-}
-
-/// Leaves a table, a drill or Twenty-One, on the way to somewhere other than the lobby.
-pub(super) async fn leave_place(cx: &mut Context) -> Result<(), Error> {
-    match cx.table() {
-        Ok(table) => leave_table(cx, &table).await,
-        Err(_) => leave_solo_game(cx).await,
-    }
-}
-
-/// Fails only if the table may still have the player.
-pub(super) async fn leave_table(cx: &mut Context, table: &TableHandle) -> Result<(), Error> {
-    match move_at(cx, table, Move::Leave { to_lobby: false }).await {
-        Err(error) if error.code == Code::Unavailable => Err(error),
-        _ => {
-            cx.visit_mut().take_if(|visit| visit.table() == table);
-            Ok(())
-        }
-    }
-}
-
-async fn leave_solo_game(cx: &mut Context) -> Result<(), Error> {
-    trainer::end_drill(cx);
-    twentyone::abandon(cx).await
-}
-
-pub(super) fn is_in_lobby(cx: &Context) -> bool {
-    let unfinished = cx.player().unfinished();
-    cx.visit().is_none() && unfinished.game.is_none() && unfinished.lesson.is_none()
-}
-
-fn is_overdue(cx: &Context) -> bool {
-    cx.visit().is_some_and(Visit::is_overdue)
-}
-
-/// Only `leave` gives up a hand in play, so that a slip does not.
-pub(super) async fn require_free_to_go(cx: &mut Context) -> Result<(), Error> {
-    if is_overdue(cx) { Ok(()) } else { chips::require_no_stake_here(cx).await }
 }

@@ -5,13 +5,9 @@ use blackjack_protocol::message::Departure;
 use blackjack_protocol::{Code, Error, Message};
 
 use super::context::Context;
-use super::replay::Replay;
-use super::{trainer, travel};
+use super::replay::{Replay, game_over};
+use super::{leaving, trainer};
 use crate::model::stored::{Solo, Totals};
-
-pub(super) fn game_over() -> Error {
-    illegal("This game is over. Play again, or leave.")
-}
 
 fn illegal(message: &str) -> Error {
     Error::new(Code::IllegalAction, message)
@@ -21,18 +17,13 @@ fn left() -> Message {
     Message::Lobby { reason: Departure::Left, message: "You have left Twenty-One.".into() }
 }
 
-/// The game that the player is in, which may be over.
-pub(super) fn game(cx: &Context) -> Option<&Solo> {
-    cx.player().unfinished().game.as_ref().filter(|_| cx.visit().is_none())
-}
-
 pub(super) async fn start(
     cx: &mut Context,
     cards: Option<Vec<WantedCard>>,
     seed: Option<u64>,
 ) -> Result<Message, Error> {
-    travel::require_free_to_go(cx).await?;
-    travel::leave_place(cx).await?;
+    leaving::require_free_to_go(cx).await?;
+    leaving::leave_place(cx).await?;
     let game = match (cards, seed) {
         (None, None) => next_ranked_game(cx),
         (cards, seed) => {
@@ -108,12 +99,12 @@ pub(super) async fn play(cx: &mut Context, mut game: Solo, action: Action) -> Re
 
 /// False if the player is not in a game.
 pub(super) fn show(cx: &mut Context) -> bool {
-    game(cx).map(|game| Replay::of(game).view()).map(|events| events.into_iter().for_each(|it| cx.tell(it))).is_some()
+    cx.game().map(|game| Replay::of(game).view()).map(|events| events.into_iter().for_each(|it| cx.tell(it))).is_some()
 }
 
 /// Leaves only if that costs nothing.
 pub(super) async fn cancel(cx: &mut Context) -> Result<Message, Error> {
-    let game = game(cx).ok_or_else(|| illegal("You are not playing Twenty-One."))?;
+    let game = cx.game().ok_or_else(|| illegal("You are not playing Twenty-One."))?;
     if !game.hits.is_empty() && !Replay::of(game).game().is_over() {
         return Err(illegal("You have made a move. Leaving counts each round left as a bust."));
     }
@@ -122,23 +113,9 @@ pub(super) async fn cancel(cx: &mut Context) -> Result<Message, Error> {
 
 /// Goes back to the lobby if the player is in a game, and says so.
 pub(super) async fn leave(cx: &mut Context) -> Result<(), Error> {
-    if game(cx).is_some() {
-        abandon(cx).await?;
+    if cx.game().is_some() {
+        leaving::abandon_game(cx).await?;
         cx.tell(left());
     }
     Ok(())
-}
-
-/// Before the first move it is free, and the same cards come again.
-pub(super) async fn abandon(cx: &mut Context) -> Result<(), Error> {
-    let Some(game) = cx.player_mut().unfinished_mut().game.take() else { return Ok(()) };
-    let replay = Replay::of(&game);
-    if game.is_practice || replay.game().is_over() {
-        cx.save_player_soon(Totals::default()).await
-    } else if game.hits.is_empty() {
-        cx.player_mut().unfinished_mut().put_aside = Some(game);
-        cx.save_player(Totals::default()).await
-    } else {
-        cx.save_player(Totals::of_game(replay.game().abandoned_score())).await
-    }
 }

@@ -1,15 +1,19 @@
 //! The maker sending someone away, and letting them back.
 
-use blackjack_protocol::message::Departure;
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::hall::{Hall, not_allowed};
-use super::state::{Phase, leave};
 use crate::model::{PlayerId, Reply};
 
 const MOST_LISTED: usize = 100;
 
-pub(super) fn kick(hall: &mut Hall<'_>, phase: &mut Phase, by: PlayerId, name: &Name) -> Result<Reply, Error> {
+/// Bars someone, and returns who must now leave.
+pub(super) fn bar(
+    hall: &mut Hall<'_>,
+    has_started: bool,
+    by: PlayerId,
+    name: &Name,
+) -> Result<(PlayerId, Name), Error> {
     hall.require_maker(by, "remove someone")?;
     let key = name.key();
     let entrants = hall.entrants.all().iter().map(|it| (it.id, &it.name, it.bot.as_deref()));
@@ -22,19 +26,13 @@ pub(super) fn kick(hall: &mut Hall<'_>, phase: &mut Phase, by: PlayerId, name: &
         found.ok_or_else(|| Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}.")).name(name))?;
     if id == by {
         return Err(Error::new(Code::NotAllowed, "You cannot remove yourself.").advise("leave", "go"));
-    } else if matches!(phase, Phase::Playing(_)) && hall.entrants.is_in(id) {
+    } else if has_started && hall.entrants.is_in(id) {
         return not_allowed("Nobody can be removed while they are still in the tournament.");
     }
     if hall.entrants.get(id).is_none_or(|entrant| entrant.bot.is_none()) {
         hall.visitors.bar(id, name.clone());
     }
-    leave(
-        hall,
-        phase,
-        id,
-        Some((Departure::Removed, format!("The maker of {} has removed you from it.", hall.spec.name))),
-    );
-    Ok(Reply::Message(Message::done(format!("{name} is gone."))))
+    Ok((id, name))
 }
 
 pub(super) fn unkick(hall: &mut Hall<'_>, by: PlayerId, name: &Name) -> Result<Reply, Error> {

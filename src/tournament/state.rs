@@ -285,7 +285,16 @@ fn make_move(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, made: Move) -
             let heats: BTreeSet<_> = hall.visitors.all().map(|(_, visitor)| visitor.heat()).collect();
             heats.into_iter().for_each(|heat| hall.out.send(heat, vec![line.clone()]));
         }
-        (Move::Kick(name), _) => return removal::kick(hall, phase, id, &name),
+        (Move::Kick(whom), _) => {
+            let (removed, whom) = removal::bar(hall, matches!(phase, Phase::Playing(_)), id, &whom)?;
+            leave(
+                hall,
+                phase,
+                removed,
+                Some((Departure::Removed, format!("The maker of {name} has removed you from it."))),
+            );
+            return Ok(Reply::Message(Message::done(format!("{whom} is gone."))));
+        }
         (Move::Unkick(name), _) => return removal::unkick(hall, id, &name),
         (Move::TakeSeat(_), _) => return not_allowed("You have entered, and a tournament has one seat each."),
         (Move::ResetStandings, _) => return not_allowed("A tournament's standings cannot be reset."),

@@ -17,9 +17,8 @@ use crate::model::stored::{Study, WrongBet};
 use crate::model::{Move, Play, Reply};
 use crate::player::LastDecision;
 use crate::session::context::Context;
-use crate::session::replay::Replay;
-use crate::session::twentyone::{game, game_over};
-use crate::session::{record, visit};
+use crate::session::replay::{Replay, game_over};
+use crate::session::{at_table, record};
 
 fn advice(best: Action, values: &Values, basic: Option<Action>) -> Message {
     Message::Hint { best, values: values.iter().collect(), basic: basic.filter(|&basic| basic != best) }
@@ -33,7 +32,7 @@ pub(in crate::session) async fn hint(cx: &mut Context) -> Result<Message, Error>
     cx.take_costly()?;
     if is_in_drill(cx) {
         return Err(answer_first());
-    } else if game(cx).is_some() {
+    } else if cx.game().is_some() {
         let hand = open_hand(cx).ok_or_else(game_over)?;
         let values = think(cx, move || twentyone::values(hand.cards())).await?;
         return Ok(advice(values.best(), &values, None));
@@ -56,14 +55,14 @@ pub(in crate::session) async fn hint(cx: &mut Context) -> Result<Message, Error>
 
 /// In a game of Twenty-One that is not over.
 fn open_hand(cx: &Context) -> Option<Hand> {
-    let replay = Replay::of(game(cx)?);
+    let replay = Replay::of(cx.game()?);
     (!replay.game().is_over()).then(|| replay.game().hand().clone())
 }
 
 /// The player's first open turn.
 async fn situation(cx: &mut Context) -> Result<(Rules, Situation), Error> {
     let table = cx.table()?;
-    match visit::move_at(cx, &table, Move::Play(Play::Situation)).await? {
+    match at_table::move_at(cx, &table, Move::Play(Play::Situation)).await? {
         Reply::Situation(turn) => Ok((table.spec().rules, turn.situation(&table.spec().rules))),
         _ => Err(Error::new(Code::NotYourTurn, "It is not your turn.")),
     }

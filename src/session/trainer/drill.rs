@@ -18,7 +18,7 @@ use crate::model::PlayerId;
 use crate::model::stored::{Lesson, Study, Totals};
 use crate::player::LiveDrill;
 use crate::session::context::Context;
-use crate::session::{record, token, travel};
+use crate::session::{leaving, record, token};
 
 fn kind_of(lesson: &Lesson) -> Result<Kind, Error> {
     Ok(match wire::kind(lesson) {
@@ -111,7 +111,7 @@ pub(in crate::session) async fn start_drill(cx: &mut Context, asked: StartDrill)
         return start_exam(cx, StartExam { preset, rules, seed, ..StartExam::default() }).await;
     }
     require_hints(cx)?;
-    travel::require_free_to_go(cx).await?;
+    leaving::require_free_to_go(cx).await?;
     cx.take_costly()?;
     let (rules, millis) = (asked.rules()?, asked.seconds.map(|seconds| (seconds * 1000.0).round() as u32));
     let usual = usual_lesson(cx, kind, rules, asked.system).await?;
@@ -146,7 +146,7 @@ pub(super) async fn usual_lesson(
 }
 
 pub(super) async fn leave_for_drill(cx: &mut Context) -> Result<(), Error> {
-    travel::leave_place(cx).await?;
+    leaving::leave_place(cx).await?;
     token::offer_code(cx).await;
     Ok(())
 }
@@ -284,16 +284,9 @@ pub(super) async fn why_in_drill(cx: &mut Context) -> Result<Message, Error> {
     .await?
 }
 
-pub(in crate::session) fn end_drill(cx: &mut Context) -> Option<Lesson> {
-    let lesson = cx.player_mut().unfinished_mut().lesson.take()?;
-    cx.player_mut().learning_mut().drill = None;
-    cx.player_mut().save_soon(Totals::default());
-    Some(lesson)
-}
-
 /// Goes back to the lobby if the player is in a drill, and says so.
 pub(in crate::session) fn leave_drill(cx: &mut Context) {
-    let Some(lesson) = end_drill(cx) else { return };
+    let Some(lesson) = leaving::end_drill(cx) else { return };
     // The guided hands are tried until they are right, so they have no score.
     let message = match lesson {
         _ if lesson.exam.is_some() => "You have left the exam, so it is not marked.".into(),

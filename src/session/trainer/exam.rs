@@ -14,11 +14,11 @@ use super::{Standard, odds_for, require_hints, think};
 use crate::model::stored::{Lesson, Study, Totals};
 use crate::odds::Odds;
 use crate::session::context::Context;
-use crate::session::{record, travel};
+use crate::session::{leaving, record};
 
 pub(in crate::session) async fn start_exam(cx: &mut Context, asked: StartExam) -> Result<Message, Error> {
     require_hints(cx)?;
-    travel::require_free_to_go(cx).await?;
+    leaving::require_free_to_go(cx).await?;
     cx.take_costly()?;
     let lesson = usual_lesson(cx, DrillKind::Exam, asked.rules()?, None).await?;
     let ((odds, course), now) = (taught(cx, &lesson).await?, cx.parts().clock.since_1970());

@@ -17,7 +17,7 @@ use blackjack_strategy::trainer::{Course, Level};
 
 pub(super) use advice::{hint, judges_bets, next_round, note_bet, note_play, note_twentyone_play, odds, why};
 pub(super) use count::count;
-pub(super) use drill::{answer_question, end_drill, is_in_drill, leave_drill, question, show_drill, start_drill};
+pub(super) use drill::{answer_question, is_in_drill, leave_drill, question, show_drill, start_drill};
 pub(super) use exam::start_exam;
 pub(super) use plan::{set_coach, set_plan};
 pub(super) use review::review;
