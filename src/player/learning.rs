@@ -18,8 +18,6 @@ pub(crate) enum LastDecision {
 pub(crate) struct LiveDrill {
     pub(crate) drill: Drill,
     pub(crate) odds: Arc<Odds>,
-    /// Its questions follow from a `seed` that was asked for, which is not stored.
-    pub(crate) is_seeded: bool,
     /// How many answers the player had ever given when the open question was asked.
     pub(crate) answers: u64,
     /// The drill as it stood at the last question, its odds, and the play that answered it.

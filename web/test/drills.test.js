@@ -76,17 +76,6 @@ test('a miss waits for Next and moves no button, and the question outlasts a rel
 
   await page.keyboard.press('Enter');
   await shows(page, '#prompt', 'Hard 13 against a 10');
-  await page.keyboard.press('h');
-  await shows(page, '.tally', '1 of 2 right');
-  await shows(page, '.feedback', /Last: .* Right\./);
-  assert.equal(await button(page, 'Next').count(), 0);
-
-  // A seed lasts only as long as its connection.
-  await typeLine(page, 'drill');
-  await shows(page, '.tally', 'First question');
-  await page.keyboard.press('s');
-  await answered(page, 1);
-  if (await button(page, 'Next').isVisible()) await button(page, 'Next').click();
   const next = await cardsIn(page, '.question');
   await page.reload();
   await answered(page, 1);
@@ -98,7 +87,9 @@ test('a miss waits for Next and moves no button, and the question outlasts a rel
   await shows(page, '#toast', 'Your answer did not reach the server.');
   assert.deepEqual(await cardsIn(page, '.question'), next);
   await pressAgain(page, 'h');
-  await answered(page, 2);
+  await shows(page, '.tally', '1 of 2 right');
+  await shows(page, '.feedback', /Last: .* Right\./);
+  assert.equal(await button(page, 'Next').count(), 0);
 });
 
 test('the form takes a part and rules, and says why a drill cannot be had', async (t) => {

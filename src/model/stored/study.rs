@@ -65,6 +65,8 @@ pub(crate) struct Lesson {
     pub(crate) show: Option<String>,
     pub(crate) cards: Option<u32>,
     pub(crate) millis: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) seed: Option<u64>,
     /// The weak spots that are still to be asked, each with whether it is an index.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) spots: Vec<(CellId, bool)>,

@@ -3,22 +3,23 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use blackjack_engine::{Rules, SystemName};
+use blackjack_engine::SystemName;
 use blackjack_protocol::message::{Departure, DrillKind};
 use blackjack_protocol::request::{StartDrill, StartExam};
 use blackjack_protocol::{Code, Error, Message};
 use blackjack_strategy::Playbook;
-use blackjack_strategy::trainer::{Answer, Drill, Flash, Kind, Learner, Level, Miss, Part, taught_game};
+use blackjack_strategy::trainer::{Answer, Drill, Flash, Kind, Learner, Level, Miss, Part};
 
 use super::exam::{answer_exam, exam_question, show_exam, start_exam};
+use super::lesson::{leave_for_drill, no_question, own_seed, usual_lesson};
 use super::study::{save_study, study, study_as_far_as_possible};
 use super::wire::{self, bad_request, kind_name};
-use super::{Standard, course, odds_for, require_hints, rules_here, rules_or_own, think};
+use super::{Standard, odds_for, require_hints, think};
 use crate::model::PlayerId;
 use crate::model::stored::{Lesson, Study, Totals};
 use crate::player::LiveDrill;
 use crate::session::context::Context;
-use crate::session::{leaving, record, token};
+use crate::session::{leaving, record};
 
 fn kind_of(lesson: &Lesson) -> Result<Kind, Error> {
     Ok(match wire::kind(lesson) {
@@ -39,9 +40,12 @@ fn kind_of(lesson: &Lesson) -> Result<Kind, Error> {
     })
 }
 
-/// Follows from what is stored of a player, so that their open question can be asked again after a restart.
-pub(super) fn own_seed(player: PlayerId, answers: u64) -> u64 {
-    player.0.cast_unsigned().rotate_left(32) ^ answers
+/// The seed of the question that was asked `back` answers ago, to a player who has now given `answers` in all.
+fn question_seed(lesson: &Lesson, player: PlayerId, answers: u64, back: u64) -> u64 {
+    match lesson.seed {
+        Some(seed) => seed ^ u64::from(lesson.answered).saturating_sub(back) << 32,
+        None => own_seed(player, answers.saturating_sub(back)),
+    }
 }
 
 /// The drill at the lesson's open question. `seed` is given how many answers back that question's run began.
@@ -100,10 +104,6 @@ fn at_next_spot(lesson: Lesson, study: &Study, system: SystemName) -> Lesson {
     }
 }
 
-pub(super) fn no_question() -> Error {
-    Error::new(Code::IllegalAction, "There is no question to answer.").advise("drill", "start")
-}
-
 pub(in crate::session) async fn start_drill(cx: &mut Context, asked: StartDrill) -> Result<Message, Error> {
     let kind = asked.kind()?;
     if kind == DrillKind::Exam {
@@ -115,43 +115,20 @@ pub(in crate::session) async fn start_drill(cx: &mut Context, asked: StartDrill)
     cx.take_costly()?;
     let (rules, millis) = (asked.rules()?, asked.seconds.map(|seconds| (seconds * 1000.0).round() as u32));
     let usual = usual_lesson(cx, kind, rules, asked.system).await?;
-    let mut lesson = Lesson { part: asked.part, show: asked.show, cards: asked.length, millis, ..usual };
+    let mut lesson =
+        Lesson { part: asked.part, show: asked.show, cards: asked.length, millis, seed: asked.seed, ..usual };
     if kind == DrillKind::Weak {
         let study = study_as_far_as_possible(cx).await?;
         lesson.spots = study.learner.progress().weakest.iter().map(|it| (it.record.id, it.is_index)).collect();
         lesson = at_next_spot(lesson, &study, cx.player().unfinished().system);
     }
-    let live = begin(cx, &lesson, asked.seed).await?;
+    let live = begin(cx, &lesson).await?;
     leave_for_drill(cx).await?;
     enter_drill(cx, lesson, live);
     cx.save_player_soon(Totals::default()).await.map(|()| Message::OK)
 }
 
-/// It goes by the player's own plan, and is in that plan's game, unless others are named.
-pub(super) async fn usual_lesson(
-    cx: &mut Context,
-    kind: DrillKind,
-    rules: Option<Rules>,
-    system: Option<SystemName>,
-) -> Result<Lesson, Error> {
-    let course = course(cx).await?;
-    let plan =
-        course.own().filter(|plan| kind != DrillKind::Learn && system.is_none_or(|it| Some(it) == plan.system.name()));
-    let rules = match kind {
-        DrillKind::Learn => taught_game(&rules.or(rules_here(cx)).unwrap_or_default()).rules(),
-        _ => rules_or_own(cx, rules.or(plan.map(|plan| plan.rules)), &course),
-    };
-    let (system, planned) = (system.unwrap_or(cx.player().unfinished().system), plan.is_some());
-    Ok(Lesson { kind: kind_name(kind), rules: rules.to_string(), system, planned, ..Lesson::default() })
-}
-
-pub(super) async fn leave_for_drill(cx: &mut Context) -> Result<(), Error> {
-    leaving::leave_place(cx).await?;
-    token::offer_code(cx).await;
-    Ok(())
-}
-
-async fn begin(cx: &mut Context, lesson: &Lesson, seed: Option<u64>) -> Result<LiveDrill, Error> {
+async fn begin(cx: &mut Context, lesson: &Lesson) -> Result<LiveDrill, Error> {
     let (kind, study) = (kind_of(lesson)?, study_as_far_as_possible(cx).await?);
     let counts = matches!(kind, Kind::Indices | Kind::TrueCount | Kind::Weak { is_index: true, .. });
     let counter = Standard { level: Level::Counter, course: lesson.course(&study) };
@@ -159,9 +136,9 @@ async fn begin(cx: &mut Context, lesson: &Lesson, seed: Option<u64>) -> Result<L
     let (lesson, now) = (lesson.clone(), cx.parts().clock.since_1970());
     let (id, answers) = (cx.player().id(), record::totals(cx).await?.answers);
     think(cx, move || {
-        let chosen = |back| seed.unwrap_or(own_seed(id, answers.saturating_sub(back)));
+        let chosen = |back| question_seed(&lesson, id, answers, back);
         let drill = drill_at(odds.playbook(), &lesson, chosen, &study, now)?;
-        Ok(LiveDrill { drill, odds, is_seeded: seed.is_some(), answers, last_play: None })
+        Ok(LiveDrill { drill, odds, answers, last_play: None })
     })
     .await?
 }
@@ -199,7 +176,7 @@ pub(in crate::session) async fn show_drill(cx: &mut Context) -> bool {
 async fn begin_or_leave(cx: &mut Context, lesson: Lesson) {
     let shown = match lesson.exam {
         Some(_) => show_exam(cx, lesson).await,
-        None => begin(cx, &lesson, None).await.map(|live| enter_drill(cx, lesson, live)),
+        None => begin(cx, &lesson).await.map(|live| enter_drill(cx, lesson, live)),
     };
     shown.unwrap_or_else(|_| leave_drill(cx));
 }
@@ -235,8 +212,8 @@ pub(in crate::session) async fn answer_question(
         let grade = live.drill.answer(live.odds.playbook(), answer, &mut study.learner, now);
         let grade = grade.map_err(|bad| Error::new(Code::IllegalAction, bad.to_string()))?;
         let lesson = scored(&lesson, grade.correct);
-        if !live.is_seeded && !matches!(live.drill.kind(), Kind::Learn | Kind::Weak { .. }) {
-            let seed = |back| own_seed(id, answers.saturating_sub(back));
+        if !matches!(live.drill.kind(), Kind::Learn | Kind::Weak { .. }) {
+            let seed = |back| question_seed(&lesson, id, answers, back);
             live.drill = drill_at(live.odds.playbook(), &lesson, seed, &study, now).unwrap_or(live.drill);
         }
         Ok::<_, Error>((grade, lesson, live, study))
@@ -263,7 +240,7 @@ async fn move_on(cx: &mut Context, lesson: Lesson, live: LiveDrill) -> Result<()
     };
     let (later, study) = (Lesson { spots: spots.to_vec(), ..lesson.clone() }, study(cx).await?);
     let later = at_next_spot(later, &study, cx.player().unfinished().system);
-    match begin(cx, &later, None).await.map(|next| LiveDrill { last_play: live.last_play, ..next }) {
+    match begin(cx, &later).await.map(|next| LiveDrill { last_play: live.last_play, ..next }) {
         Ok(next) if (&later.kind, &later.rules) == (&lesson.kind, &lesson.rules) => ask_next(cx, later, next),
         Ok(next) => enter_drill(cx, later, next),
         Err(_) => leave_drill(cx),

@@ -7,7 +7,7 @@ use blackjack_protocol::request::StartExam;
 use blackjack_protocol::{Code, Error, Message};
 use blackjack_strategy::trainer::{Answer, Course, Exam, Level};
 
-use super::drill::{end_drill, leave_for_drill, no_question, own_seed, usual_lesson};
+use super::lesson::{leave_for_drill, no_question, own_seed, usual_lesson};
 use super::study::{save_study, study};
 use super::wire::{self, bad_request};
 use super::{Standard, odds_for, require_hints, think};
@@ -67,7 +67,7 @@ pub(super) async fn answer_exam(cx: &mut Context, lesson: &Lesson, answer: Answe
         None => cx.player_mut().unfinished_mut().lesson = Some(lesson),
         Some((result, study)) => {
             save_study(cx, Arc::new(study));
-            end_drill(cx);
+            leaving::end_drill(cx);
             cx.tell(wire::exam_result(result));
             cx.tell(Message::Lobby { reason: Departure::Closed, message: "The exam is over.".into() });
         }

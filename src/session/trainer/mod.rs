@@ -4,6 +4,7 @@ mod advice;
 mod count;
 mod drill;
 mod exam;
+mod lesson;
 mod plan;
 mod review;
 mod study;

@@ -9,7 +9,7 @@ use blackjack_strategy::Playbook;
 use blackjack_strategy::trainer::{Coach, Decision, Level, Sheet, Verdict};
 
 use super::{Standard, odds_for, require_help, require_hints, rules_or_own, standard, think, wire};
-use crate::model::stored::{Bankrolled, Round, Study, Totals};
+use crate::model::stored::{Bankrolled, Round, Study};
 use crate::odds::Odds;
 use crate::player::LastDecision;
 use crate::session::context::Context;
