@@ -257,6 +257,9 @@ fn make_move(hall: &mut Hall<'_>, phase: &mut Phase, id: PlayerId, made: Move) -
     match (made, &mut *phase) {
         (Move::Leave { to_lobby }, _) => {
             let message = match matches!(phase, Phase::Playing(_)) && hall.entrants.is_in(id) {
+                true if hall.visitors.all().count() == 1 => {
+                    format!("You have left {name}. Nobody else is there, so it plays to its end without you.")
+                }
                 true => format!("You have left {name}. You bet the least and stand until you join it again."),
                 false => format!("You have left {name}."),
             };

@@ -269,6 +269,6 @@ fn a_dealers_blackjack_spares_a_double_where_only_opening_bets_are_lost() {
 fn the_form_keeps_a_late_surrender_late_when_the_peek_is_turned_off() {
     let server = Server::start();
     let mut ann = Home::new(&server.address).terminal("");
-    ann.see("p play").press("n").see("New table").press(&"\x1b[A".repeat(7)).see("►Dealer peeks").press(" ");
+    ann.see("p play").press("n").see("New table").press(&"\x1b[A".repeat(15)).see("►Dealer peeks").press(" ");
     ann.see("early_surrender=none").press("\r").see("Your bet").press("/look\r").see("does not peek");
 }

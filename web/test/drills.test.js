@@ -75,7 +75,7 @@ test('a miss waits for Next and moves no button, and the question outlasts a rel
   assert.deepEqual(await cardsIn(page, '.question'), hand);
 
   await page.keyboard.press('Enter');
-  await shows(page, '#prompt', 'Hard 13 against a 10');
+  await shows(page, '#prompt', 'Hard 12 against an 8');
   const next = await cardsIn(page, '.question');
   await page.reload();
   await answered(page, 1);

@@ -215,7 +215,7 @@ pub enum Request {
     /// Explain the sender's open decision, or else their last.
     Why {
         /// Their last, even while another is open.
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         last: bool,
     },
     Odds(Box<AskOdds>),

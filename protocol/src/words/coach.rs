@@ -7,11 +7,23 @@ use blackjack_engine::{Action, Card, Hand, SystemName};
 use super::commands::Command;
 use super::page::{Page, counted, listed, span};
 use super::twentyone::ranks;
-use crate::message::{Choice, CoachLevel, Coaching, Correction, Mistake, Review, TwentyOneReview, Why};
+use crate::message::{Choice, CoachLevel, Coaching, Correction, Mistake, Review, TableView, TwentyOneReview, Why};
 use crate::{Picture, Place};
 
-pub(super) fn hint(page: &mut Page, best: Action, values: &BTreeMap<Action, f64>, basic: Option<Action>, alone: bool) {
+pub(super) fn hint(
+    page: &mut Page,
+    best: Action,
+    values: &BTreeMap<Action, f64>,
+    basic: Option<Action>,
+    picture: &Picture,
+) {
+    let (alone, turn) = (matches!(picture.place, Place::TwentyOne(_)), picture.table().and_then(TableView::my_turn));
+    let is_doubled = turn.is_some_and(|turn| turn.doubled);
     let meaning = match best {
+        Action::Surrender if is_doubled => "rescue the hand, and get back half of the doubled bet",
+        Action::Double | Action::Split if turn.is_some_and(|turn| turn.free.contains(best)) => {
+            "it is free, since the house puts up the second bet"
+        }
         Action::Decline if values.contains_key(&Action::Surrender) => "play on",
         _ => Command::find(best.name()).map(|command| command.does).unwrap_or_default(),
     };
@@ -23,7 +35,11 @@ pub(super) fn hint(page: &mut Page, best: Action, values: &BTreeMap<Action, f64>
         chips if chips.abs() < 0.05 => format!("{action} breaks even"),
         chips => format!("{action} {} {:.1}", if chips > 0.0 { "wins" } else { "loses" }, chips.abs()),
     });
-    let scale = if alone { "" } else { ", for every 100 chips bet" };
+    let scale = match (alone, is_doubled) {
+        (true, _) => "",
+        (_, true) => ", for every 100 chips bet before the double",
+        _ => ", for every 100 chips bet",
+    };
     page.say(format!("On average{scale}, {}.", worth.collect::<Vec<_>>().join(", ")));
     let overturned = basic.map(|basic| format!("Basic strategy says {basic}, but the cards already seen overturn it."));
     page.instruct(overturned.unwrap_or_default(), "Type why for the reason.");

@@ -7,7 +7,7 @@ use super::twentyone::ranks;
 use super::{EDGE_NOTE, coach, exam, game_name, people, progress, standings, tournament};
 use crate::message::{Key, Leader, RetiredShoe, RoundRecord, Stats, TableInfo};
 use crate::request::Ranking;
-use crate::{Message, Name, Picture, Place};
+use crate::{Message, Name, Picture};
 
 /// The words for a reply, such as a hint, a review or an error, with no prompt after them.
 /// `None` for an event, a `table` or a bare `ok`.
@@ -69,9 +69,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
             page.columns(bots.iter().map(|bot| [bot.name.clone(), bot.description.clone()]));
             page.say("At a table, bot NAME seats one, and kick NAME sends it away.");
         }
-        Message::Hint { best, values, basic } => {
-            coach::hint(page, *best, values, *basic, matches!(picture.place, Place::TwentyOne(_)));
-        }
+        Message::Hint { best, values, basic } => coach::hint(page, *best, values, *basic, picture),
 
         Message::Review(review) => coach::review(page, review),
         Message::Why(why) => coach::why(page, why),

@@ -1,5 +1,7 @@
 //! Who has how many chips.
 
+use blackjack_engine::Phase;
+
 use super::page::{Page, counted};
 use crate::Picture;
 use crate::message::{Standing, TableView};
@@ -14,7 +16,8 @@ pub(super) fn stacks(page: &mut Page, table: &TableView) {
         stacks.extend(stack.filter(|stack| !stacks.contains(stack)));
     }
     if stacks.len() > 1 {
-        page.say(format!("Chips: {}.", stacks.join(", ")));
+        let is_staked = table.phase != Phase::Over && table.seats.iter().any(|seat| seat.bet.is_some());
+        page.say(format!("Chips{}: {}.", if is_staked { ", with bets" } else { "" }, stacks.join(", ")));
     }
 }
 

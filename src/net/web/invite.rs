@@ -58,7 +58,7 @@ fn origin(endpoint: &Endpoint, arrival: &Arrival, headers: &HeaderMap) -> Result
     let listening = endpoint.address;
     if listening.ip().is_loopback() {
         return Err(
-            "Only this machine can reach the server. To let friends in, start it with --listen 0.0.0.0:2121.".into()
+            "Only this machine can reach the server. To let friends in, start it with --listen 0.0.0.0:PORT, as its first lines say.".into()
         );
     }
     // Anyone can claim to have asked for localhost, and a stranger is not told the machine's private address.

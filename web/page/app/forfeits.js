@@ -46,7 +46,8 @@ export function forfeitBy(request, { table, tournament, twentyone }) {
   if (type !== 'leave') return null;
   if (!tournament) return table && hasBet(table) ? asking('Leave during the hand?', handCost(table)) : null;
   if (tournament.state === 'entering' || !tournament.entered || tournament.out) return null;
-  return asking('Leave the tournament?', 'You will bet the minimum and stand, until you come back to your chips.');
+  const alone = 'If nobody else is here, it plays to its end at once.';
+  return asking('Leave the tournament?', `You will bet the minimum and stand, until you come back. ${alone}`);
 }
 
 /** @param {Table} table */

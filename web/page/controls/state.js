@@ -1,6 +1,6 @@
 // What is said above the buttons: a hint, a count, the coach's correction, and how the round went.
 
-import { hasBet, mySeats } from '../picture/queries.js';
+import { hasBet, mySeats, myTurn } from '../picture/queries.js';
 import { amount, listed, OUTCOMES, signed } from '../ui/format.js';
 
 /** @import { Messages, Table } from '../../model.js' */
@@ -28,10 +28,11 @@ export function followAdvice({ advice, picture }, { message, cause }) {
   if (mine || ['table', 'card', 'shuffle', 'twentyone_hand', 'twentyone_over'].includes(message.type)) {
     Object.assign(advice, { hint: null, text: '' });
   }
-  if (message.type === 'hint') Object.assign(advice, { hint: message, text: inBrief(message) });
+  if (message.type === 'hint') Object.assign(advice, { hint: message, text: inBrief(message, table) });
   if (message.type === 'count') advice.text = message.narration ?? '';
   if (message.type === 'round_over' && table)
     advice.summary = { round: message.round, text: summarise(message.nets, table) };
+  if (message.type === 'round_void') advice.summary = null;
   if (message.type === 'ok' && cause?.request.type === 'clear') advice.text = '';
   const early = tournament && table?.phase === 'betting' && !hasBet(table);
   if (early && message.type === 'ok' && cause?.request?.type === 'bet') {
@@ -52,8 +53,9 @@ function summarise(nets, table) {
   return `${net === 0 ? 'You broke even' : `You ${net > 0 ? 'won' : 'lost'} ${amount(Math.abs(net))}`}${onSide}.`;
 }
 
-/** The log has the whole of a hint, and the buttons have its values. @param {Messages['hint']} hint */
-function inBrief({ best, values, basic }) {
+/** The log has the whole of a hint, and the buttons have its values. @param {Messages['hint']} hint @param {Table | null} table */
+function inBrief({ best, values, basic }, table) {
+  const rescue = best === 'surrender' && table && myTurn(table)?.doubled;
   const overturned = basic ? ` The cards already seen overturn basic strategy, which says ${basic}.` : '';
-  return `Best is to ${best === 'decline' && 'surrender' in values ? 'play on' : best}.${overturned}`;
+  return `Best is to ${best === 'decline' && 'surrender' in values ? 'play on' : rescue ? 'rescue' : best}.${overturned}`;
 }

@@ -3,7 +3,17 @@
 import { drawWager, highestBet } from '../betting/view.js';
 import { drawKeypad } from '../drill/keypad.js';
 import { endingOf, promptOf, quizView } from '../drill/quiz.js';
-import { amSittingOut, handAt, hasBet, hasHints, isMyBetTurn, mySeats, myTurn, seatAt } from '../picture/queries.js';
+import {
+  amSittingOut,
+  handAt,
+  hasBet,
+  hasHints,
+  isMyBetTurn,
+  isSettled,
+  mySeats,
+  myTurn,
+  seatAt,
+} from '../picture/queries.js';
 import { button, byId, el, patch } from '../ui/dom.js';
 import { ACTIONS, amount, listed, secondsTo, signed, standing, total } from '../ui/format.js';
 
@@ -151,9 +161,9 @@ function answers(shown, open, hint, labels = {}) {
   });
 }
 
-/** For actions that cost what their names do not suggest. @param {{free?: Action[], doubled?: boolean}} asked */
-function pricedLabels({ free = [], doubled }) {
-  if (doubled) return { surrender: 'Rescue', double: 'Redouble' };
+/** For actions that cost what their names do not suggest. @param {{actions?: Action[], free?: Action[], doubled?: boolean}} asked */
+function pricedLabels({ actions = [], free = [], doubled }) {
+  if (doubled) return { surrender: 'Rescue', double: actions.includes('double') ? 'Double again' : 'Double' };
   return Object.fromEntries(free.map((action) => [action, `Free ${action}`]));
 }
 
@@ -180,6 +190,7 @@ function statusOf(table) {
   if (thinking.length) return `Waiting for ${listed(thinking)}`;
   const betting = table.bet_turn;
   if (betting) return `Waiting for ${seatAt(table, betting.seat)?.name} to bet`;
+  if (isSettled(table)) return 'The round is over';
   return table.phase === 'over' ? 'Dealer’s turn' : 'Dealing';
 }
 
@@ -201,7 +212,8 @@ function askTurn(table, turn, hint) {
   const facing = `${total(turn)} against ${table.dealer.soft ? 'an ace' : table.dealer.total}`;
   if (turn.kind === 'play') {
     const unsafe = turn.actions.includes('surrender') && !turn.doubled && isSurrenderUnsafe(table);
-    const warning = unsafe ? '. A blackjack would beat a surrender' : '';
+    const rescue = turn.doubled && turn.actions.includes('surrender') ? '. A rescue gives half back' : '';
+    const warning = unsafe ? '. A blackjack would beat a surrender' : rescue;
     return { ...question, prompt: `${seat || 'Your turn: '}${facing}${standing(turn)}${warning}` };
   }
   const offer = { ...question, moves: dimmedMoves(table) };

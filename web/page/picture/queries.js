@@ -42,7 +42,7 @@ export const sideStakes = (table) => table.side_bets?.placed ?? [];
 export function chipsAt(table, { seat, name, chips }) {
   if (table.you.includes(seat) && table.balance !== null) return table.balance;
   const theirs = table.seats.filter((each) => each.name === name);
-  if (table.phase === 'over' && !table.dealerDrawing) {
+  if (isSettled(table)) {
     const unpaid = table.unpaid?.filter((each) => seatAt(table, each.seat)?.name === name) ?? [];
     return unpaid.reduce((sum, { net }) => sum + net, chips);
   }
@@ -53,3 +53,6 @@ export function chipsAt(table, { seat, name, chips }) {
   ]);
   return stakes.reduce((left, stake) => left - stake, chips);
 }
+
+/** Whether the round's results are in, and the next has yet to open. @param {Table} table */
+export const isSettled = (table) => table.phase === 'over' && !table.dealerDrawing;

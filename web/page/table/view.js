@@ -1,7 +1,7 @@
 // The felt: the dealer, the shoe and the seats.
 
 import { drawSideStakes, drawSideTotal } from '../betting/side-bets.js';
-import { chipsAt, myTurn, seatAt } from '../picture/queries.js';
+import { chipsAt, isSettled, myTurn, seatAt } from '../picture/queries.js';
 import { feltPrint } from '../rules/words.js';
 import { drawRace, stageName } from '../tournament/view.js';
 import { drawFan, drawStake, drawTokens } from '../ui/cards.js';
@@ -53,7 +53,7 @@ function drawHeading({ table, practice, ranked, you, round, rules }, { name, tou
     button('Table', { type: 'who' }, { key: 'I' }),
     button('Chat', 'chat'),
     button('Leave', 'leave'),
-    tournament && drawRace(tournament, name),
+    tournament && drawRace(tournament, name, tournament.state === 'playing' && isSettled(table)),
   );
 }
 

@@ -65,8 +65,13 @@ export function drawWaitingRoom(tournament, me) {
   ];
 }
 
-/** What a bet depends on, always in view. @param {Tournament} tournament @param {string | null} me */
-export function drawRace({ round, rounds, rounds_left: left, playoff, eliminate, leader, place, out, state }, me) {
+/**
+ * What a bet depends on, always in view.
+ * @param {Tournament} tournament @param {string | null} me @param {boolean} overtaken by results that it does not count yet
+ */
+export function drawRace(tournament, me, overtaken) {
+  const { round, rounds, rounds_left: left, playoff, eliminate, leader, place, out, state } = tournament;
+  const [youLead, leads, youAre] = overtaken ? ['You led', ' led', 'You were'] : ['You lead', ' leads', 'You are'];
   const playing = state === 'playing';
   const cut = playing && !playoff && eliminate.includes(round);
   const toCome = left ? `${left} more${cut ? ', lowest out' : ''}` : 'Last round';
@@ -81,9 +86,9 @@ export function drawRace({ round, rounds, rounds_left: left, playoff, eliminate,
       playing ? (playoff ? 'Playoff' : toCome) : 'Finished',
     ),
     leader
-      ? fact('leader', leader.name === me ? 'You lead' : [el('bdi', {}, leader.name), ' leads'], amount(leader.chips))
+      ? fact('leader', leader.name === me ? youLead : [el('bdi', {}, leader.name), leads], amount(leader.chips))
       : fact('leader', 'The lead', 'Tied'),
-    place ? fact('place', out ? 'You finished' : 'You are', ordinal(place)) : null,
+    place ? fact('place', out ? 'You finished' : youAre, ordinal(place)) : null,
   );
 }
 
