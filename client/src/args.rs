@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use blackjack_protocol::{Name, Request, words};
 use clap::Parser;
 
+use crate::address::Address;
 use crate::passwords;
-use crate::session::Address;
 
 /// Play blackjack and Twenty-One on a blackjack server.
 #[derive(Parser)]

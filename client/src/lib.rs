@@ -3,6 +3,7 @@
 //! `session` keeps the player connected. `plain` shows the game line by line and `screen` full screen.
 //! `hosted` runs `screen` inside a server. None of them holds a rule.
 
+mod address;
 mod args;
 mod checks;
 mod commands;

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use blackjack_protocol::words::game_name;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::options::{count, file_to_write};
 use crate::output::{self, BOLD, grouped};
 use crate::plot;
+use crate::ranked::{PERCENTILES, Ranked};
 use crate::sim::{CHUNK, Career, MOST_ROUNDS, Options, PlayerKind, Progress, Setup, parallel};
 use crate::study::Estimate;
 
-pub(crate) const PERCENTILES: [usize; 7] = [1, 5, 25, 50, 75, 95, 99];
 /// A plot follows this many careers, at this many moments after the start.
 const PLOTTED: u64 = 10_000;
 const MOMENTS: u64 = 100;
@@ -37,35 +37,6 @@ pub(crate) struct Args {
     json: bool,
     #[command(flatten)]
     options: Options,
-}
-
-/// Amounts, from which to read percentiles.
-pub(crate) struct Ranked(Vec<f64>);
-
-impl Ranked {
-    fn of(amounts: impl Iterator<Item = f64>) -> Ranked {
-        let mut amounts: Vec<_> = amounts.map(|amount| (100.0 * amount).round() / 100.0).collect();
-        amounts.sort_by(f64::total_cmp);
-        Ranked(amounts)
-    }
-
-    /// The least amount that `percent` of them do not exceed.
-    pub(crate) fn percentile(&self, percent: usize) -> f64 {
-        self.0.get((self.0.len() * percent).div_ceil(100).saturating_sub(1)).copied().unwrap_or_default()
-    }
-
-    pub(crate) fn mean(&self) -> f64 {
-        self.0.iter().sum::<f64>() / self.0.len() as f64
-    }
-
-    pub(crate) fn as_json(&self) -> Value {
-        PERCENTILES.iter().map(|&percent| (format!("p{percent}"), output::number(self.percentile(percent)))).collect()
-    }
-
-    pub(crate) fn row(&self, name: &str) -> Vec<String> {
-        let cells = PERCENTILES.map(|percent| grouped(self.percentile(percent) as u64));
-        std::iter::once(name.to_owned()).chain(cells).collect()
-    }
 }
 
 /// Bankrolls that have been played to their end.

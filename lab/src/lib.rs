@@ -14,6 +14,7 @@ mod odds;
 mod options;
 mod output;
 mod plot;
+mod ranked;
 mod report;
 mod sim;
 mod simulate;

@@ -7,9 +7,9 @@ use blackjack_protocol::words::game_name;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use crate::careers::Ranked;
 use crate::output::{grouped, signed};
-use crate::simulate::Run;
+use crate::ranked::Ranked;
+use crate::sim::{PlayerKind, Tally};
 
 pub(crate) const FONT: &str = "sans-serif";
 pub(crate) const SIZE: (u32, u32) = (860, 480);
@@ -98,19 +98,19 @@ pub(crate) fn fan(
 
 /// Each player's return at each count, with bars of two standard errors.
 pub(crate) fn returns(
-    runs: &[Run],
+    runs: &[(&PlayerKind, &Tally)],
     rules: &Rules,
     count_name: &str,
     counts: &RangeInclusive<i32>,
 ) -> anyhow::Result<String> {
     let (left, right) = (f64::from(*counts.start()) - 0.5, f64::from(*counts.end()) + 0.5);
-    let points = |run: &Run| -> Vec<(f64, f64, f64)> {
-        let played = run.tally.rounded(counts).into_iter().filter(|(_, sums)| sums.played() > 0);
+    let points = |(_, tally): &(_, &Tally)| -> Vec<(f64, f64, f64)> {
+        let played = tally.rounded(counts).into_iter().filter(|(_, sums)| sums.played() > 0);
         played.map(|(count, sums)| (count.into(), sums.return_percent(), 2.0 * sums.standard_error_percent())).collect()
     };
     let all = runs.iter().flat_map(points);
     let (low, high) = all.fold((-1.0, 1.0), |(low, high), (_, y, bar)| ((y - bar).min(low), (y + bar).max(high)));
-    let rounds = runs.iter().map(|run| run.tally.total().rounds).min().unwrap_or(0);
+    let rounds = runs.iter().map(|(_, tally)| tally.total().rounds).min().unwrap_or(0);
     let subtitle = format!("{} rounds of {}; bars are two standard errors", grouped(rounds), game_name(rules));
     svg(SIZE, |canvas| {
         let mut chart = titled_chart(canvas, &format!("Return by {count_name}"), &subtitle)?
@@ -121,13 +121,13 @@ pub(crate) fn returns(
             .y_desc("return per opening bet");
         mesh.x_label_formatter(&whole_count).y_label_formatter(&|&y| format!("{}%", signed(y, 1))).draw()?;
         chart.draw_series(LineSeries::new([(left, 0.0), (right, 0.0)], BLACK))?;
-        for (run, &colour) in runs.iter().zip(COLOURS.iter().cycle()) {
+        for (run @ (kind, _), &colour) in runs.iter().zip(COLOURS.iter().cycle()) {
             let (points, stroke) = (points(run), colour.stroke_width(2));
             let bar =
                 |&(x, y, bar): &(f64, f64, f64)| ErrorBar::new_vertical(x, y - bar, y, y + bar, colour.filled(), 6);
             chart.draw_series(points.iter().map(bar))?;
             let drawn = chart.draw_series(LineSeries::new(points.iter().map(|&(x, y, _)| (x, y)), stroke))?;
-            drawn.label(run.kind.to_string()).legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], stroke));
+            drawn.label(kind.to_string()).legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], stroke));
         }
         let mut legend = chart.configure_series_labels();
         Ok(legend.position(SeriesLabelPosition::UpperLeft).label_font((FONT, 16)).draw()?)

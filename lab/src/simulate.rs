@@ -38,7 +38,7 @@ pub(crate) struct Args {
 const FURTHEST_COUNT: i32 = 10;
 
 pub(crate) struct Run {
-    pub(crate) kind: PlayerKind,
+    kind: PlayerKind,
     pub(crate) tally: Tally,
     rounds_per_second: f64,
 }
@@ -80,7 +80,8 @@ pub(crate) fn run(Args { players, rounds, plot, json, options }: Args) -> anyhow
         let heading = counter.map_or(heading.clone(), |counter| format!("{heading}\n{counter}"));
         print_totals(&heading, &runs).and_then(|()| print_counts(&runs, method, &counts))
     };
-    let draw = |path: PathBuf| output::save(&path, &plot::returns(&runs, &rules, method.count_name(), &counts)?);
+    let tallies: Vec<_> = runs.iter().map(|run| (&run.kind, &run.tally)).collect();
+    let draw = |path: PathBuf| output::save(&path, &plot::returns(&tallies, &rules, method.count_name(), &counts)?);
     plot.map_or(Ok(()), draw).and(printed)
 }
 

@@ -8,12 +8,13 @@ use blackjack_protocol::words::game_name;
 use blackjack_strategy::{Bot, Plan, Ramp};
 use serde_json::json;
 
-use crate::careers::{Careers, PERCENTILES};
+use crate::careers::Careers;
 use crate::counting::{Books, CounterFlags, PlanFlags, Precision, Style};
 use crate::game::{Game, Table, game_help};
 use crate::options::{count, file_to_write, money, number};
 use crate::output::{self, BOLD, amount, fixed, grouped, signed};
 use crate::plot;
+use crate::ranked::PERCENTILES;
 use crate::sim::{PlayerKind, RunFlags};
 
 #[derive(clap::Args)]

@@ -2,8 +2,7 @@
 
 use blackjack_engine::{Action, Actions, Card, HandStake, Rank, Rules, RunSuits};
 
-use crate::odds::{Ending, HandId, Holding, Pool, Solver, Suits, Terms, VALUES};
-use crate::situation::{insurance, unsplit_actions};
+use crate::odds::{Ending, HandId, Holding, Pool, Solver, Suits, Terms, VALUES, insurance, unsplit_actions};
 use crate::{Chart, System, Values};
 
 /// How often a choice wins, pushes and loses. They add up to 1.

@@ -2,7 +2,7 @@
 
 use blackjack_engine::{Action, Actions, Card, Hand, HandStake, Rank, Rules, RunSuits, Unseen, View, WantedCard};
 
-use crate::odds::{HandId, Holding, Pool, TEN, Terms, VALUES, completes_natural, value_of};
+use crate::odds::{HandId, Holding, Pool, Terms, VALUES, completes_natural, unsplit_actions, value_of};
 use crate::position::Position;
 use crate::{Chart, RunningCount, System, Values};
 
@@ -199,14 +199,4 @@ impl Situation {
             rest + u32::from(self.upcard) < 16 || (only_face_down && drawn < room)
         })
     }
-}
-
-/// What insurance returns per opening bet.
-pub(crate) fn insurance(unseen: &Pool) -> f64 {
-    1.5 * unseen.chance(TEN) - 0.5
-}
-
-/// What a hand that was not split may do, given the chips.
-pub(crate) fn unsplit_actions(rules: &Rules, hand: HandId) -> Actions {
-    Holding::new(hand, Terms::unsplit(rules)).actions(rules)
 }

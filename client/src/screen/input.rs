@@ -7,7 +7,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tokio::time::Instant;
 
 use super::app::{App, Focus};
-use super::bindings::Intent;
+use super::intent::Intent;
 use super::journal::Kind;
 use super::page::Page;
 use super::typing::{Press, Reading};

@@ -9,6 +9,7 @@ mod chart;
 mod draw;
 mod form;
 mod input;
+mod intent;
 mod journal;
 mod lobby;
 mod odds;

@@ -8,7 +8,7 @@ use blackjack_protocol::words::starts_command;
 use crossterm::event::KeyCode;
 use tokio::time::Instant;
 
-use super::bindings::Intent;
+use super::intent::Intent;
 
 /// No finger presses two keys this close together.
 const PASTED: Duration = Duration::from_millis(10);

@@ -14,8 +14,8 @@ use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, ServerName};
 use tokio_rustls::rustls::{self, ClientConfig, RootCertStore};
 
-use super::Address;
 use super::wire::Wire;
+use crate::address::Address;
 
 const PATIENCE: Duration = Duration::from_secs(10);
 

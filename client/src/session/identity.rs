@@ -6,9 +6,9 @@ use anyhow::anyhow;
 use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Message, Name, Request};
 
-use super::Address;
 use super::guests::Guests;
 use super::tokens::{Login, Tokens};
+use crate::address::Address;
 
 #[derive(Default)]
 pub(super) struct Identity {

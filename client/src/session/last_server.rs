@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf, absolute};
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
-use super::Address;
 use super::files::{folder, open_private, overwrite};
+use crate::address::Address;
 
 #[derive(Serialize, Deserialize)]
 struct Entry {

@@ -1,6 +1,5 @@
 //! Keeps a player connected: signs in, asks, reconnects, and does what nobody should have to type.
 
-mod address;
 mod chat;
 mod conversation;
 mod dial;
@@ -22,7 +21,6 @@ use tokio::io::DuplexStream;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
-pub(crate) use address::Address;
 use chat::ShownChat;
 use conversation::{Conversation, Ending};
 use dial::Dialer;
@@ -30,6 +28,7 @@ use identity::Identity;
 use log::Log;
 use wire::Wire;
 
+use crate::address::Address;
 use crate::args::Args;
 
 /// How long a script waits for its server to come back. A person decides for themselves.

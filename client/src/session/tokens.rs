@@ -9,8 +9,8 @@ use blackjack_protocol::Name;
 use blackjack_protocol::request::Secret;
 use serde::{Deserialize, Serialize};
 
-use super::Address;
 use super::files::{folder, open_private, overwrite};
+use crate::address::Address;
 
 #[derive(Serialize, Deserialize)]
 struct Entry {

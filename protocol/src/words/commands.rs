@@ -4,6 +4,8 @@ use blackjack_engine::wording::{excerpt, near_miss};
 
 use crate::{Code, Error};
 
+pub(super) const IN_LOBBY: &str = "Type play for blackjack, twentyone for a game alone, learn if new, or help.";
+
 pub(super) struct Command {
     /// Starts with the command's name.
     pub(super) usage: &'static str,

@@ -1,10 +1,10 @@
 //! Tells a drill: what it is, each question, and each grade.
 
-use blackjack_engine::{Card, Preset, SystemName};
+use blackjack_engine::{Preset, SystemName};
 
+use super::exam::flashed;
 use super::page::Page;
-use super::twentyone::ranks;
-use super::{exam, game_name, sevens};
+use super::{exam, game_name};
 use crate::Drill;
 use crate::message::{DrillKind, DrillView, Graded, Question};
 
@@ -48,15 +48,6 @@ fn game_taught(view: &DrillView) -> &'static str {
 /// A system that goes by its running count has no true count to ask for.
 fn asks_only_the_bet(view: &DrillView) -> bool {
     matches!(view.system, Some(SystemName::Ko | SystemName::Red7))
-}
-
-/// Cards to count, by their ranks. Where the drill's system tells sevens apart, they have their colours.
-pub(super) fn flashed(cards: &[Card], view: &DrillView) -> String {
-    let name = |card: &Card| match sevens::colour(card) {
-        Some(colour) if view.system == Some(SystemName::Red7) => format!("{colour}7"),
-        _ => ranks(&[*card]),
-    };
-    cards.iter().map(name).collect::<Vec<_>>().join(" ")
 }
 
 /// One of a question's [steps](Question::steps), for a client that shows each in the place of the last.

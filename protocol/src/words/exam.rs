@@ -1,8 +1,10 @@
 //! Tells a counter's plan, an exam's cards, and its result.
 
-use super::drill::flashed;
+use blackjack_engine::{Card, SystemName};
+
 use super::page::{Page, counted};
-use super::rules_in_full;
+use super::twentyone::ranks;
+use super::{rules_in_full, sevens};
 use crate::message::{Answers, DrillView, ExamResult, Marks, Plan, Question};
 
 pub(super) fn plan(page: &mut Page, plan: &Plan) {
@@ -52,4 +54,13 @@ pub(super) fn summary(marks: &Marks) -> [String; 6] {
     let kept = marks.kept_percent.map_or("-".into(), |kept| format!("{}%", kept.floor()));
     let verdict = if marks.passed { "passed" } else { "not yet" };
     [counting, betting, playing, format!("{:.1}", marks.seconds_per_hand), kept, verdict.into()]
+}
+
+/// Cards to count, by their ranks. Where the drill's system tells sevens apart, they have their colours.
+pub(super) fn flashed(cards: &[Card], view: &DrillView) -> String {
+    let name = |card: &Card| match sevens::colour(card) {
+        Some(colour) if view.system == Some(SystemName::Red7) => format!("{colour}7"),
+        _ => ranks(&[*card]),
+    };
+    cards.iter().map(name).collect::<Vec<_>>().join(" ")
 }

@@ -2,13 +2,16 @@
 //!
 //! All text is plain, at most 80 columns wide, and ASCII apart from names and chat.
 
+mod arguments;
 mod coach;
 mod commands;
 mod create;
 mod drill;
 mod exam;
+mod hands;
 mod help;
 mod narration;
+mod news;
 mod page;
 mod parse;
 mod people;
@@ -30,12 +33,12 @@ use blackjack_engine::Actions;
 pub use coach::about_hand;
 pub use commands::{is_command, spellings, starts_command};
 pub use drill::{drill_name, flashed_step};
+pub use hands::{is_even_money, is_surrender_unsafe};
 pub use help::{Moment, command_groups, help};
 pub use narration::narrate;
 pub use page::ordinal;
 pub use parse::{parse, parse_for};
 pub use replies::reply;
-pub use round::{is_even_money, is_surrender_unsafe};
 pub use rules::{EDGE_NOTE, felt_rules, game_name, rules_in_full, rules_summary};
 pub use side_bets::side_edge_heading;
 pub use tournament::{tournament_format, tournament_start};
@@ -153,7 +156,7 @@ impl Dialogue {
     /// The words for a message, which may be none. Lines end in `\n`, except Twenty-One's prompts.
     pub fn tell(&mut self, message: &Message) -> String {
         let mut page = Page::default();
-        let news = table::News::of(message, &self.picture);
+        let news = news::News::of(message, &self.picture);
         let follows_rename = std::mem::replace(&mut self.after_rename, matches!(message, Message::Renamed { .. }));
         let in_script = twentyone::tell(&mut page, message, &self.picture.place);
         let is_compared = matches!(message, Message::Tournament(_)) && self.asked != Asked::Look;
@@ -170,7 +173,7 @@ impl Dialogue {
         {
             self.asked = Asked::Other;
         }
-        let is_resent = follows_rename || self.asked == Asked::Register && news == table::News::Known;
+        let is_resent = follows_rename || self.asked == Asked::Register && news == news::News::Known;
         if !(in_script || is_resent && matches!(message, Message::Table(_))) {
             self.narrate(&mut page, message, news, before.as_ref());
         }
@@ -188,7 +191,7 @@ impl Dialogue {
         words
     }
 
-    fn narrate(&mut self, page: &mut Page, message: &Message, news: table::News, before: Option<&TournamentView>) {
+    fn narrate(&mut self, page: &mut Page, message: &Message, news: news::News, before: Option<&TournamentView>) {
         let place = &self.picture.place;
         let asks = match message {
             Message::Hello { message, .. } => return page.say(message),
@@ -207,7 +210,7 @@ impl Dialogue {
                 matches!(place, Place::TwentyOne(_))
             }
 
-            Message::Left { seat, .. } if self.asked == Asked::Unseat && news == table::News::Known => {
+            Message::Left { seat, .. } if self.asked == Asked::Unseat && news == news::News::Known => {
                 page.say(format!("You give seat {seat} back."));
                 true
             }

@@ -1,8 +1,9 @@
 //! What happens, for the log of a client that has a screen. They are netcat's sentences, without what to type.
 
+use super::news::News;
 use super::page::Page;
 use super::prompt::{self, Times};
-use super::table::{self, News};
+use super::table;
 use super::{coach, drill, replies, round, tournament, twentyone};
 use crate::{Message, Picture};
 

@@ -1,18 +1,17 @@
 //! Reads a typed line as a request.
 
-use std::str::FromStr;
-
 use blackjack_engine::wording::{excerpt, words};
 use blackjack_engine::{Action, Preset, Rules};
 
+use super::arguments::Arguments;
 use super::commands::{Command, SAYINGS, is_command};
-use super::round::is_blackjack;
+use super::hands::is_blackjack;
 use super::{create, study};
 use crate::message::{CoachLevel, TurnKind};
 use crate::request::{
     Amount, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach, SetPlan,
 };
-use crate::{Code, Error, Name, Picture, Place, Request};
+use crate::{Code, Error, Picture, Place, Request};
 
 /// Reads table words. Letter case and spare spaces matter only in passwords, tokens and chat.
 pub fn parse(line: &str) -> Result<Request, Error> {
@@ -102,11 +101,11 @@ fn read(line: &str, can_talk: bool) -> Result<Request, Error> {
     if let Some(request) = with_free_text(command, rest)? {
         return Ok(request);
     }
-    let mut arguments = Arguments { command, words: words(rest) };
+    let mut arguments = Arguments::new(command, words(rest));
     // At a table, "why did you hit" is meant for a neighbour.
     let request =
         with_arguments(&mut arguments).map_err(|error| if command.name() == "why" { or_talk(error) } else { error })?;
-    match arguments.words.first() {
+    match arguments.words().first() {
         Some(spare) => {
             let usage = format!("'{}' does not belong there.", excerpt(spare));
             Err(if can_talk { or_talk(Error::new(Code::BadRequest, usage)) } else { command.misused(&usage) })
@@ -190,55 +189,56 @@ fn with_free_text(command: &Command, rest: &str) -> Result<Option<Request>, Erro
 }
 
 fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
-    let name = given.command.name();
+    let name = given.command().name();
     if let Some(action) = Action::ALL.into_iter().find(|action| action.name() == name) {
         // As in "hit me" and "double down".
-        given.words.retain(|word| !word.eq_ignore_ascii_case("me") && !word.eq_ignore_ascii_case("down"));
-        if action == Action::Double && given.words.iter().any(|word| is_amount(word)) {
+        given.words().retain(|word| !word.eq_ignore_ascii_case("me") && !word.eq_ignore_ascii_case("down"));
+        if action == Action::Double && given.words().iter().any(|word| is_amount(word)) {
             return Err(
                 Error::new(Code::BadRequest, "A double is always for the whole bet again.").advise("double", "make it")
             );
         }
-        if action == Action::Double && given.words.iter().any(|word| is_amount(word)) {
+        if action == Action::Double && given.words().iter().any(|word| is_amount(word)) {
             let error = Error::new(Code::BadRequest, "A double is always for the whole bet, so it takes no amount.");
             return Err(error.advise("double", "do that"));
         }
         return Ok(Request::act(action, given.keyed("turn")?));
     }
     if name == "bet" {
-        given.words.pop_if(|word| word.eq_ignore_ascii_case("chips"));
+        given.words().pop_if(|word| word.eq_ignore_ascii_case("chips"));
     }
     Ok(match name {
-        "bet" if given.words.len() > 1 && given.words.iter().all(|word| is_amount(word)) => {
-            Request::Bets { amounts: given.words.drain(..).map(|word| amount(&word)).collect() }
+        "bet" if given.words().len() > 1 && given.words().iter().all(|word| is_amount(word)) => {
+            Request::Bets { amounts: given.words().drain(..).map(|word| amount(&word)).collect() }
         }
         "back" => Request::Back {},
         "cancel" => Request::Cancel {},
         "who" => Request::Who {},
         "unseat" => {
-            given.words.retain(|word| !word.eq_ignore_ascii_case("seat"));
+            given.words().retain(|word| !word.eq_ignore_ascii_case("seat"));
             let seat = given.required("seat")?;
             Request::Unseat { seat: given.read("seat", &seat)? }
         }
         "bet" => Request::Bet { seat: given.keyed("seat")?, amount: amount(&given.required("amount")?) },
         "side" => {
             let seat = given.keyed("seat")?;
-            given.words.retain(|word| !["bet", "on", "chips"].iter().any(|filler| word.eq_ignore_ascii_case(filler)));
+            given.words().retain(|word| !["bet", "on", "chips"].iter().any(|filler| word.eq_ignore_ascii_case(filler)));
             // The amount may come first, as in "side 5 on pairs".
-            let place = given.words.iter().rposition(|word| is_amount(word)).filter(|_| given.words.len() > 1);
-            let place = place.ok_or_else(|| given.command.misused("Name the side bet, and the chips to put on it."))?;
-            let chips = amount(&given.words.remove(place));
+            let place = given.words().iter().rposition(|word| is_amount(word)).filter(|_| given.words().len() > 1);
+            let place =
+                place.ok_or_else(|| given.command().misused("Name the side bet, and the chips to put on it."))?;
+            let chips = amount(&given.words().remove(place));
             Request::SideBet(PlaceSideBet { name: given.take_all().join(" ").to_lowercase(), amount: chips, seat })
         }
         "deal" => Request::Deal {},
         "rebet" => Request::Rebet {},
         "clear" => Request::Clear {},
         "pass" => Request::Pass {},
-        "play" if given.words.join("-").parse::<Preset>().is_ok() => {
+        "play" if given.words().join("-").parse::<Preset>().is_ok() => {
             let preset = Some(given.take_all().join("-").to_lowercase());
             Request::Create(Box::new(Create { preset, ..Create::default() }))
         }
-        "play" if given.words.len() > 1 && given.words.iter().all(|word| Rules::unabbreviate(word).is_some()) => {
+        "play" if given.words().len() > 1 && given.words().iter().all(|word| Rules::unabbreviate(word).is_some()) => {
             Request::Create(Box::new(create::read(&given.take_all())?))
         }
         "play" | "join" => {
@@ -249,11 +249,11 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         "tournament" => Request::Tournament(Box::new(create::tournament(given.take_all())?)),
         "tournaments" => Request::Tournaments {},
         "start" => Request::Start {},
-        "standings" if given.words.pop_if(|word| word.eq_ignore_ascii_case("reset")).is_some() => {
+        "standings" if given.words().pop_if(|word| word.eq_ignore_ascii_case("reset")).is_some() => {
             Request::ResetStandings {}
         }
         "standings" => Request::Standings {},
-        "watch" => Request::Watch { table: given.table()?.ok_or_else(|| given.command.misused("Which table?"))? },
+        "watch" => Request::Watch { table: given.table()?.ok_or_else(|| given.command().misused("Which table?"))? },
         "wait" => Request::Wait { table: given.table()? },
         "tables" => {
             let after = given.take_keyed("after").map(|after| after.parse()).transpose()?;
@@ -282,8 +282,10 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
             let before = given.keyed("before")?;
             Request::Review(ReviewRounds { count: given.optional("count")?, before, practice })
         }
-        "why" | "odds" if given.words.is_empty() => Request::Why { last: false },
-        "why" if given.words.pop_if(|word| word.eq_ignore_ascii_case("last")).is_some() => Request::Why { last: true },
+        "why" | "odds" if given.words().is_empty() => Request::Why { last: false },
+        "why" if given.words().pop_if(|word| word.eq_ignore_ascii_case("last")).is_some() => {
+            Request::Why { last: true }
+        }
         "why" | "odds" => Request::Odds(Box::new(study::odds(given)?)),
         "coach" => {
             let levels = [
@@ -294,10 +296,10 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
             ];
             let named = levels.into_iter().find_map(|(word, level)| given.take_word(word).then_some(level));
             let level = given.take_keyed("level").map(|level| given.choose(&level, &levels)).transpose()?.or(named);
-            let typed = excerpt(&given.words.join(" "));
+            let typed = excerpt(&given.words().join(" "));
             let system = study::system(given).map_err(|unknown| match level {
                 Some(_) => unknown,
-                None => given.command.misused(&format!("'{typed}' is not one of the choices.")),
+                None => given.command().misused(&format!("'{typed}' is not one of the choices.")),
             })?;
             Request::Coach(SetCoach { level, system })
         }
@@ -351,82 +353,4 @@ fn amount(word: &str) -> Amount {
     let word = word.trim_start_matches('$');
     let number = word.parse::<u64>().map(Into::into).or_else(|_| word.parse());
     number.map_or_else(|_| Amount::Word(word.to_lowercase()), Amount::Number)
-}
-
-/// The words after a command that have not been used yet.
-pub(super) struct Arguments {
-    command: &'static Command,
-    words: Vec<String>,
-}
-
-impl Arguments {
-    pub(super) fn take_all(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.words)
-    }
-
-    fn take_word(&mut self, word: &str) -> bool {
-        self.words.extract_if(.., |typed| typed.eq_ignore_ascii_case(word)).next().is_some()
-    }
-
-    pub(super) fn take_keyed(&mut self, key: &str) -> Option<String> {
-        let has_key = |word: &String| word.split_once('=').is_some_and(|(typed, _)| typed.eq_ignore_ascii_case(key));
-        let word = self.words.remove(self.words.iter().position(has_key)?);
-        word.split_once('=').map(|(_, value)| value.to_owned())
-    }
-
-    /// `key=VALUE`, or else the first word without a key.
-    fn take(&mut self, key: &str) -> Option<String> {
-        self.take_keyed(key)
-            .or_else(|| Some(self.words.remove(self.words.iter().position(|word| !word.contains('='))?)))
-    }
-
-    fn required(&mut self, key: &str) -> Result<String, Error> {
-        self.take(key).ok_or_else(|| self.command.misused(&format!("Which {key}?")))
-    }
-
-    fn name(&mut self, key: &str) -> Result<Name, Error> {
-        self.required(key)?.parse()
-    }
-
-    /// `seat=N`, or a number that follows a table's name.
-    fn seat(&mut self) -> Result<Option<u8>, Error> {
-        let follows_table = self.words.len() > 1;
-        let is_number = |word: &mut String| follows_table && word.bytes().all(|byte| byte.is_ascii_digit());
-        let Some(seat) = self.take_keyed("seat").or_else(|| self.words.pop_if(is_number)) else { return Ok(None) };
-        self.words.pop_if(|word| word.eq_ignore_ascii_case("seat"));
-        self.read("seat", &seat).map(Some)
-    }
-
-    /// `table=NAME`, or all the words without a key: `Friday night` is `Friday-night`.
-    fn table(&mut self) -> Result<Option<Name>, Error> {
-        let name = self
-            .take_keyed("table")
-            .unwrap_or_else(|| self.words.extract_if(.., |word| !word.contains('=')).collect::<Vec<_>>().join("-"));
-        (!name.is_empty()).then(|| name.parse()).transpose()
-    }
-
-    pub(super) fn keyed<T: FromStr>(&mut self, key: &str) -> Result<Option<T>, Error> {
-        self.take_keyed(key).map(|word| self.read(key, &word)).transpose()
-    }
-
-    fn optional<T: FromStr>(&mut self, key: &str) -> Result<Option<T>, Error> {
-        self.take(key).map(|word| self.read(key, &word)).transpose()
-    }
-
-    fn read<T: FromStr>(&self, key: &str, word: &str) -> Result<T, Error> {
-        let wanted = if matches!(key, "hash" | "shoe") { "a hash, which has 64 digits" } else { key };
-        word.parse().map_err(|_| self.command.misused(&format!("'{}' will not do for {wanted}.", excerpt(word))))
-    }
-
-    /// JSON has no way to write infinity.
-    pub(super) fn number(&self, what: &str, word: &str) -> Result<f64, Error> {
-        let unfit = || self.command.misused(&format!("'{}' will not do for {what}.", excerpt(word)));
-        word.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(unfit)
-    }
-
-    fn choose<T: Copy>(&self, word: &str, choices: &[(&str, T)]) -> Result<T, Error> {
-        let choice = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
-        let unknown = || self.command.misused(&format!("'{}' is not one of the choices.", excerpt(word)));
-        choice.map(|&(_, value)| value).ok_or_else(unknown)
-    }
 }

@@ -2,14 +2,12 @@
 
 use blackjack_engine::{Action, Actions, Phase};
 
-use super::commands::Command;
+use super::commands::{Command, IN_LOBBY};
+use super::hands::{Player, hand_text, is_even_money, is_surrender_unsafe};
 use super::page::{Page, counted, listed, seconds};
-use super::round::{Player, hand_text, is_even_money, is_surrender_unsafe};
 use super::{side_bets, tournament, twentyone};
 use crate::message::{TableView, TurnKind, TurnView};
 use crate::{Picture, Place};
-
-pub(super) const IN_LOBBY: &str = "Type play for blackjack, twentyone for a game alone, learn if new, or help.";
 
 pub(super) fn sitting_out(page: &mut Page) {
     page.instruct("You missed two clocks, so you are sitting out.", "Type back to play on.");

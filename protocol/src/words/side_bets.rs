@@ -2,8 +2,8 @@
 
 use blackjack_engine::{Chips, Phase, Rules, SideBet};
 
+use super::hands::Player;
 use super::page::Page;
-use super::round::Player;
 use crate::message::{SideBets, SideResult, SideStake, TableView};
 
 /// `House edge on the cards left`, to stand before the offers' figures.

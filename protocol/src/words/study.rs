@@ -3,8 +3,8 @@
 use blackjack_engine::wording::{excerpt, near_miss};
 use blackjack_engine::{Preset, Rules, SystemName, UnknownSystem, WantedCard};
 
+use super::arguments::Arguments;
 use super::create;
-use super::parse::Arguments;
 use crate::message::DrillKind;
 use crate::request::{AskChart, AskOdds, Create, StartDrill, StartExam};
 use crate::{Code, Error};

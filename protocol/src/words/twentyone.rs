@@ -3,8 +3,9 @@
 use blackjack_engine::wording::excerpt;
 use blackjack_engine::{Action, Card};
 
+use super::commands::IN_LOBBY;
 use super::page::Page;
-use super::{Heard, parse, prompt};
+use super::{Heard, parse};
 use crate::message::{Departure, TwentyOneRound};
 use crate::{Message, Place, Request, TwentyOne, printable};
 
@@ -111,7 +112,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, place: &Place) -> bool {
                 page.say(format!("The rounds left count as busts, so your final score is {score}."));
             }
             if game.rank.is_none() {
-                page.say(prompt::IN_LOBBY);
+                page.say(IN_LOBBY);
             }
         }
         _ => return false,

@@ -6,8 +6,7 @@ use rayon::prelude::*;
 use super::System;
 use crate::Row;
 use crate::analysis::Game;
-use crate::odds::{ACE, Pool, VALUES};
-use crate::situation::insurance;
+use crate::odds::{ACE, Pool, VALUES, insurance};
 
 /// Playing efficiency is by custom quoted for one deck with this many cards unseen.
 const UNSEEN: f64 = 20.0;

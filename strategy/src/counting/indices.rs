@@ -7,8 +7,7 @@ use rayon::prelude::*;
 use super::{Deviation, System};
 use crate::analysis::Game;
 use crate::chart::{Layout, Margin, Page};
-use crate::odds::{ACE, Pool, VALUES};
-use crate::situation::insurance;
+use crate::odds::{ACE, Pool, VALUES, insurance};
 use crate::{Chart, Row};
 
 /// The true counts that are solved, in Hi-Lo's points. Values between them lie close to a line.

@@ -3,9 +3,8 @@
 use blackjack_engine::{Action, Rank, Rules};
 
 use super::{Deviation, Index, Indices, Method};
-use crate::odds::{HandId, Pool};
+use crate::odds::{HandId, Pool, unsplit_actions};
 use crate::position::Position;
-use crate::situation::unsplit_actions;
 use crate::{Chart, Row};
 
 /// As it was written. The play may be any, the chart's own included.

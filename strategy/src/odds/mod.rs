@@ -22,7 +22,7 @@ pub(crate) use pool::Pool;
 pub(crate) use solver::Solver;
 pub(crate) use suits::Suits;
 
-use blackjack_engine::Card;
+use blackjack_engine::{Actions, Card, Rules};
 
 pub(crate) const ACE: usize = 0;
 pub(crate) const TEN: usize = 9;
@@ -46,6 +46,16 @@ pub(crate) const fn completes_natural(upcard: usize) -> Option<usize> {
         TEN => Some(ACE),
         _ => None,
     }
+}
+
+/// What insurance returns per opening bet.
+pub(crate) fn insurance(unseen: &Pool) -> f64 {
+    1.5 * unseen.chance(TEN) - 0.5
+}
+
+/// What a hand that was not split may do, given the chips.
+pub(crate) fn unsplit_actions(rules: &Rules, hand: HandId) -> Actions {
+    Holding::new(hand, Terms::unsplit(rules)).actions(rules)
 }
 
 fn hard_total(cards: &Counts) -> u8 {

@@ -7,9 +7,9 @@ use foldhash::HashMap;
 
 use super::dealer::{Dealer, Totals};
 use super::hands::Key;
+use super::insurance;
 use super::split::Scratch;
 use super::{ACE, HandId, Holding, Pool, Suits, Terms, VALUES, completes_natural};
-use crate::situation::insurance;
 use crate::{Chart, Values};
 
 /// Where a dealer's natural takes only the opening bet, it counts as 0 in the sums until [`Solver::values`].

@@ -13,7 +13,8 @@ use tokio::time::Instant;
 
 use super::{App, Focus, chart, shortened, theme};
 use crate::leaving;
-use crate::screen::bindings::{Binding, Intent};
+use crate::screen::bindings::Binding;
+use crate::screen::intent::Intent;
 use crate::screen::table_state::{BET_CLOCK, START_CLOCK};
 
 /// Wide enough for "Your turn" with three digits on its clock.

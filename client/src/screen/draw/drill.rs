@@ -1,7 +1,7 @@
 //! A drill: the last grade, and under it the open question.
 
 use blackjack_engine::Card;
-use blackjack_protocol::message::{DrillKind, Graded, Question, Tray};
+use blackjack_protocol::message::{Graded, Question, Tray};
 use blackjack_protocol::words::ranks;
 use blackjack_protocol::{Drill, printable};
 use ratatui::buffer::Buffer;
@@ -12,7 +12,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use super::cards::{self, Face, Spread};
-use super::{centred, exam, row, theme};
+use super::{centred, row, theme};
 use crate::flash::Showing;
 use crate::screen::quiz::Quiz;
 
@@ -20,9 +20,6 @@ use crate::screen::quiz::Quiz;
 const TEXT_ROWS: usize = 4;
 
 pub(super) fn draw(buffer: &mut Buffer, felt: Rect, drill: &Drill, quiz: &Quiz) {
-    if let Some(question) = drill.question().filter(|_| drill.view().kind == DrillKind::Exam) {
-        return exam::draw(buffer, felt, question, quiz.showing());
-    }
     let area = felt.inner(Margin::new(1, 0)).centered(Max(90), Max(26));
     let grade = drill.last().map(|(asked, graded)| grade(asked, graded, area.width)).unwrap_or_default();
     let words = drill.question().map(|asked| paragraph(&caption(asked), area.width, theme::STRONG)).unwrap_or_default();

@@ -14,6 +14,7 @@ mod tournament;
 mod twentyone;
 
 use blackjack_protocol::Place;
+use blackjack_protocol::message::DrillKind;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Position, Rect};
@@ -76,7 +77,10 @@ fn game(buffer: &mut Buffer, body: Rect, app: &App, borrowed: u16, now: Instant)
         }
         Place::Lobby if let Some(open) = app.picture.drill() => {
             let felt = felt(buffer, main);
-            drill::draw(buffer, felt, open, &app.quiz);
+            match open.question().filter(|_| open.view().kind == DrillKind::Exam) {
+                Some(question) => exam::draw(buffer, felt, question, app.quiz.showing()),
+                None => drill::draw(buffer, felt, open, &app.quiz),
+            }
         }
         Place::Lobby if let Some(over) = &app.podium => {
             let felt = felt(buffer, main);

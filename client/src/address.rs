@@ -8,9 +8,9 @@ const USUAL_PORT: u16 = 2121;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Address {
-    pub(super) tls: bool,
-    pub(super) host: String,
-    pub(super) port: u16,
+    pub(crate) tls: bool,
+    pub(crate) host: String,
+    pub(crate) port: u16,
 }
 
 impl Default for Address {
@@ -21,7 +21,7 @@ impl Default for Address {
 
 impl Address {
     /// Whether one of the two is encrypted and the other is not, on the same host.
-    pub(super) fn is_twin_of(&self, other: &str) -> bool {
+    pub(crate) fn is_twin_of(&self, other: &str) -> bool {
         other.parse().is_ok_and(|other: Address| other.host == self.host && other.tls != self.tls)
     }
 }
