@@ -257,7 +257,7 @@ fn a_weak_spot_is_explained_and_asked_again_under_its_own_rules_and_count() {
     let server = Server::with_flags(&["--no-limits"]);
     let (mut ann, mut missed) = (server.connect(), Vec::new());
     for (kind, preset) in [("indices", "double-deck"), ("basic", "european")] {
-        let mut step = ann.send(json!({ "type": "drill", "kind": kind, "preset": preset, "seed": 1 }));
+        let mut step = ann.send(json!({ "type": "drill", "kind": kind, "preset": preset, "seed": 3 }));
         for _ in 0..4 {
             let asked = step.first("question").clone();
             step = ann.send(json!({ "type": asked["actions"][0] }));

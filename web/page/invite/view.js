@@ -36,7 +36,7 @@ export function invitationSheet(invitation, picture) {
       Boolean(url) && 'share' in navigator && button('Share', 'shareInvitation'),
     ),
     ssh
-      ? el('p.note', {}, 'A friend in a terminal can type ', el('code', {}, ssh))
+      ? el('p.note', {}, 'A friend in a terminal can run ', el('code', {}, ssh))
       : note(`A friend in a terminal can say “join ${table}”.`),
   );
 }
