@@ -40,7 +40,7 @@ impl Checks {
         let is_asked =
             matches!(line.trim().trim_start_matches('/').to_lowercase().as_str(), "shoe" | "fair" | "fairness");
         is_asked.then(|| match self.latest.back() {
-            None => "No shoe has been checked yet. Each is checked once it has been played.".to_owned(),
+            None => "No shoe has been checked yet. Each is checked once it has been played, except over SSH.".into(),
             Some(last) => format!("Shoes checked: {} fair, {} failed.\n{last}", self.fair, self.failures.len()),
         })
     }

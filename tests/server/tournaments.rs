@@ -327,3 +327,24 @@ fn three_who_tie_are_named_in_a_list() {
     let told = play_together(&mut players).remove(0);
     assert!(told.all("notice").iter().any(|it| it["message"] == "bob, cy and ann are tied, so play it off."));
 }
+
+#[test]
+fn free_bet_and_spanish_21_are_played_to_a_podium() {
+    for preset in ["free-bet", "spanish-21"] {
+        let server = Server::start();
+        let mut players = cup(&server, ["ann", "bob"], json!({ "preset": preset, "rounds": 12, "seed": 1 }));
+        players[0].send(json!({ "type": "bot", "player": "tournament" }));
+        for played in play_together(&mut players) {
+            assert_eq!(played.reply["places"].as_array().unwrap().len(), 3, "{preset}");
+        }
+    }
+}
+
+#[test]
+fn only_the_last_person_to_leave_is_told_that_it_ends_without_them() {
+    let server = Server::start();
+    let mut players = cup(&server, ["ann", "bob"], json!({ "seed": 1 }));
+    players[0].send("start");
+    let told = players.each_mut().map(|player| player.send("leave").first("lobby")["message"].to_string());
+    assert!(told[0].contains("until you join it again") && told[1].contains("plays to its end"), "{told:?}");
+}

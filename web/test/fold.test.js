@@ -42,6 +42,8 @@ function comparable(table) {
     [...PAGE_ONLY, 'seen', ...(table.phase === 'betting' ? ['hands', 'dealer'] : ['offers', 'off_the_top'])],
     table,
   );
+  // The protocol gives side bets no order.
+  shown.side_bets?.placed.sort((one, other) => one.seat - other.seat || one.name.localeCompare(other.name));
   return JSON.parse(JSON.stringify(shown, running));
 }
 

@@ -263,7 +263,7 @@ test('the form shows each game’s own rules, and names a bad value in a closed 
   const rules = page.getByText('House rules', { exact: true });
   await rules.click();
   assert.equal(await page.locator('#create').getByLabel('Dealer on soft 17').inputValue(), 'stand');
-  await page.locator('#create').getByLabel('Percent dealt').fill('95');
+  await page.locator('#create').getByLabel('Percent dealt').fill('99');
   await page.locator('#create').getByLabel(/^Decks/).selectOption('3');
   await shows(page, '#will-rank', 'will not be ranked');
   await rules.click();

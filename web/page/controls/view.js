@@ -161,9 +161,9 @@ function answers(shown, open, hint, labels = {}) {
   });
 }
 
-/** For actions that cost what their names do not suggest. @param {{actions?: Action[], free?: Action[], doubled?: boolean}} asked */
-function pricedLabels({ actions = [], free = [], doubled }) {
-  if (doubled) return { surrender: 'Rescue', double: actions.includes('double') ? 'Double again' : 'Double' };
+/** For actions that cost what their names do not suggest. @param {{actions?: Action[] | null, free?: Action[], doubled?: boolean}} asked */
+function pricedLabels({ actions, free = [], doubled }) {
+  if (doubled) return { surrender: 'Rescue', double: actions?.includes('double') ? 'Double again' : 'Double' };
   return Object.fromEntries(free.map((action) => [action, `Free ${action}`]));
 }
 

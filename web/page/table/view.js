@@ -35,8 +35,9 @@ export function drawTable(table, picture) {
   ];
 }
 
-/** @param {Table} table @param {Picture} picture */
-function drawHeading({ table, practice, ranked, you, round, rules }, { name, tournament }) {
+/** @param {Table} view @param {Picture} picture */
+function drawHeading(view, { name, tournament }) {
+  const { table, practice, ranked, you, round, rules } = view;
   const watching = !you.length && 'Watching';
   const mayWatchOthers = tournament && tournament.tables.length > 1 && (watching || tournament.state === 'waiting');
   const notes = tournament
@@ -53,7 +54,7 @@ function drawHeading({ table, practice, ranked, you, round, rules }, { name, tou
     button('Table', { type: 'who' }, { key: 'I' }),
     button('Chat', 'chat'),
     button('Leave', 'leave'),
-    tournament && drawRace(tournament, name, tournament.state === 'playing' && isSettled(table)),
+    tournament && drawRace(tournament, name, tournament.state === 'playing' && isSettled(view)),
   );
 }
 
