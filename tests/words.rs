@@ -399,7 +399,7 @@ fn free_bets_rescues_and_bonuses_are_told_in_words() {
     let screen =
         piped(&server, "create spanish 21 cards=7,9,4,K,3,6s,K,8s,K,7s\nbet 10\ndouble\nsurrender\ndeal\nhit\n");
     assert_in_order(&screen, &["48-card decks", "is to rescue the hand", "a rescue costs", "6-7-8 in spades pays 3:1"]);
-    let screen = piped(&server, "create spanish 21 cards=7,T,4,K,3\nbet 10\ndouble\nhint\nstand\n");
+    let screen = piped(&server, "create spanish 21 cards=7,9,4,K,3\nbet 10\ndouble\nhint\nstand\n");
     assert_in_order(&screen, &["surrender: rescue the hand", "chips bet before the double"]);
     let screen = piped(&server, "create free bet cards=6,6,5,T,9,T\nbet 10\nhint\nstand\n");
     assert_in_order(&screen, &["best play is to double: it is free"]);

@@ -8,7 +8,9 @@ use crate::support::{Exchange, Server};
 use crate::{cards, number, table_of};
 
 /// The rules, the cards in the order dealt, the actions, and what a bet of 10 wins. `!` marks one that is refused.
-const ROUNDS: &[(&str, &str, &str, f64)] = &[
+pub(crate) type Round = (&'static str, &'static str, &'static str, f64);
+
+const ROUNDS: &[Round] = &[
     ("es", "T A 6 K", "!hit !insure surrender", -5.0),
     ("es", "T A 6 K", "decline !surrender insure", 0.0),
     ("es", "T T 6 7", "decline !surrender stand", -10.0),
@@ -35,8 +37,12 @@ const ROUNDS: &[(&str, &str, &str, f64)] = &[
 
 #[test]
 fn each_rule_deals_and_pays_as_written() {
+    check_rounds(ROUNDS);
+}
+
+pub(crate) fn check_rounds(rounds: &[Round]) {
     let server = Server::with_flags(&["--no-limits"]);
-    for &(rules, dealt, actions, net) in ROUNDS {
+    for &(rules, dealt, actions, net) in rounds {
         let case = json!({
             "why": format!("{rules}: {dealt}"), "preset": rules, "chips": 100, "bet": 10, "cards": cards(dealt),
             "actions": actions.split_whitespace().collect::<Value>(), "nets": [net],

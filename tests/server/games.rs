@@ -1,14 +1,13 @@
 //! Free Bet and Spanish 21.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::casino::{Round, check_rounds};
 use crate::restarts::come_back;
-use crate::rounds::check_round;
 use crate::support::Server;
 use crate::{cards, number, table_of};
 
-/// The rules, the cards in the order dealt, the actions, and what a bet of 10 wins. `!` marks one that is refused.
-const ROUNDS: &[(&str, &str, &str, f64)] = &[
+const ROUNDS: &[Round] = &[
     ("free-bet", "6 7 4 T 9", "double", 20.0),
     ("free-bet", "6 T 4 T 2", "double", -10.0),
     ("free-bet", "A 6 6 T 2 5", "double", -20.0),
@@ -41,14 +40,7 @@ const ROUNDS: &[(&str, &str, &str, f64)] = &[
 
 #[test]
 fn each_game_deals_and_pays_as_written() {
-    let server = Server::with_flags(&["--no-limits"]);
-    for &(rules, dealt, actions, net) in ROUNDS {
-        let case = json!({
-            "why": format!("{rules}: {dealt}"), "preset": rules, "chips": 100, "bet": 10, "cards": cards(dealt),
-            "actions": actions.split_whitespace().collect::<Value>(), "nets": [net],
-        });
-        check_round(&server, &case);
-    }
+    check_rounds(ROUNDS);
 }
 
 #[test]
