@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use blackjack_engine::Chips;
+use blackjack_protocol::Message;
 use blackjack_strategy::Playbook;
 
 use crate::cluster::Sequence;
@@ -20,7 +21,7 @@ pub fn config(text: &str) {
     let Ok(config) = Config::parse(text) else { return };
     let limits = Limits::new(config.limits, true, 1, Default::default());
     let _ = limits.admit(std::net::IpAddr::from([127, 0, 0, 1]).into());
-    assert!(!config.greeting().contains('\x1b'));
+    assert!(matches!(config.greeting(), Message::Hello { message, .. } if !message.contains('\x1b')));
     for spec in config.tables.into_iter().chain(config.tournaments) {
         open(spec).snapshot();
     }

@@ -264,7 +264,10 @@ test('the form shows each game’s own rules, and names a bad value in a closed 
   await rules.click();
   assert.equal(await page.locator('#create').getByLabel('Dealer on soft 17').inputValue(), 'stand');
   await page.locator('#create').getByLabel('Percent dealt').fill('99');
-  await page.locator('#create').getByLabel(/^Decks/).selectOption('3');
+  await page
+    .locator('#create')
+    .getByLabel(/^Decks/)
+    .selectOption('3');
   await shows(page, '#will-rank', 'will not be ranked');
   await rules.click();
   await button(page, 'Open the table').click();
