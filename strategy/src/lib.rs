@@ -8,6 +8,7 @@ mod chart;
 mod counting;
 mod luck;
 mod named;
+mod observation;
 mod odds;
 mod plan;
 mod playbook;
@@ -26,6 +27,8 @@ pub use counting::{
     System, TwoMeanings,
 };
 pub use luck::Luck;
+pub use observation::Observation;
+pub use odds::{Evaluation, Leak};
 pub use plan::{BadPlan, Change, Entry, Known, Plan, Ramp, Stake, Strategy};
 pub use playbook::Playbook;
 pub use players::{Bot, Player, UnknownBot};

@@ -7,6 +7,7 @@
 
 mod dealer;
 mod endings;
+mod evaluation;
 mod hands;
 mod holding;
 mod pool;
@@ -16,6 +17,7 @@ mod suits;
 mod walk;
 
 pub(crate) use endings::Ending;
+pub use evaluation::{Evaluation, Leak};
 pub(crate) use hands::HandId;
 pub(crate) use holding::{Holding, Terms};
 pub(crate) use pool::Pool;

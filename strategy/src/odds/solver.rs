@@ -223,7 +223,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The value of standing, hitting, doubling or a rescue.
-    fn value(&self, holding: &Holding, action: Action) -> f64 {
+    pub(super) fn value(&self, holding: &Holding, action: Action) -> f64 {
         let (id, left) = (holding.hand, || self.pool.without(&holding.hand.get().cards));
         let each_bet = match action {
             Action::Double => self.double(holding, &left()),

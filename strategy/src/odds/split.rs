@@ -13,7 +13,7 @@ use super::{ACE, HandId, Holding, Pool, Solver, Suits, Terms, VALUES};
 const TERMS: usize = 5;
 
 /// A condition on other hands' second cards: term `n` weighs "these `n` were pair cards".
-type Condition = [f64; TERMS];
+pub(super) type Condition = [f64; TERMS];
 
 /// A hand of a split starts with the pair's first card, its second, or one that was drawn later.
 const ORIGINS: usize = 3;
@@ -40,7 +40,7 @@ fn add_ways(sums: &mut [Weights; ORIGINS], done: &[usize], pairs: u8, open: &[us
 }
 
 /// Adds a hand whose siblings drew `pairs` pair cards and `others` cards that were not.
-fn add_condition(sum: &mut Condition, pairs: u8, others: u8) {
+pub(super) fn add_condition(sum: &mut Condition, pairs: u8, others: u8) {
     let mut weight = 1.0;
     for flipped in 0..=others {
         sum[usize::from(pairs + flipped)] += weight;
