@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use tokio::time::Instant;
 
-use crate::model::Time;
+use crate::model::{Time, Timestamp};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Clock {
@@ -34,6 +34,10 @@ impl Clock {
     pub(crate) fn since_1970(self) -> Duration {
         let real = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         self.simulated_date.map_or_else(real, |date| Duration::from_secs(date) + self.started.elapsed())
+    }
+
+    pub(crate) fn timestamp(self) -> Timestamp {
+        Timestamp::default() + self.since_1970()
     }
 
     /// The same in whole seconds.

@@ -6,6 +6,7 @@
 
 mod app;
 mod clock;
+mod club;
 #[cfg(feature = "cluster")]
 mod cluster;
 mod config;

@@ -116,6 +116,7 @@ pub(crate) struct Limits {
     pub(crate) registrations: Quota,
     pub(crate) tables: Quota,
     pub(crate) new_odds: Quota,
+    pub(crate) reports: Quota,
     pub(crate) guests: Quota,
     pub(crate) shoes: Quota,
     pub(crate) history: Quota,
@@ -170,6 +171,7 @@ impl Limits {
             registrations: quota("new accounts from your address", config.registrations),
             tables: quota("new tables from your address", config.tables),
             new_odds: quota("new sets of rules from your address", config.new_odds),
+            reports: quota("reports from your address", config.reports),
             guests: quota("new guests from your address", config.guests),
             shoes: quota("shoes", config.shoes),
             new_connections: quota("new connections from your address", config.new_connections),
@@ -241,8 +243,8 @@ impl Limits {
 
     /// Forgets the addresses that are back to a full allowance.
     pub(crate) fn tidy(&self) {
-        let Limits { registrations, tables, new_odds, guests, shoes, history, new_connections, .. } = self;
-        let quotas = [registrations, tables, new_odds, guests, shoes, history, new_connections];
+        let Limits { registrations, tables, new_odds, reports, guests, shoes, history, new_connections, .. } = self;
+        let quotas = [registrations, tables, new_odds, reports, guests, shoes, history, new_connections];
         quotas.iter().filter_map(|quota| quota.limiter.as_ref()).for_each(RateLimiter::retain_recent);
         [&self.failed_logins_per_address, &self.wrong_codes, &self.wrong_names].into_iter().for_each(Guesses::tidy);
         self.failed_logins.tidy();

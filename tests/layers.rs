@@ -14,6 +14,7 @@ const LAYERS: &[&str] = &[
     "player",
     "link",
     "store",
+    "club",
     "tournament",
     "room",
     "limits",

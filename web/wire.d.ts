@@ -35,7 +35,13 @@ export type Message1 =
        * Whether this is a registered account, not a guest.
        */
       account: boolean;
+      admin?: boolean;
       balance: Chips;
+      /**
+       * Why this player may not play here, if they may not. They can still log in.
+       */
+      barred?: string | null;
+      clubs?: Name[];
       name: Name;
       /**
        * Always there in JSON. In words, only `me` shows it.
@@ -44,15 +50,41 @@ export type Message1 =
       type: 'welcome';
     }
   | {
+      admin: boolean;
+      type: 'admin';
+    }
+  | {
+      /**
+       * The receiver's. Their tables lead the first page.
+       */
+      clubs: ClubInfo[];
       next: Name | null;
       tables: TableInfo[];
       total: number;
       /**
-       * The public ones, on every page.
+       * Those of the receiver's clubs and the public ones, on every page.
        */
       tournaments: TournamentInfo[];
       type: 'tables';
     }
+  | (ClubView & {
+      type: 'club';
+    })
+  | {
+      clubs: ClubInfo[];
+      type: 'clubs';
+    }
+  | (Season & {
+      type: 'season';
+    })
+  | {
+      next: number | null;
+      reports: Report[];
+      type: 'reports';
+    }
+  | (Invited & {
+      type: 'invited';
+    })
   | {
       text: string;
       type: 'help';
@@ -122,6 +154,7 @@ export type Message1 =
       type: 'interrupted';
     }
   | {
+      admin?: boolean;
       bot?: boolean;
       /**
        * A number of chips, with at most one decimal.
@@ -271,19 +304,9 @@ export type Message1 =
       round: number;
       type: 'round_void';
     }
-  | {
-      /**
-       * It was said earlier, and is sent on coming back. The receiver may have had it already.
-       */
-      earlier?: boolean;
-      name: Name;
-      /**
-       * Counts the lines at a table, from 1 after each restart.
-       */
-      number: number;
-      text: string;
+  | (Chat & {
       type: 'chat';
-    }
+    })
   | {
       message: string;
       type: 'notice';
@@ -454,6 +477,7 @@ export type Code =
   | 'bad_login'
   | 'rate_limited'
   | 'no_such_player'
+  | 'no_such_club'
   | 'not_allowed'
   | 'hints_off'
   | 'no_such_shoe'
@@ -484,6 +508,13 @@ export type EarlySurrender = 'ten' | 'any' | 'none';
  */
 export type PayTable = string;
 export type TournamentState = ('playing' | 'over') | 'entering' | 'waiting';
+/**
+ * Each may do all that those before it may.
+ */
+export type Role = 'member' | 'moderator' | 'owner';
+export type ReportKind =
+  'report' | 'kick' | 'unkick' | 'silence' | 'ban' | 'unban' | 'announce' | 'make_admin' | 'undo_admin';
+export type Occasion = 'club' | 'table' | 'rematch';
 export type SystemName = 'hi-lo' | 'ko' | 'red-7' | 'zen' | 'omega-2' | 'hi-opt-1' | 'hi-opt-2' | 'halves';
 export type Card = string;
 export type Outcome = ('blackjack' | 'win' | 'push' | 'lose' | 'bust' | 'surrender') | 'insurance';
@@ -611,6 +642,10 @@ export type Request =
       bet_seconds?: number | null;
       cards?: WantedCard[] | null;
       chips?: number | null;
+      /**
+       * It is listed to this club's members, and open to them alone.
+       */
+      club?: Name | null;
       hints?: boolean | null;
       id?: Id;
       max_bet?: number | null;
@@ -740,6 +775,7 @@ export type Request =
       type: 'cancel';
     }
   | {
+      club?: Name | null;
       id?: Id;
       text: string;
       type: 'say';
@@ -756,13 +792,97 @@ export type Request =
     }
   | {
       id?: Id;
+      /**
+       * Without it, it lasts until it is undone, and holds for their address for a day.
+       */
+      minutes?: number | null;
       name: Name;
+      reason?: string | null;
       type: 'kick';
     }
   | {
       id?: Id;
       name: Name;
       type: 'unkick';
+    }
+  | {
+      id?: Id;
+      /**
+       * Without it, it lasts until it is undone, and holds for their address for a day.
+       */
+      minutes?: number | null;
+      name: Name;
+      reason?: string | null;
+      type: 'silence';
+    }
+  | {
+      id?: Id;
+      /**
+       * Without it, it lasts until it is undone, and holds for their address for a day.
+       */
+      minutes?: number | null;
+      name: Name;
+      reason?: string | null;
+      type: 'ban';
+    }
+  | {
+      id?: Id;
+      name: Name;
+      type: 'unban';
+    }
+  | {
+      id?: Id;
+      text: string;
+      type: 'announce';
+    }
+  | {
+      id?: Id;
+      name: Name;
+      reason?: string | null;
+      type: 'report';
+    }
+  | {
+      before?: number | null;
+      count?: number | null;
+      id?: Id;
+      type: 'reports';
+    }
+  | {
+      action?: ClubAction | null;
+      id?: Id;
+      /**
+       * The code, or a link that has it.
+       */
+      invitation?: string | null;
+      /**
+       * Whom the action is about.
+       */
+      member?: Name | null;
+      /**
+       * Someone in one club may leave it out.
+       */
+      name?: Name | null;
+      type: 'club';
+    }
+  | {
+      id?: Id;
+      type: 'clubs';
+    }
+  | {
+      /**
+       * End the present one, and begin the next.
+       */
+      close?: boolean | null;
+      /**
+       * Someone in one club may leave it out.
+       */
+      club?: Name | null;
+      id?: Id;
+      /**
+       * An earlier season.
+       */
+      number?: number | null;
+      type: 'season';
     }
   | {
       id?: Id;
@@ -852,16 +972,29 @@ export type Request =
       cards?: WantedCard[] | null;
       chips?: number | null;
       /**
+       * It is open to this club's members alone, and counts toward its season.
+       */
+      club?: Name | null;
+      /**
        * The rounds after which the lowest stack is out.
        */
       eliminate?: number[] | null;
+      /**
+       * Ask everyone at the sender's table to come. It takes that table's club, and its rules unless others are given.
+       */
+      everyone?: boolean | null;
       hints?: boolean | null;
       id?: Id;
+      /**
+       * People may enter until this round ends.
+       */
+      late_entry?: number | null;
       max_bet?: number | null;
       min_bet?: number | null;
       name?: Name | null;
       preset?: string | null;
       private?: boolean | null;
+      raise?: Raise[] | null;
       rounds?: number | null;
       rules?: {
         [k: string]: RuleValue;
@@ -874,6 +1007,18 @@ export type Request =
   | {
       id?: Id;
       type: 'start';
+    }
+  | {
+      id?: Id;
+      type: 'pause';
+    }
+  | {
+      id?: Id;
+      type: 'unpause';
+    }
+  | {
+      id?: Id;
+      type: 'withdraw';
     }
   | {
       id?: Id;
@@ -1015,6 +1160,10 @@ export type Request =
       type: 'side_bet';
     }
   | {
+      /**
+       * Show this connection's player to others as a bot.
+       */
+      bot?: boolean | null;
       id?: Id;
       revision?: number | null;
       type: 'hello';
@@ -1026,6 +1175,8 @@ export type RuleValue = boolean | number | string;
  * Whole chips, or `"min"` or `"max"`. The table judges it, so that its refusal can name the limits.
  */
 export type Amount = number | string;
+export type ClubAction =
+  ('leave' | 'new_invitation' | 'demote' | 'hand_over' | 'delete') | 'show' | 'remove' | 'promote';
 
 /**
  * Why a request was refused. It has changed nothing.
@@ -1084,8 +1235,28 @@ export interface Advice {
 /**
  * A line of the lobby.
  */
+export interface ClubInfo {
+  members: number;
+  name: Name;
+  online: number;
+  /**
+   * The receiver's.
+   */
+  role: 'member' | 'moderator' | 'owner';
+}
+/**
+ * A line of the lobby.
+ */
 export interface TableInfo {
+  /**
+   * Those of the `players` who are.
+   */
+  admins?: Name[];
   bots: number;
+  /**
+   * Only its members may come.
+   */
+  club?: Name | null;
   /**
    * The seats that a person could take, bots' included.
    */
@@ -1186,7 +1357,15 @@ export interface Settings {
  * A line of the lobby.
  */
 export interface TournamentInfo {
+  /**
+   * It has started, and people can still enter.
+   */
+  can_enter_late: boolean;
   chips: number;
+  /**
+   * Only its members may come.
+   */
+  club?: Name | null;
   entrants: number;
   /**
    * The rules as one would type them: `casino decks=2`.
@@ -1203,6 +1382,169 @@ export interface TournamentInfo {
    */
   starts_in: number | null;
   state: TournamentState;
+}
+export interface ClubView {
+  /**
+   * The latest lines, oldest first.
+   */
+  chat: Chat[];
+  /**
+   * Whoever has it can join.
+   */
+  invitation: string;
+  /**
+   * In the order that they joined.
+   */
+  members: Member[];
+  name: Name;
+  /**
+   * Each may do all that those before it may.
+   */
+  role: 'member' | 'moderator' | 'owner';
+  /**
+   * The number of the present one.
+   */
+  season: number;
+  tables: TableInfo[];
+  tournaments: TournamentInfo[];
+}
+export interface Chat {
+  admin?: boolean;
+  /**
+   * Set if it was said to a club.
+   */
+  club?: Name | null;
+  /**
+   * It was said earlier, and is sent on coming back. The receiver may have had it already.
+   */
+  earlier?: boolean;
+  name: Name;
+  /**
+   * Counts a club's lines, or a table's since the last restart. It is 0 after a podium.
+   */
+  number: number;
+  text: string;
+}
+export interface Member {
+  account: boolean;
+  admin?: boolean;
+  name: Name;
+  online: boolean;
+  role: Role;
+  /**
+   * Where they sit or watch, if the receiver could go there too.
+   */
+  table: Name | null;
+}
+export interface Season {
+  /**
+   * Once it is closed: whoever came first, which a full tie shares.
+   */
+  champions: Name[];
+  closed: boolean;
+  club: Name;
+  /**
+   * From 1.
+   */
+  number: number;
+  /**
+   * The most points first, and then the most wins.
+   */
+  players: SeasonPlayer[];
+  /**
+   * Oldest first.
+   */
+  results: SeasonResult[];
+  /**
+   * How many the club has had, the present one included.
+   */
+  seasons: number;
+}
+export interface SeasonPlayer {
+  admin?: boolean;
+  /**
+   * Null for an account that has been deleted.
+   */
+  name: Name | null;
+  /**
+   * Those who tie share one.
+   */
+  place: number;
+  played: number;
+  /**
+   * One for each person who finished behind them.
+   */
+  points: number;
+  /**
+   * Their points after each of the `results`.
+   */
+  race: number[];
+  wins: number;
+}
+export interface SeasonResult {
+  /**
+   * 1 to 20 letters of any script, digits, `-` or `_`. With its ending, a private table's has up to 44.
+   */
+  name: string;
+  /**
+   * The best 50.
+   */
+  places: SeasonPlace[];
+  /**
+   * Seconds since 1970, UTC.
+   */
+  time: number;
+}
+export interface SeasonPlace {
+  admin?: boolean;
+  bot: boolean;
+  chips: Chips;
+  /**
+   * Null for an account that has been deleted.
+   */
+  name: Name | null;
+  place: number;
+  points: number;
+}
+/**
+ * A player's report, or an act of moderation.
+ */
+export interface Report {
+  /**
+   * Null for the host's own commands.
+   */
+  by: Name | null;
+  /**
+   * With a player's report: the latest lines that they had been sent.
+   */
+  chat: Chat[];
+  kind: ReportKind;
+  minutes: number | null;
+  /**
+   * Whom it is about. An announcement has nobody.
+   */
+  name: Name | null;
+  number: number;
+  /**
+   * Or an announcement's text.
+   */
+  reason: string | null;
+  /**
+   * Seconds since 1970, UTC.
+   */
+  time: number;
+}
+/**
+ * Someone has opened a table or a tournament, and asks the receiver to `join` it.
+ */
+export interface Invited {
+  from: Name;
+  /**
+   * A whole sentence, to which a client adds its own way to join.
+   */
+  message: string;
+  reason: Occasion;
+  table: Name;
 }
 export interface Key {
   /**
@@ -1462,6 +1804,7 @@ export interface HandRecord {
   total: number;
 }
 export interface Leader {
+  admin?: boolean;
   name: Name;
   /**
    * The rounds, games or tournaments behind `value`.
@@ -1487,6 +1830,10 @@ export interface TableView {
    */
   bet_turn: BetTurn | null;
   cards_left: number;
+  /**
+   * Only its members may come.
+   */
+  club?: Name | null;
   dealer: HandView;
   /**
    * Who made the table. While they are seated, only they may remove people and bots.
@@ -1562,6 +1909,7 @@ export interface HandView {
   total: number;
 }
 export interface SeatView {
+  admin?: boolean;
   /**
    * Has lost their connection, and may be back.
    */
@@ -1570,6 +1918,9 @@ export interface SeatView {
    * The opening bet, once it is down.
    */
   bet: Chips | null;
+  /**
+   * One of the server's, or a program that has said so in `hello`.
+   */
   bot: boolean;
   /**
    * A number of chips, with at most one decimal.
@@ -1730,6 +2081,7 @@ export interface TwentyOneRound {
   total: number;
 }
 export interface Person {
+  admin?: boolean;
   /**
    * Has lost their connection, and may be back.
    */
@@ -1751,6 +2103,7 @@ export interface Person {
   sitting_out: boolean;
 }
 export interface Standing {
+  admin?: boolean;
   bot: boolean;
   chips: Chips;
   /**
@@ -1790,6 +2143,10 @@ export interface Stack {
  */
 export interface TournamentView {
   /**
+   * Those of the `players` who are.
+   */
+  admins?: Name[];
+  /**
    * How many go on from each table, where there are several.
    */
   advance: number;
@@ -1798,9 +2155,17 @@ export interface TournamentView {
    */
   button: number | null;
   /**
+   * It has started, and the receiver could still enter.
+   */
+  can_enter_late: boolean;
+  /**
    * What everyone starts each stage with.
    */
   chips: number;
+  /**
+   * Only its members may come.
+   */
+  club?: Name | null;
   /**
    * The rounds after which the lowest stack is out.
    */
@@ -1815,15 +2180,23 @@ export interface TournamentView {
    */
   is_final: boolean;
   /**
+   * People may enter until this round of the first stage ends.
+   */
+  late_entry: number;
+  /**
    * Who has the most chips at the receiver's table; null while the best two are level.
    */
   leader: ChipLeader | null;
   /**
-   * Who may start it; null for one that the host has scheduled.
+   * Who may start and pause it; null for one that the host has scheduled.
    */
   maker: Name | null;
   name: Name;
   out: boolean;
+  /**
+   * No clock runs and nothing is dealt. Hands that are in play can be finished.
+   */
+  paused: boolean;
   /**
    * The receiver's place at their table or, once they are out, in the tournament.
    */
@@ -1840,6 +2213,10 @@ export interface TournamentView {
    * It was made with `cards` or `seed`, so it is unlisted and unranked.
    */
   practice: boolean;
+  /**
+   * The rounds of each stage from which the lowest bet is higher.
+   */
+  raise: Raise[];
   /**
    * The round of this stage at the receiver's table. It passes `rounds` in a playoff.
    */
@@ -1873,6 +2250,13 @@ export interface ChipLeader {
   name: Name;
 }
 /**
+ * From this round on, the lowest bet is this.
+ */
+export interface Raise {
+  min_bet: number;
+  round: number;
+}
+/**
  * How a tournament ended. `lobby` follows.
  */
 export interface TournamentOver {
@@ -1883,6 +2267,7 @@ export interface TournamentOver {
   places: Placing[];
 }
 export interface Placing {
+  admin?: boolean;
   /**
    * A number of chips, with at most one decimal.
    */

@@ -115,6 +115,7 @@ pub enum Code {
     BadLogin,
     RateLimited,
     NoSuchPlayer,
+    NoSuchClub,
     NotAllowed,
     HintsOff,
     NoSuchShoe,

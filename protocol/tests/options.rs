@@ -58,7 +58,12 @@ fn module() -> String {
     let preset = |it: &Preset| json!({"name": it.name(), "label": it.label(), "help": it.help(), "rules": it.rules()});
     let options = |all: &[Description], usual: &[_]| all.iter().map(|it| option(it, usual)).collect::<Value>();
     let plan = CreateTournament::default().plan().unwrap();
-    let format = [("rounds", plan.rounds()), ("chips", plan.chips()), ("advance", plan.advance().into())];
+    let format = [
+        ("rounds", plan.rounds()),
+        ("chips", plan.chips()),
+        ("advance", plan.advance().into()),
+        ("late_entry", plan.late_entry()),
+    ];
     let system = |it: &SystemName| json!({"name": it.name(), "title": it.title()});
     let group = |(heading, commands): (_, Vec<[String; 2]>)| {
         let commands = commands.iter().map(|[usage, does]| json!({"usage": usage, "does": does}));

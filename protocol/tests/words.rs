@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use blackjack_engine::Rules;
+use blackjack_protocol::Request;
 use blackjack_protocol::words::{Dialogue, Heard, Moment, help, parse};
-use blackjack_protocol::{Message, Request};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -108,6 +108,41 @@ chart decks=2 soft17=stand => {"type":"chart","rules":{"decks":"2","soft17":"sta
 review Practice 100 before=7 => {"type":"review","count":100,"before":7,"practice":true}
 ping => {"type":"ping"}
 quit => {"type":"quit"}"#;
+
+#[test]
+fn clubs_and_sanctions_are_read_as_people_type_them() {
+    use serde_json::json;
+    for (typed, meant) in [
+        ("club", json!({ "type": "clubs" })),
+        (" CLUB  create Friday ", json!({ "type": "club", "name": "Friday" })),
+        ("club join AB12 cd34", json!({ "type": "club", "invitation": "AB12-cd34" })),
+        ("club http://h/#club=ab12", json!({ "type": "club", "invitation": "http://h/#club=ab12" })),
+        ("club friday Remove bob", json!({ "type": "club", "name": "friday", "action": "remove", "member": "bob" })),
+        ("club delete forever", json!({ "type": "club", "action": "delete" })),
+        ("tell friday: see you", json!({ "type": "say", "club": "friday", "text": "see you" })),
+        ("season friday 2", json!({ "type": "season", "club": "friday", "number": 2 })),
+        ("season close", json!({ "type": "season", "close": true })),
+        ("ban bob", json!({ "type": "ban", "name": "bob" })),
+        (
+            "ban bob for 2 Hours spam again",
+            json!({ "type": "ban", "name": "bob", "minutes": 120.0, "reason": "spam again" }),
+        ),
+        ("silence bob 1d", json!({ "type": "silence", "name": "bob", "minutes": 1440.0 })),
+        ("silence bob 30 rude", json!({ "type": "silence", "name": "bob", "minutes": 30.0, "reason": "rude" })),
+        ("ban bob 2nd time", json!({ "type": "ban", "name": "bob", "reason": "2nd time" })),
+        ("resume", json!({ "type": "unpause" })),
+        (
+            "tournament everyone raise=5:25",
+            json!({ "type": "tournament", "everyone": true, "raise": [{ "round": 5, "min_bet": 25 }] }),
+        ),
+    ] {
+        let read = blackjack_protocol::words::parse(typed).unwrap().to_json(None);
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&read).unwrap(), meant, "{typed}");
+    }
+    for unclear in ["club friday delete", "club friday promot bob", "tournament raise=25", "tell friday"] {
+        assert!(blackjack_protocol::words::parse(unclear).is_err(), "{unclear}");
+    }
+}
 
 #[test]
 fn every_request_has_a_spelling_in_words() {
@@ -272,7 +307,8 @@ proptest! {
 
     #[test]
     fn every_line_of_chat_carries_its_speaker(text in "( {0,90}|\n|\r|\x1b\\[2K|You win 10[.]|[a-z]{0,90}|.){0,8}") {
-        let words = Dialogue::default().tell(&Message::Chat { name: "eve".parse().unwrap(), text, number: 1, earlier: false });
+        let line = serde_json::json!({ "type": "chat", "name": "eve", "text": text });
+        let words = Dialogue::default().tell(&serde_json::from_value(line).unwrap());
         for line in words.split_terminator('\n') {
             prop_assert!(line.starts_with("<eve>") && !line.contains(char::is_control), "{words:?}");
             prop_assert!(!line.is_ascii() || line.len() <= 80, "{words:?}");

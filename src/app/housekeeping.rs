@@ -7,7 +7,7 @@ use tokio::time::sleep;
 
 use crate::mail::{Dismissal, Mail};
 use crate::model::{Command, Move, PlayerId};
-use crate::store::Cutoffs;
+use crate::store::{Cutoffs, Eviction};
 use crate::table::{Parts, Retry, Tables};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -65,9 +65,13 @@ impl Housekeeping {
     }
 
     pub(super) async fn evict(&self) {
-        for (id, is_banned) in self.parts().store.take_evictions().await {
-            let why = if is_banned { Dismissal::Banned(id) } else { Dismissal::PasswordReset(id) };
-            if !self.parts().online.tell_here(id, Mail::Dismiss(why)) {
+        for (id, eviction) in self.parts().store.take_evictions().await {
+            let mail = match eviction {
+                Eviction::Banned => Mail::Dismiss(Dismissal::Banned(id)),
+                Eviction::PasswordReset => Mail::Dismiss(Dismissal::PasswordReset(id)),
+                Eviction::Refresh => Mail::Refresh(id),
+            };
+            if !self.parts().online.tell_here(id, mail) && eviction != Eviction::Refresh {
                 tokio::spawn(unseat(self.tables.clone(), id));
             }
         }
@@ -80,7 +84,7 @@ impl Housekeeping {
             || Cutoffs { guests: ago(self.guest_life), brief_guests: ago(self.guest_life.min(BRIEF_GUEST_LIFE)) };
         loop {
             sleep(SECOND).await;
-            while store.sweep(cutoffs(), clock.date()).await {
+            while store.sweep(cutoffs(), clock.timestamp()).await {
                 sleep(BETWEEN_SWEEPS).await;
             }
             sleep((self.guest_life.min(*seed_life) / 10).min(60 * SECOND).saturating_sub(SECOND)).await;

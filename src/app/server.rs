@@ -79,6 +79,7 @@ impl Server {
         }
         let sessions = Sessions::new(Services {
             greeting: config.greeting(),
+            access: config.access,
             tables: tables.clone(),
             passwords,
             password_workers: Workers::new(threads),
@@ -108,7 +109,7 @@ impl Server {
         self.housekeeping.run().await;
     }
 
-    /// Shuts out those whom the host has banned, or given a new password.
+    /// Acts on what the host's commands have done to this server's players.
     pub(super) async fn evict(&self) {
         self.housekeeping.evict().await;
     }

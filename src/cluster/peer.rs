@@ -108,7 +108,10 @@ impl Peer {
                     self.route.deliver(id, Mail::Events { batch: batch.clone(), to, is_watcher });
                 }
             }
-            Frame::ToPlayer(player, mail) => _ = self.tables.parts().online.tell_here(player, mail),
+            Frame::ToPlayers(players, mail) => {
+                players.into_iter().for_each(|player| _ = self.tables.parts().online.tell_here(player, mail.clone()));
+            }
+            Frame::ToAll(mail) => self.tables.parts().online.tell_all(&mail),
             Frame::Leaving => self.post.note_change(),
         }
     }

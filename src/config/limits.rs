@@ -35,6 +35,7 @@ pub(crate) struct LimitsConfig {
     pub(crate) registrations: Rate,
     pub(crate) tables: Rate,
     pub(crate) new_odds: Rate,
+    pub(crate) reports: Rate,
     /// Guests who get a token, and are stored for `guest_days`. Any more can still play.
     pub(crate) guests: Rate,
     /// Shoes whose seeds are stored for `seed_days`. Any more are kept for an hour.
@@ -61,6 +62,7 @@ impl Default for LimitsConfig {
             registrations: rate(40, 0.05),
             tables: rate(150, 1.0),
             new_odds: rate(100, 0.5),
+            reports: rate(30, 0.005),
             guests: rate(500, 0.002),
             shoes: rate(20_000, 0.5),
         }

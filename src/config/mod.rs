@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 pub(crate) use limits::{LimitsConfig, Rate};
 pub(crate) use url::Url;
-pub(crate) use values::{HostName, LogFormat, Network};
+pub(crate) use values::{Access, HostName, LogFormat, Network};
 
 use standing::Section;
 use url::without_secrets;
@@ -115,6 +115,7 @@ pub(crate) struct Config {
     pub(crate) trusted_proxies: Vec<Network>,
     /// Those proxies begin each connection to the game's ports with a PROXY header.
     pub(crate) proxy_protocol: bool,
+    pub(crate) access: Access,
     welcome: Option<String>,
     pub(crate) starting_chips: StartingChips,
     /// How long a dropped player is waited for.

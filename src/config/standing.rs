@@ -17,7 +17,8 @@ use crate::model::{Kind, Schedule, Spec};
 const KEYS: &[&str] =
     &["name", "preset", "rules", "min_bet", "max_bet", "seats", "turn_seconds", "bet_seconds", "private", "hints"];
 
-const TOURNAMENT_KEYS: &[&str] = &["rounds", "chips", "eliminate", "advance", "every_minutes", "first"];
+const TOURNAMENT_KEYS: &[&str] =
+    &["rounds", "chips", "eliminate", "advance", "raise", "late_entry", "every_minutes", "first"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Section {

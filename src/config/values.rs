@@ -71,6 +71,30 @@ impl FromStr for LogFormat {
     }
 }
 
+/// Who may play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "Value")]
+pub(crate) enum Access {
+    #[default]
+    Open,
+    Accounts,
+    /// Clubs' members, and admins.
+    Invited,
+}
+
+impl FromStr for Access {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Access, String> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "open" => Ok(Access::Open),
+            "accounts" => Ok(Access::Accounts),
+            "invited" => Ok(Access::Invited),
+            _ => Err("expected open, accounts or invited".into()),
+        }
+    }
+}
+
 /// One address, or a range of them.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "Value")]
@@ -130,7 +154,7 @@ macro_rules! read_from_string {
     )*};
 }
 
-read_from_string!(Address, AddressOrOff, LogFormat, Network, HostName);
+read_from_string!(Access, Address, AddressOrOff, LogFormat, Network, HostName);
 
 /// A number within `range`, or else what was `expected`.
 fn number(value: &Value, range: RangeInclusive<f64>, expected: &str) -> Result<f64, String> {

@@ -162,7 +162,7 @@ impl Link {
     }
 
     /// Sends those of a batch's events that `wanted` picks.
-    pub(crate) fn forward(&mut self, batch: &Batch, wanted: impl Fn(&(Audience, Message)) -> bool) {
+    pub(crate) fn forward(&mut self, batch: &Batch, mut wanted: impl FnMut(&(Audience, Message)) -> bool) {
         match &mut self.form {
             Form::Words(dialogue) => {
                 let events = batch.events().iter().filter(|event| wanted(event));

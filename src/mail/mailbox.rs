@@ -82,7 +82,7 @@ impl Mailbox {
             }
             (Way::Remote(route), _) => return route.send(Frame::Mail(self.id, mail)),
         };
-        if matches!(mail, Mail::Events { .. }) && queue.mail.len() >= MOST_BATCHES {
+        if matches!(mail, Mail::Events { .. } | Mail::Broadcast(_)) && queue.mail.len() >= MOST_BATCHES {
             queue.has_overflowed = true;
         } else if !queue.is_closed {
             queue.mail.push_back(mail);

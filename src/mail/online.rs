@@ -68,14 +68,25 @@ impl Online {
     }
 
     pub(crate) fn tell_elsewhere(&self, player: PlayerId, mail: &Mail) {
-        self.routes.broadcast(|| Frame::ToPlayer(player, mail.clone()));
+        self.routes.broadcast(|| Frame::ToPlayers(vec![player], mail.clone()));
     }
 
     /// It is lost if the player is connected nowhere, so the store must have whatever they need to know.
     pub(crate) fn tell(&self, player: PlayerId, mail: Mail) {
-        if !self.tell_here(player, mail.clone()) {
-            self.tell_elsewhere(player, &mail);
+        self.tell_each(vec![player], &mail);
+    }
+
+    pub(crate) fn tell_each(&self, mut players: Vec<PlayerId>, mail: &Mail) {
+        players.retain(|&player| !self.tell_here(player, mail.clone()));
+        if !players.is_empty() {
+            self.routes.broadcast(|| Frame::ToPlayers(players.clone(), mail.clone()));
         }
+    }
+
+    /// To every connection of every server's.
+    pub(crate) fn tell_everywhere(&self, mail: &Mail) {
+        self.tell_all(mail);
+        self.routes.broadcast(|| Frame::ToAll(mail.clone()));
     }
 
     /// To every connection of this server's.

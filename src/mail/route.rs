@@ -22,8 +22,9 @@ pub(crate) enum Frame {
     Mail(MailboxId, Mail),
     /// For several connections, each with who it is to the table and whether they only watch.
     Events(Vec<(MailboxId, PlayerId, bool)>, Arc<Batch>),
-    /// For whichever connection has this player.
-    ToPlayer(PlayerId, Mail),
+    /// For whichever connections have these players.
+    ToPlayers(Vec<PlayerId>, Mail),
+    ToAll(Mail),
     /// The sender has left the cluster, and its tables can be taken up.
     Leaving,
 }

@@ -1,19 +1,19 @@
 //! All that can happen to a room or a tournament.
 
 use blackjack_engine::{Action, Chips, Unseen};
+use blackjack_protocol::message::Invited;
 use blackjack_protocol::request::{Amount, PlaceSideBet};
 use blackjack_protocol::{Hex32, Message, Name};
 use blackjack_strategy::trainer;
 use serde::{Deserialize, Serialize};
 
-use super::{Address, Funds, Identity, Mutes, PlayerId};
+use super::{Address, Funds, Identity, Kick, Mutes, PlayerId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Command {
     /// The player hears nothing until [`Move::Show`], so that they can leave another table first.
     Sit {
         who: Identity,
-        address: Address,
         funds: Funds,
         seat: Option<u8>,
     },
@@ -98,8 +98,13 @@ pub(crate) enum Move {
     Wait,
     Play(Play),
     Say(String),
-    Kick(Name),
-    Unkick(Name),
+    /// Asks everyone else here to come to a tournament.
+    Invite(Box<Invited>),
+    Kick(Box<Kick>),
+    Unkick {
+        name: Name,
+        by_admin: bool,
+    },
     /// A kind of bot, by name.
     AddBot(String),
     Look,
@@ -109,6 +114,9 @@ pub(crate) enum Move {
     ResetStandings,
     /// Starts a tournament.
     Start,
+    /// Pauses one, or goes on with it.
+    Pause(bool),
+    Withdraw,
     Status,
 }
 
@@ -158,6 +166,8 @@ pub(crate) enum Direction {
     },
     Open(Opening),
     Unseat(u8),
+    /// While it is paused, no clock runs and no bet is taken.
+    Pause(bool),
     /// Shows the seeds. No round follows.
     Finish,
 }
@@ -173,6 +183,9 @@ pub(crate) struct Opening {
     pub(crate) places: usize,
     /// Other tables wait for this one.
     pub(crate) is_awaited: bool,
+    /// Set once the lowest bet has risen.
+    #[serde(default)]
+    pub(crate) min_bet: Option<u32>,
 }
 
 /// How likely someone who has dropped is to be back.

@@ -15,6 +15,8 @@ pub(crate) struct Effects {
     pub(crate) retired: Vec<stored::Shoe>,
     /// A tournament's results.
     pub(crate) finishes: Vec<(PlayerId, stored::Finish)>,
+    /// The same with its bots, best first, if it counts toward a club's season.
+    pub(crate) places: Vec<stored::Place>,
     /// Those whose [`Holding`](stored::Holding) here may have changed.
     pub(crate) moved: Vec<PlayerId>,
     /// What a player is told on coming back, unless they are known to have seen it.
@@ -79,6 +81,8 @@ pub(crate) enum Listening {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Occupancy {
     pub(crate) players: Vec<(PlayerId, Name)>,
+    /// Those of them who are.
+    pub(crate) admins: Vec<Name>,
     pub(crate) bots: u8,
     pub(crate) free_seats: u8,
     /// Its last person has dropped, so it is not listed.

@@ -1,5 +1,6 @@
 //! Plain data that the other modules share: ids, commands, effects and stored records.
 
+mod barred;
 mod bot;
 mod command;
 mod effects;
@@ -10,11 +11,12 @@ mod spec;
 pub(crate) mod stored;
 mod time;
 
+pub(crate) use barred::{Barred, Kick};
 pub(crate) use bot::BotKind;
 pub(crate) use command::{Absence, Command, Direction, Move, Opening, Play, Reply, Status, Wager};
 pub(crate) use effects::{Audience, Delivery, Effects, Listening, Occupancy};
 pub(crate) use funds::{Funds, check_rebuy};
-pub(crate) use ids::{Address, Claim, Identity, PlayerId, ServerId, SshKey, TableId};
+pub(crate) use ids::{Address, Claim, ClubId, ClubRef, Identity, Marks, Origin, PlayerId, ServerId, SshKey, TableId};
 pub(crate) use mutes::Mutes;
 pub(crate) use spec::{Format, Kind, Lent, Policy, Rematch, Schedule, Spec};
-pub(crate) use time::Time;
+pub(crate) use time::{Time, Timestamp};

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use blackjack_engine::{BetLimits, Chips, Preset, Rules, WantedCard};
 use blackjack_protocol::message::Settings;
-use blackjack_protocol::request::{Create, TournamentPlan};
+use blackjack_protocol::request::{Create, Raise, TournamentPlan};
 use blackjack_protocol::{Error, Name};
 use serde::{Deserialize, Serialize};
 
-use super::PlayerId;
+use super::{ClubRef, PlayerId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spec {
@@ -18,6 +18,8 @@ pub(crate) struct Spec {
     pub(crate) settings: Settings,
     /// Without it, people play from their own bankrolls.
     pub(crate) lent: Option<Lent>,
+    /// Sessions let only its members come.
+    pub(crate) club: Option<ClubRef>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,11 +52,24 @@ pub(crate) struct Format {
     pub(crate) eliminate: Vec<u32>,
     /// How many go on from each table, where there are several.
     pub(crate) advance: u8,
+    /// In rising order.
+    #[serde(default)]
+    pub(crate) raise: Vec<Raise>,
+    /// People may enter until this round of the first stage ends.
+    #[serde(default)]
+    pub(crate) late_entry: u32,
     pub(crate) is_practice: bool,
     /// The host's tournaments start by themselves.
     pub(crate) schedule: Option<Schedule>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rematch: Option<Rematch>,
+}
+
+impl Format {
+    /// The lowest bet in a round, if it has risen by then.
+    pub(crate) fn raised_bet(&self, round: u32) -> Option<u32> {
+        self.raise.iter().rfind(|raise| raise.round <= round).map(|raise| raise.min_bet)
+    }
 }
 
 /// What a rematch keeps of the tournament before it.
@@ -100,7 +115,8 @@ pub(crate) struct Policy {
 impl Spec {
     pub(crate) fn new(name: Name, kind: Kind, create: &Create) -> Result<Spec, Error> {
         let (rules, settings) = (create.rules()?, create.settings()?);
-        Ok(Spec { name, kind, rules, settings, lent: create.lent_chips()?.map(|chips| Lent::new(chips, create)) })
+        let lent = create.lent_chips()?.map(|chips| Lent::new(chips, create));
+        Ok(Spec { name, kind, rules, settings, lent, club: None })
     }
 
     pub(crate) fn of_tournament(name: Name, plan: &TournamentPlan, schedule: Option<Schedule>) -> Spec {
@@ -109,6 +125,8 @@ impl Spec {
             rounds,
             eliminate,
             advance,
+            raise: plan.raise().to_vec(),
+            late_entry: plan.late_entry(),
             is_practice: plan.is_practice(),
             schedule,
             rematch: None,
@@ -119,6 +137,7 @@ impl Spec {
             rules: plan.rules(),
             settings: plan.settings(),
             lent: Some(Lent::new(plan.chips(), plan.table())),
+            club: None,
         }
     }
 
@@ -132,6 +151,15 @@ impl Spec {
 
     pub(crate) fn is_tournament(&self) -> bool {
         self.format().is_some()
+    }
+
+    /// Whether anyone may know of it.
+    pub(crate) fn is_public(&self) -> bool {
+        !self.settings.private && self.club.is_none()
+    }
+
+    pub(crate) fn club_name(&self) -> Option<Name> {
+        self.club.as_ref().map(|club| club.name.clone())
     }
 
     /// A private table's name is its key.
@@ -174,7 +202,10 @@ impl Spec {
 
     /// Whether quick seating may send people here.
     pub(crate) fn has_all_defaults(&self) -> bool {
-        self.rules == Rules::default() && self.settings == Settings::default() && !self.is_tournament()
+        self.rules == Rules::default()
+            && self.settings == Settings::default()
+            && self.is_public()
+            && !self.is_tournament()
     }
 
     /// Whether rounds here count toward the leaderboard of chips.

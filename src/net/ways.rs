@@ -2,8 +2,6 @@
 
 use std::net::IpAddr;
 
-use blackjack_protocol::Name;
-
 use crate::config::HostName;
 
 pub(crate) struct Ways {
@@ -21,9 +19,9 @@ impl Ways {
         Ways { name: name.unwrap_or_else(|| "HOST".into()), ssh_port, https_port }
     }
 
-    /// The command that brings a friend to a table. `host` is as in a URL.
-    pub(super) fn ssh_to(&self, host: &str, table: &Name) -> Option<String> {
-        Some(format!("ssh -t -p {} {} join {table}", self.ssh_port?, host.trim_matches(['[', ']'])))
+    /// The command that brings a friend in, and types their first `command`. `host` is as in a URL.
+    pub(super) fn ssh_to(&self, host: &str, command: &str) -> Option<String> {
+        Some(format!("ssh -t -p {} {} {command}", self.ssh_port?, host.trim_matches(['[', ']'])))
     }
 
     /// Why an unencrypted connection from `peer` takes no passwords, unless it does. `host` is the name that they used.

@@ -11,9 +11,11 @@ pub(crate) fn name_taken(name: &Name) -> Error {
         .name(name)
 }
 
-/// Refuses a name that looks like one that the server gives out, or that would make the dealer's words misleading.
-pub(crate) fn check_name(name: &Name) -> Result<(), Error> {
+/// Refuses a name that looks like one that the server gives out, or that would mislead others.
+pub(crate) fn check_name(name: &Name, is_admin: bool) -> Result<(), Error> {
     static WHOLE: LazyLock<Vec<String>> = LazyLock::new(|| likenesses(["dealer".into(), "you".into()]));
+    static OFFICIAL: LazyLock<Vec<String>> =
+        LazyLock::new(|| likenesses(["admin", "host", "moderator", "server"].map(str::to_owned)));
     static NUMBERED: LazyLock<Vec<String>> = LazyLock::new(|| {
         let bots = BotKind::all(true).map(|bot| format!("{}-bot", bot.name()));
         likenesses(bots.chain([PlayerId::GUEST_PREFIX.into()]))
@@ -22,7 +24,8 @@ pub(crate) fn check_name(name: &Name) -> Result<(), Error> {
     let key = name.key();
     let stem = key.trim_end_matches(char::is_numeric);
     let looks_like = |text: &str, kept: &[String]| likenesses([text.into()]).iter().any(|it| kept.contains(it));
-    if looks_like(name.as_str(), &WHOLE) || (stem != key && looks_like(stem, &NUMBERED)) {
+    let is_official = !is_admin && looks_like(name.as_str(), &OFFICIAL);
+    if is_official || looks_like(name.as_str(), &WHOLE) || (stem != key && looks_like(stem, &NUMBERED)) {
         return Err(
             Error::new(Code::NameTaken, format!("The name {name} is kept for the server. Choose another.")).name(name)
         );

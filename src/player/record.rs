@@ -8,7 +8,7 @@ use super::learning::Learning;
 use crate::clock::Clock;
 use crate::mail::Presence;
 use crate::model::stored::{self, Profile, TokenHash, Totals, Unfinished};
-use crate::model::{Absence, Claim, Identity, PlayerId};
+use crate::model::{Absence, Address, Claim, Identity, Marks, Origin, PlayerId};
 use crate::store::{Pending, Store};
 
 /// A connection that lasts is noted this often, in seconds, so that a crash does not make its guest look long gone.
@@ -19,6 +19,11 @@ pub(crate) struct Player {
     presence: Presence,
     name: Name,
     is_account: bool,
+    /// As the store last said, and as this connection has.
+    marks: Marks,
+    origin: Origin,
+    /// No ban on their address is older than they are, which then holds for good.
+    is_vetted: bool,
     /// The chips that they started with.
     opening: Chips,
     token: Token,
@@ -48,12 +53,15 @@ impl Drop for Player {
 }
 
 impl Player {
-    pub(crate) fn guest(presence: Presence, opening: Chips, store: Store, clock: Clock) -> Player {
+    pub(crate) fn guest(presence: Presence, address: Address, opening: Chips, store: Store, clock: Clock) -> Player {
         let (name, unfinished, learning) = (presence.claim().player.guest_name(), Box::default(), Learning::default());
         Player {
             presence,
             name,
             is_account: false,
+            marks: Marks::default(),
+            origin: Origin { address, born: clock.timestamp() },
+            is_vetted: false,
             opening,
             token: Token::None,
             unfinished,
@@ -66,14 +74,15 @@ impl Player {
     }
 
     /// For one whom the store has just let this connection claim.
-    pub(crate) fn claimed(presence: Presence, token: Secret, store: Store, clock: Clock) -> Player {
-        let mut player = Player::guest(presence, Chips::ZERO, store, clock);
+    pub(crate) fn claimed(presence: Presence, address: Address, token: Secret, store: Store, clock: Clock) -> Player {
+        let mut player = Player::guest(presence, address, Chips::ZERO, store, clock);
         (player.token, player.saved, player.is_written) = (Token::Known(token), Some(clock.date()), true);
         player
     }
 
-    pub(crate) fn load(&mut self, stored::Player { profile, password_hash, .. }: stored::Player) {
+    pub(crate) fn load(&mut self, stored::Player { profile, password_hash, is_admin, .. }: stored::Player) {
         (self.name, self.opening, self.is_account) = (profile.name, profile.opening, password_hash.is_some());
+        (self.marks.admin, self.origin.born) = (is_admin, profile.born);
         *self.unfinished = profile.unfinished;
     }
 
@@ -90,7 +99,25 @@ impl Player {
     }
 
     pub(crate) fn identity(&self) -> Identity {
-        Identity { id: self.id(), name: self.name.clone(), is_account: self.is_account }
+        let Player { is_account, marks, origin, .. } = *self;
+        Identity { id: self.id(), name: self.name.clone(), is_account, marks, origin }
+    }
+
+    pub(crate) fn marks(&self) -> Marks {
+        self.marks
+    }
+
+    /// Whoever changes them must tell the player's table.
+    pub(crate) fn marks_mut(&mut self) -> &mut Marks {
+        &mut self.marks
+    }
+
+    pub(crate) fn is_vetted(&self) -> bool {
+        self.is_vetted || self.is_account
+    }
+
+    pub(crate) fn note_vetted(&mut self) {
+        self.is_vetted = true;
     }
 
     pub(crate) fn is_account(&self) -> bool {
@@ -165,6 +192,7 @@ impl Player {
             guest_token,
             is_brief: !self.is_account && guest_token.is_none(),
             seen: *self.saved.insert(self.clock.date()),
+            born: self.origin.born,
             unfinished: Unfinished::clone(&self.unfinished),
         }
     }
@@ -173,12 +201,12 @@ impl Player {
     pub(crate) fn save(&mut self, added: Totals) -> Pending<bool> {
         let profile = self.profile();
         self.is_written = true;
-        self.store.save_player(self.claim(), profile, added)
+        self.store.save_player(self.claim(), self.origin.address, profile, added)
     }
 
     pub(crate) fn save_soon(&mut self, added: Totals) {
         let profile = self.profile();
-        self.store.save_player_soon(self.claim(), profile, added);
+        self.store.save_player_soon(self.claim(), self.origin.address, profile, added);
     }
 
     pub(crate) fn note_visit(&mut self) {

@@ -16,7 +16,7 @@ const CHIPS_KEPT: &str = "Your chips are as of the last round that you saw end."
 pub(super) fn abort(view: &View<'_>, Effects { mut retired, mut moved, .. }: Effects) -> Effects {
     let (table, round) = (view.game.table(), view.game.table().round());
     retired.extend(table.shuffler().seeds().into_iter().flat_map(|seeds| seeds.opened.clone()));
-    moved.extend(view.people.all().map(Person::id).chain(view.watchers.all().map(|(id, _)| id)));
+    moved.extend(view.people.all().map(Person::id).chain(view.watchers.all().map(|who| who.id)));
     let mut words = vec![Message::RoundVoid { round, reason: VOID.into() }];
     words.extend(retired.iter().map(Shoe::revealed));
     words.push(Message::Lobby { reason: Departure::Closed, message: CLOSED.into() });

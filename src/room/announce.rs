@@ -45,7 +45,7 @@ pub(super) fn announce(
     events.extend(stacks.map(|stacks| (Audience::All, stacks)));
     for parting in partings {
         // Someone who gives up a seat to watch is still here, and must miss no card.
-        if view.watchers.name_of(parting.player).is_some() {
+        if view.watchers.get(parting.player).is_some() {
             effects.deliveries[0].listening.push((parting.player, Listening::AsWatcher));
             continue;
         }
@@ -81,7 +81,7 @@ fn farewell(view: &View<'_>, parting: &Parting) -> Option<String> {
     let table = &view.spec.name;
     Some(match parting.reason? {
         Departure::Closed => format!("Table {table} has closed."),
-        Departure::Removed => format!("The maker of {table} has removed you from it."),
+        Departure::Removed => format!("You have been removed from {table}."),
         Departure::Idle => format!("You were away for too long, and lost your seat at {table}."),
         _ if view.people.holds_seats(parting.player) => {
             format!("You have left {table}. Your hand stands, and is settled with the rest.")

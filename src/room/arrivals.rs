@@ -39,13 +39,7 @@ pub(super) struct Arrivals<'a> {
 }
 
 impl Arrivals<'_> {
-    pub(super) fn sit(
-        &mut self,
-        who: Identity,
-        address: Address,
-        funds: Funds,
-        seat: Option<u8>,
-    ) -> Result<Reply, Error> {
+    pub(super) fn sit(&mut self, who: Identity, funds: Funds, seat: Option<u8>) -> Result<Reply, Error> {
         let (id, is_returning) = (who.id, self.people.holds_seats(who.id));
         self.maker.admit(&who)?;
         if !is_returning {
@@ -56,7 +50,7 @@ impl Arrivals<'_> {
         }
         let chips =
             self.spec.lent.as_ref().map_or(funds.chips, |lent| self.standings.chips_of(id).unwrap_or(lent.chips));
-        let seat = self.people.sit((who.clone(), address), (chips, seat), self.game, self.out)?;
+        let seat = self.people.sit(who.clone(), (chips, seat), self.game, self.out)?;
         self.people.get_mut(id)?.set_stake_elsewhere(funds.has_stake_elsewhere);
         // A leaver who comes back to their hand may have won or lost elsewhere meanwhile.
         self.fund(id, funds)?;
@@ -84,7 +78,7 @@ impl Arrivals<'_> {
     }
 
     pub(super) fn wait(&mut self, id: PlayerId) -> Result<(), Error> {
-        if self.spec.is_tournament() || self.watchers.name_of(id).is_none() {
+        if self.spec.is_tournament() || self.watchers.get(id).is_none() {
             return Err(Error::new(
                 Code::NotAllowed,
                 "Only someone who watches an ordinary table can wait for a seat.",
@@ -103,7 +97,7 @@ impl Arrivals<'_> {
             }
             self.removal().dismiss(who.id, None);
         }
-        self.watchers.add(who.id, who.name, self.out);
+        self.watchers.add(who, self.out);
         Ok(())
     }
 
@@ -112,7 +106,7 @@ impl Arrivals<'_> {
         // A tournament keeps a seat even for someone who has left.
         if absence == Absence::Final && !(is_seated && self.spec.is_tournament()) {
             self.removal().dismiss(id, None);
-        } else if self.watchers.name_of(id).is_some() {
+        } else if self.watchers.get(id).is_some() {
             self.watchers.drop_out(id, self.now, self.out);
         } else {
             self.people.drop_out(id, (absence, self.now), self.game, self.out)?;
@@ -147,11 +141,10 @@ impl Arrivals<'_> {
     }
 
     pub(super) fn identify(&mut self, was: PlayerId, who: Identity, funds: Funds) -> Result<(), Error> {
-        let from = self.view().name_of(was)?.clone();
-        if was == who.id
-            && from == who.name
-            && self.people.get(was).ok().is_none_or(|it| it.is_account() == who.is_account)
-        {
+        let from = self.view().identity(was)?.name.clone();
+        self.watchers.identify(was, &who);
+        let looks_the_same = |it: &Person| (it.is_account(), it.who().marks) == (who.is_account, who.marks);
+        if was == who.id && from == who.name && self.people.get(was).ok().is_none_or(looks_the_same) {
             return self.fund(was, funds);
         } else if from != who.name {
             self.out.tell_all(Message::Renamed { from, to: who.name.clone() });
@@ -159,7 +152,6 @@ impl Arrivals<'_> {
         self.maker.follow(was, &who);
         let was_account = self.people.get(was).is_ok_and(Person::is_account);
         let is_seated = self.people.get_mut(was).map(|person| person.identify_as(who.clone())).is_ok();
-        self.watchers.identify(was, &who);
         self.waiting_list.identify(was, who.id);
         if was != who.id {
             self.out.hand_over(was, who.id, is_seated);
@@ -177,7 +169,7 @@ impl Arrivals<'_> {
             self.show_table_again(None);
             self.out.seats_changed();
         }
-        if self.maker.admit(&who).is_err() {
+        if was != who.id && self.maker.admit(&who).is_err() {
             self.removal().remove(who.id);
         }
         Ok(())

@@ -78,9 +78,7 @@ impl BetTurns {
         let refuse = |message| Err(Error::new(Code::RoundInProgress, message));
         match self.opening() {
             None => refuse("This table has finished its rounds."),
-            Some(opening) if !opening.seats.contains(&seat.get()) => {
-                refuse("You are through, and sit this playoff out.")
-            }
+            Some(opening) if !opening.seats.contains(&seat.get()) => refuse("You are not dealt in this round."),
             Some(_) if game.table().bet_on(seat).is_some() => refuse("Your bet is down, and cannot be changed."),
             Some(_) => Ok(()),
         }

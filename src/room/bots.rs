@@ -10,7 +10,7 @@ use blackjack_strategy::{Playbook, Player};
 use super::game::Game;
 use super::outbox::Outbox;
 use super::standings;
-use crate::model::{BotKind, stored};
+use crate::model::{BotKind, Marks, stored};
 
 /// A bot's chips, in lowest bets: enough for a counter to raise its bets.
 const BANKROLL: u32 = 1000;
@@ -33,7 +33,13 @@ pub(super) struct SeatedBot {
 
 impl SeatedBot {
     pub(super) fn as_player(&self) -> standings::Player<'_> {
-        standings::Player { id: None, name: &self.name, slot: self.slot, has_left: false }
+        standings::Player {
+            id: None,
+            name: &self.name,
+            marks: Marks { admin: false, bot: true },
+            slot: self.slot,
+            has_left: false,
+        }
     }
 
     pub(super) fn name(&self) -> &Name {
@@ -122,6 +128,7 @@ impl Bots {
             name: bot.name.clone(),
             chips: game.stack(slot),
             bot: true,
+            admin: false,
             you: false,
         });
         out.seats_changed();

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use blackjack_protocol::{Message, Name};
+use blackjack_protocol::{Message, message};
 
-use crate::model::{Audience, Move, PlayerId};
+use crate::model::{Audience, Identity, Move, PlayerId};
 
 const MOST_LINES: usize = 50;
 /// Someone who is forgotten is only sent some lines twice.
@@ -12,35 +12,21 @@ const MOST_LISTENERS: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct Chat {
-    lines: VecDeque<Line>,
+    lines: VecDeque<(PlayerId, message::Chat)>,
     /// The number of the latest line as of each player's last move. A connection can be dead and look alive, so
     /// only a move shows that they have heard it.
     heard: BTreeMap<PlayerId, u64>,
 }
 
-struct Line {
-    number: u64,
-    from: PlayerId,
-    name: Name,
-    text: String,
-}
-
-impl Line {
-    fn message(&self, earlier: bool) -> Message {
-        Message::Chat { name: self.name.clone(), text: self.text.clone(), number: self.number, earlier }
-    }
-}
-
 impl Chat {
-    pub(crate) fn say(&mut self, from: PlayerId, name: Name, text: String) -> (Audience, Message) {
-        let line = Line { number: self.latest() + 1, from, name, text };
-        let message = line.message(false);
+    pub(crate) fn say(&mut self, who: &Identity, text: String) -> (Audience, Message) {
+        let (from, line) = (who.id, message::Chat { number: self.latest() + 1, ..who.says(text) });
         if self.lines.len() == MOST_LINES {
             self.lines.pop_front();
         }
-        self.lines.push_back(line);
+        self.lines.push_back((from, line.clone()));
         self.note_heard(from);
-        (Audience::ChatFrom(from), message)
+        (Audience::ChatFrom(from), Message::Chat(line))
     }
 
     /// Returns what someone may have missed, if this move brings them back.
@@ -57,15 +43,17 @@ impl Chat {
 
     fn since_last_move(&self, id: PlayerId) -> Vec<(Audience, Message)> {
         let heard = self.heard.get(&id).copied().unwrap_or_default();
-        let has_gap = self.lines.front().is_some_and(|oldest| oldest.number > heard + 1);
+        let has_gap = self.lines.front().is_some_and(|(_, oldest)| oldest.number > heard + 1);
         let gap = has_gap.then(|| Message::Notice { message: "Some chat from while you were away is gone.".into() });
-        let lines = self.lines.iter().filter(|line| line.number > heard);
-        let lines = lines.map(|line| (Audience::ChatFromTo(line.from, id), line.message(true)));
+        let lines = self.lines.iter().filter(|(_, line)| line.number > heard).cloned();
+        let lines = lines.map(|(from, line)| {
+            (Audience::ChatFromTo(from, id), Message::Chat(message::Chat { earlier: true, ..line }))
+        });
         gap.map(|notice| (Audience::Only(id), notice)).into_iter().chain(lines).collect()
     }
 
     fn latest(&self) -> u64 {
-        self.lines.back().map_or(0, |line| line.number)
+        self.lines.back().map_or(0, |(_, line)| line.number)
     }
 
     fn note_heard(&mut self, id: PlayerId) {

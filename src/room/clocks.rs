@@ -23,6 +23,8 @@ pub(super) struct Clocks {
     bet_lapsed: bool,
     /// The number of the latest turn that has been announced.
     turns_seen: u64,
+    /// By its tournament's maker.
+    is_paused: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +59,8 @@ impl Clocks {
     /// Starts or stops each clock to fit who is here, and returns the events that say so.
     pub(super) fn adjust(&mut self, now: Time, spec: &Spec, people: &People, game: &Game) -> Vec<Draft> {
         let (settings, mut events) = (&spec.settings, Vec::new());
-        let (seconds, latest) = (turn_seconds(spec, people, game), game.table().turns_asked());
+        let (seconds, latest) =
+            (turn_seconds(spec, people, game).filter(|_| !self.is_paused), game.table().turns_asked());
         let is_new_turn = std::mem::replace(&mut self.turns_seen, latest) != latest;
         if is_new_turn || seconds != self.turn.map(|clock| clock.seconds) {
             self.turn = seconds.map(|seconds| TurnClock { seconds, ends: now + Duration::from_secs_f64(seconds) });
@@ -96,6 +99,14 @@ impl Clocks {
 
     pub(super) fn has_betting_run_out(&self, now: Time) -> bool {
         self.bet.is_some_and(|ends| ends <= now)
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub(super) fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
     }
 
     pub(super) fn note_deal(&mut self) {

@@ -1,26 +1,20 @@
-//! Who made a table, and whom they have removed from it.
+//! Who made a table, and who has been removed from it.
 
-use std::collections::VecDeque;
-
-use blackjack_protocol::{Code, Error, Message, Name};
+use blackjack_protocol::{Error, Message, Name};
 
 use super::outbox::Outbox;
 use super::people::People;
-use crate::model::{Identity, PlayerId, stored};
-
-/// Past this many, the earliest removal is forgotten.
-const MOST_BARRED: usize = 1000;
+use crate::model::{Barred, Identity, PlayerId, stored};
 
 #[derive(Default)]
 pub(super) struct Maker {
     who: Option<(PlayerId, Name)>,
-    /// Each with their name's key.
-    barred: VecDeque<(PlayerId, String)>,
+    barred: Barred,
 }
 
 impl Maker {
     pub(super) fn restore(saved: &stored::Table) -> Maker {
-        Maker { who: saved.maker.clone(), barred: saved.barred.clone().into() }
+        Maker { who: saved.maker.clone(), barred: saved.barred.clone() }
     }
 
     pub(super) fn id(&self) -> Option<PlayerId> {
@@ -31,8 +25,12 @@ impl Maker {
         self.who.as_ref().map(|(_, name)| name)
     }
 
-    pub(super) fn barred(&self) -> Vec<(PlayerId, String)> {
-        self.barred.iter().cloned().collect()
+    pub(super) fn barred(&self) -> &Barred {
+        &self.barred
+    }
+
+    pub(super) fn barred_mut(&mut self) -> &mut Barred {
+        &mut self.barred
     }
 
     pub(super) fn claim_if_vacant(&mut self, who: &Identity) {
@@ -60,31 +58,7 @@ impl Maker {
         }
     }
 
-    pub(super) fn bar(&mut self, id: PlayerId, name: &Name) {
-        self.barred.truncate(MOST_BARRED - 1);
-        self.barred.push_front((id, name.key()));
-    }
-
-    /// Returns whom that was.
-    pub(super) fn unbar(&mut self, name: &Name) -> Option<PlayerId> {
-        let key = name.key();
-        let &(id, _) = self.barred.iter().find(|(_, barred)| *barred == key)?;
-        self.barred.retain(|(other, barred)| *other != id && *barred != key);
-        Some(id)
-    }
-
-    /// The latest first.
-    pub(super) fn removed(&self) -> impl Iterator<Item = Name> {
-        self.barred.iter().filter_map(|(_, key)| key.parse().ok())
-    }
-
     pub(super) fn admit(&self, who: &Identity) -> Result<(), Error> {
-        let key = who.name.key();
-        if self.barred.iter().any(|(id, barred)| *id == who.id || *barred == key) {
-            return Err(
-                Error::new(Code::NotAllowed, "That table's maker has removed you.").advise("play", "find another")
-            );
-        }
-        Ok(())
+        self.barred.admit(who, "table")
     }
 }

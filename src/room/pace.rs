@@ -61,6 +61,10 @@ impl Dealer<'_> {
     fn take_bets_in_turn(&mut self) -> Option<()> {
         let lowest = self.game.table().limits().min();
         while let Some(seat) = self.bet_turns.as_deref()?.next_seat(self.game) {
+            if self.clocks.is_paused() {
+                self.bet_turns.as_deref_mut()?.ask(seat, None, self.now, self.out);
+                return None;
+            }
             let (slot, person) = (self.game.table().player_in(seat)?, self.people.in_seat(seat, self.game));
             let (is_played_for, turns) =
                 (person.is_some_and(|it| self.is_played_for(it)), self.bet_turns.as_deref_mut()?);

@@ -124,26 +124,26 @@ impl People {
     /// Seats a newcomer, or gives a leaver their seats and hands back. Returns their first seat.
     pub(super) fn sit(
         &mut self,
-        (who, address): (Identity, Address),
+        who: Identity,
         (chips, wanted): (Chips, Option<u8>),
         game: &mut Game,
         out: &mut Outbox,
     ) -> Result<u8, Refusal> {
-        let (id, name) = (who.id, who.name.clone());
+        let id = who.id;
         let index = match self.0.iter().position(|person| person.id() == id) {
             Some(index) => {
-                self.0[index].come_back(address, Time::default(), Duration::MAX);
+                self.0[index].come_back(who.origin.address, Time::default(), Duration::MAX);
                 self.0[index].identify_as(who);
                 index
             }
             None => {
                 let (slot, _) = game.table_mut().sit(Purse::new(chips), wanted).map_err(|(refusal, _)| refusal)?;
-                self.0.push(Person::new(who, slot, address));
+                self.0.push(Person::new(who, slot));
                 self.0.len() - 1
             }
         };
         let chips = game.stack(self.0[index].slot());
-        let seated = |seat| Message::Seated { seat, name: name.clone(), chips, bot: false, you: false };
+        let seated = |seat| self.0[index].seated(seat, chips, false);
         tell_of_seats(&self.0[index], game, out, Audience::Except(id), seated);
         out.moved(id);
         out.seats_changed();
@@ -158,9 +158,8 @@ impl People {
         out: &mut Outbox,
     ) -> Result<u8, Error> {
         let person = self.get(id)?;
-        let (seat, name) = (game.table_mut().take_seat(person.slot(), wanted)?.get(), person.name());
-        let seated =
-            |you| Message::Seated { seat, name: name.clone(), chips: game.stack(person.slot()), bot: false, you };
+        let seat = game.table_mut().take_seat(person.slot(), wanted)?.get();
+        let seated = |you| person.seated(seat, game.stack(person.slot()), you);
         out.send(Audience::Except(id), seated(false));
         out.tell(id, seated(true));
         if person.has_passed() {

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use blackjack_engine::PlayerId as Slot;
+use blackjack_engine::{Chips, PlayerId as Slot};
 use blackjack_protocol::{Message, Name};
 use blackjack_strategy::trainer::Decision;
 
 use super::game::Game;
 use super::standings::Player;
-use crate::model::{Absence, Address, Identity, PlayerId, Time, stored};
+use crate::model::{Absence, Address, Identity, Marks, PlayerId, Time, stored};
 
 /// Missing this many clocks in a row means sitting out.
 const MISSES_TO_SIT_OUT: u8 = 2;
@@ -19,7 +19,6 @@ const RELOAD: Duration = Duration::from_secs(5);
 pub(super) struct Person {
     who: Identity,
     slot: Slot,
-    address: Address,
     presence: Presence,
     passed: bool,
     /// To be removed once the round is over.
@@ -59,11 +58,10 @@ enum Cause {
 }
 
 impl Person {
-    pub(super) fn new(who: Identity, slot: Slot, address: Address) -> Person {
+    pub(super) fn new(who: Identity, slot: Slot) -> Person {
         Person {
             who,
             slot,
-            address,
             presence: Presence::Here,
             passed: false,
             unwelcome: false,
@@ -77,9 +75,12 @@ impl Person {
     }
 
     pub(super) fn restore(saved: &stored::Person, slot: Slot, now: Time) -> Person {
-        let stored::Person { id, is_account, address, passed, unwelcome, missed_clocks, idle_rounds, .. } = *saved;
+        let stored::Person { id, is_account, marks, address, passed, unwelcome, missed_clocks, idle_rounds, .. } =
+            *saved;
         let cause = if saved.has_walked_out { Cause::Dropped(Absence::Final) } else { Cause::Restart };
         let away = Presence::Away(Away { since: now, cause });
+        let mut who = Identity { is_account, marks, ..Identity::absent(id, saved.name.clone()) };
+        who.origin.address = address;
         Person {
             presence: if saved.has_left { Presence::Gone } else { away },
             last_bets: saved.last_bets.clone(),
@@ -89,18 +90,19 @@ impl Person {
             unwelcome,
             missed_clocks,
             idle_rounds,
-            ..Person::new(Identity { id, name: saved.name.clone(), is_account }, slot, address)
+            ..Person::new(who, slot)
         }
     }
 
     pub(super) fn save(&self, game: &Game) -> stored::Person {
-        let Person { address, passed, unwelcome, missed_clocks, idle_rounds, .. } = *self;
-        let Identity { id, name, is_account } = self.who.clone();
+        let Person { passed, unwelcome, missed_clocks, idle_rounds, .. } = *self;
+        let Identity { id, name, is_account, marks, origin } = self.who.clone();
         stored::Person {
             id,
             name,
             is_account,
-            address,
+            marks,
+            address: origin.address,
             seats: game.seats_of(self.slot).collect(),
             chips: game.stack(self.slot),
             last_bets: self.last_bets.clone(),
@@ -119,6 +121,10 @@ impl Person {
         self.who.id
     }
 
+    pub(super) fn who(&self) -> &Identity {
+        &self.who
+    }
+
     pub(super) fn name(&self) -> &Name {
         &self.who.name
     }
@@ -132,15 +138,22 @@ impl Person {
     }
 
     pub(super) fn address(&self) -> Address {
-        self.address
+        self.who.origin.address
     }
 
     pub(super) fn as_player(&self) -> Player<'_> {
-        Player { id: Some(self.id()), name: self.name(), slot: self.slot, has_left: self.has_left() }
+        Player {
+            id: Some(self.id()),
+            name: self.name(),
+            marks: self.who.marks,
+            slot: self.slot,
+            has_left: self.has_left(),
+        }
     }
 
+    /// Their address changes only when they come back.
     pub(super) fn identify_as(&mut self, who: Identity) {
-        self.who = who;
+        self.who = Identity { origin: self.who.origin, ..who };
     }
 
     pub(super) fn is_here(&self) -> bool {
@@ -171,7 +184,7 @@ impl Person {
     pub(super) fn come_back(&mut self, address: Address, now: Time, return_time: Duration) -> bool {
         self.restart_absence(now, return_time);
         let is_overdue = self.away().is_some_and(|away| !matches!(away.cause, Cause::Dropped(_)));
-        (self.presence, self.address) = (Presence::Here, address);
+        (self.presence, self.who.origin.address) = (Presence::Here, address);
         is_overdue
     }
 
@@ -227,7 +240,12 @@ impl Person {
         self.missed_clocks >= MISSES_TO_SIT_OUT
     }
 
-    /// The event that says whether they are.
+    pub(super) fn seated(&self, seat: u8, chips: Chips, you: bool) -> Message {
+        let Marks { admin, bot } = self.who.marks;
+        Message::Seated { seat, name: self.who.name.clone(), chips, bot, admin, you }
+    }
+
+    /// The event that says whether they are sitting out.
     pub(super) fn sitting_out(&self, seat: u8) -> Message {
         Message::SittingOut { seat, name: self.who.name.clone(), out: self.is_sitting_out() }
     }

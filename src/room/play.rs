@@ -52,8 +52,10 @@ fn read_wager(person: &Person, wager: &Wager, game: &Game) -> Result<Vec<u32>, E
         }
         Wager::Repeat | Wager::RepeatWithSideBets => {
             let lowest = game.table().limits().min();
+            // A tournament's lowest bet may have risen since.
+            let raised = |chips: u32| if chips == 0 { 0 } else { chips.max(lowest) };
             let last: Vec<_> =
-                game.seats_of(person.slot()).map(|seat| person.last_bet(seat).unwrap_or(lowest)).collect();
+                game.seats_of(person.slot()).map(|seat| person.last_bet(seat).map_or(lowest, raised)).collect();
             // They have given up the seats that they did not skip.
             Ok(if last.iter().all(|&chips| chips == 0) { vec![lowest; last.len()] } else { last })
         }

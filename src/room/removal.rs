@@ -1,4 +1,4 @@
-//! Sending someone away: by the maker's wish, for idleness, or because a tournament has put them out.
+//! Sending someone away: by the maker's or an admin's wish, for idleness, or because a tournament has put them out.
 
 use blackjack_engine::SeatNo;
 use blackjack_protocol::message::Departure;
@@ -11,7 +11,7 @@ use super::outbox::Outbox;
 use super::people::People;
 use super::person::Person;
 use super::watchers::Watchers;
-use crate::model::PlayerId;
+use crate::model::{Kick, PlayerId};
 
 /// The parts that a removal touches, for the length of one command.
 pub(super) struct Removal<'a> {
@@ -39,27 +39,30 @@ impl Removal<'_> {
     }
 
     /// Sends a bot away, or removes a person or a watcher until `unkick`.
-    pub(super) fn kick(&mut self, by: PlayerId, name: &Name) -> Result<Message, Error> {
-        self.people.get(by)?;
-        let key = name.key();
-        let present = self.people.seated().map(|person| (person.id(), person.name())).chain(self.watchers.all());
-        let person = present.into_iter().find(|(_, name)| name.key() == key).map(|(id, name)| (id, name.clone()));
+    pub(super) fn kick(&mut self, by: PlayerId, kick: &Kick) -> Result<Message, Error> {
+        if !kick.by_admin {
+            self.people.get(by)?;
+        }
+        let (name, key) = (&kick.name, kick.name.key());
+        let present = self.people.seated().map(Person::who).chain(self.watchers.all());
+        let person = present.into_iter().find(|who| who.name.key() == key).cloned();
         let is_maker = self.maker.id().filter(|&maker| self.people.get(maker).is_ok()).map(|maker| maker == by);
+        let is_maker = kick.by_admin.then_some(true).or(is_maker);
         let not_allowed = |message| Err(Error::new(Code::NotAllowed, message));
         let (name, has_seat) = match (person, self.bots.called(&key)) {
             (None, None) => {
                 return Err(Error::new(Code::NoSuchPlayer, format!("Nobody here is called {name}.")).name(name));
             }
-            (Some((id, _)), _) if id == by => {
+            (Some(who), _) if who.id == by => {
                 return Err(Error::new(Code::NotAllowed, "You cannot remove yourself.").advise("leave", "go"));
             }
             (Some(_), _) if is_maker != Some(true) => return not_allowed("Only a table's maker can remove someone."),
             (None, _) if is_maker == Some(false) => return not_allowed("Only this table's maker can send a bot away."),
             (None, Some(bot)) => (bot.make_unwelcome().clone(), true),
-            (Some((id, name)), _) => {
-                self.maker.bar(id, &name);
-                self.remove(id);
-                (name, self.people.get(id).is_ok())
+            (Some(who), _) => {
+                self.maker.barred_mut().add(&who, kick)?;
+                self.remove(who.id);
+                (who.name, self.people.get(who.id).is_ok())
             }
         };
         self.out.changed();
@@ -67,12 +70,11 @@ impl Removal<'_> {
         Ok(Message::done(format!("{name} {}.", if waits { "goes when this round is over" } else { "is gone" })))
     }
 
-    pub(super) fn unkick(&mut self, by: PlayerId, name: &Name) -> Result<Message, Error> {
-        if self.maker.id() != Some(by) {
+    pub(super) fn unkick(&mut self, by: PlayerId, name: &Name, by_admin: bool) -> Result<Message, Error> {
+        if self.maker.id() != Some(by) && !by_admin {
             return Err(Error::new(Code::NotAllowed, "Only a table's maker can let someone back."));
         }
-        let unknown = || Error::new(Code::NoSuchPlayer, format!("Nobody called {name} has been removed."));
-        let id = self.maker.unbar(name).ok_or_else(unknown)?;
+        let id = self.maker.barred_mut().remove(name)?;
         let stays = self.people.get_mut(id).map(Person::make_welcome).is_ok();
         self.out.changed();
         Ok(Message::done(format!("{name} {}.", if stays { "stays" } else { "may come back" })))

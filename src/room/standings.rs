@@ -7,7 +7,7 @@ use blackjack_protocol::message::Standing;
 use super::game::Game;
 use super::outbox::Outbox;
 use crate::model::stored::{self, Point};
-use crate::model::{Identity, PlayerId};
+use crate::model::{Identity, Marks, PlayerId};
 
 /// Past this many, whoever played here longest ago is forgotten.
 const MOST_PLAYERS: usize = 50;
@@ -20,6 +20,7 @@ pub(super) struct Player<'a> {
     /// None for a bot.
     pub(super) id: Option<PlayerId>,
     pub(super) name: &'a Name,
+    pub(super) marks: Marks,
     pub(super) slot: Slot,
     pub(super) has_left: bool,
 }
@@ -148,12 +149,13 @@ impl Standings {
                 Some(player) => {
                     let mut line = Standing::new(player.name.clone(), game.stack(player.slot));
                     line.seats = game.seats_of(player.slot).collect();
+                    (line.admin, line.bot) = (player.marks.admin, player.marks.bot);
                     line
                 }
             };
             (line.net, line.rounds, line.rebuys, line.bot) =
-                (entry.net, entry.rounds, entry.rebuys, entry.player.is_none());
-            line.mistakes = (graded && !line.bot).then_some(entry.mistakes);
+                (entry.net, entry.rounds, entry.rebuys, line.bot || entry.player.is_none());
+            line.mistakes = (graded && entry.player.is_some()).then_some(entry.mistakes);
             let points = entry.history.iter().map(|&Point(round, chips, net)| {
                 ((round, chips), (round, net.unwrap_or(entry.net + chips - entry.chips)))
             });

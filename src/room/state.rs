@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use blackjack_engine::{Chips, Purse, Refusal, SeatNo};
 use blackjack_protocol::message::{Departure, Stack};
-use blackjack_protocol::{Code, Error, Name};
+use blackjack_protocol::{Code, Error, Message, Name};
 use blackjack_strategy::Playbook;
 use sha2::{Digest, Sha256};
 
@@ -31,8 +31,8 @@ use super::waiting_list::WaitingList;
 use super::watchers::Watchers;
 use crate::model::stored::{Checkpoint, Holding, Missed, Part};
 use crate::model::{
-    Address, BotKind, Command, Direction, Effects, Kind, Move, Occupancy, Play, PlayerId, Policy, Reply, Spec, Time,
-    stored,
+    Address, Audience, BotKind, Command, Direction, Effects, Kind, Move, Occupancy, Play, PlayerId, Policy, Reply,
+    Spec, Time, stored,
 };
 
 pub(crate) struct Room {
@@ -99,7 +99,7 @@ impl Room {
             *turns = BetTurns::new(play.opening.clone(), play.held_bets.clone());
         }
 
-        self.people.all().map(Person::id).chain(self.watchers.all().map(|(id, _)| id)).for_each(|id| out.moved(id));
+        self.people.all().map(Person::id).chain(self.watchers.all().map(|who| who.id)).for_each(|id| out.moved(id));
         for person in saved.people.iter().filter(|_| has_crashed) {
             let reason = format!("The server crashed, and {} is back as of its last settled round.", self.spec.name);
             if person.has_left {
@@ -143,7 +143,7 @@ impl Room {
             bots: self.bots.save(&self.game),
             standings: self.standings.checkpoint(),
             maker: self.maker.id().zip(self.maker.name().cloned()),
-            barred: self.maker.barred(),
+            barred: self.maker.barred().clone(),
             expects_friend: self.vacancy.expects_friend(),
             seeds: table.shuffler().seeds().cloned(),
             in_play: None,
@@ -153,7 +153,7 @@ impl Room {
     /// The whole room, in mid-hand. It must deal nothing afterwards, or those cards would be dealt twice.
     pub(crate) fn snapshot(&self) -> stored::Table {
         let mut play = Box::new(self.game.in_play());
-        play.watchers = self.watchers.all().map(|(id, name)| (id, name.clone())).collect();
+        play.watchers = self.watchers.all().map(|who| (who.id, who.name.clone())).collect();
         play.waiting = self.waiting_list.ids().collect();
         if let Some(turns) = &self.bet_turns {
             (play.opening, play.held_bets) = (turns.opening().cloned(), turns.held().to_vec());
@@ -242,7 +242,7 @@ impl Room {
                 missed.into_iter().for_each(|(audience, line)| self.out.send(audience, line));
                 return Ok(reply);
             }
-            Command::Sit { who, address, funds, seat } => return self.arrivals().sit(who, address, funds, seat),
+            Command::Sit { who, funds, seat } => return self.arrivals().sit(who, funds, seat),
             Command::Watch { who, .. } => self.arrivals().watch(who)?,
             Command::Fund(id, funds) => self.arrivals().fund(id, funds)?,
             Command::Become { was, who, funds } => self.arrivals().identify(was, who, funds)?,
@@ -288,15 +288,20 @@ impl Room {
                 self.clocks.set_bet_lapsed(false);
             }
             Move::Say(text) => {
-                let name = self.view().name_of(id)?.clone();
-                let (audience, line) = self.chat.say(id, name, text);
+                let who = self.view().identity(id)?.clone();
+                let (audience, line) = self.chat.say(&who, text);
                 self.out.send(audience, line);
+            }
+            Move::Invite(invited) => {
+                let others = people.seated().map(Person::id).filter(|&other| other != id);
+                others.for_each(|other| out.missed(other, Missed::Invited(invited.clone())));
+                out.send(Audience::Except(id), Message::Invited(*invited));
             }
             Move::Leave { to_lobby } => self.removal().dismiss(id, to_lobby.then_some(Departure::Left)),
             Move::Drop(absence) => self.arrivals().drop_out(id, absence)?,
             Move::Show { address, is_arrival } => return self.arrivals().come_back(id, address, is_arrival),
-            Move::Kick(name) => return self.removal().kick(id, &name).map(Reply::Message),
-            Move::Unkick(name) => return self.removal().unkick(id, &name).map(Reply::Message),
+            Move::Kick(kick) => return self.removal().kick(id, &kick).map(Reply::Message),
+            Move::Unkick { name, by_admin } => return self.removal().unkick(id, &name, by_admin).map(Reply::Message),
             Move::Look => return Ok(Reply::Message(self.view().table(self.people.get(id).ok()))),
             Move::Who(mutes) => return Ok(Reply::Message(self.view().who(id, &mutes))),
             Move::Count => return Ok(Reply::Unseen(*self.game.unseen())),
@@ -308,6 +313,7 @@ impl Room {
             Move::Start => {
                 return Err(Error::new(Code::NotAllowed, "This is no tournament. Bet, and the round starts."));
             }
+            Move::Pause(_) | Move::Withdraw => return Err(Error::new(Code::NotAllowed, "This is no tournament.")),
             Move::Status => return Ok(Reply::Status(self.view().status(id))),
         }
         Ok(Reply::OK)
@@ -322,10 +328,13 @@ impl Room {
             }
             Direction::Open(opening) => {
                 self.game.table_mut().start_from(seat(opening.button)?)?;
+                self.spec.settings.min_bet = opening.min_bet.unwrap_or(self.spec.settings.min_bet);
+                self.game.table_mut().set_limits(self.spec.limits());
                 self.bet_turns = Some(BetTurns::new(Some(opening), Vec::new()));
                 self.view().opening().for_each(|event| self.out.tell_all(event));
             }
             Direction::Unseat(number) => self.removal().unseat(seat(number)?),
+            Direction::Pause(is_paused) => self.clocks.set_paused(is_paused),
             Direction::Finish => self.game.retire_shoes(&mut self.out),
         }
         Ok(())
@@ -361,7 +370,7 @@ impl Room {
     fn finish(&mut self) -> Effects {
         let (people, game, out) = (&mut self.people, &mut self.game, &mut self.out);
         people.release(game, out);
-        let is_watching = |id| self.watchers.name_of(id).is_some();
+        let is_watching = |id| self.watchers.get(id).is_some();
         self.waiting_list.adjust(self.now, people.free_seats(&self.spec, game), is_watching, out);
         self.maker.hand_on_if_gone(people, is_watching, out);
         let has_company = self.watchers.is_anyone_here() || people.has_leaver_with_stake(game);

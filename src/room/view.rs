@@ -2,7 +2,7 @@
 
 use blackjack_engine::{Chips, Phase, SeatNo};
 use blackjack_protocol::message::{self, BetTurn, HandView, SeatView, TableView, TurnView};
-use blackjack_protocol::{Error, Message, Name};
+use blackjack_protocol::{Error, Message};
 
 use super::bet_turns::BetTurns;
 use super::bots::Bots;
@@ -16,7 +16,7 @@ use super::side_bets;
 use super::standings::{Player, Standings};
 use super::watchers::Watchers;
 use crate::model::stored::Holding;
-use crate::model::{Mutes, Occupancy, PlayerId, Policy, Spec, Status, Time};
+use crate::model::{Identity, Marks, Mutes, Occupancy, PlayerId, Policy, Spec, Status, Time};
 
 const MOST_LISTED: usize = 100;
 
@@ -48,6 +48,7 @@ impl<'a> View<'a> {
         }
         Message::Table(Box::new(TableView {
             table: spec.name.clone(),
+            club: spec.club_name(),
             rules: spec.rules,
             settings: spec.settings,
             practice: spec.is_practice(),
@@ -71,9 +72,9 @@ impl<'a> View<'a> {
         }))
     }
 
-    /// The name of someone seated or watching.
-    pub(super) fn name_of(&self, id: PlayerId) -> Result<&'a Name, Error> {
-        self.watchers.name_of(id).map_or_else(|| self.people.get(id).map(Person::name), Ok)
+    /// Someone seated or watching.
+    pub(super) fn identity(&self, id: PlayerId) -> Result<&'a Identity, Error> {
+        self.watchers.get(id).map_or_else(|| self.people.get(id).map(Person::who), Ok)
     }
 
     /// Lent chips keep someone at the table for as long as they choose to stay, and no longer.
@@ -84,7 +85,7 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn holding(&self, id: PlayerId) -> Option<Holding> {
-        let has_place = self.watchers.name_of(id).is_some() || self.people.seated().any(|person| person.id() == id);
+        let has_place = self.watchers.get(id).is_some() || self.people.seated().any(|person| person.id() == id);
         if has_place { Some(Holding::Place) } else { self.stake(id).map(Holding::Stake) }
     }
 
@@ -98,6 +99,7 @@ impl<'a> View<'a> {
         let (table, person) = (self.game.table(), self.people.in_seat(seat, self.game));
         let left = person.is_some_and(Person::has_left);
         let name = person.map(Person::name).or_else(|| Some(self.bots.in_seat(seat, self.game)?.name()))?;
+        let Marks { admin, bot } = person.map_or(Marks { admin: false, bot: true }, |person| person.who().marks);
         (!left || !table.hands(seat).is_empty()).then(|| SeatView {
             seat: seat.get(),
             name: name.clone(),
@@ -106,7 +108,8 @@ impl<'a> View<'a> {
             bet: table.bet_on(seat),
             insurance: table.insurance_on(seat),
             passed: person.is_some_and(Person::has_passed),
-            bot: person.is_none(),
+            bot,
+            admin,
             away: person.is_some_and(Person::is_away),
             left,
             sitting_out: !left && person.is_some_and(Person::is_sitting_out),
@@ -157,13 +160,14 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn who(&self, asker: PlayerId, mutes: &Mutes) -> Message {
-        let describe = |id, name: &Name, seats| {
-            let mut entry = message::Person::new(name.clone(), seats);
-            (entry.maker, entry.muted) = (self.maker.id() == Some(id), mutes.contains(name, id));
+        let describe = |who: &Identity, seats| {
+            let mut entry = message::Person::new(who.name.clone(), seats);
+            (entry.maker, entry.muted) = (self.maker.id() == Some(who.id), mutes.contains(&who.name, who.id));
+            (entry.admin, entry.bot) = (who.marks.admin, who.marks.bot);
             entry
         };
         let seated = self.people.seated().map(|person| {
-            let mut entry = describe(person.id(), person.name(), self.game.seats_of(person.slot()).collect());
+            let mut entry = describe(person.who(), self.game.seats_of(person.slot()).collect());
             (entry.away, entry.sitting_out) = (person.is_away(), person.is_sitting_out());
             entry
         });
@@ -174,12 +178,13 @@ impl<'a> View<'a> {
         });
         let mut people: Vec<_> = seated.chain(bots).collect();
         people.sort_by_key(|entry| entry.seats.first().copied());
-        people.extend(self.watchers.all().take(MOST_LISTED).map(|(id, name)| {
-            let mut entry = describe(id, name, Vec::new());
-            entry.away = self.watchers.is_away(id);
+        people.extend(self.watchers.all().take(MOST_LISTED).map(|who| {
+            let mut entry = describe(who, Vec::new());
+            entry.away = self.watchers.is_away(who.id);
             entry
         }));
-        let removed = self.maker.removed().filter(|_| self.maker.id() == Some(asker)).take(MOST_LISTED).collect();
+        let may_unkick = self.maker.id() == Some(asker) || self.identity(asker).is_ok_and(|who| who.marks.admin);
+        let removed = if may_unkick { self.maker.barred().names() } else { Vec::new() };
         Message::Who { people, watchers: self.watchers.all().len() as u32, removed }
     }
 
@@ -202,6 +207,7 @@ impl<'a> View<'a> {
     pub(super) fn occupancy(&self, is_waiting: bool) -> Occupancy {
         Occupancy {
             players: self.people.seated().map(|person| (person.id(), person.name().clone())).collect(),
+            admins: self.people.seated().filter(|it| it.who().marks.admin).map(|it| it.name().clone()).collect(),
             bots: self.bots.all().count() as u8,
             free_seats: self.people.free_seats(self.spec, self.game),
             is_waiting,

@@ -11,7 +11,7 @@ use crate::model::{Identity, Listening, PlayerId, Time};
 
 #[derive(Default)]
 pub(super) struct Watchers {
-    names: BTreeMap<PlayerId, Name>,
+    all: BTreeMap<PlayerId, Identity>,
     /// Those of them who have dropped, and when. Kept apart so that a crowd costs nothing on each command.
     away: BTreeMap<PlayerId, Time>,
     /// The same, earliest first.
@@ -22,18 +22,18 @@ impl Watchers {
     pub(super) fn restore(saved: &[(PlayerId, Name)], now: Time) -> Watchers {
         let drops = saved.iter().map(|&(id, _)| (now, id)).collect();
         Watchers {
-            names: saved.iter().cloned().collect(),
+            all: saved.iter().map(|(id, name)| (*id, Identity::absent(*id, name.clone()))).collect(),
             away: saved.iter().map(|&(id, _)| (id, now)).collect(),
             drops,
         }
     }
 
-    pub(super) fn all(&self) -> impl ExactSizeIterator<Item = (PlayerId, &Name)> {
-        self.names.iter().map(|(&id, name)| (id, name))
+    pub(super) fn all(&self) -> impl ExactSizeIterator<Item = &Identity> {
+        self.all.values()
     }
 
-    pub(super) fn name_of(&self, id: PlayerId) -> Option<&Name> {
-        self.names.get(&id)
+    pub(super) fn get(&self, id: PlayerId) -> Option<&Identity> {
+        self.all.get(&id)
     }
 
     pub(super) fn is_away(&self, id: PlayerId) -> bool {
@@ -41,23 +41,23 @@ impl Watchers {
     }
 
     pub(super) fn is_anyone_here(&self) -> bool {
-        self.names.len() > self.away.len()
+        self.all.len() > self.away.len()
     }
 
-    pub(super) fn add(&mut self, id: PlayerId, name: Name, out: &mut Outbox) {
-        self.names.insert(id, name);
-        out.moved(id);
+    pub(super) fn add(&mut self, who: Identity, out: &mut Outbox) {
+        out.moved(who.id);
+        self.all.insert(who.id, who);
     }
 
-    /// Forgets someone without a word to them, and returns their name.
-    pub(super) fn remove(&mut self, id: PlayerId) -> Option<Name> {
+    /// Forgets someone without a word to them.
+    pub(super) fn remove(&mut self, id: PlayerId) -> Option<Identity> {
         self.come_back(id);
-        self.names.remove(&id)
+        self.all.remove(&id)
     }
 
     pub(super) fn identify(&mut self, was: PlayerId, who: &Identity) {
-        if self.names.remove(&was).is_some() {
-            self.names.insert(who.id, who.name.clone());
+        if self.all.remove(&was).is_some() {
+            self.all.insert(who.id, who.clone());
         }
     }
 
@@ -68,7 +68,7 @@ impl Watchers {
     }
 
     pub(super) fn dismiss_all(&mut self, out: &mut Outbox) {
-        while let Some(&id) = self.names.keys().next() {
+        while let Some(&id) = self.all.keys().next() {
             self.dismiss(id, Some(Departure::Closed), out);
         }
     }
@@ -81,7 +81,7 @@ impl Watchers {
     /// Says whether they are a watcher.
     pub(super) fn come_back(&mut self, id: PlayerId) -> bool {
         self.away.remove(&id).map(|since| self.drops.remove(&(since, id)));
-        self.names.contains_key(&id)
+        self.all.contains_key(&id)
     }
 
     pub(super) fn next_due_back(&self, return_time: Duration) -> Option<Time> {

@@ -4,10 +4,10 @@ use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::context::Context;
-use super::names::{displace, introduce};
+use super::names::displace;
 use super::returning::{self, become_player};
 use super::token::welcome;
-use super::{chips, twentyone};
+use super::{access, at_table, chips, twentyone};
 use crate::model::PlayerId;
 use crate::model::stored::{self, TokenHash, Totals};
 use crate::player::{Player, check_name, check_new_password, name_taken, token_from};
@@ -15,7 +15,7 @@ use crate::player::{Player, check_name, check_new_password, name_taken, token_fr
 /// A guest becomes the account, with all that they have. From another account, it starts afresh.
 pub(super) async fn register(cx: &mut Context, name: Name, password: Secret) -> Result<Message, Error> {
     check_new_password(&password)?;
-    check_name(&name)?;
+    check_name(&name, false)?;
     // A guest who registers stays the same entrant.
     if cx.player().is_account() || !cx.table().is_ok_and(|table| table.spec().is_tournament()) {
         chips::require_no_stake_here(cx).await?;
@@ -36,7 +36,7 @@ pub(super) async fn register(cx: &mut Context, name: Name, password: Secret) -> 
     fresh.as_mut().unwrap_or(cx.player_mut()).make_account(name, token);
     match fresh {
         Some(account) => become_player(cx, account).await,
-        None => introduce(cx).await,
+        None => at_table::introduce(cx).await,
     }
     welcome(cx, false).await
 }
@@ -45,10 +45,9 @@ pub(super) async fn log_in(cx: &mut Context, name: Name, password: Secret) -> Re
     if !cx.player().is_account() || cx.player().name().key() != name.key() {
         chips::require_no_stake(cx).await?;
     }
-    let stored::Player { id, password_hash, banned, .. } = authenticate(cx, name, password).await?;
-    if banned {
-        return Err(Error::new(Code::NotAllowed, "The host has banned this account."));
-    }
+    let account = authenticate(cx, name, password).await?;
+    access::require_no_ban(cx, &account).await?;
+    let stored::Player { id, password_hash, .. } = account;
     let token = token_from(cx.parts().random.draw());
     cx.meanwhile(cx.store().add_token(id, password_hash.unwrap_or_default(), TokenHash::of(&token))).await?;
     returning::resume(cx, token, false).await
@@ -85,7 +84,7 @@ pub(super) async fn delete(cx: &mut Context, password: Secret) -> Result<Message
 }
 
 fn new_guest(cx: &Context) -> Player {
-    cx.services().new_guest(cx.mailbox().clone())
+    cx.services().new_guest(cx.mailbox().clone(), cx.address())
 }
 
 pub(super) fn require_account(cx: &Context) -> Result<PlayerId, Error> {

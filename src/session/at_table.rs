@@ -113,6 +113,13 @@ pub(super) fn introduction(cx: &Context, was: PlayerId) -> Command {
     Command::Become { was, who: cx.player().identity(), funds: Funds::default() }
 }
 
+/// Tells the player's table who they are now.
+pub(super) async fn introduce(cx: &mut Context) {
+    if let Ok(table) = cx.table() {
+        let _ = ask(cx, &table, introduction(cx, cx.player().id())).await;
+    }
+}
+
 /// Makes this connection the player's at a table. `None` if it has no place for them.
 pub(super) async fn attach(cx: &mut Context, id: TableId, retry: &mut Retry) -> Result<Option<TableHandle>, Error> {
     let tables = cx.tables().clone();

@@ -5,11 +5,12 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::task::{self, Poll, ready};
 
-use blackjack_protocol::message::Farewell;
+use blackjack_protocol::message::{Chat, Farewell};
 use blackjack_protocol::{Code, Error, Id, Message, Request};
 use tracing::Span;
 
 use super::Services;
+use super::recent_chat::RecentChat;
 use super::visit::Visit;
 use crate::link::{Heard, Link};
 use crate::mail::{self, Batch, Dismissal, Inbox, Mail, Mailbox};
@@ -66,6 +67,9 @@ pub(super) struct Context {
     pause: Option<Pause>,
     /// A table that they have left has stored something, and their chips may have changed.
     has_news: bool,
+    /// What the player may do has changed in the store.
+    is_stale: bool,
+    recent_chat: RecentChat,
     /// The store has news that they have been sent, and that their next request shows them to have seen.
     has_missed: bool,
     /// It waits until the present request is answered.
@@ -80,9 +84,10 @@ impl Context {
     /// With a new guest.
     pub(super) fn new(services: Arc<Services>, link: Box<Link>, span: Span) -> Box<Context> {
         let (mailbox, inbox) = mail::channel();
-        let player = services.new_guest(mailbox.clone());
+        let player = services.new_guest(mailbox.clone(), link.address());
         span.record("player", player.id().0);
-        let (visit, commands_sent, pause, has_news, has_missed, ending, early_ending) = Default::default();
+        let (visit, commands_sent, pause, has_news, is_stale, recent_chat, has_missed, ending, early_ending) =
+            Default::default();
         Box::new(Context {
             services,
             link,
@@ -93,6 +98,8 @@ impl Context {
             commands_sent,
             pause,
             has_news,
+            is_stale,
+            recent_chat,
             has_missed,
             ending,
             early_ending,
@@ -153,6 +160,22 @@ impl Context {
         self.tell(Message::Notice { message: message.into() });
     }
 
+    /// Sends an event to these players, wherever they are connected. This one has it before the reply.
+    pub(super) async fn broadcast(&mut self, to: Vec<PlayerId>, audience: Audience, event: Message) {
+        self.parts().online.tell_each(to, &Mail::broadcast(audience, event));
+        self.read_mail_now().await;
+    }
+
+    /// Notes a line that comes from the store, and says whether to show it.
+    pub(super) fn hears(&mut self, from: PlayerId, line: &Chat) -> bool {
+        self.recent_chat.note(from, line);
+        !self.player.unfinished().mutes.contains(&line.name, from)
+    }
+
+    pub(super) fn recent_chat(&self) -> &RecentChat {
+        &self.recent_chat
+    }
+
     pub(super) fn player(&self) -> &Player {
         &self.player
     }
@@ -164,6 +187,7 @@ impl Context {
     /// The connection is now this player's. Returns the old one.
     pub(super) fn replace_player(&mut self, player: Player) -> Player {
         let old = std::mem::replace(&mut self.player, player);
+        self.player.marks_mut().bot = old.marks().bot;
         self.ending.take_if(|ending| {
             matches!(ending, Ending::Replaced | Ending::Dismissed(Dismissal::Banned(_) | Dismissal::PasswordReset(_)))
         });
@@ -221,6 +245,10 @@ impl Context {
         std::mem::take(&mut self.has_news)
     }
 
+    pub(super) fn take_staleness(&mut self) -> bool {
+        std::mem::take(&mut self.is_stale)
+    }
+
     pub(super) fn end(&mut self, ending: Ending) {
         self.ending.get_or_insert(ending);
     }
@@ -254,7 +282,7 @@ impl Context {
     }
 
     pub(super) fn has_chores(&self) -> bool {
-        self.has_news || self.visit.as_ref().is_some_and(Visit::is_lost)
+        self.has_news || self.is_stale || self.visit.as_ref().is_some_and(Visit::is_lost)
     }
 
     /// Queues the events that came before a request, which shows that the player has seen all that was sent earlier.
@@ -263,9 +291,13 @@ impl Context {
         if std::mem::take(&mut self.has_missed) {
             self.store().clear_missed(self.player.id());
         }
+        self.read_mail_now().await;
+        self.check_pause();
+    }
+
+    pub(super) async fn read_mail_now(&mut self) {
         // Unconstrained, because a task that has used up its turn would find its inbox empty.
         tokio::task::coop::unconstrained(self.meanwhile(std::future::ready(()))).await;
-        self.check_pause();
     }
 
     pub(super) fn number_command(&mut self) -> u64 {
@@ -317,7 +349,12 @@ impl Context {
         loop {
             self.link.keep_up(task);
             match ready!(self.inbox.poll_next(task)) {
-                Mail::Events { batch, to, is_watcher } => self.forward(&batch, to, is_watcher),
+                Mail::Events { batch, to, is_watcher } => {
+                    self.visit.iter_mut().for_each(|visit| visit.note_events(is_watcher));
+                    self.forward(&batch, to, is_watcher);
+                }
+                Mail::Broadcast(batch) => self.forward(&batch, self.player.id(), false),
+                Mail::Refresh(player) => self.is_stale |= player == self.player.id(),
                 Mail::Reply(number, reply) if number == awaited => return Poll::Ready(reply),
                 Mail::Reply(..) => {}
                 Mail::Left(table, player) => {
@@ -364,13 +401,15 @@ impl Context {
         if self.inbox.has_overflowed() || self.link.is_too_far_behind() {
             return self.end(Ending::Unwanted(Farewell::TooSlow, "You were not reading what the server sent."));
         }
-        self.visit.iter_mut().for_each(|visit| visit.note_events(is_watcher));
-        let mutes = &self.player.unfinished().mutes;
+        let (mutes, recent_chat) = (&self.player.unfinished().mutes, &mut self.recent_chat);
         self.link.forward(batch, |(audience, message)| match (audience, message) {
-            (&(Audience::ChatFrom(id) | Audience::ChatFromTo(id, _)), Message::Chat { name, .. }) => {
-                audience.includes(to, is_watcher) && !mutes.contains(name, id)
+            _ if !audience.includes(to, is_watcher) => false,
+            (&(Audience::ChatFrom(from) | Audience::ChatFromTo(from, _)), Message::Chat(line)) => {
+                recent_chat.note(from, line);
+                !mutes.contains(&line.name, from)
             }
-            _ => audience.includes(to, is_watcher),
+            (&Audience::Except(from), Message::Invited(invited)) => !mutes.contains(&invited.from, from),
+            _ => true,
         });
     }
 

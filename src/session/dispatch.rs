@@ -1,6 +1,7 @@
 //! Which code answers which request.
 
 use blackjack_engine::Action;
+use blackjack_protocol::message::ReportKind;
 use blackjack_protocol::request::{Amount, Mode};
 use blackjack_protocol::words::{self, Moment};
 use blackjack_protocol::{Code, Error, Hex32, Message, Request};
@@ -10,8 +11,8 @@ use tokio::time::Instant;
 use super::at_table::{self, make_move};
 use super::context::{Context, Ending};
 use super::{
-    account, bots, chat, chips, keys, leaving, lobby, names, place, record, rematch, returning, token, trainer, travel,
-    twentyone,
+    access, account, bots, chat, chips, clubs, hosting, keys, leaving, lobby, moderation, names, place, record,
+    rematch, returning, token, trainer, travel, twentyone,
 };
 use crate::model::{Move, Play, Reply, Wager};
 
@@ -58,6 +59,7 @@ pub(super) async fn answer(cx: &mut Context, request: Result<Request, Error>) ->
 async fn with_key(welcome: Result<Message, Error>, cx: &mut Context) -> Result<Message, Error> {
     if welcome.is_ok() {
         keys::follow(cx).await;
+        access::enforce(cx).await;
     }
     welcome
 }
@@ -75,15 +77,15 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
     // Some of these take long enough that a script full of them must take turns with the tables.
     tokio::task::yield_now().await;
     at_table::catch_up(cx).await;
-    match request? {
+    let request = request?;
+    access::admit_request(cx, &request).await?;
+    match request {
         Request::Look {} if trainer::is_in_drill(cx) => trainer::question(cx).await,
         Request::Look {} => make_move(cx, Move::Look).await,
         Request::Who {} => make_move(cx, Move::Who(cx.player().unfinished().mutes.clone())).await,
         Request::Back {} => make_move(cx, Move::Play(Play::Back)).await,
         Request::Clear {} => make_move(cx, Move::Play(Play::Clear)).await,
         Request::Unseat { seat } => make_move(cx, Move::Play(Play::GiveUpSeat(seat))).await,
-        Request::Kick { name } => make_move(cx, Move::Kick(name)).await,
-        Request::Unkick { name } => make_move(cx, Move::Unkick(name)).await,
         Request::Entropy { value, shoe } => make_move(cx, Move::Play(Play::Entropy { value, shoe })).await,
         Request::Standings {} => make_move(cx, Move::Standings).await,
         Request::ResetStandings {} => {
@@ -91,12 +93,17 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
             make_move(cx, Move::ResetStandings).await
         }
         Request::Start {} => make_move(cx, Move::Start).await,
+        Request::Pause {} | Request::Unpause {} => {
+            cx.take_chat("pauses")?;
+            make_move(cx, Move::Pause(request == Request::Pause {})).await
+        }
+        Request::Withdraw {} => make_move(cx, Move::Withdraw).await,
         Request::Shoe { shoe } => retired_shoe(cx, shoe).await,
 
         Request::Tables { after, count } => lobby::list_tables(cx, after, count).await,
-        Request::Create(create) => travel::create(cx, &create).await,
-        Request::Tournament(create) => travel::create_tournament(cx, &create).await,
-        Request::Tournaments {} => Ok(Message::Tournaments { tournaments: lobby::list_tournaments(cx).await? }),
+        Request::Create(create) => hosting::create(cx, &create).await,
+        Request::Tournament(create) => hosting::create_tournament(cx, *create).await,
+        Request::Tournaments {} => lobby::list_tournaments(cx).await,
         Request::Join { table, seat } => travel::join(cx, table, seat).await,
         Request::Wait { table } => travel::wait(cx, table).await,
         Request::Watch { table } => travel::watch(cx, &table).await,
@@ -118,7 +125,24 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
         Request::Logout {} => with_key(account::log_out(cx).await, cx).await,
         Request::DeleteAccount { password } => with_key(account::delete(cx, password).await, cx).await,
 
-        Request::Say { text } => chat::say(cx, &text).await,
+        Request::Club(asked) => clubs::answer(cx, asked).await,
+        Request::Clubs {} => clubs::list(cx).await,
+        Request::Season(asked) => clubs::season(cx, asked).await,
+
+        Request::Kick(asked) => moderation::kick(cx, asked).await,
+        Request::Unkick { name } => moderation::unkick(cx, name).await,
+        Request::Silence(asked) => moderation::sanction(cx, ReportKind::Silence, asked).await,
+        Request::Ban(asked) => moderation::sanction(cx, ReportKind::Ban, asked).await,
+        Request::Unban { name } => moderation::unban(cx, &name).await,
+        Request::Announce { text } => moderation::announce(cx, &text).await,
+        Request::Report { name, reason } => moderation::report(cx, &name, reason).await,
+        Request::Reports { count, before } => moderation::reports(cx, count, before).await,
+
+        Request::Say { text, club: None } => chat::say(cx, &text).await,
+        Request::Say { text, club } => {
+            let club = clubs::own(cx, club).await?;
+            chat::say_to_club(cx, &club, &text).await
+        }
         Request::Mute { name } => chat::mute(cx, &name).await,
         Request::Unmute { name } => chat::unmute(cx, &name).await,
 
@@ -144,7 +168,7 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
         Request::Leaderboard { by } => record::leaderboard(cx, by.unwrap_or_default()).await,
         Request::Rebuy {} => chips::rebuy(cx).await,
 
-        Request::Hello { .. } => Ok(Message::OK),
+        Request::Hello { bot, .. } => names::declare_bot(cx, bot).await,
         Request::Mode { mode } => set_mode(cx, mode).await,
         Request::Help { topic } => words::help(moment(cx).await?, topic.as_deref()).map(|text| Message::Help { text }),
         Request::Ping {} => Ok(Message::done("Pong.")),

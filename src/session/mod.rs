@@ -1,17 +1,22 @@
 //! One connection. It routes each request to where its player is: a table, Twenty-One, a drill or the lobby.
 
+mod access;
 mod account;
 mod at_table;
 mod bots;
 mod chat;
 mod chips;
+mod clubs;
 mod context;
 mod dispatch;
+mod hosting;
 mod keys;
 mod leaving;
 mod lobby;
+mod moderation;
 mod names;
 mod place;
+mod recent_chat;
 mod record;
 mod rematch;
 mod replay;
@@ -33,9 +38,10 @@ use tracing::Span;
 
 use context::{Context, Ending, Next};
 
+use crate::config::Access;
 use crate::link::Link;
 use crate::mail::{Dismissal, Mailbox};
-use crate::model::{Absence, Claim, Command, Move};
+use crate::model::{Absence, Address, Claim, Command, Move};
 use crate::player::{Passwords, Player};
 use crate::table::{Parts, Retry, Tables};
 use crate::workers::Workers;
@@ -46,6 +52,7 @@ const HANDOVER: Duration = Duration::from_secs(5);
 /// What every session works with.
 pub(crate) struct Services {
     pub(crate) greeting: Message,
+    pub(crate) access: Access,
     pub(crate) tables: Arc<Tables>,
     pub(crate) passwords: Passwords,
     pub(crate) password_workers: Workers,
@@ -53,10 +60,10 @@ pub(crate) struct Services {
 }
 
 impl Services {
-    fn new_guest(&self, mailbox: Mailbox) -> Player {
+    fn new_guest(&self, mailbox: Mailbox, address: Address) -> Player {
         let Parts { store, online, policy, clock, .. } = self.tables.parts();
         let presence = online.enter(Claim { player: store.new_player_id(), number: 0 }, mailbox);
-        Player::guest(presence, policy.starting_chips, store.clone(), *clock)
+        Player::guest(presence, address, policy.starting_chips, store.clone(), *clock)
     }
 }
 
@@ -124,6 +131,10 @@ async fn do_chores(cx: &mut Context) {
     if cx.visit().is_some_and(|visit| visit.is_lost()) {
         let _ = at_table::rejoin(cx, &mut Retry::new()).await;
     }
+    if cx.take_staleness() {
+        let _ = access::is_admin(cx).await;
+        access::enforce(cx).await;
+    }
     if cx.take_news() {
         let _ = chips::refresh(cx).await;
     }
@@ -161,7 +172,7 @@ fn goodbye(ending: Ending, is_saved: bool) -> Option<(Farewell, &'static str)> {
         Ending::Quit => (Farewell::Quit, "Thanks for playing."),
         Ending::Replaced => (Farewell::Replaced, "You have connected from somewhere else."),
         Ending::LostTouch => (Farewell::Shutdown, "Your table or your record cannot be reached. Connect again."),
-        Ending::Dismissed(Dismissal::Banned(_)) => (Farewell::Banned, "The host has banned this account."),
+        Ending::Dismissed(Dismissal::Banned(_)) => (Farewell::Banned, "You have been banned."),
         Ending::Dismissed(Dismissal::PasswordReset(_)) => {
             (Farewell::Replaced, "The host has reset this account's password.")
         }

@@ -16,10 +16,10 @@ pub(super) async fn rename(cx: &mut Context, name: Name) -> Result<Message, Erro
         if cx.player().is_account() || cx.visit().is_some() {
             cx.take_chat("changes of name")?;
         }
-        check_name(&name)?;
+        check_name(&name, cx.player().marks().admin)?;
         take_name(cx, &name).await?;
         cx.player_mut().rename(name);
-        introduce(cx).await;
+        at_table::introduce(cx).await;
     }
     welcome(cx, false).await
 }
@@ -36,30 +36,38 @@ pub(super) async fn displace(cx: &mut Context, name: &Name, taking: Pending<Opti
     let (displaced, tables) = (cx.meanwhile(taking).await?.ok_or_else(|| name_taken(name))?, cx.tables().clone());
     for (id, table) in displaced {
         if let Ok(Some(table)) = cx.meanwhile(tables.with_id(table, &mut Retry::new())).await {
-            let who = Identity { id, name: id.guest_name(), is_account: false };
+            let who = Identity::absent(id, id.guest_name());
             table.tell(Command::Become { was: id, who, funds: Funds::default() });
         }
     }
     Ok(())
 }
 
-/// Tells the player's table who they are now.
-pub(super) async fn introduce(cx: &mut Context) {
-    if let Ok(table) = cx.table() {
-        let _ = at_table::ask(cx, &table, at_table::introduction(cx, cx.player().id())).await;
-    }
-}
-
 /// Renames a guest who has come back, if someone else now has their name.
 pub(super) async fn reclaim_name(cx: &mut Context) -> Result<(), Error> {
     let (id, old) = (cx.player().id(), cx.player().name().clone());
-    if !cx.player().has_borrowed_name() || cx.meanwhile(cx.store().has_name(id)).await? {
+    // An earlier release may have given it out.
+    let is_reserved = check_name(&old, false).is_err();
+    if !cx.player().has_borrowed_name() || (!is_reserved && cx.meanwhile(cx.store().has_name(id)).await?) {
         return Ok(());
     }
-    if cx.meanwhile(cx.store().is_name_taken(old.clone(), id)).await? || take_name(cx, &old).await.is_err() {
+    if is_reserved
+        || cx.meanwhile(cx.store().is_name_taken(old.clone(), id)).await?
+        || take_name(cx, &old).await.is_err()
+    {
         cx.store().give_up_name(id);
         cx.player_mut().rename(id.guest_name());
         cx.notice(format!("Someone took the name {old} while you were away, so you are {}.", id.guest_name()));
     }
     Ok(())
+}
+
+/// Shows this connection's player to others as a bot, or no longer.
+pub(super) async fn declare_bot(cx: &mut Context, is_bot: Option<bool>) -> Result<Message, Error> {
+    if let Some(is_bot) = is_bot.filter(|&is_bot| is_bot != cx.player().marks().bot) {
+        cx.take_chat("changes of name")?;
+        cx.player_mut().marks_mut().bot = is_bot;
+        at_table::introduce(cx).await;
+    }
+    Ok(Message::OK)
 }

@@ -1,12 +1,13 @@
 //! Entering the rematch of a player's last tournament. Whoever asks first opens it.
 
+use blackjack_protocol::message::Occasion;
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::context::Context;
 use super::table_names::with_ending;
 use super::travel::{self, Taken};
-use super::{leaving, lobby, record};
-use crate::model::Spec;
+use super::{hosting, leaving, lobby, record};
+use crate::model::{Audience, Spec};
 use crate::table::TableHandle;
 
 pub(super) async fn rematch(cx: &mut Context) -> Result<Message, Error> {
@@ -28,12 +29,23 @@ pub(super) async fn rematch(cx: &mut Context) -> Result<Message, Error> {
         let name = untried.next().ok_or_else(taken)?;
         cx.parts().limits.tables.take(cx.address())?;
         match travel::open(cx, Spec { name, ..spec.clone() }, None).await {
-            Ok(opened) => break travel::first_reply(cx, opened).await?,
+            Ok(opened) => {
+                let taken = travel::first_reply(cx, opened).await?;
+                announce(cx, taken.0.spec()).await;
+                break taken;
+            }
             Err(error) if error.code == Code::NameTaken => {}
             Err(error) => return Err(error),
         }
     };
     travel::arrive(cx, taken).await
+}
+
+async fn announce(cx: &mut Context, rematch: &Spec) {
+    let me = cx.player().id();
+    let others = cx.meanwhile(cx.store().podium_of(me, 0, rematch.name.clone())).await.unwrap_or_default();
+    cx.broadcast(others, Audience::Except(me), Message::Invited(hosting::invitation(cx, rematch, Occasion::Rematch)))
+        .await;
 }
 
 async fn find_rematch(cx: &mut Context, names: &[Name], series: [u8; 4]) -> Option<TableHandle> {

@@ -7,7 +7,7 @@ use blackjack_protocol::{Code, Error, Message};
 use super::context::{Context, Ending};
 use super::replay::Replay;
 use super::visit::Visit;
-use super::{at_table, chips, leaving, names, place, token, trainer, travel, twentyone};
+use super::{access, at_table, chat, chips, leaving, names, place, token, trainer, travel, twentyone};
 use crate::mail::Mail;
 use crate::model::stored::{self, Holding, Holdings, TokenHash};
 use crate::player::{Player, is_code};
@@ -23,6 +23,7 @@ pub(super) async fn resume(cx: &mut Context, token: Secret, shows_lobby: bool) -
     if found.password_hash.is_some() {
         cx.link().require_privacy()?;
     }
+    access::require_no_ban(cx, &found).await?;
     if found.id == cx.player().id() {
         cx.player_mut().set_token(token, true);
         place::show(cx).await;
@@ -45,6 +46,8 @@ pub(super) async fn resume(cx: &mut Context, token: Secret, shows_lobby: bool) -
     } else {
         go_to_player(cx, player, &holdings).await.inspect_err(|_| cx.end(Ending::LostTouch))?;
     }
+    access::enforce(cx).await;
+    chat::tell_missed(cx, found.profile.seen).await;
     cx.log(|| tracing::info!(name = %cx.player().name(), "resumed"));
     token::welcome(cx, false).await
 }
@@ -65,8 +68,10 @@ async fn find(cx: &mut Context, token: &Secret) -> Result<stored::Player, Error>
 async fn claim(cx: &mut Context, found: &stored::Player, token: Secret) -> Result<(Player, Holdings), Error> {
     let (hash, tables) = (TokenHash::of(&token), cx.tables().clone());
     let Parts { store, online, clock, policy, .. } = tables.parts();
-    let claim = cx.meanwhile(store.claim(found.id, hash, clock.date())).await?.ok_or_else(unknown_token)?;
-    let mut player = Player::claimed(online.enter(claim, cx.mailbox().clone()), token, store.clone(), *clock);
+    let claim =
+        cx.meanwhile(store.claim(found.id, hash, cx.address(), clock.date())).await?.ok_or_else(unknown_token)?;
+    let mut player =
+        Player::claimed(online.enter(claim, cx.mailbox().clone()), cx.address(), token, store.clone(), *clock);
     online.tell_elsewhere(claim.player, &Mail::Replaced(claim));
     // Read only now, since whoever ended the token or claimed the player meanwhile had no connection to tell.
     player.load(cx.meanwhile(store.player_with(hash)).await?.ok_or_else(unknown_token)?);

@@ -1,10 +1,10 @@
 //! A guest's way back. Whoever is given a token is stored first, and kept.
 
 use blackjack_protocol::request::Secret;
-use blackjack_protocol::{Error, Message};
+use blackjack_protocol::{Code, Error, Message};
 
-use super::chips;
 use super::context::Context;
+use super::{access, chips, lobby};
 use crate::model::stored::Totals;
 use crate::player::{code_from, token_from};
 
@@ -16,7 +16,9 @@ const UNSAVED: &str = "The server cannot save just now, so you get no token to c
 pub(super) async fn welcome(cx: &mut Context, is_asked_for: bool) -> Result<Message, Error> {
     let token = if is_asked_for || !cx.speaks_words() { token(cx, true).await? } else { None };
     let (balance, me) = (chips::balance(cx).await?, cx.player().identity());
-    Ok(Message::Welcome { balance, name: me.name, token, account: me.is_account })
+    let barred = access::admit(cx).await.err().filter(|it| it.code == Code::NotAllowed).map(|it| it.message.into());
+    let clubs = lobby::clubs(cx).await?.into_iter().map(|(_, club)| club.name).collect();
+    Ok(Message::Welcome { balance, name: me.name, token, account: me.is_account, admin: me.marks.admin, barred, clubs })
 }
 
 /// Tells a guest who types how to come back, once.

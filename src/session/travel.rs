@@ -1,6 +1,6 @@
-//! Making or finding a table, and moving between places. A move that is refused leaves the player where they were.
+//! Opening or finding a table, and moving between places. A move that is refused leaves the player where they were.
 
-use blackjack_protocol::request::{Create, CreateTournament};
+use blackjack_protocol::request::Create;
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::at_table::{self, ask, make_move, move_at};
@@ -8,7 +8,7 @@ use super::context::{Context, Ending, Exchange};
 use super::leaving::{is_in_lobby, is_overdue, leave_solo_game, leave_table, require_free_to_go};
 use super::table_names::{table_name, with_ending};
 use super::visit::Visit;
-use super::{lobby, place, token, trainer, twentyone};
+use super::{access, lobby, place, token, trainer, twentyone};
 use crate::model::stored::Totals;
 use crate::model::{Command, Funds, Kind, Move, Reply, Spec};
 use crate::table::TableHandle;
@@ -19,43 +19,10 @@ const QUICK_TRIES: usize = 4;
 /// A table that has taken the player, and its reply.
 pub(super) type Taken = (TableHandle, Reply);
 
-pub(super) async fn create(cx: &mut Context, create: &Create) -> Result<Message, Error> {
-    require_free_to_go(cx).await?;
-    make(cx, create, |name| Spec::new(name, Kind::Made, create)).await
-}
-
-pub(super) async fn create_tournament(cx: &mut Context, create: &CreateTournament) -> Result<Message, Error> {
-    require_free_to_go(cx).await?;
-    let plan = create.plan()?;
-    make(cx, plan.table(), |name| Ok(Spec::of_tournament(name, &plan, None))).await
-}
-
-async fn make(cx: &mut Context, create: &Create, spec: impl Fn(Name) -> Result<Spec, Error>) -> Result<Message, Error> {
-    create.table.iter().try_for_each(Name::check_chosen)?;
-    let opened = match (open_named(cx, create, &spec, None).await, &create.table) {
-        (Err(taken), Some(name)) if taken.code == Code::NameTaken => {
-            displace(cx, name).await.ok_or(taken)?;
-            open_named(cx, create, &spec, None).await?
-        }
-        (opened, _) => opened?,
-    };
-    let taken = first_reply(cx, opened).await?;
-    arrive(cx, taken).await
-}
-
-/// Closes a table that waits for nobody but this player, as it does when a script starts over.
-async fn displace(cx: &mut Context, name: &Name) -> Option<()> {
-    let table = lobby::look_up(cx, name, false).await.ok()?;
-    if cx.is_at(&table) && !is_overdue(cx) {
-        return None;
-    }
-    ask(cx, &table, Command::Displace(cx.player().id())).await.ok().map(drop)
-}
-
 /// A table that has just been opened, and the number of the command that sits its first player there.
 pub(super) struct Opened(TableHandle, u64);
 
-async fn open_named(
+pub(super) async fn open_named(
     cx: &mut Context,
     create: &Create,
     spec: impl Fn(Name) -> Result<Spec, Error>,
@@ -81,6 +48,7 @@ async fn open_named(
 
 /// Reads no mail once the table is open, so that [`first_reply`] finds the answer.
 pub(super) async fn open(cx: &mut Context, spec: Spec, seat: Option<u8>) -> Result<Opened, Error> {
+    access::require_member(cx, &spec).await?;
     remember(cx, &spec).await?;
     let (sit, number) = (sitting(cx, seat), cx.number_command());
     let (claim, mailbox) = (cx.player().claim(), cx.mailbox().clone());
@@ -107,10 +75,11 @@ pub(super) async fn remember(cx: &mut Context, spec: &Spec) -> Result<(), Error>
 }
 
 fn sitting(cx: &Context, seat: Option<u8>) -> Command {
-    Command::Sit { who: cx.player().identity(), address: cx.address(), funds: Funds::default(), seat }
+    Command::Sit { who: cx.player().identity(), funds: Funds::default(), seat }
 }
 
 pub(super) async fn sit_at(cx: &mut Context, table: TableHandle, seat: Option<u8>) -> Result<Taken, Error> {
+    access::require_member(cx, table.spec()).await?;
     remember(cx, table.spec()).await?;
     ask(cx, &table, sitting(cx, seat)).await.map(|seated| (table, seated))
 }
@@ -206,6 +175,7 @@ pub(super) async fn watch(cx: &mut Context, name: &Name) -> Result<Message, Erro
 }
 
 pub(super) async fn watch_at(cx: &mut Context, table: TableHandle, name: Name) -> Result<Taken, Error> {
+    access::require_member(cx, table.spec()).await?;
     if table.spec().is_tournament() {
         // Its rematch is kept for them.
         remember(cx, table.spec()).await?;

@@ -3,7 +3,7 @@
 use blackjack_protocol::Name;
 
 use super::params::params;
-use super::sql::{Db, Outcome};
+use super::sql::{Db, Outcome, Row};
 use crate::model::PlayerId;
 use crate::model::stored::TokenHash;
 
@@ -46,12 +46,39 @@ pub(super) fn set_password(db: &dyn Db, account: PlayerId, hash: &str, keep: Opt
 
 /// `is_mine` is a condition on a row of `players`.
 pub(super) fn evictions_query(is_mine: &str) -> String {
-    format!("SELECT id, banned FROM evictions JOIN players ON id = player WHERE {is_mine}")
+    format!("SELECT id, banned, stays FROM evictions JOIN players ON id = player WHERE {is_mine}")
 }
 
-/// The accounts that this server must disconnect, each with whether it is banned.
-pub(super) fn evictions(db: &dyn Db, is_mine: &str) -> Outcome<Vec<(PlayerId, bool)>> {
-    db.rows(&evictions_query(is_mine), &[])?.iter().map(|row| Ok((PlayerId(row.get(0)?), row.get(1)?))).collect()
+/// What a server must do about a player whom another process has changed.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Eviction {
+    Banned,
+    PasswordReset,
+    /// Their connection stays, and reads them again.
+    Refresh,
+}
+
+pub(super) fn evictions(db: &dyn Db, is_mine: &str) -> Outcome<Vec<(PlayerId, Eviction)>> {
+    let read = |row: &Row| {
+        let eviction = match (row.get(1)?, row.get(2)?) {
+            (true, _) => Eviction::Banned,
+            (false, false) => Eviction::PasswordReset,
+            (false, true) => Eviction::Refresh,
+        };
+        Ok((PlayerId(row.get(0)?), eviction))
+    };
+    db.rows(&evictions_query(is_mine), &[])?.iter().map(read).collect()
+}
+
+/// Asks a running server to disconnect a player, and ends an account's tokens. A guest's is their only way back.
+pub(super) fn evict(db: &dyn Db, id: PlayerId) -> Outcome<()> {
+    let end = "DELETE FROM tokens WHERE player IN (SELECT id FROM players WHERE id = ?1 AND password_hash IS NOT NULL)";
+    db.run(end, params![id.0])?;
+    db.run("INSERT INTO evictions VALUES (?1, FALSE) ON CONFLICT (player) DO UPDATE SET stays = FALSE", params![id.0])
+}
+
+pub(super) fn refresh(db: &dyn Db, id: PlayerId) -> Outcome<()> {
+    db.run("INSERT INTO evictions VALUES (?1, TRUE) ON CONFLICT DO NOTHING", params![id.0])
 }
 
 pub(super) fn end_eviction(db: &dyn Db, account: PlayerId) -> Outcome<()> {

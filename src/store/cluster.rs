@@ -11,7 +11,7 @@ use super::servers::Member;
 use super::sql::{Db, Outcome};
 use super::{Pending, Store, accounts, holdings, listings, servers, tables};
 use crate::model::stored::{Checkpoint, Listing};
-use crate::model::{ServerId, TableId};
+use crate::model::{ClubId, ServerId, TableId};
 
 #[derive(Clone)]
 pub(crate) struct ClusterStore {
@@ -150,6 +150,10 @@ impl ClusterStore {
 
     pub(crate) fn listed_tournaments(&self, count: usize) -> Pending<Vec<Listed>> {
         self.store.read(move |db| listings::tournaments(db, count))
+    }
+
+    pub(crate) fn tables_of_club(&self, club: ClubId, count: usize) -> Pending<Vec<Listed>> {
+        self.store.read(move |db| listings::of_club(db, club, count))
     }
 
     pub(crate) fn quick_tables(&self, count: usize) -> Pending<Vec<Listed>> {

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use super::file::{self, FolderLock};
 use super::queue::Queue;
 use super::sql::transaction;
-use super::{StopMark, Store, secrets, tables};
+use super::{StopMark, Store, secrets, status, tables};
 use crate::model::ServerId;
 
 /// It is there only between a clean stop and the next start, so neither a crash nor a backup has it. It holds its
@@ -32,7 +32,9 @@ impl Disk {
         let (place, mark) = (file::place(folder)?, StopMarkFile::in_folder(folder).read()?);
         let is_heir = tables::has_stop_mark(&writing, mark.map(|StopMark(mark)| mark))?;
         transaction(&writing, || secrets::claim(&writing, &place, is_heir))?;
-        let queue = Arc::new(Queue::alone(&writing, ServerId::from_random(rand::random()))?);
+        let server = ServerId::from_random(rand::random());
+        status::note_start(&writing, server)?;
+        let queue = Arc::new(Queue::alone(&writing, server)?);
         let (writes, reads) = (queue.clone(), queue.clone());
         let reader = Builder::new().name("store-reader".into()).spawn(move || reads.run_reader(&reading))?;
         let writer = Builder::new().name("store-writer".into()).spawn(move || {

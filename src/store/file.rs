@@ -36,6 +36,10 @@ impl FolderLock {
     }
 }
 
+pub(super) fn is_in_use(folder: &Path) -> Result<bool> {
+    Ok(FolderLock::take(folder)?.is_none())
+}
+
 pub(super) fn make_folder(folder: &Path) -> Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
@@ -185,6 +189,6 @@ pub(super) fn prepare(db: &mut Connection, version: usize) -> Result<()> {
     db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
     // A longer log lets a page change many times between checkpoints.
     db.execute_batch("PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -512;")?;
-    db.set_prepared_statement_cache_capacity(80);
+    db.set_prepared_statement_cache_capacity(120);
     migrate(db, version..VERSION)
 }

@@ -1,29 +1,29 @@
 //! Which tables have a place, a stake or an entry of each player's. Only the tables write it.
 
 use blackjack_engine::Chips;
-use blackjack_protocol::Name;
 
 use super::params::params;
 use super::sql::{Db, Outcome, Row};
-use crate::model::stored::{Held, Holding, Holdings};
+use crate::model::stored::{Held, Holding, Holdings, TableChange};
 use crate::model::{Claim, PlayerId, TableId};
 
 const PLACE: &str = "place";
 const STAKE: &str = "stake";
 const ENTRY: &str = "entry";
 
-pub(super) fn set(db: &dyn Db, table: (TableId, &Name), player: PlayerId, holding: Option<Holding>) -> Outcome<()> {
+pub(super) fn set(db: &dyn Db, table: &TableChange, player: PlayerId, holding: Option<Holding>) -> Outcome<()> {
     let (kind, stake) = match holding {
         Some(Holding::Place) => (PLACE, Chips::ZERO),
         Some(Holding::Stake(stake)) => (STAKE, stake),
         Some(Holding::Entry) => (ENTRY, Chips::ZERO),
         None => {
-            return db.run("DELETE FROM holdings WHERE player = ?1 AND table_id = ?2", params![player.0, table.0.0]);
+            return db.run("DELETE FROM holdings WHERE player = ?1 AND table_id = ?2", params![player.0, table.id.0]);
         }
     };
-    let upsert = "INSERT INTO holdings VALUES (?1, ?2, ?3, ?4, ?5)
+    let upsert = "INSERT INTO holdings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
                   ON CONFLICT (player, table_id) DO UPDATE SET kind = ?4, stake = ?5";
-    db.run(upsert, params![player.0, table.0.0, table.1.as_str(), kind, stake.tenths()])
+    let (name, club) = (table.name.as_str(), table.club.map(|club| club.0));
+    db.run(upsert, params![player.0, table.id.0, name, kind, stake.tenths(), table.is_public, club])
 }
 
 pub(super) fn clear(db: &dyn Db, table: TableId) -> Outcome<()> {

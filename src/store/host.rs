@@ -1,16 +1,16 @@
-//! What the host does to accounts, from another process.
+//! What the host does to players, from another process.
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use blackjack_engine::Chips;
-use blackjack_protocol::Name;
+use blackjack_protocol::message::ReportKind;
+use blackjack_protocol::{Message, Name};
 use time::{Date, UtcDateTime};
 
-use super::params::params;
-use super::sql::{Db, Outcome, Row, transaction};
-use super::{accounts, file, players};
-use crate::model::PlayerId;
+use super::sql::{Db, Row, transaction};
+use super::{accounts, file, moderation, players, servers};
+use crate::model::stored::Report;
 
 /// The database, whether or not a server is using it.
 pub(crate) struct HostStore(Box<dyn Db>);
@@ -55,27 +55,27 @@ impl HostStore {
     }
 
     pub(crate) fn reset_password(&self, name: &Name, hash: &str) -> Result<()> {
-        self.change(name, |db, id| accounts::set_password(db, id, hash, None).and_then(|()| evict(db, id)))
-    }
-
-    pub(crate) fn set_banned(&self, name: &Name, banned: bool) -> Result<()> {
-        self.change(name, |db, id| {
-            db.run("UPDATE players SET banned = ?1 WHERE id = ?2", params![banned, id.0])?;
-            if banned { evict(db, id) } else { Ok(()) }
-        })
-    }
-
-    fn change(&self, name: &Name, apply: impl FnOnce(&dyn Db, PlayerId) -> Outcome<()>) -> Result<()> {
         let db = self.0.as_ref();
         transaction(db, || {
-            let account = players::account_named(db, name)?;
-            Ok(apply(db, account.with_context(|| format!("there is no account {name}"))?.id)?)
+            let id = players::account_named(db, name)?.with_context(|| format!("there is no account {name}"))?.id;
+            Ok(accounts::set_password(db, id, hash, None).and_then(|()| accounts::evict(db, id))?)
         })
     }
-}
 
-/// Ends an account's tokens, and asks a running server to disconnect it.
-fn evict(db: &dyn Db, account: PlayerId) -> Outcome<()> {
-    db.run("DELETE FROM tokens WHERE player = ?1", params![account.0])?;
-    db.run("INSERT INTO evictions VALUES (?1) ON CONFLICT DO NOTHING", params![account.0])
+    /// Does what the `report` says to the player with this name.
+    pub(crate) fn moderate(&self, name: &Name, report: Report) -> Result<()> {
+        let db = self.0.as_ref();
+        transaction(db, || {
+            servers::lock_cluster(db)?;
+            let player = moderation::named_for(db, report.kind, name)??;
+            let may_be_guest = report.kind != ReportKind::MakeAdmin;
+            ensure!(may_be_guest || player.password_hash.is_some(), "{name} is a guest, and must register first");
+            Ok(moderation::apply(db, &Report { name: Some(player.profile.name), ..report }, Some(player.id))?)
+        })
+    }
+
+    pub(crate) fn reports(&self, before: u64, count: usize) -> Result<Message> {
+        let (reports, next) = moderation::page(self.0.as_ref(), before, count)?;
+        Ok(Message::Reports { reports, next })
+    }
 }

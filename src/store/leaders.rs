@@ -43,12 +43,18 @@ impl Board {
         let Board { columns, is_ranked, keys, .. } = self;
         let own = keys.iter().map(|key| format!("own.{key}")).collect::<Vec<_>>().join(", ");
         let ahead = format!("SELECT count(*) FROM {rivals} WHERE {is_ranked} AND ({}) > ({own})", keys.join(", "));
-        format!("SELECT {columns}, 1 + ({ahead}) AS place FROM {rivals} AS own")
+        format!("SELECT {columns}, 1 + ({ahead}) AS place, admin FROM {rivals} AS own")
     }
 
     fn read(&self, row: &Row) -> Outcome<Leader> {
         let value = row.get::<f64>(1)? / self.unit;
-        Ok(Leader { rank: row.get(3)?, name: row.parse(0, str::parse)?, value, played: row.get(2)? })
+        Ok(Leader {
+            rank: row.get(3)?,
+            name: row.parse(0, str::parse)?,
+            admin: row.get(4)?,
+            value,
+            played: row.get(2)?,
+        })
     }
 }
 

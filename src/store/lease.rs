@@ -98,6 +98,6 @@ impl Lease {
 }
 
 pub(super) fn reserve_ids(db: &dyn Db) -> Outcome<Option<Range<i64>>> {
-    let row = db.row("UPDATE club SET next_player = next_player + ?1 RETURNING next_player", params![IDS])?;
+    let row = db.row("UPDATE site SET next_player = next_player + ?1 RETURNING next_player", params![IDS])?;
     row.map(|row| row.get(0).map(|end: i64| end - IDS..end)).transpose()
 }

@@ -6,7 +6,7 @@ use blackjack_protocol::message::TournamentState;
 use super::params::{Params, params};
 use super::sql::{Db, Outcome, Row, to_json};
 use crate::model::stored::Listing;
-use crate::model::{ServerId, TableId};
+use crate::model::{ClubId, ServerId, TableId};
 
 pub(super) const ORPHANS: &str = "SELECT 1 FROM listings WHERE server IS NULL";
 const ADOPTED_AT_ONCE: u32 = 50;
@@ -21,9 +21,10 @@ pub(crate) struct Listed {
 
 /// Takes a name for a new table. False if it is taken.
 pub(super) fn add(db: &dyn Db, id: TableId, owner: Option<ServerId>, listing: &Listing) -> Outcome<bool> {
-    let insert =
-        "INSERT INTO listings (id, key, server, record) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO NOTHING RETURNING 1";
-    db.exists(insert, params![id.0, listing.spec.name().key(), owner.map(|it| it.0), to_json(listing)?])
+    let insert = "INSERT INTO listings (id, key, server, record, club) VALUES (?1, ?2, ?3, ?4, ?5)
+                  ON CONFLICT DO NOTHING RETURNING 1";
+    let club = listing.spec.club().map(|club| club.id.0);
+    db.exists(insert, params![id.0, listing.spec.name().key(), owner.map(|it| it.0), to_json(listing)?, club])
 }
 
 pub(super) fn update(db: &dyn Db, id: TableId, listing: &Listing) -> Outcome<()> {
@@ -92,4 +93,8 @@ pub(super) fn tournaments(db: &dyn Db, count: usize) -> Outcome<Vec<Listed>> {
 /// The liveliest tables of other servers to which quick seating may send someone.
 pub(super) fn quick(db: &dyn Db, asker: ServerId, count: usize) -> Outcome<Vec<Listed>> {
     select(db, "quick IS NOT NULL AND server != ?1 ORDER BY quick DESC, key LIMIT ?2", params![asker.0, count])
+}
+
+pub(super) fn of_club(db: &dyn Db, club: ClubId, count: usize) -> Outcome<Vec<Listed>> {
+    select(db, "club = ?1 ORDER BY key LIMIT ?2", params![club.0, count])
 }

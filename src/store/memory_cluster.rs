@@ -28,8 +28,9 @@ impl MemoryCluster {
     pub(crate) fn new() -> MemoryCluster {
         let mut db = Connection::open_in_memory().unwrap();
         file::prepare(&mut db, 0).unwrap();
-        db.execute_batch("DROP TABLE missed; ALTER TABLE club ADD COLUMN bus_key BLOB").unwrap();
+        db.execute_batch("DROP TABLE missed; ALTER TABLE site ADD COLUMN bus_key BLOB").unwrap();
         db.execute_batch(&include_str!("postgres/version-1-cluster.sql").replace(" COLLATE \"C\"", "")).unwrap();
+        db.execute_batch(include_str!("postgres/version-2-cluster.sql")).unwrap();
         MemoryCluster(db)
     }
 

@@ -8,10 +8,6 @@ use crate::model::PlayerId;
 use crate::model::stored::{MOST_MISSED, Missed};
 
 pub(super) fn add(db: &dyn Db, id: PlayerId, missed: &Missed) -> Outcome<()> {
-    if let Missed::Podium(podium) = missed {
-        let update = "UPDATE players SET rematch = ?2 WHERE id = ?1 AND NOT deleted";
-        db.run(update, params![id.0, to_json(&podium.rematch)?])?;
-    }
     let latest = "(SELECT coalesce(max(number), 0) FROM missed WHERE player = ?1)";
     let insert = format!("INSERT INTO missed SELECT id, {latest} + 1, ?2 FROM players WHERE id = ?1 AND NOT deleted");
     db.run(&insert, params![id.0, to_json(missed)?])?;

@@ -6,6 +6,8 @@
 mod accounts;
 mod backup;
 mod check;
+mod club_chat;
+mod clubs;
 mod cluster;
 mod disk;
 mod expiry;
@@ -20,20 +22,24 @@ mod listings;
 mod memory_cluster;
 mod migrations;
 mod missed;
+mod moderation;
 mod names;
 mod operations;
 mod params;
 mod players;
+mod podiums;
 #[cfg(feature = "cluster")]
 mod postgres;
 mod queue;
 mod restore;
 mod rounds;
+mod seasons;
 mod secrets;
 mod servers;
 mod sql;
 mod sqlite;
 mod ssh;
+mod status;
 mod study;
 mod tables;
 #[cfg(test)]
@@ -44,6 +50,8 @@ use std::sync::Arc;
 
 use blackjack_protocol::{Code, Error};
 
+pub(crate) use accounts::Eviction;
+pub(crate) use clubs::ClubKey;
 pub(crate) use cluster::{ClusterStore, Survey};
 pub(crate) use disk::Disk;
 #[cfg(test)]
@@ -65,6 +73,7 @@ use queue::Queue;
 pub(crate) use restore::{back_up, restore};
 pub(crate) use servers::Member;
 use sql::{Db, Outcome};
+pub(crate) use status::Status;
 
 use crate::model::{PlayerId, ServerId};
 

@@ -9,6 +9,9 @@ use crate::model::{PlayerId, TableId};
 /// The guests who have lost a name, each with a table that still knows them by it.
 pub(crate) type Displaced = Vec<(PlayerId, TableId)>;
 
+/// A condition on a row of `players`: they have a name that they chose, and nobody has taken it from them.
+pub(super) const HAS_NAME: &str = "EXISTS (SELECT 1 FROM likenesses WHERE likenesses.player = players.id)";
+
 /// `is_connected` is a condition on a row of `players`.
 pub(super) fn is_taken(db: &dyn Db, name: &Name, asker: PlayerId, is_connected: &str) -> Outcome<bool> {
     let [first, second] = name.likenesses();

@@ -9,14 +9,14 @@ use blackjack_protocol::{Hex32, Name};
 use super::job::Locks;
 use super::job::Urgency::{self, Now, NowOrNever, Soon};
 use super::{
-    Cutoffs, Displaced, Pending, StopMark, Store, accounts, expiry, holdings, leaders, missed, names, players, rounds,
-    study, tables, tournaments,
+    Cutoffs, Displaced, Eviction, Pending, StopMark, Store, accounts, expiry, holdings, leaders, missed, names,
+    players, rounds, seasons, study, tables, tournaments,
 };
 use crate::model::stored::{
     Bankrolled, Checkpoint, Doubts, Holdings, Missed, Player, Profile, Round, Shoe, Study, TableChange, TokenHash,
     Totals,
 };
-use crate::model::{Claim, PlayerId, TableId};
+use crate::model::{Address, Claim, PlayerId, TableId, Timestamp};
 
 /// Players.
 impl Store {
@@ -33,9 +33,9 @@ impl Store {
     }
 
     /// Makes a player this server's, and shuts out any earlier connection. `None` if the token has ended.
-    pub(crate) fn claim(&self, id: PlayerId, token: TokenHash, now: u64) -> Pending<Option<Claim>> {
+    pub(crate) fn claim(&self, id: PlayerId, token: TokenHash, from: Address, now: u64) -> Pending<Option<Claim>> {
         let server = self.server();
-        self.write(NowOrNever, Locks::of(id), move |db| players::claim(db, (id, token), server, now))
+        self.write(NowOrNever, Locks::of(id), move |db| players::claim(db, (id, token), (server, from), now))
     }
 
     /// The claim's connection has ended.
@@ -44,20 +44,20 @@ impl Store {
     }
 
     /// Adds a guest, or brings a player up to date and adds to their totals. False if there is a later claim.
-    pub(crate) fn save_player(&self, claim: Claim, profile: Profile, totals: Totals) -> Pending<bool> {
+    pub(crate) fn save_player(&self, claim: Claim, from: Address, profile: Profile, totals: Totals) -> Pending<bool> {
         let server = self.server();
         self.write(Now, Locks::of(claim.player), move |db| {
-            players::save(db, (claim, server), &profile, &totals)?;
+            players::save(db, claim, (server, from), &profile, &totals)?;
             players::has_claim(db, claim)
         })
     }
 
     /// The same, of what a crash may take back.
-    pub(crate) fn save_player_soon(&self, claim: Claim, profile: Profile, totals: Totals) {
+    pub(crate) fn save_player_soon(&self, claim: Claim, from: Address, profile: Profile, totals: Totals) {
         let server = self.server();
-        drop(
-            self.write(Soon, Locks::of(claim.player), move |db| players::save(db, (claim, server), &profile, &totals)),
-        );
+        drop(self.write(Soon, Locks::of(claim.player), move |db| {
+            players::save(db, claim, (server, from), &profile, &totals)
+        }));
     }
 
     pub(crate) fn missed(&self, id: PlayerId) -> Pending<Vec<Missed>> {
@@ -164,11 +164,13 @@ impl Store {
 
     /// Their history is left for [`Store::sweep`].
     pub(crate) fn delete_account(&self, id: PlayerId) -> Pending<()> {
-        self.write(NowOrNever, Locks::of(id).and_names(), move |db| expiry::delete_player(db, id))
+        self.write(NowOrNever, Locks::of(id).and_names(), move |db| {
+            seasons::forget_account(db, id).and_then(|()| expiry::delete_player(db, id))
+        })
     }
 
-    /// The accounts that the host wants disconnected, each with whether it is banned.
-    pub(crate) async fn take_evictions(&self) -> Vec<(PlayerId, bool)> {
+    /// The players of this server whom another process has changed.
+    pub(crate) async fn take_evictions(&self) -> Vec<(PlayerId, Eviction)> {
         let is_mine = self.is_not_elsewhere();
         let found = self.read(move |db| accounts::evictions(db, &is_mine)).await.unwrap_or_default();
         let players: Vec<_> = found.iter().map(|&(id, _)| id).collect();
@@ -228,7 +230,7 @@ impl Store {
 impl Store {
     /// Deletes a few of the guests who have stayed away for too long, or a little of what is left over. False if there
     /// was nothing, or it failed.
-    pub(crate) async fn sweep(&self, cutoffs: Cutoffs, now: u64) -> bool {
+    pub(crate) async fn sweep(&self, cutoffs: Cutoffs, now: Timestamp) -> bool {
         let [is_connected, is_still_connected] = [self.is_connected(), self.is_connected()];
         let found =
             self.read(move |db| Ok((expiry::guests(db, cutoffs, &is_connected)?, expiry::has_leftovers(db, now)?)));

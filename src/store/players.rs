@@ -5,8 +5,8 @@ use blackjack_protocol::Name;
 
 use super::params::{Param, params};
 use super::sql::{Db, Outcome, Row, to_json};
-use crate::model::stored::{Bankrolled, Player, Profile, TokenHash, Totals, Unfinished};
-use crate::model::{Claim, PlayerId, ServerId};
+use crate::model::stored::{Ban, Bankrolled, Player, Profile, TokenHash, Totals, Unfinished};
+use crate::model::{Address, Claim, PlayerId, ServerId, Timestamp};
 
 pub(super) const RANKED_GAMES: u32 = 20;
 
@@ -16,7 +16,7 @@ fn find(db: &dyn Db, condition: &str, value: impl Param) -> Outcome<Option<Playe
              brief, seen, unfinished, password_hash, banned,
              rounds, wins, losses, pushes, naturals, net, best_win, rebuys, rebought,
              games, total_score, best_score, tournaments, tournaments_won, beaten, lent_rounds, answers,
-             server IS NOT NULL, latest_is_lent, rematch
+             server IS NOT NULL, latest_is_lent, rematch, born, admin, silenced_until, banned_until, ban_reason
          FROM players WHERE NOT deleted AND {condition}"
     );
     db.row(&query, params![value])?.as_ref().map(read).transpose()
@@ -24,6 +24,7 @@ fn find(db: &dyn Db, condition: &str, value: impl Param) -> Outcome<Option<Playe
 
 fn read(row: &Row) -> Outcome<Player> {
     let chips = |column| row.get(column).map(Chips::from_tenths);
+    let ban = Ban { until: row.get::<Option<_>>(32)?.map_or(Timestamp::NEVER, Timestamp), reason: row.get(33)? };
     Ok(Player {
         id: PlayerId(row.get(0)?),
         profile: Profile {
@@ -32,11 +33,14 @@ fn read(row: &Row) -> Outcome<Player> {
             guest_token: row.get::<Option<_>>(3)?.map(TokenHash),
             is_brief: row.get(4)?,
             seen: row.get(5)?,
+            born: Timestamp(row.get(29)?),
             // Usually null. One that cannot be read must not lock its player out.
             unfinished: row.json(6).unwrap_or_default(),
         },
         password_hash: row.get(7)?,
-        banned: row.get(8)?,
+        is_admin: row.get(30)?,
+        ban: row.get::<bool>(8)?.then_some(ban),
+        silenced_until: Timestamp(row.get(31)?),
         totals: Totals {
             rounds: row.get(9)?,
             wins: row.get(10)?,
@@ -78,12 +82,12 @@ pub(super) fn account_named(db: &dyn Db, name: &Name) -> Outcome<Option<Player>>
 pub(super) fn claim(
     db: &dyn Db,
     (player, token): (PlayerId, TokenHash),
-    server: ServerId,
+    (server, address): (ServerId, Address),
     now: u64,
 ) -> Outcome<Option<Claim>> {
-    let update = "UPDATE players SET claim = claim + 1, server = ?3, seen = ?4
-                  WHERE id = ?1 AND id = (SELECT player FROM tokens WHERE hash = ?2) RETURNING claim";
-    let row = db.row(update, params![player.0, token.0, server.0, now])?;
+    let update = "UPDATE players SET claim = claim + 1, server = ?3, seen = ?4, address = ?5
+                  WHERE id = ?1 AND NOT banned AND id = (SELECT player FROM tokens WHERE hash = ?2) RETURNING claim";
+    let row = db.row(update, params![player.0, token.0, server.0, now, address.to_string()])?;
     row.map(|row| Ok(Claim { player, number: row.get(0)? })).transpose()
 }
 
@@ -96,14 +100,21 @@ pub(super) fn release(db: &dyn Db, Claim { player, number }: Claim, now: u64) ->
 }
 
 /// Adds a guest, or brings a player up to date if this is their latest claim. A name changes only by being taken.
-pub(super) fn save(db: &dyn Db, (claim, server): (Claim, ServerId), profile: &Profile, added: &Totals) -> Outcome<()> {
-    let (Profile { name, opening, guest_token, is_brief, seen, unfinished }, id) = (profile, claim.player.0);
+pub(super) fn save(
+    db: &dyn Db,
+    claim: Claim,
+    (server, address): (ServerId, Address),
+    profile: &Profile,
+    added: &Totals,
+) -> Outcome<()> {
+    let (Profile { name, opening, guest_token, is_brief, seen, born, unfinished }, id) = (profile, claim.player.0);
     let unfinished = (*unfinished != Unfinished::default()).then(|| to_json(unfinished)).transpose()?;
-    let upsert = "INSERT INTO players (id, name, opening, balance, brief, seen, unfinished, server)
-                  VALUES (?1, ?2, ?3, ?3, ?4, ?5, ?6, ?7)
+    let upsert = "INSERT INTO players (id, name, opening, balance, brief, seen, unfinished, server, born, address)
+                  VALUES (?1, ?2, ?3, ?3, ?4, ?5, ?6, ?7, ?9, ?10)
                   ON CONFLICT (id) DO UPDATE SET brief = ?4, seen = ?5, unfinished = ?6
                   WHERE players.claim = ?8 AND NOT players.deleted";
-    db.run(upsert, params![id, name.as_str(), opening.tenths(), is_brief, seen, unfinished, server.0, claim.number])?;
+    let (name, opening, address) = (name.as_str(), opening.tenths(), address.to_string());
+    db.run(upsert, params![id, name, opening, is_brief, seen, unfinished, server.0, claim.number, born.0, address])?;
     if let Some(token) = guest_token {
         let insert = "INSERT INTO tokens (hash, player)
                       SELECT ?1, id FROM players WHERE id = ?2 AND password_hash IS NULL AND NOT deleted

@@ -52,7 +52,7 @@ struct State {
 impl Queue {
     /// For a server that has the database to itself.
     pub(super) fn alone(db: &dyn Db, server: ServerId) -> Outcome<Queue> {
-        let next_player = db.row("SELECT next_player FROM club", &[])?.map_or(Ok(1), |row| row.get(0))?;
+        let next_player = db.row("SELECT next_player FROM site", &[])?.map_or(Ok(1), |row| row.get(0))?;
         Ok(Queue { next_player: AtomicI64::new(next_player), ..Queue::new(server, None) })
     }
 
@@ -242,7 +242,7 @@ impl Queue {
             let check = match self.lease.as_deref() {
                 Some(lease) => lease.check(db)?,
                 None => {
-                    let count_players = "UPDATE club SET next_player = ?1 WHERE next_player < ?1";
+                    let count_players = "UPDATE site SET next_player = ?1 WHERE next_player < ?1";
                     db.run(count_players, params![self.next_player.load(Relaxed)]).map(|()| LeaseCheck::Held)?
                 }
             };

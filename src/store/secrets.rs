@@ -14,7 +14,7 @@ use crate::model::stored::Solo;
 
 /// Whether a server last ran on this very database, which `place` tells from any copy.
 pub(super) fn is_original(db: &dyn Db, place: &str) -> Outcome<bool> {
-    db.exists("SELECT 1 FROM club WHERE origin = ?1", params![place])
+    db.exists("SELECT 1 FROM site WHERE origin = ?1", params![place])
 }
 
 /// Readies a database for a server. A copy forgets its secrets, unless it `is_heir` to an original that has stopped.
@@ -25,13 +25,13 @@ pub(super) fn claim(db: &dyn Db, place: &str, is_heir: bool) -> Outcome<()> {
     if !is_heir {
         forget(db)?;
     }
-    db.run("UPDATE club SET origin = ?1", params![place])
+    db.run("UPDATE site SET origin = ?1", params![place])
 }
 
 /// Makes this database a copy, since its shoes go on in another.
 #[cfg(feature = "cluster")]
 pub(super) fn disown(db: &dyn Db) -> Outcome<()> {
-    db.run("UPDATE club SET origin = NULL", &[])
+    db.run("UPDATE site SET origin = NULL", &[])
 }
 
 pub(super) fn forget(db: &dyn Db) -> Outcome<()> {

@@ -38,7 +38,7 @@ pub(super) fn all(db: &dyn Db) -> Outcome<Vec<Member>> {
 
 /// Makes other joins, an import, and any other change in who has which name or table wait for this transaction.
 pub(super) fn lock_cluster(db: &dyn Db) -> Outcome<()> {
-    db.run("UPDATE club SET next_player = next_player", &[])
+    db.run("UPDATE site SET next_player = next_player", &[])
 }
 
 pub(super) fn join(db: &dyn Db, id: ServerId, protocol: Option<u32>) -> anyhow::Result<()> {
@@ -60,7 +60,7 @@ pub(super) fn join(db: &dyn Db, id: ServerId, protocol: Option<u32>) -> anyhow::
 
 /// The first server to ask `offers` it.
 pub(super) fn bus_key(db: &dyn Db, offer: [u8; 32]) -> Outcome<[u8; 32]> {
-    let keep = "UPDATE club SET bus_key = coalesce(bus_key, ?1) RETURNING bus_key";
+    let keep = "UPDATE site SET bus_key = coalesce(bus_key, ?1) RETURNING bus_key";
     db.row(keep, params![offer])?.map_or(Ok(offer), |row| row.get(0))
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use blackjack_protocol::Name;
 use rusqlite::types::{FromSql, Value, ValueRef};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -102,6 +103,10 @@ impl Row {
     ) -> Outcome<T> {
         let Value::Text(text) = &self.0[column] else { return Err(Fault::refused(anyhow::anyhow!("no text"))) };
         parse(text).map_err(Fault::refused)
+    }
+
+    pub(super) fn name(&self, column: usize) -> Outcome<Option<Name>> {
+        self.get::<Option<String>>(column)?.map(|name| name.parse().map_err(Fault::refused)).transpose()
     }
 
     pub(super) fn json<T: DeserializeOwned>(&self, column: usize) -> Outcome<T> {

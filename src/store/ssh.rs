@@ -15,11 +15,13 @@ const TOKENS_FOR_A_KEY: u32 = 5;
 const TOKENS_FOR_ALL_KEYS: u32 = 100;
 
 impl Store {
-    /// The first server to ask makes its `new` one the club's.
+    /// The first server to ask makes its `new` one everybody's.
     pub(crate) fn host_key(&self, new: [u8; 32]) -> Pending<[u8; 32]> {
         self.write(Now, Locks::default(), move |db| {
-            let keep = "UPDATE club SET host_key = coalesce(host_key, ?1) RETURNING host_key";
-            db.row(keep, params![new])?.ok_or_else(|| Fault::refused(anyhow::anyhow!("there is no club")))?.get(0)
+            let keep = "UPDATE site SET host_key = coalesce(host_key, ?1) RETURNING host_key";
+            db.row(keep, params![new])?
+                .ok_or_else(|| Fault::refused(anyhow::anyhow!("the database has no site")))?
+                .get(0)
         })
     }
 

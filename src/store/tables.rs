@@ -6,9 +6,9 @@ use blackjack_protocol::Hex32;
 
 use super::params::params;
 use super::sql::{Db, Outcome, Row, to_json};
-use super::{holdings, listings, missed, rounds, tournaments};
+use super::{holdings, listings, missed, podiums, rounds, seasons, tournaments};
 use crate::model::TableId;
-use crate::model::stored::{Bankrolled, Checkpoint, Doubts, Heat, Occasion, Part, Progress, Shoe, TableChange};
+use crate::model::stored::{Bankrolled, Checkpoint, Doubts, Heat, Missed, Occasion, Part, Progress, Shoe, TableChange};
 
 fn heat_id(TableId(tournament): TableId, heat: usize) -> i64 {
     tournament.wrapping_add(1 + heat as i64)
@@ -23,7 +23,15 @@ pub(super) fn save(db: &dyn Db, change: &TableChange, is_listed: bool) -> Outcom
         }
     }
     change.finishes.iter().try_for_each(|(player, finish)| tournaments::add(db, *player, finish))?;
-    change.missed.iter().try_for_each(|(player, it)| missed::add(db, *player, it))?;
+    if let Some(club) = change.club.filter(|_| !change.places.is_empty()) {
+        seasons::add(db, club, (&change.name, change.time), &change.places)?;
+    }
+    for (player, missed) in &change.missed {
+        missed::add(db, *player, missed)?;
+        if let Missed::Podium(podium) = missed {
+            podiums::add(db, *player, podium, (id, change.time))?;
+        }
+    }
     change.retired.iter().try_for_each(|shoe| add_shoe(db, shoe, change.seeds_expire))?;
     match change.occasion {
         Occasion::Closed => return forget(db, id, is_listed),
@@ -32,7 +40,7 @@ pub(super) fn save(db: &dyn Db, change: &TableChange, is_listed: bool) -> Outcom
         Occasion::Suspended | Occasion::Play => {}
     }
     change.parts.iter().try_for_each(|part| save_part(db, id, part))?;
-    change.holdings.iter().try_for_each(|&(player, it)| holdings::set(db, (id, &change.name), player, it))?;
+    change.holdings.iter().try_for_each(|&(player, it)| holdings::set(db, change, player, it))?;
     change.listing.iter().try_for_each(|listing| listings::update(db, id, listing))?;
     for doubts in &change.doubts {
         let insert = "INSERT INTO doubts SELECT ?1, coalesce(max(number), 0) + 1, ?2 FROM doubts WHERE table_id = ?1";
@@ -68,11 +76,11 @@ pub(super) fn forget(db: &dyn Db, id: TableId, is_listed: bool) -> Outcome<()> {
 }
 
 pub(super) fn has_stop_mark(db: &dyn Db, mark: Option<i64>) -> Outcome<bool> {
-    db.exists("SELECT 1 FROM club WHERE stop_mark = ?1", params![mark])
+    db.exists("SELECT 1 FROM site WHERE stop_mark = ?1", params![mark])
 }
 
 pub(super) fn set_stop_mark(db: &dyn Db, mark: i64) -> Outcome<()> {
-    db.run("UPDATE club SET stop_mark = ?1", params![mark])
+    db.run("UPDATE site SET stop_mark = ?1", params![mark])
 }
 
 /// Without the mark of the stop that stored them, their shoes may have been dealt from since, so they come back as

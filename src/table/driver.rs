@@ -276,7 +276,12 @@ impl Driver {
         if !matches!(command, Command::Move(_, Move::Drop(_))) {
             self.connections.confirm(player);
         }
+        // An admin need not be here, and then leaves no trace.
+        let may_be_elsewhere = matches!(command, Command::Move(_, Move::Kick(_)));
         self.apply(command, Some(sender));
+        if may_be_elsewhere && self.state.holding(player) != Some(Holding::Place) {
+            self.connections.remove(player);
+        }
     }
 
     fn apply(&mut self, command: Command, sender: Option<Sender>) {
@@ -300,7 +305,8 @@ impl Driver {
 
     /// Adds a command's records to the next commit, and holds its messages back until then.
     fn absorb(&mut self, effects: Effects, sender: Option<Sender>) {
-        let Effects { rounds, retired, finishes, moved, missed, news, deliveries, reply, after_reply, .. } = effects;
+        let Effects { rounds, retired, finishes, places, moved, missed, news, deliveries, reply, after_reply, .. } =
+            effects;
         // Someone who was refused a place leaves no trace.
         let refused = sender.as_ref().filter(|_| !matches!(reply, Some(Ok(_)))).map(|sender| sender.claim().player);
         let reply = sender.map(|sender| (sender, reply.unwrap_or(Ok(Reply::OK))));
@@ -310,6 +316,7 @@ impl Driver {
         if !(rounds.is_empty() && retired.is_empty() && finishes.is_empty()) {
             let date = self.clock.date();
             self.unsaved.change().add(date, rounds, retired, finishes);
+            self.unsaved.change().places.extend(places);
         }
         for (player, missed) in missed {
             let unheard = self.connections.keep(player, missed);

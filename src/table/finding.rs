@@ -7,9 +7,10 @@ use blackjack_protocol::{Code, Error, Name};
 use tokio::time::{Instant, sleep};
 
 use super::handle::TableHandle;
-use super::lobby::{ListedTable, MOST_TOURNAMENTS_LISTED, Page, stopping};
+use super::lobby::{ClubTables, ListedTable, MOST_LISTED_FOR_CLUB, MOST_TOURNAMENTS_LISTED, Page, stopping};
 use super::opening::Tables;
-use crate::model::{PlayerId, TableId};
+use crate::model::stored::Listing;
+use crate::model::{ClubId, PlayerId, TableId};
 use crate::store::{ClusterStore, Listed, Unavailable};
 
 /// Long enough for the others to take the place of a server that has died.
@@ -98,14 +99,27 @@ impl Tables {
         let (mut listed, total) = cluster.listed_tables(after.map(Name::key).unwrap_or_default(), count + 1).await?;
         let has_more = listed.drain(count.min(listed.len())..).next().is_some();
         let next = listed.last().filter(|_| has_more).map(|last| last.listing.spec.name().clone());
-        let line = |Listed { listing, .. }| {
-            let spec = listing.spec.read()?;
-            let odds = self.parts().odds.get(spec.rules);
-            // Its maker's own server has charged them for this.
-            let _ = self.parts().odds.order_house_edge(&odds, None, || Ok(()));
-            Some(ListedTable::new(&spec, odds, listing.players, (listing.bots, listing.free_seats)))
-        };
-        Ok(Page { tables: listed.into_iter().filter_map(line).collect(), total, next })
+        Ok(Page { tables: listed.into_iter().filter_map(|it| self.line(it.listing)).collect(), total, next })
+    }
+
+    fn line(&self, listing: Listing) -> Option<ListedTable> {
+        let spec = listing.spec.read()?;
+        let odds = self.parts().odds.get(spec.rules);
+        // Its maker's own server has charged them for this.
+        let _ = self.parts().odds.order_house_edge(&odds, None, || Ok(()));
+        Some(ListedTable::new(&spec, odds, [listing.players, listing.admins], (listing.bots, listing.free_seats)))
+    }
+
+    pub(crate) async fn of_club(&self, club: ClubId) -> Result<ClubTables, Unavailable> {
+        let Some(cluster) = self.cluster() else { return Ok(self.lobby().of_club(club)) };
+        let mut found = ClubTables::default();
+        for Listed { listing, .. } in cluster.tables_of_club(club, MOST_LISTED_FOR_CLUB).await? {
+            match listing.tournament {
+                Some((info, _)) => found.tournaments.push(*info),
+                None => found.tables.extend(self.line(listing)),
+            }
+        }
+        Ok(found)
     }
 
     /// The line of one that has started.

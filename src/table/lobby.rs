@@ -12,10 +12,11 @@ use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
 use super::handle::TableHandle;
-use crate::model::{Occupancy, PlayerId, Spec, TableId, Time};
+use crate::model::{ClubId, Occupancy, PlayerId, Spec, TableId, Time};
 use crate::odds::Odds;
 
 pub(super) const MOST_TOURNAMENTS_LISTED: usize = 100;
+pub(super) const MOST_LISTED_FOR_CLUB: usize = 20;
 
 #[derive(Default)]
 pub(crate) struct Lobby {
@@ -34,6 +35,8 @@ struct Index {
     quick: BTreeSet<(Reverse<usize>, Arc<str>)>,
     /// The listed tournaments, those that can be entered first.
     tournaments: BTreeSet<(bool, Arc<str>)>,
+    /// Clubs' tables and tournaments.
+    of_clubs: BTreeSet<(ClubId, Arc<str>)>,
     /// How many tables have begun to wait for someone who dropped.
     waits_begun: u64,
 }
@@ -49,7 +52,7 @@ struct Entry {
 
 impl Entry {
     fn is_public(&self) -> bool {
-        !self.handle.spec().settings.private && !self.occupancy.is_waiting
+        self.handle.spec().is_public() && !self.occupancy.is_waiting
     }
 
     fn is_listed(&self) -> bool {
@@ -67,9 +70,13 @@ impl Entry {
             .then(|| (Reverse(self.occupancy.players.len() + self.promised.len()), self.handle.key().clone()))
     }
 
+    fn club_rank(&self) -> Option<(ClubId, Arc<str>)> {
+        Some((self.handle.spec().club.as_ref()?.id, self.handle.key().clone()))
+    }
+
     fn listed(&self) -> ListedTable {
-        let Occupancy { players, bots, free_seats, .. } = &self.occupancy;
-        let names = players.iter().map(|(_, name)| name.clone()).collect();
+        let Occupancy { players, admins, bots, free_seats, .. } = &self.occupancy;
+        let names = [players.iter().map(|(_, name)| name.clone()).collect(), admins.clone()];
         ListedTable::new(self.handle.spec(), self.handle.odds().clone(), names, (*bots, *free_seats))
     }
 }
@@ -82,6 +89,7 @@ impl Index {
         self.listed.extend(entry.is_listed().then(|| key.clone()));
         self.quick.extend(entry.quick_rank());
         self.tournaments.extend(entry.tournament_rank());
+        self.of_clubs.extend(entry.club_rank());
         self.all.insert(key, entry);
     }
 
@@ -91,6 +99,7 @@ impl Index {
         self.listed.remove(handle.key());
         entry.quick_rank().map(|rank| self.quick.remove(&rank));
         entry.tournament_rank().map(|rank| self.tournaments.remove(&rank));
+        entry.club_rank().map(|rank| self.of_clubs.remove(&rank));
         Some(entry)
     }
 
@@ -109,15 +118,22 @@ pub(crate) struct ListedTable {
 }
 
 impl ListedTable {
-    pub(super) fn new(spec: &Spec, odds: Arc<Odds>, players: Vec<Name>, (bots, free_seats): (u8, u8)) -> ListedTable {
+    pub(super) fn new(
+        spec: &Spec,
+        odds: Arc<Odds>,
+        [players, admins]: [Vec<Name>; 2],
+        (bots, free_seats): (u8, u8),
+    ) -> ListedTable {
         let (table, rules, settings, game) = (spec.name.clone(), spec.rules, spec.settings, odds.game().to_owned());
         let info = TableInfo {
             table,
+            club: spec.club_name(),
             rules,
             game,
             settings,
             ranked: spec.is_ranked(),
             players,
+            admins,
             bots,
             free_seats,
             house_edge: None,
@@ -133,7 +149,26 @@ pub(crate) struct Page {
     pub(crate) next: Option<Name>,
 }
 
+/// What a club has open.
+#[derive(Default)]
+pub(crate) struct ClubTables {
+    pub(crate) tables: Vec<ListedTable>,
+    pub(crate) tournaments: Vec<TournamentInfo>,
+}
+
 impl Lobby {
+    pub(super) fn of_club(&self, club: ClubId) -> ClubTables {
+        let (tables, mut found) = (self.tables.lock(), ClubTables::default());
+        let keys = tables.of_clubs.range((club, Arc::from(""))..).take_while(|(its, _)| *its == club);
+        for entry in keys.take(MOST_LISTED_FOR_CLUB).map(|(_, key)| &tables.all[key]) {
+            match &entry.occupancy.tournament {
+                Some((info, _)) => found.tournaments.push(TournamentInfo::clone(info)),
+                None => found.tables.push(entry.listed()),
+            }
+        }
+        found
+    }
+
     /// Enters a new table. `first` is called before anyone else can find it, and names whom it has sent there.
     pub(crate) fn add(
         &self,

@@ -17,6 +17,7 @@ mod unsent;
 
 pub(crate) use finding::Retry;
 pub(crate) use handle::{Input, TableHandle};
+pub(crate) use lobby::{ClubTables, ListedTable};
 pub(crate) use opening::Tables;
 pub(crate) use parts::Parts;
 #[cfg(fuzzing)]

@@ -160,10 +160,10 @@ impl Tables {
         Driver::new(self.parts.clone(), TableHandle::local(id, spec, odds), state)
     }
 
-    /// The lobby shows it for a public table.
+    /// The lobby shows it for a table that it lists.
     fn order_house_edge(&self, table: &TableHandle, asker: Option<Address>) -> Result<(), Error> {
         let admit = || asker.map_or(Ok(()), |address| self.parts.limits.new_odds.take(address));
-        if table.spec().settings.private || table.spec().is_tournament() {
+        if (table.spec().settings.private && table.spec().club.is_none()) || table.spec().is_tournament() {
             Ok(())
         } else {
             self.parts.odds.order_house_edge(table.odds(), asker, admit)

@@ -40,11 +40,12 @@ impl Unsaved {
         if let Some(addresses) = change.is_relisted.then(|| state.addresses()).filter(|it| !it.is_empty()) {
             self.addresses = addresses;
         }
+        change.time = parts.clock.date();
         if !change.retired.is_empty() {
             let is_lasting =
                 self.addresses.is_empty() || self.addresses.iter().any(|&it| parts.limits.shoes.take(it).is_ok());
             let life = if is_lasting { parts.seed_life } else { SHORT_SEED_LIFE.min(parts.seed_life) };
-            change.seeds_expire = parts.clock.date() + life.as_secs();
+            change.seeds_expire = change.time + life.as_secs();
         }
         Some(change)
     }

@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::hall::Hall;
+use super::context::Context;
 use crate::model::stored::Entrant;
 
 /// Each table's players, by seat. Sizes differ by one at most, and someone who is alone has a bye.
-pub(super) fn draw(hall: &Hall<'_>, random: &mut impl Rng) -> Vec<BTreeMap<u8, Entrant>> {
-    let mut players: Vec<_> = hall.entrants.still_in().cloned().collect();
-    if hall.format.is_practice {
+pub(super) fn draw(cx: &Context<'_>, random: &mut impl Rng) -> Vec<BTreeMap<u8, Entrant>> {
+    let mut players: Vec<_> = cx.entrants.still_in().cloned().collect();
+    if cx.format.is_practice {
         // Practice leaves nothing to chance, so that its `cards` reach whom they are meant for.
         players.sort_by_key(|player| player.seat);
     } else {
         players.shuffle(random);
     }
-    let tables = players.len().div_ceil(hall.spec.settings.seats.into());
+    let tables = players.len().div_ceil(cx.spec.settings.seats.into());
     if players.len() < 2 * tables {
         // The last table has one player, who must be one of those with the fewest byes.
         let from_last = (0..players.len()).map(|step| (tables - 1 + step) % players.len());

@@ -4,7 +4,7 @@ use blackjack_engine::Chips;
 use blackjack_protocol::message::{Placing, Standing};
 use blackjack_protocol::{Code, Error, Name};
 
-use crate::model::stored::{Entrant, Finish};
+use crate::model::stored::{Entrant, Finish, Place};
 use crate::model::{BotKind, Identity, PlayerId};
 
 const MOST: usize = 500;
@@ -49,8 +49,9 @@ impl Entrants {
         }
         let seat =
             (1..=seats).min_by_key(|&seat| self.0.iter().filter(|other| other.seat == seat).count()).unwrap_or(1);
-        let Identity { id, name, is_account } = who;
-        self.0.push(Entrant { id, name, is_account, seat, bot, finish: None, finished_in: (0, 0), byes: 0 });
+        let (Identity { id, name, is_account, marks, .. }, (finish, finished_in, byes, has_withdrawn)) =
+            (who, Default::default());
+        self.0.push(Entrant { id, name, is_account, marks, seat, bot, finish, finished_in, byes, has_withdrawn });
         Ok(seat)
     }
 
@@ -63,20 +64,28 @@ impl Entrants {
         let number = (1..=MOST_BOTS).find(|&number| self.get(id(number)).is_none());
         let number =
             number.ok_or_else(|| Error::new(Code::TableFull, format!("A tournament takes {MOST_BOTS} bots.")))?;
-        self.add(
-            Identity { id: id(number), name: kind.numbered(number), is_account: false },
-            Some(kind.name().into()),
-            seats,
-        )
+        self.add(Identity::absent(id(number), kind.numbered(number)), Some(kind.name().into()), seats)
     }
 
-    pub(super) fn withdraw(&mut self, id: PlayerId) {
+    /// Before the start.
+    pub(super) fn remove(&mut self, id: PlayerId) {
         self.0.retain(|entrant| entrant.id != id);
+    }
+
+    /// After it.
+    pub(super) fn withdraw(&mut self, id: PlayerId) {
+        let still_in = self.0.iter_mut().filter(|entrant| entrant.id == id && entrant.finish.is_none());
+        still_in.for_each(|entrant| entrant.has_withdrawn = true);
+    }
+
+    pub(super) fn has_withdrawn(&self, id: PlayerId) -> bool {
+        self.get(id).is_some_and(|entrant| entrant.has_withdrawn)
     }
 
     pub(super) fn identify(&mut self, was: PlayerId, who: &Identity) {
         for entrant in self.0.iter_mut().filter(|entrant| entrant.id == was) {
             (entrant.id, entrant.name, entrant.is_account) = (who.id, who.name.clone(), who.is_account);
+            entrant.marks = who.marks;
         }
     }
 
@@ -95,7 +104,7 @@ impl Entrants {
     pub(super) fn namesake(&self, id: PlayerId) -> Option<Identity> {
         let name = &self.get(id)?.name;
         let other = self.people().find(|other| other.id != id && other.name == *name)?;
-        Some(Identity { id: other.id, name: other.id.guest_name(), is_account: other.is_account })
+        Some(Identity { name: other.id.guest_name(), ..other.identity() })
     }
 
     /// A table's places are given before the other tables have finished. This makes each follow from those ahead.
@@ -113,6 +122,7 @@ impl Entrants {
         let place = |entrant: &Entrant| {
             let ((place, chips), (stage, round)) = (entrant.finish?, entrant.finished_in);
             let note = match (stage, end.0) {
+                _ if entrant.has_withdrawn && place > 1 => Some("withdrew".into()),
                 _ if (stage, round) == end => None,
                 // They went out under a release that did not keep when.
                 (0, _) => Some("out earlier".into()),
@@ -120,7 +130,7 @@ impl Entrants {
                 _ if stage == end.0 => Some(format!("out in round {round} of the final")),
                 _ => Some(format!("out in round {round} of stage {stage}")),
             };
-            Some(Placing { place, name: entrant.name.clone(), chips, stage, round, note })
+            Some(Placing { place, name: entrant.name.clone(), admin: entrant.marks.admin, chips, stage, round, note })
         };
         let mut places: Vec<_> = self.0.iter().filter_map(place).collect();
         places.sort_by_key(|placing| (placing.place, -placing.chips));
@@ -134,6 +144,17 @@ impl Entrants {
             line.place = finish.map_or(line.place, |(place, _)| place);
         }
         lines.sort_by_key(|line| line.place);
+    }
+
+    /// What a club's season keeps, best first.
+    pub(super) fn season_places(&self) -> Vec<Place> {
+        let record = |entrant: &Entrant| {
+            let ((place, chips), player) = (entrant.finish?, entrant.bot.is_none().then_some(entrant.id));
+            Some(Place { player, name: Some(entrant.name.clone()), is_admin: entrant.marks.admin, place, chips })
+        };
+        let mut places: Vec<_> = self.0.iter().filter_map(record).collect();
+        places.sort_by_key(|it| (it.place, -it.chips));
+        places
     }
 
     /// What each person's record keeps.

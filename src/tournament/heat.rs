@@ -8,11 +8,11 @@ use blackjack_protocol::{Error, Name};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::context::Context;
 use super::entrants::Entrants;
-use super::hall::Hall;
-use super::race::{Out, Race};
+use super::race::{Cause, Out, Race};
 use crate::model::stored::Part;
-use crate::model::{Command, Direction, PlayerId, Reply, Time, stored};
+use crate::model::{Command, Direction, Format, PlayerId, Reply, Spec, Time, stored};
 use crate::room::Room;
 
 /// A table where nobody is waited for plays a round at a time, so that the others are served in between.
@@ -81,6 +81,17 @@ impl Heat {
         self.seats.len()
     }
 
+    /// A seat that nobody has had, while it is early enough to enter.
+    pub(super) fn late_seat(&self, spec: &Spec, format: &Format) -> Option<u8> {
+        let is_early = self.race.round() <= format.late_entry && !self.race.is_over();
+        (1..=spec.settings.seats).find(|&seat| is_early && self.player_in(seat).is_none())
+    }
+
+    pub(super) fn add_late(&mut self, seat: u8, id: PlayerId) {
+        self.seats.push((seat, id));
+        self.race.add(seat);
+    }
+
     pub(super) fn player_in(&self, seat: u8) -> Option<PlayerId> {
         self.seats.iter().find(|&&(its, _)| its == seat).map(|&(_, id)| id)
     }
@@ -104,54 +115,56 @@ impl Heat {
         !self.race.is_over() && !self.room.is_round_open()
     }
 
-    pub(super) fn is_due_to_open(&self, hall: &Hall<'_>) -> bool {
-        self.waits_to_open() && self.opens_at <= hall.visitors.play_time(hall.now)
+    pub(super) fn is_due_to_open(&self, cx: &Context<'_>) -> bool {
+        self.waits_to_open() && self.opens_at <= cx.visitors.play_time(cx.now)
     }
 
-    pub(super) fn send(&mut self, hall: &mut Hall<'_>, command: Command) -> Result<Reply, Error> {
+    pub(super) fn send(&mut self, cx: &mut Context<'_>, command: Command) -> Result<Reply, Error> {
         let before = self.room.stacks().to_vec();
-        let effects = self.room.handle(hall.visitors.play_time(hall.now), command);
+        let effects = self.room.handle(cx.visitors.play_time(cx.now), command);
         if effects.settled > 0 {
             self.unjudged = Some(before);
         }
         self.room_deadline = self.room.deadline();
-        hall.out.absorb(self.index, effects, |id| hall.visitors.get(id).is_ok())
+        cx.out.absorb(self.index, effects, |id| cx.visitors.get(id).is_ok())
     }
 
     /// For the tournament's own commands, which have nobody to hear a refusal.
-    pub(super) fn tell(&mut self, hall: &mut Hall<'_>, command: Command) {
-        if let Err(error) = self.send(hall, command) {
+    pub(super) fn tell(&mut self, cx: &mut Context<'_>, command: Command) {
+        if let Err(error) = self.send(cx, command) {
             tracing::debug!(code = ?error.code, "a table refused its tournament");
         }
     }
 
-    pub(super) fn direct(&mut self, hall: &mut Hall<'_>, direction: Direction) {
-        self.tell(hall, Command::Direct(direction));
+    pub(super) fn direct(&mut self, cx: &mut Context<'_>, direction: Direction) {
+        self.tell(cx, Command::Direct(direction));
     }
 
-    pub(super) fn open(&mut self, hall: &mut Hall<'_>, is_awaited: bool) {
-        self.direct(hall, Direction::Open(self.race.opening(hall.format, is_awaited)));
+    pub(super) fn open(&mut self, cx: &mut Context<'_>, is_awaited: bool) {
+        self.direct(cx, Direction::Open(self.race.opening(cx.format, is_awaited)));
         if self.unjudged.is_some() {
-            let is_watched = !is_awaited && hall.visitors.all().any(|(_, visitor)| visitor.is_here());
-            self.opens_at =
-                hall.visitors.play_time(hall.now) + if is_watched { TO_WATCH_A_ROUND } else { BETWEEN_ROUNDS };
+            let is_watched = !is_awaited && cx.visitors.all().any(|(_, visitor)| visitor.is_here());
+            self.opens_at = cx.visitors.play_time(cx.now) + if is_watched { TO_WATCH_A_ROUND } else { BETWEEN_ROUNDS };
         }
     }
 
     /// Who is out, if a round has been settled since the last call.
-    pub(super) fn judge(&mut self, hall: &Hall<'_>, random: &mut impl Rng) -> Option<Vec<Out>> {
+    pub(super) fn judge(&mut self, cx: &Context<'_>, random: &mut impl Rng) -> Option<Vec<Out>> {
         self.unjudged.take().map(|before| {
             let mut lots: Vec<_> = self.seats.iter().map(|&(seat, _)| seat).collect();
             lots.shuffle(random);
-            let (before, after) = (|seat| chips_in(&before, seat), |seat| chips_in(self.room.stacks(), seat));
-            let out = self.race.end_round(hall.format, hall.spec.lowest_stake(), [&before, &after], &lots);
+            let has_withdrawn = |seat| self.seats.iter().any(|&(its, id)| its == seat && cx.entrants.has_withdrawn(id));
+            let merit = |stacks, seat| if has_withdrawn(seat) { -Chips::whole(1) } else { chips_in(stacks, seat) };
+            let (before, after) = (|seat| merit(&before, seat), |seat| merit(self.room.stacks(), seat));
+            let mut out = self.race.end_round(cx.format, cx.spec.lowest_stake(), [&before, &after], &lots);
+            out.iter_mut().filter(|out| has_withdrawn(out.seat)).for_each(|out| out.cause = Cause::Withdrew);
             self.has_lost_someone |= !out.is_empty();
             out
         })
     }
 
     /// Fills in what is the same for everyone who looks at this table.
-    pub(super) fn describe(&self, hall: &Hall<'_>, view: &mut TournamentView) {
+    pub(super) fn describe(&self, cx: &Context<'_>, view: &mut TournamentView) {
         let (round, is_over) = (self.race.round(), self.race.is_over());
         view.state = if is_over { TournamentState::Waiting } else { TournamentState::Playing };
         (view.round, view.playoff, view.button) = (round, round > view.rounds, (!is_over).then(|| self.race.button()));
@@ -160,7 +173,7 @@ impl Heat {
         // Nobody leads while the best two are level.
         let best = best.filter(|best| self.room.stacks().iter().filter(|stack| stack.chips == best.chips).count() == 1);
         view.leader = best.and_then(|best| {
-            Some(ChipLeader { name: hall.entrants.get(self.player_in(best.seat)?)?.name.clone(), chips: best.chips })
+            Some(ChipLeader { name: cx.entrants.get(self.player_in(best.seat)?)?.name.clone(), chips: best.chips })
         });
     }
 

@@ -2,11 +2,12 @@
 //!
 //! It takes a room's commands and gives a room's effects. It runs its own tables only through their commands.
 
+mod context;
 mod draw;
 mod entrants;
-mod hall;
 mod heat;
 mod outbox;
+mod phase;
 mod podium;
 mod race;
 mod removal;

@@ -47,6 +47,10 @@ impl Outbox {
         self.effects.missed.push((id, missed));
     }
 
+    pub(super) fn record(&mut self, finishes: Vec<(PlayerId, stored::Finish)>, places: Vec<stored::Place>) {
+        (self.effects.finishes, self.effects.places) = (finishes, places);
+    }
+
     pub(super) fn keep_seeds(&mut self, shoes: Vec<stored::Shoe>) {
         self.effects.retired.extend(shoes);
     }

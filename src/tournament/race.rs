@@ -14,6 +14,8 @@ pub(super) enum Cause {
     Broke,
     /// Everyone went broke at once, and another began the round with more.
     BrokeWithLess,
+    /// Its heat gives it fewer than no chips, and then names this cause.
+    Withdrew,
     Lowest,
     Lot,
     /// The heat's rounds are over.
@@ -33,6 +35,11 @@ impl Race {
     pub(super) fn new(racing: Vec<u8>, places: usize, button: u8) -> Race {
         let places = places.min(racing.len() - 1).max(1);
         Race(stored::Race { round: 1, button, places, racing, safe: Vec::new(), tie: None })
+    }
+
+    /// A late entrant, who is dealt in from the next round.
+    pub(super) fn add(&mut self, seat: u8) {
+        self.0.racing.push(seat);
     }
 
     pub(super) fn restore(saved: &stored::Race) -> Race {
@@ -76,7 +83,14 @@ impl Race {
             Some(&after) => (after, racing.len() - 1),
             None => (format.rounds.max(round), places),
         };
-        Opening { button, seats: racing.clone(), rounds_to_cut: cut + 1 - round, places, is_awaited }
+        Opening {
+            button,
+            seats: racing.clone(),
+            rounds_to_cut: cut + 1 - round,
+            places,
+            is_awaited,
+            min_bet: format.raised_bet(round),
+        }
     }
 
     /// Judges the round that has just been played, from each seat's chips `before` it and after. `lots` is the order
@@ -88,11 +102,15 @@ impl Race {
         [before, chips]: [&dyn Fn(u8) -> Chips; 2],
         lots: &[u8],
     ) -> Vec<Out> {
-        let solvent = self.0.racing.iter().filter(|&&seat| chips(seat) >= lowest_bet).count();
+        let can_bet_in = |round| {
+            let lowest = format.raised_bet(round).map_or(lowest_bet, Chips::whole);
+            self.0.racing.iter().filter(|&&seat| chips(seat) >= lowest).count()
+        };
         // Somebody wins, even if everyone is broke.
-        let (count, cause, merit) = match solvent == 0 && self.0.safe.is_empty() {
-            true => (1, Cause::BrokeWithLess, before),
-            false => (solvent, Cause::Broke, chips),
+        let (count, cause, merit) = match can_bet_in(self.0.round + 1) {
+            0 if self.0.safe.is_empty() && can_bet_in(self.0.round) == 0 => (1, Cause::BrokeWithLess, before),
+            0 if self.0.safe.is_empty() => (1, Cause::Broke, chips),
+            solvent => (solvent, Cause::Broke, chips),
         };
         self.0.racing.sort_by_key(|&seat| (-merit(seat), lots.iter().position(|&other| other == seat)));
         let mut out = self.keep(count, cause, merit);

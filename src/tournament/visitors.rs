@@ -3,19 +3,17 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use blackjack_protocol::{Code, Error, Name};
+use blackjack_protocol::{Code, Error};
 
-use crate::model::{Address, Identity, PlayerId, Time, stored};
+use crate::model::{Address, Barred, Identity, PlayerId, Time, stored};
 
 /// Each is sent their own view after every round.
 const MOST: usize = 1500;
-const MOST_BARRED: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Visitors {
     all: BTreeMap<PlayerId, Visitor>,
-    /// The latest first.
-    barred: Vec<(PlayerId, Name)>,
+    barred: Barred,
     /// Since when nobody has been connected.
     deserted_since: Option<Time>,
     /// How long play has stood still before that.
@@ -23,20 +21,15 @@ pub(super) struct Visitors {
 }
 
 pub(super) struct Visitor {
-    name: Name,
-    address: Option<Address>,
+    who: Identity,
     /// The table that they are looking at. None in the waiting room.
     heat: Option<usize>,
     away_since: Option<Time>,
 }
 
 impl Visitor {
-    pub(super) fn name(&self) -> &Name {
-        &self.name
-    }
-
-    pub(super) fn address(&self) -> Option<Address> {
-        self.address
+    pub(super) fn who(&self) -> &Identity {
+        &self.who
     }
 
     pub(super) fn heat(&self) -> Option<usize> {
@@ -55,21 +48,23 @@ impl Visitor {
 impl Visitors {
     /// With everyone away.
     pub(super) fn restore(saved: &stored::Tournament, now: Time) -> Visitors {
-        let restore =
-            |stored::Visitor { id, name, address, heat }| (id, Visitor { name, address, heat, away_since: Some(now) });
-        let named = |(index, &id): (_, &PlayerId)| {
-            (id, saved.barred_names.get::<usize>(index).cloned().unwrap_or(id.guest_name()))
+        let restore = |stored::Visitor { id, name, address, marks, heat }| {
+            let mut who = Identity { marks, ..Identity::absent(id, name) };
+            who.origin.address = address.unwrap_or(Address::UNKNOWN);
+            (id, Visitor { who, heat, away_since: Some(now) })
         };
-        Visitors {
-            all: saved.visitors.iter().cloned().map(restore).collect(),
-            barred: saved.barred.iter().enumerate().map(named).collect(),
-            ..Visitors::default()
-        }
+        let all = saved.visitors.iter().cloned().map(restore).collect();
+        Visitors { all, barred: saved.barred.clone(), ..Visitors::default() }
     }
 
     pub(super) fn save(&self) -> Vec<stored::Visitor> {
-        let save =
-            |(id, it): (_, &Visitor)| stored::Visitor { id, name: it.name.clone(), address: it.address, heat: it.heat };
+        let save = |(id, Visitor { who, heat, .. }): (_, &Visitor)| stored::Visitor {
+            id,
+            name: who.name.clone(),
+            address: Some(who.origin.address),
+            marks: who.marks,
+            heat: *heat,
+        };
         self.all().map(save).collect()
     }
 
@@ -86,41 +81,35 @@ impl Visitors {
     }
 
     /// Entrants always have room.
-    pub(super) fn admit(&self, id: PlayerId, enters: bool) -> Result<(), Error> {
-        if self.barred.iter().any(|&(barred, _)| barred == id) {
-            return Err(Error::new(Code::NotAllowed, "That tournament's maker has removed you."));
-        } else if !enters && self.all.len() >= MOST && !self.all.contains_key(&id) {
+    pub(super) fn admit(&self, who: &Identity, enters: bool) -> Result<(), Error> {
+        if !enters && self.all.len() >= MOST && !self.all.contains_key(&who.id) {
             return Err(Error::new(Code::TableFull, "That tournament has all the watchers that it can take."));
         }
-        Ok(())
+        self.barred.admit(who, "tournament")
     }
 
     pub(super) fn add(&mut self, who: &Identity, heat: Option<usize>) {
-        let address = self.all.get(&who.id).and_then(Visitor::address);
-        self.all.insert(who.id, Visitor { name: who.name.clone(), address, heat, away_since: None });
+        self.all.insert(who.id, Visitor { who: who.clone(), heat, away_since: None });
     }
 
     pub(super) fn remove(&mut self, id: PlayerId) -> Option<Visitor> {
         self.all.remove(&id)
     }
 
-    pub(super) fn bar(&mut self, id: PlayerId, name: Name) {
-        self.barred.truncate(MOST_BARRED - 1);
-        self.barred.insert(0, (id, name));
-    }
-
-    /// Says whether anyone of this name was barred.
-    pub(super) fn unbar(&mut self, name: &Name) -> bool {
-        self.barred.extract_if(.., |(_, barred)| barred.key() == name.key()).count() > 0
-    }
-
-    pub(super) fn barred(&self) -> &[(PlayerId, Name)] {
+    pub(super) fn barred(&self) -> &Barred {
         &self.barred
     }
 
+    pub(super) fn barred_mut(&mut self) -> &mut Barred {
+        &mut self.barred
+    }
+
+    /// Their address changes only when they come back.
     pub(super) fn identify(&mut self, was: PlayerId, who: &Identity) {
-        let visitor = self.all.remove(&was);
-        self.all.extend(visitor.map(|visitor| (who.id, Visitor { name: who.name.clone(), ..visitor })));
+        if let Some(visitor) = self.all.remove(&was) {
+            let who = Identity { origin: visitor.who.origin, ..who.clone() };
+            self.all.insert(who.id, Visitor { who, ..visitor });
+        }
     }
 
     pub(super) fn look_at(&mut self, id: PlayerId, heat: usize) {
@@ -132,7 +121,7 @@ impl Visitors {
     }
 
     pub(super) fn come_back(&mut self, id: PlayerId, address: Address) {
-        self.all.entry(id).and_modify(|visitor| (visitor.address, visitor.away_since) = (Some(address), None));
+        self.all.entry(id).and_modify(|visitor| (visitor.who.origin.address, visitor.away_since) = (address, None));
     }
 
     /// Set while there are visitors, and all are away.

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use blackjack_protocol::message::{Person, Standing};
-use blackjack_protocol::{Code, Error, Message, Name};
+use blackjack_protocol::{Code, Error, Message};
 
-use super::hall::{Hall, chips_each, not_allowed};
+use super::context::{Context, chips_each, not_allowed};
 use super::visitors::Visitors;
 use crate::model::{Audience, Identity, Listening, Move, Mutes, PlayerId, Policy, Reply, Time};
 
@@ -43,83 +43,85 @@ impl WaitingRoom {
     }
 
     /// The reply names their seat, since a bot written for tables takes it from there.
-    pub(super) fn enter(&mut self, hall: &mut Hall<'_>, who: &Identity) -> Result<Reply, Error> {
-        let (is_first, seats) = (hall.entrants.all().is_empty(), hall.spec.settings.seats);
-        let seat = hall.entrants.add_person(who, seats)?;
-        for kind in hall.format.rematch.iter().filter(|_| is_first).flat_map(|rematch| &rematch.bots) {
-            hall.entrants.add_bot(kind.parse()?, seats)?;
+    pub(super) fn enter(&mut self, cx: &mut Context<'_>, who: &Identity) -> Result<Reply, Error> {
+        let (is_first, seats) = (cx.entrants.all().is_empty(), cx.spec.settings.seats);
+        let seat = cx.entrants.add_person(who, seats)?;
+        for kind in cx.format.rematch.iter().filter(|_| is_first).flat_map(|rematch| &rematch.bots) {
+            cx.entrants.add_bot(kind.parse()?, seats)?;
         }
-        self.admit(hall, who);
-        self.note_change(hall);
+        self.admit(cx, who);
+        self.note_change(cx);
         Ok(Reply::seat(seat))
     }
 
-    pub(super) fn watch(&mut self, hall: &mut Hall<'_>, who: &Identity) -> Result<(), Error> {
-        if hall.entrants.is_in(who.id) {
+    pub(super) fn watch(&mut self, cx: &mut Context<'_>, who: &Identity) -> Result<(), Error> {
+        if cx.entrants.is_in(who.id) {
             return Err(
                 Error::new(Code::NotAllowed, "You have entered, so you cannot watch.").advise("leave", "withdraw")
             );
         }
-        self.admit(hall, who);
+        self.admit(cx, who);
         Ok(())
     }
 
     /// They hear nothing more until they are shown the room.
-    fn admit(&self, hall: &mut Hall<'_>, who: &Identity) {
-        hall.visitors.add(who, None);
-        hall.out.listening(None, who.id, Listening::Stops(Vec::new()));
-        hall.note_visit(who.id);
+    fn admit(&self, cx: &mut Context<'_>, who: &Identity) {
+        cx.visitors.add(who, None);
+        cx.out.listening(None, who.id, Listening::Stops(Vec::new()));
+        cx.note_visit(who.id);
     }
 
-    pub(super) fn withdraw(&mut self, hall: &mut Hall<'_>, id: PlayerId) {
-        if hall.entrants.is_in(id) {
-            hall.entrants.withdraw(id);
-            self.note_change(hall);
+    pub(super) fn withdraw(&mut self, cx: &mut Context<'_>, id: PlayerId) {
+        if cx.entrants.is_in(id) {
+            cx.entrants.remove(id);
+            self.note_change(cx);
         }
     }
 
-    pub(super) fn note_change(&mut self, hall: &mut Hall<'_>) {
-        let wait = if hall.visitors.all().nth(CROWD).is_some() { BETWEEN_TELLINGS } else { Duration::ZERO };
-        self.tell_at.get_or_insert(hall.now + wait);
-        hall.out.entrants_changed();
+    pub(super) fn note_change(&mut self, cx: &mut Context<'_>) {
+        let wait = if cx.visitors.all().nth(CROWD).is_some() { BETWEEN_TELLINGS } else { Duration::ZERO };
+        self.tell_at.get_or_insert(cx.now + wait);
+        cx.out.entrants_changed();
     }
 
-    pub(super) fn show(&self, hall: &mut Hall<'_>, id: PlayerId) {
-        let is_in = hall.entrants.is_in(id);
-        hall.out.listening(None, id, if is_in { Listening::AsPlayer } else { Listening::AsWatcher });
-        let view = self.view(hall, is_in);
-        hall.out.send(None, vec![(Audience::Only(id), view)]);
+    pub(super) fn show(&self, cx: &mut Context<'_>, id: PlayerId) {
+        let is_in = cx.entrants.is_in(id);
+        cx.out.listening(None, id, if is_in { Listening::AsPlayer } else { Listening::AsWatcher });
+        let view = self.view(cx, is_in);
+        cx.out.send(None, vec![(Audience::Only(id), view)]);
     }
 
-    fn view(&self, hall: &Hall<'_>, entered: bool) -> Message {
-        let mut view = hall.view();
-        view.players = hall.entrants.all().iter().take(MOST_NAMED).map(|entrant| entrant.name.clone()).collect();
-        (view.entered, view.starts_in) = (entered, self.starts_at.map(|start| start.since(hall.now).as_secs() as f64));
+    fn view(&self, cx: &Context<'_>, entered: bool) -> Message {
+        let mut view = cx.view();
+        let named = || cx.entrants.all().iter().take(MOST_NAMED);
+        view.players = named().map(|entrant| entrant.name.clone()).collect();
+        view.admins = named().filter(|entrant| entrant.marks.admin).map(|entrant| entrant.name.clone()).collect();
+        (view.entered, view.starts_in) = (entered, self.starts_at.map(|start| start.since(cx.now).as_secs() as f64));
         Message::Tournament(view)
     }
 
-    pub(super) fn make_move(&mut self, hall: &mut Hall<'_>, id: PlayerId, made: Move) -> Result<Reply, Error> {
+    pub(super) fn make_move(&mut self, cx: &mut Context<'_>, id: PlayerId, made: Move) -> Result<Reply, Error> {
         let reply = match made {
             Move::Start => {
-                hall.require_maker(id, "start it")?;
-                self.is_started = hall.entrants.all().len() > 1;
+                cx.require_maker(id, "start it")?;
+                self.is_started = cx.entrants.all().len() > 1;
                 if !self.is_started {
                     return Err(Error::new(Code::NotAllowed, "It takes two. Invite a friend, or add a bot.")
                         .advise("bot tournament", "add one"));
                 }
                 Message::OK
             }
-            Move::AddBot(_) if hall.format.schedule.is_some() => {
+            Move::AddBot(_) if cx.format.schedule.is_some() => {
                 return not_allowed("The host's tournaments have no bots.");
             }
-            Move::AddBot(kind) if hall.entrants.is_in(id) => {
-                hall.entrants.add_bot(kind.parse()?, hall.spec.settings.seats)?;
-                self.note_change(hall);
+            Move::AddBot(kind) if cx.entrants.is_in(id) => {
+                cx.entrants.add_bot(kind.parse()?, cx.spec.settings.seats)?;
+                self.note_change(cx);
                 Message::OK
             }
-            Move::Look => self.view(hall, hall.entrants.is_in(id)),
-            Move::Who(mutes) => who(hall, &mutes),
-            Move::Standings => standings(hall),
+            Move::Look => self.view(cx, cx.entrants.is_in(id)),
+            Move::Who(mutes) => who(cx, &mutes),
+            Move::Standings => standings(cx),
             Move::AddBot(_) => return Err(Error::new(Code::NotSeated, "Only an entrant can add a bot.")),
             _ => return Err(Error::new(Code::NotSeated, "The tournament has not started, so there is no table yet.")),
         };
@@ -127,52 +129,52 @@ impl WaitingRoom {
     }
 
     /// Does what has come due: the start, and telling everyone what has changed.
-    pub(super) fn adjust(&mut self, hall: &mut Hall<'_>) {
-        self.now = hall.now;
-        if let Some((start, schedule)) = self.starts_at.filter(|&start| start <= hall.now).zip(hall.format.schedule) {
-            self.is_started = hall.entrants.all().len() > 1;
+    pub(super) fn adjust(&mut self, cx: &mut Context<'_>) {
+        self.now = cx.now;
+        if let Some((start, schedule)) = self.starts_at.filter(|&start| start <= cx.now).zip(cx.format.schedule) {
+            self.is_started = cx.entrants.all().len() > 1;
             self.starts_at = Some(start + Duration::from_secs(schedule.every));
             if !self.is_started {
                 let message = "Too few have entered, so the tournament waits for its next start.".into();
-                hall.out.tell_all(None, Message::Notice { message });
-                self.note_change(hall);
+                cx.out.tell_all(None, Message::Notice { message });
+                self.note_change(cx);
             }
         }
-        let maker = hall.maker().map(|(id, _)| id);
+        let maker = cx.maker().map(|(id, _)| id);
         if std::mem::replace(&mut self.maker, maker) != maker {
-            self.note_change(hall);
+            self.note_change(cx);
         }
-        if self.tell_at.take_if(|due| *due <= hall.now).is_some() {
-            let views = vec![(Audience::Players, self.view(hall, true)), (Audience::Watchers, self.view(hall, false))];
-            hall.out.send(None, views);
+        if self.tell_at.take_if(|due| *due <= cx.now).is_some() {
+            let views = vec![(Audience::Players, self.view(cx, true)), (Audience::Watchers, self.view(cx, false))];
+            cx.out.send(None, views);
         }
     }
 }
 
-fn who(hall: &Hall<'_>, mutes: &Mutes) -> Message {
-    let maker = hall.maker().map(|(id, _)| id);
-    let describe = |id, name: &Name| {
+fn who(cx: &Context<'_>, mutes: &Mutes) -> Message {
+    let maker = cx.maker().map(|(id, _)| id);
+    let describe = |Identity { id, name, marks, .. }| {
         let mut person = Person::new(name.clone(), Vec::new());
-        person.bot = hall.entrants.get(id).is_some_and(|entrant| entrant.bot.is_some());
-        person.away = hall.visitors.get(id).is_ok_and(|visitor| !visitor.is_here());
-        (person.maker, person.muted) = (maker == Some(id), mutes.contains(name, id));
+        person.admin = marks.admin;
+        person.bot = marks.bot || cx.entrants.get(id).is_some_and(|entrant| entrant.bot.is_some());
+        person.away = cx.visitors.get(id).is_ok_and(|visitor| !visitor.is_here());
+        (person.maker, person.muted) = (maker == Some(id), mutes.contains(&name, id));
         person
     };
     let watchers: Vec<_> =
-        hall.visitors.all().filter(|&(id, _)| !hall.entrants.is_in(id)).map(|(id, it)| (id, it.name())).collect();
-    let everyone =
-        hall.entrants.all().iter().map(|entrant| (entrant.id, &entrant.name)).chain(watchers.iter().copied());
+        cx.visitors.all().filter(|&(id, _)| !cx.entrants.is_in(id)).map(|(_, it)| it.who()).collect();
+    let everyone = cx.entrants.all().iter().map(|entrant| entrant.identity()).chain(watchers.iter().copied().cloned());
     Message::Who {
         removed: Vec::new(),
-        people: everyone.take(MOST_NAMED).map(|(id, name)| describe(id, name)).collect(),
+        people: everyone.take(MOST_NAMED).map(describe).collect(),
         watchers: watchers.len() as u32,
     }
 }
 
-fn standings(hall: &Hall<'_>) -> Message {
-    let lines = hall.entrants.all().iter().map(|entrant| {
-        let mut line = Standing::new(entrant.name.clone(), chips_each(hall.spec));
-        line.bot = entrant.bot.is_some();
+fn standings(cx: &Context<'_>) -> Message {
+    let lines = cx.entrants.all().iter().map(|entrant| {
+        let mut line = Standing::new(entrant.name.clone(), chips_each(cx.spec));
+        (line.admin, line.bot) = (entrant.marks.admin, entrant.marks.bot || entrant.bot.is_some());
         line
     });
     Message::Standings { players: lines.collect() }

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod betting;
+mod clubs;
 mod company;
 mod exposure;
 mod home;

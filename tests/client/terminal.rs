@@ -81,6 +81,9 @@ impl Terminal {
             && (last == next || last.is_alphabetic() || next.is_alphabetic())
         {
             std::thread::sleep(BETWEEN_KEYS.saturating_sub(then.elapsed()));
+        } else if self.last_key.is_some_and(|(last, _)| last == '\r') {
+            // A reply can be on the screen so soon that the next key would pass for the rest of a paste.
+            std::thread::sleep(Duration::from_millis(20));
         }
         self.last_key = keys.chars().last().map(|key| (key, Instant::now()));
         self.keyboard.write_all(keys.as_bytes()).unwrap();

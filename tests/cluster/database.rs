@@ -35,7 +35,8 @@ fn record(player: &mut Connection) -> [Value; 4] {
 /// Every row of a SQLite file, but for its count of players and its marks.
 fn rows_of(file: &Path) -> Vec<String> {
     let db = rusqlite::Connection::open(file).unwrap();
-    let names = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('club', 'sqlite_sequence')";
+    let names =
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('club', 'site', 'sqlite_sequence')";
     let (mut names, mut rows) = (db.prepare(names).unwrap(), Vec::new());
     for table in names.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap) {
         let mut all = db.prepare(&format!("SELECT * FROM {table}")).unwrap();

@@ -3,14 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::support::Server;
-use crate::{cards, table_of};
+use crate::{about, cards, table_of};
 
 fn say(text: &str) -> Value {
     json!({ "type": "say", "text": text })
-}
-
-fn about(kind: &str, name: &str) -> Value {
-    json!({ "type": kind, "name": name })
 }
 
 #[test]

@@ -35,7 +35,8 @@ fn the_version_1_conversation_is_still_answered() {
     }
     // Record a later release's new requests in a file of their own, and add it here.
     let unreleased = "wait rebet clear unkick bets unseat back cancel who standings reset_standings tournament tournaments start \
-        why odds coach plan drill exam answer progress chart side_bet hello command keys";
+        why odds coach plan drill exam answer progress chart side_bet hello command keys \
+                      club clubs season silence ban unban announce report reports pause unpause withdraw";
     used.extend(unreleased.split(' ').map(str::to_owned));
     assert_eq!(used, Request::types().map(str::to_owned).collect());
 }

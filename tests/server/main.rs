@@ -9,17 +9,20 @@ mod bad_input;
 mod bets;
 mod casino;
 mod clocks;
+mod clubs;
 mod coach;
 mod company;
 mod compatibility;
 mod config;
 mod durability;
+mod evenings;
 mod exposure;
 mod games;
 mod guests;
 mod host;
 mod limits;
 mod lobby;
+mod moderation;
 mod narration;
 mod plan;
 mod private;
@@ -60,6 +63,15 @@ fn table_of<const N: usize>(server: &Server, names: [&str; N], mut create: Value
 /// Cards as `create` takes them, from `"T 6 9"`.
 fn cards(spelled: &str) -> Value {
     spelled.split(' ').collect()
+}
+
+fn about(kind: &str, name: &str) -> Value {
+    json!({ "type": kind, "name": name })
+}
+
+/// One field of each item of a list.
+fn each(list: &Value, field: &str) -> Value {
+    list.as_array().unwrap_or_else(|| panic!("{list} is no list")).iter().map(|item| item[field].clone()).collect()
 }
 
 fn resume(token: &Value) -> Value {

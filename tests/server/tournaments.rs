@@ -18,7 +18,7 @@ pub(crate) fn cup<const N: usize>(server: &Server, names: [&str; N], mut create:
 }
 
 /// Plays as a bot from before tournaments would: it bets on `betting`, and answers its own turns.
-fn play_out(player: &mut Connection, amount: u32, seen: Vec<Value>) -> Exchange {
+pub(crate) fn play_out(player: &mut Connection, amount: u32, seen: Vec<Value>) -> Exchange {
     let (mut seen, mut events, mut seats) = (seen.into_iter(), Vec::new(), Value::Null);
     loop {
         let event = seen.next().unwrap_or_else(|| player.next());

@@ -1594,6 +1594,32 @@ export const FORMAT = [
       "whole": true
     },
     "on_felt": false
+  },
+  {
+    "choices": [],
+    "default": null,
+    "help": "Each is a round and the lowest bet from then on, as in 5:25,10:50.",
+    "key": "raise",
+    "label": "Rising bets",
+    "moot_when": {},
+    "number": null,
+    "on_felt": false
+  },
+  {
+    "choices": [],
+    "default": 0,
+    "help": "People may enter until this round ends; 0 is none.",
+    "key": "late_entry",
+    "label": "Late entry",
+    "moot_when": {},
+    "number": {
+      "max": 99,
+      "min": 0,
+      "min_phrase": "no late entry",
+      "phrase": "entry until round {}",
+      "whole": true
+    },
+    "on_felt": false
   }
 ];
 
@@ -1852,6 +1878,31 @@ export const COMMANDS = [
         "usage": "standings [reset]"
       },
       {
+        "does": "stop hearing someone",
+        "usage": "mute NAME"
+      },
+      {
+        "does": "hear them again",
+        "usage": "unmute NAME"
+      },
+      {
+        "does": "tell the admins about someone, with your latest chat",
+        "usage": "report NAME [REASON]"
+      },
+      {
+        "does": "send a bot or a person from your table",
+        "usage": "kick NAME"
+      },
+      {
+        "does": "let a person come back",
+        "usage": "unkick NAME"
+      }
+    ],
+    "heading": "Friends"
+  },
+  {
+    "commands": [
+      {
         "does": "make a tournament, and enter it",
         "usage": "tournament [NAME] [PRESET]"
       },
@@ -1864,27 +1915,44 @@ export const COMMANDS = [
         "usage": "start"
       },
       {
+        "does": "stop the clocks and the deals of the tournament that you made",
+        "usage": "pause"
+      },
+      {
+        "does": "go on with it",
+        "usage": "unpause"
+      },
+      {
+        "does": "give up your tournament for good",
+        "usage": "withdraw"
+      },
+      {
         "does": "play the last tournament or Twenty-One again",
         "usage": "again"
-      },
-      {
-        "does": "stop hearing someone",
-        "usage": "mute NAME"
-      },
-      {
-        "does": "hear them again",
-        "usage": "unmute NAME"
-      },
-      {
-        "does": "send a bot or a person from your table",
-        "usage": "kick NAME"
-      },
-      {
-        "does": "let a person come back",
-        "usage": "unkick NAME"
       }
     ],
-    "heading": "Friends"
+    "heading": "Tournaments"
+  },
+  {
+    "commands": [
+      {
+        "does": "make or see a lasting group of friends; see help club",
+        "usage": "club [NAME]"
+      },
+      {
+        "does": "list your clubs",
+        "usage": "clubs"
+      },
+      {
+        "does": "talk to every member of your club who is online",
+        "usage": "tell CLUB TEXT"
+      },
+      {
+        "does": "who leads your club's season",
+        "usage": "season [CLUB]"
+      }
+    ],
+    "heading": "Clubs"
   },
   {
     "commands": [
@@ -1947,6 +2015,31 @@ export const COMMANDS = [
   {
     "commands": [
       {
+        "does": "stop someone's chat",
+        "usage": "silence NAME [MINUTES] [REASON]"
+      },
+      {
+        "does": "shut someone out",
+        "usage": "ban NAME [MINUTES] [REASON]"
+      },
+      {
+        "does": "end a ban or a silence",
+        "usage": "unban NAME"
+      },
+      {
+        "does": "send everyone a notice",
+        "usage": "announce TEXT"
+      },
+      {
+        "does": "list the reports, and all that admins have done",
+        "usage": "reports [COUNT]"
+      }
+    ],
+    "heading": "Admins"
+  },
+  {
+    "commands": [
+      {
         "does": "add randomness of your own to the next shuffle",
         "usage": "entropy VALUE"
       },
@@ -1974,9 +2067,11 @@ export const SPELLINGS = {
   "all in": "bet",
   "all-in": "bet",
   "allin": "bet",
+  "announce": "announce",
   "answer": "answer",
   "back": "back",
   "balance": "balance",
+  "ban": "ban",
   "basic strategy": "chart",
   "bet": "bet",
   "bet all": "bet",
@@ -1990,6 +2085,8 @@ export const SPELLINGS = {
   "chart": "chart",
   "chips": "balance",
   "clear": "clear",
+  "club": "club",
+  "clubs": "clubs",
   "coach": "coach",
   "coach on": "coach",
   "count": "count",
@@ -2007,6 +2104,7 @@ export const SPELLINGS = {
   "exam": "exam",
   "exit": "quit",
   "explain": "why",
+  "forfeit": "withdraw",
   "h": "hit",
   "help": "help",
   "help me": "help",
@@ -2048,6 +2146,7 @@ export const SPELLINGS = {
   "p": "split",
   "pass": "pass",
   "password": "password",
+  "pause": "pause",
   "people": "who",
   "ping": "ping",
   "plan": "plan",
@@ -2079,19 +2178,26 @@ export const SPELLINGS = {
   "rematch": "again",
   "remove": "kick",
   "repeat": "rebet",
+  "report": "report",
+  "reports": "reports",
   "reset standings": "standings",
   "reset_standings": "standings",
-  "resume": "resume",
+  "resume": "unpause",
+  "resume the tournament": "unpause",
+  "resume tournament": "unpause",
   "review": "review",
   "rules": "help",
   "s": "stand",
   "say": "say",
   "scores": "standings",
+  "season": "season",
+  "seasons": "season",
   "shoe": "shoe",
   "side": "help",
   "side bet": "help",
   "side bets": "help",
   "side_bet": "side",
+  "silence": "silence",
   "sit": "join",
   "sit out": "pass",
   "split": "split",
@@ -2109,6 +2215,7 @@ export const SPELLINGS = {
   "take even money": "insure",
   "take insurance": "insure",
   "teach me": "learn",
+  "tell": "tell",
   "tournament": "tournament",
   "tournaments": "tournaments",
   "train": "drill",
@@ -2116,9 +2223,12 @@ export const SPELLINGS = {
   "twenty one": "twentyone",
   "twenty-one": "twentyone",
   "twentyone": "twentyone",
+  "unban": "unban",
   "unkick": "unkick",
   "unmute": "unmute",
+  "unpause": "unpause",
   "unseat": "unseat",
+  "unsilence": "unban",
   "wait": "wait",
   "watch": "watch",
   "weak spots": "progress",
@@ -2129,6 +2239,7 @@ export const SPELLINGS = {
   "who is here": "who",
   "who's here": "who",
   "why": "why",
+  "withdraw": "withdraw",
   "y": "insure",
   "yes": "insure"
 };

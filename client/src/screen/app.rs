@@ -2,7 +2,7 @@
 
 use blackjack_engine::Action;
 use blackjack_protocol::message::{TournamentOver, TournamentState};
-use blackjack_protocol::{Code, Message, Picture, Request, words};
+use blackjack_protocol::{Code, Message, Name, Picture, Request, words};
 use tokio::time::Instant;
 
 use super::chart::OpenChart;
@@ -44,6 +44,8 @@ pub(crate) struct App {
     /// It stands in place of the lobby until it is dismissed.
     pub(super) podium: Option<TournamentOver>,
 
+    /// The table that someone has last asked the player to, until they go somewhere.
+    pub(super) invitation: Option<Name>,
     pub(super) journal: Journal,
     pub(super) checks: Checks,
     pub(super) pace: Pace,
@@ -77,6 +79,7 @@ impl App {
             hint: None,
             lobby: Lobby::default(),
             podium: None,
+            invitation: None,
 
             journal: Journal::default(),
             checks: Checks::default(),
@@ -149,6 +152,9 @@ impl App {
                 if self.picture.name.is_some() {
                     self.journal.add(Kind::Answer, "Connected again.");
                 }
+                if let Message::Welcome { barred: Some(why), .. } = &welcome {
+                    self.journal.add(Kind::Trouble, why);
+                }
                 self.picture.apply(&welcome);
                 self.is_connected = true;
                 self.commands.set_privacy(privacy);
@@ -192,6 +198,10 @@ impl App {
             }
             Message::Tournament(view) if view.state == TournamentState::Entering => self.podium = None,
             Message::Table(_) | Message::TwentyoneRound { .. } | Message::Drill(_) => self.podium = None,
+            Message::Invited(invited) => {
+                (self.invitation, self.rings) = (Some(invited.table.clone()), true);
+                self.lobby.mark_stale();
+            }
             Message::Question(question) => self.quiz = Quiz::new(question, arrived),
             Message::ExamResult(_) if let Some(page) = Page::for_reply(event, &self.picture, arrived) => {
                 self.focus = Focus::Page(page);
@@ -213,6 +223,15 @@ impl App {
     fn show_reply(&mut self, request: &Request, reply: Message, arrived: Instant) {
         if matches!(reply, Message::Welcome { .. }) {
             self.picture.apply(&reply);
+        }
+        if matches!(request, Request::Join { .. } | Request::Again {})
+            && !matches!(&reply, Message::Error(it) if it.code == Code::RoundInProgress)
+        {
+            self.invitation = None;
+        }
+        let moves_on = matches!(request, Request::Join { .. } | Request::Create(_) | Request::Tournament(_));
+        if moves_on && matches!(self.focus, Focus::Page(_)) {
+            self.focus = Focus::Game;
         }
         let page = Page::for_reply(&reply, &self.picture, arrived);
         let is_from_form = matches!(request, Request::Create(_) | Request::Tournament(_) | Request::Drill(_));

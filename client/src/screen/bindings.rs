@@ -10,6 +10,7 @@ use crossterm::event::KeyCode::{self, Char, Enter, Esc};
 use super::app::App;
 use super::form::Form;
 use super::intent::Intent;
+use super::lobby::{Listing, show_club};
 
 pub(super) struct Binding {
     pub(super) key: KeyCode,
@@ -25,6 +26,10 @@ impl Binding {
 
 fn bind(key: KeyCode, label: impl Into<String>, intent: Intent) -> Binding {
     Binding { key, label: label.into(), intent }
+}
+
+fn join(table: &Name) -> Intent {
+    Intent::Send(Request::Join { table: Some(table.clone()), seat: None })
 }
 
 impl App {
@@ -65,6 +70,8 @@ impl App {
         let coach = || bind(Char('k'), "coach", Intent::Run("coach"));
         let progress = || bind(Char('v'), "progress", Intent::Run("progress"));
         let mut tools = vec![bind(Char('?'), "help", Intent::Help)];
+        tools.extend(self.invitation.as_ref().map(|table| bind(Char('j'), "join them", join(table))));
+        tools.extend(self.pause());
         match &self.picture.place {
             Place::Lobby if self.picture.tournament().is_some() => tools.extend([chat, who, leave]),
             Place::Lobby if self.picture.drill().is_some_and(|it| it.view().kind == DrillKind::Exam) => {
@@ -75,9 +82,9 @@ impl App {
                 tools.extend([chart(), progress(), leave]);
             }
             // A key that was meant for the last hand must not hide the result.
-            Place::Lobby if self.podium.is_some() => {}
+            Place::Lobby if self.podium.is_some() => tools.push(chat),
             Place::Lobby => {
-                tools.push(bind(Char('j'), "join by name", Intent::Type("join ")));
+                tools.extend(self.invitation.is_none().then(|| bind(Char('j'), "join by name", Intent::Type("join "))));
                 if !self.picture.account {
                     tools.push(bind(Char('r'), "register", Intent::Type("register ")));
                     tools.push(bind(Char('a'), "log in", Intent::Type("login ")));
@@ -103,6 +110,7 @@ impl App {
         ]);
         let is_lobby_in_view = self.picture.is_in_lobby() && self.podium.is_none();
         if is_lobby_in_view {
+            tools.push(bind(Char('u'), "clubs", Intent::Run("help club")));
             tools.push(bind(Char('s'), "stats", Intent::Send(Request::Stats {})));
             tools.push(bind(Char('b'), "leaderboards", Intent::Send(Request::Leaderboard { by: None })));
             tools.push(bind(Char('y'), "history", Intent::Send(Request::History { count: None, before: None })));
@@ -111,9 +119,8 @@ impl App {
         if let Some(table) =
             self.picture.table().filter(|table| !table.you.is_empty() && self.picture.tournament().is_none())
         {
-            let seat = Request::Join { table: Some(table.table.clone()), seat: None };
             tools.push(bind(Char('b'), "bot", Intent::Send(Request::Bot { player: "basic".into() })));
-            tools.push(bind(Char('a'), "add a seat", Intent::Send(seat)));
+            tools.push(bind(Char('a'), "add a seat", join(&table.table)));
         }
         if self.picture.table().is_some_and(|table| table.settings.hints) {
             tools.extend([chart(), coach()]);
@@ -146,10 +153,11 @@ impl App {
             bind(Char('n'), "new table", Intent::Form(Form::table)),
             bind(Char('t'), "Twenty-One", Intent::Send(Request::Twentyone { cards: None, seed: None })),
         ];
-        match self.lobby.selection().map(|listing| listing.name()) {
-            Some(table) => keys.extend([
-                bind(Enter, "join", Intent::Send(Request::Join { table: Some(table.clone()), seat: None })),
-                bind(Char('w'), "watch", Intent::Send(Request::Watch { table: table.clone() })),
+        match self.lobby.selection() {
+            Some(Listing::Club(club)) => keys.push(bind(Enter, "open", Intent::Send(show_club(&club.name)))),
+            Some(listing) => keys.extend([
+                bind(Enter, "join", join(listing.name())),
+                bind(Char('w'), "watch", Intent::Send(Request::Watch { table: listing.name().clone() })),
             ]),
             None => keys.push(bind(Enter, "sit down", play())),
         }
@@ -167,11 +175,7 @@ impl App {
             keys.push(bind(Char('b'), "add a bot", Intent::Send(Request::Bot { player: "tournament".into() })));
         }
         if !view.entered {
-            keys.push(bind(
-                Char('j'),
-                "enter",
-                Intent::Send(Request::Join { table: Some(view.name.clone()), seat: None }),
-            ));
+            keys.push(bind(Char('j'), "enter", join(&view.name)));
         }
         keys
     }
@@ -192,7 +196,8 @@ impl App {
         let watch = |name: &Name| {
             bind(Char('e'), format!("watch {name}"), Intent::Send(Request::Watch { table: name.clone() }))
         };
-        next.map(watch).into_iter().collect()
+        let late = view.can_enter_late.then(|| bind(Char('j'), "enter", join(&view.name)));
+        late.into_iter().chain(next.map(watch)).collect()
     }
 
     fn at_table(&self, table: &TableView) -> Vec<Binding> {
@@ -213,8 +218,10 @@ impl App {
             return self.in_tournament(view, table);
         }
         if table.you.is_empty() {
-            let join = Request::Join { table: Some(table.table.clone()), seat: None };
-            return vec![bind(Char('j'), "join", Intent::Send(join))];
+            let is_full = table.seats.iter().filter(|seat| !seat.bot).count() == usize::from(table.settings.seats);
+            let wait = is_full.then(|| bind(Char('a'), "wait for a seat", Intent::Send(Request::Wait { table: None })));
+            let sit = self.invitation.is_none().then(|| bind(Char('j'), "join", join(&table.table)));
+            return sit.into_iter().chain(wait).collect();
         }
         if self.picture.am_sitting_out() {
             return vec![bind(Enter, "I'm back", Intent::Send(Request::Back {}))];
@@ -239,6 +246,13 @@ impl App {
         let rebet = had_side_bets.then(|| bind(Char('m'), "same again", Intent::Stake(Request::Rebet {})));
         let clear = is_staked.then(|| bind(Char('u'), "undo bet", Intent::Send(Request::Clear {})));
         first.into_iter().chain(self.side_bet().filter(|_| !has_bet)).chain(rebet).chain(clear).chain(pass).collect()
+    }
+
+    /// For the maker of a tournament that is under way.
+    fn pause(&self) -> Option<Binding> {
+        let view = self.picture.tournament().filter(|view| view.stage > 0)?;
+        let (label, request) = if view.paused { ("go on", Request::Unpause {}) } else { ("pause", Request::Pause {}) };
+        self.picture.is_me(view.maker.as_ref()?).then(|| bind(Char('o'), label, Intent::Send(request)))
     }
 
     fn side_bet(&self) -> Option<Binding> {

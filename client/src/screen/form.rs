@@ -83,6 +83,7 @@ impl Form {
         if let Ok(usual) = CreateTournament::default().plan() {
             form.start_from(usual.settings().entries());
             form.start_from([("chips", usual.chips().to_string()), ("advance", usual.advance().to_string())]);
+            form.start_from([("late_entry", usual.late_entry().to_string())]);
             // It is always written, since a late elimination would otherwise lengthen what the form shows.
             let rounds = form.fields.iter_mut().filter(|field| field.key == "rounds");
             rounds.for_each(|field| field.value = usual.rounds().to_string());

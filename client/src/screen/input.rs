@@ -221,7 +221,8 @@ impl App {
     fn read_page(&mut self, key: KeyCode, at: Instant) {
         let Focus::Page(page) = &mut self.focus else { return };
         if let Some((.., command)) = page.keys.iter().find(|(letter, ..)| key == KeyCode::Char(*letter)).cloned() {
-            return self.submit(&command, at);
+            // One that ends in a space is for the player to finish.
+            return if command.ends_with(' ') { self.open_line(&command) } else { self.submit(&command, at) };
         }
         match (key, scroll_step(key), page.other) {
             (_, Some(step), _) => page.scroll.update(|row| row.saturating_add_signed(step)),

@@ -66,11 +66,11 @@ impl Journal {
             _ => 0,
         };
         let kind = match event {
-            Message::Chat { name, text, .. } => {
+            Message::Chat(line) => {
                 return self.push(Entry {
                     kind: Kind::Chat,
-                    label: format!("<{name}> "),
-                    text: printable(text),
+                    label: words::chat_label(line),
+                    text: printable(&line.text),
                     round: self.rounds,
                 });
             }
@@ -78,6 +78,8 @@ impl Journal {
             Message::Table(new) if narration.is_some() && !new.you.is_empty() && new.seats.len() == new.you.len() => {
                 return self.add(Kind::Answer, &format!("Friends can come with: join {}", new.table));
             }
+            Message::Invited(it) => return self.add(Kind::Coach, &format!("{} Press j to join.", it.message)),
+            Message::Admin { .. } => Kind::Answer,
             Message::RoundVoid { .. } | Message::ShortOfChips(_) => Kind::Trouble,
             Message::Waiting { .. } | Message::Maker { .. } => Kind::Answer,
             Message::Correction(_) => Kind::Coach,

@@ -1,8 +1,9 @@
-//! The list of tournaments and tables, kept fresh while it is in view.
+//! The list of clubs, tournaments and tables, kept fresh while it is in view.
 
 use std::time::Duration;
 
-use blackjack_protocol::message::{TableInfo, TournamentInfo};
+use blackjack_protocol::message::{ClubInfo, TableInfo, TournamentInfo};
+use blackjack_protocol::request::{AskClub, ClubAction};
 use blackjack_protocol::{Message, Name, Request};
 use tokio::time::Instant;
 
@@ -15,6 +16,7 @@ const PAGE: u32 = 50;
 /// A row of the list.
 #[derive(Clone, Copy)]
 pub(super) enum Listing<'a> {
+    Club(&'a ClubInfo),
     Tournament(&'a TournamentInfo),
     Table(&'a TableInfo),
 }
@@ -22,14 +24,20 @@ pub(super) enum Listing<'a> {
 impl<'a> Listing<'a> {
     pub(super) fn name(self) -> &'a Name {
         match self {
+            Listing::Club(info) => &info.name,
             Listing::Tournament(info) => &info.name,
             Listing::Table(info) => &info.table,
         }
     }
 }
 
+pub(super) fn show_club(name: &Name) -> Request {
+    Request::Club(AskClub { name: Some(name.clone()), action: Some(ClubAction::Show), ..AskClub::default() })
+}
+
 #[derive(Default)]
 pub(super) struct Lobby {
+    clubs: Box<[ClubInfo]>,
     tournaments: Vec<TournamentInfo>,
     tables: Vec<TableInfo>,
     total: usize,
@@ -43,7 +51,9 @@ pub(super) struct Lobby {
 
 impl Lobby {
     pub(super) fn listings(&self) -> impl Iterator<Item = Listing<'_>> {
-        self.tournaments.iter().map(Listing::Tournament).chain(self.tables.iter().map(Listing::Table))
+        let (clubs, tournaments) =
+            (self.clubs.iter().map(Listing::Club), self.tournaments.iter().map(Listing::Tournament));
+        clubs.chain(tournaments).chain(self.tables.iter().map(Listing::Table))
     }
 
     /// The tables on this page, and on all of them.
@@ -93,14 +103,18 @@ impl Lobby {
 
     /// Returns whether anything has changed. The selection stays with its name.
     pub(super) fn update(&mut self, reply: Message, now: Instant) -> bool {
-        let Message::Tables { tables, total, next, tournaments } = reply else { return false };
+        let Message::Tables { tables, total, next, tournaments, clubs } = reply else { return false };
         if tables.iter().any(|info| info.house_edge.is_none()) {
             self.refresh_at = Some(now + AWAITING_ODDS);
         }
-        let has_changed = tables != self.tables || total != self.total || tournaments != self.tournaments;
-        let selected = self.selection().map(|old| old.name().clone());
+        let has_changed =
+            tables != self.tables || total != self.total || tournaments != self.tournaments || clubs != self.clubs;
+        // A club and its table may have the same name.
+        let key = |listing: Listing<'_>| (listing.name().clone(), matches!(listing, Listing::Club(_)));
+        let selected = self.selection().map(key);
+        self.clubs = clubs;
         (self.tournaments, self.tables, self.total, self.next) = (tournaments, tables, total, next);
-        let selected = self.listings().position(|listing| Some(listing.name()) == selected.as_ref());
+        let selected = self.listings().position(|listing| Some(key(listing)) == selected);
         self.selected = selected.unwrap_or(0);
         has_changed
     }

@@ -10,6 +10,7 @@ use tokio::time::Instant;
 
 use super::chart::OpenChart;
 use super::journal::with_slashes;
+use super::lobby::show_club;
 use super::odds;
 
 /// No event tells of a watcher who comes or goes, or carries the standings.
@@ -24,6 +25,7 @@ r      register, to keep chips    a  log in
 o      make a tournament          b  the leaderboards
 e      learn, in guided hands     d  drills: the chart, and counting
 f      the chart                  v  your progress and weak spots
+u      clubs: how to make or join one. Yours lead the list
 c      the coach, who corrects you as you play";
 
 const IN_DRILL: &str = "\
@@ -51,7 +53,8 @@ a      take one more seat         x  give an extra seat back
 Tab    with several seats, pick one to change its bet; 0 skips it
 w      who is here                t  the standings
 z      a side bet, if it has any  m  the same bets again, side bets too
-u      undo your bet, or rebuy    l  leave the table";
+u      undo your bet, or rebuy    l  leave the table
+/tournament everyone  asks the whole table to a tournament";
 
 const IN_TOURNAMENT: &str = "\
 s      start, if you made it      b  before that, add a computer player
@@ -62,6 +65,7 @@ p      split a pair in two        r  surrender half the bet
 y, n   take or decline insurance  t  the standings
 c      chat                       e  watch another table, when not playing
 l      leave; you bet the minimum until you join again
+o      pause, if you made it      /withdraw  give it up for good
 (B) marks the button, which bets and plays first, and moves each round.";
 
 const IN_TWENTYONE: &str = "\
@@ -156,9 +160,17 @@ impl Page {
             Message::Stats(_) => ("Statistics", None),
             Message::History { .. } => ("History", None),
             Message::Tables { .. } => ("Tables", None),
+            Message::Clubs { .. } => ("Clubs", None),
+            Message::Season(_) => ("Season", None),
+            Message::Reports { .. } => ("Reports", None),
+            Message::Club(club) => {
+                let page = Page::text("Club", with_slashes(&words::reply(reply, picture)?));
+                let refresh = Some((now + REFRESH, show_club(&club.name)));
+                return Some(Page { refresh, keys: keys(reply, picture), ..page });
+            }
             Message::Who { .. } => {
-                let text =
-                    words::reply(reply, picture)? + "\n/mute NAME hides someone's chat. /kick NAME removes them.";
+                let text = words::reply(reply, picture)?
+                    + "\n/mute NAME hides someone's chat, /report NAME tells the admins, and /kick NAME removes them.";
                 return Some(Page { refresh: Some((now + REFRESH, Request::Who {})), ..Page::text("People", text) });
             }
             Message::Standings { .. } => {
@@ -200,6 +212,21 @@ fn keys(reply: &Message, picture: &Picture) -> Vec<(char, &'static str, String)>
             let drill = |key, kind| (key, kind, format!("drill {kind}"));
             vec![drill('i', "indices"), drill('t', "truecount"), ('x', "exam", "exam".into())]
         }
+        Message::Club(club) => {
+            let name = &club.name;
+            let open = club.tournaments.iter().map(|it| &it.name).chain(club.tables.iter().map(|it| &it.table)).next();
+            let keys = [
+                ('c', "chat", format!("tell {name} ")),
+                ('s', "season", format!("season {name}")),
+                ('o', "tournament", format!("tournament club={name} ")),
+                ('n', "table", format!("create club={name} ")),
+            ];
+            open.map(|table| ('j', "join", format!("join {table}"))).into_iter().chain(keys).collect()
+        }
+        Message::Season(season) if season.number > 1 => {
+            vec![('m', "the one before", format!("season {} {}", season.club, season.number - 1))]
+        }
+        Message::Reports { next: Some(next), .. } => vec![('m', "earlier", format!("reports before={next}"))],
         Message::Review(covered) => {
             let [these, others] = if covered.practice { ["practice", "own"] } else { ["own", "practice"] };
             let earlier = covered.next.map(|next| ('m', "earlier rounds", format!("review {these} before={next}")));

@@ -4,9 +4,14 @@ use arrayvec::ArrayVec;
 
 use super::{Phase, Table};
 use crate::seat::Seats;
-use crate::{Chips, Event, MAX_SEATS_EACH, PlayerId, Refusal, SeatNo, Shuffler, Sink};
+use crate::{BetLimits, Chips, Event, MAX_SEATS_EACH, PlayerId, Refusal, SeatNo, Shuffler, Sink};
 
 impl<S: Shuffler> Table<S> {
+    /// For the bets to come. Those that are down stay.
+    pub fn set_limits(&mut self, limits: BetLimits) {
+        self.limits = limits;
+    }
+
     /// Bets whole chips on one of a player's seats, or on each of them, replacing any earlier bet.
     /// Where there is no betting, it deals the seats in for nothing.
     pub fn bet(

@@ -124,7 +124,9 @@ impl Audit {
             }
             Message::Shoe(ref retired) => self.retire(retired),
             // Someone who sits down to a hand that they had left still holds it, as the `table` that follows shows.
-            Message::Seated { seat, .. } if self.is_held_by_leaver(seat) => return Vec::new(),
+            Message::Seated { seat, ref name, bot, .. } if self.is_held_by_leaver(seat, bot.then_some(name)) => {
+                return Vec::new();
+            }
             _ => {}
         }
         self.picture.apply(message);
@@ -149,9 +151,10 @@ impl Audit {
         *self = Audit { deal, forgotten: Some(forgotten), ..Audit::default() };
     }
 
-    fn is_held_by_leaver(&self, seat: u8) -> bool {
+    /// The server's own bots take their cards with them. A `program` that plays as one may come back to its own.
+    fn is_held_by_leaver(&self, seat: u8, program: Option<&crate::Name>) -> bool {
         let seat = self.picture.table().and_then(|table| table.seat(seat));
-        seat.is_some_and(|seat| seat.left && !seat.bot)
+        seat.is_some_and(|seat| seat.left && (!seat.bot || program == Some(&seat.name)))
     }
 
     fn index(&mut self, commitment: Hex32) -> usize {

@@ -1,5 +1,6 @@
 //! What the server sends: events, and one reply for each request.
 
+mod club;
 mod coach;
 mod count;
 mod drill;
@@ -12,6 +13,7 @@ mod round;
 mod side_bets;
 mod standings;
 mod table;
+mod talk;
 mod tournament;
 mod twentyone;
 
@@ -21,6 +23,7 @@ use blackjack_engine::{Action, Card, Chips, Outcome};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use club::{ClubInfo, ClubView, Member, Role, Season, SeasonPlace, SeasonPlayer, SeasonResult};
 pub use coach::{BetMistake, BotInfo, Mistake, Review, TwentyOneReview};
 pub use count::Count;
 pub use drill::{Asked, Choice, DrillKind, DrillView, Graded, Question, Showdown, ShownHand, Tray};
@@ -33,6 +36,7 @@ pub use round::{Reason, SeatNet, TurnKind, TurnView};
 pub use side_bets::{SideBets, SideOffer, SidePrize, SideResult, SideStake};
 pub use standings::{Stack, Standing};
 pub use table::{HandView, RetiredShoe, SeatView, Seen, Settings, ShoeInUse, ShortOfChips, TableInfo, TableView};
+pub use talk::{Chat, Invited, Occasion, Report, ReportKind};
 pub use tournament::{
     BetTurn, ChipLeader, Placing, TournamentInfo, TournamentOver, TournamentRecord, TournamentResult, TournamentState,
     TournamentView,
@@ -104,15 +108,40 @@ pub enum Message {
         token: Option<Secret>,
         /// Whether this is a registered account, not a guest.
         account: bool,
+        #[serde(default, skip_serializing_if = "is_false")]
+        admin: bool,
+        /// Why this player may not play here, if they may not. They can still log in.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        barred: Option<Box<str>>,
+        #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+        clubs: Box<[Name]>,
+    },
+    /// The host has made the receiver an admin, or undone that.
+    Admin {
+        admin: bool,
     },
     /// `next`, if there is another page, is the `after` that gets it.
     Tables {
         tables: Vec<TableInfo>,
         total: usize,
         next: Option<Name>,
-        /// The public ones, on every page.
+        /// Those of the receiver's clubs and the public ones, on every page.
         tournaments: Vec<TournamentInfo>,
+        /// The receiver's. Their tables lead the first page.
+        #[serde(default)]
+        clubs: Box<[ClubInfo]>,
     },
+    Club(Box<ClubView>),
+    Clubs {
+        clubs: Vec<ClubInfo>,
+    },
+    Season(Box<Season>),
+    /// Newest first. `next`, if there is another page, is the `before` that gets it.
+    Reports {
+        reports: Vec<Report>,
+        next: Option<u64>,
+    },
+    Invited(Invited),
     Help {
         text: String,
     },
@@ -169,6 +198,8 @@ pub enum Message {
         chips: Chips,
         #[serde(default, skip_serializing_if = "is_false")]
         bot: bool,
+        #[serde(default, skip_serializing_if = "is_false")]
+        admin: bool,
         #[serde(default, skip_serializing_if = "is_false")]
         you: bool,
     },
@@ -291,16 +322,7 @@ pub enum Message {
         round: u64,
         reason: String,
     },
-    Chat {
-        name: Name,
-        text: String,
-        /// Counts the lines at a table, from 1 after each restart.
-        #[serde(default)]
-        number: u64,
-        /// It was said earlier, and is sent on coming back. The receiver may have had it already.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        earlier: bool,
-    },
+    Chat(Chat),
     /// A word from the server, such as that it is about to stop.
     Notice {
         message: String,

@@ -11,6 +11,8 @@ pub struct Person {
     /// A watcher has none.
     pub seats: Vec<u8>,
     pub bot: bool,
+    #[serde(default, skip_serializing_if = "super::is_false")]
+    pub admin: bool,
     /// Has lost their connection, and may be back.
     pub away: bool,
     pub sitting_out: bool,
@@ -23,7 +25,7 @@ pub struct Person {
 impl Person {
     /// Every flag starts false.
     pub fn new(name: Name, seats: Vec<u8>) -> Person {
-        Person { name, seats, bot: false, away: false, sitting_out: false, maker: false, muted: false }
+        Person { name, seats, bot: false, admin: false, away: false, sitting_out: false, maker: false, muted: false }
     }
 }
 

@@ -75,6 +75,8 @@ pub struct HandRecord {
 pub struct Leader {
     pub rank: u32,
     pub name: Name,
+    #[serde(default, skip_serializing_if = "super::is_false")]
+    pub admin: bool,
     /// Net chips, the mean of the last 20 games of Twenty-One, or the accounts beaten in tournaments.
     pub value: f64,
     /// The rounds, games or tournaments behind `value`.

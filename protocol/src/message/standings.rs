@@ -19,6 +19,8 @@ pub struct Standing {
     /// Empty once they have left.
     pub seats: Vec<u8>,
     pub bot: bool,
+    #[serde(default, skip_serializing_if = "super::is_false")]
+    pub admin: bool,
     /// What their mistakes cost in chips, on average; null where hints are off.
     pub mistakes: Option<f64>,
     /// At most 100 pairs of a round and their chips after it, oldest first.
@@ -31,7 +33,20 @@ impl Standing {
     /// Someone with no seat who has played no round.
     pub fn new(name: Name, chips: Chips) -> Standing {
         let (net, seats, history, nets) = Default::default();
-        Standing { place: 1, name, chips, net, rounds: 0, rebuys: 0, seats, bot: false, mistakes: None, history, nets }
+        Standing {
+            place: 1,
+            name,
+            chips,
+            net,
+            rounds: 0,
+            rebuys: 0,
+            seats,
+            bot: false,
+            admin: false,
+            mistakes: None,
+            history,
+            nets,
+        }
     }
 }
 

@@ -54,6 +54,9 @@ impl Default for Settings {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TableView {
     pub table: Name,
+    /// Only its members may come.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub club: Option<Name>,
     pub rules: Rules,
     pub settings: Settings,
     pub practice: bool,
@@ -120,7 +123,10 @@ pub struct SeatView {
     pub bet: Option<Chips>,
     pub insurance: Option<Chips>,
     pub passed: bool,
+    /// One of the server's, or a program that has said so in `hello`.
     pub bot: bool,
+    #[serde(default, skip_serializing_if = "super::is_false")]
+    pub admin: bool,
     /// Has lost their connection, and may be back.
     pub away: bool,
     /// Has gone, and the seat is free once the round is over.
@@ -167,6 +173,9 @@ impl From<&PlayerHand> for HandView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TableInfo {
     pub table: Name,
+    /// Only its members may come.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub club: Option<Name>,
     pub rules: Rules,
     /// The rules as one would type them: `casino decks=2`.
     pub game: String,
@@ -175,6 +184,9 @@ pub struct TableInfo {
     pub ranked: bool,
     /// The people seated.
     pub players: Vec<Name>,
+    /// Those of the `players` who are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub admins: Vec<Name>,
     pub bots: u8,
     /// The seats that a person could take, bots' included.
     pub free_seats: u8,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Settings;
 use crate::Name;
+use crate::request::Raise;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -23,10 +24,13 @@ pub enum TournamentState {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TournamentView {
     pub name: Name,
+    /// Only its members may come.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub club: Option<Name>,
     pub state: TournamentState,
     /// It was made with `cards` or `seed`, so it is unlisted and unranked.
     pub practice: bool,
-    /// Who may start it; null for one that the host has scheduled.
+    /// Who may start and pause it; null for one that the host has scheduled.
     pub maker: Option<Name>,
     pub rules: Rules,
     pub settings: Settings,
@@ -38,9 +42,24 @@ pub struct TournamentView {
     pub eliminate: Vec<u32>,
     /// How many go on from each table, where there are several.
     pub advance: u8,
+    /// The rounds of each stage from which the lowest bet is higher.
+    #[serde(default)]
+    pub raise: Vec<Raise>,
+    /// People may enter until this round of the first stage ends.
+    #[serde(default)]
+    pub late_entry: u32,
+    /// It has started, and the receiver could still enter.
+    #[serde(default)]
+    pub can_enter_late: bool,
+    /// No clock runs and nothing is dealt. Hands that are in play can be finished.
+    #[serde(default)]
+    pub paused: bool,
     pub entrants: u32,
     /// The first 100 entrants, until the start.
     pub players: Vec<Name>,
+    /// Those of the `players` who are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub admins: Vec<Name>,
     /// The seconds until a scheduled one starts.
     pub starts_in: Option<f64>,
     /// Counts from 1, and is 0 before the start.
@@ -92,6 +111,8 @@ pub struct TournamentOver {
 pub struct Placing {
     pub place: u32,
     pub name: Name,
+    #[serde(default, skip_serializing_if = "super::is_false")]
+    pub admin: bool,
     /// What they had when their last stage ended.
     pub chips: Chips,
     /// The stage and the round that they last played.
@@ -107,6 +128,9 @@ pub struct Placing {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TournamentInfo {
     pub name: Name,
+    /// Only its members may come.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub club: Option<Name>,
     pub state: TournamentState,
     /// The rules as one would type them: `casino decks=2`.
     pub game: String,
@@ -118,6 +142,9 @@ pub struct TournamentInfo {
     /// It is under way with the receiver still in it, so `join` takes them back to their seat.
     #[serde(default)]
     pub rejoin: bool,
+    /// It has started, and people can still enter.
+    #[serde(default)]
+    pub can_enter_late: bool,
 }
 
 impl TournamentInfo {
@@ -129,9 +156,9 @@ impl TournamentInfo {
 
 impl From<&TournamentView> for TournamentInfo {
     fn from(view: &TournamentView) -> TournamentInfo {
-        let &TournamentView { state, rounds, chips, entrants, starts_in, .. } = view;
-        let (name, game) = (view.name.clone(), view.rules.to_string());
-        TournamentInfo { name, state, game, rounds, chips, entrants, starts_in, rejoin: false }
+        let &TournamentView { state, rounds, chips, entrants, starts_in, can_enter_late, .. } = view;
+        let (name, club, game) = (view.name.clone(), view.club.clone(), view.rules.to_string());
+        TournamentInfo { name, club, state, game, rounds, chips, entrants, starts_in, rejoin: false, can_enter_late }
     }
 }
 

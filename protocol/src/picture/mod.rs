@@ -19,6 +19,7 @@ pub struct Picture {
     /// Known from the first `welcome`.
     pub name: Option<Name>,
     pub account: bool,
+    pub admin: bool,
     /// The player's own chips, never lent ones.
     pub balance: Option<Chips>,
     pub place: Place,
@@ -101,9 +102,11 @@ impl Picture {
 
     pub fn apply(&mut self, message: &Message) {
         match (message, &mut self.place) {
-            (Message::Welcome { name, balance, account, .. }, _) => {
+            (Message::Welcome { name, balance, account, admin, .. }, _) => {
                 (self.name, self.balance, self.account) = (Some(name.clone()), Some(*balance), *account);
+                self.admin = *admin;
             }
+            (&Message::Admin { admin }, _) => self.admin = admin,
             (Message::Table(view), _) => self.show_table(view.clone()),
             (Message::Lobby { .. }, _) => self.go_to(Place::Lobby),
             (Message::Tournament(view), _) => {

@@ -69,7 +69,7 @@ impl TableView {
     /// `None` for an event about a seat or hand that is not there, which has nothing to change.
     pub(super) fn apply(&mut self, message: &Message) -> Option<()> {
         match *message {
-            Message::Seated { seat, ref name, chips, bot, you } => {
+            Message::Seated { seat, ref name, chips, bot, admin, you } => {
                 self.seats.retain(|view| view.seat != seat);
                 self.seats.push(SeatView {
                     seat,
@@ -80,6 +80,7 @@ impl TableView {
                     insurance: None,
                     passed: false,
                     bot,
+                    admin,
                     away: false,
                     left: false,
                     sitting_out: false,
@@ -123,7 +124,11 @@ impl TableView {
             Message::SideResult(ref result) => self.seat_mut(result.seat)?.side_results.push(result.clone()),
             Message::BetTurn(turn) => self.bet_turn = Some(turn),
             // Also sent on sitting down, when bets are already in the picture.
-            Message::Betting { round, .. } if round != self.round => {
+            Message::Betting { round, min_bet, .. } => {
+                self.settings.min_bet = min_bet;
+                if round == self.round {
+                    return Some(());
+                }
                 (self.phase, self.round) = (Phase::Betting, round);
                 self.seats.retain(|view| !view.left);
                 for view in &mut self.seats {

@@ -37,6 +37,8 @@ impl fmt::Display for RuleValue {
 #[serde(deny_unknown_fields)]
 pub struct Create {
     pub table: Option<Name>,
+    /// It is listed to this club's members, and open to them alone.
+    pub club: Option<Name>,
     pub preset: Option<String>,
     pub rules: Option<RuleChanges>,
     pub min_bet: Option<f64>,

@@ -41,10 +41,12 @@ impl Request {
             Some(Value::String(text)) => Some(Id::Text(text)),
             Some(_) => return (None, Err(bad_request("An id is a number or a string."))),
         };
-        // A program may pass on a table's name as a person typed it.
-        let field = if fields.get("type").is_some_and(|kind| kind == "tournament") { "name" } else { "table" };
-        if let Some(Value::String(table)) = fields.get_mut(field) {
-            *table = table.split_whitespace().collect::<Vec<_>>().join("-");
+        // A program may pass on a table's or a club's name as a person typed it.
+        let is_named = fields.get("type").is_some_and(|kind| kind == "tournament" || kind == "club");
+        for field in [if is_named { "name" } else { "table" }, "club"] {
+            if let Some(Value::String(name)) = fields.get_mut(field) {
+                *name = name.split_whitespace().collect::<Vec<_>>().join("-");
+            }
         }
         let fields = Value::Object(fields);
         let request = match fields.get("type").and_then(Value::as_str) {

@@ -1,5 +1,6 @@
 //! What a client can ask.
 
+mod club;
 mod create;
 mod json;
 mod tournament;
@@ -11,8 +12,9 @@ use blackjack_engine::{Action, SystemName, WantedCard};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use club::{AskClub, AskSeason, ClubAction};
 pub use create::{Create, RuleChanges, RuleValue};
-pub use tournament::{CreateTournament, TournamentPlan};
+pub use tournament::{CreateTournament, Raise, TournamentPlan};
 pub use trainer::{AskChart, AskOdds, GiveAnswer, ReviewRounds, SetCoach, SetPlan, StartDrill, StartExam};
 
 use crate::{Hex32, Name};
@@ -149,8 +151,10 @@ pub enum Request {
     Again {},
     /// Leave a game of Twenty-One before its first move, without counting it.
     Cancel {},
+    /// With no club: to the sender's table or tournament, or to those of one that has just ended.
     Say {
         text: String,
+        club: Option<Name>,
     },
     Mute {
         name: Name,
@@ -158,14 +162,38 @@ pub enum Request {
     Unmute {
         name: Name,
     },
-    /// Send a bot away, or remove a person, once the round is over.
-    Kick {
-        name: Name,
-    },
+    /// Send a bot away, or remove a person, once the round is over. An admin may from anywhere.
+    Kick(Sanction),
     /// Undo a `kick`.
     Unkick {
         name: Name,
     },
+    /// For an admin: stop someone's chat.
+    Silence(Sanction),
+    /// For an admin: shut someone out, and newcomers from their address.
+    Ban(Sanction),
+    /// For an admin: end someone's ban and silence.
+    Unban {
+        name: Name,
+    },
+    /// For an admin: send everyone a notice.
+    Announce {
+        text: String,
+    },
+    /// Tell the admins about someone, with the latest chat that the sender has had.
+    Report {
+        name: Name,
+        reason: Option<String>,
+    },
+    /// For an admin: one page of the reports and the acts of moderation, newest first.
+    Reports {
+        count: Option<u32>,
+        before: Option<u64>,
+    },
+    Club(AskClub),
+    /// The sender's.
+    Clubs {},
+    Season(AskSeason),
     /// Seat a computer player.
     Bot {
         player: String,
@@ -210,7 +238,12 @@ pub enum Request {
     Tournament(Box<CreateTournament>),
     /// Start the tournament that the sender has made.
     Start {},
-    /// The public tournaments.
+    /// For a tournament's maker: stop its clocks and its deals.
+    Pause {},
+    Unpause {},
+    /// Give up a tournament for good.
+    Withdraw {},
+    /// The tournaments of the sender's clubs, and the public ones.
     Tournaments {},
     /// Explain the sender's open decision, or else their last.
     Why {
@@ -229,10 +262,21 @@ pub enum Request {
     Chart(Box<AskChart>),
 
     SideBet(PlaceSideBet),
-    /// Changes nothing, and need not be sent.
+    /// It need not be sent.
     Hello {
         revision: Option<u32>,
+        /// Show this connection's player to others as a bot.
+        bot: Option<bool>,
     },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Sanction {
+    pub name: Name,
+    /// Without it, it lasts until it is undone, and holds for their address for a day.
+    pub minutes: Option<f64>,
+    pub reason: Option<String>,
 }
 
 /// Put a side bet down before the main bet, for this round only. With no seat: on each of the sender's.

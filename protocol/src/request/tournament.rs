@@ -15,11 +15,18 @@ use crate::{Code, Error, Name};
 #[serde(deny_unknown_fields)]
 pub struct CreateTournament {
     pub name: Option<Name>,
+    /// It is open to this club's members alone, and counts toward its season.
+    pub club: Option<Name>,
+    /// Ask everyone at the sender's table to come. It takes that table's club, and its rules unless others are given.
+    pub everyone: Option<bool>,
     pub rounds: Option<f64>,
     pub chips: Option<f64>,
     /// The rounds after which the lowest stack is out.
     pub eliminate: Option<Vec<f64>>,
     pub advance: Option<f64>,
+    pub raise: Option<Vec<Raise>>,
+    /// People may enter until this round ends.
+    pub late_entry: Option<f64>,
     pub preset: Option<String>,
     pub rules: Option<RuleChanges>,
     pub min_bet: Option<f64>,
@@ -31,6 +38,14 @@ pub struct CreateTournament {
     pub hints: Option<bool>,
     pub cards: Option<Vec<WantedCard>>,
     pub seed: Option<u64>,
+}
+
+/// From this round on, the lowest bet is this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Raise {
+    pub round: u32,
+    pub min_bet: u32,
 }
 
 const USUAL_ROUNDS: u32 = 15;
@@ -55,9 +70,17 @@ const ADVANCE: Description =
         .keyed("advance")
         .whole(1..=MAX_SEATS as u32 - 1, "{} go on");
 
+const RAISE: Description =
+    Description::new("Rising bets", "Each is a round and the lowest bet from then on, as in 5:25,10:50.")
+        .keyed("raise");
+const LATE_ENTRY: Description = Description::new("Late entry", "People may enter until this round ends; 0 is none.")
+    .keyed("late_entry")
+    .whole(0..=MOST_ROUNDS - 1, "entry until round {}")
+    .at_lowest("no late entry");
+
 impl CreateTournament {
     /// The keys that a tournament has beyond a table's rules and settings.
-    pub const FORMAT: &[Description] = &[ROUNDS, CHIPS, ELIMINATE, ADVANCE];
+    pub const FORMAT: &[Description] = &[ROUNDS, CHIPS, ELIMINATE, ADVANCE, RAISE, LATE_ENTRY];
 
     /// Checks every field, and fills in the defaults.
     pub fn plan(&self) -> Result<TournamentPlan, Error> {
@@ -85,7 +108,32 @@ impl CreateTournament {
         if last > rounds {
             return refuse(format!("Nobody can be eliminated after round {last}, since the last is round {rounds}."));
         }
-        Ok(TournamentPlan { table, rules, settings, rounds, chips, eliminate, advance })
+        let (late_entry, first_cut) = (checked(&LATE_ENTRY, self.late_entry, 0)? as u32, eliminate.first());
+        let first_cut = first_cut.copied().unwrap_or(rounds);
+        if late_entry >= first_cut {
+            return refuse(format!("Late entry must end before round {first_cut}, after which someone is out."));
+        }
+        let raise = self.raises(rounds, &settings)?;
+        Ok(TournamentPlan { table, rules, settings, rounds, chips, eliminate, advance, raise, late_entry })
+    }
+
+    fn raises(&self, rounds: u32, settings: &Settings) -> Result<Vec<Raise>, Error> {
+        let mut raises = self.raise.clone().unwrap_or_default();
+        raises.sort_by_key(|raise| raise.round);
+        let mut before = Raise { round: 1, min_bet: settings.min_bet };
+        for &raise @ Raise { round, min_bet } in &raises {
+            let fault = if round <= before.round || round > rounds {
+                format!("The lowest bet can rise once in each round from 2 to {rounds}, and so not in round {round}.")
+            } else if min_bet <= before.min_bet || min_bet > settings.max_bet {
+                let (least, most) = (before.min_bet, settings.max_bet);
+                format!("In round {round} the lowest bet must rise above {least}, and to no more than {most}.")
+            } else {
+                before = raise;
+                continue;
+            };
+            return Err(Error::new(Code::BadRules, fault));
+        }
+        Ok(raises)
     }
 
     fn eliminations(&self) -> Result<Vec<u32>, Error> {
@@ -104,6 +152,7 @@ impl CreateTournament {
         let &CreateTournament { min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints, seed, .. } = self;
         Create {
             table: self.name.clone(),
+            club: self.club.clone(),
             preset: self.preset.clone(),
             rules: self.rules.clone(),
             min_bet,
@@ -125,6 +174,7 @@ impl From<Create> for CreateTournament {
     fn from(create: Create) -> CreateTournament {
         CreateTournament {
             name: create.table,
+            club: create.club,
             chips: create.chips,
             preset: create.preset,
             rules: create.rules,
@@ -152,6 +202,8 @@ pub struct TournamentPlan {
     chips: u32,
     eliminate: Vec<u32>,
     advance: u8,
+    raise: Vec<Raise>,
+    late_entry: u32,
 }
 
 impl TournamentPlan {
@@ -190,5 +242,15 @@ impl TournamentPlan {
     /// At least one, and fewer than a table's seats.
     pub fn advance(&self) -> u8 {
         self.advance
+    }
+
+    /// Both the rounds and the bets rise.
+    pub fn raise(&self) -> &[Raise] {
+        &self.raise
+    }
+
+    /// It ends before anyone can be out for having the lowest stack.
+    pub fn late_entry(&self) -> u32 {
+        self.late_entry
     }
 }

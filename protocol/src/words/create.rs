@@ -3,7 +3,7 @@
 use blackjack_engine::wording::{excerpt, near_miss, switch};
 use blackjack_engine::{Description, Preset, Rules, WantedCard};
 
-use crate::request::{Create, CreateTournament, RuleValue};
+use crate::request::{Create, CreateTournament, Raise, RuleValue};
 use crate::{Code, Error};
 
 /// Words that are no key, preset or short rule make the table's name: `Friday night` is `Friday-night`.
@@ -73,7 +73,7 @@ fn resembles_rule(word: &str) -> bool {
 
 /// The keys of the format are taken out, and the rest is read as for a table.
 pub(super) fn tournament(words: Vec<String>) -> Result<CreateTournament, Error> {
-    let (mut rounds, mut advance, mut eliminate, mut rest) = (None, None, None, Vec::new());
+    let (mut format, mut rest) = (CreateTournament::default(), Vec::new());
     for word in words {
         let (key, value) = word.split_once('=').unwrap_or_default();
         let key = key.to_lowercase();
@@ -82,12 +82,13 @@ pub(super) fn tournament(words: Vec<String>) -> Result<CreateTournament, Error> 
             value.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(must_be)
         };
         match key.as_str() {
-            "rounds" => rounds = Some(number(value)?),
-            "advance" => advance = Some(number(value)?),
-            "eliminate" => {
-                let listed = value.split(',').filter(|round| !round.is_empty());
-                eliminate = Some(listed.map(number).collect::<Result<_, _>>()?);
-            }
+            "rounds" => format.rounds = Some(number(value)?),
+            "advance" => format.advance = Some(number(value)?),
+            "late_entry" => format.late_entry = Some(number(value)?),
+            "eliminate" => format.eliminate = Some(list(value).map(number).collect::<Result<_, _>>()?),
+            "raise" => format.raise = Some(list(value).map(raise).collect::<Result<_, _>>()?),
+            "everyone" => format.everyone = switch(value),
+            "" if word.eq_ignore_ascii_case("everyone") => format.everyone = Some(true),
             "name" => rest.push(format!("table={value}")),
             _ => match near_miss(&key, CreateTournament::FORMAT.iter().map(Description::key)) {
                 Some(meant) if meant != key && !Rules::KEYS.contains(&key.as_str()) => {
@@ -98,12 +99,25 @@ pub(super) fn tournament(words: Vec<String>) -> Result<CreateTournament, Error> 
             },
         }
     }
-    Ok(CreateTournament { rounds, advance, eliminate, ..read(&rest)?.into() })
+    let CreateTournament { rounds, advance, eliminate, raise, late_entry, everyone, .. } = format;
+    Ok(CreateTournament { rounds, advance, eliminate, raise, late_entry, everyone, ..read(&rest)?.into() })
+}
+
+fn list(typed: &str) -> impl Iterator<Item = &str> {
+    typed.split(',').filter(|item| !item.is_empty())
+}
+
+/// `5:25`.
+fn raise(typed: &str) -> Result<Raise, Error> {
+    let read = |(round, bet): (&str, &str)| Some(Raise { round: round.parse().ok()?, min_bet: bet.parse().ok()? });
+    typed.split_once(':').and_then(read).ok_or_else(|| {
+        Error::new(Code::BadRules, format!("raise takes rounds and bets, as in 5:25,10:50, not '{}'.", excerpt(typed)))
+    })
 }
 
 /// `A,10,7h`.
-pub(super) fn cards(list: &str) -> Result<Vec<WantedCard>, Error> {
-    let cards = list.split(',').filter(|card| !card.is_empty()).map(str::parse::<WantedCard>);
+pub(super) fn cards(typed: &str) -> Result<Vec<WantedCard>, Error> {
+    let cards = list(typed).map(str::parse::<WantedCard>);
     cards.collect::<Result<_, _>>().map_err(|bad| Error::new(Code::BadRequest, bad.to_string()))
 }
 
@@ -115,6 +129,7 @@ fn set(create: &mut Create, key: &str, value: &str) -> Result<(), Error> {
     let flag = || switch(value).ok_or_else(|| must_be("true or false"));
     match key {
         "table" => create.table = Some(value.parse()?),
+        "club" => create.club = Some(value.parse()?),
         "preset" => {
             let preset = value.parse::<Preset>()?;
             if let Some(first) = create.preset.replace(preset.to_string()) {

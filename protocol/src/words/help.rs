@@ -20,19 +20,22 @@ pub enum Moment {
     TwentyOne,
 }
 
-const TOPICS: [&str; 7] = ["game", "rules", "drill", "coach", "tournament", "accounts", "commands"];
+const TOPICS: [&str; 9] = ["game", "rules", "drill", "coach", "tournament", "club", "accounts", "admin", "commands"];
 
 /// Every command, the most wanted first.
-const GROUPS: [(&str, &str); 10] = [
+const GROUPS: [(&str, &str); 13] = [
     ("Start", "play learn twentyone help quit"),
     ("Bet", "bet deal side rebet clear pass back rebuy"),
     ("Play a hand", "hit stand double split surrender insure decline"),
     ("Get better", "hint why review coach drill answer progress chart odds"),
     ("Count cards", "count plan exam"),
     ("Tables", "tables join create watch wait look leave unseat bot bots cancel"),
-    ("Friends", "say who standings tournament tournaments start again mute unmute kick unkick"),
+    ("Friends", "say who standings mute unmute report kick unkick"),
+    ("Tournaments", "tournament tournaments start pause unpause withdraw again"),
+    ("Clubs", "club clubs tell season"),
     ("Your record", "balance stats history leaderboard"),
     ("Account", "name register login logout password keys delete resume"),
+    ("Admins", "silence ban unban announce reports"),
     ("Checks", "entropy shoe mode ping"),
 ];
 
@@ -97,6 +100,7 @@ In a tournament everyone starts level, and the most chips at the end wins.
   Bets are made in turn. One that you type early is held until yours.
   If you are silent or away you bet the minimum and stand; join brings you back.
 To make one: tournament friday rounds=20 chips=1000 eliminate=8,16 decks=2
+At a table, tournament everyone asks all who are there, and keeps its rules.
 It takes the keys in help rules (hints are off unless hints=true), and these:";
 
 static ALL_RULES: LazyLock<String> = LazyLock::new(|| {
@@ -142,12 +146,14 @@ pub fn help(moment: Moment, topic: Option<&str>) -> Result<String, Error> {
         "tournament" | "tournaments" => {
             page.text(TOURNAMENT);
             let usual = CreateTournament::default().plan()?;
-            let usual = [("rounds", usual.rounds()), ("chips", usual.chips()), ("advance", usual.advance().into())];
+            let usual = [("rounds", usual.rounds()), ("chips", usual.chips()), ("advance", usual.advance().into()), ("late_entry", usual.late_entry())];
             options(&mut page, CreateTournament::FORMAT, &usual.map(|(key, value)| (key, value.to_string())));
             page.say("Type tournaments for the open ones, and join NAME to enter. Inside one:");
-            commands(&mut page, "start bot bet hit stand standings watch say leave");
+            commands(&mut page, "start bot bet hit stand standings watch say pause leave withdraw");
             page.say(MORE);
         }
+        "club" | "clubs" | "season" | "seasons" => page.text(super::club::HELP),
+        "admin" | "admins" | "moderation" => page.text(super::moderation::HELP),
         "drill" | "drills" | "train" | "trainer" => page.text(DRILL),
         "plan" | "exam" => page.text(PLAN),
         "coach" => { page.text(COACH);
@@ -225,7 +231,7 @@ fn lobby(page: &mut Page) {
     ]));
     page.say("Also:");
     page.columns(rows([
-        ("More games", "play classic (just hit or stand), tournament NAME"),
+        ("More games", "play classic (just hit or stand), tournament NAME, club NAME"),
         ("Get better", "drill, chart, progress"),
         ("You", "name NAME, resume CODE (if you were cut off), quit"),
     ]));

@@ -3,6 +3,7 @@
 //! All text is plain, at most 80 columns wide, and ASCII apart from names and chat.
 
 mod arguments;
+mod club;
 mod coach;
 mod commands;
 mod create;
@@ -10,6 +11,7 @@ mod drill;
 mod exam;
 mod hands;
 mod help;
+mod moderation;
 mod narration;
 mod news;
 mod page;
@@ -35,8 +37,9 @@ pub use commands::{is_command, spellings, starts_command};
 pub use drill::{drill_name, flashed_step};
 pub use hands::{is_even_money, is_surrender_unsafe};
 pub use help::{Moment, command_groups, help};
+pub use moderation::report_summary;
 pub use narration::narrate;
-pub use page::ordinal;
+pub use page::{chat_label, date, marked, ordinal, span};
 pub use parse::{parse, parse_for};
 pub use replies::reply;
 pub use rules::{EDGE_NOTE, felt_rules, game_name, rules_in_full, rules_summary};
@@ -195,8 +198,11 @@ impl Dialogue {
         let place = &self.picture.place;
         let asks = match message {
             Message::Hello { message, .. } => return page.say(message),
-            Message::Chat { name, text, earlier: true, .. } => return page.chat(name, &format!("(earlier) {text}")),
-            Message::Chat { name, text, .. } => return page.chat(name, text),
+            Message::Chat(line) => return page.chat(line),
+            Message::Invited(_) | Message::Admin { .. } => {
+                people::tell(page, message);
+                matches!(place, Place::TwentyOne(_))
+            }
             Message::Goodbye { message, .. } => {
                 page.say(message);
                 return page.say("The connection is closed. (In netcat, press Enter to get out.)");

@@ -4,7 +4,7 @@ use super::news::News;
 use super::page::Page;
 use super::prompt::{self, Times};
 use super::table;
-use super::{coach, drill, replies, round, tournament, twentyone};
+use super::{coach, drill, people, replies, round, tournament, twentyone};
 use crate::{Message, Picture};
 
 /// Folds a message into the picture, and returns one line that tells it, if there is anything to tell.
@@ -18,6 +18,7 @@ pub fn narrate(picture: &mut Picture, message: &Message) -> Option<String> {
     picture.apply(message);
     match message {
         Message::Hint { .. } | Message::Entropy { .. } => _ = replies::tell(page, message, picture),
+        Message::Invited(_) | Message::Admin { .. } => people::tell(page, message),
         Message::Count(count) => page.say(&count.text),
         Message::Correction(correction) => coach::correction(page, correction, picture),
         Message::Graded(graded) if let Some(open) = picture.drill() => drill::grade(page, graded, open.view()),

@@ -4,7 +4,9 @@ use std::fmt::Display;
 
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
+use time::UtcDateTime;
 
+use crate::message::Chat;
 use crate::{Name, printable};
 
 const COLUMNS: usize = 80;
@@ -56,10 +58,10 @@ impl Page {
     }
 
     /// Every line starts with `<name>`, as no line of the server's does.
-    pub(super) fn chat(&mut self, name: &Name, text: &str) {
-        let label = format!("<{name}> ");
+    pub(super) fn chat(&mut self, line: &Chat) {
+        let (label, earlier) = (chat_label(line), if line.earlier { "(earlier) " } else { "" });
         // Terminals disagree on how wide an emoji selector makes things, and a line that spills has no label.
-        self.wrap(&label, &label, &text.replace('\u{FE0F}', ""));
+        self.wrap(&label, &label, &format!("{earlier}{}", line.text).replace('\u{FE0F}', ""));
     }
 
     /// An indented table. The last column wraps.
@@ -108,6 +110,35 @@ impl Page {
     }
 }
 
+/// `ann`, or `ann (admin)`. No name has a space, so nobody can pass for one.
+pub fn marked(name: &Name, is_admin: bool) -> String {
+    if is_admin { format!("{name} (admin)") } else { name.to_string() }
+}
+
+/// `<ann> `, or `<ann to friday> `.
+pub fn chat_label(line: &Chat) -> String {
+    let club = line.club.as_ref().map(|club| format!(" to {club}")).unwrap_or_default();
+    format!("<{}{club}> ", marked(&line.name, line.admin))
+}
+
+fn utc(seconds: u64) -> UtcDateTime {
+    seconds
+        .try_into()
+        .ok()
+        .and_then(|seconds| UtcDateTime::from_unix_timestamp(seconds).ok())
+        .unwrap_or(UtcDateTime::MAX)
+}
+
+/// `2027-01-08`.
+pub fn date(seconds: u64) -> String {
+    utc(seconds).date().to_string()
+}
+
+/// `2027-01-08 20:05 UTC`.
+pub(super) fn date_and_time(seconds: u64) -> String {
+    format!("{} {:02}:{:02} UTC", date(seconds), utc(seconds).hour(), utc(seconds).minute())
+}
+
 /// `1 deck`, `6 decks`.
 pub(super) fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
@@ -129,7 +160,7 @@ pub(super) fn seconds(left: f64) -> String {
 }
 
 /// A longer wait, rounded up to its largest unit: `40 seconds`, `5 minutes`, `3 hours`.
-pub(super) fn span(left: f64) -> String {
+pub fn span(left: f64) -> String {
     let units = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
     let unit = units.into_iter().find(|(length, _)| left >= 2.0 * length);
     unit.map_or_else(|| seconds(left), |(length, name)| counted((left / length).ceil(), name))

@@ -6,7 +6,7 @@ use blackjack_engine::{Action, Preset, Rules};
 use super::arguments::Arguments;
 use super::commands::{Command, SAYINGS, is_command};
 use super::hands::is_blackjack;
-use super::{create, study};
+use super::{club, create, moderation, study};
 use crate::message::{CoachLevel, TurnKind};
 use crate::request::{
     Amount, Create, GiveAnswer, Mode, PlaceSideBet, Ranking, ReviewRounds, Secret, SetCoach, SetPlan,
@@ -35,11 +35,6 @@ pub fn parse_for(picture: &Picture, line: &str) -> Result<Request, Error> {
         Request::Help { .. } if has_rules && asks_for_rules(line) => Request::Look {},
         Request::Insure { .. } if is_game_over => Request::Again {},
         Request::Decline { .. } if is_game_over => Request::Leave {},
-        Request::Help { .. }
-            if line.trim().eq_ignore_ascii_case("rules") && (in_tournament || picture.table().is_some()) =>
-        {
-            Request::Look {}
-        }
         Request::Help { topic: None } if in_tournament => Request::Help { topic: Some("tournament".into()) },
         Request::Bet { .. } if picture.is_in_lobby() && line.trim() == "21" => {
             Request::Twentyone { cards: None, seed: None }
@@ -161,7 +156,15 @@ fn with_free_text(command: &Command, rest: &str) -> Result<Option<Request>, Erro
     let (first, others) = first_word(rest);
     Ok(Some(match command.name() {
         "say" if rest.is_empty() => return Err(command.misused("Say what?")),
-        "say" => Request::Say { text: rest.trim_end().to_owned() },
+        "say" => Request::Say { text: rest.trim_end().to_owned(), club: None },
+        "tell" if others.trim().is_empty() => return Err(command.misused("Tell which club what?")),
+        "tell" => Request::Say { text: others.trim_end().to_owned(), club: Some(first.trim_end_matches(':').parse()?) },
+        "announce" if rest.is_empty() => return Err(command.misused("Announce what?")),
+        "announce" => Request::Announce { text: rest.trim_end().to_owned() },
+        "kick" => Request::Kick(moderation::sanction(command, rest)?),
+        "silence" => Request::Silence(moderation::sanction(command, rest)?),
+        "ban" => Request::Ban(moderation::sanction(command, rest)?),
+        "report" => moderation::name_and_text(command, rest).map(|(name, reason)| Request::Report { name, reason })?,
         "help" => Request::Help { topic: Some(words(rest).join(" ").to_lowercase()).filter(|topic| !topic.is_empty()) },
         "plan" => Request::Plan(SetPlan { text: Some(rest.trim_end().to_owned()).filter(|text| !text.is_empty()) }),
         "register" => Request::Register { password: secret(others)?, name: first.parse()? },
@@ -197,10 +200,6 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
             return Err(
                 Error::new(Code::BadRequest, "A double is always for the whole bet again.").advise("double", "make it")
             );
-        }
-        if action == Action::Double && given.words().iter().any(|word| is_amount(word)) {
-            let error = Error::new(Code::BadRequest, "A double is always for the whole bet, so it takes no amount.");
-            return Err(error.advise("double", "do that"));
         }
         return Ok(Request::act(action, given.keyed("turn")?));
     }
@@ -270,7 +269,14 @@ fn with_arguments(given: &mut Arguments) -> Result<Request, Error> {
         "name" => Request::Name { name: given.take_all().join(" ").parse()? },
         "mute" => Request::Mute { name: given.name("name")? },
         "unmute" => Request::Unmute { name: given.name("name")? },
-        "kick" => Request::Kick { name: given.name("name")? },
+        "unban" => Request::Unban { name: given.name("name")? },
+        "reports" => Request::Reports { before: given.keyed("before")?, count: given.optional("count")? },
+        "club" => club::read(given)?,
+        "clubs" => Request::Clubs {},
+        "season" => club::read_season(given)?,
+        "pause" => Request::Pause {},
+        "unpause" => Request::Unpause {},
+        "withdraw" => Request::Withdraw {},
         "unkick" => Request::Unkick { name: given.name("name")? },
         "bot" => Request::Bot { player: given.required("player")?.to_lowercase() },
         "bots" => Request::Bots {},

@@ -1,8 +1,19 @@
-//! The answer to `who`.
+//! Who is here, and what they ask of the listener.
 
 use super::page::{Page, counted, listed};
 use crate::message::Person;
-use crate::{Name, Picture};
+use crate::{Message, Name, Picture};
+
+pub(super) fn tell(page: &mut Page, message: &Message) {
+    match message {
+        Message::Invited(it) => page.instruct(&it.message, &format!("Type join {} to come.", it.table)),
+        Message::Admin { admin: true } => {
+            page.instruct("You are now an admin.", "Type help admin for what you can do.")
+        }
+        Message::Admin { admin: false } => page.say("You are no longer an admin."),
+        _ => {}
+    }
+}
 
 pub(super) fn list(page: &mut Page, people: &[Person], watchers: u32, removed: &[Name], picture: &Picture) {
     page.columns(people.iter().map(|person| {
@@ -28,6 +39,7 @@ fn notes(person: &Person, picture: &Picture) -> String {
     let notes = [
         (has_my_seat || picture.name.as_ref() == Some(&person.name), "you"),
         (person.bot, "bot"),
+        (person.admin, "admin"),
         (person.maker, if picture.tournament().is_some() { "made the tournament" } else { "made the table" }),
         (person.away, "away"),
         (person.sitting_out, "sitting out"),

@@ -2,9 +2,9 @@
 
 use blackjack_engine::{Chips, Outcome};
 
-use super::page::{Page, counted};
+use super::page::{Page, counted, listed, marked};
 use super::twentyone::ranks;
-use super::{EDGE_NOTE, coach, exam, game_name, people, progress, standings, tournament};
+use super::{EDGE_NOTE, club, coach, exam, game_name, moderation, people, progress, standings, tournament};
 use crate::message::{Key, Leader, RetiredShoe, RoundRecord, Stats, TableInfo};
 use crate::request::Ranking;
 use crate::{Message, Name, Picture};
@@ -22,9 +22,9 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
         Message::Ok { message: Some(message), .. } => page.say(message),
         Message::Error(error) => page.say(error.in_words("")),
         Message::Help { text } => page.text(text),
-        Message::Welcome { name, balance, token, account } => {
+        Message::Welcome { name, balance, token, account, admin, barred, clubs } => {
             let who = if *account {
-                format!("logged in as {name}")
+                format!("logged in as {}", marked(name, *admin))
             } else {
                 format!("playing as {name}, without an account")
             };
@@ -37,18 +37,30 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
                 }
                 None => page.say(format!("You are {who}. You have {}.", counted(balance, "chip"))),
             }
+            if let [first, ..] = &clubs[..] {
+                page.instruct(format!("You are a member of {}.", listed(clubs)), &format!("See it with: club {first}"));
+            }
+            barred.iter().for_each(|why| page.say(why));
             if let Some(token) = token {
                 page.say("If you lose the connection, connect again and type this. Keep it secret.");
                 page.say(format!("  resume {}", token.expose()));
             }
         }
-        Message::Tables { tables, total, next, tournaments } => {
+        Message::Tables { tables, total, next, tournaments, clubs } => {
+            if !clubs.is_empty() {
+                club::list(page, clubs);
+                page.gap();
+            }
             if !tournaments.is_empty() {
                 tournament::list(page, tournaments);
                 page.gap();
             }
             lobby(page, tables, *total, next.as_ref());
         }
+        Message::Club(view) => club::show(page, view, picture),
+        Message::Clubs { clubs } => club::list(page, clubs),
+        Message::Season(season) => club::season(page, season),
+        Message::Reports { reports, next } => moderation::list(page, reports, *next),
         Message::Who { people, watchers, removed } => people::list(page, people, *watchers, removed, picture),
         Message::Standings { players } => standings::list(page, players, picture),
         Message::Tournaments { tournaments } => tournament::list(page, tournaments),
@@ -92,7 +104,7 @@ pub(super) fn tell(page: &mut Page, message: &Message, picture: &Picture) -> boo
     true
 }
 
-fn lobby(page: &mut Page, tables: &[TableInfo], total: usize, next: Option<&Name>) {
+pub(super) fn lobby(page: &mut Page, tables: &[TableInfo], total: usize, next: Option<&Name>) {
     if tables.is_empty() {
         return page.say(if total == 0 { "No public table is open yet." } else { "There are no more tables." });
     }
@@ -103,7 +115,7 @@ fn lobby(page: &mut Page, tables: &[TableInfo], total: usize, next: Option<&Name
             format!("{}/{}", info.players.len(), info.settings.seats),
             if info.rules.betting() { format!("{min}-{max}") } else { "none".to_owned() },
             info.house_edge.map_or("...".to_owned(), |edge| format!("{edge:.2}%")),
-            game_name(&info.rules) + if info.ranked { " (ranked)" } else { "" },
+            game_name(&info.rules) + if info.ranked { " (ranked)" } else { "" } + &tournament::for_club(&info.club),
         ]
     });
     page.columns([["Table", "Players", "Bets", "House edge", "Game"].map(str::to_owned)].into_iter().chain(rows));
@@ -186,13 +198,13 @@ fn leaderboard(page: &mut Page, by: Ranking, players: &[Leader], you: Option<&Le
         page.say("  Nobody yet. To be ranked, register and play.");
     }
     let further_down = you.filter(|you| !players.contains(you));
-    page.columns(players.iter().chain(further_down).map(|Leader { rank, name, value, played }| {
+    page.columns(players.iter().chain(further_down).map(|Leader { rank, name, admin, value, played }| {
         let (value, played) = match by {
             Ranking::Net => (format!("{value:>+9.1}"), counted(played, "round")),
             Ranking::Twentyone => (format!("{value:>5.1}"), counted(played, "game")),
             Ranking::Tournaments => (format!("{value:>5.0} beaten"), counted(played, "tournament")),
         };
-        [format!("{rank:>2}."), name.to_string(), value, played]
+        [format!("{rank:>2}."), marked(name, *admin), value, played]
     }));
 }
 

@@ -19,7 +19,14 @@ pub(super) fn show_seats(page: &mut Page, table: &TableView) {
     }
     for seat in &table.seats {
         let player = Player::at(table, seat.seat);
-        let name = player.name() + if seat.bot { " (bot)" } else { "" };
+        let name = player.name()
+            + if seat.bot {
+                " (bot)"
+            } else if seat.admin {
+                " (admin)"
+            } else {
+                ""
+            };
         let on_side = table.side_stakes(seat.seat).map(|side| format!("{} {}", side.name, side.amount));
         let mut on_side = Some(on_side.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty());
         let mut notes = |stake: Option<Chips>, tokens: Chips, blackjack: bool| {

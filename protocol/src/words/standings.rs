@@ -58,6 +58,7 @@ fn note(player: &Standing, picture: &Picture) -> &'static str {
     match picture.table() {
         _ if picture.is_me(&player.name) => " (you)",
         _ if player.bot => " (bot)",
+        _ if player.admin => " (admin)",
         Some(_) if player.seats.is_empty() && picture.tournament().is_some() => " (out)",
         Some(_) if player.seats.is_empty() => " (left)",
         _ => "",

@@ -39,8 +39,14 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, pictur
             }
         }
         Message::Seated { seat, you: true, .. } => page.say(format!("You take seat {seat}.")),
-        Message::Seated { seat, bot, .. } => {
-            let bot = if bot { " (a bot)" } else { "" };
+        Message::Seated { seat, bot, admin, .. } => {
+            let bot = if bot {
+                " (a bot)"
+            } else if admin {
+                " (admin)"
+            } else {
+                ""
+            };
             page.say(format!("{}{bot} sits down in seat {seat}.", Player::at(table, seat).name()));
         }
         Message::Left { seat, ref name } => page.say(format!("{name} leaves seat {seat}.")),
@@ -152,7 +158,8 @@ fn describe(page: &mut Page, table: &TableView, picture: &Picture, news: News) {
         seats => format!(" You are in seats {}.", listed(seats)),
     };
     page.gap();
-    page.say(format!("Table {}{kind}.{seats}", table.table));
+    let club = table.club.as_ref().map(|club| format!(" of the club {club}")).unwrap_or_default();
+    page.say(format!("Table {}{club}{kind}.{seats}", table.table));
     // A screen shows the rest.
     if page.is_log() {
         return round::show_seats(page, table);

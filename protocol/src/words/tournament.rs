@@ -1,11 +1,11 @@
 //! Tells a tournament: its waiting room, each round's state of play, and how it ends.
 
-use super::page::{Page, counted, listed, ordinal, span};
+use super::page::{Page, counted, listed, marked, ordinal, span};
 use super::{rules, standings};
-use crate::Picture;
 use crate::message::{
     Placing, TableView, TournamentInfo, TournamentOver, TournamentRecord, TournamentState, TournamentView,
 };
+use crate::{Name, Picture};
 
 /// How many places, or entrants' names, are worth reading out.
 const NAMED: usize = 10;
@@ -19,10 +19,27 @@ pub fn tournament_format(view: &TournamentView) -> String {
         let rounds = if view.eliminate.len() == 1 { "round" } else { "rounds" };
         text += &format!(" The lowest stack is out after {rounds} {}.", listed(&view.eliminate));
     }
+    if !view.raise.is_empty() {
+        let steps = view.raise.iter().map(|raise| format!("{} in round {}", raise.min_bet, raise.round));
+        text += &format!(" The lowest bet rises to {}.", listed(steps));
+    }
+    if view.late_entry > 0 {
+        text += &format!(" People can enter until round {} ends.", view.late_entry);
+    }
     if view.entrants > u32::from(view.settings.seats) {
         text += &format!(" There are several tables, and from each the best {} on.", go_on(view));
     }
     text
+}
+
+pub(super) fn for_club(club: &Option<Name>) -> String {
+    club.as_ref().map(|club| format!(", for {club}")).unwrap_or_default()
+}
+
+fn paused(page: &mut Page, view: &TournamentView, picture: &Picture) {
+    let is_maker = view.maker.as_ref().is_some_and(|maker| picture.is_me(maker));
+    let way_on = if is_maker { "Type unpause to go on." } else { "" };
+    page.instruct("The tournament is paused: no clock runs, and nothing more is dealt.", way_on);
 }
 
 fn go_on(view: &TournamentView) -> String {
@@ -33,11 +50,22 @@ fn go_on(view: &TournamentView) -> String {
 pub(super) fn tell(page: &mut Page, view: &TournamentView, before: Option<&TournamentView>, picture: &Picture) -> bool {
     let Some(before) = before.filter(|before| before.name == view.name) else {
         describe(page, view);
+        if view.paused {
+            paused(page, view, picture);
+        }
         return view.state == TournamentState::Entering;
     };
     if view.state == TournamentState::Entering {
         entries(page, view, before, picture);
         return view.entered != before.entered || (view.maker != before.maker && picture.can_start());
+    }
+    match (before.paused, view.paused) {
+        (false, true) => paused(page, view, picture),
+        (true, false) => page.say("The tournament goes on."),
+        _ => {}
+    }
+    if view.entered && !before.entered {
+        page.say("You are in, from the next round.");
     }
     if view.stage != before.stage {
         page.gap();
@@ -55,11 +83,12 @@ pub(super) fn tell(page: &mut Page, view: &TournamentView, before: Option<&Tourn
 
 fn describe(page: &mut Page, view: &TournamentView) {
     page.gap();
-    page.say(format!("Tournament {}{}.", view.name, if view.practice { " (practice: not ranked)" } else { "" }));
+    let practice = if view.practice { " (practice: not ranked)" } else { "" };
+    page.say(format!("Tournament {}{}{practice}.", view.name, for_club(&view.club)));
     page.say(tournament_format(view));
     if view.state == TournamentState::Entering {
         page.say(format!("Rules: {}.", rules::rules_in_full(&view.rules)));
-        let named = view.players.iter().take(NAMED).map(ToString::to_string);
+        let named = view.players.iter().take(NAMED).map(|name| marked(name, view.admins.contains(name)));
         let others = (view.entrants as usize).checked_sub(named.len()).filter(|&others| others > 0);
         let names = listed(named.chain(others.map(|others| format!("{others} more"))));
         page.say(if names.is_empty() { "Nobody has entered yet.".to_owned() } else { format!("Entered: {names}.") });
@@ -107,6 +136,9 @@ pub(super) fn prompt(page: &mut Page, view: &TournamentView, picture: &Picture) 
         TournamentState::Waiting => {
             format!("This table has finished, and others are still playing. Meanwhile: {look_on}standings or say TEXT.")
         }
+        _ if view.can_enter_late => {
+            format!("You are watching, and can still enter. Type join {}, or leave.", view.name)
+        }
         _ if picture.table().is_some_and(|table| table.you.is_empty()) => {
             let out = if view.out { "out, and " } else { "" };
             format!("You are {out}watching. Type {look_on}standings, say TEXT or leave.")
@@ -140,6 +172,12 @@ pub(super) fn round_heading(page: &mut Page, view: &TournamentView, table: &Tabl
             false => format!("{} has the button, and bets and plays first.", seat.name),
         });
     }
+    if let Some(raise) = view.raise.iter().find(|raise| raise.round == view.round) {
+        page.say(format!("The lowest bet is now {}.", raise.min_bet));
+    }
+    if let Some(raise) = view.raise.iter().find(|raise| raise.round == view.round + 1) {
+        page.say(format!("After this round, the lowest bet rises to {}.", raise.min_bet));
+    }
     if view.eliminate.contains(&view.round) && !view.playoff {
         page.say("The lowest stack is out after this round.");
     }
@@ -158,14 +196,14 @@ pub(super) fn places(page: &mut Page, over: &TournamentOver, picture: &Picture) 
         _ => format!("{} share the tournament {}!", listed(winners.iter().map(|it| &it.name)), over.name),
     });
     let shown = over.places.iter().enumerate().filter(|(index, it)| *index < NAMED || picture.is_me(&it.name));
-    page.columns(shown.map(|(_, Placing { place, name, chips, note, .. })| {
+    page.columns(shown.map(|(_, Placing { place, name, admin, chips, note, .. })| {
         let you = if picture.is_me(name) { " (you)" } else { "" };
-        [ordinal(*place), format!("{name}{you}"), counted(chips, "chip"), note.clone().unwrap_or_default()]
+        [ordinal(*place), marked(name, *admin) + you, counted(chips, "chip"), note.clone().unwrap_or_default()]
     }));
     if over.places.len() > NAMED {
         page.say(format!("{} took part.", over.places.len()));
     }
-    page.instruct("", "For a rematch, type again.");
+    page.instruct("", "For a rematch, type again. Meanwhile, say TEXT still reaches the others.");
 }
 
 pub(super) fn list(page: &mut Page, tournaments: &[TournamentInfo]) {
@@ -174,16 +212,17 @@ pub(super) fn list(page: &mut Page, tournaments: &[TournamentInfo]) {
     }
     let rows = tournaments.iter().map(|info| {
         let game = format!("{}, {}, {}", counted(info.rounds, "round"), counted(info.chips, "chip"), info.game_name());
-        [info.name.to_string(), info.entrants.to_string(), tournament_start(info), game]
+        [info.name.to_string(), info.entrants.to_string(), tournament_start(info), game + &for_club(&info.club)]
     });
     page.columns([["Tournament", "Entrants", "Starts", "Game"].map(str::to_owned)].into_iter().chain(rows));
     page.say("Enter one with join NAME, or look on with watch NAME.");
 }
 
-/// When a listed tournament starts: `in 5 minutes`, `when ready`, `under way` or `you are in`.
+/// When a listed tournament starts: `in 5 minutes`, `when ready`, `under way`, `late entry` or `you are in`.
 pub fn tournament_start(info: &TournamentInfo) -> String {
     match (info.state, info.starts_in) {
         _ if info.rejoin => "you are in".to_owned(),
+        _ if info.can_enter_late => "late entry".to_owned(),
         (TournamentState::Entering, Some(seconds)) => format!("in {}", span(seconds)),
         (TournamentState::Entering, None) => "when ready".to_owned(),
         _ => "under way".to_owned(),

@@ -4,18 +4,24 @@ use blackjack_protocol::Name;
 use blackjack_strategy::trainer::Decision;
 use serde::{Deserialize, Serialize};
 
-use super::{Bankrolled, Checkpoint, Finish, Heat, Holding, Listing, Missed, Progress, Round, Shoe};
-use crate::model::{PlayerId, Spec, TableId};
+use super::{Bankrolled, Checkpoint, Finish, Heat, Holding, Listing, Missed, Place, Progress, Round, Shoe};
+use crate::model::{ClubId, PlayerId, Spec, TableId};
 
 pub(crate) struct TableChange {
     pub(crate) id: TableId,
     pub(crate) name: Name,
+    pub(crate) club: Option<ClubId>,
+    pub(crate) is_public: bool,
+    /// When it was sent to the store, in seconds since 1970.
+    pub(crate) time: u64,
     pub(crate) chips: Bankrolled,
     pub(crate) is_ranked: bool,
     pub(crate) occasion: Occasion,
     pub(crate) parts: Vec<Part>,
     pub(crate) rounds: Vec<(PlayerId, Round)>,
     pub(crate) finishes: Vec<(PlayerId, Finish)>,
+    /// For its club's season.
+    pub(crate) places: Vec<Place>,
     /// What the table now has of these players'.
     pub(crate) holdings: Vec<(PlayerId, Option<Holding>)>,
     pub(crate) missed: Vec<(PlayerId, Missed)>,
@@ -65,12 +71,16 @@ impl TableChange {
         TableChange {
             id,
             name: spec.name.clone(),
+            club: spec.club.as_ref().map(|club| club.id),
+            is_public: spec.is_public(),
+            time: 0,
             chips: if spec.lends_chips() { Bankrolled::Lent } else { Bankrolled::Own },
             is_ranked: spec.is_ranked(),
             occasion: Occasion::Play,
             parts: Vec::new(),
             rounds: Vec::new(),
             finishes: Vec::new(),
+            places: Vec::new(),
             holdings: Vec::new(),
             missed: Vec::new(),
             retired: Vec::new(),

@@ -14,6 +14,8 @@ pub(crate) struct Listing {
     /// Quick seating may send someone here.
     pub(crate) is_quick: bool,
     pub(crate) players: Vec<Name>,
+    #[serde(default)]
+    pub(crate) admins: Vec<Name>,
     pub(crate) bots: u8,
     pub(crate) free_seats: u8,
     /// A tournament's line, and when it starts if that is fixed, in seconds since 1970.
@@ -23,13 +25,14 @@ pub(crate) struct Listing {
 impl Listing {
     /// `now` and `date` are the same moment.
     pub(crate) fn new(spec: &Spec, occupancy: &Occupancy, (now, date): (Time, u64)) -> Listing {
-        let is_public = !spec.settings.private && !occupancy.is_waiting;
+        let is_public = spec.is_public() && !occupancy.is_waiting;
         let dated = |(info, start): (_, Option<Time>)| (info, start.map(|start| date + start.since(now).as_secs()));
         Listing {
             spec: spec.into(),
             is_public,
             is_quick: is_public && occupancy.free_seats > 0 && spec.has_all_defaults(),
             players: occupancy.players.iter().map(|(_, name)| name.clone()).collect(),
+            admins: occupancy.admins.clone(),
             bots: occupancy.bots,
             free_seats: occupancy.free_seats,
             tournament: occupancy.tournament.clone().map(dated),

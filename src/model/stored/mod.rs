@@ -8,6 +8,7 @@ mod holdings;
 mod listing;
 mod player;
 mod progress;
+mod report;
 mod round;
 mod shoe;
 mod study;
@@ -19,13 +20,14 @@ use serde::{Deserialize, Serialize};
 pub(crate) use change::{Doubts, Occasion, Part, TableChange};
 pub(crate) use holdings::{Held, Holding, Holdings};
 pub(crate) use listing::Listing;
-pub(crate) use player::{MOST_MISSED, Missed, Player, Profile, Solo, TokenHash, Totals, Unfinished};
+pub(crate) use player::{Ban, MOST_MISSED, Missed, Player, Profile, Solo, TokenHash, Totals, Unfinished};
 pub(crate) use progress::Progress;
+pub(crate) use report::Report;
 pub(crate) use round::{Bankrolled, Hand, Play, Round};
 pub(crate) use shoe::Shoe;
 pub(crate) use study::{Lesson, Standard, Study, WrongBet};
 pub(crate) use table::{Bot, Contribution, InPlay, Person, Point, Seeds, Standing, Table, TableSpec};
-pub(crate) use tournament::{Entrant, Finish, Heat, Podium, Race, Tournament, Visitor};
+pub(crate) use tournament::{Entrant, Finish, Heat, Place, Podium, Race, Tournament, Visitor};
 
 use super::Spec;
 

@@ -1,7 +1,7 @@
 //! A player, guest or account.
 
 use blackjack_engine::{Chips, HashShuffler, Outcome, SystemName, WantedCard};
-use blackjack_protocol::message::{Stats, TournamentRecord, TwentyOneStats};
+use blackjack_protocol::message::{Invited, Stats, TournamentRecord, TwentyOneStats};
 use blackjack_protocol::request::Secret;
 use blackjack_protocol::{Message, Name};
 use blackjack_strategy::trainer::Level;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Bankrolled, Lesson, Podium, Round, TableSpec};
-use crate::model::{Mutes, PlayerId};
+use crate::model::{Mutes, PlayerId, Timestamp};
 
 /// Only the latest are kept.
 pub(crate) const MOST_MISSED: usize = 10;
@@ -20,7 +20,10 @@ pub(crate) struct Player {
     pub(crate) profile: Profile,
     /// An account's.
     pub(crate) password_hash: Option<String>,
-    pub(crate) banned: bool,
+    pub(crate) is_admin: bool,
+    /// It may have run out.
+    pub(crate) ban: Option<Ban>,
+    pub(crate) silenced_until: Timestamp,
     pub(crate) totals: Totals,
     /// As far as the store knows, which a crash does not tell.
     pub(crate) is_connected: bool,
@@ -28,6 +31,12 @@ pub(crate) struct Player {
     pub(crate) latest: Bankrolled,
     /// Of the last tournament that they entered or watched to its end.
     pub(crate) rematch: Option<TableSpec>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Ban {
+    pub(crate) until: Timestamp,
+    pub(crate) reason: Option<String>,
 }
 
 /// What is written whole, where [`Totals`] are added to.
@@ -42,6 +51,8 @@ pub(crate) struct Profile {
     pub(crate) is_brief: bool,
     /// When they were last here, in seconds since 1970.
     pub(crate) seen: u64,
+    /// When they first connected.
+    pub(crate) born: Timestamp,
     pub(crate) unfinished: Unfinished,
 }
 
@@ -78,6 +89,7 @@ pub(crate) enum Missed {
     Notice(String),
     Void { round: u64, reason: String },
     Podium(Box<Podium>),
+    Invited(Box<Invited>),
 }
 
 impl From<Missed> for Message {
@@ -85,6 +97,7 @@ impl From<Missed> for Message {
         match missed {
             Missed::Notice(message) => Message::Notice { message },
             Missed::Void { round, reason } => Message::RoundVoid { round, reason },
+            Missed::Invited(invited) => Message::Invited(*invited),
             Missed::Podium(podium) => Message::TournamentOver(podium.over),
         }
     }

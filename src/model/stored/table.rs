@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::Shoe;
-use crate::model::{Address, Format, Kind, Lent, Opening, PlayerId, Spec};
+use crate::model::{Address, Barred, ClubRef, Format, Kind, Lent, Marks, Opening, PlayerId, Spec};
 
 const MOST_POINTS: usize = 64;
 
@@ -25,8 +25,7 @@ pub(crate) struct Table {
     pub(crate) bots: Vec<Bot>,
     pub(crate) standings: Vec<Standing>,
     pub(crate) maker: Option<(PlayerId, Name)>,
-    /// Those whom the maker has removed, each with their name's key.
-    pub(crate) barred: Vec<(PlayerId, String)>,
+    pub(crate) barred: Barred,
     /// Its last person dropped rather than left.
     #[serde(alias = "waits_for", deserialize_with = "is_set")]
     pub(crate) expects_friend: bool,
@@ -62,6 +61,8 @@ pub(crate) struct Person {
     pub(crate) id: PlayerId,
     pub(crate) name: Name,
     pub(crate) is_account: bool,
+    #[serde(default, skip_serializing_if = "Marks::is_none")]
+    pub(crate) marks: Marks,
     pub(crate) address: Address,
     pub(crate) seats: Vec<u8>,
     /// With no stake down. A person's own are read from the store again when they come back.
@@ -153,6 +154,8 @@ pub(crate) struct TableSpec {
     hints: bool,
     /// At a practice table or a tournament. What is left of its `cards` and `seed` is part of the shoe.
     lent: Option<Chips>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    club: Option<ClubRef>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -181,11 +184,28 @@ impl TableSpec {
             Kind::Tournament(format) => TableKind::Tournament(format.clone()),
         };
         let (name, lent) = (spec.name.clone(), spec.lent.as_ref().map(|lent| lent.chips));
-        TableSpec { name, kind, rules, min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints, lent }
+        TableSpec {
+            name,
+            kind,
+            rules,
+            min_bet,
+            max_bet,
+            seats,
+            turn_seconds,
+            bet_seconds,
+            private,
+            hints,
+            lent,
+            club: spec.club.clone(),
+        }
     }
 
     pub(crate) fn name(&self) -> &Name {
         &self.name
+    }
+
+    pub(crate) fn club(&self) -> Option<&ClubRef> {
+        self.club.as_ref()
     }
 
     /// `None` if it has rules that this release does not know.
@@ -202,6 +222,7 @@ impl TableSpec {
             rules: self.rules.parse().ok()?,
             settings: Settings { min_bet, max_bet, seats, turn_seconds, bet_seconds, private, hints },
             lent: self.lent.map(|chips| Lent { chips, cards: Vec::new(), seed: None }),
+            club: self.club.clone(),
         })
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Progress;
 use super::table::{Table, TableSpec};
-use crate::model::{Address, PlayerId};
+use crate::model::{Address, Barred, Identity, Marks, PlayerId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tournament {
@@ -17,10 +17,9 @@ pub(crate) struct Tournament {
     pub(crate) seed: Option<u64>,
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) visitors: Vec<Visitor>,
-    pub(crate) barred: Vec<PlayerId>,
-    /// In the same order. Earlier releases kept none, so the last may be missing.
+    pub(crate) barred: Barred,
     #[serde(default)]
-    pub(crate) barred_names: Vec<Name>,
+    pub(crate) is_paused: bool,
     /// 0 before the start.
     pub(crate) stage: u32,
     /// Each is stored by itself, and added again when it is read.
@@ -48,6 +47,8 @@ pub(crate) struct Entrant {
     pub(crate) id: PlayerId,
     pub(crate) name: Name,
     pub(crate) is_account: bool,
+    #[serde(default, skip_serializing_if = "Marks::is_none")]
+    pub(crate) marks: Marks,
     /// The seat that they were promised on entering, and keep unless someone drawn with them has the same.
     pub(crate) seat: u8,
     /// A bot's kind.
@@ -59,6 +60,15 @@ pub(crate) struct Entrant {
     pub(crate) finished_in: (u32, u32),
     #[serde(default)]
     pub(crate) byes: u32,
+    /// They are out at the end of the next round that their table plays.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_withdrawn: bool,
+}
+
+impl Entrant {
+    pub(crate) fn identity(&self) -> Identity {
+        Identity { is_account: self.is_account, marks: self.marks, ..Identity::absent(self.id, self.name.clone()) }
+    }
 }
 
 /// Someone whose place is the tournament, entered or not.
@@ -67,6 +77,8 @@ pub(crate) struct Visitor {
     pub(crate) id: PlayerId,
     pub(crate) name: Name,
     pub(crate) address: Option<Address>,
+    #[serde(default, skip_serializing_if = "Marks::is_none")]
+    pub(crate) marks: Marks,
     /// The heat that they are looking at.
     pub(crate) heat: Option<usize>,
 }
@@ -110,6 +122,18 @@ pub(crate) struct Finish {
     pub(crate) chips: Chips,
     /// The accounts that finished behind them.
     pub(crate) beaten: u32,
+}
+
+/// How one entrant did in one of a club's tournaments.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Place {
+    /// None for a bot.
+    pub(crate) player: Option<PlayerId>,
+    /// None once their account has been deleted.
+    pub(crate) name: Option<Name>,
+    pub(crate) is_admin: bool,
+    pub(crate) place: u32,
+    pub(crate) chips: Chips,
 }
 
 /// The end of a tournament, as it is kept for one person who may not have seen it.

@@ -1,4 +1,4 @@
-//! `GET /invite`: a link to a table that works from another machine, its QR code, and the same for ssh.
+//! `GET /invite`: a link to a table or a club that works from another machine, its QR code, and the same for ssh.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -15,8 +15,15 @@ use super::site::{self, Site};
 use crate::net::Arrival;
 
 #[derive(Deserialize)]
-pub(super) struct Wanted {
-    table: Name,
+#[serde(untagged, expecting = "expected table=NAME, or club=INVITATION")]
+pub(super) enum Wanted {
+    Table {
+        table: Name,
+    },
+    /// An invitation is spelled as a name is.
+    Club {
+        club: Name,
+    },
 }
 
 #[derive(Serialize)]
@@ -30,13 +37,17 @@ pub(super) struct Invitation {
 pub(super) async fn invitation(
     State(endpoint): State<Arc<Endpoint>>,
     Extension(arrival): Extension<Arrival>,
-    Query(Wanted { table }): Query<Wanted>,
+    Query(wanted): Query<Wanted>,
     headers: HeaderMap,
 ) -> Json<Invitation> {
+    let (field, command) = match &wanted {
+        Wanted::Table { table } => (("table", table), format!("join {table}")),
+        Wanted::Club { club } => (("club", club), format!("club join {club}")),
+    };
     let link = origin(&endpoint, &arrival, &headers).and_then(|origin| {
-        let url = format!("{origin}/#{}", serde_urlencoded::to_string([("table", &table)]).unwrap_or_default());
+        let url = format!("{origin}/#{}", serde_urlencoded::to_string([field]).unwrap_or_default());
         let code = QrCode::new(&url).map_err(|_| "This page's address is too long for an invitation.")?;
-        let ssh = origin.parse::<Uri>().ok().and_then(|origin| endpoint.ways.ssh_to(origin.host()?, &table));
+        let ssh = origin.parse::<Uri>().ok().and_then(|origin| endpoint.ways.ssh_to(origin.host()?, &command));
         Ok((url, ssh, code.to_colors().chunks(code.width()).map(row).collect()))
     });
     Json(match link {

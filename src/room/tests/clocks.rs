@@ -58,7 +58,8 @@ fn a_leaver_is_not_held_up_by_someone_who_has_dropped() {
 fn with_no_clock_a_kick_stands_the_hand_at_once() {
     let mut table = dealt(json!({ "turn_seconds": 0 }));
     table.stand(ANN);
-    let end = table.make(ANN, Move::Kick("bob".parse().unwrap()));
+    let kick = crate::model::Kick { name: "bob".parse().unwrap(), by_admin: false, newcomers: Default::default() };
+    let end = table.make(ANN, Move::Kick(Box::new(kick)));
     assert!(end.has("round_over"));
     assert_eq!(end.last("lobby")["reason"], "removed");
     assert_eq!(table.sit(BOB).refusal, Some(Code::NotAllowed));

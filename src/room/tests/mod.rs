@@ -81,7 +81,9 @@ fn address(id: PlayerId) -> Address {
 fn sitting(id: PlayerId, from: Address) -> Command {
     let name = ["ann", "bob", "cy"][id.0 as usize - 1].parse().unwrap();
     let funds = Funds { chips: POLICY.starting_chips, has_stake_elsewhere: false };
-    Command::Sit { who: Identity { id, name, is_account: false }, address: from, funds, seat: None }
+    let mut who = Identity::absent(id, name);
+    who.origin.address = from;
+    Command::Sit { who, funds, seat: None }
 }
 
 fn new_room(spec: &Spec, secret: u8) -> Room {

@@ -84,7 +84,7 @@ fn an_extra_seat_can_be_given_back_and_the_last_cannot() {
 #[test]
 fn someone_who_gives_up_their_seat_to_watch_misses_no_event() {
     let mut table = Bench::new(json!({}), "", &[ANN, BOB]);
-    let who = Identity { id: BOB, name: "bob".parse().unwrap(), is_account: false };
+    let who = Identity::absent(BOB, "bob".parse().unwrap());
     let effects = table.room.handle(table.now, Command::Watch { who, table: table.spec.name.clone() });
     assert_eq!(effects.deliveries[0].listening, [(BOB, Listening::AsWatcher)]);
 }
@@ -92,7 +92,7 @@ fn someone_who_gives_up_their_seat_to_watch_misses_no_event() {
 #[test]
 fn a_seat_that_is_not_taken_in_time_is_anyone_s() {
     let mut table = Bench::new(json!({ "seats": 2 }), "", &[ANN, BOB]);
-    let who = crate::model::Identity { id: CY, name: "cy".parse().unwrap(), is_account: false };
+    let who = Identity::absent(CY, "cy".parse().unwrap());
     table.send(Command::Watch { who, table: "t".parse().unwrap() });
     table.make(CY, Move::Wait);
     table.leave(BOB);

@@ -10,7 +10,7 @@ use crate::store::sql::{Db, transaction};
 /// Each takes the schema from its index to the next version. A released one never changes.
 const STEPS: [Step; 2] = [
     (concat!(include_str!("version-1.sql"), include_str!("version-1-cluster.sql")), |_| Ok(())),
-    (include_str!("version-2.sql"), give_records_their_own_rows),
+    (concat!(include_str!("version-2.sql"), include_str!("version-2-cluster.sql")), give_records_their_own_rows),
 ];
 pub(super) const VERSION: usize = STEPS.len();
 /// "BJ21".

@@ -22,7 +22,7 @@ use super::migrations::migrate;
 use super::params::params;
 use super::queue::Queue;
 use super::sql::{Db, transaction};
-use super::{AccountSummary, HostStore, Member, Store, backup, file, secrets, servers, tables};
+use super::{AccountSummary, HostStore, Member, Status, Store, backup, file, secrets, servers, status, tables};
 use crate::config::{Url, default_data_folder};
 use crate::model::ServerId;
 
@@ -75,6 +75,15 @@ impl Postgres {
 
     pub(crate) fn accounts(url: &Url) -> Result<Vec<AccountSummary>> {
         HostStore::accounts(&existing(url)?, "players")
+    }
+
+    pub(crate) fn status(url: &Url) -> Result<Status> {
+        let db = existing(url)?;
+        status::ensure_current(migrations::version(&db)?, migrations::VERSION)?;
+        let bytes: u64 =
+            db.row("SELECT pg_database_size(current_database())", &[])?.context("it has no size")?.get(0)?;
+        let store = format!("PostgreSQL at {url}, format {}, {:.1} MB", migrations::VERSION, bytes as f64 / 1e6);
+        Ok(Status::read(&db, store, "SELECT id FROM servers")?)
     }
 
     /// Writes a consistent copy to a new SQLite file.
@@ -177,7 +186,7 @@ fn back_up(db: &Connection, to: &Path) -> Result<()> {
 
 /// Text that differs in a restored dump, and is the same on a standby that has taken over.
 fn place(db: &Connection) -> Result<String> {
-    let query = "SELECT concat_ws(' ', system_identifier, pg_database.oid, 'club'::regclass::oid)
+    let query = "SELECT concat_ws(' ', system_identifier, pg_database.oid, 'site'::regclass::oid)
                  FROM pg_control_system(), pg_database WHERE datname = current_database()";
     Ok(db.row(query, &[])?.context("it has no identity")?.get(0)?)
 }

@@ -10,7 +10,7 @@ use crate::store::{listings, servers, tables};
 const PAGE: usize = 1000;
 
 /// Each with the columns of its key, and after any that it refers to.
-const TABLES: [(&str, &[&str]); 15] = [
+const TABLES: [(&str, &[&str]); 21] = [
     ("players", &["id"]),
     ("tokens", &["id"]),
     ("likenesses", &["likeness", "player"]),
@@ -26,6 +26,12 @@ const TABLES: [(&str, &[&str]); 15] = [
     ("holdings", &["player", "table_id"]),
     ("missed", &["player", "number"]),
     ("shoes", &["id"]),
+    ("reports", &["number"]),
+    ("clubs", &["id"]),
+    ("members", &["club", "player"]),
+    ("lines", &["club", "number"]),
+    ("results", &["club", "number"]),
+    ("places", &["club", "result", "number"]),
 ];
 
 /// Copies every record, a page at a time. `sqlite` is one of the two, and names the columns.
@@ -50,11 +56,13 @@ pub(super) fn copy(from: &dyn Db, to: &dyn Db, sqlite: &dyn Db) -> Outcome<()> {
             page = from.rows(&after, &last.params()[..key.len()])?;
         }
     }
-    let kept = "SELECT name FROM pragma_table_info('club') WHERE name IN ('next_player', 'host_key')";
-    sqlite.rows(kept, &[])?.iter().try_for_each(|column| {
-        let column: String = column.get(0)?;
-        let values = from.rows(&format!("SELECT {column} FROM club"), &[])?;
-        values.iter().try_for_each(|row| to.run(&format!("UPDATE club SET {column} = ?1"), &row.params()))
+    // An older format has the first name.
+    let kept = "SELECT site.name, kept.name FROM sqlite_schema AS site, pragma_table_info(site.name) AS kept
+                WHERE site.name IN ('club', 'site') AND kept.name IN ('next_player', 'host_key')";
+    sqlite.rows(kept, &[])?.iter().try_for_each(|found| {
+        let (site, column): (String, String) = (found.get(0)?, found.get(1)?);
+        let values = from.rows(&format!("SELECT {column} FROM {site}"), &[])?;
+        values.iter().try_for_each(|row| to.run(&format!("UPDATE {site} SET {column} = ?1"), &row.params()))
     })
 }
 
@@ -92,7 +100,7 @@ fn no_table_is_left_behind() {
     let mut db = rusqlite::Connection::open_in_memory().unwrap();
     crate::store::file::prepare(&mut db, 0).unwrap();
     let query =
-        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('club', 'sqlite_sequence') ORDER BY 1";
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('site', 'sqlite_sequence') ORDER BY 1";
     let stored: Vec<String> = db.rows(query, &[]).unwrap().iter().map(|row| row.get(0).unwrap()).collect();
     let mut copied = TABLES.map(|(table, _)| table);
     copied.sort_unstable();

@@ -1,4 +1,4 @@
--- The changes of SQLite's format 3.
+-- The changes of SQLite's format 3, which says what each holds.
 
 -- Every guest who has a token is kept.
 UPDATE players SET brief = FALSE WHERE brief AND id IN (SELECT player FROM tokens);
@@ -61,3 +61,82 @@ ALTER TABLE club ADD COLUMN host_key BYTEA;
 ALTER TABLE tokens ADD COLUMN ssh_key BYTEA;
 ALTER TABLE tokens ADD COLUMN used BIGINT;
 CREATE INDEX tokens_by_key ON tokens (ssh_key) WHERE ssh_key IS NOT NULL;
+
+ALTER TABLE club RENAME TO site;
+
+ALTER TABLE players ADD COLUMN born BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN address TEXT;
+ALTER TABLE players ADD COLUMN admin BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE players ADD COLUMN silenced_until BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN banned_at BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN banned_until BIGINT;
+ALTER TABLE players ADD COLUMN barred_until BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN ban_reason TEXT;
+CREATE INDEX players_banned ON players (address) WHERE banned;
+CREATE INDEX players_admins ON players (id) WHERE admin;
+ALTER TABLE evictions ADD COLUMN stays BOOLEAN NOT NULL DEFAULT FALSE;
+
+CREATE TABLE reports (
+    number BIGINT PRIMARY KEY,
+    by_player BOOLEAN NOT NULL,
+    record TEXT NOT NULL
+);
+CREATE INDEX reports_by_players ON reports (number) WHERE by_player;
+
+ALTER TABLE players ADD COLUMN podium BIGINT;
+ALTER TABLE players ADD COLUMN podium_time BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX players_by_podium ON players (podium) WHERE podium IS NOT NULL;
+
+ALTER TABLE holdings ADD COLUMN is_public BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE holdings ADD COLUMN club BIGINT;
+
+CREATE TABLE clubs (
+    id BIGINT PRIMARY KEY,
+    name TEXT NOT NULL,
+    name_key TEXT NOT NULL UNIQUE,
+    invitation TEXT NOT NULL UNIQUE,
+    season BIGINT NOT NULL DEFAULT 1,
+    lines BIGINT NOT NULL DEFAULT 0,
+    results BIGINT NOT NULL DEFAULT 0
+);
+
+CREATE TABLE members (
+    club BIGINT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+    player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    number BIGINT NOT NULL,
+    role TEXT NOT NULL,
+    PRIMARY KEY (club, player)
+);
+CREATE INDEX members_by_player ON members (player);
+
+CREATE TABLE lines (
+    club BIGINT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+    number BIGINT NOT NULL,
+    player BIGINT NOT NULL,
+    time BIGINT NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (club, number)
+);
+CREATE INDEX lines_by_player ON lines (player);
+
+CREATE TABLE results (
+    club BIGINT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+    number BIGINT NOT NULL,
+    season BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    time BIGINT NOT NULL,
+    PRIMARY KEY (club, number)
+);
+CREATE INDEX results_by_season ON results (club, season);
+
+CREATE TABLE places (
+    club BIGINT NOT NULL REFERENCES clubs ON DELETE CASCADE,
+    result BIGINT NOT NULL,
+    number BIGINT NOT NULL,
+    player BIGINT,
+    name TEXT,
+    place BIGINT NOT NULL,
+    chips BIGINT NOT NULL,
+    PRIMARY KEY (club, result, number)
+);
+CREATE INDEX places_by_player ON places (player);

@@ -55,9 +55,9 @@ impl Bench {
     }
 
     fn join(&mut self, id: i64) {
-        let who = Identity { id: PlayerId(id), name: format!("p{id}").parse().unwrap(), is_account: true };
+        let who = Identity { is_account: true, ..Identity::absent(PlayerId(id), format!("p{id}").parse().unwrap()) };
         let funds = Funds { chips: Chips::ZERO, has_stake_elsewhere: false };
-        self.send(Command::Sit { who, address: Address::UNKNOWN, funds, seat: None }).unwrap();
+        self.send(Command::Sit { who, funds, seat: None }).unwrap();
         self.come_back(id);
     }
 

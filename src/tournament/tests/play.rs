@@ -219,7 +219,7 @@ fn any_field_is_drawn_evenly_loses_someone_in_every_stage_and_has_one_winner() {
 #[test]
 fn a_watcher_who_asks_for_the_same_table_again_misses_no_event() {
     let mut cup = started(json!({}));
-    let who = Identity { id: PlayerId(4), name: "p4".parse().unwrap(), is_account: false };
+    let who = Identity::absent(PlayerId(4), "p4".parse().unwrap());
     let watch = || Command::Watch { who: who.clone(), table: "cup".parse().unwrap() };
     cup.send(watch()).unwrap();
     cup.come_back(4);

@@ -9,8 +9,16 @@ type Rounds<'a> = &'a [(&'a [u32], &'a [(u8, usize, Cause)])];
 
 #[track_caller]
 fn check(rounds: u32, eliminate: &[u32], places: usize, played: Rounds<'_>) {
-    let format =
-        Format { rounds, eliminate: eliminate.to_vec(), advance: 2, is_practice: false, schedule: None, rematch: None };
+    let format = Format {
+        rounds,
+        eliminate: eliminate.to_vec(),
+        advance: 2,
+        raise: Vec::new(),
+        late_entry: 0,
+        is_practice: false,
+        schedule: None,
+        rematch: None,
+    };
     let mut race = Race::new((1..=played[0].0.len() as u8).collect(), places, 1);
     for (round, (chips, expected)) in played.iter().enumerate() {
         assert!(!race.is_over());

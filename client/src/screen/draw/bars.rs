@@ -2,7 +2,7 @@
 
 use blackjack_engine::{Action, Actions, Phase};
 use blackjack_protocol::message::{TableView, TournamentState, TournamentView};
-use blackjack_protocol::words::{drill_name, game_name, is_even_money};
+use blackjack_protocol::words::{drill_name, game_name, is_even_money, marked};
 use blackjack_protocol::{Drill, Place, Request, printable};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
@@ -26,7 +26,7 @@ const PLAYS: [Action; 5] = [Action::Hit, Action::Stand, Action::Double, Action::
 pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
     buffer.set_style(area, theme::BAR);
     let (picture, table) = (&app.picture, app.picture.table());
-    let name = picture.name.as_ref().map(ToString::to_string).unwrap_or_default();
+    let name = picture.name.as_ref().map(|name| marked(name, picture.admin)).unwrap_or_default();
     let chips = match table.and_then(|table| Some((table.balance?, table.practice))) {
         Some((lent, _)) if picture.tournament().is_some() => format!("{lent} tournament chips"),
         Some((lent, true)) => format!("{lent} practice chips"),
@@ -43,9 +43,10 @@ pub(super) fn header(buffer: &mut Buffer, area: Rect, app: &App) {
         Place::Lobby => ("Lobby", String::new()),
         Place::TwentyOne(_) => ("Twenty-One", String::new()),
         Place::Table(table) => {
-            let private = (table.settings.private && !table.practice).then_some("private · ");
+            let private = (table.settings.private && !table.practice).then(|| "private · ".to_owned());
+            let whose = table.club.as_ref().map(|club| format!("{club} · ")).or(private).unwrap_or_default();
             let ranked = if table.ranked { "ranked · " } else { "not ranked · " };
-            (table.table.as_str(), private.into_iter().chain([ranked]).collect::<String>() + &game_name(&table.rules))
+            (table.table.as_str(), whose + ranked + &game_name(&table.rules))
         }
     };
     let room = area.width.saturating_sub(you.width() as u16 + 2);
@@ -155,6 +156,7 @@ fn status(app: &App, table: &TableView, now: Instant) -> (String, bool) {
         return (format!("{question}{}", clock(turn.seat)), true);
     }
     match (app.picture.tournament(), app.picture.bet_turn().and_then(|turn| table.seat(turn.seat))) {
+        (Some(view), Some(_)) if view.paused => return ("Paused".into(), false),
         (_, Some(seat)) if table.you.contains(&seat.seat) => return (format!("Your bet{}", clock(seat.seat)), true),
         (_, Some(seat)) => return (format!("Waiting for {} to bet{}", seat.name, clock(seat.seat)), false),
         (Some(view), _) if view.state == TournamentState::Waiting => {

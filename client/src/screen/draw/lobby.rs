@@ -1,8 +1,9 @@
 //! The lobby: the tables, and more about the one selected.
 
 use blackjack_engine::{Card, Rank, Suit};
+use blackjack_protocol::Name;
 use blackjack_protocol::message::{TableInfo, TournamentInfo, TournamentState};
-use blackjack_protocol::words::{EDGE_NOTE, game_name, rules_in_full, tournament_start};
+use blackjack_protocol::words::{EDGE_NOTE, game_name, marked, rules_in_full, tournament_start};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Margin, Rect};
@@ -48,6 +49,10 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, lobby: &Lobby) {
     };
     tables(buffer, inside, lobby);
     let lines = match selected {
+        Listing::Club(info) => [
+            format!("{}: your club, with {} of {} online.", info.name, info.online, info.members),
+            "Press Enter for its members, its chat and its season.".into(),
+        ],
         Listing::Table(info) => [company(info), format!("{}: {}.", info.table, rules_in_full(&info.rules))],
         Listing::Tournament(info) => [
             format!("{}: a tournament of {} rounds, with {} chips each.", info.name, info.rounds, info.chips),
@@ -70,11 +75,15 @@ fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby) {
             if info.rules.betting() { format!("{}-{}", settings.min_bet, settings.max_bet) } else { "none".into() },
             info.house_edge.map_or("…".into(), |edge| format!("{edge:.2}%")),
             if info.ranked { "yes" } else { "" }.into(),
-            game_name(&info.rules),
+            for_club(&info.club) + &game_name(&info.rules),
         ]
     };
     let row = |listing| match listing {
         Listing::Table(info) => cells(info),
+        Listing::Club(info) => {
+            let (name, none) = (shortened(info.name.as_str(), longest), String::new);
+            [name, format!("{}/{}", info.online, info.members), none(), none(), none(), "Your club".into()]
+        }
         Listing::Tournament(info) => {
             let (name, none) = (shortened(info.name.as_str(), longest), String::new);
             [name, info.entrants.to_string(), none(), none(), none(), tournament(info)]
@@ -93,13 +102,18 @@ fn tables(buffer: &mut Buffer, area: Rect, lobby: &Lobby) {
     StatefulWidget::render(table, area, buffer, &mut TableState::new().with_selected(lobby.selected_row()));
 }
 
+fn for_club(club: &Option<Name>) -> String {
+    club.as_ref().map(|club| format!("{club}: ")).unwrap_or_default()
+}
+
 fn tournament(info: &TournamentInfo) -> String {
     let is_open = info.state == TournamentState::Entering && info.starts_in.is_none();
-    format!("Tournament, {}", if is_open { "open".into() } else { tournament_start(info) })
+    format!("{}Tournament, {}", for_club(&info.club), if is_open { "open".into() } else { tournament_start(info) })
 }
 
 fn company(info: &TableInfo) -> String {
     let bots = (info.bots > 0).then(|| format!("{} {}", info.bots, if info.bots == 1 { "bot" } else { "bots" }));
-    let names: Vec<String> = info.players.iter().map(ToString::to_string).chain(bots).collect();
+    let names: Vec<String> =
+        info.players.iter().map(|name| marked(name, info.admins.contains(name))).chain(bots).collect();
     if names.is_empty() { "Nobody is seated.".into() } else { format!("Seated: {}", names.join(", ")) }
 }

@@ -116,6 +116,7 @@ fn plate(
         () if seat.left => "gone",
         () if seat.away => "away",
         () if seat.bot => "bot",
+        () if seat.admin => "admin",
         () => "",
     };
     let state = match (turn, seat.insurance, seat.bet) {

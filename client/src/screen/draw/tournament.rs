@@ -2,7 +2,7 @@
 
 use blackjack_protocol::Picture;
 use blackjack_protocol::message::{Placing, TournamentOver, TournamentState, TournamentView};
-use blackjack_protocol::words::{game_name, ordinal, tournament_format};
+use blackjack_protocol::words::{game_name, marked, ordinal, tournament_format};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Flex, Layout, Rect};
@@ -16,7 +16,7 @@ const STEPS: [u16; 3] = [3, 2, 1];
 
 pub(super) fn waiting_room(buffer: &mut Buffer, felt: Rect, view: &TournamentView) {
     let area = felt.centered(Max(76.min(felt.width - 2)), Max(15));
-    let named = view.players.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    let named = view.players.iter().map(|name| marked(name, view.admins.contains(name))).collect::<Vec<_>>().join(", ");
     let practice = if view.practice { " · practice, not ranked" } else { "" };
     let lines = vec![
         Line::styled("T O U R N A M E N T", theme::GOLD),
@@ -37,6 +37,7 @@ pub(super) fn strip(buffer: &mut Buffer, area: Rect, view: &TournamentView) {
     let (round, rounds, left) = (view.round, view.rounds, view.rounds_left);
     let is_cut = view.eliminate.contains(&round) && !view.playoff;
     let (long, short) = match view.state {
+        _ if view.paused => (format!("PAUSED, in round {round} of {rounds}"), "PAUSED".into()),
         TournamentState::Waiting => ("This table has finished".into(), "Finished".into()),
         _ if view.playoff => (format!("PLAYOFF, round {round}"), "PLAYOFF".into()),
         _ if left == 0 => (format!("LAST ROUND, {round} of {rounds}"), "LAST ROUND".into()),
@@ -51,7 +52,7 @@ pub(super) fn strip(buffer: &mut Buffer, area: Rect, view: &TournamentView) {
         let leader = leader.map(|it| format!("{} leads, {}", shortened(it.name.as_str(), longest_name), it.chips));
         [Some(round.clone()), leader, place.clone()].into_iter().flatten().collect::<Vec<_>>().join(" · ")
     };
-    let is_urgent = view.state == TournamentState::Playing && (left == 0 || is_cut);
+    let is_urgent = view.state == TournamentState::Playing && (left == 0 || is_cut || view.paused);
     buffer.set_style(area, if is_urgent { theme::CHOSEN } else { theme::PLATE });
     let text = fitting(area.width, [with(&long, 40), with(&short, 40), with(&short, 8)]);
     centred(buffer, area, &text, if is_urgent { theme::CHOSEN } else { theme::STRONG });
@@ -72,16 +73,17 @@ pub(super) fn podium(buffer: &mut Buffer, felt: Rect, over: &TournamentOver, pic
     for ((placing, area), height) in over.places.iter().zip([first, second, third]).zip(STEPS) {
         step(buffer, area, placing, height);
     }
-    for (index, Placing { place, name, chips, note, .. }) in (0..list.height).zip(others) {
+    for (index, Placing { place, name, admin, chips, note, .. }) in (0..list.height).zip(others) {
         let style = if picture.is_me(name) { theme::GOLD } else { theme::FELT };
         let (place, chips, note) = (ordinal(*place), chips.to_string(), note.as_deref().unwrap_or_default());
+        let name = marked(name, *admin);
         centred(buffer, row(list, index), &format!("{place:>5}  {name:20} {chips:>8}  {note:26}"), style);
     }
 }
 
 fn step(buffer: &mut Buffer, area: Rect, placing: &Placing, height: u16) {
     let top = STEPS[0] - height;
-    centred(buffer, row(area, top), placing.name.as_str(), theme::STRONG);
+    centred(buffer, row(area, top), &marked(&placing.name, placing.admin), theme::STRONG);
     // Chips from an earlier round or stage cannot be compared with the winner's.
     let result = placing.note.clone().unwrap_or_else(|| format!("{} chips", placing.chips));
     centred(buffer, row(area, top + 1), &result, theme::PRINT);

@@ -216,7 +216,7 @@ impl Conversation {
             player.show(Update::Verdict(verdict)).await;
         }
         self.picture.apply(&envelope.message);
-        if !self.picture.is_in_lobby() && !self.is_passing_through {
+        if (!self.picture.is_in_lobby() || matches!(envelope.message, Message::Club(_))) && !self.is_passing_through {
             let kept = player.identity.has_played();
             player.warn_of(kept).await;
         }

@@ -58,7 +58,9 @@ impl Conversation {
         let wanted = player.identity.name.clone();
         match self.ask(&Request::Resume { token }, player).await? {
             Message::Error(error) if error.code == Code::BadLogin => Ok(None),
-            Message::Error(_) if player.identity.has_signed_in => Err(Ending::Dropped),
+            Message::Error(error) if player.identity.has_signed_in && error.code != Code::NotAllowed => {
+                Err(Ending::Dropped)
+            }
             Message::Error(error) => Err(Ending::Dismissed(error.into())),
             welcome => {
                 if let (Some(old), Message::Welcome { name, account: false, .. }) = (wanted, &welcome)
@@ -99,6 +101,8 @@ impl Conversation {
         if let Some(name) = player.identity.name.clone() {
             match self.ask(&Request::Name { name }, player).await? {
                 Message::Error(_) if player.identity.has_signed_in => {}
+                // Its `welcome` says why a guest is barred.
+                Message::Error(error) if error.code == Code::NotAllowed => {}
                 Message::Error(error) => player.show(Update::Warning(error.message)).await,
                 welcome => return Ok(welcome),
             }

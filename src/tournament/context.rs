@@ -11,7 +11,7 @@ use crate::model::stored::Missed;
 use crate::model::{Format, Listening, PlayerId, Policy, Spec, Time};
 use crate::room::Chat;
 
-pub(super) struct Hall<'a> {
+pub(super) struct Context<'a> {
     pub(super) now: Time,
     pub(super) spec: &'a Spec,
     pub(super) format: &'a Format,
@@ -19,6 +19,8 @@ pub(super) struct Hall<'a> {
     pub(super) entrants: &'a mut Entrants,
     pub(super) visitors: &'a mut Visitors,
     pub(super) chat: &'a mut Chat,
+    /// Set while it is paused: when it goes on by itself.
+    pub(super) paused_until: &'a mut Option<Time>,
     pub(super) out: &'a mut Outbox,
 }
 
@@ -34,6 +36,7 @@ pub(super) fn chips_each(spec: &Spec) -> Chips {
 pub(super) fn outline(spec: &Spec, format: &Format, entrants: &Entrants) -> Box<TournamentView> {
     Box::new(TournamentView {
         name: spec.name.clone(),
+        club: spec.club_name(),
         state: TournamentState::Entering,
         practice: format.is_practice,
         maker: None,
@@ -43,8 +46,13 @@ pub(super) fn outline(spec: &Spec, format: &Format, entrants: &Entrants) -> Box<
         rounds: format.rounds,
         eliminate: format.eliminate.clone(),
         advance: format.advance,
+        raise: format.raise.clone(),
+        late_entry: format.late_entry,
+        can_enter_late: false,
+        paused: false,
         entrants: entrants.all().len() as u32,
         players: Vec::new(),
+        admins: Vec::new(),
         starts_in: None,
         stage: 0,
         is_final: false,
@@ -60,8 +68,9 @@ pub(super) fn outline(spec: &Spec, format: &Format, entrants: &Entrants) -> Box<
     })
 }
 
-impl Hall<'_> {
-    /// A rematch's old maker, or else the first person to have entered, passing over any who have been away for long while another has not.
+impl Context<'_> {
+    /// A rematch's old maker, or else the first person to have entered. Any who have been away for long are passed
+    /// over, if another has not.
     pub(super) fn maker(&self) -> Option<(PlayerId, &Name)> {
         let is_about = |id| {
             self.visitors
@@ -88,6 +97,7 @@ impl Hall<'_> {
     pub(super) fn view(&self) -> Box<TournamentView> {
         let mut view = outline(self.spec, self.format, self.entrants);
         view.maker = self.maker().map(|(_, name)| name.clone());
+        view.paused = self.paused_until.is_some();
         view
     }
 
