@@ -31,20 +31,30 @@ impl Observation {
 
     #[inline]
     pub fn of(view: &View) -> Observation {
-        let hand = HandId::of(view.hand.cards().iter().map(|&card| value_of(card))).unwrap_or(HandId::EMPTY);
-        let from_split = view.hands > 1;
-        let terms = terms(view.rules, from_split, view.stake == HandStake::TOKEN);
-        let holding = Holding { doubles: view.stake.doubles(), ..Holding::new(hand, terms) };
-        Observation::of_holding(&holding, view.upcard.value(), from_split, view.actions)
+        let View { rules, hand, upcard, actions, hands, stake, .. } = *view;
+        let is_run =
+            || HandId::of(hand.cards().iter().map(|&card| value_of(card))).is_some_and(|it| it.get().run.is_some());
+        Observation {
+            total: hand.total(),
+            soft: hand.is_soft(),
+            pair: hand.is_pair(),
+            upcard: upcard.value(),
+            from_split: hands > 1,
+            cards: (hand.size() as u8).min(Observation::MOST_CARDS),
+            free_hand: stake == HandStake::TOKEN,
+            doubles: stake.doubles(),
+            bonus_draw: rules.pays_bonus(hands > 1) && !stake.is_doubled() && is_run(),
+            actions,
+        }
     }
 
-    #[inline]
+    /// The same for the solver's hands.
     pub(crate) fn of_holding(holding: &Holding, upcard: u8, from_split: bool, actions: Actions) -> Observation {
         let hand = holding.hand.get();
         Observation {
             total: hand.total,
             soft: hand.soft,
-            pair: hand.size == 2 && hand.cards.contains(&2),
+            pair: hand.pair().is_some(),
             upcard,
             from_split,
             cards: hand.size.min(Observation::MOST_CARDS),
@@ -57,17 +67,12 @@ impl Observation {
 
     /// What basic strategy does, with suits taken to differ. `None` if no hand looks like this.
     pub fn by_chart(&self, chart: &Chart, rules: &Rules) -> Option<Action> {
-        let terms = terms(rules, self.from_split, self.free_hand);
+        let unsplit = Terms::unsplit(rules);
+        let terms = if self.from_split { unsplit.after_split(rules, self.free_hand) } else { unsplit };
         let mut holdings = HandId::all().map(|hand| Holding { doubles: self.doubles, ..Holding::new(hand, terms) });
         let holding =
             holdings.find(|it| Observation::of_holding(it, self.upcard, self.from_split, self.actions) == *self)?;
         let can_be = self.cards >= 2 && (1..=10).contains(&self.upcard) && self.doubles <= HandStake::MOST_DOUBLES;
         can_be.then(|| chart.cell_for(&holding, usize::from(self.upcard - 1)).action(self.actions))
     }
-}
-
-#[inline]
-fn terms(rules: &Rules, from_split: bool, is_token: bool) -> Terms {
-    let unsplit = Terms::unsplit(rules);
-    if from_split { unsplit.after_split(rules, is_token) } else { unsplit }
 }

@@ -4,6 +4,7 @@
 //! [`Table::settle`]. Who waits for whom, and how long, is the caller's affair.
 //! Where nobody waits, [`Table::play_round`] does all that follows the bets.
 
+mod alone;
 mod betting;
 mod legal;
 mod offers;

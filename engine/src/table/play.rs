@@ -59,7 +59,7 @@ impl<S: Shuffler> Table<S> {
     }
 
     #[inline(always)]
-    fn deal_to_seats(&mut self, seats: impl Iterator<Item = SeatNo> + Clone, sink: &mut impl Sink) -> Flow {
+    pub(super) fn deal_to_seats(&mut self, seats: impl Iterator<Item = SeatNo> + Clone, sink: &mut impl Sink) -> Flow {
         self.shoe.begin_round(sink);
         for seat in seats.clone() {
             let card = self.shoe.draw(sink);

@@ -239,11 +239,12 @@ impl<P: FnMut(&Observation) -> Action> Examiner<P> {
         add_hands(&mut weights, &[false, is_free], [0, 0], resplits, is_free, &mut splits_again);
 
         let (mut pool, mut sum) = (dealt.solver.pool.without_one(card), 0.0);
-        for term in 0..weights[0][0].len() {
+        let weight =
+            |term: usize, is_token: bool, may_split: bool| weights[usize::from(is_token)][usize::from(may_split)][term];
+        for term in 0..Condition::default().len() {
             let kinds = [[false, false], [false, true], [true, false], [true, true]];
-            let kinds = kinds.map(|[is_token, may_split]| {
-                (terms(is_token), may_split, chance * weights[usize::from(is_token)][usize::from(may_split)][term])
-            });
+            let kinds = kinds
+                .map(|[is_token, may_split]| (terms(is_token), may_split, chance * weight(term, is_token, may_split)));
             if kinds.iter().any(|&(.., weight)| weight != 0.0) {
                 let solver = Solver::new(rules, round.upcard, pool, start);
                 for (terms, may_split, weight) in kinds.into_iter().filter(|&(.., weight)| weight != 0.0) {
