@@ -18,7 +18,7 @@ const LONGEST_PAGE: u32 = 200;
 const EDGE_WAIT: Duration = Duration::from_secs(2);
 
 pub(super) async fn clubs(cx: &mut Context) -> Result<Vec<(ClubId, ClubInfo)>, Error> {
-    if !cx.player().is_written() {
+    if !cx.player().is_stored() {
         return Ok(Vec::new());
     }
     Ok(cx.meanwhile(cx.store().clubs_of(cx.player().id())).await?)

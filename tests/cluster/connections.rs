@@ -85,10 +85,10 @@ fn a_database_that_cannot_hold_every_name_is_refused() {
 #[test]
 fn a_list_of_buses_is_used_in_turn_and_each_loss_is_logged() {
     let postgres = Service::postgres(|_| ());
-    let [mut first, mut second] = [(); 2].map(|()| Service::nats(&["--user", "club", "--pass", "hush,hush"]));
+    let [mut first, mut second] = [(); 2].map(|()| Service::nats(&["--user", "cards", "--pass", "hush,hush"]));
     second.kill();
     let list =
-        [free_port(), first.port(), second.port()].map(|port| format!("nats://club:hush%2Chush@127.0.0.1:{port}"));
+        [free_port(), first.port(), second.port()].map(|port| format!("nats://cards:hush%2Chush@127.0.0.1:{port}"));
     let server = Server::on_database(&database_url(postgres.port()), 0, &["--bus", &list.join(", ")]);
     first.kill();
     eventually("the loss is logged", || server.log().contains("lost the bus"));
@@ -101,10 +101,10 @@ fn a_list_of_buses_is_used_in_turn_and_each_loss_is_logged() {
 fn a_server_that_is_denied_its_subject_logs_it() {
     let postgres = Service::postgres(|_| ());
     for denied in ["subscribe", "publish"] {
-        let user = format!("{{ user: club, password: hush, permissions: {{ {denied}: {{ deny: \">\" }} }} }}");
+        let user = format!("{{ user: cards, password: hush, permissions: {{ {denied}: {{ deny: \">\" }} }} }}");
         let (_nats, bus) = nats_with(&format!("authorization {{ users: [{user}] }}"));
         let server =
-            Server::on_database(&database_url(postgres.port()), 0, &["--bus", &bus.replace("//", "//club:hush@")]);
+            Server::on_database(&database_url(postgres.port()), 0, &["--bus", &bus.replace("//", "//cards:hush@")]);
         eventually("the denial is logged", || server.log().contains("Permissions Violation"));
     }
 }

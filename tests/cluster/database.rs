@@ -226,28 +226,28 @@ fn tls_checks_the_database_s_certificate() {
 
 #[test]
 fn passwords_are_used_and_never_shown() {
-    let hba = "host all club 127.0.0.1/32 scram-sha-256\nhost all all 127.0.0.1/32 trust\n";
+    let hba = "host all cards 127.0.0.1/32 scram-sha-256\nhost all all 127.0.0.1/32 trust\n";
     let postgres = Service::postgres(|data| std::fs::write(data.join("pg_hba.conf"), hba).unwrap());
     psql(
         &database_url(postgres.port()),
-        "CREATE ROLE club LOGIN PASSWORD 'hush@hush'; ALTER DATABASE postgres OWNER TO club",
+        "CREATE ROLE cards LOGIN PASSWORD 'hush@hush'; ALTER DATABASE postgres OWNER TO cards",
     );
-    let nats = Service::nats(&["--user", "club", "--pass", "hush@hush"]);
-    let database = |password: &str| format!("postgres://club:{password}@127.0.0.1:{}/postgres", postgres.port());
-    let bus = |password: &str| format!("nats://club:{password}@127.0.0.1:{}", nats.port());
+    let nats = Service::nats(&["--user", "cards", "--pass", "hush@hush"]);
+    let database = |password: &str| format!("postgres://cards:{password}@127.0.0.1:{}/postgres", postgres.port());
+    let bus = |password: &str| format!("nats://cards:{password}@127.0.0.1:{}", nats.port());
     let server = Server::on_database(&database("hush%40hush"), 0, &["--bus", &bus("hush%40hush")]);
     server.connect().register("ann");
     assert!(server.log().contains("127.0.0.1") && !server.log().contains("hush"));
 
     let file = server.folder().join("unquoted.toml");
     std::fs::write(&file, format!("database = {}\n", database("hush"))).unwrap();
-    let in_options = format!("postgres://club@127.0.0.1:{}/postgres?password=hush", postgres.port());
+    let in_options = format!("postgres://cards@127.0.0.1:{}/postgres?password=hush", postgres.port());
     for (arguments, says) in [
         (&["--database", &database("hush")][..], "password authentication failed"),
         (&["--database", &in_options], "password authentication failed"),
         (&["--database", &database("hush"), "--bus", &bus("hush")], "authorization violation"),
-        (&["--database", &database("hush"), "--bus", "nats://club:hush@127.0.0.1:port"], "not a valid URL"),
-        (&["--database", "postgres://club:hush@127.0.0.1:port/x"], "not a valid URL"),
+        (&["--database", &database("hush"), "--bus", "nats://cards:hush@127.0.0.1:port"], "not a valid URL"),
+        (&["--database", "postgres://cards:hush@127.0.0.1:port/x"], "not a valid URL"),
         (&["--database", "host=127.0.0.1 password=hush"], "takes a URL"),
         (&["--database", &database("hush"), "--data", "folder"], "Give only one"),
         (&["--bus", &bus("hush")], "needs --database"),

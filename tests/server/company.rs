@@ -88,9 +88,9 @@ fn someone_removed_cannot_slip_back_in_as_a_guest_and_log_in() {
     let server = Server::start();
     let [mut ann, mut bob] = table_of(&server, ["ann", "bob"], json!({}));
     bob.register("bob");
+    let mut disguised = server.connect();
     ann.send(about("kick", "bob"));
     bob.send("logout");
-    let mut disguised = server.connect();
     disguised.join("t");
     assert_eq!(disguised.login("bob").first("lobby")["reason"], "removed");
 }

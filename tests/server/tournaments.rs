@@ -314,8 +314,8 @@ fn a_schedule_that_cannot_be_kept_is_refused_with_its_line() {
         ("every_minutes = 60\nfirst = 2027-01-01T20:00:00", "line 4: write first"),
         ("every_minutes = 60\nrounds = 0", "line 4:"),
     ] {
-        std::fs::write(folder.path().join("club.toml"), format!("[[tournaments]]\nname = 'cup'\n{keys}")).unwrap();
-        let complaint = crate::host::run(folder.path(), &["--config", "club.toml", "accounts"]).unwrap_err();
+        std::fs::write(folder.path().join("server.toml"), format!("[[tournaments]]\nname = 'cup'\n{keys}")).unwrap();
+        let complaint = crate::host::run(folder.path(), &["--config", "server.toml", "accounts"]).unwrap_err();
         assert!(complaint.contains(says), "{complaint}");
     }
 }
