@@ -29,6 +29,11 @@ class Recorded:
         return [shown for shown, _ in itertools.groupby(self.shown)]
 
 
+def is_always_a_bot(messages):
+    tables = [message for message in messages if message["type"] == "table"]
+    return {seat["bot"] for table in tables for seat in table["seats"] if seat["seat"] in table["you"]} == {True}
+
+
 def dealt_between(boundary, messages):
     """The cards in the order that they left the shoe, divided at each message of one type."""
     runs = [[]]
@@ -90,6 +95,7 @@ def test_it_comes_back_after_drops_and_misses_nothing(open_casino, hints):
     assert casino.play_alone(troubled, table, rounds=40, bets=BETS) == expected
     assert troubled.distinct() == calm.distinct()
     assert casino.relay.connections > 5
+    assert is_always_a_bot(casino.relay.heard)
 
 
 def test_it_outlasts_a_restart_in_mid_hand(open_casino):
@@ -124,7 +130,8 @@ def test_it_bets_only_what_the_table_and_its_chips_allow_and_rebuys(casino):
 
 def test_it_plays_a_tournament_of_two_stages_to_its_place(casino):
     host = casino.person()
-    host.ask(type="tournament", name="cup", rounds=3, seats=3, advance=1, seed=5, turn_seconds=0, bet_seconds=0)
+    settings = {"rounds": 3, "seats": 3, "advance": 1, "raise": [{"round": 2, "min_bet": 20}], "seed": 5}
+    host.ask(type="tournament", name="cup", turn_seconds=0, bet_seconds=0, **settings)
     name, names = host.ask(type="look")["name"], ["Ann", "Bob", "Cy", "Dee"]
     sessions = {bot: casino.start_bot(Recorded(), name, bets=BETS, name=bot) for bot in names}
     host.until(type="tournament", entrants=5)
@@ -159,6 +166,7 @@ def test_an_account_keeps_what_its_bot_wins(casino):
     later = casino.person()
     assert later.ask(type="login", name="Robby", password="open sesame")["balance"] == 1000 + session.net
     assert later.ask(type="stats")["rounds"] == 5
+    assert is_always_a_bot(casino.relay.heard)
 
 
 def test_failures_name_their_cause(casino):
