@@ -8,7 +8,9 @@ pub struct Values([Option<f64>; Action::ALL.len()]);
 
 impl Values {
     pub(crate) fn of(actions: Actions, mut value: impl FnMut(Action) -> f64) -> Values {
-        Values(Action::ALL.map(|action| actions.contains(action).then(|| value(action))))
+        let mut values = [None; Action::ALL.len()];
+        actions.iter().for_each(|action| values[action as usize] = Some(value(action)));
+        Values(values)
     }
 
     /// The action worth most; of equals, the one that risks least.

@@ -1,18 +1,19 @@
-//! How the dealer's hand ends: where nearly all the time goes.
+//! How the dealer's hand ends: where most of the time goes.
 //!
 //! The chance of drawing given cards does not depend on their order. So each set of cards that
 //! the dealer can stand on is listed once, with the number of orders that lead to it, and its
 //! chance is that number times a product of counts. The products share their low-card and
 //! high-card halves, and several pools are worked side by side, which the compiler vectorises.
+//!
+//! A split needs pools that differ only in how many of the pair's card they lack. Sets that hold as many of that card,
+//! and as many in all, are summed once for all of those pools.
 
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use blackjack_engine::{Rules, Soft17};
-use foldhash::HashMap;
 use pulp::{Arch, Simd, WithSimd};
 
-use super::{Counts, Pool, VALUES, at_least_zero, plus, total};
+use super::{Counts, HandId, Pool, VALUES, array, at_least_zero, plus, total};
 
 const LANES: usize = 12;
 type Lanes = [f64; LANES];
@@ -37,8 +38,10 @@ const TOTALS: usize = 6;
 pub(super) struct Dealer {
     factors: Vec<Factor>,
     products: Vec<Product>,
-    /// In order of the number of cards drawn.
-    endings: Vec<Ending>,
+    /// Each with its cards, and its place in [`Totals`].
+    sets: Vec<(Set, HandId, u8)>,
+    /// For a hand that is not split.
+    grouping: Grouping,
 }
 
 /// The cards of `value` that are left once `taken` are gone.
@@ -52,20 +55,30 @@ struct Factor {
 struct Product {
     number: Number,
     earlier: Number,
-    factor: u8,
+    factor: Number,
 }
 
-/// The sets of cards that reach one total in one number of draws.
-struct Ending {
-    draws: u8,
-    total: u8,
-    sets: Vec<Set>,
-}
-
+#[derive(Clone, Copy)]
 struct Set {
     low: Number,
     high: Number,
     orders: f64,
+}
+
+/// The sets, in the order of their groups.
+#[derive(Default)]
+struct Grouping {
+    pair_card: Option<usize>,
+    sets: Vec<Set>,
+    groups: Vec<Group>,
+}
+
+/// So many sets that are alike in these three ways.
+struct Group {
+    draws: u8,
+    pair_cards: u8,
+    total: u8,
+    sets: usize,
 }
 
 impl Dealer {
@@ -76,116 +89,209 @@ impl Dealer {
     }
 
     fn list(upcard: usize, rules: &Rules) -> Dealer {
-        let mut dealer = Dealer { factors: Vec::new(), products: Vec::new(), endings: Vec::new() };
-        let mut known = HashMap::from_iter([([0; 10], 0)]);
-        let mut drawing = BTreeMap::from([([0; 10], 1.0)]);
-        let mut draws = 0;
-        while !drawing.is_empty() {
-            draws += 1;
-            let mut reached = BTreeMap::new();
-            for (cards, orders) in std::mem::take(&mut drawing) {
-                VALUES.for_each(|value| *reached.entry(plus(cards, value)).or_insert(0.0) += orders);
+        let (factors, products, sets, grouping) = Default::default();
+        let mut dealer = Dealer { factors, products, sets, grouping };
+        let (mut orders, mut numbers) = (vec![0.0; HandId::all().len()], vec![0; HandId::all().len()]);
+        orders[HandId::EMPTY.index()] = 1.0;
+        for id in HandId::all() {
+            let (drawn, own) = (id.get(), orders[id.index()]);
+            if own == 0.0 {
+                continue;
             }
-            let mut endings = [17, 18, 19, 20, 21, 22].map(|total| Ending { draws, total, sets: Vec::new() });
-            for (cards, orders) in reached {
-                let (total, soft) = total(&plus(cards, upcard));
-                if rules.dealer_hits(total, soft) {
-                    drawing.insert(cards, orders);
-                } else if total < 21 || (total == 21 && draws > 1) || (total == 22 && rules.push_22()) {
-                    let (mut low, mut high) = (cards, cards);
-                    low[LOW_VALUES..].fill(0);
-                    high[..LOW_VALUES].fill(0);
-                    let [low, high] = [low, high].map(|half| dealer.product(half, &mut known));
-                    endings[usize::from(total - 17)].sets.push(Set { low, high, orders });
-                }
+            let (total, soft) = total(&plus(drawn.cards, upcard));
+            if rules.dealer_hits(total, soft) {
+                drawn.next.iter().flatten().for_each(|next| orders[next.index()] += own);
+            } else if total < 21 || (total == 21 && drawn.size > 1) || (total == 22 && rules.push_22()) {
+                let [low, high] =
+                    [0..LOW_VALUES, LOW_VALUES..10].map(|half| dealer.product(&drawn.cards, half, &mut numbers));
+                dealer.sets.push((Set { low, high, orders: own }, id, total - 17));
             }
-            dealer.endings.extend(endings.into_iter().filter(|ending| !ending.sets.is_empty()));
         }
-        dealer
+        Dealer { grouping: dealer.group(None), ..dealer }
     }
 
-    /// The number of the product for these cards. Number 0 is the empty product.
-    fn product(&mut self, cards: Counts, known: &mut HashMap<Counts, Number>) -> Number {
-        let Some(value) = cards.iter().position(|&count| count > 0).filter(|_| !known.contains_key(&cards)) else {
-            return known[&cards];
+    /// The number of the product for those of the `cards` that have these `values`. Number 0 is the empty product.
+    fn product(&mut self, cards: &Counts, values: std::ops::Range<usize>, numbers: &mut [Number]) -> Number {
+        let mut so_far = HandId::EMPTY;
+        for (value, taken) in values.rev().flat_map(|value| (0..cards[value]).map(move |taken| (value, taken))) {
+            let earlier = numbers[so_far.index()];
+            so_far = so_far.get().next[value].expect("a part of a hand is not bust");
+            if numbers[so_far.index()] == 0 {
+                let wanted = Factor { value, taken: taken.into() };
+                let factor = self.factors.iter().position(|factor| *factor == wanted).unwrap_or_else(|| {
+                    self.factors.push(wanted);
+                    self.factors.len() - 1
+                });
+                let number = Number::try_from(self.products.len() + 1).expect("no upcard has more than 255 products");
+                self.products.push(Product { number, earlier, factor: factor as Number });
+                numbers[so_far.index()] = number;
+            }
+        }
+        numbers[so_far.index()]
+    }
+
+    fn group(&self, pair_card: Option<usize>) -> Grouping {
+        // Plain numbers sort several times faster: what is shared, and then the set's place.
+        let key = |(&(_, id, total), place): (&(Set, HandId, u8), u32)| {
+            let pair_cards = pair_card.map_or(0, |card| id.get().cards[card]);
+            u64::from(u32::from_be_bytes([0, id.get().size, pair_cards, total])) << 32 | u64::from(place)
         };
-        let mut fewer = cards;
-        fewer[value] -= 1;
-        let earlier = self.product(fewer, known);
-        let wanted = Factor { value, taken: fewer[value].into() };
-        let factor = self.factors.iter().position(|factor| *factor == wanted).unwrap_or_else(|| {
-            self.factors.push(wanted);
-            self.factors.len() - 1
-        });
-        let number = Number::try_from(self.products.len() + 1).expect("no upcard has more than 255 products");
-        self.products.push(Product { number, earlier, factor: factor as u8 });
-        known.insert(cards, number);
-        number
+        let mut keys: Vec<_> = self.sets.iter().zip(0..).map(key).collect();
+        keys.sort_unstable();
+        let group = |keys: &[u64]| {
+            let [_, draws, pair_cards, total, ..] = keys[0].to_be_bytes();
+            Group { draws, pair_cards, total, sets: keys.len() }
+        };
+        let groups = keys.chunk_by(|a, b| a >> 32 == b >> 32).map(group).collect();
+        Grouping { pair_card, sets: keys.iter().map(|&key| self.sets[key as u32 as usize].0).collect(), groups }
     }
 
-    /// Calls `each` with the place of every pool in turn, and the totals that it leads to.
-    pub(super) fn play(&self, pools: &[Pool], mut each: impl FnMut(usize, Totals)) {
-        if pools.is_empty() {
-            return;
-        }
-        let mut factors = vec![Aligned([0.0; LANES]); self.factors.len()];
-        let mut products = [Aligned([1.0; LANES]); _];
-        for (batch, pools) in pools.chunks(LANES).enumerate() {
-            let totals =
-                Arch::new().dispatch(Batch { dealer: self, pools, factors: &mut factors, products: &mut products });
-            for (lane, place) in (0..pools.len()).zip(batch * LANES..) {
-                each(place, std::array::from_fn(|total| totals[total][lane]));
-            }
+    /// Calls `each` with every place in `pools`, and the totals that its pool leads to. Those below the player's own
+    /// total there may be left at 0.
+    pub(super) fn play(&self, pools: &[Pool], own_total: impl Fn(usize) -> u8, each: impl FnMut(usize, Totals)) {
+        self.play_groups(&self.grouping, pools, own_total, |_| [1.0], each);
+    }
+
+    /// The same, but as a sum: weight number `n` of a place is for its pool less `n` more of the `pair_card`.
+    pub(super) fn play_after_split<const N: usize>(
+        &self,
+        pair_card: usize,
+        pools: &[Pool],
+        own_total: impl Fn(usize) -> u8,
+        weights: impl Fn(usize) -> [f64; N],
+        each: impl FnMut(usize, Totals),
+    ) {
+        self.play_groups(&self.group(Some(pair_card)), pools, own_total, weights, each);
+    }
+
+    fn play_groups<const N: usize>(
+        &self,
+        grouping: &Grouping,
+        pools: &[Pool],
+        own_total: impl Fn(usize) -> u8,
+        weights: impl Fn(usize) -> [f64; N],
+        mut each: impl FnMut(usize, Totals),
+    ) {
+        let lowest_wanted = |place: usize| own_total(place).saturating_sub(17);
+        let mut by_total: [Vec<usize>; 5] = Default::default();
+        (0..pools.len()).for_each(|place| by_total[usize::from(lowest_wanted(place))].push(place));
+        let mut factors = vec![Aligned([1.0; LANES]); self.factors.len()];
+        let (mut products, mut given) = ([Aligned([1.0; LANES]); _], Given::<N>::EMPTY);
+        for places in by_total.concat().chunks(LANES) {
+            places.iter().enumerate().for_each(|(lane, &place)| given.set(lane, &pools[place], weights(place)));
+            given.lowest_wanted = lowest_wanted(places[0]);
+            let (factors, products) = (&mut factors[..], &mut products);
+            let batch = Batch { dealer: self, grouping, given: &given, factors, products };
+            let totals = Arch::new().dispatch(batch);
+            places.iter().enumerate().for_each(|(lane, &place)| each(place, array(|total| totals[total][lane])));
         }
     }
 }
 
-/// A pool for each lane, and room to work.
-struct Batch<'a> {
+/// A pool and its weights in each lane.
+struct Given<const N: usize> {
+    counts: [Lanes; 10],
+    sizes: Lanes,
+    weights: [Lanes; N],
+    /// A place in [`Totals`].
+    lowest_wanted: u8,
+}
+
+impl<const N: usize> Given<N> {
+    const EMPTY: Self =
+        Given { counts: [[0.0; LANES]; 10], sizes: [0.0; LANES], weights: [[0.0; LANES]; N], lowest_wanted: 0 };
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, pool: &Pool, weights: [f64; N]) {
+        VALUES.for_each(|value| self.counts[value][lane] = pool.count(value));
+        (0..N).for_each(|n| self.weights[n][lane] = weights[n]);
+        self.sizes[lane] = pool.size();
+    }
+
+    /// The cards of a value that are left once so many are `taken`.
+    #[inline(always)]
+    fn left(&self, value: usize, taken: f64) -> Lanes {
+        array(|lane| at_least_zero(self.counts[value][lane] - taken))
+    }
+
+    /// The chance of any one card once so many are `gone`.
+    #[inline(always)]
+    fn one_in(&self, gone: usize) -> Lanes {
+        array(|lane| 1.0 / (1.0 + at_least_zero(self.sizes[lane] - (gone + 1) as f64)))
+    }
+}
+
+/// What is given, and room to work.
+struct Batch<'a, const N: usize> {
     dealer: &'a Dealer,
-    pools: &'a [Pool],
+    grouping: &'a Grouping,
+    given: &'a Given<N>,
+    /// Those of the pair's card stay at 1.
     factors: &'a mut [Aligned],
     products: &'a mut Table,
 }
 
 /// This is compiled a second time for processors with AVX2, where it gives the same sums faster.
-impl WithSimd for Batch<'_> {
+impl<const N: usize> WithSimd for Batch<'_, N> {
     type Output = [Lanes; TOTALS];
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) -> [Lanes; TOTALS] {
-        let Batch { dealer, pools, factors, products } = self;
-        let pool = |lane: usize| &pools[lane.min(pools.len() - 1)];
-        let counts: [Lanes; 10] = std::array::from_fn(|value| lanes(|lane| pool(lane).count(value)));
-        for (left, factor) in factors.iter_mut().zip(&dealer.factors) {
-            left.0 = lanes(|lane| at_least_zero(counts[factor.value][lane] - factor.taken));
+        let Batch { dealer, grouping, given, factors, products } = self;
+        for (factor, wanted) in factors.iter_mut().zip(&dealer.factors) {
+            if Some(wanted.value) != grouping.pair_card {
+                factor.0 = given.left(wanted.value, wanted.taken);
+            }
         }
         for product in &dealer.products {
-            let (earlier, factor) =
-                (&products[usize::from(product.earlier)].0, &factors[usize::from(product.factor)].0);
-            products[usize::from(product.number)].0 = lanes(|lane| earlier[lane] * factor[lane]);
+            let (earlier, factor) = (&products[usize::from(product.earlier)], &factors[usize::from(product.factor)]);
+            products[usize::from(product.number)].0 = times(&earlier.0, &factor.0);
         }
 
-        let mut totals = [[0.0; LANES]; TOTALS];
-        let (mut draws, mut per_order, sizes) = (0, [1.0; LANES], lanes(|lane| pool(lane).size()));
-        for ending in &dealer.endings {
-            while draws < ending.draws {
-                per_order = lanes(|lane| per_order[lane] / (sizes[lane] - f64::from(draws)).max(1.0));
-                draws += 1;
+        // Each pool has one card fewer than the one before, so it divides by the same numbers, one draw earlier.
+        let mut one_in = [[0.0; LANES]; N];
+        for (gone, chance) in one_in.iter_mut().enumerate().skip(1) {
+            *chance = given.one_in(gone - 1);
+        }
+        let (mut per_order, mut with_pair_cards, mut weight) = (given.weights, given.weights, [0.0; LANES]);
+        let (mut draws, mut pair_cards, mut totals, mut sets) = (0, 0, [[0.0; LANES]; TOTALS], &grouping.sets[..]);
+        for group in &grouping.groups {
+            let sets = sets.split_off(..group.sets).unwrap_or_default();
+            if group.total < given.lowest_wanted {
+                continue;
+            }
+            if (draws, pair_cards) != (group.draws, group.pair_cards) {
+                while draws < group.draws {
+                    for n in 0..N {
+                        one_in[n] = if n + 1 < N { one_in[n + 1] } else { given.one_in(usize::from(draws) + n) };
+                        per_order[n] = times(&per_order[n], &one_in[n]);
+                    }
+                    (draws, pair_cards, with_pair_cards) = (draws + 1, 0, per_order);
+                }
+                while let Some(card) = grouping.pair_card.filter(|_| pair_cards < group.pair_cards) {
+                    for (n, chance) in with_pair_cards.iter_mut().enumerate() {
+                        *chance = times(chance, &given.left(card, f64::from(pair_cards) + n as f64));
+                    }
+                    pair_cards += 1;
+                }
+                weight = [0.0; LANES];
+                for chance in &with_pair_cards {
+                    weight = array(|lane| weight[lane] + chance[lane]);
+                }
             }
             let mut ways = [0.0; LANES];
-            for set in &ending.sets {
+            for set in sets {
                 let (low, high) = (&products[usize::from(set.low)].0, &products[usize::from(set.high)].0);
-                ways = lanes(|lane| ways[lane] + set.orders * low[lane] * high[lane]);
+                ways = array(|lane| ways[lane] + set.orders * low[lane] * high[lane]);
             }
-            let chances = &mut totals[usize::from(ending.total - 17)];
-            *chances = lanes(|lane| chances[lane] + ways[lane] * per_order[lane]);
+            let chances = &mut totals[usize::from(group.total)];
+            *chances = array(|lane| chances[lane] + ways[lane] * weight[lane]);
         }
         totals
     }
 }
 
 #[inline(always)]
-fn lanes(each: impl FnMut(usize) -> f64) -> Lanes {
-    std::array::from_fn(each)
+fn times(a: &Lanes, b: &Lanes) -> Lanes {
+    array(|lane| a[lane] * b[lane])
 }

@@ -24,10 +24,14 @@ impl Ending {
     /// The chance of each of [`Ending::ALL`] when the dealer draws from `left`, before any peek.
     pub(crate) fn chances(rules: &Rules, upcard: usize, left: &Pool) -> [f64; Ending::COUNT] {
         let mut chances = [0.0; Ending::COUNT];
-        Dealer::showing(upcard, rules).play(&[*left], |_, totals| {
-            chances[..5].copy_from_slice(&totals[..5]);
-            chances[7] = totals[5];
-        });
+        Dealer::showing(upcard, rules).play(
+            &[*left],
+            |_| 0,
+            |_, totals| {
+                chances[..5].copy_from_slice(&totals[..5]);
+                chances[7] = totals[5];
+            },
+        );
         chances[if rules.has_naturals() { 5 } else { 4 }] += left.chance_of_natural(upcard);
         chances[6] = (1.0 - chances.iter().sum::<f64>()).max(0.0);
         chances

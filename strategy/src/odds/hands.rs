@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use blackjack_engine::{Action, Actions, Bonus, Rules, Suiting};
 use foldhash::HashMap;
 
-use super::{Counts, RUN, VALUES, hard_total, plus, total};
+use super::{Counts, RUN, VALUES, array, hard_total, plus, total};
 
 /// Hands with fewer cards have lower numbers, so a hand comes before all that it can become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,10 +13,10 @@ pub(crate) struct HandId(u16);
 
 /// A set of cards in one word, which hashes much faster than its counts. Each value has five bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Key(u64);
+struct Key(u64);
 
 impl Key {
-    pub(super) fn plus(self, value: usize, cards: u8) -> Key {
+    fn plus(self, value: usize, cards: u8) -> Key {
         Key(self.0 + (u64::from(cards) << (5 * value)))
     }
 }
@@ -24,7 +24,6 @@ impl Key {
 #[derive(Debug)]
 pub(crate) struct Hand {
     pub(crate) cards: Counts,
-    pub(super) key: Key,
     pub(crate) size: u8,
     pub(crate) total: u8,
     pub(crate) soft: bool,
@@ -42,11 +41,11 @@ static HANDS: LazyLock<Vec<Hand>> = LazyLock::new(|| {
     let mut hands = Vec::new();
     while let Some(&cards) = found.get(hands.len()) {
         let key = VALUES.fold(Key::default(), |key, value| key.plus(value, cards[value]));
-        let next = std::array::from_fn(|value| {
-            let drawn = plus(cards, value);
-            (hard_total(&drawn) <= 21).then(|| {
+        let hard = hard_total(&cards);
+        let next = array(|value| {
+            (hard + (value as u8) < 21).then(|| {
                 *ids.entry(key.plus(value, 1)).or_insert_with(|| {
-                    found.push(drawn);
+                    found.push(plus(cards, value));
                     HandId(found.len() as u16 - 1)
                 })
             })
@@ -60,7 +59,7 @@ static HANDS: LazyLock<Vec<Hand>> = LazyLock::new(|| {
             let low = cards.iter().position(|&count| count > 0).unwrap_or_default();
             [low, usize::from(total) - low - 2, usize::from(20 - total)]
         });
-        hands.push(Hand { cards, key, size, total, soft, next, bonus, run });
+        hands.push(Hand { cards, size, total, soft, next, bonus, run });
     }
     hands
 });

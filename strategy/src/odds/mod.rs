@@ -81,3 +81,13 @@ fn plus(mut cards: Counts, value: usize) -> Counts {
 fn at_least_zero(number: f64) -> f64 {
     if number > 0.0 { number } else { 0.0 }
 }
+
+/// `std::array::from_fn` for the inner loops, where that is often left as a call for each number.
+#[inline(always)]
+pub(crate) fn array<T: Copy + Default, const N: usize>(mut each: impl FnMut(usize) -> T) -> [T; N] {
+    let mut numbers = [T::default(); N];
+    for (place, number) in numbers.iter_mut().enumerate() {
+        *number = each(place);
+    }
+    numbers
+}

@@ -1,14 +1,12 @@
 //! The best play of a hand, and of all that it can become, against one upcard.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 
 use blackjack_engine::{Action, Actions, Chips, HandStake, Rank, Rules};
-use foldhash::HashMap;
 
 use super::dealer::{Dealer, Totals};
-use super::hands::Key;
 use super::insurance;
-use super::split::Scratch;
+use super::split::Split;
 use super::{ACE, HandId, Holding, Pool, Suits, Terms, VALUES, completes_natural};
 use crate::{Chart, Values};
 
@@ -30,9 +28,15 @@ pub(crate) struct Solver<'a> {
     worth: [OnceCell<Vec<Worth>>; Terms::KINDS],
     /// By hand and the doubles after the first: the worth of each bet on a hand that has doubled.
     doubled: OnceCell<Vec<[f64; HandStake::MOST_DOUBLES as usize]>>,
-    /// How the dealer ends once these cards are gone from the pool. Splits meet the same ones again and again.
-    pub(super) endings: RefCell<HashMap<Key, Totals>>,
-    pub(super) scratch: RefCell<Scratch>,
+    /// With its value, since a pair of 7s is valued again in each suit.
+    pub(super) latest_split: Cell<Option<(Split, f64)>>,
+}
+
+/// The chance of some hands, and that of them with a dealer's natural.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    pub(super) all: f64,
+    pub(super) natural: f64,
 }
 
 /// How a hand does by standing.
@@ -63,9 +67,9 @@ impl<'a> Solver<'a> {
         let hands = reachable(start, &pool, rules);
         let lefts: Vec<_> = hands.iter().map(|hand| pool.without(&hand.get().cards)).collect();
         let mut showdowns = vec![Showdown::default(); hands.last().map_or(0, |last| last.index() + 1)];
-        let (chart, worth, doubled, endings, scratch) = Default::default();
+        let (chart, worth, doubled, latest_split) = Default::default();
         let suits = Suits::full(rules);
-        let mut solver = Solver {
+        let solver = Solver {
             rules,
             upcard,
             chart,
@@ -76,18 +80,12 @@ impl<'a> Solver<'a> {
             showdowns: Vec::new(),
             worth,
             doubled,
-            endings,
-            scratch,
+            latest_split,
         };
-        let may_split = start.get().size < 2 && rules.split_hands() > 1;
-        // Splits add about four endings for each of these.
-        solver.endings.get_mut().reserve(if may_split { 5 * solver.hands.len() } else { 0 });
-        solver.dealer().play(&solver.lefts, |place, totals| {
+        let own_total = |place: usize| solver.hands[place].get().total;
+        solver.dealer().play(&solver.lefts, own_total, |place, totals| {
             let hand = solver.hands[place];
-            showdowns[hand.index()] = solver.showdown_from(hand, &solver.lefts[place], totals);
-            if may_split {
-                solver.endings.borrow_mut().insert(hand.get().key, totals);
-            }
+            showdowns[hand.index()] = solver.showdown_from(hand, solver.share(&solver.lefts[place]), totals);
         });
         Solver { showdowns, ..solver }
     }
@@ -162,6 +160,9 @@ impl<'a> Solver<'a> {
 
     /// What a solved hand does, of `legal` actions that include no split and no first surrender.
     pub(crate) fn play(&self, holding: &Holding, legal: Actions) -> Action {
+        if legal == Actions::NONE.with(Action::Stand) {
+            return Action::Stand;
+        }
         self.by_chart(holding, legal).unwrap_or_else(|| Values::of(legal, |action| self.value(holding, action)).best())
     }
 
@@ -261,13 +262,25 @@ impl<'a> Solver<'a> {
     }
 
     /// The value of each bet on a doubled hand that is given up.
-    pub(super) fn rescue(&self, left: &Pool) -> f64 {
+    fn rescue(&self, left: &Pool) -> f64 {
         -0.5 * self.share_counted(left)
     }
 
     /// The chance of all that the sums count, which is all but any natural that they leave out.
     pub(crate) fn share_counted(&self, left: &Pool) -> f64 {
-        if self.leaves_out_naturals() { 1.0 - left.chance_of_natural(self.upcard) } else { 1.0 }
+        self.counted(self.share(left))
+    }
+
+    pub(super) fn counted(&self, Share { all, natural }: Share) -> f64 {
+        if self.leaves_out_naturals() { all - natural } else { all }
+    }
+
+    fn share(&self, left: &Pool) -> Share {
+        Share { all: 1.0, natural: left.chance_of_natural(self.upcard) }
+    }
+
+    pub(super) fn completes_natural(&self) -> Option<usize> {
+        completes_natural(self.upcard)
     }
 
     /// The value of taking one card from `left`, and `then` playing on. A bust loses `staked` bets.
@@ -280,7 +293,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The value of going bust by drawing `value` from `left`.
-    pub(super) fn bust(&self, left: &Pool, value: usize) -> f64 {
+    fn bust(&self, left: &Pool, value: usize) -> f64 {
         match completes_natural(self.upcard).filter(|_| self.leaves_out_naturals()) {
             Some(card) => (left.count(card) - f64::from(card == value)).max(0.0) / (left.size() - 1.0).max(1.0) - 1.0,
             None => -1.0,
@@ -291,15 +304,15 @@ impl<'a> Solver<'a> {
         Dealer::showing(self.upcard, self.rules)
     }
 
-    /// Given the cards `left` and the dealer's `totals` from them.
+    /// The dealer's `totals` are parts of the `share`.
     #[inline(always)]
-    pub(super) fn showdown_from(&self, hand: HandId, left: &Pool, mut totals: Totals) -> Showdown {
+    pub(super) fn showdown_from(&self, hand: HandId, share: Share, mut totals: Totals) -> Showdown {
         let hand = hand.get();
         if self.rules.player_21_wins() && hand.total == 21 {
-            return Showdown { net: self.share_counted(left), lose: 0.0 };
+            return Showdown { net: self.counted(share), lose: 0.0 };
         }
         let (total, pushed) = if hand.is_charlie(self.rules) { (u8::MAX, 0.0) } else { (hand.total, totals[5]) };
-        let mut natural = left.chance_of_natural(self.upcard);
+        let mut natural = share.natural;
         if !self.rules.has_naturals() {
             totals[4] += std::mem::take(&mut natural);
         }
@@ -311,7 +324,7 @@ impl<'a> Solver<'a> {
         let beaten: f64 =
             totals[..5].iter().zip(from_17).map(|(chance, &shortfall)| chance * f64::from(shortfall == 2.0)).sum();
         Showdown {
-            net: 1.0 - natural - shortfalls.sum::<f64>() - lost_to_natural - pushed,
+            net: share.all - natural - shortfalls.sum::<f64>() - lost_to_natural - pushed,
             lose: beaten + lost_to_natural,
         }
     }

@@ -4,10 +4,14 @@
 //! second cards: that some were pair cards and some were not. "Not a pair card" is "any card"
 //! minus "a pair card", and an unknown card changes nothing. So the whole split is a weighted sum
 //! of single hands, each played with some number of further pair cards gone from the pool.
+//! A hand is reached in the same ways from each of those pools, so its play is followed only once.
+
+use std::ops::{Add, Mul};
 
 use blackjack_engine::{Action, Actions, HandStake, Suit};
 
-use super::{ACE, HandId, Holding, Pool, Solver, Suits, Terms, VALUES};
+use super::solver::Share;
+use super::{ACE, Counts, HandId, Holding, Pool, Solver, Suits, Terms, VALUES, array, at_least_zero, plus};
 
 /// Four hands involve at most four second cards besides a hand's own.
 const TERMS: usize = 5;
@@ -48,6 +52,9 @@ pub(super) fn add_condition(sum: &mut Condition, pairs: u8, others: u8) {
     }
 }
 
+/// The card of a pair, how many more hands it may make, and its terms.
+pub(super) type Split = (usize, u8, Terms);
+
 /// All that the hands of one origin may differ in.
 #[derive(Clone, Copy, PartialEq)]
 struct Start {
@@ -57,55 +64,139 @@ struct Start {
     suits: Suits,
 }
 
+/// A stake times the ways to draw a hand's cards, with one way for each pair card: for all second cards, and for
+/// those that make no pair.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Ways {
+    all: f64,
+    unpaired: f64,
+}
+
+const NO_WAY: Ways = Ways { all: 0.0, unpaired: 0.0 };
+
+impl Mul<f64> for Ways {
+    type Output = Ways;
+
+    fn mul(self, factor: f64) -> Ways {
+        Ways { all: self.all * factor, unpaired: self.unpaired * factor }
+    }
+}
+
+impl Add for Ways {
+    type Output = Ways;
+
+    fn add(self, other: Ways) -> Ways {
+        Ways { all: self.all + other.all, unpaired: self.unpaired + other.unpaired }
+    }
+}
+
+/// More than a hand, the hole card and the siblings' second cards.
+const MOST_DRAWN: usize = 32;
+
+/// Turns [`Ways`] into chances, for the hands of one origin.
+struct Draws {
+    card: usize,
+    /// Less the other card of the pair, but with the hand's first.
+    pool: Pool,
+    weights: Weights,
+    /// The ways to draw so many pair cards, and the chance of any one way to draw so many cards.
+    pair_ways: [f64; MOST_DRAWN],
+    per_way: [f64; MOST_DRAWN],
+    completes_natural: Option<usize>,
+}
+
+impl Draws {
+    fn new(solver: &Solver, card: usize, weights: Weights) -> Draws {
+        let pool = solver.pool.without_one(card);
+        let (left, mut pair_ways, mut per_way) = (pool.without_one(card), [1.0; MOST_DRAWN], [1.0; MOST_DRAWN]);
+        for drawn in 0..MOST_DRAWN - 1 {
+            pair_ways[drawn + 1] = pair_ways[drawn] * at_least_zero(left.count(card) - drawn as f64);
+            per_way[drawn + 1] = per_way[drawn] / (left.size() - drawn as f64).max(1.0);
+        }
+        Draws { card, pool, weights, pair_ways, per_way, completes_natural: solver.completes_natural() }
+    }
+
+    /// The `ways` to a hand of these `cards`, gone on to one more.
+    fn then(&self, ways: Ways, cards: &Counts, value: usize) -> Ways {
+        if value == self.card {
+            return ways;
+        }
+        ways * at_least_zero(self.pool.count(value) - f64::from(cards[value]))
+    }
+
+    /// For each term of a [`Condition`], the chance of it and of a hand with so many pair cards and cards.
+    fn chances(&self, Ways { all, unpaired }: Ways, pair_cards: u8, size: u8) -> Condition {
+        let (pair_ways, per_way) =
+            (&self.pair_ways[usize::from(pair_cards - 1)..][..TERMS], &self.per_way[usize::from(size - 1)..][..TERMS]);
+        array(|n| (all * self.weights.any[n] + unpaired * self.weights.unpaired[n]) * pair_ways[n] * per_way[n])
+    }
+
+    fn share(&self, ways: Ways, cards: &Counts, size: u8) -> Share {
+        let chance = |ways, pair_cards, size| self.chances(ways, pair_cards, size).iter().sum();
+        let with_hole =
+            |hole| chance(self.then(ways, cards, hole), cards[self.card] + u8::from(hole == self.card), size + 1);
+        Share { all: chance(ways, cards[self.card], size), natural: self.completes_natural.map_or(0.0, with_hole) }
+    }
+}
+
 /// What reaches one hand: the stake with a choice still to make, and the bets after one, two and three doubles;
 /// the tokens among those bets; and what suits add to its bonus.
-type Stakes = [f64; 6];
+type Stakes = [Ways; 6];
 const PLAYING: usize = 0;
 const DOUBLED: usize = 1;
 const TOKENS: usize = 4;
 const SUITED: usize = 5;
 
-/// What is done with a hand.
-struct Play {
-    hand: HandId,
-    /// The shares that hit, stand and double. Only suits can divide them.
-    shares: [f64; 3],
-    /// What suits add to the bonus of those that hit and complete a run.
-    suited: f64,
-    doubled: [Action; HandStake::MOST_DOUBLES as usize],
+/// The stakes of the few hands that a split reaches.
+struct Reached {
+    /// By hand: its place in `stakes`, or 0.
+    places: Vec<u16>,
+    stakes: Vec<Stakes>,
 }
 
-/// What one split leaves for the next.
-#[derive(Default)]
-pub(super) struct Scratch {
-    /// By hand, and all zero.
-    stakes: Vec<Stakes>,
-    /// The latest split and its value, since a pair of 7s is valued again in each suit.
-    latest: Option<((usize, u8, Terms), f64)>,
+impl Reached {
+    fn new() -> Reached {
+        Reached { places: vec![0; HandId::all().len()], stakes: vec![Stakes::default()] }
+    }
+
+    fn get(&self, hand: HandId) -> Option<Stakes> {
+        Some(self.places[hand.index()]).filter(|&place| place > 0).map(|place| self.stakes[usize::from(place)])
+    }
+
+    #[inline]
+    fn add(&mut self, hand: HandId, kind: usize, ways: Ways) {
+        let place = &mut self.places[hand.index()];
+        if *place == 0 {
+            *place = self.stakes.len() as u16;
+            self.stakes.push(Stakes::default());
+        }
+        let stake = &mut self.stakes[usize::from(*place)][kind];
+        *stake = *stake + ways;
+    }
+}
+
+/// A stake that waits for the dealer.
+struct Standing {
+    hand: HandId,
+    ways: Ways,
+    /// As a token does.
+    only_wins: bool,
 }
 
 impl Solver<'_> {
     /// The value of all the hands that come of splitting a pair up to `splits` times.
     /// The solver must have started from one card of the pair, or from none.
     pub(super) fn split(&self, card: usize, splits: u8, terms: Terms) -> f64 {
-        let Scratch { stakes, latest } = &mut *self.scratch.borrow_mut();
-        if let Some((_, value)) = latest.filter(|&(asked, _)| asked == (card, splits, terms)) {
+        if let Some((_, value)) = self.latest_split.get().filter(|&(asked, _)| asked == (card, splits, terms)) {
             return value;
         }
-        stakes.resize(HandId::all().len(), Stakes::default());
-        let mut sum = 0.0;
-        for (start, weights) in self.starts(card, splits, terms) {
-            let (plays, mut pool, mut chance) = (self.split_plays(start), self.pool.without_one(card), 1.0);
-            for (others, (unpaired, any)) in (1..).zip(weights.unpaired.into_iter().zip(weights.any)) {
-                if chance > 0.0 && (unpaired != 0.0 || any != 0.0) {
-                    let weight = |second| if second == card { any } else { any + unpaired };
-                    sum += chance * self.split_hand(&plays, stakes, &pool, (start, others), weight);
-                }
-                pool = pool.without_one(card);
-                chance *= pool.count(card) / (pool.size()).max(1.0);
-            }
-        }
-        *latest = Some(((card, splits, terms), sum));
+        let of_kind = |(start, weights)| {
+            let draws = Draws::new(self, card, weights);
+            let (lost, standing) = self.play_split_hand(start, &draws);
+            lost + self.settle(&standing, &draws)
+        };
+        let sum = self.starts(card, splits, terms).into_iter().map(of_kind).sum();
+        self.latest_split.set(Some(((card, splits, terms), sum)));
         sum
     }
 
@@ -133,136 +224,97 @@ impl Solver<'_> {
         starts
     }
 
-    /// Every hand that one card may be played into, in order.
-    fn split_plays(&self, start: Start) -> Vec<Play> {
-        // A bit for each number of doubles with which a hand is reached.
-        let mut reached = vec![0u8; HandId::all().len()];
-        reached[HandId::EMPTY.get().next[start.card].map_or(0, HandId::index)] = 1;
-        let mut plays = Vec::new();
-        for &hand in self.hands() {
-            let by = reached[hand.index()];
-            if by == 0 {
-                continue;
-            }
-            let mut play = Play { hand, shares: [0.0; 3], suited: 0.0, doubled: [Action::Stand; _] };
-            let holding = Holding::new(hand, start.terms);
-            match holding.run() {
-                _ if by & 1 == 0 => {}
-                None => play.shares[self.split_play(start.card, &holding) as usize] = 1.0,
-                Some(run) => {
-                    for (suit, share) in start.suits.ways(run, start.suit.map(|suit| (start.card, suit))) {
-                        let action = self.split_play(start.card, &Holding { suit, ..holding });
-                        play.shares[action as usize] += share;
-                        let extra = suit.filter(|_| action == Action::Hit).map(|suit| start.suits.extra(run, suit));
-                        play.suited += share * extra.unwrap_or(0.0);
-                    }
-                }
-            }
-            let [hits, _, doubles] = play.shares.map(|share| u8::from(share != 0.0));
-            let mut leads_to = hits | doubles << 1;
-            for doubles in (1..=HandStake::MOST_DOUBLES)
-                .filter(|doubles| self.rules.has_turn_after_double() && by >> doubles & 1 == 1)
-            {
-                let holding = Holding { doubles, ..holding };
-                let action = self.play(&holding, holding.actions(self.rules));
-                play.doubled[usize::from(doubles - 1)] = action;
-                leads_to |= u8::from(action == Action::Double) << (doubles + 1);
-            }
-            if leads_to != 0 {
-                hand.get().next.iter().flatten().for_each(|next| reached[next.index()] |= leads_to);
-            }
-            plays.push(play);
+    /// The value of its busts and rescues, and the stakes that are left standing.
+    fn play_split_hand(&self, start: Start, draws: &Draws) -> (f64, Vec<Standing>) {
+        let (Start { card, terms, .. }, mut reached, mut standing, mut sum) = (start, Reached::new(), Vec::new(), 0.0);
+        let first = HandId::of([card]).unwrap_or(HandId::EMPTY).get();
+        for (second, hand) in VALUES.filter_map(|second| Some((second, first.next[second]?))) {
+            let ways = Ways { all: 1.0, unpaired: f64::from(second != card) };
+            reached.add(hand, PLAYING, draws.then(ways, &first.cards, second));
         }
-        plays
-    }
-
-    /// The value of one split hand drawn from `pool`, with each second card given a `weight`.
-    /// That pool is the solver's, less `others` of the pair's card. The `stakes` start and end at zero.
-    fn split_hand(
-        &self,
-        plays: &[Play],
-        stakes: &mut [Stakes],
-        pool: &Pool,
-        (Start { card, terms, .. }, others): (Start, u8),
-        weight: impl Fn(usize) -> f64,
-    ) -> f64 {
-        let (mut unknown, mut pools) = (Vec::with_capacity(plays.len()), Vec::with_capacity(plays.len()));
-        let (mut endings, mut sum) = (self.endings.borrow_mut(), 0.0);
-        let settle = |id, left: &Pool, totals, [bets, given_back]: [f64; 2]| {
-            let showdown = self.showdown_from(id, left, totals);
-            bets * showdown.net + if given_back == 0.0 { 0.0 } else { given_back * showdown.lose }
-        };
-        plays.first().inspect(|start| stakes[start.hand.index()][PLAYING] = 1.0);
-
-        for play in plays {
-            let (id, hand, own) = (play.hand, play.hand.get(), std::mem::take(&mut stakes[play.hand.index()]));
-            let (left, [hitting, standing, doubling]) =
-                (pool.without(&hand.cards), play.shares.map(|it| it * own[PLAYING]));
-            let mut draw = |staked: f64, into: usize, lost: f64| {
-                if staked == 0.0 {
-                    return;
-                }
+        for &id in self.hands() {
+            let Some(own) = reached.get(id) else { continue };
+            let (hand, holding) = (id.get(), Holding::new(id, terms));
+            let (shares, suited) = if own[PLAYING] == NO_WAY { ([0.0; 3], 0.0) } else { self.shares(start, holding) };
+            let [hitting, stands, doubling] = array(|action| own[PLAYING] * shares[action]);
+            let mut draw = |staked: Ways, into: usize, lost: f64| {
                 for value in VALUES {
-                    let stake = staked * left.chance(value) * if hand.size == 1 { weight(value) } else { 1.0 };
+                    let ways = draws.then(staked, &hand.cards, value);
                     match hand.next[value] {
-                        Some(next) => stakes[next.index()][into] += stake,
-                        None => sum += lost * stake * self.bust(&left, value),
+                        Some(next) => reached.add(next, into, ways),
+                        None => sum -= lost * self.counted(draws.share(ways, &plus(hand.cards, value), hand.size + 1)),
                     }
                 }
             };
-            if hitting != 0.0 {
+            if hitting != NO_WAY {
                 draw(hitting, PLAYING, terms.paid());
             }
-            if doubling != 0.0 {
-                draw(2.0 * doubling, DOUBLED, 1.0);
-                draw(self.tokens_once_doubled(id, terms) * doubling, TOKENS, -1.0);
+            if doubling != NO_WAY {
+                draw(doubling * 2.0, DOUBLED, 1.0);
+                draw(doubling * self.tokens_once_doubled(id, terms), TOKENS, -1.0);
             }
-            let mut bets = own[DOUBLED];
-            if self.rules.has_turn_after_double() {
-                let mut rescued = 0.0;
-                bets = 0.0;
-                for (place, action) in (DOUBLED..).zip(play.doubled) {
-                    match action {
-                        Action::Double => draw(2.0 * own[place], place + 1, 1.0),
-                        Action::Surrender => rescued += own[place],
-                        _ => bets += own[place],
-                    }
+            let (mut bets, mut rescued) = (stands, NO_WAY);
+            for (doubles, place) in (1..=HandStake::MOST_DOUBLES).zip(DOUBLED..).filter(|it| own[it.1] != NO_WAY) {
+                let holding = Holding { doubles, ..holding };
+                match self.play(&holding, holding.actions(self.rules)) {
+                    Action::Double => draw(own[place] * 2.0, place + 1, 1.0),
+                    Action::Surrender => rescued = rescued + own[place],
+                    _ => bets = bets + own[place],
                 }
-                sum += rescued * self.rescue(&left);
             }
-            if let Some([.., wanted]) = hand.run.filter(|_| play.suited != 0.0) {
-                let suited = own[PLAYING] * play.suited * left.chance(wanted);
-                hand.next[wanted].inspect(|made| stakes[made.index()][SUITED] += suited);
+            if rescued != NO_WAY {
+                sum -= 0.5 * self.counted(draws.share(rescued, &hand.cards, hand.size));
+            }
+            if let Some([.., wanted]) = hand.run.filter(|_| suited != 0.0) {
+                let ways = draws.then(own[PLAYING] * suited, &hand.cards, wanted);
+                hand.next[wanted].inspect(|&made| reached.add(made, SUITED, ways));
             }
 
             // A bonus, like a token, is a bet that only wins.
-            let bonus = own[SUITED] + if terms.has_bonus { standing * hand.bonus } else { 0.0 };
-            let at_stake = [bets + standing + bonus, own[TOKENS] + standing * f64::from(terms.is_token) + bonus];
-            if at_stake != [0.0; 2] {
-                let gone = hand.key.plus(card, others);
-                match endings.get(&gone) {
-                    Some(&totals) => sum += settle(id, &left, totals, at_stake),
-                    None => {
-                        unknown.push((id, gone, at_stake));
-                        pools.push(left);
-                    }
-                }
+            let bonus = own[SUITED] + stands * if terms.has_bonus { hand.bonus } else { 0.0 };
+            let tokens = own[TOKENS] + stands * f64::from(terms.is_token);
+            for (ways, only_wins) in [(bets + tokens * -1.0, false), (tokens + bonus, true)] {
+                standing.extend((ways != NO_WAY).then_some(Standing { hand: id, ways, only_wins }));
             }
         }
-        self.dealer().play(&pools, |place, totals| {
-            let (id, gone, at_stake) = unknown[place];
-            endings.insert(gone, totals);
-            sum += settle(id, &pools[place], totals, at_stake);
+        (sum, standing)
+    }
+
+    fn settle(&self, standing: &[Standing], draws: &Draws) -> f64 {
+        let pools: Vec<_> = standing.iter().map(|it| draws.pool.without(&it.hand.get().cards)).collect();
+        let chances = |place: usize| {
+            let Standing { hand, ways, .. } = standing[place];
+            draws.chances(ways, hand.get().cards[draws.card], hand.get().size)
+        };
+        let mut sum = 0.0;
+        let own_total = |place: usize| standing[place].hand.get().total;
+        self.dealer().play_after_split(draws.card, &pools, own_total, chances, |place, totals| {
+            let Standing { hand, ways, only_wins } = standing[place];
+            let showdown = self.showdown_from(hand, draws.share(ways, &hand.get().cards, hand.get().size), totals);
+            sum += if only_wins { showdown.win() } else { showdown.net };
         });
         sum
+    }
+
+    /// The shares of a holding that hit, stand and double, which only suits can divide; and what suits add to the
+    /// bonus of those that hit and complete a run.
+    fn shares(&self, start: Start, holding: Holding) -> ([f64; 3], f64) {
+        let (mut shares, mut suited) = ([0.0; 3], 0.0);
+        let Some(run) = holding.run() else {
+            shares[self.split_play(start.card, &holding) as usize] = 1.0;
+            return (shares, suited);
+        };
+        for (suit, share) in start.suits.ways(run, start.suit.map(|suit| (start.card, suit))) {
+            let action = self.split_play(start.card, &Holding { suit, ..holding });
+            shares[action as usize] += share;
+            suited += share * suit.filter(|_| action == Action::Hit).map_or(0.0, |suit| start.suits.extra(run, suit));
+        }
+        (shares, suited)
     }
 
     /// What a hand that began with `card` does: the best that it could unsplit, of what is still legal.
     fn split_play(&self, card: usize, holding: &Holding) -> Action {
         let (hand, rules) = (holding.hand.get(), self.rules);
-        if hand.size == 1 {
-            return Action::Hit;
-        }
         if hand.is_finished(rules) || (card == ACE && !rules.hit_split_aces()) {
             return Action::Stand;
         }
