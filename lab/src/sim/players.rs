@@ -44,7 +44,6 @@ impl Player for Measured {
 
     #[inline(always)]
     fn bet(&mut self, balance: Chips, limits: BetLimits) -> Option<u32> {
-        self.luck.expect(self.counter.count());
         self.counter.bet(balance, limits)
     }
 

@@ -68,7 +68,13 @@ impl Setup {
     pub(crate) fn measuring(self) -> Setup {
         let first = self.others + 1;
         let seats = first..first + self.style.plan().ramp.most_hands();
-        Setup { luck: Some(Luck::new(self.style.book(), self.style.strategy(), seats)), ..self }
+        Setup { luck: Some(Luck::new(self.style.strategy(), seats)), ..self }
+    }
+
+    /// Whether two of one command's setups would play every round alike.
+    pub(crate) fn plays_like(&self, other: &Setup) -> bool {
+        let [own, others] = [self, other].map(|setup| setup.style.strategy().deviations());
+        self.style.plan() == other.style.plan() && own.len() == others.len() && own.iter().all(|it| others.contains(it))
     }
 
     pub(crate) fn style(&self) -> &Style {

@@ -1,20 +1,13 @@
 //! What a round is worth after each card, for each unit staked. An error here costs speed, but biases nothing.
 
-use blackjack_engine::{Action, Actions, Hand, Rank, Rules};
+use std::array::from_fn;
 
+use blackjack_engine::{Action, Actions, Rank, Rules};
+
+use super::class::{Class, Classes, Payoff, STATES, state};
+use super::worth::{Draw, Mix, Row, Worth};
 use crate::Chart;
-use crate::odds::{ACE, HandId, Holding, Pool, Solver, TEN, Terms, VALUES, completes_natural};
-use crate::position::Position;
-
-/// The ten values, and zeros to fill whole vectors.
-pub(super) const LANES: usize = 12;
-/// A number for each value of the next card.
-pub(super) type ByCard = [f32; LANES];
-
-const STATES: usize = 64;
-const LONGEST: usize = 7;
-const CLASSES: usize = STATES * (LONGEST + 1);
-const STAND: Actions = Actions::NONE.with(Action::Stand);
+use crate::odds::{ACE, HandId, Holding, Pool, Terms, VALUES, completes_natural};
 
 /// What a chip on a hand is, since a token's estimates are not a bet's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,184 +16,198 @@ pub(super) enum Chip {
     Token,
 }
 
-/// Hands with one total, softness and number of cards.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Class(usize);
+const CHIPS: [Chip; 2] = [Chip::Paid, Chip::Token];
 
-impl Class {
-    /// Two cards that make 21 after a split are classed as three, since they are no natural.
-    #[inline(always)]
-    pub(super) fn of(hand: &Hand, is_drawn_to: bool) -> Class {
-        let cards = hand.size();
-        Class::new(hand.total(), hand.is_soft(), cards + usize::from(is_drawn_to & (cards == 2) & (hand.total() == 21)))
-    }
-
-    #[inline(always)]
-    fn new(total: u8, soft: bool, cards: usize) -> Class {
-        Class(state(total, soft) + STATES * cards.min(LONGEST))
-    }
-
-    fn of_id(id: HandId) -> Class {
-        Class::new(id.get().total, id.get().soft, id.get().size.into())
-    }
-}
-
-#[inline(always)]
-fn state(total: u8, soft: bool) -> usize {
-    usize::from(total % 32) + 32 * usize::from(soft)
-}
-
-#[inline(always)]
-pub(super) fn dealer_state(hand: &Hand) -> usize {
-    state(hand.total(), hand.is_soft())
-}
-
-fn by_card(of: impl Fn(usize) -> f64) -> ByCard {
-    std::array::from_fn(|value| if VALUES.contains(&value) { of(value) as f32 } else { 0.0 })
-}
-
-fn mean(row: &ByCard, shoe: &Pool) -> f64 {
-    VALUES.map(|value| shoe.chance(value) * f64::from(row[value])).sum()
-}
-
-/// For one mix of cards.
 #[derive(Debug)]
 pub(super) struct Estimates {
-    first: ByCard,
+    first: Row,
     /// By the player's first card.
-    upcard: [ByCard; 10],
-    against: [Against; 10],
-    /// For each class, its place in `dealer`.
-    payoffs: [u8; CLASSES],
-    /// For each [`Chip`].
+    upcard: [Row; 10],
+    against: Vec<Against>,
+    classes: Classes,
+    /// By payoff and chip.
     dealer: Vec<[DealerPlay; 2]>,
 }
 
 /// The player's cards against one upcard.
-#[derive(Debug)]
-pub(super) struct Against {
-    /// These two are by the hand's first card.
-    second: [ByCard; 10],
-    swing: [ByCard; 10],
-    /// For each [`Chip`] that the rules have.
-    later: Vec<Later>,
+#[derive(Debug, Default)]
+struct Against {
+    /// These three are by the hand's first card.
+    second: [Draw; 10],
+    /// What a natural would change, if a peek is to find it.
+    swing: [[f32; 10]; 10],
+    split: [[Draw; 2]; 10],
+    /// By the number of a class, and chip.
+    later: Vec<[Later; 2]>,
 }
 
-/// The cards that come after the deal.
-#[derive(Debug)]
+/// What can become of a hand of two cards or more.
+#[derive(Clone, Copy, Debug, Default)]
 struct Later {
-    /// By the hand's first card.
-    split: [ByCard; 10],
-    /// By class: after a hit, and after a double.
-    draws: Box<[[ByCard; 2]]>,
+    hit: Draw,
+    /// For each chip on the hand once it has doubled.
+    double: Draw,
+    /// What it is worth if it came of a hit, and of a double.
+    played: Worth,
+    doubled: Worth,
 }
 
 /// The dealer's cards against hands that are paid alike.
 #[derive(Debug)]
 pub(super) struct DealerPlay {
     /// By the upcard. Where the dealer peeks, a natural counts 0.
-    hole: [ByCard; 10],
-    draws: [ByCard; STATES],
-}
-
-/// What standing returns against a dealer's 17 to 26, and a natural.
-#[derive(Clone, Copy, PartialEq)]
-struct Payoff {
-    totals: [f64; 10],
-    natural: f64,
+    hole: [Draw; 10],
+    draws: [Row; STATES],
 }
 
 impl Estimates {
-    /// For each shoe, played by its chart.
-    pub(super) fn at<const N: usize>(rules: &Rules, shoes: [(Pool, &Chart); N]) -> [Estimates; N] {
-        let (payoffs, places) = Payoff::by_class(rules);
-        let against_natural = |hand| payoffs[usize::from(places[Class::of_id(hand).0])].natural;
-        shoes.map(|(shoe, chart)| {
-            let against = std::array::from_fn(|upcard| Against::new(rules, &shoe, chart, upcard, against_natural));
-            let against: [Against; 10] = against;
-            let upcard = std::array::from_fn(|first| by_card(|upcard| mean(&against[upcard].second[first], &shoe)));
-            let dealer =
-                payoffs.iter().map(|&it| [it, it.for_token()].map(|it| DealerPlay::new(rules, &shoe, &it))).collect();
-            Estimates { first: by_card(|first| mean(&upcard[first], &shoe)), upcard, against, payoffs: places, dealer }
-        })
+    /// For someone who plays by the `chart`, from cards that are mixed much as in this `shoe`.
+    pub(super) fn new(rules: &Rules, shoe: &Pool, chart: &Chart) -> Estimates {
+        let dealt_on_average = f64::from(rules.penetration()) / 200.0;
+        let (mix, classes) = (Mix::new(shoe, shoe.size() * (1.0 - dealt_on_average)), Classes::of(rules));
+        let plays = |&payoff: &Payoff| [payoff, payoff.for_token()].map(|payoff| DealerPlay::new(rules, &mix, &payoff));
+        let dealer: Vec<_> = classes.payoffs().iter().map(plays).collect();
+        let play = |upcard| PlayerPlay { rules, chart, mix: &mix, classes: &classes, dealer: &dealer, upcard }.solve();
+        let against: Vec<_> = VALUES.map(play).collect();
+        let upcard: [Draw; 10] = from_fn(|first| mix.draw(|upcard| against[upcard].second[first].worth));
+        let first = mix.draw(|first| upcard[first].worth).row;
+        Estimates { first, upcard: upcard.map(|draw| draw.row), against, classes, dealer }
     }
 
     #[inline(always)]
-    pub(super) fn first(&self) -> &ByCard {
+    pub(super) fn first(&self) -> &Row {
         &self.first
     }
 
     #[inline(always)]
-    pub(super) fn upcard(&self, first: usize) -> &ByCard {
+    pub(super) fn upcard(&self, first: usize) -> &Row {
         &self.upcard[first]
     }
 
     #[inline(always)]
-    pub(super) fn against(&self, upcard: usize) -> &Against {
-        &self.against[upcard]
+    pub(super) fn second(&self, upcard: usize, first: usize) -> &Row {
+        &self.against[upcard].second[first].row
+    }
+
+    #[inline(always)]
+    pub(super) fn swing(&self, upcard: usize, first: usize) -> &[f32; 10] {
+        &self.against[upcard].swing[first]
+    }
+
+    #[inline(always)]
+    pub(super) fn after_split(&self, upcard: usize, first: usize, chip: Chip) -> &Row {
+        &self.against[upcard].split[first][chip as usize].row
+    }
+
+    #[inline(always)]
+    pub(super) fn after_draw(&self, upcard: usize, class: Class, is_doubling: bool, chip: Chip) -> &Row {
+        let later = &self.against[upcard].later[self.classes.number(class)][chip as usize];
+        if is_doubling { &later.double.row } else { &later.hit.row }
     }
 
     #[inline(always)]
     pub(super) fn dealer(&self, class: Class, chip: Chip) -> &DealerPlay {
-        &self.dealer[usize::from(self.payoffs[class.0 % CLASSES])][chip as usize]
+        &self.dealer[self.classes.payoff(class)][chip as usize]
     }
 }
 
-impl Against {
-    fn new(
-        rules: &Rules,
-        shoe: &Pool,
-        chart: &Chart,
-        upcard: usize,
-        against_natural: impl Fn(HandId) -> f64,
-    ) -> Against {
-        let pool = shoe.without_one(upcard);
-        let (solver, terms) = (Solver::playing(chart, rules, upcard, pool), Terms::unsplit(rules));
-        let with_token = (rules.free_doubles() || rules.free_splits()).then(|| Terms::token(rules));
-        let later: Vec<_> =
-            [terms].into_iter().chain(with_token).map(|it| Later::new(rules, &solver, &pool, it)).collect();
+/// Works out an [`Against`].
+struct PlayerPlay<'a> {
+    rules: &'a Rules,
+    chart: &'a Chart,
+    mix: &'a Mix,
+    classes: &'a Classes,
+    dealer: &'a [[DealerPlay; 2]],
+    upcard: usize,
+}
 
-        // As dealt, and what a natural would change, if a peek is to find it.
-        let opening = |first: usize, second: usize| {
-            let hand = two(first, second);
-            let holding = Holding::new(hand, terms);
-            let action = choice(&solver, &holding, holding.actions(rules));
-            let played = solver.natural(hand).unwrap_or_else(|| match action {
-                Action::Split => {
-                    let added = &later[usize::from(hand.get().is_free(action, rules))];
-                    mean(&later[0].split[first], &pool) + mean(&added.split[first], &pool)
-                }
-                _ => value(&solver, &holding, action),
+impl PlayerPlay<'_> {
+    fn solve(&self) -> Against {
+        let bust =
+            [-1.0, 0.0].map(Worth::fixed).map(|worth| Later { played: worth, doubled: worth, ..Later::default() });
+        let mut against = Against { later: vec![bust], ..Against::default() };
+        against.later.reserve(self.classes.examples().len());
+        self.classes.examples().iter().for_each(|&hand| self.add_class(&mut against, hand));
+        for first in VALUES {
+            // The first time, no pair is split again. The second, a pair is worth what the first time found.
+            let may_resplit = self.rules.split_hands() > 2 && (first != ACE || self.rules.resplit_aces());
+            for again in [false, may_resplit] {
+                against.split[first] = CHIPS.map(|chip| self.split(&against, first, chip, again));
+            }
+            let openings: [_; 10] = from_fn(|second| self.opening(&against, two(first, second)));
+            against.second[first] = self.mix.draw(|second| openings[second].0);
+            against.swing[first] = openings.map(|(_, swing)| swing as f32);
+        }
+        against
+    }
+
+    fn add_class(&self, against: &mut Against, hand: HandId) {
+        let number =
+            |card: usize| hand.get().next[card].map_or(0, |next| self.classes.number(Class::of_id(next, true)));
+        let draws = CHIPS.map(|chip| {
+            let next = |card| &against.later[number(card)][chip as usize];
+            let (hit, double) = (self.mix.draw(|card| next(card).played), self.mix.draw(|card| next(card).doubled));
+            Later { hit, double, ..Later::default() }
+        });
+        against.later.push(draws);
+        for chip in CHIPS {
+            let [played, doubled] = [0, 1].map(|doubles| {
+                let holding = Holding { doubles, ..self.holding(hand, chip) };
+                self.worth(against, hand, true, chip, self.choice(&holding, holding.later_actions(self.rules)))
             });
-            let is_peeked = rules.peek() && completes_natural(upcard).is_some();
-            let swing = if is_peeked { against_natural(hand) - played } else { 0.0 };
-            let escapes = action == Action::Surrender && rules.surrenders_early(Rank::ALL[upcard]);
-            let chance = if escapes { 0.0 } else { pool.without(&hand.get().cards).chance_of_natural(upcard) };
-            (played + chance * swing, swing)
+            let later = &mut against.later[self.classes.number(Class::of_id(hand, false))][chip as usize];
+            (later.played, later.doubled) = (played, doubled);
+        }
+    }
+
+    fn split(&self, against: &Against, first: usize, chip: Chip, may_resplit: bool) -> Draw {
+        let plays = first != ACE || self.rules.hit_split_aces();
+        let may = (Actions::NONE.with(Action::Stand))
+            .with_if(Action::Hit, plays)
+            .with_if(Action::Double, plays && self.rules.double_after_split())
+            .with_if(Action::Split, may_resplit);
+        self.mix.draw(|second| {
+            let holding = self.holding(two(first, second), chip);
+            self.worth(against, holding.hand, true, chip, self.choice(&holding, holding.actions(self.rules).and(may)))
+        })
+    }
+
+    /// What two cards are worth as they are dealt, and their swing.
+    fn opening(&self, against: &Against, hand: HandId) -> (Worth, f64) {
+        let holding = self.holding(hand, Chip::Paid);
+        let action = self.choice(&holding, holding.actions(self.rules));
+        let played = self.worth(against, hand, false, Chip::Paid, action);
+        let Some(completing) = completes_natural(self.upcard).filter(|_| self.rules.peek()) else {
+            return (played, 0.0);
         };
-        let second = std::array::from_fn(|first| by_card(|second| opening(first, second).0));
-        let swing = std::array::from_fn(|first| by_card(|second| opening(first, second).1));
-        Against { second, swing, later }
+        let natural = self.classes.payoffs()[self.classes.payoff(Class::of_id(hand, false))].natural;
+        let escapes = action == Action::Surrender && self.rules.surrenders_early(Rank::ALL[self.upcard]);
+        let peeked = self.mix.draw(|hole| if hole == completing && !escapes { Worth::fixed(natural) } else { played });
+        (peeked.worth, natural - self.mix.value(played))
     }
 
-    #[inline(always)]
-    pub(super) fn second(&self, first: usize) -> &ByCard {
-        &self.second[first]
+    /// Of one chip, with any that the action adds to it.
+    fn worth(&self, against: &Against, hand: HandId, is_drawn_to: bool, chip: Chip, action: Action) -> Worth {
+        let class = Class::of_id(hand, is_drawn_to);
+        let later = |chip: Chip| &against.later[self.classes.number(class)][chip as usize];
+        let added = if hand.get().is_free(action, self.rules) { Chip::Token } else { Chip::Paid };
+        match (action, hand.get().pair()) {
+            (Action::Hit, _) => later(chip).hit.worth,
+            (Action::Double, _) => later(chip).double.worth + later(added).double.worth,
+            (Action::Split, Some(card)) => {
+                against.split[card][chip as usize].worth + against.split[card][added as usize].worth
+            }
+            (Action::Surrender, _) => Worth::fixed(-0.5),
+            _ => self.dealer[self.classes.payoff(class)][chip as usize].hole[self.upcard].worth,
+        }
     }
 
-    #[inline(always)]
-    pub(super) fn swing(&self, first: usize) -> &ByCard {
-        &self.swing[first]
+    fn holding(&self, hand: HandId, chip: Chip) -> Holding {
+        Holding::new(hand, if chip == Chip::Token { Terms::token(self.rules) } else { Terms::unsplit(self.rules) })
     }
 
-    #[inline(always)]
-    pub(super) fn after_split(&self, first: usize, chip: Chip) -> &ByCard {
-        &self.later[chip as usize].split[first]
-    }
-
-    #[inline(always)]
-    pub(super) fn after_draw(&self, class: Class, is_doubling: bool, chip: Chip) -> &ByCard {
-        &self.later[chip as usize].draws[class.0][usize::from(is_doubling)]
+    fn choice(&self, holding: &Holding, legal: Actions) -> Action {
+        self.chart.cell_for(holding, self.upcard).action(legal)
     }
 }
 
@@ -208,132 +215,42 @@ fn two(first: usize, second: usize) -> HandId {
     HandId::of([first, second]).unwrap_or(HandId::EMPTY)
 }
 
-fn choice(solver: &Solver, holding: &Holding, legal: Actions) -> Action {
-    solver.by_chart(holding, legal).unwrap_or(Action::Stand)
-}
-
-fn value(solver: &Solver, holding: &Holding, action: Action) -> f64 {
-    solver.values(holding, Actions::NONE.with(action), 0).highest()
-}
-
-impl Later {
-    fn new(rules: &Rules, solver: &Solver, pool: &Pool, terms: Terms) -> Later {
-        let played = |holding: Holding| value(solver, &holding, choice(solver, &holding, holding.later_actions(rules)));
-        // For each class: one of its hands, how many it has, and their values after a hit and after a double.
-        let mut classes = vec![(HandId::EMPTY, 0.0, [0.0; 2]); CLASSES];
-        for &hand in solver.hands().iter().filter(|hand| hand.get().size >= 2) {
-            let (example, count, sums) = &mut classes[Class::of_id(hand).0];
-            let holding = Holding::new(hand, terms);
-            let doubled = match rules.has_turn_after_double() {
-                true => played(Holding { doubles: 1, ..holding }) / 2.0,
-                false => value(solver, &Holding::new(hand, Terms { has_bonus: false, ..terms }), Action::Stand),
-            };
-            (*example, *count, *sums) = (hand, *count + 1.0, [sums[0] + played(holding), sums[1] + doubled]);
-        }
-        let bust = if terms.is_token { 0.0 } else { -1.0 };
-        let after = |hand: HandId, way: usize| {
-            let class = |card: usize| hand.get().next[card].map(|next| classes[Class::of_id(next).0]);
-            by_card(|card| class(card).map_or(bust, |(_, count, sums)| sums[way] / f64::max(count, 1.0)))
-        };
-        let draws = classes.iter().map(|&(hand, ..)| [after(hand, 0), after(hand, 1)]).collect();
-
-        // Solving a split exactly would take longer than all the rest, and twice one hand's value is near enough.
-        let split_row = |first: usize, again: Option<f64>| {
-            by_card(|second| {
-                let (holding, plays) =
-                    (Holding::new(two(first, second), terms), first != ACE || rules.hit_split_aces());
-                let may = STAND
-                    .with_if(Action::Hit, plays)
-                    .with_if(Action::Double, plays && rules.double_after_split())
-                    .with_if(Action::Split, again.is_some());
-                match choice(solver, &holding, holding.actions(rules).and(may)) {
-                    Action::Split => again.unwrap_or_default(),
-                    action => value(solver, &holding, action),
-                }
-            })
-        };
-        let split = std::array::from_fn(|first| {
-            let may_resplit = rules.split_hands() > 2 && (first != ACE || rules.resplit_aces());
-            split_row(first, may_resplit.then(|| 2.0 * mean(&split_row(first, None), pool)))
-        });
-        Later { split, draws }
-    }
-}
-
 impl DealerPlay {
-    /// As if no card that the dealer draws changed the chances of the next.
-    fn new(rules: &Rules, shoe: &Pool, payoff: &Payoff) -> DealerPlay {
-        let shown = |hard: u8, has_ace: bool| if has_ace && hard <= 11 { (hard + 10, true) } else { (hard, false) };
+    fn new(rules: &Rules, mix: &Mix, payoff: &Payoff) -> DealerPlay {
         // By the hard total, and whether there is an ace.
-        let mut values = [[0.0; 2]; 27];
-        let mut draws = [[0.0; LANES]; STATES];
-        let next = |values: &[[f64; 2]; 27], hard: u8, has_ace: bool| {
-            by_card(|card| values[usize::from(hard) + card + 1][usize::from(has_ace || card == ACE)])
+        type Worths = [[Worth; 2]; 27];
+        let (mut worths, mut draws) = (Worths::default(), [Row::default(); STATES]);
+        let next = |worths: &Worths, hard: usize, has_ace: bool, card: usize| {
+            worths[hard + card + 1][usize::from(has_ace || card == ACE)]
         };
         for (hard, has_ace) in (2..=26).rev().flat_map(|hard| [(hard, false), (hard, true)]) {
-            let (total, soft) = shown(hard, has_ace);
-            values[usize::from(hard)][usize::from(has_ace)] = if rules.dealer_hits(total, soft) {
-                draws[state(total, soft)] = next(&values, hard, has_ace);
-                mean(&draws[state(total, soft)], shoe)
+            let soft = has_ace && hard <= 11;
+            let total = hard as u8 + 10 * u8::from(soft);
+            worths[hard][usize::from(has_ace)] = if rules.dealer_hits(total, soft) {
+                let draw = mix.draw(|card| next(&worths, hard, has_ace, card));
+                draws[state(total, soft)] = draw.row;
+                draw.worth
             } else {
-                payoff.totals[usize::from(total - 17)]
+                Worth::fixed(payoff.totals[usize::from(total - 17)])
             };
         }
-        let hole = std::array::from_fn(|upcard| {
-            let mut row = next(&values, upcard as u8 + 1, upcard == ACE);
-            if let Some(card) = completes_natural(upcard) {
-                row[card] = if rules.peek() { 0.0 } else { payoff.natural as f32 };
-            }
-            row
+        let hole = from_fn(|upcard| {
+            let completing = completes_natural(upcard);
+            mix.draw_but(completing.filter(|_| rules.peek()), |card| match Some(card) == completing {
+                true => Worth::fixed(payoff.natural),
+                false => next(&worths, upcard + 1, upcard == ACE, card),
+            })
         });
         DealerPlay { hole, draws }
     }
 
     #[inline(always)]
-    pub(super) fn hole(&self, upcard: usize) -> &ByCard {
-        &self.hole[upcard]
+    pub(super) fn hole(&self, upcard: usize) -> &Row {
+        &self.hole[upcard].row
     }
 
     #[inline(always)]
-    pub(super) fn draw(&self, state: usize) -> &ByCard {
+    pub(super) fn draw(&self, state: usize) -> &Row {
         &self.draws[state % STATES]
-    }
-}
-
-impl Payoff {
-    const BUST: Payoff = Payoff { totals: [-1.0; 10], natural: -1.0 };
-
-    fn for_token(self) -> Payoff {
-        Payoff { totals: self.totals.map(|net| net.max(0.0)), natural: self.natural.max(0.0) }
-    }
-
-    /// The payoffs that differ, and each class's place among them.
-    fn by_class(rules: &Rules) -> (Vec<Payoff>, [u8; CLASSES]) {
-        let rules = rules.with([("peek", "false")]).unwrap_or(*rules);
-        let (mut payoffs, mut places) = (vec![Payoff::BUST], [0; CLASSES]);
-        for (total, cards) in (16..=21).flat_map(|total| (2..=LONGEST).map(move |cards| (total, cards))) {
-            let hand = HandId::all().find(|hand| (hand.get().total, usize::from(hand.get().size)) == (total, cards));
-            let Some(payoff) = hand.map(|hand| Payoff::of(&rules, hand)) else { continue };
-            let place = payoffs.iter().position(|known| *known == payoff).unwrap_or_else(|| {
-                payoffs.push(payoff);
-                payoffs.len() - 1
-            });
-            for total in if total == 16 { 2 } else { total }..=total {
-                [false, true].into_iter().for_each(|soft| places[Class::new(total, soft, cards).0] = place as u8);
-            }
-        }
-        (payoffs, places)
-    }
-
-    /// Asks the solver about shoes of one value, which leave the dealer a single way to end.
-    fn of(rules: &Rules, hand: HandId) -> Payoff {
-        let stand = |upcard: u8, rest: usize| {
-            let left = Pool::new(std::array::from_fn(|value| if value == rest { 64.0 } else { 0.0 }));
-            let value = Position::new(rules, hand, usize::from(upcard - 1), STAND, 0, left).values().highest();
-            (value * 1e6).round() / 1e6
-        };
-        let totals = [7, 8, 9, 10, 7, 2, 3, 4, 5, 6];
-        let totals = std::array::from_fn(|place| stand(totals[place], if place == 21 - 17 { 6 } else { TEN }));
-        Payoff { totals, natural: stand(1, TEN) }
     }
 }

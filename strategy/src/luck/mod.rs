@@ -2,22 +2,25 @@
 //!
 //! A card's luck is an estimate of the round's value after it, less the mean of that estimate over the cards that
 //! could have come. That has a mean of exactly zero whatever the estimate, and a good estimate takes nearly all the
-//! variance with it.
+//! variance with it. The estimates follow the mix of the cards left, which with few decks strays far from a full shoe's.
 
+mod class;
 mod estimates;
+mod worth;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use blackjack_engine::{Action, Actions, Card, Chips, Event, Hand, MAX_SEATS_EACH, Rules, SeatNo, Unseen};
 
-use self::estimates::{ByCard, Chip, Class, Estimates, LANES};
-use crate::odds::{completes_natural, value_of};
-use crate::{Playbook, Strategy};
+use self::class::{Class, state};
+use self::estimates::{Chip, Estimates};
+use self::worth::{ByCard, LANES, Row};
+use crate::Strategy;
+use crate::odds::{array, completes_natural, value_of};
 
-/// In Hi-Lo's points: the true counts for which there are estimates, and those at which one gives way to the next.
-const ESTIMATED: [f64; 5] = [-3.0, 1.0, 4.0, 7.5, 13.0];
-const BOUNDS: [f64; 4] = [-1.0, 2.5, 5.5, 10.0];
+/// The estimates are best at the count that is passed in this share of rounds, around which most is at stake.
+const HIGH_COUNTS: f64 = 0.07;
 const SEATS: usize = MAX_SEATS_EACH as usize;
 const PLACES: usize = 32;
 /// No card has this value.
@@ -36,9 +39,7 @@ static ONE_CARD: [ByCard; 16] = {
 /// Follows one player's luck through the events of a table.
 #[derive(Clone, Debug)]
 pub struct Luck {
-    estimates: Arc<[Estimates; ESTIMATED.len()]>,
-    bounds: [f64; BOUNDS.len()],
-    chosen: usize,
+    estimates: Arc<Estimates>,
     peeks: bool,
     seats: Range<u8>,
     full: ByCard,
@@ -99,38 +100,33 @@ impl Held {
 }
 
 impl Shoe {
-    /// Counts the luck of drawing `value` from `among` of the unseen cards.
+    /// Counts the luck of drawing `value` from `among` of the unseen cards. Gives each card's part in the mean.
     #[inline(always)]
-    fn draw(&mut self, value: usize, among: f32, stake: f32, estimates: &ByCard) {
+    fn draw(&mut self, value: usize, among: f32, stake: f32, row: &Row) -> ByCard {
+        let (estimates, stake) = (row.at(&self.unseen), stake / self.size);
         self.came += stake * estimates[value];
-        let share = stake / among;
-        self.expected = std::array::from_fn(|lane| self.expected[lane] + share * self.unseen[lane] * estimates[lane]);
+        let parts = array(|card| stake / among * estimates[card]);
+        self.expected = array(|lane| self.expected[lane] + self.unseen[lane] * parts[lane]);
+        parts
     }
 
     #[inline(always)]
     fn show(&mut self, value: usize) {
         let card = &ONE_CARD[value % ONE_CARD.len()];
-        (self.unseen, self.size) = (std::array::from_fn(|lane| self.unseen[lane] - card[lane]), self.size - 1.0);
+        (self.unseen, self.size) = (array(|lane| self.unseen[lane] - card[lane]), self.size - 1.0);
     }
 }
 
 impl Luck {
     /// For someone who plays by `strategy` in these `seats`, from the top of a shoe.
-    pub fn new(book: &Playbook, strategy: &Strategy, seats: Range<u8>) -> Luck {
-        let (rules, method) = (book.rules(), strategy.method());
-        let count = |true_count: f64| method.count_at(true_count * method.system().scale());
-        let estimates = Estimates::at(
-            rules,
-            ESTIMATED.map(|true_count| {
-                let shoe = method.system().typical_shoe(rules.decks(), true_count * method.system().scale());
-                (shoe, strategy.plays().chart(count(true_count)))
-            }),
-        );
+    pub fn new(strategy: &Strategy, seats: Range<u8>) -> Luck {
+        let (rules, method) = (strategy.method().rules(), strategy.method());
+        let count = f64::from(*method.usual_counts(HIGH_COUNTS).end());
+        let shoe = method.system().typical_shoe(rules.decks(), method.true_count_at(count));
+        let estimates = Estimates::new(rules, &shoe, strategy.plays().chart(count));
         let full = full_shoe(rules);
         Luck {
             estimates: Arc::new(estimates),
-            bounds: BOUNDS.map(count),
-            chosen: 0,
             peeks: rules.peek(),
             seats: seats.start..seats.end.min(seats.start + MAX_SEATS_EACH),
             full,
@@ -140,17 +136,11 @@ impl Luck {
         }
     }
 
-    /// Picks the estimates for a round that begins at this count.
-    #[inline(always)]
-    pub fn expect(&mut self, count: f64) {
-        self.chosen = self.bounds.iter().map(|&bound| usize::from(count >= bound)).sum();
-    }
-
     /// The luck since this was last asked, in tenths of a chip.
     #[inline(always)]
     pub fn take(&mut self) -> f32 {
         let expected = std::mem::take(&mut self.shoe.expected);
-        let [a, b, c, d] = std::array::from_fn(|lane| expected[lane] + expected[lane + 4] + expected[lane + 8]);
+        let [a, b, c, d] = array(|lane| expected[lane] + expected[lane + 4] + expected[lane + 8]);
         std::mem::take(&mut self.shoe.came) - (a + c + (b + d))
     }
 
@@ -250,26 +240,26 @@ impl Luck {
 
     #[inline(always)]
     fn deal_to_player(&mut self, place: usize, value: usize, hand: &Hand) {
-        let (estimates, round, held) = (&self.estimates[self.chosen], &mut self.round, &mut self.hands[place]);
-        let against = estimates.against(round.upcard);
+        let (estimates, round, held) = (&*self.estimates, &mut self.round, &mut self.hands[place]);
         if hand.size() == 1 {
             held.first = value;
-            return self.shoe.draw(value, self.shoe.size, held.stake, estimates.first());
+            self.shoe.draw(value, self.shoe.size, held.stake, estimates.first());
+            return;
         }
         if round.is_hole_down {
             // The hole card is among the unseen, and cannot be drawn. Its part is taken back once it is known.
             let (among, class) = (self.shoe.size - 1.0, held.class);
             held.for_each_chip(|stake, chip| {
                 let row = match hand.cards() {
-                    &[first, _] => against.after_split(value_of(first), chip),
-                    _ => against.after_draw(class, round.is_doubling, chip),
+                    &[first, _] => estimates.after_split(round.upcard, value_of(first), chip),
+                    _ => estimates.after_draw(round.upcard, class, round.is_doubling, chip),
                 };
-                self.shoe.draw(value, among, stake, row);
-                round.owed = std::array::from_fn(|lane| round.owed[lane] + stake / among * row[lane]);
+                let parts = self.shoe.draw(value, among, stake, row);
+                round.owed = array(|lane| round.owed[lane] + parts[lane]);
             });
         } else {
-            self.shoe.draw(value, self.shoe.size, held.stake, against.second(held.first));
-            held.swing = held.stake * against.swing(held.first)[value];
+            self.shoe.draw(value, self.shoe.size, held.stake, estimates.second(round.upcard, held.first));
+            held.swing = held.stake * estimates.swing(round.upcard, held.first)[value];
             round.swing += held.swing;
         }
         held.class = Class::of(hand, round.is_hole_down);
@@ -277,7 +267,7 @@ impl Luck {
 
     #[inline(always)]
     fn deal_to_dealer(&mut self, value: usize, hand: &Hand) {
-        let (estimates, round) = (&self.estimates[self.chosen], &mut self.round);
+        let (estimates, round) = (&*self.estimates, &mut self.round);
         if hand.size() == 1 {
             round.upcard = value;
             for held in &self.hands[..round.places] {
@@ -289,7 +279,7 @@ impl Luck {
                     self.shoe.draw(value, self.shoe.size, stake, estimates.dealer(held.class, chip).draw(round.dealer));
                 });
             }
-            round.dealer = estimates::dealer_state(hand);
+            round.dealer = state(hand.total(), hand.is_soft());
         }
     }
 
@@ -297,7 +287,7 @@ impl Luck {
     #[inline(always)]
     fn reveal(&mut self, hole: Card, hand: &Hand) {
         let (completing, value) = (self.completing(), value_of(hole));
-        let (estimates, round) = (&self.estimates[self.chosen], &mut self.round);
+        let (estimates, round) = (&*self.estimates, &mut self.round);
         if !round.is_hole_counted {
             return;
         }
@@ -312,7 +302,7 @@ impl Luck {
                 self.shoe.draw(value, among, stake, estimates.dealer(held.class, chip).hole(round.upcard));
             });
         }
-        round.dealer = estimates::dealer_state(hand);
+        round.dealer = state(hand.total(), hand.is_soft());
     }
 }
 
