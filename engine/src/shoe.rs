@@ -2,9 +2,13 @@
 
 use std::collections::VecDeque;
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use crate::{Card, Event, Shuffler, Sink, Suit, WantedCard};
+
+/// The most cards that are picked at a time.
+const MOST_AHEAD: usize = 128;
 
 #[derive(Debug)]
 pub struct Shoe<S> {
@@ -13,9 +17,10 @@ pub struct Shoe<S> {
     full: Box<[Card]>,
     /// Dealt cards in the order dealt, then the rest.
     cards: Vec<Card>,
-    dealt: usize,
     /// How many cards have their place: the dealt ones, and any picked ahead.
     picked: usize,
+    /// Those picked and not yet dealt, the next one last.
+    ahead: ArrayVec<Card, MOST_AHEAD>,
     /// How many of the dealt cards belong to earlier rounds.
     discards: usize,
     state: State,
@@ -53,11 +58,16 @@ fn sorted_decks(decks: u8, without: &[Card]) -> Option<Vec<Card>> {
 /// Takes a batch of Fisher-Yates steps, and says how many.
 #[inline(never)] // Apart, the compiler knows that the cards are not the shuffler, which then stays in registers.
 fn pick_to_front(cards: &mut [Card], shuffler: &mut impl Shuffler) -> usize {
-    let batch = shuffler.batch().clamp(1, cards.len());
+    let batch = shuffler.batch().clamp(1, cards.len().min(MOST_AHEAD));
     let (stop, mut left) = (cards.len() - batch, cards);
+    while left.len() >= 4 && left.len() - 4 >= stop {
+        for (place, pick) in shuffler.pick_four(left.len() as u32).into_iter().enumerate() {
+            left.swap(place, place + pick as usize);
+        }
+        left = &mut left[4..];
+    }
     while left.len() > stop {
-        // A panic here would make the compiler store the shuffler after every card.
-        left.swap(0, (left.len() - 1).min(shuffler.pick(left.len() as u32) as usize));
+        left.swap(0, shuffler.pick(left.len() as u32) as usize);
         left = &mut left[1..];
     }
     batch
@@ -79,18 +89,32 @@ impl<S: Shuffler> Shoe<S> {
 
     fn holding(cards: Vec<Card>, shuffler: S, wanted: Vec<WantedCard>) -> Shoe<S> {
         let full = cards.as_slice().into();
-        Shoe { shuffler, full, cards, dealt: 0, picked: 0, discards: 0, state: State::Unopened, wanted: wanted.into() }
+        Shoe {
+            shuffler,
+            full,
+            cards,
+            picked: 0,
+            ahead: ArrayVec::new(),
+            discards: 0,
+            state: State::Unopened,
+            wanted: wanted.into(),
+        }
+    }
+
+    #[inline]
+    fn dealt(&self) -> usize {
+        self.picked - self.ahead.len()
     }
 
     #[inline]
     pub fn cards_left(&self) -> u16 {
-        (self.cards.len() - self.dealt) as u16
+        (self.cards.len() - self.dealt()) as u16
     }
 
     /// How many of each of [`Card::deck`] are left, which says nothing of their order.
     pub(crate) fn composition(&self) -> [u16; 52] {
         let mut counts = [0; 52];
-        for card in &self.cards[self.dealt..] {
+        for card in &self.cards[self.dealt()..] {
             counts[4 * (card.rank() as usize - 1) + card.suit() as usize] += 1;
         }
         counts
@@ -109,14 +133,16 @@ impl<S: Shuffler> Shoe<S> {
     }
 
     pub(crate) fn save(&self) -> SavedShoe {
-        let Shoe { dealt, picked, discards, state, .. } = *self;
+        let (&Shoe { picked, discards, state, .. }, dealt) = (self, self.dealt());
         SavedShoe { cards: self.cards.clone(), dealt, picked, discards, state, wanted: self.wanted.clone() }
     }
 
     pub(crate) fn restore(&mut self, saved: SavedShoe) -> Option<()> {
         let SavedShoe { cards, dealt, picked, discards, state, wanted } = saved;
-        [discards, dealt, picked, cards.len(), self.full.len()].is_sorted().then(|| {
-            (self.cards, self.dealt, self.picked, self.discards) = (cards, dealt, picked, discards);
+        let is_in_order = [discards, dealt, picked, cards.len(), self.full.len()].is_sorted();
+        (is_in_order && picked - dealt <= MOST_AHEAD).then(|| {
+            self.ahead = cards[dealt..picked].iter().rev().copied().collect();
+            (self.cards, self.picked, self.discards) = (cards, picked, discards);
             (self.state, self.wanted) = (state, wanted);
         })
     }
@@ -138,8 +164,8 @@ impl<S: Shuffler> Shoe<S> {
     /// Discards the round's cards, and shuffles once `penetration` percent have been dealt.
     #[inline]
     pub(crate) fn end_round(&mut self, penetration: u8, sink: &mut impl Sink) {
-        self.discards = self.dealt;
-        let past_cut = self.dealt * 100 >= self.full.len() * usize::from(penetration);
+        self.discards = self.dealt();
+        let past_cut = self.discards * 100 >= self.full.len() * usize::from(penetration);
         if self.state == State::Refilled || (self.state == State::Open && past_cut) {
             self.shuffle_in_view(sink);
         }
@@ -147,13 +173,13 @@ impl<S: Shuffler> Shoe<S> {
 
     #[inline(always)]
     pub(crate) fn draw(&mut self, sink: &mut impl Sink) -> Card {
-        if self.dealt == self.picked
-            && let Some(shuffle) = self.pick_more()
-        {
-            sink.emit(shuffle);
+        loop {
+            if let Some(card) = self.ahead.pop() {
+                return card;
+            } else if let Some(shuffle) = self.pick_more() {
+                sink.emit(shuffle);
+            }
         }
-        self.dealt += 1;
-        self.cards[self.dealt - 1]
     }
 
     /// The next card, where nobody need be told of a shuffle.
@@ -164,13 +190,18 @@ impl<S: Shuffler> Shoe<S> {
     /// Reports a shuffle, if it took one.
     #[cold]
     fn pick_more(&mut self) -> Option<Event<'static>> {
-        let shuffle = (self.dealt == self.cards.len()).then(|| self.refill());
-        if let Some(offset) = self.find_wanted() {
-            self.cards.swap(self.dealt, self.dealt + offset);
-            self.picked += 1;
-        } else {
-            self.picked += pick_to_front(&mut self.cards[self.dealt..], &mut self.shuffler);
-        }
+        let shuffle = (self.picked == self.cards.len()).then(|| self.refill());
+        let (wanted, left) = (self.find_wanted(), &mut self.cards[self.picked..]);
+        let count = match wanted {
+            Some(offset) => {
+                left.swap(0, offset);
+                1
+            }
+            None => pick_to_front(left, &mut self.shuffler),
+        };
+        self.ahead.try_extend_from_slice(&left[..count]).expect("none was ahead, and a batch fits");
+        self.ahead.reverse();
+        self.picked += count;
         shuffle
     }
 
@@ -183,7 +214,7 @@ impl<S: Shuffler> Shoe<S> {
                 .into_iter()
                 .filter(|&suit| wanted.suit.is_none_or(|named| named == suit))
                 .map(|suit| Card::new(wanted.rank, suit))
-                .find_map(|card| self.cards[self.dealt..].iter().position(|&held| held == card));
+                .find_map(|card| self.cards[self.picked..].iter().position(|&held| held == card));
             if found.is_some() {
                 return found;
             }
@@ -212,7 +243,7 @@ impl<S: Shuffler> Shoe<S> {
 
     fn begin(&mut self, state: State) {
         self.shuffler.begin(&self.cards);
-        self.dealt = 0;
+        self.ahead.clear();
         self.picked = 0;
         self.discards = 0;
         self.state = state;

@@ -16,6 +16,12 @@ pub trait Shuffler {
     /// A number below `count`, each as likely as any other.
     fn pick(&mut self, count: u32) -> u32;
 
+    /// The next four picks, the first of them below `count`. A shuffler may make them all of one random number.
+    #[inline(always)]
+    fn pick_four(&mut self, count: u32) -> [u32; 4] {
+        [0, 1, 2, 3].map(|picked| self.pick(count - picked))
+    }
+
     /// How many cards to pick at a time. More is faster, but calls `pick` for cards that may never be dealt.
     fn batch(&self) -> usize {
         1

@@ -361,7 +361,7 @@ impl Rules {
             .with_if(Action::Split, self.free_splits && pair.is_some_and(|value| value < 10))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn free_actions(&self, hand: &Hand) -> Actions {
         if !(self.free_doubles | self.free_splits) {
             return Actions::NONE;

@@ -17,7 +17,7 @@ impl FastShuffler {
         let full_shoe = usize::from(rules.shoe_size());
         // A few batches reach a round past the cut card, with little picked in vain.
         let dealt_per_shoe = full_shoe * usize::from(rules.penetration()) / 100;
-        let batch = (dealt_per_shoe + 7).div_ceil(1 + dealt_per_shoe / 100);
+        let batch = (dealt_per_shoe + 7).div_ceil(1 + dealt_per_shoe / 100).next_multiple_of(4);
         FastShuffler { seeds: seeds_each_shoe.then(|| random.clone()), random, full_shoe, batch }
     }
 }
@@ -30,13 +30,27 @@ impl Shuffler for FastShuffler {
         }
     }
 
-    /// Uneven by less than one part in 2^55.
     #[inline]
     fn pick(&mut self, count: u32) -> u32 {
-        ((u128::from(self.random.next_u64()) * u128::from(count)) >> 64) as u32
+        take_below(&mut self.random.next_u64(), count)
+    }
+
+    /// Uneven by less than one part in 2^29, with eight decks.
+    #[inline(always)]
+    fn pick_four(&mut self, count: u32) -> [u32; 4] {
+        let mut fraction = self.random.next_u64();
+        [0, 1, 2, 3].map(|picked| take_below(&mut fraction, count - picked))
     }
 
     fn batch(&self) -> usize {
         self.batch
     }
+}
+
+/// Multiplies a random `fraction` of 2^64 by `count`, and takes the whole part away.
+#[inline(always)]
+fn take_below(fraction: &mut u64, count: u32) -> u32 {
+    let product = u128::from(*fraction) * u128::from(count);
+    *fraction = product as u64;
+    (product >> 64) as u32
 }

@@ -59,10 +59,10 @@ impl Row {
     }
 }
 
-/// Where a row is kept: somewhere that can be found without a branch.
+/// Where a row is kept: somewhere that can be found without a branch, from the score that a hand keeps.
 #[inline]
 fn index(total: u8, soft: bool, named_cards: bool) -> usize {
-    usize::from(total % 32) + 32 * usize::from(soft) + 64 * usize::from(named_cards)
+    (2 * usize::from(total) + usize::from(!soft)) % 64 + 64 * usize::from(named_cards)
 }
 
 /// `16`, `A,7` or `8,8`.
@@ -106,8 +106,11 @@ impl Cell {
 
     #[inline]
     pub(crate) fn action(self, legal: Actions) -> Action {
-        // Nothing matches on an offer that is declined, or on split aces, which are split again.
-        self.0.and(legal).last().or_else(|| legal.last()).unwrap_or(Action::Stand)
+        self.0.and(legal).last().unwrap_or_else(|| {
+            // Nothing matches on an offer that is declined, or on split aces, which are split again.
+            std::hint::cold_path();
+            legal.last().unwrap_or(Action::Stand)
+        })
     }
 }
 

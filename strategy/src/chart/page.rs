@@ -104,10 +104,11 @@ impl Layout {
     #[inline(always)]
     pub(super) fn page_at(self, view: &View) -> Page {
         let (hand, has_bonus) = (view.hand, self.has_bonus[usize::from(view.hands > 1)]);
-        let cards = hand.first_two();
         let is_run = has_bonus
-            && (hand.size() == 2) & cards.map(Bonus::is_run_card).eq(&[true; 2]) & (13..=15).contains(&hand.total());
-        let run = is_run.then(|| Suiting::of(cards.map(|card| card.suit())));
+            && (hand.size() == 2) & (13..=15).contains(&hand.total())
+            && hand.cards().iter().all(|&card| Bonus::is_run_card(card));
+        // A card at a time: one load of both, just after they were dealt, would stall every game's turns.
+        let run = is_run.then(|| Suiting::of(hand.cards().iter().map(|card| card.suit())));
         Page {
             is_free: view.stake == HandStake::TOKEN,
             case: self.case(view.stake.doubles(), run, hand.size() as u8, has_bonus),
