@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blackjack_engine::{Action, Actions, Rules};
+use blackjack_engine::{Action, Actions, Rank, Rules};
 use rayon::prelude::*;
 
 use crate::chart::{Column, Layout, Margins};
@@ -47,23 +47,26 @@ impl Chart {
     /// What playing this chart returns off the top of a full shoe: a little less than best play,
     /// which looks at each card and not only the total. Works on the current rayon pool.
     pub fn return_percent(&self, rules: &Rules) -> f64 {
-        let shoe = Pool::full(rules);
-        let against = |upcard| {
-            let pool = shoe.without_one(upcard);
-            let solver = Solver::playing(self, rules, upcard, pool);
-            let hands = solver.hands().iter().filter(|hand| hand.get().size == 2);
-            let dealt = hands.flat_map(|&hand| solver.by_suit(Holding::new(hand, Terms::unsplit(rules))));
-            let dealt = dealt.map(|(holding, share)| {
-                let legal = holding.actions(rules);
-                let action = solver.by_chart(&holding, legal).unwrap_or(Action::Stand);
-                // Whether it could have surrendered decides whether a value is from before the peek.
-                let valued = legal.and(Actions::NONE.with(action).with(Action::Surrender));
-                let value = solver.values(&holding, valued, holding.splits(rules)).get(action).unwrap_or_default();
-                share * pool.chance_of_two(&holding.hand.get().cards) * solver.as_dealt(holding.hand, value)
-            });
-            100.0 * shoe.chance(upcard) * dealt.sum::<f64>()
-        };
+        let against = |upcard| self.return_percent_against(rules, Rank::ALL[upcard]);
         VALUES.into_par_iter().map(against).collect::<Vec<_>>().iter().sum()
+    }
+
+    /// The part of that which comes of the rounds with an upcard of this value.
+    pub fn return_percent_against(&self, rules: &Rules, upcard: Rank) -> f64 {
+        let (shoe, upcard) = (Pool::full(rules), usize::from(upcard.value() - 1));
+        let pool = shoe.without_one(upcard);
+        let solver = Solver::playing(self, rules, upcard, pool);
+        let hands = solver.hands().iter().filter(|hand| hand.get().size == 2);
+        let dealt = hands.flat_map(|&hand| solver.by_suit(Holding::new(hand, Terms::unsplit(rules))));
+        let dealt = dealt.map(|(holding, share)| {
+            let legal = holding.actions(rules);
+            let action = solver.by_chart(&holding, legal).unwrap_or(Action::Stand);
+            // Whether it could have surrendered decides whether a value is from before the peek.
+            let valued = legal.and(Actions::NONE.with(action).with(Action::Surrender));
+            let value = solver.values(&holding, valued, holding.splits(rules)).get(action).unwrap_or_default();
+            share * pool.chance_of_two(&holding.hand.get().cards) * solver.as_dealt(holding.hand, value)
+        });
+        100.0 * shoe.chance(upcard) * dealt.sum::<f64>()
     }
 }
 

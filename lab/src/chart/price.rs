@@ -10,9 +10,6 @@ use super::UPCARDS;
 use super::names::{card_name, place, row_name};
 use crate::output::{self, BOLD, signed};
 
-/// Each takes a solution of the whole game.
-const MOST_PRICED: usize = 40;
-
 /// Costs are in percent of the opening bet.
 pub(super) struct Price {
     basic_return: f64,
@@ -27,24 +24,25 @@ struct Difference {
     own: String,
     basic: String,
     /// If it were the only difference.
-    cost: Option<f64>,
+    cost: f64,
 }
 
 impl Price {
     pub(super) fn of(own: &Chart, basic: &Chart, rules: &Rules) -> Price {
-        let basic_return = basic.return_percent(rules);
-        let cells = Row::all().flat_map(|row| UPCARDS.map(|upcard| (row, upcard)));
-        let cells: Vec<_> = cells.filter(|&(row, up)| own.cell(row, up).code() != basic.cell(row, up).code()).collect();
-        let difference = |&(row, upcard): &(Row, Rank)| {
+        let returns = UPCARDS.map(|upcard| (upcard, basic.return_percent_against(rules, upcard)));
+        let basic_return = returns.iter().map(|(_, percent)| percent).sum();
+        let cells = Row::all().flat_map(|row| returns.map(|(upcard, percent)| (row, upcard, percent)));
+        let cells = cells.filter(|&(row, up, _)| own.cell(row, up).code() != basic.cell(row, up).code());
+        let difference = |(row, upcard, basic_return): (Row, Rank, f64)| {
             let (mut alone, cell) = (basic.clone(), own.cell(row, upcard));
             for action in [Action::Stand, Action::Double, Action::Split, Action::Surrender] {
                 alone.set(row, upcard, action, cell.choices().any(|choice| choice == action));
             }
-            let cost = (cells.len() <= MOST_PRICED).then(|| basic_return - alone.return_percent(rules));
+            let cost = basic_return - alone.return_percent_against(rules, upcard);
             Difference { row, upcard, own: cell.code(), basic: basic.cell(row, upcard).code(), cost }
         };
-        let mut differences: Vec<_> = cells.iter().map(difference).collect();
-        differences.sort_by(|a, b| b.cost.unwrap_or(0.0).total_cmp(&a.cost.unwrap_or(0.0)));
+        let mut differences: Vec<_> = cells.map(difference).collect();
+        differences.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         Price { basic_return, cost: basic_return - own.return_percent(rules), differences }
     }
 
@@ -65,13 +63,10 @@ impl Price {
         }
         let cells = if count == 1 { "1 cell that differs costs" } else { &format!("{count} cells that differ cost") };
         writeln!(out, "Basic strategy returns {basic}%, so the {cells} {BOLD}{cost:.4}%{BOLD:#} of each bet.\n")?;
-        if count > MOST_PRICED {
-            return writeln!(out, "Cells are priced one by one when {MOST_PRICED} or fewer differ.");
-        }
         let mut rows = vec![["hand", "yours", "basic", "cost alone"].map(String::from).to_vec()];
         rows.extend(self.differences.iter().map(|Difference { row, upcard, own, basic, cost }| {
             let hand = format!("{} v {}", row_name(*row), card_name(*upcard));
-            vec![hand, own.clone(), basic.clone(), format!("{:.4}%", cost.unwrap_or(0.0))]
+            vec![hand, own.clone(), basic.clone(), format!("{cost:.4}%")]
         }));
         output::table(out, &rows)
     }

@@ -84,8 +84,8 @@ pub(crate) fn play(candidates: &[Candidate], rounds: Option<u64>, progress: &Pro
     let mut more = rounds.unwrap_or(STRIDE);
     loop {
         batches.play(more, progress)?;
-        let outcome = |(place, it): (usize, &Candidate)| it.outcome(&batches.of(place), &apart.of(place));
-        let outcomes = candidates.iter().enumerate().map(outcome).collect::<anyhow::Result<Vec<_>>>()?;
+        let outcome = |it: &Candidate| it.outcome(&batches.of(it), &apart.of(it));
+        let outcomes = candidates.iter().map(outcome).collect::<anyhow::Result<Vec<_>>>()?;
         let error = outcomes.iter().map(|outcome| outcome.measured.estimate(Figures::score).error).fold(0.0, f64::max);
         if rounds.is_some() || error <= GOOD_ENOUGH || progress.is_interrupted() {
             return Ok(outcomes);
@@ -95,23 +95,30 @@ pub(crate) fn play(candidates: &[Candidate], rounds: Option<u64>, progress: &Pro
     }
 }
 
-/// For each batch of tables, a tally for each candidate.
+/// For each batch of tables, a tally for each setup.
 struct Batches<'a> {
-    candidates: &'a [Candidate],
+    /// Candidates that differ only in their bets share one.
+    setups: Vec<&'a Setup>,
     tallies: Vec<Vec<Tally>>,
     next_table: u64,
 }
 
 impl Batches<'_> {
     fn new(candidates: &[Candidate], first_table: u64) -> Batches<'_> {
-        Batches { candidates, tallies: Vec::new(), next_table: first_table }
+        let mut setups = Vec::<&Setup>::new();
+        for setup in candidates.iter().map(Candidate::setup) {
+            if !setups.iter().any(|known| known.plays_like(setup)) {
+                setups.push(setup);
+            }
+        }
+        Batches { setups, tallies: Vec::new(), next_table: first_table }
     }
 
     fn play(&mut self, rounds: u64, progress: &Progress) -> anyhow::Result<()> {
         let each_batch = rounds.div_ceil(BATCHES);
         let table_rounds = each_batch.div_ceil(each_batch.div_ceil(*TABLE_ROUNDS.end())).max(*TABLE_ROUNDS.start());
-        let (tables, setups) = (rounds.div_ceil(table_rounds), || self.candidates.iter().map(Candidate::setup));
-        progress.extend(rounds * self.candidates.len() as u64);
+        let (tables, setups) = (rounds.div_ceil(table_rounds), || self.setups.iter().copied());
+        progress.extend(rounds * self.setups.len() as u64);
         let batch = |first: u64| {
             let mut tallies: Vec<_> = setups().map(Setup::tally).collect();
             for table in (first..tables).step_by(BATCHES as usize).take_while(|_| !progress.is_interrupted()) {
@@ -135,7 +142,9 @@ impl Batches<'_> {
         Ok(())
     }
 
-    fn of(&self, candidate: usize) -> Vec<&Tally> {
-        self.tallies.iter().map(|tallies| &tallies[candidate]).filter(|tally| tally.total().rounds > 0).collect()
+    fn of(&self, candidate: &Candidate) -> Vec<&Tally> {
+        let place = self.setups.iter().position(|setup| setup.plays_like(candidate.setup()));
+        let tallies = self.tallies.iter().filter_map(|tallies| tallies.get(place?));
+        tallies.filter(|tally| tally.total().rounds > 0).collect()
     }
 }
