@@ -7,18 +7,20 @@ mod sitting;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use blackjack_engine::{Actions, MAX_SEATS};
+use blackjack_engine::{Actions, MAX_SEATS, Rules};
 use serde::{Deserialize, Serialize};
 
 pub use felt::Spot;
 pub use result::{ExamResult, Marks, Skill, Slip, pass_mark};
 
+use self::result::ROUNDS_TO_PASS;
 use self::sitting::{Outcome, Sitting};
 use super::counting::Counting;
 use super::{Answer, BadAnswer, Coach, Course, Learner, Level, Question};
 use crate::Playbook;
 
-const SHOES: RangeInclusive<u32> = 1..=10;
+/// The limit, unless a pass takes more.
+const MOST_SHOES: u32 = 10;
 const MILLIS: RangeInclusive<u32> = 50..=10_000;
 /// A longer wait for an answer was a break.
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
@@ -38,8 +40,8 @@ pub struct Exam {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CannotExamine {
-    #[error("An exam is {} to {} shoes.", SHOES.start(), SHOES.end())]
-    Shoes,
+    #[error("An exam is 1 to {0} shoes.")]
+    Shoes(u32),
     #[error("With your hands, the table has room for {0} other players.")]
     Others(u8),
     #[error("A card is dealt every 0.05 to 10 seconds.")]
@@ -49,7 +51,7 @@ pub enum CannotExamine {
 }
 
 impl Exam {
-    /// By default three shoes with two `others`, and a card every 700 `millis`.
+    /// By default two `others`, a card every 700 `millis`, and three `shoes`, or as many more as a pass takes.
     pub fn new(
         book: &Playbook,
         course: &Course,
@@ -57,10 +59,13 @@ impl Exam {
         (shoes, others, millis): (Option<u32>, Option<u32>, Option<u32>),
         now: Duration,
     ) -> Result<Exam, CannotExamine> {
-        let (shoes, others, millis) = (shoes.unwrap_or(3), others.unwrap_or(2), millis.unwrap_or(700));
-        let room = MAX_SEATS - course.own().map_or(1, |plan| plan.ramp.most_hands());
+        let (others, millis) = (others.unwrap_or(2), millis.unwrap_or(700));
+        let own_hands = course.own().map_or(1, |plan| plan.ramp.most_hands());
+        let (room, enough) =
+            (MAX_SEATS - own_hands, shoes_to_pass(book.rules(), f64::from(others) + f64::from(own_hands)));
+        let (shoes, most) = (shoes.unwrap_or(enough.max(3)), enough.max(MOST_SHOES));
         let checks = [
-            (SHOES.contains(&shoes), CannotExamine::Shoes),
+            ((1..=most).contains(&shoes), CannotExamine::Shoes(most)),
             (others <= room.into(), CannotExamine::Others(room)),
             (MILLIS.contains(&millis), CannotExamine::Pace),
             (book.rules().penetration() > 0, CannotExamine::NoShoe),
@@ -111,4 +116,12 @@ impl Exam {
         learner.record_exam(now, &result);
         Ok(Some(result))
     }
+}
+
+/// Enough for the rounds that a pass takes, with this many `hands` dealt beside the dealer's.
+fn shoes_to_pass(rules: &Rules, hands: f64) -> u32 {
+    // A hand takes under three cards on average, so this leaves room for long rounds.
+    const CARDS_A_HAND: f64 = 3.5;
+    let dealt = f64::from(rules.shoe_size()) * f64::from(rules.penetration()) / 100.0;
+    (f64::from(ROUNDS_TO_PASS) / (dealt / (CARDS_A_HAND * (hands + 1.0))).max(1.0)).ceil() as u32
 }

@@ -13,10 +13,13 @@ use crate::trainer::{Answer, CellId, Coach, Verdict};
 
 /// The share of each kind of answer that must be right, and of the plan's win that must be kept.
 const PASS_PERCENT: u32 = 90;
+/// Fewer say too little: the count is asked only a few times, and may never call for a big bet.
+pub(super) const ROUNDS_TO_PASS: u32 = 40;
 
 pub fn pass_mark() -> String {
     format!(
-        "To pass, get {PASS_PERCENT}% each of the counts, bets and plays right, and keep {PASS_PERCENT}% of the plan's win."
+        "To pass, play {ROUNDS_TO_PASS} rounds or more, get {PASS_PERCENT}% each of the counts, bets and plays right, \
+         and keep {PASS_PERCENT}% of the plan's win."
     )
 }
 
@@ -61,7 +64,9 @@ impl Marks {
 
     pub fn has_passed(&self) -> bool {
         let is_enough = |&(asked, wrong): &(u32, u32)| 100 * asked.saturating_sub(wrong) >= PASS_PERCENT * asked;
-        self.answers.iter().all(is_enough) && self.kept.is_none_or(|kept| kept >= PASS_PERCENT.into())
+        self.rounds >= ROUNDS_TO_PASS
+            && self.answers.iter().all(is_enough)
+            && self.kept.is_none_or(|kept| kept >= PASS_PERCENT.into())
     }
 }
 
