@@ -169,11 +169,13 @@ impl Position {
         self.once_asked(chances.fold(0.0, |sum, chance| sum + chance))
     }
 
-    /// For each of stand, hit and double that is legal. A hit is followed by the best play.
+    /// For each of stand, hit, double and surrender that is legal. A hit is followed by the best play.
     pub(crate) fn chances(&self) -> Vec<(Action, Chances)> {
         let legal = [Action::Stand, Action::Hit, Action::Double].into_iter().filter(|&a| self.actions.contains(a));
         let solver = self.solver(self.hand);
-        legal.map(|action| (action, self.chances_of(action, &solver))).collect()
+        let surrender = (Action::Surrender, Chances { win: 0.0, push: 0.0, lose: 1.0 });
+        let played = legal.map(|action| (action, self.chances_of(action, &solver)));
+        played.chain(self.actions.contains(Action::Surrender).then_some(surrender)).collect()
     }
 
     fn chances_of(&self, first: Action, solver: &Solver) -> Chances {

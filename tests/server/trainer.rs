@@ -40,7 +40,7 @@ fn why_gives_the_exact_odds_of_the_open_decision_and_then_of_the_last() {
     ann.send(resume(&token));
     let later = ann.ask("why");
     assert_eq!([&later["chances"], &later["taken"]], [&why["chances"], &json!("stand")]);
-    assert!(later["text"].as_str().unwrap().contains("while standing costs 15.7"), "{later}");
+    assert!(later["text"].as_str().unwrap().contains("while standing loses 15.7"), "{later}");
 }
 
 #[test]

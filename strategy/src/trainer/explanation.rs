@@ -24,7 +24,7 @@ pub struct Explanation {
     pub bust: f64,
     /// `None` in Twenty-One.
     pub dealer: Option<DealerOdds>,
-    /// For each of stand, hit and double that is legal; none in Twenty-One.
+    /// For each of stand, hit, double and surrender that is legal; none in Twenty-One.
     pub chances: Vec<(Action, Chances)>,
     /// In opening bets; in Twenty-One, in points.
     pub values: Values,
@@ -71,13 +71,15 @@ pub(super) fn explain(position: &Position, best: Action, taken: Option<Action>, 
 
     let chances = position.chances();
     let worth = |action, value| {
-        let how_often = chances.iter().find(|(known, _)| *known == action).map(|(_, chances)| {
-            // A token costs nothing to lose.
-            let is_costless =
-                position.holding().terms.is_token && (action != Action::Double || position.free().contains(action));
-            let loses = if is_costless { "loses nothing".into() } else { format!("loses {}", percent(chances.lose)) };
-            format!(" (it wins {} of hands and {loses})", percent(chances.win))
-        });
+        let how_often =
+            chances.iter().find(|(known, _)| *known == action && action != Action::Surrender).map(|(_, chances)| {
+                // A token costs nothing to lose.
+                let is_costless =
+                    position.holding().terms.is_token && (action != Action::Double || position.free().contains(action));
+                let loses =
+                    if is_costless { "loses nothing".into() } else { format!("loses {}", percent(chances.lose)) };
+                format!(" (it wins {} of hands and {loses})", percent(chances.win))
+            });
         format!("{} {}{}", doing_at(position, action), gain(value), how_often.unwrap_or_default())
     };
     let instead = next.map(|(action, value)| format!(", while {}", worth(action, value))).unwrap_or_default();
@@ -121,7 +123,7 @@ fn risks(position: &Position, dealer: &DealerOdds, bust: f64) -> String {
 fn gain(value: f64) -> String {
     match 100.0 * value {
         chips if chips.abs() < 0.05 => "breaks even".into(),
-        chips => format!("{} {:.1}", if chips > 0.0 { "gains" } else { "costs" }, chips.abs()),
+        chips => format!("{} {:.1}", if chips > 0.0 { "gains" } else { "loses" }, chips.abs()),
     }
 }
 

@@ -14,7 +14,7 @@ fn why_gives_the_odds_the_price_and_the_rule() {
     assert_eq!(
         why.text,
         "With a 6 showing the dealer busts 44% of the time, and your hard 13 busts on 39% of hits. For each 100 chips \
-         bet, standing costs 12.1 (it wins 44% of hands and loses 56%), while hitting costs 23.9 (it wins 36% of hands \
+         bet, standing loses 12.1 (it wins 44% of hands and loses 56%), while hitting loses 23.9 (it wins 36% of hands \
          and loses 60%). As a rule, stand on hard 13 to 16 against 2 to 6, because a dealer with a low card must draw \
          and often busts."
     );
@@ -33,7 +33,7 @@ fn why_sets_the_best_play_beside_the_one_that_was_taken() {
         [(None, "surrendering"), (Some(Action::Hit), "surrendering"), (Some(Action::Stand), "standing")]
     {
         let text = coach.why(&situation, taken).text;
-        assert!(text.contains("bet, hitting costs") && text.contains(&format!("while {rival} costs")), "{text}");
+        assert!(text.contains("bet, hitting loses") && text.contains(&format!("while {rival} loses")), "{text}");
     }
 }
 
@@ -48,10 +48,15 @@ fn every_turn_is_explained_by_chances_that_make_up_its_values() {
             assert!(level != Level::Exact || why.values == situation.values());
             assert_eq!(why.text.matches(". ").count(), 2, "{}", why.text);
             assert!((why.dealer.unwrap().iter().map(|(_, chance)| chance).sum::<f64>() - 1.0).abs() < 1e-9);
-            assert_eq!(why.chances.len(), view.actions.iter().filter(|&action| action <= Action::Double).count());
+            let has_chances = |action: &Action| ![Action::Split, Action::Insure, Action::Decline].contains(action);
+            assert_eq!(why.chances.len(), view.actions.iter().filter(has_chances).count());
             for (action, chances) in why.chances {
                 let stakes = if action == Action::Double { 2.0 } else { 1.0 };
                 let value = why.values.get(action).unwrap();
+                if action == Action::Surrender {
+                    assert!(chances.lose == 1.0 && value <= -0.5);
+                    continue;
+                }
                 assert!((stakes * (chances.win - chances.lose) - value).abs() < 1e-9, "{situation:?} {action}");
             }
             view.actions.iter().cycle().nth(round as usize).unwrap()
