@@ -33,7 +33,7 @@ pub use hand_stake::HandStake;
 pub use refusal::Refusal;
 pub use rules::{BadRules, Description, Doubling, EarlySurrender, PayTable, Payout, Preset, Rules, Soft17};
 pub use seat::{MAX_SEATS, MAX_SEATS_EACH, PlayerId, SeatNo};
-pub use shoe::{Shoe, shoe_order};
+pub use shoe::{MOST_AHEAD, Shoe, shoe_order};
 pub use shuffle::{HashShuffler, SHUFFLE_VERSION, Shuffler, commitment};
 pub use side_bet::{Prize, SideBet, UnknownSideBet};
 pub use system_name::{SystemName, UnknownSystem};

@@ -2,13 +2,12 @@
 
 use std::collections::VecDeque;
 
-use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Event, Shuffler, Sink, Suit, WantedCard};
+use crate::{Card, Event, Rank, Shuffler, Sink, Suit, WantedCard};
 
 /// The most cards that are picked at a time.
-const MOST_AHEAD: usize = 128;
+pub const MOST_AHEAD: usize = 256;
 
 #[derive(Debug)]
 pub struct Shoe<S> {
@@ -19,8 +18,9 @@ pub struct Shoe<S> {
     cards: Vec<Card>,
     /// How many cards have their place: the dealt ones, and any picked ahead.
     picked: usize,
-    /// Those picked and not yet dealt, the next one last.
-    ahead: ArrayVec<Card, MOST_AHEAD>,
+    /// From `next` to its end, a copy of those picked and not yet dealt. A draw then takes one check, and no pointer.
+    ahead: [Card; MOST_AHEAD],
+    next: usize,
     /// How many of the dealt cards belong to earlier rounds.
     discards: usize,
     state: State,
@@ -60,14 +60,17 @@ fn sorted_decks(decks: u8, without: &[Card]) -> Option<Vec<Card>> {
 fn pick_to_front(cards: &mut [Card], shuffler: &mut impl Shuffler) -> usize {
     let batch = shuffler.batch().clamp(1, cards.len().min(MOST_AHEAD));
     let (stop, mut left) = (cards.len() - batch, cards);
+    // A panic here would make the compiler store the shuffler after every card.
+    let swap =
+        |cards: &mut [Card], place: usize, pick: u32| cards.swap(place, (cards.len() - 1).min(place + pick as usize));
     while left.len() >= 4 && left.len() - 4 >= stop {
         for (place, pick) in shuffler.pick_four(left.len() as u32).into_iter().enumerate() {
-            left.swap(place, place + pick as usize);
+            swap(left, place, pick);
         }
         left = &mut left[4..];
     }
     while left.len() > stop {
-        left.swap(0, shuffler.pick(left.len() as u32) as usize);
+        swap(left, 0, shuffler.pick(left.len() as u32));
         left = &mut left[1..];
     }
     batch
@@ -94,7 +97,8 @@ impl<S: Shuffler> Shoe<S> {
             full,
             cards,
             picked: 0,
-            ahead: ArrayVec::new(),
+            ahead: [Card::new(Rank::Two, Suit::Spades); _],
+            next: MOST_AHEAD,
             discards: 0,
             state: State::Unopened,
             wanted: wanted.into(),
@@ -103,7 +107,7 @@ impl<S: Shuffler> Shoe<S> {
 
     #[inline]
     fn dealt(&self) -> usize {
-        self.picked - self.ahead.len()
+        self.picked + self.next - MOST_AHEAD
     }
 
     #[inline]
@@ -141,8 +145,8 @@ impl<S: Shuffler> Shoe<S> {
         let SavedShoe { cards, dealt, picked, discards, state, wanted } = saved;
         let is_in_order = [discards, dealt, picked, cards.len(), self.full.len()].is_sorted();
         (is_in_order && picked - dealt <= MOST_AHEAD).then(|| {
-            self.ahead = cards[dealt..picked].iter().rev().copied().collect();
-            (self.cards, self.picked, self.discards) = (cards, picked, discards);
+            (self.cards, self.picked, self.discards) = (cards, dealt, discards);
+            self.put_ahead(picked - dealt);
             (self.state, self.wanted) = (state, wanted);
         })
     }
@@ -174,7 +178,8 @@ impl<S: Shuffler> Shoe<S> {
     #[inline(always)]
     pub(crate) fn draw(&mut self, sink: &mut impl Sink) -> Card {
         loop {
-            if let Some(card) = self.ahead.pop() {
+            if let Some(&card) = self.ahead.get(self.next) {
+                self.next += 1;
                 return card;
             } else if let Some(shuffle) = self.pick_more() {
                 sink.emit(shuffle);
@@ -199,10 +204,15 @@ impl<S: Shuffler> Shoe<S> {
             }
             None => pick_to_front(left, &mut self.shuffler),
         };
-        self.ahead.try_extend_from_slice(&left[..count]).expect("none was ahead, and a batch fits");
-        self.ahead.reverse();
-        self.picked += count;
+        self.put_ahead(count);
         shuffle
+    }
+
+    /// Takes so many more cards as picked, once none is ahead.
+    fn put_ahead(&mut self, count: usize) {
+        self.next = MOST_AHEAD - count;
+        self.ahead[self.next..].copy_from_slice(&self.cards[self.picked..][..count]);
+        self.picked += count;
     }
 
     fn find_wanted(&mut self) -> Option<usize> {
@@ -243,7 +253,7 @@ impl<S: Shuffler> Shoe<S> {
 
     fn begin(&mut self, state: State) {
         self.shuffler.begin(&self.cards);
-        self.ahead.clear();
+        self.next = MOST_AHEAD;
         self.picked = 0;
         self.discards = 0;
         self.state = state;

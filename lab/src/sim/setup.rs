@@ -104,7 +104,9 @@ impl Setup {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(run ^ table);
         let choices = random.next_u64();
         let (strategy, rules) = (self.style.strategy(), self.style.rules());
-        let place = Place { setup: self, purse, shuffler: FastShuffler::new(rules, random, self.luck.is_some()) };
+        let hands = self.others + strategy.plan().ramp.most_hands();
+        let place =
+            Place { setup: self, purse, shuffler: FastShuffler::new(rules, hands, random, self.luck.is_some()) };
         let counter = || {
             let counter = Counter::new(strategy.clone()).erring(self.style.mistakes(), choices);
             self.kelly.iter().fold(counter, |counter, (fraction, edges)| counter.with_kelly(*fraction, edges.clone()))

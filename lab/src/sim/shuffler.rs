@@ -1,6 +1,6 @@
 //! A shuffle that is fast, where the tables' is one that players can check.
 
-use blackjack_engine::{Card, Rules, Shuffler};
+use blackjack_engine::{Card, MOST_AHEAD, Rules, Shuffler};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -13,11 +13,12 @@ pub(super) struct FastShuffler {
 }
 
 impl FastShuffler {
-    pub(super) fn new(rules: &Rules, random: Xoshiro256PlusPlus, seeds_each_shoe: bool) -> FastShuffler {
+    /// For rounds of so many `hands`.
+    pub(super) fn new(rules: &Rules, hands: u8, random: Xoshiro256PlusPlus, seeds_each_shoe: bool) -> FastShuffler {
         let full_shoe = usize::from(rules.shoe_size());
-        // A few batches reach a round past the cut card, with little picked in vain.
-        let dealt_per_shoe = full_shoe * usize::from(rules.penetration()) / 100;
-        let batch = (dealt_per_shoe + 7).div_ceil(1 + dealt_per_shoe / 100).next_multiple_of(4);
+        // One batch reaches a round past the cut card, or two where the shoe takes fewer at a time.
+        let dealt = full_shoe * usize::from(rules.penetration()) / 100 + 4 * usize::from(hands + 1);
+        let batch = dealt.div_ceil(dealt.div_ceil(MOST_AHEAD)).next_multiple_of(4);
         FastShuffler { seeds: seeds_each_shoe.then(|| random.clone()), random, full_shoe, batch }
     }
 }

@@ -203,7 +203,7 @@ impl Chart {
     #[inline(always)]
     pub fn action(&self, view: &View) -> Action {
         let (hand, soft) = (view.hand, view.hand.is_soft());
-        let row = index(hand.total(), soft, hand.is_pair() | (soft & (hand.size() == 2)));
+        let row = index(hand.total(), soft, hand.size() == 2 && (hand.is_pair() | soft));
         let cells = if self.others.is_empty() {
             &self.usual
         } else {
