@@ -43,6 +43,11 @@ impl Rank {
         ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"][self as usize - 1]
     }
 
+    /// As in a chart, where every ten-value card is `T`.
+    pub fn value_label(self) -> &'static str {
+        if self.value() == 10 { "T" } else { self.label() }
+    }
+
     fn letter(self) -> char {
         char::from(b"A23456789TJQK"[self as usize - 1])
     }

@@ -19,12 +19,12 @@ pub(crate) struct Game {
     /// As it was typed.
     pub(crate) name: String,
     pub(crate) rules: Rules,
-    pub(crate) table: Table,
+    pub(crate) table: TableFlags,
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]
 #[command(next_help_heading = "The table")]
-pub(crate) struct Table {
+pub(crate) struct TableFlags {
     /// The lowest bet that the table takes
     #[arg(long, value_name = "MONEY", value_parser = money)]
     min_bet: Option<f64>,
@@ -51,7 +51,7 @@ impl FromStr for Game {
     type Err = anyhow::Error;
 
     fn from_str(typed: &str) -> anyhow::Result<Game> {
-        let (words, mut table, mut rules) = (words(typed), Table::default(), Vec::new());
+        let (words, mut table, mut rules) = (words(typed), TableFlags::default(), Vec::new());
         for word in &words {
             let (key, value) = word.split_once('=').unwrap_or_default();
             let in_money = || money(value).map(Some).map_err(|reason| anyhow!("As for {key}, {reason}."));
@@ -70,11 +70,11 @@ impl FromStr for Game {
     }
 }
 
-impl Table {
+impl TableFlags {
     /// With what the game itself says in place of the flags.
-    pub(crate) fn at(self, game: Option<&Game>) -> anyhow::Result<Table> {
+    pub(crate) fn at(self, game: Option<&Game>) -> anyhow::Result<TableFlags> {
         let own = game.map_or(self, |game| game.table);
-        let table = Table {
+        let table = TableFlags {
             min_bet: own.min_bet.or(self.min_bet),
             max_bet: own.max_bet.or(self.max_bet),
             chip: own.chip.or(self.chip),

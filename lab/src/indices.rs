@@ -3,10 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use blackjack_strategy::{Analysis, Deviation, Index, Indices, Method};
+use blackjack_strategy::{Analysis, Deviation, Index, Indices, Method, Row};
 use serde_json::{Value, json};
 
-use crate::chart::{card_name, place};
 use crate::counting::{BackCounting, ChosenSystem, CountFlags, Precision, describe, index_file};
 use crate::options::{Common, Threads, count, file_to_write, spread};
 use crate::output::{self, signed};
@@ -108,7 +107,7 @@ fn ranking(ranked: &[(Deviation, f64)], total: f64, method: &Method) -> Vec<Vec<
     for (number, (deviation, gain)) in (1..).zip(ranked) {
         so_far += gain;
         rows.push(vec![
-            format!("{number:>3}  {} v {}", hand_name(deviation), card_name(deviation.upcard)),
+            format!("{number:>3}  {} v {}", hand_name(deviation), deviation.upcard.value_label()),
             deviation.action.to_string(),
             when(deviation.above, &output::count(deviation.index)),
             signed(100.0 * gain, 4),
@@ -119,12 +118,12 @@ fn ranking(ranked: &[(Deviation, f64)], total: f64, method: &Method) -> Vec<Vec<
 }
 
 fn ranked_as_json((deviation, gain): &(Deviation, f64)) -> Value {
-    let (section, row) = deviation.row.map(place).unzip();
+    let (section, row) = deviation.row.map(Row::place).unzip();
     json!({
         "hand": hand_name(deviation),
         "section": section,
         "row": row,
-        "up": card_name(deviation.upcard),
+        "up": deviation.upcard.value_label(),
         "action": deviation.action,
         "index": deviation.index,
         "above": deviation.above,
@@ -161,12 +160,12 @@ impl Derived<'_> {
         let key = self.method.count_name().replace(' ', "_");
         let edges = self.edges().into_iter().map(|(count, percent)| json!({ &key: count, "return_percent": percent }));
         let plays = self.plays().map(|play| {
-            let (section, row) = place(play.row);
+            let (section, row) = play.row.place();
             json!({
                 "hand": play.row.to_string(),
                 "section": section,
                 "row": row,
-                "up": card_name(play.upcard),
+                "up": play.upcard.value_label(),
                 "action": play.action,
                 "index": self.index(play.true_count),
                 "above": play.above,
@@ -193,7 +192,7 @@ impl Derived<'_> {
         let mut rows = vec![vec!["hand".into(), "play".into(), name.into()]];
         rows.extend(self.indices.insurance().map(|index| vec!["any v A".into(), "insure".into(), at(true, index)]));
         rows.extend(self.plays().map(|play| {
-            let hand = format!("{} v {}", play.row, card_name(play.upcard));
+            let hand = format!("{} v {}", play.row, play.upcard.value_label());
             vec![hand, play.action.to_string(), at(play.above, play.true_count)]
         }));
         output::table(out, &rows)?;

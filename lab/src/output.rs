@@ -87,11 +87,6 @@ pub(crate) fn count(count: impl Into<f64>) -> String {
     if count == 0.0 { "0".into() } else { format!("{count:+}") }
 }
 
-/// A user's text, without the characters that would drive a terminal or break a picture.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
-}
-
 pub(crate) fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "warning: {message}");
 }

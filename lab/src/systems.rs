@@ -7,7 +7,6 @@ use blackjack_engine::{Rank, SystemName};
 use blackjack_strategy::Effects;
 use serde_json::{Map, Value, json};
 
-use crate::chart::card_name;
 use crate::counting::ChosenSystem;
 use crate::options::{Common, Threads};
 use crate::output::{self, count};
@@ -35,7 +34,7 @@ pub(crate) fn run(Args { system, common: Common { rules, json }, threads }: Args
     if systems.is_empty() {
         systems.extend(SystemName::all().iter().map(|&name| ChosenSystem::from(name)));
     }
-    let (effects, cards) = (Effects::of(&rules), Rank::ALL[..10].iter().map(|&rank| card_name(rank)));
+    let (effects, cards) = (Effects::of(&rules), Rank::ALL[..10].iter().map(|&rank| rank.value_label()));
     let headings = ["system"].into_iter().chain(cards.clone()).chain(["start", "BC", "PE", "IC", "+aces"]);
     let (mut rows, mut objects) = (vec![headings.map(String::from).collect::<Vec<_>>()], Vec::new());
     for chosen in &systems {

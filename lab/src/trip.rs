@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::careers::Careers;
 use crate::counting::{Books, CounterFlags, PlanFlags, Precision, Style};
-use crate::game::{Game, Table, game_help};
+use crate::game::{Game, TableFlags, game_help};
 use crate::options::{count, file_to_write, money, number};
 use crate::output::{self, BOLD, amount, fixed, grouped, signed};
 use crate::plot;
@@ -46,7 +46,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
-    table: Table,
+    table: TableFlags,
     #[command(flatten)]
     plan_flags: PlanFlags,
     #[command(flatten)]

@@ -6,7 +6,7 @@ use blackjack_engine::{Action, Actions, Rank, Rules};
 use rayon::prelude::*;
 
 use crate::chart::{Column, Layout, Margins};
-use crate::odds::{HandId, Holding, Pool, Solver, Terms, VALUES};
+use crate::odds::{HandId, Holding, Pool, Solver, Terms, VALUES, value_of_rank};
 use crate::{Chart, Impossible, Row};
 
 /// The return and the basic strategy of one set of rules, off the top of a full shoe.
@@ -53,7 +53,7 @@ impl Chart {
 
     /// The part of that which comes of the rounds with an upcard of this value.
     pub fn return_percent_against(&self, rules: &Rules, upcard: Rank) -> f64 {
-        let (shoe, upcard) = (Pool::full(rules), usize::from(upcard.value() - 1));
+        let (shoe, upcard) = (Pool::full(rules), value_of_rank(upcard));
         let pool = shoe.without_one(upcard);
         let solver = Solver::playing(self, rules, upcard, pool);
         let hands = solver.hands().iter().filter(|hand| hand.get().size == 2);

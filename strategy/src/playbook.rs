@@ -68,7 +68,7 @@ impl Playbook {
         self.own_plans.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn named_indices(&self, system: SystemName) -> &Arc<Indices> {
+    pub(crate) fn named_indices(&self, system: SystemName) -> &Arc<Indices> {
         self.indices[system as usize].get_or_init(|| Arc::new(Indices::derive(&self.rules, system.into())))
     }
 

@@ -139,14 +139,10 @@ impl Position {
 
     pub(crate) fn values(&self) -> Values {
         if self.actions == Actions::EARLY_SURRENDER {
-            let later = self.with_later_actions().values();
-            let is_kind = |action, other| (action == Action::Surrender) == (other == Action::Surrender);
-            let of_kind = |action| later.iter().filter(move |&(other, _)| is_kind(action, other));
-            return Values::of(self.actions, |action| of_kind(action).map(|(_, value)| value).fold(f64::MIN, f64::max));
+            return self.with_later_actions().values().as_early_surrender();
         }
         if self.is_insurance() {
-            let insurance = insurance(&self.left);
-            return Values::of(self.actions, |action| if action == Action::Insure { insurance } else { 0.0 });
+            return Values::of_insurance(insurance(&self.left));
         }
         let split_card = self.hand.get().pair().filter(|_| self.actions.contains(Action::Split));
         let solver = self.solver(split_card.and_then(|card| HandId::of([card])).unwrap_or(self.hand));

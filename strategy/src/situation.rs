@@ -2,7 +2,7 @@
 
 use blackjack_engine::{Action, Actions, Card, Hand, HandStake, Rank, Rules, RunSuits, Unseen, View, WantedCard};
 
-use crate::odds::{HandId, Holding, Pool, Terms, VALUES, completes_natural, unsplit_actions, value_of};
+use crate::odds::{HandId, Holding, Pool, Terms, VALUES, completes_natural, unsplit_actions, value_of, value_of_rank};
 use crate::position::Position;
 use crate::{Chart, RunningCount, System, Values};
 
@@ -114,11 +114,11 @@ impl Situation {
     ) -> Result<Situation, Impossible> {
         let cards: Option<Vec<_>> = hand.iter().map(|&card| card.into().card()).collect();
         let hand: Vec<_> = hand.iter().map(|&card| card.into().rank()).collect();
-        let value_of = |rank: &Rank| usize::from(rank.value() - 1);
         if hand.len() < 2 {
             return Err(Impossible::TooFewCards);
         }
-        let (id, upcard) = (HandId::of(hand.iter().map(value_of)).ok_or(Impossible::Bust)?, value_of(&upcard));
+        let (id, upcard) =
+            (HandId::of(hand.into_iter().map(value_of_rank)).ok_or(Impossible::Bust)?, value_of_rank(upcard));
         let mut unseen = shoe;
         for (value, held) in shoe.into_iter().enumerate() {
             let needed = u16::from(id.get().cards[value]) + u16::from(value == upcard);

@@ -13,6 +13,20 @@ impl Values {
         Values(values)
     }
 
+    /// Those of the offer of early surrender, where to decline is to take the best of the other actions.
+    pub(crate) fn as_early_surrender(&self) -> Values {
+        Values::of(Actions::EARLY_SURRENDER, |answer| {
+            let of_kind =
+                self.iter().filter(|&(action, _)| (action == Action::Surrender) == (answer == Action::Surrender));
+            of_kind.map(|(_, value)| value).fold(f64::MIN, f64::max)
+        })
+    }
+
+    /// Those of the offer of insurance, which returns this much.
+    pub(crate) fn of_insurance(insured: f64) -> Values {
+        Values::of(Actions::INSURANCE, |action| if action == Action::Insure { insured } else { 0.0 })
+    }
+
     /// The action worth most; of equals, the one that risks least.
     pub fn best(&self) -> Action {
         use Action::*;

@@ -141,7 +141,7 @@ impl Description {
     }
 
     /// The words that players use, such as `h17`, each with the value that it stands for.
-    pub fn abbreviations(&self) -> &'static [(&'static str, &'static str)] {
+    pub(crate) fn abbreviations(&self) -> &'static [(&'static str, &'static str)] {
         self.abbreviations
     }
 

@@ -345,7 +345,7 @@ impl Rules {
 
     /// Whether a hand that is not bust has won, whatever the dealer goes on to draw.
     #[inline(always)]
-    pub fn wins_at_once(&self, total: u8, cards: usize) -> bool {
+    pub(crate) fn wins_at_once(&self, total: u8, cards: usize) -> bool {
         if self.charlie == 0 && !self.player_21_wins {
             return false;
         }

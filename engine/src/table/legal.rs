@@ -9,7 +9,7 @@ const LACKS_CHIPS: &str = "you lack the chips for a second stake";
 
 /// All that a hand's choices depend on.
 #[derive(Clone, Copy)]
-struct Standing<'a> {
+struct HandInPlay<'a> {
     rules: &'a Rules,
     held: &'a PlayerHand,
     /// How many the seat holds.
@@ -23,15 +23,15 @@ impl<S: Shuffler> Table<S> {
     /// A hand's legal actions, if it has a choice to make.
     #[inline(always)]
     pub(super) fn choices(&self, seat: SeatNo, index: usize) -> Option<Actions> {
-        self.standing(seat, index).choices()
+        self.hand_in_play(seat, index).choices()
     }
 
     #[inline(always)]
-    fn standing(&self, seat: SeatNo, index: usize) -> Standing<'_> {
+    fn hand_in_play(&self, seat: SeatNo, index: usize) -> HandInPlay<'_> {
         let spot = &self.spots[seat.index()];
         let held = spot.hand(index);
         let balance = self.balance(spot.player);
-        Standing { rules: &self.rules, held, hands: spot.count(), upcard: self.dealer.first(), balance }
+        HandInPlay { rules: &self.rules, held, hands: spot.count(), upcard: self.dealer.first(), balance }
     }
 
     #[cold]
@@ -41,7 +41,7 @@ impl<S: Shuffler> Table<S> {
             Actions::EARLY_SURRENDER => Some("early surrender comes first"),
             _ => None,
         };
-        self.standing(turn.seat, turn.hand.into()).conditions(|action, holds, otherwise| {
+        self.hand_in_play(turn.seat, turn.hand.into()).conditions(|action, holds, otherwise| {
             reason = reason.or((action == wanted && !holds).then_some(otherwise));
         });
         let reason = reason.unwrap_or("no insurance is on offer");
@@ -49,7 +49,7 @@ impl<S: Shuffler> Table<S> {
     }
 }
 
-impl Standing<'_> {
+impl HandInPlay<'_> {
     #[inline(always)]
     fn choices(self) -> Option<Actions> {
         let PlayerHand { hand, surrendered, .. } = self.held;
@@ -70,7 +70,7 @@ impl Standing<'_> {
     #[inline(always)]
     fn conditions(self, mut require: impl FnMut(Action, bool, &'static str)) {
         use Action::{Double, Hit, Split, Surrender};
-        let Standing { rules, held: PlayerHand { hand, from_split, stake, bet, .. }, hands, upcard, balance } = self;
+        let HandInPlay { rules, held: PlayerHand { hand, from_split, stake, bet, .. }, hands, upcard, balance } = self;
 
         if stake.is_doubled() {
             cold_path();

@@ -9,12 +9,12 @@ use blackjack_engine::{Action, Rank, Rules};
 use blackjack_strategy::{Chart, Row, trainer};
 
 use super::UPCARDS;
-use super::names::{Section, card_name, read_card, read_rows, read_section, row_name};
+use super::names::{Section, read_card, read_rows, read_section, row_name};
 use super::play::read_play;
 use crate::spreadsheet::{self, Record, Sheet};
 
 pub(super) fn write(chart: &Chart, rules: &Rules) -> anyhow::Result<String> {
-    let heading = std::iter::once("hand").chain(UPCARDS.map(card_name)).map(String::from).collect();
+    let heading = std::iter::once("hand").chain(UPCARDS.map(Rank::value_label)).map(String::from).collect();
     spreadsheet::csv(&[vec![heading], lines(chart, rules)].concat())
 }
 
@@ -130,7 +130,7 @@ impl Written {
         };
         ensure!(read_play(cell(last + 1)).is_err(), "{} has more plays than there are upcards.", row_name(rows[0]));
         for row in rows {
-            let place = |upcard| format!("{} against {}", row_name(row), card_name(upcard));
+            let place = |upcard: Rank| format!("{} against {}", row_name(row), upcard.value_label());
             let cells = self.columns.iter().map(|&(column, upcard)| (upcard, cell(column)));
             if self.section.is_none() {
                 for (upcard, text) in cells.filter(|(_, text)| !["", "-", "n", "no"].contains(text)) {
@@ -156,11 +156,11 @@ impl Written {
     fn add_heading(&mut self, record: &Record) -> anyhow::Result<()> {
         let columns = upcards(record);
         if let Some(missing) = UPCARDS.into_iter().find(|&upcard| columns.iter().all(|&(_, card)| card != upcard)) {
-            bail!("It has no column for {}.", card_name(missing));
+            bail!("It has no column for {}.", missing.value_label());
         }
         let is_repeated = |upcard: &Rank| columns.iter().filter(|(_, card)| card == upcard).count() > 1;
         if let Some(repeated) = UPCARDS.into_iter().filter(|&upcard| upcard != Rank::Ten).find(is_repeated) {
-            bail!("It has two columns for {}. Put tables one under another.", card_name(repeated));
+            bail!("It has two columns for {}. Put tables one under another.", repeated.value_label());
         }
         self.begin_section(&record.cells()[..columns[0].0].join(" "));
         // With no corner cell, each heading stands one to the left of its column.

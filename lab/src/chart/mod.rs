@@ -17,7 +17,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use serde_json::json;
 
 pub(crate) use file::read;
-pub(crate) use names::{card_name, place, read_card, read_rows, read_section, row_name};
+pub(crate) use names::{read_card, read_rows, read_section, row_name};
 pub(crate) use play::read_play;
 pub(crate) use svg::{List, draw};
 
@@ -114,7 +114,7 @@ fn print(out: &mut impl Write, chart: &Chart, title: &str, rules: &Rules) -> std
         let (place, cells @ [first, ..]) = row else { continue };
         if let (0, (purpose, section)) = (place, headings(first)) {
             purpose.filter(|_| section == "hard").map_or(Ok(()), |purpose| writeln!(out, "\n{purpose}"))?;
-            let heading = UPCARDS.map(|upcard| format!(" {:<3}", card_name(upcard))).concat();
+            let heading = UPCARDS.map(|upcard| format!(" {:<3}", upcard.value_label())).concat();
             writeln!(out, "\n{BOLD}{section:>5} {}{BOLD:#}", heading.trim_end())?;
         }
         write!(out, "{BOLD}{:>5}{BOLD:#} ", first.hand)?;
@@ -137,7 +137,7 @@ fn as_json(chart: &Chart, rules: &Rules) -> serde_json::Value {
     let mut object = json!({ "rules": rules.to_string(), "return_percent": chart.return_percent(rules) });
     let sheet = Sheet::new(chart, rules);
     for (row, cell) in sheet.cells.iter().filter_map(|cell| Some((cell.id.row()?, cell))) {
-        let (section, name) = (cell.section.replace('-', "_"), place(row).1);
+        let (section, name) = (cell.section.replace('-', "_"), row.place().1);
         object[&section][&name][cell.upcard] = json!(cell.choices);
         if let Some(cards) = cell.code.chars().find_map(|letter| letter.to_digit(10)) {
             object["hit_from"][&section][&name][cell.upcard] = cards.into();

@@ -14,10 +14,6 @@ const SECTIONS: [(&[&str], Section); 3] = [
     (&["pairs of", "pair of", "pairs", "pair", "splitting", "splits", "split", "p"], Row::Pair),
 ];
 
-pub(crate) fn card_name(rank: Rank) -> &'static str {
-    if rank.value() == 10 { "T" } else { rank.label() }
-}
-
 /// A card's value, with an ace as 1.
 fn pips(name: &str) -> Option<u8> {
     const WORDS: [&str; 13] =
@@ -40,18 +36,9 @@ pub(crate) fn read_card(name: &str) -> anyhow::Result<Rank> {
     Ok(Rank::ALL[usize::from(value - 1)])
 }
 
-/// A row's section, and its name there: the total, or the card that is paired.
-pub(crate) fn place(row: Row) -> (&'static str, String) {
-    match row {
-        Row::Hard(total) => ("hard", total.to_string()),
-        Row::Soft(total) => ("soft", total.to_string()),
-        Row::Pair(value) => ("pair", card_name(Rank::ALL[usize::from(value - 1)]).into()),
-    }
-}
-
 /// `hard 16`, `soft 18` or `pair 8`.
 pub(crate) fn row_name(row: Row) -> String {
-    let (section, name) = place(row);
+    let (section, name) = row.place();
     format!("{section} {name}")
 }
 
@@ -84,7 +71,7 @@ fn range(label: &str, section: Section) -> Option<Vec<Row>> {
     let between = || {
         let (first, last) = label.split_once(" to ").or(label.split_once('-'))?;
         let first = hand(first, section)?;
-        let last = hand(last, parts(first).0).filter(|&last| place(last).0 == place(first).0)?;
+        let last = hand(last, parts(first).0).filter(|&last| last.place().0 == first.place().0)?;
         // `8-8` and `10-6` are two cards, and `5-8` is four totals.
         (parts(first).1 < parts(last).1 || parts(last).1 > 10).then(|| through(first, last))
     };

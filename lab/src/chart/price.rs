@@ -7,7 +7,7 @@ use blackjack_strategy::{Chart, Row};
 use serde_json::{Value, json};
 
 use super::UPCARDS;
-use super::names::{card_name, place, row_name};
+use super::names::row_name;
 use crate::output::{self, BOLD, signed};
 
 /// Costs are in percent of the opening bet.
@@ -48,7 +48,7 @@ impl Price {
 
     pub(super) fn add_to(&self, object: &mut Value) {
         let differences = self.differences.iter().map(|Difference { row, upcard, own, basic, cost }| {
-            let ((section, row), up) = (place(*row), card_name(*upcard));
+            let ((section, row), up) = (row.place(), upcard.value_label());
             json!({ "section": section, "row": row, "up": up, "yours": own, "basic": basic, "cost_percent": cost })
         });
         object["basic_return_percent"] = self.basic_return.into();
@@ -65,7 +65,7 @@ impl Price {
         writeln!(out, "Basic strategy returns {basic}%, so the {cells} {BOLD}{cost:.4}%{BOLD:#} of each bet.\n")?;
         let mut rows = vec![["hand", "yours", "basic", "cost alone"].map(String::from).to_vec()];
         rows.extend(self.differences.iter().map(|Difference { row, upcard, own, basic, cost }| {
-            let hand = format!("{} v {}", row_name(*row), card_name(*upcard));
+            let hand = format!("{} v {}", row_name(*row), upcard.value_label());
             vec![hand, own.clone(), basic.clone(), format!("{cost:.4}%")]
         }));
         output::table(out, &rows)

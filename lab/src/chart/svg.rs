@@ -1,13 +1,13 @@
 //! The chart as a picture: hard totals on the left, soft totals and pairs on the right.
 
-use blackjack_engine::{Action, Rules};
+use blackjack_engine::{Action, Rank, Rules};
 use blackjack_protocol::words::rules_in_full;
 use blackjack_strategy::trainer::Sheet;
 use blackjack_strategy::{Chart, Deviation};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{KEY, UPCARDS, card_name, first_choice, headings, letter, notes};
+use super::{KEY, UPCARDS, first_choice, headings, letter, notes};
 use crate::plot::{self, Canvas, FONT};
 
 const CELL: (i32, i32) = (36, 24);
@@ -84,7 +84,7 @@ pub(crate) fn draw(
                 canvas.draw_text(purpose, &(FONT, 22).into(), (18, top - 26))?;
             }
             let corner = |column: usize, line: usize| (left + CELL.0 * column as i32, top + CELL.1 * line as i32);
-            for (column, heading) in std::iter::once(section).chain(UPCARDS.map(card_name)).enumerate() {
+            for (column, heading) in std::iter::once(section).chain(UPCARDS.map(Rank::value_label)).enumerate() {
                 tile(canvas, corner(column, 0), heading, WHITE)?;
             }
             for (cells, line) in rows.zip(1..) {

@@ -7,7 +7,7 @@ use blackjack_engine::wording::excerpt;
 use blackjack_engine::{Action, Rank};
 use blackjack_strategy::{Listed, Row};
 
-use crate::chart::{card_name, read_card, read_play, read_rows, read_section, row_name};
+use crate::chart::{read_card, read_play, read_rows, read_section, row_name};
 use crate::options::{COUNTS, number};
 use crate::spreadsheet::{self, Record, Sheet};
 
@@ -53,7 +53,7 @@ pub(crate) fn write(indices: impl Iterator<Item = Listed>) -> anyhow::Result<Str
     let mut rows = vec![[HAND, UP, PLAY, WHEN, INDEX].map(|names| names[0].into()).to_vec()];
     rows.extend(indices.map(|Listed { row, upcard, play, index, above }| {
         let (hand, when) = (row.map_or("any".into(), row_name), above.map(|it| if it { "from" } else { "below" }));
-        vec![hand, card_name(upcard).into(), play.to_string(), when.unwrap_or_default().into(), index.to_string()]
+        vec![hand, upcard.value_label().into(), play.to_string(), when.unwrap_or_default().into(), index.to_string()]
     }));
     spreadsheet::csv(&rows)
 }

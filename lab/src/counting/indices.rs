@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, ensure};
+use blackjack_protocol::printable;
 use blackjack_strategy::{Chart, Deviation, Indices, Known, Method, Playbook, Rounding, Strategy};
 
 use super::index_file;
-use crate::output::{count, printable};
+use crate::output::count;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum KnownIndices {

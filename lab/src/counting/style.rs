@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use blackjack_engine::Rules;
+use blackjack_protocol::printable;
 use blackjack_strategy::{
     Change, DeckEstimate, Entry, Known, Method, Plan, Playbook, Ramp, Rounding, Strategy, System,
 };
 
 use super::{Choices, ChosenSystem, CounterFlags, KnownIndices, Precision};
 use crate::chart;
-use crate::output::{count, printable, warn};
+use crate::output::{count, warn};
 
 /// Each game's odds, worked out once however many ways it is played. Betting is on, since a return needs stakes.
 #[derive(Default)]

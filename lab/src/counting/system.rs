@@ -6,12 +6,12 @@ use std::str::FromStr;
 
 use anyhow::{Context, bail, ensure};
 use blackjack_engine::{Rank, SystemName};
+use blackjack_protocol::printable;
 use blackjack_strategy::{Ramp, System};
 use serde::Deserialize;
 
 use super::HIGHEST_BET;
 use crate::chart::read_card;
-use crate::output::printable;
 use crate::spreadsheet::read_text;
 
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use blackjack_engine::{Action, Rank, SystemName};
 use blackjack_strategy::{Chart, Deviation, Ramp, Row, System};
 
 use super::Report;
-use crate::chart::{self, List, UPCARDS, card_name};
+use crate::chart::{self, List, UPCARDS};
 use crate::output::{amount, count};
 
 pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
@@ -34,7 +34,7 @@ fn tags(system: &System) -> Vec<String> {
     let tags = system.tags_as_written();
     let cards = UPCARDS.into_iter().flat_map(|rank| match rank {
         Rank::Seven if system.name() == Some(SystemName::Red7) => vec![(1.0, "red 7"), (0.0, "black 7")],
-        _ => vec![(tags[usize::from(rank.value() - 1)], card_name(rank))],
+        _ => vec![(tags[usize::from(rank.value() - 1)], rank.value_label())],
     });
     let mut cards: Vec<_> = cards.collect();
     cards.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -62,5 +62,5 @@ fn departure(deviation: &Deviation, chart: &Chart) -> String {
     };
     let (hand, when) =
         (row.map_or("any".into(), |row| row.to_string()), if above == is_in_chart { "below" } else { "from" });
-    format!("{hand} v {}: {play} {when} {}", card_name(upcard), count(index))
+    format!("{hand} v {}: {play} {when} {}", upcard.value_label(), count(index))
 }

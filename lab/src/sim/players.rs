@@ -24,18 +24,18 @@ pub(super) trait Counted: Player {
 }
 
 /// A counter whose luck is measured.
-pub(super) struct Measured {
+pub(super) struct WithLuck {
     counter: Counter,
     luck: Luck,
 }
 
-impl Measured {
-    pub(super) fn new(counter: Counter, luck: Luck) -> Measured {
-        Measured { counter, luck }
+impl WithLuck {
+    pub(super) fn new(counter: Counter, luck: Luck) -> WithLuck {
+        WithLuck { counter, luck }
     }
 }
 
-impl Player for Measured {
+impl Player for WithLuck {
     #[inline(always)]
     fn observe(&mut self, event: &Event) {
         self.counter.observe(event);
@@ -53,7 +53,7 @@ impl Player for Measured {
     }
 }
 
-impl Counted for Measured {
+impl Counted for WithLuck {
     #[inline(always)]
     fn count(&self) -> f64 {
         self.counter.count()

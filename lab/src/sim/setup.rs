@@ -9,7 +9,7 @@ use blackjack_strategy::{Bot, Entry, Indices, Luck, Player, Ramp};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::players::{Counted, Measured, Naive, Watched};
+use super::players::{Counted, Naive, Watched, WithLuck};
 use super::session::{Session, Simulation};
 use super::shuffler::FastShuffler;
 use super::{PlayerKind, Tally};
@@ -117,7 +117,7 @@ impl Setup {
             (PlayerKind::Bot(Bot::Cautious), _) => place.watch(Naive::Cautious),
             (PlayerKind::Bot(Bot::Basic), _) => place.watch(Basic::new(strategy.chart().clone())),
             (PlayerKind::Bot(Bot::Counter), None) => place.give(counter()),
-            (PlayerKind::Bot(Bot::Counter), Some(luck)) => place.give(Measured::new(counter(), luck.clone())),
+            (PlayerKind::Bot(Bot::Counter), Some(luck)) => place.give(WithLuck::new(counter(), luck.clone())),
             (PlayerKind::Perfect, _) => place.give(Perfect::new(rules, counter())),
         }
     }

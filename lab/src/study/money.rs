@@ -5,7 +5,7 @@ use blackjack_strategy::Ramp;
 use serde_json::Value;
 
 use super::{Figures, Measured, risk};
-use crate::game::{Game, Table};
+use crate::game::{Game, TableFlags};
 use crate::options::{money, number, percent};
 
 #[derive(Clone, Copy, clap::Args)]
@@ -27,7 +27,7 @@ pub(crate) struct MoneyFlags {
     #[arg(long, value_name = "MONEY", value_parser = money)]
     trip_bankroll: Option<f64>,
     #[command(flatten)]
-    table: Table,
+    table: TableFlags,
 }
 
 /// The flags with every default filled in. Amounts are in money, and risks in percent.
@@ -39,7 +39,7 @@ pub(crate) struct Stakes {
     pub(crate) rounds_per_hour: f64,
     pub(crate) trip_hours: f64,
     pub(crate) trip_bankroll: f64,
-    table: Table,
+    table: TableFlags,
 }
 
 impl MoneyFlags {
@@ -61,7 +61,7 @@ impl MoneyFlags {
         self.trip_bankroll.unwrap_or(self.bankroll)
     }
 
-    pub(super) fn table(&self) -> &Table {
+    pub(super) fn table(&self) -> &TableFlags {
         &self.table
     }
 

@@ -10,7 +10,7 @@ use blackjack_engine::{Action, Actions, Rank, Rules, View};
 pub(crate) use margins::{Column, Margin, Margins};
 pub(crate) use page::{Case, Layout, Page};
 
-use crate::odds::{HandId, Holding, value_of};
+use crate::odds::{HandId, Holding, value_of, value_of_rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Row {
@@ -29,6 +29,15 @@ impl Row {
     /// The rows that have a choice to make, in the order that charts are printed.
     pub fn all() -> impl Iterator<Item = Row> {
         Row::totals().chain((2..=10).chain([1]).map(Row::Pair))
+    }
+
+    /// Its section of the chart, and its name there: the total, or the card that is paired.
+    pub fn place(self) -> (&'static str, String) {
+        match self {
+            Row::Hard(total) => ("hard", total.to_string()),
+            Row::Soft(total) => ("soft", total.to_string()),
+            Row::Pair(value) => ("pair", Rank::ALL[usize::from(value - 1)].value_label().into()),
+        }
     }
 
     pub(crate) fn totals() -> impl Iterator<Item = Row> {
@@ -170,7 +179,7 @@ impl Chart {
     /// Makes a cell take an action where it is allowed, or not take it. Not to stand is to hit.
     /// A hand with a page of its own keeps any play of its own, and a free or doubled hand is left alone.
     pub fn set(&mut self, row: Row, upcard: Rank, action: Action, wanted: bool) {
-        let (upcard, has_bonus) = (usize::from(upcard.value() - 1), self.layout.has_bonus());
+        let (upcard, has_bonus) = (value_of_rank(upcard), self.layout.has_bonus());
         let takes = |chart: &Chart, page| chart.page(page)[upcard][row.index()].0.contains(action);
         let gives_up_a_hit = wanted != (action == Action::Hit);
         let follows = |page: &Page| match page.case {
@@ -232,7 +241,7 @@ impl Chart {
 
     /// For a soft row, this is the play of its two cards. A longer hand with that total may differ.
     pub fn cell(&self, row: Row, upcard: Rank) -> Cell {
-        self.cell_on(Page::USUAL, row, 2, usize::from(upcard.value() - 1))
+        self.cell_on(Page::USUAL, row, 2, value_of_rank(upcard))
     }
 
     pub(crate) fn cell_for(&self, holding: &Holding, upcard: usize) -> Cell {

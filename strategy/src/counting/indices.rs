@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Deviation, System};
 use crate::analysis::Game;
 use crate::chart::{Layout, Margin, Page};
-use crate::odds::{ACE, Pool, VALUES, insurance};
+use crate::odds::{ACE, Pool, VALUES, insurance, value_of_rank};
 use crate::{Chart, Row};
 
 /// The true counts that are solved, in Hi-Lo's points. Values between them lie close to a line.
@@ -126,7 +126,7 @@ impl Indices {
 
 /// The true count of a play's decision in one shoe, and what the play adds to a round. Split hands are left out.
 fn gain_in_a_round(play: &Index, rules: &Rules, game: &Game, shoe: &Pool) -> Option<(f64, f64)> {
-    let upcard = usize::from(play.upcard.value() - 1);
+    let upcard = value_of_rank(play.upcard);
     let margin = |row, action| game.margins.get(row, upcard, action);
     let chance = |row| {
         // The hands that double, split or surrender never come to the choices before those.

@@ -3,7 +3,7 @@
 use blackjack_engine::{Action, Rank, Rules};
 
 use super::{Deviation, Index, Indices, Method};
-use crate::odds::{HandId, Pool, unsplit_actions};
+use crate::odds::{HandId, Pool, unsplit_actions, value_of_rank};
 use crate::position::Position;
 use crate::{Chart, Row};
 
@@ -78,7 +78,7 @@ impl Listed {
 
 fn shortest_hand(rules: &Rules, row: Row, upcard: Rank) -> Option<Position> {
     let hand = HandId::all().find(|&hand| hand.get().size >= 2 && Row::of(hand) == row)?;
-    let (upcard, actions) = (usize::from(upcard.value() - 1), unsplit_actions(rules, hand));
+    let (upcard, actions) = (value_of_rank(upcard), unsplit_actions(rules, hand));
     Some(Position::new(rules, hand, upcard, actions, rules.split_hands() - 1, Pool::default()).off_the_top())
 }
 

@@ -123,7 +123,7 @@ impl Method {
 
     /// Whether the count is the true count, to the card and with its fraction.
     #[inline]
-    pub fn is_exact(&self) -> bool {
+    pub(crate) fn is_exact(&self) -> bool {
         self.is_exact
     }
 
@@ -217,7 +217,7 @@ impl Method {
     }
 
     /// The count that is as unusual as this true count is in Hi-Lo.
-    pub fn like_hi_lo(&self, true_count: f64) -> f64 {
+    pub(crate) fn like_hi_lo(&self, true_count: f64) -> f64 {
         let own = true_count * self.system.scale();
         if self.system.goes_by_running_count() { self.count_at(own) } else { own }
     }

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use blackjack_engine::{Action, Actions, Rank, Rules};
 
 use super::class::{Class, Classes, Payoff, STATES, state};
-use super::worth::{Draw, Mix, Row, Worth};
+use super::worth::{Draw, Mix, Outcomes, Worth};
 use crate::Chart;
 use crate::odds::{ACE, HandId, Holding, Pool, Terms, VALUES, completes_natural};
 
@@ -20,9 +20,9 @@ const CHIPS: [Chip; 2] = [Chip::Paid, Chip::Token];
 
 #[derive(Debug)]
 pub(super) struct Estimates {
-    first: Row,
+    first: Outcomes,
     /// By the player's first card.
-    upcard: [Row; 10],
+    upcard: [Outcomes; 10],
     against: Vec<Against>,
     classes: Classes,
     /// By payoff and chip.
@@ -57,7 +57,7 @@ struct Later {
 pub(super) struct DealerPlay {
     /// By the upcard. Where the dealer peeks, a natural counts 0.
     hole: [Draw; 10],
-    draws: [Row; STATES],
+    draws: [Outcomes; STATES],
 }
 
 impl Estimates {
@@ -70,23 +70,23 @@ impl Estimates {
         let play = |upcard| PlayerPlay { rules, chart, mix: &mix, classes: &classes, dealer: &dealer, upcard }.solve();
         let against: Vec<_> = VALUES.map(play).collect();
         let upcard: [Draw; 10] = from_fn(|first| mix.draw(|upcard| against[upcard].second[first].worth));
-        let first = mix.draw(|first| upcard[first].worth).row;
-        Estimates { first, upcard: upcard.map(|draw| draw.row), against, classes, dealer }
+        let first = mix.draw(|first| upcard[first].worth).outcomes;
+        Estimates { first, upcard: upcard.map(|draw| draw.outcomes), against, classes, dealer }
     }
 
     #[inline(always)]
-    pub(super) fn first(&self) -> &Row {
+    pub(super) fn first(&self) -> &Outcomes {
         &self.first
     }
 
     #[inline(always)]
-    pub(super) fn upcard(&self, first: usize) -> &Row {
+    pub(super) fn upcard(&self, first: usize) -> &Outcomes {
         &self.upcard[first]
     }
 
     #[inline(always)]
-    pub(super) fn second(&self, upcard: usize, first: usize) -> &Row {
-        &self.against[upcard].second[first].row
+    pub(super) fn second(&self, upcard: usize, first: usize) -> &Outcomes {
+        &self.against[upcard].second[first].outcomes
     }
 
     #[inline(always)]
@@ -95,14 +95,14 @@ impl Estimates {
     }
 
     #[inline(always)]
-    pub(super) fn after_split(&self, upcard: usize, first: usize, chip: Chip) -> &Row {
-        &self.against[upcard].split[first][chip as usize].row
+    pub(super) fn after_split(&self, upcard: usize, first: usize, chip: Chip) -> &Outcomes {
+        &self.against[upcard].split[first][chip as usize].outcomes
     }
 
     #[inline(always)]
-    pub(super) fn after_draw(&self, upcard: usize, class: Class, is_doubling: bool, chip: Chip) -> &Row {
+    pub(super) fn after_draw(&self, upcard: usize, class: Class, is_doubling: bool, chip: Chip) -> &Outcomes {
         let later = &self.against[upcard].later[self.classes.number(class)][chip as usize];
-        if is_doubling { &later.double.row } else { &later.hit.row }
+        if is_doubling { &later.double.outcomes } else { &later.hit.outcomes }
     }
 
     #[inline(always)]
@@ -219,7 +219,7 @@ impl DealerPlay {
     fn new(rules: &Rules, mix: &Mix, payoff: &Payoff) -> DealerPlay {
         // By the hard total, and whether there is an ace.
         type Worths = [[Worth; 2]; 27];
-        let (mut worths, mut draws) = (Worths::default(), [Row::default(); STATES]);
+        let (mut worths, mut draws) = (Worths::default(), [Outcomes::default(); STATES]);
         let next = |worths: &Worths, hard: usize, has_ace: bool, card: usize| {
             worths[hard + card + 1][usize::from(has_ace || card == ACE)]
         };
@@ -228,7 +228,7 @@ impl DealerPlay {
             let total = hard as u8 + 10 * u8::from(soft);
             worths[hard][usize::from(has_ace)] = if rules.dealer_hits(total, soft) {
                 let draw = mix.draw(|card| next(&worths, hard, has_ace, card));
-                draws[state(total, soft)] = draw.row;
+                draws[state(total, soft)] = draw.outcomes;
                 draw.worth
             } else {
                 Worth::fixed(payoff.totals[usize::from(total - 17)])
@@ -245,12 +245,12 @@ impl DealerPlay {
     }
 
     #[inline(always)]
-    pub(super) fn hole(&self, upcard: usize) -> &Row {
-        &self.hole[upcard].row
+    pub(super) fn hole(&self, upcard: usize) -> &Outcomes {
+        &self.hole[upcard].outcomes
     }
 
     #[inline(always)]
-    pub(super) fn draw(&self, state: usize) -> &Row {
+    pub(super) fn draw(&self, state: usize) -> &Outcomes {
         &self.draws[state % STATES]
     }
 }

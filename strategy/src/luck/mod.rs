@@ -15,7 +15,7 @@ use blackjack_engine::{Action, Actions, Card, Chips, Event, Hand, MAX_SEATS_EACH
 
 use self::class::{Class, state};
 use self::estimates::{Chip, Estimates};
-use self::worth::{ByCard, LANES, Row};
+use self::worth::{ByCard, LANES, Outcomes};
 use crate::Strategy;
 use crate::odds::{array, completes_natural, value_of};
 
@@ -102,8 +102,8 @@ impl Held {
 impl Shoe {
     /// Counts the luck of drawing `value` from `among` of the unseen cards. Gives each card's part in the mean.
     #[inline(always)]
-    fn draw(&mut self, value: usize, among: f32, stake: f32, row: &Row) -> ByCard {
-        let (estimates, stake) = (row.at(&self.unseen), stake / self.size);
+    fn draw(&mut self, value: usize, among: f32, stake: f32, outcomes: &Outcomes) -> ByCard {
+        let (estimates, stake) = (outcomes.at(&self.unseen), stake / self.size);
         self.came += stake * estimates[value];
         let parts = array(|card| stake / among * estimates[card]);
         self.expected = array(|lane| self.expected[lane] + self.unseen[lane] * parts[lane]);
@@ -250,11 +250,11 @@ impl Luck {
             // The hole card is among the unseen, and cannot be drawn. Its part is taken back once it is known.
             let (among, class) = (self.shoe.size - 1.0, held.class);
             held.for_each_chip(|stake, chip| {
-                let row = match hand.cards() {
+                let outcomes = match hand.cards() {
                     &[first, _] => estimates.after_split(round.upcard, value_of(first), chip),
                     _ => estimates.after_draw(round.upcard, class, round.is_doubling, chip),
                 };
-                let parts = self.shoe.draw(value, among, stake, row);
+                let parts = self.shoe.draw(value, among, stake, outcomes);
                 round.owed = array(|lane| round.owed[lane] + parts[lane]);
             });
         } else {

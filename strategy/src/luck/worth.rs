@@ -51,18 +51,18 @@ impl Mix {
 
     /// The same for a card that is known not to be `barred`. That one is then worth 0.
     pub(super) fn draw_but(&self, barred: Option<usize>, then: impl Fn(usize) -> Worth) -> Draw {
-        let outcomes: [Worth; 10] = from_fn(|card| {
+        let worths: [Worth; 10] = from_fn(|card| {
             // What follows goes by the cards left once this one is gone.
             let Worth(after) = if Some(card) == barred { Worth::default() } else { then(card) };
             Worth(after.map(|part| part + (part - after[card]) / (self.cards - 1.0)))
         });
         let possible = 1.0 - barred.map_or(0.0, |card| self.chances[card]);
-        let parts = from_fn(|value| self.value(Worth(outcomes.map(|outcome| outcome.0[value]))) / possible);
+        let parts = from_fn(|value| self.value(Worth(worths.map(|outcome| outcome.0[value]))) / possible);
         let mean = self.value(Worth(parts));
         // More of a value changes what each card leads to, and also makes that value likelier to be the card.
-        let likelier = |value| if Some(value) == barred { 0.0 } else { self.value(outcomes[value]) - mean };
-        let row = from_fn(|value| from_fn(|card| outcomes.get(card).map_or(0.0, |outcome| outcome.0[value] as f32)));
-        Draw { worth: Worth(from_fn(|value| parts[value] + likelier(value) / possible)), row: Row(row) }
+        let likelier = |value| if Some(value) == barred { 0.0 } else { self.value(worths[value]) - mean };
+        let outcomes = from_fn(|value| from_fn(|card| worths.get(card).map_or(0.0, |outcome| outcome.0[value] as f32)));
+        Draw { worth: Worth(from_fn(|value| parts[value] + likelier(value) / possible)), outcomes: Outcomes(outcomes) }
     }
 }
 
@@ -70,15 +70,15 @@ impl Mix {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Draw {
     pub(super) worth: Worth,
-    pub(super) row: Row,
+    pub(super) outcomes: Outcomes,
 }
 
 /// A [`Worth`] for each value of the next card. Aligned, so that vector instructions can take it straight from memory.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(16))]
-pub(super) struct Row([ByCard; 10]);
+pub(super) struct Outcomes([ByCard; 10]);
 
-impl Row {
+impl Outcomes {
     /// What each card would be worth, times the number of cards `unseen`.
     #[inline(always)]
     pub(super) fn at(&self, unseen: &ByCard) -> ByCard {

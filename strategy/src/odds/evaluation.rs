@@ -181,19 +181,14 @@ impl<P: FnMut(&Observation) -> Action> Examiner<P> {
     fn loss_as_dealt(&mut self, round: Round, holding: Holding, values: &Values, chance: f64) -> f64 {
         let (solver, mut loss) = (round.solver, 0.0);
         if round.asks_surrender_first() && values.get(Action::Surrender).is_some() {
-            let best_of = |surrenders| {
-                let of_kind = values.iter().filter(|&(action, _)| (action == Action::Surrender) == surrenders);
-                of_kind.map(|(_, value)| value).fold(f64::MIN, f64::max)
-            };
-            let values = Values::of(Actions::EARLY_SURRENDER, |action| best_of(action == Action::Surrender));
+            let values = values.as_early_surrender();
             match self.decide(round.observation(&holding, Actions::EARLY_SURRENDER), &values, chance) {
                 (Action::Surrender, lost) => return lost,
                 (_, lost) => loss += lost,
             }
         }
         if round.upcard == ACE && solver.rules.insurance() {
-            let insured = insurance(&solver.pool.without(&holding.hand.get().cards));
-            let values = Values::of(Actions::INSURANCE, |action| if action == Action::Insure { insured } else { 0.0 });
+            let values = Values::of_insurance(insurance(&solver.pool.without(&holding.hand.get().cards)));
             loss += self.decide(round.observation(&holding, Actions::INSURANCE), &values, chance).1;
         }
         let (first, lost) = self.play(round, &holding, round.first_actions(&holding), chance);

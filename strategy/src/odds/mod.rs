@@ -24,7 +24,7 @@ pub(crate) use pool::Pool;
 pub(crate) use solver::Solver;
 pub(crate) use suits::Suits;
 
-use blackjack_engine::{Actions, Card, Rules};
+use blackjack_engine::{Actions, Card, Rank, Rules};
 
 pub(crate) const ACE: usize = 0;
 pub(crate) const TEN: usize = 9;
@@ -39,6 +39,10 @@ pub(crate) type Counts = [u8; 10];
 #[inline]
 pub(crate) fn value_of(card: Card) -> usize {
     usize::from(card.value() - 1)
+}
+
+pub(crate) fn value_of_rank(rank: Rank) -> usize {
+    usize::from(rank.value() - 1)
 }
 
 /// The face-down card that would make 21 with this upcard.

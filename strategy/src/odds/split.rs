@@ -176,7 +176,7 @@ impl Reached {
 }
 
 /// A stake that waits for the dealer.
-struct Standing {
+struct LiveStake {
     hand: HandId,
     ways: Ways,
     /// As a token does.
@@ -225,7 +225,7 @@ impl Solver<'_> {
     }
 
     /// The value of its busts and rescues, and the stakes that are left standing.
-    fn play_split_hand(&self, start: Start, draws: &Draws) -> (f64, Vec<Standing>) {
+    fn play_split_hand(&self, start: Start, draws: &Draws) -> (f64, Vec<LiveStake>) {
         let (Start { card, terms, .. }, mut reached, mut standing, mut sum) = (start, Reached::new(), Vec::new(), 0.0);
         let first = HandId::of([card]).unwrap_or(HandId::EMPTY).get();
         for (second, hand) in VALUES.filter_map(|second| Some((second, first.next[second]?))) {
@@ -274,22 +274,22 @@ impl Solver<'_> {
             let bonus = own[SUITED] + stands * if terms.has_bonus { hand.bonus } else { 0.0 };
             let tokens = own[TOKENS] + stands * f64::from(terms.is_token);
             for (ways, only_wins) in [(bets + tokens * -1.0, false), (tokens + bonus, true)] {
-                standing.extend((ways != NO_WAY).then_some(Standing { hand: id, ways, only_wins }));
+                standing.extend((ways != NO_WAY).then_some(LiveStake { hand: id, ways, only_wins }));
             }
         }
         (sum, standing)
     }
 
-    fn settle(&self, standing: &[Standing], draws: &Draws) -> f64 {
+    fn settle(&self, standing: &[LiveStake], draws: &Draws) -> f64 {
         let pools: Vec<_> = standing.iter().map(|it| draws.pool.without(&it.hand.get().cards)).collect();
         let chances = |place: usize| {
-            let Standing { hand, ways, .. } = standing[place];
+            let LiveStake { hand, ways, .. } = standing[place];
             draws.chances(ways, hand.get().cards[draws.card], hand.get().size)
         };
         let mut sum = 0.0;
         let own_total = |place: usize| standing[place].hand.get().total;
         self.dealer().play_after_split(draws.card, &pools, own_total, chances, |place, totals| {
-            let Standing { hand, ways, only_wins } = standing[place];
+            let LiveStake { hand, ways, only_wins } = standing[place];
             let showdown = self.showdown_from(hand, draws.share(ways, &hand.get().cards, hand.get().size), totals);
             sum += if only_wins { showdown.win() } else { showdown.net };
         });

@@ -34,7 +34,7 @@ fn bad(reason: impl ToString) -> BadPlan {
 
 /// `16vT`, `A7v2` or `88vA`.
 fn cell_name(row: Row, upcard: Rank) -> String {
-    format!("{}v{}", row.to_string().replace(',', ""), if upcard.value() == 10 { "T" } else { upcard.label() })
+    format!("{}v{}", row.to_string().replace(',', ""), upcard.value_label())
 }
 
 fn read_cell(text: &str) -> Option<(Row, Rank)> {

@@ -171,18 +171,9 @@ impl CellId {
     }
 }
 
-/// A row's part of the chart, and its name there: the total, or the card that is paired.
-pub(super) fn place(row: Row) -> (&'static str, String) {
-    match row {
-        Row::Hard(total) => ("hard", total.to_string()),
-        Row::Soft(total) => ("soft", total.to_string()),
-        Row::Pair(pips) => ("pair", words::letter(usize::from(pips - 1)).into()),
-    }
-}
-
 impl fmt::Display for CellId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.row().map(place) {
+        match self.row().map(Row::place) {
             Some((section, hand)) => {
                 f.pad(&format!("{}{section}-{hand}-{}", self.staked().prefix(), words::letter(self.upcard_value())))
             }

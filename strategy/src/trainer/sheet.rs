@@ -5,7 +5,7 @@ use std::fmt;
 use blackjack_engine::{Action, Rules};
 
 use super::CellId;
-use super::cell::{Staked, place};
+use super::cell::Staked;
 use super::rule_of_thumb::RuleOfThumb;
 use super::words::{self, UPCARDS};
 use crate::{Chart, Playbook};
@@ -58,7 +58,7 @@ impl Sheet {
             let is_free = choices.first().is_some_and(|&first| hand.free().contains(first));
             Some(SheetCell {
                 id,
-                section: format!("{}{}", id.staked().prefix(), place(row).0),
+                section: format!("{}{}", id.staked().prefix(), row.place().0),
                 hand: row.to_string(),
                 upcard: words::letter(upcard),
                 code: if is_free { format!("{}f", &code[..1]) } else { code },

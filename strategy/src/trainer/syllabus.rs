@@ -8,7 +8,7 @@ use blackjack_engine::{Action, Actions};
 use super::CellId;
 use super::cell::Staked;
 use super::counting::Counting;
-use crate::odds::{HandId, Holding, Pool, Solver, Terms, VALUES};
+use crate::odds::{HandId, Holding, Pool, Solver, Terms, VALUES, value_of_rank};
 use crate::position::Position;
 use crate::{Deviation, Playbook, Values};
 
@@ -150,7 +150,7 @@ fn turning(
     counting: Counting,
     &Deviation { row, upcard, action, index, .. }: &Deviation,
 ) -> Option<(Position, Turning)> {
-    let cell = row.map_or(Some(CellId::INSURANCE), |row| CellId::new(row, usize::from(upcard.value() - 1)))?;
+    let cell = row.map_or(Some(CellId::INSURANCE), |row| CellId::new(row, value_of_rank(upcard)))?;
     [2, 3].into_iter().find_map(|cards| {
         let position = cell.positions(counting.book().rules(), cards).next()?;
         let [below, above] = [index.ceil() - 1.0, index.ceil()].map(|count| counting.play(&position, count));

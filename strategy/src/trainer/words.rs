@@ -11,7 +11,7 @@ pub(super) const UPCARDS: [usize; 10] = [1, 2, 3, 4, 5, 6, 7, 8, TEN, ACE];
 
 /// `7`, `T` or `A`.
 pub(super) fn letter(value: usize) -> &'static str {
-    if value == TEN { "T" } else { Rank::ALL[value].label() }
+    Rank::ALL[value].value_label()
 }
 
 /// `a 10`, `an 8` or `an ace`.
