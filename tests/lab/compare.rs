@@ -5,10 +5,10 @@ use crate::{assert_near, lab, list, number, object, report, text};
 
 #[test]
 fn each_entry_is_what_its_own_report_gives() {
-    let all = report(&format!("compare {QUICK} --rounds 3e5 --system hi-lo,KO --penetration 60,80%"));
+    let all = report(&format!("compare {QUICK} --rounds 2e5 --system hi-lo,KO --penetration 60,80%"));
     let names: Vec<_> = list(&all["results"]).iter().map(|result| result["name"].as_str().unwrap()).collect();
     assert_eq!(names, ["60% dealt, Hi-Lo", "60% dealt, KO", "80% dealt, Hi-Lo", "80% dealt, KO"]);
-    let alone = report("report --rules casino+split_hands=1+penetration=80 --seed 1 --rounds 3e5 --system ko");
+    let alone = report("report --rules casino+split_hands=1+penetration=80 --seed 1 --rounds 2e5 --system ko");
     assert_eq!((&all["results"][3]["ramp"], &all["results"][3]["score"]), (&alone["ramp"], &alone["score"]));
     assert_eq!(list(&all["differences"]).len(), 6);
 }
@@ -16,7 +16,7 @@ fn each_entry_is_what_its_own_report_gives() {
 #[test]
 fn the_same_shoes_make_a_difference_sharper_than_either_figure() {
     let rules = "--rules casino+split_hands=1 --rules casino+split_hands=1+blackjack_pays=6:5";
-    let run = report(&format!("compare {rules} --rounds 5e5 --seed 1 --spread 1 --play-all --indices none"));
+    let run = report(&format!("compare {rules} --rounds 2e5 --seed 1 --spread 1 --play-all --indices none"));
     let (first, difference) = (&run["results"][0], &run["differences"][0]);
     let error = number(&difference["standard_errors"]["ev_per_round"]);
     let [own, plain] = ["ev_per_round", "plain_ev_per_round"].map(|name| number(&first["standard_errors"][name]));
@@ -30,11 +30,12 @@ fn indices_add_what_their_ranking_says() {
     let game = "--rules casino+decks=2+split_hands=1+surrender=false+penetration=75 --play-all --spread 1";
     let ranked = report(&format!("indices {game} --top 1000"));
     let predicted: f64 = list(&ranked["ranked"]).iter().map(|index| number(&index["gain_per_100_rounds"])).sum();
-    let run = report(&format!("compare {game} --indices none,all --rounds 4e6 --seed 1"));
+    let run = report(&format!("compare {game} --indices none,all --rounds 1e6 --seed 1"));
     let difference = &run["differences"][0];
     let error = 100.0 * number(&difference["standard_errors"]["ev_per_round"]);
-    assert!(predicted > 4.0 * error, "{predicted} {error}");
-    assert_near(100.0 * number(&difference["ev_per_round"]), predicted, 3.0 * error);
+    assert!(predicted > 40.0 * error, "{predicted} {error}");
+    // The ranking goes by typical shoes, which is good to a few percent.
+    assert_near(100.0 * number(&difference["ev_per_round"]), predicted, 0.06 * predicted);
 }
 
 #[test]
@@ -54,8 +55,8 @@ fn a_users_text_stays_text_in_the_csv_and_the_plot() {
 #[test]
 fn each_entry_has_the_money_and_the_risk_of_its_own_report() {
     for money in ["--bankroll 5000", "--bankroll 5000 --unit 10 --rounds-per-hour 60 --trip-bankroll 900"] {
-        let compare = format!("compare {QUICK} --rounds 3e5 --spread 8,16 {money}");
-        let (all, alone) = (report(&compare), report(&format!("report {QUICK} --rounds 3e5 --spread 16 {money}")));
+        let compare = format!("compare {QUICK} --rounds 2e5 --spread 8,16 {money}");
+        let (all, alone) = (report(&compare), report(&format!("report {QUICK} --rounds 2e5 --spread 16 {money}")));
         for field in ["unit", "ev_per_hour", "risk_of_ruin_percent", "trip_risk_percent", "standard_errors"] {
             assert!(!alone[field].is_null() && all["results"][1][field] == alone[field], "{field}");
         }

@@ -111,14 +111,11 @@ fn an_own_chart_is_priced_and_played() {
     assert_near(costs.iter().sum(), number(&priced["cost_percent"]), 1e-9);
 
     let exact = number(&priced["return_percent"]);
-    let game = format!("{RULES}+penetration=0 --rounds 1e6 --seed 1 --strategy");
-    let played = object(&mut folder.given(&format!("simulate {game}"), &timid));
+    let game = format!("{RULES}+penetration=0 --seed 1 --rounds");
+    let played = object(&mut folder.given(&format!("simulate {game} 1e6 --strategy"), &timid));
     assert_near(number(&played["return_percent"]), exact, 0.35);
-    assert_near(
-        100.0 * number(&object(&mut folder.given(&format!("report {game}"), &timid))["ev_per_round"]),
-        exact,
-        0.35,
-    );
+    let reported = object(&mut folder.given(&format!("report {game} 2e5 --strategy"), &timid));
+    assert_near(100.0 * number(&reported["ev_per_round"]), exact, 0.02);
 }
 
 #[test]

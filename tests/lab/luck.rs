@@ -32,7 +32,7 @@ fn the_estimate_agrees_with_plain_play_and_is_far_sharper() {
         println!("{game}: {} ±{error:.6}, {} ±{plain:.6}", run["ev_per_round"], run["plain_ev_per_round"]);
         assert_near(number(&run["ev_per_round"]), number(&run["plain_ev_per_round"]), 3.0 * plain);
         // Where the last cards of a deck are dealt, much of the luck is in which ones those are.
-        assert!(if game.contains("penetration=90") { 1.2 } else { 3.0 } * error < plain, "{game}: {error} {plain}");
+        assert!(if game.contains("penetration=90") { 1.4 } else { 5.0 } * error < plain, "{game}: {error} {plain}");
     }
 }
 
@@ -41,9 +41,9 @@ fn every_preset_returns_its_exact_value_when_every_round_is_shuffled() {
     for preset in Preset::ALL {
         let rules = format!("--rules {preset}+penetration=0");
         let exact = number(&report(&format!("chart {rules}"))["return_percent"]) / 100.0;
-        let run = report(&format!("report {rules} --play-all --ramp 0:1 --indices none --rounds 1e6 --seed 1"));
+        let run = report(&format!("report {rules} --play-all --ramp 0:1 --indices none --rounds 2e5 --seed 1"));
         let error = number(&run["standard_errors"]["ev_per_round"]);
-        assert!(error < 0.0005, "{preset}: {error}");
+        assert!(error < 0.0002, "{preset}: {error}");
         assert_near(number(&run["ev_per_round"]), exact, 3.5 * error);
     }
 }
@@ -75,7 +75,16 @@ fn a_short_run_takes_its_ramp_from_other_rounds() {
 
 #[test]
 fn a_run_of_no_set_length_goes_on_until_score_is_good_to_a_half() {
-    let run = report("report --rules 6d+s17+das --indices none --seed 1");
+    let run = report("report --rules 6d+s17+das+ls+penetration=85 --indices none --seed 1");
     let error = number(&run["standard_errors"]["score"]);
-    assert!((0.4..=0.5).contains(&error) && number(&run["rounds"]) > 1e6, "{run}");
+    assert!((0.4..=0.5).contains(&error) && number(&run["rounds"]) > 2e6, "{run}");
+}
+
+#[test]
+fn few_decks_and_the_other_games_are_as_much_sharper() {
+    for game in ["single-deck", "double-deck", "free-bet", "spanish-21"] {
+        let run = report(&format!("report --rules {game} --play-all --spread 8 --indices none --rounds 2e5 --seed 1"));
+        let [error, plain] = ["ev_per_round", "plain_ev_per_round"].map(|name| number(&run["standard_errors"][name]));
+        assert!(9.0 * error < plain, "{game}: {error} {plain}");
+    }
 }

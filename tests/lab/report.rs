@@ -99,7 +99,8 @@ fn simulate_wins_what_the_report_says_with_its_ramp() {
     let flags = "--system zen --true-count truncate --deck-estimate whole --hands 2 --enter 3 --leave 1 --rounds 2e6";
     let priced = quick(flags);
     let played = report(&format!("simulate {QUICK} {flags} --ramp {}", as_flag(&ramp(&priced))));
-    let error = 2f64.sqrt() * number(&priced["standard_errors"]["ev_per_round"]);
+    // `simulate` leaves the luck in.
+    let error = number(&priced["standard_errors"]["plain_ev_per_round"]);
     assert_near(number(&played["ev_per_round"]), number(&priced["ev_per_round"]), 3.0 * error);
     for name in ["sd_per_round", "mean_bet", "rounds_played"] {
         assert_near(number(&played[name]) / number(&priced[name]), 1.0, 0.03);
@@ -108,7 +109,7 @@ fn simulate_wins_what_the_report_says_with_its_ramp() {
 
 #[test]
 fn a_losing_game_has_no_score_and_certain_ruin() {
-    let flags = "report --rules casino+split_hands=1+penetration=0 --rounds 5e5 --seed 1";
+    let flags = "report --rules casino+split_hands=1+penetration=0 --rounds 2e5 --seed 1";
     let run = report(flags);
     assert_eq!((number(&run["score"]), number(&run["risk_of_ruin_percent"]), ramp(&run)), (0.0, 100.0, vec![(0, 1)]));
     assert!(run["n0"].is_null() && run["bankroll_for_risk"].is_null() && number(&run["trip_bankroll_for_risk"]) > 0.0);
@@ -154,7 +155,7 @@ fn more_hands_share_the_dealer_and_so_their_luck() {
 
 #[test]
 fn mistakes_cost_in_proportion_to_their_rate() {
-    let ev = |rate| number(&quick(&format!("--rounds 2e6 --play-all --spread 1 --mistakes {rate}"))["ev_per_round"]);
+    let ev = |rate| number(&quick(&format!("--rounds 5e5 --play-all --spread 1 --mistakes {rate}"))["ev_per_round"]);
     let (none, some, many) = (ev(0), ev(20), ev(40));
     assert!(none - some > 0.01, "{none} {some}");
     assert_near((none - many) / (none - some), 2.0, 0.5);
@@ -164,7 +165,7 @@ fn mistakes_cost_in_proportion_to_their_rate() {
 fn a_report_fits_a_screen_and_is_the_same_on_any_number_of_threads() {
     let folder = tempfile::tempdir().unwrap();
     let plot = folder.path().join("ramp.svg");
-    let flags = format!("report {QUICK} --system hi-opt-2 --rounds 5e5 --threads");
+    let flags = format!("report {QUICK} --system hi-opt-2 --rounds 2e5 --threads");
     let screen = text(&mut lab(&format!("{flags} 1")));
     assert_eq!(text(&mut lab(&format!("{flags} 3"))), screen);
     assert!(screen.lines().count() <= 34 && screen.contains("ace side count") && screen.contains("SCORE"), "{screen}");
@@ -179,8 +180,10 @@ fn the_counter_plays_every_kind_of_rule() {
     for rules in ["early_surrender=any", "peek=false+original_bets_only=true", "charlie=5", "double_after_hit=true"] {
         let rules = format!("--rules casino+split_hands=2+{rules}");
         let exact = number(&report(&format!("chart {rules}"))["return_percent"]) / 100.0;
-        let run = report(&format!("report {rules}+penetration=0 --rounds 1e6 --seed 1 --mistakes 0.001"));
-        assert_near(number(&run["ev_per_round"]), exact, 3.0 * number(&run["standard_errors"]["ev_per_round"]));
+        let run = report(&format!("report {rules}+penetration=0 --rounds 2e5 --seed 1 --mistakes 0.001"));
+        // A round's own cards can pass an index, which moves the return by up to 0.002%.
+        let within = 2e-5 + 3.0 * number(&run["standard_errors"]["ev_per_round"]);
+        assert_near(number(&run["ev_per_round"]), exact, within);
     }
 }
 

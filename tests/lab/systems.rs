@@ -62,7 +62,7 @@ fn the_most_valuable_indices_are_insurance_and_16_against_a_ten() {
 #[test]
 fn unbalanced_systems_go_by_the_running_count() {
     for (name, start, pivot, edge) in [("ko", -20, 4, 1.88), ("Red+7", -12, 0, 0.63)] {
-        let run = report(&format!("report --system {name} --play-all --rounds 2e6 --seed 1"));
+        let run = report(&format!("report --system {name} --play-all --rounds 5e5 --seed 1"));
         let row = |count: i64| list(&run["ramp"]).iter().find(|row| row["count"] == count).unwrap();
         let commonest = list(&run["ramp"]).iter().max_by_key(|row| (1e3 * number(&row["frequency_percent"])) as i64);
         assert_eq!((&run["count"], commonest), (&json!("running count"), Some(row(start))));

@@ -19,10 +19,11 @@ use crate::game::{Game, game_help};
 use crate::options::{count, file_to_write, number, spread};
 use crate::output;
 use crate::sim::Progress;
-use crate::study::{self, ENOUGH_TO_FIT, MoneyFlags, Outcome};
+use crate::study::{self, MoneyFlags, Outcome};
 
-/// The figure for playing every round takes this part of the rounds that the report took.
+/// The figure for playing every round takes this part of the rounds that the report took, and at least so many.
 const ASIDE: u64 = 10;
+const LEAST_ASIDE: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -84,7 +85,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
     let progress = Progress::start(0)?;
     let outcome = study::play(std::slice::from_ref(&candidate), study.rounds(), &progress)?.remove(0);
-    let rounds = (outcome.rounds() / ASIDE).max(outcome.rounds().min(ENOUGH_TO_FIT));
+    let rounds = (outcome.rounds() / ASIDE).max(outcome.rounds().min(LEAST_ASIDE));
     let playing_all = match candidate.playing_all(&outcome).map(|all| study::play(&[all], Some(rounds), &progress)) {
         Some(played) if !progress.is_interrupted() => played?.pop(),
         _ => None,

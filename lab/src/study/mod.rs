@@ -33,7 +33,7 @@ const TABLE_ROUNDS: RangeInclusive<u64> = 250..=1 << 17;
 const STRIDE: u64 = BATCHES * 10_000;
 const GOOD_ENOUGH: f64 = 0.5;
 /// A ramp that is fitted to fewer rounds than this flatters them, so a shorter run takes its ramp from other tables.
-pub(crate) const ENOUGH_TO_FIT: u64 = 1_000_000;
+const ENOUGH_TO_FIT: u64 = 200_000;
 const OTHER_TABLES: u64 = 1 << 40;
 
 #[derive(clap::Args)]
