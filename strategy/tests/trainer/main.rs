@@ -3,6 +3,7 @@
 mod chart;
 mod coach;
 mod drills;
+mod exam;
 mod forgetting;
 mod games;
 mod schedule;
