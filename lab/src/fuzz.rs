@@ -7,6 +7,7 @@ use blackjack_engine::Rules;
 use blackjack_strategy::{Analysis, Chart};
 
 use crate::counting::{ChosenSystem, index_file};
+use crate::game::{Game, TableFlags};
 
 pub fn system(bytes: &[u8]) {
     let _ = from_file(bytes, ChosenSystem::find);
@@ -28,6 +29,18 @@ pub fn indices(bytes: &[u8]) {
     if let Ok(indices) = from_file(bytes, read) {
         let written = index_file::write(indices.iter().copied()).unwrap();
         assert_eq!(from_file(written.as_bytes(), read).unwrap(), indices);
+    }
+}
+
+pub fn ramp(bytes: &[u8]) {
+    let _ = from_file(bytes, crate::counting::ramp::from_file);
+}
+
+/// Any limits that are taken leave bets that rise from one unit.
+pub fn game(text: &str) {
+    if let Ok(table) = text.parse::<Game>().and_then(|game| TableFlags::default().at(Some(&game))) {
+        let bets = table.bets(table.unit(100.0, 12.0), 12.0);
+        assert!(bets[0] == 1.0 && bets.is_sorted(), "{bets:?}");
     }
 }
 

@@ -4,7 +4,7 @@ mod choices;
 mod flags;
 pub(crate) mod index_file;
 mod indices;
-mod ramp;
+pub(crate) mod ramp;
 mod style;
 mod system;
 

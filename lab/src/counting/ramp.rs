@@ -22,7 +22,7 @@ pub(super) fn read(typed: &str) -> Result<Ramp, String> {
     ramp.map_err(|error| format!("{error:#}"))
 }
 
-fn from_file(path: &Path) -> anyhow::Result<Ramp> {
+pub(crate) fn from_file(path: &Path) -> anyhow::Result<Ramp> {
     let sheet = Sheet::read(path, |row| row.cells().len() > 1 && row.find(COUNT).count() > 0)?;
     let sheet = sheet.context("It has no heading row, such as: count,hands,units.")?;
     let (count, hands, units) = (sheet.needed_column(COUNT)?, sheet.column(HANDS)?, sheet.column(UNITS)?);
