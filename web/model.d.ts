@@ -75,6 +75,7 @@ export interface Drill extends Wire.DrillView {
 export interface Picture {
   name: string | null;
   account: boolean;
+  admin: boolean;
   balance: number | null;
   coach: Wire.CoachLevel;
   system: Wire.SystemName;

@@ -19,6 +19,11 @@ export interface State {
   place: string;
   /** Why this connection takes no password, and what to use instead. */
   guestsOnly: string | null;
+  barred: Barred | null;
+  /** The names of the player's own. */
+  clubs: string[];
+  /** The player's place in line for a seat. With a deadline, one is held for them. */
+  line: { place: number; deadline: number | null } | null;
   /** Whether a move is on its way to the server. */
   moving: boolean;
   /** What was being sent when the connection was lost. */
@@ -41,10 +46,27 @@ export interface State {
 
 export type Connection = { state: 'connecting' | 'open' | 'reconnecting' } | { state: 'closed'; why: string };
 
+/** Why the player may not play here, and what would let them in, besides logging in. A ban has to be waited out. */
+export interface Barred {
+  why: string;
+  way: 'register' | 'club' | 'wait' | null;
+}
+
+/** The last table or tournament that the player was asked to. */
+export interface Offer extends Omit<Wire.Invited, 'from'> {
+  answer: 'after the round' | 'settled' | null;
+}
+
 /** What outlasts a reload. Each part is replaced, never changed, so that it is seen to need saving. */
 export interface Kept {
-  podium: Wire.TournamentOver | null;
-  chat: { table: string | null; lines: [name: string, text: string, number?: number][] };
+  podium: (Wire.TournamentOver & { club?: string | null }) | null;
+  /** What has been said at `table`, and to the player's clubs. */
+  chat: { table: string | null; lines: Wire.Chat[] };
+  /** The one that is open. Leaving a table leads back to it. */
+  club: Wire.ClubView | null;
+  /** To a club that the player has yet to join. */
+  invitation: string | null;
+  offer: Offer | null;
   /** What was last chosen for each seat, and whether the last round had side bets. */
   bets: { table: string; amounts: Record<string, string>; onSide?: boolean };
   /** What the player last picked, for wherever there are no rules in play. */
@@ -60,6 +82,7 @@ export interface Kept {
 export type Presented =
   | 'bots'
   | 'chart'
+  | 'clubs'
   | 'coach'
   | 'exam_result'
   | 'help'
@@ -67,7 +90,9 @@ export type Presented =
   | 'leaderboard'
   | 'plan'
   | 'progress'
+  | 'reports'
   | 'review'
+  | 'season'
   | 'standings'
   | 'stats'
   | 'tables'
@@ -87,8 +112,10 @@ export interface Confirmation {
 export type Dialog =
   | Answer
   | { kind: 'guide' | 'commands' | 'create' | 'drills' | 'odds' | 'otherTables' | 'payTables' | 'lastCount' }
+  | { kind: 'club' | 'newClub' | 'joinClub' }
+  | { kind: 'member' | 'person'; name: string }
   | { kind: 'account'; way: 'register' | 'login' }
-  | { kind: 'invite'; invitation: Invitation | null }
+  | { kind: 'invite'; invitation: Invitation | null; club: Wire.ClubView | null }
   | ({ kind: 'confirm'; agreed: boolean } & Confirmation);
 
 /** `outcome` is said in the dialog, which hides the log. */
@@ -109,10 +136,12 @@ export interface Line {
 
 export interface Talk {
   log: Line[];
-  /** `name` is who said it, and `until` is by `performance.now()`. */
-  toasts: (Line & { name?: string; until: number })[];
+  /** `said` is for chat, and `until` is by `performance.now()`. */
+  toasts: (Line & { said?: Wire.Chat; until: number })[];
   /** What happened while the player was away. */
   news: Line[];
+  /** The club that the player has chosen to talk to, or ''. */
+  to: string;
   chatInView: boolean;
   unread: boolean;
   lastCommand: string;

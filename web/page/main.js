@@ -10,17 +10,21 @@ import { Screen } from './app/screen.js';
 import { initialState, show } from './app/state.js';
 import { Store } from './app/store.js';
 import { bettingCommands } from './betting/commands.js';
+import { clubCommands } from './club/commands.js';
 import { Session } from './connection/session.js';
 import { createCommands } from './create/commands.js';
 import { dialogCommands } from './dialogs/commands.js';
 import { drillCommands } from './drill/commands.js';
 import { Effects } from './effects/effects.js';
 import { Speaker } from './effects/sound.js';
+import { eveningCommands } from './evening/commands.js';
 import { fairnessCommands } from './fairness/commands.js';
 import { drawHelp } from './help/view.js';
 import { inviteCommands } from './invite/commands.js';
 import { lobbyCommands } from './lobby/commands.js';
+import { orderCommands } from './order/commands.js';
 import { rulesCommands } from './rules/commands.js';
+import { seasonCommands } from './season/commands.js';
 import { tableCommands } from './table/commands.js';
 import { talkCommands } from './talk/commands.js';
 import { tournamentCommands } from './tournament/commands.js';
@@ -42,13 +46,17 @@ function start() {
   const features = [
     accountCommands,
     bettingCommands,
+    clubCommands,
     createCommands,
     dialogCommands,
     drillCommands,
+    eveningCommands,
     fairnessCommands,
     inviteCommands,
     lobbyCommands,
+    orderCommands,
     rulesCommands,
+    seasonCommands,
     tableCommands,
     talkCommands,
     tournamentCommands,

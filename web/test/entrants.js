@@ -38,3 +38,20 @@ export async function playUntil(page, done) {
     await move.click();
   }
 }
+
+/** Registers `owner`, who makes the club friday for the `others`, and returns its invitation. */
+export async function foundClub(owner, name, others = []) {
+  await owner.must('register', { name, password: 'correct horse' });
+  const { invitation } = await owner.must('club', { name: 'friday' });
+  for (const member of others) await member.must('club', { invitation });
+  return invitation;
+}
+
+/** These entrants play a short tournament that counts for friday's season. */
+export async function playEvening(players, name) {
+  await players[0].must('tournament', { name, club: 'friday', rounds: 2 });
+  for (const player of players.slice(1)) await player.must('join', { table: name });
+  for (const player of players) player.heard.length = 0;
+  await players[0].must('start');
+  await Promise.all(players.map((player) => player.play()));
+}

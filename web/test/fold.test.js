@@ -200,8 +200,20 @@ test('the fold agrees with Rust’s over games of Twenty-One, and every scorecar
 test('the fold agrees with Rust’s through a tournament of several tables', async (t) => {
   const [server, pick, seen] = [await startServer(t, '--no-limits'), seeded(15), new Set()];
   const players = await Promise.all([1, 2, 3, 4, 5, 6].map(() => follower(t, server, seen)));
-  const plan = { rounds: 6, chips: 100, seats: 4, eliminate: [3], seed: 5, turn_seconds: 3600, bet_seconds: 3600 };
+  const plan = {
+    rounds: 6,
+    chips: 100,
+    seats: 4,
+    eliminate: [3],
+    raise: [{ round: 2, min_bet: 10 }],
+    seed: 5,
+    turn_seconds: 3600,
+    bet_seconds: 3600,
+  };
   await players[0].must('tournament', { name: 'cup', ...plan });
+  await players[1].must('register', { name: 'boss', password: 'correct horse' });
+  await server.run('admin', 'boss');
+  await players[1].until(({ type }) => type === 'admin');
   for (const player of players.slice(1)) await player.must('join', { table: 'cup' });
   await players[0].must('start');
   for (let step = 0; step < 10 * STEPS && !seen.has('tournament_over'); step++) {

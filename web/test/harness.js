@@ -1,7 +1,7 @@
 // The real server, the real browser, and a plain TCP player to sit beside it.
 
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import net from 'node:net';
@@ -9,6 +9,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
@@ -43,6 +44,8 @@ export async function startServer(t, ...extraFlags) {
       }
       throw new Error('The server did not start.');
     },
+    /** One of the host's commands. */
+    run: (...words) => promisify(execFile)(binary('blackjack-server'), ['--data', data, ...words]),
     async stop(signal) {
       if (child.kill(signal)) await once(child, 'exit');
     },
@@ -208,6 +211,14 @@ export async function typeLine(page, line) {
   await page.locator('#line').fill(line);
   await page.keyboard.press('Enter');
   await page.locator('#line').blur();
+}
+
+/** Types into one field after another, from the one that has the focus, and sends the form. */
+export async function fillIn(page, ...values) {
+  for (const [index, value] of values.entries()) {
+    await page.keyboard.insertText(value);
+    await page.keyboard.press(index + 1 < values.length ? 'Tab' : 'Enter');
+  }
 }
 
 /** A page whose timers run only when the test moves its clock. */

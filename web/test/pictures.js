@@ -16,6 +16,8 @@ const MANUAL = {
   'phone-why': 'browser-why',
   'phone-chart': 'browser-chart',
   'phone-lobby': 'browser-lobby',
+  'phone-club': 'browser-club',
+  'phone-season': 'browser-season',
   'phone-twentyone': 'browser-twentyone',
 };
 

@@ -1,7 +1,19 @@
 // A tour of every screen, for the pictures and for the checks that each screen must pass.
 
-import { entrant, playUntil } from './entrants.js';
-import { button, connect, LAN_HOST, openTable, shows, standPat, startServer, typeLine, visit } from './harness.js';
+import { entrant, foundClub, playEvening, playUntil } from './entrants.js';
+import {
+  button,
+  connect,
+  connected,
+  fillIn,
+  LAN_HOST,
+  openTable,
+  shows,
+  standPat,
+  startServer,
+  typeLine,
+  visit,
+} from './harness.js';
 import { missOne, playLessons } from './learner.js';
 
 const FIRST_CARDS = '8s Kh 5d 8h As 9c Th';
@@ -11,7 +23,13 @@ const SECOND_CARDS = '8d Qs 6c 8c Jh 7d 4s';
 const FULL_TABLE = `${FIRST_CARDS} 6h ${SECOND_CARDS} Td 8s 8h 2c 3h 4d Ks Qd 9s Jc 3d Kd 5h 2s Qh`.split(' ');
 
 /** Each calls `at(name, page)` on each of its screens. */
-export const TOURS = { tables: tourTables, tournament: tourTournament, trainer: tourTrainer, casino: tourCasino };
+export const TOURS = {
+  tables: tourTables,
+  tournament: tourTournament,
+  trainer: tourTrainer,
+  casino: tourCasino,
+  club: tourClub,
+};
 
 const dialogsOf = (page, at) => async (name, opener, text) => {
   await opener.click();
@@ -20,6 +38,88 @@ const dialogsOf = (page, at) => async (name, opener, text) => {
   await at(name, page);
   await button(page, 'Close').last().click();
 };
+
+async function tourClub(t, browser, device, at) {
+  const server = await startServer(t, '--no-limits');
+  const names = ['maya', 'ann', 'Bartholomew_the_Bold', 'chen', 'Zoë'];
+  const players = await Promise.all(names.map((name, index) => entrant(t, server, { name }, 20 + 10 * index)));
+  const [maya, ann, bart, chen] = players;
+  const invitation = await foundClub(maya, 'maya', players.slice(1));
+  for (const week of [1, 2, 3, 4]) await playEvening(players, `week-${week}`);
+  await ann.must('say', { club: 'friday', text: 'Eight o’clock, as ever?' });
+  await chen.must('create', { table: 'warm-up', club: 'friday', seats: 3 });
+  await bart.must('join', { table: 'warm-up' });
+
+  const page = await visit(t, browser, `${server.url}#club=${invitation}`, device);
+  const dialog = dialogsOf(page, at);
+  await shows(page, '#join-club', 'Your name');
+  await at('club-join', page);
+  await button(page.locator('#join-club'), 'Log in').click();
+  await fillIn(page, 'maya', 'correct horse');
+  await shows(page, '.members', 'Zoë');
+  await page.reload();
+  await shows(page, '#chat', 'Eight');
+  await connected(page);
+  await at('club', page);
+  await button(page, 'Season 1').click();
+  await shows(page, '.verdict', 'lead');
+  await at('season', page);
+  await page.locator('.result-of summary').first().click();
+  await at('season-result', page);
+  await button(page, 'Close').click();
+  await dialog('club-member', button(page, 'Manage Bartholomew_the_Bold'), 'Remove from the club');
+  await button(page, 'To the lobby').click();
+  await button(page, 'Open friday').scrollIntoViewIfNeeded();
+  await at('club-lobby', page);
+  await dialog('club-new', button(page, 'New club'), 'Club name');
+
+  await server.run('admin', 'maya');
+  await button(page, 'Admin').waitFor();
+  await button(page, 'Join warm-up').click();
+  await chen.must('say', { text: 'What is your password?' });
+  await bart.must('report', { name: 'chen', reason: 'asks for passwords' });
+  await button(page, 'Admin').click();
+  await shows(page, '#reports', 'your password');
+  await at('reports', page);
+  await dialog('moderate', button(page, 'Moderate chen'), 'Silence');
+  await button(page, 'Close').click();
+  await dialog('club-people', button(page, 'Table'), 'Tournament for everyone');
+  await button(page, 'Table').click();
+  await dialog('club-sheet', button(page, 'Open the club'), 'Members');
+  await ann.must('create', { table: 'the-longest-name-yet', club: 'friday' });
+  await shows(page, '#offered', 'ann has opened');
+  await at('offer', page);
+  await button(page, 'Table').click();
+  await at('offer-in-dialog', page);
+  await button(page.locator('#sheet'), 'Not now').click();
+
+  await button(page, 'Tournament for everyone').click();
+  await page.getByLabel('Tournament name').fill('week-5');
+  await page.getByLabel('Rounds', { exact: true }).fill('1');
+  await at('everyone', page);
+  await button(page, 'Open the tournament').click();
+  await shows(page, '.title', 'week-5');
+  for (const player of [ann, bart]) {
+    await player.must('join', { table: 'week-5' });
+    player.heard.length = 0;
+  }
+  await button(page, 'Start').click();
+  await button(page, 'Pause').click();
+  await shows(page, '.paused', 'Resume');
+  await at('paused', page);
+  await button(page, 'Resume').click();
+  await Promise.all([playUntil(page, page.locator('.podium')), ann.play(), bart.play()]);
+  await ann.must('again');
+  await shows(page, '.rematch', 'ann has opened');
+  await at('rematch', page);
+
+  await server.run('admin', 'maya', '--undo');
+  await server.run('ban', 'maya', '--reason', 'Too lucky');
+  await button(page, 'Reconnect').click();
+  await shows(page, '.barred', 'Too lucky');
+  await connected(page);
+  await at('banned', page);
+}
 
 async function tourCasino(t, browser, device, at) {
   const page = await visit(t, browser, (await startServer(t)).url, device);

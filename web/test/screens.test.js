@@ -28,7 +28,9 @@ function misfits(width) {
     ),
     small: texts.filter((each) => parseFloat(getComputedStyle(each).fontSize) * scale(each) < 12),
     'over the balance': all('#toast p').filter((each) => box(each).top < box(all('#me')[0]).bottom),
-    'a large log': all('[data-place=lobby] #sidebar').filter((each) => box(each).height > innerHeight / 4),
+    'a large log': all('[data-place=lobby]:not([data-chat]) #sidebar').filter(
+      (each) => box(each).height > innerHeight / 4,
+    ),
   };
   return Object.entries(found).flatMap(([fault, elements]) =>
     elements.map((element) => `${fault}: ${element.tagName} ${element.textContent.slice(0, 30)}`),

@@ -27,7 +27,7 @@ test('one is made on the page and finished with others, through a reload, a drop
   const relay = await harness.startRelay(t, server);
   const page = await arrive(t, relay.url);
   await button(page, 'New tournament').click();
-  await page.getByText('Eliminations and stages').click();
+  await page.getByText('Eliminations, rising bets').click();
   await page.getByText('Seats and clocks').click();
   await page.getByText('Practice', { exact: true }).click();
   for (const [name, value] of Object.entries({

@@ -25,7 +25,7 @@ export const ACCOUNT_DONE = {
 const offerName = (form, name) => (fieldOf(formById(`${form}-form`), 'name').value = name);
 
 /** @param {Store} store @param {'name' | 'register' | 'login'} [form] the one to start typing in */
-function showAccount(store, form) {
+export function showAccount(store, form) {
   const { name } = store.state.picture;
   // A name that the server gave out cannot be kept, so only a chosen one is offered.
   if (!dialogOf(store.state, 'account')) {

@@ -1,22 +1,23 @@
 // The address bar is always an invitation to where the player is. Back closes a dialog, and then goes to the lobby.
 
 import { closeDialog } from '../dialogs/state.js';
-
+import { isInLobby } from '../picture/queries.js';
 import { asRequest } from '../rules/words.js';
 
-/** @import { Picture } from '../../model.js' */
+/** @import { State } from '../../state.js' */
 /** @import { DrillKind } from '../../wire.js' */
 /** @import { Store } from './store.js' */
 
 /**
  * The request that goes there.
- * @typedef {{type: 'join' | 'watch', table: string} | {type: 'twentyone'} | {type: 'drill', kind: DrillKind, part?: string | null, preset?: string | null}} Destination
+ * @typedef {{type: 'join' | 'watch', table: string} | {type: 'club', invitation: string} | {type: 'twentyone'} | {type: 'drill', kind: DrillKind, part?: string | null, preset?: string | null}} Destination
  */
 
 /** @returns {Destination | null} null is the lobby */
 export function readAddress() {
   const wanted = new URLSearchParams(location.hash.slice(1));
-  const [sit, watch] = [wanted.get('table'), wanted.get('watch')];
+  const [sit, watch, invitation] = ['table', 'watch', 'club'].map((key) => wanted.get(key));
+  if (invitation) return { type: 'club', invitation };
   if (sit) return { type: 'join', table: sit };
   if (watch) return { type: 'watch', table: watch };
   if (wanted.has('learn')) return { type: 'drill', kind: 'learn', preset: wanted.get('learn') || null };
@@ -26,8 +27,10 @@ export function readAddress() {
   return wanted.has('twentyone') ? { type: 'twentyone' } : null;
 }
 
-/** @param {Picture} picture */
-function hashOf({ table, twentyone, tournament, drill }) {
+/** @param {Readonly<State>} state */
+function hashOf({ live, kept: { club } }) {
+  const { table, twentyone, tournament, drill } = live;
+  if (club && isInLobby(live)) return `#club=${club.invitation}`;
   if (drill?.kind === 'learn') {
     const { preset } = asRequest(drill.rules);
     return preset === 'casino' ? '#learn' : `#learn=${preset}`;
@@ -73,10 +76,10 @@ export class Address {
   }
 
   #write() {
-    const { live, dialogs, connection } = this.#store.state;
+    const { dialogs, connection } = this.#store.state;
     if (this.#rewinding || (this.#following && !dialogs.length)) return;
     // Until the greeting is over, the address says where to go.
-    if (connection.state === 'open') this.#writePlace(hashOf(live) || '');
+    if (connection.state === 'open') this.#writePlace(hashOf(this.#store.state) || '');
     if (dialogs.length && !history.state?.dialog && !this.#rewinding) {
       history.replaceState({ ...history.state }, '');
       history.pushState({ ...history.state, dialog: true }, '');

@@ -1,5 +1,6 @@
 // What belongs to no one feature: leaving, reconnecting, the switches, and keeping what is shown up to date.
 
+import { refreshClub } from '../club/commands.js';
 import { dialogOf } from '../dialogs/view.js';
 import { refreshLobby } from '../lobby/commands.js';
 import { preferenceBoxes, preferenceOf } from './frame.js';
@@ -31,12 +32,15 @@ export function appCommands(app) {
   function refresh() {
     if (document.hidden) return;
     refreshLobby(app);
+    void refreshClub(app);
     sheets.forEach(refreshSheet);
   }
   session.listen(({ message, cause }) => {
     const done = message.type === 'ok' && !cause?.quiet;
     sheets.filter((type) => done || STALE_AFTER[type].includes(message.type)).forEach(refreshSheet);
-    if (message.type === 'lobby') refreshLobby(app);
+    const hasNews = ['lobby', 'invited', 'notice'].includes(message.type);
+    if (hasNews || (['welcome', 'club'].includes(message.type) && !cause?.quiet)) refreshLobby(app);
+    if (hasNews) void refreshClub(app);
   });
   session.whenGreeted(refresh);
   document.addEventListener('visibilitychange', refresh);

@@ -1,7 +1,7 @@
 // What a request would cost by taking the player from where they are.
 
 import { TWENTYONE_ROUNDS } from '../picture/fold.js';
-import { hasBet, mySeats } from '../picture/queries.js';
+import { hasBet, isPlayingTournament, mySeats } from '../picture/queries.js';
 import { typeOf } from '../talk/typed.js';
 import { amount, counted } from '../ui/format.js';
 
@@ -16,6 +16,7 @@ const DEPARTURES = [
   'leave',
   'join',
   'watch',
+  'wait',
   'create',
   'tournament',
   'twentyone',
@@ -35,7 +36,8 @@ const DEPARTURES = [
 const isUnplayed = ({ round, cards, rank }) => !rank && round === 1 && cards.length <= 2;
 
 /** What to ask first, or nothing if it is free. @param {Request} request @param {Picture} picture @returns {Confirmation | null} */
-export function forfeitBy(request, { table, tournament, twentyone }) {
+export function forfeitBy(request, picture) {
+  const { table, tournament, twentyone } = picture;
   const type = typeOf(request);
   /** @param {string} question @param {string} cost */
   const asking = (question, cost) => ({ question, cost, no: 'Keep playing', yes: 'Leave anyway' });
@@ -43,9 +45,13 @@ export function forfeitBy(request, { table, tournament, twentyone }) {
     const free = twentyone.rank || isUnplayed(twentyone) || !DEPARTURES.includes(type);
     return free ? null : asking('Leave this game?', gameCost(twentyone));
   }
+  if (type === 'withdraw' && isPlayingTournament(picture)) {
+    const cost = 'You are placed below everyone who is still in, and cannot come back.';
+    return { ...asking('Withdraw from the tournament?', cost), yes: 'Withdraw for good' };
+  }
   if (type !== 'leave') return null;
   if (!tournament) return table && hasBet(table) ? asking('Leave during the hand?', handCost(table)) : null;
-  if (tournament.state === 'entering' || !tournament.entered || tournament.out) return null;
+  if (!isPlayingTournament(picture)) return null;
   const alone = 'If nobody else is here, it plays to its end at once.';
   return asking('Leave the tournament?', `You will bet the minimum and stand, until you come back. ${alone}`);
 }

@@ -14,7 +14,10 @@ export class Keeper {
   /** @type {Record<string, {get: () => unknown, set(value: unknown): void}>} */
   #slots = /** @satisfies {Record<keyof Kept, unknown>} */ ({
     podium: jsonSlot('sessionStorage', 'podium', null),
-    chat: jsonSlot('sessionStorage', 'chat', { table: null, lines: [] }),
+    chat: jsonSlot('sessionStorage', 'said', { table: null, lines: [] }),
+    club: jsonSlot('sessionStorage', 'club', null),
+    invitation: jsonSlot('sessionStorage', 'invitation', null),
+    offer: jsonSlot('sessionStorage', 'offer', null),
     bets: jsonSlot('sessionStorage', 'bets', { table: '', amounts: {} }),
     rules: jsonSlot('localStorage', 'rules', {}),
     pace: jsonSlot('localStorage', 'pace', {}),

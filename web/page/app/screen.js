@@ -2,16 +2,21 @@
 
 import { drawAccount } from '../account/view.js';
 import { payTablesSheet } from '../betting/side-bets.js';
+import { clubInScene, clubSheet, drawClub, drawClubs, drawJoining, memberSheet } from '../club/view.js';
 import { drawControls } from '../controls/view.js';
 import { confirmationSheet, drawDialogs } from '../dialogs/view.js';
 import { resultSheet } from '../drill/exam.js';
 import { quizView } from '../drill/quiz.js';
 import { drawDrill, lastCountSheet } from '../drill/view.js';
+import { drawOffer } from '../evening/view.js';
 import { commandsSheet, helpSheet } from '../help/view.js';
 import { invitationSheet } from '../invite/view.js';
-import { drawLobby, drawTournaments, tablesSheet } from '../lobby/view.js';
+import { drawTournaments } from '../lobby/listings.js';
+import { drawLobby, tablesSheet } from '../lobby/view.js';
+import { drawBarred, drawPerson, drawReports } from '../order/view.js';
 import { isInLobby, myTurn } from '../picture/queries.js';
 import { drawPicker } from '../rules/view.js';
+import { seasonSheet } from '../season/view.js';
 import { standingsSheet } from '../standings/view.js';
 import { historySheet, leadersSheet, statsSheet } from '../stats/view.js';
 import { botsSheet, peopleSheet } from '../table/people.js';
@@ -48,6 +53,7 @@ export class Screen {
     drawControls(state);
     drawFrame(state);
     drawTalk(state);
+    drawOffer(state);
     drawDialogs(state, drawContents);
     this.#follow(state, focused);
 
@@ -57,7 +63,9 @@ export class Screen {
   }
 
   /** Keeps the keyboard and the eye with the play. @param {State} state @param {Element | null} focused what had the focus before drawing */
-  #follow({ picture, place, dialogs }, focused) {
+  #follow(state, focused) {
+    const { picture, dialogs } = state;
+    const place = clubInScene(state)?.name ?? state.place;
     if (place !== this.#drawnPlace) scrollTo(0, 0);
     this.#drawnPlace = place;
     const vanished =
@@ -79,15 +87,22 @@ function drawScene(state) {
   if (drill) return drawDrill(drill, quizView(state));
   if (table) return drawTable(table, state.picture);
   if (tournament) return drawWaitingRoom(tournament, name);
-  return twentyone ? drawTwentyOne(twentyone) : drawLobby(state);
+  if (twentyone) return drawTwentyOne(twentyone);
+  if (state.barred) return drawBarred(state.barred, state);
+  const club = clubInScene(state);
+  return club ? drawClub(club, state.picture) : drawLobby(state);
 }
 
 /** The milliseconds until a clock ticks or a toast goes. @param {State} state */
-function untilNextChange({ picture: { table, tournament }, talk }) {
+function untilNextChange({ picture: { table, tournament }, talk, line }) {
   const now = performance.now();
   const deadline =
     table?.bet_turn?.deadline ?? table?.deadline ?? table?.turns[0]?.deadline ?? tournament?.deadline ?? 0;
-  const waits = [(deadline - now) % 1000, ...talk.toasts.map(({ until }) => until - now)];
+  const waits = [
+    (deadline - now) % 1000,
+    ((line?.deadline ?? 0) - now) % 1000,
+    ...talk.toasts.map(({ until }) => until - now),
+  ];
   return Math.min(...waits.filter((wait) => wait > 0));
 }
 
@@ -101,6 +116,10 @@ function drawContents(dialog, state) {
       return botsSheet(dialog.reply, picture);
     case 'chart':
       return drawStrategy(dialog.reply, state);
+    case 'club':
+      return clubSheet(state);
+    case 'clubs':
+      return sheet('Clubs', drawClubs(dialog.reply.clubs));
     case 'coach':
       return coachSheet(picture);
     case 'commands':
@@ -116,23 +135,33 @@ function drawContents(dialog, state) {
     case 'history':
       return historySheet(dialog.reply);
     case 'invite':
-      return invitationSheet(dialog.invitation, picture);
+      return invitationSheet(dialog.invitation, dialog.club, picture);
+    case 'joinClub':
+      return drawJoining(state);
     case 'lastCount':
       return lastCountSheet(picture.drill);
     case 'leaderboard':
       return leadersSheet(dialog.reply, picture);
+    case 'member':
+      return memberSheet(dialog.name, state);
     case 'odds':
       return drawOdds(state);
     case 'otherTables':
       return otherTablesSheet(picture);
     case 'payTables':
       return payTablesSheet(picture.table);
+    case 'person':
+      return drawPerson(dialog.name, picture);
     case 'plan':
       return planSheet(dialog.reply);
     case 'progress':
       return progressSheet(dialog.reply, state.rules);
+    case 'reports':
+      return drawReports(dialog.reply, Boolean(dialog.request && 'before' in dialog.request), picture);
     case 'review':
       return reviewSheet(dialog.reply, dialog.request?.type === 'review' && Boolean(dialog.request.before));
+    case 'season':
+      return seasonSheet(dialog.reply, state);
     case 'standings':
       return standingsSheet(dialog.reply, picture);
     case 'stats':

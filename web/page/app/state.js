@@ -1,12 +1,15 @@
 // The state at the start, and how each message reaches the features that it changes.
 
 import { followBets, moveBets } from '../betting/state.js';
+import { followClubs } from '../club/state.js';
 import { isRefusal } from '../connection/link.js';
 import { followAdvice, followCorrections, noAdvice } from '../controls/state.js';
 import { present } from '../dialogs/state.js';
 import { followQuiz } from '../drill/state.js';
+import { followOffers, leaveLine } from '../evening/state.js';
 import { record } from '../fairness/state.js';
 import { followLobby } from '../lobby/state.js';
+import { followBar } from '../order/state.js';
 import { emptyPicture, fold } from '../picture/fold.js';
 import { isInLobby, myTurn } from '../picture/queries.js';
 import { ownRules } from '../rules/state.js';
@@ -24,11 +27,14 @@ export const initialState = (kept) => ({
   connection: { state: 'connecting' },
   place: '',
   guestsOnly: null,
+  barred: null,
+  clubs: [],
+  line: null,
   moving: false,
   unanswered: null,
   serial: 0,
   dialogs: [],
-  talk: { log: [], toasts: [], news: [], chatInView: true, unread: false, lastCommand: '' },
+  talk: { log: [], toasts: [], news: [], to: '', chatInView: true, unread: false, lastCommand: '' },
   advice: noAdvice(),
   lobby: { page: null, after: null },
   wager: { begun: {}, picked: null },
@@ -43,6 +49,7 @@ export const initialState = (kept) => ({
 export function hear(state, heard, at) {
   fold(state.live, heard.message, at);
   if (heard.message.type === 'hello') state.guestsOnly = heard.message.guests_only ?? null;
+  followBar(state, heard);
   record(state, heard);
   followCorrections(state, heard);
 }
@@ -56,6 +63,8 @@ export function show(state, heard, at) {
   if (isRefusal(message, 'unanswered') && !cause?.quiet) state.unanswered = cause?.request ?? null;
   followTournament(state, heard);
   followLobby(state, heard);
+  followClubs(state, heard);
+  followOffers(state, heard, at);
   followBets(state, heard);
   followQuiz(state, heard);
   followAdvice(state, heard);
@@ -82,6 +91,7 @@ function followPlace(state) {
   // Logging in may change the place, and the end of an exam does.
   state.dialogs = state.dialogs.filter(({ kind }) => kind === 'account' || kind === 'exam_result');
   if (!isInLobby(picture)) dismissPodium(state);
+  leaveLine(state);
   moveBets(state);
   moveTalk(state, from);
 }
@@ -89,6 +99,8 @@ function followPlace(state) {
 /** The server shows again any place that it still holds for the player. @param {State} state */
 export function startAfresh(state) {
   state.live = emptyPicture();
+  state.barred = null;
+  leaveLine(state);
 }
 
 /** @param {State} state @param {Connection} connection */

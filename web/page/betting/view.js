@@ -19,7 +19,9 @@ export function amountOn({ wager, kept }, table, seat) {
   const down = hasBet(table) ? (seatAt(table, seat)?.bet ?? 0) : null;
   // A seat that was skipped may be their only one by now.
   const last = table.you.length === 1 && kept.bets.amounts[seat] === '0' ? null : kept.bets.amounts[seat];
-  return wager.begun[seat] ?? String(down ?? last ?? table.settings.min_bet);
+  // A tournament's lowest bet may have risen past it.
+  const outgrown = Number(last) > 0 && Number(last) < table.settings.min_bet;
+  return wager.begun[seat] ?? String(down ?? (outgrown ? null : last) ?? table.settings.min_bet);
 }
 
 /** @param {State} state @param {Table | null} table null while no bet is wanted */

@@ -80,6 +80,11 @@ export class Identity {
     this.#expectedName.set(name);
   }
 
+  /** @param {string} token */
+  isAccount(token) {
+    return token === this.#accountToken.get();
+  }
+
   /** After a `claim` that found nobody, any guest who has played is held by another tab. */
   get isPlayingElsewhere() {
     return this.#guests.get().some(({ played }) => played);

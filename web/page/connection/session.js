@@ -4,16 +4,19 @@ import { ACCOUNT_DONE, askToLogIn } from '../account/commands.js';
 import { Address, readAddress } from '../app/address.js';
 import { forfeitBy } from '../app/forfeits.js';
 import { connect, setMoving, startAfresh } from '../app/state.js';
+import { followInvitation } from '../club/commands.js';
+import { closeClub } from '../club/state.js';
 import { confirmed } from '../dialogs/commands.js';
 import { closeDialogs } from '../dialogs/state.js';
+import { noteBan } from '../order/state.js';
 import { hasBet, isInLobby } from '../picture/queries.js';
 import { typeOf } from '../talk/typed.js';
 import { randomHex } from '../ui/format.js';
 import { Identity } from './identity.js';
 import { DECLINED, isRefusal, Link, MOVE_PATIENCE_MS, OFFLINE } from './link.js';
 
-/** @import { Picture, Reply } from '../../model.js' */
-/** @import { Connection, Heard } from '../../state.js' */
+/** @import { Reply } from '../../model.js' */
+/** @import { Connection, Heard, State } from '../../state.js' */
 /** @import { Message, Request } from '../../wire.js' */
 /** @import { Destination } from '../app/address.js' */
 /** @import { Pacer } from '../app/pace.js' */
@@ -25,8 +28,10 @@ const QUIET = { quiet: true };
 /** @param {string} name */
 const nameKey = (name) => name.trim().normalize('NFKC').toUpperCase().toLowerCase();
 
-/** @param {Picture} picture @param {Destination} destination */
-function isAt({ table, twentyone, tournament, drill }, destination) {
+/** @param {Readonly<State>} state @param {Destination} destination */
+function isAt({ live, kept }, destination) {
+  const { table, twentyone, tournament, drill } = live;
+  if (destination.type === 'club') return isInLobby(live) && kept.club?.invitation === destination.invitation;
   if (destination.type === 'drill')
     return drill?.kind === destination.kind && drill.part === (destination.part ?? null);
   if (destination.type === 'twentyone') return Boolean(twentyone);
@@ -53,7 +58,7 @@ export class Session {
   #contributedTo = null;
   /** A registration whose reply was lost, and which may have ended the guest's token. @type {{name: string, password: string} | null} */
   #registering = null;
-  /** Where someone who must log in again was going. @type {Destination | null} */
+  /** Where someone who must first log in was going. @type {Destination | null} */
   #afterLogin = null;
 
   /** The last tournament that this socket has heard the end of. @type {string | null} */
@@ -92,6 +97,12 @@ export class Session {
     this.#link.open();
   }
 
+  /** Connects again, to see whether a ban has ended. */
+  startOver() {
+    this.#link.drop();
+    this.#link.open();
+  }
+
   /** @param {(heard: Heard) => void} listener called with each message as it arrives */
   listen(listener) {
     this.#listeners.push(listener);
@@ -104,11 +115,7 @@ export class Session {
 
   /** Every request of the player's comes this way, so nothing is forfeited unasked. @param {Request} request @param {Asking} asking @returns {Promise<Reply>} */
   async ask(request, asking = {}) {
-    const [type, { table, tournament }] = [typeOf(request), this.#live];
-    // A bet that has not been dealt to can simply be taken back.
-    if (type === 'leave' && !tournament && table?.phase === 'betting' && hasBet(table)) {
-      await this.ask({ type: 'pass' }, QUIET);
-    }
+    if (typeOf(request) === 'leave' && this.#canTakeBackBet) await this.takeBackBet();
     const forfeit = forfeitBy(request, this.#live);
     if (forfeit && !(await confirmed(this.#store, forfeit))) return DECLINED;
     if (request.type === 'register' && this.#greeted) this.#expectAccount(request);
@@ -117,6 +124,16 @@ export class Session {
     if (isRefusal(reply, 'offline', 'unanswered')) this.#pacer.push({ message: reply, cause: { ...asking, request } });
     if (request.type === 'register' && !isRefusal(reply, 'unanswered', 'offline')) this.#expectAccount(null);
     return reply;
+  }
+
+  get #canTakeBackBet() {
+    const { table, tournament } = this.#live;
+    return !tournament && table?.phase === 'betting' && hasBet(table);
+  }
+
+  /** A bet that has not been dealt to need not keep anyone at a table. */
+  async takeBackBet() {
+    if (this.#canTakeBackBet) await this.ask({ type: 'pass' }, QUIET);
   }
 
   /** Sends a request that a table answers at once, unless the last such is still on its way. @param {Request} request */
@@ -143,6 +160,8 @@ export class Session {
   async #greet() {
     const attempt = this.#attempt;
     const isCurrent = () => attempt === this.#attempt;
+    const address = readAddress();
+    const wasAtClub = address?.type === 'club' && address.invitation === this.#store.state.kept.club?.invitation;
     this.#store.update(startAfresh);
     this.#ended = null;
     void this.#link.ask({ type: 'mode', mode: 'narrated' }, QUIET);
@@ -151,14 +170,19 @@ export class Session {
 
     const placed = !isInLobby(this.#live);
     if (!placed) this.#pacer.push({ message: { type: 'lobby', reason: 'left', message: '' }, cause: null });
-    const wanted = this.#everGreeted && placed ? null : readAddress();
+    const { barred, kept } = this.#store.state;
+    /** @type {Destination | null} */
+    const invited = kept.invitation ? { type: 'club', invitation: kept.invitation } : null;
+    // A club that was open may have shut the player out meanwhile, and only a link that they follow joins it.
+    const wanted = (this.#everGreeted && placed) || wasAtClub ? null : (readAddress() ?? invited);
     // The address may be that of a tournament which has ended meanwhile, or of one of its tables.
     const ended = this.#ended;
     const destination =
       ended && wanted && 'table' in wanted && nameKey(wanted.table).startsWith(nameKey(ended)) ? null : wanted;
     this.#everGreeted = true;
     // A question must wait until its answer can be sent.
-    const later = returning.loggedOut || (destination && forfeitBy(destination, this.#live));
+    const isToClub = destination?.type === 'club';
+    const later = returning.loggedOut || barred || isToClub || (destination && forfeitBy(destination, this.#live));
     if (!later) await this.#go(destination, (request) => this.#link.ask(request));
     if (!isCurrent()) return;
     this.#connect({ state: 'open' });
@@ -166,6 +190,8 @@ export class Session {
     if (returning.loggedOut) {
       this.#afterLogin = destination;
       askToLogIn(this.#store, returning.loggedOut);
+    } else if (barred && (!isToClub || barred.way === 'wait')) {
+      this.#afterLogin = destination;
     } else if (later) {
       await this.#go(destination);
     }
@@ -190,8 +216,14 @@ export class Session {
         this.#expectAccount(null);
         return { loggedOut, isSecondGuest };
       }
-      const isUseless =
-        isRefusal(reply, 'bad_login') || (this.#store.state.guestsOnly && isRefusal(reply, 'not_allowed'));
+      const isUnsafe = this.#store.state.guestsOnly && token && this.#identity.isAccount(token);
+      if (reply.type === 'error' && reply.code === 'not_allowed' && token && !isUnsafe) {
+        // A ban may end, so its token is kept. Meanwhile a stranger stands in, who can log in as someone else.
+        this.#store.update(noteBan, reply.message);
+        await this.#link.ask({ type: 'me' }, QUIET);
+        return isCurrent() ? { loggedOut: null, isSecondGuest: false } : undefined;
+      }
+      const isUseless = isRefusal(reply, 'bad_login', 'not_allowed');
       // Any other refusal passes, so the token is kept for the next try.
       if (!token || !isUseless) return void this.#link.drop();
       if (this.#registering) {
@@ -220,19 +252,21 @@ export class Session {
     this.#notify('You logged out in another tab.');
     if (this.#greeted && (await this.#link.ask({ type: 'logout' }, QUIET)).type === 'welcome') return;
     history.replaceState(null, '', location.pathname);
-    this.#link.drop();
-    this.#link.open();
+    this.startOver();
   }
 
   /** @param {Message} message @param {Cause | null} cause */
   #receive(message, cause) {
     const leftAccount = message.type === 'welcome' && this.#live.account && !message.account && !cause?.quiet;
     if (message.type === 'welcome') {
-      this.#identity.remember(message, cause?.request ?? null);
+      const standsIn = this.#store.state.barred?.way === 'wait' && !message.account;
+      if (!standsIn) this.#identity.remember(message, cause?.request ?? null);
       void this.#link.ask({ type: 'coach' }, QUIET);
     }
     this.#pacer.push({ message, cause });
-    if (['table', 'tournament', 'twentyone_round', 'drill'].includes(message.type)) this.#identity.played();
+    const joinedClub = message.type === 'club' && !cause?.quiet;
+    if (joinedClub || ['table', 'tournament', 'twentyone_round', 'drill'].includes(message.type))
+      this.#identity.played();
     if (message.type === 'tournament_over') this.#ended = message.name;
     this.#contribute();
     for (const listener of this.#listeners) listener({ message, cause });
@@ -253,14 +287,17 @@ export class Session {
   async #followPlayer() {
     const destination = readAddress();
     if (!this.#greeted) return;
-    if (destination) await this.#go(destination);
-    else if (!isInLobby(this.#live)) await this.ask({ type: 'leave' });
+    if (destination) return this.#go(destination);
+    this.#store.update(closeClub);
+    if (!isInLobby(this.#live)) await this.ask({ type: 'leave' });
   }
 
   /** @param {Destination | null} destination @param {(request: Request) => Promise<Reply>} ask */
   async #go(destination, ask = (request) => this.ask(request)) {
     // Joining one's own table would take a second seat.
-    if (!destination || isAt(this.#live, destination)) return;
+    if (!destination || isAt(this.#store.state, destination)) return;
+    if (destination.type === 'club')
+      return followInvitation({ store: this.#store, session: this }, destination.invitation);
     const reply = await ask(destination);
     // A full table, or a tournament that has started, can still be watched.
     if (isRefusal(reply, 'table_full', 'not_allowed') && destination.type === 'join')

@@ -36,7 +36,7 @@ export function followAdvice({ advice, picture }, { message, cause }) {
   if (message.type === 'ok' && cause?.request.type === 'clear') advice.text = '';
   const early = tournament && table?.phase === 'betting' && !hasBet(table);
   if (early && message.type === 'ok' && cause?.request?.type === 'bet') {
-    advice.text = 'Your bet is held until your turn. Until then you can change it.';
+    advice.text = `Your bet is held until ${tournament.paused ? 'play goes on' : 'your turn'}. Until then you can change it.`;
   }
 }
 

@@ -8,6 +8,7 @@ import {
   handAt,
   hasBet,
   hasHints,
+  isFull,
   isMyBetTurn,
   isSettled,
   mySeats,
@@ -15,10 +16,10 @@ import {
   seatAt,
 } from '../picture/queries.js';
 import { button, byId, el, patch } from '../ui/dom.js';
-import { ACTIONS, amount, listed, secondsTo, signed, standing, total } from '../ui/format.js';
+import { ACTIONS, amount, listed, ordinal, secondsTo, signed, standing, total } from '../ui/format.js';
 
 /** @import { Drill, Messages, Picture, Table, Tournament, Turn, TwentyOne } from '../../model.js' */
-/** @import { Advice, State } from '../../state.js' */
+/** @import { State } from '../../state.js' */
 /** @import { Action, Rules } from '../../wire.js' */
 /** @import { Keypad } from '../drill/keypad.js' */
 /** @import { QuizView } from '../drill/quiz.js' */
@@ -41,7 +42,7 @@ export function drawControls(state) {
   const { table, drill } = picture;
   const { text: advice, correction } = state.advice;
   const view = quizView(state);
-  const question = drill ? askInDrill(drill, view) : ask(picture, state.advice);
+  const question = drill ? askInDrill(drill, view) : ask(state);
   byId('controls').hidden = !question;
   byId('controls').ariaBusy = String(moving);
   byId('answers').toggleAttribute('disabled', connection.state !== 'open');
@@ -122,8 +123,8 @@ function askInDrill({ kind, rules, system }, view) {
   return { prompt, moves, upperMoves: [button(label, 'proceed', { look: 'primary', key: 'Enter' })] };
 }
 
-/** @param {Picture} picture @param {Advice} advice */
-function ask({ name, table, twentyone, tournament }, { hint, summary }) {
+/** @param {State} state */
+function ask({ picture: { name, table, twentyone, tournament }, advice: { hint, summary }, line }) {
   if (!table) return tournament ? askInWaitingRoom(tournament, name) : twentyone && askTwentyOne(twentyone, hint);
   // In a tournament their turns come and go at once, and the way back must stay put.
   if (amSittingOut(table) && (tournament || !myTurn(table))) {
@@ -134,7 +135,8 @@ function ask({ name, table, twentyone, tournament }, { hint, summary }) {
   const turn = myTurn(table);
   if (turn) return askTurn(table, turn, hint);
   const result = summary?.round === table.round - 1 ? summary.text : '';
-  return tournament ? askInTournament(table, tournament, result) : askAtTable(table, result);
+  if (tournament) return askInTournament(table, tournament, result);
+  return table.you.length ? askAtTable(table, result) : askWatcher(table, line);
 }
 
 /** The actions that have a place at this table. @param {Rules} rules @returns {Action[]} */
@@ -170,12 +172,18 @@ function pricedLabels({ actions, free = [], doubled }) {
 /** @param {Table} table */
 const dimmedMoves = (table) => answers(offeredActions(table.rules), null, null);
 
+/** @param {Table} table @param {State['line']} line @returns {Prompt} */
+function askWatcher(table, line) {
+  const sit = button('Take a seat', { type: 'join', table: table.table }, { look: 'primary' });
+  if (line?.deadline) return { prompt: 'A seat is held for you', moves: [sit], deadline: line.deadline };
+  if (line) return { prompt: `You are ${ordinal(line.place)} in line for a seat` };
+  if (isFull(table))
+    return { prompt: 'The table is full', moves: [button('Wait for a seat', { type: 'wait' }, { look: 'primary' })] };
+  return { prompt: table.phase === 'betting' ? 'Bets are open' : statusOf(table), moves: [sit] };
+}
+
 /** @param {Table} table @param {string} result of the last round @returns {Prompt} */
 function askAtTable(table, result) {
-  if (!table.you.length) {
-    const sit = button('Take a seat', { type: 'join', table: table.table }, { look: 'primary' });
-    return { prompt: table.phase === 'betting' ? 'Bets are open' : statusOf(table), moves: [sit] };
-  }
   if (table.phase === 'betting') return askForBet(table, result);
   const benched = mySeats(table).every((seat) => seat.bet === null);
   return {
@@ -282,15 +290,20 @@ function askInWaitingRoom({ name, maker, entered, entrants }, me) {
 /** @param {Table} table @param {Tournament} tournament @param {string} result @returns {Prompt} */
 function askInTournament(table, tournament, result) {
   const fate = tournament.out ? 'You are out. ' : tournament.entered ? 'You are through to the next stage. ' : '';
+  if (tournament.can_enter_late && !tournament.entered) {
+    const enter = button('Enter late', { type: 'join', table: tournament.name }, { look: 'primary' });
+    return { prompt: `You can enter until round ${tournament.late_entry} ends`, moves: [enter] };
+  }
+  const status = tournament.paused && table.phase === 'betting' ? 'Paused' : statusOf(table);
   if (tournament.state === 'waiting') {
     return { prompt: `${fate}Other tables are still playing`, moves: [button('Watch one', 'otherTables')] };
   }
-  if (!table.you.length) return { prompt: `${fate}${statusOf(table)}` };
+  if (!table.you.length) return { prompt: `${fate}${status}` };
   if (table.phase !== 'betting' || hasBet(table)) {
-    return { prompt: statusOf(table), moves: dimmedMoves(table) };
+    return { prompt: status, moves: dimmedMoves(table) };
   }
   const limits = `${amount(table.settings.min_bet)} to ${amount(highestBet(table))}`;
-  const mine = isMyBetTurn(table);
-  const prompt = `${result} ${mine ? `Your bet: ${limits}` : statusOf(table)}`.trim();
+  const mine = isMyBetTurn(table) && !tournament.paused;
+  const prompt = `${result} ${mine ? `Your bet: ${limits}` : status}`.trim();
   return { prompt, wager: true, deadline: mine ? table.bet_turn?.deadline : null };
 }

@@ -13,9 +13,10 @@ import {
   valuesOf,
 } from '../rules/fields.js';
 import { isMoot, isPreset, isSideBet, WHAT_IS_RANKED } from '../rules/words.js';
-import { byId, fieldOf, formById } from '../ui/dom.js';
+import { byId, el, fieldOf, formById } from '../ui/dom.js';
 import { asName, capitalised } from '../ui/format.js';
 
+/** @import { Table } from '../../model.js' */
 /** @import { App, Commands } from '../../state.js' */
 /** @import { Option, Value } from '../options.js' */
 
@@ -56,6 +57,8 @@ function showConsequences(form, changed = fieldOf(form, 'preset')) {
   for (const option of options) {
     fieldOf(form, option.key).disabled = isMoot(option, chosen) || (limits.includes(option) && !chosen.betting);
   }
+  // A club's is for its members alone already.
+  fieldOf(form, 'private').disabled = Boolean(fieldOf(form, 'club').value);
   const usual =
     chosen.betting &&
     isPreset(chosenRules(form, kind.rules)) &&
@@ -70,11 +73,13 @@ async function create({ store, session }, form) {
   const [lowest, highest] = [fieldOf(form, 'min_bet'), fieldOf(form, 'max_bet')];
   const [min, max] = [lowest, highest].map(({ value, placeholder }) => Number(value || placeholder));
   if (!lowest.disabled && min > max) return refuse(store, lowest, `must not be more than the highest bet, ${max}`);
-  const { cards, eliminate, advance, ...settings } = valuesOf(form, [...kind.settings, ...kind.practice]);
+  const { cards, eliminate, advance, raise, ...settings } = valuesOf(form, [...kind.settings, ...kind.practice]);
   const name = asName(fieldOf(form, 'table').value) || null;
+  const everyone = 'everyone' in form.dataset;
+  if (everyone) await session.takeBackBet();
   const shared = {
-    preset: chosenPreset(form).name,
-    rules: chosenRules(form, kind.rules),
+    ...(everyone ? { everyone } : { preset: chosenPreset(form).name, rules: chosenRules(form, kind.rules) }),
+    club: fieldOf(form, 'club').value || null,
     cards: items(cards),
     ...settings,
   };
@@ -83,7 +88,14 @@ async function create({ store, session }, form) {
   const reply = await session.ask(
     kind === KINDS.table
       ? { type: 'create', table: name, ...shared }
-      : { type: 'tournament', name, eliminate: items(eliminate)?.map(Number), ...(advance && chosen), ...shared },
+      : {
+          type: 'tournament',
+          name,
+          eliminate: items(eliminate)?.map(Number),
+          raise: raises(raise),
+          ...(advance && chosen),
+          ...shared,
+        },
   );
   if (reply.type === 'error') return;
   form.reset();
@@ -92,6 +104,26 @@ async function create({ store, session }, form) {
 
 /** @param {Value | undefined} list */
 const items = (list) => (list ? String(list).match(/[^\s,]+/g) : null);
+
+/** @param {Value | undefined} list as in `5:25, 10:50` */
+const raises = (list) =>
+  [...String(list ?? '').matchAll(/(\d+)\s*:\s*(\d+)/g)].map(([, round, chips]) => ({
+    round: Number(round),
+    min_bet: Number(chips),
+  }));
+
+/** Offers the player's clubs. A table that comes along brings its own club, rules and privacy. @param {HTMLFormElement} form @param {string[]} clubs @param {string} club @param {Table | null} from */
+function drawCompany(form, clubs, club, from) {
+  const choices = clubs.map((name) => el('option', { value: name }, `Members of ${name}`));
+  fieldOf(form, 'club').replaceChildren(el('option', { value: '' }, 'Anyone'), ...choices);
+  fieldOf(form, 'club').value = club;
+  byId('for-club').hidden = !clubs.length || Boolean(from?.club);
+  byId('for-everyone').hidden = !from;
+  form.toggleAttribute('data-everyone', Boolean(from));
+  for (const part of form.querySelectorAll('[data-rules]')) part.toggleAttribute('hidden', Boolean(from));
+  if (from) fieldOf(form, 'private').checked = from.settings.private;
+  showConsequences(form, null);
+}
 
 /** @param {HTMLFormElement} form @param {keyof typeof KINDS} noun */
 function drawForm(form, noun) {
@@ -126,10 +158,18 @@ export function createCommands(app) {
   Object.assign(fieldOf(form, 'table'), NAME);
   form.addEventListener('input', ({ target }) => showConsequences(form, target));
   onSubmit(app.store, form, () => create(app, form));
-  /** @param {keyof typeof KINDS} noun */
-  function open(noun) {
+  /** @param {keyof typeof KINDS} noun @param {string} club @param {Table | null} from */
+  function open(noun, club, from = null) {
     if (form.dataset.kind !== noun) drawForm(form, noun);
+    drawCompany(form, app.store.state.clubs, club, from);
     app.store.update(openDialog, { kind: 'create' });
   }
-  return { create: () => open('table'), createTournament: () => open('tournament') };
+  return {
+    create: (club) => open('table', club),
+    createTournament: (club) => open('tournament', club),
+    takeEveryone() {
+      const { table } = app.store.state.live;
+      open('tournament', table?.club ?? '', table);
+    },
+  };
 }

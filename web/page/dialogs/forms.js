@@ -37,7 +37,7 @@ export function validate(store, form) {
   return true;
 }
 
-/** Runs `send` on a form whose every field is sound, once at a time. @param {Store} store @param {HTMLFormElement} form @param {() => Promise<unknown>} send */
+/** Runs `send` on a form whose every field is sound, once at a time. @param {Store} store @param {HTMLFormElement} form @param {(pressed: HTMLElement | null) => Promise<unknown>} send */
 export function onSubmit(store, form, send) {
   // The browser's own check says nothing of a field in a closed section.
   form.noValidate = true;
@@ -45,9 +45,15 @@ export function onSubmit(store, form, send) {
     event.preventDefault();
     if (form.ariaBusy || !validate(store, form)) return;
     form.ariaBusy = 'true';
-    await send();
+    await send(event.submitter);
     form.ariaBusy = null;
   });
+}
+
+/** Nothing typed is left for the next time. @param {HTMLFormElement} form */
+export function resetOnClose(form) {
+  const dialog = form.closest('dialog');
+  dialog?.addEventListener('close', () => dialog.open || form.reset());
 }
 
 /** For a field that takes a name. Spaces become dashes; the server judges the finer points. */

@@ -48,6 +48,7 @@ export function tellDialog(state, kind, text) {
 const PRESENTED = [
   'bots',
   'chart',
+  'clubs',
   'coach',
   'exam_result',
   'help',
@@ -55,7 +56,9 @@ const PRESENTED = [
   'leaderboard',
   'plan',
   'progress',
+  'reports',
   'review',
+  'season',
   'standings',
   'stats',
   'tables',
@@ -71,7 +74,7 @@ export function present(state, { message, cause }) {
   if (!kind) return;
   const answer = /** @type {Answer} */ ({ kind, reply: message, request: cause?.request ?? null });
   if (cause?.quiet) {
-    if (kind === 'who' || kind === 'standings') updateDialog(state, answer);
+    if (kind === 'who' || kind === 'standings' || kind === 'reports') updateDialog(state, answer);
   } else if (kind === 'why') {
     // It opens over the chart or the list that led to it.
     stackDialog(state, answer);

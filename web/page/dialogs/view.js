@@ -1,5 +1,6 @@
 // Opens and closes the page's dialog elements to match the state.
 
+import { offerParts } from '../evening/view.js';
 import { amSittingOut, hasBet, isMyBetTurn, mySeats, myTurn } from '../picture/queries.js';
 import { button, byId, el, patch } from '../ui/dom.js';
 import { secondsTo } from '../ui/format.js';
@@ -14,7 +15,11 @@ const ELEMENTS = {
   create: 'create',
   drills: 'drills',
   guide: 'help',
+  joinClub: 'join-club',
+  newClub: 'new-club',
   odds: 'odds',
+  person: 'person',
+  reports: 'reports',
   why: 'why',
 };
 
@@ -45,7 +50,8 @@ export function drawDialogs(state, drawContents) {
       part('.outcome'),
       outcome && el('p', { 'data-key': outcome.id, 'data-tone': TONES[outcome.kind] ?? 'even' }, outcome.text),
     );
-    patch(part('.call'), drawCall(state));
+    const call = drawCall(state);
+    patch(part('.call'), call.length ? call : offerParts(state));
     if (!element.open) element.showModal();
     if (element.dataset.shows !== String(dialog.id)) element.scrollTop = 0;
     element.dataset.shows = String(dialog.id);
@@ -53,16 +59,16 @@ export function drawDialogs(state, drawContents) {
 }
 
 /** A dialog covers the table, so it says when the table is waiting for the player. @param {State} state */
-function drawCall({ picture: { table } }) {
+function drawCall({ picture: { table, tournament }, line }) {
   if (!table) return [];
-  const turn = myTurn(table) ?? (isMyBetTurn(table) ? table.bet_turn : null);
+  const turn = myTurn(table) ?? (isMyBetTurn(table) && !tournament?.paused ? table.bet_turn : null);
   const owesBet =
     table.phase === 'betting' && !amSittingOut(table) && mySeats(table).some(({ passed }) => !passed) && !hasBet(table);
-  const seconds = secondsTo(turn ? turn.deadline : owesBet ? table.deadline : null);
+  const seconds = secondsTo(turn ? turn.deadline : owesBet ? table.deadline : line?.deadline);
   const awaited = turn && table.seats.some(({ seat, bot }) => !bot && !table.you.includes(seat));
   if (seconds === null && !awaited) return [];
   return [
-    el('b', { role: 'alert' }, myTurn(table) ? 'Your turn' : 'Your bet'),
+    el('b', { role: 'alert' }, myTurn(table) ? 'Your turn' : line ? 'Your seat' : 'Your bet'),
     seconds !== null && el('span.clock', {}, `${seconds}s`),
     button('To the table', 'backToGame'),
   ];

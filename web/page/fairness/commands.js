@@ -1,7 +1,7 @@
 // Saving the lines received, for `blackjack-lab verify`.
 
 import { announce } from '../talk/state.js';
-import { el } from '../ui/dom.js';
+import { download } from '../ui/dom.js';
 import { counted } from '../ui/format.js';
 
 /** @import { App, Commands } from '../../state.js' */
@@ -12,9 +12,7 @@ export const fairnessCommands = ({ store, session }) => ({
     const { lines, unrevealed } = store.state.transcript;
     // A seed that was shown after the player left has to be asked for. Each reply is recorded as it comes.
     await Promise.all([...unrevealed].map((shoe) => session.ask({ type: 'shoe', shoe }, { quiet: true })));
-    const href = URL.createObjectURL(new Blob(lines, { type: 'application/jsonl' }));
-    el('a', { href, download: 'blackjack.jsonl' }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download('blackjack.jsonl', lines, 'application/jsonl');
 
     const outcome = unrevealed.size
       ? `Saved. ${counted(unrevealed.size, 'shoe')} cannot be checked yet: a seed is shown once its shoe is put away.`

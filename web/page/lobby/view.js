@@ -1,19 +1,21 @@
 // The lobby: the ways to start, and the public tables.
 
-import { describeGame, readRules } from '../rules/words.js';
+import { drawClubs } from '../club/view.js';
+import { rematchNews } from '../evening/view.js';
 import { drawPodium } from '../tournament/podium.js';
 import { trainerButtons } from '../trainer/parts.js';
 import { drawFan } from '../ui/cards.js';
 import { button, el } from '../ui/dom.js';
-import { amount, counted, duration } from '../ui/format.js';
 import { note, sheet } from '../ui/parts.js';
+import { drawTables, drawTournaments } from './listings.js';
 
 /** @import { Messages } from '../../model.js' */
 /** @import { State } from '../../state.js' */
-/** @import { TableInfo, TournamentInfo } from '../../wire.js' */
 
 /** @param {State} state */
-export function drawLobby({ lobby: { page, after }, picture: { name, account }, kept, transcript }) {
+export function drawLobby(state) {
+  const { lobby, picture, kept, transcript } = state;
+  const [{ page, after }, { name, account }] = [lobby, picture];
   const hero = el(
     'div.felt.hero',
     {},
@@ -70,70 +72,12 @@ export function drawLobby({ lobby: { page, after }, picture: { name, account }, 
         drawTournaments(page.tournaments),
       )
     : null;
-  const top = kept.podium ? drawPodium(kept.podium, name) : hero;
+  const top = kept.podium ? drawPodium(kept.podium, name, rematchNews(state), kept.club?.name) : hero;
+  const clubs = drawClubs(page?.clubs ?? []);
+  const offers = page?.clubs.length ? [clubs, trainer, !account && guest] : [trainer, clubs, !account && guest];
   // Their own tournament is going on without them, so the way back comes first.
-  if (page?.tournaments.some(({ rejoin }) => rejoin)) return [tournaments, top, trainer, !account && guest, listing];
-  return [top, trainer, !account && guest, tournaments, listing];
-}
-
-/** @param {TournamentInfo[]} tournaments */
-export function drawTournaments(tournaments) {
-  if (!tournaments.length) return note('No public tournament is open.');
-  return el('ul.tables', { 'data-key': 'tournaments' }, tournaments.map(drawTournament));
-}
-
-/** @param {TournamentInfo} tournament */
-function drawTournament({ name: table, state, game, rounds, chips, entrants, starts_in: seconds, rejoin }) {
-  const { label, changes } = describeGame(readRules(game));
-  const open = state === 'entering';
-  const start = seconds === null ? 'Not started' : `Starts in ${duration(seconds)}`;
-  const enter = open ? 'Enter' : 'Rejoin';
-  return el(
-    'li',
-    { 'data-key': table },
-    el('h3', {}, table, ' ', el('small', {}, `${label} · ${open ? start : 'Under way'}`)),
-    changes && el('p.note', { 'data-key': 'changes' }, changes),
-    note(`${counted(rounds, 'round')} · ${counted(chips, 'chip')} each`),
-    el(
-      'div.row',
-      {},
-      (open || rejoin) && button(enter, { type: 'join', table }, { look: 'primary', name: `${enter} ${table}` }),
-      button('Watch', { type: 'watch', table }, { name: `Watch ${table}` }),
-      el('span.note', {}, `${amount(entrants)} entered`),
-    ),
-  );
-}
-
-/** @param {TableInfo[]} listings */
-function drawTables(listings) {
-  if (!listings.length) return note('No public table is open. Play now opens one.');
-  const caveat = note('The house edge is for best play, off the top of a full shoe.');
-  return el('div.part', {}, el('ul.tables', {}, listings.map(drawListing)), caveat);
-}
-
-/** @param {TableInfo} listing */
-function drawListing({ table, ranked, rules, settings, players, bots, free_seats: free, house_edge: edge }) {
-  const { label, changes } = describeGame(rules);
-  const company = [...players, ...(bots ? [counted(bots, 'bot')] : [])].join(', ') || 'Nobody yet';
-  const facts = [
-    rules.betting ? `Bets ${amount(settings.min_bet)} to ${amount(settings.max_bet)}` : 'No betting',
-    `House edge ${edge === null ? '…' : `${amount(edge, 2)}%`}`,
-  ];
-  return el(
-    'li',
-    { 'data-key': table },
-    el('h3', {}, table, ' ', el('small', {}, `${label} · ${ranked ? 'Ranked' : 'Unranked'}`)),
-    changes && el('p.note', { 'data-key': 'changes' }, changes),
-    note(facts.map((fact) => fact.replaceAll(' ', '\u00a0')).join(' · ')),
-    el('p', {}, company),
-    el(
-      'div.row',
-      {},
-      button('Join', { type: 'join', table }, { look: 'primary', name: `Join ${table}`, disabled: !free }),
-      button('Watch', { type: 'watch', table }, { name: `Watch ${table}` }),
-      el('span.note', {}, free ? `${counted(free, 'seat')} free` : 'Full'),
-    ),
-  );
+  if (page?.tournaments.some(({ rejoin }) => rejoin)) return [tournaments, top, ...offers, listing];
+  return [top, ...offers, tournaments, listing];
 }
 
 /** @param {Messages['tables']} page */

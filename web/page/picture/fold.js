@@ -10,6 +10,7 @@ export const TWENTYONE_ROUNDS = 5;
 export const emptyPicture = () => ({
   name: null,
   account: false,
+  admin: false,
   balance: null,
   coach: 'off',
   system: 'hi-lo',
@@ -29,6 +30,10 @@ export function fold(picture, received, now) {
   switch (message.type) {
     case 'welcome':
       Object.assign(picture, { name: message.name, balance: message.balance, account: message.account });
+      picture.admin = Boolean(message.admin);
+      break;
+    case 'admin':
+      picture.admin = message.admin;
       break;
     case 'table':
       if (!picture.tournament?.tables.includes(message.table)) picture.tournament = null;
@@ -139,7 +144,7 @@ function foldSeating(table, message, now) {
   const seat = 'seat' in message ? seatAt(table, message.seat ?? 0) : undefined;
   switch (message.type) {
     case 'seated': {
-      const { seat: number, name, chips, bot = false } = message;
+      const { seat: number, name, chips, bot = false, admin } = message;
       const taken = {
         seat: number,
         name,
@@ -147,6 +152,7 @@ function foldSeating(table, message, now) {
         hands: [],
         ...NO_BET,
         bot,
+        ...(admin && { admin }),
         away: false,
         left: false,
         sitting_out: false,
@@ -174,6 +180,7 @@ function foldSeating(table, message, now) {
       for (const each of table.seats) if (each.name === message.from) each.name = message.to;
       break;
     case 'betting':
+      table.settings.min_bet = message.min_bet;
       // Also sent on sitting down, when bets are already in the picture.
       if (message.round === table.round) break;
       Object.assign(table, { phase: 'betting', round: message.round });

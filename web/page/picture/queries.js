@@ -14,6 +14,16 @@ export const roomName = ({ table, tournament }) => tournament?.name ?? table?.ta
 /** Whether the chips in play are not the player's own. @param {Picture} picture */
 export const hasLentChips = ({ table, tournament }) => Boolean(table?.practice || tournament);
 
+/** Whether a tournament is under way, and the player is still in it. @param {Picture} picture */
+export const isPlayingTournament = ({ tournament }) =>
+  Boolean(tournament?.entered && !tournament.out && tournament.state !== 'entering');
+
+/** A program that calls itself a `bot` is a person to the server, and cannot have such a name. @param {{name: string, bot: boolean}} player */
+export const isHouseBot = ({ name, bot }) => bot && /-bot\d+$/.test(name);
+
+/** Whether every seat has someone who would not give it up to a newcomer. @param {Table} table */
+export const isFull = ({ seats, settings }) => seats.filter((seat) => !isHouseBot(seat)).length >= settings.seats;
+
 /** @param {Table} table */
 export const isMyBetTurn = (table) => table.you.includes(table.bet_turn?.seat ?? 0);
 

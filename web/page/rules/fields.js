@@ -12,6 +12,10 @@ import { el, fieldOf } from '../ui/dom.js';
 const TYPED = {
   seed: { type: 'number', min: 0, max: Number.MAX_SAFE_INTEGER },
   eliminate: { pattern: String.raw`[\s,]*(\d+([\s,]+|$))*`, title: 'must be rounds such as 5, 10' },
+  raise: {
+    pattern: String.raw`[\s,]*(\d+\s*:\s*\d+([\s,]+|$))*`,
+    title: 'must be rounds and bets such as 5:25, 10:50',
+  },
   cards: {
     pattern: String.raw`[\s,]*((10|[2-9AaTtJjQqKk])[SsHhDdCc]?([\s,]+|$))*`,
     title: 'must be cards such as A, 10, 7h',

@@ -1,7 +1,6 @@
-// Everyone's net over the rounds. The lines stretch to fit, and the labels are plain text, so they never shrink.
+// Everyone's net over the rounds, or their points over a season. The lines stretch to fit, and the labels are plain text, so they never shrink.
 
 import { el, svg } from '../ui/dom.js';
-import { signed } from '../ui/format.js';
 
 /** @typedef {{nets: [round: number, net: number][], style: number, mine: boolean}} Line */
 
@@ -35,8 +34,11 @@ function scale(values) {
   return Array.from({ length: top - bottom + 1 }, (_, index) => (top - index) * step);
 }
 
-/** Nothing, until there is a line to draw. @param {Line[]} lines */
-export function drawChart(lines) {
+/**
+ * Nothing, until there is a line to draw.
+ * @param {Line[]} lines @param {{about: string, step: string, mark: (value: number) => string}} words
+ */
+export function drawChart(lines, { about, step, mark: spell }) {
   const points = lines.flatMap(({ nets }) => nets);
   const rounds = points.map(([round]) => round);
   const [first, last] = [Math.min(...rounds), Math.max(...rounds)];
@@ -56,9 +58,9 @@ export function drawChart(lines) {
   const label = (text) => el('span', {}, text);
   return el(
     'div.chart',
-    { role: 'img', 'aria-label': `Everyone’s net over the rounds, up to round ${last}` },
-    el('div.marks', {}, marks.map((mark) => signed(mark)).map(label)),
+    { role: 'img', 'aria-label': `${about}, up to ${step.toLowerCase()} ${last}` },
+    el('div.marks', {}, marks.map((mark) => spell(mark)).map(label)),
     svg('svg', { viewBox, preserveAspectRatio: 'none' }, grid, drawn),
-    el('div.rounds', {}, label(first ? `Round ${first}` : 'Start'), label(`Round ${last}`)),
+    el('div.rounds', {}, label(first ? `${step} ${first}` : 'Start'), label(`${step} ${last}`)),
   );
 }

@@ -14,11 +14,12 @@ export function standingsSheet({ players }, { name: me, table, tournament }) {
   // By name, so that a line keeps its colour as its player rises and falls.
   const names = players.map(({ name }) => name).sort();
   const lines = players.map(({ name, nets }) => ({ nets, style: names.indexOf(name), mine: name === me }));
-  const chart = drawChart(lines);
+  const chart = drawChart(lines, { about: 'Everyone’s net over the rounds', step: 'Round', mark: signed });
   const gone = tournament ? 'out' : 'left';
   const rows = players.map((player, index) => ({
     rank: player.place,
     name: player.name,
+    admin: player.admin,
     key: chart && drawKey(lines[index]),
     detail: describe(player, table && gone),
     figures: [amount(player.chips), el('span', { 'data-tone': tone(player.net) }, signed(player.net))],

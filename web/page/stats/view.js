@@ -3,7 +3,7 @@
 import { WHAT_IS_RANKED } from '../rules/words.js';
 import { inlineCards } from '../ui/cards.js';
 import { button, el } from '../ui/dom.js';
-import { amount, counted, ordinal, OUTCOMES, outcomeTone, signed, tone } from '../ui/format.js';
+import { amount, counted, ordinal, OUTCOMES, outcomeTone, signed, tone, when } from '../ui/format.js';
 import { drawRanking, figures, note, sheet, tab } from '../ui/parts.js';
 
 /** @import { Messages, Picture } from '../../model.js' */
@@ -51,9 +51,6 @@ export function statsSheet(stats) {
     stats.tournaments.played > 0 && drawTournamentRecord(stats.tournaments),
   );
 }
-
-/** @param {number} time seconds since 1970 */
-const when = (time) => new Date(time * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** @param {TournamentRecord} record */
 function drawTournamentRecord({ played, won, beaten, results }) {
@@ -147,9 +144,10 @@ export function leadersSheet({ by, players, you }, { name: me, account }) {
   const boards = /** @type {Ranking[]} */ (Object.keys(BOARDS));
   const tabs = boards.map((each) => tab(BOARDS[each].label, { type: 'leaderboard', by: each }, each === by));
   const below = you && !players.some(({ name }) => name === you.name) ? [you] : [];
-  const rows = [...players, ...below].map(({ rank, name, value, played }) => ({
+  const rows = [...players, ...below].map(({ rank, name, admin, value, played }) => ({
     rank,
     name,
+    admin,
     figures: [amount(played), (by === 'net' ? signed : amount)(value)],
   }));
   return tabbed(

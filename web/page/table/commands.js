@@ -8,7 +8,7 @@ import { closeDialogs } from '../dialogs/state.js';
 /** @param {App} app @returns {Commands} */
 export const tableCommands = ({ store, session }) => ({
   async remove(name) {
-    const cost = `${name} is sent to the lobby, and cannot come back to this table unless you let them.`;
+    const cost = `${name} is sent to the lobby, and cannot come back to this table unless you let them. For a day, nor can new guests from their address.`;
     const asking = { question: `Remove ${name}?`, cost, no: 'Let them stay', yes: 'Remove' };
     if (await confirmed(store, asking)) await session.ask({ type: 'kick', name });
   },

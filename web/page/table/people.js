@@ -1,12 +1,14 @@
 // Sheets about the table: who is there, its rules, and computer players.
 
+import { clubButton } from '../club/view.js';
 import { RULES, SETTINGS } from '../options.js';
-import { roomName } from '../picture/queries.js';
+import { personButton } from '../order/view.js';
+import { isFull, isHouseBot, isPlayingTournament, roomName } from '../picture/queries.js';
 import { isMoot, spell, WHAT_IS_RANKED } from '../rules/words.js';
 import { describeFormat } from '../tournament/view.js';
 import { breakable, button, el } from '../ui/dom.js';
 import { amount, listed } from '../ui/format.js';
-import { note, sheet } from '../ui/parts.js';
+import { drawName, note, sheet } from '../ui/parts.js';
 
 /** @import { Messages, Picture, Table } from '../../model.js' */
 /** @import { Person } from '../../wire.js' */
@@ -16,21 +18,34 @@ import { note, sheet } from '../ui/parts.js';
 export function peopleSheet(who, picture) {
   const { table } = picture;
   const title = table ? `Table ${table.table}` : `Tournament ${roomName(picture)}`;
-  return sheet(title, drawPeople(who, picture), drawRules(picture), table && drawFairness(table));
+  return sheet(title, drawEvening(picture), drawPeople(who, picture), drawRules(picture), table && drawFairness(table));
+}
+
+/** @param {Picture} picture */
+function drawEvening(picture) {
+  const { table, tournament } = picture;
+  const club = (tournament ?? table)?.club;
+  const ways = [
+    !tournament && Boolean(table?.you.length) && button('Tournament for everyone', 'takeEveryone'),
+    club && clubButton('Open the club', club),
+    isPlayingTournament(picture) && button('Withdraw', { type: 'withdraw' }),
+  ];
+  return ways.some(Boolean) && el('div.row.wrapping', { 'data-key': 'evening' }, ways);
 }
 
 /** @param {Messages['who']} who @param {Picture} picture */
-function drawPeople({ people, watchers, removed }, { name: me, table, tournament }) {
+function drawPeople({ people, watchers, removed }, picture) {
+  const { name: me, table, tournament } = picture;
   /** @param {Person} person */
   const plays = ({ name, seats }) => seats.length > 0 || Boolean(tournament?.players.includes(name));
   const maker = people.find((person) => person.maker && plays(person));
   /** @param {Person} person */
-  const removable = ({ bot, seats }) =>
+  const removable = (person) =>
     tournament
-      ? tournament.maker === me && !seats.length
-      : Boolean(table?.you.length) && (maker ? maker.name === me : bot);
+      ? tournament.maker === me && !person.seats.length
+      : Boolean(table?.you.length) && (maker ? maker.name === me : isHouseBot(person));
   /** @param {Person} person */
-  const draw = (person) => drawPerson(person, person.name === me && !person.bot, removable(person));
+  const draw = (person) => drawPerson(person, removable(person), picture);
   const watching = people.filter((person) => !plays(person));
   return [
     el('h3', {}, 'Players'),
@@ -52,9 +67,9 @@ const drawRemoved = (name) =>
     button('Let back', { type: 'unkick', name }, { name: `Let back ${name}` }),
   );
 
-/** @param {Table} table */
-function drawSeating({ table, you, seats, settings }) {
-  const full = seats.filter(({ bot }) => !bot).length >= settings.seats;
+/** @param {Table} view */
+function drawSeating(view) {
+  const [{ table, you }, full] = [view, isFull(view)];
   return el(
     'div.row.wrapping',
     {},
@@ -63,8 +78,10 @@ function drawSeating({ table, you, seats, settings }) {
   );
 }
 
-/** @param {Person} person @param {boolean} isMe @param {boolean} removable */
-function drawPerson({ name, seats, bot, away, sitting_out: out, maker, muted }, isMe, removable) {
+/** @param {Person} person @param {boolean} removable @param {Picture} picture */
+function drawPerson(person, removable, picture) {
+  const { name, admin, seats, bot, away, sitting_out: out, maker, muted } = person;
+  const [isMe, isOurs] = [name === picture.name, isHouseBot(person)];
   const facts = [
     seats.length > 0 && `${seats.length > 1 ? 'seats' : 'seat'} ${listed(seats.map(String))}`,
     isMe && 'you',
@@ -79,11 +96,14 @@ function drawPerson({ name, seats, bot, away, sitting_out: out, maker, muted }, 
   // It is one switch, so it keeps the focus when it flips.
   mute.dataset.key = 'mute';
   return el(
-    'li.row',
+    'li.row.person',
     { 'data-key': name },
-    el('div', {}, el('bdi', {}, breakable(name)), note(facts.filter(Boolean).join(' · '))),
-    !isMe && !bot && mute,
-    !isMe && removable && button('Remove', bot ? { type: 'kick', name } : ['remove', name], { name: `Remove ${name}` }),
+    el('div', {}, drawName(name, admin), note(facts.filter(Boolean).join(' · '))),
+    !isMe && !isOurs && [mute, personButton(name, picture)],
+    !isMe &&
+      !admin &&
+      removable &&
+      button('Remove', isOurs ? { type: 'kick', name } : ['remove', name], { name: `Remove ${name}` }),
   );
 }
 

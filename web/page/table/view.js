@@ -1,12 +1,13 @@
 // The felt: the dealer, the shoe and the seats.
 
 import { drawSideStakes, drawSideTotal } from '../betting/side-bets.js';
-import { chipsAt, isSettled, myTurn, seatAt } from '../picture/queries.js';
+import { chipsAt, isHouseBot, isSettled, myTurn, seatAt } from '../picture/queries.js';
 import { feltPrint } from '../rules/words.js';
-import { drawRace, stageName } from '../tournament/view.js';
+import { drawPause, drawRace, pauseButton, stageName } from '../tournament/view.js';
 import { drawFan, drawStake, drawTokens } from '../ui/cards.js';
 import { breakable, button, el, spoken, svg } from '../ui/dom.js';
 import { amount, deckSize, isGuestName, OUTCOMES, outcomeTone, secondsTo, signed, total } from '../ui/format.js';
+import { adminMark } from '../ui/parts.js';
 
 /** @import { Hand, Picture, Seat, Table, Tournament } from '../../model.js' */
 
@@ -18,6 +19,7 @@ export function drawTable(table, picture) {
   const spread = others.length + others.filter(({ hands }) => hands.length > 2).length;
   return [
     drawHeading(table, picture),
+    picture.tournament?.paused && drawPause(picture.tournament, picture.name),
     el(
       'div.felt.blackjack',
       {
@@ -40,6 +42,8 @@ function drawHeading(view, { name, tournament }) {
   const { table, practice, ranked, you, round, rules } = view;
   const watching = !you.length && 'Watching';
   const mayWatchOthers = tournament && tournament.tables.length > 1 && (watching || tournament.state === 'waiting');
+  // On a phone there is no room for it here, and the Table sheet has it.
+  const hasCompany = !tournament && !watching && view.seats.some((seat) => seat.name !== name && !isHouseBot(seat));
   const notes = tournament
     ? [tournament.practice && 'Practice', stageName(tournament), watching]
     : [practice ? 'Practice' : ranked ? 'Ranked' : 'Unranked', watching, `Round ${round}`];
@@ -49,6 +53,8 @@ function drawHeading(view, { name, tournament }) {
     el('div.title', {}, el('h1', {}, table), el('small', {}, notes.filter(Boolean).join(' · '))),
     button('Invite', 'invite'),
     !tournament && button('Bots', { type: 'bots' }, { key: 'B' }),
+    hasCompany && Object.assign(button('Tournament', 'takeEveryone'), { className: 'roomy' }),
+    tournament && pauseButton(tournament, name),
     mayWatchOthers && button('Watch', 'otherTables', { key: 'W' }),
     rules.betting && button('Standings', { type: 'standings' }, { key: 'L' }),
     button('Table', { type: 'who' }, { key: 'I' }),
@@ -136,13 +142,13 @@ function drawSeat(table, seat, first) {
   const chips = table.rules.betting ? chipsAt(table, seat) : null;
   const state = (seat.left && 'left') || (seat.away && 'away') || (seat.sitting_out && 'sitting out');
   const several = mine && table.you.length > 1;
-  // A bot's name says what it is.
-  const tags = [mine && !several && 'you', state].filter(Boolean).join(', ');
+  // The name of one of the server's bots says what it is.
+  const tags = [mine && !several && 'you', seat.bot && !isHouseBot(seat) && 'bot', state].filter(Boolean).join(', ');
   const spare = several && table.phase === 'betting';
   const giveUp = button('Give up', { type: 'unseat', seat: seat.seat }, { name: `Give up seat ${seat.seat}` });
   // Friends should know who is who, so an unnamed guest is asked until their first hand is dealt.
   const amongFriends = table.settings.private && !table.practice;
-  const company = amongFriends || table.seats.some((other) => !other.bot && other.name !== seat.name);
+  const company = amongFriends || table.seats.some((other) => !isHouseBot(other) && other.name !== seat.name);
   const unnamed = mine && company && isGuestName(seat.name) && table.phase === 'betting' && !seat.hands.length;
   const settled = seat.insuranceNet === undefined || waiting ? null : `Insurance ${signed(seat.insuranceNet)}`;
   const insurance = settled ?? (seat.insurance !== null && `Insured ${amount(seat.insurance)}`);
@@ -165,6 +171,7 @@ function drawSeat(table, seat, first) {
       {},
       el('span.seat-number', { 'aria-hidden': 'true' }, `${seat.seat}`),
       el('bdi', {}, several ? 'You' : breakable(seat.name)),
+      adminMark(seat.admin),
     ),
     el(
       'div.under',

@@ -1,8 +1,8 @@
 // The line that takes both chat and commands.
 
-import { roomName } from '../picture/queries.js';
 import { byId, inputById } from '../ui/dom.js';
-import { dismissNews, dismissToast, rememberCommand, seeChat, tell } from './state.js';
+import { chosenHearer } from './line.js';
+import { chooseHearer, dismissNews, dismissToast, rememberCommand, seeChat, tell } from './state.js';
 import { commandIn } from './typed.js';
 
 /** @import { App, Commands } from '../../state.js' */
@@ -31,7 +31,14 @@ export function talkCommands(app) {
     const text = field.value.trim();
     if (!text || text === '/') return;
     field.value = '';
-    void (roomName(store.state.live) && !text.startsWith('/') ? say(app, text) : command(app, text));
+    const hearer = chosenHearer(store.state);
+    void (hearer === undefined || text.startsWith('/') ? command(app, text) : say(app, text, hearer));
+  });
+  byId('hearer').addEventListener('change', () => {
+    const name = inputById('hearer').value;
+    store.update(chooseHearer, name);
+    // For its recent lines.
+    if (name) void app.session.ask({ type: 'club', name, action: 'show' }, { quiet: true });
   });
   return {
     dismissNews: () => store.update(dismissNews),
@@ -43,10 +50,10 @@ export function talkCommands(app) {
   };
 }
 
-/** @param {App} app @param {string} text */
-async function say({ session }, text) {
+/** @param {App} app @param {string} text @param {string} club */
+async function say({ session }, text, club) {
   const field = inputById('line');
-  if ((await session.ask({ type: 'say', text })).type === 'ok' || field.value) return;
+  if ((await session.ask({ type: 'say', text, club: club || null })).type === 'ok' || field.value) return;
   // What was not sent comes back selected: Enter sends it again, and typing replaces it.
   field.value = text;
   field.select();

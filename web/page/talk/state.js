@@ -5,27 +5,29 @@ import { tellDialog } from '../dialogs/state.js';
 import { narrateQuiz, quizView } from '../drill/quiz.js';
 import { roomName } from '../picture/queries.js';
 import { counted } from '../ui/format.js';
+import { isInPanel } from './line.js';
 import { inPageWords } from './refusals.js';
 
-/** @import { Messages, Picture, Reply } from '../../model.js' */
+/** @import { Picture, Reply } from '../../model.js' */
 /** @import { Heard, State } from '../../state.js' */
+/** @import { Chat } from '../../wire.js' */
 
 const LINES_KEPT = 200;
 const TOAST_MS = 6000;
 
 /** What the server says unasked that the player must not miss. */
-const HEADLINES = ['notice', 'round_void', 'rebought', 'last_round', 'eliminated'];
+const HEADLINES = ['notice', 'round_void', 'rebought', 'last_round', 'eliminated', 'admin'];
 
 /** @param {State} state @param {string} kind the type of the message that it tells @param {string} text */
 export function log(state, kind, text) {
   state.talk.log = [...state.talk.log.slice(1 - LINES_KEPT), { id: ++state.serial, kind, text }];
 }
 
-/** Says something briefly, where the eye is. @param {State} state @param {string} kind @param {string} text @param {string} [name] */
-function toast(state, kind, text, name) {
+/** Says something briefly, where the eye is. @param {State} state @param {string} kind @param {string} text @param {Chat} [said] */
+function toast(state, kind, text, said) {
   // Chat never pushes out what the server said.
   const others = state.talk.toasts.filter((each) => (each.kind === 'chat') !== (kind === 'chat'));
-  state.talk.toasts = [...others, { id: ++state.serial, kind, text, name, until: performance.now() + TOAST_MS }];
+  state.talk.toasts = [...others, { id: ++state.serial, kind, text, said, until: performance.now() + TOAST_MS }];
 }
 
 /** Says something in the open dialog, or else in a toast. @param {State} state @param {string} kind @param {string} text */
@@ -64,20 +66,49 @@ export function rememberCommand(state, command) {
   dismissRefusal(state);
 }
 
-/** Chat has a panel of its own, so that it cannot pass for the server. @param {State} state @param {Messages['chat']} chat */
-function addChat(state, { name, text, number, earlier }) {
-  const { table, lines } = state.kept.chat;
-  if (earlier && lines.some((line) => line[2] === number && line[1] === text)) return;
-  state.kept.chat = { table, lines: [...lines.slice(1 - LINES_KEPT), [name, text, number]] };
-  if (state.talk.chatInView) return;
-  toast(state, 'chat', text, name);
-  state.talk.unread = true;
+/** @param {State} state @param {string} club */
+export function chooseHearer({ talk }, club) {
+  talk.to = club;
+}
+
+/** Keeps a line unless it is a repeat, and returns whether it did. @param {State} state @param {Chat} chat */
+function keepLine({ kept }, { name, admin, club, text, number, earlier }) {
+  const { table, lines } = kept.chat;
+  const isRepeat = (/** @type {Chat} */ line) => line.club === club && line.number === number && line.text === text;
+  // A club's line may come both by itself and with the club, in either order.
+  if ((earlier || club) && lines.some(isRepeat)) return false;
+  const later = club ? lines.findIndex((line) => line.club === club && line.number > number) : -1;
+  const added = lines.toSpliced(later < 0 ? lines.length : later, 0, { name, admin, club, text, number });
+  kept.chat = { table, lines: added.slice(-LINES_KEPT) };
+  return true;
+}
+
+/** @param {State} state @param {Chat[]} recent */
+export function addClubChat(state, recent) {
+  for (const line of recent) keepLine(state, line);
+}
+
+/** Forgets what was said to any other club. @param {State} state @param {string[]} clubs */
+export function keepChatOf({ kept }, clubs) {
+  const lines = kept.chat.lines.filter(({ club }) => !club || clubs.includes(club));
+  if (lines.length < kept.chat.lines.length) kept.chat = { ...kept.chat, lines };
+}
+
+/** Chat has a panel of its own, so that it cannot pass for the server. @param {State} state @param {Chat} chat */
+function addChat(state, chat) {
+  if (!keepLine(state, chat) || (state.talk.chatInView && isInPanel(state, chat))) return;
+  toast(state, 'chat', chat.text, chat);
+  state.talk.unread = !state.talk.chatInView;
 }
 
 /** The player has gone somewhere else. @param {State} state @param {string} from */
 export function moveTalk(state, from) {
-  const table = roomName(state.picture);
-  if (state.kept.chat.table !== table) state.kept.chat = { table, lines: [] };
+  const { kept } = state;
+  const table = roomName(state.picture) ?? kept.podium?.name ?? null;
+  if (kept.chat.table !== table) {
+    kept.chat = { table, lines: kept.chat.lines.filter(({ club }) => club) };
+    chooseHearer(state, '');
+  }
   state.talk.unread = false;
   dismissToast(state, 'chat');
   if (state.connection.state === 'open') return dismissNews(state);
@@ -111,7 +142,10 @@ export function followTalk(state, heard, before) {
   if (!sentence) return;
   log(state, message.type, sentence);
   const left = message.type === 'lobby' && message.reason === 'left';
-  const unasked = HEADLINES.includes(message.type) || (message.type === 'lobby' && !left);
+  const unasked =
+    HEADLINES.includes(message.type) ||
+    (message.type === 'lobby' && !left) ||
+    (message.type === 'waiting' && !message.place);
   // The guided hands are not a test.
   const scored = left && before.drill?.kind !== 'learn' && (before.drill?.question?.number ?? 0) > 1;
   if (message.type === 'error') tell(state, 'error', sentence);

@@ -11,6 +11,8 @@ export function commandIn(line) {
     .replace(/^[\s/]+|[\s!.?]+$/g, '')
     .split(/[\s,]+/);
   const known = [words.join(' '), words[0]].find((spelling) => Object.hasOwn(SPELLINGS, spelling));
+  // Alone it ends a pause, and otherwise a token follows it.
+  if (known === 'resume' && words.length > 1) return 'resume';
   return known && SPELLINGS[known];
 }
 

@@ -1,12 +1,10 @@
 // Words around the felt: the log, the chat, toasts and news.
 
-import { roomName } from '../picture/queries.js';
-import { byId, el, inputById, patch } from '../ui/dom.js';
+import { clubInScene } from '../club/view.js';
+import { byId, el, inputById, patch, setValue } from '../ui/dom.js';
+import { chosenHearer, drawChatLine, hearersOf, isInPanel } from './line.js';
 
 /** @import { State } from '../../state.js' */
-
-/** @param {string} name @param {string} text */
-const chatLine = (name, text) => [el('b', {}, el('bdi', {}, name), ': '), el('bdi', {}, text)];
 
 /**
  * A screen reader reads out what is added to a log, so the lines that are there stay as they are.
@@ -15,24 +13,29 @@ const chatLine = (name, text) => [el('b', {}, el('bdi', {}, name), ': '), el('bd
  */
 function drawLines(list, lines, drawLine) {
   const rows = /** @type {(Element & {line?: T})[]} */ ([...list.children]);
-  const last = rows.at(-1)?.line;
-  if (last === lines.at(-1)) return;
+  if (rows.length === lines.length && rows.at(-1)?.line === lines.at(-1)) return;
   const readingBack = list.matches(':hover, :focus') && list.scrollHeight - list.scrollTop - list.clientHeight > 40;
-  list.append(
-    ...lines.slice(last ? lines.indexOf(last) + 1 : 0).map((line) => Object.assign(drawLine(line), { line })),
-  );
-  while (list.childElementCount > lines.length) list.firstElementChild?.remove();
+  const wanted = new Set(/** @type {unknown[]} */ (lines));
+  for (const row of rows) if (!wanted.has(row.line)) row.remove();
+  const left = rows.filter((row) => row.isConnected);
+  for (const line of lines) {
+    if (left[0]?.line === line) left.shift();
+    else list.insertBefore(Object.assign(drawLine(line), { line }), left[0] ?? null);
+  }
   if (!readingBack) requestAnimationFrame(() => (list.scrollTop = list.scrollHeight));
 }
 
 /** @param {State} state */
-export function drawTalk({ talk, kept, picture }) {
+export function drawTalk(state) {
+  const { talk, kept, picture } = state;
   drawLines(byId('log'), talk.log, ({ kind, text }) => el('p', { 'data-kind': kind }, text));
-  drawLines(byId('chat'), kept.chat.lines, ([name, text]) => el('p', {}, chatLine(name, text)));
+  const said = kept.chat.lines.filter((line) => isInPanel(state, line));
+  drawLines(byId('chat'), said, (line) => el('p', {}, drawChatLine(line, line.name !== picture.name)));
+  byId('chat').toggleAttribute('data-one-club', Boolean(clubInScene(state)));
   const toasts = talk.toasts
     .filter(({ until }) => until > performance.now())
-    .map(({ id, kind, name, text }) =>
-      el('p', { 'data-key': id, 'data-kind': kind }, name ? chatLine(name, text) : text),
+    .map(({ id, kind, said, text }) =>
+      el('p', { 'data-key': id, 'data-kind': kind }, said ? drawChatLine(said) : text),
     );
   patch(byId('toast'), toasts);
   patch(
@@ -41,5 +44,18 @@ export function drawTalk({ talk, kept, picture }) {
   );
   byId('news').hidden = !talk.news.length;
   document.body.toggleAttribute('data-unread', talk.unread);
-  inputById('line').placeholder = roomName(picture) ? 'Chat or /help' : 'A command';
+  drawHearers(state);
+}
+
+/** @param {State} state */
+function drawHearers(state) {
+  const [hearers, chosen, field] = [hearersOf(state), chosenHearer(state), inputById('hearer')];
+  const here = state.picture.table && !state.picture.tournament ? 'To the table' : 'To the tournament';
+  patch(
+    field,
+    hearers.map((club) => el('option', { value: club, 'data-key': club }, club ? `To the club ${club}` : here)),
+  );
+  setValue(field, chosen ?? '');
+  field.hidden = hearers.length < 2;
+  inputById('line').placeholder = chosen === undefined ? 'A command' : chosen ? `Chat to ${chosen}` : 'Chat or /help';
 }

@@ -3,7 +3,7 @@
 import { describeGame } from '../rules/words.js';
 import { button, el } from '../ui/dom.js';
 import { amount, counted, duration, isGuestName, listed, ordinal, secondsTo } from '../ui/format.js';
-import { note, sheet } from '../ui/parts.js';
+import { adminMark, note, sheet } from '../ui/parts.js';
 
 /** @import { Picture, Tournament } from '../../model.js' */
 /** @import { Child } from '../ui/dom.js' */
@@ -17,12 +17,15 @@ const whoGoesOn = ({ advance }) => (advance === 1 ? 'the best one goes on' : `th
 
 /** How it is won, in sentences. @param {Tournament} tournament */
 export function describeFormat(tournament) {
-  const { chips, rounds, settings, eliminate, entrants } = tournament;
+  const { chips, rounds, settings, eliminate, entrants, raise, late_entry: late } = tournament;
   const cuts = `${eliminate.length > 1 ? 'rounds' : 'round'} ${listed(eliminate.map(String))}`;
   const sentences = [
     `Everyone gets ${counted(chips, 'chip')}, and the most after ${counted(rounds, 'round')} wins.`,
     `Bets are ${amount(settings.min_bet)} to ${amount(settings.max_bet)}, made in turn.`,
     eliminate.length > 0 && `The lowest stack is out after ${cuts}.`,
+    raise.length > 0 &&
+      `The lowest bet rises to ${listed(raise.map((to) => `${amount(to.min_bet)} in round ${to.round}`))}.`,
+    late > 0 && `People can enter until round ${late} ends.`,
     entrants > settings.seats && `There are several tables, and from each ${whoGoesOn(tournament)}.`,
   ];
   return sentences.filter(Boolean).join(' ');
@@ -30,14 +33,14 @@ export function describeFormat(tournament) {
 
 /** @param {Tournament} tournament @param {string | null} me */
 export function drawWaitingRoom(tournament, me) {
-  const { name, practice, rules, players, entrants, maker, deadline } = tournament;
+  const { name, practice, rules, players, admins, entrants, maker, deadline } = tournament;
   const { label, changes } = describeGame(rules);
   const seconds = secondsTo(deadline);
   const plates = players.map((player) =>
     el(
       'li',
       { 'data-key': player, 'data-mine': player === me },
-      el('div.plate', {}, el('bdi', {}, player), player === maker && ' ★'),
+      el('div.plate', {}, el('bdi', {}, player), adminMark(admins?.includes(player)), player === maker && ' ★'),
     ),
   );
   const unnamed = entrants - players.length;
@@ -74,7 +77,9 @@ export function drawRace(tournament, me, overtaken) {
   const [youLead, leads, youAre] = overtaken ? ['You led', ' led', 'You were'] : ['You lead', ' leads', 'You are'];
   const playing = state === 'playing';
   const cut = playing && !playoff && eliminate.includes(round);
-  const toCome = left ? `${left} more${cut ? ', lowest out' : ''}` : 'Last round';
+  const rise = tournament.raise.find((each) => each.round === round + 1);
+  const warning = cut ? ', lowest out' : rise ? ', bets rise' : '';
+  const toCome = left ? `${left} more${warning}` : 'Last round';
   /** @param {string} kind @param {Child} term @param {string} value */
   const fact = (kind, term, value) => el(`div.${kind}`, {}, el('dt', {}, term), el('dd', {}, value));
   return el(
@@ -86,11 +91,29 @@ export function drawRace(tournament, me, overtaken) {
       playing ? (playoff ? 'Playoff' : toCome) : 'Finished',
     ),
     leader
-      ? fact('leader', leader.name === me ? youLead : [el('bdi', {}, leader.name), leads], amount(leader.chips))
+      ? fact(
+          'leader',
+          leader.name === me
+            ? youLead
+            : [el('bdi', {}, leader.name), adminMark(tournament.admins?.includes(leader.name)), leads],
+          amount(leader.chips),
+        )
       : fact('leader', 'The lead', 'Tied'),
     place ? fact('place', out ? 'You finished' : youAre, ordinal(place)) : null,
   );
 }
+
+/** @param {Tournament} tournament @param {string | null} me */
+export const pauseButton = ({ maker, paused }, me) => maker === me && !paused && button('Pause', { type: 'pause' });
+
+/** @param {Tournament} tournament @param {string | null} me */
+export const drawPause = ({ maker }, me) =>
+  el(
+    'div.paused',
+    {},
+    el('p', { role: 'status' }, el('b', {}, 'Paused. '), 'No clock runs, and nothing more is dealt.'),
+    maker === me && button('Resume', { type: 'unpause' }, { look: 'primary' }),
+  );
 
 /** @param {Picture} picture */
 export function otherTablesSheet({ tournament, table }) {

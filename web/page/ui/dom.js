@@ -69,6 +69,13 @@ export function button(label, effect, { key, look, detail, name, title, disabled
   );
 }
 
+/** Saves a file. @param {string} name @param {string[]} parts @param {string} type */
+export function download(name, parts, type) {
+  const href = URL.createObjectURL(new Blob(parts, { type }));
+  el('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

@@ -84,6 +84,10 @@ export function duration(seconds) {
   return hours < 48 ? counted(hours, 'hour') : counted(Math.round(hours / 24), 'day');
 }
 
+/** @param {number} time seconds since 1970 */
+export const when = (time) =>
+  new Date(time * 1000).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
 /** @type {Record<string, string>} */
 const ENDINGS = { one: 'st', two: 'nd', few: 'rd', other: 'th' };
 
