@@ -32,6 +32,9 @@ test('an admin is marked, reads a report, and silences, kicks, bans and unbans a
   await troll.getByLabel('Reason').fill('rude');
   await button(troll, 'Send the report').tap();
   await shows(troll, '#toast', 'The admins have your report');
+  await button(troll.locator('#chat'), 'ann').tap();
+  await button(troll, 'Mute').tap();
+  await shows(troll, '#toast', 'You will not see what ann says.');
   await button(boss, 'Admin').click();
   await shows(boss, '#reports li', /troll reported annrude.*ann: <i>go away<\/i>/);
   await boss.getByLabel('Tell everyone').fill('last orders');
@@ -63,6 +66,18 @@ test('an admin is marked, reads a report, and silences, kicks, bans and unbans a
   await button(troll, 'Play now').waitFor();
   await connected(troll);
   assert.equal(await nameOf(troll), 'troll');
+});
+
+test('a banned account is told why when it tries to log in again', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, browser, server.url);
+  await typeLine(page, 'register maya correct horse');
+  await shows(page, '#me', 'maya');
+  await server.run('ban', 'maya', '--reason', 'spam');
+  await button(page, 'Reconnect').click();
+  await shows(page, '#account', 'Log in to go on as maya');
+  await harness.fillIn(page, 'correct horse');
+  await shows(page, '#account', 'maya is banned: spam');
 });
 
 test('a server for accounts leads a guest to register, and then to the table or club of their link', async (t) => {

@@ -113,12 +113,10 @@ async function tourClub(t, browser, device, at) {
   await shows(page, '.rematch', 'ann has opened');
   await at('rematch', page);
 
-  await server.run('admin', 'maya', '--undo');
-  await server.run('ban', 'maya', '--reason', 'Too lucky');
-  await button(page, 'Reconnect').click();
-  await shows(page, '.barred', 'Too lucky');
-  await connected(page);
-  await at('banned', page);
+  await server.run('ban', 'chen');
+  const stranger = await visit(t, browser, server.url, device);
+  await shows(stranger, '.barred', 'has been banned');
+  await at('barred', stranger);
 }
 
 async function tourCasino(t, browser, device, at) {

@@ -2,7 +2,7 @@
 
 import { drawListings, drawTournaments } from '../lobby/listings.js';
 import { personButton } from '../order/view.js';
-import { isInLobby } from '../picture/queries.js';
+import { isInLobby, roomName } from '../picture/queries.js';
 import { button, byId, el, fieldOf, formById } from '../ui/dom.js';
 import { amount, capitalised, counted, isGuestName } from '../ui/format.js';
 import { drawName, note, sheet } from '../ui/parts.js';
@@ -78,13 +78,15 @@ const drawWays = ({ name, season }) =>
 
 /** @param {ClubView} club @param {Picture} picture @param {string} heading its tag */
 function drawParts(club, picture, heading) {
-  const { tables, tournaments, members, role } = club;
+  const [{ members, role }, here] = [club, roomName(picture)];
+  const tables = club.tables.filter(({ table }) => table !== here);
+  const tournaments = club.tournaments.filter(({ name }) => name !== here);
   /** @param {string} title @param {(HTMLElement | false)[]} content */
   const part = (title, ...content) => el('section.listing', { 'data-key': title }, el(heading, {}, title), content);
   const present = members.toSorted((a, b) => Number(b.online) - Number(a.online));
   return [
     part(
-      'Open now',
+      here ? 'Open elsewhere' : 'Open now',
       tournaments.length > 0 && drawTournaments(tournaments),
       tables.length > 0 && drawListings(tables),
       !tables.length &&
@@ -130,7 +132,10 @@ function drawMember(member, club, picture) {
     'li.row',
     { 'data-key': name, 'data-online': online },
     el('div', {}, drawName(name, admin), note(facts.filter(Boolean).join(' · '))),
-    !isMe && table && button('Watch', { type: 'watch', table }, { name: `Watch ${name} at ${table}` }),
+    !isMe &&
+      table &&
+      table !== roomName(picture) &&
+      button('Watch', { type: 'watch', table }, { name: `Watch ${name} at ${table}` }),
     !isMe && tool,
   );
 }

@@ -23,10 +23,8 @@ export function followOffers(state, { message }, at) {
     if (!isRepeat)
       kept.offer = { table: message.table, reason: message.reason, message: message.message, answer: null };
   }
-  const isThere = picture.tournament ? picture.tournament.entered : picture.table?.you.length;
   const hasEnded = message.type === 'tournament_over' && message.name === kept.offer?.table;
-  // The last tournament has its rematch's name, and may still be in view.
-  const arrived = ['table', 'tournament', 'seated'].includes(message.type) && isThere;
+  const arrived = message.type === 'table' || message.type === 'tournament';
   if (hasEnded || (arrived && roomName(picture) === kept.offer?.table)) answerOffer(state, 'settled');
 
   if (message.type === 'seated' && message.you) leaveLine(state);

@@ -3,11 +3,23 @@
 import { NAME, onSubmit, resetOnClose } from '../dialogs/forms.js';
 import { closeDialog, stackDialog } from '../dialogs/state.js';
 import { dialogOf } from '../dialogs/view.js';
+import { inPageWords } from '../talk/refusals.js';
 import { tell } from '../talk/state.js';
 import { fieldOf, formById } from '../ui/dom.js';
 import { asName } from '../ui/format.js';
 
 /** @import { App, Commands } from '../../state.js' */
+/** @import { Request } from '../../wire.js' */
+
+/** @typedef {'report' | 'mute' | 'unmute' | 'kick' | 'silence' | 'ban' | 'unban'} Deed */
+
+/** @param {HTMLFormElement} form @param {Deed} type @param {string} name @returns {Request} */
+function requestFrom(form, type, name) {
+  if (type === 'mute' || type === 'unmute' || type === 'unban') return { type, name };
+  const reason = fieldOf(form, 'reason').value.trim() || null;
+  if (type === 'report') return { type, name, reason };
+  return { type, name, reason, minutes: Number(fieldOf(form, 'minutes').value) || null };
+}
 
 /** @param {App} app @returns {Commands} */
 export function orderCommands({ store, session }) {
@@ -27,15 +39,11 @@ export function orderCommands({ store, session }) {
     const name = dialogOf(store.state, 'person')?.name;
     // Enter presses the first button, which is Report, and an admin has to choose.
     if (!name || !(pressed instanceof HTMLButtonElement) || pressed.closest('[hidden]')) return;
-    const type = /** @type {'report' | 'kick' | 'silence' | 'ban' | 'unban'} */ (pressed.value);
-    const reason = fieldOf(terms, 'reason').value.trim() || null;
-    const minutes = Number(fieldOf(terms, 'minutes').value) || null;
-    const reply = await session.ask(
-      type === 'unban' ? { type, name } : type === 'report' ? { type, name, reason } : { type, name, reason, minutes },
-    );
+    const request = requestFrom(terms, /** @type {Deed} */ (pressed.value), name);
+    const reply = await session.ask(request);
     if (reply.type !== 'ok' || !dialogOf(store.state, 'person')) return;
     store.update(closeDialog);
-    store.update(tell, 'notice', reply.message ?? 'Done.');
+    store.update(tell, 'notice', inPageWords(reply, { request }) ?? 'Done.');
     await refreshReports();
   });
   // A new report, like an announcement, comes as a notice.
