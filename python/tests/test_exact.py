@@ -12,7 +12,7 @@ HAND, SHOE = "blackjack_gym/Hand-v0", "blackjack_gym/Shoe-v0"
 HIT, STAND, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = range(7)
 
 
-# The first is from Eric Farmer's analyser. docs/games.md credits the others.
+# The same reference figures as in strategy/tests/reference.rs, which credits them.
 @pytest.mark.parametrize(
     ("rules", "known", "within"),
     [("6d h17 das ls", 0.527192, 1e-6), ("spanish-21", 0.776829, 1e-6), ("free-bet", 1.014341, 1e-4)],

@@ -23,7 +23,7 @@ fn a_newcomer_learns_drills_and_finds_their_weak_spots() {
     ann.see("K 6 against 9: Wrong. Surrendering").see("Question 2").press("e");
     server.answer(json!({"type": "why"}), [why()]);
     // The key that closes the page answers nothing.
-    ann.see("Dealer bust       23% █████ ").press("h").see("Question 2").press("v");
+    ann.see("Dealer bust       23% ████ ").press("h").see("Question 2").press("v");
     server.answer(json!({"type": "progress"}), [progress()]);
     ann.see("3 of 5 wrong").press("q").see("Question 2").press("l");
     server.answer(json!({"type": "leave"}), [json!({"type": "lobby", "reason": "left", "message": "Done."}), ok()]);

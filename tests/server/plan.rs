@@ -285,4 +285,8 @@ fn a_weak_spot_is_explained_and_asked_again_under_its_own_rules_and_count() {
         assert_eq!(step.first("graded")["correct"], true);
     }
     assert_eq!(step.first("drill")["kind"], "basic");
+
+    let step = server.connect().send(json!({ "type": "drill", "kind": "weak" }));
+    assert_eq!(step.first("drill")["kind"], "basic");
+    assert!(step.first("notice")["message"].as_str().unwrap().starts_with("You have no weak spots"));
 }

@@ -4,7 +4,7 @@ use blackjack_protocol::message::Why;
 use blackjack_protocol::printable;
 
 /// With its labels, a bar fits the narrowest window.
-const BAR: f64 = 20.0;
+const BAR: f64 = 18.0;
 
 pub(super) fn drawn(why: &Why) -> String {
     let past = why.taken.map(|taken| format!("You chose to {taken}. ")).unwrap_or_default();
@@ -14,7 +14,7 @@ pub(super) fn drawn(why: &Why) -> String {
         let bar = "█".repeat(win) + &"▒".repeat(unbeaten.saturating_sub(win)) + &"░".repeat(cells(1.0) - unbeaten);
         let [win, push, lose] = [chances.win, chances.push, chances.lose].map(|chance| 100.0 * chance);
         let mark = if *action == why.best { '►' } else { ' ' };
-        lines.push(format!("{mark}{:7}{bar} win {win:2.0}% push {push:2.0}% lose {lose:2.0}%", action.name()));
+        lines.push(format!("{mark}{:10}{bar} win {win:2.0}% push {push:2.0}% lose {lose:2.0}%", action.name()));
     }
     lines.push(bar("A hit busts", why.bust));
     let endings = why.dealer.iter().filter(|(_, chance)| **chance > 0.0);

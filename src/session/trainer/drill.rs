@@ -124,6 +124,9 @@ pub(in crate::session) async fn start_drill(cx: &mut Context, asked: StartDrill)
     }
     let live = begin(cx, &lesson).await?;
     leave_for_drill(cx).await?;
+    if kind == DrillKind::Weak && lesson.spots.is_empty() {
+        cx.notice("You have no weak spots on record, so this is the basic drill.");
+    }
     enter_drill(cx, lesson, live);
     cx.save_player_soon(Totals::default()).await.map(|()| Message::OK)
 }

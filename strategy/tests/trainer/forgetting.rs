@@ -133,7 +133,7 @@ fn the_drill_teaches_in_a_fifth_of_the_decisions() {
 }
 
 #[test]
-#[ignore = "it takes a minute, and prints the table in docs/trainer.md"]
+#[ignore = "it takes a minute"]
 fn the_drill_does_so_for_other_learners_too() {
     let natures = [
         USUAL,

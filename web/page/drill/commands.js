@@ -52,7 +52,7 @@ async function submitForm(app) {
   const rules = planned ? {} : asRequest(app.store.state.rules);
   if (kind === 'exam') {
     const [shoes, players, seconds] = ['shoes', 'players', 'dealing'].map((name) => Number(field(name).value));
-    return start(app, { type: 'exam', shoes, players, seconds, ...rules });
+    return start(app, { type: 'exam', shoes: shoes || null, players, seconds, ...rules });
   }
   const system = !planned && { system: /** @type {SystemName} */ (field('system').value) };
   const options = kind === 'basic' ? { part: field('part').value } : { ...system, ...counting };
