@@ -106,6 +106,18 @@ answer +3 => {"type":"answer","value":3}
 progress => {"type":"progress"}
 chart decks=2 soft17=stand => {"type":"chart","rules":{"decks":"2","soft17":"stand"}}
 review Practice 100 before=7 => {"type":"review","count":100,"before":7,"practice":true}
+club friday => {"type":"club","name":"friday"}
+clubs => {"type":"clubs"}
+season friday => {"type":"season","club":"friday"}
+silence bob => {"type":"silence","name":"bob"}
+ban bob => {"type":"ban","name":"bob"}
+unban bob => {"type":"unban","name":"bob"}
+announce Last  orders => {"type":"announce","text":"Last  orders"}
+report bob rude => {"type":"report","name":"bob","reason":"rude"}
+reports 5 before=90 => {"type":"reports","count":5,"before":90}
+pause => {"type":"pause"}
+unpause => {"type":"unpause"}
+withdraw => {"type":"withdraw"}
 ping => {"type":"ping"}
 quit => {"type":"quit"}"#;
 
