@@ -209,7 +209,7 @@ impl Store {
 
     /// Only with the mark of the stop that stored them do they come back in mid-hand.
     pub(crate) fn tables(&self, mark: Option<StopMark>) -> Pending<Vec<(TableId, Checkpoint)>> {
-        self.read(move |db| tables::all(db, mark.map(|StopMark(mark)| mark)))
+        self.read(move |db| tables::all(db, tables::has_stop_mark(db, mark.map(|StopMark(mark)| mark))?))
     }
 
     pub(crate) fn doubts(&self, id: TableId) -> Pending<Vec<(i64, Doubts)>> {

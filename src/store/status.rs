@@ -70,7 +70,7 @@ impl Status {
             Ok(Online { name, is_account: row.get(1)?, is_admin: row.get(2)?, address, table })
         };
         let mut open = Vec::new();
-        for (id, spec) in tables::all(db, None)?.into_iter().filter_map(|(id, table)| Some((id, table.spec()?))) {
+        for (id, spec) in tables::all(db, false)?.into_iter().filter_map(|(id, table)| Some((id, table.spec()?))) {
             let people =
                 db.row("SELECT count(*) FROM holdings WHERE table_id = ?1 AND kind = 'place'", params![id.0])?;
             open.push((spec, people.map_or(Ok(0), |row| row.get(0))?));

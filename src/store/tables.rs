@@ -83,10 +83,9 @@ pub(super) fn set_stop_mark(db: &dyn Db, mark: i64) -> Outcome<()> {
     db.run("UPDATE site SET stop_mark = ?1", params![mark])
 }
 
-/// Without the mark of the stop that stored them, their shoes may have been dealt from since, so they come back as
-/// after a crash.
-pub(super) fn all(db: &dyn Db, stop_mark: Option<i64>) -> Outcome<Vec<(TableId, Checkpoint)>> {
-    let is_clean = has_stop_mark(db, stop_mark)?;
+/// Unless the stop that stored them `is_clean`, their shoes may have been dealt from since, so they come back as after
+/// a crash.
+pub(super) fn all(db: &dyn Db, is_clean: bool) -> Outcome<Vec<(TableId, Checkpoint)>> {
     let found = |row: &Row| {
         let id = TableId(row.get(0)?);
         Ok(find(db, id, is_clean)?.map(|table| (id, table)))

@@ -68,7 +68,7 @@ test('a table becomes a tournament, which pauses and whose bets rise, and its po
   await shows(page, '.podium', 'ann has opened the rematch');
   await page.reload();
   await shows(page, '#chat', 'ann: again?');
-  await button(page, 'Join the rematch').click();
+  await button(page, 'Rematch').click();
   await shows(page, '.waiting', '2 entered');
   assert(await page.locator('#offered').isHidden());
 });

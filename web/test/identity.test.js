@@ -35,7 +35,7 @@ async function enter(page, way, name, password) {
 
 const rename = async (page, name) => {
   await page.locator('#me').click();
-  await page.getByLabel('Your name').fill(name);
+  await page.locator('#account').getByLabel('Your name').fill(name);
   await button(page, 'Rename').click();
 };
 

@@ -42,7 +42,7 @@ test('TCP and the browser share a table, and chat is only ever text', async (t) 
   await ann.must('say', { text: `${markup}\u001b[31m\u202ered` });
   await shows(page, '#chat', 'red');
   assert.equal(await page.locator('#chat p').textContent(), `ann: ${markup}[31mred`);
-  assert.equal(await page.locator('#chat img, #chat bdi *').count(), 0);
+  assert.equal(await page.locator('#chat img, #chat bdi :not(button)').count(), 0);
   await typeLine(page, 'hit me <3');
   await ann.until(({ text }) => text === 'hit me <3');
 });

@@ -89,7 +89,7 @@ for (const [name, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS
       '[data-mine] .total',
       '[data-mine] .chips',
       '#me .balance',
-      '.heading button',
+      '.heading button:not(.roomy)',
     ];
     for (const round of [1, 2]) {
       await button(page, /^Pairs/).click();

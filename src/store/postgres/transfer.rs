@@ -80,8 +80,8 @@ pub(super) fn import(from: &dyn Db, stop_mark: Option<i64>, to: &dyn Db) -> Resu
     for table in ["tokens", "shoes"] {
         to.run(&format!("SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}"), &[])?;
     }
-    let (open, incarnation) = (tables::all(from, stop_mark)?, to.incarnation()?);
     let is_clean = tables::has_stop_mark(from, stop_mark)?;
+    let (open, incarnation) = (tables::all(from, is_clean)?, to.incarnation()?);
     for (id, table) in &open {
         let Some(spec) = table.spec() else { continue };
         listings::add(to, *id, None, &Listing::unlisted(&spec))?;

@@ -46,7 +46,7 @@ export function drawPodium(over, me, rematch, behind) {
     el(
       'div.ways',
       {},
-      button(rematch ? 'Join the rematch' : 'Rematch', { type: 'again' }, { look: 'primary', key: 'R' }),
+      button('Rematch', { type: 'again' }, { look: 'primary', key: 'R' }),
       club && button('Season', { type: 'season', club }),
       button('Chat', 'chat'),
       button(behind ? 'To the club' : 'To the lobby', 'dismissPodium'),
