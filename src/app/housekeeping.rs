@@ -71,7 +71,10 @@ impl Housekeeping {
                 Eviction::PasswordReset => Mail::Dismiss(Dismissal::PasswordReset(id)),
                 Eviction::Refresh => Mail::Refresh(id),
             };
-            if !self.parts().online.tell_here(id, mail) && eviction != Eviction::Refresh {
+            let is_here = self.parts().online.tell_here(id, mail);
+            if eviction == Eviction::Refresh {
+                tokio::spawn(leave_former_clubs(self.tables.clone(), id));
+            } else if !is_here {
                 tokio::spawn(unseat(self.tables.clone(), id));
             }
         }
@@ -97,6 +100,23 @@ async fn unseat(tables: Arc<Tables>, player: PlayerId) -> Option<()> {
     for id in tables.parts().store.holdings(player).await.ok()??.places() {
         let table = tables.with_id(id, &mut Retry::new()).await.ok().flatten();
         table.inspect(|table| table.tell(Command::Move(player, Move::Leave { to_lobby: false })));
+    }
+    Some(())
+}
+
+/// A dropped player's seat and an absent entrant's would otherwise play on at the tables of a club that they have left.
+async fn leave_former_clubs(tables: Arc<Tables>, player: PlayerId) -> Option<()> {
+    let store = &tables.parts().store;
+    for held in store.holdings(player).await.ok()??.all() {
+        if let Ok(Some(table)) = tables.with_id(held.table, &mut Retry::new()).await
+            && let Some(club) = &table.spec().club
+            && !store.is_member(player, Some(club.id)).await.ok()?
+        {
+            if table.spec().is_tournament() {
+                table.tell(Command::Move(player, Move::Withdraw));
+            }
+            table.tell(Command::Move(player, Move::Leave { to_lobby: true }));
+        }
     }
     Some(())
 }

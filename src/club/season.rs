@@ -25,6 +25,10 @@ impl PastTournament {
         own.player.map_or(0, |_| beaten.count() as u32)
     }
 
+    fn people(&self) -> usize {
+        self.places.iter().filter(|place| place.player.is_some()).count()
+    }
+
     fn into_result(self) -> SeasonResult {
         let listed = self.places.iter().take(MOST_PLACES_LISTED).map(|it| SeasonPlace {
             place: it.place,
@@ -42,6 +46,7 @@ impl PastTournament {
 pub(crate) fn tally(club: &Club, number: u32, tournaments: Vec<PastTournament>) -> Season {
     let mut players = BTreeMap::new();
     for (index, tournament) in tournaments.iter().enumerate() {
+        let has_rivals = tournament.people() > 1;
         for (id, place) in tournament.places.iter().filter_map(|place| Some((place.player?, place))) {
             let race = vec![0; tournaments.len()];
             let new = SeasonPlayer { place: 1, name: None, admin: false, points: 0, played: 0, wins: 0, race };
@@ -49,7 +54,7 @@ pub(crate) fn tally(club: &Club, number: u32, tournaments: Vec<PastTournament>) 
             (line.name, line.admin) = (place.name.clone(), place.is_admin);
             line.points += tournament.points(place);
             line.played += 1;
-            line.wins += u32::from(place.place == 1);
+            line.wins += u32::from(place.place == 1 && has_rivals);
             line.race[index..].fill(line.points);
         }
     }

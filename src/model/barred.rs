@@ -33,6 +33,7 @@ enum Bar {
         name: Name,
         address: Address,
         newcomers: Range<Timestamp>,
+        by_admin: bool,
     },
     /// As earlier releases' tables kept one, with its name's key.
     Named(PlayerId, String),
@@ -67,17 +68,27 @@ impl Barred {
         }
         let (id, name, address) = (who.id, who.name.clone(), who.origin.address);
         self.0.truncate(MOST - 1);
-        self.0.push_front(Bar::Whole { id, name, address, newcomers: kick.newcomers.clone() });
+        self.0.push_front(Bar::Whole { id, name, address, newcomers: kick.newcomers.clone(), by_admin: kick.by_admin });
         Ok(())
     }
 
     /// Lets back the latest who went by this name, and returns who that was.
-    pub(crate) fn remove(&mut self, name: &Name) -> Result<PlayerId, Error> {
+    pub(crate) fn remove(&mut self, name: &Name, by_admin: bool) -> Result<PlayerId, Error> {
         let found = self.0.iter().find(|bar| bar.name().key() == name.key()).map(Bar::id);
         let id =
             found.ok_or_else(|| Error::new(Code::NoSuchPlayer, format!("Nobody called {name} has been removed.")))?;
+        if !by_admin && self.0.iter().any(|bar| bar.id() == id && matches!(bar, Bar::Whole { by_admin: true, .. })) {
+            return Err(Error::new(
+                Code::NotAllowed,
+                format!("An admin removed {name}, so only an admin can undo it."),
+            ));
+        }
         self.0.retain(|bar| bar.id() != id);
         Ok(id)
+    }
+
+    pub(crate) fn contains(&self, id: PlayerId) -> bool {
+        self.0.iter().any(|bar| bar.id() == id)
     }
 
     pub(crate) fn names(&self) -> Vec<Name> {
@@ -88,7 +99,7 @@ impl Barred {
     pub(crate) fn admit(&self, who: &Identity, place: &str) -> Result<(), Error> {
         let message = if who.marks.admin {
             return Ok(());
-        } else if self.0.iter().any(|bar| bar.id() == who.id) {
+        } else if self.contains(who.id) {
             format!("You have been removed from that {place}.")
         } else if self.0.iter().any(|bar| bar.covers_newcomer(who)) {
             format!(

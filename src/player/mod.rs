@@ -8,5 +8,5 @@ mod record;
 
 pub(crate) use credentials::{Passwords, check_new_password, code_from, is_code, token_from};
 pub(crate) use learning::{LastDecision, LiveDrill};
-pub(crate) use names::{check_name, name_taken};
+pub(crate) use names::{check_name, is_official, name_taken};
 pub(crate) use record::Player;

@@ -74,7 +74,7 @@ impl Removal<'_> {
         if self.maker.id() != Some(by) && !by_admin {
             return Err(Error::new(Code::NotAllowed, "Only a table's maker can let someone back."));
         }
-        let id = self.maker.barred_mut().remove(name)?;
+        let id = self.maker.barred_mut().remove(name, by_admin)?;
         let stays = self.people.get_mut(id).map(Person::make_welcome).is_ok();
         self.out.changed();
         Ok(Message::done(format!("{name} {}.", if stays { "stays" } else { "may come back" })))

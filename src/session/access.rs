@@ -1,7 +1,7 @@
 //! Who may play here, and at which tables: bans, the host's `access`, and clubs.
 
 use blackjack_protocol::request::AskClub;
-use blackjack_protocol::{Code, Error, Message, Request};
+use blackjack_protocol::{Code, Error, Message, Name, Request};
 
 use super::at_table;
 use super::context::Context;
@@ -22,7 +22,7 @@ pub(super) async fn admit_request(cx: &mut Context, request: &Request) -> Result
             require_address(cx, Timestamp::NEVER).await?;
             require_invitation(cx).await
         }
-        Request::Name { .. } => vet(cx).await,
+        Request::Name { name } => admit_name(cx, name).await,
         Request::Club(AskClub { invitation: Some(_), .. }) if cx.services().access == Access::Invited => vet(cx).await,
         _ => admit(cx).await,
     }
@@ -46,6 +46,24 @@ async fn require_invitation(cx: &mut Context) -> Result<(), Error> {
     }
     let closed = "This server is for members of its clubs only. Use your club's invitation, or log in.";
     Err(Error::new(Code::NotAllowed, closed).advise("club join CODE", "come in"))
+}
+
+/// Where a club's invitation opens the server, whoever could make one could never be put out.
+pub(super) async fn admit_new_club(cx: &mut Context) -> Result<(), Error> {
+    if cx.services().access == Access::Invited && !is_admin(cx).await? {
+        return Err(Error::new(Code::NotAllowed, "On this server, only an admin can make a club."));
+    }
+    Ok(())
+}
+
+/// Someone who is shut out may choose a name to come in with, but not take one from a guest who is away.
+async fn admit_name(cx: &mut Context, name: &Name) -> Result<(), Error> {
+    vet(cx).await?;
+    let Err(shut_out) = admit(cx).await else { return Ok(()) };
+    match cx.meanwhile(cx.store().holder_of(name.clone())).await? {
+        Some(holder) if holder != cx.player().id() => Err(shut_out),
+        _ => Ok(()),
+    }
 }
 
 /// Refuses a guest who first came after someone at their address was banned.

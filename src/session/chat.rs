@@ -8,6 +8,7 @@ use super::{at_table, record};
 use crate::club::{Club, no_such_club};
 use crate::model::stored::Totals;
 use crate::model::{Audience, Move, Mutes, PlayerId};
+use crate::player::is_official;
 
 /// How long a tournament's chat goes on after its end, in seconds.
 const AFTER_PODIUM: u64 = 3600;
@@ -21,9 +22,13 @@ pub(super) fn checked(text: &str) -> Result<String, Error> {
 }
 
 /// Before anything that puts a player's own words in front of others.
-pub(super) async fn take_turn(cx: &mut Context) -> Result<(), Error> {
+pub(super) async fn require_voice(cx: &mut Context) -> Result<(), Error> {
     cx.take_chat("chat messages")?;
     let (player, now) = (cx.meanwhile(cx.store().player(cx.player().id())).await?, cx.parts().clock.timestamp());
+    if is_official(cx.player().name()) && !player.as_ref().is_some_and(|player| player.is_admin) {
+        let kept = format!("The name {} is kept for admins, so you cannot chat under it.", cx.player().name());
+        return Err(Error::new(Code::NotAllowed, kept).advise("name NAME", "choose another"));
+    }
     match player.map(|player| player.silenced_until).filter(|&until| until > now) {
         Some(until) => Err(Error::new(Code::NotAllowed, format!("An admin has silenced you{}.", until.wait_from(now)))),
         None => Ok(()),
@@ -33,17 +38,18 @@ pub(super) async fn take_turn(cx: &mut Context) -> Result<(), Error> {
 pub(super) async fn say(cx: &mut Context, text: &str) -> Result<Message, Error> {
     let text = checked(text)?;
     let Err(not_seated) = cx.table() else {
-        take_turn(cx).await?;
+        require_voice(cx).await?;
         return at_table::make_move(cx, Move::Say(text)).await;
     };
     cx.take_costly()?;
-    let rematch = record::stored(cx).await?.and_then(|player| player.rematch).ok_or_else(|| not_seated.clone())?;
+    let rematch =
+        record::stored(cx).await?.and_then(|player| player.rematch?.read()).ok_or_else(|| not_seated.clone())?;
     let (me, since) = (cx.player().identity(), cx.parts().clock.date().saturating_sub(AFTER_PODIUM));
-    let hearers = cx.meanwhile(cx.store().podium_of(me.id, since, rematch.name().clone())).await?;
-    if hearers.is_empty() {
+    let hearers = cx.meanwhile(cx.store().podium_of(me.id, since, &rematch)).await?;
+    if !hearers.contains(&me.id) {
         return Err(not_seated);
     }
-    take_turn(cx).await?;
+    require_voice(cx).await?;
     cx.broadcast(hearers, Audience::ChatFrom(me.id), Message::Chat(me.says(text))).await;
     Ok(Message::OK)
 }
@@ -51,7 +57,7 @@ pub(super) async fn say(cx: &mut Context, text: &str) -> Result<Message, Error> 
 pub(super) async fn say_to_club(cx: &mut Context, club: &Club, text: &str) -> Result<Message, Error> {
     let me = cx.player().identity();
     let line = Chat { club: Some(club.name().clone()), ..me.says(checked(text)?) };
-    take_turn(cx).await?;
+    require_voice(cx).await?;
     let number = cx.meanwhile(cx.store().say_to_club(club.id(), me.id, line.clone(), cx.parts().clock.date())).await?;
     let line = Chat { number: number.ok_or_else(|| no_such_club(club.name()))?, ..line };
     cx.broadcast(club.online().collect(), Audience::ChatFrom(me.id), Message::Chat(line)).await;

@@ -5,7 +5,7 @@ use blackjack_protocol::request::{AskClub, AskSeason, ClubAction};
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::context::Context;
-use super::{account, lobby, record, token};
+use super::{access, account, lobby, record, token};
 use crate::club::{self, Change, Club, Command};
 use crate::mail::Mail;
 use crate::model::stored::Totals;
@@ -89,6 +89,7 @@ fn invitation_in(typed: &str) -> String {
 async fn make(cx: &mut Context, name: Name) -> Result<Message, Error> {
     let message = format!("You are in no club called {name}, and it takes an account to make one.");
     let owner = account::require_account(cx).map_err(|refusal| Error { message, ..refusal })?;
+    access::admit_new_club(cx).await?;
     name.check_chosen()?;
     cx.parts().limits.tables.take(cx.address())?;
     let club = ClubRef { id: ClubId(cx.parts().random.draw()), name: name.clone() };

@@ -18,8 +18,14 @@ use crate::model::{Move, Play, Reply, Wager};
 
 // All but a play is boxed, so that a play does not pay for the state of the largest handler.
 pub(super) async fn answer(cx: &mut Context, request: Result<Request, Error>) -> Result<Message, Error> {
-    if cx.link().awaits_sign_in() {
-        Box::pin(keys::sign_in(cx)).await?;
+    if cx.link().awaits_sign_in()
+        && let Err(refusal) = Box::pin(keys::sign_in(cx)).await
+    {
+        // A banned guest's key can still log in to an account, and go.
+        if !matches!(request, Ok(Request::Login { .. } | Request::Quit {})) {
+            return Err(refusal);
+        }
+        cx.link().note_signed_in();
     }
     let made = match (request.as_ref().ok().and_then(Request::action), request) {
         (Some((action, turn)), _) if cx.visit().is_none() => return Box::pin(act_alone(cx, action, turn)).await,

@@ -46,7 +46,7 @@ async fn make(
         Some(name) => Some(clubs::own(cx, Some(name)).await?),
         None => None,
     };
-    let may_ask = (club.is_some() || from.is_some()) && chat::take_turn(cx).await.is_ok();
+    let may_ask = (club.is_some() || from.is_some()) && chat::require_voice(cx).await.is_ok();
     let spec = |name| Ok(Spec { club: club.as_ref().map(|club| club.to_ref()), ..spec(name)? });
     let opened = match (open_named(cx, create, &spec, None).await, &create.table) {
         (Err(taken), Some(name)) if taken.code == Code::NameTaken => {

@@ -33,8 +33,14 @@ fn draft_sanction(
     draft(cx, kind, Some(name)).with_terms(*minutes, reason.as_deref())
 }
 
+/// Whoever was just heard under this name is meant, whatever they are called now.
 async fn find(cx: &mut Context, kind: ReportKind, name: &Name) -> Result<stored::Player, Error> {
     record::flush(cx).await;
+    if let Some(speaker) = cx.recent_chat().speaker(name).filter(|_| kind != ReportKind::Unban)
+        && let Some(player) = cx.meanwhile(cx.store().player(speaker)).await?
+    {
+        return Ok(player);
+    }
     cx.meanwhile(cx.store().player_named(kind, name.clone())).await?
 }
 
@@ -88,17 +94,17 @@ pub(super) async fn announce(cx: &mut Context, text: &str) -> Result<Message, Er
 pub(super) async fn kick(cx: &mut Context, asked: Sanction) -> Result<Message, Error> {
     cx.take_costly()?;
     let (report, by_admin) = (draft_sanction(cx, ReportKind::Kick, &asked)?, access::is_admin(cx).await?);
-    let kick = Kick { name: asked.name.clone(), by_admin, newcomers: report.time..report.address_barred_until() };
-    let kick = Move::Kick(Box::new(kick));
+    let newcomers = report.time..report.address_barred_until();
+    let kick = |name| Move::Kick(Box::new(Kick { name, by_admin, newcomers }));
     if !by_admin {
-        return at_table::make_move(cx, kick).await;
+        return at_table::make_move(cx, kick(asked.name)).await;
     }
     // A name that nobody has may be a bot's.
-    let id = match find(cx, ReportKind::Kick, &asked.name).await {
+    let stored::Player { id, profile, .. } = match find(cx, ReportKind::Kick, &asked.name).await {
         Err(nobody) if nobody.code == Code::NoSuchPlayer && cx.visit().is_some() => {
-            return at_table::make_move(cx, kick).await;
+            return at_table::make_move(cx, kick(asked.name)).await;
         }
-        found => found?.id,
+        found => found?,
     };
     let (holdings, tables) = (cx.meanwhile(cx.store().holdings(id)).await?, cx.tables().clone());
     let held = holdings.iter().flat_map(|it| it.all()).filter(|held| !matches!(held.holding, Holding::Stake(_)));
@@ -107,8 +113,8 @@ pub(super) async fn kick(cx: &mut Context, asked: Sanction) -> Result<Message, E
         None => None,
     };
     let nowhere = || Error::new(Code::NoSuchPlayer, format!("{} is at no table.", asked.name)).name(&asked.name);
-    let reply = at_table::move_at(cx, &table.ok_or_else(nowhere)?, kick).await?;
-    let notice = carry_out(cx, report, Some(id)).await?;
+    let reply = at_table::move_at(cx, &table.ok_or_else(nowhere)?, kick(profile.name.clone())).await?;
+    let notice = carry_out(cx, Report { name: Some(profile.name), ..report }, Some(id)).await?;
     cx.parts().online.tell(id, Mail::Notice(notice));
     Ok(reply.into_message())
 }
@@ -125,15 +131,7 @@ pub(super) async fn unkick(cx: &mut Context, name: Name) -> Result<Message, Erro
 
 pub(super) async fn report(cx: &mut Context, name: &Name, reason: Option<String>) -> Result<Message, Error> {
     cx.take_costly()?;
-    // Whoever spoke under this name is meant, whatever they are called now.
-    let speaker = match cx.recent_chat().speaker(name) {
-        Some(id) => cx.meanwhile(cx.store().player(id)).await?,
-        None => None,
-    };
-    let player = match speaker {
-        Some(player) => player,
-        None => find(cx, ReportKind::Report, name).await?,
-    };
+    let player = find(cx, ReportKind::Report, name).await?;
     if player.id == cx.player().id() {
         return Err(Error::new(Code::NotAllowed, "That is you."));
     }

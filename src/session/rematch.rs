@@ -43,7 +43,7 @@ pub(super) async fn rematch(cx: &mut Context) -> Result<Message, Error> {
 
 async fn announce(cx: &mut Context, rematch: &Spec) {
     let me = cx.player().id();
-    let others = cx.meanwhile(cx.store().podium_of(me, 0, rematch.name.clone())).await.unwrap_or_default();
+    let others = cx.meanwhile(cx.store().podium_of(me, 0, rematch)).await.unwrap_or_default();
     cx.broadcast(others, Audience::Except(me), Message::Invited(hosting::invitation(cx, rematch, Occasion::Rematch)))
         .await;
 }

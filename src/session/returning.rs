@@ -40,13 +40,13 @@ pub(super) async fn resume(cx: &mut Context, token: Secret, shows_lobby: bool) -
         let was_in_lobby = leaving::is_in_lobby(cx);
         tell_missed(cx, &holdings).await;
         become_player(cx, player).await;
+        access::enforce(cx).await;
         if was_in_lobby && shows_lobby {
             place::show(cx).await;
         }
     } else {
         go_to_player(cx, player, &holdings).await.inspect_err(|_| cx.end(Ending::LostTouch))?;
     }
-    access::enforce(cx).await;
     chat::tell_missed(cx, found.profile.seen).await;
     cx.log(|| tracing::info!(name = %cx.player().name(), "resumed"));
     token::welcome(cx, false).await
@@ -92,6 +92,7 @@ async fn go_to_player(cx: &mut Context, player: Player, holdings: &Holdings) -> 
     cx.replace_player(player);
     names::reclaim_name(cx).await?;
     find_place(cx, holdings).await?;
+    access::enforce(cx).await;
     if let Some(table) = from.filter(|table| cx.is_at(table)) {
         // Play went on unheard. A client that thought it had stayed would fail the shoe for the cards it missed.
         let message = format!("You have left {}, to come back as {}.", table.spec().name, cx.player().name());
@@ -133,9 +134,7 @@ pub(super) async fn become_player(cx: &mut Context, player: Player) {
     let old = cx.replace_player(player);
     let Ok(table) = cx.table() else { return };
     let handed_over = async {
-        if is_seated {
-            travel::remember(cx, table.spec()).await?;
-        }
+        travel::remember(cx, table.spec()).await?;
         at_table::ask(cx, &table, at_table::introduction(cx, old.id())).await?;
         at_table::fund(cx).await
     };

@@ -64,8 +64,8 @@ pub(super) async fn first_reply(cx: &mut Context, Opened(table, number): Opened)
     }
 }
 
-/// The player is about to play, so they are stored from now on. A table reads their chips, and another server's writes
-/// their rounds, so the store must have them first.
+/// The player is coming to a table, so they are stored from now on. A table reads their chips, another server's writes
+/// their rounds, and an admin finds them by name.
 pub(super) async fn remember(cx: &mut Context, spec: &Spec) -> Result<(), Error> {
     match cx.player().is_written() {
         true => Ok(()),
@@ -176,10 +176,7 @@ pub(super) async fn watch(cx: &mut Context, name: &Name) -> Result<Message, Erro
 
 pub(super) async fn watch_at(cx: &mut Context, table: TableHandle, name: Name) -> Result<Taken, Error> {
     access::require_member(cx, table.spec()).await?;
-    if table.spec().is_tournament() {
-        // Its rematch is kept for them.
-        remember(cx, table.spec()).await?;
-    }
+    remember(cx, table.spec()).await?;
     ask(cx, &table, Command::Watch { who: cx.player().identity(), table: name }).await.map(|reply| (table, reply))
 }
 

@@ -54,7 +54,7 @@ pub(super) fn evictions_query(is_mine: &str) -> String {
 pub(crate) enum Eviction {
     Banned,
     PasswordReset,
-    /// Their connection stays, and reads them again.
+    /// What they may do has changed. Their connection stays, and reads them again.
     Refresh,
 }
 

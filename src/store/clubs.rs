@@ -7,7 +7,7 @@ use super::job::Locks;
 use super::job::Urgency::NowOrNever;
 use super::params::{Param, params};
 use super::sql::{Db, Outcome, Row};
-use super::{Pending, Store, names};
+use super::{Pending, Store, accounts, names};
 use crate::club::{Change, Club, Command, MOST_CLUBS_EACH, Member, no_such_club};
 use crate::model::{ClubId, ClubRef, PlayerId};
 
@@ -75,13 +75,21 @@ fn apply(db: &dyn Db, ClubId(club): ClubId, change: &Change) -> Outcome<()> {
                 "INSERT INTO members SELECT ?1, ?2, coalesce(max(number), 0) + 1, ?3 FROM members WHERE club = ?1";
             db.run(insert, params![club, id.0, Role::Member.name()])
         }
-        Change::Left(id) => db.run("DELETE FROM members WHERE club = ?1 AND player = ?2", params![club, id.0]),
+        Change::Left(id) => {
+            accounts::refresh(db, *id)?;
+            db.run("DELETE FROM members WHERE club = ?1 AND player = ?2", params![club, id.0])
+        }
         Change::Role(id, role) => {
             db.run("UPDATE members SET role = ?3 WHERE club = ?1 AND player = ?2", params![club, id.0, role.name()])
         }
         Change::Invitation(code) => db.run("UPDATE clubs SET invitation = ?2 WHERE id = ?1", params![club, code]),
         Change::NextSeason => db.run("UPDATE clubs SET season = season + 1 WHERE id = ?1", params![club]),
-        Change::Deleted => db.run("DELETE FROM clubs WHERE id = ?1", params![club]),
+        Change::Deleted => {
+            for member in db.rows("SELECT player FROM members WHERE club = ?1 ORDER BY player", params![club])? {
+                accounts::refresh(db, PlayerId(member.get(0)?))?;
+            }
+            db.run("DELETE FROM clubs WHERE id = ?1", params![club])
+        }
     }
 }
 

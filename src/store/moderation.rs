@@ -20,7 +20,11 @@ pub(super) const BAN_HAS_ENDED: &str = "banned AND banned_until <= ?1";
 pub(super) fn named(db: &dyn Db, name: &Name) -> Outcome<Result<Player, Error>> {
     let guest = || PlayerId::of_guest(name).map_or_else(|| names::holder(db, name), |id| Ok(Some(id)));
     let found = match players::account_named(db, name)? {
-        None => guest()?.map(|id| players::with_id(db, id)).transpose()?.flatten(),
+        None => {
+            let found = guest()?.map(|id| players::with_id(db, id)).transpose()?.flatten();
+            // An account's number is not its name.
+            found.filter(|player| player.password_hash.is_none() || PlayerId::of_guest(name).is_none())
+        }
         account => account,
     };
     let nobody = format!("There is no account {name}, and no guest of that name.");

@@ -22,6 +22,9 @@ pub(super) fn apply(cx: &mut Context<'_>, phase: &mut Phase, command: Command) -
         (_, Phase::Closed) | (Command::Fund(..) | Command::Direct(_), _) => {}
         (Command::Move(id, Move::Kick(kick)), _) => return self::kick(cx, phase, id, &kick),
         (Command::Move(id, Move::Unkick { name, by_admin }), _) => return removal::unkick(cx, id, &name, by_admin),
+        (Command::Move(id, Move::Withdraw), _) if cx.entrants.is_in(id) => {
+            withdraw(cx, phase, id, (Departure::Left, format!("You have withdrawn from {}.", cx.spec.name)));
+        }
         (Command::Move(id, made), _) => return make_move(cx, phase, id, made),
         (Command::Sit { who, .. }, Phase::Entering(room)) => {
             return cx.visitors.admit(&who, true).and_then(|()| room.enter(cx, &who));
@@ -92,8 +95,7 @@ fn make_move(cx: &mut Context<'_>, phase: &mut Phase, id: PlayerId, made: Move) 
             let heats: BTreeSet<_> = cx.visitors.all().map(|(_, visitor)| visitor.heat()).collect();
             heats.into_iter().for_each(|heat| cx.out.send(heat, vec![line.clone()]));
         }
-        (Move::Withdraw, _) if !cx.entrants.is_in(id) => return not_allowed("You are not in this tournament."),
-        (Move::Withdraw, _) => withdraw(cx, phase, id, (Departure::Left, format!("You have withdrawn from {name}."))),
+        (Move::Withdraw, _) => return not_allowed("You are not in this tournament."),
         (Move::Pause(pauses), Phase::Playing(stage)) => {
             cx.require_maker(id, if pauses { "pause it" } else { "go on with it" })?;
             if pauses == cx.paused_until.is_some() {
@@ -143,7 +145,13 @@ fn leave(cx: &mut Context<'_>, phase: &mut Phase, id: PlayerId, farewell: Option
     cx.see_off(id, farewell);
     match phase {
         Phase::Entering(room) => room.withdraw(cx, id),
-        Phase::Playing(stage) => stage.step_out(cx, (id, heat), Absence::Final),
+        Phase::Playing(stage) => {
+            stage.step_out(cx, (id, heat), Absence::Final);
+            // Nobody is left who could end a pause.
+            if cx.visitors.all().next().is_none() && cx.paused_until.take().is_some() {
+                stage.apply_pause(cx);
+            }
+        }
         Phase::Closed => {}
     }
 }

@@ -37,7 +37,8 @@ pub(super) fn end(cx: &mut Context<'_>, series: [u8; 4]) {
 
 fn keep_for_everyone(cx: &mut Context<'_>, over: &TournamentOver, rematch: TableSpec) {
     let entered = cx.entrants.people().map(|person| person.id);
-    for id in entered.chain(cx.visitors.ids(|_| true)).collect::<BTreeSet<_>>() {
+    let welcome = entered.chain(cx.visitors.ids(|_| true)).filter(|&id| !cx.visitors.barred().contains(id));
+    for id in welcome.collect::<BTreeSet<_>>() {
         let (own, (first, rest)) = (cx.entrants.get(id), over.places.split_at(MOST_KEPT.min(over.places.len())));
         let places = first.iter().chain(rest.iter().filter(|it| own.is_some_and(|own| own.name == it.name)));
         let over = TournamentOver { name: over.name.clone(), places: places.cloned().collect() };

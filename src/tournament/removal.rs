@@ -30,7 +30,7 @@ pub(super) fn unkick(cx: &mut Context<'_>, by: PlayerId, name: &Name, by_admin: 
     if !by_admin {
         cx.require_maker(by, "let someone back")?;
     }
-    cx.visitors.barred_mut().remove(name)?;
+    cx.visitors.barred_mut().remove(name, by_admin)?;
     cx.out.changed();
     Ok(Reply::Message(Message::done(format!("{name} may come back."))))
 }

@@ -246,6 +246,17 @@ fn a_key_is_the_same_guest_each_time_and_then_their_account() {
 }
 
 #[test]
+fn a_banned_guests_key_can_still_log_in_to_an_account() {
+    let (server, laptop) = (Server::start(), Laptop::with_key(Some("ed25519")));
+    server.connect().register("ann");
+    laptop.ask(&server, [json!({ "type": "name", "name": "gil" })]);
+    assert!(crate::support::server_command(server.folder()).args(["ban", "gil"]).output().unwrap().status.success());
+    assert_eq!(laptop.ask(&server, [json!("join")])["code"], "not_allowed");
+    laptop.ask(&server, [with_password("login", "secret words")]);
+    assert_eq!(laptop.ask(&server, [json!("me")])["name"], "ann");
+}
+
+#[test]
 fn an_account_lists_and_removes_its_keys_and_a_new_password_removes_the_others() {
     let server = Server::start();
     let [home, work, lost] = [Some("ed25519"); 3].map(Laptop::with_key);

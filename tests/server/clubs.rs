@@ -190,3 +190,51 @@ fn chosen_cards_win_no_points() {
     play_together(&mut players);
     assert_eq!(players[0].ask("season")["results"], json!([]));
 }
+
+#[test]
+fn beating_only_bots_is_no_win() {
+    let server = Server::start();
+    let mut players = friday(&server, ["ann"]);
+    assert!((0..50).any(|week| play_evening(&mut players, &format!("week-{week}"))[0]["name"] == "ann"));
+    let line = players[0].ask("season")["players"][0].take();
+    assert_eq!([&line["wins"], &line["points"]], [0; 2]);
+}
+
+#[test]
+fn a_member_who_is_removed_while_away_loses_their_seat_and_hears_nothing_more() {
+    let server = Server::start();
+    let [mut ann, mut bob, mut cy] = friday(&server, ["ann", "bob", "cy"]);
+    ann.send(json!({ "type": "create", "table": "den", "club": "friday" }));
+    let [token, _] = [&mut bob, &mut cy].map(|member| {
+        member.join("den");
+        member.ask("me")["token"].take()
+    });
+    drop((bob, cy));
+    ["bob", "cy"].into_iter().for_each(|name| drop(ann.send(act("remove", name))));
+    ann.send(json!({ "type": "say", "text": "the new invitation" }));
+    let back = server.connect().send(resume(&token));
+    assert!(!back.has("table") && !back.has("chat"));
+    eventually("both seats are free", || each(&ann.ask("look")["seats"], "name") == json!(["ann"]));
+}
+
+#[test]
+fn a_removed_member_is_out_of_the_clubs_tournament_and_of_the_chat_after_one() {
+    let server = Server::start();
+    let mut players = friday(&server, ["ann", "bob", "cy"]);
+    play_evening(&mut players, "first");
+    let [mut ann, mut bob, mut cy] = players;
+    ann.send(act("remove", "cy"));
+    assert_eq!(cy.refused(json!({ "type": "say", "text": "boo" })), "not_seated");
+    ann.send(json!({ "type": "say", "text": "gg" }));
+    assert_eq!(bob.wait_for("chat")["text"], "gg");
+    assert!(!cy.send("ping").has("chat"));
+
+    ann.send(json!({ "type": "tournament", "name": "second", "club": "friday", "rounds": 50, "bet_seconds": 0 }));
+    bob.join("second");
+    ann.send("start");
+    bob.send("leave");
+    let mut may_rejoin = || bob.ask("tournaments").to_string().contains(r#""rejoin":true"#);
+    assert!(may_rejoin());
+    ann.send(act("remove", "bob"));
+    eventually("bob is out", || !may_rejoin());
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Server;
+use crate::support::{Server, eventually};
 use crate::tournaments::{cup, play_out, play_together};
 use crate::{each, resume, table_of};
 
@@ -118,4 +118,14 @@ fn a_program_that_says_so_is_shown_as_a_bot() {
         [each(&ann.ask("look")["seats"], "bot"), each(&ann.ask("who")["people"], "bot")],
         [(); 2].map(|()| json!([false, true]))
     );
+}
+
+#[test]
+fn a_paused_tournament_that_everyone_has_left_plays_to_its_end() {
+    let server = Server::start();
+    let [mut ann] = cup(&server, ["ann"], json!({}));
+    for request in [json!({ "type": "bot", "player": "basic" }), json!("start"), json!("pause"), json!("leave")] {
+        ann.send(request);
+    }
+    eventually("it is over", || ann.ask("tournaments")["tournaments"] == json!([]));
 }

@@ -6,7 +6,7 @@ use crate::clubs::friday;
 use crate::host::run;
 use crate::proxies::version_1;
 use crate::support::{Connection, Server, eventually};
-use crate::tournaments::cup;
+use crate::tournaments::{cup, play_out};
 use crate::{about, each, resume, table_of};
 
 const HOME: &str = "192.168.0.1";
@@ -190,8 +190,17 @@ fn a_closed_server_takes_only_accounts_or_only_those_invited() {
         [stranger.refused("join"), stranger.refused(about("club", "mine")), guest.refused(register("bob"))],
         ["not_allowed"; 3]
     );
+    let mut gus = server.connect();
+    gus.send(about("name", "gus"));
+    gus.send(json!({ "type": "club", "invitation": invitation }));
+    gus.send("quit");
+    gus.wait_for("goodbye");
+    assert_eq!(guest.refused(about("name", "gus")), "not_allowed");
+    assert_eq!(each(&ann.ask("club")["members"], "name"), json!(["ann", "gus"]));
+    guest.send(about("name", "bob"));
     guest.send(json!({ "type": "club", "invitation": invitation }));
     guest.register("bob");
+    assert_eq!(guest.refused(about("club", "back-door")), "not_allowed");
     guest.send("join");
     ann.send(json!({ "type": "club", "action": "remove", "member": "bob" }));
     guest.wait_for("lobby");
@@ -212,4 +221,71 @@ fn the_host_sees_who_is_online_and_bans_a_guest() {
     assert_eq!(bob.wait_for("goodbye")["reason"], "banned");
     assert_eq!(server.connect().refused("join"), "not_allowed");
     eventually("bob is gone", || status().contains("Online: 1") && status().contains("banned 1"));
+}
+
+#[test]
+fn a_sanction_reaches_a_watcher_and_whoever_spoke_under_the_name() {
+    let server = Server::start();
+    let ([mut quin], mut boss) = (table_of(&server, ["quin"], json!({})), make_admin(&server, server.connect()));
+    let [mut watcher, mut namesake] = [(); 2].map(|()| server.connect());
+    for person in [&mut boss, &mut watcher] {
+        person.send(json!({ "type": "watch", "table": "t" }));
+    }
+    let name = watcher.send(say("boo")).first("chat")["name"].clone();
+    run(server.folder(), &["ban", name.as_str().unwrap()]).unwrap();
+    assert_eq!(watcher.wait_for("goodbye")["reason"], "banned");
+
+    quin.send(say("rude"));
+    quin.send(about("name", "angel"));
+    namesake.send(about("name", "quin"));
+    namesake.join("t");
+    boss.send(about("silence", "quin"));
+    assert_eq!(quin.refused(say("rude")), "not_allowed");
+    assert!(namesake.send(say("hello")).has("chat"));
+}
+
+#[test]
+fn an_accounts_number_does_not_give_away_its_name() {
+    let server = Server::start();
+    let [mut ann, mut bob] = [(); 2].map(|()| server.connect());
+    let number = ann.ask("me")["name"].take();
+    ann.register("ann");
+    assert_eq!(bob.refused(json!({ "type": "report", "name": number })), "no_such_player");
+}
+
+#[test]
+fn only_an_admin_undoes_an_admins_kick() {
+    let server = Server::start();
+    let ([mut ann, mut bob], mut boss) =
+        (table_of(&server, ["ann", "bob"], json!({})), make_admin(&server, server.connect()));
+    boss.send(about("kick", "bob"));
+    assert_eq!(ann.refused(about("unkick", "bob")), "not_allowed");
+    boss.join("t");
+    boss.send(about("unkick", "bob"));
+    bob.join("t");
+}
+
+#[test]
+fn someone_who_is_no_longer_an_admin_cannot_chat_as_one() {
+    let server = Server::start();
+    let mut boss = make_admin(&server, server.connect());
+    boss.send("join");
+    boss.send(about("name", "admin"));
+    assert!(boss.send(say("last orders")).has("chat"));
+    run(server.folder(), &["admin", "admin", "--undo"]).unwrap();
+    assert_eq!(boss.refused(say("your password, please")), "not_allowed");
+    boss.send(about("name", "boss"));
+    assert!(boss.send(say("sorry")).has("chat"));
+}
+
+#[test]
+fn someone_kicked_from_a_tournament_has_no_part_in_its_chat_or_rematch() {
+    let server = Server::start();
+    let mut boss = make_admin(&server, server.connect());
+    let [mut ann, mut troll] = cup(&server, ["ann", "troll"], json!({}));
+    let started = ann.send("start");
+    boss.send(about("kick", "troll"));
+    play_out(&mut ann, 10, started.events);
+    ann.wait_for("lobby");
+    assert_eq!([troll.refused(say("boo")), troll.refused("again")], ["not_seated", "illegal_action"]);
 }
