@@ -294,6 +294,18 @@ fn a_guest_comes_back_with_the_code_that_they_were_told_however_they_type_it() {
 }
 
 #[test]
+fn a_clubs_guest_is_told_the_way_back_and_does_not_lose_their_name_to_themselves() {
+    let server = Server::start();
+    let made = piped(&server, "register ann secret words\nclub friday\n");
+    let invitation = made.lines().find_map(|line| line.strip_prefix("Friends join with: ")).unwrap();
+    let evening = piped(&server, format!("name hal\n{invitation}\nquit\n"));
+    let way_back =
+        evening.lines().find_map(|line| line.split_once("To come back, connect again and type: ")).unwrap().1;
+    let week_after = piped(&server, format!("name hal\nclub friday\n{way_back}\nclub friday\n"));
+    assert_in_order(&week_after, &["resume or log in", "playing as hal", "Club friday, with 2 members"]);
+}
+
+#[test]
 fn seats_bet_apart_and_one_is_given_back() {
     let script = "name ann\ncreate Friday night cards=K,9,7,Q,9,K\njoin Friday night\nbet 10 50\ns\ns\nunseat 2\nwho\n";
     assert_in_order(

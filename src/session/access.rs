@@ -101,7 +101,9 @@ pub(super) async fn require_member(cx: &mut Context, spec: &Spec) -> Result<(), 
     if cx.meanwhile(cx.store().is_member(cx.player().id(), Some(club.id))).await? {
         return Ok(());
     }
-    let closed = Error::new(Code::NotAllowed, format!("{} is for the members of a club.", spec.name)).table(&spec.name);
+    let closed =
+        Error::new(Code::NotAllowed, format!("{} is for the members of a club, and you are not one.", spec.name))
+            .table(&spec.name);
     Err(closed.advise("club join CODE", "join it with its invitation"))
 }
 

@@ -2,6 +2,7 @@
 
 use blackjack_protocol::message::{ClubView, Member, Role};
 use blackjack_protocol::request::{AskClub, AskSeason, ClubAction};
+use blackjack_protocol::words::season_verdict;
 use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::context::Context;
@@ -81,13 +82,15 @@ fn new_invitation(cx: &Context) -> String {
 
 /// The code in what someone has typed or pasted, spelled as it was given out.
 fn invitation_in(typed: &str) -> String {
-    let code = typed.rsplit("club=").next().unwrap_or_default().to_lowercase();
+    let typed = typed.to_lowercase().split_whitespace().collect::<String>();
+    let code = typed.rsplit("club=").next().and_then(|rest| rest.rsplit("clubjoin").next()).unwrap_or_default();
     let symbols: Vec<_> = code.chars().filter(char::is_ascii_alphanumeric).collect();
     symbols.chunks(4).map(String::from_iter).collect::<Vec<_>>().join("-")
 }
 
 async fn make(cx: &mut Context, name: Name) -> Result<Message, Error> {
-    let message = format!("You are in no club called {name}, and it takes an account to make one.");
+    let message =
+        format!("You are in no club called {name}. If you were, resume or log in. It takes an account to make one.");
     let owner = account::require_account(cx).map_err(|refusal| Error { message, ..refusal })?;
     access::admit_new_club(cx).await?;
     name.check_chosen()?;
@@ -126,7 +129,8 @@ async fn change(cx: &mut Context, key: ClubKey, command: Command) -> Result<Club
                 cx.notice(format!("The old invitation to {name} no longer works."));
                 continue;
             }
-            Change::NextSeason => (format!("{} has closed season {} of {name}.", me.name, club.season()), Vec::new()),
+            // It is told with its champion.
+            Change::NextSeason => continue,
             Change::Deleted => (format!("{} has deleted the club {name}.", me.name), club.online().collect()),
         };
         cx.broadcast(club.online().collect(), Audience::Except(me.id), Message::Notice { message }).await;
@@ -181,5 +185,10 @@ pub(super) async fn season(cx: &mut Context, AskSeason { club, number, close }: 
         club = cx.meanwhile(cx.store().club(key)).await??;
         tournaments = cx.meanwhile(cx.store().season(club.id(), number)).await?;
     }
-    Ok(Message::Season(Box::new(club::tally(&club, number, tournaments))))
+    let season = Box::new(club::tally(&club, number, tournaments));
+    if closes {
+        let news = Message::Notice { message: season_verdict(&season) };
+        cx.broadcast(club.online().collect(), Audience::Except(cx.player().id()), news).await;
+    }
+    Ok(Message::Season(season))
 }

@@ -142,7 +142,11 @@ async fn do_chores(cx: &mut Context) {
 
 async fn end(mut cx: Box<Context>, ending: Ending) {
     let goodbye = goodbye(ending, cx.store().is_up());
-    if matches!(ending, Ending::Dismissed(Dismissal::Stopping) | Ending::LostTouch) {
+    let may_return = match ending {
+        Ending::Quit => cx.speaks_words() && lobby::clubs(&mut cx).await.is_ok_and(|clubs| !clubs.is_empty()),
+        ending => matches!(ending, Ending::Dismissed(Dismissal::Stopping) | Ending::LostTouch),
+    };
+    if may_return {
         token::repeat_code(&mut cx);
     }
     let (claim, absence) = (cx.player().claim(), cx.player().absence());

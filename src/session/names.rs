@@ -2,9 +2,9 @@
 
 use blackjack_protocol::{Error, Message, Name};
 
-use super::at_table;
 use super::context::Context;
 use super::token::welcome;
+use super::{at_table, record};
 use crate::model::stored::Totals;
 use crate::model::{Command, Funds, Identity};
 use crate::player::{check_name, name_taken};
@@ -51,6 +51,8 @@ pub(super) async fn reclaim_name(cx: &mut Context) -> Result<(), Error> {
     if !cx.player().has_borrowed_name() || (!is_reserved && cx.meanwhile(cx.store().has_name(id)).await?) {
         return Ok(());
     }
+    // The guest that this connection has just stopped being may have had it.
+    record::flush(cx).await;
     if is_reserved
         || cx.meanwhile(cx.store().is_name_taken(old.clone(), id)).await?
         || take_name(cx, &old).await.is_err()

@@ -11,8 +11,11 @@ fn a_guest_joins_a_club_finds_it_the_next_time_and_is_asked_to_its_tournament() 
     let (mut ann, home) = (server.connect(), Home::new(&server.address));
     ann.register("ann");
     let invitation = ann.ask(name)["invitation"].take();
+    (0..20).for_each(|_| drop(server.connect().send(json!({ "type": "club", "invitation": invitation }))));
     let mut bob = home.terminal(&format!("--name bob club join {}", invitation.as_str().unwrap()));
-    bob.see("Club friday, with 2 members").see("c chat").press("c").see("/tell friday").press("hi all\r");
+    bob.see("Club friday, with 22 members");
+    ann.does("tell friday eight sharp");
+    bob.see("<ann to friday> eight sharp").see("c chat").press("c").see("/tell friday").press("hi all\r");
     assert_eq!(ann.wait_for("chat")["text"], "hi all");
     assert!(bob.see("<bob to friday> hi all").press("\x03").ends_well());
 

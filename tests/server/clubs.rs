@@ -58,6 +58,8 @@ fn a_guest_joins_by_a_link_and_finds_the_club_and_its_chat_after_a_restart() {
         [json!(["ann", "bob"]), json!(["owner", "member"])]
     );
     assert_eq!(each(&club["chat"], "text"), json!(["eight o'clock"]));
+    let line = format!("Club  join {}", invitation.as_str().unwrap());
+    assert_eq!(bob.ask(json!({ "type": "club", "invitation": line }))["name"], "friday");
 
     ann.send(json!({ "type": "create", "private": true }));
     assert_eq!(bob.send(tell("<b>late</b>")).first("chat")["club"], "friday");
@@ -169,6 +171,8 @@ fn a_season_adds_up_the_people_beaten_names_its_champion_and_forgets_a_deleted_a
 
     assert_eq!(players[1].refused(json!({ "type": "season", "close": true })), "not_allowed");
     let closed = players[0].ask(json!({ "type": "season", "close": true }));
+    let mut notices = std::iter::repeat_with(|| players[1].wait_for("notice")["message"].to_string());
+    assert!(notices.find(|notice| notice.contains("champion")).unwrap().contains(lines[0]["name"].as_str().unwrap()));
     assert_eq!([&closed["champions"][0], &closed["closed"]], [&lines[0]["name"], &json!(true)]);
     players[2].send(json!({ "type": "delete_account", "password": "secret words" }));
     server.restart();

@@ -1915,7 +1915,7 @@ export const COMMANDS = [
         "usage": "start"
       },
       {
-        "does": "stop the clocks and the deals of the tournament that you made",
+        "does": "stop the tournament that you made, until unpause",
         "usage": "pause"
       },
       {

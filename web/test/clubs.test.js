@@ -143,7 +143,7 @@ test('a season shows who leads, is saved with names as text, and is closed by th
     .split('\r\n');
   assert.match(
     heading,
-    /^\ufeff"Place","Player","Points","Played","Wins","After first, \d{4}-\d\d-\d\d","After second/,
+    /^\ufeff"Place","Player","Points","Played","Wins","After first, \d{4}-\d\d-\d\d [\d:]{8}","After second/,
   );
   const cells = { ann: '"ann"', '-A1': `"'-A1"`, '007': `"'007"` };
   assert.deepEqual(

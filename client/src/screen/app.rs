@@ -208,6 +208,7 @@ impl App {
             }
             _ => {}
         }
+        self.invitation.take_if(|to| self.picture.tournament().is_some_and(|here| here.name == *to));
         if matches!(self.focus, Focus::Confirm(_)) && leaving::cost(&self.picture).is_none() {
             self.focus = Focus::Game;
         }

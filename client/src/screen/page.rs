@@ -91,6 +91,8 @@ pub(super) struct Page {
     pub(super) refresh: Option<(Instant, Request)>,
     /// Letters that act on what it says, each with its label and its command.
     pub(super) keys: Vec<(char, &'static str, String)>,
+    /// Whether the latest chat stays in view below it.
+    pub(super) has_chat: bool,
     /// The chart that it covers, and that closing it goes back to.
     pub(super) over: Option<OpenChart>,
 }
@@ -109,6 +111,7 @@ impl Page {
             other: None,
             refresh: None,
             keys: Vec::new(),
+            has_chat: false,
             over: None,
         }
     }
@@ -166,7 +169,7 @@ impl Page {
             Message::Club(club) => {
                 let page = Page::text("Club", with_slashes(&words::reply(reply, picture)?));
                 let refresh = Some((now + REFRESH, show_club(&club.name)));
-                return Some(Page { refresh, keys: keys(reply, picture), ..page });
+                return Some(Page { refresh, keys: keys(reply, picture), has_chat: true, ..page });
             }
             Message::Who { .. } => {
                 let text = words::reply(reply, picture)?

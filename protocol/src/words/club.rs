@@ -129,9 +129,13 @@ pub(super) fn show(page: &mut Page, club: &ClubView, picture: &Picture) {
     page.say(format!("Also: tell {name} TEXT, season {name}, help club."));
 }
 
-pub(super) fn season(page: &mut Page, season: &Season) {
-    let Season { club, number, players, results, .. } = season;
-    let called = |name: &Option<Name>, admin| name.as_ref().map_or("(deleted)".to_owned(), |name| marked(name, admin));
+fn called(name: &Option<Name>, admin: bool) -> String {
+    name.as_ref().map_or("(deleted)".to_owned(), |name| marked(name, admin))
+}
+
+/// Who leads a season, or has won it.
+pub fn season_verdict(season: &Season) -> String {
+    let Season { club, number, players, .. } = season;
     let first = players.iter().filter(|player| player.place == 1);
     let first: Vec<_> = first.map(|player| called(&player.name, false)).collect();
     let verdict = match (season.closed, first.len()) {
@@ -141,7 +145,12 @@ pub(super) fn season(page: &mut Page, season: &Season) {
         (false, 1) => format!("{} leads.", listed(&first)),
         (false, _) => format!("{} lead.", listed(&first)),
     };
-    page.say(format!("Season {number} of {club}. {verdict}"));
+    format!("Season {number} of {club}. {verdict}")
+}
+
+pub(super) fn season(page: &mut Page, season: &Season) {
+    let Season { club, number, players, results, .. } = season;
+    page.say(season_verdict(season));
     if !players.is_empty() {
         let heading = ["", "Player", "Points", "Played", "Wins"].map(str::to_owned);
         page.columns([heading].into_iter().chain(players.iter().map(|it| {

@@ -54,7 +54,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("tournament [NAME] [PRESET] [KEY=VALUE]", &[], "make a tournament, and enter it"),
     command("tournaments", &[], "list the public tournaments"),
     command("start", &[], "start the tournament that you made"),
-    command("pause", &[], "stop the clocks and the deals of the tournament that you made"),
+    command("pause", &[], "stop the tournament that you made, until unpause"),
     command("unpause", &[], "go on with it"),
     command("withdraw", &["forfeit"], "give up your tournament for good"),
     command("club [NAME]", &[], "make or see a lasting group of friends; see help club"),

@@ -32,6 +32,7 @@ mod twentyone;
 
 use blackjack_engine::Actions;
 
+pub use club::season_verdict;
 pub use coach::about_hand;
 pub use commands::{is_command, spellings, starts_command};
 pub use drill::{drill_name, flashed_step};

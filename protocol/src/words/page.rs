@@ -70,7 +70,7 @@ impl Page {
         if self.is_log {
             for (label, cells) in rows.iter().filter_map(|row| row.split_first()) {
                 let cells: Vec<&str> = cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
-                self.say(format!("{label}: {}.", cells.join(", ")));
+                self.say(format!("{label}: {}.", cells.join(", ").trim_end_matches('!')));
             }
             return;
         }

@@ -53,7 +53,11 @@ export function forfeitBy(request, picture) {
   if (!tournament) return table && hasBet(table) ? asking('Leave during the hand?', handCost(table)) : null;
   if (!isPlayingTournament(picture)) return null;
   const alone = 'If nobody else is here, it plays to its end at once.';
-  return asking('Leave the tournament?', `You will bet the minimum and stand, until you come back. ${alone}`);
+  const forGood = 'To give up for good, press Withdraw under Table.';
+  return asking(
+    'Leave the tournament?',
+    `You will bet the minimum and stand, until you come back. ${alone} ${forGood}`,
+  );
 }
 
 /** @param {Table} table */

@@ -74,7 +74,7 @@ export function present(state, { message, cause }) {
   if (!kind) return;
   const answer = /** @type {Answer} */ ({ kind, reply: message, request: cause?.request ?? null });
   if (cause?.quiet) {
-    if (kind === 'who' || kind === 'standings' || kind === 'reports') updateDialog(state, answer);
+    if (['who', 'standings', 'reports', 'season'].includes(kind)) updateDialog(state, answer);
   } else if (kind === 'why') {
     // It opens over the chart or the list that led to it.
     stackDialog(state, answer);

@@ -12,6 +12,11 @@ import { leadersOf } from './view.js';
 /** @param {App} app @returns {Commands} */
 export function seasonCommands({ store, session }) {
   const shown = () => dialogOf(store.state, 'season')?.reply;
+  // That a season is closed comes as a notice.
+  session.listen(({ message }) => {
+    const season = message.type === 'notice' && shown();
+    if (season) void session.ask({ type: 'season', club: season.club, number: season.number }, { quiet: true });
+  });
   return {
     saveSeason() {
       const season = shown();

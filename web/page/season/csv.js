@@ -14,7 +14,7 @@ function cell(value) {
 /** @param {Season} season */
 export function seasonAsCsv({ players, results }) {
   // Swedish dates are ISO 8601's, in the reader's own time zone.
-  const after = results.map(({ name, time }) => `After ${name}, ${new Date(time * 1000).toLocaleDateString('sv')}`);
+  const after = results.map(({ name, time }) => `After ${name}, ${new Date(time * 1000).toLocaleString('sv')}`);
   const rows = [
     ['Place', 'Player', 'Points', 'Played', 'Wins', ...after],
     ...players.map((each) => [each.place, nameOf(each), each.points, each.played, each.wins, ...each.race]),

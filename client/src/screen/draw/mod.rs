@@ -49,6 +49,11 @@ pub(super) fn all(buffer: &mut Buffer, app: &App, now: Instant) -> (bool, Option
         tournament::strip(buffer, strip, view);
     }
     match &app.focus {
+        Focus::Page(page) if page.has_chat => {
+            let [above, below] = body.layout(&Layout::vertical([Fill(1), Length(4)]));
+            log::page(buffer, above, page, &app.journal);
+            log::below(buffer, below.inner(Margin::new(1, 0)), &app.journal);
+        }
         Focus::Page(page) => log::page(buffer, body, page, &app.journal),
         Focus::Form(form) => form::draw(buffer, body, form),
         Focus::Chart(open) => chart::draw(buffer, body, open),
