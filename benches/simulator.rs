@@ -155,17 +155,19 @@ fn freebj() -> Run {
     (ROUNDS as f64 / started.elapsed().as_secs_f64(), 100.0 * report["ev"].as_f64().unwrap())
 }
 
-fn simulator(player: &str, threads: usize, seed: u64) -> Run {
+fn simulator(rules: &str, player: &str, threads: usize, seed: u64) -> Run {
     let rounds = ROUNDS * threads as u64;
-    let arguments = format!("simulate --json --player {player} --rounds {rounds} --threads {threads} --seed {seed}");
+    let arguments = format!(
+        "simulate --json --rules {rules} --player {player} --rounds {rounds} --threads {threads} --seed {seed}"
+    );
     let output = Command::new(env!("CARGO_BIN_EXE_blackjack-lab")).args(arguments.split(' ')).output().unwrap();
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     (report["rounds_per_second"].as_f64().unwrap(), report["return_percent"].as_f64().unwrap())
 }
 
 /// The whole run is timed, with the odds that it works out first.
-fn report(seed: u64) -> Run {
-    let (arguments, started) = (format!("report --json --threads 1 --seed {seed}"), Instant::now());
+fn report(rules: &str, seed: u64) -> Run {
+    let (arguments, started) = (format!("report --json --rules {rules} --threads 1 --seed {seed}"), Instant::now());
     let output = Command::new(env!("CARGO_BIN_EXE_blackjack-lab")).args(arguments.split(' ')).output().unwrap();
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let figure = |path| report.pointer(path).unwrap().as_f64().unwrap();
@@ -180,12 +182,18 @@ fn main() {
     let chart = analysis.chart();
     let mut contenders: Vec<Contender> = vec![
         ("hard-wired loop, 1 thread".into(), Box::new(|seed| hard_wired(chart, 1, seed))),
-        ("basic, 1 thread".into(), Box::new(|seed| simulator("basic", 1, seed))),
-        ("counter, 1 thread".into(), Box::new(|seed| simulator("counter", 1, seed))),
-        ("report, 1 thread".into(), Box::new(report)),
+        ("basic, 1 thread".into(), Box::new(|seed| simulator("casino", "basic", 1, seed))),
+        ("counter, 1 thread".into(), Box::new(|seed| simulator("casino", "counter", 1, seed))),
+        ("report, 1 thread".into(), Box::new(|seed| report("casino", seed))),
         (format!("hard-wired loop, {cores} threads"), Box::new(|seed| hard_wired(chart, cores, seed))),
-        (format!("basic, {cores} threads"), Box::new(|seed| simulator("basic", cores, seed))),
+        (format!("basic, {cores} threads"), Box::new(|seed| simulator("casino", "basic", cores, seed))),
     ];
+    for game in ["free-bet", "spanish-21"] {
+        contenders.push((format!("basic at {game}"), Box::new(move |seed| simulator(game, "basic", 1, seed))));
+    }
+    for game in ["double-deck", "single-deck", "free-bet", "spanish-21"] {
+        contenders.push((format!("report at {game}"), Box::new(move |seed| report(game, seed))));
+    }
     if Command::new("freebj").arg("--version").output().is_ok() {
         contenders.push(("freebj, 1 thread".into(), Box::new(|_| freebj())));
     }

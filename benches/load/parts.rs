@@ -131,6 +131,37 @@ pub(crate) fn loners() -> Result<()> {
 
 /// From SIGTERM until a player has their hand again.
 pub(crate) fn restart() -> Result<()> {
+    restart_tables().and_then(|()| restart_tournament())
+}
+
+fn restart_tournament() -> Result<()> {
+    let data = crate::process::data_folder()?;
+    let server = Process::server_in(data.path())?;
+    let (mut entrants, mut tokens) = (Vec::new(), Vec::new());
+    for number in 0..500 {
+        let mut entrant = Client::connect(&server)?;
+        entrant.ask(match number {
+            0 => json!({"type": "tournament", "name": "cup"}),
+            _ => json!({"type": "join", "table": "cup"}),
+        })?;
+        tokens.extend(entrant.ask(json!({"type": "me"}))?.pop().map(|mut welcome| welcome["token"].take()));
+        entrants.push(entrant);
+    }
+    entrants[0].ask(json!({"type": "start"}))?;
+    entrants.iter_mut().try_for_each(|entrant| entrant.ask(json!({"type": "bet", "amount": 10})).map(drop))?;
+    let start = Instant::now();
+    server.stop()?;
+    let server = Process::server_in(data.path())?;
+    for (entrant, token) in entrants.iter_mut().zip(tokens) {
+        *entrant = Client::connect(&server)?;
+        let heard = entrant.ask(json!({"type": "resume", "token": token}))?;
+        ensure!(heard.iter().any(|event| event["type"] == "table"), "an entrant did not get their table back");
+    }
+    println!("  all 500 entrants of a tournament, one by one: {:.2} s (at most 5)", start.elapsed().as_secs_f64());
+    Ok(())
+}
+
+fn restart_tables() -> Result<()> {
     let data = crate::process::data_folder()?;
     let server = Process::server_in(data.path())?;
     let mut players = crowd::seat(&server, 0..THINKING.tables)?;

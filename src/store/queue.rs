@@ -15,11 +15,11 @@ use super::servers;
 use super::sql::{Db, Fault, Outcome};
 use crate::model::{PlayerId, ServerId};
 
-/// Once commits carry this many awaited writes they are spaced out, so that more rounds share each page written.
-/// A quiet server commits at once.
-const BUSY_GROUP: usize = 3;
-const SHORTEST_GAP: Duration = Duration::from_millis(20);
-/// Writes that nobody waits for are spaced to take a tenth of the time, within these gaps.
+/// A commit puts off the next by this for each awaited write past its second, up to [`BUSY_GAP`]. So a server with more
+/// than one such write in this time spaces its commits, and more rounds share each page. A quieter one commits at once.
+const GAP_FOR_EACH: Duration = Duration::from_millis(1);
+const BUSY_GAP: Duration = Duration::from_millis(20);
+/// Writes that nobody waits for are spaced to take a tenth of the time, between [`BUSY_GAP`] and this.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
 /// Past this many writes that nobody waits for, everybody waits.
 const MOST_UNAWAITED: usize = 10_000;
@@ -147,17 +147,16 @@ impl Queue {
             self.has_writes.wait_while(&mut state, |it| it.writes.is_empty() && it.failed.is_none() && !it.is_closed);
             let can_wait = |it: &mut State| (it.awaited == 0 || it.failed.is_some()) && !it.is_closed;
             self.has_writes.wait_while_until(&mut state, can_wait, due);
-            let (is_last, is_busy) = (state.is_closed, state.awaited >= BUSY_GROUP);
+            let (is_last, crowd) = (state.is_closed, state.awaited.saturating_sub(2) as u32);
             drop(state);
 
             let began = Instant::now();
             let gap = if self.commit_all(db) { 9 * began.elapsed() } else { LONGEST_GAP };
-            due = Instant::now() + gap.clamp(SHORTEST_GAP, LONGEST_GAP);
+            due = Instant::now() + gap.clamp(BUSY_GAP, LONGEST_GAP);
             if is_last {
                 return;
-            } else if is_busy {
-                std::thread::sleep(SHORTEST_GAP.saturating_sub(began.elapsed()));
             }
+            std::thread::sleep((GAP_FOR_EACH * crowd).min(BUSY_GAP).saturating_sub(began.elapsed()));
         }
     }
 

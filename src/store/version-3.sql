@@ -3,9 +3,17 @@
 -- Every guest who has a token is kept.
 UPDATE players SET brief = FALSE WHERE brief AND id IN (SELECT player FROM tokens);
 
--- An account is ranked from its first tournament, even if it beat nobody.
+-- Each holds exactly those who are ranked, so that a rank is counted without reading their rows. An account is ranked
+-- from its first tournament, even if it beat nobody.
+DROP INDEX players_by_net;
+DROP INDEX players_by_mean;
 DROP INDEX players_by_beaten;
-CREATE INDEX players_by_beaten ON players (ranked_beaten DESC) WHERE ranked_tournaments > 0;
+CREATE INDEX players_by_net ON players (ranked_net DESC)
+    WHERE ranked_net IS NOT NULL AND NOT banned AND NOT deleted;
+CREATE INDEX players_by_mean ON players (recent_games = 20 DESC, recent_mean DESC)
+    WHERE recent_mean IS NOT NULL AND NOT banned AND NOT deleted;
+CREATE INDEX players_by_beaten ON players (ranked_beaten DESC)
+    WHERE ranked_tournaments > 0 AND NOT banned AND NOT deleted;
 
 -- Where a server last ran on this database. A copy is somewhere else, and must not show the original's seeds.
 ALTER TABLE club ADD COLUMN origin TEXT;
