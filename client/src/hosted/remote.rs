@@ -1,6 +1,6 @@
 //! Drawing on a terminal that is far away. Between frames it keeps only a hash of each row, not the screen.
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -8,6 +8,7 @@ use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::queue;
 use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use foldhash::quality::RandomState;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
@@ -42,7 +43,7 @@ impl Remote {
         // Crossterm would otherwise go by the server's own NO_COLOR.
         crossterm::style::force_color_output(true);
         let ((columns, rows), mut bytes) = (bounded(size), Vec::new());
-        let (area, hasher) = (Rect::new(0, 0, columns, rows), RandomState::new());
+        let (area, hasher) = (Rect::new(0, 0, columns, rows), RandomState::default());
         let remote = Remote { output, area, hasher, rows: Vec::new(), cursor: None, rested: Instant::now() };
         queue!(bytes, EnterAlternateScreen, EnableBracketedPaste)?;
         remote.send(bytes).await.map(|()| remote)
