@@ -44,6 +44,10 @@ impl Client {
         anyhow::bail!("the server closed the connection")
     }
 
+    pub(crate) fn token(&mut self) -> Result<Value> {
+        Ok(self.ask(json!({"type": "me"}))?.pop().context("no welcome")?["token"].take())
+    }
+
     /// Plays a round alone, taking no cards.
     pub(crate) fn play_round(&mut self) -> Result<()> {
         let mut heard = self.ask(json!({"type": "deal"}))?;

@@ -144,7 +144,7 @@ fn restart_tournament() -> Result<()> {
             0 => json!({"type": "tournament", "name": "cup"}),
             _ => json!({"type": "join", "table": "cup"}),
         })?;
-        tokens.extend(entrant.ask(json!({"type": "me"}))?.pop().map(|mut welcome| welcome["token"].take()));
+        tokens.push(entrant.token()?);
         entrants.push(entrant);
     }
     entrants[0].ask(json!({"type": "start"}))?;
@@ -165,7 +165,7 @@ fn restart_tables() -> Result<()> {
     let data = crate::process::data_folder()?;
     let server = Process::server_in(data.path())?;
     let mut players = crowd::seat(&server, 0..THINKING.tables)?;
-    let token = players[0].ask(json!({"type": "me"}))?.pop().map(|mut welcome| welcome["token"].take());
+    let token = players[0].token()?;
     players.iter_mut().try_for_each(|player| player.ask(json!({"type": "deal"})).map(drop))?;
     let start = Instant::now();
     server.stop()?;

@@ -134,6 +134,7 @@ async fn change(cx: &mut Context, key: ClubKey, command: Command) -> Result<Club
             Change::Deleted => (format!("{} has deleted the club {name}.", me.name), club.online().collect()),
         };
         cx.broadcast(club.online().collect(), Audience::Except(me.id), Message::Notice { message }).await;
+        // The store has this too, for those who are away, but is read only once a second.
         shut_out.into_iter().for_each(|id| cx.parts().online.tell(id, Mail::Refresh(id)));
     }
     Ok(club)

@@ -65,7 +65,6 @@ pub(super) async fn answer(cx: &mut Context, request: Result<Request, Error>) ->
 async fn with_key(welcome: Result<Message, Error>, cx: &mut Context) -> Result<Message, Error> {
     if welcome.is_ok() {
         keys::follow(cx).await;
-        access::enforce(cx).await;
     }
     welcome
 }

@@ -40,7 +40,6 @@ pub(super) async fn resume(cx: &mut Context, token: Secret, shows_lobby: bool) -
         let was_in_lobby = leaving::is_in_lobby(cx);
         tell_missed(cx, &holdings).await;
         become_player(cx, player).await;
-        access::enforce(cx).await;
         if was_in_lobby && shows_lobby {
             place::show(cx).await;
         }
@@ -126,7 +125,7 @@ async fn tell_missed(cx: &mut Context, holdings: &Holdings) {
     }
 }
 
-/// Goes on as another player, in the same seat. Neither may have a stake.
+/// Goes on as another player, in the same seat if they may have it. Neither may have a stake.
 pub(super) async fn become_player(cx: &mut Context, player: Player) {
     let _ = twentyone::leave(cx).await;
     trainer::leave_drill(cx);
@@ -145,4 +144,5 @@ pub(super) async fn become_player(cx: &mut Context, player: Player) {
     } else if is_seated {
         token::offer_code(cx).await;
     }
+    access::enforce(cx).await;
 }

@@ -18,14 +18,11 @@ const REPORTS_KEPT: u32 = 10_000;
 pub(super) const BAN_HAS_ENDED: &str = "banned AND banned_until <= ?1";
 
 pub(super) fn named(db: &dyn Db, name: &Name) -> Outcome<Result<Player, Error>> {
-    let guest = || PlayerId::of_guest(name).map_or_else(|| names::holder(db, name), |id| Ok(Some(id)));
-    let found = match players::account_named(db, name)? {
-        None => {
-            let found = guest()?.map(|id| players::with_id(db, id)).transpose()?.flatten();
-            // An account's number is not its name.
-            found.filter(|player| player.password_hash.is_none() || PlayerId::of_guest(name).is_none())
-        }
-        account => account,
+    let found = match (players::account_named(db, name)?, PlayerId::of_guest(name)) {
+        (Some(account), _) => Some(account),
+        // An account's number is not its name.
+        (None, Some(id)) => players::with_id(db, id)?.filter(|player| player.password_hash.is_none()),
+        (None, None) => names::holder(db, name)?.map(|id| players::with_id(db, id)).transpose()?.flatten(),
     };
     let nobody = format!("There is no account {name}, and no guest of that name.");
     Ok(found.ok_or_else(|| Error::new(Code::NoSuchPlayer, nobody).name(name)))
