@@ -110,8 +110,14 @@ pub(super) async fn require_member(cx: &mut Context, spec: &Spec) -> Result<(), 
 /// Sends the player to the lobby if they may not be where they are, after a change in who they are.
 pub(super) async fn enforce(cx: &mut Context) {
     let Ok(table) = cx.table() else { return };
-    let may_stay = async { admit(cx).await.and(require_member(cx, table.spec()).await) };
-    if let Err(refusal @ Error { code: Code::NotAllowed, .. }) = may_stay.await {
+    let is_refusal = |error: &Error| error.code == Code::NotAllowed;
+    let shut_out = admit(cx).await.err().filter(is_refusal);
+    let no_member = require_member(cx, table.spec()).await.err().filter(is_refusal);
+    if no_member.is_some() && table.spec().is_tournament() {
+        // Someone who only leaves is told that their seat plays on until they join again.
+        let _ = at_table::make_move(cx, Move::Withdraw).await;
+    }
+    if let Some(refusal) = shut_out.or(no_member) {
         let _ = at_table::make_move(cx, Move::Leave { to_lobby: true }).await;
         cx.notice(refusal.message);
     }

@@ -242,3 +242,14 @@ fn a_removed_member_is_out_of_the_clubs_tournament_and_of_the_chat_after_one() {
     ann.send(act("remove", "bob"));
     eventually("bob is out", || !may_rejoin());
 }
+
+#[test]
+fn a_member_who_is_removed_in_mid_tournament_is_not_told_to_join_it_again() {
+    let server = Server::start();
+    let [mut ann, mut bob] = friday(&server, ["ann", "bob"]);
+    ann.send(json!({ "type": "tournament", "name": "cup", "club": "friday", "bet_seconds": 0 }));
+    bob.join("cup");
+    ann.send("start");
+    ann.send(act("remove", "bob"));
+    assert_eq!(bob.wait_for("lobby")["message"], "You have withdrawn from cup.");
+}
