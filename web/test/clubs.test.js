@@ -157,8 +157,12 @@ test('a season shows who leads, is saved with names as text, and is closed by th
   await players[0].must('club', { action: 'hand_over', member: 'maya' });
   await button(page, 'Delete the club').waitFor();
   await button(page, 'Season 1').tap();
+  const onlooker = await joinAs(t, server, invitation, 'noor', PHONE);
+  await button(onlooker, 'Season 1').tap();
+  await shows(onlooker, '.verdict', 'lead');
   await button(page, 'Close the season').tap();
   await button(page, 'Close it').tap();
+  await shows(onlooker, '.verdict', 'the champion');
   await shows(page, '.verdict', new RegExp(`${season.players[0].name}.* the champion`));
   await button(page, 'Go to season 2').tap();
   await shows(page, '#sheet', 'No tournament has counted yet.');
