@@ -5,9 +5,9 @@ import { after, test } from 'node:test';
 import {
   button,
   connect,
-  connected,
   launchBrowser,
   PHONE,
+  reload,
   restart,
   shows,
   startServer,
@@ -28,8 +28,7 @@ test('a side bet is raised, cleared, and kept over a reload and a restart', asyn
   await button(page, 'Clear').tap();
   await button(page, /^Pairs 6.1% house edge/).tap();
   await shows(page, '.on-side', 'Pairs 5');
-  await page.reload();
-  await connected(page);
+  await reload(page);
   await shows(page, '.on-side', 'Pairs 5');
   await button(page, 'Bet').tap();
   await button(page, 'Give up').waitFor();

@@ -6,7 +6,7 @@ import { after, test } from 'node:test';
 import { entrant, foundClub, playEvening } from './entrants.js';
 import * as harness from './harness.js';
 
-const { button, connect, connected, PHONE, rowsOf, shows, startServer, typeLine, visit } = harness;
+const { button, connect, PHONE, reload, rowsOf, shows, startServer, typeLine, visit } = harness;
 const browser = await harness.launchBrowser();
 after(() => browser.close());
 
@@ -35,7 +35,7 @@ test('a guest is led to register and makes a club, whose link and chat outlast a
   await button(host, 'Close').click();
 
   const friend = await visit(t, browser, link, PHONE);
-  await friend.reload();
+  await reload(friend);
   await friend.locator('#join-club').getByLabel('Your name').fill('Bea');
   await friend.keyboard.press('Enter');
   await shows(host, '#toast', 'Bea has joined');
@@ -56,8 +56,7 @@ test('a guest is led to register and makes a club, whose link and chat outlast a
   await shows(host, '.plate', 'Bea');
 
   const said = ['Friday-night maya: <b>eight</b> o’clock', 'Friday-night maya: come on'];
-  await friend.reload();
-  await connected(friend);
+  await reload(friend);
   await harness.restart(server, friend, 'SIGTERM');
   assert.deepEqual(
     (await chatOf(friend)).filter((line) => line.startsWith('Friday')),
@@ -65,8 +64,7 @@ test('a guest is led to register and makes a club, whose link and chat outlast a
   );
   await button(friend, 'Leave').tap();
   await shows(friend, '.club h1', 'Friday-night');
-  await friend.reload();
-  await connected(friend);
+  await reload(friend);
   await shows(friend, '.members li', 'Beaonline · you');
   assert.deepEqual(await chatOf(friend), said);
   await friend.goBack();

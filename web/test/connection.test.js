@@ -14,6 +14,7 @@ import {
   nameOf,
   openTable,
   pressAgain,
+  reload,
   restart,
   shows,
   startRelay,
@@ -113,8 +114,7 @@ test('a reload during betting keeps the place in the round, the amount and the c
   await shows(page, '#chat', 'bet big');
   await button(page, 'Add 25').click();
 
-  await page.reload();
-  await connected(page);
+  await reload(page);
   await shows(page, '#chat', 'ann: bet big');
   assert.equal(await page.getByLabel('Chips to bet').inputValue(), '25');
   await button(page, 'Bet').click();

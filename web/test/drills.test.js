@@ -9,6 +9,7 @@ import {
   freezeClock,
   launchBrowser,
   pressAgain,
+  reload,
   restart,
   shows,
   SMALL_PHONE,
@@ -77,7 +78,7 @@ test('a miss waits for Next and moves no button, and the question outlasts a rel
   await page.keyboard.press('Enter');
   await shows(page, '#prompt', 'Hard 12 against an 8');
   const next = await cardsIn(page, '.question');
-  await page.reload();
+  await reload(page);
   await answered(page, 1);
   assert.deepEqual(await cardsIn(page, '.question'), next);
 
@@ -117,7 +118,7 @@ test('the form takes a part and rules, and says why a drill cannot be had', asyn
   await shows(page, '.question', /True count [+−]?\d/);
   await button(page, 'Leave').click();
   await page.waitForURL(({ hash }) => !hash);
-  await page.reload();
+  await reload(page);
   await button(page, 'Chart').click();
   await shows(page, '#strategy .rules', '2 decks');
 });

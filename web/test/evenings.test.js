@@ -5,7 +5,7 @@ import { after, test } from 'node:test';
 import { entrant, playUntil, winningCards } from './entrants.js';
 import * as harness from './harness.js';
 
-const { button, connect, connected, openTable, PHONE, shows, startServer, typeLine, visit } = harness;
+const { button, connect, openTable, PHONE, reload, shows, startServer, typeLine, visit } = harness;
 const browser = await harness.launchBrowser();
 after(() => browser.close());
 
@@ -24,7 +24,7 @@ test('someone asked to a tournament in the middle of a hand joins when it is ove
   await shows(page, '#help .call', 'ann asks everyone here');
   await button(page.locator('#help'), 'Join').tap();
   await shows(page, '#offered', 'when this round is over');
-  await page.reload();
+  await reload(page);
   await shows(page, '#offered', 'when this round is over');
   await button(page, 'Stand').tap();
   await shows(page, '.waiting', '2 entered');
@@ -51,11 +51,12 @@ test('a table becomes a tournament, which pauses and whose bets rise, and its po
   await button(page, 'Start').click();
   await button(page, 'Pause').click();
   await shows(page, '.paused', 'Paused');
-  await page.reload();
+  await reload(page);
   await shows(page, '#prompt', 'Paused');
   await button(page, 'Bet').click();
   await shows(page, '#advice', 'held until play goes on');
   await button(page, 'Resume').click();
+  await page.locator('.paused').waitFor({ state: 'hidden' });
   const played = ann.play();
   await playUntil(page, page.locator('#prompt', { hasText: 'Your bet: 25 to' }));
   assert.equal(await page.getByLabel('Chips to bet').inputValue(), '25');
@@ -66,7 +67,7 @@ test('a table becomes a tournament, which pauses and whose bets rise, and its po
   await ann.must('say', { text: 'again?' });
   await ann.must('again');
   await shows(page, '.podium', 'ann has opened the rematch');
-  await page.reload();
+  await reload(page);
   await shows(page, '#chat', 'ann: again?');
   await button(page, 'Rematch').click();
   await shows(page, '.waiting', '2 entered');
@@ -105,8 +106,7 @@ test('a full table has a line, which outlasts a reload and a restart, and holds 
   await button(page, 'Leave').tap();
   await button(page, 'Wait for a seat at small').tap();
   await shows(page, '#prompt', 'You are 1st in line');
-  await page.reload();
-  await connected(page);
+  await reload(page);
   await shows(page, '#prompt', 'You are 1st in line');
   await harness.restart(server, page, 'SIGTERM');
   await shows(page, '#prompt', 'You are 1st in line');

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { button, connected, launchBrowser, PHONE, shows, startServer, typeLine, visit } from './harness.js';
+import { button, launchBrowser, PHONE, reload, shows, startServer, typeLine, visit } from './harness.js';
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -42,8 +42,7 @@ test('free moves and tokens are shown, and kept over a reload', async (t) => {
   await button(page, 'Free split').tap();
   await button(page, 'Free double').tap();
   await shows(page, '#prompt', 'on a free hand');
-  await page.reload();
-  await connected(page);
+  await reload(page);
   await shows(page, '#prompt', 'on a free hand');
   assert.equal(await page.locator('.token').count(), 2);
   await button(page, 'Stand').tap();

@@ -112,8 +112,10 @@ export async function connect(t, server, name) {
     drop: () => socket.destroy(),
     async until(wanted) {
       for (;;) {
+        const patience = setTimeout(() => reader.close(), 60_000).unref();
         const { value, done } = await lines.next();
-        assert(!done, 'The server closed the connection.');
+        clearTimeout(patience);
+        assert(!done, 'The connection closed or fell silent before the message came.');
         const message = JSON.parse(value);
         player.heard.push(message);
         player.onMessage(message);
@@ -150,10 +152,31 @@ export function chromiumOptions() {
 
 export const launchBrowser = () => chromium.launch(chromiumOptions());
 
+/** Delays all that a page sends and hears, to expose a test that acts before a reply: `LAG_MS=150 npm test`. */
+function lag(milliseconds) {
+  // Taken now, since a test may freeze the page's clock.
+  const wait = setTimeout.bind(window);
+  const holdBack = (event) => {
+    if (!event.isTrusted) return;
+    event.stopImmediatePropagation();
+    wait((socket) => socket.dispatchEvent(new event.constructor(event.type, event)), milliseconds, event.target);
+  };
+  window.WebSocket = class extends WebSocket {
+    constructor(address) {
+      super(address);
+      for (const type of ['message', 'close']) this.addEventListener(type, holdBack);
+    }
+    send(line) {
+      wait(() => this.readyState === this.OPEN && super.send(line), milliseconds);
+    }
+  };
+}
+
 /** Opens the page as a new visitor. A script error, a breach of the CSP or a request to another site fails the test. */
 export async function visit(t, browser, url, options = DESKTOP) {
   const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
   context.setDefaultTimeout(20_000);
+  if (process.env.LAG_MS) await context.addInitScript(lag, Number(process.env.LAG_MS));
   const faults = [];
   context.on('weberror', (fault) => faults.push(fault.error().stack));
   // Tests stop the server, and the browser asks for the icon again whenever the address changes.
@@ -182,6 +205,12 @@ export async function openTab(context, url) {
 
 export const connected = (page) => page.locator('body[data-connection=open]').waitFor();
 
+/** The page draws what it has kept before it is connected, and until then a press sends nothing. */
+export async function reload(page) {
+  await page.reload();
+  await connected(page);
+}
+
 /** Stops the server with the signal, starts it again, and waits for the page to find it. */
 export async function restart(server, page, signal) {
   await server.stop(signal);
@@ -200,6 +229,9 @@ export const button = (page, name) => page.getByRole('button', { name, exact: ty
 
 /** Waits until the element shows the text. */
 export const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).first().waitFor();
+
+/** Waits for the reply to the page's last move, before which it takes no other. */
+export const settled = (page) => page.locator('#controls:not([aria-busy=true])').waitFor();
 
 /** Presses a key after a pause for thought, since the page ignores a second press that comes at once. */
 export async function pressAgain(page, key) {
@@ -224,8 +256,7 @@ export async function fillIn(page, ...values) {
 /** A page whose timers run only when the test moves its clock. */
 export async function freezeClock(page) {
   await page.clock.install({ time: 0 });
-  await page.reload();
-  await connected(page);
+  await reload(page);
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);
 }
 

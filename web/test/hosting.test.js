@@ -14,11 +14,11 @@ import {
   button,
   configFile,
   connect,
-  connected,
   DESKTOP,
   LAN_HOST,
   launchBrowser,
   PHONE,
+  reload,
   shows,
   standPat,
   startServer,
@@ -188,8 +188,7 @@ test('from a public address over plain HTTP, the page says what to use and asks 
   from = '203.0.113.5';
   const sent = [];
   page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(payload)));
-  await page.reload();
-  await connected(page);
+  await reload(page);
   await shows(page, '#guests-only', new RegExp(`ssh -p \\d+ ${LAN_HOST}$`));
   assert.equal(await page.locator('input[type=password]:visible').count(), 0);
   await button(page, 'Close').click();

@@ -14,6 +14,7 @@ import {
   launchBrowser,
   nameOf,
   openTab,
+  reload,
   shows,
   standPat,
   startRelay,
@@ -61,8 +62,7 @@ test('on plain HTTP, a reopened browser finds its guest, and a second tab is ano
   const names = () => Promise.all([first, second, copy].map(nameOf));
   const before = await names();
   assert.equal(new Set(before).size, 3);
-  await second.reload();
-  await connected(second);
+  await reload(second);
   assert.deepEqual(await names(), before);
   assert.equal(await first.locator('body').getAttribute('data-connection'), 'open');
 
@@ -133,8 +133,7 @@ test('Register offers the guest’s name, and keeps their chips and history', as
   await button(page, 'Close').click();
   await rename(page, 'mary');
   await shows(page, '#toast', 'You are now mary.');
-  await page.reload();
-  await connected(page);
+  await reload(page);
   await page.locator('#me').click();
   await shows(page, '#account-title', 'Account: mary');
 });
@@ -157,8 +156,7 @@ test('an account moves between tabs, and logging out of one logs out all', async
   await button(third, 'Log out').click();
   for (const page of [first, second, third]) {
     await shows(page, '#me', 'guest');
-    await page.reload();
-    await connected(page);
+    await reload(page);
     assert.match(await nameOf(page), /^guest/);
   }
 });
@@ -199,8 +197,7 @@ test('changing a password and deleting an account are confirmed', async (t) => {
   await page.getByLabel('New password').fill('another secret');
   await button(page, 'Change it').click();
   await shows(page, '#toast', 'Your password is changed');
-  await page.reload();
-  await connected(page);
+  await reload(page);
   await page.locator('#me').click();
   await page.getByText('Delete the account').click();
   await page.getByLabel('Password, to confirm').fill('another secret');
@@ -228,8 +225,7 @@ test('a guest outlasts logging in and out, and each of them outlasts the deletio
     const isSaved = async () => (await page.context().cookies())[0].value.includes('name=maya') === (me === 'maya');
     while (!(await isSaved()));
     await forgetStorage(page);
-    await page.reload();
-    await connected(page);
+    await reload(page);
     await shows(page, '#me', me);
   }
   await outlasts(() => enter(page, 'Log in', 'maya', 'correct horse'), 'maya');
@@ -275,7 +271,7 @@ test('a device that a new password has logged out asks to log in, and takes no s
   await maya.must('login', { name: 'maya', password: 'first secret' });
   await maya.must('password', { password: 'first secret', new_password: 'another secret' });
   await maya.must('leave');
-  await page.reload();
+  await reload(page);
   await shows(page, '#account', 'Log in to go on as maya.');
   assert.equal((await ann.must('look')).seats.length, 1);
   await page.keyboard.type('another secret\n');

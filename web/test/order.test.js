@@ -6,7 +6,7 @@ import { after, test } from 'node:test';
 import { foundClub } from './entrants.js';
 import * as harness from './harness.js';
 
-const { button, configFile, connect, connected, nameOf, PHONE, shows, startServer, typeLine, visit } = harness;
+const { button, configFile, connect, connected, nameOf, PHONE, reload, shows, startServer, typeLine, visit } = harness;
 const browser = await harness.launchBrowser();
 after(() => browser.close());
 
@@ -23,6 +23,7 @@ test('an admin is marked, reads a report, and silences, kicks, bans and unbans a
   const troll = await visit(t, browser, `${server.url}#table=ours`, PHONE);
   await typeLine(troll, '/name troll');
   await button(boss, 'Join ours').click();
+  await shows(boss, '.plate', 'troll');
   await typeLine(boss, 'hello');
   await shows(troll, '.plate', 'boss admin');
   await shows(troll, '#chat', 'boss admin: hello');
@@ -58,7 +59,7 @@ test('an admin is marked, reads a report, and silences, kicks, bans and unbans a
   await shows(troll, '#connection', 'banned');
   await button(troll, 'Reconnect').tap();
   await shows(troll, '.barred', 'troll is banned: spam');
-  await troll.reload();
+  await reload(troll);
   await shows(troll, '.barred', 'troll is banned: spam');
   await shows(await visit(t, browser, server.url), '.barred', 'Someone at your address has been banned');
   await moderate('Unban', 'boss unbanned troll');

@@ -6,11 +6,12 @@ import {
   button,
   cardsIn,
   connect,
-  connected,
   launchBrowser,
   openTab,
   openTable,
   PHONE,
+  reload,
+  settled,
   shows,
   startServer,
   typeLine,
@@ -55,13 +56,13 @@ test('the lobby lists a table to watch, and bots come and go', async (t) => {
   await shows(page, '.tables li', /House\sedge\s[\d.]+%/);
   await button(page, 'Watch open').click();
   await shows(page, '.title', 'Watching');
-  await page.reload();
-  await connected(page);
+  await reload(page);
   await shows(page, '.title', 'Watching');
   await button(page, 'Sit in seat 5').click();
   await page.locator('[data-mine][aria-label^="Seat 5"]').waitFor();
   await button(page, 'Deal').click();
   await ann.until(({ type, seat }) => type === 'bet' && seat === 5);
+  await settled(page);
   await button(page, 'Sit out').click();
   await ann.until(({ type }) => type === 'passed');
 
@@ -130,7 +131,7 @@ test('someone who missed two clocks is told so, and can come back', async (t) =>
     await shows(page, '.title', `Round ${round + 1}`);
   }
   await shows(page, '#prompt', 'You are sitting out');
-  await page.reload();
+  await reload(page);
   await shows(page, '[data-mine]', 'sitting out');
   await button(page, 'I’m back').click();
   await ann.until(({ type, out }) => type === 'sitting_out' && !out);

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import * as harness from './harness.js';
 
-const { button, connect, openTable, PHONE, shows, SIDEWAYS, startServer, typeLine, visit } = harness;
+const { button, connect, openTable, PHONE, reload, shows, SIDEWAYS, startServer, typeLine, visit } = harness;
 const browser = await harness.launchBrowser();
 after(() => browser.close());
 
@@ -31,7 +31,7 @@ test('Back closes a sheet, in the lobby and at a table, and only then leaves', a
   assert.equal(page.url(), address);
   await button(page, 'Table').click();
   await button(page, 'Close').click();
-  await page.reload();
+  await reload(page);
   await shows(page, '#prompt', 'Bet 5 to 500');
   await back(page);
   await button(page, 'Play now').waitFor();

@@ -6,13 +6,13 @@ import {
   button,
   cardsIn,
   connect,
-  connected,
   DESKTOP,
   freezeClock,
   launchBrowser,
   openTable,
   PHONE,
   pressAgain,
+  reload,
   shows,
   startServer,
   typeLine,
@@ -300,8 +300,7 @@ test('chips fly, the shoe is shuffled and sounds play, unless they are turned of
     }
   });
   const inARound = async () => {
-    await page.reload();
-    await connected(page);
+    await reload(page);
     await typeLine(page, '/create cards=A,9,K,8');
     await shows(page, '#prompt', /^Bet/);
     await button(page, 'Bet').click();

@@ -4,10 +4,10 @@ import { entrant, foundClub, playEvening, playUntil } from './entrants.js';
 import {
   button,
   connect,
-  connected,
   fillIn,
   LAN_HOST,
   openTable,
+  reload,
   shows,
   standPat,
   startServer,
@@ -57,9 +57,8 @@ async function tourClub(t, browser, device, at) {
   await button(page.locator('#join-club'), 'Log in').click();
   await fillIn(page, 'maya', 'correct horse');
   await shows(page, '.members', 'Zoë');
-  await page.reload();
+  await reload(page);
   await shows(page, '#chat', 'Eight');
-  await connected(page);
   await at('club', page);
   await button(page, 'Season 1').click();
   await shows(page, '.verdict', 'lead');
@@ -108,6 +107,7 @@ async function tourClub(t, browser, device, at) {
   await shows(page, '.paused', 'Resume');
   await at('paused', page);
   await button(page, 'Resume').click();
+  await page.locator('.paused').waitFor({ state: 'hidden' });
   await Promise.all([playUntil(page, page.locator('.podium')), ann.play(), bart.play()]);
   await ann.must('again');
   await shows(page, '.rematch', 'ann has opened');
@@ -301,7 +301,7 @@ async function tourTables(t, browser, device, at) {
   await bo.must('join', { table: 'friday' });
   await host.must('join', { table: 'friday' });
   await page.goto(`${url}#table=friday`);
-  await shows(page, '[data-mine]', 'maya');
+  await shows(page, '.title', 'friday');
   for (const player of ['basic', 'counter', 'cautious']) await ann.must('bot', { player });
   await ann.must('bet', { amount: 25 });
   await bo.must('bet', { amount: 130 });

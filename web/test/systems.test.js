@@ -2,17 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import {
-  button,
-  connected,
-  DESKTOP,
-  launchBrowser,
-  shows,
-  SMALL_PHONE,
-  startServer,
-  typeLine,
-  visit,
-} from './harness.js';
+import { button, DESKTOP, launchBrowser, reload, shows, SMALL_PHONE, startServer, typeLine, visit } from './harness.js';
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -23,8 +13,7 @@ for (const [name, device] of Object.entries({ phone: SMALL_PHONE, desktop: DESKT
     await button(page, 'Coach').click();
     await button(page, 'Hi-Opt II').click();
     await shows(page, '.systems [aria-pressed=true]', 'Hi-Opt II');
-    await page.reload();
-    await connected(page);
+    await reload(page);
 
     await button(page, 'Drills').click();
     await page.getByRole('radio', { name: /Index plays/ }).check();

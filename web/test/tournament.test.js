@@ -5,7 +5,7 @@ import { after, test } from 'node:test';
 import { entrant, playUntil, winningCards } from './entrants.js';
 import * as harness from './harness.js';
 
-const { button, connected, rowsOf, shows, startServer, typeLine, visit } = harness;
+const { button, connected, reload, rowsOf, shows, startServer, typeLine, visit } = harness;
 const browser = await harness.launchBrowser();
 after(() => browser.close());
 
@@ -50,7 +50,7 @@ test('one is made on the page and finished with others, through a reload, a drop
   for (const player of [ann, bo]) await player.must('join', { table: 'Friday-cup' });
   await ann.must('say', { text: 'ready' });
   await shows(page, '#chat', 'ann: ready');
-  await page.reload();
+  await reload(page);
   await shows(page, '.waiting', '3 entered');
   await button(page, 'Start').click();
   await inRound(page, 1).waitFor();
@@ -68,8 +68,7 @@ test('one is made on the page and finished with others, through a reload, a drop
   const second = ['Round 2 of 4', '2 more, lowest out', 'ann leads', '550', 'You are', '2nd'];
   assert.deepEqual(await race(page), second);
 
-  await page.reload();
-  await connected(page);
+  await reload(page);
   assert.deepEqual(await race(page), second);
   await shows(page, '#me', '530 in play');
   await playTo(3);
@@ -98,8 +97,7 @@ test('one is made on the page and finished with others, through a reload, a drop
   assert.deepEqual(await steps(page), podium);
   assert.equal(await page.locator('#me').textContent(), 'maya 1,000');
 
-  await page.reload();
-  await connected(page);
+  await reload(page);
   assert.deepEqual(await steps(page), podium);
   await button(page, 'To the lobby').click();
   await button(page, 'Play now').waitFor();
@@ -152,7 +150,7 @@ test('with several tables, players are moved, and a watcher goes from one to ano
   await button(watcher, 'Watch').click();
   await button(watcher, `Watch ${elsewhere}`).click();
   await shows(watcher, '.title h1', elsewhere);
-  await watcher.reload();
+  await reload(watcher);
   await shows(watcher, '.title h1', elsewhere);
   // An invitation that is opened late leads to the rail.
   await shows(await visit(t, browser, `${server.url}#table=cup`), '.title', 'Watching');
@@ -217,8 +215,7 @@ test('a rematch has the same terms and bots, whoever asks first, and a latecomer
   await maya.getByLabel('Chips to bet').fill('100');
   await Promise.all([maya, ann, bo].map((page) => playUntil(page, page.locator('.podium'))));
 
-  await ann.reload();
-  await connected(ann);
+  await reload(ann);
   await Promise.all([maya, ann].map((page) => button(page, 'Rematch').click()));
   for (const page of [maya, ann]) {
     await shows(page, '.waiting', '3 entered');

@@ -10,6 +10,7 @@ import {
   launchBrowser,
   openTable,
   restart,
+  settled,
   shows,
   standPat,
   startServer,
@@ -69,6 +70,8 @@ test('the coach is remembered, and corrects privately without waiting for the de
   const ann = await connect(t, server, 'ann');
   await ann.must('watch', { table: 'ours' });
   await button(page, 'Bet').click();
+  // Moving the clock before the reply would make the page give the connection up.
+  await settled(page);
   while (!(await button(page, 'Stand').and(page.locator(':enabled')).count())) await page.clock.runFor(200);
   await page.clock.runFor(1000);
   await button(page, 'Stand').click();

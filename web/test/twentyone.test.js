@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { button, cardsIn, launchBrowser, pressAgain, shows, startServer, typeLine, visit } from './harness.js';
+import { button, cardsIn, launchBrowser, pressAgain, reload, shows, startServer, typeLine, visit } from './harness.js';
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -18,7 +18,7 @@ test('the scorecard lasts through a reload, and starts empty in the next game', 
   await play(1, 20, 's');
   await play(2, 14, 'h');
   await shows(page, '#prompt', 'You have 21');
-  await page.reload();
+  await reload(page);
   await button(page, 'Stand').click();
   await play(3, 14, 'h');
   await play(3, 17, 's');
