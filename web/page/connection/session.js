@@ -60,7 +60,8 @@ export class Session {
   #registering = null;
   /** Where someone who must first log in was going. @type {Destination | null} */
   #afterLogin = null;
-
+  /** Settles once the player's coach, system and plan are known. @type {Promise<Reply> | null} */
+  #coachKnown = null;
   /** The last tournament that this socket has heard the end of. @type {string | null} */
   #ended = null;
 
@@ -184,6 +185,8 @@ export class Session {
     const isToClub = destination?.type === 'club';
     const later = returning.loggedOut || barred || isToClub || (destination && forfeitBy(destination, this.#live));
     if (!later) await this.#go(destination, (request) => this.#link.ask(request));
+    // The drills' form starts from them.
+    await this.#coachKnown;
     if (!isCurrent()) return;
     this.#connect({ state: 'open' });
     for (const listener of this.#greetings) listener();
@@ -261,7 +264,7 @@ export class Session {
     if (message.type === 'welcome') {
       const standsIn = this.#store.state.barred?.way === 'wait' && !message.account;
       if (!standsIn) this.#identity.remember(message, cause?.request ?? null);
-      void this.#link.ask({ type: 'coach' }, QUIET);
+      this.#coachKnown = this.#link.ask({ type: 'coach' }, QUIET);
     }
     this.#pacer.push({ message, cause });
     const joinedClub = message.type === 'club' && !cause?.quiet;
