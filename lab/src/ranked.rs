@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::output::{self, grouped};
+use crate::output::{self, fixed};
 
 pub(crate) const PERCENTILES: [usize; 7] = [1, 5, 25, 50, 75, 95, 99];
 
@@ -30,7 +30,7 @@ impl Ranked {
     }
 
     pub(crate) fn row(&self, name: &str) -> Vec<String> {
-        let cells = PERCENTILES.map(|percent| grouped(self.percentile(percent) as u64));
+        let cells = PERCENTILES.map(|percent| fixed(self.percentile(percent), 0));
         std::iter::once(name.to_owned()).chain(cells).collect()
     }
 }

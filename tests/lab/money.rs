@@ -68,7 +68,10 @@ fn the_headline_gives_the_figure_for_playing_every_round() {
     assert_eq!([&sitting["sits_out"], &all["sits_out"]], [true, false]);
     assert!(sitting["play_all"]["score"] == all["score"] && number(&all["score"]) < number(&sitting["score"]));
     let headline = format!("That assumes sitting out. Playing every round: SCORE {:.1}", number(&all["score"]));
-    assert!(text(&mut lab(&flags)).contains(&headline));
+    let screen = text(&mut lab(&flags));
+    let ramp = text(&mut lab(&format!("{flags} --play-all"))).split_once("The best ramp is ").unwrap().1.to_owned();
+    let ramp = format!("for playing them all, {}.", ramp.split_once(", for").unwrap().0);
+    assert!(screen.contains(&headline) && screen.contains(&ramp), "{screen}");
 }
 
 #[test]

@@ -201,7 +201,11 @@ fn a_side_bet_is_counted_and_adds_to_the_win_and_the_risk() {
     assert!((-18.0..-15.0).contains(&edge_at(0.0)) && edge_at(from - 1.0) <= 0.0 && edge_at(from) > 0.0, "{twenty}");
     assert!((4.0..=7.0).contains(&from) && number(&twenty["added_ev_per_round"]) > 0.0, "{twenty}");
     assert!(number(&twenty["sd_per_round"]) > number(&run["sd_per_round"]));
-    assert!(crate::text(&mut crate::lab(flags)).contains(&format!("Bet it from +{from}")));
+    let folder = tempfile::tempdir().unwrap();
+    let screen = crate::text(crate::lab(&format!("{flags} --card card.svg")).current_dir(folder.path()));
+    assert!(screen.contains(&format!("Bet it from +{from}")), "{screen}");
+    let card = std::fs::read_to_string(folder.path().join("card.svg")).unwrap();
+    assert!(card.contains(&format!("Ladies: from +{from}")) && card.contains("Pairs: never"), "{card}");
 }
 
 #[test]

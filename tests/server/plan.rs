@@ -76,9 +76,11 @@ impl Printed {
         for (place, label) in labels.iter().map(String::as_str).chain(["any"]).enumerate() {
             let cell = format!("{label} v {up}");
             let applying = count.into_iter().flat_map(|count| self.indices(&cell, count)).filter(|it| it.1);
-            // A pair that is not split stands and doubles as its total does.
+            // A pair that is not split follows its total, unless it has an index of its own.
             let is_for_total = place == 1 && label != "any";
-            for (play, _) in applying.filter(|(play, _)| !is_for_total || (first != "A" && !play.contains("surr"))) {
+            let has_own = |play| self.indices(&format!("{} v {up}", labels[0]), 0.0).any(|it| it.0 == play);
+            let is_split = wanted.contains(&"split");
+            for (play, _) in applying.filter(|&(play, _)| !is_for_total || !(is_split || has_own(play))) {
                 match play.strip_prefix("no ").or((play == "hit").then_some("stand")) {
                     Some(dropped) => wanted.retain(|&it| it != dropped),
                     None => wanted.push(play),
@@ -154,8 +156,12 @@ fn sit(server: &mut Server, seed: u64, mut meddle: impl FnMut(&Value, Value) -> 
         let text = asked.to_string();
         assert!(!step.has("graded") && !["total", "true_count", "cards_left"].iter().any(|it| text.contains(it)));
         assert_eq!(number(&asked["tray"]["discards"]) % 26.0, 0.0);
-        if asked["number"] == 30 {
-            server.stop_and_restart();
+        if asked["number"] == 30 || asked["number"] == 60 {
+            if asked["number"] == 30 {
+                server.stop_and_restart()
+            } else {
+                server.restart()
+            }
             ann = server.connect();
             assert_eq!(ann.send(resume(&token)).first("question"), &asked);
         }
@@ -164,7 +170,10 @@ fn sit(server: &mut Server, seed: u64, mut meddle: impl FnMut(&Value, Value) -> 
         let count = true_count(running, &asked);
         let right = match asked["asks"].as_str() {
             Some("running_count") => answer(running),
-            Some("hands") => answer(PRINTED.bet(count).0),
+            Some("hands") => {
+                assert_eq!([0.0, 1.5, 3.0].map(|hands| ann.refused(answer(hands))), ["illegal_action"; 3]);
+                answer(PRINTED.bet(count).0)
+            }
             Some(_) => answer(PRINTED.bet(count).1),
             None => PRINTED.play(&asked, Some(count)),
         };
@@ -217,7 +226,7 @@ fn own_tags_and_an_own_chart_come_along_and_a_bad_plan_changes_nothing() {
     let server = Server::start();
     let mut ann =
         planner(&server, "\u{feff}Plan: 2D H17 SP2\r\ntags=0,0,0,0,4,0,0,0,0,-1 chart=11v6:H, 16vT:S indices=none");
-    for bad in ["6d indises=all", "6d indices=16vT:split@0", "6d bets=0", "classic", "tags=1,1", " "] {
+    for bad in ["6d indises=all", "6d indices=16vT:split@0", "6d bets=0", "classic", "tags=1,1", " ", "a.txt"] {
         assert_eq!(ann.refused(json!({ "type": "plan", "text": bad })), "bad_request", "{bad}");
     }
     assert_eq!(ann.refused(json!({ "type": "coach", "system": "zen" })), "not_allowed");

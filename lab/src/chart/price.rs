@@ -36,7 +36,7 @@ impl Price {
         let difference = |(row, upcard, basic_return): (Row, Rank, f64)| {
             let (mut alone, cell) = (basic.clone(), own.cell(row, upcard));
             for action in [Action::Stand, Action::Double, Action::Split, Action::Surrender] {
-                alone.set(row, upcard, action, cell.choices().any(|choice| choice == action));
+                alone.set(row, upcard, action, cell.takes(action));
             }
             let cost = basic_return - alone.return_percent_against(rules, upcard);
             Difference { row, upcard, own: cell.code(), basic: basic.cell(row, upcard).code(), cost }

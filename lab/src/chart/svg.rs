@@ -23,34 +23,36 @@ const LIST_COLUMNS: usize = 3;
 pub(crate) struct List {
     heading: String,
     items: Vec<String>,
-    columns: usize,
+    /// Whole lines in small type, below the items.
+    notes: Vec<String>,
 }
 
 impl List {
     pub(crate) fn new(heading: String, items: Vec<String>) -> List {
-        List { heading, items, columns: LIST_COLUMNS }
+        List { heading, items, notes: Vec::new() }
     }
 
-    /// Whole lines, in small type.
-    pub(crate) fn of_lines(heading: String, items: Vec<String>) -> List {
-        List { heading, items, columns: 1 }
+    pub(crate) fn with_notes(self, notes: impl IntoIterator<Item = String>) -> List {
+        List { notes: notes.into_iter().collect(), ..self }
     }
 
     fn rows(&self) -> usize {
-        self.items.len().div_ceil(self.columns)
+        self.items.len().div_ceil(LIST_COLUMNS)
     }
 
     fn height(&self) -> usize {
-        LINE * (self.rows() + 2)
+        LINE * (self.rows() + self.notes.len() + 2)
     }
 
     fn draw(&self, canvas: &Canvas, top: usize) -> anyhow::Result<()> {
         let bold = (FONT, 17).into_font().style(FontStyle::Bold);
         canvas.draw_text(&self.heading, &bold.into(), (18, (top + 12) as i32))?;
-        let size = if self.columns == 1 { 15 } else { 17 };
         for (place, item) in self.items.iter().enumerate() {
             let (column, row) = (place / self.rows(), place % self.rows());
-            canvas.draw_text(item, &(FONT, size).into(), (18 + 278 * column as i32, (top + 36 + LINE * row) as i32))?;
+            canvas.draw_text(item, &(FONT, 17).into(), (18 + 278 * column as i32, (top + 36 + LINE * row) as i32))?;
+        }
+        for (note, row) in self.notes.iter().zip(self.rows()..) {
+            canvas.draw_text(note, &(FONT, 15).into(), (18, (top + 36 + LINE * row) as i32))?;
         }
         Ok(())
     }

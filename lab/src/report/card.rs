@@ -4,8 +4,12 @@ use blackjack_engine::{Action, Rank, SystemName};
 use blackjack_strategy::{Chart, Deviation, Ramp, Row, System};
 
 use super::Report;
+use super::side_bets::Counted;
 use crate::chart::{self, List, UPCARDS};
 use crate::output::{amount, count};
+
+const SIDE_COUNT: &str = "Expect an ace in each quarter deck, and bet as if each spare ace were a ten.";
+const PAIRS: &str = "A pair that is not split follows its total, unless it has an index of its own.";
 
 pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
     let (style, count_name) = (report.style, report.count_name());
@@ -13,19 +17,27 @@ pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
     deviations.sort_by_key(|it| {
         (Row::all().position(|row| Some(row) == it.row), UPCARDS.iter().position(|&upcard| upcard == it.upcard))
     });
+    let system = style.method().system();
+    let aces = system.has_ace_side_count().then(|| SIDE_COUNT.to_owned());
     let mut lists = vec![
-        List::new(style.counting_in_words(), tags(style.method().system())),
+        List::new(style.counting_in_words(), tags(system)).with_notes(aces),
         List::new(format!("Bets, by the {count_name}. {}.", style.entry_in_words()), bets(&style.plan().ramp)),
     ];
     if !deviations.is_empty() {
         let heading = format!("Framed cells change with the {count_name}. Surrender, split or double comes first.");
-        lists.push(List::new(heading, deviations.iter().map(|it| departure(it, style.strategy().chart())).collect()));
+        let chart = style.strategy().chart();
+        let notes = [PAIRS].into_iter().chain(chart.index_notes()).map(String::from);
+        lists.push(List::new(heading, deviations.iter().map(|it| departure(it, chart)).collect()).with_notes(notes));
+    }
+    let side_bets: Vec<_> = super::side_bets::count_each(report).iter().map(Counted::in_short).collect();
+    if !side_bets.is_empty() {
+        lists.push(List::new(format!("Side bets, by the {count_name}."), side_bets));
     }
     // A line may end after any comma, since a plan is read the same with a space there.
     let (spaced, width) = (style.plan().to_string().replace(',', ", "), textwrap::Options::new(110));
     let lines = textwrap::wrap(&spaced, width.word_splitter(textwrap::WordSplitter::NoHyphenation));
-    let lines = lines.iter().map(|line| line.replace(", ", ",")).collect();
-    lists.push(List::of_lines("The plan, for the trainer or for --plan".into(), lines));
+    let lines = lines.iter().map(|line| line.replace(", ", ","));
+    lists.push(List::new("The plan, for the trainer or for --plan".into(), Vec::new()).with_notes(lines));
     chart::draw(style.strategy().chart(), "Counting strategy", &report.rules, &deviations, &lists)
 }
 
@@ -54,7 +66,7 @@ fn bets(ramp: &Ramp) -> Vec<String> {
 /// An index, put as the side of it on which the chart is wrong: `12 v 4: hit below 0`.
 fn departure(deviation: &Deviation, chart: &Chart) -> String {
     let &Deviation { row, upcard, action, index, above, .. } = deviation;
-    let is_in_chart = row.is_some_and(|row| chart.cell(row, upcard).choices().any(|choice| choice == action));
+    let is_in_chart = row.is_some_and(|row| chart.cell(row, upcard).takes(action));
     let play = match action {
         _ if !is_in_chart => action.to_string(),
         Action::Stand => "hit".into(),

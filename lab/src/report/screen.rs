@@ -52,7 +52,14 @@ fn sitting_out(report: &Report) -> String {
     let score = with_error(fixed, all.measured.estimate(Figures::score), 1);
     let hour = with_error(signed, all.measured.estimate(|round| all.stakes.ev_per_hour(round)), 2);
     let risk = all.stakes.lifetime_risk(all.measured.figures());
-    format!("That assumes sitting out. Playing every round: SCORE {score}, {hour} an hour, {risk:.0}% risk of ruin.")
+    let figures = format!("SCORE {score}, {hour} an hour, {risk:.0}% risk of ruin");
+    let ramp = &all.ramp;
+    let bets = if report.is_own_ramp {
+        String::new()
+    } else {
+        format!("\nThat is with the best ramp for playing them all, {ramp}.")
+    };
+    format!("That assumes sitting out. Playing every round: {figures}.{bets}")
 }
 
 /// A figure with its standard error.

@@ -60,6 +60,12 @@ impl Counted {
         &self.rows[self.rows.iter().rposition(|row| row.odds.mean <= 0.0).map_or(0, |last| last + 1)..]
     }
 
+    /// `Lucky Ladies: from +7`.
+    pub(super) fn in_short(&self) -> String {
+        let when = self.made().first().map_or("never".into(), |row| format!("from {}", count(row.count)));
+        format!("{}: {when}", self.bet.casino_name())
+    }
+
     fn frequency_percent(&self) -> f64 {
         self.made().iter().fold(0.0, |sum, row| sum + 100.0 * row.frequency)
     }

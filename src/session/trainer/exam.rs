@@ -29,7 +29,7 @@ pub(in crate::session) async fn start_exam(cx: &mut Context, asked: StartExam) -
     let lesson = Lesson { exam: Some(exam.map_err(bad_request)?), ..lesson };
     leave_for_drill(cx).await?;
     show_exam(cx, lesson).await?;
-    cx.save_player_soon(Totals::default()).await.map(|()| Message::OK)
+    cx.save_player(Totals::default()).await.map(|()| Message::OK)
 }
 
 async fn taught(cx: &mut Context, lesson: &Lesson) -> Result<(Arc<Odds>, Course), Error> {
@@ -72,5 +72,6 @@ pub(super) async fn answer_exam(cx: &mut Context, lesson: &Lesson, answer: Answe
             cx.tell(Message::Lobby { reason: Departure::Closed, message: "The exam is over.".into() });
         }
     }
-    cx.save_player_soon(Totals::of_answer()).await.map(|()| Message::OK)
+    // Cards that a crash dealt again would be counted twice.
+    cx.save_player(Totals::of_answer()).await.map(|()| Message::OK)
 }

@@ -113,6 +113,11 @@ impl Cell {
         Action::ALL.into_iter().rev().filter(move |&action| self.0.contains(action))
     }
 
+    /// Whether this is one of its choices.
+    pub fn takes(self, action: Action) -> bool {
+        self.0.contains(action)
+    }
+
     #[inline]
     pub(crate) fn action(self, legal: Actions) -> Action {
         self.0.and(legal).last().unwrap_or_else(|| {
@@ -180,7 +185,7 @@ impl Chart {
     /// A hand with a page of its own keeps any play of its own, and a free or doubled hand is left alone.
     pub fn set(&mut self, row: Row, upcard: Rank, action: Action, wanted: bool) {
         let (upcard, has_bonus) = (value_of_rank(upcard), self.layout.has_bonus());
-        let takes = |chart: &Chart, page| chart.page(page)[upcard][row.index()].0.contains(action);
+        let takes = |chart: &Chart, page| chart.page(page)[upcard][row.index()].takes(action);
         let gives_up_a_hit = wanted != (action == Action::Hit);
         let follows = |page: &Page| match page.case {
             _ if page.is_free || takes(self, *page) != takes(self, Page::USUAL) => false,

@@ -31,13 +31,24 @@ impl Deviation {
         (count >= self.index) == self.above
     }
 
-    /// To a person, a pair that is not split is a hard total.
-    fn rows(&self) -> impl Iterator<Item = Row> {
-        let pair = match (self.row, self.action) {
-            (Some(Row::Hard(total)), Action::Stand | Action::Double) if total % 2 == 0 => Some(Row::Pair(total / 2)),
-            _ => None,
-        };
-        self.row.into_iter().chain(pair)
+    /// The same for the pair with its total, which to a person is that hard hand unless it is split. A pair that the
+    /// `chart` plays otherwise, or that has an index of its own, is left alone.
+    fn for_pair(&self, chart: &Chart, all: &[Deviation]) -> Option<Deviation> {
+        let Some(hard @ Row::Hard(total)) = self.row else { return None };
+        let pair = Row::Pair(total / 2);
+        let takes = |row| chart.cell(row, self.upcard).takes(self.action);
+        let has_own = all.iter().any(|it| (it.row, it.upcard, it.action) == (Some(pair), self.upcard, self.action));
+        (total % 2 == 0 && takes(pair) == takes(hard) && !has_own).then_some(Deviation { row: Some(pair), ..*self })
+    }
+
+    fn apply(&self, chart: &mut Chart, count: f64) {
+        self.row.into_iter().for_each(|row| chart.set(row, self.upcard, self.action, self.applies_at(count)));
+    }
+
+    /// Surrender comes before every other choice, so it alone could take the place of a split.
+    fn overrules_split(&self, chart: &Chart) -> bool {
+        self.action == Action::Surrender
+            && self.row.is_some_and(|row| chart.cell(row, self.upcard).takes(Action::Split))
     }
 }
 
@@ -61,11 +72,14 @@ impl Plays {
         };
         let steps = || deviations.iter().map(step);
         let (first, last) = (steps().min().unwrap_or(0) - 1, steps().max().unwrap_or(0));
+        let for_pairs: Vec<_> = deviations.iter().filter_map(|it| it.for_pair(chart, deviations)).collect();
         let charts = (first..=last).map(|step| {
-            let mut chart = chart.clone();
-            for deviation in deviations {
-                let wanted = deviation.applies_at(f64::from(step) / steps_per_point);
-                deviation.rows().for_each(|row| chart.set(row, deviation.upcard, deviation.action, wanted));
+            let (mut chart, count) = (chart.clone(), f64::from(step) / steps_per_point);
+            deviations.iter().for_each(|deviation| deviation.apply(&mut chart, count));
+            for deviation in &for_pairs {
+                if !deviation.overrules_split(&chart) {
+                    deviation.apply(&mut chart, count);
+                }
             }
             chart
         });

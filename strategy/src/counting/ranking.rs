@@ -23,7 +23,7 @@ impl Indices {
         let (top_edge, spread) = (self.edge(TOP_BET_AT * self.system().scale()), f64::from(spread.max(1)));
         let bet = |true_count| if top_edge > 0.0 { spread * self.edge(true_count) / top_edge } else { 1.0 };
         let ranked = self.gains().filter(|(play, _)| !is_covered_by_its_total(play)).map(|(play, gain)| {
-            let by_chart = play.row.is_some_and(|row| chart.cell(row, play.upcard).choices().any(|a| a == play.action));
+            let by_chart = play.row.is_some_and(|row| chart.cell(row, play.upcard).takes(play.action));
             let played = method.bins().iter().filter(|bin| lowest_played.is_none_or(|lowest| bin.count >= lowest));
             let added = played.filter_map(|bin| {
                 // The bet is made before the hand's own cards move the count.

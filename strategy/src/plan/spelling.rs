@@ -144,6 +144,9 @@ impl FromStr for Plan {
 
     fn from_str(text: &str) -> Result<Plan, BadPlan> {
         let text = text.to_lowercase().replace(['\u{feff}', '"', '\''], "");
+        if [".txt", ".json"].iter().any(|ending| text.trim_end().ends_with(ending)) {
+            return Err(bad("That is a file's name. Give the line that is in the file."));
+        }
         let words = words(&text);
         let words = words.iter().skip_while(|word| ["plan", "plan:"].contains(&word.as_str()));
         let (mut given, mut rules) = (BTreeMap::new(), Vec::new());

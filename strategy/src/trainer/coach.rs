@@ -163,7 +163,9 @@ impl<'a> Coach<'a> {
         let text = if correct {
             String::new()
         } else {
-            format!("{} {}", reproof(position, best, taken, cost), self.advice(position, count, best))
+            let exception = (self.level == Level::Counter).then(|| self.counter().exception(position, count, taken));
+            let (reproof, advice) = (reproof(position, best, taken, cost), self.advice(position, count, best));
+            format!("{reproof} {advice}{}", exception.unwrap_or_default())
         };
         let recall = subject.zip(cell).map(|(subject, cell)| {
             Recall::new(subject, cell, position.hand().get().size > 2 + u8::from(position.is_doubled()))

@@ -4,7 +4,9 @@ use blackjack_engine::{Action, SystemName, Unseen};
 
 use super::words::{self, signed};
 use crate::position::Position;
-use crate::{DeckEstimate, Entry, Indices, Method, Plan, Playbook, Rounding, RunningCount, Stake, Strategy, System};
+use crate::{
+    Chart, DeckEstimate, Entry, Indices, Method, Plan, Playbook, Rounding, Row, RunningCount, Stake, Strategy, System,
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Counting<'a> {
@@ -69,6 +71,15 @@ impl<'a> Counting<'a> {
             return Action::Insure;
         }
         position.by_chart(plays.chart(count))
+    }
+
+    /// Why `taken` is wrong, with a space before it, if an index calls for it with other hands of the same total.
+    pub(super) fn exception(self, position: &Position, count: f64, taken: Action) -> String {
+        let (chart, holding) = (self.strategy.chart(), position.holding());
+        let usual = |chart: &Chart| chart.cell_at(Row::of(holding.hand), position.upcard()).action(position.actions());
+        let is_indexed = usual(self.strategy.plays().chart(count)) == taken && usual(chart) != taken;
+        let note = chart.index_note(chart.layout().page_for(&holding)).filter(|_| is_indexed);
+        note.map(|note| format!(" {note}")).unwrap_or_default()
     }
 
     /// The same cards, in the shoe that is typical of a count.
@@ -154,11 +165,13 @@ impl<'a> Counting<'a> {
             1 => format!("Play {chart}, with 1 index."),
             count => format!("Play {chart}, with {count} indices."),
         };
+        let has_indices = !self.strategy.deviations().is_empty();
         [system_in_words(system, decks)]
             .into_iter()
             .chain(rounding)
             .chain(aces)
             .chain([self.ramp_in_words(), plays])
+            .chain(self.strategy.chart().index_notes().filter(|_| has_indices).map(String::from))
             .collect()
     }
 }

@@ -58,6 +58,25 @@ impl Chart {
         self.notes().chain(is_early.then(|| format!("Against {upcards}, surrender before the dealer peeks.")))
     }
 
+    /// The hands that an index leaves alone, as [`Chart::set`] does, in a game that has some.
+    pub fn index_notes(&self) -> impl Iterator<Item = &'static str> {
+        let mut notes: Vec<_> = self.pages().filter_map(|page| self.index_note(page)).collect();
+        notes.sort_unstable();
+        notes.dedup();
+        notes.into_iter()
+    }
+
+    pub(super) fn index_note(&self, page: Page) -> Option<&'static str> {
+        match page.case {
+            _ if page.is_free => Some("No index is for a free hand."),
+            Case::Doubled(_) => Some("No index is for a hand that has doubled."),
+            Case::Cards(4..) | Case::Run(_) if self.layout().has_bonus() => {
+                Some("A hand near a bonus never stops hitting for an index: four cards or more, or two of a 6-7-8.")
+            }
+            _ => None,
+        }
+    }
+
     fn soft_note(&self, page: Page, id: CellId) -> Option<String> {
         let row = id.row().filter(|row| matches!(row, Row::Soft(_)))?;
         let [two, longer] = [2, 3].map(|cards| self.cell_on(page, row, cards, id.upcard_value()).choices().last());

@@ -1,8 +1,8 @@
 //! Explaining and judging, at each level.
 
 use blackjack_engine::{Action, Actions, BetLimits, Card, Chips, Event, Hand, Rank, SystemName, Unseen, View};
-use blackjack_strategy::trainer::{Coach, Decision, Level, Wager, why_twenty_one};
-use blackjack_strategy::{Count, Impossible, Playbook, Row, Situation};
+use blackjack_strategy::trainer::{Coach, Decision, Level, Verdict, Wager, why_twenty_one};
+use blackjack_strategy::{Count, Impossible, Plan, Playbook, Row, Situation};
 
 use super::{CASINO, GAMES, book, dealt, play, ranks};
 
@@ -214,4 +214,34 @@ fn twenty_one_is_explained_in_points() {
 fn levels_are_read_as_people_type_them() {
     assert_eq!(" Counter\r\n".parse(), Ok(Level::Counter));
     assert_eq!("expert".parse::<Level>().unwrap_err().to_string(), "'expert' is not one of basic, counter, exact.");
+}
+
+/// What a counter's coach says of a play by this plan, off the top of the shoe.
+fn by_plan(plan: &str, hand: &str, upcard: &str, taken: Action) -> Verdict {
+    let plan: Plan = plan.parse().unwrap();
+    let book = Playbook::new(plan.rules);
+    let situation = dealt(book.rules(), hand, upcard, &[]);
+    Coach::new(&book, Level::Counter).counting(plan).judge(&situation, taken)
+}
+
+#[test]
+fn a_pair_follows_its_totals_index_unless_it_is_split_or_has_a_play_of_its_own() {
+    for (plan, hand, best) in [
+        ("6d ls sp2 indices=14vT:surrender@-5", "7 7", Action::Surrender),
+        ("6d ls sp2 indices=77vT:surrender@5,14vT:surrender@-5", "7 7", Action::Hit),
+        ("6d ls sp2 indices=16vT:surrender@-5", "8 8", Action::Split),
+        ("1d h17 sp2 indices=14vT:stand@9", "7 7", Action::Stand),
+    ] {
+        assert_eq!(by_plan(plan, hand, "T", Action::Hit).best, best, "{plan}");
+    }
+}
+
+#[test]
+fn a_hand_near_a_bonus_is_told_why_its_totals_index_is_not_for_it() {
+    let plan = "spanish-21 sp2 indices=14v2:stand@-5";
+    assert_eq!(by_plan(plan, "9 5", "2", Action::Hit).best, Action::Stand);
+    for hand in ["6 8", "2 3 4 5"] {
+        let verdict = by_plan(plan, hand, "2", Action::Stand);
+        assert!(verdict.best == Action::Hit && verdict.text.contains("never stops hitting"), "{verdict:?}");
+    }
 }

@@ -109,7 +109,7 @@ pub(super) fn tray(buffer: &mut Buffer, area: Rect, tray: Tray) {
     let filled = (length * usize::from(tray.discards) / cards.max(1)).min(length);
     let (rim, inside) = ("─".repeat(length), "█".repeat(filled) + &" ".repeat(length - filled));
     let lines = [format!("╭{rim}╮"), format!("│{inside}│"), format!("│{inside}│"), format!("╰{rim}╯")];
-    let label = Line::styled("The discard tray, which holds the whole shoe", theme::PRINT);
+    let label = Line::styled("Discards: a full tray is the whole shoe", theme::PRINT);
     let text = Text::from_iter(lines.into_iter().map(Line::from).chain([label])).centered();
     text.render(area.centered_vertically(Length(5)), buffer);
 }

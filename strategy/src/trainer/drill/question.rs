@@ -133,6 +133,8 @@ pub enum BadAnswer {
     WantsAction(Actions),
     #[error("Answer with a number.")]
     WantsNumber,
+    #[error("Your plan plays 1 to {0} hands.")]
+    WantsHands(u8),
     #[error("The questions are over, so there is nothing to answer.")]
     Finished,
 }

@@ -16,7 +16,7 @@ pub use result::{ExamResult, Marks, Skill, Slip, pass_mark};
 use self::result::ROUNDS_TO_PASS;
 use self::sitting::{Outcome, Sitting};
 use super::counting::Counting;
-use super::{Answer, BadAnswer, Coach, Course, Learner, Level, Question};
+use super::{Answer, Asked, BadAnswer, Coach, Course, Learner, Level, Question};
 use crate::Playbook;
 
 /// The limit, unless a pass takes more.
@@ -60,7 +60,7 @@ impl Exam {
         now: Duration,
     ) -> Result<Exam, CannotExamine> {
         let (others, millis) = (others.unwrap_or(2), millis.unwrap_or(700));
-        let own_hands = course.own().map_or(1, |plan| plan.ramp.most_hands());
+        let own_hands = most_hands(course);
         let (room, enough) =
             (MAX_SEATS - own_hands, shoes_to_pass(book.rules(), f64::from(others) + f64::from(own_hands)));
         let (shoes, most) = (shoes.unwrap_or(enough.max(3)), enough.max(MOST_SHOES));
@@ -100,7 +100,12 @@ impl Exam {
         now: Duration,
     ) -> Result<Option<ExamResult>, BadAnswer> {
         let question = self.question(book, course).ok_or(BadAnswer::Finished)?;
+        let most_hands = most_hands(course);
+        let is_hands = |number| (1..=most_hands).any(|hands| f64::from(hands) == number);
         match (answer, question.actions) {
+            (Answer::Number(number), _) if question.asks == Some(Asked::Hands) && !is_hands(number) => {
+                return Err(BadAnswer::WantsHands(most_hands));
+            }
             (Answer::Number(number), Actions::NONE) if number.abs() <= 1e12 => {}
             (Answer::Play(action), actions) if actions.contains(action) => {}
             (_, Actions::NONE) => return Err(BadAnswer::WantsNumber),
@@ -116,6 +121,10 @@ impl Exam {
         learner.record_exam(now, &result);
         Ok(Some(result))
     }
+}
+
+fn most_hands(course: &Course) -> u8 {
+    course.own().map_or(1, |plan| plan.ramp.most_hands())
 }
 
 /// Enough for the rounds that a pass takes, with this many `hands` dealt beside the dealer's.

@@ -118,7 +118,9 @@ impl ExamResult {
                         stake.map_or(out.into(), |stake| format!("{bet} {}", counting.stake_in_words(stake)))
                     };
                     let (plan, you) = (said(best, ["sits out", "bets"]), said(given, ["sat out", "bet"]));
-                    let text = format!("At {} the plan {plan}, and you {you}.", counting.phrase(count));
+                    let has_fewer = given.zip(best).is_some_and(|(given, best)| given.hands == 1 && best.hands > 1);
+                    let hands = if has_fewer { " on one hand" } else { "" };
+                    let text = format!("At {} the plan {plan}, and you {you}{hands}.", counting.phrase(count));
                     let amount = |stake: Option<Stake>| Answer::Number(stake.map_or(0.0, |stake| ramp.amount(stake)));
                     (Skill::Betting, (given != best).then(|| (amount(given), amount(best), text)))
                 }
@@ -126,8 +128,9 @@ impl ExamResult {
                     let verdict = coach.verdict(&counting.picture(**position, count), count, given, is_right);
                     cost += units * verdict.cost;
                     let hand = CellId::of(position).map_or("21".into(), CellId::name);
+                    let (hand, exception) = (words::capital(&hand), counting.exception(position, count, given));
                     let (best, count) = (verdict.best, counting.phrase(count));
-                    let text = format!("{} at {count}: the plan says {best}, not {given}.", words::capital(&hand));
+                    let text = format!("{hand} at {count}: the plan says {best}, not {given}.{exception}");
                     verdicts.push(verdict);
                     (Skill::Playing, (!is_right).then_some((Answer::Play(given), Answer::Play(best), text)))
                 }
