@@ -102,7 +102,7 @@ async fn answer_other(cx: &mut Context, request: Result<Request, Error>) -> Resu
             cx.take_chat("pauses")?;
             make_move(cx, Move::Pause(request == Request::Pause {})).await
         }
-        Request::Withdraw {} => make_move(cx, Move::Withdraw).await,
+        Request::Withdraw {} => leaving::withdraw(cx).await,
         Request::Shoe { shoe } => retired_shoe(cx, shoe).await,
 
         Request::Tables { after, count } => lobby::list_tables(cx, after, count).await,

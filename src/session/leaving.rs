@@ -1,15 +1,15 @@
 //! Giving up a place, on the way to another.
 
-use blackjack_protocol::{Code, Error};
+use blackjack_protocol::{Code, Error, Message};
 
-use super::at_table::move_at;
+use super::at_table::{make_move, move_at};
 use super::chips;
 use super::context::Context;
 use super::replay::Replay;
 use super::visit::Visit;
 use crate::model::Move;
-use crate::model::stored::{Lesson, Totals};
-use crate::table::TableHandle;
+use crate::model::stored::{Holding, Lesson, Totals};
+use crate::table::{Retry, TableHandle};
 
 pub(super) fn is_in_lobby(cx: &Context) -> bool {
     let unfinished = cx.player().unfinished();
@@ -42,6 +42,26 @@ pub(super) async fn leave_table(cx: &mut Context, table: &TableHandle) -> Result
             Ok(())
         }
     }
+}
+
+/// From the tournament where the player is, or else from the one that they have stepped out of.
+pub(super) async fn withdraw(cx: &mut Context) -> Result<Message, Error> {
+    if cx.table().is_ok_and(|table| table.spec().is_tournament()) {
+        return make_move(cx, Move::Withdraw).await;
+    }
+    let (holdings, tables) = (chips::holdings(cx).await?, cx.tables().clone());
+    let none = || Error::new(Code::NotAllowed, "You are in no tournament.");
+    let table = match holdings.all().filter(|held| held.holding == Holding::Entry).collect::<Vec<_>>()[..] {
+        [] => return Err(none()),
+        [entry] => cx.meanwhile(tables.with_id(entry.table, &mut Retry::new())).await?.ok_or_else(none)?,
+        _ => {
+            let unclear =
+                Error::new(Code::NotAllowed, "You are in several tournaments, so first join the one to give up.");
+            return Err(unclear.advise("tournaments", "see them"));
+        }
+    };
+    move_at(cx, &table, Move::Withdraw).await?;
+    Ok(Message::done(format!("You have withdrawn from {}.", table.spec().name)))
 }
 
 pub(super) async fn leave_solo_game(cx: &mut Context) -> Result<(), Error> {

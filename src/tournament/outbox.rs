@@ -47,6 +47,11 @@ impl Outbox {
         self.effects.missed.push((id, missed));
     }
 
+    /// For someone who is not here, wherever they are.
+    pub(super) fn news(&mut self, id: PlayerId, notice: String) {
+        self.effects.news.push((id, notice));
+    }
+
     pub(super) fn record(&mut self, finishes: Vec<(PlayerId, stored::Finish)>, places: Vec<stored::Place>) {
         (self.effects.finishes, self.effects.places) = (finishes, places);
     }

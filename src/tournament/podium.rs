@@ -8,7 +8,7 @@ use blackjack_protocol::words::ordinal;
 
 use super::context::Context;
 use crate::model::stored::{Missed, Podium, TableSpec};
-use crate::model::{Format, Kind, Rematch, Spec};
+use crate::model::{Format, Kind, PlayerId, Rematch, Spec};
 
 /// Of the places, for each person who may have missed them.
 const MOST_KEPT: usize = 20;
@@ -25,20 +25,30 @@ pub(super) fn end(cx: &mut Context<'_>, series: [u8; 4]) {
     let (entrants, over) = (places.len(), TournamentOver { name: name.clone(), places });
     keep_for_everyone(cx, &over, rematch(cx, series));
     cx.out.tell_all(Some(0), Message::TournamentOver(over));
+    let farewell = |cx: &Context<'_>, id| match cx.entrants.get(id).and_then(|entrant| entrant.finish) {
+        Some((place, _)) => format!("{won} You finished {} of {entrants}.", ordinal(place)),
+        None => won.clone(),
+    };
+    for id in welcome(cx) {
+        if cx.visitors.get(id).is_err() {
+            cx.out.news(id, farewell(cx, id));
+        }
+    }
     for id in cx.visitors.ids(|_| true) {
-        let finish = cx.entrants.get(id).and_then(|entrant| entrant.finish);
-        let own =
-            finish.map(|(place, _)| format!(" You finished {} of {entrants}.", ordinal(place))).unwrap_or_default();
-        cx.see_off(id, Some((Departure::Closed, format!("{won}{own}"))));
+        cx.see_off(id, Some((Departure::Closed, farewell(cx, id))));
         // A bot that is written for tables stops at `lobby`, and must first have the reply to its last play.
         cx.out.defer_latest();
     }
 }
 
-fn keep_for_everyone(cx: &mut Context<'_>, over: &TournamentOver, rematch: TableSpec) {
+/// Everyone who entered or is watching, but for those who were removed.
+fn welcome(cx: &Context<'_>) -> BTreeSet<PlayerId> {
     let entered = cx.entrants.people().map(|person| person.id);
-    let welcome = entered.chain(cx.visitors.ids(|_| true)).filter(|&id| !cx.visitors.barred().contains(id));
-    for id in welcome.collect::<BTreeSet<_>>() {
+    entered.chain(cx.visitors.ids(|_| true)).filter(|&id| !cx.visitors.barred().contains(id)).collect()
+}
+
+fn keep_for_everyone(cx: &mut Context<'_>, over: &TournamentOver, rematch: TableSpec) {
+    for id in welcome(cx) {
         let (own, (first, rest)) = (cx.entrants.get(id), over.places.split_at(MOST_KEPT.min(over.places.len())));
         let places = first.iter().chain(rest.iter().filter(|it| own.is_some_and(|own| own.name == it.name)));
         let over = TournamentOver { name: over.name.clone(), places: places.cloned().collect() };

@@ -104,3 +104,11 @@ fn the_first_to_ask_for_a_rematch_makes_it_and_the_others_enter() {
     ann.see("a play again").press("a").see("1 entered").see("300 chips").see("s start");
     bob.press("again\r").see("Waiting for ann to start");
 }
+
+#[test]
+fn withdrawing_asks_first() {
+    let server = Server::start();
+    let mut ann = Home::new(&server.address).terminal("tournament cup bet_seconds=0");
+    ann.see("1 entered").press("/bot basic\r").see("2 entered").press("/start\r").see("Your bet");
+    ann.press("/withdraw\r").see("Withdraw now? You cannot come back.").press("y").see("You finished 2nd of 2");
+}

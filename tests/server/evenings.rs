@@ -103,7 +103,19 @@ fn someone_who_withdraws_is_last_whatever_their_chips() {
         play_out(&mut ann, 200, started)
     });
     assert_eq!(end.first("eliminated")["message"], "cy has withdrawn.");
+    assert!(cy.wait_for("notice")["message"].as_str().unwrap().ends_with("has won cup. You finished 3rd of 3."));
     assert_eq!([&each(&end.reply["places"], "name")[2], &end.reply["places"][2]["note"]], ["cy", "withdrew"]);
+}
+
+#[test]
+fn someone_who_has_left_can_withdraw_from_the_lobby() {
+    let server = Server::start();
+    let [mut ann, mut bob] = cup(&server, ["ann", "bob"], json!({ "rounds": 3 }));
+    let started = ann.send("start").events;
+    bob.send("leave");
+    assert_eq!(bob.ask("withdraw")["message"], "You have withdrawn from cup.");
+    assert_eq!(bob.refused("withdraw"), "not_allowed");
+    assert_eq!(play_out(&mut ann, 5, started).reply["places"][1]["note"], "withdrew");
 }
 
 #[test]

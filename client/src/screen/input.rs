@@ -155,7 +155,7 @@ impl App {
 
     /// Asks first, if the request would walk away from something.
     fn send(&mut self, request: Request) {
-        let leaves = leaving::leaves(&request, &self.picture);
+        let leaves = leaving::leaves(&request, &self.picture) || request == (Request::Withdraw {});
         if leaves && self.is_connected && leaving::cost(&self.picture).is_some() {
             self.focus = Focus::Confirm(request);
         } else if request == (Request::Quit {}) {

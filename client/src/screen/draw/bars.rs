@@ -88,8 +88,12 @@ pub(super) fn moves(buffer: &mut Buffer, area: Rect, app: &App, now: Instant) {
     match &app.focus {
         Focus::Game => push_moves(&mut line, app, area.width),
         Focus::Confirm(request) => {
-            let verb = if *request == (Request::Quit {}) { "Quit" } else { "Leave" };
-            let cost = leaving::cost(&app.picture).unwrap_or_default();
+            let cost = || leaving::cost(&app.picture).unwrap_or_default();
+            let (verb, cost) = match request {
+                Request::Quit {} => ("Quit", cost()),
+                Request::Withdraw {} => ("Withdraw", "You cannot come back.".into()),
+                _ => ("Leave", cost()),
+            };
             line = Line::from(Span::styled(format!(" {verb} now? {cost} "), theme::CHOSEN));
             push_key(&mut line, "y", "yes");
             push_key(&mut line, "n", "no");
