@@ -408,13 +408,15 @@ fn free_bets_rescues_and_bonuses_are_told_in_words() {
     let screen = piped(&server, "create free bet cards=8,6,8,T,3,9,T,6\nbet 10\nsplit\ndouble\nstand\n");
     let told = ["It is free to split.", "split the pair for free", "a free bet of 10", "can only win", "22 is a push"];
     assert_in_order(&screen, &told);
-    let screen =
-        piped(&server, "create spanish 21 cards=7,9,4,K,3,6s,K,8s,K,7s\nbet 10\ndouble\nsurrender\ndeal\nhit\n");
+    assert!(screen.contains("(22). That pushes.") && !screen.contains("Bust!"), "{screen}");
+    assert_in_order(&piped(&server, "help spanish-21\nhelp bonus\n"), &["help bonus", "3:2, 2:1 or 3:1"]);
+    let screen = piped(&server, "create spanish 21 cards=7,9,4,K,3,6s,K,8s,K,7s\nbet 10\ndouble\nrescue\ndeal\nhit\n");
     assert_in_order(&screen, &["48-card decks", "is to rescue the hand", "a rescue costs", "6-7-8 in spades pays 3:1"]);
     let screen = piped(&server, "create spanish 21 cards=7,9,4,K,3\nbet 10\ndouble\nhint\nstand\n");
     assert_in_order(&screen, &["surrender: rescue the hand", "chips bet before the double"]);
     let screen = piped(&server, "create free bet cards=6,6,5,T,9,T\nbet 10\nhint\nstand\n");
     assert_in_order(&screen, &["best play is to double: it is free"]);
     let screen = piped(&server, "learn free bet\ndouble\nchart\nodds free 17 v 7\n");
-    assert_in_order(&screen, &["Learn Free Bet", "you win 20", "On a free hand:", "a token gains nothing from a push"]);
+    let told = ["Learn Free Bet", "you win 20", "On a free hand:", "at no cost", "a token gains nothing from a push"];
+    assert_in_order(&screen.replace("\n  ", " "), &told);
 }

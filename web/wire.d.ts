@@ -2316,6 +2316,10 @@ export interface Why {
     [k: string]: number;
   };
   /**
+   * Whether the hand has doubled, so that `surrender` rescues it.
+   */
+  doubled?: boolean;
+  /**
    * What the player did, if the decision is past.
    */
   taken: Action | null;

@@ -118,6 +118,7 @@ reports 5 before=90 => {"type":"reports","count":5,"before":90}
 pause => {"type":"pause"}
 unpause => {"type":"unpause"}
 withdraw => {"type":"withdraw"}
+rescue => {"type":"surrender"}
 ping => {"type":"ping"}
 quit => {"type":"quit"}"#;
 

@@ -74,11 +74,12 @@ fn a_player_with_no_chips_left_makes_free_moves_and_is_hinted_for_a_token_throug
 #[test]
 fn a_rescue_is_hinted_and_each_new_result_says_why() {
     let server = Server::start();
-    let dealt = cards("7 9 4 K 3 6s K 8s K 7s 9 6 5 K 7");
+    let dealt = cards("7 9 4 T 3 6s T 8s T 7s 9 6 5 T 7");
     let [mut ann] = table_of(&server, ["ann"], json!({ "preset": "spanish-21", "cards": dealt }));
     assert_eq!(ann.bet(10).first("shuffle")["cards"], 288);
     let turn = ann.send("double").first("turn").clone();
     assert_eq!((&turn["actions"], &turn["doubled"]), (&json!(["stand", "surrender"]), &json!(true)));
+    assert_eq!(ann.ask("why")["doubled"], true);
     let hint = ann.ask("hint");
     assert_eq!((&hint["best"], number(&hint["values"]["surrender"])), (&json!("surrender"), -1.0));
     assert_eq!(ann.send("surrender").first("result")["reason"], "rescue");

@@ -978,7 +978,7 @@ export const RULES = [
       }
     ],
     "default": false,
-    "help": "Whether 6-7-8, 7-7-7 and a 21 of five cards or more pay extra, unless doubled.",
+    "help": "Whether an undoubled 21 pays 3:2, 2:1 or 3:1 for five, six or more cards, and for 6-7-8 or 7-7-7 in mixed suits, one suit or spades.",
     "key": "bonus_21s",
     "label": "Bonus 21s",
     "moot_when": {},
@@ -2180,6 +2180,7 @@ export const SPELLINGS = {
   "repeat": "rebet",
   "report": "report",
   "reports": "reports",
+  "rescue": "surrender",
   "reset standings": "standings",
   "reset_standings": "standings",
   "resume": "unpause",

@@ -54,6 +54,9 @@ test('a doubled hand is rescued, and a bonus is named', async (t) => {
   await typeLine(page, 'create spanish-21 side_match=20-5 cards=7,9,4,K,3,6s,K,8s,K,7s');
   await button(page, 'Bet').click();
   await button(page, 'Double').click();
+  await button(page, 'Why').click();
+  await shows(page, '#why .best', 'Best is to rescue.');
+  await button(page, 'Close').click();
   await button(page, 'Rescue').click();
   await shows(page, '.result', 'Rescued');
   await button(page, 'Bet').click();

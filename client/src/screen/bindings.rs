@@ -110,7 +110,7 @@ impl App {
         ]);
         let is_lobby_in_view = self.picture.is_in_lobby() && self.podium.is_none();
         if is_lobby_in_view {
-            tools.push(bind(Char('u'), "clubs", Intent::Run("help club")));
+            tools.push(bind(Char('u'), "clubs", Intent::Send(Request::Clubs {})));
             tools.push(bind(Char('s'), "stats", Intent::Send(Request::Stats {})));
             tools.push(bind(Char('b'), "leaderboards", Intent::Send(Request::Leaderboard { by: None })));
             tools.push(bind(Char('y'), "history", Intent::Send(Request::History { count: None, before: None })));

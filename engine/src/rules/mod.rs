@@ -254,7 +254,11 @@ rules! {
         .switch("a player's 21 always wins", "")
         .on_felt(),
     bonus_21s: bool =
-        Description::new("Bonus 21s", "Whether 6-7-8, 7-7-7 and a 21 of five cards or more pay extra, unless doubled.")
+        Description::new(
+            "Bonus 21s",
+            "Whether an undoubled 21 pays 3:2, 2:1 or 3:1 for five, six or more cards, and for 6-7-8 or 7-7-7 in mixed \
+             suits, one suit or spades.",
+        )
             .switch("bonus 21s", "")
             .on_felt(),
     bonus_after_split: bool = Description::new("Bonus after split", "Whether a hand made by splitting may earn a bonus.")

@@ -21,7 +21,7 @@ pub use saved::SavedTable;
 
 use crate::seat::{InTurn, Seats, Spot};
 use crate::{
-    Actions, BetLimits, Chips, Event, Hand, MAX_SEATS, PlayerHand, PlayerId, Purse, Refusal, Rules, SeatNo, Shoe,
+    Actions, BetLimits, Chips, Event, Hand, MAX_SEATS, PlayerHand, PlayerId, Purse, Rank, Refusal, Rules, SeatNo, Shoe,
     Shuffler, Sink, Turn, View, WantedCard,
 };
 
@@ -85,7 +85,9 @@ pub struct Table<S> {
 
 impl<S: Shuffler> Table<S> {
     /// An empty table of 1 to 7 seats, taking bets for round 1. The `wanted` cards are dealt first.
-    pub fn new(rules: Rules, limits: BetLimits, seats: u8, shuffler: S, wanted: Vec<WantedCard>) -> Table<S> {
+    pub fn new(rules: Rules, limits: BetLimits, seats: u8, shuffler: S, mut wanted: Vec<WantedCard>) -> Table<S> {
+        // `T` is the usual way to write any card that counts 10.
+        wanted.iter_mut().filter(|it| it.rank == Rank::Ten && !rules.pip_tens()).for_each(|it| it.rank = Rank::King);
         Table {
             rules,
             limits,

@@ -53,6 +53,9 @@ pub struct Why {
     pub values: BTreeMap<Action, f64>,
     /// What the player did, if the decision is past.
     pub taken: Option<Action>,
+    /// Whether the hand has doubled, so that `surrender` rescues it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub doubled: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

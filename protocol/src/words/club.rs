@@ -93,14 +93,14 @@ pub(super) fn read_season(given: &mut Arguments) -> Result<Request, Error> {
 
 pub(super) fn list(page: &mut Page, clubs: &[ClubInfo]) {
     if clubs.is_empty() {
-        return page.say("You are in no club. Type club NAME to make one, or club join CODE with an invitation.");
+        return page.say("You are in no club. Type club NAME to make one. With an invitation, type club join CODE.");
     }
     let row =
         |it: &ClubInfo| [it.name.to_string(), it.members.to_string(), it.online.to_string(), it.role.name().into()];
     page.columns(
         [["Club", "Members", "Online", "You are"].map(str::to_owned)].into_iter().chain(clubs.iter().map(row)),
     );
-    page.say("See one with club NAME.");
+    page.say("Type club NAME to see one. Type help club for more.");
 }
 
 pub(super) fn show(page: &mut Page, club: &ClubView, picture: &Picture) {
@@ -125,8 +125,8 @@ pub(super) fn show(page: &mut Page, club: &ClubView, picture: &Picture) {
     }
     club.chat[club.chat.len().saturating_sub(LATEST)..].iter().for_each(|line| page.chat(line));
     page.say(format!("Friends join with: club join {}", club.invitation));
-    page.say(format!("Play with tournament club={name} or create club={name}."));
-    page.say(format!("Also: tell {name} TEXT, season {name}, help club."));
+    page.say(format!("Type tournament club={name} to play. For a table, type create club={name}."));
+    page.say(format!("Type tell {name} TEXT to talk. Type season {name} for who leads. Type help club for more."));
 }
 
 fn called(name: &Option<Name>, admin: bool) -> String {

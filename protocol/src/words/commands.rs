@@ -23,7 +23,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command("stand", &["s", "stay", "stick"], "take no more cards"),
     command("double", &["d"], "double your bet, and take exactly one more card"),
     command("split", &["p"], "make two hands of a pair, each with its own bet"),
-    command("surrender", &["r"], "give up this hand, and lose only half your bet"),
+    command("surrender", &["r", "rescue"], "give up this hand, and lose only half your bet"),
     command("insure", &["y", "yes", "insurance"], "stake half your bet on the dealer having blackjack; pays 2:1"),
     command("decline", &["n", "no"], "take no insurance"),
     command("bet AMOUNT [seat=N]", &[], "bet whole chips, min or max; two seats: bet 10 50, or 10 0"),

@@ -162,10 +162,14 @@ page.say(format!("The others are {others}. Your count and your drills use it too
         "side" | "side bet" | "side bets" | "side_bet" => super::side_bets::help(&mut page),
         word if word.parse::<SideBet>().is_ok() => super::side_bets::help(&mut page),
         "even money" | "even" => page.say("Even money is insurance for your own blackjack: you then win your bet, whatever the dealer has. On average, declining wins more."),
+        "bonus" | "bonuses" => return help(moment, Some("bonus_21s")),
         "commands" | "all" => page.verbatim(&ALL_COMMANDS),
         word if let Ok(preset) = word.parse::<Preset>() => {
             page.say(format!("play {preset}: {}", preset.help()));
             page.say(format!("Rules: {}.", super::rules_in_full(&preset.rules())));
+            if preset.rules().pays_bonus(false) {
+                page.say("Type help bonus for what the bonuses pay.");
+            }
         }
         word if Rules::unabbreviate(word).is_some() => {
             let meant = Rules::unabbreviate(word).unwrap_or_default();

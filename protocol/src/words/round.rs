@@ -69,12 +69,20 @@ pub(super) fn tell(page: &mut Page, message: &Message, table: &TableView, news: 
             page.gap();
         }
         Message::Card { .. } if table.dealer.cards.len() < 2 => {}
-        Message::Card { seat: 0, card: Some(card), .. } => page.say(drawn("The dealer draws", card, &table.dealer)),
+        Message::Card { seat: 0, card: Some(card), .. } => {
+            let ending = match table.dealer.total {
+                22 if table.rules.push_22() => " That pushes.",
+                22.. => " Bust!",
+                _ => "",
+            };
+            page.say(drawn("The dealer draws", card, &table.dealer) + ending);
+        }
         Message::Card { seat, hand, card: Some(card), .. } => {
             let player = Player::at(table, seat);
             if let Some(held) = player.hand(hand) {
                 let charlie = if is_charlie(table, held) { " Charlie!" } else { "" };
-                page.say(drawn(&player.does(hand, "draw", "draws"), card, held) + charlie);
+                let ending = if held.total > 21 { " Bust!" } else { charlie };
+                page.say(drawn(&player.does(hand, "draw", "draws"), card, held) + ending);
             }
         }
         Message::Reveal { card, .. } => {
@@ -105,7 +113,7 @@ pub(super) fn void(page: &mut Page, round: u64, reason: &str) {
 fn drawn(who_draws: &str, card: Card, hand: &HandView) -> String {
     let label = card.rank().label();
     let article = if matches!(label, "A" | "8") { "an" } else { "a" };
-    format!("{who_draws} {article} {label}: {}.{}", hand_text(hand), if hand.total > 21 { " Bust!" } else { "" })
+    format!("{who_draws} {article} {label}: {}.", hand_text(hand))
 }
 
 fn announce(page: &mut Page, table: &TableView, turn: &TurnView, news: News) -> bool {

@@ -42,6 +42,7 @@ pub(super) fn why(found: Explanation, taken: Option<Action>) -> Message {
         chances: found.chances.iter().map(|(action, it)| (*action, chances(it))).collect(),
         values: found.values.iter().collect(),
         taken,
+        doubled: found.doubled,
     }))
 }
 

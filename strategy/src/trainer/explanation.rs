@@ -28,6 +28,8 @@ pub struct Explanation {
     pub chances: Vec<(Action, Chances)>,
     /// In opening bets; in Twenty-One, in points.
     pub values: Values,
+    /// Whether the hand has doubled, which makes a surrender a rescue.
+    pub doubled: bool,
 }
 
 /// How the dealer ends if the player takes no card.
@@ -76,16 +78,15 @@ pub(super) fn explain(position: &Position, best: Action, taken: Option<Action>, 
                 // A token costs nothing to lose.
                 let is_costless =
                     position.holding().terms.is_token && (action != Action::Double || position.free().contains(action));
-                let loses =
-                    if is_costless { "loses nothing".into() } else { format!("loses {}", percent(chances.lose)) };
-                format!(" (it wins {} of hands and {loses})", percent(chances.win))
+                let cost = if is_costless { ", at no cost" } else { "" };
+                format!(" (it wins {} of hands and loses {}{cost})", percent(chances.win), percent(chances.lose))
             });
         format!("{} {}{}", doing_at(position, action), gain(value), how_often.unwrap_or_default())
     };
     let instead = next.map(|(action, value)| format!(", while {}", worth(action, value))).unwrap_or_default();
     let risks = risks(position, &dealer, bust);
     let text = format!("{risks} For each 100 chips bet, {}{instead}{remark}. {advice}", worth(best, value));
-    Explanation { best, text, close, bust, dealer: Some(dealer), chances, values }
+    Explanation { best, text, close, bust, dealer: Some(dealer), chances, values, doubled: position.is_doubled() }
 }
 
 fn risks(position: &Position, dealer: &DealerOdds, bust: f64) -> String {
@@ -151,7 +152,7 @@ pub fn why_twenty_one(cards: &[Card]) -> Explanation {
             (bust, format!("{risk} {worth} {}", twenty_one_advice(hand.total, hand.soft, values.best())))
         }
     };
-    Explanation { best: values.best(), text, close, bust, dealer: None, chances: Vec::new(), values }
+    Explanation { best: values.best(), text, close, bust, dealer: None, chances: Vec::new(), values, doubled: false }
 }
 
 fn twenty_one_advice(total: u8, soft: bool, best: Action) -> String {

@@ -1,5 +1,6 @@
 // Side bets: a circle for each beside the bet, and what they have staked or won on the felt.
 
+import { RULES } from '../options.js';
 import { sideStakes } from '../picture/queries.js';
 import { button, byId, el, patch } from '../ui/dom.js';
 import { amount, capitalised, signed, tone } from '../ui/format.js';
@@ -69,6 +70,7 @@ export function payTablesSheet(table) {
   if (!table?.side_bets) return;
   const tables = table.side_bets.offers.flatMap(({ name, house_edge: edge, prizes }) => [
     el('h3', {}, capitalised(name)),
+    note(RULES.find(({ key }) => key === `side_${name}`)?.help ?? ''),
     note(`${edgeNote(table)}: ${amount(edge, 2)}%`),
     el(
       'dl.keys',

@@ -30,7 +30,7 @@ export function drawTable(table, picture) {
         'data-race': Boolean(picture.tournament),
       },
       drawShoe(table),
-      drawDealer(table.dealer),
+      drawDealer(table),
       ...drawPrint(table),
       el('div.seats', {}, drawSeats(table, picture.tournament)),
     ),
@@ -77,13 +77,14 @@ function drawShoe({ cards_left: left, rules, shoe }) {
   );
 }
 
-/** @param {Hand} dealer */
-function drawDealer(dealer) {
+/** @param {Table} table */
+function drawDealer({ dealer, rules }) {
+  const isBust = dealer.total > (rules.push_22 ? 22 : 21);
   const caption = el(
     'div.caption',
     {},
     'Dealer',
-    dealer.cards.length > 0 && el('span.total', { 'data-bust': dealer.total > 21 }, total(dealer)),
+    dealer.cards.length > 0 && el('span.total', { 'data-bust': isBust }, total(dealer)),
   );
   return el('section.dealer', { 'aria-label': 'Dealer' }, drawFan(dealer.cards), caption);
 }

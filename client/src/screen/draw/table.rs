@@ -64,6 +64,7 @@ fn dealer(buffer: &mut Buffer, area: Rect, table: &TableView, size: Size, is_tur
     let before = Rect { width: cards.x.saturating_sub(area.x + 1), ..middle };
     Line::styled("Dealer", theme::PRINT).right_aligned().render(before, buffer);
     let total = match hand.total {
+        22 if table.rules.push_22() => "22 pushes".into(),
         22.. => format!("{} bust", hand.total),
         _ if hand.cards.len() < 2 || hand.cards.contains(&None) => hand.total.to_string(),
         _ => seat::total(hand),

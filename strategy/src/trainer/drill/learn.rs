@@ -60,7 +60,9 @@ impl Step {
         let best = self.lesson().2[self.play].0;
         if taken != best {
             let cost = self.cost(book, taken).unwrap_or_default();
-            let text = format!("Not this time: {} would cost {} on average. Try {best}.", doing(taken), price(cost));
+            let has_doubled = self.lesson().2[..self.play].iter().any(|&(played, _)| played == Action::Double);
+            let play = if has_doubled && best == Action::Surrender { "rescue" } else { best.name() };
+            let text = format!("Not this time: {} would cost {} on average. Try {play}.", doing(taken), price(cost));
             return Grade::new(false, Answer::Play(best), cost, text);
         }
         let showdown = self.showdown();

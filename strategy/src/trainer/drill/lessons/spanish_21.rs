@@ -42,7 +42,7 @@ pub(super) const COURSE: Course = Course {
                 (
                     Surrender,
                     "A 14 will usually lose both bets to a 9. You may rescue a doubled hand, which ends it and gives \
-                     back half of its stake. Surrender to do that.",
+                     back half of its stake. That is a kind of surrender. Rescue it.",
                 ),
             ],
         ),
