@@ -88,10 +88,7 @@ pub(crate) fn execute(command: Command, config: &Config) -> Result<String> {
             open(config)?.moderate(&name, act(ReportKind::Unban))?;
             Ok(format!("{name} may log in again.\n"))
         }
-        Command::Reports { count, before } => {
-            let page = open(config)?.reports(before.unwrap_or(u64::MAX), count.into())?;
-            Ok(words::reply(&page, &Picture::default()).unwrap_or_default())
-        }
+        Command::Reports { count, before } => list_reports(config, before.unwrap_or(u64::MAX), count.into()),
         Command::Import { dir } => match &config.database {
             #[cfg(feature = "cluster")]
             Some(url) => {
@@ -144,16 +141,32 @@ fn list_accounts(config: &Config) -> Result<String> {
     Ok(text)
 }
 
+fn list_reports(config: &Config, before: u64, count: usize) -> Result<String> {
+    let page = match &config.database {
+        #[cfg(feature = "cluster")]
+        Some(url) => Postgres::reports(url, before, count)?,
+        _ => HostStore::reports_in(&config.data_folder()?, before, count)?,
+    };
+    Ok(words::reply(&page, &Picture::default()).unwrap_or_default())
+}
+
 fn act(kind: ReportKind) -> Report {
     Report::new(Clock::start(None).timestamp(), kind, None, None)
 }
 
 fn status(config: &Config) -> Result<String> {
-    let Status { store, servers, counts, online, tables } = match &config.database {
+    let Status { store, servers, counts, online, mut tables } = match &config.database {
         #[cfg(feature = "cluster")]
         Some(url) => Postgres::status(url)?,
         _ => Status::of_folder(&config.data_folder()?)?,
     };
+    // The host's own are open from the start, and stored only once someone has come.
+    for spec in config.tables.iter().chain(&config.tournaments).filter(|_| servers > 0) {
+        if tables.iter().all(|(stored, _)| stored.name.key() != spec.name.key()) {
+            tables.push((spec.clone(), 0));
+        }
+    }
+    tables.sort_by_key(|(spec, _)| spec.name.key());
     let counts: Vec<_> = counts.iter().map(|(what, count)| format!("{what} {count}")).collect();
     let mut text = format!("Servers running: {servers}\nStore: {store}\nStored: {}\n", counts.join(", "));
     writeln!(text, "\nOnline: {}", online.len())?;

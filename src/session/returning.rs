@@ -35,9 +35,9 @@ pub(super) async fn resume(cx: &mut Context, token: Secret, shows_lobby: bool) -
     let is_in_play = holdings.all().any(|held| held.holding != Holding::Entry)
         || unfinished.game.is_some()
         || unfinished.lesson.is_some();
+    let was_in_lobby = leaving::is_in_lobby(cx);
     if player.is_account() && !is_in_play {
         // It starts where the connection already is.
-        let was_in_lobby = leaving::is_in_lobby(cx);
         tell_missed(cx, &holdings).await;
         become_player(cx, player).await;
         if was_in_lobby && shows_lobby {
@@ -45,6 +45,10 @@ pub(super) async fn resume(cx: &mut Context, token: Secret, shows_lobby: bool) -
         }
     } else {
         go_to_player(cx, player, &holdings).await.inspect_err(|_| cx.end(Ending::LostTouch))?;
+        // A bot takes `lobby` to mean that it has lost its seat.
+        if shows_lobby || !was_in_lobby || !leaving::is_in_lobby(cx) {
+            place::show(cx).await;
+        }
     }
     chat::tell_missed(cx, found.profile.seen).await;
     cx.log(|| tracing::info!(name = %cx.player().name(), "resumed"));
@@ -98,7 +102,6 @@ async fn go_to_player(cx: &mut Context, player: Player, holdings: &Holdings) -> 
         cx.tell(Message::Lobby { reason: Departure::Left, message });
     }
     tell_missed(cx, holdings).await;
-    place::show(cx).await;
     Ok(())
 }
 

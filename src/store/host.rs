@@ -8,8 +8,9 @@ use blackjack_protocol::message::ReportKind;
 use blackjack_protocol::{Message, Name};
 use time::{Date, UtcDateTime};
 
+use super::migrations::VERSION;
 use super::sql::{Db, Row, transaction};
-use super::{accounts, file, moderation, players, servers};
+use super::{accounts, file, moderation, players, servers, status};
 use crate::model::stored::Report;
 
 /// The database, whether or not a server is using it.
@@ -74,8 +75,14 @@ impl HostStore {
         })
     }
 
-    pub(crate) fn reports(&self, before: u64, count: usize) -> Result<Message> {
-        let (reports, next) = moderation::page(self.0.as_ref(), before, count)?;
+    pub(crate) fn reports_in(folder: &Path, before: u64, count: usize) -> Result<Message> {
+        let (db, version) = file::open_to_read(folder)?;
+        status::ensure_current(version, VERSION)?;
+        HostStore::reports(&db, before, count)
+    }
+
+    pub(super) fn reports(db: &dyn Db, before: u64, count: usize) -> Result<Message> {
+        let (reports, next) = moderation::page(db, before, count)?;
         Ok(Message::Reports { reports, next })
     }
 }

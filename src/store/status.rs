@@ -75,7 +75,6 @@ impl Status {
                 db.row("SELECT count(*) FROM holdings WHERE table_id = ?1 AND kind = 'place'", params![id.0])?;
             open.push((spec, people.map_or(Ok(0), |row| row.get(0))?));
         }
-        open.sort_by_key(|(spec, _)| spec.name.key());
         Ok(Status {
             store,
             servers: count(&format!("({servers}) AS running"))?,

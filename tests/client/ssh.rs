@@ -149,6 +149,8 @@ fn with_no_terminal_it_is_the_game_s_port() {
     let text = String::from_utf8(words.stdout).unwrap();
     assert!(words.status.success() && text.contains("You win 10") && text.contains("Thanks for playing"), "{text}");
     assert_eq!(laptop.ask(&server, [json!("me")])["balance"], 1000);
+    let again = Laptop::run(laptop.ssh(&server, "", ""), "{\"type\":\"ping\"}\n");
+    assert!(!String::from_utf8(again.stdout).unwrap().contains("lobby"), "A bot stops at `lobby`.");
 }
 
 #[test]

@@ -21,6 +21,9 @@ fn reading_an_old_database_or_failing_to_start_on_it_changes_nothing() {
         let folder = folder_holding(old);
         assert!(run(folder.path(), &["accounts"]).unwrap().contains("ann"));
         run(folder.path(), &["backup", "copy.db"]).unwrap();
+        for command in ["status", "reports"] {
+            assert!(run(folder.path(), &[command]).unwrap_err().contains("an older release's"));
+        }
         let complaint = run(folder.path(), &["--listen", &taken.local_addr().unwrap().to_string()]).unwrap_err();
         assert!(complaint.contains("cannot listen"), "{complaint}");
         assert!(std::fs::read(folder.path().join("data/blackjack.db")).unwrap() == old);

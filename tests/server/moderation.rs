@@ -208,6 +208,13 @@ fn a_closed_server_takes_only_accounts_or_only_those_invited() {
 }
 
 #[test]
+fn the_host_sees_a_standing_table_that_nobody_has_used() {
+    let server = Server::with_config("[[tables]]\nname = \"main\"", &[]);
+    let status = run(server.folder(), &["--config", "blackjack.toml", "status"]).unwrap();
+    assert!(status.contains("Tables: 1\n  main "), "{status}");
+}
+
+#[test]
 fn the_host_sees_who_is_online_and_bans_a_guest() {
     let server = Server::start();
     let [_ann, mut bob] = table_of(&server, ["ann", "bob"], json!({}));

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use std::thread::{Builder, JoinHandle};
 
 use anyhow::{Context, Result, ensure};
+use blackjack_protocol::Message;
 
 use connection::{Connection, Pool};
 #[cfg(fuzzing)]
@@ -75,6 +76,12 @@ impl Postgres {
 
     pub(crate) fn accounts(url: &Url) -> Result<Vec<AccountSummary>> {
         HostStore::accounts(&existing(url)?, "players")
+    }
+
+    pub(crate) fn reports(url: &Url, before: u64, count: usize) -> Result<Message> {
+        let db = existing(url)?;
+        status::ensure_current(migrations::version(&db)?, migrations::VERSION)?;
+        HostStore::reports(&db, before, count)
     }
 
     pub(crate) fn status(url: &Url) -> Result<Status> {
