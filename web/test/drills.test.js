@@ -156,6 +156,20 @@ test('a count is flashed at the chosen speed, and timed from Start', async (t) =
   await shows(page, '.tally', '1 of 1 right');
 });
 
+test('a count that has been shown, and its typed answer, outlast a drop', async (t) => {
+  const relay = await startRelay(t, await startServer(t));
+  const page = await visit(t, browser, relay.url);
+  await typeLine(page, 'drill count length=5 seconds=0.1');
+  await button(page, 'Start').click();
+  await page.getByLabel('Your answer').fill('-2');
+  relay.cut();
+  await shows(page, '#connection', 'Reconnecting');
+  relay.mend();
+  await connected(page);
+  await shows(page, '#prompt', 'What is the running count?');
+  assert.equal(await page.getByLabel('Your answer').inputValue(), '-2');
+});
+
 test('the true count is read from a drawn tray and answered on the keypad, and then the bet', async (t) => {
   const server = await startServer(t);
   const page = await visit(t, browser, `${server.url}#drill=truecount`, SMALL_PHONE);

@@ -1,14 +1,28 @@
 // Where the player is in a drill's question: reading a grade, watching a count, or typing a number.
 
 import { log } from '../talk/state.js';
-import { narrateQuestion, quizView } from './quiz.js';
+import { narrateQuestion, quizView, stepsOf } from './quiz.js';
 
 /** @import { Heard, Kept, Quiz, State } from '../../state.js' */
+/** @import { Question } from '../../wire.js' */
 
 /** @param {State} state @param {Heard} heard */
 export function followQuiz(state, { message }) {
-  // A wrong answer stays in view beside its grade.
-  if (message.type === 'question' && quizView(state)?.stage !== 'held') state.quiz.typed = '';
+  if (message.type !== 'question') return;
+  const [{ flash }, question] = [state.quiz, state.picture.drill?.question];
+  if (flash && question && state.connection.state !== 'open' && hasShown(flash, question)) {
+    // A drop does not make anyone count the same cards again.
+    state.quiz.flash = { ...flash, question };
+  } else if (quizView(state)?.stage !== 'held') {
+    // A wrong answer stays in view beside its grade.
+    state.quiz.typed = '';
+  }
+}
+
+/** @param {NonNullable<Quiz['flash']>} flash @param {Question} question */
+function hasShown({ question: shown, group }, question) {
+  const [before, now] = [shown, question].map(({ number, groups, dealt }) => JSON.stringify([number, groups, dealt]));
+  return before === now && group >= stepsOf(shown);
 }
 
 /** Moves on from a grade to the question that is waiting. @param {State} state */
