@@ -280,9 +280,7 @@ impl Dialogue {
                     .into_iter()
                     .for_each(|question| drill::ask(page, question, open.view(), self.cards));
             }
-            let is_fresh = matches!(message, Message::Table(_) | Message::Turn(_));
-            let times = if is_fresh { Times::Fresh } else { Times::Old };
-            prompt::what_next(page, &self.picture, times, &mut self.explained);
+            prompt::what_next(page, &self.picture, Times::after(message), &mut self.explained);
         }
     }
 }

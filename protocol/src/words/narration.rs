@@ -31,7 +31,7 @@ pub fn narrate(picture: &mut Picture, message: &Message) -> Option<String> {
         _ if let Some(view) = picture.table() => {
             let asks = table::tell(page, message, view, picture, news);
             if let Some(turn) = view.my_turn().filter(|_| asks) {
-                prompt::question(page, view, turn, Times::Fresh);
+                prompt::question(page, view, turn, Times::after(message));
             }
         }
         _ => {}

@@ -7,7 +7,7 @@ use super::hands::{Player, hand_text, is_even_money, is_surrender_unsafe};
 use super::page::{Page, counted, listed, seconds};
 use super::{side_bets, tournament, twentyone};
 use crate::message::{TableView, TurnKind, TurnView};
-use crate::{Picture, Place};
+use crate::{Message, Picture, Place};
 
 pub(super) fn sitting_out(page: &mut Page) {
     page.instruct("You missed two clocks, so you are sitting out.", "Type back to play on.");
@@ -21,6 +21,10 @@ pub(super) enum Times {
 }
 
 impl Times {
+    pub(super) fn after(message: &Message) -> Times {
+        if matches!(message, Message::Table(_) | Message::Turn(_)) { Times::Fresh } else { Times::Old }
+    }
+
     fn yours(self, left: Option<f64>) -> String {
         match (left, self) {
             (None, _) => String::new(),
