@@ -15,7 +15,7 @@ pub(crate) use mailbox::{Inbox, Mailbox, MailboxId, Sender, channel};
 pub(crate) use online::{Online, Presence};
 pub(crate) use route::{Frame, Route, Routes};
 
-use crate::model::{Audience, Claim, PlayerId, Reply, TableId};
+use crate::model::{Audience, Claim, News, PlayerId, Reply, TableId};
 
 /// Only events and broadcasts can pile up: each other kind follows from the session's own request or an outage, or ends it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ pub(crate) enum Mail {
     /// The store, or the way to another server, has gone or come back.
     Check,
     /// A table has stored something for a player who is not there, and their chips may have changed.
-    News(PlayerId, Option<String>),
+    News(PlayerId, Option<News>),
     /// What this player may do has changed in the store.
     Refresh(PlayerId),
     /// Ends any connection that has an earlier claim on this player.

@@ -1,6 +1,6 @@
 //! What a room or a tournament asks to have done, after each command.
 
-use blackjack_protocol::message::TournamentInfo;
+use blackjack_protocol::message::{TournamentInfo, TournamentOver};
 use blackjack_protocol::{Error, Message, Name};
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +22,7 @@ pub(crate) struct Effects {
     /// What a player is told on coming back, unless they are known to have seen it.
     pub(crate) missed: Vec<(PlayerId, stored::Missed)>,
     /// For players who no longer hear the table, and whose chips may have changed.
-    pub(crate) news: Vec<(PlayerId, String)>,
+    pub(crate) news: Vec<(PlayerId, News)>,
     pub(crate) deliveries: Vec<Delivery>,
     pub(crate) reply: Option<Result<Reply, Error>>,
     pub(crate) after_reply: Vec<Delivery>,
@@ -89,4 +89,12 @@ pub(crate) struct Occupancy {
     pub(crate) is_waiting: bool,
     /// A tournament's line in the lobby, and when it starts if that is fixed.
     pub(crate) tournament: Option<(Box<TournamentInfo>, Option<Time>)>,
+}
+
+/// How a round or a tournament ended, for someone who had left it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct News {
+    pub(crate) notice: String,
+    /// Shown only in the lobby, where it interrupts nothing.
+    pub(crate) podium: Option<Box<TournamentOver>>,
 }

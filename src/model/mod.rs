@@ -14,7 +14,7 @@ mod time;
 pub(crate) use barred::{Barred, Kick};
 pub(crate) use bot::BotKind;
 pub(crate) use command::{Absence, Command, Direction, Move, Opening, Play, Reply, Status, Wager};
-pub(crate) use effects::{Audience, Delivery, Effects, Listening, Occupancy};
+pub(crate) use effects::{Audience, Delivery, Effects, Listening, News, Occupancy};
 pub(crate) use funds::{Funds, check_rebuy};
 pub(crate) use ids::{Address, Claim, ClubId, ClubRef, Identity, Marks, Origin, PlayerId, ServerId, SshKey, TableId};
 pub(crate) use mutes::Mutes;

@@ -6,7 +6,7 @@ use blackjack_protocol::message::Departure;
 use super::person::Person;
 use super::view::View;
 use crate::model::stored::{Missed, Shoe};
-use crate::model::{Delivery, Effects, Listening};
+use crate::model::{Delivery, Effects, Listening, News};
 
 const CLOSED: &str = "Something went wrong at this table, so it has closed.";
 const VOID: &str = "Something went wrong at the table, so the round does not count.";
@@ -27,7 +27,7 @@ pub(super) fn abort(view: &View<'_>, Effects { mut retired, mut moved, .. }: Eff
     let listening = moved.iter().map(|&id| (id, Listening::Stops(words.clone()))).collect();
     Effects {
         missed: voids.chain(moved.iter().map(|&id| (id, Missed::Notice(CLOSED.into())))).collect(),
-        news: owners.map(|person| (person.id(), CHIPS_KEPT.into())).collect(),
+        news: owners.map(|person| (person.id(), News { notice: CHIPS_KEPT.into(), podium: None })).collect(),
         deliveries: vec![Delivery { listening, ..Delivery::default() }],
         is_closed: true,
         retired,

@@ -4,7 +4,7 @@ use blackjack_engine::{Chips, PlayerId as Slot};
 use blackjack_protocol::message::{Departure, TurnView};
 use blackjack_protocol::{Error, Message};
 
-use crate::model::{Audience, Delivery, Effects, Listening, PlayerId, Reply, stored};
+use crate::model::{Audience, Delivery, Effects, Listening, News, PlayerId, Reply, stored};
 
 /// An event, or what one is made from once the command is done and the clocks are known.
 pub(super) enum Draft {
@@ -81,7 +81,7 @@ impl Outbox {
 
     /// For someone who has left.
     pub(super) fn news(&mut self, player: PlayerId, notice: String) {
-        self.effects.news.push((player, notice));
+        self.effects.news.push((player, News { notice, podium: None }));
     }
 
     pub(super) fn settled(&mut self, rounds: Vec<(PlayerId, stored::Round)>) {

@@ -15,7 +15,7 @@ use super::visit::Visit;
 use crate::link::{Heard, Link};
 use crate::mail::{self, Batch, Dismissal, Inbox, Mail, Mailbox};
 use crate::model::stored::{Solo, Totals};
-use crate::model::{Address, Audience, Command, PlayerId, Reply};
+use crate::model::{Address, Audience, Command, News, PlayerId, Reply};
 use crate::player::Player;
 use crate::store::Store;
 use crate::table::{Parts, TableHandle, Tables};
@@ -226,6 +226,11 @@ impl Context {
         &mut self.visit
     }
 
+    pub(super) fn is_in_lobby(&self) -> bool {
+        let unfinished = self.player.unfinished();
+        self.visit.is_none() && unfinished.game.is_none() && unfinished.lesson.is_none()
+    }
+
     /// The table where the player sits or watches.
     pub(super) fn table(&self) -> Result<TableHandle, Error> {
         let not_seated = || Error::new(Code::NotSeated, "You are not at a table.").advise("play", "sit down");
@@ -361,9 +366,14 @@ impl Context {
                     self.visit.take_if(|visit| visit.table().id() == table && player == self.player.id());
                 }
                 Mail::Moved(table) => self.visit.iter_mut().for_each(|visit| visit.note_move(table)),
-                Mail::News(player, notice) if player == self.player.id() => {
-                    (self.has_news, self.has_missed) = (self.has_news || notice.is_some(), true);
-                    notice.into_iter().for_each(|notice| self.notice(notice));
+                Mail::News(player, news) if player == self.player.id() => {
+                    (self.has_news, self.has_missed) = (self.has_news || news.is_some(), true);
+                    if let Some(News { notice, podium }) = news {
+                        if let Some(over) = podium.filter(|_| self.is_in_lobby()) {
+                            self.tell(Message::TournamentOver(*over));
+                        }
+                        self.notice(notice);
+                    }
                 }
                 Mail::News(..) => {}
                 Mail::Check => {

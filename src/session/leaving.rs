@@ -11,11 +11,6 @@ use crate::model::Move;
 use crate::model::stored::{Holding, Lesson, Totals};
 use crate::table::{Retry, TableHandle};
 
-pub(super) fn is_in_lobby(cx: &Context) -> bool {
-    let unfinished = cx.player().unfinished();
-    cx.visit().is_none() && unfinished.game.is_none() && unfinished.lesson.is_none()
-}
-
 pub(super) fn is_overdue(cx: &Context) -> bool {
     cx.visit().is_some_and(Visit::is_overdue)
 }

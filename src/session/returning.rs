@@ -35,7 +35,7 @@ pub(super) async fn resume(cx: &mut Context, token: Secret, shows_lobby: bool) -
     let is_in_play = holdings.all().any(|held| held.holding != Holding::Entry)
         || unfinished.game.is_some()
         || unfinished.lesson.is_some();
-    let was_in_lobby = leaving::is_in_lobby(cx);
+    let was_in_lobby = cx.is_in_lobby();
     if player.is_account() && !is_in_play {
         // It starts where the connection already is.
         tell_missed(cx, &holdings).await;
@@ -46,7 +46,7 @@ pub(super) async fn resume(cx: &mut Context, token: Secret, shows_lobby: bool) -
     } else {
         go_to_player(cx, player, &holdings).await.inspect_err(|_| cx.end(Ending::LostTouch))?;
         // A bot takes `lobby` to mean that it has lost its seat.
-        if shows_lobby || !was_in_lobby || !leaving::is_in_lobby(cx) {
+        if shows_lobby || !was_in_lobby || !cx.is_in_lobby() {
             place::show(cx).await;
         }
     }

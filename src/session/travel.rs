@@ -5,7 +5,7 @@ use blackjack_protocol::{Code, Error, Message, Name};
 
 use super::at_table::{self, ask, make_move, move_at};
 use super::context::{Context, Ending, Exchange};
-use super::leaving::{is_in_lobby, is_overdue, leave_solo_game, leave_table, require_free_to_go};
+use super::leaving::{is_overdue, leave_solo_game, leave_table, require_free_to_go};
 use super::table_names::{table_name, with_ending};
 use super::visit::Visit;
 use super::{access, lobby, place, token, trainer, twentyone};
@@ -207,7 +207,7 @@ pub(super) async fn arrive(cx: &mut Context, (table, reply): Taken) -> Result<Me
 }
 
 pub(super) async fn leave(cx: &mut Context) -> Result<Message, Error> {
-    if is_in_lobby(cx) {
+    if cx.is_in_lobby() {
         return Err(Error::new(Code::NotSeated, "You are in the lobby.").advise("quit", "go"));
     } else if cx.visit().is_some() {
         return make_move(cx, Move::Leave { to_lobby: true }).await;

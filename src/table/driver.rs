@@ -332,7 +332,7 @@ impl Driver {
         if let Some(player) = refused.filter(|&player| self.state.holding(player) != Some(Holding::Place)) {
             self.connections.remove(player);
         }
-        news.into_iter().for_each(|(player, notice)| unsent.add_news(player, Some(notice)));
+        news.into_iter().for_each(|(player, news)| unsent.add_news(player, Some(news)));
         self.unsent.push(unsent);
         if effects.is_closed {
             self.unsaved.change().occasion = Occasion::Closed;

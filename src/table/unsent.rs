@@ -5,7 +5,7 @@ use blackjack_protocol::Error;
 use super::connections::Connections;
 use super::listeners::Listeners;
 use crate::mail::{Mail, Mailbox, Online, Sender};
-use crate::model::{Delivery, Listening, PlayerId, Reply, TableId};
+use crate::model::{Delivery, Listening, News, PlayerId, Reply, TableId};
 
 /// All that one command has to say, in the order in which it is said.
 pub(super) struct Unsent {
@@ -15,7 +15,7 @@ pub(super) struct Unsent {
     /// Those who have lost their place.
     gone: Vec<(PlayerId, Mailbox)>,
     /// For players wherever they are.
-    news: Vec<(PlayerId, Option<String>)>,
+    news: Vec<(PlayerId, Option<News>)>,
     reply: Option<(Sender, Result<Reply, Error>)>,
     after_reply: Vec<Delivery>,
 }
@@ -36,9 +36,9 @@ impl Unsent {
         self.gone.push((player, mailbox));
     }
 
-    /// A `notice` is told to them at once.
-    pub(super) fn add_news(&mut self, player: PlayerId, notice: Option<String>) {
-        self.news.push((player, notice));
+    /// Any `news` is told to them at once.
+    pub(super) fn add_news(&mut self, player: PlayerId, news: Option<News>) {
+        self.news.push((player, news));
     }
 
     pub(super) fn send(self, table: TableId, listeners: &mut Listeners, online: &Online) {
@@ -47,7 +47,7 @@ impl Unsent {
         let mailbox = |id| newcomers.binary_search_by_key(&id, |&(id, _)| id).ok().map(|at| newcomers[at].1.clone());
         deliveries.into_iter().for_each(|delivery| listeners.deliver(delivery, mailbox));
         gone.into_iter().for_each(|(player, mailbox)| mailbox.send(Mail::Left(table, player)));
-        news.into_iter().for_each(|(player, notice)| online.tell(player, Mail::News(player, notice)));
+        news.into_iter().for_each(|(player, news)| online.tell(player, Mail::News(player, news)));
         if let Some((sender, reply)) = reply {
             listeners.catch_up(sender.claim().player);
             sender.answer(reply);

@@ -116,8 +116,8 @@ impl Entrants {
         }
     }
 
-    /// Of those who have finished, best first.
-    pub(super) fn places(&self) -> Vec<Placing> {
+    /// Of those who have finished, best first. A stage has so many `rounds` before any playoff.
+    pub(super) fn places(&self, rounds: u32) -> Vec<Placing> {
         let end = self.0.iter().map(|entrant| entrant.finished_in).max().unwrap_or_default();
         let place = |entrant: &Entrant| {
             let ((place, chips), (stage, round)) = (entrant.finish?, entrant.finished_in);
@@ -126,6 +126,8 @@ impl Entrants {
                 _ if (stage, round) == end => None,
                 // They went out under a release that did not keep when.
                 (0, _) => Some("out earlier".into()),
+                _ if stage == end.0 && round == rounds => Some("not in the playoff".into()),
+                _ if stage == end.0 && round > rounds => Some("out in the playoff".into()),
                 (_, 1) => Some(format!("out in round {round}")),
                 _ if stage == end.0 => Some(format!("out in round {round} of the final")),
                 _ => Some(format!("out in round {round} of stage {stage}")),

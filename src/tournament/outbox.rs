@@ -2,7 +2,7 @@
 
 use blackjack_protocol::{Error, Message};
 
-use crate::model::{Audience, Delivery, Effects, Listening, PlayerId, Reply, stored};
+use crate::model::{Audience, Delivery, Effects, Listening, News, PlayerId, Reply, stored};
 
 #[derive(Default)]
 pub(super) struct Outbox {
@@ -48,8 +48,8 @@ impl Outbox {
     }
 
     /// For someone who is not here, wherever they are.
-    pub(super) fn news(&mut self, id: PlayerId, notice: String) {
-        self.effects.news.push((id, notice));
+    pub(super) fn news(&mut self, id: PlayerId, news: News) {
+        self.effects.news.push((id, news));
     }
 
     pub(super) fn record(&mut self, finishes: Vec<(PlayerId, stored::Finish)>, places: Vec<stored::Place>) {

@@ -103,6 +103,7 @@ fn someone_who_withdraws_is_last_whatever_their_chips() {
         play_out(&mut ann, 200, started)
     });
     assert_eq!(end.first("eliminated")["message"], "cy has withdrawn.");
+    assert_eq!(cy.wait_for("tournament_over")["places"], end.reply["places"]);
     assert!(cy.wait_for("notice")["message"].as_str().unwrap().ends_with("has won cup. You finished 3rd of 3."));
     assert_eq!([&each(&end.reply["places"], "name")[2], &end.reply["places"][2]["note"]], ["cy", "withdrew"]);
 }

@@ -241,6 +241,22 @@ test('someone who has missed two clocks is offered the way back', async (t) => {
   await ann.until(({ type, name, out }) => type === 'sitting_out' && name === 'maya' && !out);
 });
 
+test('someone who has left gets the podium in the lobby', async (t) => {
+  const server = await startServer(t);
+  const ann = await entrant(t, server, { name: 'ann' }, 50);
+  await ann.must('tournament', { name: 'cup', rounds: 2, cards: winningCards(2, 2), ...NO_CLOCKS });
+  const page = await arrive(t, `${server.url}#table=${ann.picture.tournament.name}`);
+  await ann.must('start');
+  await inRound(page, 1).waitFor();
+  await button(page, 'Leave').click();
+  await button(page, 'Leave anyway').click();
+  await button(page, 'Play now').waitFor();
+  await ann.play();
+  await shows(page, '.podium', 'You finished 2nd of 2.');
+  await button(page, 'Rematch').click();
+  await shows(page, '.waiting', '1 entered');
+});
+
 test('a private one can be rejoined, and someone who is offline at its end gets the podium and a rematch', async (t) => {
   const server = await startServer(t, '--config', harness.configFile(t, 'return_seconds = 0.2'));
   const relay = await harness.startRelay(t, server);

@@ -130,6 +130,23 @@ fn a_restart_does_not_wait_again_for_someone_who_had_left() {
 }
 
 #[test]
+fn someone_who_misses_a_playoff_did_not_go_out_early() {
+    let twenties = |players: usize| [vec!["T"; 2 * players + 1], vec!["7"]].concat();
+    let cards = [twenties(3), twenties(2)].concat();
+    let mut cup = Bench::new(json!({ "rounds": 1, "cards": cards }), 3, 1);
+    cup.make(1, Move::Start).unwrap();
+    for bets in [&[(1, 50), (2, 50), (3, 10)][..], &[(1, 50), (2, 10)]] {
+        bets.iter().for_each(|&(player, amount)| assert_eq!(bet(&mut cup, player, amount), None));
+        for _ in bets {
+            (1..=3)
+                .for_each(|player| drop(cup.make(player, Move::Play(Play::Act { action: Action::Stand, turn: None }))));
+        }
+    }
+    let places = cup.take("tournament_over")[0]["places"].take();
+    assert_eq!(json!([places[1]["note"], places[2]["note"]]), json!([null, "not in the playoff"]));
+}
+
+#[test]
 fn a_final_that_waits_for_nobody_can_be_watched_and_its_podium_says_who_went_out_when() {
     let mut cup =
         Bench::new(json!({ "rounds": 10, "chips": 100, "cards": ["T", "T", "T", "T", "7", "T", "T", "9"] }), 1, 1);
