@@ -32,6 +32,8 @@ export async function startServer(t, ...extraFlags) {
     data,
     async start(game = 0, web = 0) {
       const flags = ['--listen', `127.0.0.1:${game}`, '--web', `127.0.0.1:${web}`, '--data', data, ...extraFlags];
+      // By default SSH takes a port beside the game's, which after a restart may be anyone's.
+      flags.push('--ssh', '127.0.0.1:0');
       // The seed fixes every shoe. Each start has its own, or it would give out the last one's tokens again.
       const env = { RUST_LOG: 'warn,blackjack::app::serve=error', ...process.env, BLACKJACK_TEST_SEED: `${++starts}` };
       child = spawn(binary('blackjack-server'), flags, { env, stdio: ['ignore', 'pipe', 'inherit'] });
