@@ -29,7 +29,7 @@ pub(super) fn draw(report: &Report) -> anyhow::Result<String> {
         let notes = [PAIRS].into_iter().chain(chart.index_notes()).map(String::from);
         lists.push(List::new(heading, deviations.iter().map(|it| departure(it, chart)).collect()).with_notes(notes));
     }
-    let side_bets: Vec<_> = super::side_bets::count_each(report).iter().map(Counted::in_short).collect();
+    let side_bets: Vec<_> = report.side_bets.iter().map(Counted::in_short).collect();
     if !side_bets.is_empty() {
         lists.push(List::new(format!("Side bets, by the {count_name}."), side_bets));
     }

@@ -14,6 +14,7 @@ use blackjack_strategy::{Ramp, Stake};
 use serde_json::{Value, json};
 
 use self::check::Ruined;
+use self::side_bets::Counted;
 use crate::counting::{Books, PlanFlags, Style};
 use crate::game::{Game, game_help};
 use crate::options::{count, file_to_write, number, spread};
@@ -69,7 +70,7 @@ struct Report<'a> {
     is_own_ramp: bool,
     is_unit_chosen: bool,
     ruined: Option<Ruined>,
-    side_units: f64,
+    side_bets: Vec<Counted>,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
@@ -100,12 +101,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         style: setup.style(),
         seed: study.run_flags().seed(),
         interrupted: progress.finish(),
+        side_bets: side_bets::count_each(&choices.rules(), setup.style().method(), &outcome, side_units),
         outcome,
         playing_all,
         is_own_ramp: !candidate.finds_ramp(),
         is_unit_chosen: candidate.finds_unit(),
         ruined,
-        side_units,
     };
 
     // The results come first, so that a plot that cannot be saved does not lose them.
@@ -130,7 +131,7 @@ impl Report<'_> {
         let terms = [
             ("rules", json!(self.rules.to_string())),
             ("side_bets_left_out", json!(output::side_bets(&self.rules))),
-            ("side_bets", side_bets::count_each(self).iter().map(|bet| bet.as_json(self)).collect()),
+            ("side_bets", self.side_bets.iter().map(|bet| bet.as_json(self)).collect()),
             ("system", json!(self.style.system().name())),
             ("plan", json!(self.style.plan())),
             ("sits_out", json!(self.style.plan().entry.is_some())),

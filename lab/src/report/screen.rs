@@ -34,7 +34,7 @@ pub(super) fn print(report: &Report) -> anyhow::Result<()> {
             false => writeln!(out, "Even a unit of {unit} has a risk above {risk}%.")?,
         }
     }
-    let side_bets = super::side_bets::count_each(report);
+    let side_bets = &report.side_bets;
     if !side_bets.is_empty() {
         writeln!(out)?;
     }

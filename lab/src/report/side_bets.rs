@@ -2,14 +2,14 @@
 
 use std::io::Write;
 
-use blackjack_engine::SideBet;
-use blackjack_strategy::Rounding;
+use blackjack_engine::{Rules, SideBet};
 use blackjack_strategy::side_bets::{ByCount, Odds};
+use blackjack_strategy::{Method, Rounding};
 use serde_json::{Value, json};
 
 use super::Report;
 use crate::output::{self, BOLD, amount, count, fixed, signed};
-use crate::study::Figures;
+use crate::study::{Figures, Outcome};
 
 /// The text lists about this many counts.
 const MOST_ROWS: usize = 10;
@@ -32,8 +32,8 @@ struct Row {
     odds: Odds,
 }
 
-pub(super) fn count_each(report: &Report) -> Vec<Counted> {
-    let (rules, method, outcome) = (&report.rules, report.style.method(), &report.outcome);
+/// With a `stake` of so many units on each.
+pub(super) fn count_each(rules: &Rules, method: &Method, outcome: &Outcome, stake: f64) -> Vec<Counted> {
     let Some(by_count) = SideBet::offered(rules).next().map(|_| ByCount::new(rules, &method.system().for_betting()))
     else {
         return Vec::new();
@@ -51,7 +51,7 @@ pub(super) fn count_each(report: &Report) -> Vec<Counted> {
         });
         each.collect()
     };
-    SideBet::offered(rules).map(|bet| Counted { bet, stake: report.side_units, rows: rows(bet) }).collect()
+    SideBet::offered(rules).map(|bet| Counted { bet, stake, rows: rows(bet) }).collect()
 }
 
 impl Counted {
