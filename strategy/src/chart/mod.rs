@@ -8,7 +8,7 @@ use std::fmt;
 use blackjack_engine::{Action, Actions, Rank, Rules, View};
 
 pub(crate) use margins::{Column, Margin, Margins};
-pub(crate) use page::{Case, Layout, Page};
+pub(crate) use page::{Case, Exemption, Layout, Page};
 
 use crate::odds::{HandId, Holding, value_of, value_of_rank};
 
@@ -184,15 +184,13 @@ impl Chart {
     /// Makes a cell take an action where it is allowed, or not take it. Not to stand is to hit.
     /// A hand with a page of its own keeps any play of its own, and a free or doubled hand is left alone.
     pub fn set(&mut self, row: Row, upcard: Rank, action: Action, wanted: bool) {
-        let (upcard, has_bonus) = (value_of_rank(upcard), self.layout.has_bonus());
+        let upcard = value_of_rank(upcard);
         let takes = |chart: &Chart, page| chart.page(page)[upcard][row.index()].takes(action);
         let gives_up_a_hit = wanted != (action == Action::Hit);
-        let follows = |page: &Page| match page.case {
-            _ if page.is_free || takes(self, *page) != takes(self, Page::USUAL) => false,
-            Case::Doubled(_) => false,
-            // A hand that is near a bonus needs a better reason to stop drawing.
-            Case::Cards(4..) | Case::Run(_) if has_bonus && gives_up_a_hit => matches!(row, Row::Pair(_)),
-            _ => true,
+        let follows = |&page: &Page| match self.layout.exemption(page) {
+            Some(Exemption::Free | Exemption::Doubled) => false,
+            Some(Exemption::NearBonus) if gives_up_a_hit && !matches!(row, Row::Pair(_)) => false,
+            _ => takes(self, page) == takes(self, Page::USUAL),
         };
         for page in self.pages().filter(follows).collect::<Vec<_>>() {
             self.set_on(page, row, upcard, action, wanted);

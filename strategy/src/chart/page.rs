@@ -45,6 +45,15 @@ impl Page {
     }
 }
 
+/// Why the hands of a page do not simply follow a change to the usual one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exemption {
+    Free,
+    Doubled,
+    /// Such a hand needs a better reason to stop drawing.
+    NearBonus,
+}
+
 /// The rules that decide which pages there are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
@@ -68,6 +77,15 @@ impl Layout {
 
     pub(crate) fn has_bonus(self) -> bool {
         self.has_bonus[0]
+    }
+
+    pub(crate) fn exemption(self, page: Page) -> Option<Exemption> {
+        match page.case {
+            _ if page.is_free => Some(Exemption::Free),
+            Case::Doubled(_) => Some(Exemption::Doubled),
+            Case::Cards(4..) | Case::Run(_) if self.has_bonus() => Some(Exemption::NearBonus),
+            _ => None,
+        }
     }
 
     /// Each comes after its [`Layout::fallback`].

@@ -6,7 +6,7 @@ use super::CellId;
 use super::cell::Staked;
 use super::rule_of_thumb::{rows_alike, run_hand, setting, upcards, verb_on};
 use super::words::{self, UPCARDS, capital};
-use crate::chart::{Case, Page};
+use crate::chart::{Case, Exemption, Page};
 use crate::odds::VALUES;
 use crate::{Cell, Chart, Row};
 
@@ -58,7 +58,7 @@ impl Chart {
         self.notes().chain(is_early.then(|| format!("Against {upcards}, surrender before the dealer peeks.")))
     }
 
-    /// The hands that an index leaves alone, as [`Chart::set`] does, in a game that has some.
+    /// The hands that an index leaves alone, in a game that has some.
     pub fn index_notes(&self) -> impl Iterator<Item = &'static str> {
         let mut notes: Vec<_> = self.pages().filter_map(|page| self.index_note(page)).collect();
         notes.sort_unstable();
@@ -67,14 +67,13 @@ impl Chart {
     }
 
     pub(super) fn index_note(&self, page: Page) -> Option<&'static str> {
-        match page.case {
-            _ if page.is_free => Some("No index is for a free hand."),
-            Case::Doubled(_) => Some("No index is for a hand that has doubled."),
-            Case::Cards(4..) | Case::Run(_) if self.layout().has_bonus() => {
-                Some("A hand near a bonus never stops hitting for an index: four cards or more, or two of a 6-7-8.")
+        self.layout().exemption(page).map(|exemption| match exemption {
+            Exemption::Free => "No index is for a free hand.",
+            Exemption::Doubled => "No index is for a hand that has doubled.",
+            Exemption::NearBonus => {
+                "A hand near a bonus never stops hitting for an index: four cards or more, or two of a 6-7-8."
             }
-            _ => None,
-        }
+        })
     }
 
     fn soft_note(&self, page: Page, id: CellId) -> Option<String> {

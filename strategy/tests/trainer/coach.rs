@@ -114,7 +114,7 @@ fn by_the_plan(book: &Playbook, view: &View, unseen: &Unseen) -> Action {
         let is_total = matches!((row, action), (Row::Pair(2..), Action::Stand | Action::Double));
         let meant = (Some(if is_total { Row::Hard(view.hand.total()) } else { row }), view.upcard.value(), action);
         let index = listed.iter().find(|it| (it.row, it.upcard.value(), it.action) == meant);
-        let by_chart = book.analysis().chart().cell(row, view.upcard.rank()).choices().any(|choice| choice == action);
+        let by_chart = book.analysis().chart().cell(row, view.upcard.rank()).takes(action);
         index.map_or(by_chart, |play| (count >= play.index) == play.above)
     };
     view.actions.iter().filter(|&action| wanted(action)).last().unwrap_or(view.actions.iter().next().unwrap())
