@@ -80,7 +80,8 @@ impl Printed {
             let is_for_total = place == 1 && label != "any";
             let has_own = |play| self.indices(&format!("{} v {up}", labels[0]), 0.0).any(|it| it.0 == play);
             let is_split = wanted.contains(&"split");
-            for (play, _) in applying.filter(|&(play, _)| !is_for_total || !(is_split || has_own(play))) {
+            let follows = |play: &'_ str| first != "A" && !(is_split && play.contains("surr"));
+            for (play, _) in applying.filter(|&(play, _)| !is_for_total || (follows(play) && !has_own(play))) {
                 match play.strip_prefix("no ").or((play == "hit").then_some("stand")) {
                     Some(dropped) => wanted.retain(|&it| it != dropped),
                     None => wanted.push(play),
