@@ -978,7 +978,7 @@ export const RULES = [
       }
     ],
     "default": false,
-    "help": "Whether an undoubled 21 pays 3:2, 2:1 or 3:1 for five, six or more cards, and for 6-7-8 or 7-7-7 in mixed suits, one suit or spades.",
+    "help": "Whether an undoubled 21 pays 3:2, 2:1 or 3:1 for 5, 6 or 7+ cards, and for 6-7-8 or 7-7-7 in mixed suits, one suit or spades.",
     "key": "bonus_21s",
     "label": "Bonus 21s",
     "moot_when": {},

@@ -256,7 +256,7 @@ rules! {
     bonus_21s: bool =
         Description::new(
             "Bonus 21s",
-            "Whether an undoubled 21 pays 3:2, 2:1 or 3:1 for five, six or more cards, and for 6-7-8 or 7-7-7 in mixed \
+            "Whether an undoubled 21 pays 3:2, 2:1 or 3:1 for 5, 6 or 7+ cards, and for 6-7-8 or 7-7-7 in mixed \
              suits, one suit or spades.",
         )
             .switch("bonus 21s", "")
