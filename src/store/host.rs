@@ -8,7 +8,6 @@ use blackjack_protocol::message::ReportKind;
 use blackjack_protocol::{Message, Name};
 use time::{Date, UtcDateTime};
 
-use super::migrations::VERSION;
 use super::sql::{Db, Row, transaction};
 use super::{accounts, file, moderation, players, servers, status};
 use crate::model::stored::Report;
@@ -76,9 +75,7 @@ impl HostStore {
     }
 
     pub(crate) fn reports_in(folder: &Path, before: u64, count: usize) -> Result<Message> {
-        let (db, version) = file::open_to_read(folder)?;
-        status::ensure_current(version, VERSION)?;
-        HostStore::reports(&db, before, count)
+        HostStore::reports(&status::open_current(folder)?, before, count)
     }
 
     pub(super) fn reports(db: &dyn Db, before: u64, count: usize) -> Result<Message> {

@@ -40,12 +40,17 @@ pub(super) fn ensure_current(version: usize, current: usize) -> Result<()> {
     Ok(())
 }
 
+/// For a command that neither upgrades a database nor reads an older release's.
+pub(super) fn open_current(folder: &Path) -> Result<rusqlite::Connection> {
+    let (db, version) = file::open_to_read(folder)?;
+    ensure_current(version, VERSION).map(|()| db)
+}
+
 impl Status {
     pub(crate) fn of_folder(folder: &Path) -> Result<Status> {
-        let ((db, version), path) = (file::open_to_read(folder)?, folder.join(file::FILE_NAME));
-        ensure_current(version, VERSION)?;
+        let (db, path) = (open_current(folder)?, folder.join(file::FILE_NAME));
         let bytes: u64 = file::parts(&path).iter().filter_map(|part| part.metadata().ok()).map(|it| it.len()).sum();
-        let store = format!("SQLite at {}, format {version}, {:.1} MB", path.display(), bytes as f64 / 1e6);
+        let store = format!("SQLite at {}, format {VERSION}, {:.1} MB", path.display(), bytes as f64 / 1e6);
         let running = if file::is_in_use(folder)? { "TRUE" } else { "FALSE" };
         Ok(Status::read(&db, store, &format!("SELECT server FROM site WHERE {running}"))?)
     }

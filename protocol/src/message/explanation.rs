@@ -54,7 +54,7 @@ pub struct Why {
     /// What the player did, if the decision is past.
     pub taken: Option<Action>,
     /// Whether the hand has doubled, so that `surrender` rescues it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "super::is_false")]
     pub doubled: bool,
 }
 

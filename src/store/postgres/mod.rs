@@ -79,14 +79,11 @@ impl Postgres {
     }
 
     pub(crate) fn reports(url: &Url, before: u64, count: usize) -> Result<Message> {
-        let db = existing(url)?;
-        status::ensure_current(migrations::version(&db)?, migrations::VERSION)?;
-        HostStore::reports(&db, before, count)
+        HostStore::reports(&current(url)?, before, count)
     }
 
     pub(crate) fn status(url: &Url) -> Result<Status> {
-        let db = existing(url)?;
-        status::ensure_current(migrations::version(&db)?, migrations::VERSION)?;
+        let db = current(url)?;
         let bytes: u64 =
             db.row("SELECT pg_database_size(current_database())", &[])?.context("it has no size")?.get(0)?;
         let store = format!("PostgreSQL at {url}, format {}, {:.1} MB", migrations::VERSION, bytes as f64 / 1e6);
@@ -142,6 +139,12 @@ fn existing(url: &Url) -> Result<Connection> {
     let version = migrations::version(&db).with_context(|| unusable(url))?;
     ensure!(version > 0, "{}: it holds no records. Start a server on it first, or import one", unusable(url));
     Ok(db)
+}
+
+/// The same, for a command that neither upgrades a database nor reads an older release's.
+fn current(url: &Url) -> Result<Connection> {
+    let db = existing(url)?;
+    status::ensure_current(migrations::version(&db)?, migrations::VERSION).map(|()| db)
 }
 
 fn check_encoding(db: &Connection) -> Result<()> {

@@ -1,7 +1,7 @@
 // What is said above the buttons: a hint, a count, the coach's correction, and how the round went.
 
 import { hasBet, mySeats, myTurn } from '../picture/queries.js';
-import { amount, listed, OUTCOMES, signed } from '../ui/format.js';
+import { actionName, amount, listed, OUTCOMES, signed } from '../ui/format.js';
 
 /** @import { Messages, Table } from '../../model.js' */
 /** @import { Advice, Heard, State } from '../../state.js' */
@@ -55,7 +55,7 @@ function summarise(nets, table) {
 
 /** The log has the whole of a hint, and the buttons have its values. @param {Messages['hint']} hint @param {Table | null} table */
 function inBrief({ best, values, basic }, table) {
-  const rescue = best === 'surrender' && table && myTurn(table)?.doubled;
+  const play = actionName(best, table ? myTurn(table)?.doubled : false);
   const overturned = basic ? ` The cards already seen overturn basic strategy, which says ${basic}.` : '';
-  return `Best is to ${best === 'decline' && 'surrender' in values ? 'play on' : rescue ? 'rescue' : best}.${overturned}`;
+  return `Best is to ${best === 'decline' && 'surrender' in values ? 'play on' : play}.${overturned}`;
 }

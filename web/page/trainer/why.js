@@ -4,7 +4,7 @@ import { dialogOf } from '../dialogs/view.js';
 import { myTurn } from '../picture/queries.js';
 import { inlineCards } from '../ui/cards.js';
 import { el } from '../ui/dom.js';
-import { capitalised, percent, signed, tone } from '../ui/format.js';
+import { actionName, capitalised, percent, signed, tone } from '../ui/format.js';
 import { note, sheet, tab } from '../ui/parts.js';
 import { drawRecord } from './chart.js';
 import { cellName, drawBar } from './parts.js';
@@ -34,16 +34,21 @@ export function whySheet(why, request, state) {
   return sheet('Why', deciding && request?.type !== 'odds' && el('div.tabs', {}, tabs), hand, ...drawWhy(why));
 }
 
-/** @param {Action} action @param {Why} why */
-const nameOf = (action, { doubled }) => (doubled && action === 'surrender' ? 'rescue' : action);
-
 /** @param {Why} why @returns {Child[]} */
 export function drawWhy(why) {
-  const { best, taken, close, text, bust, dealer, values } = why;
+  const { best, taken, close, text, bust, dealer, values, doubled } = why;
   const solo = !Object.keys(dealer).length;
-  const chose = taken && (taken === best ? ', as you did' : `. You chose to ${nameOf(taken, why)}`);
+  const chose = taken && (taken === best ? ', as you did' : `. You chose to ${actionName(taken, doubled)}`);
   return [
-    el('p.best', {}, 'Best is to ', el('b', {}, nameOf(best, why)), chose, '.', close && ' It is too close to matter.'),
+    el(
+      'p.best',
+      {},
+      'Best is to ',
+      el('b', {}, actionName(best, doubled)),
+      chose,
+      '.',
+      close && ' It is too close to matter.',
+    ),
     el('p', { 'data-key': 'reason' }, text),
     drawChoices(why, solo),
     'hit' in values &&
@@ -53,8 +58,7 @@ export function drawWhy(why) {
 }
 
 /** @param {Why} why @param {boolean} solo whether this is Twenty-One */
-function drawChoices(why, solo) {
-  const { values, chances } = why;
+function drawChoices({ values, chances, doubled }, solo) {
   const ranked = /** @type {[Action, number][]} */ (Object.entries(values)).sort((a, b) => b[1] - a[1]);
   const rows = ranked.map(([action, value]) => {
     const odds = chances[action];
@@ -62,7 +66,12 @@ function drawChoices(why, solo) {
     return el(
       'li',
       { 'data-key': action },
-      el('p', {}, el('b', {}, capitalised(nameOf(action, why))), el('b.end', { 'data-tone': tone(value) }, worth)),
+      el(
+        'p',
+        {},
+        el('b', {}, capitalised(actionName(action, doubled))),
+        el('b.end', { 'data-tone': tone(value) }, worth),
+      ),
       odds && drawBar([odds.win, 'good'], [odds.push, 'even'], [odds.lose, 'bad']),
       odds &&
         el(

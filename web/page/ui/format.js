@@ -110,3 +110,6 @@ export const randomHex = () =>
 /** What is unusual about the stake on a hand. @param {{free_hand?: boolean, doubled?: boolean}} asked */
 export const standing = ({ free_hand: free, doubled }) =>
   doubled ? ', after a double' : free ? ', on a free hand' : '';
+
+/** After a double, a surrender is a rescue. @param {string} action @param {boolean | undefined} doubled */
+export const actionName = (action, doubled) => (doubled && action === 'surrender' ? 'rescue' : action);
